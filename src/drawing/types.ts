@@ -1,0 +1,48 @@
+import type { Plane } from 'three';
+import type { LineKind } from '../spec/lines.js';
+
+/** One unbroken line of one kind and one part. */
+export interface Stroke {
+  kind: LineKind;
+  hidden: boolean;
+  /** An index into the drawing's `parts`. */
+  part: number;
+  /** x, y pairs in pixels from the picture's top left corner. A closed stroke does not repeat its first point. */
+  points: Float64Array;
+  /** Each point's distance in front of the camera, along the view direction. */
+  depths: Float32Array;
+  closed: boolean;
+}
+
+/** A mesh, one instance of a mesh, or a guide. */
+export interface DrawnPart {
+  name: string;
+  /** The object's place in the order of `scene.traverse`, which is the same for a copy of the scene in a worker. */
+  objectIndex: number;
+  instance?: number;
+}
+
+/** Plain data, so that it can cross to and from a worker. */
+export interface Drawing {
+  width: number;
+  height: number;
+  parts: DrawnPart[];
+  strokes: Stroke[];
+}
+
+export interface DrawingOptions {
+  /** The picture's size in pixels, which the camera's whole view fills. */
+  width: number;
+  height: number;
+  creaseAngleDeg?: number;
+  /** Default: all. */
+  kinds?: readonly LineKind[];
+  /** Also gives the strokes that lie behind something. */
+  hidden?: boolean;
+  /** The inner lines' width, from which follows what is too small to draw. */
+  lineWidthPx?: number;
+  /** In world space; those of each material apply too. */
+  clippingPlanes?: readonly Plane[];
+  /** `skip` leaves alpha-masked surfaces to the pixel back end: they give no lines and hide none. Default: solid. */
+  cutouts?: 'solid' | 'skip';
+}

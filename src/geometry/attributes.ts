@@ -1,0 +1,5 @@
+/**
+ * A vertex attribute of one component that numbers the faces of a CAD solid. No triangle spans two numbers. A border
+ * between faces is a true edge, and nothing inside a face is a crease.
+ */
+export const CAD_FACE = 'cadFace';

@@ -1,0 +1,27 @@
+import type { Material, MeshPhysicalMaterial, ShaderMaterial } from 'three';
+
+/**
+ * `solid` hides what is behind it. `cutout` does so only where its texture or vertex colours are opaque. `glass`
+ * hides nothing. `custom` has shaders of its own, so only three can draw it. `unseen` is not drawn at all.
+ */
+export type SurfaceKind = 'solid' | 'cutout' | 'glass' | 'custom' | 'unseen';
+
+/** Exporters often mark a solid surface as blended; above this opacity it counts as solid. */
+export const SOLID_OPACITY = 0.98;
+
+/** How much of what lies behind a transmissive material is covered by it. */
+const TRANSMISSIVE_OPACITY = 0.25;
+
+export function surfaceKind(material: Material | undefined): SurfaceKind {
+  if (!material?.visible) return 'unseen';
+  if ((material as ShaderMaterial).isShaderMaterial) return 'custom';
+  if (opacityOf(material) < SOLID_OPACITY) return 'glass';
+  const { map, alphaMap } = material as MeshPhysicalMaterial;
+  const usesAlpha = material.transparent || material.alphaTest > 0;
+  return usesAlpha && (map || alphaMap || material.vertexColors) ? 'cutout' : 'solid';
+}
+
+export function opacityOf(material: Material): number {
+  const transmission = (material as MeshPhysicalMaterial).transmission ?? 0;
+  return (material.transparent ? material.opacity : 1) * (1 - transmission * (1 - TRANSMISSIVE_OPACITY));
+}

@@ -1,0 +1,24 @@
+import type { AnimationClip, Object3D } from 'three';
+
+export type LengthUnit = 'um' | 'mm' | 'cm' | 'm' | 'in' | 'ft';
+
+/**
+ * A file's content as three.js objects, the same in Node, a worker and a page.
+ *
+ * - One Mesh is one part, under the name that its author wrote; several materials are groups of one geometry.
+ * - Every mesh has usable normals. CAD meshes carry the `cadFace` attribute.
+ * - Geometry far from the origin is recentred, and its object's position, which is in doubles, makes up for it.
+ * - A material whose colour the file does not state has `userData.defaultColor` set.
+ * - Textures keep their encoded bytes until `decodeTextures` runs in a browser.
+ */
+export interface Model {
+  /** The file's name with no folder or extension. */
+  name: string;
+  /** In the file's own axes and units. */
+  root: Object3D;
+  clips: AnimationClip[];
+  up: 'y' | 'z';
+  /** Unset when the format has no units. */
+  unit?: LengthUnit;
+  warnings: string[];
+}

@@ -1,0 +1,15 @@
+/** Input past one of these is refused before the work starts. */
+export const LIMITS = {
+  fileBytes: 2 ** 30,
+  unpackedBytes: 2 ** 31,
+  /** Stored once each. */
+  triangles: 20_000_000,
+  /** With every instance counted. */
+  drawnTriangles: 50_000_000,
+  instances: 1_000_000,
+  nesting: 256,
+  lights: 16_384,
+  textureSidePx: 16_384,
+  outputSidePx: 32_768,
+  frames: 100_000,
+} as const;

@@ -1,0 +1,40 @@
+import type { EffectMaterial, Style } from './effect.js';
+import type { Parameters, ParameterValue } from './parameters.js';
+
+/** Bends the finished picture behind a part instead of drawing the part. */
+export interface Distortion {
+  type: 'haze' | 'lens';
+  /** Default: 1. */
+  strength?: number;
+}
+
+/** What an object's `userData.ink` may hold. Children inherit each key that they do not set. */
+export interface InkOptions {
+  lineColor?: ParameterValue;
+  /** A built-in style's name, or a description. */
+  style?: string | Style;
+  /** Parameters of this part's own style. */
+  parameters?: Parameters;
+  material?: EffectMaterial;
+  distortion?: Distortion;
+  /** Marks a LineSegments object as drawing aid: it is hidden like any line and drawn with the pen of this name. */
+  guide?: 'hatch' | 'trail';
+}
+
+interface InkHolder {
+  userData: { ink?: InkOptions | false };
+  parent: InkHolder | null;
+}
+
+const NONE: InkOptions = Object.freeze({});
+
+/** An object's options with those that it inherits, or false when three is to draw it as usual. */
+export function inkOptionsOf(object: InkHolder): InkOptions | false {
+  let options = NONE;
+  for (let holder: InkHolder | null = object; holder; holder = holder.parent) {
+    const own = holder.userData.ink;
+    if (own === false) return options === NONE ? false : options;
+    if (own) options = options === NONE ? own : { ...own, ...options };
+  }
+  return options;
+}

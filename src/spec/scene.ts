@@ -1,0 +1,147 @@
+import type { EffectMaterial, Style } from './effect.js';
+import type { Parameters, Rgba, Vec3 } from './parameters.js';
+import type { Distortion } from './part.js';
+
+export const VIEW_NAMES = ['iso', 'front', 'back', 'left', 'right', 'top', 'bottom'] as const;
+
+/** Azimuth 0 is `front` and 90 is `right`; elevation 90 is `top`. */
+export type View = (typeof VIEW_NAMES)[number] | { azimuthDeg: number; elevationDeg: number };
+
+export type Axis = 'x' | 'y' | 'z';
+
+export interface Appearance {
+  color?: Rgba;
+  lineColor?: Rgba;
+  material?: EffectMaterial;
+  style?: Style;
+  /** Parameters of `style`, or of the scene's style if this has none. */
+  parameters?: Parameters;
+  distortion?: Distortion;
+}
+
+/** Applies to every part, and every part under a group, whose name matches. Later rules win. */
+export interface PartRule extends Appearance {
+  /** `*` is a wildcard. */
+  pattern: string;
+  hidden?: boolean;
+  ghost?: boolean;
+  highlight?: boolean;
+  /** Replaces the automatic move of an exploded view. */
+  offset?: Vec3;
+  /** Stands in the balloon and the parts list in place of the number; false leaves the part out of both. */
+  label?: string | false;
+}
+
+export interface ModelPlacement extends Appearance {
+  /** A path for the resolver. */
+  source: string;
+  up?: 'y' | 'z';
+  position?: Vec3;
+  rotationDeg?: Vec3;
+  scale?: Vec3;
+  parts: PartRule[];
+}
+
+export interface CameraSpec {
+  projection: 'orthographic' | 'perspective';
+  /** Used when there is no `position`. */
+  view: View;
+  position?: Vec3;
+  target?: Vec3;
+  up?: Vec3;
+  fovDeg?: number;
+  /** The world height that an orthographic camera shows. Unset, the picture is framed automatically. */
+  height?: number;
+  near?: number;
+  far?: number;
+  /** Patterns of the parts to frame, instead of everything. */
+  frame?: string[];
+}
+
+export interface LightPath {
+  center: Vec3;
+  axis: Vec3;
+  radius: number;
+  periodS: number;
+  /** In turns. */
+  phase: number;
+}
+
+export interface LightSpec {
+  type: 'point' | 'spot' | 'directional' | 'ambient';
+  color: Rgba;
+  intensity: number;
+  position?: Vec3;
+  /** Where a spot or directional light points. Default: the origin. */
+  target?: Vec3;
+  /** The light falls to zero here. Unset, it does not fall off. */
+  radius?: number;
+  /** Half of a spot light's cone. */
+  angleDeg?: number;
+  penumbra?: number;
+  path?: LightPath;
+}
+
+export interface SectionPlane {
+  axis: Axis;
+  /** Unset, the middle of the model. */
+  at?: number;
+  removes: 'greater' | 'lesser';
+}
+
+export interface SectionSpec {
+  /** Only what lies on the removed side of every plane goes, so two planes cut out a quarter. */
+  planes: SectionPlane[];
+  /** Patterns of the parts to leave whole. */
+  except: string[];
+}
+
+export interface AnimationSpec {
+  /** A name or an index. */
+  clip?: string | number;
+  /** The second to pose at, or to start from. With neither this nor `clip`, a still shows the rest pose. */
+  timeS?: number;
+  turntable: boolean;
+  durationS?: number;
+  fps: number;
+}
+
+export interface PageSpec {
+  widthMm: number;
+  heightMm: number;
+}
+
+/** One checked figure, as plain JSON: flags, scene files, the studio and programs all produce this. */
+export interface Scene {
+  /** Fills `{name}` in output paths. */
+  name: string;
+  /** An output path or pattern that the scene file itself names. */
+  output?: string;
+  models: ModelPlacement[];
+  camera: CameraSpec;
+  /** Unset, `technical` for pixels and `line` for vector files. */
+  style?: Style;
+  parameters: Parameters;
+  /** Unset, the style's. */
+  background?: Rgba;
+  size: { width: number; height: number };
+  hiddenLines: 'none' | 'dashed';
+  lighting: 'deferred' | 'standard';
+  showLights: boolean;
+  lights: LightSpec[];
+  animation: AnimationSpec;
+  section?: SectionSpec;
+  explode: number;
+  callouts: boolean;
+  /** Where to write the parts list. */
+  partsList?: string;
+  /** A font file for labels. */
+  font?: string;
+  /** Front, top, side and isometric views on one sheet, at one scale. */
+  sheet: boolean;
+  page?: PageSpec;
+  /** Length on the page over length of the model: 0.5 for 1:2. */
+  scale?: number;
+  /** The file's `figures`, each already merged with the shared settings. When there are any, only they are drawn. */
+  figures: Scene[];
+}

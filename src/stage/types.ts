@@ -1,0 +1,42 @@
+import type { Box3, Mesh, OrthographicCamera, PerspectiveCamera, Scene as ThreeScene } from 'three';
+import type { LengthUnit } from '../io/model.js';
+
+export interface StagedPart {
+  name: string;
+  /** The names of the groups above it, from the model's root down. */
+  path: string[];
+  /** An index into the scene's `models`. */
+  model: number;
+  mesh: Mesh;
+  /** Set when the part is one instance of `mesh`. */
+  instance?: number;
+  /** Identical parts have the same number, counted from 1 over the whole model, hidden parts included. */
+  item: number;
+  label?: string | false;
+  hidden: boolean;
+  ghost: boolean;
+}
+
+/**
+ * Models placed, posed, cut and exploded, with a framed camera: what both back ends draw. World space is that of the
+ * first model's file. Looks are in materials and `userData.ink`; hatching and trails are guides in `scene`.
+ */
+export interface Stage {
+  scene: ThreeScene;
+  camera: OrthographicCamera | PerspectiveCamera;
+  parts: StagedPart[];
+  /** Of all that is shown, over the whole clip when the figure moves. */
+  bounds: Box3;
+  up: 'y' | 'z';
+  unit?: LengthUnit;
+  /** How long a moving figure lasts. */
+  durationS: number;
+  /** Poses the models, moves the lights and turns the turntable, at this many seconds after the scene's start time. */
+  seek(elapsedS: number): void;
+  warnings: string[];
+}
+
+export interface StageOptions {
+  /** Frames the whole clip or turn instead of one pose. */
+  moving?: boolean;
+}
