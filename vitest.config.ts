@@ -1,5 +1,6 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
+import { findBrowser } from './src/node/browser/find.js';
 
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 
@@ -26,7 +27,7 @@ export default defineConfig({
             screenshotFailures: false,
             provider: playwright({
               launchOptions: {
-                executablePath: process.env.INKWRIGHT_BROWSER ?? '/usr/bin/chromium',
+                executablePath: findBrowser(),
                 args: [...QUIET, ...args],
               },
             }),
