@@ -1,4 +1,4 @@
-import type { Material, MeshPhysicalMaterial, ShaderMaterial } from 'three';
+import { Material, type MeshPhysicalMaterial, NoBlending, NormalBlending } from 'three';
 
 /**
  * `solid` hides what is behind it. `cutout` does so only where its texture or vertex colours are opaque. `glass`
@@ -14,7 +14,7 @@ const TRANSMISSIVE_OPACITY = 0.25;
 
 export function surfaceKind(material: Material | undefined): SurfaceKind {
   if (!material?.visible) return 'unseen';
-  if ((material as ShaderMaterial).isShaderMaterial) return 'custom';
+  if (hasOwnLook(material)) return 'custom';
   if (opacityOf(material) < SOLID_OPACITY) return 'glass';
   const { map, alphaMap } = material as MeshPhysicalMaterial;
   const usesAlpha = material.transparent || material.alphaTest > 0;
@@ -24,4 +24,15 @@ export function surfaceKind(material: Material | undefined): SurfaceKind {
 export function opacityOf(material: Material): number {
   const transmission = (material as MeshPhysicalMaterial).transmission ?? 0;
   return (material.transparent ? material.opacity : 1) * (1 - transmission * (1 - TRANSMISSIVE_OPACITY));
+}
+
+function hasOwnLook(material: Material): boolean {
+  return (
+    'isShaderMaterial' in material ||
+    'isShadowMaterial' in material ||
+    material.onBeforeCompile !== Material.prototype.onBeforeCompile ||
+    (material as MeshPhysicalMaterial).wireframe ||
+    !material.colorWrite ||
+    (material.blending !== NormalBlending && material.blending !== NoBlending)
+  );
 }

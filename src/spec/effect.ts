@@ -49,6 +49,8 @@ export const CHANNELS = [
 
 export type ChannelName = (typeof CHANNELS)[number];
 
+export const COVERAGES = ['surfaces', 'picture'] as const;
+
 /** Runs once for each sample of the picture, and writes sRGB with straight alpha. */
 export interface ScreenPass {
   /** Later passes read the result under this name. */
@@ -56,6 +58,8 @@ export interface ScreenPass {
   fragment: Shader;
   /** Channels and names of earlier passes. */
   reads?: readonly string[];
+  /** Default: surfaces, which leaves the background as it is. */
+  covers?: (typeof COVERAGES)[number];
   /** How far from its own pixel the pass reads, on a picture whose shorter side is 1200 px. Tiles overlap by it. */
   reach?: number;
   parameters?: Parameters;

@@ -1,0 +1,13 @@
+import type { Style } from '../../spec/effect.js';
+import { lineParameters } from '../../spec/lines.js';
+import code from './line.frag?raw';
+
+export const line: Style = {
+  name: 'line',
+  description: 'Black lines on white, as in a furniture manual or a patent.',
+  background: [1, 1, 1, 1],
+  lines: 'edges',
+  shaded: false,
+  parameters: lineParameters({ width: 1.6, color: [0, 0, 0, 1] }),
+  techniques: [{ passes: [{ fragment: { file: 'line.frag', code } }] }],
+};

@@ -1,0 +1,3 @@
+void main() {
+  inkFragColor = vec4(inkPaperColor, 1.0);
+}

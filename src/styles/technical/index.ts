@@ -1,0 +1,27 @@
+import type { Style } from '../../spec/effect.js';
+import { lineParameters } from '../../spec/lines.js';
+import code from './technical.frag?raw';
+
+export const technical: Style = {
+  name: 'technical',
+  description: "Cool-to-warm tone on each part's own colour, with black lines: the figure of a manual.",
+  background: [1, 1, 1, 1],
+  lines: 'edges',
+  shaded: true,
+  parameters: {
+    ...lineParameters({ width: 1.6, color: [0, 0, 0, 1] }),
+    coolColor: {
+      type: 'color',
+      default: [0.05, 0.09, 0.2, 1],
+      description: 'The tint of sides turned from the light.',
+    },
+    warmColor: { type: 'color', default: [0.22, 0.18, 0.09, 1], description: 'The tint of sides that face the light.' },
+    diffuseCool: { type: 'number', default: 0.42, min: 0, max: 1, description: "A part's own colour in the shade." },
+    diffuseWarm: { type: 'number', default: 0.84, min: 0, max: 1, description: "A part's own colour in the light." },
+    highlight: { type: 'number', default: 0.55, min: 0, max: 1, description: 'The strength of white highlights.' },
+    occlusion: { type: 'number', default: 0.5, min: 0, max: 1, description: 'The darkening where surfaces meet.' },
+  },
+  techniques: [
+    { passes: [{ fragment: { file: 'technical.frag', code }, reads: ['color', 'normal', 'light', 'occlusion'] }] },
+  ],
+};

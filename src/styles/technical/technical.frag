@@ -1,0 +1,28 @@
+uniform vec3 coolColor;
+uniform vec3 warmColor;
+uniform float diffuseCool;
+uniform float diffuseWarm;
+uniform float highlight;
+uniform float occlusion;
+
+// Black lines must read on a black part, and white highlights on a white one.
+vec3 heldToMidTones(vec3 color) {
+  float brightest = max(color.r, max(color.g, color.b));
+  float darkness = 1.0 - brightest;
+  return color * 0.9 + 0.26 * darkness * darkness + 0.03;
+}
+
+float gleam(vec3 normal, vec3 toLight) {
+  float alignment = max(dot(normal, normalize(toLight + inkToEye())), 0.0);
+  return pow(alignment, 90.0);
+}
+
+void main() {
+  vec3 color = heldToMidTones(inkColor().rgb);
+  InkLight light = inkLight();
+  vec3 cool = coolColor + diffuseCool * color;
+  vec3 warm = (warmColor + diffuseWarm * color) * light.tint;
+  vec3 tone = mix(cool, warm, light.tone);
+  tone = mix(tone, cool * 0.62, occlusion * inkOcclusion());
+  inkFragColor = vec4(mix(tone, vec3(1.0), highlight * gleam(inkNormal(), light.direction)), 1.0);
+}
