@@ -46,6 +46,8 @@ export interface CameraSpec {
   projection: 'orthographic' | 'perspective';
   /** Used when there is no `position`. */
   view: View;
+  /** Set when the user chose no view, so that a section may be seen from the side of its cut. */
+  viewIsDefault?: boolean;
   position?: Vec3;
   target?: Vec3;
   up?: Vec3;

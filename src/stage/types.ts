@@ -1,5 +1,17 @@
 import type { Box3, Mesh, OrthographicCamera, PerspectiveCamera, Scene as ThreeScene } from 'three';
 import type { LengthUnit } from '../io/model.js';
+import type { CameraSpec } from '../spec/scene.js';
+
+/** Its `userData.target` is the point that it looks at, as `[x, y, z]`. */
+export type StageCamera = OrthographicCamera | PerspectiveCamera;
+
+/** A picture's size in pixels. */
+export interface Framing {
+  width: number;
+  height: number;
+  /** The clear border on each side, as a share of the shorter side. */
+  margin?: number;
+}
 
 export interface StagedPart {
   name: string;
@@ -23,7 +35,7 @@ export interface StagedPart {
  */
 export interface Stage {
   scene: ThreeScene;
-  camera: OrthographicCamera | PerspectiveCamera;
+  camera: StageCamera;
   parts: StagedPart[];
   /** Of all that is shown, over the whole clip when the figure moves. */
   bounds: Box3;
@@ -31,8 +43,12 @@ export interface Stage {
   unit?: LengthUnit;
   /** How long a moving figure lasts. */
   durationS: number;
+  /** Frame i is at `i / fps` seconds, so that a loop does not repeat its first frame. */
+  frameCount: number;
   /** Poses the models, moves the lights and turns the turntable, at this many seconds after the scene's start time. */
   seek(elapsedS: number): void;
+  /** Another camera on the same scene, without staging it again. */
+  frame(camera: CameraSpec, framing: Framing): StageCamera;
   warnings: string[];
 }
 

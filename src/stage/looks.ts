@@ -1,0 +1,88 @@
+import { Color, DoubleSide, type Material, type MeshStandardMaterial, SRGBColorSpace } from 'three';
+import { surfaceKind } from '../geometry/surface-kind.js';
+import type { Rgba } from '../spec/parameters.js';
+import type { InkOptions } from '../spec/part.js';
+import type { ModelPlacement, PartRule } from '../spec/scene.js';
+import { materialsOf, type Part } from './actors.js';
+import { requireParts } from './names.js';
+
+const NEUTRAL: Rgba = [0.8, 0.81, 0.83, 1];
+const ACCENT: Rgba = [1, 0.52, 0.12, 1];
+const ACCENT_LINE: Rgba = [0.6, 0.2, 0, 1];
+const GHOST_LINE: Rgba = [0.56, 0.59, 0.63, 1];
+const GHOST_OPACITY = 0.2;
+const MUTED = new Color('#dcdee1');
+/** How much of its own colour a muted part keeps. */
+const MUTED_SHARE = 0.15;
+
+type Rule = Part['rule'];
+
+/** Gives each part of one model what the placement and its rules say of it, in the order written. */
+export function applyRules(placement: ModelPlacement, parts: readonly Part[]): void {
+  const { color, lineColor, material, style, parameters, distortion } = placement;
+  for (const part of parts) merge(part.rule, { color, lineColor, material, style, parameters, distortion });
+  for (const rule of placement.parts) {
+    // A highlight takes the accent in place of any colour set before it.
+    const accent = rule.highlight && !rule.color ? { color: ACCENT, lineColor: rule.lineColor ?? ACCENT_LINE } : {};
+    for (const part of requireParts(rule.pattern, parts, `parts of ${placement.source}`)) {
+      merge(part.rule, { ...rule, ...accent });
+    }
+  }
+}
+
+/** Sets each part's materials, `userData.ink` and visibility. Parts that look alike share their materials. */
+export function dress(parts: readonly Part[]): void {
+  const hasHighlight = parts.some(({ rule }) => rule.highlight && !rule.hidden);
+  const materials = new Map<string, Material>();
+  for (const part of parts) {
+    const { object, rule, tint } = part;
+    const muted = hasHighlight && !rule.highlight;
+    const staged = materialsOf(object).map((source) => {
+      const key = [source.uuid, rule.color, rule.ghost, muted, tint?.getHex()].join();
+      if (!materials.has(key)) materials.set(key, stagedMaterial(source, part, muted));
+      return materials.get(key) as Material;
+    });
+    object.material = Array.isArray(object.material) ? staged : staged[0];
+    if ((rule.color || muted) && 'instanceColor' in object) object.instanceColor = null;
+    object.visible = !rule.hidden;
+    object.userData.ink = inkOf(rule);
+  }
+}
+
+function merge(into: Rule, rule: Partial<PartRule>): void {
+  const parameters = into.parameters && rule.parameters && { ...into.parameters, ...rule.parameters };
+  Object.assign(into, withoutUnset({ ...rule, parameters: parameters ?? rule.parameters }));
+}
+
+function inkOf({ lineColor, ghost, style, parameters, material, distortion }: Rule): InkOptions {
+  return withoutUnset({
+    lineColor: lineColor ?? (ghost ? GHOST_LINE : undefined),
+    style,
+    parameters,
+    material,
+    distortion,
+  });
+}
+
+function withoutUnset<T extends object>(values: T): T {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as T;
+}
+
+function stagedMaterial(source: Material, { rule, tint }: Part, muted: boolean): Material {
+  const material = source.clone() as MeshStandardMaterial;
+  material.side = DoubleSide;
+  if (!material.color) return material;
+  const isPatterned = Boolean(material.map || material.vertexColors);
+  const paint = rule.color ?? (source.userData.defaultColor && !isPatterned && !tint ? NEUTRAL : undefined);
+  if (tint) material.color.multiply(tint);
+  if (paint) material.color.setRGB(paint[0], paint[1], paint[2], SRGBColorSpace);
+  if (muted) material.color.lerp(MUTED, isPatterned ? 1 : 1 - MUTED_SHARE);
+  // A cut-out's image is also its shape.
+  if ((rule.color || muted) && surfaceKind(source) !== 'cutout')
+    Object.assign(material, { map: null, vertexColors: false });
+  const opacity = rule.ghost ? GHOST_OPACITY : (rule.color?.[3] ?? 1);
+  if (opacity < 1) {
+    Object.assign(material, { opacity, transparent: true, depthWrite: false, alphaTest: material.alphaTest * opacity });
+  }
+  return material;
+}
