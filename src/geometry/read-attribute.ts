@@ -1,0 +1,22 @@
+import type { BufferAttribute, InterleavedBufferAttribute } from 'three';
+
+export type Attribute = BufferAttribute | InterleavedBufferAttribute;
+
+/** An attribute as packed floats, whether it is interleaved, quantized or plain. Not a copy when it is plain. */
+export function floatsOf(attribute: Attribute, itemSize: number = attribute.itemSize): Float32Array {
+  const { array, count } = attribute;
+  if (array instanceof Float32Array && !('data' in attribute) && attribute.itemSize === itemSize) return array;
+  const floats = new Float32Array(count * itemSize);
+  // Half floats are decoded by these getters alone, not by getComponent.
+  const getters = [attribute.getX, attribute.getY, attribute.getZ, attribute.getW];
+  for (let component = 0; component < Math.min(itemSize, attribute.itemSize); component++) {
+    const get = getters[component];
+    for (let item = 0; item < count; item++) floats[item * itemSize + component] = get.call(attribute, item);
+  }
+  return floats;
+}
+
+/** Rises each time that the attribute is marked as changed. */
+export function versionOf(attribute: Attribute): number {
+  return 'data' in attribute ? attribute.data.version : attribute.version;
+}
