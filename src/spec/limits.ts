@@ -12,4 +12,6 @@ export const LIMITS = {
   textureSidePx: 16_384,
   outputSidePx: 32_768,
   frames: 100_000,
+  /** Balloons in one figure. */
+  callouts: 500,
 } as const;

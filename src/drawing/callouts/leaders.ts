@@ -1,0 +1,77 @@
+import { cheapestAssignment } from './assign.js';
+import { distance, distanceBetweenSegments, dot } from './plane.js';
+import type { Port } from './ring.js';
+import type { Spot } from './types.js';
+
+export interface Leader {
+  from: Port;
+  to: Spot;
+}
+
+/** The directions of most lines in a straight or an isometric view. A leader along one reads as an edge. */
+const EDGE_ANGLES_DEG = [0, 30, 90, 150, 180];
+const DISTINCT_ANGLE_DEG = 9;
+
+// What a fault costs, in the length of leader that is worth adding to avoid it. All in radii of a balloon.
+const ALONG_EDGE_COST = 2.5;
+const GLANCING_COST = 6;
+const NEAR_MISS_COST = 12;
+const NEAR_MISS = 0.7;
+
+const TIDY_ROUNDS = 3;
+
+/**
+ * Joins each item to a port of its own by a leader that crosses no other. Two leaders that cross are longer than the
+ * two that swap their ports, so the shortest set has no crossing. It is then tidied by moves that add none.
+ */
+export function chooseLeaders(spotsByItem: Spot[][], ports: Port[], radius: number): Leader[] {
+  const nearestSpots = spotsByItem.map((spots) =>
+    ports.map((port) => spots.reduce((a, b) => (lengthCost(port, b) < lengthCost(port, a) ? b : a))),
+  );
+  const costs = nearestSpots.map((spots) => spots.map((spot, port) => lengthCost(ports[port], spot)));
+  const leaders = cheapestAssignment(costs).map((port, item) => ({ from: ports[port], to: nearestSpots[item][port] }));
+  for (let round = 0; round < TIDY_ROUNDS; round++) {
+    for (const [item, spots] of spotsByItem.entries()) {
+      leaders[item] = bestLeader(leaders[item], leaders.toSpliced(item, 1), spots, ports, radius);
+    }
+  }
+  return leaders;
+}
+
+function lengthCost(port: Port, spot: Spot): number {
+  return distance(port, spot) + spot.penaltyPx;
+}
+
+function bestLeader(present: Leader, others: Leader[], spots: Spot[], ports: Port[], radius: number): Leader {
+  const taken = new Set(others.map(({ from }) => from));
+  let best = present;
+  let leastCost = ownCost(present, radius) + crowdingCost(present, others, radius);
+  for (const from of ports.filter((port) => !taken.has(port))) {
+    for (const to of spots) {
+      if (lengthCost(from, to) >= leastCost) continue;
+      const leader = { from, to };
+      const cost = ownCost(leader, radius) + crowdingCost(leader, others, radius);
+      if (cost < leastCost) [best, leastCost] = [leader, cost];
+    }
+  }
+  return best;
+}
+
+function ownCost({ from, to }: Leader, radius: number): number {
+  const outward = { x: from.x - to.x, y: from.y - to.y };
+  const angleDeg = Math.abs((Math.atan2(outward.y, outward.x) * 180) / Math.PI);
+  const offEdgeDeg = Math.min(...EDGE_ANGLES_DEG.map((edgeDeg) => Math.abs(edgeDeg - angleDeg)));
+  const alongEdge = Math.max(0, 1 - offEdgeDeg / DISTINCT_ANGLE_DEG);
+  const glancing = (1 - dot(outward, from.normal) / distance(from, to)) ** 2;
+  return lengthCost(from, to) + radius * (ALONG_EDGE_COST * alongEdge + GLANCING_COST * glancing);
+}
+
+function crowdingCost(leader: Leader, others: Leader[], radius: number): number {
+  let cost = 0;
+  for (const other of others) {
+    const apart = distanceBetweenSegments(leader, other);
+    if (apart === 0) return Infinity;
+    cost += radius * NEAR_MISS_COST * Math.max(0, 1 - apart / (NEAR_MISS * radius)) ** 2;
+  }
+  return cost;
+}

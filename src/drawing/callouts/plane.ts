@@ -1,0 +1,37 @@
+import type { Point } from './types.js';
+
+export interface Segment {
+  from: Point;
+  to: Point;
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+}
+
+export function dot(a: Point, b: Point): number {
+  return a.x * b.x + a.y * b.y;
+}
+
+export function between(a: Point, b: Point, share: number): Point {
+  return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
+}
+
+export function distanceToSegment(point: Point, { from, to }: Segment): number {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const share = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy || 1);
+  return distance(point, between(from, to, Math.min(Math.max(share, 0), 1)));
+}
+
+/** 0 when they cross. */
+export function distanceBetweenSegments(a: Segment, b: Segment): number {
+  if (straddles(a, b) && straddles(b, a)) return 0;
+  const ends = [distanceToSegment(a.from, b), distanceToSegment(a.to, b)];
+  return Math.min(ends[0], ends[1], distanceToSegment(b.from, a), distanceToSegment(b.to, a));
+}
+
+/** Whether the ends of `segment` lie on opposite sides of `line`. */
+function straddles(segment: Segment, { from, to }: Segment): boolean {
+  const side = ({ x, y }: Point): number => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
+  return side(segment.from) * side(segment.to) < 0;
+}
