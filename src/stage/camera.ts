@@ -7,8 +7,6 @@ import { basisLookingFrom, type Up, upVector, type ViewBasis, viewBasis } from '
 
 /** The clear border on each side, as a share of the picture's shorter side. */
 export const MARGIN = 0.05;
-/** The same where balloons stand around the drawing. */
-export const CALLOUT_MARGIN = 0.13;
 
 const FRAMED_FOV_DEG = 30;
 const PLACED_FOV_DEG = 45;

@@ -1,4 +1,4 @@
-export { CALLOUT_MARGIN, fitDepthRange, MARGIN } from './camera.js';
+export { fitDepthRange, MARGIN } from './camera.js';
 export { partsMatching } from './names.js';
 export { stage } from './stage.js';
 export type { Framing, Stage, StageCamera, StagedPart, StageOptions } from './types.js';

@@ -3,7 +3,7 @@ import type { Model } from '../io/model.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { Scene } from '../spec/scene.js';
 import { castOf, follow, type Part } from './actors.js';
-import { CALLOUT_MARGIN, frameCamera, MARGIN } from './camera.js';
+import { frameCamera } from './camera.js';
 import { listParts } from './items.js';
 import { StagedLights } from './lights.js';
 import { applyRules, dress } from './looks.js';
@@ -88,7 +88,7 @@ export function stage(scene: Scene, models: Model[], { moving = false }: StageOp
     if (scene.animation.turntable) turntable.matrix.copy(turnAbout(pivot, elapsedS / durationS));
     threeScene.updateMatrixWorld(true);
   };
-  const camera = frame(scene.camera, { ...scene.size, margin: scene.callouts ? CALLOUT_MARGIN : MARGIN });
+  const camera = frame(scene.camera, scene.size);
   seek(0);
   return {
     scene: threeScene,

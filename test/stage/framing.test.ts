@@ -17,7 +17,7 @@ import {
   VectorKeyframeTrack,
 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { CALLOUT_MARGIN, MARGIN, stage } from '../../src/stage/index.js';
+import { MARGIN, stage } from '../../src/stage/index.js';
 import { box, group, modelOf, part, sceneOf, staged, worldVertices } from './support.js';
 
 const PROJECTIONS = ['orthographic', 'perspective'];
@@ -127,8 +127,10 @@ describe('framing', () => {
     expect(onScreen(result).min.z).toBeGreaterThan(-1);
   });
 
-  test('leaves room for balloons', () => {
-    expect(marginOf(onScreen(staged([box('a')], { callouts: true })))).toBeCloseTo(CALLOUT_MARGIN);
+  test('another camera may have another margin', () => {
+    const result = staged([box('a')]);
+    const camera = result.frame({ projection: 'perspective', view: 'left' }, { width: 800, height: 600, margin: 0.2 });
+    expect(marginOf(onScreen({ ...result, camera }))).toBeCloseTo(0.2);
   });
 });
 
