@@ -1,6 +1,8 @@
 /** Input past one of these is refused before the work starts. */
 export const LIMITS = {
   fileBytes: 2 ** 30,
+  /** Of one scene, style or shader file. */
+  sceneTextBytes: 2 ** 23,
   unpackedBytes: 2 ** 31,
   /** Stored once each. */
   triangles: 20_000_000,

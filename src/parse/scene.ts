@@ -1,0 +1,103 @@
+import type { Style } from '../spec/effect.js';
+import { byPrecedence } from '../spec/parameters.js';
+import type { Resolver } from '../spec/resolver.js';
+import type { Scene } from '../spec/scene.js';
+import { STYLES } from '../styles/index.js';
+import { type Context, createContext } from './context.js';
+import { readDocument } from './document.js';
+import { buildMaterials } from './effects.js';
+import { type Layer, layerOf, mergeSettings } from './figure.js';
+import { buildModels } from './models.js';
+import { styleParameters } from './parameters.js';
+import { SceneError } from './problem.js';
+import type { StyleFile } from './schema/effect.js';
+import { type Overrides, overridesSchema, type SceneFile, sceneSchema } from './schema/scene.js';
+import { loadStyle, readStyle } from './style.js';
+import { stemOf } from './text.js';
+
+export interface ParseOptions {
+  /** The document's path. Messages name it, and the paths in it are relative to it. */
+  file?: string;
+  /** Reads the style and shader files that it names. Models and textures are not read. */
+  resolver?: Resolver;
+}
+
+export interface ParseSceneOptions extends ParseOptions {
+  /** Their paths go to the resolver as they are. */
+  overrides?: Overrides;
+}
+
+/** Checks a scene file, given as YAML, JSON or an object. Rejects with a SceneError that holds every mistake. */
+export async function parseScene(
+  input: string | Uint8Array | SceneFile,
+  options: ParseSceneOptions = {},
+): Promise<Scene> {
+  const context = createContext(options.resolver);
+  const { problems } = context;
+  const shared = await readDocument(input, sceneSchema, { file: options.file, problems });
+  const overrides = await readOverrides(options.overrides ?? {}, context);
+  if (!shared || !overrides) throw new SceneError(problems);
+
+  const materials = await buildMaterials(shared, context);
+  for (const name of shared.place.source.layout?.keysInOrder(['materials']) ?? []) {
+    if (!materials.has(name)) materials.set(name, undefined);
+  }
+  const figures: Layer[] = (shared.data.figures ?? []).map((data, index) => ({
+    data,
+    place: shared.place.at('figures', index),
+  }));
+  const styles = new Map<Layer | undefined, Style | undefined>([[undefined, STYLES.technical]]);
+  for (const layer of [shared, ...figures, overrides]) {
+    const { data, place } = layer;
+    if (data.style) styles.set(layer, await loadStyle(data.style, place.at('style'), context));
+  }
+  const styleOf = (...layers: Layer[]): Style | undefined => styles.get(layerOf(layers, 'style'));
+  const sound = (list: (Style | undefined)[]): Style[] => [...new Set(list)].filter((style) => style !== undefined);
+  const writtenStyles = sound([styleOf(shared), ...figures.map((figure) => styleOf(shared, figure))]);
+  const drawnStyles = sound([shared, ...figures].map((figure) => styleOf(shared, figure, overrides)));
+
+  const build = async (name: string, figure?: Layer): Promise<Scene> => {
+    const layers = figure ? [shared, figure, overrides] : [shared, overrides];
+    // A style with mistakes declares nothing to check against.
+    const style = [...styles.values()].includes(undefined) ? undefined : styleOf(...layers);
+    const parameters = layers.map((layer) => {
+      const others =
+        layer === overrides ? drawnStyles : layer === shared ? writtenStyles : sound([styleOf(shared, layer)]);
+      return style && styleParameters(layer.data.parameters, layer.place.at('parameters'), style, others);
+    });
+    return {
+      name,
+      models: await buildModels(layers, { context, materials, style, otherStyles: writtenStyles }),
+      style: layerOf(layers, 'style') && style,
+      parameters: byPrecedence(...parameters.reverse()),
+      ...mergeSettings(layers),
+      figures: [],
+    };
+  };
+
+  const name = overrides.data.name ?? shared.data.name ?? stemOf(options.file ?? shared.data.models?.[0].source ?? '');
+  const scene = await build(name);
+  for (const [index, figure] of figures.entries()) {
+    scene.figures.push(await build(figure.data.name ?? `${name}-${index + 1}`, figure));
+  }
+  if (problems.length > 0) throw new SceneError(problems);
+  return scene;
+}
+
+/** Checks a style file, given as YAML, JSON or an object, with the styles that it extends and its shaders. */
+export async function parseStyle(input: string | Uint8Array | StyleFile, options: ParseOptions = {}): Promise<Style> {
+  const context = createContext(options.resolver);
+  const style = await readStyle(input, options.file, context);
+  if (!style || context.problems.length > 0) throw new SceneError(context.problems);
+  return style;
+}
+
+async function readOverrides(overrides: Overrides, { problems }: Context): Promise<Layer | undefined> {
+  const layer = await readDocument(overrides, overridesSchema, { inOverrides: true, problems });
+  if (!layer?.data.set) return layer;
+  const assigned = layer.data.set.map((item) => item.split(/=(.*)/s, 2).map((side) => side.trim()));
+  return {
+    ...layer,
+    data: { ...layer.data, parameters: { ...layer.data.parameters, ...Object.fromEntries(assigned) } },
+  };
+}

@@ -1,0 +1,10 @@
+/** A file's content with no byte order mark, and with every kind of line end as `\n`. */
+export function textOf(content: string | Uint8Array): string {
+  const text = typeof content === 'string' ? content.replace(/^\uFEFF/, '') : new TextDecoder().decode(content);
+  return text.replace(/\r\n?/g, '\n');
+}
+
+/** A file's name with no folder or extension. */
+export function stemOf(path: string): string {
+  return path.replace(/^.*[\\/]/, '').replace(/(?<=.)\.[^.]*$/, '');
+}
