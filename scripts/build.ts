@@ -1,11 +1,22 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, copyFileSync, existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { type BuildOptions, build } from 'esbuild';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 
-/** Files that the code finds beside itself, through `new URL('./name', import.meta.url)`: name, then source. */
-const ASSETS: Record<string, string> = {};
+/** Decoders that the source finds in node_modules are copied beside the bundles, where users' bundlers find them. */
+const copyDecoders: Plugin = {
+  name: 'copy-decoders',
+  setup({ onLoad }) {
+    onLoad({ filter: /wasm-urls\.ts$/ }, ({ path }) => {
+      const contents = readFileSync(path, 'utf8').replace(/(?<=')[./]+(node_modules\/[^']+)/g, (_, source) => {
+        cpSync(source, join('dist', basename(source)));
+        return `./${basename(source)}`;
+      });
+      return { contents, loader: 'ts' };
+    });
+  },
+};
 
 /** Packages with native code or files of their own, which the self-contained bundles leave in node_modules. */
 const UNBUNDLED = ['sharp', 'occt-import-js', 'playwright-core', 'pdfkit', 'draco3d', 'draco3dgltf', 'cbor-extract'];
@@ -21,6 +32,7 @@ function bundle(entries: Record<string, string>, options: BuildOptions): Promise
     format: 'esm',
     target: 'es2023',
     loader: { '.glsl': 'text', '.vert': 'text', '.frag': 'text', '.ttf': 'dataurl' },
+    plugins: [copyDecoders],
     ...options,
   });
 }
@@ -69,7 +81,6 @@ function runNode(...args: string[]): void {
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([library(), commandLine(), page()]);
-for (const [name, source] of Object.entries(ASSETS)) copyFileSync(source, join('dist', name));
 if (existsSync('dist/cli.js')) chmodSync('dist/cli.js', 0o755);
 
 if (!flags.quick) {

@@ -1,0 +1,79 @@
+import { NoColorSpace, type Texture } from 'three';
+import { pathBeside } from '../../spec/resolver.js';
+import { Fault } from '../faults.js';
+import { impostorCause } from '../identify.js';
+import { type Surface, srgbColor } from '../materials.js';
+import type { Reading } from '../reading.js';
+import { decodeText, withoutByteOrderMark } from '../text.js';
+
+/** A material's statements by their keyword in lower case, and the library that they stand in. */
+export interface MtlEntry {
+  library: string;
+  statements: Map<string, string>;
+}
+
+const MAP_OPTION = /^-(?:(o|s|t|mm)((?:\s+[-+]?[\d.]+(?:e[-+]?\d+)?(?=\s)){1,3})|[a-z]+\s+\S+)\s+/i;
+
+/** `libraries` are the texts of `mtllib` lines: each is one name with blanks in it, or several names. */
+export async function readLibraries(libraries: Iterable<string>, reading: Reading): Promise<Map<string, MtlEntry>> {
+  const entries = new Map<string, MtlEntry>();
+  for (const reference of [...libraries].flatMap((line) => line.split(/(?<=\.mtl"?)\s+/i)).map(unquoted)) {
+    const bytes = await reading.optional('its materials', async () => {
+      const file = withoutByteOrderMark(await reading.sideFile(reference));
+      const cause = impostorCause(file);
+      if (cause) throw new Fault(`needs ${reference}, which ${cause}`);
+      return file;
+    });
+    let statements = new Map<string, string>();
+    for (const line of bytes ? decodeText(bytes).split(/[\r\n]+/) : []) {
+      const [, keyword = '', rest = ''] = /^(\S+)\s*(.*)$/.exec(line.trim()) ?? [];
+      if (keyword.toLowerCase() === 'newmtl') {
+        statements = new Map();
+        entries.set(rest, { library: pathBeside(reading.path, reference), statements });
+      } else statements.set(keyword.toLowerCase(), rest);
+    }
+  }
+  return entries;
+}
+
+export async function surfaceOf(name: string, { library, statements }: MtlEntry, reading: Reading): Promise<Surface> {
+  const [dissolve] = numbersIn(statements.get('d'));
+  const [transparency] = numbersIn(statements.get('tr'));
+  const [diffuse, emissive] = ['kd', 'ke'].map((keyword) => {
+    const [red, green = red, blue = red] = numbersIn(statements.get(keyword));
+    return red === undefined ? undefined : srgbColor([red, green, blue]);
+  });
+  const map = await mapOf(statements.get('map_kd'), library, reading);
+  const mask = await mapOf(statements.get('map_d'), library, reading);
+  const alphaMap = mask?.source === map?.source ? undefined : mask;
+  if (alphaMap) alphaMap.colorSpace = NoColorSpace;
+  // Exporters that use a texture in place of the colour leave the colour black.
+  const color = map && diffuse?.getHex() === 0 ? undefined : diffuse;
+  // Some exporters write Tr for opacity: a material that cannot be seen at all is never what was meant.
+  const opacity = dissolve ?? (transparency < 1 ? 1 - transparency : 1);
+  return { name, color, emissive, opacity, map, alphaMap, blended: Boolean(mask) };
+}
+
+async function mapOf(statement: string | undefined, library: string, reading: Reading): Promise<Texture | undefined> {
+  if (!statement) return undefined;
+  const options: Record<string, number[]> = {};
+  let rest = statement;
+  for (let option = MAP_OPTION.exec(rest); option; option = MAP_OPTION.exec(rest)) {
+    options[option[1]] = numbersIn(option[2]);
+    rest = rest.slice(option[0].length);
+  }
+  const reference = unquoted(rest);
+  const texture = await reading.texture(reference, () => reading.sideFile(reference, library));
+  texture?.repeat.set(options.s?.[0] ?? 1, options.s?.[1] ?? 1);
+  texture?.offset.set(options.o?.[0] ?? 0, options.o?.[1] ?? 0);
+  return texture;
+}
+
+function numbersIn(text = ''): number[] {
+  const words = text.replace(/#.*/, '').replaceAll(',', '.').match(/\S+/g) ?? [];
+  return words.map(Number).filter(Number.isFinite);
+}
+
+function unquoted(text: string): string {
+  return text.replace(/^"(.*)"$/, '$1');
+}

@@ -1,0 +1,195 @@
+import { BufferAttribute, BufferGeometry, Group, LineSegments, type Material } from 'three';
+import { checkLimit, damaged, Fault } from '../faults.js';
+import { linearFromSrgb, lineMaterial, type Surface, surfaceMaterial } from '../materials.js';
+import { NumberList } from '../number-list.js';
+import { type Pool, polygonMesh } from '../polygon-mesh.js';
+import type { Content, Reading } from '../reading.js';
+import { Scanner } from '../text.js';
+import { readLibraries, surfaceOf } from './mtl.js';
+
+const HASH = '#'.charCodeAt(0);
+
+class Part {
+  readonly corners = new NumberList(Int32Array);
+  readonly uvItems = new NumberList(Int32Array);
+  readonly normalItems = new NumberList(Int32Array);
+  readonly sizes = new NumberList(Int32Array);
+  readonly materials = new NumberList(Int32Array);
+  readonly lineEnds: number[] = [];
+}
+
+class ObjFile {
+  readonly positions = new NumberList(Float64Array);
+  readonly colors = new NumberList(Float32Array);
+  readonly uvs = new NumberList(Float32Array);
+  readonly normals = new NumberList(Float32Array);
+  readonly libraries = new Set<string>();
+  readonly materialNumbers = new Map([['', 0]]);
+  /** For each `o` line, its parts by the names of their `g` lines. */
+  readonly objects: { name: string; parts: Map<string, Part> }[] = [{ name: '', parts: new Map() }];
+  #group = '';
+  #part: Part | undefined;
+  #material = 0;
+  #partCount = 0;
+
+  constructor(private readonly scanner: Scanner) {
+    for (; scanner.hasMore(); scanner.skipLine()) this.#readStatement();
+  }
+
+  #readStatement(): void {
+    const { scanner } = this;
+    if (scanner.takeWord('v')) this.#readVertex();
+    else if (scanner.takeWord('f')) this.#readFace();
+    else if (scanner.takeWord('vn')) for (let axis = 0; axis < 3; axis++) this.normals.push(scanner.number());
+    else if (scanner.takeWord('vt')) {
+      this.uvs.push(scanner.number());
+      this.uvs.push(this.#hasValue() ? scanner.number() : 0);
+    } else if (scanner.takeWord('l')) this.#readLine();
+    else if (scanner.takeWord('g')) this.#enterGroup(scanner.restOfLine());
+    else if (scanner.takeWord('o')) {
+      this.objects.push({ name: scanner.restOfLine(), parts: new Map() });
+      checkLimit('instances', this.objects.length);
+      this.#enterGroup('');
+    } else if (scanner.takeWord('usemtl')) {
+      const name = scanner.restOfLine();
+      this.#material = this.materialNumbers.get(name) ?? this.materialNumbers.size;
+      this.materialNumbers.set(name, this.#material);
+    } else if (scanner.takeWord('mtllib')) this.libraries.add(scanner.restOfLine());
+  }
+
+  #hasValue(): boolean {
+    return this.scanner.hasMoreOnLine() && this.scanner.bytes[this.scanner.at] !== HASH;
+  }
+
+  #enterGroup(name: string): void {
+    this.#group = name;
+    this.#part = this.objects[this.objects.length - 1].parts.get(name);
+  }
+
+  #currentPart(): Part {
+    if (!this.#part) {
+      checkLimit('instances', ++this.#partCount);
+      this.#part = new Part();
+      this.objects[this.objects.length - 1].parts.set(this.#group, this.#part);
+    }
+    return this.#part;
+  }
+
+  #readVertex(): void {
+    for (let axis = 0; axis < 3; axis++) this.positions.push(this.scanner.number());
+    if (!this.#hasValue()) return;
+    const redOrWeight = this.scanner.number();
+    if (!this.#hasValue()) return;
+    this.colors.padTo(this.positions.length - 3, 1);
+    for (const value of [redOrWeight, this.scanner.number(), this.scanner.number()]) this.colors.push(value);
+  }
+
+  /** Items are counted from 1, or backwards from the latest. */
+  #item(countSoFar: number): number {
+    const written = this.scanner.integer();
+    return written < 0 ? countSoFar + written : Math.min(written, 2 ** 31) - 1;
+  }
+
+  #readFace(): void {
+    const { scanner } = this;
+    const { corners, uvItems, normalItems, sizes, materials } = this.#currentPart();
+    const first = corners.length;
+    while (this.#hasValue()) {
+      corners.push(this.#item(this.positions.length / 3));
+      if (!scanner.take('/')) continue;
+      let hasNormal = scanner.take('/');
+      if (!hasNormal && scanner.bytes[scanner.at] > HASH) {
+        uvItems.padTo(corners.length - 1, -1);
+        uvItems.push(this.#item(this.uvs.length / 2));
+        hasNormal = scanner.take('/');
+      }
+      if (hasNormal && scanner.bytes[scanner.at] > HASH) {
+        normalItems.padTo(corners.length - 1, -1);
+        normalItems.push(this.#item(this.normals.length / 3));
+      }
+    }
+    if (corners.length - first < 3 && scanner.at >= scanner.bytes.length) throw scanner.fault('a face is not whole');
+    sizes.push(corners.length - first);
+    materials.push(this.#material);
+  }
+
+  #readLine(): void {
+    const { lineEnds } = this.#currentPart();
+    for (let previous: number | undefined; this.#hasValue(); ) {
+      const vertex = this.#item(this.positions.length / 3);
+      while (this.scanner.bytes[this.scanner.at] > HASH) this.scanner.at++;
+      if (previous !== undefined) lineEnds.push(previous, vertex);
+      previous = vertex;
+    }
+  }
+}
+
+export async function read(reading: Reading): Promise<Content> {
+  const file = new ObjFile(new Scanner(reading.bytes));
+  if (file.positions.length === 0) throw new Fault('is not OBJ, or is cut off: it has no vertices');
+  const colors = vertexColorsOf(file);
+  const surfaces = await surfacesOf(file, reading);
+  const materials = [false, true].map((): Material[] => []);
+  const root = new Group();
+  for (const { name: objectName, parts } of file.objects) {
+    const holder = objectName && parts.size > 1 ? Object.assign(new Group(), { name: objectName }) : root;
+    if (holder !== root) root.add(holder);
+    for (const [groupName, part] of parts) {
+      const name = (parts.size > 1 ? groupName || objectName : objectName || groupName) || reading.name;
+      const pool = (itemSize: number, values: Float32Array, items: NumberList<Int32Array>): Pool | undefined => {
+        if (items.length === 0 || values.length === 0) return undefined;
+        items.padTo(part.corners.length, -1);
+        return { itemSize, values, items: items.values };
+      };
+      const corners = part.corners.values;
+      const vertexColors = corners.some((vertex) => 3 * vertex < colors.length);
+      const attributes = {
+        uv: pool(2, file.uvs.values, part.uvItems),
+        normal: pool(3, file.normals.values, part.normalItems),
+        color: vertexColors ? { itemSize: 3, values: colors } : undefined,
+      };
+      const polygons = {
+        positions: file.positions.values,
+        corners,
+        sizes: part.sizes.values,
+        materials: part.materials.values,
+        attributes,
+      };
+      const materialOf = (number: number): Material => {
+        const made = materials[Number(vertexColors)];
+        made[number] ??= surfaceMaterial({ ...surfaces[number], vertexColors });
+        return made[number];
+      };
+      if (corners.length > 0) holder.add(polygonMesh(name, polygons, materialOf));
+      if (part.lineEnds.length > 0) holder.add(linesOf(name, part.lineEnds, file.positions.values));
+    }
+  }
+  return { root, up: 'y' };
+}
+
+/** They are in sRGB, from 0 to 1 or from 0 to 255. */
+function vertexColorsOf({ colors: { values } }: ObjFile): Float32Array {
+  const full = values.some((value) => value > 2) ? 255 : 1;
+  return values.map((value) => linearFromSrgb(value / full));
+}
+
+async function surfacesOf(file: ObjFile, reading: Reading): Promise<Surface[]> {
+  const entries = await readLibraries(file.libraries, reading);
+  const inLowerCase = new Map([...entries].map(([name, entry]) => [name.toLowerCase(), entry]));
+  const surfaces: Surface[] = [];
+  for (const name of file.materialNumbers.keys()) {
+    const entry = entries.get(name) ?? inLowerCase.get(name.toLowerCase());
+    surfaces.push(entry ? await surfaceOf(name, entry, reading) : { name });
+  }
+  return surfaces;
+}
+
+function linesOf(name: string, ends: number[], pool: Float64Array): LineSegments {
+  const positions = new Float64Array(3 * ends.length);
+  for (const [end, vertex] of ends.entries()) {
+    if (vertex < 0 || 3 * vertex >= pool.length) throw damaged(`a line of ${name} uses a vertex that does not exist`);
+    positions.set(pool.subarray(3 * vertex, 3 * vertex + 3), 3 * end);
+  }
+  const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
+  return Object.assign(new LineSegments(geometry, lineMaterial()), { name });
+}

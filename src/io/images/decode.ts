@@ -1,0 +1,82 @@
+import { LoadingManager, type MeshStandardMaterial, Texture, type WebGLRenderer } from 'three';
+import { InkwrightError } from '../../spec/errors.js';
+import { materialsOf } from '../materials.js';
+import type { Model } from '../model.js';
+import { once } from '../once.js';
+import { basisUrls } from '../wasm-urls.js';
+import { type EncodedImage, type EncodedSource, identifyImage } from './encoded.js';
+import { decodePixels, type Pixels } from './pixels.js';
+
+/** Pictures are stills, in which a texture seen at a slant should stay sharp. */
+const ANISOTROPY = 4;
+
+/**
+ * Decodes a model's images in a page or a worker. One that cannot be decoded is taken off its materials, with a
+ * warning in `model.warnings`. Clones of the model share the result.
+ */
+export async function decodeTextures(model: Model, renderer?: WebGLRenderer): Promise<void> {
+  const materials = new Set<MeshStandardMaterial>();
+  model.root.traverse((object) => {
+    for (const material of materialsOf(object)) materials.add(material as MeshStandardMaterial);
+  });
+  const decode = once(async (source: EncodedSource): Promise<boolean> => {
+    if (source.data || !source.encoded) return true;
+    try {
+      source.data = await decodeBitmap(source.encoded, flips.get(source) ?? true);
+      return true;
+    } catch {
+      model.warnings.push(`${model.name} uses ${source.encoded.name}, which is damaged (drawn without that texture)`);
+      return false;
+    }
+  });
+  const flips = new Map<EncodedSource, boolean>();
+  const jobs = [...materials].flatMap((material) =>
+    (['map', 'alphaMap'] as const).map(async (slot) => {
+      const texture = material[slot];
+      if (!texture) return;
+      flips.set(texture.source, texture.flipY);
+      if (!(await decode(texture.source))) Object.assign(material, { [slot]: null, needsUpdate: true });
+      texture.anisotropy = Math.min(ANISOTROPY, renderer?.capabilities.getMaxAnisotropy() ?? ANISOTROPY);
+      texture.needsUpdate = true;
+    }),
+  );
+  await Promise.all(jobs);
+}
+
+/** An image file as three's TextureLoader would give it: its top row at v = 1, clamped, with no colour space set. */
+export async function decodeImage(name: string, bytes: Uint8Array): Promise<Texture> {
+  try {
+    const texture = new Texture(await decodeBitmap(await identifyImage(name, bytes), true));
+    return Object.assign(texture, { name, needsUpdate: true });
+  } catch (cause) {
+    throw new InkwrightError(`${name} cannot be read as a PNG, JPEG, WebP, TGA or BMP image`, { cause });
+  }
+}
+
+/** WebGL does not flip a bitmap as it uploads it, so that is done here. */
+async function decodeBitmap(image: EncodedImage, flipY: boolean): Promise<ImageBitmap> {
+  const pixels = image.type === 'ktx2' ? await transcode(image.bytes) : await decodePixels(image);
+  const source = pixels ? new ImageData(pixels.data, pixels.width, pixels.height) : new Blob([image.bytes as BlobPart]);
+  return createImageBitmap(source, {
+    imageOrientation: flipY ? 'flipY' : 'from-image',
+    premultiplyAlpha: 'none',
+    colorSpaceConversion: 'none',
+  });
+}
+
+/** To plain RGBA, so that every driver shows the same pixels. */
+async function transcode(bytes: Uint8Array): Promise<Pixels> {
+  const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
+  const manager = new LoadingManager().setURLModifier((url) => basisUrls()[url.replace('basis/', '')]);
+  const loader = new KTX2Loader(manager).setTranscoderPath('basis/').setWorkerLimit(1);
+  loader.workerConfig = {} as typeof loader.workerConfig;
+  try {
+    const texture = await new Promise<Texture>((resolve, reject) =>
+      loader.parse(new Uint8Array(bytes).buffer, resolve, reject),
+    );
+    const { width, height, data } = (texture.mipmaps[0] ?? texture.image) as Pixels;
+    return { width, height, data: new Uint8ClampedArray(data) };
+  } finally {
+    loader.dispose();
+  }
+}

@@ -1,0 +1,122 @@
+import type { AnimationClip, Texture } from 'three';
+import { InkwrightError } from '../spec/errors.js';
+import { pathBeside, type Resolver, type TaskOptions } from '../spec/resolver.js';
+import { checkLimit, Fault } from './faults.js';
+import { encodedTexture } from './images/encoded.js';
+import type { Model } from './model.js';
+
+export interface LoadOptions extends TaskOptions {
+  /** Meshes with no normals are smoothed across edges that bend by no more than this. Default: 30. */
+  creaseAngleDeg?: number;
+  /** False leaves meshes with the normals that the file has, or with none: quicker, and enough for lines alone. */
+  normals?: boolean;
+  /** How many pixels the whole model will span; STEP and IGES are tessellated to look round at it. Default: 1600. */
+  pictureSidePx?: number;
+}
+
+/** What a format's reader gives. Positions may still be doubles; tracks name their objects by `uuid`. */
+export type Content = Pick<Model, 'root' | 'up' | 'unit'> & { clips?: AnimationClip[] };
+
+/** A URL with a host, or a Windows network share. */
+const REMOTE = /^(?!file:\/\/\/)([a-z][a-z\d+.-]+:)?[\\/]{2}/i;
+
+/** One file being read, with the way to the files that it names. */
+export class Reading {
+  readonly warnings = new Set<string>();
+  readonly #textures = new Map<string, Promise<Texture | undefined>>();
+
+  constructor(
+    readonly path: string,
+    readonly bytes: Uint8Array,
+    private readonly resolver: Resolver,
+    readonly options: LoadOptions,
+  ) {}
+
+  /** The file's name with no folder or extension. */
+  get name(): string {
+    return fileNameOf(this.path).replace(/\.[^.]*$/, '');
+  }
+
+  /** `message` is worded to follow the file's name. */
+  warn(message: string): void {
+    this.warnings.add(`${this.path} ${message}`);
+  }
+
+  /** Reads a file that this one names, or that a side file of it (`namedIn`) does. */
+  async sideFile(reference: string, namedIn: string = this.path): Promise<Uint8Array> {
+    if (reference.startsWith('data:')) return decodeDataUri(reference);
+    if (REMOTE.test(reference)) {
+      throw new Fault(`names ${reference}, but nothing is fetched from a network; save that file beside the model`);
+    }
+    let cause: string | undefined;
+    for (const place of likelyPlaces(reference)) {
+      this.options.signal?.throwIfAborted();
+      try {
+        const bytes = await this.resolver.read(pathBeside(namedIn, place));
+        checkLimit('fileBytes', bytes.length);
+        return bytes;
+      } catch (error) {
+        if (!(error instanceof InkwrightError)) throw error;
+        cause ??= error.message;
+      }
+    }
+    throw new Fault(`needs ${reference}: ${cause}`);
+  }
+
+  /** Runs a step without which the model can still be drawn: its fault becomes a warning. */
+  async optional<T>(lost: string, step: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await step();
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      this.warn(`${error.message} (drawn without ${lost})`);
+      return undefined;
+    }
+  }
+
+  /** A new texture for the image of this name, which is read once. Undefined, with a warning, if it is unusable. */
+  async texture(
+    name: string,
+    read: () => Promise<Uint8Array> | Uint8Array = () => this.sideFile(name),
+  ): Promise<Texture | undefined> {
+    if (!this.#textures.has(name)) {
+      const label = name.startsWith('data:') ? 'embedded image' : name;
+      this.#textures.set(
+        name,
+        this.optional('that texture', async () => encodedTexture(label, await read())),
+      );
+    }
+    return (await this.#textures.get(name))?.clone();
+  }
+}
+
+export function fileNameOf(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+}
+
+/** Exporters write paths of their author's machine, escape them or not, and do not mind letter case. */
+function likelyPlaces(reference: string): Set<string> {
+  const written = reference.replace(/^file:(\/\/\/(?=[a-z]:)|\/\/)?/i, '');
+  const paths = [unescapeUri(written), written];
+  const fileName = fileNameOf(paths[0]);
+  const places = [...paths, fileName, `textures/${fileName}`, `Textures/${fileName}`];
+  const inCapitals = (place: string): string => place.replace(/\.\w+$/, (extension) => extension.toUpperCase());
+  return new Set([...places, ...places.map((place) => place.toLowerCase()), ...places.map(inCapitals)]);
+}
+
+export function unescapeUri(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    return uri;
+  }
+}
+
+async function decodeDataUri(uri: string): Promise<Uint8Array> {
+  try {
+    // A data URI holds its own bytes: fetching one reaches no network.
+    return new Uint8Array(await (await fetch(uri)).arrayBuffer());
+  } catch {
+    throw new Fault('holds embedded data that is not valid base64');
+  }
+}
