@@ -1,4 +1,4 @@
-import type { DecoderModule } from 'draco3d';
+import type { Decoder, DecoderModule, Mesh, Status } from 'draco3d';
 import createDecoderModule from 'draco3d/draco_decoder_nodejs.js';
 import { checkLimit, damaged } from '../../faults.js';
 import { dracoWasmUrl } from '../../wasm-urls.js';
@@ -9,13 +9,18 @@ export interface DracoMesh {
   attributes: Record<string, Float32Array>;
 }
 
+/** Missing from the published types. */
+interface ArrayDecoder {
+  DecodeArrayToMesh(bytes: Uint8Array, length: number, mesh: Mesh): Status;
+}
+
 let loading: Promise<DecoderModule> | undefined;
 
 export async function decodeDraco(bytes: Uint8Array, attributeIds: Record<string, number>): Promise<DracoMesh> {
   const silent = (): void => {};
   loading ??= createDecoderModule({ locateFile: dracoWasmUrl, print: silent, printErr: silent });
   const draco = await loading;
-  const decoder = new draco.Decoder();
+  const decoder = new draco.Decoder() as Decoder & ArrayDecoder;
   const mesh = new draco.Mesh();
   const copyOut = (count: number, write: (byteLength: number, pointer: number) => void): ArrayBuffer => {
     const pointer = draco._malloc(4 * count);
