@@ -3,6 +3,7 @@ import { chmodSync, cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { writeSchemas } from './schema.js';
 
 /** Decoders that the source finds in node_modules are copied beside the bundles, where users' bundlers find them. */
 const copyDecoders: Plugin = {
@@ -84,6 +85,7 @@ await Promise.all([library(), commandLine(), page()]);
 if (existsSync('dist/cli.js')) chmodSync('dist/cli.js', 0o755);
 
 if (!flags.quick) {
+  writeSchemas();
   const declarations = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'];
   runNode('node_modules/typescript/bin/tsc', '-p', '.', ...declarations);
 }

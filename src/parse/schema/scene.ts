@@ -162,7 +162,7 @@ const figure = mapping({ models: models.optional().describe('In place of the sha
 });
 
 export const sceneSchema = mapping({
-  $schema: z.string().optional().describe('For editors: the path of `inkwright/schema.json`.'),
+  $schema: filePath.optional().describe('For editors: the path of `inkwright/schema.json`.'),
   version: takes('1', (error) => z.preprocess(numberFromText<1>, z.literal(1, error))).describe(
     'The version of this format.',
   ),

@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { parametersPage } from '../../scripts/reference/parameters.js';
+import { EXAMPLE, sceneFilePage } from '../../scripts/reference/scene-file.js';
+import { sceneJsonSchema, styleJsonSchema } from '../../src/parse/schema/json-schema.js';
+import { parse } from './support.js';
+
+test('the reference pages are up to date; `npm run docs:reference` writes them', async () => {
+  await expect(sceneFilePage()).toMatchFileSnapshot('../../docs/scene-file.md');
+  await expect(parametersPage()).toMatchFileSnapshot('../../docs/parameters.md');
+});
+
+test("the page's example is a sound scene file", async () => {
+  expect((await parse(EXAMPLE)).figures.map(({ name }) => name)).toEqual(['overview', 'section', 'exploded']);
+});
+
+test('the JSON Schemas describe every key, and allow no other', () => {
+  const faults = [];
+  JSON.stringify([sceneJsonSchema(), styleJsonSchema()], (key, value) => {
+    if (value?.properties && value.additionalProperties !== false) faults.push(key);
+    if (key === 'properties') faults.push(...Object.keys(value).filter((name) => !value[name].description));
+    return value;
+  });
+  expect(faults).toEqual([]);
+  expect(sceneJsonSchema().required).toEqual(['version', 'models']);
+});
