@@ -1,0 +1,76 @@
+import type { Camera, Object3D } from 'three';
+import { findIntersections } from '../geometry/intersections.js';
+import { InkwrightError } from '../spec/errors.js';
+import { DEFAULT_CREASE_ANGLE_DEG, LINE_KINDS, pictureScale } from '../spec/lines.js';
+import type { TaskOptions } from '../spec/resolver.js';
+import { gatherSources, type Sources } from './gather.js';
+import { Kind, kindSet } from './kinds.js';
+import { Projector } from './projector.js';
+import { Segments, Side } from './segments.js';
+import { runAtOnce, runInSlices, type Steps, within } from './steps.js';
+import { makeStrokes } from './strokes.js';
+import { Surfaces } from './surfaces.js';
+import type { Drawing, DrawingOptions } from './types.js';
+import { View } from './view.js';
+import { resolveVisibility } from './visibility.js';
+
+export type { Drawing, DrawingOptions, DrawnPart, Stroke } from './types.js';
+
+/** In the reference picture. */
+const DEFAULT_LINE_WIDTH_PX = 1.5;
+
+/** The lines of a scene, with exact visibility. Lets other tasks run meanwhile; leave the scene as it is until the end. */
+export function drawLines(scene: Object3D, camera: Camera, options: DrawingOptions & TaskOptions): Promise<Drawing> {
+  return runInSlices(draw(scene, camera, options), options);
+}
+
+/** The same drawing as `drawLines` gives, at once. */
+export function drawLinesSync(scene: Object3D, camera: Camera, options: DrawingOptions & TaskOptions): Drawing {
+  return runAtOnce(draw(scene, camera, options), options);
+}
+
+function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<Drawing> {
+  const { width, height, hidden = false, lineWidthPx = DEFAULT_LINE_WIDTH_PX * pictureScale(options) } = options;
+  if (!(width > 0 && height > 0 && Number.isFinite(width * height))) {
+    throw new InkwrightError(`A drawing needs a width and a height above zero, but got ${width} and ${height}`);
+  }
+  if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
+  if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
+  const view = new View(camera, width, height);
+  const planes = [...view.depthPlanes, ...(options.clippingPlanes ?? [])];
+  const wantedKinds = kindSet(options.kinds ?? LINE_KINDS);
+  const sources = yield* within(0, 0.2, gatherSources(scene, camera, planes, options));
+  const segments = new Segments(view);
+  const surfaces = yield* within(0.2, 0.35, project(sources, view, segments, options));
+  if (wantedKinds & (1 << Kind.intersection)) yield* within(0.35, 0.5, addIntersections(surfaces, segments));
+  const pieces = yield* within(0.5, 0.85, resolveVisibility(view, surfaces, segments, wantedKinds, hidden));
+  const strokes = yield* within(0.85, 1, makeStrokes(pieces, view, lineWidthPx));
+  return { width, height, parts: sources.parts, strokes };
+}
+
+function* project(
+  { meshes, guides }: Sources,
+  view: View,
+  segments: Segments,
+  options: DrawingOptions,
+): Steps<Surfaces> {
+  const { creaseAngleDeg = DEFAULT_CREASE_ANGLE_DEG, hidden = false } = options;
+  const vertices = meshes.reduce((sum, { placement }) => sum + placement.positions.length / 3, 0);
+  const triangles = meshes.reduce((sum, { placement }) => sum + placement.topology.shells.length, 0);
+  // Clipping adds a few of each.
+  const surfaces = new Surfaces(Math.ceil(1.1 * vertices), Math.ceil(1.1 * triangles));
+  const projector = new Projector(view, surfaces, segments, creaseAngleDeg, hidden);
+  for (const [done, source] of meshes.entries()) {
+    projector.addMesh(source);
+    yield (done + 1) / meshes.length;
+  }
+  for (const guide of guides) projector.addGuide(guide);
+  return surfaces;
+}
+
+function addIntersections({ world, triangles, shells, count, partOfShell }: Surfaces, segments: Segments): Steps<void> {
+  const soup = { positions: world, triangles, shells: shells.subarray(0, count), shellCount: partOfShell.length };
+  return findIntersections(soup, (ends, shell) =>
+    segments.addInWorld(ends, 1 << Kind.intersection, partOfShell[shell], Side.none),
+  );
+}

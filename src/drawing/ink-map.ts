@@ -1,0 +1,113 @@
+import { Grid } from './grid.js';
+import { withRoom } from './grow.js';
+import { Kind } from './kinds.js';
+import { distancePx, type Path } from './path.js';
+import type { Spans } from './spans.js';
+import type { View } from './view.js';
+
+/** What counts as lying along a line that is already drawn. */
+export interface Closeness {
+  /** Between the two lines' centres. */
+  distancePx: number;
+  /** The same, where the drawn line is the heavier outline. */
+  outlineDistancePx: number;
+  /** The sine of the widest angle between them. */
+  mostSin: number;
+  /** Whether two segments must be close wherever they run side by side, so that a slow crossing does not count. */
+  throughout: boolean;
+}
+
+const MOST_CELLS_ACROSS = 400;
+
+/** The segments drawn so far, by place. */
+export class InkMap {
+  private readonly grid: Grid;
+  private readonly heads: Int32Array;
+  /** For each entry of a cell's list: its segment, and the next entry. */
+  private entries = new Int32Array(4096);
+  private entryCount = 0;
+  /** For each segment: x, y of its start, its unit direction, and its length. */
+  private shapes = new Float64Array(5 * 1024);
+  private readonly owners: Path[] = [];
+
+  /** No search may reach further than `reachPx`. */
+  constructor({ width, height }: View, reachPx: number) {
+    const cellPx = Math.max(2 * reachPx, Math.max(width, height) / MOST_CELLS_ACROSS);
+    this.grid = new Grid({ left: -1, top: -1, right: width + 1, bottom: height + 1 }, cellPx, reachPx / 2);
+    this.heads = new Int32Array(this.grid.size).fill(-1);
+  }
+
+  /** Adds the segment of the path that starts at `at`. */
+  add(path: Path, at: number): void {
+    const { points } = path;
+    const length = distancePx(points, at, at + 3);
+    if (length === 0) return;
+    const segment = this.owners.push(path) - 1;
+    const shapes = withRoom(this.shapes, 5 * segment + 5);
+    this.shapes = shapes;
+    shapes[5 * segment] = points[at];
+    shapes[5 * segment + 1] = points[at + 1];
+    shapes[5 * segment + 2] = (points[at + 3] - points[at]) / length;
+    shapes[5 * segment + 3] = (points[at + 4] - points[at + 1]) / length;
+    shapes[5 * segment + 4] = length;
+    const cellCount = this.grid.cover(points, at, at + 3, at + 3);
+    this.entries = withRoom(this.entries, 2 * (this.entryCount + cellCount));
+    for (let k = 0; k < cellCount; k++) {
+      const cell = this.grid.found[k];
+      this.entries[2 * this.entryCount] = segment;
+      this.entries[2 * this.entryCount + 1] = this.heads[cell];
+      this.heads[cell] = this.entryCount++;
+    }
+  }
+
+  /** Adds to `spans` where the segment that starts at `at` lies along drawn ones. */
+  cover(points: number[], at: number, closeness: Closeness, spans: Spans): void {
+    const { shapes, entries, grid } = this;
+    const dx = points[at + 3] - points[at];
+    const dy = points[at + 4] - points[at + 1];
+    const mostDrift = closeness.mostSin * Math.sqrt(dx * dx + dy * dy);
+    for (let k = grid.cover(points, at, at + 3, at + 3) - 1; k >= 0; k--) {
+      for (let entry = this.heads[grid.found[k]]; entry >= 0; entry = entries[2 * entry + 1]) {
+        const shape = 5 * entries[2 * entry];
+        const ux = shapes[shape + 2];
+        const uy = shapes[shape + 3];
+        const drift = ux * dy - uy * dx;
+        if (Math.abs(drift) > mostDrift) continue;
+        const x = points[at] - shapes[shape];
+        const y = points[at + 1] - shapes[shape + 1];
+        const along = ux * x + uy * y;
+        const advance = ux * dx + uy * dy;
+        let start = Math.max(0, ((advance > 0 ? 0 : shapes[shape + 4]) - along) / advance);
+        let end = Math.min(1, ((advance > 0 ? shapes[shape + 4] : 0) - along) / advance);
+        if (!(end > start)) continue;
+        const isOutline = this.owners[entries[2 * entry]].kind === Kind.outline;
+        const limit = isOutline ? closeness.outlineDistancePx : closeness.distancePx;
+        const off = ux * y - uy * x;
+        if (Math.abs(off + start * drift) > limit || Math.abs(off + end * drift) > limit) {
+          if (closeness.throughout || drift === 0) continue;
+          start = Math.max(start, ((drift > 0 ? -limit : limit) - off) / drift);
+          end = Math.min(end, ((drift > 0 ? limit : -limit) - off) / drift);
+          if (end <= start) continue;
+        }
+        spans.add(start, end);
+        if (spans.covers(0, 1)) return;
+      }
+    }
+  }
+
+  /** Whether a segment of a path that `counts` comes within a distance of the point that starts at `at`. */
+  touches(points: number[], at: number, withinPx: number, counts: (owner: Path) => boolean): boolean {
+    const { shapes, entries, grid } = this;
+    for (let k = grid.cover(points, at, at, at) - 1; k >= 0; k--) {
+      for (let entry = this.heads[grid.found[k]]; entry >= 0; entry = entries[2 * entry + 1]) {
+        const shape = 5 * entries[2 * entry];
+        const x = points[at] - shapes[shape];
+        const y = points[at + 1] - shapes[shape + 1];
+        const along = Math.max(0, Math.min(shapes[shape + 4], shapes[shape + 2] * x + shapes[shape + 3] * y));
+        const squared = (x - along * shapes[shape + 2]) ** 2 + (y - along * shapes[shape + 3]) ** 2;
+        if (squared <= withinPx * withinPx && counts(this.owners[entries[2 * entry]])) return true;
+      }
+    }
+    return false;
+  }
+}

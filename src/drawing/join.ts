@@ -1,0 +1,123 @@
+import { hashOfThree } from '../geometry/weld.js';
+import { isGuide } from './kinds.js';
+import { distancePx, isClosed, type Path, pathWith } from './path.js';
+
+export interface JoinRule {
+  /** The widest gap that is bridged. */
+  gapPx: number;
+  /** The cosine of the sharpest turn. */
+  leastCos: number;
+  /** Ends nearer than this become one point. */
+  samePx: number;
+  /** How far in from an end its direction is measured. */
+  reachPx: number;
+}
+
+const ROUNDS = 3;
+
+/** Joins paths of one kind and part end to end. Where several meet, the nearest and straightest go together. */
+export function joinPaths(paths: Path[], rule: JoinRule): Path[] {
+  const partners = pairEnds(paths, rule);
+  const isTaken = new Uint8Array(paths.length);
+  const joined: Path[] = [];
+  // End 2p is the start of path p, and 2p + 1 its end.
+  const follow = (first: number): void => {
+    const path = paths[first >> 1];
+    if (partners[first] < 0 && partners[first ^ 1] < 0) {
+      isTaken[first >> 1] = 1;
+      joined.push(path);
+      return;
+    }
+    const points: number[] = [];
+    let end = first;
+    for (; end >= 0 && !isTaken[end >> 1]; end = partners[end ^ 1]) {
+      isTaken[end >> 1] = 1;
+      append(points, paths[end >> 1].points, (end & 1) === 1, rule.samePx);
+    }
+    if (end === first) {
+      if (distancePx(points, 0, points.length - 3) <= rule.samePx) points.length -= 3;
+      points.push(points[0], points[1], points[2]);
+    }
+    if (points.length > 3) joined.push(pathWith(path, points));
+  };
+  for (let end = 0; end < partners.length; end++) if (partners[end] < 0 && !isTaken[end >> 1]) follow(end);
+  for (let path = 0; path < paths.length; path++) if (!isTaken[path]) follow(2 * path);
+  return joined;
+}
+
+function append(target: number[], points: number[], backwards: boolean, samePx: number): void {
+  const step = backwards ? -3 : 3;
+  let at = backwards ? points.length - 3 : 0;
+  const last = target.length - 3;
+  if (last >= 0 && (target[last] - points[at]) ** 2 + (target[last + 1] - points[at + 1]) ** 2 <= samePx * samePx)
+    at += step;
+  for (; at >= 0 && at < points.length; at += step) target.push(points[at], points[at + 1], points[at + 2]);
+}
+
+/** For each end, the one that it goes on into, or -1. Two ends pair when each is the other's best. */
+function pairEnds(paths: Path[], { gapPx, leastCos, samePx, reachPx }: JoinRule): Int32Array {
+  const count = 2 * paths.length;
+  /** x, y and the unit direction out of the path. */
+  const ends = new Float64Array(4 * count);
+  const groups = new Int32Array(count);
+  const cellPx = 4 * gapPx;
+  const shift = Math.clz32(count + 1) - 1;
+  const heads = new Int32Array(2 ** (32 - shift)).fill(-1);
+  const links = new Int32Array(count);
+  let free: number[] = [];
+  for (let end = 0; end < count; end++) {
+    const path = paths[end >> 1];
+    if (isClosed(path)) continue;
+    describeEnd(path.points, (end & 1) === 1, reachPx, ends, 4 * end);
+    groups[end] = 32 * path.part + 2 * path.kind + Number(path.hidden);
+    const slot =
+      hashOfThree(Math.floor(ends[4 * end] / cellPx), Math.floor(ends[4 * end + 1] / cellPx), groups[end]) >>> shift;
+    links[end] = heads[slot];
+    heads[slot] = end;
+    free.push(end);
+  }
+  const partners = new Int32Array(count).fill(-1);
+  const bestOf = (end: number): number => {
+    const x = ends[4 * end];
+    const y = ends[4 * end + 1];
+    const path = paths[end >> 1];
+    const limit = isGuide(path.kind) ? samePx : gapPx;
+    let best = -1;
+    let bestCost = Infinity;
+    for (let row = Math.floor((y - gapPx) / cellPx); row * cellPx <= y + gapPx; row++) {
+      for (let column = Math.floor((x - gapPx) / cellPx); column * cellPx <= x + gapPx; column++) {
+        for (let other = heads[hashOfThree(column, row, groups[end]) >>> shift]; other >= 0; other = links[other]) {
+          if (other === end || partners[other] >= 0 || groups[other] !== groups[end]) continue;
+          if (other === (end ^ 1) && path.points.length < 12) continue;
+          const gap = distancePx(ends, 4 * end, 4 * other);
+          const cosine = -(ends[4 * end + 2] * ends[4 * other + 2] + ends[4 * end + 3] * ends[4 * other + 3]);
+          const cost = gap / gapPx - cosine;
+          if (gap > limit || cosine < leastCos || cost > bestCost || (cost === bestCost && other > best)) continue;
+          best = other;
+          bestCost = cost;
+        }
+      }
+    }
+    return best;
+  };
+  const best = new Int32Array(count);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const end of free) best[end] = bestOf(end);
+    for (const end of free) if (best[end] >= 0 && best[best[end]] === end) partners[end] = best[end];
+    free = free.filter((end) => best[end] >= 0 && partners[end] < 0);
+  }
+  return partners;
+}
+
+function describeEnd(points: number[], isLast: boolean, reachPx: number, target: Float64Array, at: number): void {
+  const tip = isLast ? points.length - 3 : 0;
+  const otherTip = points.length - 3 - tip;
+  const step = isLast ? -3 : 3;
+  let inner = tip + step;
+  while (inner !== otherTip && distancePx(points, tip, inner) <= reachPx) inner += step;
+  const length = distancePx(points, tip, inner) || 1;
+  target[at] = points[tip];
+  target[at + 1] = points[tip + 1];
+  target[at + 2] = (points[tip] - points[inner]) / length;
+  target[at + 3] = (points[tip + 1] - points[inner + 1]) / length;
+}

@@ -1,0 +1,21 @@
+import { LINE_KINDS, type LineKind } from '../spec/lines.js';
+
+/** Each kind of line as its place in the order of precedence. */
+export const Kind = Object.fromEntries(LINE_KINDS.map((name, place) => [name, place])) as Record<LineKind, number>;
+
+/** An edge that is drawn only where it turns out to be part of the outline. */
+export const NO_KIND = LINE_KINDS.length;
+
+/** A set of kinds has one bit for each. */
+export function kindSet(kinds: readonly LineKind[]): number {
+  return kinds.reduce((set, name) => set | (1 << Kind[name]), 0);
+}
+
+/** The kind in a set that takes precedence, or NO_KIND. */
+export function firstKind(set: number): number {
+  return set === 0 ? NO_KIND : 31 - Math.clz32(set & -set);
+}
+
+export function isGuide(kind: number): boolean {
+  return kind === Kind.hatch || kind === Kind.trail;
+}

@@ -1,0 +1,51 @@
+import { LINE_KINDS } from '../spec/lines.js';
+import { joinPaths } from './join.js';
+import { orderForPlotting } from './order.js';
+import { isClosed, lengthPx, type Path } from './path.js';
+import { simplify, startAtCorner } from './simplify.js';
+import { dropSpecks } from './specks.js';
+import { type Steps, within } from './steps.js';
+import { thinOut } from './thin.js';
+import type { Stroke } from './types.js';
+import type { View } from './view.js';
+import { CRUMB } from './visibility.js';
+
+const SMOOTH_COS = Math.cos((50 * Math.PI) / 180);
+/** A path that turned right back would be drawn twice. */
+const CORNER_COS = -0.98;
+
+/** Makes an illustrator's strokes out of exact pieces. */
+export function* makeStrokes(pieces: Path[], view: View, lineWidthPx: number): Steps<Stroke[]> {
+  const samePx = 2 * CRUMB * view.tolerancePx;
+  const straighten = (path: Path): Path => simplify(isClosed(path) ? startAtCorner(path) : path, 4 * view.tolerancePx);
+  // Paths first stop at corners, so that each side of a shape is kept or left out by itself.
+  let paths = joinPaths(pieces, { gapPx: samePx, leastCos: SMOOTH_COS, samePx, reachPx: 0 }).map(straighten);
+  yield 0.3;
+  paths = yield* within(0.3, 0.6, thinOut(paths, view, lineWidthPx));
+  paths = joinPaths(paths, {
+    gapPx: Math.max(samePx, lineWidthPx),
+    leastCos: SMOOTH_COS,
+    samePx,
+    reachPx: lineWidthPx,
+  });
+  yield 0.7;
+  paths = joinPaths(paths, { gapPx: Math.max(samePx, lineWidthPx / 4), leastCos: CORNER_COS, samePx, reachPx: 0 });
+  yield 0.8;
+  if (lineWidthPx > 0) paths = dropSpecks(paths, view, lineWidthPx);
+  yield 0.9;
+  paths = paths.map(straighten).filter((path) => lengthPx(path) > samePx);
+  return orderForPlotting(paths).map((path) => toStroke(path, view));
+}
+
+function toStroke(path: Path, view: View): Stroke {
+  const closed = isClosed(path);
+  const count = path.points.length / 3 - Number(closed);
+  const points = new Float64Array(2 * count);
+  const depths = new Float32Array(count);
+  for (let point = 0; point < count; point++) {
+    points[2 * point] = path.points[3 * point];
+    points[2 * point + 1] = path.points[3 * point + 1];
+    depths[point] = view.depthAt(path.points[3 * point + 2]);
+  }
+  return { kind: LINE_KINDS[path.kind], hidden: path.hidden, part: path.part, points, depths, closed };
+}

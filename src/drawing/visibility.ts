@@ -1,0 +1,126 @@
+import { binTriangles } from './bins.js';
+import { firstKind, Kind, NO_KIND } from './kinds.js';
+import { Occluders } from './occluders.js';
+import { distancePx, type Path, pushBetween } from './path.js';
+import { type Segments, Side } from './segments.js';
+import { Spans } from './spans.js';
+import { within } from './steps.js';
+import type { Surfaces } from './surfaces.js';
+import type { View } from './view.js';
+
+/** How far beside a line the background is looked for, in tolerances. */
+const PROBE = 3;
+/** A visible or hidden piece of fewer tolerances than this is what the tolerance itself leaves at a corner. */
+export const CRUMB = 12;
+const SEGMENTS_PER_STEP = 4096;
+
+/** Drafting leaves out hidden tangent edges, and guides have no hidden form. */
+const NEVER_HIDDEN = (1 << Kind.tangent) | (1 << Kind.hatch) | (1 << Kind.trail);
+const SILHOUETTE = 1 << Kind.silhouette;
+
+/** Cuts the segments into outline, visible and hidden pieces of the wanted kinds. Yields the share that is done. */
+export function* resolveVisibility(
+  view: View,
+  surfaces: Surfaces,
+  segments: Segments,
+  wantedKinds: number,
+  wantsHidden: boolean,
+): Generator<number, Path[]> {
+  if (segments.count === 0) return [];
+  const bins = yield* within(0, 0.4, binTriangles(surfaces, segments, (PROBE + 2) * view.tolerancePx));
+  const occluders = new Occluders(view, surfaces, bins);
+  const cutter = new Cutter(view, occluders, segments, wantedKinds, wantsHidden);
+  for (let segment = 0; segment < segments.count; segment++) {
+    occluders.roundingPx = surfaces.roundingPx[segments.parts[segment]];
+    cutter.cut(segment);
+    if (segment % SEGMENTS_PER_STEP === 0) yield 0.4 + (0.6 * segment) / segments.count;
+  }
+  return cutter.pieces;
+}
+
+class Cutter {
+  readonly pieces: Path[] = [];
+  private readonly hiddenSpans = new Spans();
+  private readonly coveredSpans = new Spans();
+  private readonly outlineSpans = new Spans();
+
+  constructor(
+    private readonly view: View,
+    private readonly occluders: Occluders,
+    private readonly segments: Segments,
+    private readonly wantedKinds: number,
+    private readonly wantsHidden: boolean,
+  ) {}
+
+  cut(segment: number): void {
+    const { segments, occluders, hiddenSpans } = this;
+    const kindSet = segments.kindSets[segment] & this.wantedKinds;
+    const openSides = this.wantedKinds & (1 << Kind.outline) ? segments.openSides[segment] : Side.none;
+    if (kindSet === 0 && openSides === Side.none) return;
+    for (let k = 0; k < 6; k++) occluders.segment[k] = segments.ends[6 * segment + k];
+    this.cover(hiddenSpans, false);
+    // A hidden edge keeps one kind from end to end, so that its dashes run on.
+    const hiddenSet = this.wantsHidden ? kindSet & ~NEVER_HIDDEN : 0;
+    const hiddenKind = firstKind(hiddenSet & ~SILHOUETTE || hiddenSet);
+    for (let run = 0; run <= 2 * hiddenSpans.count; run++) {
+      const start = hiddenSpans.cut(run);
+      const end = hiddenSpans.cut(run + 1);
+      if (end <= start) continue;
+      if (run % 2 === 1) this.emit(segment, start, end, hiddenKind, true);
+      else if (openSides === Side.none) this.emit(segment, start, end, firstKind(kindSet), false);
+      else this.cutOutline(segment, start, end, firstKind(kindSet), openSides);
+    }
+  }
+
+  /** A visible piece is outline wherever a parallel just beside it runs over empty background. */
+  private cutOutline(segment: number, start: number, end: number, kind: number, openSides: number): void {
+    const { coveredSpans, outlineSpans } = this;
+    const { ends } = this.segments;
+    const probe = this.occluders.segment;
+    const at = 6 * segment;
+    const dx = ends[at + 3] - ends[at];
+    const dy = ends[at + 4] - ends[at + 1];
+    const offset = (PROBE * this.view.tolerancePx) / distancePx(ends, at, at + 3);
+    outlineSpans.reset(0);
+    for (let side: number = Side.left; side <= Side.right; side++) {
+      if (!(openSides & side)) continue;
+      const step = side === Side.left ? offset : -offset;
+      probe[0] = ends[at] + start * dx - step * dy;
+      probe[1] = ends[at + 1] + start * dy + step * dx;
+      probe[3] = ends[at] + end * dx - step * dy;
+      probe[4] = ends[at + 1] + end * dy + step * dx;
+      this.cover(coveredSpans, true);
+      for (let run = 0; run <= 2 * coveredSpans.count; run += 2) {
+        if (coveredSpans.cut(run + 1) > coveredSpans.cut(run))
+          outlineSpans.add(coveredSpans.cut(run), coveredSpans.cut(run + 1));
+      }
+    }
+    for (let run = 0; run <= 2 * outlineSpans.count; run++) {
+      const from = outlineSpans.cut(run);
+      const to = outlineSpans.cut(run + 1);
+      if (to <= from) continue;
+      this.emit(
+        segment,
+        (1 - from) * start + from * end,
+        (1 - to) * start + to * end,
+        run % 2 ? Kind.outline : kind,
+        false,
+      );
+    }
+  }
+
+  private cover(spans: Spans, atAnyDepth: boolean): void {
+    const crumb = Math.min(0.5, (CRUMB * this.view.tolerancePx) / distancePx(this.occluders.segment, 0, 3));
+    spans.reset(crumb);
+    this.occluders.cover(spans, atAnyDepth);
+    spans.tidy(crumb);
+  }
+
+  private emit(segment: number, start: number, end: number, kind: number, hidden: boolean): void {
+    if (kind === NO_KIND) return;
+    const points: number[] = [];
+    pushBetween(points, this.segments.ends, 6 * segment, start);
+    pushBetween(points, this.segments.ends, 6 * segment, end);
+    this.pieces.push({ kind, hidden, part: this.segments.parts[segment], points });
+  }
+}
