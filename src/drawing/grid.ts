@@ -62,8 +62,8 @@ export class Grid {
           const y0 = side === 0 ? ay : side === 1 ? by : cy;
           const x1 = side === 0 ? bx : side === 1 ? cx : ax;
           const y1 = side === 0 ? by : side === 1 ? cy : ay;
-          const from = Math.max(row - margin, y0 < y1 ? y0 : y1);
-          const to = Math.min(row + 1 + margin, y0 < y1 ? y1 : y0);
+          const from = Math.max(row - margin, Math.min(y0, y1));
+          const to = Math.min(row + 1 + margin, Math.max(y0, y1));
           if (from > to || y0 === y1) continue;
           const slope = (x1 - x0) / (y1 - y0);
           const enter = x0 + (from - y0) * slope;

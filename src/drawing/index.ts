@@ -17,7 +17,7 @@ import { resolveVisibility } from './visibility.js';
 export type { Drawing, DrawingOptions, DrawnPart, Stroke } from './types.js';
 
 /** In the reference picture. */
-const DEFAULT_LINE_WIDTH_PX = 1.5;
+const DEFAULT_LINE_WIDTH_PX = 1.6;
 
 /** The lines of a scene, with exact visibility. Lets other tasks run meanwhile; leave the scene as it is until the end. */
 export function drawLines(scene: Object3D, camera: Camera, options: DrawingOptions & TaskOptions): Promise<Drawing> {
