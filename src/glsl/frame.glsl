@@ -1,0 +1,50 @@
+// A tile is a grid of samples. Pixels are those of the whole picture, counted from its bottom left corner.
+uniform vec2 inkPictureSize;
+uniform vec2 inkTileOriginPx;
+uniform ivec2 inkLastTexel;
+uniform float inkSamplesPerPx;
+// The picture's shorter side over 1200.
+uniform float inkScale;
+uniform float inkTime;
+// Straight alpha. The paper is the background's colour, or the style's where that is transparent.
+uniform vec4 inkBackground;
+uniform vec3 inkPaperColor;
+// View x and y of a sample are sample * xy + zw, times its depth in a perspective view.
+uniform vec4 inkRay;
+uniform float inkPerspective;
+uniform vec2 inkNearFar;
+
+vec2 inkPixel() {
+  return inkTileOriginPx + gl_FragCoord.xy / inkSamplesPerPx;
+}
+
+ivec2 inkClampTexel(ivec2 texel) {
+  return clamp(texel, ivec2(0), inkLastTexel);
+}
+
+ivec2 inkTexel(vec2 offsetPx) {
+  return inkClampTexel(ivec2(floor(gl_FragCoord.xy + offsetPx * inkSamplesPerPx)));
+}
+
+// An earlier pass's result, so many pixels away.
+vec4 inkRead(sampler2D pass, vec2 offsetPx) {
+  return texelFetch(pass, inkTexel(offsetPx), 0);
+}
+
+// The width in view space of one sample at this depth.
+float inkSampleSize(float depth) {
+  return inkRay.x * mix(1.0, depth, inkPerspective);
+}
+
+vec3 inkViewPosition(vec2 samplePosition, float depth) {
+  return vec3((samplePosition * inkRay.xy + inkRay.zw) * mix(1.0, depth, inkPerspective), -depth);
+}
+
+// Toward the eye, with a z of 1.
+vec3 inkEyeRay(vec2 samplePosition) {
+  return vec3(-(samplePosition * inkRay.xy + inkRay.zw) * inkPerspective, 1.0);
+}
+
+vec3 inkToEye() {
+  return normalize(inkEyeRay(gl_FragCoord.xy));
+}

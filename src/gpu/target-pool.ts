@@ -1,0 +1,110 @@
+import {
+  DepthTexture,
+  FloatType,
+  HalfFloatType,
+  LinearFilter,
+  NearestFilter,
+  RedFormat,
+  RGBAFormat,
+  RGBAIntegerFormat,
+  RGFormat,
+  UnsignedByteType,
+  UnsignedIntType,
+  WebGLRenderTarget,
+} from 'three';
+import type { Pool } from '../graph/frame-graph.js';
+
+const FORMATS = {
+  rgba8: { format: RGBAFormat, type: UnsignedByteType },
+  rgba16f: { format: RGBAFormat, type: HalfFloatType },
+  r32f: { format: RedFormat, type: FloatType },
+  rg32f: { format: RGFormat, type: FloatType },
+  rgba32f: { format: RGBAFormat, type: FloatType },
+  rgba32ui: { format: RGBAIntegerFormat, type: UnsignedIntType },
+} as const;
+
+export interface TargetSpec {
+  /** One for each attachment. */
+  formats: readonly (keyof typeof FORMATS)[];
+  /** How many samples of the tile one texel stands for, across and up: powers of two. Default: one each way. */
+  cell?: readonly [number, number];
+  /** A size that does not depend on the tile. */
+  size?: readonly [number, number];
+  /** Targets of one size that give the same name here share a depth buffer. */
+  depth?: string;
+  /** Reads blend between texels. For 8 and 16-bit formats only. */
+  smooth?: boolean;
+}
+
+interface Shelf {
+  targets: { key: string; target: WebGLRenderTarget }[];
+  depths: Map<string, DepthTexture>;
+  used: boolean;
+}
+
+/** Keeps render targets from frame to frame, shelved by size. */
+export class TargetPool implements Pool<TargetSpec, WebGLRenderTarget> {
+  readonly #shelves = new Map<string, Shelf>();
+  readonly #inUse = new Set<WebGLRenderTarget>();
+  #tileSize: readonly [number, number] = [1, 1];
+
+  /** Sets the size in samples that the next targets follow. */
+  beginTile(width: number, height: number): void {
+    if (width !== this.#tileSize[0] || height !== this.#tileSize[1]) this.dispose();
+    this.#tileSize = [width, height];
+  }
+
+  acquire(spec: TargetSpec): WebGLRenderTarget {
+    const [width, height] = spec.size ?? this.#tileSize.map((side, axis) => Math.ceil(side / (spec.cell?.[axis] ?? 1)));
+    const shelf: Shelf = this.#shelves.get(`${width}x${height}`) ?? { targets: [], depths: new Map(), used: true };
+    this.#shelves.set(`${width}x${height}`, shelf);
+    shelf.used = true;
+
+    const key = `${spec.formats} ${spec.depth} ${spec.smooth}`;
+    let target = shelf.targets.find((entry) => entry.key === key && !this.#inUse.has(entry.target))?.target;
+    if (!target) {
+      target = createTarget(spec, width, height, shelf.depths);
+      shelf.targets.push({ key, target });
+    }
+    this.#inUse.add(target);
+    return target;
+  }
+
+  release(target: WebGLRenderTarget): void {
+    this.#inUse.delete(target);
+  }
+
+  /** Frees every size that the frame did not use. */
+  endFrame(): void {
+    for (const [size, shelf] of this.#shelves) {
+      if (!shelf.used) this.#free(size, shelf);
+      shelf.used = false;
+    }
+  }
+
+  dispose(): void {
+    for (const [size, shelf] of this.#shelves) this.#free(size, shelf);
+  }
+
+  #free(size: string, shelf: Shelf): void {
+    for (const { target } of shelf.targets) target.dispose();
+    for (const depth of shelf.depths.values()) depth.dispose();
+    this.#shelves.delete(size);
+  }
+}
+
+function createTarget(spec: TargetSpec, width: number, height: number, depths: Shelf['depths']): WebGLRenderTarget {
+  const filter = spec.smooth ? LinearFilter : NearestFilter;
+  const target = new WebGLRenderTarget(width, height, {
+    count: spec.formats.length,
+    depthBuffer: spec.depth !== undefined,
+    minFilter: filter,
+    magFilter: filter,
+  });
+  for (const [index, name] of spec.formats.entries()) Object.assign(target.textures[index], FORMATS[name]);
+  if (spec.depth !== undefined) {
+    target.depthTexture = depths.get(spec.depth) ?? new DepthTexture(width, height, FloatType);
+    depths.set(spec.depth, target.depthTexture);
+  }
+  return target;
+}

@@ -1,0 +1,13 @@
+export type { Drawing, DrawingOptions, DrawnPart, Stroke } from './drawing/types.js';
+export { type DeviceDescription, describeDevice } from './gpu/device.js';
+export type { FrameStats } from './passes/frame.js';
+export { drawingOptionsFor } from './renderer/drawing-options.js';
+export { InkPass } from './renderer/ink-pass.js';
+export { type FrameOptions, InkRenderer, type InkRendererOptions } from './renderer/ink-renderer.js';
+export type { Effect, EffectMaterial, GeometryPass, ScreenPass, Shader, Style, Technique } from './spec/effect.js';
+export { InkwrightError } from './spec/errors.js';
+export { lineParameters, type PictureSize } from './spec/lines.js';
+export type { ParameterDeclaration, Parameters, ParameterValue, Rgba } from './spec/parameters.js';
+export type { Distortion, InkOptions } from './spec/part.js';
+export { STYLES } from './styles/index.js';
+export { INSPECTIONS, type Inspection } from './styles/inspect/index.js';

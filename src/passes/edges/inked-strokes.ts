@@ -1,0 +1,90 @@
+import { type LineSegments, MathUtils, type Object3D, Vector3, Vector4 } from 'three';
+import type { Drawing } from '../../drawing/types.js';
+import { opacityOf } from '../../geometry/surface-kind.js';
+import { toRgba } from '../../gpu/colors.js';
+import { lineShadeOf } from '../../spec/color.js';
+import type { PenName } from '../../spec/lines.js';
+import type { Rgba } from '../../spec/parameters.js';
+import type { Finish, Frame, SurfaceMaterial } from '../frame.js';
+import { baseColorOf } from '../geometry/surface-stand-in.js';
+import { GLASS_LINE_ALPHA, isDetected, penColor } from '../lines/pens.js';
+import type { InkedStroke } from './segments.js';
+
+/** Section hatching or the trails of exploded parts. */
+export interface Guide {
+  lines: LineSegments;
+  pen: 'hatch' | 'trail';
+  finish: Finish;
+}
+
+const GUIDE_GREY: Rgba = [0.2, 0.2, 0.2, 1];
+
+/** A drawing's strokes with their pens, but for those that the detector draws. Glass's come apart, to go on last. */
+export function inkDrawing(
+  frame: Frame,
+  drawing: Drawing,
+  guides: readonly Guide[],
+): { opaque: InkedStroke[]; glass: InkedStroke[] } {
+  const objects: Object3D[] = [];
+  frame.scene.traverse((object) => objects.push(object));
+  const owners = new Map<Object3D, { finish: Finish; material?: SurfaceMaterial }>();
+  for (const { lines, finish } of guides) owners.set(lines, { finish });
+  for (const { mesh, materials } of frame.surfaces) {
+    const material = materials.find((own) => own?.kind === 'solid') ?? materials.find((own) => own?.kind === 'glass');
+    if (material) owners.set(mesh, { finish: material.finish, material });
+  }
+
+  const scale = frame.picture.width / drawing.width;
+  const inked = { opaque: [] as InkedStroke[], glass: [] as InkedStroke[] };
+  for (const { kind, hidden, part, points, depths, closed } of drawing.strokes) {
+    const owner = owners.get(objects[drawing.parts[part].objectIndex]);
+    if (!owner || (!hidden && isDetected(frame, owner.finish))) continue;
+    const penName = hidden ? 'hidden' : kind;
+    const pen = owner.finish.look.lines.pens[penName];
+    if (pen.widthPx === 0) continue;
+    inked[owner.material?.kind === 'glass' ? 'glass' : 'opaque'].push({
+      points: scale === 1 ? points : points.map((coordinate) => coordinate * scale),
+      depths,
+      closed,
+      pen,
+      color: colorOf(owner.finish, penName, owner.material),
+      hiddenBy: hidden ? 'nothing' : 'untraced',
+    });
+  }
+  return inked;
+}
+
+/** Guides that no drawing has dealt with, to be hidden by depth. */
+export function inkGuides(frame: Frame, guides: readonly Guide[]): InkedStroke[] {
+  const { camera, picture } = frame;
+  const near = (camera as { near?: number }).near ?? 0;
+  const strokes: InkedStroke[] = [];
+  for (const { lines, pen: penName, finish } of guides) {
+    const pen = finish.look.lines.pens[penName];
+    if (pen.widthPx === 0 || !isDetected(frame, finish)) continue;
+    const color = colorOf(finish, penName);
+    const viewFromLocal = camera.matrixWorldInverse.clone().multiply(lines.matrixWorld);
+    const { index, attributes } = lines.geometry;
+    for (let first = 0; first + 1 < (index ?? attributes.position).count; first += 2) {
+      const [from, to] = [first, first + 1]
+        .map((at) => new Vector3().fromBufferAttribute(attributes.position, index?.getX(at) ?? at))
+        .map((end) => end.applyMatrix4(viewFromLocal))
+        .sort((a, b) => b.z - a.z);
+      if (-to.z <= near) continue;
+      if (-from.z < near) from.lerp(to, MathUtils.inverseLerp(-from.z, -to.z, near));
+      const points = [from, to].flatMap(({ x, y, z }) => {
+        const clip = new Vector4(x, y, z).applyMatrix4(camera.projectionMatrix);
+        return [((1 + clip.x / clip.w) / 2) * picture.width, ((1 - clip.y / clip.w) / 2) * picture.height];
+      });
+      strokes.push({ points, depths: [-from.z, -to.z], closed: false, pen, color, hiddenBy: 'all' });
+    }
+  }
+  return strokes;
+}
+
+function colorOf(finish: Finish, pen: PenName, material?: SurfaceMaterial): Rgba {
+  const [red, green, blue, alpha] =
+    penColor(finish, pen) ?? (material ? lineShadeOf(toRgba(baseColorOf(material.source), 'color')) : GUIDE_GREY);
+  const strength = material?.kind === 'glass' ? MathUtils.lerp(GLASS_LINE_ALPHA, 1, opacityOf(material.source)) : 1;
+  return [red, green, blue, alpha * strength];
+}

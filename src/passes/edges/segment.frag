@@ -1,0 +1,44 @@
+flat in vec4 segmentEnds;
+flat in vec4 segmentFacts;
+flat in vec4 segmentPen;
+flat in vec4 segmentColor;
+// The nearest depth of any segment, and one over their range.
+uniform vec2 inkStrokeDepths;
+out vec4 ink;
+
+float dashCoverage(float travelled, float dash, float gap) {
+  float fromMiddle = abs(mod(travelled + 0.5 * gap, dash + gap) - 0.5 * (dash + gap));
+  return dash > 0.0 ? inkCoverage(fromMiddle, 0.5 * dash) : 1.0;
+}
+
+#ifdef INK_TESTS_DEPTH
+// True edges come with their hidden pieces already taken out, except where untraced surfaces cover them.
+bool isCovered(float depth) {
+  inkLoadSurface();
+  vec2 slope = inkDepthSlope(gl_FragCoord.xy, inkNormal(), inkDepth());
+  float tolerance = (segmentPen.x + 1.0) * min(inkSampleSize(depth) + length(slope), 20.0 * inkSampleSize(depth));
+  bool canCover = inkPart() > 0.0 && (segmentFacts.w > 0.5 || inkFinish(inkFinishOf(inkOwnSurface)).isUntraced);
+  return canCover && segmentFacts.w >= 0.0 && inkDepth() < depth - tolerance;
+}
+#endif
+
+void main() {
+  vec2 span = segmentEnds.zw - segmentEnds.xy;
+  vec2 offset = gl_FragCoord.xy - segmentEnds.xy;
+  float share = clamp(dot(offset, span) / max(dot(span, span), 1e-12), 0.0, 1.0);
+  float coverage = inkCoverage(distance(offset, span * share), segmentPen.x)
+    * dashCoverage(segmentFacts.z + share * length(span), segmentPen.y, segmentPen.z);
+  float depth = inkPerspective > 0.5
+    ? 1.0 / mix(1.0 / segmentFacts.x, 1.0 / segmentFacts.y, share)
+    : mix(segmentFacts.x, segmentFacts.y, share);
+#ifdef INK_TESTS_DEPTH
+  if (isCovered(depth)) discard;
+#endif
+  float alpha = coverage * segmentColor.a;
+  if (alpha < 0.002) discard;
+  ink = vec4(inkFogged(segmentColor.rgb, depth) * alpha, alpha);
+
+  // Each sample is inked once, by the segment that covers most of it, and among those by the nearest.
+  float nearness = floor(clamp((depth - inkStrokeDepths.x) * inkStrokeDepths.y, 0.0, 1.0) * 127.0);
+  gl_FragDepth = (floor((1.0 - alpha) * 255.0) * 32768.0 + nearness * 256.0 + segmentPen.w) / 8388608.0;
+}

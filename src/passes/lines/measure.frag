@@ -1,0 +1,91 @@
+// Turns the staircase of detected edges into seeds that lie on the smooth line, each with its owner's pen.
+uniform sampler2D inkEdges;
+out uvec4 seed;
+
+struct Run {
+  // In samples; 0 when there is no edge here.
+  float length;
+  // Where the true line passes, across the run, and its slope.
+  float offset;
+  float slope;
+};
+
+bool hasEdge(ivec2 texel, ivec2 across) {
+  return dot(texelFetch(inkEdges, inkClampTexel(texel), 0).xy, vec2(across)) > 0.0;
+}
+
+// Walks to one end of a straight run of edges. Gives its distance, the side to which the staircase steps there, and
+// whether that step is taller than one sample.
+vec3 runEnd(ivec2 start, ivec2 across, int direction) {
+  ivec2 along = across.yx;
+  int steps = 0;
+  while (steps < INK_LONGEST_RUN && hasEdge(start + along * direction * (steps + 1), across)) steps++;
+  ivec2 corner = start + along * (direction > 0 ? steps : -steps - 1);
+  int side = steps == INK_LONGEST_RUN ? 0 : int(hasEdge(corner + across, along)) - int(hasEdge(corner, along));
+  bool isTall = side != 0 && hasEdge(corner + across * (side > 0 ? 2 : -1), along);
+  return vec3(float(steps) + 0.5, float(side), float(isTall));
+}
+
+Run measureRun(ivec2 texel, ivec2 across, float kind) {
+  vec3 back = runEnd(texel, across, -1);
+  vec3 ahead = runEnd(texel, across, 1);
+  float span = back.x + ahead.x;
+  // One sample beside a tall step is merely the step of a run that goes the other way.
+  if (kind == 0.0 || (span < 1.5 && back.z + ahead.z > 0.0)) return Run(0.0, 0.0, 0.0);
+
+  // The line crosses each step half way up, but turns a true corner.
+  vec2 heights = 0.5 * vec2(back.y, ahead.y) * (1.0 - vec2(back.z, ahead.z));
+  float share = back.x / span;
+  if (heights.x * heights.y < 0.0) return Run(span, mix(heights.x, heights.y, share), (heights.y - heights.x) / span);
+  float ramp = min(heights.x == heights.y ? span * 0.5 : span, float(INK_LONGEST_RUN));
+  return Run(span, dot(heights, max(1.0 - vec2(back.x, ahead.x) / ramp, 0.0)), 0.0);
+}
+
+// Smoothed or faulty normals can mispredict a surface that the depths on either side show to be unbroken.
+bool climbsSteadily(ivec2 texel, ivec2 across, vec4 here, vec4 there) {
+  float gap = there.y - here.y;
+  vec2 beside = vec2(here.y - inkSurfaceAt(texel - across).y, inkSurfaceAt(texel + 2 * across).y - there.y);
+  bool isSmooth = here.zw == there.zw && dot(inkNormalOf(here), inkNormalOf(there)) > 0.9;
+  return isSmooth && any(lessThan(abs(beside - gap), 0.5 * abs(beside)));
+}
+
+vec4 lineColor(vec3 pen, vec4 surfaceColor, float depth) {
+  int bits = int(pen.y);
+  vec3 color = pen.y < 0.0 ? surfaceColor.rgb * -pen.y : vec3(ivec3(bits >> 16, bits >> 8, bits) & 255) / 255.0;
+  return vec4(inkFogged(color, depth), pen.z * mix(INK_GLASS_LINE_ALPHA, 1.0, surfaceColor.a));
+}
+
+void main() {
+  ivec2 texel = ivec2(gl_FragCoord.xy);
+  vec2 kinds = texelFetch(inkEdges, texel, 0).xy;
+  Run upright = measureRun(texel, ivec2(1, 0), kinds.x);
+  Run level = measureRun(texel, ivec2(0, 1), kinds.y);
+  bool isLevel = level.length >= upright.length;
+  ivec2 across = isLevel ? ivec2(0, 1) : ivec2(1, 0);
+  vec3 run = isLevel ? vec3(level.length, level.offset, level.slope) : vec3(upright.length, upright.offset, upright.slope);
+  int kind = max(int(isLevel ? kinds.y : kinds.x) - 1, 0);
+
+  // The nearer surface owns the line. Flush ones are told apart by number, so that rounding cannot make them flicker.
+  vec4 here = inkSurfaceAt(texel);
+  vec4 there = inkSurfaceAt(texel + across);
+  bool isFlush = abs(here.y - there.y) < 0.02 * inkSampleSize(here.y);
+  bool ownsHere = kind == INK_OUTLINE ? here.z > 0.0 : isFlush ? here.z <= there.z : here.y < there.y;
+  vec4 owner = ownsHere ? here : there;
+#ifdef INK_GLASS
+  // Glass also ends where something opaque stands in front of it or behind it.
+  if (kind == INK_OUTLINE) kind = INK_SILHOUETTE;
+#endif
+
+  InkFinish finish = inkFinish(inkFinishOf(owner));
+  vec3 pen = inkPen(inkFinishOf(owner), kind);
+  vec4 surfaceColor = texelFetch(inkColorBuffer, inkClampTexel(ownsHere ? texel : texel + across), 0);
+  seed = inkPackSeed(
+    gl_FragCoord.xy + vec2(across) * (0.5 + run.y),
+    0.5 * pen.x * inkSamplesPerPx,
+    (vec2(across) - vec2(across.yx) * run.z) * (ownsHere ? -1.0 : 1.0),
+    kind,
+    finish.drawsOwnLines ? inkPainterOf(finish.look) : 0u,
+    lineColor(pen, surfaceColor, owner.y)
+  );
+  if (run.x == 0.0 || pen.x == 0.0 || (kind == INK_SILHOUETTE && climbsSteadily(texel, across, here, there))) seed = uvec4(0u);
+}

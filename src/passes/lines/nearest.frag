@@ -1,0 +1,5 @@
+out uvec4 seed;
+
+void main() {
+  seed = nearestSeed();
+}
