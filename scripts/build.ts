@@ -20,7 +20,7 @@ const copyDecoders: Plugin = {
 };
 
 /** Packages with native code or files of their own, which the self-contained bundles leave in node_modules. */
-const UNBUNDLED = ['sharp', 'occt-import-js', 'playwright-core', 'pdfkit', 'draco3d', 'draco3dgltf', 'cbor-extract'];
+const UNBUNDLED = ['sharp', 'occt-import-js', 'playwright-core', 'pdfkit', 'draco3d', 'draco3dgltf'];
 
 const { values: flags } = parseArgs({ options: { quick: { type: 'boolean' } } });
 

@@ -36,7 +36,7 @@ export async function runInSlices<T>(steps: Steps<T>, options: TaskOptions): Pro
 }
 
 /** Unlike a timer, a message is not held back when timers nest or the tab is in the background. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => {

@@ -1,5 +1,5 @@
 import type { Font, Glyph } from 'fontkit';
-import opentype from 'opentype.js';
+import * as opentype from 'opentype.js/dist/opentype.mjs';
 import type { Typeface } from './types.js';
 
 /**

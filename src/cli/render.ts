@@ -1,0 +1,151 @@
+import type { Command } from 'commander';
+import { FORMATS, type RenderOptions, UsageError } from '../node/options.js';
+import { VIEW_NAMES } from '../spec/scene.js';
+import { collect, collectList, rootOption, wholeNumberFrom } from './flags.js';
+import { reportError, say, warn } from './messages.js';
+import { ProgressBar } from './progress.js';
+
+type Overrides = NonNullable<RenderOptions['overrides']>;
+
+/** Flags that are not named here have the names of a scene file's keys, and are checked as those are. */
+interface Flags {
+  output?: string;
+  view?: string[];
+  style?: string[];
+  root?: string[];
+  section?: string[];
+  keepWhole?: string[];
+  hide?: string[];
+  ghost?: string[];
+  highlight?: string[];
+  frame?: string[];
+  tile?: number;
+  timeout?: number;
+  watch?: boolean;
+  quiet?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  inkwright render gearbox.step
+  inkwright render gearbox.step --explode 1 --callouts --parts-list parts.csv -o exploded.svg
+  inkwright render fox.glb --style crayon --clip Run -o fox.gif
+  inkwright render parts/*.stl --view front,top -o "out/{name}-{view}.png"`;
+
+export function addRenderCommand(program: Command): void {
+  program
+    .command('render')
+    .description('draw models or scene files')
+    .argument('<input...>', 'models (glTF, OBJ, STL, PLY, 3MF, FBX, DAE, STEP, IGES) or scene files (YAML, JSON)')
+    .optionsGroup('Output:')
+    .option(
+      '-o, --output <path>',
+      `${FORMATS.join(', ')}; may hold {name}, {view}, {style}, {frame} (default: {name}.png)`,
+    )
+    .option('--size <WxH>', 'in pixels (default: 1600x1200)')
+    .option('--page <paper>', 'such as A4, for svg and pdf')
+    .option('--scale <ratio>', 'such as 1:2, for svg and pdf (default: fit)')
+    .optionsGroup('Look:')
+    .option(
+      '--style <names>',
+      'see "inkwright styles", or a style file (default: technical; line for vectors)',
+      collectList,
+    )
+    .option('--set <name=value>', "set a style's parameter; repeatable", collect)
+    .option('--background <color>', "a CSS colour or transparent (default: the style's)")
+    .option('--hidden-lines <mode>', 'none or dashed (default: none)')
+    .option('--lighting <method>', 'deferred or standard (default: deferred)')
+    .option('--show-lights', 'draw a sprite at each light')
+    .optionsGroup('Camera:')
+    .option(
+      '--view <views>',
+      `${VIEW_NAMES.join(', ')} or azimuth:elevation; several with commas (default: iso)`,
+      collectList,
+    )
+    .option('--projection <kind>', 'orthographic or perspective (default: orthographic)')
+    .option('--up <axis>', "y or z (default: the format's own)")
+    .option('--sheet', 'front, top, side and isometric views on one sheet, at one scale')
+    .optionsGroup('Parts (by name, with * as a wildcard; each flag is repeatable):')
+    .option('--hide <part>', 'leave it out', collect)
+    .option('--ghost <part>', 'draw it see-through', collect)
+    .option('--highlight <part>', 'make it stand out', collect)
+    .option('--frame <part>', 'frame the camera on it', collect)
+    .option('--keep-whole <part>', 'leave it uncut by --section', collect)
+    .optionsGroup('Figures for manuals:')
+    .option(
+      '--section <planes>',
+      'x=10 removes the greater side, -x=10 the lesser, x cuts the middle; x,y a quarter',
+      collectList,
+    )
+    .option('--explode <amount>', 'how far parts move apart; 1 separates them')
+    .option('--callouts', 'numbered balloons')
+    .option('--parts-list <file.csv>', 'write the number, name and quantity of each part')
+    .option('--font <file>', 'a font for labels')
+    .optionsGroup('Motion:')
+    .option('--clip <name or index>', 'an animation clip (default: the rest pose)')
+    .option('--time <seconds>', 'the moment to pose at, or to start from')
+    .option('--turntable', 'turn the model once')
+    .option('--duration <seconds>', "default: the clip's, or 6")
+    .option('--fps <rate>', 'frames per second (default: 25)')
+    .optionsGroup('Running:')
+    .addOption(rootOption())
+    .option('--watch', 'draw again whenever an input changes')
+    .option('--tile <pixels>', 'draw in pieces no larger than this, for a GPU with little memory', wholeNumberFrom(32))
+    .option('--timeout <seconds>', 'give up on a browser that draws nothing for this long', wholeNumberFrom(1))
+    .option('-q, --quiet', 'print only warnings and errors')
+    .addHelpText('after', EXAMPLES)
+    .action((inputs: string[], flags: Flags) => runRender(inputs, flags, program.opts().verbose));
+}
+
+async function runRender(inputs: string[], flags: Flags, verbose: boolean): Promise<void> {
+  const { output, view, style, root, tile, timeout, watch: watches, quiet, ...settings } = flags;
+  const bar = await ProgressBar.create();
+  let frames = 0;
+  const options: RenderOptions = {
+    overrides: overridesOf(settings),
+    views: view,
+    styles: style,
+    roots: root,
+    tilePx: tile,
+    timeoutS: timeout,
+    onProgress: quiet ? undefined : (progress) => bar.update(progress),
+    onWarning: (message) => bar.aside(() => warn(message)),
+    onWritten(path) {
+      if (output?.includes('{frame}') && !/\.csv$/i.test(path)) frames++;
+      else if (!quiet) bar.aside(() => say(`wrote ${path}`));
+    },
+    onError(error) {
+      bar.aside(() => reportError(error, verbose));
+      process.exitCode = 1;
+    },
+  };
+  const finish = (): void => {
+    bar.finish();
+    if (frames > 0 && !quiet) say(`wrote ${frames} frames to ${output}`);
+    frames = 0;
+  };
+  const onIdle = (): void => {
+    finish();
+    if (!quiet) say('watching for changes; Ctrl-C stops');
+  };
+  try {
+    if (watches) await (await import('../node/watch.js')).watch(inputs, output, { ...options, onIdle });
+    else await (await import('../node/render.js')).render(inputs, output, options);
+  } finally {
+    finish();
+  }
+}
+
+function overridesOf({ hide, ghost, highlight, frame, section, keepWhole, ...settings }: Flags): Overrides {
+  if (keepWhole && !section) throw new UsageError('--keep-whole needs --section');
+  const rules = new Map<string, object>();
+  for (const [key, patterns] of Object.entries({ ghost, highlight, hidden: hide })) {
+    for (const pattern of patterns ?? []) rules.set(pattern, { ...rules.get(pattern), [key]: true });
+  }
+  return {
+    ...settings,
+    parts: rules.size > 0 ? Object.fromEntries(rules) : undefined,
+    camera: frame && { frame },
+    section: keepWhole ? { planes: section, except: keepWhole } : section?.join(),
+  } as Overrides;
+}

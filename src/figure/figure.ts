@@ -1,0 +1,73 @@
+import type { LoadOptions, Model } from '../io/index.js';
+import type { Style } from '../spec/effect.js';
+import { resolveLineStyle } from '../spec/lines.js';
+import type { Resolver } from '../spec/resolver.js';
+import type { Scene } from '../spec/scene.js';
+import { stage } from '../stage/index.js';
+import type { Stage } from '../stage/types.js';
+import { STYLES } from '../styles/index.js';
+import { checkFormatHolds, type Format, isFilm, isVector } from './formats.js';
+import { fitToPage, type Layout, layOutFigure } from './vector/index.js';
+
+/** A scene staged and laid out for one format: all that is settled before a back end draws. */
+export interface Figure {
+  scene: Scene;
+  style: Style;
+  stage: Stage;
+  layout: Layout;
+  /** 1 for a still. */
+  frameCount: number;
+  warnings: string[];
+}
+
+export interface FigureOptions {
+  format: Format;
+  resolver: Resolver;
+  /** Makes every frame of the clip or turn, as a film's format always does. */
+  moving?: boolean;
+}
+
+const USUAL_SIDE_PX = 1600;
+
+export function styleFor(scene: Scene, format: Format): Style {
+  return scene.style ?? (isVector(format) ? STYLES.line : STYLES.technical);
+}
+
+/** False when the file is lines alone, and so needs no browser. */
+export function needsPixels(scene: Scene, format: Format): boolean {
+  if (!isVector(format)) return true;
+  const looks = scene.models.flatMap((model) => [model, ...model.parts]);
+  const isShaded = styleFor(scene, format).shaded || looks.some(({ style, material }) => style?.shaded || material);
+  return isShaded && format !== 'dxf';
+}
+
+/** How a scene's models are best read. Sizes go in steps, so that figures of like size can share one reading. */
+export function loadOptionsFor(scene: Scene, format: Format): LoadOptions {
+  const { size } = fitToPage(scene);
+  const doublings = Math.max(0, Math.round(Math.log2(Math.max(size.width, size.height) / USUAL_SIDE_PX)));
+  return {
+    creaseAngleDeg: resolveLineStyle(styleFor(scene, format), scene.parameters, size).creaseAngleDeg,
+    normals: needsPixels(scene, format),
+    pictureSidePx: USUAL_SIDE_PX * 2 ** doublings,
+  };
+}
+
+/** Gives the same figure wherever it runs, so Node and a page can each prepare it and share the work of drawing. */
+export async function prepareFigure(given: Scene, models: Model[], options: FigureOptions): Promise<Figure> {
+  const { format, resolver } = options;
+  const moving = options.moving || isFilm(format);
+  const scene = fitToPage(given);
+  const style = styleFor(scene, format);
+  const staged = stage(scene, models, { moving });
+  const layout = await layOutFigure(scene, staged, { style, resolver });
+  checkFormatHolds(format, layout.picture, scene.animation.fps);
+  const warnings = [...staged.warnings, ...layout.warnings];
+  return { scene, style, stage: staged, layout, frameCount: moving ? staged.frameCount : 1, warnings };
+}
+
+/** Poses the figure for a frame, and gives the scene's time at it. */
+export function seekFrame({ scene: { animation }, stage }: Figure, frame: number): number {
+  const elapsedS = frame / animation.fps;
+  stage.seek(elapsedS);
+  return (animation.timeS ?? 0) + elapsedS;
+}

@@ -1,0 +1,16 @@
+export { drawLines, drawLinesSync } from '../drawing/index.js';
+export type { Drawing, DrawingOptions, DrawnPart, Stroke } from '../drawing/types.js';
+export * from '../io/index.js';
+export * from '../parse/index.js';
+export { InkwrightError } from '../spec/errors.js';
+export { LIMITS } from '../spec/limits.js';
+export { pathBeside, type Resolver, type TaskOptions } from '../spec/resolver.js';
+export * from '../spec/scene.js';
+export * from '../stage/index.js';
+export { STYLES } from '../styles/index.js';
+export { type DrawFigureOptions, drawFigure, drawFrames } from './draw-figure.js';
+export { type Figure, type FigureOptions, loadOptionsFor, needsPixels, prepareFigure, styleFor } from './figure.js';
+export { FORMATS, type Format, formatOfPath, MEDIA_TYPES } from './formats.js';
+export { linesForPixels } from './lines.js';
+export { withTextures } from './textures.js';
+export { fitToPage, type Layout, layOutFigure, paintCallouts, partsListCsv } from './vector/index.js';

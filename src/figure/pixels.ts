@@ -1,0 +1,66 @@
+/** Rows of sRGB bytes with straight alpha, from the top down: a whole picture, or a band or tile of one. */
+export interface Pixels {
+  width: number;
+  height: number;
+  data: Uint8ClampedArray<ArrayBuffer>;
+}
+
+export function blankPixels(width: number, height: number): Pixels {
+  return { width, height, data: new Uint8ClampedArray(width * height * 4) };
+}
+
+/** Copies `piece` into `target`, with its top left corner at x, y. */
+export function paste(target: Pixels, piece: Pixels, x: number, y: number): void {
+  const rowBytes = piece.width * 4;
+  for (let row = 0; row < piece.height; row++) {
+    target.data.set(piece.data.subarray(row * rowBytes, (row + 1) * rowBytes), ((y + row) * target.width + x) * 4);
+  }
+}
+
+/** Stacks a picture's bands. */
+export async function joinBands(bands: AsyncIterable<Pixels>, height: number): Promise<Pixels> {
+  let whole: Pixels | undefined;
+  let y = 0;
+  for await (const band of bands) {
+    if (band.height === height) whole = band;
+    else {
+      whole ??= blankPixels(band.width, height);
+      paste(whole, band, 0, y);
+    }
+    y += band.height;
+  }
+  return whole as Pixels;
+}
+
+/** Turns what `readPixels` gives, bottom row first and premultiplied, into Pixels, in place. */
+export function straightenGlPixels({ width, height, data }: Pixels): void {
+  const rowBytes = width * 4;
+  const spare = new Uint8ClampedArray(rowBytes);
+  for (let top = 0, bottom = (height - 1) * rowBytes; top < bottom; top += rowBytes, bottom -= rowBytes) {
+    spare.set(data.subarray(top, top + rowBytes));
+    data.copyWithin(top, bottom, bottom + rowBytes);
+    data.set(spare, bottom);
+  }
+  for (let at = 0; at < data.length; at += 4) {
+    const alpha = data[at + 3];
+    if (alpha === 255 || alpha === 0) continue;
+    for (let channel = at; channel < at + 3; channel++) data[channel] *= 255 / alpha;
+  }
+}
+
+/** A canvas that shows the pixels over white, for formats with no alpha. */
+export function canvasOverWhite(pixels: Pixels): OffscreenCanvas {
+  const context = contextOf(pixels);
+  context.globalCompositeOperation = 'destination-over';
+  context.fillStyle = 'white';
+  context.fillRect(0, 0, pixels.width, pixels.height);
+  return context.canvas;
+}
+
+/** A 2D canvas, kept in main memory, that holds the pixels. */
+export function contextOf({ width, height, data }: Pixels): OffscreenCanvasRenderingContext2D {
+  const canvas = new OffscreenCanvas(width, height);
+  const context = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+  context.putImageData(new ImageData(data, width, height), 0, 0);
+  return context;
+}

@@ -1,0 +1,168 @@
+import { loadOptionsFor, needsPixels } from '../figure/figure.js';
+import { share } from '../figure/lines.js';
+import { texturePathsIn } from '../figure/textures.js';
+import type { LoadOptions, Model } from '../io/index.js';
+import type { Overrides } from '../parse/index.js';
+import { InkwrightError } from '../spec/errors.js';
+import type { TaskOptions } from '../spec/resolver.js';
+import { NoBrowserError } from './browser/find.js';
+import { Inputs, jobsAtRisk, settleDestinations } from './clashes.js';
+import { DiskResolver } from './disk-resolver.js';
+import { drawJob, type HeldModel } from './draw-job.js';
+import { type RenderOptions, UsageError } from './options.js';
+import { type Job, planInput } from './plan.js';
+import { readModel } from './read-model.js';
+import type { Input, Session } from './render.js';
+import { fillWholeFile } from './whole-file.js';
+
+/** How much of a figure's progress reading its models takes. */
+const READING_SHARE = 0.3;
+
+/** Never used twice, because a session's page outlives a batch. */
+let nextModelId = 0;
+
+/** One run over some inputs: all are planned and checked, and then drawn in turn. */
+export class Batch {
+  readonly written: string[] = [];
+  readonly failures: Error[] = [];
+  private readonly resolvers = new Map<Input, DiskResolver>();
+  private readonly inputs = new Inputs();
+  private readonly warned = new Set<string>();
+  /** Kept from a model's first figure to its last, failed ones too. */
+  private readonly models = new Map<string, Promise<HeldModel>>();
+  /** The sources that some figure shows in pixels, and which so need normals. */
+  private shaded = new Set<string>();
+
+  constructor(
+    private readonly session: Session,
+    private readonly options: RenderOptions,
+  ) {}
+
+  /** The files that were read, or looked for, on behalf of an input, with their stamps. */
+  filesUsedBy(input: Input): Map<string, string> {
+    return this.resolvers.get(input)?.asked ?? new Map();
+  }
+
+  /** `only` picks the inputs to draw; the others still count when outputs are checked. */
+  async run(inputs: Input[], output: string | undefined, only: Input[] = inputs): Promise<void> {
+    const planned = await this.plan(inputs, output);
+    const drawn = new Set(only.map((input) => this.resolvers.get(input)));
+    const jobs = planned.filter(({ resolver }) => drawn.has(resolver));
+    const painted = jobs.filter(({ scene, format }) => needsPixels(scene, format));
+    this.shaded = new Set(painted.flatMap(({ scene }) => scene.models.map(({ source }) => source)));
+    if (painted.length > 0) await this.session.warmUp();
+    await this.learnInputs(planned);
+
+    const lastUse = new Map(jobs.flatMap((job) => readingsOf(job).map(({ key }) => [key, job] as const)));
+    for (const [done, job] of jobs.entries()) {
+      const onProgress = (fraction: number): void =>
+        this.options.onProgress?.({
+          label: job.label,
+          done,
+          total: jobs.length,
+          fraction: (done + fraction) / jobs.length,
+        });
+      onProgress(0);
+      await this.draw(job, { signal: this.options.signal, onProgress }).catch((error) => this.fail(error, job));
+      for (const { key } of readingsOf(job)) if (lastUse.get(key) === job) this.models.delete(key);
+    }
+  }
+
+  private async plan(inputs: Input[], output: string | undefined): Promise<Job[]> {
+    const { overrides = {}, views = [overrides.view], styles = [overrides.style], roots } = this.options;
+    const variants = styles.flatMap((style) => views.map((view): Overrides => ({ ...overrides, view, style })));
+    const jobs: Job[] = [];
+    for (const input of inputs) {
+      const named = [input, overrides.font, ...styles].filter((path) => typeof path === 'string');
+      const resolver = new DiskResolver(named, roots);
+      this.resolvers.set(input, resolver);
+      const path = typeof input === 'string' ? input : undefined;
+      await planInput(input, { output, variants, resolver }).then(
+        (figures) => jobs.push(...figures),
+        (error) => this.fail(error, { label: path ?? 'scene', input: path }),
+      );
+    }
+    settleDestinations(jobs);
+    return jobs;
+  }
+
+  private async learnInputs(jobs: Job[]): Promise<void> {
+    for (const { scene } of jobs)
+      this.inputs.add([...scene.models.map(({ source }) => source), ...texturePathsIn(scene)]);
+    for (const { scene, resolver } of jobsAtRisk(jobs)) {
+      // A model that cannot be read is reported when its turn comes.
+      for (const { source } of scene.models) await readModel(source, resolver).catch(() => undefined);
+    }
+    for (const { asked } of this.resolvers.values()) this.inputs.add(asked.keys());
+  }
+
+  private async draw(job: Job, task: TaskOptions): Promise<void> {
+    const { tilePx, timeoutS, onWritten } = this.options;
+    task.signal?.throwIfAborted();
+    const held: HeldModel[] = [];
+    for (const { key, source, options } of readingsOf(job)) {
+      const normals = options.normals || this.shaded.has(source);
+      const reading =
+        this.models.get(key) ??
+        hold(readModel(source, job.resolver, { ...options, normals, ...share(task, 0, READING_SHARE) }));
+      this.models.set(key, reading);
+      held.push(await reading);
+    }
+    const checkPath = (path: string): void => {
+      this.inputs.add(job.resolver.asked.keys());
+      this.inputs.refuseToReplace(path);
+    };
+    checkPath(job.output);
+    const warn = (message: string): void => this.warn(message, job);
+    for (const { model } of held) model.warnings.forEach(warn);
+    await drawJob(job, held, {
+      ...share(task, READING_SHARE, 1),
+      tilePx,
+      timeoutS,
+      warn,
+      browser: () => this.session.browser(),
+      publish: async (path, fill) => {
+        checkPath(path);
+        await fillWholeFile(path, fill);
+        this.written.push(path);
+        onWritten?.(path);
+      },
+    });
+  }
+
+  private warn(message: string, job: Job): void {
+    const named = naming(message, job);
+    if (!this.warned.has(named)) this.options.onWarning?.(named);
+    this.warned.add(named);
+  }
+
+  /** Records a figure's failure, or throws one that would befall all the others too. */
+  private fail(thrown: unknown, job: Pick<Job, 'label' | 'input'>): void {
+    this.options.signal?.throwIfAborted();
+    if (thrown instanceof UsageError || thrown instanceof NoBrowserError) throw thrown;
+    const error = thrown instanceof Error ? thrown : new InkwrightError(String(thrown));
+    if (this.failures.includes(error)) return;
+    error.message = naming(error.message, job);
+    this.failures.push(error);
+    this.options.onError?.(error);
+  }
+}
+
+async function hold(reading: Promise<Model>): Promise<HeldModel> {
+  return { id: nextModelId++, model: await reading };
+}
+
+/** Figures whose readings have one key share the model. */
+function readingsOf({ scene, format }: Job): { key: string; source: string; options: LoadOptions }[] {
+  const options = loadOptionsFor(scene, format);
+  return scene.models.map(({ source }) => ({
+    key: `${options.creaseAngleDeg} ${options.pictureSidePx} ${source}`,
+    source,
+    options,
+  }));
+}
+
+/** A message that says which input it is about. */
+function naming(message: string, { label, input }: Pick<Job, 'label' | 'input'>): string {
+  return input && message.includes(input.replace(/^.*\//, '')) ? message : `${label}: ${message}`;
+}

@@ -1,0 +1,88 @@
+import { encodeFilm } from '../../figure/encode/film.js';
+import { isFilm, isVector } from '../../figure/formats.js';
+import { share } from '../../figure/lines.js';
+import { Painter, type PaintOptions } from '../../figure/painter.js';
+import { describeDevice } from '../../index.js';
+import type { Model } from '../../io/model.js';
+import { unpackModel } from '../../io/packing/unpack.js';
+import { InkwrightError } from '../../spec/errors.js';
+import type { Resolver } from '../../spec/resolver.js';
+import { type Device, type FigureTask, type Outcome, type Task, unpackDrawings } from './protocol.js';
+
+let painter: Painter | undefined;
+let heldModels = new Map<number, Model>();
+
+/** Relative to the page's base, which holds the session's secret. */
+async function post(route: string, argument: string | number = '', body?: BodyInit): Promise<Response> {
+  const response = await fetch(`${route}?${encodeURIComponent(argument)}`, { method: 'POST', body });
+  if (!response.ok) throw new Error(`The request for ${route} was refused`);
+  return response;
+}
+
+async function ask(route: string, argument: string | number): Promise<ArrayBuffer> {
+  return (await post(route, argument)).arrayBuffer();
+}
+
+const resolver: Resolver = { read: async (path) => new Uint8Array(await ask('file', path)) };
+
+function currentPainter(): Painter {
+  if (!painter || painter.webgl.getContext().isContextLost()) painter = new Painter();
+  return painter;
+}
+
+async function fetchModels(ids: number[]): Promise<Model[]> {
+  heldModels = new Map([...heldModels].filter(([id]) => ids.includes(id)));
+  for (const id of ids) {
+    if (!heldModels.has(id)) heldModels.set(id, unpackModel(new Uint8Array(await ask('model', id))));
+  }
+  return ids.map((id) => heldModels.get(id) as Model);
+}
+
+/** Sends the pixels or the film as they are made, and gives the warnings that arose. */
+async function paintFigure({ scene, format, moving, tilePx, modelIds }: FigureTask): Promise<string[]> {
+  const fetching = fetchModels(modelIds);
+  const painter = currentPainter();
+  const models = await fetching;
+  const figure = await painter.prepare(scene, models, { format, resolver, moving });
+  const options: PaintOptions = {
+    tilePx,
+    bare: isVector(format),
+    linesOf: async (frame) => unpackDrawings(await ask('lines', frame)),
+    onProgress: (fraction) => void post('progress', fraction),
+  };
+  if (isFilm(format)) {
+    await encodeFilm(format, painter.film(figure, options), async (bytes, position) => {
+      await post('bytes', position, bytes);
+    });
+  } else {
+    for (let frame = 0; frame < figure.frameCount; frame++) {
+      const task = share(options, frame / figure.frameCount, (frame + 1) / figure.frameCount);
+      for await (const band of painter.bands(figure, frame, { ...options, ...task })) await post('band', '', band.data);
+    }
+  }
+  return models.flatMap((model) => model.warnings);
+}
+
+async function examine(): Promise<Device> {
+  const { getEncodableVideoCodecs } = await import('mediabunny');
+  return {
+    ...describeDevice(currentPainter().webgl),
+    version: /Chrome\/(\d+)/.exec(navigator.userAgent)?.[1] ?? 'unknown',
+    videoCodecs: await getEncodableVideoCodecs(),
+  };
+}
+
+async function perform(task: Task): Promise<Outcome> {
+  try {
+    return { value: await (task.kind === 'figure' ? paintFigure(task) : examine()) };
+  } catch (error) {
+    const { message = String(error), stack } = error as Error;
+    return { error: { message, stack, isExpected: error instanceof InkwrightError } };
+  }
+}
+
+// Never answered: it breaks off when the page crashes, which is how Node learns of that.
+void post('alive');
+for (let outcome: Outcome = {}; ; ) {
+  outcome = await perform(await (await post('next', '', JSON.stringify(outcome))).json());
+}

@@ -1,0 +1,82 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import sharp, { type Sharp } from 'sharp';
+import { LOSSY_QUALITY, type StillFormat } from '../figure/formats.js';
+import { InkwrightError } from '../spec/errors.js';
+import type { PictureSize } from '../spec/lines.js';
+import { causeOf } from './paths.js';
+import { cleanUpLater, makeTemporaryFolder, removeFolder } from './whole-file.js';
+
+/** A larger picture waits for its last band on disk, compressed, and not in memory. */
+const HELD_PIXELS = 2 ** 25;
+const STRIP_ROWS = 512;
+
+/** Takes a picture's bands of RGBA bytes from the top down, and encodes it. */
+export class PictureEncoder {
+  private bands: Buffer[] = [];
+  private rows = 0;
+  private readonly spilled: string[] = [];
+  private spill?: { folder: string; remove: () => void };
+
+  constructor(private readonly size: PictureSize) {}
+
+  get isComplete(): boolean {
+    return this.rows === this.size.height;
+  }
+
+  async add(band: Buffer): Promise<void> {
+    const { width, height } = this.size;
+    this.bands.push(band);
+    this.rows += band.length / (4 * width);
+    if (width * height > HELD_PIXELS) await this.spillStrips();
+  }
+
+  async encode(format: StillFormat): Promise<Buffer> {
+    const { width, height } = this.size;
+    const quality = Math.round(LOSSY_QUALITY * 100);
+    const picture = this.spill
+      ? sharp(this.spilled, { join: { across: 1 }, limitInputPixels: false }).extract({
+          left: 0,
+          top: 0,
+          width,
+          height,
+        })
+      : this.fromRaw(this.bands.length === 1 ? this.bands[0] : Buffer.concat(this.bands));
+    if (format === 'png') picture.png();
+    else if (format === 'webp') picture.webp({ quality, smartSubsample: true });
+    // Optimised coding would hold all of a poster in memory.
+    else
+      picture
+        .flatten({ background: 'white' })
+        .jpeg({ quality, chromaSubsampling: '4:4:4', optimiseCoding: !this.spill });
+    return picture.toBuffer();
+  }
+
+  dispose(): void {
+    this.spill?.remove();
+  }
+
+  private fromRaw(rows: Buffer): Sharp {
+    const { width } = this.size;
+    return sharp(rows, { raw: { width, height: rows.length / (4 * width), channels: 4 }, limitInputPixels: false });
+  }
+
+  /** Strips are joined on a grid, so all but the last must be equally tall. */
+  private async spillStrips(): Promise<void> {
+    if (!this.spill) {
+      const folder = makeTemporaryFolder();
+      this.spill = { folder, remove: cleanUpLater(() => removeFolder(folder)) };
+    }
+    const stripBytes = 4 * this.size.width * STRIP_ROWS;
+    let rest = this.bands.length === 1 ? this.bands[0] : Buffer.concat(this.bands);
+    for (; rest.length >= (this.isComplete ? 1 : stripBytes); rest = rest.subarray(stripBytes)) {
+      const file = join(this.spill.folder, `${this.spilled.length}.png`);
+      const strip = await this.fromRaw(rest.subarray(0, stripBytes)).png({ compressionLevel: 1 }).toBuffer();
+      await writeFile(file, strip).catch((error) => {
+        throw new InkwrightError(`Cannot keep a poster's pieces in ${this.spill?.folder}: ${causeOf(error)}`);
+      });
+      this.spilled.push(file);
+    }
+    this.bands = [Buffer.from(rest)];
+  }
+}

@@ -1,0 +1,59 @@
+import { formatOfPath, isVector } from '../figure/formats.js';
+import type { SceneFile } from '../parse/index.js';
+import { InkwrightError } from '../spec/errors.js';
+import type { Browser } from './browser/browser.js';
+import type { RenderOptions } from './options.js';
+
+/** The path of a model or a scene file, or what a scene file would hold. */
+export type Input = string | SceneFile;
+
+/** Keeps one browser for any number of figures. It starts when first needed, and again after a crash. */
+export class Session {
+  private current?: Browser;
+
+  async browser(): Promise<Browser> {
+    if (!this.current || this.current.isClosed)
+      this.current = await (await import('./browser/browser.js')).Browser.start();
+    return this.current;
+  }
+
+  /** Starts the browser ahead of need. If that fails, it fails again and is reported when the need comes. */
+  async warmUp(): Promise<void> {
+    await this.browser().catch(() => undefined);
+  }
+
+  close(): void {
+    this.current?.close();
+  }
+}
+
+/**
+ * Draws each input, and gives the paths of the files written. `output` is a path whose extension picks the format; it
+ * may hold `{name}`, `{view}`, `{style}` and `{frame}`. One bad input does not keep the others from being drawn.
+ */
+export async function render(input: Input | Input[], output?: string, options: RenderOptions = {}): Promise<string[]> {
+  const inputs = [input].flat();
+  const session = new Session();
+  try {
+    // The browser starts while the rest of the program loads and the model is read.
+    if (promisesPixels(inputs, output)) await session.warmUp();
+    const batch = new (await import('./batch.js')).Batch(session, options);
+    await batch.run(inputs, output);
+    const { failures, written } = batch;
+    if (options.onError || failures.length === 0) return written;
+    if (failures.length === 1) throw failures[0];
+    throw new InkwrightError(failures.map(({ message }) => message).join('\n'), {
+      cause: new AggregateError(failures),
+    });
+  } finally {
+    session.close();
+  }
+}
+
+export const isSceneFile = (path: string): boolean => /\.(ya?ml|json)$/i.test(path);
+
+function promisesPixels(inputs: Input[], output: string | undefined): boolean {
+  if (output === undefined) return inputs.some((input) => typeof input === 'string' && !isSceneFile(input));
+  const format = formatOfPath(output);
+  return format !== undefined && !isVector(format);
+}

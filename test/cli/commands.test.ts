@@ -1,0 +1,110 @@
+import { describe, expect, test } from 'vitest';
+import { STYLES } from '../../src/styles/index.js';
+import { CLI, CUBE, PAIR, start, workspace } from '../support/workspace.js';
+
+describe.each([
+  ['render', /missing required argument/],
+  ['paint cube.obj', /unknown command/],
+  ['render cube.obj --stlye line', /Did you mean --style/],
+  ['render cube.obj --style lien', /--style: .*line/],
+  ['render cube.obj --size 0x5 --hidden-lines dotted', /--size: .*--hidden-lines: |--hidden-lines: .*--size: /s],
+  ['render cube.obj --set lineWidht=2', /--set lineWidht: .*lineWidth/],
+  ['render cube.obj -o cube.tiff', /cube.tiff must end in one of/],
+  ['render cube.obj -o {nmae}.svg', /\{nmae\}/],
+  ['render cube.obj -o {frame}.gif', /holds all frames/],
+  ['render cube.obj --turntable -o a.svg', /moving output/],
+  ['render cube.obj --root nowhere', /no folder/],
+  ['styles lien', /no style "lien"/],
+])('inkwright %s', (command, message) => {
+  test('is refused as mistyped', async () => {
+    const { run, list } = workspace({ 'cube.obj': CUBE });
+    expect(await run(command)).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
+    expect(list()).toEqual(['cube.obj']);
+  });
+});
+
+test('a bad input gets one line and status 1, with a stack trace only on request', async () => {
+  const { run } = workspace({ 'empty.stl': '' });
+  for (const name of ['empty.stl', 'missing.stl']) {
+    const { status, stderr } = await run(`render ${name} -o a.svg`);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(new RegExp(`^error: ${name}.*\n$`))]);
+  }
+  expect((await run('render empty.stl -o a.svg --verbose')).stderr).toMatch(/\n\s+at /);
+});
+
+test('info gives parts and bounds, and no name steers the terminal', async () => {
+  const { run } = workspace({ 'pair.obj': PAIR.replace('Knob', 'Kn\u001b[2Job') });
+  expect(JSON.parse((await run('info pair.obj --json')).stdout)).toMatchObject({
+    triangles: 24,
+    parts: [{ name: 'Base', triangles: 12 }, { triangles: 12 }],
+    bounds: { min: [0, 0, 0], max: [18, 10, 10] },
+    clips: [],
+  });
+  const { stdout } = await run('info pair.obj');
+  expect(stdout).toMatch(/Size +18 × 10 × 10.*Base +1 +12/s);
+  expect(stdout).not.toContain('\u001b');
+});
+
+test("styles lists every style, and a style file's parameters", async () => {
+  const { run } = workspace({ 'mine.yaml': 'extends: line\nparameters: { lineWidth: 7 }' });
+  expect((await run('styles')).stdout.match(/^\S+/gm)).toEqual(Object.keys(STYLES));
+  expect((await run('styles mine.yaml')).stdout).toMatch(/lineWidth +width.* 7 /);
+});
+
+test('doctor names the driver; with no browser, it and render say what to do, and vectors still work', async () => {
+  const { run, env, list } = workspace({ 'cube.obj': CUBE });
+  expect(await run('doctor --install')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/GL driver +\w.*GPU +(yes|no).*Missing +nothing/s),
+    stderr: '',
+  });
+  env.INKWRIGHT_BROWSER = './no-browser';
+  for (const command of ['doctor', 'render cube.obj --view front,top']) {
+    const { status, stderr } = await run(command);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: .*no-browser.*doctor --install.*\n$/)]);
+  }
+  expect((await run('render cube.obj -o cube.svg')).status).toBe(0);
+  expect(list()).toEqual(['cube.obj', 'cube.svg']);
+});
+
+test('part flags reach their parts', async () => {
+  const { run, text } = workspace({ 'pair.obj': PAIR });
+  await run('render pair.obj --hide K* -o hidden.svg');
+  expect(new Set(text('hidden.svg').match(/data-part="\w+"/g))).toEqual(new Set(['data-part="Base"']));
+  await run('render pair.obj --callouts --parts-list parts.csv --view front,top -o {view}.svg');
+  expect(text('parts.csv')).toMatch(/1,Base,1\r?\n2,Knob,1/);
+  expect(text('top.svg').match(/<text/g)).toHaveLength(2);
+  const { status, stderr } = await run('render pair.obj --frame Knbo -o a.svg');
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/Knbo.*Knob/)]);
+});
+
+test('--help and vector output load no browser code', async () => {
+  const { folder, write, text } = workspace({
+    'cube.obj': CUBE,
+    'spy.mjs': `import { appendFileSync } from 'node:fs';
+      export async function load(url, context, next) {
+        const loaded = await next(url, context);
+        appendFileSync('loaded.txt', url + '\\n' + (loaded.source ?? ''));
+        return loaded;
+      }`,
+  });
+  const loadedBy = async (words: string) => {
+    write('loaded.txt', '');
+    expect((await start(['node', '--loader', './spy.mjs', CLI, ...words.split(' ')], folder).ended).status).toBe(0);
+    return ['remote-debugging-pipe', 'THREE.WebGLRenderer:', 'node_modules/sharp', 'isBufferGeometry'].filter((mark) =>
+      text('loaded.txt').includes(mark),
+    );
+  };
+  expect(await loadedBy('--help')).toEqual([]);
+  expect(await loadedBy('render cube.obj -o a.svg')).toEqual(['isBufferGeometry']);
+  expect(await loadedBy('render cube.obj --size 32x32')).toContain('remote-debugging-pipe');
+});
+
+test.skipIf(process.platform !== 'linux')('a terminal gets a bar during long work', async () => {
+  const { folder, env } = workspace({ 'cube.obj': CUBE });
+  const command = `node ${CLI} render cube.obj --turntable --duration 4000 --size 64x64 -o {frame}.svg`;
+  const { child, printed, ended } = start(['script', '--quiet', '--command', command, '/dev/null'], folder, env);
+  await expect.poll(() => printed.stdout, { timeout: 60_000 }).toMatch(/░.* \d+% +cube.obj/);
+  child.stdin.end('\u0003');
+  await ended;
+});

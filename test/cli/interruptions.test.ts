@@ -1,0 +1,87 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { findBrowser } from '../../src/node/browser/find.js';
+import { CUBE, workspace } from '../support/workspace.js';
+
+const LONG_FILM = '{output: old.gif, turntable: true, duration: 1000}';
+const ENDLESS = `uniform float time;
+void main() {
+  float x = gl_FragCoord.x;
+  while (x > time - 1.0) x = abs(sin(x)) + 1.0;
+  gl_FragColor = vec4(x);
+}`;
+
+/** Draws a picture, then the troubled figure, then another, through a script that notes each browser's process. */
+function troubled(figure: string, flags = '') {
+  const space = workspace({
+    'cube.obj': CUBE,
+    'old.gif': 'old',
+    'endless.vert':
+      'attribute vec3 vertexPosition; uniform mat4 mvp; void main() { gl_Position = mvp * vec4(vertexPosition, 1); }',
+    'endless.frag': ENDLESS,
+    's.yaml': `version: 1\nmodels: [{source: cube.obj}]\nsize: 64x64\nstyle: line
+materials: {stuck: {effect: stuck}}
+effects: {stuck: {techniques: [{passes: [{vertex: endless.vert, fragment: endless.frag}]}]}}
+figures: [{output: before.png}, ${figure}, {output: after.png}]`,
+  });
+  space.write('../browser', `#!/bin/sh\necho $$ >> ../browsers\nexec "${findBrowser()}" "$@"`, 0o755);
+  space.env.INKWRIGHT_BROWSER = space.path('../browser');
+  const inputs = space.list();
+  const browsers = () => space.text('../browsers').trim().split('\n');
+  const living = () =>
+    execFileSync('ps', ['-A', '-o', 'pgid=,stat=,pid=,args='], { encoding: 'utf8' })
+      .split('\n')
+      .map((line) => line.trim().split(/\s+/))
+      .filter(([group, state]) => browsers().includes(group) && !state.startsWith('Z'));
+  return {
+    ...space.begin(`render s.yaml ${flags}`.trim()),
+    living,
+    filmIsUnderWay: () => expect.poll(() => space.list().join(), { timeout: 60_000 }).toMatch(/\.part.*before\.png/),
+    async expectOnly(...outputs: string[]) {
+      await expect.poll(living, { timeout: 10_000 }).toEqual([]);
+      expect(space.list().filter((name) => !inputs.includes(name))).toEqual(outputs);
+      expect([space.text('old.gif'), readdirSync(space.temporary)]).toEqual(['old', []]);
+    },
+  };
+}
+
+describe.skipIf(process.platform === 'win32')(
+  'earlier outputs stay whole, with no stray process or file, after',
+  () => {
+    test('Ctrl-C', async () => {
+      const { child, ended, filmIsUnderWay, expectOnly } = troubled(LONG_FILM);
+      await filmIsUnderWay();
+      child.kill('SIGINT');
+      expect((await ended).status).toBe('SIGINT');
+      await expectOnly('before.png');
+    });
+
+    test.each(['browser', 'page'])('a crash of the %s, and the batch goes on', async (what) => {
+      const { ended, living, filmIsUnderWay, expectOnly } = troubled(LONG_FILM);
+      await filmIsUnderWay();
+      const isVictim = ([group, , id, ...args]: string[]) =>
+        what === 'page' ? args.includes('--type=renderer') : id === group;
+      for (const [, , id] of living().filter(isVictim)) process.kill(Number(id), 'SIGKILL');
+      expect(await ended).toMatchObject({
+        status: 1,
+        stderr: expect.stringMatching(/error: .*browser (crashed|ended)/),
+      });
+      await expectOnly('after.png', 'before.png');
+    });
+
+    test('a shader that never ends, and the batch goes on', async () => {
+      const { ended, expectOnly } = troubled('{output: stuck.png, parts: {Cube: {material: stuck}}}', '--timeout 5');
+      expect(await ended).toMatchObject({ status: 1, stderr: expect.stringMatching(/error: .*shader may never end/) });
+      await expectOnly('after.png', 'before.png');
+    });
+  },
+);
+
+test.skipIf(process.platform === 'win32')('the browser ends even when the command is killed outright', async () => {
+  const { child, living, filmIsUnderWay } = troubled(LONG_FILM);
+  await filmIsUnderWay();
+  expect(living()).not.toEqual([]);
+  child.kill('SIGKILL');
+  await expect.poll(living, { timeout: 20_000 }).toEqual([]);
+});
