@@ -1,4 +1,4 @@
-type NumberArray = Float64Array | Float32Array | Uint32Array | Int32Array | Uint8Array;
+type NumberArray = Float64Array | Float32Array | Uint32Array | Int32Array | Uint8Array | Int8Array;
 
 /** The array itself when it is long enough; else a copy with room to spare. */
 export function withRoom<T extends NumberArray>(array: T, length: number): T {

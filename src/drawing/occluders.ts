@@ -3,6 +3,9 @@ import type { Spans } from './spans.js';
 import { Role, type Surfaces } from './surfaces.js';
 import type { View } from './view.js';
 
+/** In tolerances: just enough for the rounding of doubles. */
+const SEAM = 1e-4;
+
 /** Finds the parts of a segment that triangles cover, by clipping it to each in turn. */
 export class Occluders {
   /** The segment in hand: x, y, z of both ends, in screen space. */
@@ -69,8 +72,9 @@ export class Occluders {
   }
 
   /**
-   * The triangle counts as wider by the tolerance, so that a line under the seam of two is hidden. It hides only what
-   * is further behind its plane than the tolerance, so that it does not hide the lines on it.
+   * The triangle counts as slightly wider, so that a line under the seam of two is hidden. It is wider by the whole
+   * tolerance only at a rim, whose own line stands in for those that it hides. And it hides only what is further behind
+   * its plane than the tolerance, which spares the lines on it.
    */
   private clip(triangle: number, spans: Spans, atAnyDepth: boolean): boolean {
     const { segment, view } = this;
@@ -90,6 +94,7 @@ export class Occluders {
     const y1 = segment[4] - screen[a + 1];
     const area = ux * vy - uy * vx;
     const sign = area > 0 ? 1 : -1;
+    const rims = atAnyDepth ? 7 : this.surfaces.rims[triangle];
     let start = 0;
     let end = 1;
     // Each limit is linear along the segment, and positive on the covered side.
@@ -101,7 +106,7 @@ export class Occluders {
         const py = limit === 0 ? 0 : limit === 1 ? uy : vy;
         const ex = sign * ((limit === 0 ? ux : limit === 1 ? vx : 0) - px);
         const ey = sign * ((limit === 0 ? uy : limit === 1 ? vy : 0) - py);
-        const margin = tolerance * Math.max(Math.abs(ex), Math.abs(ey));
+        const margin = (rims & (1 << limit) ? tolerance : SEAM * tolerance) * Math.max(Math.abs(ex), Math.abs(ey));
         from = ex * (y0 - py) - ey * (x0 - px) + margin;
         to = ex * (y1 - py) - ey * (x1 - px) + margin;
       } else if (limit < 5) {

@@ -30,6 +30,8 @@ for (const name of ['border', 'sharp', 'crease', 'tangent'] as const) KIND_SET_O
 /** Turns each part into triangles that hide and segments that may be drawn, both in screen space. */
 export class Projector {
   private facings = new Int8Array(0);
+  /** For each triangle of the part, its number in `surfaces`; -1 when it was left out or clipped. */
+  private slots = new Int32Array(0);
   private isOutside = new Uint8Array(0);
   // These describe the part in hand.
   private firstVertex = 0;
@@ -60,7 +62,8 @@ export class Projector {
     const isWhole = lookOfTriangle?.every((look) => look >= 0 && isHiding(looks[look])) ?? isHiding(looks[0]);
     // A part that is squashed flat has no inside.
     this.isSolid = isWhole && !this.isClipped && determinant !== 0;
-    if (this.facings.length < topology.shells.length) this.facings = new Int8Array(topology.shells.length);
+    this.facings = withRoom(this.facings, topology.shells.length);
+    this.slots = withRoom(this.slots, topology.shells.length).fill(-1, 0, topology.shells.length);
     this.addTriangles(source);
     this.addEdges(source, edgeKindsOf(source.mesh.geometry, topology, this.creaseAngleDeg));
   }
@@ -128,6 +131,7 @@ export class Projector {
         facings[triangle] = this.addClippedTriangle([a, b, c], look, firstShell + shell, part);
       } else {
         const hidesBack = isSolid && closedShells[shell] === 1;
+        const slot = this.surfaces.count;
         facings[triangle] = this.addTriangle(
           firstVertex + a,
           firstVertex + b,
@@ -136,6 +140,7 @@ export class Projector {
           firstShell + shell,
           hidesBack,
         );
+        if (this.surfaces.count > slot) this.slots[triangle] = slot;
       }
     }
   }
@@ -236,6 +241,10 @@ export class Projector {
         if (kindSet === 0) continue;
         const left = facing === leftFacing || otherFacing === -leftFacing ? Side.none : Side.left;
         const right = facing === -leftFacing || otherFacing === leftFacing ? Side.none : Side.right;
+        if (left | right) {
+          this.markRim(edge);
+          if (twin >= 0) this.markRim(twin);
+        }
         const a = triangles[edge];
         const b = triangles[nextCorner(edge)];
         if (isOutside[a] || isOutside[b]) {
@@ -250,6 +259,11 @@ export class Projector {
         }
       }
     }
+  }
+
+  private markRim(edge: number): void {
+    const slot = this.slots[triangleOf(edge)];
+    if (slot >= 0) this.surfaces.rims[slot] |= 1 << (this.isMirrored ? 2 - (edge % 3) : edge % 3);
   }
 
   private worldPoint(vertex: number): Vector3 {

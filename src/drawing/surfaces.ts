@@ -17,6 +17,8 @@ export class Surfaces {
   count = 0;
   triangles: Uint32Array;
   roles: Uint8Array;
+  /** For each triangle, bit `k` tells that the side from its corner `k` is a contour or a border. */
+  rims: Uint8Array;
   /** Numbered over the whole scene. */
   shells: Uint32Array;
   readonly partOfShell: number[] = [];
@@ -29,6 +31,7 @@ export class Surfaces {
     this.screen = new Float64Array(3 * vertexRoom);
     this.triangles = new Uint32Array(3 * triangleRoom);
     this.roles = new Uint8Array(triangleRoom);
+    this.rims = new Uint8Array(triangleRoom);
     this.shells = new Uint32Array(triangleRoom);
   }
 
@@ -45,6 +48,7 @@ export class Surfaces {
     const triangle = this.count++;
     if (triangle === this.roles.length) {
       this.roles = withRoom(this.roles, this.count);
+      this.rims = withRoom(this.rims, this.roles.length);
       this.shells = withRoom(this.shells, this.roles.length);
       this.triangles = withRoom(this.triangles, 3 * this.roles.length);
     }

@@ -4,6 +4,7 @@ import type { Topology } from './topology.js';
 
 const TERMS = 5;
 const PATCH_TRIANGLES = 10;
+const NEAR_POINTS = 2;
 /** Pulls a term that the points do not settle towards zero. */
 const RIDGE = 1e-7;
 
@@ -51,19 +52,24 @@ export class SurfaceFit {
       span = Math.max(span, Math.abs(point.dot(along)));
     }
     const { reach } = this;
+    // Near points count most, since a cone's far end has another radius.
+    const squares = vertices.map((vertex) => point.fromArray(positions, 3 * vertex).distanceToSquared(origin));
+    const nearby = squares.toSorted((a, b) => a - b)[Math.min(NEAR_POINTS, vertices.length - 1)];
     system.fill(0);
     for (const vertex of vertices) {
       point.fromArray(positions, 3 * vertex).sub(origin);
       const u = point.dot(across) / reach;
       const v = point.dot(along) / span;
       const z = point.dot(normal) / reach;
+      const weight = 1 / (1 + point.lengthSq() / nearby);
       row[0] = u;
       row[1] = v;
       row[2] = u * u + z * z;
       row[3] = u * v;
       row[4] = v * v;
       row[5] = z;
-      for (let i = 0; i < TERMS; i++) for (let j = 0; j <= TERMS; j++) system[i * (TERMS + 1) + j] += row[i] * row[j];
+      for (let i = 0; i < TERMS; i++)
+        for (let j = 0; j <= TERMS; j++) system[i * (TERMS + 1) + j] += weight * row[i] * row[j];
     }
     solve(system, row);
     normal.addScaledVector(across, -row[0]).addScaledVector(along, (-row[1] * reach) / span);
