@@ -145,10 +145,12 @@ function partTags(name: string): string {
   return tags([1001, APPLICATION, 1000, text.slice(0, read)]);
 }
 
-/** In TEXT, `^` starts a control character, `%%` a symbol such as a diameter sign, and `\U+` a code point. */
+/**
+ * In TEXT, `^` starts a control character, `%%` a symbol, `%<` a field and `\U+` a code point. Readers agree on an
+ * escape for the first alone, so the others are broken up by a joiner that has no width.
+ */
 function escapeText(text: string): string {
   return singleLine(text)
     .replaceAll('^', '^ ')
-    .replace(/%{2,}|%(?=<)/g, (signs) => '%%%'.repeat(signs.length))
-    .replace(/\\(?=[UM]\+)/gi, '\\U+005C');
+    .replace(/%(?=[%<])|\\(?=[UM]\+)/gi, '$&\u200c');
 }

@@ -30,12 +30,17 @@ export function listItems(parts: readonly StagedPart[]): Item[] {
 /** With a byte-order mark, since Excel reads UTF-8 as Latin-1 without one. */
 export async function partsListCsv(parts: readonly StagedPart[]): Promise<Uint8Array> {
   const { stringify } = await import('csv-stringify/browser/esm/sync');
-  const rows = listItems(parts).map(({ text, name, parts }) => [text, singleLine(name).trim(), parts.length]);
+  const rows = listItems(parts).map(({ text, name, parts }) => [cellOf(text), cellOf(name), parts.length]);
   const csv = stringify([['number', 'name', 'quantity'], ...rows], {
     record_delimiter: 'windows',
     escape_formulas: true,
-    // Where the spreadsheet splits at semicolons, an unquoted one would start a new cell, and that could be a formula.
-    quoted_match: /;/,
   });
   return new TextEncoder().encode(`\ufeff${csv}`);
+}
+
+/** A spreadsheet that splits at semicolons starts a new cell after each one, quoted or not. */
+function cellOf(text: string): string {
+  return singleLine(text)
+    .trim()
+    .replace(/;(?=[\s"]*[=+\-@])/g, ";'");
 }

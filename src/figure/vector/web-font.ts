@@ -2,6 +2,8 @@ import type { Font, Glyph } from 'fontkit';
 import * as opentype from 'opentype.js/dist/opentype.mjs';
 import type { Typeface } from './types.js';
 
+const HEAD_TAG = 0x68656164;
+
 /**
  * A font for an SVG to embed: only the glyphs of these texts, or the whole file where the script joins or reorders
  * its letters. The family is named after its content, since figures inlined in one web page share their font names.
@@ -21,11 +23,24 @@ export function webFont({ font, bytes }: Typeface, texts: string[]): { family: s
     unitsPerEm: font.unitsPerEm,
     ascender: font.ascent,
     descender: -Math.abs(font.descent),
-    // A fixed date keeps the file's bytes the same from run to run.
-    createdTimestamp: 1,
     glyphs: [copyGlyph(font.getGlyph(0), '.notdef'), ...glyphs],
   });
-  return { family, bytes: new Uint8Array(subset.toArrayBuffer()) };
+  return { family, bytes: withoutDates(subset.toArrayBuffer()) };
+}
+
+/** Clears the dates in the `head` table, and mends its checksum, so that an unchanged figure keeps its bytes. */
+function withoutDates(file: ArrayBuffer): Uint8Array {
+  const view = new DataView(file);
+  let record = 12;
+  while (view.getUint32(record) !== HEAD_TAG) record += 16;
+  const head = view.getUint32(record + 8);
+  for (let date = head + 20; date < head + 36; date += 4) {
+    view.setUint32(record + 4, view.getUint32(record + 4) - view.getUint32(date));
+    // The whole file's checksum counts each word twice: in the table, and in the table's own checksum.
+    view.setUint32(head + 8, view.getUint32(head + 8) + 2 * view.getUint32(date));
+    view.setUint32(date, 0);
+  }
+  return new Uint8Array(file);
 }
 
 function needsShaping(font: Font, text: string): boolean {

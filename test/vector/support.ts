@@ -1,0 +1,99 @@
+import { execFileSync } from 'node:child_process';
+import sharp from 'sharp';
+import { drawLines } from '../../src/drawing/index.js';
+import { fitToPage, layOutFigure, vectorDrawingOptions } from '../../src/figure/vector/index.js';
+import { stage } from '../../src/stage/index.js';
+import { STYLES } from '../../src/styles/index.js';
+import { modelOf, sceneOf } from '../stage/support.js';
+
+export async function laidOut(objects, settings = {}, { model = {}, resolver = undefined } = {}) {
+  const scene = fitToPage(sceneOf(settings));
+  const style = scene.style ?? STYLES.line;
+  const staged = stage(scene, [modelOf(objects, model)]);
+  return { scene, style, stage: staged, layout: await layOutFigure(scene, staged, { style, resolver }) };
+}
+
+export async function figureOf(objects, settings = {}, options = {}) {
+  const figure = await laidOut(objects, settings, options);
+  const { scene, style, stage, layout } = figure;
+  const drawingOptions = vectorDrawingOptions(scene, style, layout.picture);
+  const drawings = await Promise.all(layout.views.map(({ camera }) => drawLines(stage.scene, camera, drawingOptions)));
+  return { ...figure, drawings };
+}
+
+export const run = (program, args, input) => execFileSync(program, args, { input, maxBuffer: 2 ** 28, stdio: 'pipe' });
+
+export async function pixelsOf(png) {
+  const { data, info } = await sharp(png).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
+  const at = (x, y) => [...data.subarray(4 * (Math.floor(y) * info.width + Math.floor(x))).subarray(0, 4)];
+  return { data, width: info.width, height: info.height, at };
+}
+
+export const svgPixels = (svg, ...args) => pixelsOf(run('rsvg-convert', args, svg));
+
+export const pdfPixels = (pdf, dpi = 96) => pixelsOf(run('pdftoppm', ['-r', String(dpi), '-png', '-'], pdf));
+
+/** The share of the dark pixels of `a` that have one of `b` within `reach`. */
+export function inkAgreement(a, b, reach) {
+  const isInk = ({ data, width, height }, x, y, below) =>
+    x >= 0 && y >= 0 && x < width && y < height && data[4 * (y * width + x) + 1] < below;
+  let [ink, matched] = [0, 0];
+  for (let y = 0; y < a.height; y++) {
+    for (let x = 0; x < a.width; x++) {
+      if (!isInk(a, x, y, 128)) continue;
+      let found = false;
+      for (let dy = -reach; dy <= reach && !found; dy++) {
+        for (let dx = -reach; dx <= reach && !found; dx++) {
+          found = dx * dx + dy * dy <= reach * reach && isInk(b, x + dx, y + dy, 128);
+        }
+      }
+      ink++;
+      if (found) matched++;
+    }
+  }
+  return matched / ink;
+}
+
+const python = (script, input) => JSON.parse(run('/usr/bin/python3', ['-c', script], input).toString());
+
+/** Every element, as an XML parser that is not ours reads it. */
+export const readSvg = (svg) =>
+  python(
+    `
+import json, sys, xml.etree.ElementTree as xml
+def walk(node, layer):
+    yield {**node.attrib, 'tag': node.tag.split('}')[1], 'text': node.text, 'layer': layer}
+    for child in node: yield from walk(child, layer or child.get('id'))
+print(json.dumps(list(walk(xml.parse(sys.stdin.buffer).getroot(), None))))`,
+    svg,
+  );
+
+/** The file as ezdxf reads it, with all that its audit had to say. */
+export const readDxf = (dxf) =>
+  python(
+    `
+import io, json, sys, ezdxf
+from ezdxf import recover
+data = sys.stdin.buffer.read()
+ezdxf.read(io.StringIO(data.decode()))
+doc, audit = recover.read(io.BytesIO(data))
+def entity(e):
+    kind = e.dxftype()
+    points = [e.dxf.start, e.dxf.end] if kind == 'LINE' else list(e.vertices()) if kind == 'LWPOLYLINE' else []
+    if kind == 'LWPOLYLINE' and e.closed: points.append(points[0])
+    return {'type': kind, 'layer': e.dxf.layer, 'points': [[p[0], p[1]] for p in points], 'linetype': e.dxf.linetype,
+        'lineweight': e.dxf.lineweight, 'rgb': e.rgb, 'part': e.get_xdata('INKWRIGHT')[0].value,
+        'text': e.plain_text() if kind == 'TEXT' else None, 'radius': e.dxf.radius if kind == 'CIRCLE' else None}
+print(json.dumps({'problems': [p.message for p in audit.errors + audit.fixes], 'units': doc.header['$INSUNITS'],
+    'layers': {l.dxf.name: l.dxf.linetype for l in doc.layers}, 'entities': [entity(e) for e in doc.modelspace()],
+    'dashes': {t.dxf.name: list(t.simplified_line_pattern()) for t in doc.linetypes}}))`,
+    dxf,
+  );
+
+export const lengthOf = (points) =>
+  points.slice(1).reduce((sum, [x, y], i) => sum + Math.hypot(x - points[i][0], y - points[i][1]), 0);
+
+export function pathPoints(d) {
+  const points = [...d.matchAll(/[ML](\S+) ([^LZ]+)/g)].map(([, x, y]) => [Number(x), Number(y)]);
+  return d.endsWith('Z') ? [...points, points[0]] : points;
+}
