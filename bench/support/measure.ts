@@ -3,6 +3,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { median } from './median.js';
+
+export { median };
 
 /** A program and its arguments. */
 export type Command = string[];
@@ -21,11 +24,6 @@ export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'inkwright-bench-'));
   process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
   return folder;
-}
-
-export function median(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
 /** Seconds from a process's start to its end. Throws if it fails. */
