@@ -52,7 +52,7 @@ const commandLine = (): Promise<unknown> =>
     {
       platform: 'node',
       mainFields: ['module', 'main'],
-      external: UNBUNDLED,
+      external: [...UNBUNDLED, 'fontkit'],
       chunkNames: 'cli-[name]-[hash]',
       minifyWhitespace: true,
       minifySyntax: true,

@@ -29,7 +29,7 @@ const ARROWS: Record<string, string[]> = {
   gpu: ['graph', 'glsl'],
   passes: ['gpu', 'graph', 'glsl', 'geometry', 'drawing'],
   styles: ['glsl'],
-  renderer: ['passes', 'styles', 'gpu', 'graph', 'drawing'],
+  renderer: ['passes', 'styles', 'gpu', 'graph', 'geometry', 'drawing'],
   drawing: ['geometry'],
   figure: [...DRAWING_ROOMS, 'index.js'],
   node: ['figure', 'parse', 'io', 'index.js'],

@@ -27,6 +27,8 @@ export async function runProgram(argv: string[]): Promise<void> {
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') fail(error);
   });
+  // With a listener, a write past the limit on file size fails with a message instead of ending the process.
+  process.on('SIGXFSZ', () => undefined);
   process.on('uncaughtException', (error) => {
     fail(error);
     process.exit();
