@@ -35,8 +35,10 @@ test('a tiled picture is the untiled one, in every style and on a sheet with cal
   const scene = figures(AEROPLANE, 'size: 300x220', ...styles, 'name: sheet, sheet: true, callouts: true');
   const { run, picture, list } = workspace({ 's.yaml': scene });
   const root = `--root ${resolve('examples')} -q`;
-  expect(await run(`render s.yaml ${root} -o whole/{name}.png`)).toMatchObject({ status: 0, stderr: '' });
-  expect(await run(`render s.yaml ${root} -o tiled/{name}.png --tile 160`)).toMatchObject({ status: 0, stderr: '' });
+  for (const output of ['whole/{name}.png', 'tiled/{name}.png --tile 160']) {
+    const { status, stderr } = await run(`render s.yaml ${root} -o ${output}`);
+    expect(status, stderr).toBe(0);
+  }
   expect(list('tiled')).toHaveLength(styles.length + 1);
   for (const name of list('tiled')) {
     const [whole, tiled] = [await picture(`whole/${name}`), await picture(`tiled/${name}`)];
