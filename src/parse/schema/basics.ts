@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Rgba, Vec3 } from '../../spec/parameters.js';
 import { parseColor } from '../color.js';
 import { show, unknownName } from '../suggest.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { BLEND_MODES, COVERAGES, CULL_MODES, DEPTH_TESTS, LINE_SOURCES } from '../../spec/effect.js';
 import { BINDINGS, PARAMETER_TYPES } from '../../spec/parameters.js';
 import { choice, color, either, filePath, flag, listOf, mapping, named, number, text } from './basics.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { styleSchema } from './effect.js';
 import { sceneSchema } from './scene.js';
 

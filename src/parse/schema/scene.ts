@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { LIMITS } from '../../spec/limits.js';
 import type { Vec3 } from '../../spec/parameters.js';
 import type { Distortion } from '../../spec/part.js';
