@@ -19,11 +19,16 @@ export interface Bins {
   nearZ: Float64Array;
 }
 
-/** Yields the share that is done. */
-export function* binTriangles(surfaces: Surfaces, segments: Segments, marginPx: number): Generator<number, Bins> {
-  const bounds = boundsOf(segments.ends, 2 * segments.count, marginPx);
+/** Searches may go `marginPx` beside a segment, and `raggedMarginPx` beside one of a ragged part. */
+export function* binTriangles(
+  surfaces: Surfaces,
+  segments: Segments,
+  marginPx: number,
+  raggedMarginPx: number,
+): Generator<number, Bins> {
+  const bounds = boundsOf(segments.ends, 2 * segments.count, marginPx + raggedMarginPx);
   const grid = new Grid(bounds, cellSizePx(surfaces, bounds), marginPx);
-  const isCrossed = crossedCells(grid, segments);
+  const isCrossed = crossedCells(grid, new Grid(bounds, grid.cellPx, marginPx + raggedMarginPx), segments, surfaces);
   const starts = new Uint32Array(grid.size + 1);
   const nearZ = new Float64Array(surfaces.count);
   const used = new Uint32Array(surfaces.count);
@@ -73,9 +78,11 @@ function cellSizePx({ screen, triangles, roles, count }: Surfaces, bounds: Bound
   );
 }
 
-function crossedCells(grid: Grid, { ends, count }: Segments): Uint8Array {
-  const isCrossed = new Uint8Array(grid.size);
-  for (let at = 0; at < 6 * count; at += 6) {
+function crossedCells(narrow: Grid, wide: Grid, { ends, parts, count }: Segments, { isRagged }: Surfaces): Uint8Array {
+  const isCrossed = new Uint8Array(narrow.size);
+  for (let segment = 0; segment < count; segment++) {
+    const grid = isRagged[parts[segment]] ? wide : narrow;
+    const at = 6 * segment;
     for (let k = grid.cover(ends, at, at + 3, at + 3) - 1; k >= 0; k--) isCrossed[grid.found[k]] = 1;
   }
   return isCrossed;

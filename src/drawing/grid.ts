@@ -28,6 +28,13 @@ export class Grid {
     this.size = this.columns * this.rows;
   }
 
+  /** The point must be within the bounds. */
+  cellAt(x: number, y: number): number {
+    return (
+      Math.floor((y - this.bounds.top) * this.perPx) * this.columns + Math.floor((x - this.bounds.left) * this.perPx)
+    );
+  }
+
   /** Lists the cells touched by the triangle of the points that start at `a`, `b` and `c`, and gives their number. */
   cover(points: ArrayLike<number>, a: number, b: number, c: number): number {
     const { perPx, columns, bounds } = this;

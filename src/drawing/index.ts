@@ -43,8 +43,12 @@ function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<
   const segments = new Segments(view);
   const surfaces = yield* within(0.2, 0.35, project(sources, view, segments, options));
   if (wantedKinds & (1 << Kind.intersection)) yield* within(0.35, 0.5, addIntersections(surfaces, segments));
-  const pieces = yield* within(0.5, 0.85, resolveVisibility(view, surfaces, segments, wantedKinds, hidden));
-  const strokes = yield* within(0.85, 1, makeStrokes(pieces, view, lineWidthPx));
+  const pieces = yield* within(
+    0.5,
+    0.85,
+    resolveVisibility(view, surfaces, segments, wantedKinds, hidden, lineWidthPx),
+  );
+  const strokes = yield* within(0.85, 1, makeStrokes(pieces, view, wantedKinds, lineWidthPx));
   return { width, height, parts: sources.parts, strokes };
 }
 

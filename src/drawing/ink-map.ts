@@ -17,7 +17,8 @@ export interface Closeness {
   throughout: boolean;
 }
 
-const MOST_CELLS_ACROSS = 400;
+const MOST_CELLS_ACROSS = 200;
+const SHAPE = 6;
 
 /** The segments drawn so far, by place. */
 export class InkMap {
@@ -26,8 +27,8 @@ export class InkMap {
   /** For each entry of a cell's list: its segment, and the next entry. */
   private entries = new Int32Array(4096);
   private entryCount = 0;
-  /** For each segment: x, y of its start, its unit direction, and its length. */
-  private shapes = new Float64Array(5 * 1024);
+  /** For each segment: x, y of its start, its unit direction, its length, and its place in its path. */
+  private shapes = new Float64Array(SHAPE * 1024);
   private readonly owners: Path[] = [];
 
   /** No search may reach further than `reachPx`. */
@@ -37,19 +38,26 @@ export class InkMap {
     this.heads = new Int32Array(this.grid.size).fill(-1);
   }
 
+  static of(paths: Path[], view: View, reachPx: number): InkMap {
+    const ink = new InkMap(view, reachPx);
+    for (const path of paths) for (let at = 0; at < path.points.length - 3; at += 3) ink.add(path, at);
+    return ink;
+  }
+
   /** Adds the segment of the path that starts at `at`. */
   add(path: Path, at: number): void {
     const { points } = path;
     const length = distancePx(points, at, at + 3);
     if (length === 0) return;
     const segment = this.owners.push(path) - 1;
-    const shapes = withRoom(this.shapes, 5 * segment + 5);
+    const shapes = withRoom(this.shapes, SHAPE * (segment + 1));
     this.shapes = shapes;
-    shapes[5 * segment] = points[at];
-    shapes[5 * segment + 1] = points[at + 1];
-    shapes[5 * segment + 2] = (points[at + 3] - points[at]) / length;
-    shapes[5 * segment + 3] = (points[at + 4] - points[at + 1]) / length;
-    shapes[5 * segment + 4] = length;
+    shapes[SHAPE * segment] = points[at];
+    shapes[SHAPE * segment + 1] = points[at + 1];
+    shapes[SHAPE * segment + 2] = (points[at + 3] - points[at]) / length;
+    shapes[SHAPE * segment + 3] = (points[at + 4] - points[at + 1]) / length;
+    shapes[SHAPE * segment + 4] = length;
+    shapes[SHAPE * segment + 5] = at / 3;
     const cellCount = this.grid.cover(points, at, at + 3, at + 3);
     this.entries = withRoom(this.entries, 2 * (this.entryCount + cellCount));
     for (let k = 0; k < cellCount; k++) {
@@ -68,7 +76,7 @@ export class InkMap {
     const mostDrift = closeness.mostSin * Math.sqrt(dx * dx + dy * dy);
     for (let k = grid.cover(points, at, at + 3, at + 3) - 1; k >= 0; k--) {
       for (let entry = this.heads[grid.found[k]]; entry >= 0; entry = entries[2 * entry + 1]) {
-        const shape = 5 * entries[2 * entry];
+        const shape = SHAPE * entries[2 * entry];
         const ux = shapes[shape + 2];
         const uy = shapes[shape + 3];
         const drift = ux * dy - uy * dx;
@@ -95,19 +103,19 @@ export class InkMap {
     }
   }
 
-  /** Whether a segment of a path that `counts` comes within a distance of the point that starts at `at`. */
-  touches(points: number[], at: number, withinPx: number, counts: (owner: Path) => boolean): boolean {
+  /** Visits the segments within a distance of the point that starts at `at`, with the nearest place along their path. */
+  visitNear(points: number[], at: number, withinPx: number, visit: (owner: Path, place: number) => void): void {
     const { shapes, entries, grid } = this;
     for (let k = grid.cover(points, at, at, at) - 1; k >= 0; k--) {
       for (let entry = this.heads[grid.found[k]]; entry >= 0; entry = entries[2 * entry + 1]) {
-        const shape = 5 * entries[2 * entry];
+        const shape = SHAPE * entries[2 * entry];
         const x = points[at] - shapes[shape];
         const y = points[at + 1] - shapes[shape + 1];
         const along = Math.max(0, Math.min(shapes[shape + 4], shapes[shape + 2] * x + shapes[shape + 3] * y));
         const squared = (x - along * shapes[shape + 2]) ** 2 + (y - along * shapes[shape + 3]) ** 2;
-        if (squared <= withinPx * withinPx && counts(this.owners[entries[2 * entry]])) return true;
+        if (squared > withinPx * withinPx) continue;
+        visit(this.owners[entries[2 * entry]], shapes[shape + 5] + along / shapes[shape + 4]);
       }
     }
-    return false;
   }
 }

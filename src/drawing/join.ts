@@ -1,5 +1,5 @@
 import { hashOfThree } from '../geometry/weld.js';
-import { isGuide } from './kinds.js';
+import { isGuide, Kind } from './kinds.js';
 import { distancePx, isClosed, type Path, pathWith } from './path.js';
 
 export interface JoinRule {
@@ -40,7 +40,10 @@ export function joinPaths(paths: Path[], rule: JoinRule): Path[] {
     }
     if (points.length > 3) joined.push(pathWith(path, points));
   };
-  for (let end = 0; end < partners.length; end++) if (partners[end] < 0 && !isTaken[end >> 1]) follow(end);
+  // Starts come first, so that outlines keep their direction.
+  for (const side of [0, 1]) {
+    for (let end = side; end < partners.length; end += 2) if (partners[end] < 0 && !isTaken[end >> 1]) follow(end);
+  }
   for (let path = 0; path < paths.length; path++) if (!isTaken[path]) follow(2 * path);
   return joined;
 }
@@ -88,6 +91,7 @@ function pairEnds(paths: Path[], { gapPx, leastCos, samePx, reachPx }: JoinRule)
       for (let column = Math.floor((x - gapPx) / cellPx); column * cellPx <= x + gapPx; column++) {
         for (let other = heads[hashOfThree(column, row, groups[end]) >>> shift]; other >= 0; other = links[other]) {
           if (other === end || partners[other] >= 0 || groups[other] !== groups[end]) continue;
+          if (path.kind === Kind.outline && (other & 1) === (end & 1)) continue;
           if (other === (end ^ 1) && path.points.length < 12) continue;
           const gap = distancePx(ends, 4 * end, 4 * other);
           const cosine = -(ends[4 * end + 2] * ends[4 * other + 2] + ends[4 * end + 3] * ends[4 * other + 3]);

@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import { Edge } from '../geometry/edge.js';
 import { edgeKindsOf } from '../geometry/edge-kinds.js';
 import { nextCorner, triangleOf } from '../geometry/half-edges.js';
+import { isRagged } from '../geometry/ragged.js';
 import { floatsOf } from '../geometry/read-attribute.js';
 import { type Clipping, clipSegment, clipTriangle, heightOver } from './clipping.js';
 import type { GuideSource, Look, MeshSource } from './gather.js';
@@ -56,6 +57,8 @@ export class Projector {
     this.isMirrored = determinant < 0;
     this.firstShell = this.surfaces.partOfShell.length;
     for (let shell = 0; shell < topology.closedShells.length; shell++) this.surfaces.partOfShell.push(part);
+    this.surfaces.materialOfPart[part] = looks.find(Boolean)?.material;
+    this.surfaces.isRagged[part] = isRagged(topology);
     this.placeVertices(source);
     this.markOutside(looks, topology.sourceVertices.length);
     const isHiding = (look: Look | undefined): boolean => look?.role === Role.hides;
@@ -174,8 +177,7 @@ export class Projector {
   private isEdgeOn(a: number, b: number, c: number): boolean {
     const { screen } = this.surfaces;
     const z = screen[3 * a + 2];
-    // Brings z to the scale of x and y: in perspective, a pixel's step in depth changes z by z² / focalPx².
-    const zScale = this.view.isPerspective ? this.view.focalPx / Math.abs(z) : 1;
+    const zScale = this.view.zScaleAt(z);
     const ux = screen[3 * b] - screen[3 * a];
     const uy = screen[3 * b + 1] - screen[3 * a + 1];
     const uz = (screen[3 * b + 2] - z) * zScale;

@@ -12,8 +12,7 @@ const SHORTEST_LOOP = 4;
 /** Drops the short paths that lead nowhere. */
 export function dropSpecks(paths: Path[], view: View, lineWidthPx: number): Path[] {
   const touchingPx = TOUCHING * lineWidthPx;
-  const ink = new InkMap(view, touchingPx);
-  for (const path of paths) for (let at = 0; at < path.points.length - 3; at += 3) ink.add(path, at);
+  const ink = InkMap.of(paths, view, touchingPx);
   const dropped = new Set<Path>();
   const suspects = paths
     .map((path) => ({ path, widths: lengthPx(path) / lineWidthPx }))
@@ -21,7 +20,13 @@ export function dropSpecks(paths: Path[], view: View, lineWidthPx: number): Path
     .sort((a, b) => a.widths - b.widths);
   for (const { path, widths } of suspects) {
     const counts = (other: Path): boolean => other !== path && !dropped.has(other) && (path.hidden || !other.hidden);
-    const touches = (at: number): number => Number(ink.touches(path.points, at, touchingPx, counts));
+    const touches = (at: number): number => {
+      let found = 0;
+      ink.visitNear(path.points, at, touchingPx, (other) => {
+        if (counts(other)) found = 1;
+      });
+      return found;
+    };
     const shortest = isClosed(path) ? SHORTEST_LOOP : SHORTEST[touches(0) + touches(path.points.length - 3)];
     if (widths < shortest) dropped.add(path);
   }

@@ -1,9 +1,12 @@
 import { LINE_KINDS } from '../spec/lines.js';
 import { joinPaths } from './join.js';
+import { Kind } from './kinds.js';
 import { orderForPlotting } from './order.js';
 import { isClosed, lengthPx, type Path } from './path.js';
 import { simplify, startAtCorner } from './simplify.js';
+import { lightenSlivers } from './slivers.js';
 import { dropSpecks } from './specks.js';
+import { pruneSpurs } from './spurs.js';
 import { type Steps, within } from './steps.js';
 import { thinOut } from './thin.js';
 import type { Stroke } from './types.js';
@@ -15,12 +18,17 @@ const SMOOTH_COS = Math.cos((50 * Math.PI) / 180);
 const CORNER_COS = -0.98;
 
 /** Makes an illustrator's strokes out of exact pieces. */
-export function* makeStrokes(pieces: Path[], view: View, lineWidthPx: number): Steps<Stroke[]> {
+export function* makeStrokes(pieces: Path[], view: View, wantedKinds: number, lineWidthPx: number): Steps<Stroke[]> {
   const samePx = 2 * CRUMB * view.tolerancePx;
   const straighten = (path: Path): Path => simplify(isClosed(path) ? startAtCorner(path) : path, 4 * view.tolerancePx);
   // Paths first stop at corners, so that each side of a shape is kept or left out by itself.
-  let paths = joinPaths(pieces, { gapPx: samePx, leastCos: SMOOTH_COS, samePx, reachPx: 0 }).map(straighten);
-  yield 0.3;
+  const smoothRuns = { gapPx: samePx, leastCos: SMOOTH_COS, samePx, reachPx: 0 };
+  let paths = joinPaths(pieces, smoothRuns).map(straighten);
+  yield 0.2;
+  if (lineWidthPx > 0) {
+    if (wantedKinds & (1 << Kind.silhouette)) lightenSlivers(paths, view, samePx, lineWidthPx);
+    paths = joinPaths(pruneSpurs(paths, view, samePx, lineWidthPx), smoothRuns);
+  }
   paths = yield* within(0.3, 0.6, thinOut(paths, view, lineWidthPx));
   paths = joinPaths(paths, {
     gapPx: Math.max(samePx, lineWidthPx),

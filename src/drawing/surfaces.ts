@@ -22,6 +22,10 @@ export class Surfaces {
   /** Numbered over the whole scene. */
   shells: Uint32Array;
   readonly partOfShell: number[] = [];
+  /** For each part, its first material. */
+  readonly materialOfPart: unknown[] = [];
+  /** For each part, whether its mesh is full of cracks. */
+  readonly isRagged: boolean[] = [];
   /** For each part, how far rounding may have moved its vertices. */
   readonly roundingPx: number[] = [];
 

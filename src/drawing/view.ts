@@ -62,6 +62,11 @@ export class View {
     return this.isPerspective ? -this.focalPx / z : z / this.focalPx;
   }
 
+  /** Brings steps in z to the scale of x and y: in perspective, one pixel of depth changes z by |z| / focalPx. */
+  zScaleAt(z: number): number {
+    return this.isPerspective ? this.focalPx / Math.abs(z) : 1;
+  }
+
   pxPerUnitAt(z: number): number {
     return this.isPerspective ? Math.abs(z) : this.focalPx;
   }

@@ -2,6 +2,7 @@ import { binTriangles } from './bins.js';
 import { firstKind, Kind, NO_KIND } from './kinds.js';
 import { Occluders } from './occluders.js';
 import { distancePx, type Path, pushBetween } from './path.js';
+import { SEAM_REACHES, SeamTest } from './seams.js';
 import { type Segments, Side } from './segments.js';
 import { Spans } from './spans.js';
 import { within } from './steps.js';
@@ -16,6 +17,9 @@ const SEGMENTS_PER_STEP = 4096;
 
 /** Drafting leaves out hidden tangent edges, and guides have no hidden form. */
 const NEVER_HIDDEN = (1 << Kind.tangent) | (1 << Kind.hatch) | (1 << Kind.trail);
+const BORDER = 1 << Kind.border;
+/** The kinds of line that the surface is meant to run on across. */
+const SMOOTH = (1 << Kind.tangent) | (1 << Kind.material);
 const SILHOUETTE = 1 << Kind.silhouette;
 
 /** Cuts the segments into outline, visible and hidden pieces of the wanted kinds. Yields the share that is done. */
@@ -25,14 +29,20 @@ export function* resolveVisibility(
   segments: Segments,
   wantedKinds: number,
   wantsHidden: boolean,
+  lineWidthPx: number,
 ): Generator<number, Path[]> {
   if (segments.count === 0) return [];
-  const bins = yield* within(0, 0.4, binTriangles(surfaces, segments, (PROBE + 2) * view.tolerancePx));
+  const bins = yield* within(
+    0,
+    0.4,
+    binTriangles(surfaces, segments, (PROBE + 2) * view.tolerancePx, Math.max(...SEAM_REACHES) * lineWidthPx),
+  );
   const occluders = new Occluders(view, surfaces, bins);
-  const cutter = new Cutter(view, occluders, segments, wantedKinds, wantsHidden);
+  const seams = new SeamTest(view, surfaces, bins, lineWidthPx);
+  const cutter = new Cutter(view, occluders, seams, segments, wantedKinds, wantsHidden);
   for (let segment = 0; segment < segments.count; segment++) {
     occluders.roundingPx = surfaces.roundingPx[segments.parts[segment]];
-    cutter.cut(segment);
+    cutter.cut(segment, lineWidthPx > 0 && surfaces.isRagged[segments.parts[segment]]);
     if (segment % SEGMENTS_PER_STEP === 0) yield 0.4 + (0.6 * segment) / segments.count;
   }
   return cutter.pieces;
@@ -47,12 +57,13 @@ class Cutter {
   constructor(
     private readonly view: View,
     private readonly occluders: Occluders,
+    private readonly seams: SeamTest,
     private readonly segments: Segments,
     private readonly wantedKinds: number,
     private readonly wantsHidden: boolean,
   ) {}
 
-  cut(segment: number): void {
+  cut(segment: number, isRagged: boolean): void {
     const { segments, occluders, hiddenSpans } = this;
     const kindSet = segments.kindSets[segment] & this.wantedKinds;
     const openSides = this.wantedKinds & (1 << Kind.outline) ? segments.openSides[segment] : Side.none;
@@ -60,13 +71,15 @@ class Cutter {
     for (let k = 0; k < 6; k++) occluders.segment[k] = segments.ends[6 * segment + k];
     this.cover(hiddenSpans, false);
     // A hidden edge keeps one kind from end to end, so that its dashes run on.
-    const hiddenSet = this.wantsHidden ? kindSet & ~NEVER_HIDDEN : 0;
+    const hiddenSet = this.wantsHidden && !(isRagged && kindSet & BORDER) ? kindSet & ~NEVER_HIDDEN : 0;
     const hiddenKind = firstKind(hiddenSet & ~SILHOUETTE || hiddenSet);
     for (let run = 0; run <= 2 * hiddenSpans.count; run++) {
       const start = hiddenSpans.cut(run);
       const end = hiddenSpans.cut(run + 1);
       if (end <= start) continue;
       if (run % 2 === 1) this.emit(segment, start, end, hiddenKind, true);
+      else if (isRagged && !(kindSet & SMOOTH) && this.seams.runsAcross(segments.ends, 6 * segment, (start + end) / 2))
+        continue;
       else if (openSides === Side.none) this.emit(segment, start, end, firstKind(kindSet), false);
       else this.cutOutline(segment, start, end, firstKind(kindSet), openSides);
     }
@@ -82,6 +95,7 @@ class Cutter {
     const dy = ends[at + 4] - ends[at + 1];
     const offset = (PROBE * this.view.tolerancePx) / distancePx(ends, at, at + 3);
     outlineSpans.reset(0);
+    let isBackgroundLeft = false;
     for (let side: number = Side.left; side <= Side.right; side++) {
       if (!(openSides & side)) continue;
       const step = side === Side.left ? offset : -offset;
@@ -94,11 +108,14 @@ class Cutter {
         if (coveredSpans.cut(run + 1) > coveredSpans.cut(run))
           outlineSpans.add(coveredSpans.cut(run), coveredSpans.cut(run + 1));
       }
+      if (side === Side.left) isBackgroundLeft = outlineSpans.count > 0;
     }
     for (let run = 0; run <= 2 * outlineSpans.count; run++) {
-      const from = outlineSpans.cut(run);
-      const to = outlineSpans.cut(run + 1);
-      if (to <= from) continue;
+      if (outlineSpans.cut(run + 1) <= outlineSpans.cut(run)) continue;
+      // An outline runs with the background on its left.
+      const turn = run % 2 === 1 && !isBackgroundLeft ? 1 : 0;
+      const from = outlineSpans.cut(run + turn);
+      const to = outlineSpans.cut(run + 1 - turn);
       this.emit(
         segment,
         (1 - from) * start + from * end,

@@ -4,6 +4,7 @@ import { CAD_FACE } from './attributes.js';
 import { classifyCadEdges } from './cad-edges.js';
 import { Edge } from './edge.js';
 import { BORDER, JUNCTION, nextCorner, triangleOf } from './half-edges.js';
+import { findOrganicShells, keepRidges } from './organic.js';
 import { floatsOf } from './read-attribute.js';
 import type { Topology } from './topology.js';
 
@@ -43,18 +44,19 @@ function markUnpaired(twins: Int32Array, kinds: Uint8Array, twin: number, kind: 
 }
 
 function markCreases(
-  { twins, triangles, sourceCorners }: Topology,
+  topology: Topology,
   kinds: Uint8Array,
   normals: Float32Array,
   vertexNormals: Float32Array | undefined,
   creaseAngleDeg: number,
 ): void {
+  const { twins, triangles, sourceCorners } = topology;
   // The margin keeps the 30 degree facets of a twelve-sided shaft from being creases by rounding alone.
   const cosineOf = (degrees: number): number => Math.cos((Math.min(degrees + 0.05, 180) * Math.PI) / 180);
   const creaseCos = cosineOf(creaseAngleDeg);
   // Whoever lowers the angle asks for more lines, whatever the shading.
-  const smoothCreaseCos =
-    creaseAngleDeg < DEFAULT_CREASE_ANGLE_DEG ? creaseCos : Math.min(creaseCos, cosineOf(SMOOTH_CREASE_ANGLE_DEG));
+  const wantsAll = creaseAngleDeg < DEFAULT_CREASE_ANGLE_DEG;
+  const smoothCreaseCos = wantsAll ? creaseCos : Math.min(creaseCos, cosineOf(SMOOTH_CREASE_ANGLE_DEG));
   const sameNormal = (corner: number, other: number): boolean => {
     if (!vertexNormals) return false;
     const a = sourceCorners[corner];
@@ -62,16 +64,21 @@ function markCreases(
     const lengths = Math.sqrt(dot(vertexNormals, a, a) * dot(vertexNormals, b, b));
     return dot(vertexNormals, a, b) > SAME_NORMAL_COS * lengths && triangles[corner] === triangles[other];
   };
+  const cosines = new Float32Array(twins.length);
   for (let edge = 0; edge < twins.length; edge++) {
     const twin = twins[edge];
     if (twin < edge) continue;
     // Twins run the same way only along the one seam of a surface such as a Möbius strip.
     const side = triangles[edge] === triangles[twin] ? -1 : 1;
     const cosine = side * dot(normals, triangleOf(edge), triangleOf(twin));
+    cosines[edge] = cosines[twin] = cosine;
     if (cosine >= creaseCos) continue;
     if (cosine >= smoothCreaseCos && sameNormal(edge, nextCorner(twin)) && sameNormal(nextCorner(edge), twin)) continue;
     kinds[edge] = kinds[twin] = Edge.crease;
   }
+  if (wantsAll || !kinds.includes(Edge.crease)) return;
+  const isOrganic = findOrganicShells(topology, cosines, creaseCos);
+  if (isOrganic.includes(1)) keepRidges(topology, kinds, cosines, isOrganic, Math.acos(creaseCos));
 }
 
 function dot(vectors: Float32Array, a: number, b: number): number {

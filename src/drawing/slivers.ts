@@ -1,0 +1,58 @@
+import { InkMap } from './ink-map.js';
+import { Kind } from './kinds.js';
+import { lengthPx, type Path } from './path.js';
+import type { View } from './view.js';
+
+// Lengths are in line widths. A loop's breadth is twice its area over its length: a slit's width, or a circle's radius.
+const NARROWEST_GAP = 2;
+const NARROWEST_ISLAND = 2.5;
+/** A longer island, such as a wire or a sheet seen from its edge, keeps its weight. */
+const LONGEST_ISLAND = 80;
+
+/** Turns to thin lines the outline loops that a heavy line would fill: pinholes, slits and the smallest parts. */
+export function lightenSlivers(paths: Path[], view: View, samePx: number, lineWidthPx: number): void {
+  const outlines = paths.filter(({ kind }) => kind === Kind.outline);
+  const ink = InkMap.of(outlines, view, 2 * samePx);
+  const leaders = new Map(outlines.map((path) => [path, path]));
+  const leaderOf = (path: Path): Path => {
+    let leader = path;
+    while (leaders.get(leader) !== leader) {
+      const above = leaders.get(leaders.get(leader) as Path) as Path;
+      leaders.set(leader, above);
+      leader = above;
+    }
+    return leader;
+  };
+  for (const path of outlines) {
+    for (const at of [0, path.points.length - 3]) {
+      ink.visitNear(path.points, at, 2 * samePx, (other) => leaders.set(leaderOf(other), leaderOf(path)));
+    }
+  }
+  const loops = new Map<Path, Path[]>();
+  for (const path of outlines) loops.get(leaderOf(path))?.push(path) ?? loops.set(leaderOf(path), [path]);
+  for (const loop of loops.values()) {
+    if (isSliver(loop, lineWidthPx)) for (const path of loop) path.kind = Kind.silhouette;
+  }
+}
+
+/** Outlines run with the background on their left, so a gap has a positive area. */
+function isSliver(loop: Path[], lineWidthPx: number): boolean {
+  const [x, y] = loop[0].points;
+  let length = 0;
+  let doubleArea = 0;
+  let openX = 0;
+  let openY = 0;
+  for (const path of loop) {
+    const { points } = path;
+    length += lengthPx(path);
+    openX += points[points.length - 3] - points[0];
+    openY += points[points.length - 2] - points[1];
+    for (let at = 0; at < points.length - 3; at += 3) {
+      doubleArea += (points[at] - x) * (points[at + 4] - y) - (points[at + 1] - y) * (points[at + 3] - x);
+    }
+  }
+  const isShort = length < LONGEST_ISLAND * lineWidthPx;
+  if (!isShort && Math.hypot(openX, openY) > length / 4) return false;
+  const breadth = doubleArea / length / lineWidthPx;
+  return breadth > 0 ? breadth < NARROWEST_GAP : isShort && -breadth < NARROWEST_ISLAND;
+}

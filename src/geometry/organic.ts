@@ -1,0 +1,124 @@
+import { distance } from './cracks.js';
+import { Edge } from './edge.js';
+import { nextCorner, triangleOf } from './half-edges.js';
+import type { Topology } from './topology.js';
+
+/** Two facets that bend by less than 0.2 degrees are one plane. */
+const FLAT_COS = 0.999994;
+/** Designed shapes are full of flat pairs of triangles; scans and sculpture have hardly any. */
+const MOST_FLAT_SHARE = 0.2;
+const LEAST_GENTLE_SHARE = 0.3;
+/** A ridge runs on through edges that bend by this share of the crease angle, */
+const FAINT = 0.6;
+/** as long as it turns by less than 45 degrees at each vertex. */
+const STRAIGHT_COS = 0.7;
+/** It is a line when its bends exceed the crease angle by this many crease angles in all. */
+const LEAST_STRENGTH = 5;
+/** So that no single folded triangle makes a line, a bend counts for no more than this many crease angles. */
+const MOST_EXCESS = 1;
+
+/** For each shell, 1 when it is curved all over, so that the bend at one edge says little about its shape. */
+export function findOrganicShells(topology: Topology, cosines: Float32Array, creaseCos: number): Uint8Array {
+  const { twins, shells, closedShells } = topology;
+  /** For each shell: its flat, gentle and steep edges. */
+  const counts = new Uint32Array(3 * closedShells.length);
+  for (let edge = 0; edge < twins.length; edge++) {
+    if (twins[edge] < edge) continue;
+    counts[3 * shells[triangleOf(edge)] + (cosines[edge] > FLAT_COS ? 0 : cosines[edge] >= creaseCos ? 1 : 2)]++;
+  }
+  return closedShells.map((_, shell) => {
+    const all = counts[3 * shell] + counts[3 * shell + 1] + counts[3 * shell + 2];
+    return Number(counts[3 * shell] < MOST_FLAT_SHARE * all && counts[3 * shell + 1] > LEAST_GENTLE_SHARE * all);
+  });
+}
+
+/** On organic shells, replaces the scattered creases by the ridges that are long and steep, with their gaps filled. */
+export function keepRidges(
+  topology: Topology,
+  kinds: Uint8Array,
+  cosines: Float32Array,
+  isOrganic: Uint8Array,
+  creaseRad: number,
+): void {
+  const { twins, shells } = topology;
+  const faintCos = Math.cos(FAINT * creaseRad);
+  const excesses = new Map<number, number>();
+  for (let edge = 0; edge < twins.length; edge++) {
+    if (twins[edge] < edge || cosines[edge] >= faintCos || !isOrganic[shells[triangleOf(edge)]]) continue;
+    const excess = Math.acos(Math.max(-1, cosines[edge])) / creaseRad - 1;
+    excesses.set(edge, Math.min(excess, kinds[edge] === Edge.crease ? MOST_EXCESS : 0));
+  }
+  const seeds = [...excesses.keys()].filter((edge) => kinds[edge] === Edge.crease);
+  for (const edge of seeds) kinds[edge] = kinds[twins[edge]] = Edge.smooth;
+  const nameOf = (edge: number): number => Math.min(edge, twins[edge]);
+  const taken = new Set<number>();
+  const follow = (start: number): number[] => {
+    const ridge: number[] = [];
+    for (
+      let edge = onwards(topology, start, cosines, faintCos);
+      edge >= 0;
+      edge = onwards(topology, edge, cosines, faintCos)
+    ) {
+      if (taken.has(nameOf(edge))) break;
+      taken.add(nameOf(edge));
+      ridge.push(nameOf(edge));
+    }
+    return ridge;
+  };
+  const length = (edge: number): number =>
+    distance(topology, topology.triangles[edge], topology.triangles[nextCorner(edge)]);
+  for (const seed of seeds.sort((a, b) => length(b) - length(a))) {
+    if (taken.has(seed)) continue;
+    taken.add(seed);
+    const ridge = [...follow(twins[seed]).reverse(), seed, ...follow(seed)];
+    const strength = ridge.map((edge) => excesses.get(edge) ?? 0);
+    if (strongestRun(strength) < LEAST_STRENGTH) continue;
+    const steep = (excess: number): boolean => excess > 0;
+    for (const edge of ridge.slice(strength.findIndex(steep), strength.findLastIndex(steep) + 1)) {
+      kinds[edge] = kinds[twins[edge]] = Edge.crease;
+    }
+  }
+}
+
+/** Of the bent half-edges that leave the end of this one, the best by straightness and then by bend; or -1. */
+function onwards(
+  { positions, triangles, twins }: Topology,
+  edge: number,
+  cosines: Float32Array,
+  faintCos: number,
+): number {
+  const from = 3 * triangles[edge];
+  const via = 3 * triangles[nextCorner(edge)];
+  const x = positions[via] - positions[from];
+  const y = positions[via + 1] - positions[from + 1];
+  const z = positions[via + 2] - positions[from + 2];
+  let best = -1;
+  let bestScore = -Infinity;
+  // Goes once round the vertex, or as far as the first border.
+  for (let out = nextCorner(edge); twins[out] >= 0 && twins[out] !== edge; out = nextCorner(twins[out])) {
+    if (3 * triangles[out] !== via) break;
+    if (cosines[out] >= faintCos) continue;
+    const to = 3 * triangles[nextCorner(out)];
+    const u = positions[to] - positions[via];
+    const v = positions[to + 1] - positions[via + 1];
+    const w = positions[to + 2] - positions[via + 2];
+    const straightness = (x * u + y * v + z * w) / Math.sqrt((x * x + y * y + z * z) * (u * u + v * v + w * w));
+    const score = 2 * straightness - Math.max(0, cosines[out]);
+    if (straightness > STRAIGHT_COS && score > bestScore) {
+      best = out;
+      bestScore = score;
+    }
+  }
+  return best;
+}
+
+/** The greatest sum of consecutive values. */
+function strongestRun(values: number[]): number {
+  let run = 0;
+  let best = 0;
+  for (const value of values) {
+    run = Math.max(0, run + value);
+    best = Math.max(best, run);
+  }
+  return best;
+}

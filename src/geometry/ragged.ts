@@ -1,0 +1,36 @@
+import { BORDER, nextCorner } from './half-edges.js';
+import type { Topology } from './topology.js';
+
+/** A designed rim has a few corners; it takes damage, or a careless split, to make this many. */
+const LEAST_CORNERS = 100;
+const CORNER_COS = 0.7;
+
+const cache = new WeakMap<Topology, boolean>();
+
+/** Whether a mesh is so full of cracks and holes that its borders cannot be taken for lines unseen. */
+export function isRagged(topology: Topology): boolean {
+  const ragged = cache.get(topology) ?? countBorderCorners(topology) >= LEAST_CORNERS;
+  cache.set(topology, ragged);
+  return ragged;
+}
+
+function countBorderCorners({ positions, triangles, twins }: Topology): number {
+  let corners = 0;
+  for (let edge = twins.indexOf(BORDER); edge >= 0 && corners < LEAST_CORNERS; edge = twins.indexOf(BORDER, edge + 1)) {
+    const via = triangles[nextCorner(edge)];
+    let out = nextCorner(edge);
+    while (twins[out] >= 0 && triangles[out] === via) out = nextCorner(twins[out]);
+    let product = 0;
+    let before = 0;
+    let after = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const stepIn = positions[3 * via + axis] - positions[3 * triangles[edge] + axis];
+      const stepOut = positions[3 * triangles[nextCorner(out)] + axis] - positions[3 * via + axis];
+      product += stepIn * stepOut;
+      before += stepIn * stepIn;
+      after += stepOut * stepOut;
+    }
+    if (product < CORNER_COS * Math.sqrt(before * after)) corners++;
+  }
+  return corners;
+}
