@@ -1,3 +1,5 @@
+import { nextCorner, previousCorner, triangleOf } from './half-edges.js';
+
 /** Neighbours that bend by less than this lie in one flat facet. */
 const COPLANAR_COS = Math.cos((0.05 * Math.PI) / 180);
 /** Keeps a bend of exactly the crease angle smooth, whatever the rounding. */
@@ -66,8 +68,8 @@ export function measureFaces(positions: Float32Array | Float64Array, corners: Ar
 /** The angle of a triangle at one of its corners, in radians. */
 export function cornerAngle(positions: Float32Array | Float64Array, corners: Uint32Array, corner: number): number {
   const a = 3 * corners[corner];
-  const b = 3 * corners[next(corner)];
-  const c = 3 * corners[next(next(corner))];
+  const b = 3 * corners[nextCorner(corner)];
+  const c = 3 * corners[previousCorner(corner)];
   let uu = 0;
   let uv = 0;
   let vv = 0;
@@ -81,15 +83,8 @@ export function cornerAngle(positions: Float32Array | Float64Array, corners: Uin
   return Math.acos(Math.max(-1, Math.min(1, uv / Math.sqrt(uu * vv))));
 }
 
-function next(corner: number): number {
-  return corner % 3 === 2 ? corner - 2 : corner + 1;
-}
-
-function triangleOf(corner: number): number {
-  return (corner / 3) | 0;
-}
-
-function dot(a: Float32Array, i: number, b: Float32Array, j: number): number {
+/** Of vector `i` of one list and vector `j` of another. */
+export function dotAt(a: Float32Array, i: number, b: Float32Array, j: number): number {
   return a[3 * i] * b[3 * j] + a[3 * i + 1] * b[3 * j + 1] + a[3 * i + 2] * b[3 * j + 2];
 }
 
@@ -117,12 +112,12 @@ function join(parents: Uint32Array, a: number, b: number): void {
 function sortSides(corners: Uint32Array, vertexCount: number, areas: Float32Array): Uint32Array {
   const starts = new Uint32Array(vertexCount + 1);
   for (let corner = 0; corner < corners.length; corner++) {
-    if (areas[triangleOf(corner)] > 0) starts[Math.min(corners[corner], corners[next(corner)]) + 1]++;
+    if (areas[triangleOf(corner)] > 0) starts[Math.min(corners[corner], corners[nextCorner(corner)]) + 1]++;
   }
   for (let vertex = 0; vertex < vertexCount; vertex++) starts[vertex + 1] += starts[vertex];
   const sides = new Uint32Array(starts[vertexCount]);
   for (let corner = 0; corner < corners.length; corner++) {
-    if (areas[triangleOf(corner)] > 0) sides[starts[Math.min(corners[corner], corners[next(corner)])]++] = corner;
+    if (areas[triangleOf(corner)] > 0) sides[starts[Math.min(corners[corner], corners[nextCorner(corner)])]++] = corner;
   }
   return sides;
 }
@@ -137,8 +132,8 @@ function joinNeighbours(corners: Uint32Array, vertexCount: number, faces: Faces,
   let firstOfVertex = 0;
   for (let place = 0; place < sides.length; place++) {
     const side = sides[place];
-    const low = Math.min(corners[side], corners[next(side)]);
-    const high = Math.max(corners[side], corners[next(side)]);
+    const low = Math.min(corners[side], corners[nextCorner(side)]);
+    const high = Math.max(corners[side], corners[nextCorner(side)]);
     if (low !== lowVertex) {
       lowVertex = low;
       firstOfVertex = place;
@@ -151,12 +146,12 @@ function joinNeighbours(corners: Uint32Array, vertexCount: number, faces: Faces,
       otherPlace = earlier[otherPlace];
       // Triangles that are wound alike run along their shared edge in opposite directions.
       const isFlipped = corners[other] === corners[side];
-      const isDouble = corners[next(next(other))] === corners[next(next(side))];
-      const bendCos = dot(faces.normals, triangleOf(side), faces.normals, triangleOf(other)) * (isFlipped ? -1 : 1);
+      const isDouble = corners[previousCorner(other)] === corners[previousCorner(side)];
+      const bendCos = dotAt(faces.normals, triangleOf(side), faces.normals, triangleOf(other)) * (isFlipped ? -1 : 1);
       if (isDouble) faces.areas[triangleOf(side)] = 0;
       else if (bendCos < creaseCos) continue;
-      join(fans, side, isFlipped ? other : next(other));
-      join(fans, next(side), isFlipped ? next(other) : other);
+      join(fans, side, isFlipped ? other : nextCorner(other));
+      join(fans, nextCorner(side), isFlipped ? nextCorner(other) : other);
       if (bendCos > COPLANAR_COS) join(facets, triangleOf(side), triangleOf(other));
     }
   }
@@ -182,7 +177,7 @@ function sumFans(positions: Float32Array, corners: Uint32Array, faces: Faces, re
     const fan = fans[corner];
     const share = facetAreas[facets[triangle]] / largestAreas[fan];
     if (faces.areas[triangle] === 0 || share * FLAT_DOMINANCE < 1) continue;
-    const sign = dot(sums, fan, faces.normals, triangle) < 0 ? -1 : 1;
+    const sign = dotAt(sums, fan, faces.normals, triangle) < 0 ? -1 : 1;
     const weight = sign * share * cornerAngle(positions, corners, corner);
     for (let axis = 0; axis < 3; axis++) sums[3 * fan + axis] += weight * faces.normals[3 * triangle + axis];
   }
@@ -196,8 +191,8 @@ function spreadFans(sums: Float32Array, fans: Uint32Array, faceNormals: Float32A
   for (let corner = fans.length - 1; corner >= 0; corner--) {
     const fan = fans[corner];
     const triangle = triangleOf(corner);
-    const length = Math.sqrt(dot(sums, fan, sums, fan));
-    const cos = dot(sums, fan, faceNormals, triangle) / length;
+    const length = Math.sqrt(dotAt(sums, fan, sums, fan));
+    const cos = dotAt(sums, fan, faceNormals, triangle) / length;
     const scale = Math.abs(cos) >= leastCos ? (cos < 0 ? -1 : 1) / length : 0;
     for (let axis = 0; axis < 3; axis++) {
       sums[3 * corner + axis] = scale ? sums[3 * fan + axis] * scale : faceNormals[3 * triangle + axis];

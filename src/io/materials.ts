@@ -10,6 +10,7 @@ import {
   SRGBColorSpace,
   type Texture,
 } from 'three';
+import { once } from './once.js';
 
 /** What a file says of a surface, as far as an illustration shows it. */
 export interface Surface {
@@ -45,6 +46,11 @@ export function surfaceMaterial(surface: Surface = {}): MeshStandardMaterial {
   });
   if (!hasColor) material.userData.defaultColor = true;
   return material;
+}
+
+/** One material of this surface for meshes with colours at their vertices, and one for those without. */
+export function materialVariants(surface: Surface): (vertexColors: boolean) => MeshStandardMaterial {
+  return once((vertexColors) => surfaceMaterial({ ...surface, vertexColors }));
 }
 
 export function lineMaterial({ color, vertexColors = false }: Surface = {}): LineBasicMaterial {

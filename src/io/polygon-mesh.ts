@@ -2,6 +2,9 @@ import { BufferAttribute, BufferGeometry, type Material, Mesh } from 'three';
 import { triangulatePolygon } from '../geometry/polygons.js';
 import { checkLimit, damaged } from './faults.js';
 
+/** In place of a material's number: the face is not wanted. */
+export const LEFT_OUT = -1;
+
 /** The values of one vertex attribute. */
 export interface Pool {
   itemSize: number;
@@ -24,8 +27,18 @@ export interface Polygons {
   morphs?: ArrayLike<number>[];
 }
 
-/** A mesh with a group for each material that its faces use. Its positions are still doubles. */
-export function polygonMesh(name: string, polygons: Polygons, materialOf: (number: number) => Material): Mesh {
+export function polygonMesh(name: string, polygons: Polygons, materialOf: (slot: number) => Material): Mesh {
+  const { geometry, slots } = polygonGeometry(name, polygons);
+  return shapedMesh(name, geometry, slots.map(materialOf));
+}
+
+/** `materials` holds one for each of the geometry's slots. */
+export function shapedMesh(name: string, geometry: BufferGeometry, materials: Material[]): Mesh {
+  return Object.assign(new Mesh(geometry, materials.length === 1 ? materials[0] : materials), { name });
+}
+
+/** `slots` lists the material numbers in use, with a group for each if there are several. Positions are still doubles. */
+export function polygonGeometry(name: string, polygons: Polygons): { geometry: BufferGeometry; slots: number[] } {
   const { positions, corners, morphs = [] } = polygons;
   for (let corner = 0; corner < corners.length; corner++) {
     if (!(corners[corner] >= 0 && 3 * corners[corner] + 2 < positions.length)) {
@@ -59,12 +72,9 @@ export function polygonMesh(name: string, polygons: Polygons, materialOf: (numbe
   }
   const runs = triangleRuns(polygons);
   geometry.setIndex(new BufferAttribute(triangulate(polygons, runs, vertexOfCorner), 1));
-  const materials = [...runs.keys()].map(materialOf);
   if (runs.size > 1)
     for (const { start, count } of runs.values()) geometry.addGroup(start, count, geometry.groups.length);
-  const mesh = new Mesh(geometry, runs.size > 1 ? materials : (materials[0] ?? materialOf(0)));
-  mesh.name = name;
-  return mesh;
+  return { geometry, slots: [...runs.keys()] };
 }
 
 /** Corners that agree in every list become one vertex. */
@@ -103,7 +113,7 @@ function triangleRuns({ corners, sizes, materials }: Polygons): Runs {
   for (let face = 0; face < (sizes?.length ?? corners.length / 3); face++) {
     const size = sizes ? sizes[face] : 3;
     const material = materials?.[face] ?? 0;
-    if (size > 2) counts.set(material, (counts.get(material) ?? 0) + 3 * (size - 2));
+    if (size > 2 && material !== LEFT_OUT) counts.set(material, (counts.get(material) ?? 0) + 3 * (size - 2));
     cornerCount += size >= 0 ? size : Number.NaN;
   }
   if (cornerCount !== corners.length) throw damaged('its faces and their corners do not add up');
@@ -130,7 +140,8 @@ function triangulate(polygons: Polygons, runs: Runs, vertexOfCorner: Uint32Array
     } else if (end && size > 3) {
       rim.length = size;
       for (let place = 0; place < size; place++) rim[place] = corners[first + place];
-      for (const place of triangulatePolygon(positions, rim)) index[end.at++] = vertexOfCorner[first + place];
+      const places = triangulatePolygon(positions, rim);
+      for (let at = 0; at < 3 * (size - 2); at++) index[end.at++] = vertexOfCorner[first + places[at]];
     }
     first += size;
   }

@@ -4,7 +4,7 @@ declare module 'occt-import-js' {
     /** Linear RGB. */
     color?: number[];
     brep_faces: { first: number; last: number; color: number[] | null }[];
-    attributes: { position: { array: number[] }; normal?: { array: number[] } };
+    attributes: { position: { array: number[] } };
     index: { array: number[] };
   }
   export interface OcctNode {
@@ -36,7 +36,8 @@ declare module 'saxen' {
     on(event: 'closeTag', handle: (name: string) => void): void;
     on(event: 'text', handle: (text: string, decode: Decode) => void): void;
     on(event: 'cdata', handle: (text: string) => void): void;
-    on(event: 'error', handle: (error: Error, place: () => { line: number }) => void): void;
-    parse(xml: string): void;
+    on(event: 'error', handle: (error: Error) => void): void;
+    write(xml: string): void;
+    end(): void;
   }
 }

@@ -1,6 +1,9 @@
 import { BufferAttribute, type BufferGeometry, type TypedArray } from 'three';
 import { measureFaces, smoothNormals } from '../geometry/normals.js';
-import { weldVertices } from './weld.js';
+import { closeCracks } from '../geometry/cracks.js';
+import { BORDER, pairHalfEdges } from '../geometry/half-edges.js';
+import { crackTolerance } from '../geometry/mend.js';
+import { weld } from '../geometry/weld.js';
 
 /** Bounds the search among the copies of a vertex; past it, a vertex is merely stored again. */
 const MOST_COPIES_TRIED = 8;
@@ -16,16 +19,18 @@ export function ensureUsableNormals(geometry: BufferGeometry, creaseAngleDeg: nu
     geometry.setIndex(new BufferAttribute(index, 1));
     if (isWhole) return;
   }
-  const welded = weldVertices(positions);
-  const corners = index.map((vertex) => welded[vertex]);
-  const normals = smoothNormals(positions, corners, creaseAngleDeg);
+  const welded = weld(positions, index, 0);
+  const twins = pairHalfEdges(welded.triangles, welded.sourceVertices.length);
+  if (twins.includes(BORDER)) closeCracks(welded, twins, crackTolerance(welded.positions));
+  const normals = smoothNormals(welded.positions, welded.triangles, creaseAngleDeg);
   for (let corner = 0; given && corner < index.length; corner++) {
     const at = 3 * index[corner];
     if (given[at] || given[at + 1] || given[at + 2]) normals.set(given.subarray(at, at + 3), 3 * corner);
   }
   geometry.deleteAttribute('normal');
   const hasOnlyPositions = Object.keys(geometry.attributes).length === 1 && !geometry.morphAttributes.position;
-  splitVertices(geometry, hasOnlyPositions ? corners : index, normals);
+  if (hasOnlyPositions) geometry.setAttribute('position', new BufferAttribute(welded.positions, 3));
+  splitVertices(geometry, hasOnlyPositions ? welded.triangles : index, normals);
 }
 
 /** The vertex at each corner, whether or not the geometry has an index. */

@@ -33,6 +33,28 @@ export const FORMATS: Format[] = [
     signature: /^(mtllib |v([ \t]+[-+.\de]+){3})/m,
     reader: () => import('./obj.js'),
   },
+  { label: 'PLY', extensions: ['ply'], signature: /^ply\s/i, needsSignature: true, reader: () => import('./ply.js') },
+  {
+    label: '3MF',
+    extensions: ['3mf'],
+    signature: /^PK\p{Cc}{2}/u,
+    needsSignature: true,
+    reader: () => import('./3mf/index.js'),
+  },
+  {
+    label: 'FBX',
+    extensions: ['fbx'],
+    signature: /^Kaydara FBX|^\s*(; FBX|FBXHeaderExtension\s*:)/m,
+    needsSignature: true,
+    reader: () => import('./fbx/index.js'),
+  },
+  {
+    label: 'Collada',
+    extensions: ['dae'],
+    signature: /^\s*<(\?xml|!--|COLLADA)/,
+    needsSignature: true,
+    reader: () => import('./dae/index.js'),
+  },
 ];
 
 /** In lower case, with no dot. */

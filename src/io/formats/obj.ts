@@ -1,6 +1,6 @@
-import { BufferAttribute, BufferGeometry, Group, LineSegments, type Material } from 'three';
+import { BufferAttribute, BufferGeometry, Group, LineSegments } from 'three';
 import { checkLimit, damaged, Fault } from '../faults.js';
-import { linearFromSrgb, lineMaterial, type Surface, surfaceMaterial } from '../materials.js';
+import { linearFromSrgb, lineMaterial, materialVariants, type Surface } from '../materials.js';
 import { NumberList } from '../number-list.js';
 import { type Pool, polygonMesh } from '../polygon-mesh.js';
 import type { Content, Reading } from '../reading.js';
@@ -129,7 +129,7 @@ export async function read(reading: Reading): Promise<Content> {
   if (file.positions.length === 0) throw new Fault('is not OBJ, or is cut off: it has no vertices');
   const colors = vertexColorsOf(file);
   const surfaces = await surfacesOf(file, reading);
-  const materials = [false, true].map((): Material[] => []);
+  const materials = surfaces.map(materialVariants);
   const root = new Group();
   for (const { name: objectName, parts } of file.objects) {
     const holder = objectName && parts.size > 1 ? Object.assign(new Group(), { name: objectName }) : root;
@@ -155,12 +155,7 @@ export async function read(reading: Reading): Promise<Content> {
         materials: part.materials.values,
         attributes,
       };
-      const materialOf = (number: number): Material => {
-        const made = materials[Number(vertexColors)];
-        made[number] ??= surfaceMaterial({ ...surfaces[number], vertexColors });
-        return made[number];
-      };
-      if (corners.length > 0) holder.add(polygonMesh(name, polygons, materialOf));
+      if (corners.length > 0) holder.add(polygonMesh(name, polygons, (slot) => materials[slot](vertexColors)));
       if (part.lineEnds.length > 0) holder.add(linesOf(name, part.lineEnds, file.positions.values));
     }
   }

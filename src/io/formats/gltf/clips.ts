@@ -9,6 +9,7 @@ import {
   QuaternionKeyframeTrack,
   VectorKeyframeTrack,
 } from 'three';
+import { hermite } from '../../baking.js';
 import { damaged, referred } from '../../faults.js';
 import type { Asset } from './asset.js';
 
@@ -83,12 +84,10 @@ function sampleSpline(
     const span = times[following] - time;
     for (let step = 0; step < stepsAfter[key]; step++, sample++) {
       const t = step / stepsAfter[key];
-      const ease = t * t * (3 - 2 * t);
       const value = sampled.subarray(sample * size, (sample + 1) * size);
       for (let axis = 0; axis < size; axis++) {
         const [from, to] = [3 * key * size + axis, 3 * following * size + axis];
-        const pull = t * (1 - t) * ((1 - t) * keys[from + 2 * size] - t * keys[to]);
-        value[axis] = (1 - ease) * keys[from + size] + ease * keys[to + size] + span * pull;
+        value[axis] = hermite(keys[from + size], keys[to + size], t, [span * keys[from + 2 * size], span * keys[to]]);
       }
       if (isRotation) value.set(value.map((part) => part / Math.hypot(...value)));
       sampledTimes[sample] = time + t * span;

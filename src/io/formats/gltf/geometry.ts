@@ -1,4 +1,5 @@
 import { BufferAttribute, BufferGeometry } from 'three';
+import { fanCorners, stripCorners } from '../../../geometry/polygons.js';
 import { checkLimit, damaged } from '../../faults.js';
 import type { Asset, Values } from './asset.js';
 import type { PrimitiveDef } from './schema.js';
@@ -153,12 +154,6 @@ function layoutOf(mode: number, length: number): [number, (corner: number) => nu
   }
   if (mode < TRIANGLES)
     return [2 * (mode === LINE_LOOP ? length : length - 1), (corner) => ((corner + 1) >> 1) % length];
-  return [
-    3 * (length - 2),
-    (corner) => {
-      const [triangle, place] = [Math.floor(corner / 3), corner % 3];
-      if (mode === TRIANGLE_STRIP) return triangle + (triangle % 2 === 1 && place > 0 ? 3 - place : place);
-      return place === 0 ? 0 : triangle + place;
-    },
-  ];
+  const places = (mode === TRIANGLE_STRIP ? stripCorners : fanCorners)(length);
+  return [places.length, (corner) => places[corner]];
 }

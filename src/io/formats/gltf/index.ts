@@ -1,5 +1,4 @@
 import {
-  Bone,
   Color,
   Group,
   InstancedMesh,
@@ -15,7 +14,7 @@ import {
 import { checkLimit, checkTree, Fault, referred } from '../../faults.js';
 import { lineMaterial, pointsMaterial, surfaceMaterial } from '../../materials.js';
 import { once } from '../../once.js';
-import { placeBy } from '../../placing.js';
+import { nodeObject, placeBy } from '../../placing.js';
 import type { Content, Reading } from '../../reading.js';
 import { asSkinned, bindSkin } from '../../skinning.js';
 import { Asset } from './asset.js';
@@ -114,14 +113,8 @@ class SceneBuilder {
     const definition = this.#definition(number);
     const { matrix, translation, rotation, scale, children = [], extensions } = definition;
     const drawn = await this.#drawn(definition);
-    const isJoint = this.#joints.has(number);
-    // A mesh that has children stands beside them, so that hiding or moving one part leaves the others alone.
-    const isLeaf = drawn.length === 1 && children.length === 0 && !isJoint && !extensions?.KHR_lights_punctual;
-    const object = isLeaf ? drawn[0] : isJoint ? new Bone() : new Group();
-    if (!isLeaf) {
-      object.name = String(definition.name ?? '');
-      for (const own of drawn) object.add(own);
-    }
+    const holdsMore = children.length > 0 || Boolean(extensions?.KHR_lights_punctual);
+    const object = nodeObject(String(definition.name ?? ''), drawn, holdsMore, this.#joints.has(number));
     if (matrix) placeBy(object, new Matrix4().fromArray(matrix));
     if (translation) object.position.fromArray(translation);
     if (rotation) object.quaternion.fromArray(rotation).normalize();
@@ -148,7 +141,8 @@ class SceneBuilder {
         this.#skinned.push({ mesh: object as SkinnedMesh, skin });
       } else object = new (prototype.constructor as typeof Mesh)(prototype.geometry, prototype.material);
       const definition = this.asset.json.meshes?.[mesh];
-      object.name = String(name || definition?.name || `${this.asset.reading.name} ${mesh + 1}`);
+      const number = this.asset.json.meshes?.length === 1 ? '' : ` ${mesh + 1}`;
+      object.name = String(name || definition?.name || this.asset.reading.name + number);
       object.morphTargetInfluences &&= object.morphTargetInfluences.map(
         (_, target) => (weights ?? definition?.weights)?.[target] ?? 0,
       );

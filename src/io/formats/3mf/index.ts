@@ -1,0 +1,76 @@
+import { Group, type Mesh, type Object3D } from 'three';
+import { checkTree, Fault, referred } from '../../faults.js';
+import { joinPieces } from '../../inflate.js';
+import type { LengthUnit } from '../../model.js';
+import { once } from '../../once.js';
+import { placeBy } from '../../placing.js';
+import type { Content, Reading } from '../../reading.js';
+import { parseXml } from '../../xml.js';
+import { type ModelPart, type ObjectDef, type Placement, parseModelPart } from './model-part.js';
+import { Painter } from './painting.js';
+import { readSlicerObjects } from './slicer.js';
+import { partKey, Zip } from './zip.js';
+
+const RELATIONSHIPS = '_rels/.rels';
+const UNITS: Record<string, LengthUnit> = {
+  micron: 'um',
+  millimeter: 'mm',
+  centimeter: 'cm',
+  inch: 'in',
+  foot: 'ft',
+  meter: 'm',
+};
+
+export async function read(reading: Reading): Promise<Content> {
+  const zip = new Zip(reading.bytes);
+  const homes = new Map<ObjectDef, ModelPart>();
+  const partAt = once((key: string): ModelPart => {
+    const part = parseModelPart(zip.pieces(key));
+    for (const object of part.objects.values()) homes.set(object, part);
+    return part;
+  });
+  const rootPart = partAt(rootPartKey(zip));
+  const objectOf = ({ path, objectId }: Placement, home: ModelPart): ObjectDef =>
+    referred((path ? partAt(partKey(path)) : home).objects.get(objectId), `object ${objectId}`);
+  const homeOf = (object: ObjectDef): ModelPart => homes.get(object) as ModelPart;
+  checkTree(
+    rootPart.build.map((item) => objectOf(item, rootPart)),
+    (object) => object.components.map((component) => objectOf(component, homeOf(object))),
+  );
+
+  const painters = new Map<ModelPart, Painter>();
+  for (const part of new Set(homes.values())) painters.set(part, await Painter.of(part, zip, reading));
+  const slicerObjects = readSlicerObjects(zip);
+  const settingsOf = (object: ObjectDef): ReturnType<typeof slicerObjects.get> =>
+    homeOf(object) === rootPart ? slicerObjects.get(object.id) : undefined;
+  const meshOf = once(
+    (object: ObjectDef): Mesh =>
+      (painters.get(homeOf(object)) as Painter).mesh(object, object.name, settingsOf(object)?.modifierRanges ?? []),
+  );
+
+  function build(placement: Placement, home: ModelPart, nameFromAbove?: string): Object3D {
+    const object = objectOf(placement, home);
+    const settings = settingsOf(object);
+    const name = object.name || settings?.name || nameFromAbove;
+    const built = object.components.length > 0 ? new Group() : meshOf(object).clone();
+    built.name = name ?? (rootPart.objects.size > 1 ? `${reading.name} ${object.id}` : reading.name);
+    placeBy(built, placement.transform);
+    for (const component of object.components) {
+      const part = settings?.parts.get(component.objectId);
+      const ownName = object.components.length === 1 ? (name ?? part?.name) : part?.name;
+      if (!part?.isModifier) built.add(build(component, homeOf(object), ownName));
+    }
+    return built;
+  }
+  const root = new Group();
+  for (const item of rootPart.build) root.add(build(item, rootPart));
+  return { root, up: 'z', unit: UNITS[rootPart.unit] ?? 'mm' };
+}
+
+function rootPartKey(zip: Zip): string {
+  const relationships = zip.has(RELATIONSHIPS) ? parseXml(joinPieces(zip.pieces(RELATIONSHIPS))).children : [];
+  const target = relationships.find(({ attributes }) => attributes.Type?.endsWith('/3dmodel'))?.attributes.Target;
+  const name = target ?? zip.names.find((own) => own.endsWith('.model'));
+  if (!name) throw new Fault('is a zip archive with no 3MF model in it; unpack it first');
+  return partKey(name);
+}

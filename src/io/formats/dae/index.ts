@@ -1,0 +1,130 @@
+import { Bone, type BufferGeometry, Group, type Material, type Mesh, type Object3D, type SkinnedMesh } from 'three';
+import { checkTree, Fault, referred } from '../../faults.js';
+import { materialVariants } from '../../materials.js';
+import { once } from '../../once.js';
+import { nodeObject, placeBy } from '../../placing.js';
+import { polygonGeometry, shapedMesh } from '../../polygon-mesh.js';
+import type { Content, Reading } from '../../reading.js';
+import { asSkinned, bindSkin } from '../../skinning.js';
+import { unitOf } from '../../units.js';
+import type { XmlElement } from '../../xml.js';
+import { Collada } from './document.js';
+import { type DaeMesh, readMesh } from './geometry.js';
+import { placeOf, readClips } from './motion.js';
+import { type DaeSkin, readSkin } from './skin.js';
+import { readSurface } from './surfaces.js';
+
+interface Shape {
+  name: string;
+  geometry: BufferGeometry;
+  /** What to bind to each of the geometry's groups. */
+  slots: DaeMesh['slots'];
+  skin?: DaeSkin;
+}
+
+export async function read(reading: Reading): Promise<Content> {
+  const document = new Collada(reading.bytes);
+  const chosen = document.root.first('scene', 'instance_visual_scene')?.attributes.url;
+  const scene = document.find(chosen, 'visual_scene') ?? document.root.first('library_visual_scenes', 'visual_scene');
+  if (!scene) throw new Fault('has no triangles: it holds no scene');
+  const builder = new SceneBuilder(document, reading);
+  const root = await builder.build(scene);
+  const upAxis = document.root.first('asset', 'up_axis')?.text.trim().toUpperCase();
+  if (upAxis === 'X_UP') root.rotation.z = Math.PI / 2;
+  const metres = document.root.first('asset', 'unit')?.attributes.meter ?? '1';
+  const clips = readClips(document, builder.objects);
+  return { root, clips, up: upAxis === 'Z_UP' ? 'z' : 'y', unit: unitOf(Number(metres.replace(',', '.'))) };
+}
+
+class SceneBuilder {
+  /** What each node became: several objects, if it is instanced. */
+  readonly objects = new Map<XmlElement, Object3D[]>();
+  readonly #skinned: { mesh: SkinnedMesh; skin: DaeSkin; instance: XmlElement }[] = [];
+
+  constructor(
+    private readonly document: Collada,
+    private readonly reading: Reading,
+  ) {}
+
+  async build(scene: XmlElement): Promise<Group> {
+    checkTree([scene], (node) => [...this.#childrenOf(node), ...instancesOf(node).slice(1)]);
+    const root = new Group();
+    for (const node of this.#childrenOf(scene)) root.add(await this.#node(node));
+    for (const { mesh, skin, instance } of this.#skinned) {
+      const skeletons = instance.all('skeleton').flatMap(({ text }) => this.document.find(text, 'node') ?? []);
+      const nodes = [...skeletons, scene].flatMap((top) => top.tree()).filter(({ name }) => name === 'node');
+      const joints = skin.jointNames.map((name) => {
+        const node = nodes.find(({ attributes }) => attributes.sid === name) ?? this.document.find(name, 'node');
+        return referred(node && this.objects.get(node)?.[0], `the joint ${name}`);
+      });
+      const still = new Bone();
+      root.add(still);
+      bindSkin(mesh, [...joints, still], skin.jointsFromMesh);
+    }
+    return root;
+  }
+
+  #childrenOf(node: XmlElement): XmlElement[] {
+    return node.children.flatMap((child) => {
+      if (child.name !== 'instance_node') return child.name === 'node' ? child : [];
+      const { url } = child.attributes;
+      const found = this.document.find(url, 'node');
+      if (!found) this.reading.warn(`refers to the node ${url}, which it does not hold (drawn without it)`);
+      return found ?? [];
+    });
+  }
+
+  async #node(node: XmlElement): Promise<Object3D> {
+    const name = node.attributes.name ?? node.attributes.id;
+    const drawn: Mesh[] = [];
+    for (const instance of instancesOf(node)) drawn.push(...(await this.#instance(instance, name)));
+    const children = this.#childrenOf(node);
+    const object = nodeObject(name ?? '', drawn, children.length > 0, node.attributes.type === 'JOINT');
+    placeBy(object, placeOf(node));
+    if (!this.objects.has(node)) this.objects.set(node, []);
+    this.objects.get(node)?.push(object);
+    for (const child of children) object.add(await this.#node(child));
+    return object;
+  }
+
+  async #instance(instance: XmlElement, nodeName: string | undefined): Promise<Mesh[]> {
+    const { document } = this;
+    const { name, geometry, slots, skin } = this.#shape(
+      document.get(instance.attributes.url, 'geometry', 'controller'),
+    );
+    if (slots.length === 0) return [];
+    const bindings = instance.all('bind_material', 'technique_common', 'instance_material');
+    const materials: Material[] = [];
+    for (const { symbol, vertexColors } of slots) {
+      const target = bindings.find(({ attributes }) => attributes.symbol === symbol)?.attributes.target ?? symbol;
+      materials.push((await this.#materials(document.find(target, 'material')))(vertexColors));
+    }
+    let mesh = shapedMesh(nodeName ?? name, geometry, materials);
+    if (skin) {
+      mesh = asSkinned(mesh);
+      this.#skinned.push({ mesh: mesh as SkinnedMesh, skin, instance });
+    }
+    return [mesh];
+  }
+
+  readonly #materials = once(async (material: XmlElement | undefined) =>
+    materialVariants(await readSurface(this.document, material, this.reading)),
+  );
+
+  /** Of a geometry, or of a controller. A morph gives the geometry that it starts from. */
+  readonly #shape = once((element: XmlElement): Shape => {
+    const { document } = this;
+    const skinElement = element.first('skin');
+    const base = skinElement ? document.get(skinElement.attributes.source, 'geometry', 'controller') : element;
+    const geometry = base.name === 'geometry' ? base : document.get(base.first('morph')?.attributes.source, 'geometry');
+    const { polygons, slots } = readMesh(document, geometry);
+    const skin = skinElement && readSkin(document, skinElement, polygons.positions.length / 3);
+    const name = geometry.attributes.name ?? geometry.attributes.id ?? this.reading.name;
+    const built = polygonGeometry(name, { ...polygons, attributes: { ...polygons.attributes, ...skin?.attributes } });
+    return { name, geometry: built.geometry, slots: built.slots.map((slot) => slots[slot]), skin };
+  });
+}
+
+function instancesOf(node: XmlElement): XmlElement[] {
+  return node.children.filter(({ name }) => name === 'instance_geometry' || name === 'instance_controller');
+}

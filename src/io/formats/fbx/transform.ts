@@ -1,0 +1,68 @@
+import { Euler, type EulerOrder, MathUtils, Matrix4, Vector3 } from 'three';
+import type { FbxObject } from './objects.js';
+
+/** FBX names the axes in the order in which they act; three, in the order of the product. */
+const ORDERS: EulerOrder[] = ['ZYX', 'YZX', 'XZY', 'ZXY', 'YXZ', 'XYZ'];
+/** The value of `InheritType` for a joint that its parent's own scale moves but does not stretch. */
+const IGNORES_PARENT_SCALE = 2;
+
+/** The value of a property: at rest, or at some moment of a clip. */
+export type Pose = (object: FbxObject, property: string) => number[] | undefined;
+
+export const REST: Pose = (object, property) => object.property(property);
+
+function move([x, y, z]: number[] = [0, 0, 0], sign = 1): Matrix4 {
+  return new Matrix4().makeTranslation(sign * x, sign * y, sign * z);
+}
+
+function turn(degrees: number[] = [0, 0, 0], order = 0): Matrix4 {
+  const [x, y, z] = degrees.map(MathUtils.degToRad);
+  return new Matrix4().makeRotationFromEuler(new Euler(x, y, z, ORDERS[order] ?? ORDERS[0]));
+}
+
+function stretch([x, y, z]: number[] = [1, 1, 1]): Matrix4 {
+  return new Matrix4().makeScale(x, y, z);
+}
+
+function product(...factors: Matrix4[]): Matrix4 {
+  return factors.reduce((left, right) => left.multiply(right));
+}
+
+/** The parent whose scale a node undoes, if it does. */
+export function compensatedParent(node: FbxObject): FbxObject | undefined {
+  if (node.property('InheritType')?.[0] !== IGNORES_PARENT_SCALE) return undefined;
+  return node.targets.find(({ target }) => target.record.name === 'Model')?.target;
+}
+
+/** T · Roff · Rp · Rpre · R · Rpost⁻¹ · Rp⁻¹ · Soff · Sp · S · Sp⁻¹, as Autodesk's SDK defines it. */
+export function parentFromNode(node: FbxObject, pose: Pose): Matrix4 {
+  const value = (property: string): number[] | undefined => pose(node, property);
+  const ifActive = (property: string): number[] | undefined =>
+    value('RotationActive')?.[0] === 0 ? undefined : value(property);
+  const place = product(
+    move(value('Lcl Translation')),
+    move(value('RotationOffset')),
+    move(value('RotationPivot')),
+    turn(ifActive('PreRotation')),
+    turn(value('Lcl Rotation'), ifActive('RotationOrder')?.[0]),
+    turn(ifActive('PostRotation')).transpose(),
+    move(value('RotationPivot'), -1),
+    move(value('ScalingOffset')),
+    move(value('ScalingPivot')),
+    stretch(value('Lcl Scaling')),
+    move(value('ScalingPivot'), -1),
+  );
+  const parent = compensatedParent(node);
+  if (!parent) return place;
+  const position = new Vector3().setFromMatrixPosition(place);
+  return place.premultiply(stretch(pose(parent, 'Lcl Scaling')).invert()).setPosition(position);
+}
+
+/** Acts on a node's mesh, but not on its children. */
+export function nodeFromGeometry(node: FbxObject): Matrix4 {
+  return product(
+    move(node.property('GeometricTranslation')),
+    turn(node.property('GeometricRotation')),
+    stretch(node.property('GeometricScaling')),
+  );
+}
