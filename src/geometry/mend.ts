@@ -16,13 +16,18 @@ export function mend(mesh: WeldedMesh, moveTogether?: MoveTogether): Int32Array 
   dropFlat(mesh);
   let twins = pair();
   if (!twins.includes(BORDER)) return twins;
-  const { size, reach } = extentOf(mesh.positions);
-  const tolerance = Math.max(CRACK * size, 2 * ROUNDING * reach);
+  const tolerance = crackTolerance(mesh.positions);
   if (closeCracks(mesh, twins, tolerance, moveTogether)) {
     dropFlat(mesh);
     twins = pair();
   }
   return splitAtTJunctions(mesh, twins, tolerance) ? pair() : twins;
+}
+
+/** Border vertices that lie no further apart than this were meant to be one. */
+export function crackTolerance(positions: Float32Array): number {
+  const { size, reach } = extentOf(positions);
+  return Math.max(CRACK * size, 2 * ROUNDING * reach);
 }
 
 /** The diagonal of the bounds of the finite coordinates, and the largest of them. */

@@ -76,14 +76,18 @@ export function surfaceNormals(positions: Float64Array, corners: Uint32Array): F
     setUnit(normals, vertex, nx + du * ux + dv * vx, ny + du * uy + dv * vy, nz + du * uz + dv * vz);
   }
 
-  const regular = Uint32Array.from(angles.keys()).filter((vertex) => angles[vertex] > 0 && leastCos[vertex] >= SINGULAR_COS);
+  const regular = Uint32Array.from(angles.keys()).filter(
+    (vertex) => angles[vertex] > 0 && leastCos[vertex] >= SINGULAR_COS,
+  );
   const lopsided = regular.filter((vertex) => angles[vertex] < CORNER_ANGLE_RAD);
   const curved = regular.filter((vertex) => angles[vertex] >= CORNER_ANGLE_RAD && leastCos[vertex] < FLAT_COS);
   // Corners go first, before their error can spread to their neighbours.
   for (let sweep = 0; sweep < SWEEPS; sweep++) for (const vertex of lopsided) relax(vertex);
-  for (let sweep = 0; sweep < SWEEPS; sweep++) for (const group of [curved, lopsided]) for (const vertex of group) relax(vertex);
+  for (let sweep = 0; sweep < SWEEPS; sweep++)
+    for (const group of [curved, lopsided]) for (const vertex of group) relax(vertex);
   // Left at zero, a tip gets a normal for each of its triangles.
-  for (let vertex = 0; vertex < vertexCount; vertex++) if (leastCos[vertex] < SINGULAR_COS) normals.fill(0, 3 * vertex, 3 * vertex + 3);
+  for (let vertex = 0; vertex < vertexCount; vertex++)
+    if (leastCos[vertex] < SINGULAR_COS) normals.fill(0, 3 * vertex, 3 * vertex + 3);
   return normals;
 }
 

@@ -1,8 +1,8 @@
 import { BufferAttribute, type BufferGeometry, type TypedArray } from 'three';
-import { measureFaces, smoothNormals } from '../geometry/normals.js';
 import { closeCracks } from '../geometry/cracks.js';
 import { BORDER, pairHalfEdges } from '../geometry/half-edges.js';
 import { crackTolerance } from '../geometry/mend.js';
+import { measureFaces, smoothNormals } from '../geometry/normals.js';
 import { weld } from '../geometry/weld.js';
 
 /** Bounds the search among the copies of a vertex; past it, a vertex is merely stored again. */

@@ -17,9 +17,14 @@ export async function read(reading: Reading): Promise<Content> {
 
 /** Many IGES files hold loose surfaces, not solids. Those that stand side by side are the faces of one part. */
 function withSurfacesJoined(nodes: CadNode[], name: string): CadNode[] {
-  const isLoose = ({ bodies, children }: CadNode): boolean => children.length === 0 && bodies.every(({ faces }) => faces.length === 1);
+  const isLoose = ({ bodies, children }: CadNode): boolean =>
+    children.length === 0 && bodies.every(({ faces }) => faces.length === 1);
   const loose = nodes.filter(isLoose);
-  const others = nodes.filter((node) => !isLoose(node)).map((node) => ({ ...node, children: withSurfacesJoined(node.children, node.name) }));
+  const others = nodes
+    .filter((node) => !isLoose(node))
+    .map((node) => ({ ...node, children: withSurfacesJoined(node.children, node.name) }));
   const bodies = loose.flatMap((node) => node.bodies);
-  return loose.length > 0 ? [...others, { name: loose.length === 1 ? loose[0].name : name, bodies, children: [], isOnePart: true }] : others;
+  return loose.length > 0
+    ? [...others, { name: loose.length === 1 ? loose[0].name : name, bodies, children: [], isOnePart: true }]
+    : others;
 }

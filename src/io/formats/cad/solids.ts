@@ -49,7 +49,8 @@ export function buildSolids(nodes: CadNode[], reading: Reading): Object3D {
   }
   const root = new Group();
   for (const node of nodes) root.add(build(node, reading.name));
-  if (parts.lostFaces > 0) reading.warn(`has faces that could not be tessellated, and are left out: ${parts.lostFaces}`);
+  if (parts.lostFaces > 0)
+    reading.warn(`has faces that could not be tessellated, and are left out: ${parts.lostFaces}`);
   return root;
 }
 
@@ -72,7 +73,9 @@ class PartMaker {
 
   make(name: string, bodies: Body[]): Mesh {
     const { positions, corners } = joined(bodies);
-    const faces = bodies.flatMap((body) => body.faces.map((face) => ({ ...face, key: keyOf({ ...body.look, ...face.look }) })));
+    const faces = bodies.flatMap((body) =>
+      body.faces.map((face) => ({ ...face, key: keyOf({ ...body.look, ...face.look }) })),
+    );
     const keys = [...new Set(faces.map(({ key }) => key))];
     const slots = faces.map(({ key }) => keys.indexOf(key));
     const originals = this.#originals(JSON.stringify([name, positions.length, corners.length, keys, slots]));
@@ -126,14 +129,19 @@ function joined(bodies: Body[]): { positions: Float64Array; corners: Uint32Array
 function motionBetween(original: Original, positions: Float64Array, corners: Uint32Array): Matrix4 | undefined {
   if (corners.length === 0 || corners.some((vertex, corner) => vertex !== original.corners[corner])) return undefined;
   const frameIn = (points: Float64Array): Matrix4 => {
-    const [origin, x, y] = [0, 1, 2].map((place) => new Vector3().fromArray(points, 3 * corners[original.anchor + place]));
+    const [origin, x, y] = [0, 1, 2].map((place) =>
+      new Vector3().fromArray(points, 3 * corners[original.anchor + place]),
+    );
     const z = new Vector3().crossVectors(x.sub(origin).normalize(), y.sub(origin)).normalize();
     return new Matrix4().makeBasis(x, y.crossVectors(z, x), z).setPosition(origin);
   };
   const motion = frameIn(positions).multiply(frameIn(original.positions).invert());
   const [moved, wanted] = [new Vector3(), new Vector3()];
   for (let at = 0; at < positions.length; at += 3) {
-    const miss = moved.fromArray(original.positions, at).applyMatrix4(motion).distanceTo(wanted.fromArray(positions, at));
+    const miss = moved
+      .fromArray(original.positions, at)
+      .applyMatrix4(motion)
+      .distanceTo(wanted.fromArray(positions, at));
     if (!(miss < COPY_TOLERANCE_MM)) return undefined;
   }
   return motion;

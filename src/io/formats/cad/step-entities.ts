@@ -56,11 +56,16 @@ export class StepEntities {
 /** The escapes of ISO 10303-21. */
 function unescapeString(text: string): string {
   const codes = (hex: string, digits: number): string =>
-    String.fromCodePoint(...(hex.match(new RegExp(`.{${digits}}`, 'g')) ?? []).map((code) => Number.parseInt(code, 16) % 0x110000));
+    String.fromCodePoint(
+      ...(hex.match(new RegExp(`.{${digits}}`, 'g')) ?? []).map((code) => Number.parseInt(code, 16) % 0x110000),
+    );
   return text
     .replace(/[\r\n]/g, '')
-    .replace(/''|\\\\|\\X([24])\\([\dA-F]*)\\X0\\|\\X\\([\dA-F]{2})|\\S\\(.)/gi, (whole, width, wide, narrow, shifted) => {
-      if (shifted) return String.fromCharCode(shifted.charCodeAt(0) + 128);
-      return width ? codes(wide, 2 * width) : narrow ? codes(narrow, 2) : whole[0];
-    });
+    .replace(
+      /''|\\\\|\\X([24])\\([\dA-F]*)\\X0\\|\\X\\([\dA-F]{2})|\\S\\(.)/gi,
+      (whole, width, wide, narrow, shifted) => {
+        if (shifted) return String.fromCharCode(shifted.charCodeAt(0) + 128);
+        return width ? codes(wide, 2 * width) : narrow ? codes(narrow, 2) : whole[0];
+      },
+    );
 }

@@ -1,8 +1,8 @@
 import { checkTree } from '../../faults.js';
+import { srgbColor } from '../../materials.js';
 import { once } from '../../once.js';
 import type { Look } from './solids.js';
 import type { Entity, StepEntities } from './step-entities.js';
-import { srgbColor } from '../../materials.js';
 
 export interface Product {
   name: string;
@@ -12,7 +12,16 @@ export interface Product {
 }
 
 const SOLIDS = new Set(['MANIFOLD_SOLID_BREP', 'BREP_WITH_VOIDS', 'FACETED_BREP']);
-const NAMED_COLORS: Record<string, number[]> = { red: [1, 0, 0], green: [0, 1, 0], blue: [0, 0, 1], yellow: [1, 1, 0], magenta: [1, 0, 1], cyan: [0, 1, 1], black: [0, 0, 0], white: [1, 1, 1] };
+const NAMED_COLORS: Record<string, number[]> = {
+  red: [1, 0, 0],
+  green: [0, 1, 0],
+  blue: [0, 0, 1],
+  yellow: [1, 1, 0],
+  magenta: [1, 0, 1],
+  cyan: [0, 1, 1],
+  black: [0, 0, 0],
+  white: [1, 1, 1],
+};
 /** From a styled item down to a colour is seven steps. */
 const STYLE_DEPTH = 8;
 
@@ -35,19 +44,30 @@ export function readProducts(entities: StepEntities): Product[] {
   // Before OpenCascade sees it: from each product in turn, since one in a loop is no root.
   const reached = new Set(roots);
   for (const product of reached) for (const child of product.children) reached.add(child);
-  checkTree([...roots, ...[...products.values()].filter((product) => !reached.has(product))], ({ children }) => children);
+  checkTree(
+    [...roots, ...[...products.values()].filter((product) => !reached.has(product))],
+    ({ children }) => children,
+  );
 
   const related = new Map<number, number[]>();
   for (const { references } of entities.all('SHAPE_REPRESENTATION_RELATIONSHIP')) {
-    for (const [place, id] of references.slice(0, 2).entries()) related.set(id, [...(related.get(id) ?? []), references[1 - place]]);
+    for (const [place, id] of references.slice(0, 2).entries())
+      related.set(id, [...(related.get(id) ?? []), references[1 - place]]);
   }
   const facesOf = (shell: Entity): number[] =>
     (shell.type === 'ORIENTED_CLOSED_SHELL' ? entities.get(shell.references[0]) : shell).references;
-  for (const { references: [shape, representation] } of entities.all('SHAPE_DEFINITION_REPRESENTATION')) {
+  for (const {
+    references: [shape, representation],
+  } of entities.all('SHAPE_DEFINITION_REPRESENTATION')) {
     const product = products.get(entities.get(shape).references[0]);
     for (const holder of product ? [representation, ...(related.get(representation) ?? [])] : []) {
-      for (const solid of entities.get(holder).references.map((id) => entities.get(id)).filter(({ type }) => SOLIDS.has(type))) {
-        const faces = solid.references.flatMap((shell) => facesOf(entities.get(shell))).map((face) => looks.get(face) ?? {});
+      for (const solid of entities
+        .get(holder)
+        .references.map((id) => entities.get(id))
+        .filter(({ type }) => SOLIDS.has(type))) {
+        const faces = solid.references
+          .flatMap((shell) => facesOf(entities.get(shell)))
+          .map((face) => looks.get(face) ?? {});
         product?.solids.push({ look: looks.get(solid.id) ?? looks.get(solid.references[0]) ?? {}, faces });
       }
     }
@@ -63,11 +83,16 @@ function readLooks(entities: StepEntities): Map<number, Look> {
     for (let depth = 0; depth < STYLE_DEPTH; depth++) {
       const found = [...level].map((id) => entities.get(id));
       for (const { type, numbers, strings } of found) {
-        const rgb = type === 'COLOUR_RGB' ? numbers : type === 'DRAUGHTING_PRE_DEFINED_COLOUR' && NAMED_COLORS[strings[0]];
+        const rgb =
+          type === 'COLOUR_RGB' ? numbers : type === 'DRAUGHTING_PRE_DEFINED_COLOUR' && NAMED_COLORS[strings[0]];
         if (rgb && rgb.length === 3) look.color ??= srgbColor(rgb).toArray();
         if (type === 'SURFACE_STYLE_TRANSPARENT' && numbers[0] > 0 && numbers[0] < 1) look.opacity = 1 - numbers[0];
       }
-      level = new Set(found.filter(({ type }) => /^(PRESENTATION_STYLE_ASSIGNMENT|SURFACE_S|FILL_AREA)/.test(type)).flatMap(({ references }) => references));
+      level = new Set(
+        found
+          .filter(({ type }) => /^(PRESENTATION_STYLE_ASSIGNMENT|SURFACE_S|FILL_AREA)/.test(type))
+          .flatMap(({ references }) => references),
+      );
     }
     return look;
   });

@@ -13,7 +13,8 @@ import { type Product, readProducts } from './step-products.js';
 export async function read(reading: Reading): Promise<Content> {
   const { bytes } = reading;
   const includes = (piece: Uint8Array, word: RegExp): boolean => word.test(String.fromCharCode(...piece));
-  if (!includes(bytes.subarray(0, 16_384), /ISO-10303-21/i)) throw new Fault('is not STEP: it does not begin with ISO-10303-21');
+  if (!includes(bytes.subarray(0, 16_384), /ISO-10303-21/i))
+    throw new Fault('is not STEP: it does not begin with ISO-10303-21');
   if (!includes(bytes.subarray(-16_384), /END-ISO-10303-21/i)) throw cutOff('it does not end with END-ISO-10303-21');
   const products = readProducts(new StepEntities(bytes));
   const nodes = await tessellate('step', bytes, reading);
