@@ -4,7 +4,6 @@ import {
   BufferGeometry,
   type Camera,
   CustomBlending,
-  type Material,
   Mesh,
   type Object3D,
   OneFactor,
@@ -49,8 +48,8 @@ export class Gpu {
     'position',
     new BufferAttribute(new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0]), 3),
   );
-  readonly #failures = new WeakMap<Material, string>();
-  #drawing: Material | undefined;
+  readonly #failures = new Map<string, string>();
+  #drawing: ShaderMaterial | undefined;
   #failure: string | undefined;
 
   constructor(readonly renderer: WebGLRenderer) {
@@ -89,7 +88,7 @@ export class Gpu {
     material.uniformsNeedUpdate = true;
     this.#drawing = material;
     // three reports a broken program once only.
-    this.#failure ??= this.#failures.get(material);
+    if (this.#failures.size > 0) this.#failure ??= this.#failures.get(sourceOf(material));
   }
 
   /** Like the renderer's own, but a shader that does not compile is an error. */
@@ -130,7 +129,11 @@ export class Gpu {
     const both = [...new Set([files.vertex, files.fragment])].join(' and ');
     const errors = compileErrors.length ? compileErrors : describeCompileLog(gl.getProgramInfoLog(program) ?? '', both);
     const failure = errors.join('\n') || `${both}: the shader did not compile`;
-    this.#failures.set(this.#drawing, failure);
+    this.#failures.set(sourceOf(this.#drawing), failure);
     this.#failure ??= failure;
   }
+}
+
+function sourceOf({ vertexShader, fragmentShader }: ShaderMaterial): string {
+  return vertexShader + fragmentShader;
 }

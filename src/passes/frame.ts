@@ -26,6 +26,9 @@ export interface Look {
   surfacePasses: BoundPass<GeometryPass>[];
   /** Blend over the shaded picture. */
   overlayPasses: BoundPass<GeometryPass>[];
+  /** Write offsets that bend the finished picture. */
+  distortionPasses: BoundPass<GeometryPass>[];
+  /** None for a part that only distorts, and so is not seen itself. */
   screenPasses: BoundPass<ScreenPass>[];
 }
 

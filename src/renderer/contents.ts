@@ -29,7 +29,7 @@ export function contentsOf(scene: Object3D, camera: Camera, looks: Looks): Conte
     const options = inkOptionsOf(object) || undefined;
     if (options?.guide && (object as LineSegments).isLineSegments) {
       const finish = looks.finishOf(
-        looks.lookOf({ ...options, material: undefined }),
+        looks.lookOf({ style: options.style, parameters: options.parameters }),
         { lineColor: options.lineColor },
         false,
       );

@@ -5,7 +5,8 @@ import type { Parameters } from '../spec/parameters.js';
 
 /** A style's own vertex shader may move every part, and then only the detector can find its lines. */
 export function takesTrueEdges(style: Style): boolean {
-  return style.lines === 'edges' && !style.techniques.some(({ passes }) => passes.some(isGeometryPass));
+  const passes = style.techniques.flatMap((technique) => technique.passes);
+  return style.lines === 'edges' && !passes.some((pass) => isGeometryPass(pass) && pass.writes !== 'distortion');
 }
 
 /** What to ask of `drawLines` for a final picture in pixels; undefined when it needs no drawing. */

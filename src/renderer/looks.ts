@@ -14,6 +14,7 @@ import { InkwrightError } from '../spec/errors.js';
 import { type LineStyle, type Pen, type PictureSize, resolveLineStyle, widthParameterPx } from '../spec/lines.js';
 import { byPrecedence, defaultsOf, type ParameterDeclarations, type Parameters } from '../spec/parameters.js';
 import type { InkOptions } from '../spec/part.js';
+import { distortionMaterial } from '../styles/distortions/index.js';
 import { STYLES } from '../styles/index.js';
 import asDrawn from './as-drawn.frag?raw';
 import { type BindingContext, uniformValues } from './uniform-values.js';
@@ -47,20 +48,22 @@ export class Looks {
     this.lookOf({});
   }
 
-  lookOf({ style, parameters, material }: InkOptions): Look {
-    if (this.looks.length > 0 && (this.isUniform || !(style || parameters || material))) return this.looks[0];
+  lookOf({ style, parameters, material, distortion }: InkOptions): Look {
+    const isPlain = !distortion && (this.isUniform || !(style || parameters || material));
+    if (isPlain && this.looks.length > 0) return this.looks[0];
     const ownStyle = style ? styleOf(style) : this.style;
     const { cache } = this.context.gpu;
     const settings = Object.entries(parameters ?? {}).map(([name, value]) =>
       typeof value === 'object' && 'isTexture' in value ? [name, cache.idOf(value)] : [name, value],
     );
-    const key = JSON.stringify([cache.idOf(ownStyle), cache.idOf(material), settings]);
+    const key = JSON.stringify([cache.idOf(ownStyle), cache.idOf(material), distortion, settings]);
     let look = this.#looksByKey.get(key);
     if (!look) {
       const shared = Object.entries(this.parameters).filter(
         ([name]) => ownStyle === this.style || name in ownStyle.parameters,
       );
-      look = this.#createLook(ownStyle, byPrecedence(parameters, Object.fromEntries(shared)), material);
+      const ownMaterial = distortion ? distortionMaterial(distortion) : material;
+      look = this.#createLook(ownStyle, byPrecedence(parameters, Object.fromEntries(shared)), ownMaterial);
       this.looks.push(look);
       this.#looksByKey.set(key, look);
     }
@@ -91,7 +94,8 @@ export class Looks {
           [this.#widthsPx(style, parameters), parameters, defaultsOf(style.parameters)],
           style.parameters,
         );
-    const geometryPasses = passes.filter((bound): bound is BoundPass<GeometryPass> => isGeometryPass(bound.pass));
+    const meshPasses = passes.filter((bound): bound is BoundPass<GeometryPass> => isGeometryPass(bound.pass));
+    const geometryPasses = meshPasses.filter(({ pass }) => pass.writes !== 'distortion');
     const screenPasses = passes.filter((bound): bound is BoundPass<ScreenPass> => !isGeometryPass(bound.pass));
     // The G-buffer cannot be blended, so from the first pass that blends, the rest draw over the shaded picture.
     const firstOverlay = geometryPasses.findIndex(
@@ -106,7 +110,8 @@ export class Looks {
       lines: scaled(resolveLineStyle(style, parameters, this.#cssSize()), this.pixelRatio),
       surfacePasses: geometryPasses.slice(0, surfaceCount),
       overlayPasses: geometryPasses.slice(surfaceCount),
-      screenPasses: screenPasses.length > 0 ? screenPasses : [AS_DRAWN],
+      distortionPasses: meshPasses.filter(({ pass }) => pass.writes === 'distortion'),
+      screenPasses: screenPasses.length > 0 || geometryPasses.length === 0 ? screenPasses : [AS_DRAWN],
     };
   }
 

@@ -1,5 +1,6 @@
 import type { Drawing } from '../drawing/types.js';
 import { premultiplied } from '../gpu/colors.js';
+import { addDistortion } from '../passes/distortion/distortion.js';
 import { type Guide, inkDrawing, inkGuides } from '../passes/edges/inked-strokes.js';
 import { addStrokePass } from '../passes/edges/stroke-pass.js';
 import type { Channel, Frame, Layer, ShaderPiece, Target } from '../passes/frame.js';
@@ -46,6 +47,7 @@ export function addPicturePasses(frame: Frame, { background, drawing, guides, ou
   if (glass) addShading(frame, glass, picture).paint(picture);
   addStrokePass(frame, opaque, strokes.glass, picture);
 
+  addDistortion(frame, opaque, picture);
   addOutputPass(frame, opaque, picture, output);
 }
 

@@ -15,6 +15,7 @@ export interface Shader {
   defaults?: Parameters;
 }
 
+export const PASS_OUTPUTS = ['color', 'distortion'] as const;
 export const BLEND_MODES = ['none', 'alpha', 'add', 'multiply'] as const;
 export const DEPTH_TESTS = ['less', 'lequal', 'equal', 'gequal', 'greater', 'notequal', 'always', 'never'] as const;
 export const CULL_MODES = ['none', 'back', 'front'] as const;
@@ -24,6 +25,10 @@ export interface GeometryPass {
   vertex: Shader;
   fragment: Shader;
   parameters?: Parameters;
+  /** With `distortion`, x and y of its colour are an offset in pixels that bends the picture. Default: color. */
+  writes?: (typeof PASS_OUTPUTS)[number];
+  /** The longest offset that it writes. Offsets and this are for a picture whose shorter side is 1200 px. */
+  reach?: number;
   /** Default: none. */
   blend?: (typeof BLEND_MODES)[number];
   /** Default: lequal. */

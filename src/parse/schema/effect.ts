@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { BLEND_MODES, COVERAGES, CULL_MODES, DEPTH_TESTS, LINE_SOURCES } from '../../spec/effect.js';
+import { BLEND_MODES, COVERAGES, CULL_MODES, DEPTH_TESTS, LINE_SOURCES, PASS_OUTPUTS } from '../../spec/effect.js';
 import { BINDINGS, PARAMETER_TYPES } from '../../spec/parameters.js';
 import { choice, color, either, filePath, flag, listOf, mapping, named, number, text } from './basics.js';
 
@@ -25,6 +25,9 @@ const pass = mapping({
     .describe('A vertex shader. With one, the pass draws the mesh; without, it is a screen pass.'),
   fragment: filePath.describe('A fragment shader, in GLSL ES 1.00 or 3.00.'),
   parameters: parameters.optional().describe("They win over the initialisers of the shaders' uniforms."),
+  writes: choice('output', PASS_OUTPUTS)
+    .optional()
+    .describe('For a mesh pass: a colour, the default, or an offset in pixels that bends the picture.'),
   blend: choice('blend mode', BLEND_MODES).optional().describe('For a mesh pass. Default: none.'),
   depthTest: choice('depth test', DEPTH_TESTS).optional().describe('For a mesh pass. Default: lequal.'),
   depthWrite: flag.optional().describe('For a mesh pass. Default: true.'),
@@ -37,7 +40,9 @@ const pass = mapping({
     .describe('What a screen pass paints. Default: surfaces, which leaves the background as it is.'),
   reach: number({ min: 0, max: 1200 })
     .optional()
-    .describe('How many pixels from its own a screen pass reads, when the shorter side is 1200. Default: 0.'),
+    .describe(
+      'How many pixels from its own a screen pass reads (default 0), or the longest offset of a distortion (default 32), when the shorter side is 1200.',
+    ),
   before: text('a name')
     .optional()
     .describe('In a style that extends another: the pass in front of which this one goes.'),

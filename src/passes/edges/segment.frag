@@ -26,7 +26,7 @@ void main() {
   vec2 span = segmentEnds.zw - segmentEnds.xy;
   vec2 offset = gl_FragCoord.xy - segmentEnds.xy;
   float share = clamp(dot(offset, span) / max(dot(span, span), 1e-12), 0.0, 1.0);
-  float coverage = inkCoverage(distance(offset, span * share), segmentPen.x)
+  float coverage = inkCoverage(distance(offset, span * share), segmentPen.x, normalize(span + vec2(1e-6, 0.0)))
     * dashCoverage(segmentFacts.z + share * length(span), segmentPen.y, segmentPen.z);
   float depth = inkPerspective > 0.5
     ? 1.0 / mix(1.0 / segmentFacts.x, 1.0 / segmentFacts.y, share)

@@ -22,6 +22,7 @@ import {
   type Texture,
   ZeroFactor,
 } from 'three';
+import frameCode from '../../glsl/frame.glsl?raw';
 import type { ShaderFiles, UniformValues } from '../../gpu/gpu.js';
 import { embedShader } from '../../gpu/shader-source.js';
 import type { GeometryPass } from '../../spec/effect.js';
@@ -70,28 +71,51 @@ const BLENDS: Record<NonNullable<GeometryPass['blend']>, ShaderMaterialParameter
   multiply: { ...KEEP_ALPHA, blendSrc: DstColorFactor, blendDst: ZeroFactor, transparent: true },
 };
 
-/** Where an author's pass draws: the G-buffer, the shaded picture, or the glass layer in front of these surfaces. */
-export type EffectStage = 'surface' | 'overlay' | { opaqueSurfaces: Texture };
+/** Offsets add up, and mark in the depth buffer where there are any. */
+const ADDS_OFFSETS = {
+  blending: CustomBlending,
+  blendSrc: OneFactor,
+  blendDst: OneFactor,
+  depthFunc: AlwaysDepth,
+} as const;
 
-/** Runs an author's own vertex and fragment shaders, wrapped so that the part keeps its lines. */
+/** Where an author's pass draws: the G-buffer, the glass one, the shaded picture or the distortion buffer. */
+export type EffectStage = 'surface' | 'glass' | 'overlay' | 'distortion';
+
+/**
+ * Runs an author's own vertex and fragment shaders, wrapped so that the part keeps its lines. Glass and distortion
+ * are hidden by `opaqueSurfaces`.
+ */
 export function effectStandIn(
   frame: Frame,
   surface: Surface,
   own: SurfaceMaterial,
   { pass, uniforms }: BoundPass<GeometryPass>,
   stage: EffectStage,
+  opaqueSurfaces?: Texture,
 ): StandIn {
   const { vertex, fragment, blend = 'none', depthTest = 'lequal', depthWrite = true, cull = 'none' } = pass;
+  const { cache } = frame.gpu;
   const declared = { ...vertex.declared, ...fragment.declared };
-  const isGlass = typeof stage === 'object';
+  const asked = { depthFunc: DEPTH_FUNCTIONS[depthTest], depthWrite, ...BLENDS[blend] };
   const material = meshMaterial(
     frame,
     surface,
     own.source,
-    `effect ${frame.gpu.cache.idOf(pass)} ${Object.keys(uniforms)}`,
+    [
+      'effect',
+      cache.idOf(vertex),
+      cache.idOf(fragment),
+      blend,
+      depthTest,
+      depthWrite,
+      cull,
+      Object.keys(uniforms),
+    ].join(),
     {
-      INK_GLASS: isGlass && 1,
-      INK_OVERLAY: stage === 'overlay' && 1,
+      INK_GLASS: opaqueSurfaces && 1,
+      INK_OVERLAY: (stage === 'overlay' || stage === 'distortion') && 1,
+      INK_DISTORTS: stage === 'distortion' && 1,
       INK_BLENDED: blend !== 'none' && 1,
       INK_POSITION_TYPE: declared.vertexPosition,
       INK_NORMAL_TYPE: declared.vertexNormal,
@@ -99,9 +123,9 @@ export function effectStandIn(
     },
     () => ({
       vertexShader: [vertexHead, embedShader(vertex, RENAMED), vertexMain].join('\n'),
-      fragmentShader: ['vec4 inkFragColor;', embedShader(fragment, RENAMED), fragmentMain].join('\n'),
+      fragmentShader: [frameCode, 'vec4 inkFragColor;', embedShader(fragment, RENAMED), fragmentMain].join('\n'),
       side: SIDES[cull],
-      ...(!isGlass && { depthFunc: DEPTH_FUNCTIONS[depthTest], depthWrite, ...BLENDS[blend] }),
+      ...{ surface: asked, overlay: asked, glass: {}, distortion: ADDS_OFFSETS }[stage],
       userData: { files: { vertex: vertex.file, fragment: fragment.file } satisfies ShaderFiles },
     }),
   );
@@ -110,8 +134,9 @@ export function effectStandIn(
     uniforms() {
       const values = Object.entries({ ...uniforms, ...matricesOf(frame, surface.mesh, declared) });
       return {
+        ...frame.tile.uniforms,
         ...Object.fromEntries(values.map(([name, value]) => [RENAMED.get(name) ?? name, value])),
-        ...(isGlass && { inkOpaqueSurfaces: stage.opaqueSurfaces }),
+        ...(opaqueSurfaces && { inkOpaqueSurfaces: opaqueSurfaces }),
       };
     },
   };

@@ -1,12 +1,13 @@
+import type { Texture } from 'three';
 import { TRANSPARENT } from '../../gpu/gpu.js';
 import type { Frame, Layer, Look, Surface, Target } from '../frame.js';
 import { drawMeshes } from './draw-meshes.js';
-import { effectStandIn } from './effect-stand-in.js';
+import { type EffectStage, effectStandIn } from './effect-stand-in.js';
 import { hasGlass, surfaceStandIn } from './surface-stand-in.js';
 
 /** Draws the opaque surfaces into a G-buffer. */
 export function addOpaqueLayer(frame: Frame): Layer {
-  const surfaces = frame.surfaces.filter(({ look }) => !isAllOverlay(look));
+  const surfaces = frame.surfaces.filter(({ look }) => isSeen(look) && !isAllOverlay(look));
   const gbuffer = gbufferTarget('G-buffer');
   frame.graph.add({
     name: 'geometry',
@@ -27,7 +28,8 @@ export function addOpaqueLayer(frame: Frame): Layer {
 export function addGlassLayer(frame: Frame, opaque: Layer): Layer | undefined {
   const surfaces = frame.surfaces.filter(
     ({ look, materials }) =>
-      isAllOverlay(look) || (look.surfacePasses.length === 0 && materials.some((own) => own && hasGlass(own))),
+      isAllOverlay(look) ||
+      (isSeen(look) && look.surfacePasses.length === 0 && materials.some((own) => own && hasGlass(own))),
   );
   if (surfaces.length === 0) return undefined;
   const gbuffer = gbufferTarget('glass G-buffer');
@@ -40,7 +42,7 @@ export function addGlassLayer(frame: Frame, opaque: Layer): Layer | undefined {
       frame.gpu.bind(targetOf(gbuffer), { color: TRANSPARENT, depth: true });
       drawMeshes(frame, surfaces, (surface, own) =>
         isAllOverlay(surface.look)
-          ? effectStandIn(frame, surface, own, surface.look.overlayPasses[0], { opaqueSurfaces })
+          ? effectStandIn(frame, surface, own, surface.look.overlayPasses[0], 'glass', opaqueSurfaces)
           : surfaceStandIn(frame, surface, own, opaqueSurfaces),
       );
     },
@@ -64,15 +66,24 @@ export function addOverlayPasses(frame: Frame, picture: Target): void {
 }
 
 /** Every surface's first pass, then every surface's second, and so on. */
-function drawEffectPasses(frame: Frame, surfaces: Surface[], stage: 'surface' | 'overlay'): void {
+export function drawEffectPasses(
+  frame: Frame,
+  surfaces: Surface[],
+  stage: Exclude<EffectStage, 'glass'>,
+  opaqueSurfaces?: Texture,
+): void {
   const passesOf = (look: Look): Look['surfacePasses'] => look[`${stage}Passes`];
   const rounds = frame.looks.reduce((most, look) => Math.max(most, passesOf(look).length), 0);
   for (let round = 0; round < rounds; round++) {
     drawMeshes(frame, surfaces, (surface, own) => {
       const pass = passesOf(surface.look)[round];
-      return pass && effectStandIn(frame, surface, own, pass, stage);
+      return pass && effectStandIn(frame, surface, own, pass, stage, opaqueSurfaces);
     });
   }
+}
+
+function isSeen(look: Look): boolean {
+  return look.screenPasses.length > 0;
 }
 
 /** A part whose every pass blends hides nothing; it gets its lines as glass does. */

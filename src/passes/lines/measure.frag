@@ -10,8 +10,15 @@ struct Run {
   float slope;
 };
 
+// Where lines touch, each follows only edges of its own weight: 0 none, 1 tangent, 2 inner, 3 outline.
+float weightOf(float kind) {
+  return kind == 0.0 ? 0.0 : kind == float(INK_TANGENT + 1) ? 1.0 : kind == float(INK_OUTLINE + 1) ? 3.0 : 2.0;
+}
+
+float followedWeight;
+
 bool hasEdge(ivec2 texel, ivec2 across) {
-  return dot(texelFetch(inkEdges, inkClampTexel(texel), 0).xy, vec2(across)) > 0.0;
+  return weightOf(dot(texelFetch(inkEdges, inkClampTexel(texel), 0).xy, vec2(across))) >= followedWeight;
 }
 
 // Walks to one end of a straight run of edges. Gives its distance, the side to which the staircase steps there, and
@@ -31,7 +38,7 @@ Run measureRun(ivec2 texel, ivec2 across, float kind) {
   vec3 ahead = runEnd(texel, across, 1);
   float span = back.x + ahead.x;
   // One sample beside a tall step is merely the step of a run that goes the other way.
-  if (kind == 0.0 || (span < 1.5 && back.z + ahead.z > 0.0)) return Run(0.0, 0.0, 0.0);
+  if (weightOf(kind) < followedWeight || (span < 1.5 && back.z + ahead.z > 0.0)) return Run(0.0, 0.0, 0.0);
 
   // The line crosses each step half way up, but turns a true corner.
   vec2 heights = 0.5 * vec2(back.y, ahead.y) * (1.0 - vec2(back.z, ahead.z));
@@ -58,6 +65,7 @@ vec4 lineColor(vec3 pen, vec4 surfaceColor, float depth) {
 void main() {
   ivec2 texel = ivec2(gl_FragCoord.xy);
   vec2 kinds = texelFetch(inkEdges, texel, 0).xy;
+  followedWeight = max(max(weightOf(kinds.x), weightOf(kinds.y)), 1.0);
   Run upright = measureRun(texel, ivec2(1, 0), kinds.x);
   Run level = measureRun(texel, ivec2(0, 1), kinds.y);
   bool isLevel = level.length >= upright.length;

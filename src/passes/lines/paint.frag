@@ -2,9 +2,10 @@ out vec4 ink;
 
 void main() {
   uvec4 seed = nearestSeed();
-  float distance = inkSeedDistance(seed, inkSeedInward(seed), gl_FragCoord.xy, inkSeedCell);
+  vec2 inward = inkSeedInward(seed);
+  float distance = inkSeedDistance(seed, inward, gl_FragCoord.xy, inkSeedCell);
   vec4 color = inkSeedColor(seed);
-  float alpha = color.a * inkCoverage(distance, inkSeedHalfWidth(seed));
+  float alpha = color.a * inkCoverage(distance, inkSeedHalfWidth(seed), inward);
   ink = vec4(color.rgb * alpha, alpha);
-  if (alpha == 0.0 || inkSeedPainter(seed) != 0u) discard;
+  if (alpha == 0.0 || seed.z == 0u || inkSeedPainter(seed) != 0u) discard;
 }
