@@ -15,6 +15,7 @@ import { type Inspection, inspectionStyle } from '../styles/inspect/index.js';
 import { contentsOf } from './contents.js';
 import { drawingOptionsFor, takesTrueEdges } from './drawing-options.js';
 import { Looks, styleOf } from './looks.js';
+import { finalSamplesPerPx } from './oversampling.js';
 import { addPicturePasses } from './picture-graph.js';
 import { drawBackdrop, drawOthers } from './three-layers.js';
 import { cameraFor, tilesOf } from './tiles.js';
@@ -38,8 +39,6 @@ export interface FrameOptions {
   drawing?: Drawing;
   background?: ParameterValue;
 }
-
-const SAMPLES_PER_PX = { interactive: 1, final: 2 };
 
 /** Draws a three.js scene as an illustration, in place of the renderer's own `render`. */
 export class InkRenderer {
@@ -118,16 +117,17 @@ export class InkRenderer {
     const background = hasBackdrop ? TRANSPARENT : asked === undefined ? unasked : toRgba(asked as Color, 'background');
     const blends = hasBackdrop || (!host.clears && asked === undefined);
 
+    const hasTrueEdges = drawing !== undefined && takesTrueEdges(style);
     this.stats = { meshDraws: 0, passes: [], tiles: 0 };
     const frame: Frame = {
       ...{ gpu, scene, camera, picture, quality, time, lighting, showLights },
       graph: new FrameGraph(),
-      samplesPerPx: SAMPLES_PER_PX[quality],
+      samplesPerPx: quality === 'final' ? finalSamplesPerPx(contents.surfaces, hasTrueEdges) : 1,
       lights: contents.lights,
       surfaces: contents.surfaces,
       looks: looks.looks,
       finishes: looks.finishes,
-      hasTrueEdges: drawing !== undefined && takesTrueEdges(style),
+      hasTrueEdges,
       stats: this.stats,
       tile: undefined as unknown as Tile,
     };

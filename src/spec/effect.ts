@@ -65,6 +65,8 @@ export interface ScreenPass {
   reads?: readonly string[];
   /** Default: surfaces, which leaves the background as it is. */
   covers?: (typeof COVERAGES)[number];
+  /** Its tone changes gently over a surface, so it needs no oversampling where lines cover every step. */
+  smooth?: boolean;
   /** How far from its own pixel the pass reads, on a picture whose shorter side is 1200 px. Tiles overlap by it. */
   reach?: number;
   parameters?: Parameters;

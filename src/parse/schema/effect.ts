@@ -38,6 +38,9 @@ const pass = mapping({
   covers: choice('coverage', COVERAGES)
     .optional()
     .describe('What a screen pass paints. Default: surfaces, which leaves the background as it is.'),
+  smooth: flag
+    .optional()
+    .describe('A screen pass whose tone changes gently, and so needs no oversampling under true edges.'),
   reach: number({ min: 0, max: 1200 })
     .optional()
     .describe(

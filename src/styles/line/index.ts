@@ -9,5 +9,5 @@ export const line: Style = {
   lines: 'edges',
   shaded: false,
   parameters: lineParameters({ width: 1.6, color: [0, 0, 0, 1] }),
-  techniques: [{ passes: [{ fragment: { file: 'line.frag', code } }] }],
+  techniques: [{ passes: [{ fragment: { file: 'line.frag', code }, smooth: true }] }],
 };

@@ -22,6 +22,10 @@ export const technical: Style = {
     occlusion: { type: 'number', default: 0.5, min: 0, max: 1, description: 'The darkening where surfaces meet.' },
   },
   techniques: [
-    { passes: [{ fragment: { file: 'technical.frag', code }, reads: ['color', 'normal', 'light', 'occlusion'] }] },
+    {
+      passes: [
+        { fragment: { file: 'technical.frag', code }, reads: ['color', 'normal', 'light', 'occlusion'], smooth: true },
+      ],
+    },
   ],
 };

@@ -1,0 +1,37 @@
+import type { MeshStandardMaterial } from 'three';
+import type { Look, Surface, SurfaceMaterial } from '../passes/frame.js';
+import type { LineKind } from '../spec/lines.js';
+
+/** The lines that lie on steps in tone. */
+const STEP_KINDS: readonly LineKind[] = [
+  'outline',
+  'silhouette',
+  'border',
+  'sharp',
+  'crease',
+  'intersection',
+  'material',
+];
+/** A line this wide leaves under 3% of a stair step showing. */
+const COVERING_WIDTH_PX = 1.3;
+
+/** Samples along each side of a pixel in a final picture. Strokes smooth themselves, and hide the steps under them. */
+export function finalSamplesPerPx(surfaces: readonly Surface[], hasTrueEdges: boolean): number {
+  const looks = [...new Set(surfaces.map(({ look }) => look))];
+  const isCovered = ({ look, materials }: Surface): boolean =>
+    materials.every((own) => !own || !(own.finish.isUntraced || (look.style.shaded && hasUnlinedSteps(own))));
+  return hasTrueEdges && looks.every(coversItsSteps) && surfaces.every(isCovered) ? 1 : 2;
+}
+
+function coversItsSteps({ style, lines, screenPasses }: Look): boolean {
+  return (
+    style.lines === 'edges' &&
+    screenPasses.every(({ pass }) => pass.smooth) &&
+    STEP_KINDS.every((kind) => lines.pens[kind].widthPx >= COVERING_WIDTH_PX)
+  );
+}
+
+/** Colours can jump between triangles, and the faint lines of glass cover nothing. */
+function hasUnlinedSteps({ kind, source }: SurfaceMaterial): boolean {
+  return kind === 'glass' || source.vertexColors || Boolean((source as MeshStandardMaterial).map);
+}
