@@ -1,11 +1,16 @@
-import type { Camera, LineSegments, LOD, Material, Mesh, Object3D, Plane } from 'three';
+import type { BufferGeometry, Camera, LineSegments, LOD, Material, Mesh, Object3D, Plane } from 'three';
+import { CAD_FACE } from '../geometry/attributes.js';
 import { type Placement, placementsOf } from '../geometry/placements.js';
+import { stitch } from '../geometry/stitch.js';
 import { surfaceKind } from '../geometry/surface-kind.js';
-import type { Topology } from '../geometry/topology.js';
+import { type Topology, topologyOf } from '../geometry/topology.js';
 import { type InkOptions, inkOptionsOf } from '../spec/part.js';
 import type { Clipping } from './clipping.js';
 import { Role } from './surfaces.js';
 import type { DrawingOptions, DrawnPart } from './types.js';
+
+/** Each piece is tried against each other, so more than this many are left apart. */
+const MOST_PIECES = 32;
 
 /** How one material's triangles take part. */
 export interface Look {
@@ -16,7 +21,7 @@ export interface Look {
 
 export interface MeshSource {
   part: number;
-  mesh: Mesh;
+  geometry: BufferGeometry;
   placement: Placement;
   /** For each of the mesh's materials; unset for one that is not drawn. */
   looks: (Look | undefined)[];
@@ -52,6 +57,7 @@ export function* gatherSources(
     if ((object as LOD).isLOD && (object as LOD).autoUpdate) (object as LOD).update(camera);
     if (object.layers.test(camera.layers)) shown.push(object);
   });
+  const ragged = new Map<unknown, MeshSource[]>();
   for (const [done, object] of shown.entries()) {
     const ink = inkOptionsOf(object);
     if (!ink || ink.distortion) continue;
@@ -70,11 +76,33 @@ export function* gatherSources(
       const { instance, topology } = placement;
       if (Array.isArray(mesh.material) && !byTopology.has(topology)) byTopology.set(topology, groupsOf(mesh, topology));
       const part = sources.parts.push(instance === undefined ? identity : { ...identity, instance }) - 1;
-      sources.meshes.push({ part, mesh, placement, looks, lookOfTriangle: byTopology.get(topology) });
+      const source = { part, geometry: mesh.geometry, placement, looks, lookOfTriangle: byTopology.get(topology) };
+      sources.meshes.push(source);
+      const isPlain = instance === undefined && placement.positions === topology.positions && !source.lookOfTriangle;
+      if (isPlain && topology.isRagged && !mesh.geometry.attributes[CAD_FACE]) {
+        ragged.set(mesh.material, [...(ragged.get(mesh.material) ?? []), source]);
+      }
     }
     yield (done + 1) / shown.length;
   }
+  const absorbed = new Set([...ragged.values()].flatMap(stitchSources));
+  sources.meshes = sources.meshes.filter((source) => !absorbed.has(source));
   return sources;
+}
+
+/** Gives the largest of each set of pieces the surface of the whole set, and lists the others. */
+function stitchSources(sources: MeshSource[]): MeshSource[] {
+  if (sources.length < 2 || sources.length > MOST_PIECES) return [];
+  sources.sort((a, b) => b.placement.topology.shells.length - a.placement.topology.shells.length);
+  return stitch(sources.map(({ geometry, placement }) => ({ geometry, ...placement }))).flatMap(
+    ({ pieces, geometry }) => {
+      const [largest, ...others] = pieces.map((piece) => sources[piece]);
+      const topology = topologyOf(geometry);
+      largest.geometry = geometry;
+      largest.placement = { ...largest.placement, topology, positions: topology.positions };
+      return others;
+    },
+  );
 }
 
 function lookOf(

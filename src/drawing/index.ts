@@ -48,7 +48,7 @@ function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<
     0.85,
     resolveVisibility(view, surfaces, segments, wantedKinds, hidden, lineWidthPx),
   );
-  const strokes = yield* within(0.85, 1, makeStrokes(pieces, view, wantedKinds, lineWidthPx));
+  const strokes = yield* within(0.85, 1, makeStrokes(pieces, view, wantedKinds, surfaces.isRagged, lineWidthPx));
   return { width, height, parts: sources.parts, strokes };
 }
 

@@ -104,7 +104,12 @@ export class InkMap {
   }
 
   /** Visits the segments within a distance of the point that starts at `at`, with the nearest place along their path. */
-  visitNear(points: number[], at: number, withinPx: number, visit: (owner: Path, place: number) => void): void {
+  visitNear(
+    points: number[],
+    at: number,
+    withinPx: number,
+    visit: (owner: Path, place: number, distancePx: number) => void,
+  ): void {
     const { shapes, entries, grid } = this;
     for (let k = grid.cover(points, at, at, at) - 1; k >= 0; k--) {
       for (let entry = this.heads[grid.found[k]]; entry >= 0; entry = entries[2 * entry + 1]) {
@@ -114,7 +119,7 @@ export class InkMap {
         const along = Math.max(0, Math.min(shapes[shape + 4], shapes[shape + 2] * x + shapes[shape + 3] * y));
         const squared = (x - along * shapes[shape + 2]) ** 2 + (y - along * shapes[shape + 3]) ** 2;
         if (squared > withinPx * withinPx) continue;
-        visit(this.owners[entries[2 * entry]], shapes[shape + 5] + along / shapes[shape + 4]);
+        visit(this.owners[entries[2 * entry]], shapes[shape + 5] + along / shapes[shape + 4], Math.sqrt(squared));
       }
     }
   }

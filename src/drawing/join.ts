@@ -11,6 +11,8 @@ export interface JoinRule {
   samePx: number;
   /** How far in from an end its direction is measured. */
   reachPx: number;
+  /** Whether the end that starts at `at` takes part. Default: all do. */
+  mayJoin?: (path: Path, at: number) => boolean;
 }
 
 const ROUNDS = 3;
@@ -58,7 +60,7 @@ function append(target: number[], points: number[], backwards: boolean, samePx: 
 }
 
 /** For each end, the one that it goes on into, or -1. Two ends pair when each is the other's best. */
-function pairEnds(paths: Path[], { gapPx, leastCos, samePx, reachPx }: JoinRule): Int32Array {
+function pairEnds(paths: Path[], { gapPx, leastCos, samePx, reachPx, mayJoin }: JoinRule): Int32Array {
   const count = 2 * paths.length;
   /** x, y and the unit direction out of the path. */
   const ends = new Float64Array(4 * count);
@@ -70,7 +72,7 @@ function pairEnds(paths: Path[], { gapPx, leastCos, samePx, reachPx }: JoinRule)
   let free: number[] = [];
   for (let end = 0; end < count; end++) {
     const path = paths[end >> 1];
-    if (isClosed(path)) continue;
+    if (isClosed(path) || mayJoin?.(path, end & 1 ? path.points.length - 3 : 0) === false) continue;
     describeEnd(path.points, (end & 1) === 1, reachPx, ends, 4 * end);
     groups[end] = 32 * path.part + 2 * path.kind + Number(path.hidden);
     const slot =
@@ -97,6 +99,13 @@ function pairEnds(paths: Path[], { gapPx, leastCos, samePx, reachPx }: JoinRule)
           const cosine = -(ends[4 * end + 2] * ends[4 * other + 2] + ends[4 * end + 3] * ends[4 * other + 3]);
           const cost = gap / gapPx - cosine;
           if (gap > limit || cosine < leastCos || cost > bestCost || (cost === bestCost && other > best)) continue;
+          // A bridge that the ink of its ends does not cover must itself go the way of both.
+          if (
+            gap > reachPx &&
+            gap > samePx &&
+            Math.min(heading(ends, end, other), heading(ends, other, end)) < leastCos * gap
+          )
+            continue;
           best = other;
           bestCost = cost;
         }
@@ -111,6 +120,13 @@ function pairEnds(paths: Path[], { gapPx, leastCos, samePx, reachPx }: JoinRule)
     free = free.filter((end) => best[end] >= 0 && partners[end] < 0);
   }
   return partners;
+}
+
+/** How far ahead of one end another lies. */
+function heading(ends: Float64Array, from: number, to: number): number {
+  return (
+    (ends[4 * to] - ends[4 * from]) * ends[4 * from + 2] + (ends[4 * to + 1] - ends[4 * from + 1]) * ends[4 * from + 3]
+  );
 }
 
 function describeEnd(points: number[], isLast: boolean, reachPx: number, target: Float64Array, at: number): void {

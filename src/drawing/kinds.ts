@@ -6,6 +6,9 @@ export const Kind = Object.fromEntries(LINE_KINDS.map((name, place) => [name, pl
 /** An edge that is drawn only where it turns out to be part of the outline. */
 export const NO_KIND = LINE_KINDS.length;
 
+/** In a set of kinds, marks an edge that does not have one triangle on each side. */
+export const UNPAIRED = 1 << (NO_KIND + 1);
+
 /** A set of kinds has one bit for each. */
 export function kindSet(kinds: readonly LineKind[]): number {
   return kinds.reduce((set, name) => set | (1 << Kind[name]), 0);

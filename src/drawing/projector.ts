@@ -2,12 +2,12 @@ import { Vector3 } from 'three';
 import { Edge } from '../geometry/edge.js';
 import { edgeKindsOf } from '../geometry/edge-kinds.js';
 import { nextCorner, triangleOf } from '../geometry/half-edges.js';
-import { isRagged } from '../geometry/ragged.js';
+
 import { floatsOf } from '../geometry/read-attribute.js';
 import { type Clipping, clipSegment, clipTriangle, heightOver } from './clipping.js';
 import type { GuideSource, Look, MeshSource } from './gather.js';
 import { withRoom } from './grow.js';
-import { Kind } from './kinds.js';
+import { Kind, UNPAIRED } from './kinds.js';
 import { type Segments, Side } from './segments.js';
 import { Role, type Surfaces } from './surfaces.js';
 import type { View } from './view.js';
@@ -58,7 +58,7 @@ export class Projector {
     this.firstShell = this.surfaces.partOfShell.length;
     for (let shell = 0; shell < topology.closedShells.length; shell++) this.surfaces.partOfShell.push(part);
     this.surfaces.materialOfPart[part] = looks.find(Boolean)?.material;
-    this.surfaces.isRagged[part] = isRagged(topology);
+    this.surfaces.isRagged[part] = topology.isRagged;
     this.placeVertices(source);
     this.markOutside(looks, topology.sourceVertices.length);
     const isHiding = (look: Look | undefined): boolean => look?.role === Role.hides;
@@ -68,7 +68,7 @@ export class Projector {
     this.facings = withRoom(this.facings, topology.shells.length);
     this.slots = withRoom(this.slots, topology.shells.length).fill(-1, 0, topology.shells.length);
     this.addTriangles(source);
-    this.addEdges(source, edgeKindsOf(source.mesh.geometry, topology, this.creaseAngleDeg));
+    this.addEdges(source, edgeKindsOf(source.geometry, topology, this.creaseAngleDeg));
   }
 
   addGuide({ lines, part, kind, clipping }: GuideSource): void {
@@ -233,7 +233,7 @@ export class Projector {
         const look = looks[lookOfTriangle ? lookOfTriangle[triangle] : 0] as Look;
         let kindSet = KIND_SET_OF_EDGE[kinds[edge]];
         if (otherFacing === ABSENT) {
-          if (twin >= 0) kindSet |= 1 << Kind.border;
+          kindSet |= twin >= 0 ? 1 << Kind.border : UNPAIRED;
         } else {
           if (triangles[twin] === triangles[edge]) otherFacing = -otherFacing;
           if (otherFacing !== facing) kindSet |= 1 << Kind.silhouette;

@@ -1,34 +1,78 @@
+import { boundsOf } from './grid.js';
 import { InkMap } from './ink-map.js';
+import { joinPaths } from './join.js';
 import { isGuide, Kind } from './kinds.js';
-import { isClosed, lengthPx, type Path } from './path.js';
+import { isClosed, type Path } from './path.js';
 import type { View } from './view.js';
 
 // Lengths are in line widths.
 const TOUCHING = 0.75;
-/** The shortest path that is kept, by how many of its ends touch another line. */
-const SHORTEST = [8, 4, 0.5];
-const SHORTEST_LOOP = 4;
+/** The least extent of a path that is kept, by how many of its ends touch another line. */
+const SMALLEST = [9, 4, 0.5];
+const SMALLEST_IF_RAGGED = [22, 12, 3];
+const SMALLEST_LOOP = 1.5;
+const WIDEST_BREAK = 7;
+const BREAK_COS = Math.cos((35 * Math.PI) / 180);
 
-/** Drops the short paths that lead nowhere. */
-export function dropSpecks(paths: Path[], view: View, lineWidthPx: number): Path[] {
-  const touchingPx = TOUCHING * lineWidthPx;
-  const ink = InkMap.of(paths, view, touchingPx);
+/** Closes the short breaks in contours, and then drops the small paths that lead nowhere. */
+export function settleLooseEnds(
+  paths: Path[],
+  view: View,
+  isRagged: boolean[],
+  samePx: number,
+  lineWidthPx: number,
+): Path[] {
+  const touches = touchTest(paths, view, lineWidthPx, new Set());
+  // An end that touches another line has a reason to stop there: it goes behind something, however thin.
+  const mayJoin = (path: Path, at: number): boolean => path.kind === Kind.silhouette && !touches(path, at);
+  const rule = { gapPx: WIDEST_BREAK * lineWidthPx, leastCos: BREAK_COS, samePx, reachPx: 3 * lineWidthPx, mayJoin };
+  return dropSpecks(joinPaths(paths, rule), view, isRagged, lineWidthPx);
+}
+
+function dropSpecks(paths: Path[], view: View, isRagged: boolean[], lineWidthPx: number): Path[] {
   const dropped = new Set<Path>();
+  const touches = touchTest(paths, view, lineWidthPx, dropped);
   const suspects = paths
-    .map((path) => ({ path, widths: lengthPx(path) / lineWidthPx }))
-    .filter(({ path, widths }) => widths < SHORTEST[0] && path.kind !== Kind.outline && !isGuide(path.kind))
-    .sort((a, b) => a.widths - b.widths);
-  for (const { path, widths } of suspects) {
-    const counts = (other: Path): boolean => other !== path && !dropped.has(other) && (path.hidden || !other.hidden);
-    const touches = (at: number): number => {
-      let found = 0;
-      ink.visitNear(path.points, at, touchingPx, (other) => {
-        if (counts(other)) found = 1;
-      });
-      return found;
-    };
-    const shortest = isClosed(path) ? SHORTEST_LOOP : SHORTEST[touches(0) + touches(path.points.length - 3)];
-    if (widths < shortest) dropped.add(path);
+    .map((path) => ({
+      path,
+      extent: extentPx(path) / lineWidthPx,
+      least: isRagged[path.part] ? SMALLEST_IF_RAGGED : SMALLEST,
+    }))
+    .filter(({ path, extent, least }) => extent < least[0] && path.kind !== Kind.outline && !isGuide(path.kind))
+    .sort((a, b) => a.extent - b.extent);
+  // What is dropped may leave a smaller path loose.
+  for (let round = 0, before = -1; round < 3 && dropped.size > before; round++) {
+    before = dropped.size;
+    for (const { path, extent, least } of suspects) {
+      if (dropped.has(path)) continue;
+      const isWhole = isClosed(path) && !isRagged[path.part];
+      const anchors = Number(touches(path, 0)) + Number(!isClosed(path) && touches(path, path.points.length - 3));
+      if (extent < (isWhole ? SMALLEST_LOOP : least[anchors])) dropped.add(path);
+    }
   }
   return paths.filter((path) => !dropped.has(path));
+}
+
+/** Tells whether the point of a path that starts at `at` touches another path, or the picture's edge. */
+function touchTest(
+  paths: Path[],
+  view: View,
+  lineWidthPx: number,
+  dropped: Set<Path>,
+): (path: Path, at: number) => boolean {
+  const touchingPx = TOUCHING * lineWidthPx;
+  const ink = InkMap.of(paths, view, 2 * touchingPx);
+  return (path, at) => {
+    let found = view.isOnEdge(path.points, at);
+    ink.visitNear(path.points, at, 2 * touchingPx, (other, _, distancePx) => {
+      if (other === path || dropped.has(other) || (other.hidden && !path.hidden)) return;
+      if (distancePx <= touchingPx || other.kind === Kind.outline) found = true;
+    });
+    return found;
+  };
+}
+
+function extentPx({ points }: Path): number {
+  const { left, top, right, bottom } = boundsOf(points, points.length / 3, 0);
+  return Math.hypot(right - left, bottom - top);
 }

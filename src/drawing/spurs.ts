@@ -48,7 +48,8 @@ export function pruneSpurs(paths: Path[], view: View, samePx: number, lineWidthP
       path = next[0];
     }
   };
-  const isLoose = (path: Path, at: number): boolean => neighbours(path, at, samePx).length === 0;
+  const isLoose = (path: Path, at: number): boolean =>
+    !view.isOnEdge(path.points, at) && neighbours(path, at, samePx).length === 0;
   let suspects = branches.filter((path) => mayBeSpur(path) && lengthPx(path) < HUGGING_SPUR * lineWidthPx);
   for (let round = 0; round < ROUNDS && suspects.length > 0; round++) {
     const tips = suspects

@@ -1,11 +1,12 @@
 import { LINE_KINDS } from '../spec/lines.js';
+import { easeCrowds } from './crowds.js';
 import { joinPaths } from './join.js';
 import { Kind } from './kinds.js';
 import { orderForPlotting } from './order.js';
 import { isClosed, lengthPx, type Path } from './path.js';
 import { simplify, startAtCorner } from './simplify.js';
 import { lightenSlivers } from './slivers.js';
-import { dropSpecks } from './specks.js';
+import { settleLooseEnds } from './specks.js';
 import { pruneSpurs } from './spurs.js';
 import { type Steps, within } from './steps.js';
 import { thinOut } from './thin.js';
@@ -18,7 +19,13 @@ const SMOOTH_COS = Math.cos((50 * Math.PI) / 180);
 const CORNER_COS = -0.98;
 
 /** Makes an illustrator's strokes out of exact pieces. */
-export function* makeStrokes(pieces: Path[], view: View, wantedKinds: number, lineWidthPx: number): Steps<Stroke[]> {
+export function* makeStrokes(
+  pieces: Path[],
+  view: View,
+  wantedKinds: number,
+  isRagged: boolean[],
+  lineWidthPx: number,
+): Steps<Stroke[]> {
   const samePx = 2 * CRUMB * view.tolerancePx;
   const straighten = (path: Path): Path => simplify(isClosed(path) ? startAtCorner(path) : path, 4 * view.tolerancePx);
   // Paths first stop at corners, so that each side of a shape is kept or left out by itself.
@@ -30,6 +37,7 @@ export function* makeStrokes(pieces: Path[], view: View, wantedKinds: number, li
     paths = joinPaths(pruneSpurs(paths, view, samePx, lineWidthPx), smoothRuns);
   }
   paths = yield* within(0.3, 0.6, thinOut(paths, view, lineWidthPx));
+  if (lineWidthPx > 0) paths = easeCrowds(paths, view, lineWidthPx);
   paths = joinPaths(paths, {
     gapPx: Math.max(samePx, lineWidthPx),
     leastCos: SMOOTH_COS,
@@ -39,7 +47,7 @@ export function* makeStrokes(pieces: Path[], view: View, wantedKinds: number, li
   yield 0.7;
   paths = joinPaths(paths, { gapPx: Math.max(samePx, lineWidthPx / 4), leastCos: CORNER_COS, samePx, reachPx: 0 });
   yield 0.8;
-  if (lineWidthPx > 0) paths = dropSpecks(paths, view, lineWidthPx);
+  if (lineWidthPx > 0) paths = settleLooseEnds(paths, view, isRagged, samePx, lineWidthPx);
   yield 0.9;
   paths = paths.map(straighten).filter((path) => lengthPx(path) > samePx);
   return orderForPlotting(paths).map((path) => toStroke(path, view));

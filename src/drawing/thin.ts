@@ -37,13 +37,13 @@ export function* thinOut(paths: Path[], view: View, lineWidthPx: number): Steps<
   for (const [done, { path, length }] of byPrecedence(paths, SHORT * lineWidthPx).entries()) {
     if (done % PATHS_PER_STEP === 0) yield done / paths.length;
     const mayGo = path.kind !== Kind.outline && !isGuide(path.kind);
-    if (mayGo && isMostlyCovered(path, length, ink, merged, spans)) continue;
+    if (mayGo && isMostlyCovered(path, length, ink, merged, spans, MERGED_SHARE)) continue;
     layDown(path, ink, path.hidden ? sameHidden : same, spans, CRUMB * view.tolerancePx, kept);
   }
   return kept;
 }
 
-function byPrecedence(paths: Path[], shortPx: number): { path: Path; length: number }[] {
+export function byPrecedence(paths: Path[], shortPx: number): { path: Path; length: number }[] {
   return paths
     .map((path) => {
       const length = lengthPx(path);
@@ -54,8 +54,15 @@ function byPrecedence(paths: Path[], shortPx: number): { path: Path; length: num
     .sort((a, b) => a.rank - b.rank || b.length - a.length);
 }
 
-function isMostlyCovered({ points }: Path, length: number, ink: InkMap, closeness: Closeness, spans: Spans): boolean {
-  let sparePx = (1 - MERGED_SHARE) * length;
+export function isMostlyCovered(
+  { points }: Path,
+  length: number,
+  ink: InkMap,
+  closeness: Closeness,
+  spans: Spans,
+  share: number,
+): boolean {
+  let sparePx = (1 - share) * length;
   for (let at = 0; at < points.length - 3 && sparePx >= 0; at += 3) {
     spans.reset(0);
     ink.cover(points, at, closeness, spans);

@@ -67,6 +67,10 @@ export class View {
     return this.isPerspective ? this.focalPx / Math.abs(z) : 1;
   }
 
+  isOnEdge(points: number[], at: number): boolean {
+    return points[at] <= 0 || points[at + 1] <= 0 || points[at] >= this.width || points[at + 1] >= this.height;
+  }
+
   pxPerUnitAt(z: number): number {
     return this.isPerspective ? Math.abs(z) : this.focalPx;
   }

@@ -1,5 +1,5 @@
 import { binTriangles } from './bins.js';
-import { firstKind, Kind, NO_KIND } from './kinds.js';
+import { firstKind, Kind, NO_KIND, UNPAIRED } from './kinds.js';
 import { Occluders } from './occluders.js';
 import { distancePx, type Path, pushBetween } from './path.js';
 import { SEAM_REACHES, SeamTest } from './seams.js';
@@ -18,8 +18,7 @@ const SEGMENTS_PER_STEP = 4096;
 /** Drafting leaves out hidden tangent edges, and guides have no hidden form. */
 const NEVER_HIDDEN = (1 << Kind.tangent) | (1 << Kind.hatch) | (1 << Kind.trail);
 const BORDER = 1 << Kind.border;
-/** The kinds of line that the surface is meant to run on across. */
-const SMOOTH = (1 << Kind.tangent) | (1 << Kind.material);
+const INTERSECTION = 1 << Kind.intersection;
 const SILHOUETTE = 1 << Kind.silhouette;
 
 /** Cuts the segments into outline, visible and hidden pieces of the wanted kinds. Yields the share that is done. */
@@ -65,21 +64,24 @@ class Cutter {
 
   cut(segment: number, isRagged: boolean): void {
     const { segments, occluders, hiddenSpans } = this;
-    const kindSet = segments.kindSets[segment] & this.wantedKinds;
+    const isDoubtful = isRagged && (segments.kindSets[segment] & (UNPAIRED | INTERSECTION)) !== 0;
+    // A crack that turns out to be a real edge is part of a contour, and should join it.
+    const kindSet =
+      (segments.kindSets[segment] | (isDoubtful && segments.kindSets[segment] & BORDER ? SILHOUETTE : 0)) &
+      this.wantedKinds;
     const openSides = this.wantedKinds & (1 << Kind.outline) ? segments.openSides[segment] : Side.none;
     if (kindSet === 0 && openSides === Side.none) return;
     for (let k = 0; k < 6; k++) occluders.segment[k] = segments.ends[6 * segment + k];
     this.cover(hiddenSpans, false);
     // A hidden edge keeps one kind from end to end, so that its dashes run on.
-    const hiddenSet = this.wantsHidden && !(isRagged && kindSet & BORDER) ? kindSet & ~NEVER_HIDDEN : 0;
+    const hiddenSet = this.wantsHidden && !isDoubtful ? kindSet & ~NEVER_HIDDEN : 0;
     const hiddenKind = firstKind(hiddenSet & ~SILHOUETTE || hiddenSet);
     for (let run = 0; run <= 2 * hiddenSpans.count; run++) {
       const start = hiddenSpans.cut(run);
       const end = hiddenSpans.cut(run + 1);
       if (end <= start) continue;
       if (run % 2 === 1) this.emit(segment, start, end, hiddenKind, true);
-      else if (isRagged && !(kindSet & SMOOTH) && this.seams.runsAcross(segments.ends, 6 * segment, (start + end) / 2))
-        continue;
+      else if (isDoubtful && this.seams.runsAcross(segments.ends, 6 * segment, (start + end) / 2)) continue;
       else if (openSides === Side.none) this.emit(segment, start, end, firstKind(kindSet), false);
       else this.cutOutline(segment, start, end, firstKind(kindSet), openSides);
     }

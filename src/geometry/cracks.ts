@@ -5,15 +5,19 @@ import type { MoveTogether, WeldedMesh } from './weld.js';
 /** A crack is much narrower than the edges along it; anything else is fine detail. */
 const CRACK_PER_EDGE = 0.2;
 
-/** Joins the border vertices that lie within the tolerance of each other. Tells whether there were any. */
+/**
+ * Joins the border vertices that lie within the tolerance of each other, or within the wider one where no other vertex
+ * could be meant. Tells whether there were any.
+ */
 export function closeCracks(
   mesh: WeldedMesh,
   twins: Int32Array,
   tolerance: number,
+  widerTolerance: number,
   moveTogether?: MoveTogether,
 ): boolean {
   const { triangles, sourceVertices } = mesh;
-  const { vertices, tree, longest } = borderVertices(mesh, twins, tolerance);
+  const { vertices, tree, longest, shortest } = borderVertices(mesh, twins, Math.max(tolerance, widerTolerance));
   const joined = Uint32Array.from(sourceVertices.keys());
   const leaderOf = (start: number): number => {
     let vertex = start;
@@ -24,8 +28,9 @@ export function closeCracks(
   tree.pairs(0, 0, (first, second) => {
     const a = leaderOf(vertices[first]);
     const b = leaderOf(vertices[second]);
-    if (a === b || distance(mesh, a, b) > Math.min(tolerance, CRACK_PER_EDGE * Math.min(longest[a], longest[b])))
-      return;
+    const narrow = Math.min(tolerance, CRACK_PER_EDGE * Math.min(longest[a], longest[b]));
+    const wide = Math.min(widerTolerance, Math.min(shortest[a], shortest[b]) / 2);
+    if (a === b || distance(mesh, a, b) > Math.max(narrow, wide)) return;
     if (moveTogether && !moveTogether(sourceVertices[a], sourceVertices[b])) return;
     joined[Math.max(a, b)] = Math.min(a, b);
     found = true;
@@ -134,14 +139,15 @@ function findStops(mesh: WeldedMesh, twins: Int32Array, tolerance: number): Map<
   return stops;
 }
 
-/** The vertices on borders, a tree of cubes around them, and the longest border edge at each vertex. */
+/** The vertices on borders, a tree of cubes around them, and the longest and shortest border edge at each. */
 function borderVertices(
   mesh: WeldedMesh,
   twins: Int32Array,
   side: number,
-): { vertices: number[]; tree: BoxTree; longest: Float32Array } {
+): { vertices: number[]; tree: BoxTree; longest: Float32Array; shortest: Float32Array } {
   const { positions, triangles } = mesh;
   const longest = new Float32Array(positions.length / 3);
+  const shortest = new Float32Array(longest.length).fill(Infinity);
   const vertices: number[] = [];
   for (let edge = twins.indexOf(BORDER); edge >= 0; edge = twins.indexOf(BORDER, edge + 1)) {
     const a = triangles[edge];
@@ -151,10 +157,12 @@ function borderVertices(
     const length = distance(mesh, a, b);
     longest[a] = Math.max(longest[a], length);
     longest[b] = Math.max(longest[b], length);
+    shortest[a] = Math.min(shortest[a], length);
+    shortest[b] = Math.min(shortest[b], length);
   }
   const boxes = new Float32Array(6 * vertices.length);
   for (let item = 0; item < vertices.length; item++) {
-    const half = Math.min(side / 2, CRACK_PER_EDGE * longest[vertices[item]]);
+    const half = Math.min(side / 2, longest[vertices[item]] / 4);
     for (let axis = 0; axis < 3; axis++) {
       boxes[6 * item + axis] = positions[3 * vertices[item] + axis] - half;
       boxes[6 * item + axis + 3] = positions[3 * vertices[item] + axis] + half;
@@ -162,7 +170,7 @@ function borderVertices(
   }
   const tree = new BoxTree(boxes);
   tree.addNode(0, vertices.length);
-  return { vertices, tree, longest };
+  return { vertices, tree, longest, shortest };
 }
 
 /** Between two welded vertices. */

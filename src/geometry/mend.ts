@@ -1,11 +1,14 @@
 import { closeCracks, splitAtTJunctions } from './cracks.js';
 import { BORDER, JUNCTION, pairHalfEdges, previousCorner } from './half-edges.js';
+import { isRagged } from './ragged.js';
 import { hashOfThree, type MoveTogether, removeTriangles, type WeldedMesh } from './weld.js';
 
 /** How far rounding to 32 bits may have moved a point off its line, as a share of its largest coordinate. */
 const ROUNDING = 2.5e-7;
 /** The widest crack that is closed, as a share of the mesh's size. */
 const CRACK = 2e-5;
+/** The same in a ragged mesh, whose pieces were often rounded to 14 bits each by itself. */
+const RAGGED_CRACK = 2e-4;
 
 /** Drops flat and doubled triangles, closes cracks and T-junctions, all in place, and gives the half-edges' twins. */
 export function mend(mesh: WeldedMesh, moveTogether?: MoveTogether): Int32Array {
@@ -17,7 +20,8 @@ export function mend(mesh: WeldedMesh, moveTogether?: MoveTogether): Int32Array 
   let twins = pair();
   if (!twins.includes(BORDER)) return twins;
   const tolerance = crackTolerance(mesh.positions);
-  if (closeCracks(mesh, twins, tolerance, moveTogether)) {
+  const widerTolerance = isRagged(mesh, twins) ? RAGGED_CRACK * extentOf(mesh.positions).size : 0;
+  if (closeCracks(mesh, twins, tolerance, moveTogether, widerTolerance)) {
     dropFlat(mesh);
     twins = pair();
   }

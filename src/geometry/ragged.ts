@@ -1,20 +1,12 @@
 import { BORDER, nextCorner } from './half-edges.js';
-import type { Topology } from './topology.js';
+import type { WeldedMesh } from './weld.js';
 
 /** A designed rim has a few corners; it takes damage, or a careless split, to make this many. */
 const LEAST_CORNERS = 100;
 const CORNER_COS = 0.7;
 
-const cache = new WeakMap<Topology, boolean>();
-
 /** Whether a mesh is so full of cracks and holes that its borders cannot be taken for lines unseen. */
-export function isRagged(topology: Topology): boolean {
-  const ragged = cache.get(topology) ?? countBorderCorners(topology) >= LEAST_CORNERS;
-  cache.set(topology, ragged);
-  return ragged;
-}
-
-function countBorderCorners({ positions, triangles, twins }: Topology): number {
+export function isRagged({ positions, triangles }: WeldedMesh, twins: Int32Array): boolean {
   let corners = 0;
   for (let edge = twins.indexOf(BORDER); edge >= 0 && corners < LEAST_CORNERS; edge = twins.indexOf(BORDER, edge + 1)) {
     const via = triangles[nextCorner(edge)];
@@ -32,5 +24,5 @@ function countBorderCorners({ positions, triangles, twins }: Topology): number {
     }
     if (product < CORNER_COS * Math.sqrt(before * after)) corners++;
   }
-  return corners;
+  return corners >= LEAST_CORNERS;
 }

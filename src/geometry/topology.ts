@@ -1,6 +1,7 @@
 import type { BufferGeometry } from 'three';
 import { CAD_FACE } from './attributes.js';
 import { mend } from './mend.js';
+import { isRagged } from './ragged.js';
 import { type Attribute, floatsOf, versionOf } from './read-attribute.js';
 import { orientShells, type Shells } from './shells.js';
 import { type MoveTogether, type WeldedMesh, weld } from './weld.js';
@@ -12,6 +13,8 @@ import { type MoveTogether, type WeldedMesh, weld } from './weld.js';
 export interface Topology extends WeldedMesh, Shells {
   /** For each half-edge, the one across it, or BORDER or JUNCTION. See half-edges.ts. */
   twins: Int32Array;
+  /** Whether it is still full of cracks and holes. */
+  isRagged: boolean;
 }
 
 /** A run of indices, or of vertices when there is no index. */
@@ -54,7 +57,8 @@ export function topologyOf(geometry: BufferGeometry, range: CornerRange = geomet
   return topology;
 }
 
-function buildTopology(geometry: BufferGeometry, range: CornerRange): Topology {
+/** The vertex at each corner of the whole triangles in a range. */
+export function cornersOf(geometry: BufferGeometry, range: CornerRange): Uint32Array {
   const { index } = geometry;
   const position: Attribute | undefined = geometry.attributes.position;
   const start = Math.max(0, range.start);
@@ -62,15 +66,20 @@ function buildTopology(geometry: BufferGeometry, range: CornerRange): Topology {
   const corners = new Uint32Array(3 * Math.max(0, Math.floor((end - start) / 3)));
   if (index) corners.set(index.array.subarray(start, start + corners.length));
   else for (let corner = 0; corner < corners.length; corner++) corners[corner] = start + corner;
+  return corners;
+}
+
+function buildTopology(geometry: BufferGeometry, range: CornerRange): Topology {
+  const { position } = geometry.attributes;
   const moveTogether = motionTest(geometry);
   const mesh = weld(
     position ? floatsOf(position, 3) : new Float32Array(),
-    corners,
-    Math.floor(start / 3),
+    cornersOf(geometry, range),
+    Math.floor(Math.max(0, range.start) / 3),
     moveTogether,
   );
   const twins = mend(mesh, moveTogether);
-  return { ...mesh, twins, ...orientShells(mesh, twins) };
+  return { ...mesh, twins, ...orientShells(mesh, twins), isRagged: isRagged(mesh, twins) };
 }
 
 /** Lips that touch at rest must not be welded shut. */
