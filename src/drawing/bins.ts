@@ -78,10 +78,10 @@ function cellSizePx({ screen, triangles, roles, count }: Surfaces, bounds: Bound
   );
 }
 
-function crossedCells(narrow: Grid, wide: Grid, { ends, parts, count }: Segments, { isRagged }: Surfaces): Uint8Array {
+function crossedCells(narrow: Grid, wide: Grid, { ends, parts, count }: Segments, { traits }: Surfaces): Uint8Array {
   const isCrossed = new Uint8Array(narrow.size);
   for (let segment = 0; segment < count; segment++) {
-    const grid = isRagged[parts[segment]] ? wide : narrow;
+    const grid = traits[parts[segment]]?.isRagged ? wide : narrow;
     const at = 6 * segment;
     for (let k = grid.cover(ends, at, at + 3, at + 3) - 1; k >= 0; k--) isCrossed[grid.found[k]] = 1;
   }

@@ -35,7 +35,7 @@ export function easeCrowds(paths: Path[], view: View, lineWidthPx: number): Path
   const dropped = new Set<Path>();
   for (const { path, length } of byPrecedence([...suspects], 0)) {
     if (isMostlyCovered(path, length, ink, closeness, spans, TOO_NEAR_SHARE)) dropped.add(path);
-    else for (let at = 0; at < path.points.length - 3; at += 3) ink.add(path, at);
+    else ink.addPath(path);
   }
   return paths.filter((path) => !dropped.has(path));
 }

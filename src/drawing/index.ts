@@ -3,9 +3,11 @@ import { findIntersections } from '../geometry/intersections.js';
 import { InkwrightError } from '../spec/errors.js';
 import { DEFAULT_CREASE_ANGLE_DEG, LINE_KINDS, pictureScale } from '../spec/lines.js';
 import type { TaskOptions } from '../spec/resolver.js';
+import { traceCrests } from './crests.js';
 import { gatherSources, type Sources } from './gather.js';
 import { Kind, kindSet } from './kinds.js';
 import { Projector } from './projector.js';
+import { sampleRelief } from './relief.js';
 import { Segments, Side } from './segments.js';
 import { runAtOnce, runInSlices, type Steps, within } from './steps.js';
 import { makeStrokes } from './strokes.js';
@@ -48,7 +50,12 @@ function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<
     0.85,
     resolveVisibility(view, surfaces, segments, wantedKinds, hidden, lineWidthPx),
   );
-  const strokes = yield* within(0.85, 1, makeStrokes(pieces, view, wantedKinds, surfaces.isRagged, lineWidthPx));
+  const relief = wantedKinds & (1 << Kind.crease) && lineWidthPx > 0 ? sampleRelief(view, surfaces) : undefined;
+  yield 0.86;
+  const crests = relief
+    ? traceCrests(relief, ((options.creaseAngleDeg ?? DEFAULT_CREASE_ANGLE_DEG) * Math.PI) / 180)
+    : [];
+  const strokes = yield* within(0.87, 1, makeStrokes(pieces, crests, view, wantedKinds, surfaces.traits, lineWidthPx));
   return { width, height, parts: sources.parts, strokes };
 }
 

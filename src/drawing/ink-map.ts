@@ -40,8 +40,12 @@ export class InkMap {
 
   static of(paths: Path[], view: View, reachPx: number): InkMap {
     const ink = new InkMap(view, reachPx);
-    for (const path of paths) for (let at = 0; at < path.points.length - 3; at += 3) ink.add(path, at);
+    for (const path of paths) ink.addPath(path);
     return ink;
+  }
+
+  addPath(path: Path): void {
+    for (let at = 0; at < path.points.length - 3; at += 3) this.add(path, at);
   }
 
   /** Adds the segment of the path that starts at `at`. */

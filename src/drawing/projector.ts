@@ -56,9 +56,16 @@ export class Projector {
     const determinant = worldFromLocal.determinant();
     this.isMirrored = determinant < 0;
     this.firstShell = this.surfaces.partOfShell.length;
-    for (let shell = 0; shell < topology.closedShells.length; shell++) this.surfaces.partOfShell.push(part);
-    this.surfaces.materialOfPart[part] = looks.find(Boolean)?.material;
-    this.surfaces.isRagged[part] = topology.isRagged;
+    const { kinds, scans } = edgeKindsOf(source.geometry, topology, this.creaseAngleDeg);
+    for (let shell = 0; shell < topology.closedShells.length; shell++) {
+      this.surfaces.partOfShell.push(part);
+      this.surfaces.isScan.push(scans?.[shell] === 1);
+    }
+    this.surfaces.traits[part] = {
+      material: looks.find(Boolean)?.material,
+      isRagged: topology.isRagged,
+      hasScan: Boolean(scans?.includes(1)),
+    };
     this.placeVertices(source);
     this.markOutside(looks, topology.sourceVertices.length);
     const isHiding = (look: Look | undefined): boolean => look?.role === Role.hides;
@@ -68,7 +75,7 @@ export class Projector {
     this.facings = withRoom(this.facings, topology.shells.length);
     this.slots = withRoom(this.slots, topology.shells.length).fill(-1, 0, topology.shells.length);
     this.addTriangles(source);
-    this.addEdges(source, edgeKindsOf(source.geometry, topology, this.creaseAngleDeg));
+    this.addEdges(source, kinds);
   }
 
   addGuide({ lines, part, kind, clipping }: GuideSource): void {

@@ -29,29 +29,29 @@ export class SeamTest {
     private readonly lineWidthPx: number,
   ) {}
 
-  /** Whether one surface of one material runs on across the segment that starts at `at`, at this share of its way. */
-  runsAcross(ends: Float64Array, at: number, share: number): boolean {
+  /** Whether one surface of one material runs on across the segment that starts at `at`, at this share of its way. A contour must be flush to count. */
+  runsAcross(ends: Float64Array, at: number, share: number, isContour: boolean): boolean {
     const { left, right, view, lineWidthPx } = this;
     const dx = ends[at + 3] - ends[at];
     const dy = ends[at + 4] - ends[at + 1];
     const x = ends[at] + share * dx;
     const y = ends[at + 1] + share * dy;
-    const z = ends[at + 2] + share * (ends[at + 5] - ends[at + 2]);
+    const zScale = view.zScaleAt(ends[at + 2] + share * (ends[at + 5] - ends[at + 2]));
     for (const reach of SEAM_REACHES) {
       const scale = (reach * lineWidthPx) / Math.sqrt(dx * dx + dy * dy);
-      const zScale = view.zScaleAt(z);
+
       if (!this.cast(x - scale * dy, y + scale * dx, zScale, left)) continue;
       if (!this.cast(x + scale * dy, y - scale * dx, zScale, right)) continue;
       if (left.material !== right.material || left.normal.dot(right.normal) < SAME_SLOPE_COS) continue;
       const across = right.point.sub(left.point);
       const step = Math.max(Math.abs(across.dot(left.normal)), Math.abs(across.dot(right.normal)));
-      if (step < (STEP + STEP_PER_REACH * reach) * lineWidthPx) return true;
+      if (step < (STEP + (isContour ? 0.2 : 1) * STEP_PER_REACH * reach) * lineWidthPx) return true;
     }
     return false;
   }
 
   private cast(x: number, y: number, zScale: number, hit: Hit): boolean {
-    const { screen, triangles, roles, shells, partOfShell, materialOfPart } = this.surfaces;
+    const { screen, triangles, roles, shells, partOfShell, traits } = this.surfaces;
     const { grid, starts, triangles: entries, nearZ } = this.bins;
     const cell = grid.cellAt(x, y);
     let nearest = Infinity;
@@ -75,7 +75,7 @@ export class SeamTest {
       nearest = z;
       hit.point.set(x, y, z * zScale);
       hit.normal.set(((uy * vz - uz * vy) * zScale) / area, ((uz * vx - ux * vz) * zScale) / area, 1).normalize();
-      hit.material = materialOfPart[partOfShell[shells[triangle]]];
+      hit.material = traits[partOfShell[shells[triangle]]]?.material;
     }
     return nearest < Infinity;
   }

@@ -3,14 +3,16 @@ import { InkMap } from './ink-map.js';
 import { joinPaths } from './join.js';
 import { isGuide, Kind } from './kinds.js';
 import { isClosed, type Path } from './path.js';
+import type { Traits } from './surfaces.js';
 import type { View } from './view.js';
 
 // Lengths are in line widths.
 const TOUCHING = 0.75;
 /** The least extent of a path that is kept, by how many of its ends touch another line. */
 const SMALLEST = [9, 4, 0.5];
-const SMALLEST_IF_RAGGED = [22, 12, 3];
+const SMALLEST_IF_RAGGED = [26, 14, 5];
 const SMALLEST_LOOP = 1.5;
+const SMALLEST_ON_SCANS = [14, 8, 3];
 const WIDEST_BREAK = 7;
 const BREAK_COS = Math.cos((35 * Math.PI) / 180);
 
@@ -18,7 +20,7 @@ const BREAK_COS = Math.cos((35 * Math.PI) / 180);
 export function settleLooseEnds(
   paths: Path[],
   view: View,
-  isRagged: boolean[],
+  traits: (Traits | undefined)[],
   samePx: number,
   lineWidthPx: number,
 ): Path[] {
@@ -26,17 +28,17 @@ export function settleLooseEnds(
   // An end that touches another line has a reason to stop there: it goes behind something, however thin.
   const mayJoin = (path: Path, at: number): boolean => path.kind === Kind.silhouette && !touches(path, at);
   const rule = { gapPx: WIDEST_BREAK * lineWidthPx, leastCos: BREAK_COS, samePx, reachPx: 3 * lineWidthPx, mayJoin };
-  return dropSpecks(joinPaths(paths, rule), view, isRagged, lineWidthPx);
+  return dropSpecks(joinPaths(paths, rule), view, traits, lineWidthPx);
 }
 
-function dropSpecks(paths: Path[], view: View, isRagged: boolean[], lineWidthPx: number): Path[] {
+function dropSpecks(paths: Path[], view: View, traits: (Traits | undefined)[], lineWidthPx: number): Path[] {
   const dropped = new Set<Path>();
   const touches = touchTest(paths, view, lineWidthPx, dropped);
   const suspects = paths
     .map((path) => ({
       path,
       extent: extentPx(path) / lineWidthPx,
-      least: isRagged[path.part] ? SMALLEST_IF_RAGGED : SMALLEST,
+      least: leastOf(traits[path.part]),
     }))
     .filter(({ path, extent, least }) => extent < least[0] && path.kind !== Kind.outline && !isGuide(path.kind))
     .sort((a, b) => a.extent - b.extent);
@@ -45,7 +47,7 @@ function dropSpecks(paths: Path[], view: View, isRagged: boolean[], lineWidthPx:
     before = dropped.size;
     for (const { path, extent, least } of suspects) {
       if (dropped.has(path)) continue;
-      const isWhole = isClosed(path) && !isRagged[path.part];
+      const isWhole = isClosed(path) && least === SMALLEST;
       const anchors = Number(touches(path, 0)) + Number(!isClosed(path) && touches(path, path.points.length - 3));
       if (extent < (isWhole ? SMALLEST_LOOP : least[anchors])) dropped.add(path);
     }
@@ -75,4 +77,8 @@ function touchTest(
 function extentPx({ points }: Path): number {
   const { left, top, right, bottom } = boundsOf(points, points.length / 3, 0);
   return Math.hypot(right - left, bottom - top);
+}
+
+function leastOf(traits: Traits | undefined): number[] {
+  return traits?.isRagged ? SMALLEST_IF_RAGGED : traits?.hasScan ? SMALLEST_ON_SCANS : SMALLEST;
 }

@@ -1,14 +1,17 @@
 import { LINE_KINDS } from '../spec/lines.js';
 import { easeCrowds } from './crowds.js';
+import { fitIn } from './fit-in.js';
 import { joinPaths } from './join.js';
 import { Kind } from './kinds.js';
 import { orderForPlotting } from './order.js';
 import { isClosed, lengthPx, type Path } from './path.js';
 import { simplify, startAtCorner } from './simplify.js';
 import { lightenSlivers } from './slivers.js';
+import { smooth } from './smooth.js';
 import { settleLooseEnds } from './specks.js';
 import { pruneSpurs } from './spurs.js';
 import { type Steps, within } from './steps.js';
+import type { Traits } from './surfaces.js';
 import { thinOut } from './thin.js';
 import type { Stroke } from './types.js';
 import type { View } from './view.js';
@@ -21,9 +24,10 @@ const CORNER_COS = -0.98;
 /** Makes an illustrator's strokes out of exact pieces. */
 export function* makeStrokes(
   pieces: Path[],
+  crests: Path[],
   view: View,
   wantedKinds: number,
-  isRagged: boolean[],
+  traits: (Traits | undefined)[],
   lineWidthPx: number,
 ): Steps<Stroke[]> {
   const samePx = 2 * CRUMB * view.tolerancePx;
@@ -47,7 +51,13 @@ export function* makeStrokes(
   yield 0.7;
   paths = joinPaths(paths, { gapPx: Math.max(samePx, lineWidthPx / 4), leastCos: CORNER_COS, samePx, reachPx: 0 });
   yield 0.8;
-  if (lineWidthPx > 0) paths = settleLooseEnds(paths, view, isRagged, samePx, lineWidthPx);
+  if (lineWidthPx > 0) {
+    const isRough = (path: Path): boolean => path.kind === Kind.silhouette && Boolean(traits[path.part]?.hasScan);
+    paths = settleLooseEnds(paths, view, traits, samePx, lineWidthPx).map((path) =>
+      isRough(path) ? smooth(path, lineWidthPx) : path,
+    );
+  }
+  paths = fitIn(crests, paths, view, lineWidthPx);
   yield 0.9;
   paths = paths.map(straighten).filter((path) => lengthPx(path) > samePx);
   return orderForPlotting(paths).map((path) => toStroke(path, view));

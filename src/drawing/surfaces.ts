@@ -1,4 +1,5 @@
 import { withRoom } from './grow.js';
+import type { View } from './view.js';
 
 /** What a triangle does in the picture. */
 export const Role = {
@@ -8,6 +9,13 @@ export const Role = {
   seeThrough: 1,
   hides: 2,
 } as const;
+
+export interface Traits {
+  /** The first that it has. */
+  material: unknown;
+  isRagged: boolean;
+  hasScan: boolean;
+}
 
 /** The triangles of all parts that reach the picture, posed and clipped. They are wound as in the world, outwards. */
 export class Surfaces {
@@ -22,10 +30,10 @@ export class Surfaces {
   /** Numbered over the whole scene. */
   shells: Uint32Array;
   readonly partOfShell: number[] = [];
-  /** For each part, its first material. */
-  readonly materialOfPart: unknown[] = [];
-  /** For each part, whether its mesh is full of cracks. */
-  readonly isRagged: boolean[] = [];
+  /** For each shell. */
+  readonly isScan: boolean[] = [];
+  /** For each part that is a mesh. */
+  readonly traits: (Traits | undefined)[] = [];
   /** For each part, how far rounding may have moved its vertices. */
   readonly roundingPx: number[] = [];
 
@@ -37,6 +45,28 @@ export class Surfaces {
     this.roles = new Uint8Array(triangleRoom);
     this.rims = new Uint8Array(triangleRoom);
     this.shells = new Uint32Array(triangleRoom);
+  }
+
+  /** Writes the unit normal that points away from the eye, in screen space with z at the scale of x and y. */
+  normalOnScreen(triangle: number, view: View, target: Float32Array, at: number): void {
+    const { screen, triangles } = this;
+    const a = 3 * triangles[3 * triangle];
+    const b = 3 * triangles[3 * triangle + 1];
+    const c = 3 * triangles[3 * triangle + 2];
+    const zScale = view.zScaleAt(screen[a + 2]);
+    const ux = screen[b] - screen[a];
+    const uy = screen[b + 1] - screen[a + 1];
+    const uz = (screen[b + 2] - screen[a + 2]) * zScale;
+    const vx = screen[c] - screen[a];
+    const vy = screen[c + 1] - screen[a + 1];
+    const vz = (screen[c + 2] - screen[a + 2]) * zScale;
+    const x = uy * vz - uz * vy;
+    const y = uz * vx - ux * vz;
+    const z = ux * vy - uy * vx;
+    const scale = (z < 0 ? -1 : 1) / Math.sqrt(x * x + y * y + z * z);
+    target[at] = x * scale;
+    target[at + 1] = y * scale;
+    target[at + 2] = z * scale;
   }
 
   /** Gives the number of the first. */

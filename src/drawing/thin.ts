@@ -72,7 +72,14 @@ export function isMostlyCovered(
 }
 
 /** Goes segment by segment, so that a path that doubles back is cut by its own ink too. */
-function layDown(path: Path, ink: InkMap, closeness: Closeness, spans: Spans, crumbPx: number, kept: Path[]): void {
+export function layDown(
+  path: Path,
+  ink: InkMap,
+  closeness: Closeness,
+  spans: Spans,
+  crumbPx: number,
+  kept: Path[],
+): void {
   const { points } = path;
   let open: Path | undefined;
   for (let at = 0; at < points.length - 3; at += 3) {

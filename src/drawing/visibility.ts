@@ -41,7 +41,7 @@ export function* resolveVisibility(
   const cutter = new Cutter(view, occluders, seams, segments, wantedKinds, wantsHidden);
   for (let segment = 0; segment < segments.count; segment++) {
     occluders.roundingPx = surfaces.roundingPx[segments.parts[segment]];
-    cutter.cut(segment, lineWidthPx > 0 && surfaces.isRagged[segments.parts[segment]]);
+    cutter.cut(segment, lineWidthPx > 0 && Boolean(surfaces.traits[segments.parts[segment]]?.isRagged));
     if (segment % SEGMENTS_PER_STEP === 0) yield 0.4 + (0.6 * segment) / segments.count;
   }
   return cutter.pieces;
@@ -65,6 +65,7 @@ class Cutter {
   cut(segment: number, isRagged: boolean): void {
     const { segments, occluders, hiddenSpans } = this;
     const isDoubtful = isRagged && (segments.kindSets[segment] & (UNPAIRED | INTERSECTION)) !== 0;
+    const isFold = isRagged && segments.kindSets[segment] === SILHOUETTE;
     // A crack that turns out to be a real edge is part of a contour, and should join it.
     const kindSet =
       (segments.kindSets[segment] | (isDoubtful && segments.kindSets[segment] & BORDER ? SILHOUETTE : 0)) &
@@ -81,7 +82,11 @@ class Cutter {
       const end = hiddenSpans.cut(run + 1);
       if (end <= start) continue;
       if (run % 2 === 1) this.emit(segment, start, end, hiddenKind, true);
-      else if (isDoubtful && this.seams.runsAcross(segments.ends, 6 * segment, (start + end) / 2)) continue;
+      else if (
+        (isDoubtful || isFold) &&
+        this.seams.runsAcross(segments.ends, 6 * segment, (start + end) / 2, !isDoubtful)
+      )
+        continue;
       else if (openSides === Side.none) this.emit(segment, start, end, firstKind(kindSet), false);
       else this.cutOutline(segment, start, end, firstKind(kindSet), openSides);
     }

@@ -13,8 +13,8 @@ export function closeCracks(
   mesh: WeldedMesh,
   twins: Int32Array,
   tolerance: number,
-  widerTolerance: number,
   moveTogether?: MoveTogether,
+  widerTolerance = 0,
 ): boolean {
   const { triangles, sourceVertices } = mesh;
   const { vertices, tree, longest, shortest } = borderVertices(mesh, twins, Math.max(tolerance, widerTolerance));

@@ -4,7 +4,7 @@ import { CAD_FACE } from './attributes.js';
 import { classifyCadEdges } from './cad-edges.js';
 import { Edge } from './edge.js';
 import { BORDER, JUNCTION, nextCorner, triangleOf } from './half-edges.js';
-import { findOrganicShells, keepRidges } from './organic.js';
+import { judgeShells, keepRidges } from './organic.js';
 import { floatsOf } from './read-attribute.js';
 import type { Topology } from './topology.js';
 
@@ -13,50 +13,77 @@ const SMOOTH_CREASE_ANGLE_DEG = 80;
 /** Vertex normals closer than 5 degrees are one normal. */
 const SAME_NORMAL_COS = 0.996;
 
-const cache = new WeakMap<Topology, { creaseAngleDeg: number; kinds: Uint8Array }>();
-
-/** For each half-edge, the `Edge` that it is from every view. Both halves agree. The result is shared. */
-export function edgeKindsOf(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: number): Uint8Array {
-  let entry = cache.get(topology);
-  if (entry?.creaseAngleDeg !== creaseAngleDeg) {
-    entry = { creaseAngleDeg, kinds: classify(geometry, topology, creaseAngleDeg) };
-    cache.set(topology, entry);
-  }
-  return entry.kinds;
+/** What a mesh's edges are from every view. It is shared, so leave it unchanged. */
+export interface EdgeKinds {
+  /** For each half-edge, its `Edge`. Both halves agree. */
+  kinds: Uint8Array;
+  /** For each shell, 1 when it is a scan, whose edges are too finely rounded to be found one by one. */
+  scans?: Uint8Array;
 }
 
-function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: number): Uint8Array {
+const cache = new WeakMap<Topology, EdgeKinds & { creaseAngleDeg: number }>();
+
+export function edgeKindsOf(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: number): EdgeKinds {
+  let entry = cache.get(topology);
+  if (entry?.creaseAngleDeg !== creaseAngleDeg) {
+    entry = { creaseAngleDeg, ...classify(geometry, topology, creaseAngleDeg) };
+    cache.set(topology, entry);
+  }
+  return entry;
+}
+
+function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: number): EdgeKinds {
   const { normal, [CAD_FACE]: faces } = geometry.attributes;
+  const vertexNormals = normal && floatsOf(normal, 3);
   const normals = triangleNormals(topology);
+  const cosines = bendCosines(topology, normals);
   const kinds = new Uint8Array(topology.twins.length);
+  let scans: Uint8Array | undefined;
   if (faces) {
-    classifyCadEdges(topology, kinds, normals, floatsOf(faces, 1));
+    classifyCadEdges(topology, kinds, cosines, floatsOf(faces, 1), vertexNormals);
   } else {
-    markCreases(topology, kinds, normals, normal && floatsOf(normal, 3), creaseAngleDeg);
+    markCreases(topology, kinds, cosines, vertexNormals, creaseAngleDeg);
+    const shapes = judgeShells(topology, cosines);
+    scans = shapes.scans;
+    if (creaseAngleDeg >= DEFAULT_CREASE_ANGLE_DEG && shapes.organic.includes(1) && kinds.includes(Edge.crease)) {
+      keepRidges(topology, kinds, cosines, shapes.organic, (creaseAngleDeg * Math.PI) / 180);
+    }
   }
   markUnpaired(topology.twins, kinds, BORDER, Edge.border);
   markUnpaired(topology.twins, kinds, JUNCTION, faces ? Edge.sharp : Edge.crease);
-  return kinds;
+  return { kinds, scans };
 }
 
 function markUnpaired(twins: Int32Array, kinds: Uint8Array, twin: number, kind: number): void {
   for (let edge = twins.indexOf(twin); edge >= 0; edge = twins.indexOf(twin, edge + 1)) kinds[edge] = kind;
 }
 
+/** For each half-edge that has a twin, the cosine of the angle between their triangles. */
+function bendCosines({ twins, triangles }: Topology, normals: Float32Array): Float32Array {
+  const cosines = new Float32Array(twins.length);
+  for (let edge = 0; edge < twins.length; edge++) {
+    const twin = twins[edge];
+    if (twin < edge) continue;
+    // Twins run the same way only along the one seam of a surface such as a Möbius strip.
+    const side = triangles[edge] === triangles[twin] ? -1 : 1;
+    cosines[edge] = cosines[twin] = side * dot(normals, triangleOf(edge), triangleOf(twin));
+  }
+  return cosines;
+}
+
 function markCreases(
-  topology: Topology,
+  { twins, triangles, sourceCorners }: Topology,
   kinds: Uint8Array,
-  normals: Float32Array,
+  cosines: Float32Array,
   vertexNormals: Float32Array | undefined,
   creaseAngleDeg: number,
 ): void {
-  const { twins, triangles, sourceCorners } = topology;
   // The margin keeps the 30 degree facets of a twelve-sided shaft from being creases by rounding alone.
-  const cosineOf = (degrees: number): number => Math.cos((Math.min(degrees + 0.05, 180) * Math.PI) / 180);
+  const cosineOf = (degrees: number): number => (degrees >= 180 ? -2 : Math.cos(((degrees + 0.05) * Math.PI) / 180));
   const creaseCos = cosineOf(creaseAngleDeg);
   // Whoever lowers the angle asks for more lines, whatever the shading.
-  const wantsAll = creaseAngleDeg < DEFAULT_CREASE_ANGLE_DEG;
-  const smoothCreaseCos = wantsAll ? creaseCos : Math.min(creaseCos, cosineOf(SMOOTH_CREASE_ANGLE_DEG));
+  const smoothCreaseCos =
+    creaseAngleDeg < DEFAULT_CREASE_ANGLE_DEG ? creaseCos : Math.min(creaseCos, cosineOf(SMOOTH_CREASE_ANGLE_DEG));
   const sameNormal = (corner: number, other: number): boolean => {
     if (!vertexNormals) return false;
     const a = sourceCorners[corner];
@@ -64,21 +91,13 @@ function markCreases(
     const lengths = Math.sqrt(dot(vertexNormals, a, a) * dot(vertexNormals, b, b));
     return dot(vertexNormals, a, b) > SAME_NORMAL_COS * lengths && triangles[corner] === triangles[other];
   };
-  const cosines = new Float32Array(twins.length);
   for (let edge = 0; edge < twins.length; edge++) {
     const twin = twins[edge];
-    if (twin < edge) continue;
-    // Twins run the same way only along the one seam of a surface such as a Möbius strip.
-    const side = triangles[edge] === triangles[twin] ? -1 : 1;
-    const cosine = side * dot(normals, triangleOf(edge), triangleOf(twin));
-    cosines[edge] = cosines[twin] = cosine;
-    if (cosine >= creaseCos) continue;
-    if (cosine >= smoothCreaseCos && sameNormal(edge, nextCorner(twin)) && sameNormal(nextCorner(edge), twin)) continue;
+    if (cosines[edge] >= creaseCos || twin < edge) continue;
+    const mayBeRound = cosines[edge] >= smoothCreaseCos;
+    if (mayBeRound && sameNormal(edge, nextCorner(twin)) && sameNormal(nextCorner(edge), twin)) continue;
     kinds[edge] = kinds[twin] = Edge.crease;
   }
-  if (wantsAll || !kinds.includes(Edge.crease)) return;
-  const isOrganic = findOrganicShells(topology, cosines, creaseCos);
-  if (isOrganic.includes(1)) keepRidges(topology, kinds, cosines, isOrganic, Math.acos(creaseCos));
 }
 
 function dot(vectors: Float32Array, a: number, b: number): number {

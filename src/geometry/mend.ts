@@ -8,7 +8,7 @@ const ROUNDING = 2.5e-7;
 /** The widest crack that is closed, as a share of the mesh's size. */
 const CRACK = 2e-5;
 /** The same in a ragged mesh, whose pieces were often rounded to 14 bits each by itself. */
-const RAGGED_CRACK = 2e-4;
+export const RAGGED_CRACK = 2e-4;
 
 /** Drops flat and doubled triangles, closes cracks and T-junctions, all in place, and gives the half-edges' twins. */
 export function mend(mesh: WeldedMesh, moveTogether?: MoveTogether): Int32Array {

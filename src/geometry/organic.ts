@@ -5,9 +5,13 @@ import type { Topology } from './topology.js';
 
 /** Two facets that bend by less than 0.2 degrees are one plane. */
 const FLAT_COS = 0.999994;
+const TIGHT_COS = Math.cos((12 * Math.PI) / 180);
+const STEEP_COS = Math.cos((30 * Math.PI) / 180);
 /** Designed shapes are full of flat pairs of triangles; scans and sculpture have hardly any. */
 const MOST_FLAT_SHARE = 0.2;
-const LEAST_GENTLE_SHARE = 0.3;
+const LEAST_CURVED_SHARE = 0.3;
+const LEAST_TIGHT_SHARE = 0.01;
+const LEAST_SCAN_EDGES = 30_000;
 /** A ridge runs on through edges that bend by this share of the crease angle, */
 const FAINT = 0.6;
 /** as long as it turns by less than 45 degrees at each vertex. */
@@ -17,19 +21,34 @@ const LEAST_STRENGTH = 5;
 /** So that no single folded triangle makes a line, a bend counts for no more than this many crease angles. */
 const MOST_EXCESS = 1;
 
-/** For each shell, 1 when it is curved all over, so that the bend at one edge says little about its shape. */
-export function findOrganicShells(topology: Topology, cosines: Float32Array, creaseCos: number): Uint8Array {
-  const { twins, shells, closedShells } = topology;
-  /** For each shell: its flat, gentle and steep edges. */
-  const counts = new Uint32Array(3 * closedShells.length);
+/** Each holds 1 or 0 for each shell. */
+export interface ShellShapes {
+  /** Curved all over, so that the bend at one edge says little about its shape. */
+  organic: Uint8Array;
+  /** Organic and dense, with some tight curves. */
+  scans: Uint8Array;
+}
+
+/** A ragged mesh is judged as a whole, since cracks break it into shells by chance. */
+export function judgeShells({ twins, shells, closedShells, isRagged }: Topology, cosines: Float32Array): ShellShapes {
+  /** For each shell: its flat, gentle, tight and steep edges. */
+  const counts = new Uint32Array(4 * closedShells.length);
   for (let edge = 0; edge < twins.length; edge++) {
     if (twins[edge] < edge) continue;
-    counts[3 * shells[triangleOf(edge)] + (cosines[edge] > FLAT_COS ? 0 : cosines[edge] >= creaseCos ? 1 : 2)]++;
+    const cosine = cosines[edge];
+    const grade = cosine > FLAT_COS ? 0 : cosine > TIGHT_COS ? 1 : cosine > STEEP_COS ? 2 : 3;
+    counts[(isRagged ? 0 : 4 * shells[triangleOf(edge)]) + grade]++;
   }
-  return closedShells.map((_, shell) => {
-    const all = counts[3 * shell] + counts[3 * shell + 1] + counts[3 * shell + 2];
-    return Number(counts[3 * shell] < MOST_FLAT_SHARE * all && counts[3 * shell + 1] > LEAST_GENTLE_SHARE * all);
-  });
+  const organic = new Uint8Array(closedShells.length);
+  const scans = new Uint8Array(closedShells.length);
+  for (let shell = 0; shell < closedShells.length; shell++) {
+    const at = isRagged ? 0 : 4 * shell;
+    const all = counts[at] + counts[at + 1] + counts[at + 2] + counts[at + 3];
+    if (counts[at] >= MOST_FLAT_SHARE * all || counts[at + 1] + counts[at + 2] <= LEAST_CURVED_SHARE * all) continue;
+    organic[shell] = 1;
+    if (all > LEAST_SCAN_EDGES && counts[at + 2] + counts[at + 3] > LEAST_TIGHT_SHARE * all) scans[shell] = 1;
+  }
+  return { organic, scans };
 }
 
 /** On organic shells, replaces the scattered creases by the ridges that are long and steep, with their gaps filled. */
