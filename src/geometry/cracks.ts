@@ -77,7 +77,7 @@ interface Corner {
 }
 
 /** Cuts a triangle from the stops on one side to the facing corner, and then its two outer pieces likewise. */
-function fanOut(corners: Corner[], sides: Corner[][]): Corner[][] {
+export function fanOut<T>(corners: T[], sides: T[][]): T[][] {
   const side = sides.findIndex((stops) => stops.length > 0);
   if (side < 0) return [corners];
   const apex = corners[(side + 2) % 3];

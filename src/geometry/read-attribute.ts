@@ -1,4 +1,4 @@
-import type { BufferAttribute, InterleavedBufferAttribute } from 'three';
+import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from 'three';
 
 export type Attribute = BufferAttribute | InterleavedBufferAttribute;
 
@@ -19,4 +19,12 @@ export function floatsOf(attribute: Attribute, itemSize: number = attribute.item
 /** Rises each time that the attribute is marked as changed. */
 export function versionOf(attribute: Attribute): number {
   return 'data' in attribute ? attribute.data.version : attribute.version;
+}
+
+/** The vertex at each corner of every triangle, in a new array, whether or not the geometry has an index. */
+export function cornersOf({ index, attributes }: BufferGeometry): Uint32Array {
+  const corners = new Uint32Array(3 * Math.floor((index ?? attributes.position).count / 3));
+  if (index) corners.set(index.array.subarray(0, corners.length));
+  else for (let corner = 0; corner < corners.length; corner++) corners[corner] = corner;
+  return corners;
 }

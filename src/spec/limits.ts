@@ -9,6 +9,8 @@ export const LIMITS = {
   /** With every instance counted. */
   drawnTriangles: 50_000_000,
   instances: 1_000_000,
+  /** Instances and shells that become meshes of their own, to be cut or exploded. */
+  separateParts: 100_000,
   nesting: 256,
   lights: 16_384,
   textureSidePx: 16_384,

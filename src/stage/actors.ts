@@ -41,7 +41,11 @@ export interface Part extends Actor<Mesh> {
   rule: Omit<PartRule, 'pattern'>;
   /** The colour of an instance that has become a mesh of its own. */
   tint?: Color;
+  /** The cut copy that is shown in its place. */
+  standIn?: Mesh;
 }
+
+export const shownMesh = ({ object, standIn }: Part): Mesh => (standIn?.visible ? standIn : object);
 
 export interface Cast {
   parts: Part[];

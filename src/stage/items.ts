@@ -1,24 +1,83 @@
-import type { InstancedMesh } from 'three';
-import type { Part } from './actors.js';
-import type { StagedPart } from './types.js';
+import { type InstancedMesh, Matrix4, type MeshStandardMaterial } from 'three';
+import { addTo } from '../geometry/grouped.js';
+import { principalValues } from '../geometry/moments.js';
+import { materialsOf, type Part } from './actors.js';
+import { copiesOf } from './separate.js';
+import { placedMoments } from './shapes.js';
 
-/** One entry for each part and each instance, numbered so that identical ones agree. */
-export function listParts(parts: readonly Part[]): StagedPart[] {
-  const items = new Map<unknown, number>();
-  return parts.flatMap(({ name, path, model, object: mesh, rule }) => {
-    const item = items.get(mesh.geometry) ?? items.size + 1;
-    items.set(mesh.geometry, item);
-    const part = {
-      name,
-      path,
-      model,
-      mesh,
-      item,
-      label: rule.label,
-      hidden: Boolean(rule.hidden),
-      ghost: Boolean(rule.ghost),
-    };
-    const { isInstancedMesh, count } = mesh as InstancedMesh;
-    return isInstancedMesh ? Array.from({ length: count }, (_, instance) => ({ ...part, instance })) : [part];
-  });
+/** Copies of one mesh agree to within rounding; two meshings of one solid, which have one name, less well. */
+const SAME_MESH = 1e-4;
+const SAME_SOLID = 3e-3;
+/** Below this, a shape's handedness may be that of its triangles only. */
+const HANDED = 1e-3;
+
+interface Kind {
+  item: number;
+  name: string;
+  /** The name without the number that tells copies apart. */
+  stem: string;
+  colors: string;
+  corners: number;
+  /** Its size, as a logarithm, and then its proportions. No turn or move changes them. */
+  measures: number[];
+  hand: number;
+}
+
+/**
+ * The item number of each part, or of each of its instances. Parts are identical when they have one shape and size,
+ * are not mirror images, and agree in name or in colour. Call this before the parts are cut or recoloured.
+ */
+export function numberItems(parts: readonly Part[]): Map<Part, number[]> {
+  if (parts.length === 1 && copiesOf(parts[0]) === 1) return new Map([[parts[0], [1]]]);
+  const bySize = new Map<number, Kind[]>();
+  let count = 0;
+  const itemOf = (kind: Kind): number => {
+    const size = Math.round(kind.measures[0] / SAME_SOLID);
+    for (const near of [size, size - 1, size + 1]) {
+      const known = bySize.get(near)?.find((other) => areIdentical(kind, other));
+      if (known) return known.item;
+    }
+    addTo(bySize, size, { ...kind, item: ++count });
+    return count;
+  };
+  const matrix = new Matrix4();
+  return new Map(
+    parts.map((part) => {
+      const { name, object } = part;
+      const stem = name.replace(/[\s\d_.:#<>()[\]-]{1,16}$/, '');
+      const colors = materialsOf(object)
+        .map((material) => (material as MeshStandardMaterial).color?.getHex())
+        .join();
+      const corners = (object.geometry.index ?? object.geometry.attributes.position).count;
+      const items = Array.from({ length: copiesOf(part) }, (_, instance) => {
+        matrix.identity();
+        (object as InstancedMesh).getMatrixAt?.(instance, matrix);
+        return itemOf({ item: 0, name, stem, colors, corners, ...shapeOf(part, matrix.premultiply(object.matrix)) });
+      });
+      return [part, items];
+    }),
+  );
+}
+
+function shapeOf({ object }: Part, matrix: Matrix4): Pick<Kind, 'measures' | 'hand'> {
+  const { area, spread, facing, skew } = placedMoments(object.geometry, matrix);
+  const values = principalValues(spread);
+  const squareSize = values[0] + values[1] + values[2] || 1;
+  const lopsided = skew.clone().divideScalar(squareSize ** 1.5);
+  const once = lopsided.clone().applyMatrix3(spread).divideScalar(squareSize);
+  const twice = once.clone().applyMatrix3(spread).divideScalar(squareSize);
+  const proportions = [...values.map((value) => value / squareSize), ...principalValues(facing), lopsided.length()];
+  return {
+    measures: [Math.log(squareSize) / 2, Math.log((area || 1) / squareSize) / 2, ...proportions],
+    // Three directions that the shape itself fixes: a mirror changes the sign of the volume between them.
+    hand: Math.cbrt(lopsided.dot(once.cross(twice))),
+  };
+}
+
+function areIdentical(a: Kind, b: Kind): boolean {
+  const isNamesake = a.name === b.name;
+  if (!isNamesake && (a.corners !== b.corners || (a.stem !== b.stem && a.colors !== b.colors))) return false;
+  if (a.hand * b.hand < -(HANDED ** 2)) return false;
+  const tolerance = isNamesake && a.corners !== b.corners ? SAME_SOLID : SAME_MESH;
+  return a.measures.every((measure, i) => Math.abs(measure - b.measures[i]) < tolerance);
 }

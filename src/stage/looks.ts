@@ -1,10 +1,11 @@
 import { Color, DoubleSide, type Material, type MeshStandardMaterial, SRGBColorSpace } from 'three';
+import { grouped } from '../geometry/grouped.js';
 import { surfaceKind } from '../geometry/surface-kind.js';
 import type { Rgba } from '../spec/parameters.js';
 import type { InkOptions } from '../spec/part.js';
 import type { ModelPlacement, PartRule } from '../spec/scene.js';
 import { materialsOf, type Part } from './actors.js';
-import { requireParts } from './names.js';
+import { partsMatching, requireParts } from './names.js';
 
 const NEUTRAL: Rgba = [0.8, 0.81, 0.83, 1];
 const ACCENT: Rgba = [1, 0.52, 0.12, 1];
@@ -17,15 +18,24 @@ const MUTED_SHARE = 0.15;
 
 type Rule = Part['rule'];
 
-/** Gives each part of one model what the placement and its rules say of it, in the order written. */
-export function applyRules(placement: ModelPlacement, parts: readonly Part[]): void {
-  const { color, lineColor, material, style, parameters, distortion } = placement;
-  for (const part of parts) merge(part.rule, { color, lineColor, material, style, parameters, distortion });
-  for (const rule of placement.parts) {
-    // A highlight takes the accent in place of any colour set before it.
-    const accent = rule.highlight && !rule.color ? { color: ACCENT, lineColor: rule.lineColor ?? ACCENT_LINE } : {};
-    for (const part of requireParts(rule.pattern, parts, `parts of ${placement.source}`)) {
-      merge(part.rule, { ...rule, ...accent });
+/** Gives each part what its model's placement and rules say of it, in the order written. */
+export function applyRules(placements: readonly ModelPlacement[], parts: readonly Part[]): void {
+  const byModel = grouped(parts, ({ model }) => model);
+  for (const [
+    model,
+    { color, lineColor, material, style, parameters, distortion, parts: rules },
+  ] of placements.entries()) {
+    const own = byModel.get(model) ?? [];
+    for (const part of own) merge(part.rule, { color, lineColor, material, style, parameters, distortion });
+    for (const rule of rules) {
+      const matched = partsMatching(rule.pattern, own);
+      // A rule that several models share need only match in one.
+      const isShared = (part: Part): boolean =>
+        placements[part.model].parts.some(({ pattern }) => pattern === rule.pattern);
+      if (matched.length === 0) requireParts(rule.pattern, parts.filter(isShared), 'parts');
+      // A highlight takes the accent in place of any colour set before it.
+      const accent = rule.highlight && !rule.color ? { color: ACCENT, lineColor: rule.lineColor ?? ACCENT_LINE } : {};
+      for (const part of matched) merge(part.rule, { ...rule, ...accent });
     }
   }
 }

@@ -1,111 +1,121 @@
-import { Group, Matrix4, Scene as ThreeScene, Vector3 } from 'three';
+import { Group, type InstancedMesh, type Mesh, Scene as ThreeScene, Vector3 } from 'three';
 import type { Model } from '../io/model.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { Scene } from '../spec/scene.js';
-import { castOf, follow, type Part } from './actors.js';
+import { type Part, shownMesh } from './actors.js';
+import { type Arrangement, arrange } from './arrange.js';
 import { frameCamera } from './camera.js';
-import { listParts } from './items.js';
 import { StagedLights } from './lights.js';
-import { applyRules, dress } from './looks.js';
+import { Motion, turnAbout } from './motion.js';
 import { requireParts } from './names.js';
-import { boundsOf, extendReach, type Pivot, type Reach } from './reach.js';
+import { boundsOf } from './reach.js';
 import { placementMatrix, Rig } from './rig.js';
 import { chooseClips, frameCountOf } from './timing.js';
-import type { Stage, StageOptions } from './types.js';
+import type { Stage, StagedPart, StageOptions } from './types.js';
 import { upVector } from './views.js';
-
-/** A longer clip is framed on this many of its poses; the margin covers what lies between them. */
-const FRAMED_POSES = 90;
 
 /** Places, poses, cuts and explodes the scene's models, given in the same order, and frames a camera on them. */
 export function stage(scene: Scene, models: Model[], { moving = false }: StageOptions = {}): Stage {
   if (models.length === 0 || models.length !== scene.models.length) {
     throw new InkwrightError(`The scene names ${scene.models.length} models, but ${models.length} were given.`);
   }
-  const world = { up: scene.models[0].up ?? models[0].up, unit: models[0].unit };
+  const { fps, timeS: startS = 0, turntable } = scene.animation;
+  const [up, unit] = [scene.models[0].up ?? models[0].up, models[0].unit];
   const clips = chooseClips(scene.animation, models, moving);
   const frameCount = frameCountOf(scene, clips);
-  const durationS = frameCount / scene.animation.fps;
-  const startS = scene.animation.timeS ?? 0;
-
-  const rigs = models.map((model, i) => new Rig(model, placementMatrix(scene.models[i], model, world), clips[i]));
-  const casts = models.map((model, i) => castOf(model, i, rigs[i]));
-  for (const [i, cast] of casts.entries()) applyRules(scene.models[i], cast.parts);
-  const parts = casts.flatMap((cast) => cast.parts);
-  const actors = [...parts, ...casts.flatMap((cast) => cast.extras)];
-  const animated = actors.filter(({ rig }) => rig.isAnimated);
+  const durationS = frameCount / fps;
+  const rigs = models.map(
+    (model, i) => new Rig(model, placementMatrix(scene.models[i], model, { up, unit }), clips[i]),
+  );
   for (const rig of rigs) rig.pose(startS);
-  for (const part of parts) part.offset.set(...(part.rule.offset ?? [0, 0, 0]));
-  for (const actor of actors) follow(actor);
-  const stagedParts = listParts(parts);
-  dress(parts);
 
-  const turntable = new Group();
-  turntable.name = 'models';
-  turntable.matrixAutoUpdate = false;
-  for (const { object } of actors) turntable.add(object);
-  const lights = new StagedLights(scene.lights, world.up);
-  const threeScene = new ThreeScene().add(turntable, lights.group);
+  const arrangement = arrange(scene, models, rigs, up);
+  const { parts, extras, section, warnings } = arrangement;
+  const table = tableOf(arrangement);
+  const lights = new StagedLights(scene.lights, up);
+  const threeScene = new ThreeScene().add(table, lights.group);
+  const motion = new Motion(
+    rigs,
+    [...parts, ...extras],
+    startS,
+    Array.from({ length: moving ? frameCount : 1 }, (_, frame) => frame / fps),
+  );
 
-  let posedAtS = 0;
-  const pose = (elapsedS: number): void => {
-    if (elapsedS === posedAtS) return;
-    posedAtS = elapsedS;
-    for (const rig of rigs) rig.pose(startS + elapsedS);
-    for (const actor of animated) follow(actor);
-  };
-  const poseCount = moving && animated.length > 0 ? Math.min(frameCount, FRAMED_POSES) : 1;
-  const reachOver =
-    (chosen: readonly Part[], pivot?: Pivot): Reach =>
-    (directions) => {
-      const meshes = chosen.map(({ object }) => object);
-      const best = directions.map(() => -Infinity);
-      const wasAtS = posedAtS;
-      for (let i = 0; i < poseCount; i++) {
-        pose((durationS * i) / poseCount);
-        extendReach(meshes, directions, best, pivot);
-      }
-      pose(wasAtS);
-      return best;
-    };
-  const framedBy = (patterns?: string[]): Part[] =>
-    patterns?.length ? patterns.flatMap((pattern) => requireParts(pattern, parts, 'camera.frame')) : shown;
-
-  const shown = parts.filter(({ object }) => object.visible);
-  const stillBounds = boundsOf(reachOver(shown));
-  if (stillBounds.isEmpty()) throw new InkwrightError('Nothing is left to draw: every part is hidden or cut away.');
-  const framedBounds = scene.camera.frame ? boundsOf(reachOver(framedBy(scene.camera.frame))) : stillBounds;
-  const pivot = { point: framedBounds.getCenter(new Vector3()), axis: upVector(world.up) };
-  const sweep = moving && scene.animation.turntable ? pivot : undefined;
-  const bounds = sweep ? boundsOf(reachOver(shown, sweep)) : stillBounds;
+  // What a clip carries through a section is framed uncut, which spares cutting every pose in advance.
+  const framedMesh = (part: Part): Mesh => (moving && part.rig.isAnimated ? part.object : shownMesh(part));
+  const shown = parts.filter((part) => shownMesh(part).visible).map(framedMesh);
+  const framedBy = (patterns?: string[]): Mesh[] =>
+    patterns?.length
+      ? patterns.flatMap((pattern) => requireParts(pattern, parts, 'camera.frame')).map(framedMesh)
+      : shown;
+  const stillBounds = boundsOf(motion.reachOver(shown));
+  if (stillBounds.isEmpty()) {
+    throw new InkwrightError(['Nothing is left to draw: every part is hidden or cut away.', ...warnings].join(' '));
+  }
+  const framedBounds = scene.camera.frame ? boundsOf(motion.reachOver(framedBy(scene.camera.frame))) : stillBounds;
+  const pivot = { point: framedBounds.getCenter(new Vector3()), axis: upVector(up) };
+  const sweep = moving && turntable ? pivot : undefined;
+  const bounds = sweep ? boundsOf(motion.reachOver(shown, sweep)) : stillBounds;
   const depthBounds = scene.showLights ? bounds.clone().union(lights.bounds) : bounds;
 
   const frame: Stage['frame'] = (spec, framing) =>
-    frameCamera(spec, framing, { reach: reachOver(framedBy(spec.frame), sweep), depthBounds, up: world.up });
+    frameCamera(section?.facingView(spec, up) ?? spec, framing, {
+      reach: motion.reachOver(framedBy(spec.frame), sweep),
+      depthBounds,
+      up,
+    });
+  const camera = frame(scene.camera, scene.size);
+  const stagedParts = listParts(arrangement);
   const seek = (elapsedS: number): void => {
-    pose(elapsedS);
+    if (motion.pose(elapsedS) && section) {
+      section.update();
+      section.hatch(camera);
+      for (const [i, part] of parts.entries()) Object.assign(stagedParts[i], showing(part));
+    }
     lights.seek(startS + elapsedS);
-    if (scene.animation.turntable) turntable.matrix.copy(turnAbout(pivot, elapsedS / durationS));
+    if (turntable) table.matrix.copy(turnAbout(pivot, elapsedS / durationS));
     threeScene.updateMatrixWorld(true);
   };
-  const camera = frame(scene.camera, scene.size);
+  section?.hatch(camera);
   seek(0);
   return {
     scene: threeScene,
     camera,
     parts: stagedParts,
     bounds,
-    ...world,
+    up,
+    unit,
     durationS,
     frameCount,
     seek,
     frame,
-    warnings: [],
+    warnings,
   };
 }
 
-/** The model turns clockwise seen from above, as if the viewer's azimuth grew. */
-function turnAbout({ point, axis }: Pivot, turns: number): Matrix4 {
-  const turn = new Matrix4().makeRotationAxis(axis, -2 * Math.PI * turns);
-  return turn.setPosition(point.clone().sub(point.clone().applyMatrix4(turn)));
+/** All that a turntable turns. */
+function tableOf({ parts, extras, section, trails }: Arrangement): Group {
+  const table = Object.assign(new Group(), { name: 'models', matrixAutoUpdate: false });
+  for (const { object, standIn, rig } of parts) {
+    if (!standIn || rig.isAnimated) table.add(object);
+    if (standIn) table.add(standIn);
+  }
+  for (const { object } of extras) table.add(object);
+  for (const trail of trails) table.add(trail);
+  return section ? table.add(section.guides) : table;
+}
+
+function showing(part: Part): Pick<StagedPart, 'mesh' | 'hidden'> {
+  const mesh = shownMesh(part);
+  return { mesh, hidden: !mesh.visible };
+}
+
+function listParts({ parts, items }: Arrangement): StagedPart[] {
+  return parts.flatMap((part) => {
+    const { name, path, model, rule, object } = part;
+    const common = { name, path, model, label: rule.label, ghost: Boolean(rule.ghost), ...showing(part) };
+    return (items.get(part) as number[]).map((item, instance) =>
+      (object as InstancedMesh).isInstancedMesh ? { ...common, item, instance } : { ...common, item },
+    );
+  });
 }

@@ -25,6 +25,7 @@ export interface StagedPart {
   /** Identical parts have the same number, counted from 1 over the whole model, hidden parts included. */
   item: number;
   label?: string | false;
+  /** Also set for a part that a section has taken away whole. */
   hidden: boolean;
   ghost: boolean;
 }

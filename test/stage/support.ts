@@ -1,4 +1,4 @@
-import { BoxGeometry, Group, Mesh, MeshStandardMaterial, Vector3 } from 'three';
+import { BoxGeometry, Group, LatheGeometry, Line3, Mesh, MeshStandardMaterial, Vector2, Vector3 } from 'three';
 import type { Model } from '../../src/io/model.js';
 import type { Scene } from '../../src/spec/scene.js';
 import { stage } from '../../src/stage/index.js';
@@ -57,4 +57,39 @@ export function worldVertices(parts) {
       mesh.getVertexPosition(index ? index.getX(i) : i, new Vector3()).applyMatrix4(matrix),
     );
   });
+}
+
+/** A solid about the y axis, from its outline as radius and height, anticlockwise. */
+export const turned = (outline, sides = 24) =>
+  new LatheGeometry(
+    outline.map((point) => new Vector2(...point)),
+    sides,
+  );
+
+export const tube = (outer, inner, height, sides = 24) =>
+  turned(
+    [
+      [inner, -height / 2],
+      [outer, -height / 2],
+      [outer, height / 2],
+      [inner, height / 2],
+      [inner, -height / 2],
+    ],
+    sides,
+  );
+
+export function guideEnds({ scene }, kind, name?) {
+  const lines = [];
+  scene.traverse((guide) => {
+    if (guide.userData.ink?.guide !== kind || (name && guide.name !== name)) return;
+    const { position } = guide.geometry.attributes;
+    for (let i = 0; i < position.count; i += 2) {
+      lines.push(
+        new Line3(...[i, i + 1].map((end) => new Vector3().fromBufferAttribute(position, end))).applyMatrix4(
+          guide.matrixWorld,
+        ),
+      );
+    }
+  });
+  return lines;
 }

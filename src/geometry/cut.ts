@@ -1,0 +1,256 @@
+import { type BufferGeometry, Vector2 } from 'three';
+import type { Bodies } from './bodies.js';
+import { fillRim, type RimEdge, type RimPoint } from './cut-caps.js';
+import { DisjointSets } from './disjoint-sets.js';
+import { addTo } from './grouped.js';
+import { extentOf } from './mend.js';
+import { floatsOf } from './read-attribute.js';
+import { GeometryRebuilder } from './rebuild.js';
+
+/** `sign` is 1 when the side with the greater coordinate goes. */
+export interface CutPlane {
+  axis: number;
+  at: number;
+  sign: number;
+}
+
+export interface Cut {
+  geometry: BufferGeometry;
+  /** For each plane, the triangles of the cut face: two coordinates a corner, along the two axes after the plane's. */
+  caps: number[][];
+}
+
+/** A point this near a plane, as a share of the part's size, lies in it. Anything less would leave slivers. */
+const SNAP = 1e-5;
+const STRAIGHT = 1e-6;
+
+/** A triangle that faces out of its body. Points are shared across seams; vertices, which hold attributes, are not. */
+interface Facet {
+  points: number[];
+  vertices: number[];
+  /** The topology's triangle that it is a piece of, or whose look a cap takes. */
+  triangle: number;
+  /** The plane that it caps, or -1. */
+  plane: number;
+}
+
+/**
+ * Takes away what lies beyond every one of the planes, and caps the solids. `geometry` is that of `bodies`, or a posed
+ * copy of it, which may be `mirrored`. Gives nothing when the planes take nothing.
+ *
+ * Each plane in turn trims the piece that is to go, and closes it. What is trimmed off is kept, and so are the last
+ * piece's caps, turned over. A face that lies in a plane stays with the material behind it.
+ */
+export function cutGeometry(
+  geometry: BufferGeometry,
+  bodies: Bodies,
+  planes: readonly CutPlane[],
+  mirrored: boolean,
+): Cut | undefined {
+  const cutter = new Cutter(geometry, bodies, mirrored);
+  for (const [index, plane] of planes.entries()) cutter.trim(plane, index);
+  return cutter.result(planes);
+}
+
+class Cutter {
+  private readonly positions: number[] = [];
+  private readonly rebuilder: GeometryRebuilder;
+  private readonly size: number;
+  private kept: Facet[] = [];
+  private going: Facet[] = [];
+
+  constructor(
+    geometry: BufferGeometry,
+    private readonly bodies: Bodies,
+    mirrored: boolean,
+  ) {
+    const { triangles, sourceCorners, sourceVertices } = bodies.topology;
+    const source = floatsOf(geometry.attributes.position, 3);
+    for (const vertex of sourceVertices)
+      this.positions.push(source[3 * vertex], source[3 * vertex + 1], source[3 * vertex + 2]);
+    this.size = extentOf(Float32Array.from(this.positions)).size;
+    this.rebuilder = new GeometryRebuilder(geometry);
+    for (let triangle = 0; triangle < bodies.bodyOf.length; triangle++) {
+      const a = 3 * triangle;
+      const b = Boolean(bodies.inward[triangle]) === mirrored ? a + 1 : a + 2;
+      const c = 2 * a + 3 - b;
+      const points = [triangles[a], triangles[b], triangles[c]];
+      this.going.push({
+        points,
+        vertices: [sourceCorners[a], sourceCorners[b], sourceCorners[c]],
+        triangle,
+        plane: -1,
+      });
+    }
+  }
+
+  trim(given: CutPlane, index: number): void {
+    const plane = { ...given, at: Math.fround(given.at) };
+    const { positions } = this;
+    for (let at = plane.axis; at < positions.length; at += 3) {
+      if (Math.abs(positions[at] - plane.at) < SNAP * this.size) positions[at] = plane.at;
+    }
+    const crossings = { points: new Map<number, number>(), vertices: new Map<number, number>() };
+    const pieces = this.split(this.going, plane, crossings, true);
+    // What an earlier plane kept shares its rim with what has just been split.
+    const collapse = this.collapser(pieces, plane);
+    this.kept = this.split(this.kept, plane, crossings, false).filter(collapse);
+    this.going = [];
+    for (const facet of pieces.filter(collapse)) {
+      if (this.goes(facet, plane)) this.going.push(facet);
+      else if (facet.plane < 0) this.kept.push(facet);
+    }
+    this.cap(plane, index);
+  }
+
+  result(planes: readonly CutPlane[]): Cut | undefined {
+    if (this.going.length === 0) return undefined;
+    const { bodies, positions, rebuilder } = this;
+    const caps = planes.map((): number[] => []);
+    for (const { points, vertices, triangle, plane } of [
+      ...this.kept,
+      ...this.going.filter(({ plane }) => plane >= 0),
+    ]) {
+      // The surface is wound as it was written, since its normals are.
+      if (plane >= 0 || bodies.inward[triangle] !== bodies.turned[triangle]) {
+        points.reverse();
+        vertices.reverse();
+      }
+      rebuilder.addTriangle(vertices, points, bodies.topology.sourceTriangles[triangle]);
+      if (plane < 0) continue;
+      const { axis } = planes[plane];
+      for (const point of points)
+        caps[plane].push(positions[3 * point + ((axis + 1) % 3)], positions[3 * point + ((axis + 2) % 3)]);
+    }
+    return { geometry: rebuilder.build(positions), caps };
+  }
+
+  private height(point: number, { axis, at, sign }: CutPlane): number {
+    return (this.positions[3 * point + axis] - at) * sign;
+  }
+
+  /** Halves triangles at the edges that cross the plane: at all of them, or only at those already in `crossings`. */
+  private split(facets: Facet[], plane: CutPlane, crossings: Crossings, everywhere: boolean): Facet[] {
+    const whole: Facet[] = [];
+    const visit = (facet: Facet): void => {
+      for (let k = 0; k < 3; k++) {
+        const next = (k + 1) % 3;
+        const from = facet.points[k];
+        const to = facet.points[next];
+        if (this.height(from, plane) * this.height(to, plane) >= 0) continue;
+        if (!everywhere && !crossings.points.has(pairKey(from, to))) continue;
+        const [point, vertex] = this.crossing(facet, k, plane, crossings);
+        for (const corner of [k, next]) {
+          visit({ ...facet, points: facet.points.with(corner, point), vertices: facet.vertices.with(corner, vertex) });
+        }
+        return;
+      }
+      whole.push(facet);
+    };
+    for (const facet of facets) visit(facet);
+    return whole;
+  }
+
+  private crossing(
+    { points, vertices }: Facet,
+    k: number,
+    plane: CutPlane,
+    crossings: Crossings,
+  ): [point: number, vertex: number] {
+    const { positions } = this;
+    const [from, to] = [points[k], points[(k + 1) % 3]];
+    const share = this.height(from, plane) / (this.height(from, plane) - this.height(to, plane));
+    const point = crossings.points.get(pairKey(from, to)) ?? positions.length / 3;
+    for (let axis = 0; positions.length < 3 * point + 3; axis++) {
+      const start = positions[3 * from + axis];
+      positions.push(axis === plane.axis ? plane.at : Math.fround(start + share * (positions[3 * to + axis] - start)));
+    }
+    crossings.points.set(pairKey(from, to), point);
+    const [first, second] = [vertices[k], vertices[(k + 1) % 3]];
+    const vertex = crossings.vertices.get(pairKey(first, second)) ?? this.rebuilder.blend(first, second, share);
+    crossings.vertices.set(pairKey(first, second), vertex);
+    return [point, vertex];
+  }
+
+  /** Cutting a thin triangle leaves an edge of next to no length. The filter given shrinks those to a point. */
+  private collapser(facets: readonly Facet[], plane: CutPlane): (facet: Facet) => boolean {
+    const same = new DisjointSets(this.positions.length / 3);
+    for (const { points } of facets) {
+      for (let k = 0; k < 3; k++) {
+        const from = points[k];
+        const to = points[(k + 1) % 3];
+        if (this.height(from, plane) !== 0 || this.height(to, plane) !== 0) continue;
+        if (this.flatten(from, plane).distanceTo(this.flatten(to, plane)) < SNAP * this.size) same.join(from, to);
+      }
+    }
+    return ({ points }) => {
+      for (let k = 0; k < 3; k++) points[k] = same.leaderOf(points[k]);
+      return points[0] !== points[1] && points[1] !== points[2] && points[2] !== points[0];
+    };
+  }
+
+  private goes({ points, triangle }: Facet, plane: CutPlane): boolean {
+    const height = this.height(points[0], plane) + this.height(points[1], plane) + this.height(points[2], plane);
+    if (height !== 0 || !this.bodies.solid[this.bodies.bodyOf[triangle]]) return height > 0;
+    const [a, b, c] = points.map((point) => this.flatten(point, plane));
+    return b.sub(a).cross(c.sub(a)) < 0;
+  }
+
+  /** As seen from the side that goes. */
+  private flatten(id: number, { axis, sign }: CutPlane): RimPoint {
+    const { positions } = this;
+    return Object.assign(
+      new Vector2(positions[3 * id + ((axis + 1) % 3)], positions[3 * id + ((axis + 2) % 3)] * sign),
+      { id },
+    );
+  }
+
+  private cap(plane: CutPlane, index: number): void {
+    const normal = [0, 0, 0].with(plane.axis, plane.sign);
+    for (const rim of this.rims(plane)) {
+      const flat = new Map<number, RimPoint>();
+      const pointOf = (id: number): RimPoint =>
+        flat.get(id) ?? (flat.set(id, this.flatten(id, plane)).get(id) as RimPoint);
+      const edges = rim.map(({ from, to }): RimEdge => [pointOf(from), pointOf(to)]);
+      const lengths = edges.map(([from, to]) => from.distanceTo(to));
+      const {
+        vertices: [donor],
+        triangle,
+      } = rim[lengths.reduce((best, length, at) => (length > lengths[best] ? at : best), 0)].facet;
+      const vertexOf = new Map([...flat.keys()].map((id) => [id, this.rebuilder.onNewFace(donor, normal, index)]));
+      for (const corners of fillRim(edges, STRAIGHT * this.size)) {
+        const points = corners.map(({ id }) => id).reverse();
+        this.going.push({ points, vertices: points.map((id) => vertexOf.get(id) as number), triangle, plane: index });
+      }
+    }
+  }
+
+  /** For each solid, the edges in the plane at which the piece that goes is open. */
+  private rims(plane: CutPlane): Iterable<OpenEdge[]> {
+    const { bodyOf, solid } = this.bodies;
+    const byEnds = new Map<string, OpenEdge[]>();
+    for (const facet of this.going) {
+      const body = bodyOf[facet.triangle];
+      for (let k = 0; k < 3 && solid[body]; k++) {
+        const from = facet.points[k];
+        const to = facet.points[(k + 1) % 3];
+        if (this.height(from, plane) !== 0 || this.height(to, plane) !== 0) continue;
+        if (!byEnds.get(`${body} ${to} ${from}`)?.pop()) addTo(byEnds, `${body} ${from} ${to}`, { from, to, facet });
+      }
+    }
+    const byBody = new Map<number, OpenEdge[]>();
+    for (const edge of [...byEnds.values()].flat()) addTo(byBody, bodyOf[edge.facet.triangle], edge);
+    return byBody.values();
+  }
+}
+
+/** The point and the vertex made on each edge that a plane crosses. */
+type Crossings = Record<'points' | 'vertices', Map<number, number>>;
+
+interface OpenEdge {
+  from: number;
+  to: number;
+  facet: Facet;
+}
+
+const pairKey = (a: number, b: number): number => Math.min(a, b) * 2 ** 26 + Math.max(a, b);

@@ -1,0 +1,67 @@
+import { type LineSegments, Vector3 } from 'three';
+import type { Model } from '../io/model.js';
+import type { CameraSpec, Scene } from '../spec/scene.js';
+import { type Actor, castOf, follow, type Part, shownMesh } from './actors.js';
+import { explode } from './explode/index.js';
+import { numberItems } from './items.js';
+import { applyRules, dress } from './looks.js';
+import { partsMatching } from './names.js';
+import { boundsOf, reachOf } from './reach.js';
+import type { Rig } from './rig.js';
+import { Section } from './section.js';
+import { separateBodies, separateInstances } from './separate.js';
+import { type Up, viewBasis } from './views.js';
+
+export interface Arrangement {
+  parts: Part[];
+  /** The models' own lights, lines and points. */
+  extras: Actor[];
+  items: Map<Part, number[]>;
+  section?: Section;
+  trails: LineSegments[];
+  warnings: string[];
+}
+
+/** Makes the parts of posed models, then colours, cuts and explodes them. */
+export function arrange(scene: Scene, models: readonly Model[], rigs: readonly Rig[], up: Up): Arrangement {
+  const casts = models.map((model, i) => castOf(model, i, rigs[i]));
+  const rules = scene.models.flatMap((placement) => placement.parts);
+  const comesApart = scene.explode > 0 || scene.section !== undefined;
+  const patterns = [...rules.map(({ pattern }) => pattern), ...(scene.camera.frame ?? [])];
+  const wholeParts = casts.flatMap((cast) => cast.parts);
+  const countsBodies =
+    comesApart ||
+    scene.callouts ||
+    scene.partsList ||
+    patterns.some((pattern) => partsMatching(pattern, wholeParts).length === 0);
+  const bodies = countsBodies ? casts.flatMap((cast) => separateBodies(cast.parts)) : wholeParts;
+  const parts = comesApart ? separateInstances(bodies) : bodies;
+  // Loose lines and points belong to no part, and would be left hanging where the parts had been.
+  const extras = casts.flatMap((cast) => cast.extras).filter(({ object }) => !comesApart || !('geometry' in object));
+
+  applyRules(scene.models, parts);
+  for (const actor of [...parts, ...extras]) follow(actor);
+  const items = numberItems(parts);
+  dress(parts);
+  const arrangement: Arrangement = { parts, extras, items, trails: [], warnings: [] };
+  const hasOffsets = rules.some(({ offset }) => offset);
+  if (!comesApart && !hasOffsets) return arrangement;
+
+  const bounds = boundsOf(reachOf(parts.map(({ object }) => object).filter(({ visible }) => visible)));
+  if (bounds.isEmpty()) return arrangement;
+  const section = scene.section && new Section(scene.section, parts, bounds);
+  const warnings = [...(section?.warnings ?? [])];
+  const shown = parts.filter((part) => shownMesh(part).visible);
+  if (scene.explode > 0 && shown.length === 1) warnings.push('There is only one part, so there is nothing to explode.');
+  const toViewer = viewerOf(section?.facingView(scene.camera, up) ?? scene.camera, up, bounds.getCenter(new Vector3()));
+  const trails = explode(shown, { amount: scene.explode, items, bounds, up, toViewer });
+  for (const part of parts) follow(part);
+  section?.place();
+  return { ...arrangement, section, trails, warnings };
+}
+
+function viewerOf({ position, target, view }: CameraSpec, up: Up, middle: Vector3): Vector3 {
+  return position
+    ? new Vector3(...position).sub(target ? new Vector3(...target) : middle).normalize()
+    : viewBasis(view, up).back;
+}

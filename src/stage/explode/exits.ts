@@ -1,0 +1,86 @@
+import { Box3, type Vector3 } from 'three';
+import { type Piece, WORLD_AXES } from './piece.js';
+import type { Obstruction, Prober } from './probe.js';
+import { treeOf, type Unit } from './units.js';
+
+/** A part of another unit that stands in the way of one of this unit's own. */
+export interface Blocker extends Obstruction {
+  own: Piece;
+  other: Piece;
+  unit: Unit;
+}
+
+/** One way in which a unit might leave. */
+export interface Exit {
+  axis: Vector3;
+  direction: Vector3;
+  ahead: Blocker[];
+  behind: Blocker[];
+}
+
+/** Less than this share is the mismatch of two meshes in a close fit. */
+const LEAST_SHARE = 0.05;
+/** In a larger assembly, a part looks only as far ahead as twice its size. */
+const FAR_SIGHTED_PIECES = 400;
+
+/** The axis of the unit's largest part. */
+export const axisOfUnit = ({ pieces }: Unit): Vector3 | undefined =>
+  pieces.reduce((largest, piece) => (piece.size > largest.size ? piece : largest)).axis;
+
+/** For each unit, both ways along the world's axes and along its own. */
+export function findExits(units: readonly Unit[], size: number, prober: Prober): Map<Unit, Exit[]> {
+  const all = units.flatMap((unit) => unit.pieces.map((piece) => ({ piece, unit })));
+  const tree = treeOf(all.map(({ piece }) => piece.box));
+  const exits = new Map<Unit, Exit[]>();
+  for (const unit of units) {
+    const axes = [...new Set([...WORLD_AXES, axisOfUnit(unit) ?? WORLD_AXES[0]])];
+    exits.set(
+      unit,
+      axes.flatMap((axis) => {
+        const [ahead, behind]: Blocker[][] = [[], []];
+        return [
+          { axis, direction: axis, ahead, behind },
+          { axis, direction: axis.clone().negate(), ahead: behind, behind: ahead },
+        ];
+      }),
+    );
+  }
+  const note = (unit: Unit, axis: Vector3, found: Obstruction[], blocker: Omit<Blocker, keyof Obstruction>): void => {
+    const { ahead, behind } = (exits.get(unit) as Exit[]).find((exit) => exit.axis === axis) as Exit;
+    for (const [side, list] of [ahead, behind].entries()) {
+      if (found[side].share >= LEAST_SHARE) list.push({ ...found[side], ...blocker });
+    }
+  };
+
+  for (const { piece: own, unit } of all) {
+    const sight = all.length > FAR_SIGHTED_PIECES ? Math.min(2 * own.size, size) : size;
+    for (const axis of new Set(exits.get(unit)?.map((exit) => exit.axis))) {
+      const isShared = WORLD_AXES.includes(axis);
+      const path = new Box3().copy(own.box).expandByVector(absolute(axis).multiplyScalar(sight));
+      const visit = (item: number): void => {
+        const { piece: other, unit: otherUnit } = all[item];
+        // Along an axis that both have, the larger part, which sees further, measures for both.
+        if (otherUnit === unit || (isShared && (other.size - own.size || other.id - own.id) > 0)) return;
+        if (!path.intersectsBox(other.box)) return;
+        const found = prober.between(own, other, axis);
+        note(unit, axis, found, { own, other, unit: otherUnit });
+        if (isShared) note(otherUnit, axis, found.toReversed(), { own: other, other: own, unit });
+      };
+      const { min, max } = path;
+      tree.search(
+        0,
+        (box, at) =>
+          box[at] <= max.x &&
+          box[at + 1] <= max.y &&
+          box[at + 2] <= max.z &&
+          box[at + 3] >= min.x &&
+          box[at + 4] >= min.y &&
+          box[at + 5] >= min.z,
+        visit,
+      );
+    }
+  }
+  return exits;
+}
+
+const absolute = (vector: Vector3): Vector3 => vector.clone().max(vector.clone().negate());

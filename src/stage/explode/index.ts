@@ -1,0 +1,62 @@
+import { type Box3, type LineSegments, MathUtils, Vector3 } from 'three';
+import type { Part } from '../actors.js';
+import { basisLookingFrom, type Up, upVector, viewBasis } from '../views.js';
+import { Layout, type Legs } from './layout.js';
+import { type Piece, pieceOf } from './piece.js';
+import { planOf } from './plan.js';
+import { Prober } from './probe.js';
+import { Spacing } from './spacing.js';
+import { trailsOf } from './trails.js';
+import { unitsOf } from './units.js';
+
+export interface Explosion {
+  /** 1 takes the parts just clear of each other; 0 leaves only the offsets that the scene gives. */
+  amount: number;
+  items: Map<Part, number[]>;
+  /** Of the assembled parts. */
+  bounds: Box3;
+  up: Up;
+  toViewer: Vector3;
+}
+
+/** Rays for all the parts together, and the least and most for each side of one. */
+const RAYS = 40_000;
+const RAYS_PER_SIDE = [6, 96] as const;
+
+/** Sets each part's `offset`, and gives the trails. */
+export function explode(parts: readonly Part[], explosion: Explosion): LineSegments[] {
+  const { amount, items, bounds } = explosion;
+  const origin = bounds.getCenter(new Vector3());
+  const size = bounds.getSize(new Vector3()).length();
+  const pieces = parts
+    .filter(({ rule }) => amount > 0 || rule.offset)
+    .map((part, id) => pieceOf(part, id, items.get(part)?.[0] ?? 0, origin));
+  const legs: Legs = amount > 0 && pieces.length > 1 && size > 0 ? legsOf(pieces, origin, size, explosion) : new Map();
+
+  const settled = new Set<Piece>();
+  for (const start of pieces) {
+    const chain: Piece[] = [];
+    for (let piece: Piece | undefined = start; piece && !settled.has(piece); piece = legs.get(piece)?.host)
+      chain.push(piece);
+    for (const piece of chain.reverse()) {
+      const { offset, rule } = piece.part;
+      const leg = legs.get(piece);
+      if (rule.offset) offset.set(...rule.offset);
+      else if (leg) offset.copy(leg.host.part.offset).addScaledVector(leg.move, Math.min(amount, 1));
+      settled.add(piece);
+    }
+  }
+  return trailsOf(pieces, legs, origin, size);
+}
+
+function legsOf(pieces: Piece[], origin: Vector3, size: number, { amount, up, toViewer }: Explosion): Legs {
+  // The nearest isometric view stands for the camera's, so that views from one side agree on where the parts are.
+  const corner = toViewer.clone().addScaledVector(viewBasis('iso', up).back, 1e-3).toArray().map(Math.sign);
+  const view = basisLookingFrom(new Vector3().fromArray(corner).normalize(), upVector(up));
+  const prober = new Prober(Math.round(MathUtils.clamp(RAYS / pieces.length, ...RAYS_PER_SIDE)));
+  const plan = planOf(unitsOf(pieces), { prober, favoured: view.back.clone().add(upVector(up)) });
+  const spacing = new Spacing(pieces, origin, size, view);
+  const layout = new Layout(plan, spacing);
+  // Merely stretching every move could drive one part into another.
+  return amount > 1 ? new Layout(plan, spacing, (step) => amount * (layout.travels.get(step) ?? 0)).legs : layout.legs;
+}

@@ -1,0 +1,62 @@
+import { type Box3, type BufferGeometry, Matrix4, Vector3 } from 'three';
+import { type Moments, principalAxis, principalValues } from '../../geometry/moments.js';
+import type { Part } from '../actors.js';
+import { bake } from '../bake.js';
+import { boundsOf, isDeformed, reachOf } from '../reach.js';
+import { placedMoments } from '../shapes.js';
+
+/** A part as it lies when assembled. Its space is the world's, measured from the middle of the assembly. */
+export interface Piece {
+  id: number;
+  part: Part;
+  item: number;
+  geometry: BufferGeometry;
+  fromLocal: Matrix4;
+  toLocal: Matrix4;
+  box: Box3;
+  size: number;
+  /** On its axis, if it has one. */
+  middle: Vector3;
+  /** The axis of a round part, or the normal of a flat one. */
+  axis?: Vector3;
+  /** Towards its heavier end, such as a bolt's head; short for a part with none. */
+  head: Vector3;
+}
+
+export const WORLD_AXES = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
+
+/** Two principal values count as equal when they differ by less than this share of their distance from the third. */
+const ROUND = 0.12;
+/** A part is flat when this share of its area faces one way or the opposite. */
+const FLAT = 0.62;
+/** A keyway or a flat tilts the measured axis by a few degrees. */
+const SNAP_COSINE = Math.cos((4 * Math.PI) / 180);
+
+export function pieceOf(part: Part, id: number, item: number, origin: Vector3): Piece {
+  const { object } = part;
+  const geometry = isDeformed(object) ? bake(object, new Matrix4()) : object.geometry;
+  const fromLocal = new Matrix4().makeTranslation(origin.clone().negate()).multiply(object.matrix);
+  const box = boundsOf(reachOf([object])).translate(origin.clone().negate());
+  const size = box.getSize(new Vector3()).length();
+  const moments = placedMoments(geometry, fromLocal);
+  const axis = axisOf(moments, fromLocal);
+  const isSquareOn = !axis || WORLD_AXES.includes(axis);
+  const middle = isSquareOn
+    ? box.getCenter(new Vector3())
+    : new Vector3().setFromMatrixPosition(fromLocal).add(moments.centroid);
+  const head = moments.skew.divideScalar(-((size / 4) ** 3) || 1).clampLength(0, 1);
+  return { id, part, item, geometry, fromLocal, toLocal: fromLocal.clone().invert(), box, size, middle, axis, head };
+}
+
+function axisOf({ spread, facing }: Moments, fromLocal: Matrix4): Vector3 | undefined {
+  const [mostFacing] = principalValues(facing);
+  const [most, middle, least] = principalValues(spread);
+  const isUneven = most - least > 0.1 * most;
+  let axis: Vector3 | undefined;
+  if (isUneven && most - middle < ROUND * (middle - least)) axis = principalAxis(spread, least);
+  else if (isUneven && middle - least < ROUND * Math.min(most - middle, 2 * middle)) axis = principalAxis(spread, most);
+  else if (mostFacing > FLAT) axis = principalAxis(facing, mostFacing);
+  if (!axis) return undefined;
+  const ownAxes = WORLD_AXES.map((own) => own.clone().transformDirection(fromLocal));
+  return [...WORLD_AXES, ...ownAxes].find((known) => Math.abs(known.dot(axis)) > SNAP_COSINE) ?? axis;
+}
