@@ -2,6 +2,7 @@ import {
   DepthTexture,
   FloatType,
   HalfFloatType,
+  LessEqualCompare,
   LinearFilter,
   NearestFilter,
   RedFormat,
@@ -15,6 +16,7 @@ import {
 import type { Pool } from '../graph/frame-graph.js';
 
 const FORMATS = {
+  r8: { format: RedFormat, type: UnsignedByteType },
   rgba8: { format: RGBAFormat, type: UnsignedByteType },
   rgba16f: { format: RGBAFormat, type: HalfFloatType },
   r32f: { format: RedFormat, type: FloatType },
@@ -22,6 +24,8 @@ const FORMATS = {
   rgba32f: { format: RGBAFormat, type: FloatType },
   rgba32ui: { format: RGBAIntegerFormat, type: UnsignedIntType },
 } as const;
+
+const COMPARED = { compareFunction: LessEqualCompare, minFilter: LinearFilter, magFilter: LinearFilter } as const;
 
 export interface TargetSpec {
   /** One for each attachment. */
@@ -32,6 +36,8 @@ export interface TargetSpec {
   size?: readonly [number, number];
   /** Targets of one size that give the same name here share a depth buffer. */
   depth?: string;
+  /** Its depth buffer is read through a `sampler2DShadow`. */
+  comparesDepth?: boolean;
   /** Reads blend between texels. For 8 and 16-bit formats only. */
   smooth?: boolean;
 }
@@ -104,6 +110,7 @@ function createTarget(spec: TargetSpec, width: number, height: number, depths: S
   for (const [index, name] of spec.formats.entries()) Object.assign(target.textures[index], FORMATS[name]);
   if (spec.depth !== undefined) {
     target.depthTexture = depths.get(spec.depth) ?? new DepthTexture(width, height, FloatType);
+    if (spec.comparesDepth) Object.assign(target.depthTexture, COMPARED);
     depths.set(spec.depth, target.depthTexture);
   }
   return target;

@@ -126,7 +126,7 @@ export interface Layer {
 export interface ShaderPiece {
   code: string;
   /** By sampler name: a target, or one of its attachments. */
-  inputs?: Record<string, Target | readonly [Target, number]>;
+  inputs?: Record<string, Target | readonly [Target, number | 'depth']>;
   /** As a function, they are worked out for each tile. */
   uniforms?: UniformValues | (() => UniformValues);
   defines?: Record<string, number>;

@@ -10,12 +10,15 @@ import { DetectedLines } from '../passes/lines/detected-lines.js';
 import { occlusionChannel } from '../passes/occlusion/occlusion.js';
 import { addOutputPass, type Output } from '../passes/output/output-pass.js';
 import { addStylePasses } from '../passes/screen/style-passes.js';
+import { shadowChannel } from '../passes/shadow/shadow.js';
+import { addLightSprites } from '../passes/sprites/light-sprites.js';
 import type { ChannelName } from '../spec/effect.js';
 import type { Rgba } from '../spec/parameters.js';
 
 /** The channels that take passes of their own. The others are in the G-buffer. */
 const CHANNEL_SOURCES: Partial<Record<ChannelName, Channel>> = {
   light: lightChannel,
+  shadow: shadowChannel,
   occlusion: occlusionChannel,
 };
 
@@ -46,6 +49,7 @@ export function addPicturePasses(frame: Frame, { background, drawing, guides, ou
   const glass = addGlassLayer(frame, opaque);
   if (glass) addShading(frame, glass, picture).paint(picture);
   addStrokePass(frame, opaque, strokes.glass, picture);
+  addLightSprites(frame, opaque, glass, picture);
 
   addDistortion(frame, opaque, picture);
   addOutputPass(frame, opaque, picture, output);

@@ -46,6 +46,7 @@ export const CHANNELS = [
   'depth',
   'part',
   'light',
+  'shadow',
   'occlusion',
   'lines',
   'strokes',

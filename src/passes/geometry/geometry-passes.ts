@@ -15,13 +15,18 @@ export function addOpaqueLayer(frame: Frame): Layer {
     writes: [gbuffer],
     run(targetOf) {
       frame.gpu.bind(targetOf(gbuffer), { color: TRANSPARENT, depth: true });
-      drawMeshes(frame, surfaces, (surface, own) =>
-        surface.look.surfacePasses.length === 0 ? surfaceStandIn(frame, surface, own) : undefined,
-      );
-      drawEffectPasses(frame, surfaces, 'surface');
+      drawSurfaces(frame, surfaces);
     },
   });
   return { isGlass: false, surfaces, gbuffer };
+}
+
+/** Draws what is opaque of the surfaces into the current target. */
+export function drawSurfaces(frame: Frame, surfaces: Surface[]): void {
+  drawMeshes(frame, surfaces, (surface, own) =>
+    surface.look.surfacePasses.length === 0 ? surfaceStandIn(frame, surface, own) : undefined,
+  );
+  drawEffectPasses(frame, surfaces, 'surface');
 }
 
 /** Draws the nearest glass in front of the opaque layer into a second G-buffer, if there is any. */

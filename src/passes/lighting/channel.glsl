@@ -9,12 +9,8 @@ struct InkLight {
   vec3 direction;
   // False when the scene has no lights, and the key light that follows the camera stands in.
   bool fromScene;
+  // How many lights were worked out for this sample.
+  float count;
 };
 
-// Above and to the left, so that a cube shows three tones.
-const vec3 INK_KEY_DIRECTION = normalize(vec3(-0.45, 0.7, 0.55));
-
-InkLight inkLight() {
-  float facing = dot(inkNormal(), INK_KEY_DIRECTION);
-  return InkLight(vec3(max(facing, 0.0)), 0.5 + 0.5 * facing, vec3(1.0), INK_KEY_DIRECTION, false);
-}
+uniform vec3 inkCameraKey;

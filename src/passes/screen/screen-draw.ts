@@ -67,7 +67,8 @@ export function uniformsOf(
   for (const { uniforms, inputs = {} } of pieces) {
     Object.assign(values, typeof uniforms === 'function' ? uniforms() : uniforms);
     for (const [name, input] of Object.entries(inputs)) {
-      values[name] = 'spec' in input ? targetOf(input).texture : targetOf(input[0]).textures[input[1]];
+      const [target, attachment] = 'spec' in input ? [input, 0] : input;
+      values[name] = attachment === 'depth' ? targetOf(target).depthTexture : targetOf(target).textures[attachment];
     }
   }
   return values;

@@ -8,6 +8,8 @@ const READS = {
   depth: 'depth',
   part: 'part',
   light: 'light',
+  lightsPerTile: 'light',
+  shadow: 'shadow',
   occlusion: 'occlusion',
 } as const;
 

@@ -1,0 +1,60 @@
+import { Box3, Sphere, type Vector3, Vector4 } from 'three';
+import type { Frame } from '../frame.js';
+import { ambientFlowOf, CAMERA_KEY, type DirectLight, strengthOf, viewLightsOf } from '../lighting/view-lights.js';
+import { type Bounded, castersAmong } from './casters.js';
+
+/** The one light that casts a shadow, in view space. */
+export interface KeyLight {
+  /** Its place or, with a w of 0, the direction toward it. */
+  place: Vector4;
+  /** Against the way that it shines. */
+  backward: Vector3;
+  /** The tangent of the widest angle from there at which it casts a shadow. */
+  widest: number;
+  casters: Bounded[];
+}
+
+const WIDEST_COSINE = Math.cos(1.3);
+
+/**
+ * The strongest directional or spot light, or a point light outside the model that outshines all others together.
+ * Where no light has a direction, it is the camera's. Among many point lights there is none.
+ */
+export function keyLightOf(frame: Frame, surfaces: readonly Bounded[]): KeyLight | undefined {
+  const lights = viewLightsOf(frame);
+  const parallel = (backward: Vector3): KeyLight => {
+    const place = new Vector4(...backward, 0);
+    return { place, backward, widest: Infinity, casters: castersAmong(surfaces, place) };
+  };
+  if (lights.direct.length === 0) {
+    return parallel(strengthOf(lights.ambient) > 0 ? ambientFlowOf(lights).normalize() : CAMERA_KEY);
+  }
+
+  const middle = sphereAround(surfaces).center;
+  const ranked = lights.direct
+    .map((light) => ({ light, strength: strengthAt(light, middle) }))
+    .sort((a, b) => b.strength - a.strength);
+  const total = ranked.reduce((sum, { strength }) => sum + strength, 0);
+  for (const { light, strength } of ranked) {
+    if (light.isParallel) return parallel(light.position);
+    if (!light.cone && strength <= total / 2) continue;
+    const place = new Vector4(...light.position, 1);
+    const casters = castersAmong(surfaces, place);
+    const { center, radius } = sphereAround(casters);
+    if (!light.cone && radius > light.position.distanceTo(center) * Math.sqrt(1 - WIDEST_COSINE ** 2)) continue;
+    const cosine = Math.max(light.cone?.outerCosine ?? 0, WIDEST_COSINE);
+    const backward = light.cone?.axis ?? light.position.clone().sub(center).normalize();
+    return { place, backward, widest: Math.tan(Math.acos(cosine)), casters };
+  }
+  return undefined;
+}
+
+function sphereAround(surfaces: readonly Bounded[]): Sphere {
+  return new Box3().setFromPoints(surfaces.flatMap(({ corners }) => corners)).getBoundingSphere(new Sphere());
+}
+
+/** Only to rank lights by, so a cone is left out of account and any radius fades alike. */
+function strengthAt({ position, color, radius, decay = 0 }: DirectLight, point: Vector3): number {
+  const distance = position.distanceTo(point);
+  return (strengthOf(color) * Math.max(1 - (distance / radius) ** 2, 1e-3)) / Math.max(distance ** decay, 0.01);
+}

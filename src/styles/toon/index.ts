@@ -1,0 +1,36 @@
+import type { Style } from '../../spec/effect.js';
+import { lineParameters } from '../../spec/lines.js';
+import code from './toon.frag?raw';
+
+export const toon: Style = {
+  name: 'toon',
+  description: 'Flat bands of colour with a cast shadow, and lines in a darker shade of each part.',
+  background: [1, 1, 1, 1],
+  lines: 'detected',
+  shaded: true,
+  parameters: {
+    ...lineParameters({ width: 2.2 }),
+    bands: { type: 'integer', default: 3, min: 2, max: 3, description: 'Shade and light, or also a brighter light.' },
+    shadeColor: {
+      type: 'color',
+      default: [0.66, 0.64, 0.8, 1],
+      description: "Multiplies a part's colour in the shade and in cast shadows.",
+    },
+    shadeAngle: {
+      type: 'number',
+      default: 74,
+      min: 0,
+      max: 90,
+      description: 'A surface that is turned more degrees than this from the light is in the shade.',
+    },
+    brightAngle: {
+      type: 'number',
+      default: 39,
+      min: 0,
+      max: 90,
+      description: 'A surface that is turned fewer degrees than this from the light is in the brightest band.',
+    },
+    shadow: { type: 'boolean', default: true, description: 'Whether the key light casts a shadow.' },
+  },
+  techniques: [{ passes: [{ fragment: { file: 'toon.frag', code }, reads: ['color', 'light', 'shadow'] }] }],
+};

@@ -1,0 +1,37 @@
+uniform int bands;
+uniform vec3 shadeColor;
+uniform float shadeAngle;
+uniform float brightAngle;
+uniform bool shadow;
+
+// The share of the sample in which the value is above zero. Across a crease or a contour the value jumps, and the
+// limit on its slope keeps that from blurring the bands there.
+float above(float value, float steepest) {
+  float slope = clamp(length(vec2(dFdx(value), dFdy(value))), 5e-4, steepest);
+  return clamp(value / (1.2 * slope) + 0.5, 0.0, 1.0);
+}
+
+float toneAt(float angleDeg) {
+  return 0.5 + 0.5 * cos(radians(angleDeg));
+}
+
+// A black part needs room below it for its shade and its lines.
+vec3 lifted(vec3 color) {
+  float darkness = 1.0 - max(color.r, max(color.g, color.b));
+  return color + 0.24 * darkness * darkness * darkness;
+}
+
+void main() {
+  vec3 color = lifted(inkColor().rgb);
+  InkLight light = inkLight();
+  float lit = above(light.tone - toneAt(shadeAngle), 0.06);
+  lit = min(lit, above(0.5 - (shadow ? inkShadow() : 0.0), 0.7));
+  float bright = bands > 2 ? above(light.tone - toneAt(brightAngle), 0.04) : 0.0;
+
+  // As a painter's are, the shade is cooler and richer than the colour, and the light warmer and paler.
+  vec3 hue = color / max(color.r, max(color.g, color.b));
+  vec3 inShade = color * shadeColor * mix(vec3(1.0), hue, 0.25) * mix(light.tint, vec3(1.0), 0.5);
+  vec3 inLight = color * 0.93 * light.tint;
+  vec3 inBright = mix(color, vec3(1.0, 0.98, 0.88), 0.14) * light.tint;
+  inkFragColor = vec4(mix(inShade, mix(inLight, inBright, bright), lit), 1.0);
+}
