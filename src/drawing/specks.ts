@@ -80,5 +80,6 @@ function extentPx({ points }: Path): number {
 }
 
 function leastOf(traits: Traits | undefined): number[] {
-  return traits?.isRagged ? SMALLEST_IF_RAGGED : traits?.hasScan ? SMALLEST_ON_SCANS : SMALLEST;
+  if (!traits?.hasScan) return SMALLEST;
+  return traits.isRagged ? SMALLEST_IF_RAGGED : SMALLEST_ON_SCANS;
 }

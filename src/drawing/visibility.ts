@@ -6,7 +6,7 @@ import { SEAM_REACHES, SeamTest } from './seams.js';
 import { type Segments, Side } from './segments.js';
 import { Spans } from './spans.js';
 import { within } from './steps.js';
-import type { Surfaces } from './surfaces.js';
+import type { Surfaces, Traits } from './surfaces.js';
 import type { View } from './view.js';
 
 /** How far beside a line the background is looked for, in tolerances. */
@@ -41,7 +41,7 @@ export function* resolveVisibility(
   const cutter = new Cutter(view, occluders, seams, segments, wantedKinds, wantsHidden);
   for (let segment = 0; segment < segments.count; segment++) {
     occluders.roundingPx = surfaces.roundingPx[segments.parts[segment]];
-    cutter.cut(segment, lineWidthPx > 0 && Boolean(surfaces.traits[segments.parts[segment]]?.isRagged));
+    cutter.cut(segment, lineWidthPx > 0 ? surfaces.traits[segments.parts[segment]] : undefined);
     if (segment % SEGMENTS_PER_STEP === 0) yield 0.4 + (0.6 * segment) / segments.count;
   }
   return cutter.pieces;
@@ -62,10 +62,11 @@ class Cutter {
     private readonly wantsHidden: boolean,
   ) {}
 
-  cut(segment: number, isRagged: boolean): void {
+  cut(segment: number, traits: Traits | undefined): void {
     const { segments, occluders, hiddenSpans } = this;
-    const isDoubtful = isRagged && (segments.kindSets[segment] & (UNPAIRED | INTERSECTION)) !== 0;
-    const isFold = isRagged && segments.kindSets[segment] === SILHOUETTE;
+    const doubtfulSet = traits?.isRagged ? (traits.hasScan ? UNPAIRED | INTERSECTION : BORDER) : 0;
+    const isDoubtful = (segments.kindSets[segment] & doubtfulSet) !== 0;
+    const isFold = traits?.isRagged && traits.hasScan && segments.kindSets[segment] === SILHOUETTE;
     // A crack that turns out to be a real edge is part of a contour, and should join it.
     const kindSet =
       (segments.kindSets[segment] | (isDoubtful && segments.kindSets[segment] & BORDER ? SILHOUETTE : 0)) &

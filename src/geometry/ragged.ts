@@ -3,12 +3,14 @@ import type { WeldedMesh } from './weld.js';
 
 /** A designed rim has a few corners; it takes damage, or a careless split, to make this many. */
 const LEAST_CORNERS = 100;
+const LEAST_CORNERS_PER_TRIANGLE = 0.005;
 const CORNER_COS = 0.7;
 
 /** Whether a mesh is so full of cracks and holes that its borders cannot be taken for lines unseen. */
 export function isRagged({ positions, triangles }: WeldedMesh, twins: Int32Array): boolean {
+  const least = Math.max(LEAST_CORNERS, (LEAST_CORNERS_PER_TRIANGLE * triangles.length) / 3);
   let corners = 0;
-  for (let edge = twins.indexOf(BORDER); edge >= 0 && corners < LEAST_CORNERS; edge = twins.indexOf(BORDER, edge + 1)) {
+  for (let edge = twins.indexOf(BORDER); edge >= 0 && corners < least; edge = twins.indexOf(BORDER, edge + 1)) {
     const via = triangles[nextCorner(edge)];
     let out = nextCorner(edge);
     while (twins[out] >= 0 && triangles[out] === via) out = nextCorner(twins[out]);
@@ -24,5 +26,5 @@ export function isRagged({ positions, triangles }: WeldedMesh, twins: Int32Array
     }
     if (product < CORNER_COS * Math.sqrt(before * after)) corners++;
   }
-  return corners >= LEAST_CORNERS;
+  return corners >= least;
 }
