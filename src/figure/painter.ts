@@ -1,4 +1,14 @@
-import { type SkinnedMesh, type Texture, WebGLRenderer } from 'three';
+import {
+  BoxGeometry,
+  DoubleSide,
+  Mesh,
+  MeshStandardMaterial,
+  OrthographicCamera,
+  type SkinnedMesh,
+  type Texture,
+  Scene as ThreeScene,
+  WebGLRenderer,
+} from 'three';
 import { nextTask } from '../drawing/steps.js';
 import type { Drawing } from '../drawing/types.js';
 import { InkRenderer } from '../index.js';
@@ -24,12 +34,26 @@ export interface PaintOptions extends TaskOptions {
   linesOf?: (frame: number) => Promise<Drawing[]>;
 }
 
+const REHEARSAL_PX = 32;
+
 /** Draws figures to pixels, in a browser, on a GL context of its own. One painter can serve many figures in turn. */
 export class Painter {
   readonly webgl = createWebglRenderer();
   private readonly ink = new InkRenderer(this.webgl, { quality: 'final' });
   private readonly textures = new Map<string, Texture>();
   private figure?: Figure;
+
+  /**
+   * Draws a speck of a box, and does not wait for it. The driver then compiles a built-in style's shaders, which in
+   * software takes half as long as a picture, while the real model is still being read.
+   */
+  rehearse(style: string): void {
+    const box = new Mesh(new BoxGeometry().deleteAttribute('uv'), new MeshStandardMaterial({ side: DoubleSide }));
+    this.webgl.setSize(REHEARSAL_PX, REHEARSAL_PX, false);
+    this.ink.style = style;
+    this.ink.render(new ThreeScene().add(box), new OrthographicCamera(-1, 1, 1, -1, -1, 1));
+    this.webgl.getContext().flush();
+  }
 
   /** Prepares a figure with its textures decoded, and lets go of the one before. */
   async prepare(scene: Scene, models: Model[], options: FigureOptions): Promise<Figure> {

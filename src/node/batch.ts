@@ -1,4 +1,4 @@
-import { loadOptionsFor, needsPixels } from '../figure/figure.js';
+import { loadOptionsFor, needsPixels, styleFor } from '../figure/figure.js';
 import { share } from '../figure/lines.js';
 import { texturePathsIn } from '../figure/textures.js';
 import type { LoadOptions, Model } from '../io/index.js';
@@ -8,8 +8,9 @@ import type { TaskOptions } from '../spec/resolver.js';
 import { NoBrowserError } from './browser/find.js';
 import { Inputs, jobsAtRisk, settleDestinations } from './clashes.js';
 import { DiskResolver } from './disk-resolver.js';
-import { drawJob, type HeldModel } from './draw-job.js';
+import { drawJob } from './draw-job.js';
 import { type RenderOptions, UsageError } from './options.js';
+import type { HeldModel } from './paint-in-browser.js';
 import { type Job, planInput } from './plan.js';
 import { readModel } from './read-model.js';
 import type { Input, Session } from './render.js';
@@ -50,22 +51,36 @@ export class Batch {
     const jobs = planned.filter(({ resolver }) => drawn.has(resolver));
     const painted = jobs.filter(({ scene, format }) => needsPixels(scene, format));
     this.shaded = new Set(painted.flatMap(({ scene }) => scene.models.map(({ source }) => source)));
-    if (painted.length > 0) await this.session.warmUp();
+    const browser = painted[0] && (await this.session.warmUp(styleFor(painted[0].scene, painted[0].format).name));
+    await browser?.letLoad();
     await this.learnInputs(planned);
+    await this.drawInTurn(jobs);
+  }
 
+  /** While the page paints one figure, Node reads and stages the next. Files and failures still come in order. */
+  private async drawInTurn(jobs: Job[]): Promise<void> {
+    const { signal, onProgress } = this.options;
     const lastUse = new Map(jobs.flatMap((job) => readingsOf(job).map(({ key }) => [key, job] as const)));
+    let finished = 0;
+    let latest: Promise<void> = Promise.resolve();
     for (const [done, job] of jobs.entries()) {
-      const onProgress = (fraction: number): void =>
-        this.options.onProgress?.({
-          label: job.label,
-          done,
-          total: jobs.length,
-          fraction: (done + fraction) / jobs.length,
-        });
-      onProgress(0);
-      await this.draw(job, { signal: this.options.signal, onProgress }).catch((error) => this.fail(error, job));
-      for (const { key } of readingsOf(job)) if (lastUse.get(key) === job) this.models.delete(key);
+      const report = (fraction: number): void => {
+        if (done !== finished) return;
+        onProgress?.({ label: job.label, done, total: jobs.length, fraction: (done + fraction) / jobs.length });
+      };
+      const turn = latest.then(() => report(0));
+      turn.catch(() => undefined);
+      await new Promise<void>((startNext, stop) => {
+        latest = this.draw(job, turn, startNext, { signal, onProgress: report })
+          .catch((error) => turn.then(() => this.fail(error, job)))
+          .finally(() => {
+            finished++;
+            for (const { key } of readingsOf(job)) if (lastUse.get(key) === job) this.models.delete(key);
+          });
+        latest.then(startNext, stop);
+      });
     }
+    await latest;
   }
 
   private async plan(inputs: Input[], output: string | undefined): Promise<Job[]> {
@@ -96,7 +111,7 @@ export class Batch {
     for (const { asked } of this.resolvers.values()) this.inputs.add(asked.keys());
   }
 
-  private async draw(job: Job, task: TaskOptions): Promise<void> {
+  private async draw(job: Job, turn: Promise<void>, onIdle: () => void, task: TaskOptions): Promise<void> {
     const { tilePx, timeoutS, onWritten } = this.options;
     task.signal?.throwIfAborted();
     const held: HeldModel[] = [];
@@ -120,8 +135,10 @@ export class Batch {
       tilePx,
       timeoutS,
       warn,
-      browser: () => this.session.browser(),
+      onIdle,
+      browser: () => turn.then(() => this.session.browser()),
       publish: async (path, fill) => {
+        await turn;
         checkPath(path);
         await fillWholeFile(path, fill);
         this.written.push(path);

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import sharp, { type Sharp } from 'sharp';
+import type { Sharp } from 'sharp';
 import { LOSSY_QUALITY, type StillFormat } from '../figure/formats.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { PictureSize } from '../spec/lines.js';
@@ -10,6 +10,9 @@ import { cleanUpLater, makeTemporaryFolder, removeFolder } from './whole-file.js
 /** A larger picture waits for its last band on disk, compressed, and not in memory. */
 const HELD_PIXELS = 2 ** 25;
 const STRIP_ROWS = 512;
+
+/** The encoder is native code that takes a while to load, which is best done while waiting for pixels. */
+export const loadEncoder = async (): Promise<typeof import('sharp').default> => (await import('sharp')).default;
 
 /** Takes a picture's bands of RGBA bytes from the top down, and encodes it. */
 export class PictureEncoder {
@@ -34,6 +37,7 @@ export class PictureEncoder {
   async encode(format: StillFormat): Promise<Buffer> {
     const { width, height } = this.size;
     const quality = Math.round(LOSSY_QUALITY * 100);
+    const sharp = await loadEncoder();
     const picture = this.spill
       ? sharp(this.spilled, { join: { across: 1 }, limitInputPixels: false }).extract({
           left: 0,
@@ -41,7 +45,7 @@ export class PictureEncoder {
           width,
           height,
         })
-      : this.fromRaw(this.bands.length === 1 ? this.bands[0] : Buffer.concat(this.bands));
+      : await this.fromRaw(this.bands.length === 1 ? this.bands[0] : Buffer.concat(this.bands));
     if (format === 'png') picture.png();
     else if (format === 'webp') picture.webp({ quality, smartSubsample: true });
     // Optimised coding would hold all of a poster in memory.
@@ -56,7 +60,8 @@ export class PictureEncoder {
     this.spill?.remove();
   }
 
-  private fromRaw(rows: Buffer): Sharp {
+  private async fromRaw(rows: Buffer): Promise<Sharp> {
+    const sharp = await loadEncoder();
     const { width } = this.size;
     return sharp(rows, { raw: { width, height: rows.length / (4 * width), channels: 4 }, limitInputPixels: false });
   }
@@ -71,7 +76,7 @@ export class PictureEncoder {
     let rest = this.bands.length === 1 ? this.bands[0] : Buffer.concat(this.bands);
     for (; rest.length >= (this.isComplete ? 1 : stripBytes); rest = rest.subarray(stripBytes)) {
       const file = join(this.spill.folder, `${this.spilled.length}.png`);
-      const strip = await this.fromRaw(rest.subarray(0, stripBytes)).png({ compressionLevel: 1 }).toBuffer();
+      const strip = await (await this.fromRaw(rest.subarray(0, stripBytes))).png({ compressionLevel: 1 }).toBuffer();
       await writeFile(file, strip).catch((error) => {
         throw new InkwrightError(`Cannot keep a poster's pieces in ${this.spill?.folder}: ${causeOf(error)}`);
       });

@@ -11,15 +11,15 @@ export type Input = string | SceneFile;
 export class Session {
   private current?: Browser;
 
-  async browser(): Promise<Browser> {
+  async browser(likelyStyle?: string): Promise<Browser> {
     if (!this.current || this.current.isClosed)
-      this.current = await (await import('./browser/browser.js')).Browser.start();
+      this.current = await (await import('./browser/browser.js')).Browser.start(likelyStyle);
     return this.current;
   }
 
   /** Starts the browser ahead of need. If that fails, it fails again and is reported when the need comes. */
-  async warmUp(): Promise<void> {
-    await this.browser().catch(() => undefined);
+  async warmUp(likelyStyle: string): Promise<Browser | undefined> {
+    return this.browser(likelyStyle).catch(() => undefined);
   }
 
   close(): void {
@@ -36,7 +36,8 @@ export async function render(input: Input | Input[], output?: string, options: R
   const session = new Session();
   try {
     // The browser starts while the rest of the program loads and the model is read.
-    if (promisesPixels(inputs, output)) await session.warmUp();
+    if (promisesPixels(inputs, output))
+      await session.warmUp(options.styles?.[0] ?? options.overrides?.style ?? 'technical');
     const batch = new (await import('./batch.js')).Batch(session, options);
     await batch.run(inputs, output);
     const { failures, written } = batch;
@@ -52,8 +53,8 @@ export async function render(input: Input | Input[], output?: string, options: R
 
 export const isSceneFile = (path: string): boolean => /\.(ya?ml|json)$/i.test(path);
 
-function promisesPixels(inputs: Input[], output: string | undefined): boolean {
-  if (output === undefined) return inputs.some((input) => typeof input === 'string' && !isSceneFile(input));
-  const format = formatOfPath(output);
-  return format !== undefined && !isVector(format);
+/** What a scene file needs is known only once it has been read. */
+function promisesPixels([first]: Input[], output: string | undefined): boolean {
+  const format = formatOfPath(output ?? '.png');
+  return format !== undefined && !isVector(format) && typeof first === 'string' && !isSceneFile(first);
 }

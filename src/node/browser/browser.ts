@@ -15,6 +15,7 @@ export interface RunOptions {
 }
 
 const START_PATIENCE_S = 60;
+const LOADING_GRACE_MS = 300;
 
 /** One headless browser, which does tasks in turn. Once it has crashed, stuck or been closed, it does no more. */
 export class Browser {
@@ -31,12 +32,12 @@ export class Browser {
   private openRequests = 0;
   private silentS = 0;
 
-  /** Resolves once the process is under way; the page loads meanwhile. */
-  static async start(): Promise<Browser> {
+  /** Resolves once the process is under way. The page loads meanwhile, and readies the style that is likely to come. */
+  static async start(likelyStyle = ''): Promise<Browser> {
     const browser = new Browser();
     browser.server = await servePage(browser.answer);
     try {
-      browser.process = launchBrowser(browser.executable, browser.server.url);
+      browser.process = launchBrowser(browser.executable, `${browser.server.url}#${encodeURIComponent(likelyStyle)}`);
     } catch (error) {
       browser.close();
       throw error;
@@ -47,6 +48,12 @@ export class Browser {
 
   get isClosed(): boolean {
     return this.ending.signal.aborted;
+  }
+
+  /** Gives the page a moment to load, which it cannot do while this thread is busy reading a model. */
+  async letLoad(): Promise<void> {
+    if (this.hasStarted || this.isClosed) return;
+    await once(this.events, 'started', { signal: AbortSignal.timeout(LOADING_GRACE_MS) }).catch(() => undefined);
   }
 
   async run<Value>(task: Task, routes: Routes, { patienceS, signal }: RunOptions): Promise<Value> {
@@ -108,6 +115,7 @@ export class Browser {
   private readonly answer: Answer = async (route, argument, body, response) => {
     this.hasStarted = true;
     if (route === 'alive') {
+      this.events.emit('started');
       await once(response, 'close');
       this.fail('crashed, most likely for lack of memory');
       return undefined;

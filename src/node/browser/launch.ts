@@ -24,6 +24,8 @@ const FLAGS = [
   '--enable-unsafe-swiftshader',
   // A large model in software looks like a hang to the browser; we keep a watch of our own.
   '--disable-gpu-watchdog',
+  // Little goes to disk, so there is little to remove.
+  '--incognito',
   '--disable-gpu-shader-disk-cache',
   '--disable-dev-shm-usage',
   '--disable-breakpad',

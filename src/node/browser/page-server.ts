@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
@@ -40,7 +40,8 @@ export async function servePage(answer: Answer): Promise<PageServer> {
     const [, file, extension] = BUILT_FILE.exec(path) ?? [];
     if (file) {
       response.setHeader('Content-Type', extension === 'js' ? 'text/javascript' : 'application/wasm');
-      return readFile(new URL(file, import.meta.url));
+      // In one turn of the event loop, whose next may be a long way off while a model is read.
+      return readFileSync(new URL(file, import.meta.url));
     }
     const [, key, route] = path.split('/');
     if (key !== secret) throw new Error('Not the page');

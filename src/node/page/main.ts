@@ -2,7 +2,7 @@ import { encodeFilm } from '../../figure/encode/film.js';
 import { isFilm, isVector } from '../../figure/formats.js';
 import { share } from '../../figure/lines.js';
 import { Painter, type PaintOptions } from '../../figure/painter.js';
-import { describeDevice } from '../../index.js';
+import { describeDevice, STYLES } from '../../index.js';
 import type { Model } from '../../io/model.js';
 import { unpackModel } from '../../io/packing/unpack.js';
 import { InkwrightError } from '../../spec/errors.js';
@@ -83,6 +83,12 @@ async function perform(task: Task): Promise<Outcome> {
 
 // Never answered: it breaks off when the page crashes, which is how Node learns of that.
 void post('alive');
+try {
+  const likelyStyle = location.hash.slice(1);
+  if (Object.hasOwn(STYLES, likelyStyle)) currentPainter().rehearse(likelyStyle);
+} catch {
+  // The first task meets the same fault, and reports it.
+}
 for (let outcome: Outcome = {}; ; ) {
   outcome = await perform(await (await post('next', '', JSON.stringify(outcome))).json());
 }
