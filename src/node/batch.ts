@@ -169,11 +169,11 @@ async function hold(reading: Promise<Model>): Promise<HeldModel> {
   return { id: nextModelId++, model: await reading };
 }
 
-/** Figures whose readings have one key share the model. */
-function readingsOf({ scene, format }: Job): { key: string; source: string; options: LoadOptions }[] {
+/** Figures whose readings have one key share the model. Inputs do not: each has its own fence and watched files. */
+function readingsOf({ scene, format, input }: Job): { key: string; source: string; options: LoadOptions }[] {
   const options = loadOptionsFor(scene, format);
   return scene.models.map(({ source }) => ({
-    key: `${options.creaseAngleDeg} ${options.pictureSidePx} ${source}`,
+    key: `${options.creaseAngleDeg} ${options.pictureSidePx} ${input}\0${source}`,
     source,
     options,
   }));

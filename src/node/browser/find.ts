@@ -90,7 +90,8 @@ function placesOf(program: string, machine: Machine): string[] {
 
 function usualPlaces(machine: Machine): string[] {
   const onPath = (names: string[]): string[] => names.flatMap((name) => placesOf(name, machine));
-  return [...onPath(SHELLS), ...playwrightShells(machine), ...onPath(BROWSERS), ...installedBrowsers(machine)];
+  // Some systems let only an installed browser start its sandbox, so a downloaded one comes last.
+  return [...onPath(SHELLS), ...onPath(BROWSERS), ...installedBrowsers(machine), ...playwrightShells(machine)];
 }
 
 function installedBrowsers({ platform, env, home }: Machine): string[] {

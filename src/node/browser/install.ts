@@ -10,9 +10,9 @@ type Command = string[];
 const SYSTEM_RECIPES: Command[][] = [
   [
     ['apt-get', 'update'],
-    ['apt-get', 'install', '--yes', '--no-install-recommends', 'chromium-common', 'chromium-headless-shell'],
+    ['apt-get', 'install', '--yes', '--no-install-recommends', 'chromium-sandbox', 'chromium-headless-shell'],
   ],
-  [['apt-get', 'install', '--yes', '--no-install-recommends', 'chromium-common', 'chromium']],
+  [['apt-get', 'install', '--yes', '--no-install-recommends', 'chromium-sandbox', 'chromium']],
   [['dnf', 'install', '--assumeyes', 'chromium']],
   [['zypper', '--non-interactive', 'install', 'chromium']],
   [['pacman', '--sync', '--needed', '--noconfirm', 'chromium']],
