@@ -20,7 +20,7 @@ const copyDecoders: Plugin = {
 };
 
 /** Packages with native code or files of their own, which the self-contained bundles leave in node_modules. */
-const UNBUNDLED = ['sharp', 'occt-import-js', 'playwright-core', 'pdfkit', 'draco3d', 'draco3dgltf'];
+const UNBUNDLED = ['open', 'sharp', 'occt-import-js', 'playwright-core', 'pdfkit', 'draco3d', 'draco3dgltf'];
 
 const { values: flags } = parseArgs({ options: { quick: { type: 'boolean' } } });
 
@@ -86,6 +86,7 @@ if (existsSync('dist/cli.js')) chmodSync('dist/cli.js', 0o755);
 
 if (!flags.quick) {
   writeSchemas();
+  runNode('node_modules/vite/bin/vite.js', 'build', 'studio', '--logLevel', 'warn');
   const declarations = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'];
   runNode('node_modules/typescript/bin/tsc', '-p', '.', ...declarations);
 }

@@ -5,6 +5,7 @@ import { addDoctorCommand } from './doctor.js';
 import { addInfoCommand } from './info.js';
 import { reportError } from './messages.js';
 import { addRenderCommand } from './render.js';
+import { addStudioCommand } from './studio.js';
 import { addStylesCommand } from './styles.js';
 
 const EXIT_FAULT = 1;
@@ -19,6 +20,7 @@ export async function runProgram(argv: string[]): Promise<void> {
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
   addRenderCommand(program);
+  addStudioCommand(program);
   addInfoCommand(program);
   addStylesCommand(program);
   addDoctorCommand(program);

@@ -47,7 +47,8 @@ export class DiskResolver implements Resolver {
     return this.roots.some((root) => isWithin(root, path));
   }
 
-  private locate(path: string): string {
+  /** Where a path lies on disk. Throws when that is outside the fence. */
+  locate(path: string): string {
     const file = /^[\\/]{2}/.test(resolve(path)) ? resolve(path) : spelledAsOnDisk(resolve(path));
     if (this.allows(file)) return file;
     throw new InkwrightError(

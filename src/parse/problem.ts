@@ -1,4 +1,5 @@
 import { InkwrightError } from '../spec/errors.js';
+import type { Scene } from '../spec/scene.js';
 
 export interface Problem {
   /** Unset for an override, and for a scene that was given with no file name. */
@@ -20,7 +21,11 @@ export class SceneError extends InkwrightError {
   override name = 'SceneError';
   readonly problems: Problem[];
 
-  constructor(problems: Problem[]) {
+  constructor(
+    problems: Problem[],
+    /** What could be made of a scene in spite of its mistakes. It tells which files it names, and is not for drawing. */
+    readonly partial?: Scene,
+  ) {
     const files = [...new Set(problems.map(({ file }) => file))];
     // Shared settings are checked once for each figure.
     const distinct = [...new Map(problems.map((problem) => [describeProblem(problem), problem])).values()].sort(

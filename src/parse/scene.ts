@@ -80,7 +80,7 @@ export async function parseScene(
   for (const [index, figure] of figures.entries()) {
     scene.figures.push(await build(figure.data.name ?? `${name}-${index + 1}`, figure));
   }
-  if (problems.length > 0) throw new SceneError(problems);
+  if (problems.length > 0) throw new SceneError(problems, scene);
   return scene;
 }
 

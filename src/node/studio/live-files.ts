@@ -1,0 +1,56 @@
+import type { ServerResponse } from 'node:http';
+import { setTimeout } from 'node:timers/promises';
+import { DiskResolver } from '../disk-resolver.js';
+import { realPathOf, stampOf } from '../paths.js';
+import { findUsedFiles, type UsedFiles } from './used-files.js';
+
+const POLL_MS = 200;
+
+/** The files that the opened model or scene uses. Pages that listen are told of them, and again when one changes. */
+export class LiveFiles {
+  private readonly listeners = new Set<ServerResponse>();
+
+  private constructor(
+    private readonly input: string,
+    private readonly roots: string[] | undefined,
+    private used: UsedFiles,
+  ) {}
+
+  /** Rejects when the input itself cannot be read. */
+  static async open(input: string, roots?: string[]): Promise<LiveFiles> {
+    await new DiskResolver([input], roots).read(input);
+    return new LiveFiles(input, roots, await findUsedFiles(input, roots));
+  }
+
+  /** Undefined for any file that is not used. The fence is checked anew, since a file may have become a link. */
+  async read(path: string): Promise<Uint8Array | undefined> {
+    return this.used.places.has(path) ? new DiskResolver([this.input], this.roots).read(path) : undefined;
+  }
+
+  addListener(response: ServerResponse): void {
+    response.writeHead(200, { 'Content-Type': 'text/event-stream' }).write(this.announcement());
+    this.listeners.add(response);
+    response.on('close', () => this.listeners.delete(response));
+  }
+
+  /** Runs until the signal fires. A change must hold still for one round, because programs write in pieces. */
+  async watch(signal: AbortSignal): Promise<void> {
+    for (let before = ''; await setTimeout(POLL_MS, true, { signal }).catch(() => false); ) {
+      const now = [...this.used.stamps.keys()].map(stampOf).join();
+      if (now === before && now !== [...this.used.stamps.values()].join()) {
+        this.used = await findUsedFiles(this.input, this.roots);
+        for (const listener of this.listeners) listener.write(this.announcement());
+      }
+      before = now;
+    }
+  }
+
+  private announcement(): string {
+    const { places, stamps } = this.used;
+    const files = [...places].flatMap(([path, place]) => {
+      const stamp = stamps.get(place);
+      return stamp ? [[path, `file?${new URLSearchParams({ path, stamp })}`]] : [];
+    });
+    return `data: ${JSON.stringify({ input: this.input, home: realPathOf(this.input), files: Object.fromEntries(files) })}\n\n`;
+  }
+}

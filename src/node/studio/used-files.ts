@@ -1,0 +1,50 @@
+import { texturePathsIn } from '../../figure/textures.js';
+import { loadModel } from '../../io/index.js';
+import { parseScene, SceneError } from '../../parse/index.js';
+import { InkwrightError } from '../../spec/errors.js';
+import type { Resolver } from '../../spec/resolver.js';
+import type { Scene } from '../../spec/scene.js';
+import { DiskResolver } from '../disk-resolver.js';
+import { isSceneFile } from '../render.js';
+
+export interface UsedFiles {
+  /** By the path under which the page will ask: where each lies on disk, or would if it were there. */
+  places: Map<string, string>;
+  /** The stamp that each of those places had when it was looked at. */
+  stamps: Map<string, string>;
+}
+
+/** Formats that name no other file, and so need not be read to find out. */
+const SELF_CONTAINED = /\.(ste?p|ige?s|stl|3mf)$/i;
+
+/** The files that a model or a scene file uses, within the fence of `render`. Mistakes are the page's to report. */
+export async function findUsedFiles(input: string, roots?: string[]): Promise<UsedFiles> {
+  const disk = new DiskResolver([input], roots);
+  const places = new Map<string, string>();
+  const resolver: Resolver = {
+    read: async (path) => {
+      places.set(path, disk.locate(path));
+      return disk.read(path);
+    },
+  };
+  const scene = isSceneFile(input) ? await unlessFaulty(sceneIn(input, resolver)) : undefined;
+  const figures = scene ? [scene, ...scene.figures] : [];
+  const models = isSceneFile(input) ? figures.flatMap((figure) => figure.models.map(({ source }) => source)) : [input];
+  const others = [...texturePathsIn(figures), ...figures.flatMap(({ font }) => font ?? [])];
+  for (const path of new Set([...models, ...others])) {
+    const namesOthers = models.includes(path) && !SELF_CONTAINED.test(path);
+    await unlessFaulty<unknown>(namesOthers ? loadModel(path, resolver, { normals: false }) : resolver.read(path));
+  }
+  return { places, stamps: disk.asked };
+}
+
+/** Of a file with mistakes, what is sound: the user may mend the rest in the studio. */
+async function sceneIn(file: string, resolver: Resolver): Promise<Scene | undefined> {
+  return parseScene(await resolver.read(file), { file, resolver }).catch((error) =>
+    error instanceof SceneError ? error.partial : Promise.reject(error),
+  );
+}
+
+function unlessFaulty<T>(work: Promise<T>): Promise<T | undefined> {
+  return work.catch((error) => (error instanceof InkwrightError ? undefined : Promise.reject(error)));
+}

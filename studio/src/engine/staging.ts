@@ -1,0 +1,92 @@
+import {
+  decodeTextures,
+  type Model,
+  type Resolver,
+  type Scene,
+  type Stage,
+  stage,
+  unpackModel,
+  withTextures,
+} from 'inkwright/figure';
+import type { MeshStandardMaterial, SkinnedMesh, Texture } from 'three';
+import type { FrameRequest, StageInfo } from './types.js';
+
+/** Holds the models, and stages them again only when something changes that the stage depends on. */
+export class Staging {
+  readonly #models = new Map<string, Model>();
+  readonly #textures = new Map<string, Texture>();
+  #filesVersion = -1;
+  #current?: { key: string; stage: Stage };
+
+  async hold(key: string, packed: Uint8Array): Promise<void> {
+    const model = unpackModel(packed);
+    await decodeTextures(model);
+    this.#models.set(key, model);
+  }
+
+  release(key: string): void {
+    this.#models.delete(key);
+  }
+
+  /** The scene with its textures in place, and its stage at the asked time. */
+  async stageFor(request: FrameRequest, given: Scene, resolver: Resolver): Promise<{ scene: Scene; stage: Stage }> {
+    const { filesVersion, elapsedS } = request;
+    if (filesVersion !== this.#filesVersion) {
+      for (const texture of this.#textures.values()) texture.dispose();
+      this.#textures.clear();
+      this.#filesVersion = filesVersion;
+    }
+    const moving = elapsedS !== undefined;
+    const animation = { ...given.animation, timeS: moving ? undefined : given.animation.timeS };
+    const scene = await withTextures({ ...given, animation }, resolver, this.#textures);
+    const { models, lights, showLights, section, explode, camera } = given;
+    const key = JSON.stringify([
+      request.models,
+      filesVersion,
+      moving,
+      animation,
+      models,
+      lights,
+      showLights,
+      section,
+      explode,
+      camera.frame,
+    ]);
+    if (key !== this.#current?.key) {
+      const staged = stage(
+        scene,
+        request.models.map((name) => this.#models.get(name) as Model),
+        { moving },
+      );
+      if (this.#current) disposeUnshared(this.#current.stage, staged);
+      this.#current = { key, stage: staged };
+    }
+    this.#current.stage.seek((elapsedS ?? 0) % this.#current.stage.durationS);
+    return { scene, stage: this.#current.stage };
+  }
+}
+
+export function describeStage({ parts, durationS, up }: Stage): StageInfo {
+  const described = parts.map(({ mesh, instance, ...part }) => {
+    const [{ color }] = [mesh.material].flat() as MeshStandardMaterial[];
+    return { ...part, color: `#${color?.getHexString() ?? 'cccccc'}` };
+  });
+  return { parts: described, durationS, up };
+}
+
+function disposeUnshared(old: Stage, next: Stage): void {
+  const kept = resourcesOf(next);
+  for (const resource of resourcesOf(old)) if (!kept.has(resource)) resource.dispose();
+}
+
+function resourcesOf({ scene }: Stage): Set<{ dispose(): void }> {
+  const resources = new Set<{ dispose(): void }>();
+  scene.traverse((object) => {
+    const { geometry, material = [], skeleton } = object as SkinnedMesh;
+    const materials = [material].flat() as MeshStandardMaterial[];
+    for (const resource of [geometry, skeleton, ...materials.flatMap((one) => [one, one.map, one.alphaMap])]) {
+      if (resource) resources.add(resource);
+    }
+  });
+  return resources;
+}

@@ -1,0 +1,49 @@
+import type { Inspection } from 'inkwright';
+import type { Scene, StagedPart } from 'inkwright/figure';
+
+type Vec3 = [number, number, number];
+
+/** Reads a file of the project, from a worker. */
+export type ReadFile = (path: string) => Promise<Uint8Array>;
+
+export interface FrameRequest {
+  scene: Scene;
+  /** A key for each of the scene's models, and one that changes with any of the project's files. */
+  models: string[];
+  filesVersion: number;
+  /** The width of the sheet on the screen, in device pixels. */
+  widthPx: number;
+  /** Set while the scene plays: it is then framed on its whole motion. */
+  elapsedS?: number;
+  inspect?: Inspection;
+}
+
+export type PartInfo = Omit<StagedPart, 'mesh' | 'instance'> & { color: string };
+
+/** What the page needs to know of a staged scene. */
+export interface StageInfo {
+  parts: PartInfo[];
+  durationS: number;
+  up: 'y' | 'z';
+}
+
+export interface CameraPose {
+  position: Vec3;
+  target: Vec3;
+  /** The picture's own upward direction. */
+  upward: Vec3;
+  /** One of these two is set, by the projection. */
+  fovDeg?: number;
+  height?: number;
+}
+
+export interface Frame {
+  bitmap: ImageBitmap;
+  pose: CameraPose;
+  /** Left out while the stage is the one of the frame before. */
+  stage?: StageInfo;
+  warnings: string[];
+  milliseconds: number;
+  passes: string[];
+  meshDraws: number;
+}

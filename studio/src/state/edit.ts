@@ -1,0 +1,86 @@
+import type { SceneFile, Style } from 'inkwright/figure';
+import { notify } from './notices.js';
+import { project, setText } from './project.js';
+import { figureIndex } from './scene.js';
+import { type Path, YamlEdit } from './yaml-edit.js';
+
+type Settings = Omit<SceneFile, 'version' | 'models' | 'figures'>;
+
+/** What a figure must say to undo a shared setting. A scene with no figures just leaves the key out. */
+const DEFAULTS: Settings = {
+  hiddenLines: 'none',
+  lighting: 'deferred',
+  showLights: false,
+  turntable: false,
+  section: 'none',
+  explode: 0,
+  callouts: false,
+  sheet: false,
+  scale: 'fit',
+};
+
+/** Changes the scene file's text. `figure` is the path of the shown figure, and empty when there are none. */
+export function editScene(change: (text: YamlEdit, figure: Path) => void, gesture?: string): void {
+  const current = project.value;
+  if (!current) return;
+  const text = new YamlEdit(current.texts[current.scenePath]);
+  if (!text.isReadable) {
+    notify({
+      kind: 'note',
+      title: 'Mend the scene file first',
+      detail: 'Its text cannot be read, so the controls cannot change it.',
+    });
+    return;
+  }
+  change(text, figureIndex.value === undefined ? [] : ['figures', figureIndex.value]);
+  setText(current.scenePath, String(text), gesture);
+}
+
+/** Undefined takes the key out. A change that is part of a drag is one step with the others of its key. */
+export function setSetting<K extends keyof Settings>(key: K, value: Settings[K], isDrag = false): void {
+  editScene(
+    (text, figure) => {
+      const isInherited = figure.length > 0 && text.has([key]);
+      if (value === undefined || (value === DEFAULTS[key] && !isInherited)) text.delete([...figure, key]);
+      else text.set([...figure, key], value);
+    },
+    isDrag ? key : undefined,
+  );
+}
+
+export function setParameter(name: string, value: unknown): void {
+  editScene(
+    (text, figure) => {
+      if (value === undefined) text.delete([...figure, 'parameters', name], figure.length);
+      else text.set([...figure, 'parameters', name], value);
+    },
+    value === undefined ? undefined : `parameter ${name}`,
+  );
+}
+
+/** Parameters that the new style lacks go with the old one. */
+export function setStyle(reference: string, style: Style): void {
+  editScene((text, figure) => {
+    text.set([...figure, 'style'], reference);
+    for (const name of text.keys([...figure, 'parameters'])) {
+      if (!Object.hasOwn(style.parameters, name)) text.delete([...figure, 'parameters', name], figure.length);
+    }
+  });
+}
+
+/** Sets keys of the camera; one that is undefined is taken out. */
+export function setCamera(keys: NonNullable<SceneFile['camera']>, gesture?: string): void {
+  editScene((text, figure) => {
+    for (const [key, value] of Object.entries(keys)) {
+      const path = text.has([...figure, key]) ? [...figure, key] : [...figure, 'camera', key];
+      if (value === undefined) text.delete(path, figure.length);
+      else text.set(path, value);
+    }
+  }, gesture);
+}
+
+/** A number with no more digits than matter at this size. */
+export function rounded(value: number, size: number, digits = 4): number {
+  const decimals = Math.min(20, Math.max(0, digits - 1 - Math.floor(Math.log10(size || 1))));
+  return Number(value.toFixed(decimals)) + 0;
+}

@@ -1,0 +1,169 @@
+import { batch, computed } from '@preact/signals';
+import { proxy } from 'comlink';
+import { viewer } from '../engine/client.js';
+import type { Frame, FrameRequest } from '../engine/types.js';
+import { readFile } from './files.js';
+import { messageOf } from './notices.js';
+import type { Project } from './project.js';
+import { type Drawable, drawable } from './scene.js';
+import * as view from './view.js';
+
+/** A draft shrinks until it takes about this long. */
+const DRAFT_MS = 70;
+const DRAFT_SCALES = [1, 0.75, 0.56, 0.42];
+/** How long nothing must change before the picture is refined. */
+const STILL_MS = 180;
+
+const versions = new WeakMap<Project['files'], number>();
+let versionCount = 0;
+
+/** As text, so that an edit which changes nothing in the picture draws nothing. */
+const wanted = computed((): string | undefined => {
+  if (!drawable.value || view.sheetWidthPx.value === 0) return undefined;
+  const { project, scene, models } = drawable.value;
+  if (!versions.has(project.files)) versions.set(project.files, ++versionCount);
+  const request: FrameRequest = {
+    scene: { ...scene, camera: view.liveCamera.value ?? scene.camera, figures: [] },
+    models: models.map(({ key }) => key),
+    filesVersion: versions.get(project.files) as number,
+    widthPx: view.sheetWidthPx.value,
+    elapsedS: view.liveTimeS.value,
+    inspect: view.inspection.value,
+  };
+  return JSON.stringify(request);
+});
+
+/** What each kind of picture was last drawn for. */
+const done = { draft: '', final: '', outline: '', thumbnails: new Map<string, string>() };
+const held = new Set<string>();
+let changedAt = 0;
+let draftLevel = 0;
+let wake = (): void => {};
+
+/** Draws whatever is out of date, the most pressing first, and then sleeps until something changes. */
+export async function runViewer(): Promise<void> {
+  const read = (path: string): Promise<Uint8Array> => readFile((drawable.peek() as Drawable).project, path);
+  try {
+    const device = await viewer.start(proxy(read));
+    view.device.value = device;
+    console.info(`Inkwright draws with ${device.driver}, which has ${device.extensions.join(', ')}`);
+    if (device.missing.length > 0)
+      throw new Error(`This device lacks the WebGL extension ${device.missing.join(' and ')}.`);
+  } catch (error) {
+    view.deviceFault.value = messageOf(error);
+    return;
+  }
+  wanted.subscribe(() => {
+    changedAt = performance.now();
+    void viewer.interrupt();
+    wake();
+  });
+  for (const wish of [view.selection, view.wantedThumbnails]) wish.subscribe(() => wake());
+  shownSources.subscribe(forgetOtherModels);
+
+  for (;;) {
+    const request = wanted.peek();
+    const job = request === undefined ? undefined : nextJob(request);
+    if (!job) await sleep();
+    else {
+      await job().catch((error) => {
+        view.drawFailure.value = messageOf(error);
+        view.refinement.value = 1;
+      });
+    }
+  }
+}
+
+function sleep(milliseconds?: number): Promise<void> {
+  return new Promise((resolve) => {
+    wake = resolve;
+    if (milliseconds !== undefined) setTimeout(resolve, milliseconds);
+  });
+}
+
+function nextJob(text: string): (() => Promise<void>) | undefined {
+  const request: FrameRequest = JSON.parse(text);
+  if (done.draft !== text) return () => draft(text, request);
+  if (view.drawFailure.peek() || view.liveCamera.peek() || request.elapsedS !== undefined) return undefined;
+
+  const selection = view.selection.peek();
+  const outlineKey = `${selection} ${done.final === text} ${text}`;
+  const stillForMs = performance.now() - changedAt;
+  if (stillForMs < STILL_MS) return () => sleep(STILL_MS - stillForMs);
+  if (done.outline !== outlineKey) {
+    done.outline = outlineKey;
+    return async () => {
+      view.outline.value = selection.length > 0 ? await viewer.outline(selection, request.widthPx) : undefined;
+    };
+  }
+  if (done.final !== text) return () => refine(text, request);
+
+  const { style, parameters, background, hiddenLines, callouts, ...scene } = request.scene;
+  const thumbnailKey = JSON.stringify([request.models, scene]);
+  const { names = [], widthPx = 0 } = view.wantedThumbnails.peek() ?? {};
+  const name = names.find((candidate) => done.thumbnails.get(candidate) !== thumbnailKey);
+  if (name === undefined) return undefined;
+  return async () => {
+    done.thumbnails.set(name, thumbnailKey);
+    const bitmap = await viewer.thumbnail(name, widthPx);
+    view.thumbnails.value = { ...view.thumbnails.peek(), [name]: bitmap };
+  };
+}
+
+async function draft(text: string, request: FrameRequest): Promise<void> {
+  Object.assign(done, { draft: text, final: '', outline: '' });
+  view.refinement.value = 0;
+  await handOverModels(drawable.peek() as Drawable);
+  const startedAt = performance.now();
+  const frame = await viewer.draft({ ...request, widthPx: Math.ceil(request.widthPx * DRAFT_SCALES[draftLevel]) });
+  if (frame.milliseconds > 1.5 * DRAFT_MS) draftLevel = Math.min(draftLevel + 1, DRAFT_SCALES.length - 1);
+  else if (frame.milliseconds < 0.5 * DRAFT_MS) draftLevel = Math.max(draftLevel - 1, 0);
+  const rate = 1000 / (performance.now() - startedAt);
+  view.framesPerSecond.value = 0.7 * (view.framesPerSecond.peek() || rate) + 0.3 * rate;
+  if (view.frame.peek()?.pose.position.join() !== frame.pose.position.join() || request.elapsedS !== undefined) {
+    view.outline.value = undefined;
+  }
+  show(frame);
+}
+
+async function refine(text: string, request: FrameRequest): Promise<void> {
+  const onProgress = (fraction: number): void => {
+    if (wanted.peek() === text && done.final !== text) view.refinement.value = 0.95 * fraction;
+  };
+  const frame = await viewer.refine(request, proxy(onProgress));
+  if (!frame) return;
+  show(frame);
+  done.final = text;
+  if (wanted.peek() === text) view.refinement.value = 1;
+}
+
+function show(frame: Frame): void {
+  batch(() => {
+    view.frame.value = frame;
+    view.drawFailure.value = undefined;
+    if (frame.stage) view.stageInfo.value = frame.stage;
+  });
+}
+
+async function handOverModels({ models }: Drawable): Promise<void> {
+  for (const key of held) {
+    if (models.some((model) => model.key === key)) continue;
+    held.delete(key);
+    await viewer.release(key);
+  }
+  for (const { key, packed } of models) {
+    if (!held.has(key)) await viewer.hold(key, packed);
+    held.add(key);
+  }
+}
+
+const shownSources = computed(() => drawable.value?.scene.models.map(({ source }) => source).join('\n'));
+
+/** Nothing of one model is left on the screen while the next is first drawn. */
+function forgetOtherModels(): void {
+  done.draft = '';
+  done.thumbnails.clear();
+  view.frame.value = view.stageInfo.value = view.outline.value = undefined;
+  view.selection.value = [];
+  view.thumbnails.value = {};
+}

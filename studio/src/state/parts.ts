@@ -1,0 +1,94 @@
+import { computed } from '@preact/signals';
+import { type PartRule, partsMatching, type SceneFile } from 'inkwright/figure';
+import type { PartInfo } from '../engine/types.js';
+import { editScene } from './edit.js';
+import { scene } from './scene.js';
+import { selection, stageInfo } from './view.js';
+
+/** A group, or the parts of one name in a group, which a rule cannot tell apart. */
+export interface PartNode {
+  id: string;
+  name: string;
+  path: string[];
+  model: number;
+  /** Indices of all parts at or under it. */
+  parts: number[];
+  children: PartNode[];
+}
+
+type Rule = NonNullable<SceneFile['parts']>[string];
+
+export const parts = computed(() => stageInfo.value?.parts ?? []);
+
+export const partTree = computed((): PartNode[] => {
+  const roots: PartNode[] = [];
+  const nodes = new Map<string, PartNode>();
+  for (const [index, { name, path, model }] of parts.value.entries()) {
+    const steps = [...path, name];
+    let siblings = roots;
+    for (const [depth, step] of steps.entries()) {
+      if (step === '' && depth < path.length) continue;
+      const id = JSON.stringify([model, depth === path.length, ...steps.slice(0, depth + 1)]);
+      if (!nodes.has(id)) {
+        nodes.set(id, { id, name: step, path: path.slice(0, depth), model, parts: [], children: [] });
+        siblings.push(nodes.get(id) as PartNode);
+      }
+      const node = nodes.get(id) as PartNode;
+      node.parts.push(index);
+      siblings = node.children;
+    }
+  }
+  // Groups that hold everything say nothing.
+  let top = roots;
+  while (top.length === 1 && top[0].children.length > 0) top = top[0].children;
+  return top;
+});
+
+/** From the top of the tree down to the deepest node that holds all of these parts. */
+export function trailTo(indices: number[]): PartNode[] {
+  const trail: PartNode[] = [];
+  const holds = ({ parts: held }: PartNode): boolean => held.length >= indices.length && held.includes(indices[0]);
+  for (let node = partTree.value.find(holds); node; node = node.children.find(holds)) trail.push(node);
+  return trail;
+}
+
+export const selectedNode = computed(() => trailTo(selection.value).at(-1));
+
+/** The shortest pattern that takes this node and nothing else, or else its whole path. */
+export function patternOf({ name, path, model, parts: held }: PartNode): string {
+  const steps = [...path, name];
+  const candidates = steps.map((_, index) => steps.slice(-1 - index).join('/'));
+  const ofModel = parts.value.filter((part) => part.model === model);
+  return (
+    candidates.find((pattern) => partsMatching(pattern, ofModel).length === held.length) ??
+    (candidates.at(-1) as string)
+  );
+}
+
+function rulesFor(part: PartInfo): PartRule[] {
+  return (
+    scene.value?.models[part.model]?.parts.filter(({ pattern }) => partsMatching(pattern, [part]).length > 0) ?? []
+  );
+}
+
+/** What the scene's rules come to for the node's first part. */
+export const ruleOf = (node: PartNode): Partial<PartRule> => Object.assign({}, ...rulesFor(parts.value[node.parts[0]]));
+
+/** Writes one key of the node's own rule. Undefined takes it out, and so does false unless another rule says true. */
+export function setPartRule<K extends keyof Rule & keyof PartRule>(node: PartNode, key: K, value: Rule[K]): void {
+  const pattern = patternOf(node);
+  const others = node.parts.flatMap((index) => rulesFor(parts.value[index])).filter((rule) => rule.pattern !== pattern);
+  editScene(
+    (text, figure) => {
+      const owner = figure.length > 0 || text.has(['parts']) ? figure : ['models', node.model];
+      const rule = [...owner, 'parts', pattern];
+      const isContested =
+        others.some((other) => other[key] === true) || (figure.length > 0 && !text.has([...rule, key]));
+      if (value === undefined || (value === false && !isContested)) return text.delete([...rule, key], owner.length);
+      text.set([...rule, key], value, rule.length);
+      // Later rules win. A group's stays where it is, or it would undo what its parts were given.
+      if (node.children.length === 0 || value === false) text.moveToEnd(rule);
+    },
+    typeof value === 'string' ? `${node.id} ${key}` : undefined,
+  );
+}

@@ -1,0 +1,95 @@
+import { batch, computed, effect, signal } from '@preact/signals';
+import { type Problem, parseScene, type Scene, SceneError, styleFor } from 'inkwright/figure';
+import { readFile, sourceOf, textOf } from './files.js';
+import { type LoadedModel, loadModels } from './models.js';
+import { isCancellation, messageOf } from './notices.js';
+import { type FileSource, type Project, project } from './project.js';
+
+interface Checked {
+  project: Project;
+  scene: Scene;
+}
+
+/** A figure with its models read, ready to draw. */
+export interface Drawable extends Checked {
+  models: LoadedModel[];
+}
+
+/** The latest project that had no mistakes. While the text has some, controls and picture stay as they were. */
+const checked = signal<Checked | undefined>(undefined);
+
+export const problems = signal<Problem[]>([]);
+/** The style and shader files that the scene names, with their text. */
+export const sideTexts = signal<Record<string, string>>({});
+export const chosenFigure = signal(0);
+export const drawable = signal<Drawable | undefined>(undefined);
+export const loadFailure = signal<string | undefined>(undefined);
+
+export const figures = computed(() => checked.value?.scene.figures ?? []);
+/** Undefined when the file has no `figures`. */
+export const figureIndex = computed(() =>
+  figures.value.length > 0 ? Math.min(chosenFigure.value, figures.value.length - 1) : undefined,
+);
+export const scene = computed(() => figures.value[figureIndex.value ?? 0] ?? checked.value?.scene);
+export const style = computed(() => scene.value && styleFor(scene.value, 'png'));
+
+/** Spares a request for each shader at every keystroke. */
+const lastRead = new Map<string, { source?: FileSource; bytes: Uint8Array }>();
+
+export function checkProject(given: Project, texts: Record<string, string> = {}): Promise<Scene> {
+  const read = async (path: string): Promise<Uint8Array> => {
+    const source = Object.hasOwn(given.texts, path) ? undefined : sourceOf(given, path);
+    const known = lastRead.get(path);
+    const bytes = source && known?.source === source ? known.bytes : await readFile(given, path);
+    lastRead.set(path, { source, bytes });
+    texts[path] = textOf(bytes);
+    return bytes;
+  };
+  return parseScene(given.texts[given.scenePath], { file: given.scenePath, resolver: { read } });
+}
+
+/** Keeps the checked scene, and then its models, in step with the project's texts. */
+export function followProject(): void {
+  effect(() => {
+    const current = project.value;
+    if (current) void check(current);
+  });
+  effect(() => {
+    const [current, figure] = [checked.value?.project, scene.value];
+    if (!current || !figure) return;
+    const controller = new AbortController();
+    // Outside the effect, so that it does not follow the signals that reading sets.
+    queueMicrotask(() => load({ project: current, scene: figure }, controller.signal));
+    return () => controller.abort();
+  });
+}
+
+async function check(current: Project): Promise<void> {
+  const texts: Record<string, string> = {};
+  const outcome = await checkProject(current, texts).catch((error) =>
+    error instanceof SceneError ? error : Promise.reject(error),
+  );
+  if (current !== project.peek()) return;
+  batch(() => {
+    const isSound = !(outcome instanceof SceneError);
+    const isOtherFile = checked.peek()?.project.scenePath !== current.scenePath;
+    sideTexts.value = isSound || isOtherFile ? texts : { ...sideTexts.peek(), ...texts };
+    problems.value = isSound ? [] : outcome.problems;
+    if (isSound) checked.value = { project: current, scene: outcome };
+    else if (isOtherFile) checked.value = drawable.value = undefined;
+  });
+}
+
+async function load(next: Checked, signal: AbortSignal): Promise<void> {
+  try {
+    const models = await loadModels(next.project, next.scene, 'png', signal);
+    if (signal.aborted) return;
+    batch(() => {
+      drawable.value = { ...next, models };
+      loadFailure.value = undefined;
+    });
+  } catch (error) {
+    if (!signal.aborted)
+      loadFailure.value = isCancellation(error) ? 'Reading the model was cancelled.' : messageOf(error);
+  }
+}

@@ -1,0 +1,106 @@
+import { signal, useSignal } from '@preact/signals';
+import { type Format, fitToPage, isFilm, isVector, type Scene } from 'inkwright/figure';
+import { Check, Copy, Download, FileArchive, FileCode, X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Product } from '../engine/jobs.js';
+import { commandFor, exportPicture, exportProject, exportSceneFile, fileNameFor } from '../state/export.js';
+import { tasks } from '../state/notices.js';
+import { canPlay } from '../state/playback.js';
+import { type Drawable, problems } from '../state/scene.js';
+import { isExporting } from '../state/view.js';
+import { IconButton } from './controls/buttons.js';
+import { Segmented } from './controls/choices.js';
+import { Field } from './controls/field.js';
+import { MessageList } from './messages.js';
+import { MotionSettings } from './panels/figure-panel.js';
+
+const KINDS: Record<string, Partial<Record<Product, string>>> = {
+  Picture: { png: 'PNG', jpg: 'JPEG', webp: 'WebP' },
+  Vector: { svg: 'SVG', pdf: 'PDF', dxf: 'DXF' },
+  Moving: { gif: 'GIF', webm: 'WebM', mp4: 'MP4', frames: 'Frames' },
+  Table: { csv: 'Parts list' },
+};
+
+const product = signal<Product>('png');
+
+const moves = (chosen: Product): boolean => chosen === 'frames' || isFilm(chosen as Format);
+
+function describe(chosen: Product, scene: Scene): string {
+  const { width, height } = fitToPage(scene).size;
+  if (chosen === 'csv') return 'The number, name and quantity of each part.';
+  if (chosen === 'dxf') return "Lines on layers, at 1:1 in the model's units when the view is orthographic.";
+  if (moves(chosen) && !canPlay.value) return 'Nothing in this scene moves yet. Turn on the turntable.';
+  if (!isVector(chosen as Format)) return `${width} × ${height} pixels.`;
+  if (!scene.style) return 'A pure line drawing. Pick a style to lay its shading under the lines.';
+  return scene.style.shaded
+    ? 'Vector lines over the shaded picture. The line style gives lines alone.'
+    : 'A pure line drawing.';
+}
+
+export function ExportDialog({ shown }: { shown: Drawable }): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const copied = useSignal('');
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    dialog.current?.querySelector<HTMLElement>('.primary')?.focus();
+  }, []);
+  const chosen = product.value;
+  const command = commandFor(shown, chosen);
+  const copy = async (): Promise<void> => {
+    await navigator.clipboard.writeText(command);
+    copied.value = command;
+  };
+  const onClose = (): void => {
+    isExporting.value = false;
+  };
+  const choose = (value: Product): void => {
+    product.value = value;
+  };
+
+  return (
+    <dialog ref={dialog} class="export" aria-labelledby="export-title" onClose={onClose}>
+      <div class="heading">
+        <h2 id="export-title">Export</h2>
+        <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
+      </div>
+      <section class="group">
+        {Object.entries(KINDS).map(([kind, options]) => (
+          <Field key={kind} label={kind}>
+            <Segmented label={kind} options={options} value={chosen} onChange={choose} />
+          </Field>
+        ))}
+        {moves(chosen) && <MotionSettings scene={shown.scene} />}
+        <p class="hint">
+          {describe(chosen, shown.scene)}
+          {problems.value.length > 0 && ' The scene file has mistakes, so this is its last sound state.'}
+        </p>
+        <button
+          type="button"
+          class="button primary large"
+          aria-disabled={tasks.value.length > 0}
+          onClick={() => tasks.value.length > 0 || exportPicture(shown, chosen)}
+        >
+          <Download /> <span class="clipped">Download {fileNameFor(shown, chosen)}</span>
+        </button>
+        <MessageList />
+      </section>
+      <section class="group">
+        <h3>Draw it again later</h3>
+        <p class="hint">Keep the scene file with the model. When the model changes, this command redraws the figure.</p>
+        <div class="command">
+          <code>{command}</code>
+          <IconButton icon={copied.value === command ? Check : Copy} label="Copy the command" onClick={copy} />
+        </div>
+        <div class="row">
+          <button type="button" class="button" onClick={() => exportSceneFile(shown)}>
+            <FileCode /> Scene file
+          </button>
+          <button type="button" class="button" onClick={() => exportProject(shown)}>
+            <FileArchive /> Zip with all its files
+          </button>
+        </div>
+      </section>
+    </dialog>
+  );
+}

@@ -1,0 +1,119 @@
+import { useSignal } from '@preact/signals';
+import { Search, X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { type PartNode, parts, patternOf, ruleOf, selectedNode, setPartRule } from '../../state/parts.js';
+import { scene } from '../../state/scene.js';
+import { selection } from '../../state/view.js';
+import { IconButton } from '../controls/buttons.js';
+import { SwitchField } from '../controls/choices.js';
+import { Field } from '../controls/field.js';
+import { ColorInput, hexOf, TextInput } from '../controls/inputs.js';
+import { PartTree } from './part-tree.js';
+import { setSection } from './section-fields.js';
+
+const PALETTE = {
+  Red: '#d64541',
+  Orange: '#ee8b36',
+  Yellow: '#edc444',
+  Green: '#4ea36a',
+  Blue: '#3f7fd4',
+  Violet: '#8a68c9',
+  Slate: '#565e6c',
+  White: '#f4f4f2',
+};
+
+export function PartsPanel(): JSX.Element {
+  const query = useSignal('');
+  const node = selectedNode.value;
+  return (
+    <div class="parts">
+      <label class="search">
+        <Search />
+        <input
+          type="search"
+          aria-label="Find a part"
+          placeholder={`Find among ${parts.value.length} part${parts.value.length === 1 ? '' : 's'}`}
+          onInput={(event) => {
+            query.value = event.currentTarget.value;
+          }}
+        />
+      </label>
+      <PartTree query={query.value} />
+      {node ? (
+        <PartCard node={node} />
+      ) : (
+        <p class="hint part-card">Pick a part here or in the picture, to colour, ghost or hide it.</p>
+      )}
+    </div>
+  );
+}
+
+function PartCard({ node }: { node: PartNode }): JSX.Element {
+  const rule = ruleOf(node);
+  const section = scene.value?.section;
+  const pattern = patternOf(node);
+  const deselect = (): void => {
+    selection.value = [];
+  };
+  const colorField = (label: string, key: 'color' | 'lineColor', fallback?: string): JSX.Element => (
+    <Field label={label} onReset={Boolean(rule[key]) && (() => setPartRule(node, key, undefined))}>
+      <ColorInput
+        label={`Part ${label.toLowerCase()}`}
+        value={rule[key] ? hexOf(rule[key]) : fallback}
+        onChange={(css) => setPartRule(node, key, css)}
+      />
+    </Field>
+  );
+  const switchField = (label: string, key: 'hidden' | 'ghost' | 'highlight'): JSX.Element => (
+    <SwitchField label={label} value={Boolean(rule[key])} onChange={(on) => setPartRule(node, key, on)} />
+  );
+  return (
+    <section class="group part-card" aria-label="Selected part">
+      <div class="heading">
+        <h2 class="clipped" title={node.name}>
+          {node.name || 'Unnamed part'}
+        </h2>
+        <IconButton icon={X} label="Deselect" onClick={deselect} />
+      </div>
+      <div class="palette">
+        {Object.entries(PALETTE).map(([name, color]) => (
+          <button
+            key={name}
+            type="button"
+            aria-label={name}
+            title={name}
+            style={{ background: color }}
+            onClick={() => setPartRule(node, 'color', color)}
+          />
+        ))}
+      </div>
+      {colorField('Colour', 'color', parts.value[node.parts[0]].color)}
+      {colorField('Line colour', 'lineColor')}
+      {switchField('Hide', 'hidden')}
+      {switchField('Ghost', 'ghost')}
+      {switchField('Highlight', 'highlight')}
+      {section && (
+        <SwitchField
+          label="Leave uncut"
+          value={section.except.includes(pattern)}
+          onChange={(on) =>
+            setSection({
+              ...section,
+              except: on ? [...section.except, pattern] : section.except.filter((other) => other !== pattern),
+            })
+          }
+        />
+      )}
+      {scene.value?.callouts && (
+        <Field label="Callout">
+          <TextInput
+            label="Callout label"
+            value={rule.label || ''}
+            placeholder={String(parts.value[node.parts[0]].item)}
+            onChange={(text) => setPartRule(node, 'label', text || undefined)}
+          />
+        </Field>
+      )}
+    </section>
+  );
+}
