@@ -26,7 +26,7 @@ export function glbOf(root: Object3D, clips: AnimationClip[]): Promise<Uint8Arra
       .setMaterial(paint)
       .setAttribute('POSITION', accessor('VEC3', position.array))
       .setAttribute('NORMAL', accessor('VEC3', normal.array))
-      .setAttribute('TEXCOORD_0', accessor('VEC2', uv.array))
+      .setAttribute('TEXCOORD_0', uv ? accessor('VEC2', uv.array) : null)
       .setIndices(geometry.index && accessor('SCALAR', geometry.index.array));
     return document.createMesh(name).addPrimitive(primitive);
   };

@@ -19,7 +19,11 @@ InkLight inkLight() {
 
   float dimness = max(1.0 - strength / inkFullStrength, 0.0);
   float presence = 1.0 - dimness * dimness;
-  vec3 hue = arriving / max(arriving.r, max(arriving.g, arriving.b));
-  float tone = presence * (0.5 + 0.5 * dot(normal, direction));
+  // Light that reaches the surface, but that lights behind it have cancelled in the flow. With one light there is none.
+  float fill = (inkStrength(sums.diffuse) - max(dot(normal, sums.flow), 0.0)) / strength;
+  float tone = presence * mix(0.5 + 0.5 * dot(normal, direction), 1.0, clamp(1.6 * fill, 0.0, 1.0));
+
+  vec3 hue = diffuse + 0.1 * arriving;
+  hue /= max(hue.r, max(hue.g, hue.b));
   return InkLight(diffuse, tone, inkToSrgb(hue), direction, true, sums.count);
 }
