@@ -1,11 +1,11 @@
 import { Document, type Material, type Node, NodeIO } from '@gltf-transform/core';
-import type { AnimationClip, Mesh, MeshStandardMaterial, Object3D, TypedArray } from 'three';
+import type { AnimationClip, Mesh, MeshStandardMaterial, Object3D, SkinnedMesh, TypedArray } from 'three';
 
-/** Writes plain coloured meshes, and clips that turn nodes by name. */
+/** Writes plain coloured meshes, at most one skeleton, and clips that turn or move nodes by name. */
 export function glbOf(root: Object3D, clips: AnimationClip[]): Promise<Uint8Array> {
   const document = new Document();
   const buffer = document.createBuffer();
-  const accessor = (type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4', array: TypedArray) =>
+  const accessor = (type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4' | 'MAT4', array: TypedArray) =>
     document
       .createAccessor()
       .setType(type)
@@ -28,6 +28,11 @@ export function glbOf(root: Object3D, clips: AnimationClip[]): Promise<Uint8Arra
       .setAttribute('NORMAL', accessor('VEC3', normal.array))
       .setAttribute('TEXCOORD_0', uv ? accessor('VEC2', uv.array) : null)
       .setIndices(geometry.index && accessor('SCALAR', geometry.index.array));
+    const { skinIndex, skinWeight } = geometry.attributes;
+    if (skinIndex) {
+      primitive.setAttribute('JOINTS_0', accessor('VEC4', skinIndex.array));
+      primitive.setAttribute('WEIGHTS_0', accessor('VEC4', skinWeight.array));
+    }
     return document.createMesh(name).addPrimitive(primitive);
   };
   const nodeOf = (object: Object3D): Node => {
@@ -45,14 +50,27 @@ export function glbOf(root: Object3D, clips: AnimationClip[]): Promise<Uint8Arra
   };
   document.getRoot().setDefaultScene(document.createScene().addChild(nodeOf(root)));
 
+  const skinned = root.getObjectsByProperty('isSkinnedMesh', true) as SkinnedMesh[];
+  if (skinned.length > 0) {
+    const { bones, boneInverses } = skinned[0].skeleton;
+    const inverses = new Float32Array(boneInverses.flatMap(({ elements }) => elements));
+    const skin = document.createSkin().setInverseBindMatrices(accessor('MAT4', inverses));
+    for (const { name } of bones) skin.addJoint(nodes.get(name) as Node);
+    for (const { name } of skinned) nodes.get(name)?.setSkin(skin);
+  }
+
   for (const clip of clips) {
     const animation = document.createAnimation(clip.name);
     for (const { name, times, values } of clip.tracks) {
+      const turns = name.endsWith('.quaternion');
       const sampler = document
         .createAnimationSampler()
         .setInput(accessor('SCALAR', times))
-        .setOutput(accessor('VEC4', values));
-      const channel = document.createAnimationChannel().setTargetPath('rotation').setSampler(sampler);
+        .setOutput(accessor(turns ? 'VEC4' : 'VEC3', values));
+      const channel = document
+        .createAnimationChannel()
+        .setTargetPath(turns ? 'rotation' : 'translation')
+        .setSampler(sampler);
       animation.addSampler(sampler).addChannel(channel.setTargetNode(nodes.get(name.split('.')[0]) ?? null));
     }
   }

@@ -1,4 +1,5 @@
 import type { Camera, Object3D } from 'three';
+import { BORDER } from '../geometry/half-edges.js';
 import { findIntersections } from '../geometry/intersections.js';
 import { InkwrightError } from '../spec/errors.js';
 import { DEFAULT_CREASE_ANGLE_DEG, LINE_KINDS, pictureScale } from '../spec/lines.js';
@@ -56,7 +57,9 @@ function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<
     ? traceCrests(relief, ((options.creaseAngleDeg ?? DEFAULT_CREASE_ANGLE_DEG) * Math.PI) / 180)
     : [];
   const strokes = yield* within(0.87, 1, makeStrokes(pieces, crests, view, wantedKinds, surfaces.traits, lineWidthPx));
-  return { width, height, parts: sources.parts, strokes };
+  const topologies = new Set(sources.meshes.map(({ placement }) => placement.topology));
+  const hasOpenMeshes = [...topologies].some(({ twins }) => twins.includes(BORDER));
+  return { width, height, parts: sources.parts, strokes, hasOpenMeshes };
 }
 
 function* project(

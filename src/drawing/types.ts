@@ -28,6 +28,8 @@ export interface Drawing {
   height: number;
   parts: DrawnPart[];
   strokes: Stroke[];
+  /** False when every mesh is closed, so that no pixel can fall through a crack. */
+  hasOpenMeshes?: boolean;
 }
 
 export interface DrawingOptions {

@@ -9,6 +9,7 @@ import { lightChannel } from '../passes/lighting/lighting.js';
 import { DetectedLines } from '../passes/lines/detected-lines.js';
 import { occlusionChannel } from '../passes/occlusion/occlusion.js';
 import { addOutputPass, type Output } from '../passes/output/output-pass.js';
+import { addPinholeFill } from '../passes/pinholes/pinholes.js';
 import { addStylePasses } from '../passes/screen/style-passes.js';
 import { shadowChannel } from '../passes/shadow/shadow.js';
 import { addLightSprites } from '../passes/sprites/light-sprites.js';
@@ -41,6 +42,7 @@ export function addPicturePasses(frame: Frame, { background, drawing, guides, ou
   });
 
   const opaque = addOpaqueLayer(frame);
+  if (frame.quality === 'final' && (drawing?.hasOpenMeshes ?? true)) addPinholeFill(frame, opaque);
   const opaqueLines = addShading(frame, opaque, picture);
   addOverlayPasses(frame, picture);
   opaqueLines.paint(picture);

@@ -19,6 +19,7 @@ import {
   Uint16BufferAttribute,
   Vector3,
 } from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { describe, expect, it } from 'vitest';
 import { CAD_FACE } from '../../src/geometry/attributes.js';
 import { cameraFrom, draw, meshOf, sceneOf, sharedInk } from '../support/pixels.js';
@@ -330,4 +331,14 @@ it('dashes hidden lines in a shaded style', () => {
   };
   expect(inkedShare(plain)).toBeLessThan(0.05);
   expect(inkedShare(dashed)).toBeCloseTo(12 / 15, 1);
+});
+
+it('shows no specks through a hairline crack, but does not close a real slit', () => {
+  const picture = (gap) => {
+    const halves = [-1, 1].map((side) => new PlaneGeometry(1, 2).translate(side * (0.5 + gap / 2), 0, 0).rotateZ(0.3));
+    const scene = sceneOf(meshOf(mergeGeometries(halves), { color: 'gray' }));
+    return draw(scene, cameraFrom(FRONT), { quality: 'final', parameters: { lineWidth: 0 } });
+  };
+  expect(picture(0.002).inkIn(70, 70, 130, 130)).toBeCloseTo(picture(0).inkIn(70, 70, 130, 130), 1);
+  expect(picture(0.06).at(100, 100)).toEqual([255, 255, 255, 255]);
 });

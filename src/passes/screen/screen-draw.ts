@@ -25,15 +25,17 @@ export interface ScreenDraw {
   blend?: boolean;
   /**
    * `marked` runs only where the output's depth buffer was drawn to, and `mark` draws to it wherever the shader does
-   * not discard. Software GL runs both sides of every branch, so this is the one way to skip work there.
+   * not discard; `add` does so without clearing it first. Software GL runs both sides of every branch, so this is the one way to skip work there.
    */
-  mask?: 'marked' | 'mark';
+  mask?: keyof typeof MASKS;
   reachPx?: number;
 }
 
+const MARKS = { depthTest: true, depthFunc: AlwaysDepth, depthWrite: true, defines: { INK_MARKS: 1 } } as const;
 const MASKS = {
   marked: { depthTest: true, depthFunc: GreaterDepth },
-  mark: { depthTest: true, depthFunc: AlwaysDepth, depthWrite: true, defines: { INK_MARKS: 1 } },
+  mark: MARKS,
+  add: MARKS,
 } as const;
 
 /** Adds a pass that runs a fragment shader over its output. */

@@ -9,8 +9,24 @@ bool inkIsOwnSample() {
 }
 #endif
 
+#ifdef INK_SOFTENS_STEPS
+// With one sample a pixel, a bend too shallow for a line would show stair steps.
+void inkSoftenNormal() {
+  vec3 normal = inkNormal();
+  vec3 sum = 3.0 * normal;
+  for (int side = 0; side < 4; side++) {
+    vec4 other = inkSurfaceAt(ivec2(gl_FragCoord.xy) + ivec2(side == 0, side == 1) - ivec2(side == 2, side == 3));
+    sum += other.zw == inkOwnSurface.zw ? inkNormalOf(other) : normal;
+  }
+  inkOwnSurface.x = inkPackNormal(sum);
+}
+#endif
+
 void main() {
   inkLoadSurface();
+#ifdef INK_SOFTENS_STEPS
+  inkSoftenNormal();
+#endif
   inkFragColor = vec4(0.0);
   inkMain();
 #ifdef INK_LAST_PASS

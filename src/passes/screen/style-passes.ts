@@ -42,6 +42,7 @@ export function addStylePasses(
     const switches = {
       INK_LAST_PASS: isLast,
       INK_SHARED: isShared,
+      INK_SOFTENS_STEPS: frame.quality === 'final' && frame.samplesPerPx === 1 && reads.includes('normal'),
       INK_GLASS: layer.isGlass,
       INK_READS_LINES: reads.includes('lines'),
     };
@@ -63,7 +64,7 @@ export function addStylePasses(
       clear: isLast ? undefined : TRANSPARENT,
       blend: isLast,
       mask: coversPicture ? undefined : 'marked',
-      reachPx: (pass.reach ?? 0) * pictureScale(frame.picture),
+      reachPx: (pass.reach ?? 0) * pictureScale(frame.picture) + 1,
     });
     if (pass.name) earlier.set(pass.name, output);
   }

@@ -22,8 +22,10 @@ void main() {
   InkLight light = inkLight();
   vec3 cool = coolColor + diffuseCool * color;
   vec3 warm = (warmColor + diffuseWarm * color) * light.tint;
+  // Dimmed as a whole, since clipping one channel would turn yellow to green.
+  warm *= min(1.0, 0.97 / max(warm.r, max(warm.g, warm.b)));
   // The sides turned furthest from the light are out of sight, so the range is spent on those that show.
-  vec3 tone = mix(cool, min(warm, 0.94), clamp((light.tone - 0.18) / 0.82, 0.0, 1.0));
+  vec3 tone = mix(cool, warm, clamp((light.tone - 0.18) / 0.82, 0.0, 1.0));
   tone = mix(tone, cool * 0.62, occlusion * inkOcclusion());
   inkFragColor = vec4(mix(tone, vec3(1.0), highlight * gleam(inkNormal(), light.direction)), 1.0);
 }

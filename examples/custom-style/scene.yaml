@@ -1,0 +1,4 @@
+version: 1
+models:
+  - source: ../models/aeroplane.glb
+style: halftone.yaml

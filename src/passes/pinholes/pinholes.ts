@@ -1,0 +1,24 @@
+import { TRANSPARENT } from '../../gpu/gpu.js';
+import type { Frame, Layer, Target } from '../frame.js';
+import { surfacePiece } from '../screen/pieces.js';
+import { addScreenDraw } from '../screen/screen-draw.js';
+import fill from './fill.frag?raw';
+import find from './find.frag?raw';
+
+/** Simplified and quantized meshes have hairline cracks, which show as specks. Fills them from the samples beside. */
+export function addPinholeFill(frame: Frame, layer: Layer): void {
+  const mended: Target = { name: 'mended samples', spec: { formats: ['rgba8', 'rgba32f'] } };
+  addScreenDraw(frame, {
+    name: 'find pinholes',
+    output: mended,
+    pieces: [surfacePiece(layer), { code: find }],
+    clear: TRANSPARENT,
+    reachPx: 1 / frame.samplesPerPx,
+  });
+  addScreenDraw(frame, {
+    name: 'fill pinholes',
+    output: layer.gbuffer,
+    pieces: [{ code: fill, inputs: { inkMendedColors: [mended, 0], inkMendedSurfaces: [mended, 1] } }],
+    mask: 'add',
+  });
+}
