@@ -3,6 +3,7 @@ import { DEFAULT_CREASE_ANGLE_DEG } from '../spec/lines.js';
 import { CAD_FACE } from './attributes.js';
 import { classifyCadEdges } from './cad-edges.js';
 import { Edge } from './edge.js';
+import { recoverFillets } from './fillets/index.js';
 import { BORDER, JUNCTION, nextCorner, triangleOf } from './half-edges.js';
 import { judgeShells, keepRidges } from './organic.js';
 import { floatsOf } from './read-attribute.js';
@@ -51,6 +52,7 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
   }
   markUnpaired(topology.twins, kinds, BORDER, Edge.border);
   markUnpaired(topology.twins, kinds, JUNCTION, faces ? Edge.sharp : Edge.crease);
+  if (!faces) recoverFillets(topology, kinds, normals);
   return { kinds, scans };
 }
 
