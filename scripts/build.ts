@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { writeSchemas } from './schema.js';
@@ -19,6 +19,18 @@ const copyDecoders: Plugin = {
   },
 };
 
+/** The font of callouts is bundled even where packages stay outside, and its licence goes with it. */
+const bundleFont: Plugin = {
+  name: 'bundle-font',
+  setup({ onResolve }) {
+    onResolve({ filter: /\.ttf\?inline$/ }, ({ path }) => {
+      const file = resolve('node_modules', path.replace('?inline', ''));
+      cpSync(join(file, '../../LICENSE_FONT'), 'dist/LICENSE-Arimo.txt');
+      return { path: file };
+    });
+  },
+};
+
 /** Packages with native code or files of their own, which the self-contained bundles leave in node_modules. */
 const UNBUNDLED = ['open', 'sharp', 'occt-import-js', 'playwright-core', 'pdfkit', 'draco3d', 'draco3dgltf'];
 
@@ -33,7 +45,7 @@ function bundle(entries: Record<string, string>, options: BuildOptions): Promise
     format: 'esm',
     target: 'es2023',
     loader: { '.glsl': 'text', '.vert': 'text', '.frag': 'text', '.ttf': 'dataurl' },
-    plugins: [copyDecoders],
+    plugins: [bundleFont, copyDecoders],
     ...options,
   });
 }

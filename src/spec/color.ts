@@ -3,6 +3,17 @@ import type { Rgba } from './parameters.js';
 /** Where no line colour is set, a line has its part's sRGB colour times this. */
 export const LINE_SHADE = 0.45;
 
-export function lineShadeOf([red, green, blue]: Rgba): Rgba {
+/** The lines of clear glass and of ghosted parts are this strong, and grow to full strength with its opacity. */
+export const GLASS_LINE_ALPHA = 0.4;
+
+const GUIDE_GREY: Rgba = [0.2, 0.2, 0.2, 1];
+
+function lineShadeOf([red, green, blue]: Rgba): Rgba {
   return [red * LINE_SHADE, green * LINE_SHADE, blue * LINE_SHADE, 1];
+}
+
+/** The colour of a stroke, in pixels and vectors alike. A guide has no surface, and only glass has an opacity. */
+export function strokeColor(given: Rgba | undefined, surface?: Rgba, glassOpacity: number = 1): Rgba {
+  const [red, green, blue, alpha] = given ?? (surface ? lineShadeOf(surface) : GUIDE_GREY);
+  return [red, green, blue, alpha * (1 - (1 - GLASS_LINE_ALPHA) * (1 - glassOpacity))];
 }

@@ -54,6 +54,17 @@ describe('SVG', () => {
     expect((await colors({ style })).crease).toBe('#5a2d00');
   });
 
+  test("a part's own parameters apply to it alone, and a ghost's lines are faint", async () => {
+    const parts = [
+      { pattern: 'peg', parameters: { lineWidth: 5 } },
+      { pattern: 'slab', ghost: true },
+    ];
+    const paths = readSvg(await write('svg', pegInSlab(), { parts }));
+    const crease = (name) => paths.find((path) => path['data-part'] === name && path.class === 'crease');
+    expect([crease('peg')['stroke-width'], crease('peg')['stroke-opacity']]).toEqual(['5', undefined]);
+    expect([crease('slab')['stroke-width'], crease('slab')['stroke-opacity']]).toEqual(['0.8', '0.52']);
+  });
+
   test("has the style's paper, or none", async () => {
     const corner = async (settings) => (await svgPixels(await write('svg', cube(), settings))).at(2, 2);
     expect(await corner({})).toEqual([255, 255, 255, 255]);

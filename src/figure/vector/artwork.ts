@@ -1,12 +1,15 @@
-import type { InstancedMesh, MeshStandardMaterial, Object3D } from 'three';
-import { Color } from 'three';
+import type { Mesh, Object3D } from 'three';
 import type { DrawingOptions, DrawnPart, Stroke } from '../../drawing/types.js';
+import { opacityOf, surfaceKind } from '../../geometry/surface-kind.js';
+import { toRgba } from '../../gpu/colors.js';
+import { baseColorOf } from '../../passes/geometry/surface-stand-in.js';
+import { strokeColor } from '../../spec/color.js';
 import type { Style } from '../../spec/effect.js';
 import { LINE_KINDS, type LineStyle, type PenName, type PictureSize, resolveLineStyle } from '../../spec/lines.js';
-import type { Rgba } from '../../spec/parameters.js';
-import { inkOptionsOf } from '../../spec/part.js';
+import { byPrecedence, type Rgba } from '../../spec/parameters.js';
+import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
 import type { Scene } from '../../spec/scene.js';
-import { darkerShade, toRgba } from './color.js';
+import { STYLES } from '../../styles/index.js';
 import type { VectorFigure } from './types.js';
 
 /** From the bottom to the top. */
@@ -44,8 +47,8 @@ export function vectorDrawingOptions(scene: Scene, style: Style, picture: Pictur
 }
 
 /** Gives each stroke its width and colour, and sorts the strokes into layers without changing their order. */
-export function inkStrokes({ scene, style, stage, layout, drawings }: VectorFigure): Layers {
-  const lineStyle = resolveLineStyle(style, scene.parameters, layout.picture);
+export function inkStrokes(figure: VectorFigure): Layers {
+  const { stage, drawings } = figure;
   const objects: Object3D[] = [];
   stage.scene.traverse((object) => objects.push(object));
   const layers: Layers = { hidden: [], section: [], trails: [], visible: [] };
@@ -54,7 +57,7 @@ export function inkStrokes({ scene, style, stage, layout, drawings }: VectorFigu
     for (const stroke of strokes) {
       const pen = stroke.hidden ? 'hidden' : stroke.kind;
       const part = parts[stroke.part];
-      inks[stroke.part][pen] ??= inkOf(pen, part, objects[part.objectIndex], lineStyle);
+      inks[stroke.part][pen] ??= inkOf(pen, part, objects[part.objectIndex], figure);
       const ink = inks[stroke.part][pen] as Ink;
       if (ink.widthPx > 0) layers[layerOf(stroke)].push({ points: stroke.points, closed: stroke.closed, ink });
     }
@@ -68,19 +71,25 @@ function layerOf({ hidden, kind }: Stroke): LayerName {
   return kind === 'trail' ? 'trails' : 'visible';
 }
 
-function inkOf(pen: PenName, part: DrawnPart, object: Object3D, lineStyle: LineStyle): Ink {
+function inkOf(pen: PenName, part: DrawnPart, object: Object3D, figure: VectorFigure): Ink {
+  const options = inkOptionsOf(object) || {};
+  const lineStyle = lineStyleOf(options, figure);
   const { widthPx, dashPx, color: penColor } = lineStyle.pens[pen];
-  const given = penColor ?? (inkOptionsOf(object) || undefined)?.lineColor ?? lineStyle.color;
-  const color = given === undefined ? darkerShade(surfaceColor(object, part.instance)) : toRgba(given);
+  const given = penColor ?? options.lineColor ?? lineStyle.color;
+  const materials = (object as Mesh).isMesh ? [(object as Mesh).material].flat() : [];
+  const glass = materials.find((material) => surfaceKind(material) === 'glass');
+  const solid = materials.find((material) => !['glass', 'unseen'].includes(surfaceKind(material)));
+  const material = solid ?? glass;
+  const color = strokeColor(
+    given === undefined ? undefined : toRgba(given, `The colour of ${pen} lines`),
+    material && toRgba(baseColorOf(material), 'color'),
+    glass && !solid ? opacityOf(glass) : 1,
+  );
   return { pen, part: part.name, color, widthPx, dashPx };
 }
 
-function surfaceColor(object: Object3D, instance?: number): Rgba {
-  const mesh = object as InstancedMesh;
-  const [material] = [mesh.material].flat() as MeshStandardMaterial[];
-  const color = new Color(material?.color);
-  if (instance !== undefined && mesh.instanceColor) {
-    color.multiply(new Color().fromBufferAttribute(mesh.instanceColor, instance));
-  }
-  return toRgba(color);
+/** A part may have a style, or parameters, of its own. */
+function lineStyleOf(options: InkOptions, { scene, style, layout }: VectorFigure): LineStyle {
+  const own = typeof options.style === 'string' ? STYLES[options.style] : options.style;
+  return resolveLineStyle(own ?? style, byPrecedence(options.parameters, scene.parameters), layout.picture);
 }

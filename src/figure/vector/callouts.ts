@@ -1,6 +1,7 @@
 import { type BalloonSizes, balloonMargins, placeBalloons } from '../../drawing/callouts/balloons.js';
 import { surveyParts } from '../../drawing/callouts/spots.js';
 import type { Point } from '../../drawing/callouts/types.js';
+import { toRgba } from '../../gpu/colors.js';
 import type { Style } from '../../spec/effect.js';
 import { InkwrightError } from '../../spec/errors.js';
 import { LIMITS } from '../../spec/limits.js';
@@ -9,7 +10,6 @@ import type { Rgba } from '../../spec/parameters.js';
 import type { Resolver } from '../../spec/resolver.js';
 import type { Scene } from '../../spec/scene.js';
 import type { Stage } from '../../stage/types.js';
-import { toRgba } from './color.js';
 import { type Item, listItems } from './parts-list.js';
 import { loadTypeface, requireGlyphs } from './typeface.js';
 import type { Callout, Callouts, Layout, Typeface } from './types.js';
@@ -97,7 +97,7 @@ function lookOf(
   const { color, pens } = resolveLineStyle(style, scene.parameters, picture);
   const background = scene.background ?? style.background;
   const paper: Rgba = background[3] > 0.5 ? background : style.background;
-  const own = color === undefined ? undefined : toRgba(color);
+  const own = color === undefined ? undefined : toRgba(color, 'lineColor');
   const isReadable = own && Math.abs(lightness(own) - lightness(paper)) > 0.35;
   const usualWidthPx = LINE_WIDTH * radius;
   return {

@@ -1,8 +1,9 @@
 import { type OrthographicCamera, Vector3 } from 'three';
+import { toRgba } from '../../gpu/colors.js';
 import type { LengthUnit } from '../../io/model.js';
 import { CSS_PX_PER_MM, type PenName, resolveLineStyle } from '../../spec/lines.js';
 import { type Ink, type InkedStroke, inkStrokes, LAYER_NAMES, type LayerName } from './artwork.js';
-import { packRgb, toRgba } from './color.js';
+import { packRgb } from './color.js';
 import { APPLICATION, DxfDocument, type DxfLayer, type Tags, tags } from './dxf-document.js';
 import { singleLine } from './text.js';
 import type { Callouts, VectorFigure } from './types.js';
@@ -56,7 +57,7 @@ export function writeDxf(figure: VectorFigure): Uint8Array {
 
   // A DXF has no paper, so the style's own line colour is left to the layer: black on white, white on black.
   const styleColor = style.parameters.lineColor?.default;
-  const layerRgb = styleColor === undefined ? undefined : packRgb(toRgba(styleColor));
+  const layerRgb = styleColor === undefined ? undefined : packRgb(toRgba(styleColor, 'lineColor'));
   const strokes = inkStrokes(figure);
   for (const [index, name] of LAYER_NAMES.entries()) addStrokes(dxf, layers[index], strokes[name], plane, layerRgb);
   if (callouts) addCallouts(dxf, callouts, plane);

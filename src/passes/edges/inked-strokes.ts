@@ -2,12 +2,12 @@ import { type LineSegments, MathUtils, type Object3D, Vector3, Vector4 } from 't
 import type { Drawing } from '../../drawing/types.js';
 import { opacityOf } from '../../geometry/surface-kind.js';
 import { toRgba } from '../../gpu/colors.js';
-import { lineShadeOf } from '../../spec/color.js';
+import { strokeColor } from '../../spec/color.js';
 import type { PenName } from '../../spec/lines.js';
 import type { Rgba } from '../../spec/parameters.js';
 import type { Finish, Frame, SurfaceMaterial } from '../frame.js';
 import { baseColorOf } from '../geometry/surface-stand-in.js';
-import { GLASS_LINE_ALPHA, isDetected, penColor } from '../lines/pens.js';
+import { isDetected, penColor } from '../lines/pens.js';
 import type { InkedStroke } from './segments.js';
 
 /** Section hatching or the trails of exploded parts. */
@@ -16,8 +16,6 @@ export interface Guide {
   pen: 'hatch' | 'trail';
   finish: Finish;
 }
-
-const GUIDE_GREY: Rgba = [0.2, 0.2, 0.2, 1];
 
 /** A drawing's strokes with their pens, but for those that the detector draws. Glass's come apart, to go on last. */
 export function inkDrawing(
@@ -83,8 +81,6 @@ export function inkGuides(frame: Frame, guides: readonly Guide[]): InkedStroke[]
 }
 
 function colorOf(finish: Finish, pen: PenName, material?: SurfaceMaterial): Rgba {
-  const [red, green, blue, alpha] =
-    penColor(finish, pen) ?? (material ? lineShadeOf(toRgba(baseColorOf(material.source), 'color')) : GUIDE_GREY);
-  const strength = material?.kind === 'glass' ? MathUtils.lerp(GLASS_LINE_ALPHA, 1, opacityOf(material.source)) : 1;
-  return [red, green, blue, alpha * strength];
+  const surface = material && toRgba(baseColorOf(material.source), 'color');
+  return strokeColor(penColor(finish, pen), surface, material?.kind === 'glass' ? opacityOf(material.source) : 1);
 }

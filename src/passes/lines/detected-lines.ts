@@ -1,6 +1,7 @@
 import { MathUtils } from 'three';
 import coverage from '../../glsl/coverage.glsl?raw';
 import { TRANSPARENT } from '../../gpu/gpu.js';
+import { GLASS_LINE_ALPHA } from '../../spec/color.js';
 import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
 import { finishPiece, fogPiece, surfacePiece } from '../screen/pieces.js';
 import { addScreenDraw } from '../screen/screen-draw.js';
@@ -10,7 +11,7 @@ import kinds from './kinds.glsl?raw';
 import measure from './measure.frag?raw';
 import nearest from './nearest.frag?raw';
 import paint from './paint.frag?raw';
-import { GLASS_LINE_ALPHA, widestDetectedPx } from './pens.js';
+import { widestDetectedPx } from './pens.js';
 import seedCode from './seed.glsl?raw';
 import spreadAcross from './spread-across.frag?raw';
 import spreadUp from './spread-up.glsl?raw';

@@ -16,9 +16,6 @@ const DETECTED_KINDS: readonly LineKind[] = [
   'tangent',
 ];
 
-/** The lines of clear glass and of ghosted parts are this strong, and grow to full strength with its opacity. */
-export const GLASS_LINE_ALPHA = 0.4;
-
 /** Unset means a darker shade of the part. */
 export function penColor({ look, lineColor }: Finish, pen: PenName): Rgba | undefined {
   const color = look.lines.pens[pen].color ?? lineColor ?? look.lines.color;
