@@ -48,6 +48,7 @@ export class Gpu {
     'position',
     new BufferAttribute(new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0]), 3),
   );
+  readonly #quads = new BufferGeometry();
   readonly #failures = new Map<string, string>();
   #drawing: ShaderMaterial | undefined;
   #failure: string | undefined;
@@ -77,6 +78,12 @@ export class Gpu {
     this.#screenMesh.geometry = geometry;
     this.prepare(material, uniforms);
     this.render(this.#screenMesh, this.#screenCamera);
+  }
+
+  /** Draws so many rectangles, which the vertex shader places with quads.glsl. */
+  drawQuads(material: ShaderMaterial, uniforms: UniformValues, count: number): void {
+    this.#quads.setDrawRange(0, 6 * count);
+    this.drawScreen(material, uniforms, this.#quads);
   }
 
   /** Call just before each draw with one of our materials. */
@@ -117,6 +124,7 @@ export class Gpu {
     this.targets.dispose();
     this.cache.dispose();
     this.#coveringTriangle.dispose();
+    this.#quads.dispose();
   }
 
   #noteFailure(gl: WebGLRenderingContext, program: WebGLProgram, vertex: WebGLShader, fragment: WebGLShader): void {

@@ -1,9 +1,3 @@
-import {
-  BufferAttribute,
-  InstancedBufferGeometry,
-  InstancedInterleavedBuffer,
-  InterleavedBufferAttribute,
-} from 'three';
 import type { Pen } from '../../spec/lines.js';
 import type { Rgba } from '../../spec/parameters.js';
 
@@ -20,16 +14,15 @@ export interface InkedStroke {
 }
 
 const HIDDEN_BY = { nothing: -1, untraced: 0, all: 1 } as const;
-const ATTRIBUTES = ['ends', 'facts', 'pen', 'color'];
-const FLOATS_PER_SEGMENT = 4 * ATTRIBUTES.length;
+export const FLOATS_PER_SEGMENT = 16;
 
 export interface Segments {
-  geometry: InstancedBufferGeometry;
+  data: Float32Array;
   nearestDepth: number;
   furthestDepth: number;
 }
 
-/** Lays strokes out as the instances that segment.vert reads. */
+/** Lays strokes out as the table that segment.vert reads. */
 export function segmentsOf(strokes: readonly InkedStroke[], pictureHeight: number): Segments {
   const countOf = ({ depths, closed }: InkedStroke): number => depths.length - (closed ? 0 : 1);
   const count = strokes.reduce((sum, stroke) => sum + countOf(stroke), 0);
@@ -56,14 +49,5 @@ export function segmentsOf(strokes: readonly InkedStroke[], pictureHeight: numbe
       furthestDepth = Math.max(furthestDepth, depths[from], depths[to]);
     }
   }
-
-  const geometry = new InstancedBufferGeometry();
-  geometry.instanceCount = count;
-  geometry.setIndex([0, 1, 2, 2, 1, 3]);
-  geometry.setAttribute('position', new BufferAttribute(new Float32Array([-1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0]), 3));
-  const buffer = new InstancedInterleavedBuffer(data, FLOATS_PER_SEGMENT);
-  for (const [index, name] of ATTRIBUTES.entries()) {
-    geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, 4, 4 * index));
-  }
-  return { geometry, nearestDepth, furthestDepth };
+  return { data, nearestDepth, furthestDepth };
 }

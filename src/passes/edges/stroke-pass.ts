@@ -1,17 +1,27 @@
 import { EqualDepth, LessDepth } from 'three';
 import coverage from '../../glsl/coverage.glsl?raw';
+import table from '../../glsl/table.glsl?raw';
+import { DataTable } from '../../gpu/data-table.js';
 import { BLEND_OVER } from '../../gpu/gpu.js';
 import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
 import { finishPiece, fogPiece, surfacePiece } from '../screen/pieces.js';
 import { inputsOf, screenMaterial, uniformsOf } from '../screen/screen-draw.js';
 import fragment from './segment.frag?raw';
-import vertexShader from './segment.vert?raw';
-import { type InkedStroke, segmentsOf } from './segments.js';
+import vertex from './segment.vert?raw';
+import { FLOATS_PER_SEGMENT, type InkedStroke, segmentsOf } from './segments.js';
+
+/** Blending overlapping segments one by one would darken every joint, so a first round elects one for each sample. */
+const ROUNDS = [
+  { colorWrite: false, depthWrite: true, depthFunc: LessDepth },
+  { colorWrite: true, depthWrite: false, depthFunc: EqualDepth },
+];
+/** Fills a table of 2,048 rows, which every device allows. */
+const BATCH_FLOATS = 2 ** 23;
 
 /** Inks strokes over the picture. It overwrites the `surface` depth buffer. */
 export function addStrokePass(frame: Frame, opaque: Layer, strokes: readonly InkedStroke[], picture: Target): void {
   if (strokes.length === 0) return;
-  const { geometry, nearestDepth, furthestDepth } = segmentsOf(strokes, frame.picture.height);
+  const { data, nearestDepth, furthestDepth } = segmentsOf(strokes, frame.picture.height);
   const testsDepth =
     frame.finishes.some(({ isUntraced }) => isUntraced) || strokes.some(({ hiddenBy }) => hiddenBy === 'all');
   const pieces: ShaderPiece[] = [
@@ -25,21 +35,22 @@ export function addStrokePass(frame: Frame, opaque: Layer, strokes: readonly Ink
     reads: inputsOf(pieces),
     writes: [picture],
     run(targetOf) {
+      const { gpu } = frame;
       const uniforms = uniformsOf(frame, pieces, targetOf);
-      const material = screenMaterial(frame, 'strokes', pieces, uniforms, {
-        vertexShader,
-        depthTest: true,
-        ...BLEND_OVER,
-      });
-      frame.gpu.bind(targetOf(picture), { depth: true });
-      // Blending overlapping segments one by one would darken every joint. So first elect one for each sample.
-      try {
-        Object.assign(material, { colorWrite: false, depthWrite: true, depthFunc: LessDepth });
-        frame.gpu.drawScreen(material, uniforms, geometry);
-        Object.assign(material, { colorWrite: true, depthWrite: false, depthFunc: EqualDepth });
-        frame.gpu.drawScreen(material, uniforms, geometry);
-      } finally {
-        geometry.dispose();
+      const state = { depthTest: true, ...BLEND_OVER };
+      const material = screenMaterial(frame, 'strokes', pieces, uniforms, state, [table, vertex].join('\n'));
+      const segments = gpu.cache.get('segments', () => new DataTable());
+      gpu.bind(targetOf(picture), { depth: true });
+      for (const round of ROUNDS) {
+        Object.assign(material, round);
+        for (let start = 0; start < data.length; start += BATCH_FLOATS) {
+          const batch = data.subarray(start, start + BATCH_FLOATS);
+          gpu.drawQuads(
+            material,
+            { ...uniforms, inkSegments: segments.fill(batch) },
+            batch.length / FLOATS_PER_SEGMENT,
+          );
+        }
       }
     },
   });

@@ -4,7 +4,9 @@ import { TRANSPARENT } from '../../gpu/gpu.js';
 import { GLASS_LINE_ALPHA } from '../../spec/color.js';
 import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
 import { finishPiece, fogPiece, surfacePiece } from '../screen/pieces.js';
-import { addScreenDraw } from '../screen/screen-draw.js';
+import { addScreenDraw, type ScreenDraw } from '../screen/screen-draw.js';
+import blocks from './blocks.frag?raw';
+import blocksVertex from './blocks.vert?raw';
 import channel from './channel.glsl?raw';
 import detect from './detect.frag?raw';
 import kinds from './kinds.glsl?raw';
@@ -31,6 +33,8 @@ export class DetectedLines {
   readonly #widestPx: number;
   readonly #cell: number;
   readonly #taps: number;
+  readonly #blockSide: number;
+  readonly #blocks: Target;
   #rows: Target | undefined;
 
   constructor(frame: Frame, layer: Layer) {
@@ -43,12 +47,14 @@ export class DetectedLines {
     const radius = (this.#widestPx / 2) * swell * frame.samplesPerPx + 1;
     this.#cell = MathUtils.ceilPowerOfTwo(Math.max(radius / MOST_TAPS, 1));
     this.#taps = Math.ceil(radius / this.#cell);
+    this.#blockSide = Math.max(16 * frame.samplesPerPx, (MOST_TAPS + 1) * this.#cell);
+    this.#blocks = { name: 'edge blocks', spec: { formats: ['rgba32f'], cell: [this.#blockSide, this.#blockSide] } };
   }
 
   /** The `lines` channel. */
   channel(): ShaderPiece {
     const output: Target = { name: 'nearest seeds', spec: { formats: ['rgba32ui'] } };
-    addScreenDraw(this.#frame, { name: 'nearest line', output, ...this.#spreadUp(nearest) });
+    addScreenDraw(this.#frame, { name: 'nearest line', output, clear: TRANSPARENT, ...this.#spreadUp(nearest) });
     return {
       code: [kinds, seedCode, coverage, channel].join('\n'),
       inputs: { inkNearestSeeds: output },
@@ -62,29 +68,42 @@ export class DetectedLines {
     addScreenDraw(this.#frame, { name: 'paint lines', output: picture, blend: true, ...this.#spreadUp(paint) });
   }
 
-  #spreadUp(main: string): { pieces: ShaderPiece[]; reachPx: number } {
+  #spreadUp(main: string): Pick<ScreenDraw, 'pieces' | 'quads' | 'reachPx'> {
     this.#rows ??= this.#addRows();
-    return this.#search([coverage, spreadUp, main].join('\n'), this.#rows);
+    const reachPx = ((this.#taps + 1) * this.#cell) / this.#frame.samplesPerPx;
+    return { ...this.#nearEdges(this.#search([coverage, spreadUp, main].join('\n'), this.#rows), 1), reachPx };
   }
 
-  #search(code: string, inkSeeds: Target): { pieces: ShaderPiece[]; reachPx: number } {
+  #search(code: string, inkSeeds: Target): ShaderPiece[] {
     const uniforms = { inkSeedCell: this.#cell, inkSeedTaps: this.#taps };
+    return [{ code: seedCode }, { code, inputs: { inkSeeds }, uniforms }];
+  }
+
+  /** Most of a picture is far from any line, and is skipped. */
+  #nearEdges(pieces: ShaderPiece[], inkRowHeight: number): Pick<ScreenDraw, 'pieces' | 'quads'> {
+    const uniforms = { inkBlockSide: this.#blockSide, inkBlockReach: this.#taps * this.#cell + 1, inkRowHeight };
     return {
-      pieces: [{ code: seedCode }, { code, inputs: { inkSeeds }, uniforms }],
-      reachPx: ((this.#taps + 1) * this.#cell) / this.#frame.samplesPerPx,
+      pieces: [...pieces, { code: '', inputs: { inkBlocks: this.#blocks }, uniforms }],
+      quads: { vertex: blocksVertex, oneFor: this.#blocks },
     };
   }
 
   #addRows(): Target {
+    const cell = this.#cell;
     let seeds = this.#addSeeds();
-    if (this.#cell > 1) {
-      const output: Target = { name: 'cell seeds', spec: { formats: ['rgba32ui'], cell: [this.#cell, this.#cell] } };
-      addScreenDraw(this.#frame, { name: 'thin seeds', output, pieces: this.#search(thin, seeds).pieces });
+    if (cell > 1) {
+      const output: Target = { name: 'cell seeds', spec: { formats: ['rgba32ui'], cell: [cell, cell] } };
+      addScreenDraw(this.#frame, { name: 'thin seeds', output, pieces: this.#search(thin, seeds) });
       seeds = output;
     }
-    const output: Target = { name: 'row seeds', spec: { formats: ['rgba32ui'], cell: [1, this.#cell] } };
+    const output: Target = { name: 'row seeds', spec: { formats: ['rgba32ui'], cell: [1, cell] } };
     // Its reach is across, and that of the pass after it up, so the two count as one.
-    addScreenDraw(this.#frame, { name: 'spread lines', output, pieces: this.#search(spreadAcross, seeds).pieces });
+    addScreenDraw(this.#frame, {
+      name: 'spread lines',
+      output,
+      clear: TRANSPARENT,
+      ...this.#nearEdges(this.#search(spreadAcross, seeds), cell),
+    });
     return output;
   }
 
@@ -100,6 +119,12 @@ export class DetectedLines {
       clear: TRANSPARENT,
       mask: 'mark',
       reachPx: 1 / frame.samplesPerPx,
+    });
+
+    addScreenDraw(frame, {
+      name: 'box edges',
+      output: this.#blocks,
+      pieces: [{ code: blocks, inputs: { inkEdges: edges }, uniforms: { inkBlockSide: this.#blockSide } }],
     });
 
     const seeds: Target = { name: 'seeds', spec: { formats: ['rgba32ui'], depth: 'edge' } };

@@ -9,6 +9,7 @@ import {
 } from 'three';
 import frameCode from '../../glsl/frame.glsl?raw';
 import precision from '../../glsl/precision.glsl?raw';
+import quads from '../../glsl/quads.glsl?raw';
 import { BLEND_OVER, type UniformValues } from '../../gpu/gpu.js';
 import type { Rgba } from '../../spec/parameters.js';
 import type { Frame, ShaderPiece, Target } from '../frame.js';
@@ -25,9 +26,12 @@ export interface ScreenDraw {
   blend?: boolean;
   /**
    * `marked` runs only where the output's depth buffer was drawn to, and `mark` draws to it wherever the shader does
-   * not discard; `add` does so without clearing it first. Software GL runs both sides of every branch, so this is the one way to skip work there.
+   * not discard; `add` does so without clearing it first. Software GL runs both sides of every branch, so only this
+   * and `quads` skip work there.
    */
   mask?: keyof typeof MASKS;
+  /** Runs on rectangles that a vertex shader places, one for each texel of a target, instead of everywhere. */
+  quads?: { vertex: string; oneFor: Target };
   reachPx?: number;
 }
 
@@ -48,8 +52,11 @@ export function addScreenDraw(frame: Frame, draw: ScreenDraw): void {
     run(targetOf) {
       const uniforms = uniformsOf(frame, draw.pieces, targetOf);
       const state = { ...(draw.mask && MASKS[draw.mask]), ...(draw.blend && BLEND_OVER) };
+      const material = screenMaterial(frame, draw.name, draw.pieces, uniforms, state, draw.quads?.vertex);
       frame.gpu.bind(targetOf(draw.output), { color: draw.clear, depth: draw.mask === 'mark' });
-      frame.gpu.drawScreen(screenMaterial(frame, draw.name, draw.pieces, uniforms, state), uniforms);
+      const grid = draw.quads && targetOf(draw.quads.oneFor);
+      if (grid) frame.gpu.drawQuads(material, uniforms, grid.width * grid.height);
+      else frame.gpu.drawScreen(material, uniforms);
     },
   });
 }
@@ -82,6 +89,7 @@ export function screenMaterial(
   pieces: readonly ShaderPiece[],
   uniforms: UniformValues,
   state: ShaderMaterialParameters,
+  quadVertex?: string,
 ): RawShaderMaterial {
   const fragmentShader = [precision, frameCode, ...pieces.map((piece) => piece.code)].join('\n');
   const defines = Object.assign({}, state.defines, ...pieces.map((piece) => piece.defines));
@@ -93,7 +101,7 @@ export function screenMaterial(
       new RawShaderMaterial({
         name,
         glslVersion: GLSL3,
-        vertexShader: screenVertex,
+        vertexShader: quadVertex ? [precision, quads, quadVertex].join('\n') : screenVertex,
         fragmentShader,
         blending: NoBlending,
         depthTest: false,
