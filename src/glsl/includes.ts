@@ -1,6 +1,12 @@
 import color from './color.glsl?raw';
+import hand from './hand.glsl?raw';
+import hatching from './hatching.glsl?raw';
+import noise from './noise.glsl?raw';
 
 /** What `#include <name>` gives to any style or effect. */
 export const INCLUDES: Readonly<Record<string, string>> = {
   color,
+  noise,
+  hand: [noise, hand].join('\n'),
+  hatching: [noise, hatching].join('\n'),
 };

@@ -9,10 +9,12 @@ import { lightChannel } from '../passes/lighting/lighting.js';
 import { DetectedLines } from '../passes/lines/detected-lines.js';
 import { occlusionChannel } from '../passes/occlusion/occlusion.js';
 import { addOutputPass, type Output } from '../passes/output/output-pass.js';
+import { paperChannel } from '../passes/paper/paper.js';
 import { addPinholeFill } from '../passes/pinholes/pinholes.js';
 import { addStylePasses } from '../passes/screen/style-passes.js';
 import { shadowChannel } from '../passes/shadow/shadow.js';
 import { addLightSprites } from '../passes/sprites/light-sprites.js';
+import { strokesChannel } from '../passes/strokes/strokes.js';
 import type { ChannelName } from '../spec/effect.js';
 import type { Rgba } from '../spec/parameters.js';
 
@@ -21,6 +23,8 @@ const CHANNEL_SOURCES: Partial<Record<ChannelName, Channel>> = {
   light: lightChannel,
   shadow: shadowChannel,
   occlusion: occlusionChannel,
+  strokes: strokesChannel,
+  paper: paperChannel,
 };
 
 export interface PictureInputs {

@@ -1,7 +1,20 @@
 import { CylinderGeometry, SphereGeometry, TorusKnotGeometry } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { describe, expect, test } from 'vitest';
-import { box, draw, FRONT, group, ISO, ISO_SCALE, lengthOf, mesh, orthographic, perspective, segmentsOf, strokesOf } from './support.js';
+import {
+  box,
+  draw,
+  FRONT,
+  group,
+  ISO,
+  ISO_SCALE,
+  lengthOf,
+  mesh,
+  orthographic,
+  perspective,
+  segmentsOf,
+  strokesOf,
+} from './support.js';
 
 describe('a cube of side 10', () => {
   test('isometric: 73.485 visible, 24.495 hidden', () => {

@@ -21,7 +21,11 @@ export const FRONT: Triple = [0, 0, 1];
 /** An edge of length 1 along an axis, seen isometrically. */
 export const ISO_SCALE = Math.sqrt(2 / 3);
 
-export function mesh(geometry: BufferGeometry, at: Triple = [0, 0, 0], material: Material | Material[] = new MeshBasicMaterial()) {
+export function mesh(
+  geometry: BufferGeometry,
+  at: Triple = [0, 0, 0],
+  material: Material | Material[] = new MeshBasicMaterial(),
+) {
   const object = new Mesh(geometry, material);
   object.position.set(...at);
   return object;
@@ -31,7 +35,10 @@ export const box = (size: Triple = [10, 10, 10], at?: Triple) => mesh(new BoxGeo
 export const group = (...objects: Object3D[]) => new Group().add(...objects);
 
 function aim<T extends Camera>(camera: T, from: Triple, distance: number, target: Triple): T {
-  camera.position.set(...from).setLength(distance).add(new Vector3(...target));
+  camera.position
+    .set(...from)
+    .setLength(distance)
+    .add(new Vector3(...target));
   camera.lookAt(...target);
   camera.updateMatrixWorld();
   return camera;
@@ -56,7 +63,9 @@ export function segmentsOf({ points, closed }: Stroke) {
 }
 
 export const strokesOf = (drawing: Drawing, like: Partial<Stroke> = {}) =>
-  drawing.strokes.filter((stroke) => Object.entries({ hidden: false, ...like }).every(([key, value]) => stroke[key] === value));
+  drawing.strokes.filter((stroke) =>
+    Object.entries({ hidden: false, ...like }).every(([key, value]) => stroke[key] === value),
+  );
 
 /** In the units of a view that shows `span`. Of the visible strokes, unless `like` says otherwise. */
 export const lengthOf = (drawing: Drawing, like: Partial<Stroke> = {}, span = 40) =>
@@ -74,7 +83,10 @@ export function toPixels(point: Vector3, camera: Camera): [number, number] {
 export function distanceToInk(segments: number[][], [x, y]: number[]) {
   let nearest = Infinity;
   for (const [x0, y0, x1, y1] of segments) {
-    const t = Math.max(0, Math.min(1, ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2)));
+    const t = Math.max(
+      0,
+      Math.min(1, ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2)),
+    );
     nearest = Math.min(nearest, Math.hypot(x - x0 - t * (x1 - x0), y - y0 - t * (y1 - y0)));
   }
   return nearest;
@@ -85,10 +97,13 @@ export function mismatchPx(a: Drawing, b: Drawing) {
   const weightOf = (stroke: Stroke) => (stroke.hidden ? 'hidden' : stroke.kind === 'outline' ? 'heavy' : 'thin');
   let worst = 0;
   for (const weight of ['hidden', 'heavy', 'thin']) {
-    const inks = [a, b].map(({ strokes }) => strokes.filter((stroke) => weightOf(stroke) === weight).flatMap(segmentsOf));
+    const inks = [a, b].map(({ strokes }) =>
+      strokes.filter((stroke) => weightOf(stroke) === weight).flatMap(segmentsOf),
+    );
     for (const side of [0, 1]) {
       for (const [x0, y0, x1, y1] of inks[side]) {
-        for (const t of [0, 0.5, 1]) worst = Math.max(worst, distanceToInk(inks[1 - side], [x0 + t * (x1 - x0), y0 + t * (y1 - y0)]));
+        for (const t of [0, 0.5, 1])
+          worst = Math.max(worst, distanceToInk(inks[1 - side], [x0 + t * (x1 - x0), y0 + t * (y1 - y0)]));
       }
     }
   }

@@ -38,9 +38,7 @@ test('prefers a headless shell, and the newest of those downloaded', () => {
   const installed = ['/bin/chromium', '/bin/chromium-headless-shell'];
   expect(find('linux', installed, { PATH: '/bin' })).toBe(installed[1]);
   const shell = (release: number) => `/store/chromium_headless_shell-${release}/linux/chrome-headless-shell`;
-  expect(find('linux', [shell(999), shell(1200)], { PLAYWRIGHT_BROWSERS_PATH: '/store' })).toBe(
-    shell(1200),
-  );
+  expect(find('linux', [shell(999), shell(1200)], { PLAYWRIGHT_BROWSERS_PATH: '/store' })).toBe(shell(1200));
 });
 
 test('tries no other browser than the one named', () => {

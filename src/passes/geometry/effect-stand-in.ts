@@ -27,6 +27,7 @@ import type { ShaderFiles, UniformValues } from '../../gpu/gpu.js';
 import { embedShader } from '../../gpu/shader-source.js';
 import type { GeometryPass } from '../../spec/effect.js';
 import type { BoundPass, Frame, Surface, SurfaceMaterial } from '../frame.js';
+import { patchUniforms, readsStrokes } from '../strokes/strokes.js';
 import type { StandIn } from './draw-meshes.js';
 import fragmentMain from './effect-fragment-main.glsl?raw';
 import vertexHead from './effect-vertex-head.glsl?raw';
@@ -98,6 +99,7 @@ export function effectStandIn(
   const { cache } = frame.gpu;
   const declared = { ...vertex.declared, ...fragment.declared };
   const asked = { depthFunc: DEPTH_FUNCTIONS[depthTest], depthWrite, ...BLENDS[blend] };
+  const hasPatches = (stage === 'surface' || stage === 'glass') && readsStrokes(frame);
   const material = meshMaterial(
     frame,
     surface,
@@ -116,6 +118,7 @@ export function effectStandIn(
       INK_GLASS: opaqueSurfaces && 1,
       INK_OVERLAY: (stage === 'overlay' || stage === 'distortion') && 1,
       INK_DISTORTS: stage === 'distortion' && 1,
+      INK_PATCHES: hasPatches && 1,
       INK_BLENDED: blend !== 'none' && 1,
       INK_POSITION_TYPE: declared.vertexPosition,
       INK_NORMAL_TYPE: declared.vertexNormal,
@@ -136,6 +139,7 @@ export function effectStandIn(
       return {
         ...frame.tile.uniforms,
         ...Object.fromEntries(values.map(([name, value]) => [RENAMED.get(name) ?? name, value])),
+        ...(hasPatches && patchUniforms(frame, surface.mesh.geometry)),
         ...(opaqueSurfaces && { inkOpaqueSurfaces: opaqueSurfaces }),
       };
     },

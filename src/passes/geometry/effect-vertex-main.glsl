@@ -1,5 +1,8 @@
 void main() {
   inkPose();
+#ifdef INK_PATCHES
+  inkPlaceStrokes();
+#endif
 #ifdef INK_POSITION_TYPE
   vertexPosition = INK_POSITION_TYPE(vec4(inkPosedPosition, 1.0));
 #endif

@@ -1,6 +1,7 @@
 import type { Texture } from 'three';
 import { TRANSPARENT } from '../../gpu/gpu.js';
 import type { Frame, Layer, Look, Surface, Target } from '../frame.js';
+import { PATCH_FORMATS, readsStrokes } from '../strokes/strokes.js';
 import { drawMeshes } from './draw-meshes.js';
 import { type EffectStage, effectStandIn } from './effect-stand-in.js';
 import { hasGlass, surfaceStandIn } from './surface-stand-in.js';
@@ -8,7 +9,7 @@ import { hasGlass, surfaceStandIn } from './surface-stand-in.js';
 /** Draws the opaque surfaces into a G-buffer. */
 export function addOpaqueLayer(frame: Frame): Layer {
   const surfaces = frame.surfaces.filter(({ look }) => isSeen(look) && !isAllOverlay(look));
-  const gbuffer = gbufferTarget('G-buffer');
+  const gbuffer = gbufferTarget(frame, 'G-buffer');
   frame.graph.add({
     name: 'geometry',
     reads: [],
@@ -37,7 +38,7 @@ export function addGlassLayer(frame: Frame, opaque: Layer): Layer | undefined {
       (isSeen(look) && look.surfacePasses.length === 0 && materials.some((own) => own && hasGlass(own))),
   );
   if (surfaces.length === 0) return undefined;
-  const gbuffer = gbufferTarget('glass G-buffer');
+  const gbuffer = gbufferTarget(frame, 'glass G-buffer');
   frame.graph.add({
     name: 'glass geometry',
     reads: [opaque.gbuffer],
@@ -96,6 +97,7 @@ function isAllOverlay(look: Look): boolean {
   return look.surfacePasses.length === 0 && look.overlayPasses.length > 0;
 }
 
-function gbufferTarget(name: string): Target {
-  return { name, spec: { formats: ['rgba8', 'rgba32f'], depth: 'surface' } };
+function gbufferTarget(frame: Frame, name: string): Target {
+  const patches = readsStrokes(frame) ? PATCH_FORMATS : [];
+  return { name, spec: { formats: ['rgba8', 'rgba32f', ...patches], depth: 'surface' } };
 }

@@ -12,6 +12,7 @@ import { CAD_FACE } from '../../geometry/attributes.js';
 import color from '../../glsl/color.glsl?raw';
 import surfaceTexel from '../../glsl/surface-texel.glsl?raw';
 import type { Frame, Surface } from '../frame.js';
+import { PATCH_CODE } from '../strokes/strokes.js';
 import pose from './pose.glsl?raw';
 import writeSurface from './write-surface.glsl?raw';
 
@@ -42,8 +43,14 @@ export function meshMaterial(
     const { vertexShader, fragmentShader, ...parameters } = describe();
     return new ShaderMaterial({
       glslVersion: GLSL3,
-      vertexShader: [pose, vertexShader].join('\n'),
-      fragmentShader: [color, surfaceTexel, writeSurface, fragmentShader].join('\n'),
+      vertexShader: [pose, defines.INK_PATCHES ? PATCH_CODE.vertex : '', vertexShader].join('\n'),
+      fragmentShader: [
+        color,
+        surfaceTexel,
+        defines.INK_PATCHES ? PATCH_CODE.fragment : '',
+        writeSurface,
+        fragmentShader,
+      ].join('\n'),
       defines: Object.fromEntries(set),
       blending: NoBlending,
       clipping: true,

@@ -1,6 +1,7 @@
 import { Color, type Material, type MeshStandardMaterial, SRGBColorSpace, type Texture } from 'three';
 import { opacityOf, SOLID_OPACITY } from '../../geometry/surface-kind.js';
 import type { Frame, Surface, SurfaceMaterial } from '../frame.js';
+import { patchUniforms, readsStrokes } from '../strokes/strokes.js';
 import type { StandIn } from './draw-meshes.js';
 import { meshMaterial } from './mesh-material.js';
 import fragmentShader from './surface.frag?raw';
@@ -28,12 +29,13 @@ export function surfaceStandIn(
   const source = own.source as MeshStandardMaterial;
   const { map = null, alphaMap = null, side } = source;
   const vertexColors = source.vertexColors && surface.mesh.geometry.hasAttribute('color');
+  const hasPatches = readsStrokes(frame);
   const material = meshMaterial(
     frame,
     surface,
     source,
     `surface ${side} ${vertexColors} ${map?.channel} ${alphaMap?.channel}`,
-    { INK_GLASS: isGlass && 1, INK_ALPHA_RANGE: own.kind !== 'solid' && 1 },
+    { INK_GLASS: isGlass && 1, INK_PATCHES: hasPatches && 1, INK_ALPHA_RANGE: own.kind !== 'solid' && 1 },
     () => ({ name: 'surface', vertexShader, fragmentShader, side, vertexColors }),
   );
   // three turns on its texture chunks by these.
@@ -47,6 +49,7 @@ export function surfaceStandIn(
     inkDiffuseSrgb: [srgb.r, srgb.g, srgb.b],
     inkAlphaRange: alphaRange(own, isGlass),
     ...(opaqueSurfaces && { inkOpaqueSurfaces: opaqueSurfaces }),
+    ...(hasPatches && patchUniforms(frame, surface.mesh.geometry)),
     ...(map && { map, mapTransform: map.matrix }),
     ...(alphaMap && { alphaMap, alphaMapTransform: alphaMap.matrix }),
   };

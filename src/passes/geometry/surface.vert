@@ -7,6 +7,9 @@ void main() {
 #include <morphinstance_vertex>
 #include <morphcolor_vertex>
   inkPose();
+#ifdef INK_PATCHES
+  inkPlaceStrokes();
+#endif
   vec4 viewPosition = modelViewMatrix * vec4(inkPosedPosition, 1.0);
   inkPlace(viewPosition);
   gl_Position = projectionMatrix * viewPosition;

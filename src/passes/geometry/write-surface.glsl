@@ -33,6 +33,9 @@ void inkWriteSurface(vec4 color) {
 #ifndef INK_OVERLAY
   inkOutSurface = vec4(inkPackNormal(inkFacingNormal()), depth, inkVaryingIdentity);
 #endif
+#ifdef INK_PATCHES
+  inkWritePatches();
+#endif
   inkOutColor = color;
 #include <clipping_planes_fragment>
 #ifdef INK_GLASS

@@ -11,6 +11,8 @@ struct InkLine {
   vec2 inward;
   vec4 color;
   int kind;
+  // No colour was asked for, so it is a darker shade of its surface.
+  bool isShade;
 };
 
 InkLine inkLine(vec2 offsetPx) {
@@ -24,7 +26,8 @@ InkLine inkLine(vec2 offsetPx) {
     inward * dot(inkSeedMiddle(seed) - place, inward) / inkSamplesPerPx,
     inward,
     inkSeedColor(seed),
-    inkSeedKind(seed)
+    inkSeedKind(seed),
+    (seed.z & 32u) != 0u
   );
 }
 

@@ -1,7 +1,7 @@
 import { MathUtils } from 'three';
 import coverage from '../../glsl/coverage.glsl?raw';
 import { TRANSPARENT } from '../../gpu/gpu.js';
-import { GLASS_LINE_ALPHA } from '../../spec/color.js';
+import { GLASS_LINE_ALPHA, LINE_SHADE } from '../../spec/color.js';
 import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
 import { finishPiece, fogPiece, surfacePiece } from '../screen/pieces.js';
 import { addScreenDraw, type ScreenDraw } from '../screen/screen-draw.js';
@@ -59,6 +59,7 @@ export class DetectedLines {
       code: [kinds, seedCode, coverage, channel].join('\n'),
       inputs: { inkNearestSeeds: output },
       uniforms: { inkSeedCell: this.#cell },
+      defines: { INK_LINE_SHADE: LINE_SHADE },
     };
   }
 

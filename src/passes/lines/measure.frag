@@ -92,7 +92,7 @@ void main() {
     0.5 * pen.x * inkSamplesPerPx,
     (vec2(across) - vec2(across.yx) * run.z) * (ownsHere ? -1.0 : 1.0),
     kind,
-    finish.drawsOwnLines ? inkPainterOf(finish.look) : 0u,
+    (finish.drawsOwnLines ? inkPainterOf(finish.look) : 0u) | (pen.y < 0.0 ? 32u : 0u),
     lineColor(pen, surfaceColor, owner.y)
   );
   if (run.x == 0.0 || pen.x == 0.0 || (kind == INK_SILHOUETTE && climbsSteadily(texel, across, here, there))) seed = uvec4(0u);

@@ -1,13 +1,14 @@
 // A seed is a short piece of a line, in four words; all zero is none.
 //   x, y  its middle, in samples
-//   z     half its width in 32nds of a sample (15 bits), the angle toward its owner (8), its kind (3), its painter (6)
+//   z     half its width in 32nds of a sample (15 bits), the angle toward its owner (8), its kind (3),
+//         whether its colour is a shade of its surface's (1), its painter (5)
 //   w     its colour and alpha
 // The painter is 0 for the renderer itself, and otherwise stands for the look that draws its own lines.
 
 const float INK_TURN = 6.28318530718;
 
 uint inkPainterOf(int look) {
-  return uint(1 + look % 63);
+  return uint(1 + look % 31);
 }
 
 uvec4 inkPackSeed(vec2 middle, float halfWidth, vec2 inward, int kind, uint painter, vec4 color) {
@@ -36,7 +37,7 @@ int inkSeedKind(uvec4 seed) {
 }
 
 uint inkSeedPainter(uvec4 seed) {
-  return seed.z & 63u;
+  return seed.z & 31u;
 }
 
 vec4 inkSeedColor(uvec4 seed) {

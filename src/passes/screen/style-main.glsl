@@ -29,7 +29,10 @@ void main() {
 #endif
   inkFragColor = vec4(0.0);
   inkMain();
-#ifdef INK_LAST_PASS
+#if defined(INK_LAST_PASS) && defined(INK_LAYS_ITS_OWN_SHEET)
+  // It has seen to other styles, fog and glass itself, since its pigment strays beyond its surfaces.
+  inkResult = vec4(inkFragColor.rgb * inkFragColor.a, inkFragColor.a);
+#elif defined(INK_LAST_PASS)
 #ifdef INK_SHARED
   if (!inkIsOwnSample()) discard;
 #endif

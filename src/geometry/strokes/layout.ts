@@ -1,0 +1,68 @@
+import { Box3, type BufferGeometry, Vector3 } from 'three';
+import { floatsOf, versionOf } from '../read-attribute.js';
+import { weld } from '../weld.js';
+import { type Chart, chartsFor, fitOf, MOST_CHARTS } from './charts.js';
+import { directionField } from './directions.js';
+
+/**
+ * How strokes lie on a geometry at rest. As with lapped textures, a few flat charts overlap on the surface; each
+ * point shows the one or two that fit it best, so no border follows a polygon or a UV seam.
+ */
+export interface StrokeLayout {
+  /** Charts measure from this point, in units of `radius`, so that neither a model's place nor its size matters. */
+  centre: Vector3;
+  radius: number;
+  charts: Chart[];
+  /** Four floats for each vertex. Each holds the fits of two charts, in 12 bits apiece. */
+  fits: Float32Array;
+  followsUvs: boolean;
+}
+
+/** Vertices this close, as a share of the radius, are one. The two sides of a UV seam often differ by rounding. */
+const WELDING_STEP = 2 ** -18;
+
+const layouts = new WeakMap<BufferGeometry, { sources: unknown[]; layout: StrokeLayout }>();
+
+/** Worked out again only when the geometry changes. */
+export function strokeLayoutOf(geometry: BufferGeometry): StrokeLayout {
+  const { position, uv } = geometry.attributes;
+  const sources = [position, uv, geometry.index].flatMap((source) => [source, source && versionOf(source)]);
+  const known = layouts.get(geometry);
+  if (known?.sources.every((source, at) => source === sources[at])) return known.layout;
+  const layout = layOut(geometry);
+  layouts.set(geometry, { sources, layout });
+  return layout;
+}
+
+function layOut({ attributes: { position, uv }, index }: BufferGeometry): StrokeLayout {
+  const count = position?.count ?? 0;
+  const { centre, radius, positions } = withinUnitSphere(position ? floatsOf(position, 3) : new Float32Array());
+  const corners = new Uint32Array(3 * Math.floor((index?.count ?? count) / 3));
+  for (let corner = 0; corner < corners.length; corner++) corners[corner] = index ? index.array[corner] : corner;
+  const field = directionField(weld(positions, corners, 0), count, uv && floatsOf(uv, 2));
+  const charts = chartsFor(field);
+
+  const fits = new Float32Array((count * MOST_CHARTS) / 2);
+  for (const [number, chart] of charts.entries()) {
+    const place = number % 2 === 0 ? 1 : 4096;
+    for (let vertex = 0; vertex < count; vertex++) {
+      fits[4 * vertex + (number >> 1)] += place * Math.round(4095 * Math.min(fitOf(chart, field, vertex), 1));
+    }
+  }
+  return { centre, radius, charts, fits, followsUvs: field.followsUvs };
+}
+
+function withinUnitSphere(source: Float32Array): { centre: Vector3; radius: number; positions: Float32Array } {
+  const bounds = new Box3();
+  const point = new Vector3();
+  for (let at = 0; at < source.length; at += 3) {
+    if (Number.isFinite(point.fromArray(source, at).lengthSq())) bounds.expandByPoint(point);
+  }
+  const centre = bounds.getCenter(new Vector3());
+  const radius = bounds.getSize(point).length() / 2 || 1;
+  const offsets = centre.toArray();
+  const positions = source.map(
+    (value, at) => Math.round((value - offsets[at % 3]) / radius / WELDING_STEP) * WELDING_STEP,
+  );
+  return { centre, radius, positions };
+}

@@ -1,0 +1,58 @@
+// For the last pass of a style that draws by hand: it reads lines and paper, covers the picture, and ends with inkOnPaper.
+#ifndef INK_LAYS_ITS_OWN_SHEET
+#define INK_LAYS_ITS_OWN_SHEET
+
+// Differs for each seed, and changes `boil` times a second.
+uint inkDrawingNumber(int seed, float boil) {
+  return inkHash(uint(seed) * 0x9e3779b1u + uint(int(floor(inkTime * boil + 1e-3))) + 1u);
+}
+
+// Four unrelated drifts of the hand, each from about -1 to 1, that turn about once in so many pixels of the reference picture.
+vec4 inkDrift(float wavelength, vec4 phases) {
+  vec2 place = inkPixel() / (wavelength * inkScale);
+  vec4 bend = inkWaves(place.x * vec4(0.31, -0.43, 0.53, 0.17) + place.y * vec4(0.47, 0.29, -0.19, 0.59) + phases);
+  vec4 turns = place.x * vec4(0.83, 0.61, -0.71, 1.09) + place.y * vec4(-0.67, 0.97, 0.79, 0.37);
+  return 0.62 * inkWaves(turns + 0.33 * bend.wzxy + phases.yzwx) + 0.5 * bend;
+}
+
+// The offset itself where it meets a surface, and otherwise one about `reachPx` further on that does, if any.
+// Strokes read there carry on past the outline.
+vec2 inkTowardSurface(vec2 offsetPx, float reachPx) {
+  vec2 found = offsetPx + reachPx * vec2(-0.26, -0.97);
+  vec2 tried = offsetPx + reachPx * vec2(-0.71, 0.71);
+  found = inkPart(tried) > 0.0 ? tried : found;
+  tried = offsetPx + reachPx * vec2(0.97, 0.26);
+  found = inkPart(tried) > 0.0 ? tried : found;
+  return inkPart(offsetPx) > 0.0 ? offsetPx : found;
+}
+
+// Lays a straight colour over premultiplied pigment.
+vec4 inkLay(vec4 pigment, vec3 color, float amount) {
+  return mix(pigment, vec4(color, 1.0), amount);
+}
+
+// How opaque the part of this pass's own style is, so many pixels away; 0 where there is none.
+float inkOwnCover(vec2 offsetPx) {
+#if defined(INK_SHARED) || defined(INK_GLASS)
+  float cover = inkColor(offsetPx).a;
+#else
+  float cover = 1.0;
+#endif
+  vec4 surface = inkRead(inkSurfaceBuffer, offsetPx);
+#ifdef INK_SHARED
+  if (inkFinish(inkFinishOf(surface)).look != inkLook) cover = 0.0;
+#endif
+  return surface.z > 0.0 ? cover : 0.0;
+}
+
+// Premultiplied pigment on its paper, as a pass's result. Over a transparent background, another style or what lies
+// behind glass, there is only as much paper as `backing`.
+vec4 inkOnPaper(vec4 pigment, InkPaper paper, float backing) {
+#if !defined(INK_SHARED) && !defined(INK_GLASS)
+  backing = max(backing, step(1.0, inkBackground.a));
+#endif
+  vec4 color = pigment + (1.0 - pigment.a) * backing * vec4(paper.color, 1.0);
+  return vec4(clamp(color.rgb / max(color.a, 1e-6), 0.0, 1.0), color.a);
+}
+
+#endif

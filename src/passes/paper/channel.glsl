@@ -1,0 +1,20 @@
+uniform usampler2D inkPaperSheet;
+
+struct InkPaper {
+  // The bare paper, with the light and shade of its surface.
+  vec3 color;
+  // From 0 in the pits to 1 on the peaks. All heights are about equally common.
+  float tooth;
+};
+
+InkPaper inkPaper() {
+  uint bits = texelFetch(inkPaperSheet, ivec2(gl_FragCoord.xy), 0).r;
+  vec4 bytes = vec4(ivec4(uvec4(bits) >> uvec4(0u, 8u, 16u, 24u) & 255u));
+  return InkPaper(inkPaperColor * bytes.rgb * (1.0 / 224.0), bytes.a * (1.0 / 255.0));
+}
+
+// How much pigment a dry tip leaves: none at a pressure of 0, on the peaks alone at a light one, everywhere at 1.
+// A softness near 0 gives hard specks, as of wax, and one near 1 an even smear.
+float inkCatch(InkPaper paper, float pressure, float softness) {
+  return clamp((pressure * (1.0 + softness) - (1.0 - paper.tooth)) / softness, 0.0, 1.0);
+}

@@ -1,0 +1,95 @@
+uniform usampler2D inkFirstPatches;
+uniform usampler2D inkSecondPatches;
+uniform sampler2D inkScribbles;
+
+// A piece of a flat sheet of strokes that lies on the surface and moves with it. Two overlap at their borders.
+struct InkPatch {
+  // Along the strokes and across them, in units that depend on the part.
+  vec2 place;
+  // How much each of those grows per pixel, to the right and up.
+  vec2 alongSlope;
+  vec2 acrossSlope;
+  // The two patches' shares add up to 1 on a surface; the first has at least half.
+  float share;
+};
+
+vec2 inkUnpackSlope(uint bits) {
+  return uintBitsToFloat(uvec2(bits & 0xffff0000u, bits << 16)) * inkSamplesPerPx;
+}
+
+InkPatch inkReadPatch(usampler2D patches, vec2 offsetPx) {
+  ivec2 texel = inkTexel(offsetPx);
+  uvec4 bits = texelFetch(patches, texel, 0);
+  vec2 alongSlope = inkUnpackSlope(bits.z);
+  // Never quite zero, so that the background has a direction too.
+  vec2 acrossSlope = inkUnpackSlope(bits.w) + vec2(0.0, 1e-12);
+  vec2 backPx = (gl_FragCoord.xy - 0.5 - vec2(texel)) / inkSamplesPerPx;
+  vec2 place = uintBitsToFloat(bits.xy & ~7u) + vec2(dot(alongSlope, backPx), dot(acrossSlope, backPx));
+  // A chart is seen mirrored from behind. Turning it over lets a slant lean the same way all round.
+  float side = alongSlope.x * acrossSlope.y < alongSlope.y * acrossSlope.x ? -1.0 : 1.0;
+  float share = float(int((bits.x & 7u) << 3 | bits.y & 7u)) * (1.0 / 63.0);
+  return InkPatch(vec2(place.x * side, place.y), alongSlope * side, acrossSlope, share);
+}
+
+// The patch that lies so many pixels away, carried on flat to the pass's own sample.
+InkPatch inkPatch(vec2 offsetPx) {
+  return inkReadPatch(inkFirstPatches, offsetPx);
+}
+
+InkPatch inkSecondPatch(vec2 offsetPx) {
+  return inkReadPatch(inkSecondPatches, offsetPx);
+}
+
+InkPatch inkPatch() {
+  return inkPatch(vec2(0.0));
+}
+
+InkPatch inkSecondPatch() {
+  return inkSecondPatch(vec2(0.0));
+}
+
+// The same patch, with its strokes turned anticlockwise.
+InkPatch inkTurned(InkPatch sheet, float degrees) {
+  float cosine = cos(radians(degrees));
+  float sine = sin(radians(degrees));
+  return InkPatch(
+    vec2(cosine * sheet.place.x + sine * sheet.place.y, cosine * sheet.place.y - sine * sheet.place.x),
+    cosine * sheet.alongSlope + sine * sheet.acrossSlope,
+    cosine * sheet.acrossSlope - sine * sheet.alongSlope,
+    sheet.share
+  );
+}
+
+// The way that the strokes run on the picture.
+vec2 inkStrokeDirection(InkPatch sheet) {
+  return normalize(vec2(sheet.acrossSlope.y, -sheet.acrossSlope.x));
+}
+
+// Two scribbles on top of each other. As the share goes from 0 to 1 the first lifts off and the second comes down.
+vec4 inkOverlap(vec4 first, vec4 second, float share) {
+  vec2 shares = vec2(1.0 - share, share);
+  vec2 weights = shares * (2.1 - 1.1 * shares);
+  vec2 under = first.rb * weights.x;
+  vec2 over = second.rb * weights.y;
+  vec2 pressures = max(under, over) + 0.16 * min(under, over);
+  vec2 numbers = mix(first.ga, second.ga, clamp((over - under) * 8.0 + (share - 0.5) * 1.5 + 0.5, 0.0, 1.0));
+  return vec4(pressures.x, numbers.x, pressures.y, numbers.y);
+}
+
+// To-and-fro colouring, in strokes about so wide at any zoom. Red is the pressure of an even coat, and green a random
+// number for each of its strokes. Blue is the pressure of a looser coat at a slant, and alpha the tone, from 0 to 1,
+// at which each of its strokes should join.
+vec4 inkScribble(InkPatch sheet, float widthPx, vec2 shift) {
+  // Two octaves take turns: each grows on the picture as the camera nears, and gives way to one a quarter its size.
+  float level = log2(length(sheet.acrossSlope) * widthPx * INK_STROKES_PER_SHEET);
+  float octave = floor(level);
+  vec2 place = sheet.place * exp2(-octave);
+  vec4 fine = textureLod(inkScribbles, place + shift + octave * vec2(0.37, 0.59), 0.0);
+  vec4 coarse = textureLod(inkScribbles, place * 0.5 + shift + (octave + 1.0) * vec2(0.37, 0.59), 0.0);
+  return inkOverlap(fine, coarse, clamp((level - octave - 0.5) * 2.2 + 0.5, 0.0, 1.0));
+}
+
+// The same over both patches.
+vec4 inkScribble(InkPatch first, InkPatch second, float widthPx, vec2 shift) {
+  return inkOverlap(inkScribble(first, widthPx, shift), inkScribble(second, widthPx, shift), second.share);
+}

@@ -1,0 +1,83 @@
+#include <hand>
+
+uniform sampler2D study;
+uniform float pressure;
+uniform float shading;
+uniform float strokeSize;
+uniform float strokeAngle;
+uniform float wobble;
+uniform int seed;
+uniform float boil;
+
+const float STROKE_PX = 13.0;
+const float STRAY_PX = 20.0;
+
+// Crayons come in strong, clear colours. A grey part gets a slate blue one, since grey wax looks like dirt.
+vec3 crayonFor(vec3 color) {
+  float high = max(color.r, max(color.g, color.b));
+  float chroma = high - min(color.r, min(color.g, color.b));
+  float greyness = max(1.0 - chroma * 7.0, 0.0) * min((1.02 - high) * 4.0 + 0.3, 1.0);
+  color = (high + (color - high) * 1.08) * (1.0 - greyness * vec3(0.38, 0.19, 0.02));
+  return clamp(color * (1.0 + 0.55 * (1.0 - high)) + 0.1 * (1.0 - high), 0.0, 1.0);
+}
+
+// The next darker crayon in the box is richer, not greyer.
+vec3 darkerCrayon(vec3 color) {
+  return color * (0.26 + 0.48 * color) + vec3(0.02, 0.01, 0.06);
+}
+
+// A default line is drawn with that darker crayon, except where fog has made it paler than any shade.
+vec3 crayonOf(InkLine line) {
+  float paleness = clamp((max(line.color.r, max(line.color.g, line.color.b)) - INK_LINE_SHADE) * 5.0, 0.0, 1.0);
+  vec3 darker = darkerCrayon(0.86 * crayonFor(min(line.color.rgb / INK_LINE_SHADE, 1.0)));
+  return mix(darker, line.color.rgb, line.isShade ? paleness : 1.0);
+}
+
+// Wax gathers on the peaks, thicker and deeper in colour, and no pressure fills the deepest pits.
+vec4 rubbedOn(vec4 pigment, InkPaper paper, vec3 color, float force, float opacity) {
+  float depth = force * (1.55 - 0.3 * min(force, 1.6)) + 0.9 * paper.tooth - 0.9;
+  float thickness = clamp(depth, 0.0, 1.0);
+  vec3 wax = color * mix(vec3(1.0), 0.1 + 0.85 * color, 0.75 * thickness * min(force * force, 1.0));
+  float smear = 0.42 * min(force, 1.0);
+  return inkLay(pigment, wax, opacity * mix(smear, min(0.5 + 0.3 * force + 0.35 * thickness, 1.0), clamp(depth * 3.5, 0.0, 1.0)));
+}
+
+void main() {
+  vec4 phases = inkRandoms(inkDrawingNumber(seed, boil));
+  InkPaper paper = inkPaper();
+  vec4 drift = inkDrift(210.0, phases);
+  vec4 tremor = inkDrift(64.0, phases.wzyx);
+  float unit = inkScale * wobble;
+
+  vec2 astray = 4.0 * drift.zw * unit;
+  vec2 source = inkTowardSurface(astray, STRAY_PX * unit);
+  InkPatch first = inkTurned(inkPatch(source), strokeAngle);
+  InkPatch second = inkTurned(inkSecondPatch(source), strokeAngle);
+  float widthPx = STROKE_PX * strokeSize * inkScale;
+  vec4 strokes = inkScribble(first, second, widthPx, phases.xy);
+
+  // Each stroke turns a little early or late, and a few turn much too late.
+  float slack = strokes.g * 2.0 - 1.0;
+  float slipPx = slack * (source == astray ? 11.0 : 1.3 * STRAY_PX) + 5.0 * (paper.tooth - 0.5);
+  vec2 slip = astray + inkStrokeDirection(first) * slipPx * unit;
+  vec4 seen = inkRead(study, slip);
+  float reached = inkOwnCover(slip) * (first.share > 0.0 ? 1.0 : 0.0);
+  float depth = inkDepth(slip);
+
+  float shade = seen.a - 1.0;
+  vec3 color = crayonFor(seen.rgb);
+  float force = (0.4 + pressure) * (0.72 + 0.75 * min(shade, 0.4)) * (0.07 + 1.2 * strokes.r);
+  vec4 pigment = rubbedOn(vec4(0.0), paper, inkFogged(color, depth), force * reached, 1.0);
+  float joined = clamp((shading * 4.0 * (shade - 0.17) - strokes.a) * 3.0 + 0.3, 0.0, 1.0);
+  force = strokes.b * joined * min(shading * 4.0, 1.0) * (0.55 + 0.8 * shade);
+  pigment = rubbedOn(pigment, paper, inkFogged(darkerCrayon(color), depth), force * reached, 0.85);
+
+  vec2 waver = (3.6 * drift.xy + 0.8 * tremor.xy) * unit;
+  InkLine line = inkLine(waver);
+  float swell = 1.2 + 0.2 * drift.z + 0.1 * tremor.z;
+  float across = line.distancePx / (line.halfWidthPx * swell + 0.5 / inkSamplesPerPx);
+  force = (line.kind <= INK_SILHOUETTE ? 0.72 : 0.58) + 0.4 * pressure + 0.2 * drift.w + 0.14 * tremor.w;
+  force *= clamp(1.35 * (1.0 - across * across), 0.0, 1.0);
+  pigment = rubbedOn(pigment, paper, crayonOf(line), force, line.color.a);
+  inkFragColor = inkOnPaper(pigment, paper, inkOwnCover(waver));
+}

@@ -1,0 +1,33 @@
+import type { Style } from '../../spec/effect.js';
+import { lineParameters } from '../../spec/lines.js';
+import { HAND_PARAMETERS, STROKE_PARAMETERS, share, studyPass } from '../drawn/index.js';
+import code from './hatch.frag?raw';
+
+export const hatch: Style = {
+  name: 'hatch',
+  description: 'Pen and ink: bare paper in the light, then ever closer lines, which cross in the darks.',
+  background: [0.985, 0.975, 0.95, 1],
+  lines: 'own',
+  shaded: true,
+  parameters: {
+    ...lineParameters({ width: 2.2, color: [0.07, 0.06, 0.08, 1] }),
+    shading: share(0.5, 'How dark the shaded sides are.'),
+    localTone: share(0.5, 'How much a dark colour is hatched even in the light.'),
+    colorful: share(0, "How much the hatching takes each part's own colour, in place of lineColor."),
+    ...STROKE_PARAMETERS,
+    ...HAND_PARAMETERS,
+  },
+  techniques: [
+    {
+      passes: [
+        studyPass({ occlusion: true }),
+        {
+          fragment: { file: 'hatch.frag', code },
+          reads: ['study', 'lines', 'strokes', 'paper'],
+          covers: 'picture',
+          reach: 24,
+        },
+      ],
+    },
+  ],
+};

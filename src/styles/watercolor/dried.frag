@@ -1,0 +1,51 @@
+// Dries the washes: pigment runs where the paper is wet, gathers at rims where it is not, and settles in the grain.
+#include <hand>
+
+uniform sampler2D washes;
+uniform float rims;
+uniform float bleed;
+uniform float granulation;
+uniform float wobble;
+uniform int seed;
+uniform float boil;
+
+const int TAPS = 10;
+const mat2 GOLDEN_TURN = mat2(-0.7373688, 0.6754903, -0.6754903, -0.7373688);
+
+// The mean over a disc. Its taps turn with the tooth, so that their pattern passes for grain.
+vec3 washesAround(float radiusPx, float turns) {
+  vec2 arm = inkWaves(turns + vec4(0.0, 0.25, 0.0, 0.0)).xy * radiusPx;
+  vec3 sum = vec3(0.0);
+  for (int at = 0; at < TAPS; at++) {
+    sum += inkRead(washes, arm * (float(at) + 0.7) / float(TAPS)).rgb;
+    arm = GOLDEN_TURN * arm;
+  }
+  return sum / float(TAPS);
+}
+
+void main() {
+  uint drawing = inkDrawingNumber(seed, boil);
+  InkPaper paper = inkPaper();
+  vec4 wet = inkRead(washes, vec2(0.0));
+  vec4 drift = inkDrift(190.0, inkRandoms(drawing));
+
+  float feathers = inkNoise(inkPixel() / (9.0 * inkScale), drawing) + inkNoise(inkPixel() / (26.0 * inkScale), drawing);
+  float running = smoothstep(0.55, 1.0, wet.a) * min(2.0 * bleed, 1.0);
+  vec3 run = washesAround(running * bleed * (30.0 + 9.0 * feathers) * inkScale, 3.0 * paper.tooth);
+  vec3 rim = max(wet.rgb - washesAround(7.0 * inkScale, 2.0 * paper.tooth), 0.0);
+  vec3 absorbance = mix(wet.rgb, run, 0.85 * running) + rim * rims * (2.6 + 1.2 * drift.w) * (1.0 - running);
+  absorbance *= 1.0 + granulation * (0.5 - paper.tooth) * (0.5 + 0.35 * wet.a) / (1.0 + 0.5 * absorbance);
+
+  // A glaze only takes light away: over its own paper, this colour and alpha multiply it by what is let through.
+  vec3 through = exp(-absorbance);
+  float least = min(through.r, min(through.g, through.b));
+  vec4 paint = vec4(paper.color * (through - least), 1.0 - least);
+
+  // The lines are from the tip of a small brush, and get lost where the paper is wet.
+  vec2 waver = 1.6 * drift.xy * inkScale * wobble;
+  InkLine line = inkLine(waver);
+  float force = clamp(0.72 + 0.4 * drift.z + 0.12 * feathers - 0.45 * running, 0.0, 1.0);
+  float coverage = inkCoverage(line.distancePx * inkSamplesPerPx, line.halfWidthPx * (0.45 + 0.7 * force) * inkSamplesPerPx);
+  paint = inkLay(paint, line.color.rgb, line.color.a * coverage * inkCatch(paper, force, 0.9) * 0.85);
+  inkFragColor = inkOnPaper(paint, paper, inkOwnCover(waver));
+}

@@ -1,0 +1,43 @@
+import type { Style } from '../../spec/effect.js';
+import { lineParameters } from '../../spec/lines.js';
+import { HAND_PARAMETERS, share, studyPass } from '../drawn/index.js';
+import dried from './dried.frag?raw';
+import washes from './washes.frag?raw';
+
+export const watercolor: Style = {
+  name: 'watercolor',
+  description: 'Transparent washes that darken at their rims, settle in the grain, bleed and leave the lights bare.',
+  background: [0.99, 0.98, 0.955, 1],
+  lines: 'own',
+  shaded: true,
+  parameters: {
+    ...lineParameters({ width: 1.3 }),
+    pigment: share(0.55, 'How strong the washes are.'),
+    shading: share(0.55, 'How dark the glazes over the shaded sides are.'),
+    rims: share(0.6, 'How much pigment gathers at the edge of each wash.'),
+    bleed: share(0.5, 'How far colour runs into wet paper.'),
+    granulation: share(0.5, "How much pigment settles in the paper's pits."),
+    ...HAND_PARAMETERS,
+    grain: { ...HAND_PARAMETERS.grain, default: 1.7 },
+  },
+  techniques: [
+    {
+      passes: [
+        studyPass({ occlusion: true }),
+        {
+          name: 'washes',
+          fragment: { file: 'washes.frag', code: washes },
+          reads: ['study', 'strokes', 'paper'],
+          covers: 'picture',
+          reach: 20,
+        },
+        {
+          fragment: { file: 'dried.frag', code: dried },
+          reads: ['washes', 'lines', 'paper'],
+          covers: 'picture',
+          reach: 48,
+        },
+      ],
+    },
+  ],
+};
