@@ -15,6 +15,8 @@ export interface Bins {
   /** Cell `c` lists `triangles` from `starts[c]` to `starts[c + 1]`. */
   starts: Uint32Array;
   triangles: Uint32Array;
+  /** Beside each of `triangles`, its footprint in the cell. */
+  footprints: Int32Array;
   /** For each triangle, a z that none of it is nearer than. It never falls along a cell's list. */
   nearZ: Float64Array;
 }
@@ -40,12 +42,18 @@ export function* binTriangles(
   }
   for (let cell = 0; cell < grid.size; cell++) starts[cell + 1] += starts[cell];
   const order = backToFront(surfaces, used.subarray(0, usedCount), nearZ);
-  const triangles = new Uint32Array(starts[grid.size]);
+  const bins = {
+    grid,
+    starts,
+    triangles: new Uint32Array(starts[grid.size]),
+    footprints: new Int32Array(starts[grid.size]),
+    nearZ,
+  };
   for (let start = 0; start < order.length; start += TRIANGLES_PER_STEP) {
-    fillEntries(surfaces, grid, isCrossed, starts, triangles, order.subarray(start, start + TRIANGLES_PER_STEP));
+    fillEntries(surfaces, bins, isCrossed, order.subarray(start, start + TRIANGLES_PER_STEP));
     yield 0.5 + (0.5 * start) / order.length;
   }
-  return { grid, starts, triangles, nearZ };
+  return bins;
 }
 
 /** A triangle crosses about 1 + (width + height) / cell + area / cell² cells. */
@@ -116,17 +124,17 @@ function countEntries(
 /** Fills each cell's list from its end, which leaves `ends` at its start. */
 function fillEntries(
   { screen, triangles }: Surfaces,
-  grid: Grid,
+  { grid, starts: ends, triangles: entries, footprints }: Bins,
   isCrossed: Uint8Array,
-  ends: Uint32Array,
-  entries: Uint32Array,
   order: Uint32Array,
 ): void {
   for (let slot = 0; slot < order.length; slot++) {
     const at = 3 * order[slot];
     for (let k = grid.cover(screen, 3 * triangles[at], 3 * triangles[at + 1], 3 * triangles[at + 2]) - 1; k >= 0; k--) {
       const cell = grid.found[k];
-      if (isCrossed[cell]) entries[--ends[cell]] = order[slot];
+      if (!isCrossed[cell]) continue;
+      entries[--ends[cell]] = order[slot];
+      footprints[ends[cell]] = grid.footprint(cell);
     }
   }
 }

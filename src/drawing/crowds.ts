@@ -10,11 +10,11 @@ import type { View } from './view.js';
 /** Ink is measured over three cells of this size each way. */
 const CELL = 3;
 /** A place is crowded when this share of it would be ink. */
-const CROWDED = 0.4;
+const CROWDED = 0.5;
 const LEAST_SPACING = 1.9;
 const LEAST_SPACING_FROM_OUTLINE = 2.4;
 /** A path goes when this share of it is too near to others. */
-const TOO_NEAR_SHARE = 0.7;
+const TOO_NEAR_SHARE = 0.8;
 
 /** Where lines would clot into a blot, as on a thread or a small screw, keeps only those with paper between them. */
 export function easeCrowds(paths: Path[], view: View, lineWidthPx: number): Path[] {

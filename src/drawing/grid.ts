@@ -15,6 +15,8 @@ export class Grid {
   /** What the last call of `cover` found. */
   found = new Uint32Array(256);
   private readonly perPx: number;
+  /** The box of the last shape, in sixteenths of a cell. */
+  private readonly box = new Int32Array(4);
 
   /** Shapes count as larger by `marginPx` all round. */
   constructor(
@@ -50,6 +52,10 @@ export class Grid {
     const top = Math.min(ay, by, cy) - margin;
     const bottom = Math.max(ay, by, cy) + margin;
     if (right < 0 || bottom < 0 || left >= columns || top >= this.rows) return 0;
+    this.box[0] = 16 * Math.max(0, left);
+    this.box[1] = 16 * Math.min(columns, right);
+    this.box[2] = 16 * Math.max(0, top);
+    this.box[3] = 16 * Math.min(this.rows, bottom);
     const firstRow = Math.max(0, top) | 0;
     const lastRow = Math.min(this.rows - 1, bottom) | 0;
     let firstColumn = Math.max(0, left) | 0;
@@ -90,6 +96,22 @@ export class Grid {
     }
     return count;
   }
+
+  /**
+   * Where in a cell the box of the last shape lies: the low 16 bits are strips from left to right, the high ones from
+   * top to bottom. Two shapes can meet there only if their footprints share a bit in each half.
+   */
+  footprint(cell: number): number {
+    const { box } = this;
+    const row = (cell / this.columns) | 0;
+    const x = 16 * (cell - row * this.columns);
+    const y = 16 * row;
+    return strips(box[0] - x, box[1] - x) | (strips(box[2] - y, box[3] - y) << 16);
+  }
+}
+
+function strips(first: number, last: number): number {
+  return (0xffff << Math.max(0, first)) & (0xffff >> Math.max(0, 15 - last));
 }
 
 /** Of the first `count` points of three numbers, widened by a margin. */

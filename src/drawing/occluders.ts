@@ -14,6 +14,8 @@ export class Occluders {
   roundingPx = 0;
   private readonly testedBy: Uint32Array;
   private query = 0;
+  /** Segments come in the order of the mesh, so what hid the last one often hides the next. */
+  private lastOccluder = -1;
 
   constructor(
     private readonly view: View,
@@ -26,8 +28,10 @@ export class Occluders {
   /** Adds to `spans` where the segment is hidden; or with `atAnyDepth`, where it is not over empty background. */
   cover(spans: Spans, atAnyDepth: boolean): void {
     const { segment, testedBy } = this;
-    const { grid, starts, triangles: entries, nearZ } = this.bins;
+    const { grid, starts, triangles: entries, footprints, nearZ } = this.bins;
     const { screen, triangles, roles } = this.surfaces;
+    if (!atAnyDepth && this.lastOccluder >= 0 && this.clip(this.lastOccluder, spans, false) && spans.covers(0, 1))
+      return;
     const query = ++this.query;
     const x = segment[0];
     const y = segment[1];
@@ -52,7 +56,10 @@ export class Occluders {
       if (enter > leave || spans.covers(enter, leave)) continue;
       const dz = segment[5] - segment[2];
       const farZ = atAnyDepth ? Infinity : segment[2] + dz * (dz > 0 ? leave : enter);
+      const footprint = grid.footprint(cell);
       for (let entry = starts[cell], end = starts[cell + 1]; entry < end; entry++) {
+        const shared = footprint & footprints[entry];
+        if ((shared & 0xffff) === 0 || shared >> 16 === 0) continue;
         const triangle = entries[entry];
         if (nearZ[triangle] > farZ) break;
         if (testedBy[triangle] === query) continue;
@@ -66,7 +73,10 @@ export class Occluders {
         if (sideA > beside ? sideB > beside && sideC > beside : sideA < -beside && sideB < -beside && sideC < -beside)
           continue;
         if (!atAnyDepth && roles[triangle] !== Role.hides) continue;
-        if (this.clip(triangle, spans, atAnyDepth) && spans.covers(enter, leave)) break;
+        if (!this.clip(triangle, spans, atAnyDepth) || !spans.covers(enter, leave)) continue;
+        if (!atAnyDepth) this.lastOccluder = triangle;
+        if (spans.covers(0, 1)) return;
+        break;
       }
     }
   }

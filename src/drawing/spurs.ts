@@ -5,7 +5,7 @@ import type { View } from './view.js';
 
 // Lengths are in line widths.
 const SPUR = 6;
-/** A longer one goes too when its tip stays this near to another line. */
+/** A longer one goes too when it stays this near to another line. */
 const HUGGING_SPUR = 30;
 const HUGGING = 2.5;
 const ROUNDS = 3;
@@ -61,8 +61,11 @@ export function pruneSpurs(paths: Path[], view: View, samePx: number, lineWidthP
       // Taking a shorter branch off a fork makes this one longer.
       const spur = dropped.has(path) ? undefined : spurFrom(path, at);
       if (!spur) continue;
-      const hugs = neighbours(path, at, hugging).some((other) => !spur.branches.includes(other));
-      if (spur.length > SPUR * lineWidthPx && !hugs) continue;
+      const hugs = (branch: Path): boolean =>
+        branch.points.every(
+          (_, at) => at % 3 !== 0 || neighbours(branch, at, hugging).some((other) => !spur.branches.includes(other)),
+        );
+      if (spur.length > SPUR * lineWidthPx && !spur.branches.every(hugs)) continue;
       for (const branch of spur.branches) dropped.add(branch);
       for (const other of neighbours(spur.branches[spur.branches.length - 1], spur.rootAt, samePx))
         uncovered.add(other);

@@ -1,0 +1,76 @@
+/** STL to SVG with intersections, as whole processes, against Blender's Line Art; then growth, and the share of reading. */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { STLExporter } from 'three/addons/exporters/STLExporter.js';
+import { loadModel } from '../dist/figure.js';
+import { corpusPath, hasCorpus, manifest } from '../test/support/corpus.js';
+import { knotOf, saveStl } from './support/made-models.js';
+import { type Command, inkwright, isInstalled, printTable, scratchFolder, timeInTurns } from './support/measure.js';
+
+const LEAST_CORPUS_TRIANGLES = 50_000;
+
+const folder = scratchFolder();
+const toSvg = (model: string): Command => inkwright('render', model, '-q', '-o', join(folder, 'ours.svg'));
+const knot = saveStl(join(folder, 'knot.stl'), knotOf(640_000));
+
+async function saveAsStl(file: string): Promise<string> {
+  const { root } = await loadModel(corpusPath(file), { read: async (path: string) => readFileSync(path) });
+  const stl = join(folder, `${basename(file)}.stl`);
+  root.updateMatrixWorld();
+  writeFileSync(stl, new STLExporter().parse(root, { binary: true }));
+  return stl;
+}
+
+if (isInstalled('blender')) {
+  const models = [{ name: 'Knot', triangles: 640_000, stl: knot, target: 3 }];
+  for (const { file, triangles = 0 } of manifest) {
+    if (triangles < LEAST_CORPUS_TRIANGLES) continue;
+    models.push({ name: basename(file), triangles, stl: await saveAsStl(file), target: 2 });
+  }
+  const script = fileURLToPath(new URL('support/line-art.py', import.meta.url));
+  const blender = ['blender', '-b', '--factory-startup', '--python-exit-code', '1', '-P', script, '--'];
+  printTable(
+    models.map(({ name, triangles, stl, target }) => {
+      const { ours, theirs } = timeInTurns({ ours: toSvg(stl), theirs: [...blender, stl, join(folder, 'theirs.svg')] });
+      return {
+        Model: name,
+        Triangles: triangles,
+        'Inkwright, s': ours,
+        'Line Art, s': theirs,
+        'Times faster': theirs / ours,
+        'At least': target,
+      };
+    }),
+  );
+} else console.log('Skipped the comparison with Line Art: it needs blender.\n');
+
+const { whole, tenth } = timeInTurns({
+  whole: toSvg(knot),
+  tenth: toSvg(saveStl(join(folder, 'tenth.stl'), knotOf(64_000))),
+});
+const rows = [
+  {
+    Measure: 'A knot of 640,000 triangles against one of 64,000',
+    Seconds: whole,
+    Against: tenth,
+    Ratio: whole / tenth,
+    'At most': 12,
+  },
+];
+
+if (hasCorpus) {
+  const step = corpusPath('step/sonicator_tool_assembly.STEP');
+  // Neither command may find the other's tessellation in the cache.
+  process.env.INKWRIGHT_CACHE = join(folder, 'cache');
+  process.env.INKWRIGHT_CACHE_MB = '0';
+  const { drawing, reading } = timeInTurns({ drawing: toSvg(step), reading: inkwright('info', step) });
+  rows.push({
+    Measure: 'Drawing the sonicator against reading it',
+    Seconds: drawing,
+    Against: reading,
+    Ratio: drawing / reading,
+    'At most': 1.3,
+  });
+}
+printTable(rows);
