@@ -32,9 +32,11 @@ async function drawViews(figure: Figure, frame: number, options: DrawingOptions 
   seekFrame(figure, frame);
   const { views } = figure.layout;
   const drawings: Drawing[] = [];
-  for (const [index, { camera }] of views.entries()) {
+  for (const [index, { camera, isPictorial }] of views.entries()) {
     const task = share(options, index / views.length, (index + 1) / views.length);
-    drawings.push(await drawLines(figure.stage.scene, camera, { ...options, ...task }));
+    drawings.push(
+      await drawLines(figure.stage.scene, camera, { ...options, ...task, hidden: options.hidden && !isPictorial }),
+    );
   }
   return drawings;
 }

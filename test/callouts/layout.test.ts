@@ -150,6 +150,14 @@ test('a leader ends clear of the lines on its part', async () => {
   expect(around).toEqual(Array(6).fill(normalAt(to.x, to.y)));
 });
 
+test('a leader takes the way over bare paper rather than the shorter one over another part', async () => {
+  const wall = box('wall', [1.4, 30, 1], [-1.5, 0, 0]);
+  const far = box('far', [1, 1, 1], [4, 0, 0]);
+  const figure = await laidOut([wall, box('pin', [0.6, 0.6, 1]), far], { callouts: true, camera: { view: 'front' } });
+  const crossed = along(figure.layout.callouts.items[1]).map((point) => partUnder(figure, point));
+  expect(new Set(crossed)).toEqual(new Set([undefined, 'pin']));
+});
+
 test("the user's own camera is kept, even among the parts, and balloons stay in the picture", async () => {
   const camera = { projection: 'perspective', position: [0, 2, 6], target: [0, 0, 0] };
   const objects = [box('floor', [100, 1, 100], [0, -1, 0]), box('crate'), box('buried', [2, 1, 1], [0, -3, 0])];

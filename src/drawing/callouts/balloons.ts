@@ -36,7 +36,11 @@ export function balloonMargins({ radius, stretches }: BalloonSizes): { x: number
  * Stands one balloon for each visible item around the drawing, within `frame`. No two overlap, no leaders cross, and no
  * leader meets another balloon. Where there is no room for so many, all are made smaller.
  */
-export function placeBalloons({ spots, outline }: Survey, sizes: BalloonSizes, frame: Rectangle): PlacedBalloon[] {
+export function placeBalloons(
+  { spots, outline, partAt }: Survey,
+  sizes: BalloonSizes,
+  frame: Rectangle,
+): PlacedBalloon[] {
   const seen = [...spots.keys()].filter((item) => spots[item].length > 0);
   if (seen.length === 0) return [];
   const longest = Math.max(...seen.map((item) => sizes.stretches[item]));
@@ -48,8 +52,7 @@ export function placeBalloons({ spots, outline }: Survey, sizes: BalloonSizes, f
     .filter(({ spots }) => spots.length > 0);
   const leaders = chooseLeaders(
     reachable.map(({ spots }) => spots),
-    ports,
-    radius,
+    { ports, radius, partAt },
   );
   const balloons = leaders.map(({ from, to }, index): PlacedBalloon => {
     const { item } = reachable[index];

@@ -1,11 +1,19 @@
 import { cheapestAssignment } from './assign.js';
+import { NOTHING } from './part-map.js';
 import { distance, distanceBetweenSegments, dot } from './plane.js';
 import type { Port } from './ring.js';
+import type { Survey } from './spots.js';
 import type { Spot } from './types.js';
 
 export interface Leader {
   from: Port;
   to: Spot;
+}
+
+export interface Setting extends Pick<Survey, 'partAt'> {
+  ports: Port[];
+  /** Of a balloon. */
+  radius: number;
 }
 
 /** The directions of most lines in a straight or an isometric view. A leader along one reads as an edge. */
@@ -18,13 +26,18 @@ const GLANCING_COST = 6;
 const NEAR_MISS_COST = 12;
 const NEAR_MISS = 0.7;
 
+/** How many times its length a stretch of leader over another part costs in addition. */
+const TRESPASS_WEIGHT = 3;
+const TRESPASS_STEP = 0.25;
+
 const TIDY_ROUNDS = 3;
 
 /**
  * Joins each item to a port of its own by a leader that crosses no other. Two leaders that cross are longer than the
  * two that swap their ports, so the shortest set has no crossing. It is then tidied by moves that add none.
  */
-export function chooseLeaders(spotsByItem: Spot[][], ports: Port[], radius: number): Leader[] {
+export function chooseLeaders(spotsByItem: Spot[][], setting: Setting): Leader[] {
+  const { ports } = setting;
   const nearestSpots = spotsByItem.map((spots) =>
     ports.map((port) => spots.reduce((a, b) => (lengthCost(port, b) < lengthCost(port, a) ? b : a))),
   );
@@ -32,7 +45,7 @@ export function chooseLeaders(spotsByItem: Spot[][], ports: Port[], radius: numb
   const leaders = cheapestAssignment(costs).map((port, item) => ({ from: ports[port], to: nearestSpots[item][port] }));
   for (let round = 0; round < TIDY_ROUNDS; round++) {
     for (const [item, spots] of spotsByItem.entries()) {
-      leaders[item] = bestLeader(leaders[item], leaders.toSpliced(item, 1), spots, ports, radius);
+      leaders[item] = bestLeader(leaders[item], leaders.toSpliced(item, 1), spots, setting);
     }
   }
   return leaders;
@@ -42,15 +55,18 @@ function lengthCost(port: Port, spot: Spot): number {
   return distance(port, spot) + spot.penaltyPx;
 }
 
-function bestLeader(present: Leader, others: Leader[], spots: Spot[], ports: Port[], radius: number): Leader {
+function bestLeader(present: Leader, others: Leader[], spots: Spot[], setting: Setting): Leader {
+  const { ports, radius } = setting;
   const taken = new Set(others.map(({ from }) => from));
   let best = present;
-  let leastCost = ownCost(present, radius) + crowdingCost(present, others, radius);
+  let leastCost = ownCost(present, radius) + trespassCost(present, setting) + crowdingCost(present, others, radius);
   for (const from of ports.filter((port) => !taken.has(port))) {
     for (const to of spots) {
       if (lengthCost(from, to) >= leastCost) continue;
       const leader = { from, to };
-      const cost = ownCost(leader, radius) + crowdingCost(leader, others, radius);
+      let cost = ownCost(leader, radius);
+      if (cost < leastCost) cost += trespassCost(leader, setting);
+      if (cost < leastCost) cost += crowdingCost(leader, others, radius);
       if (cost < leastCost) [best, leastCost] = [leader, cost];
     }
   }
@@ -64,6 +80,17 @@ function ownCost({ from, to }: Leader, radius: number): number {
   const alongEdge = Math.max(0, 1 - offEdgeDeg / DISTINCT_ANGLE_DEG);
   const glancing = (1 - dot(outward, from.normal) / distance(from, to)) ** 2;
   return lengthCost(from, to) + radius * (ALONG_EDGE_COST * alongEdge + GLANCING_COST * glancing);
+}
+
+/** A leader over other parts is harder to follow than one over bare paper. */
+function trespassCost({ from, to }: Leader, { radius, partAt }: Setting): number {
+  const steps = Math.ceil(distance(from, to) / (TRESPASS_STEP * radius));
+  let trespasses = 0;
+  for (let step = 0; step < steps; step++) {
+    const part = partAt(from.x + ((to.x - from.x) * step) / steps, from.y + ((to.y - from.y) * step) / steps);
+    if (part !== NOTHING && part !== to.part) trespasses++;
+  }
+  return trespasses * TRESPASS_STEP * radius * TRESPASS_WEIGHT;
 }
 
 function crowdingCost(leader: Leader, others: Leader[], radius: number): number {

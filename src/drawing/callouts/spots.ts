@@ -18,6 +18,8 @@ export interface Survey {
   spots: Spot[][];
   /** Points whose convex hull holds the whole drawing. */
   outline: Point[];
+  /** The index of the solid part that is seen at a point of the picture, or NOTHING. */
+  partAt(x: number, y: number): number;
 }
 
 /** The grid's size does not follow the picture's, so that a poster has the callouts of its preview. */
@@ -43,8 +45,8 @@ export function surveyParts(scene: Object3D, camera: Camera, picture: PictureSiz
 
   for (const surface of solid) map.draw(surface);
   gather(map, parts, best, () => 1);
+  const behind = map.parts.slice();
   if (glass.length > 0) {
-    const behind = map.parts.slice();
     for (const surface of glass) map.draw(surface);
     gather(map, parts, best, (cell) => (behind[cell] === NOTHING ? 1 : behind[cell] === map.parts[cell] ? 0 : 0.3));
   }
@@ -64,7 +66,9 @@ export function surveyParts(scene: Object3D, camera: Camera, picture: PictureSiz
         return { ...pointOf(cell), part, penaltyPx: shortfall * WORST_PENALTY * pxPerCell };
       });
   });
-  return { spots, outline: rowEnds(map).map(pointOf) };
+  const partAt = (x: number, y: number): number =>
+    behind[Math.floor((y * map.rows) / picture.height) * map.columns + Math.floor(x / pxPerCell)] ?? NOTHING;
+  return { spots, outline: rowEnds(map).map(pointOf), partAt };
 }
 
 interface Candidate {

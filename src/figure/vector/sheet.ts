@@ -37,7 +37,7 @@ export function sheetViews(stage: Stage, spec: CameraSpec, picture: PictureSize,
         viewIn({ ...left, ...lower }, front, pxPerUnit, picture),
         viewIn({ ...left, ...upper }, top, pxPerUnit, picture),
         viewIn({ ...right, ...lower }, side, pxPerUnit, picture),
-        viewIn({ ...right, ...upper }, iso, pxPerUnit, picture),
+        { ...viewIn({ ...right, ...upper }, iso, pxPerUnit, picture), isPictorial: true },
       ];
     },
   };

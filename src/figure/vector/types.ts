@@ -18,6 +18,8 @@ export interface FigureView {
   y: number;
   width: number;
   height: number;
+  /** Set for the isometric view of a sheet, which by convention has no hidden lines. */
+  isPictorial?: boolean;
 }
 
 export interface Typeface {
