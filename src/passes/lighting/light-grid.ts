@@ -1,4 +1,4 @@
-import { Sphere } from 'three';
+import { Sphere, Vector4 } from 'three';
 import type { DirectLight } from './view-lights.js';
 
 /** How the samples of a tile of the picture look into view space. */
@@ -98,6 +98,19 @@ export function visitCells(view: SampleView, shape: GridShape, { center, radius 
       if (last >= 0 && first < columns) visit(slice, row, clamp(first, columns), clamp(last, columns));
     }
   }
+}
+
+/** The rectangle of samples that a light's sphere covers, if it covers any. */
+export function scissorOf(view: SampleView, sphere: Sphere): Vector4 | undefined {
+  if (sphere.radius === Infinity) return new Vector4(0, 0, view.width, view.height);
+  let [left, bottom, right, top] = [view.width, view.height, -1, -1];
+  visitCells(view, gridShape(view, [sphere], 1, 16), sphere, (_slice, row, first, last) => {
+    left = Math.min(left, first);
+    right = Math.max(right, last);
+    bottom = Math.min(bottom, row);
+    top = Math.max(top, row);
+  });
+  return right < 0 ? undefined : new Vector4(left, bottom, right - left + 1, top - bottom + 1);
 }
 
 function gap(value: number, from: number, to: number): number {

@@ -1,4 +1,4 @@
-import { AddEquation, CustomBlending, LessDepth, OneFactor, type Sphere, Vector4 } from 'three';
+import { AddEquation, CustomBlending, LessDepth, OneFactor } from 'three';
 import { missingExtensions } from '../../gpu/device.js';
 import { TRANSPARENT } from '../../gpu/gpu.js';
 import { InkwrightError } from '../../spec/errors.js';
@@ -6,7 +6,7 @@ import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
 import { drawMeshes } from '../geometry/draw-meshes.js';
 import { meshMaterial } from '../geometry/mesh-material.js';
 import vertexShader from '../geometry/surface.vert?raw';
-import { gridShape, type SampleView, sphereOf, visitCells } from './light-grid.js';
+import { scissorOf, sphereOf } from './light-grid.js';
 import { FLOATS_PER_LIGHT, lightTexels } from './light-texels.js';
 import { sampleViewOf } from './sample-view.js';
 import fragment from './standard.frag?raw';
@@ -64,17 +64,4 @@ function drawLit(frame: Frame, layer: Layer, uniforms: Record<string, unknown>):
     })),
     uniforms: () => uniforms,
   }));
-}
-
-/** The rectangle of samples that a light's sphere covers, if it covers any. */
-export function scissorOf(view: SampleView, sphere: Sphere): Vector4 | undefined {
-  if (sphere.radius === Infinity) return new Vector4(0, 0, view.width, view.height);
-  let [left, bottom, right, top] = [view.width, view.height, -1, -1];
-  visitCells(view, gridShape(view, [sphere], 1, 16), sphere, (_slice, row, first, last) => {
-    left = Math.min(left, first);
-    right = Math.max(right, last);
-    bottom = Math.min(bottom, row);
-    top = Math.max(top, row);
-  });
-  return right < 0 ? undefined : new Vector4(left, bottom, right - left + 1, top - bottom + 1);
 }

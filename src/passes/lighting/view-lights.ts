@@ -1,13 +1,4 @@
-import {
-  type Camera,
-  Color,
-  type HemisphereLight,
-  type Light,
-  type LightProbe,
-  Matrix3,
-  type SpotLight,
-  Vector3,
-} from 'three';
+import { type Camera, Color, type HemisphereLight, type Light, Matrix3, type SpotLight, Vector3 } from 'three';
 import { InkwrightError } from '../../spec/errors.js';
 import { LIMITS } from '../../spec/limits.js';
 import type { Frame } from '../frame.js';
@@ -29,16 +20,13 @@ export interface DirectLight {
 
 export interface ViewLights {
   direct: DirectLight[];
-  /** Ambient and hemisphere lights and probes give a surface `ambient + ambientByNormal × normal`. */
+  /** Ambient and hemisphere lights give a surface `ambient + ambientByNormal × normal`. */
   ambient: Color;
   ambientByNormal: Matrix3;
 }
 
 /** Above and to the left of the camera, so that a cube shows three tones. */
 export const CAMERA_KEY = new Vector3(-0.45, 0.7, 0.55).normalize();
-
-/** What the first two bands of spherical harmonics give to irradiance. */
-const PROBE_WEIGHTS = [0.886227, 1.023328] as const;
 
 const lightsByFrame = new WeakMap<Frame, ViewLights>();
 
@@ -60,7 +48,7 @@ export function strengthOf({ r, g, b }: Color): number {
  */
 export function ambientFlowOf({ ambient, ambientByNormal }: ViewLights): Vector3 {
   const skyward = new Vector3(1, 1, 1).applyMatrix3(ambientByNormal.clone().transpose()).divideScalar(3);
-  return skyward.multiplyScalar(0.5).addScaledVector(CAMERA_KEY, strengthOf(ambient));
+  return skyward.multiplyScalar(0.2).addScaledVector(CAMERA_KEY, strengthOf(ambient));
 }
 
 function toViewSpace(sources: readonly Light[], camera: Camera): ViewLights {
@@ -68,11 +56,6 @@ function toViewSpace(sources: readonly Light[], camera: Camera): ViewLights {
     throw new InkwrightError(`The scene has ${sources.length} lights; the limit is ${LIMITS.lights}`);
   }
   const lights: ViewLights = { direct: [], ambient: new Color(0), ambientByNormal: new Matrix3().multiplyScalar(0) };
-  const addSlope = ({ r, g, b }: Color, worldDirection: Vector3): void => {
-    const direction = worldDirection.transformDirection(camera.matrixWorldInverse).toArray();
-    for (let at = 0; at < 9; at++) lights.ambientByNormal.elements[at] += [r, g, b][at % 3] * direction[(at / 3) | 0];
-  };
-
   for (const light of sources) {
     // three's Lambert divides by π.
     const scale = light.intensity / (isSmooth(light) ? 1 : Math.PI);
@@ -85,13 +68,13 @@ function toViewSpace(sources: readonly Light[], camera: Camera): ViewLights {
     } else if ('isHemisphereLight' in light) {
       const ground = (light as HemisphereLight).groundColor.clone().multiplyScalar(scale / 2);
       lights.ambient.add(color.multiplyScalar(0.5)).add(ground);
-      addSlope(color.add(ground.multiplyScalar(-1)), new Vector3().setFromMatrixPosition(light.matrixWorld));
-    } else if ('isLightProbe' in light) {
-      const [mean, y, z, x] = (light as LightProbe).sh.coefficients.map((coefficient, at) =>
-        new Color().setFromVector3(coefficient).multiplyScalar(scale * PROBE_WEIGHTS[Math.min(at, 1)]),
-      );
-      lights.ambient.add(mean);
-      for (const [axis, slope] of [x, y, z].entries()) addSlope(slope, new Vector3().setComponent(axis, 1));
+      const skyward = new Vector3()
+        .setFromMatrixPosition(light.matrixWorld)
+        .transformDirection(camera.matrixWorldInverse);
+      const slope = color.add(ground.multiplyScalar(-1)).toArray();
+      for (let at = 0; at < 9; at++) {
+        lights.ambientByNormal.elements[at] += slope[at % 3] * skyward.getComponent(Math.floor(at / 3));
+      }
     }
   }
   return lights;

@@ -18,7 +18,7 @@ export const toon: Style = {
     },
     shadeAngle: {
       type: 'number',
-      default: 74,
+      default: 76,
       min: 0,
       max: 90,
       description: 'A surface that is turned more degrees than this from the light is in the shade.',
