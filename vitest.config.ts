@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { findBrowser } from './src/node/browser/find.js';
@@ -10,13 +11,17 @@ const DRIVERS = {
   llvmpipe: ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
 };
 
+const hasMesa = spawnSync('/sbin/ldconfig', ['-p'], { encoding: 'utf8' }).stdout?.includes('libEGL_mesa');
+if (!hasMesa) console.warn('Mesa (libegl1, libgl1-mesa-dri) is not installed: shaders are tested on one driver only.');
+const drivers = Object.entries(DRIVERS).filter(([name]) => hasMesa || name !== 'llvmpipe');
+
 export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
       { extends: true, test: { name: 'node', include: ['test/**/*.test.ts'], exclude: ['**/*.gl.test.ts'] } },
-      ...Object.entries(DRIVERS).map(([name, args]) => ({
+      ...drivers.map(([name, args]) => ({
         extends: true as const,
         test: {
           include: ['test/**/*.gl.test.ts'],

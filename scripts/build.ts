@@ -1,9 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { chmodSync, cpSync, readFileSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { writeLicenses } from './licenses.js';
 import { writeSchemas } from './schema.js';
+
+/** Every file that goes into dist, whole or in part. */
+const sources = new Set<string>();
 
 /** Decoders that the source finds in node_modules are copied beside the bundles, where users' bundlers find them. */
 const copyDecoders: Plugin = {
@@ -11,22 +15,11 @@ const copyDecoders: Plugin = {
   setup({ onLoad }) {
     onLoad({ filter: /wasm-urls\.ts$/ }, ({ path }) => {
       const contents = readFileSync(path, 'utf8').replace(/(?<=')[./]+(node_modules\/[^']+)/g, (_, source) => {
+        sources.add(source);
         cpSync(source, join('dist', basename(source)));
         return `./${basename(source)}`;
       });
       return { contents, loader: 'ts' };
-    });
-  },
-};
-
-/** The font of callouts is bundled even where packages stay outside, and its licence goes with it. */
-const bundleFont: Plugin = {
-  name: 'bundle-font',
-  setup({ onResolve }) {
-    onResolve({ filter: /\.ttf\?inline$/ }, ({ path }) => {
-      const file = resolve('node_modules', path.replace('?inline', ''));
-      cpSync(join(file, '../../LICENSE_FONT'), 'dist/LICENSE-Arimo.txt');
-      return { path: file };
     });
   },
 };
@@ -36,29 +29,31 @@ const UNBUNDLED = ['open', 'sharp', 'occt-import-js', 'playwright-core', 'pdfkit
 
 const { values: flags } = parseArgs({ options: { quick: { type: 'boolean' } } });
 
-function bundle(entries: Record<string, string>, options: BuildOptions): Promise<unknown> {
-  return build({
-    entryPoints: Object.fromEntries(Object.entries(entries).filter(([, source]) => existsSync(source))),
+async function bundle(entryPoints: Record<string, string>, options: BuildOptions): Promise<void> {
+  const { metafile } = await build({
+    entryPoints,
     outdir: 'dist',
     bundle: true,
     splitting: true,
     format: 'esm',
     target: 'es2023',
     loader: { '.glsl': 'text', '.vert': 'text', '.frag': 'text', '.ttf': 'dataurl' },
-    plugins: [bundleFont, copyDecoders],
+    plugins: [copyDecoders],
     ...options,
+    metafile: true,
   });
+  for (const source of Object.keys(metafile.inputs)) sources.add(source.replace(/^\(disabled\):/, ''));
 }
 
 /** What programs import. Packages stay outside, so that a program has one copy of three. */
-const library = (): Promise<unknown> =>
+const library = (): Promise<void> =>
   bundle(
     { index: 'src/index.ts', figure: 'src/figure/index.ts', node: 'src/node/index.ts' },
     { platform: 'neutral', packages: 'external', chunkNames: 'lib-[hash]' },
   );
 
 /** The command line holds its packages: a few pruned files start much sooner than hundreds of modules. */
-const commandLine = (): Promise<unknown> =>
+const commandLine = (): Promise<void> =>
   bundle(
     { cli: 'src/cli/main.ts', 'cad-worker': 'src/node/cad-worker.ts' },
     {
@@ -76,7 +71,7 @@ const commandLine = (): Promise<unknown> =>
   );
 
 /** What the headless browser runs. */
-const page = (): Promise<unknown> =>
+const page = (): Promise<void> =>
   bundle(
     { page: 'src/node/page/main.ts' },
     {
@@ -94,11 +89,20 @@ function runNode(...args: string[]): void {
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([library(), commandLine(), page()]);
-if (existsSync('dist/cli.js')) chmodSync('dist/cli.js', 0o755);
+chmodSync('dist/cli.js', 0o755);
 
 if (!flags.quick) {
   writeSchemas();
+  writeLicenses(sources, 'dist/licenses.md');
   runNode('node_modules/vite/bin/vite.js', 'build', 'studio', '--logLevel', 'warn');
-  const declarations = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'];
+  const declarations = [
+    '--noCheck',
+    '--noEmit',
+    'false',
+    '--declaration',
+    '--emitDeclarationOnly',
+    '--outDir',
+    'dist/types',
+  ];
   runNode('node_modules/typescript/bin/tsc', '-p', '.', ...declarations);
 }

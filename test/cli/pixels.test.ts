@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
@@ -78,54 +78,57 @@ test("a texture parameter is read from the scene file's folder", async () => {
   expect(agreement({ data: (await picture('s.png')).at(22, 38) }, { data: [0, 128, 0, 255] }, 3)).toBe(1);
 });
 
-test('films have every frame, at the right time and in the right colours', async () => {
-  const outputs = ['a.gif', 'a.webm', 'a.mp4', '"f/{frame}.png"', 'clear.gif, background: transparent'];
-  const shared = 'size: 101x75\nturntable: true\nduration: 0.5\nfps: 12\nstyle: gooch\nbackground: "#2060c0"';
-  const scene = figures('pair.obj', shared, ...outputs.map((output) => `output: ${output}`));
-  const { run, path, list, picture } = workspace({ 'pair.obj': PAIR, 's.yaml': scene });
-  expect(await run('render s.yaml -q')).toMatchObject({ status: 0, stderr: '' });
-  expect(list('f')).toEqual([1, 2, 3, 4, 5, 6].map((frame) => `000${frame}.png`));
-  const [first, fourth] = [await picture('f/0001.png'), await picture('f/0004.png')];
-  expect(agreement(first, fourth, 24)).toBeLessThan(0.9);
+test.skipIf(spawnSync('ffprobe').error)(
+  'films have every frame, at the right time and in the right colours',
+  async () => {
+    const outputs = ['a.gif', 'a.webm', 'a.mp4', '"f/{frame}.png"', 'clear.gif, background: transparent'];
+    const shared = 'size: 101x75\nturntable: true\nduration: 0.5\nfps: 12\nstyle: gooch\nbackground: "#2060c0"';
+    const scene = figures('pair.obj', shared, ...outputs.map((output) => `output: ${output}`));
+    const { run, path, list, picture } = workspace({ 'pair.obj': PAIR, 's.yaml': scene });
+    expect(await run('render s.yaml -q')).toMatchObject({ status: 0, stderr: '' });
+    expect(list('f')).toEqual([1, 2, 3, 4, 5, 6].map((frame) => `000${frame}.png`));
+    const [first, fourth] = [await picture('f/0001.png'), await picture('f/0004.png')];
+    expect(agreement(first, fourth, 24)).toBeLessThan(0.9);
 
-  for (const [name, width, height] of [
-    ['a.gif', 101, 75],
-    ['a.webm', 101, 75],
-    ['a.mp4', 102, 76],
-  ] as const) {
-    const entries = 'stream=width,height,nb_read_frames:format=duration';
-    const probe = execFileSync('ffprobe', [
-      '-v',
-      'error',
-      '-count_frames',
-      '-show_entries',
-      entries,
-      '-of',
-      'json',
-      path(name),
-    ]);
-    const { streams, format } = JSON.parse(probe.toString());
-    expect(streams, name).toMatchObject([{ width, height, nb_read_frames: '6' }]);
-    expect(Number(format.duration), name).toBeCloseTo(0.5, 1);
-    const filter = 'select=eq(n\\,3),format=rgba,crop=101:75:0:0';
-    const data = execFileSync('ffmpeg', [
-      '-v',
-      'error',
-      '-i',
-      path(name),
-      '-vf',
-      filter,
-      '-frames:v',
-      '1',
-      '-f',
-      'rawvideo',
-      '-',
-    ]);
-    expect(agreement({ data }, fourth, 24), name).toBeGreaterThan(name === 'a.gif' ? 0.999 : 0.93);
-    expect(agreement({ data: data.subarray(0, 4) }, { data: [32, 96, 192, 255] }, 4), name).toBe(1);
-  }
-  // A clear pixel must not show the frame before.
-  const clear = await readPicture(path('clear.gif'), 3);
-  const isBackground = (i: number) => fourth.data.readUInt32BE(i) === 0x2060c0ff;
-  expect(clear.data.filter((alpha, i) => i % 4 === 3 && alpha > 0 && isBackground(i - 3))).toHaveLength(0);
-});
+    for (const [name, width, height] of [
+      ['a.gif', 101, 75],
+      ['a.webm', 101, 75],
+      ['a.mp4', 102, 76],
+    ] as const) {
+      const entries = 'stream=width,height,nb_read_frames:format=duration';
+      const probe = execFileSync('ffprobe', [
+        '-v',
+        'error',
+        '-count_frames',
+        '-show_entries',
+        entries,
+        '-of',
+        'json',
+        path(name),
+      ]);
+      const { streams, format } = JSON.parse(probe.toString());
+      expect(streams, name).toMatchObject([{ width, height, nb_read_frames: '6' }]);
+      expect(Number(format.duration), name).toBeCloseTo(0.5, 1);
+      const filter = 'select=eq(n\\,3),format=rgba,crop=101:75:0:0';
+      const data = execFileSync('ffmpeg', [
+        '-v',
+        'error',
+        '-i',
+        path(name),
+        '-vf',
+        filter,
+        '-frames:v',
+        '1',
+        '-f',
+        'rawvideo',
+        '-',
+      ]);
+      expect(agreement({ data }, fourth, 24), name).toBeGreaterThan(name === 'a.gif' ? 0.999 : 0.93);
+      expect(agreement({ data: data.subarray(0, 4) }, { data: [32, 96, 192, 255] }, 4), name).toBe(1);
+    }
+    // A clear pixel must not show the frame before.
+    const clear = await readPicture(path('clear.gif'), 3);
+    const isBackground = (i: number) => fourth.data.readUInt32BE(i) === 0x2060c0ff;
+    expect(clear.data.filter((alpha, i) => i % 4 === 3 && alpha > 0 && isBackground(i - 3))).toHaveLength(0);
+  },
+);

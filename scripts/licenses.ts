@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const LICENSE_FILE = /^(licen[cs]e|notice|copying)/i;
+
+/** Code that a package carries under a licence other than the one it declares. */
+const CARRIED: Record<string, string> = {
+  three: 'basis_transcoder.js and .wasm are Basis Universal, by Binomial LLC, under Apache-2.0.',
+  'occt-import-js':
+    'occt-import-js.wasm holds Open CASCADE Technology, under LGPL-2.1 with the Open CASCADE exception. It is a separate, unchanged file, which you may replace with a build of your own.',
+};
+
+/** Writes the notices of every package from which one of `sources` was taken into the bundles. */
+export function writeLicenses(sources: Iterable<string>, output: string): void {
+  const folders = [...sources].flatMap((source) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(source)?.[0] ?? []);
+  const notices = [...new Set(folders)].sort().map(noticeOf);
+  writeFileSync(
+    output,
+    ["# Licences of the packages built into Inkwright\n\nThe studio's are in studio/licenses.md.", ...notices, ''].join(
+      '\n\n',
+    ),
+  );
+}
+
+function noticeOf(folder: string): string {
+  const { name, version, license, repository } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const texts = readdirSync(folder)
+    .filter((file) => LICENSE_FILE.test(file))
+    .map((file) => readFileSync(join(folder, file), 'utf8').trim());
+  if (!license && texts.length === 0) throw new Error(`${name} states no licence, so it cannot be built in`);
+  const source = repository && `Source: ${repository.url ?? repository}`;
+  const heading = `## ${name} ${version} (${license ?? 'see below'})`;
+  return [heading, source, CARRIED[name], ...texts.map((text) => `~~~~\n${text}\n~~~~`)].filter(Boolean).join('\n\n');
+}
