@@ -27,6 +27,7 @@ const copyDecoders: Plugin = {
 /** Packages with native code or files of their own, which the self-contained bundles leave in node_modules. */
 const UNBUNDLED = ['open', 'sharp', 'occt-import-js', 'playwright-core', 'pdfkit', 'draco3d', 'draco3dgltf'];
 
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const { values: flags } = parseArgs({ options: { quick: { type: 'boolean' } } });
 
 async function bundle(entryPoints: Record<string, string>, options: BuildOptions): Promise<void> {
@@ -45,11 +46,15 @@ async function bundle(entryPoints: Record<string, string>, options: BuildOptions
   for (const source of Object.keys(metafile.inputs)) sources.add(source.replace(/^\(disabled\):/, ''));
 }
 
-/** What programs import. Packages stay outside, so that a program has one copy of three. */
+/** What programs import. Dependencies stay outside, so that a program has one copy of three. */
 const library = (): Promise<void> =>
   bundle(
     { index: 'src/index.ts', figure: 'src/figure/index.ts', node: 'src/node/index.ts' },
-    { platform: 'neutral', packages: 'external', chunkNames: 'lib-[hash]' },
+    {
+      platform: 'neutral',
+      external: [...Object.keys({ ...dependencies, ...peerDependencies }), 'node:*'],
+      chunkNames: 'lib-[hash]',
+    },
   );
 
 /** The command line holds its packages: a few pruned files start much sooner than hundreds of modules. */

@@ -37,11 +37,8 @@ async function installInto(folder: string, ...packages: string[]) {
   await run(folder, ...INSTALL, ...packages);
 }
 
-/** What the app's draw.js reports from this page. */
-async function drawnBy(
-  folder: string,
-  path: string,
-): Promise<{ revision: string; pictures: Record<string, number[]> }> {
+/** What one of the app's pages reports. */
+async function drawnBy(folder: string, path: string) {
   const server = createServer(sirv(folder, { dev: true })).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const browser = await chromium.launch({ executablePath: findBrowser(), args: ['--enable-unsafe-swiftshader'] });
@@ -138,6 +135,19 @@ test('a Vite app draws, and bundles no loader, schema or Node code', async () =>
 });
 
 test(
+  'a Vite app reads STEP and writes the picture that the command line does',
+  async () => {
+    await run(packed, tool('vite'), 'build', 'figure');
+    const { png, pdf } = await drawnBy(join(packed, 'figure/dist'), 'index.html');
+    await run(packed, 'npx', 'inkwright', ...'render gearbox.step --size 320x240 --callouts -o same.png'.split(' '));
+    const [inPage, inNode] = [await readPicture(Buffer.from(png)), await readPicture(join(packed, 'same.png'))];
+    expect(agreement(inPage, inNode, 2)).toBeGreaterThan(0.999);
+    expect(Buffer.from(pdf).toString('latin1')).toMatch(/^%PDF-.*\/Image.*%%EOF/s);
+  },
+  SLOW_MS,
+);
+
+test(
   'an import map and a Node program draw alike on the newest and the oldest three',
   async () => {
     const drawn = [];
@@ -149,7 +159,7 @@ test(
       expectRedCubeWithBlueLines(page.pictures);
       drawn.push(page.pictures);
     }
-    for (const [style, data] of Object.entries(drawn[0])) {
+    for (const [style, data] of Object.entries<number[]>(drawn[0])) {
       expect(agreement({ data }, { data: drawn[1][style] }, 2), style).toBeGreaterThan(0.999);
     }
   },
