@@ -16,11 +16,14 @@ const LEAST_SPACING_FROM_OUTLINE = 2.4;
 /** A path goes when this share of it is too near to others. */
 const TOO_NEAR_SHARE = 0.8;
 
-/** Where lines would clot into a blot, as on a thread or a small screw, keeps only those with paper between them. */
-export function easeCrowds(paths: Path[], view: View, lineWidthPx: number): Path[] {
+/**
+ * Where lines would clot into a blot, as on a thread or a small screw, keeps only those with paper between them.
+ * Rough lines, those of a scan, need that room everywhere.
+ */
+export function easeCrowds(paths: Path[], isRough: (path: Path) => boolean, view: View, lineWidthPx: number): Path[] {
   const isCrowded = crowdTest(paths, view, lineWidthPx);
   const suspects = new Set(
-    paths.filter((path) => path.kind !== Kind.outline && !isGuide(path.kind) && isCrowded(path)),
+    paths.filter((path) => path.kind !== Kind.outline && !isGuide(path.kind) && (isRough(path) || isCrowded(path))),
   );
   if (suspects.size === 0) return paths;
   const closeness: Closeness = {

@@ -32,6 +32,7 @@ export function* makeStrokes(
 ): Steps<Stroke[]> {
   const samePx = 2 * CRUMB * view.tolerancePx;
   const straighten = (path: Path): Path => simplify(isClosed(path) ? startAtCorner(path) : path, 4 * view.tolerancePx);
+  const isRough = (path: Path): boolean => path.kind === Kind.silhouette && Boolean(traits[path.part]?.hasScan);
   // Paths first stop at corners, so that each side of a shape is kept or left out by itself.
   const smoothRuns = { gapPx: samePx, leastCos: SMOOTH_COS, samePx, reachPx: 0 };
   let paths = joinPaths(pieces, smoothRuns).map(straighten);
@@ -41,7 +42,7 @@ export function* makeStrokes(
     paths = joinPaths(pruneSpurs(paths, view, samePx, lineWidthPx), smoothRuns);
   }
   paths = yield* within(0.3, 0.6, thinOut(paths, view, lineWidthPx));
-  if (lineWidthPx > 0) paths = easeCrowds(paths, view, lineWidthPx);
+  if (lineWidthPx > 0) paths = easeCrowds(paths, isRough, view, lineWidthPx);
   paths = joinPaths(paths, {
     gapPx: Math.max(samePx, lineWidthPx),
     leastCos: SMOOTH_COS,
@@ -52,7 +53,6 @@ export function* makeStrokes(
   paths = joinPaths(paths, { gapPx: Math.max(samePx, lineWidthPx / 4), leastCos: CORNER_COS, samePx, reachPx: 0 });
   yield 0.8;
   if (lineWidthPx > 0) {
-    const isRough = (path: Path): boolean => path.kind === Kind.silhouette && Boolean(traits[path.part]?.hasScan);
     paths = settleLooseEnds(paths, view, traits, samePx, lineWidthPx).map((path) =>
       isRough(path) ? smooth(path, lineWidthPx) : path,
     );

@@ -14,7 +14,7 @@ export type VisitIntersection = (ends: Float64Array, smallerShell: number, large
 
 // Two tessellations of one surface cross each other again and again at small angles, and none of that is a line.
 // Surfaces that face each other are a fit, such as a pin in its bore, whose facets may be coarse.
-const FLUSH_COS = Math.cos((12 * Math.PI) / 180);
+const FLUSH_COS = Math.cos((20 * Math.PI) / 180);
 const FIT_COS = -Math.cos((32 * Math.PI) / 180);
 /** A vertex this near a plane, as a share of the triangle's size, counts as just above it. */
 const ON_PLANE = 1e-9;

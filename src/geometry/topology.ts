@@ -1,5 +1,6 @@
 import type { BufferGeometry } from 'three';
 import { CAD_FACE } from './attributes.js';
+import { pairLayers } from './layers.js';
 import { mend } from './mend.js';
 import { isRagged } from './ragged.js';
 import { type Attribute, floatsOf, versionOf } from './read-attribute.js';
@@ -79,6 +80,7 @@ function buildTopology(geometry: BufferGeometry, range: CornerRange): Topology {
     moveTogether,
   );
   const twins = mend(mesh, moveTogether);
+  pairLayers(mesh, twins);
   return { ...mesh, twins, ...orientShells(mesh, twins), isRagged: isRagged(mesh, twins) };
 }
 

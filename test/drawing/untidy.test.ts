@@ -1,0 +1,145 @@
+import {
+  BoxGeometry,
+  BufferAttribute,
+  BufferGeometry,
+  CylinderGeometry,
+  PlaneGeometry,
+  SphereGeometry,
+  TorusGeometry,
+} from 'three';
+import { describe, expect, test } from 'vitest';
+import { BORDER } from '../../src/geometry/half-edges.js';
+import { topologyOf } from '../../src/geometry/topology.js';
+import {
+  draw,
+  FRONT,
+  group,
+  ISO,
+  lengthOf,
+  mesh,
+  mismatchPx,
+  orthographic,
+  perspective,
+  seeded,
+  strokesOf,
+} from './support.js';
+
+type Triangle = number[][];
+
+const soup = (triangles: Triangle[]) =>
+  new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(triangles.flat(2)), 3));
+
+function trianglesOf(geometry: BufferGeometry): Triangle[] {
+  const values = [...geometry.toNonIndexed().attributes.position.array];
+  return Array.from({ length: values.length / 9 }, (_, t) =>
+    [0, 3, 6].map((k) => values.slice(9 * t + k, 9 * t + k + 3)),
+  );
+}
+
+const middle = (a: number[], b: number[]) => a.map((value, axis) => (value + b[axis]) / 2);
+
+const FAULTS: Record<string, (triangle: Triangle, random: () => number) => Triangle[]> = {
+  unwelded: (triangle, random) => [triangle.map((point) => point.map((value) => value + 2e-5 * random()))],
+  flipped: ([a, b, c], random) => [random() < 0.5 ? [a, c, b] : [a, b, c]],
+  'inside out': ([a, b, c]) => [[a, c, b]],
+  doubled: ([a, b, c], random) => (random() < 0.5 ? [[a, b, c], random() < 0.5 ? [b, c, a] : [a, c, b]] : [[a, b, c]]),
+  'zero-area': ([a, b, c]) => [
+    [a, b, c],
+    [a, a, b],
+    [a, middle(a, b), b],
+    [c, c, c],
+  ],
+  'T-junctions': ([a, b, c], random) =>
+    random() < 0.5
+      ? [
+          [a, middle(a, b), c],
+          [middle(a, b), b, c],
+        ]
+      : [[a, b, c]],
+  'not a number': ([a, b, c], random) =>
+    random() < 0.2
+      ? [
+          [a, b, c],
+          [a, b, [Number.NaN, 0, Infinity]],
+        ]
+      : [[a, b, c]],
+};
+
+describe.each([
+  ['cube', new BoxGeometry(10, 10, 10, 2, 2, 2)],
+  ['cylinder', new CylinderGeometry(6, 6, 10, 32)],
+  ['torus', new TorusGeometry(9, 3, 24, 48)],
+])('a %s', (_, clean) => {
+  const camera = orthographic([3, 2, 4]);
+  const expected = draw(mesh(clean), camera, { hidden: true });
+
+  test.each(Object.keys(FAULTS))('draws like the clean mesh: %s', (fault) => {
+    const random = seeded(1);
+    const geometry = soup(trianglesOf(clean).flatMap((triangle) => FAULTS[fault](triangle, random)));
+    expect([...topologyOf(geometry).closedShells]).toEqual([1]);
+    expect(mismatchPx(draw(mesh(geometry), camera, { hidden: true }), expected)).toBeLessThan(0.5);
+  });
+
+  test('needs no normals, and survives zero ones', () => {
+    const geometry = clean.clone();
+    geometry.attributes.normal.array.fill(0);
+    expect(mismatchPx(draw(mesh(geometry), camera, { hidden: true }), expected)).toBeLessThan(0.01);
+  });
+});
+
+test('a sheet where one long edge meets two short ones shows only its rim', () => {
+  const quad = (x0: number, y0: number, x1: number, y1: number): Triangle[] => [
+    [
+      [x0, y0, 0],
+      [x1, y0, 0],
+      [x1, y1, 0],
+    ],
+    [
+      [x0, y0, 0],
+      [x1, y1, 0],
+      [x0, y1, 0],
+    ],
+  ];
+  const geometry = soup([...quad(-5, -5, 0, 5), ...quad(0, -5, 5, 1), ...quad(0, 1, 5, 5)]);
+  const drawing = draw(mesh(geometry), orthographic(FRONT));
+  expect(drawing.strokes.map(({ kind, points }) => [kind, points.length / 2])).toEqual([['outline', 4]]);
+  expect(lengthOf(drawing)).toBeCloseTo(40, 5);
+  expect(topologyOf(geometry).twins.filter((twin) => twin === BORDER)).toHaveLength(7);
+});
+
+test('a sheet doubled with other diagonals shows only its rim', () => {
+  const front = trianglesOf(new PlaneGeometry(10, 10, 4, 4));
+  const back = trianglesOf(new PlaneGeometry(10, 10, 4, 4).rotateY(Math.PI));
+  expect(lengthOf(draw(mesh(soup([...front, ...back])), orthographic(FRONT)))).toBeCloseTo(40, 4);
+});
+
+test('a ball that an exporter cut into two ragged, separately rounded meshes shows no seam', () => {
+  const random = seeded(2);
+  const halves: Triangle[][] = [[], []];
+  for (const triangle of trianglesOf(new SphereGeometry(10, 64, 32))) halves[Number(random() < 0.2)].push(triangle);
+  const rounded = (triangles: Triangle[], step: number) =>
+    soup(triangles.map((triangle) => triangle.map((point) => point.map((value) => step * Math.round(value / step)))));
+  const first = mesh(rounded(halves[0], 0.0012));
+  const drawing = draw(group(first, mesh(rounded(halves[1], 0.0013), [0, 0, 0], first.material)), orthographic(ISO));
+  expect(drawing.strokes.map(({ kind }) => kind)).toEqual(['outline']);
+});
+
+test('a ball riddled with small holes shows none of them', () => {
+  const random = seeded(3);
+  const shrunk = ([a, b, c]: Triangle) => [a, b, c.map((value, axis) => value + 0.1 * (middle(a, b)[axis] - value))];
+  const geometry = soup(
+    trianglesOf(new SphereGeometry(10, 96, 48)).map((triangle) => (random() < 0.1 ? shrunk(triangle) : triangle)),
+  );
+  const drawing = draw(mesh(geometry), orthographic(ISO));
+  expect(lengthOf(drawing)).toBeCloseTo(20 * Math.PI, 0);
+});
+
+test.each([
+  ['orthographic', orthographic([0.3, 0.002, 1], 40)],
+  ['perspective', perspective([0.3, 0.01, 1], 60)],
+])('a floor seen almost edge on has no lines on it: %s', (_, camera) => {
+  const floor = (cuts: number) => mesh(new PlaneGeometry(30, 30, cuts, cuts).rotateX(-Math.PI / 2));
+  const drawing = draw(floor(40), camera, { hidden: true });
+  expect(strokesOf(drawing, { kind: 'outline' })).toEqual(drawing.strokes);
+  expect(mismatchPx(drawing, draw(floor(1), camera))).toBeLessThan(0.25);
+});
