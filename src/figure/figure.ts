@@ -1,5 +1,6 @@
 import type { LoadOptions, Model } from '../io/index.js';
 import type { Style } from '../spec/effect.js';
+import { InkwrightError } from '../spec/errors.js';
 import { resolveLineStyle } from '../spec/lines.js';
 import type { Resolver } from '../spec/resolver.js';
 import type { Scene } from '../spec/scene.js';
@@ -59,6 +60,11 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   const scene = fitToPage(given);
   const style = styleFor(scene, format);
   const staged = stage(scene, models, { moving });
+  if (moving && scene.callouts && staged.frameCount > 1) {
+    throw new InkwrightError(
+      'Callouts point at one pose, so a moving figure cannot have them. Draw a still, or leave them out.',
+    );
+  }
   const layout = await layOutFigure(scene, staged, { style, resolver });
   checkFormatHolds(format, layout.picture, scene.animation.fps);
   const warnings = [...staged.warnings, ...layout.warnings];

@@ -12,7 +12,8 @@ import {
 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { cheapestAssignment } from '../../src/drawing/callouts/assign.js';
-import { box, part, worldVertices } from '../stage/support.js';
+import { prepareFigure } from '../../src/figure/index.js';
+import { box, modelOf, part, sceneOf, worldVertices } from '../stage/support.js';
 import { laidOut } from '../vector/support.js';
 
 function randomAssembly(seed, count) {
@@ -176,4 +177,9 @@ test('a poster has the callouts of its preview', async () => {
     expect(large.layout.callouts.items[i].x).toBeCloseTo(10 * x, 3);
     expect(large.layout.callouts.items[i].to.y).toBeCloseTo(10 * to.y, 3);
   }
+});
+
+test('a moving figure with callouts is refused', async () => {
+  const scene = sceneOf({ callouts: true, animation: { turntable: true } });
+  await expect(prepareFigure(scene, [modelOf([box('a')])], { format: 'gif' })).rejects.toThrow(/moving figure/);
 });

@@ -1,7 +1,8 @@
 import { Box2, Vector2 } from 'three';
 import { expect, test } from 'vitest';
+import { linesForPixels, prepareFigure } from '../../src/figure/index.js';
 import { writeVector } from '../../src/figure/vector/index.js';
-import { box } from '../stage/support.js';
+import { box, modelOf, sceneOf } from '../stage/support.js';
 import { figureOf, readDxf } from '../vector/support.js';
 
 const bracket = (scale = [1, 1, 1]) => [
@@ -64,4 +65,14 @@ test('a sheet is at the scale that is asked for, and at 1:1 in a DXF', async () 
   const { entities } = readDxf(await writeVector('dxf', figure));
   expect(Math.min(...entities.flatMap(({ points }) => points.map(([x]) => x)))).toBeCloseTo(-20, 4);
   await expect(figureOf(bracket(), { ...settings, scale: 5 })).rejects.toThrow(/does not fit.*2:1 or less/);
+});
+
+test('the isometric view of a sheet has no hidden lines', async () => {
+  const scene = sceneOf({ sheet: true, hiddenLines: 'dashed' });
+  const drawings = await linesForPixels(
+    await prepareFigure(scene, [modelOf([...bracket(), box('core', [2, 2, 2])])], { format: 'png' }),
+    0,
+  );
+  expect(drawings[2].strokes.some(({ hidden }) => hidden)).toBe(true);
+  expect(drawings[3].strokes.some(({ hidden }) => hidden)).toBe(false);
 });

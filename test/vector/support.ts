@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import sharp from 'sharp';
 import { drawLines } from '../../src/drawing/index.js';
 import { fitToPage, layOutFigure, vectorDrawingOptions } from '../../src/figure/vector/index.js';
 import { stage } from '../../src/stage/index.js';
 import { STYLES } from '../../src/styles/index.js';
 import { modelOf, sceneOf } from '../stage/support.js';
+import { readPicture } from '../support/workspace.js';
 
 export async function laidOut(objects, settings = {}, { model = {}, resolver = undefined } = {}) {
   const scene = fitToPage(sceneOf(settings));
@@ -23,28 +23,22 @@ export async function figureOf(objects, settings = {}, options = {}) {
 
 export const run = (program, args, input) => execFileSync(program, args, { input, maxBuffer: 2 ** 28, stdio: 'pipe' });
 
-export async function pixelsOf(png) {
-  const { data, info } = await sharp(png).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
-  const at = (x, y) => [...data.subarray(4 * (Math.floor(y) * info.width + Math.floor(x))).subarray(0, 4)];
-  return { data, width: info.width, height: info.height, at };
-}
+export const svgPixels = (svg, ...args) => readPicture(run('rsvg-convert', args, svg));
 
-export const svgPixels = (svg, ...args) => pixelsOf(run('rsvg-convert', args, svg));
-
-export const pdfPixels = (pdf, dpi = 96) => pixelsOf(run('pdftoppm', ['-r', String(dpi), '-png', '-'], pdf));
+export const pdfPixels = (pdf, dpi = 96) => readPicture(run('pdftoppm', ['-r', String(dpi), '-png', '-'], pdf));
 
 /** The share of the dark pixels of `a` that have one of `b` within `reach`. */
 export function inkAgreement(a, b, reach) {
-  const isInk = ({ data, width, height }, x, y, below) =>
-    x >= 0 && y >= 0 && x < width && y < height && data[4 * (y * width + x) + 1] < below;
+  const isInk = ({ data, width, height }, x, y) =>
+    x >= 0 && y >= 0 && x < width && y < height && data[4 * (y * width + x) + 1] < 128;
   let [ink, matched] = [0, 0];
   for (let y = 0; y < a.height; y++) {
     for (let x = 0; x < a.width; x++) {
-      if (!isInk(a, x, y, 128)) continue;
+      if (!isInk(a, x, y)) continue;
       let found = false;
       for (let dy = -reach; dy <= reach && !found; dy++) {
         for (let dx = -reach; dx <= reach && !found; dx++) {
-          found = dx * dx + dy * dy <= reach * reach && isInk(b, x + dx, y + dy, 128);
+          found = dx * dx + dy * dy <= reach * reach && isInk(b, x + dx, y + dy);
         }
       }
       ink++;
