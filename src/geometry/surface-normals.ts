@@ -1,11 +1,12 @@
 import { nextCorner, previousCorner, triangleOf } from './half-edges.js';
 import { cornerAngle, dotAt, measureFaces } from './normals.js';
 
-const SWEEPS = 6;
+const SWEEPS = 8;
 /** Holds a normal still in a direction that none of its edges tells anything about. */
 const DAMPING = 0.01;
 /** A vertex whose triangles span less than this is a corner of its face, where their mean is lopsided. */
 const CORNER_ANGLE_RAD = 0.85 * Math.PI;
+const BORDER_ANGLE_RAD = 1.7 * Math.PI;
 /** Triangles that stray further than this from their mean meet in a point with no normal, such as a cone's tip. */
 const SINGULAR_COS = Math.cos(Math.PI / 6);
 const FLAT_COS = 1 - 1e-7;
@@ -79,12 +80,12 @@ export function surfaceNormals(positions: Float64Array, corners: Uint32Array): F
   const regular = Uint32Array.from(angles.keys()).filter(
     (vertex) => angles[vertex] > 0 && leastCos[vertex] >= SINGULAR_COS,
   );
-  const lopsided = regular.filter((vertex) => angles[vertex] < CORNER_ANGLE_RAD);
-  const curved = regular.filter((vertex) => angles[vertex] >= CORNER_ANGLE_RAD && leastCos[vertex] < FLAT_COS);
-  // Corners go first, before their error can spread to their neighbours.
-  for (let sweep = 0; sweep < SWEEPS; sweep++) for (const vertex of lopsided) relax(vertex);
-  for (let sweep = 0; sweep < SWEEPS; sweep++)
-    for (const group of [curved, lopsided]) for (const vertex of group) relax(vertex);
+  const curved = regular.filter((vertex) => angles[vertex] < CORNER_ANGLE_RAD || leastCos[vertex] < FLAT_COS);
+  // The most lopsided go first, before their error can spread to their neighbours.
+  for (const widest of [CORNER_ANGLE_RAD, BORDER_ANGLE_RAD, Number.POSITIVE_INFINITY]) {
+    const group = curved.filter((vertex) => angles[vertex] < widest);
+    for (let sweep = 0; sweep < SWEEPS; sweep++) for (const vertex of group) relax(vertex);
+  }
   // Left at zero, a tip gets a normal for each of its triangles.
   for (let vertex = 0; vertex < vertexCount; vertex++)
     if (leastCos[vertex] < SINGULAR_COS) normals.fill(0, 3 * vertex, 3 * vertex + 3);

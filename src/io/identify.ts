@@ -1,33 +1,15 @@
 import { checkLimit, Fault } from './faults.js';
 import { FORMATS, type Format, MODEL_EXTENSIONS } from './formats/index.js';
 import { isWholeBinaryStl } from './formats/stl-layout.js';
+import { downloadMishap, headOf } from './mishaps.js';
 import { fileNameOf } from './reading.js';
 
-const HEAD_BYTES = 2048;
-
-/** Files that people get in place of the model that they meant to download. */
-const IMPOSTORS: [RegExp, string][] = [
-  [/^version https:\/\/git-lfs/, 'is a Git LFS pointer, not the file itself; run `git lfs pull`'],
-  [
-    /^\s*(<\?xml[^>]*>\s*)?(<!--[\s\S]*?-->\s*)?<(!doctype html|html|head|body)\b/i,
-    'is a saved web page, not the file itself; download the raw file',
-  ],
+const OTHER_KINDS: [RegExp, string][] = [
   [/^\x89PNG|^\xff\xd8\xff|^GIF8[79]a/, 'is an image, not a model'],
   [/^%PDF-/, 'is a PDF document, not a model'],
   // biome-ignore lint/suspicious/noControlCharactersInRegex: the signature of gzip
   [/^\x1f\x8b\x08|^7z\xbc\xaf|^Rar!/, 'is a compressed archive; unpack it first'],
 ];
-
-function headOf(bytes: Uint8Array): string {
-  return String.fromCharCode(...bytes.subarray(0, HEAD_BYTES));
-}
-
-/** What is wrong with a file that is empty, or is known to be no part of any model. */
-export function impostorCause(bytes: Uint8Array): string | undefined {
-  const head = headOf(bytes);
-  if (bytes.length < HEAD_BYTES && head.trim() === '') return 'is empty';
-  return IMPOSTORS.find(([signature]) => signature.test(head))?.[1];
-}
 
 /** The format that a file's name says, once its first bytes have been found to agree. */
 export function identifyFormat(path: string, bytes: Uint8Array): Format {
@@ -37,9 +19,9 @@ export function identifyFormat(path: string, bytes: Uint8Array): Format {
   // The header of a binary STL is free text, which may look like anything.
   const isStl = isWholeBinaryStl(bytes);
   if (isStl && named?.label === 'STL') return named;
-  const cause = impostorCause(bytes);
-  if (cause) throw new Fault(cause);
   const head = headOf(bytes);
+  const cause = downloadMishap(bytes) ?? OTHER_KINDS.find(([signature]) => signature.test(head))?.[1];
+  if (cause) throw new Fault(cause);
   if (named?.signature?.test(head)) return named;
   const found = FORMATS.find(({ label, signature }) => (isStl ? label === 'STL' : signature?.test(head)));
   if (!named) {

@@ -3,6 +3,7 @@ import { InkwrightError } from '../spec/errors.js';
 import { pathBeside, type Resolver, type TaskOptions } from '../spec/resolver.js';
 import { checkLimit, Fault } from './faults.js';
 import { encodedTexture } from './images/encoded.js';
+import { downloadMishap } from './mishaps.js';
 import type { Model } from './model.js';
 
 export interface LoadOptions extends TaskOptions {
@@ -54,6 +55,8 @@ export class Reading {
       try {
         const bytes = await this.resolver.read(pathBeside(namedIn, place));
         checkLimit('fileBytes', bytes.length);
+        const mishap = downloadMishap(bytes);
+        if (mishap) throw new Fault(`needs ${reference}, which ${mishap}`);
         return bytes;
       } catch (error) {
         if (!(error instanceof InkwrightError)) throw error;
@@ -94,14 +97,12 @@ export function fileNameOf(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
 }
 
-/** Exporters write paths of their author's machine, escape them or not, and do not mind letter case. */
+/** Exporters write paths of their author's machine, and escape them or not. */
 function likelyPlaces(reference: string): Set<string> {
   const written = reference.replace(/^file:(\/\/\/(?=[a-z]:)|\/\/)?/i, '');
   const paths = [unescapeUri(written), written];
   const fileName = fileNameOf(paths[0]);
-  const places = [...paths, fileName, `textures/${fileName}`, `Textures/${fileName}`];
-  const inCapitals = (place: string): string => place.replace(/\.\w+$/, (extension) => extension.toUpperCase());
-  return new Set([...places, ...places.map((place) => place.toLowerCase()), ...places.map(inCapitals)]);
+  return new Set([...paths, fileName, `textures/${fileName}`]);
 }
 
 export function unescapeUri(uri: string): string {

@@ -1,9 +1,9 @@
 import { BufferAttribute, type BufferGeometry, type TypedArray } from 'three';
 import { closeCracks } from '../geometry/cracks.js';
-import { BORDER, pairHalfEdges } from '../geometry/half-edges.js';
+import { BORDER, nextCorner, pairHalfEdges, previousCorner } from '../geometry/half-edges.js';
 import { crackTolerance } from '../geometry/mend.js';
 import { measureFaces, smoothNormals } from '../geometry/normals.js';
-import { weld } from '../geometry/weld.js';
+import { type WeldedMesh, weld } from '../geometry/weld.js';
 
 /** Bounds the search among the copies of a vertex; past it, a vertex is merely stored again. */
 const MOST_COPIES_TRIED = 8;
@@ -19,9 +19,7 @@ export function ensureUsableNormals(geometry: BufferGeometry, creaseAngleDeg: nu
     geometry.setIndex(new BufferAttribute(index, 1));
     if (isWhole) return;
   }
-  const welded = weld(positions, index, 0);
-  const twins = pairHalfEdges(welded.triangles, welded.sourceVertices.length);
-  if (twins.includes(BORDER)) closeCracks(welded, twins, crackTolerance(welded.positions));
+  const welded = weldAcrossCracks(positions, index);
   const normals = smoothNormals(welded.positions, welded.triangles, creaseAngleDeg);
   for (let corner = 0; given && corner < index.length; corner++) {
     const at = 3 * index[corner];
@@ -31,6 +29,23 @@ export function ensureUsableNormals(geometry: BufferGeometry, creaseAngleDeg: nu
   const hasOnlyPositions = Object.keys(geometry.attributes).length === 1 && !geometry.morphAttributes.position;
   if (hasOnlyPositions) geometry.setAttribute('position', new BufferAttribute(welded.positions, 3));
   splitVertices(geometry, hasOnlyPositions ? welded.triangles : index, normals);
+}
+
+/** Keeps every triangle in its place, unlike `mend`, so that each corner can be given a normal. */
+function weldAcrossCracks(positions: Float32Array, index: Uint32Array): WeldedMesh {
+  const welded = weld(positions, index, 0);
+  const { triangles } = welded;
+  const twins = pairHalfEdges(triangles, welded.sourceVertices.length);
+  // The side of a crack may be paired with a double of its own triangle, or with one of no area.
+  const facing = (edge: number): number => triangles[previousCorner(edge)];
+  const isOpen = (edge: number, twin: number): boolean =>
+    twin < 0 ||
+    facing(twin) === facing(edge) ||
+    facing(twin) === triangles[twin] ||
+    facing(twin) === triangles[nextCorner(twin)];
+  for (let edge = 0; edge < twins.length; edge++) if (isOpen(edge, twins[edge])) twins[edge] = BORDER;
+  if (twins.includes(BORDER)) closeCracks(welded, twins, crackTolerance(welded.positions));
+  return welded;
 }
 
 /** The vertex at each corner, whether or not the geometry has an index. */

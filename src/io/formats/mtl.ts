@@ -1,7 +1,5 @@
 import { NoColorSpace, type Texture } from 'three';
 import { pathBeside } from '../../spec/resolver.js';
-import { Fault } from '../faults.js';
-import { impostorCause } from '../identify.js';
 import { type Surface, srgbColor } from '../materials.js';
 import type { Reading } from '../reading.js';
 import { decodeText, withoutByteOrderMark } from '../text.js';
@@ -18,14 +16,9 @@ const MAP_OPTION = /^-(?:(o|s|t|mm)((?:\s+[-+]?[\d.]+(?:e[-+]?\d+)?(?=\s)){1,3})
 export async function readLibraries(libraries: Iterable<string>, reading: Reading): Promise<Map<string, MtlEntry>> {
   const entries = new Map<string, MtlEntry>();
   for (const reference of [...libraries].flatMap((line) => line.split(/(?<=\.mtl"?)\s+/i)).map(unquoted)) {
-    const bytes = await reading.optional('its materials', async () => {
-      const file = withoutByteOrderMark(await reading.sideFile(reference));
-      const cause = impostorCause(file);
-      if (cause) throw new Fault(`needs ${reference}, which ${cause}`);
-      return file;
-    });
+    const bytes = await reading.optional('its materials', () => reading.sideFile(reference));
     let statements = new Map<string, string>();
-    for (const line of bytes ? decodeText(bytes).split(/[\r\n]+/) : []) {
+    for (const line of bytes ? decodeText(withoutByteOrderMark(bytes)).split(/[\r\n]+/) : []) {
       const [, keyword = '', rest = ''] = /^(\S+)\s*(.*)$/.exec(line.trim()) ?? [];
       if (keyword.toLowerCase() === 'newmtl') {
         statements = new Map();

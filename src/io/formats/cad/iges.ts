@@ -1,11 +1,12 @@
 import { cutOff, Fault } from '../../faults.js';
+import { headOf } from '../../mishaps.js';
 import type { Content, Reading } from '../../reading.js';
 import { tessellate } from './occt.js';
 import { buildSolids, type CadNode } from './solids.js';
 
 export async function read(reading: Reading): Promise<Content> {
   const { bytes } = reading;
-  if (!/^.{72}[SG][ \d]{7}/m.test(String.fromCharCode(...bytes.subarray(0, 512)))) {
+  if (!/^.{72}[SG][ \d]{7}/m.test(headOf(bytes))) {
     throw new Fault('is not IGES: its lines are not numbered in sections');
   }
   if (!/S[ \d]{7}G[ \d]{7}D[ \d]{7}P[ \d]{7}/.test(String.fromCharCode(...bytes.subarray(-4096)))) {

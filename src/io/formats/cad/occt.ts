@@ -34,7 +34,7 @@ export async function tessellate(format: 'step' | 'iges', bytes: Uint8Array, { o
   return root.children.map(nodeOf);
 }
 
-function authored(name: string): string {
+export function authored(name: string): string {
   return MADE_UP_NAME.test(name) ? '' : name;
 }
 

@@ -1,5 +1,3 @@
-import { decodeText } from '../../text.js';
-
 /** A string, a comment, or the start of an entity with its type; a complex entity has none. */
 const STATEMENT = /'[^']*'|\/\*[\s\S]*?\*\/|#(\d+)\s*=\s*(\w*)/g;
 const TOKEN = /'((?:[^']|'')*)'|\/\*[\s\S]*?\*\/|#(\d+)|([-+]?\d[\d.]*(?:E[-+]?\d+)?)|;/giy;
@@ -19,8 +17,8 @@ export class StepEntities {
   readonly #starts = new Map<number, number>();
   readonly #idsByType = new Map<string, number[]>();
 
-  constructor(bytes: Uint8Array) {
-    this.#text = decodeText(bytes);
+  constructor(text: string) {
+    this.#text = text;
     for (const { 0: whole, 1: id, 2: type, index } of this.#text.matchAll(STATEMENT)) {
       // Points are most of a file, and nothing here needs them.
       if (id === undefined || type === 'CARTESIAN_POINT') continue;

@@ -8,7 +8,7 @@ export interface Product {
   name: string;
   children: Product[];
   /** The look of each solid, and of each of its faces. */
-  solids: { look: Look; faces: Look[] }[];
+  solids: { name: string; look: Look; faces: Look[] }[];
 }
 
 const SOLIDS = new Set(['MANIFOLD_SOLID_BREP', 'BREP_WITH_VOIDS', 'FACETED_BREP']);
@@ -68,7 +68,11 @@ export function readProducts(entities: StepEntities): Product[] {
         const faces = solid.references
           .flatMap((shell) => facesOf(entities.get(shell)))
           .map((face) => looks.get(face) ?? {});
-        product?.solids.push({ look: looks.get(solid.id) ?? looks.get(solid.references[0]) ?? {}, faces });
+        product?.solids.push({
+          name: solid.strings[0] ?? '',
+          look: looks.get(solid.id) ?? looks.get(solid.references[0]) ?? {},
+          faces,
+        });
       }
     }
   }

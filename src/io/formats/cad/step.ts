@@ -1,6 +1,7 @@
 import { cutOff, Fault } from '../../faults.js';
 import type { Content, Reading } from '../../reading.js';
-import { tessellate } from './occt.js';
+import { decodeText } from '../../text.js';
+import { authored, tessellate } from './occt.js';
 import { type Body, buildSolids, type CadNode } from './solids.js';
 import { StepEntities } from './step-entities.js';
 import { type Product, readProducts } from './step-products.js';
@@ -11,13 +12,12 @@ import { type Product, readProducts } from './step-products.js';
  * wherever the two readings agree in their names and counts.
  */
 export async function read(reading: Reading): Promise<Content> {
-  const { bytes } = reading;
-  const includes = (piece: Uint8Array, word: RegExp): boolean => word.test(String.fromCharCode(...piece));
-  if (!includes(bytes.subarray(0, 16_384), /ISO-10303-21/i))
-    throw new Fault('is not STEP: it does not begin with ISO-10303-21');
-  if (!includes(bytes.subarray(-16_384), /END-ISO-10303-21/i)) throw cutOff('it does not end with END-ISO-10303-21');
-  const products = readProducts(new StepEntities(bytes));
-  const nodes = await tessellate('step', bytes, reading);
+  // OpenCascade takes names to be UTF-8, whatever the file's encoding was.
+  const text = decodeText(reading.bytes);
+  if (!/ISO-10303-21/i.test(text)) throw new Fault('is not STEP: it does not begin with ISO-10303-21');
+  if (!/END-ISO-10303-21/i.test(text)) throw cutOff('it does not end with END-ISO-10303-21');
+  const products = readProducts(new StepEntities(text));
+  const nodes = await tessellate('step', new TextEncoder().encode(text), reading);
   return { root: buildSolids(restored(nodes, products, false), reading), up: 'z', unit: 'mm' };
 }
 
@@ -49,7 +49,7 @@ function distribute({ name, children, solids }: Product, queue: Body[]): CadNode
     if (!below) return undefined;
     node.children.push(below);
   }
-  for (const { look, faces } of solids) {
+  for (const { name: solidName, look, faces } of solids) {
     const body = queue.pop();
     // OpenCascade's healing may split a face or two; a solid with another name and other faces is not this one.
     const hasSameFaces = body?.faces.length === faces.length;
@@ -59,7 +59,12 @@ function distribute({ name, children, solids }: Product, queue: Body[]): CadNode
       const stated = hasSameFaces ? faces[place] : isUniform ? faces[0] : undefined;
       return { ...face, look: face.look.color ? { ...stated, ...face.look } : (stated ?? {}) };
     });
-    node.bodies.push({ ...body, look: { ...look, ...body.look }, faces: restoredFaces });
+    node.bodies.push({
+      ...body,
+      name: body.name || authored(solidName),
+      look: { ...look, ...body.look },
+      faces: restoredFaces,
+    });
   }
   return node;
 }

@@ -1,7 +1,7 @@
 import { AnimationClip, type KeyframeTrack, type Mesh, NumberKeyframeTrack, type Object3D } from 'three';
 import { bakeMotion, type Curve, sampleTimes, valueAt } from '../../baking.js';
 import type { FbxObject } from './objects.js';
-import { compensatedParent, type Pose, parentFromNode } from './transform.js';
+import { compensatedParent, type Pose, parentFromNode, undoScale } from './transform.js';
 
 const TICKS_PER_S = 46_186_158_000;
 const HELD_FLAG = 0x2;
@@ -9,6 +9,7 @@ const CUBIC_FLAG = 0x8;
 
 export interface Animated {
   nodes: Map<FbxObject, Object3D[]>;
+  compensators: { parent: FbxObject; compensator: Object3D }[];
   morphs: { channel: FbxObject; mesh: Mesh; target: number }[];
 }
 
@@ -16,7 +17,7 @@ export interface Animated {
 type Curves = Map<string, (Curve | undefined)[]>;
 
 /** A clip for each stack. Layers are not blended: the lowest that drives a property has it. */
-export function readClips(stacks: FbxObject[], { nodes, morphs }: Animated): AnimationClip[] {
+export function readClips(stacks: FbxObject[], { nodes, compensators, morphs }: Animated): AnimationClip[] {
   return stacks.flatMap((stack) => {
     const driven = curvesOf(stack);
     const all = (object: FbxObject | undefined, wanted: RegExp): Curve[] =>
@@ -40,6 +41,10 @@ export function readClips(stacks: FbxObject[], { nodes, morphs }: Animated): Ani
       const times = sampleTimes([...all(node, /^Lcl /), ...all(compensatedParent(node), /^Lcl Scaling/)]);
       for (const object of objects)
         tracks.push(...bakeMotion(object, times, startS, (time) => parentFromNode(node, poseAt(time))));
+    }
+    for (const { parent, compensator } of compensators) {
+      const times = sampleTimes(all(parent, /^Lcl Scaling/));
+      tracks.push(...bakeMotion(compensator, times, startS, (time) => undoScale(parent, poseAt(time))));
     }
     for (const { channel, mesh, target } of morphs) {
       const [curve] = all(channel, /^DeformPercent$/);

@@ -1,6 +1,7 @@
 import { Bone, Group, Matrix4, type Object3D, type SkinnedMesh, Vector3 } from 'three';
 import { checkTree, referred } from '../../faults.js';
 import { materialVariants } from '../../materials.js';
+import { headOf } from '../../mishaps.js';
 import { once } from '../../once.js';
 import { nodeObject, placeBy } from '../../placing.js';
 import { polygonGeometry, shapedMesh } from '../../polygon-mesh.js';
@@ -13,12 +14,12 @@ import { type Animated, readClips } from './clips.js';
 import { readShape } from './geometry.js';
 import { connectObjects, type FbxObject } from './objects.js';
 import { readSurface } from './surfaces.js';
-import { nodeFromGeometry, parentFromNode, REST } from './transform.js';
+import { compensatedParent, nodeFromGeometry, parentFromNode, REST, undoScale } from './transform.js';
 
 const IDENTITY = new Matrix4();
 
 export async function read(reading: Reading): Promise<Content> {
-  const isBinary = String.fromCharCode(...reading.bytes.subarray(0, 7)) === 'Kaydara';
+  const isBinary = headOf(reading.bytes).startsWith('Kaydara');
   const { root: top, settings, objects } = connectObjects((isBinary ? parseBinary : parseAscii)(reading.bytes));
   const ofKind = (kind: string): FbxObject[] => objects.filter(({ record }) => record.name === kind);
   const builder = new SceneBuilder(ofKind('Video'), reading);
@@ -34,6 +35,7 @@ export async function read(reading: Reading): Promise<Content> {
 
 class SceneBuilder implements Animated {
   readonly nodes: Animated['nodes'] = new Map();
+  readonly compensators: Animated['compensators'] = [];
   readonly morphs: Animated['morphs'] = [];
   /** Skins are bound once all joints exist. */
   readonly #bindings: (() => void)[] = [];
@@ -72,7 +74,12 @@ class SceneBuilder implements Animated {
     if (!this.nodes.has(node)) this.nodes.set(node, []);
     this.nodes.get(node)?.push(object);
     for (const child of children) object.add(await this.#node(child));
-    return object;
+    const parent = compensatedParent(node);
+    if (!parent) return object;
+    const compensator = new Bone().add(object);
+    placeBy(compensator, undoScale(parent, REST));
+    this.compensators.push({ parent, compensator });
+    return compensator;
   }
 
   /** The node's mesh and, if it has a skin, a joint that stays with the node. */

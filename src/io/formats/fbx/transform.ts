@@ -31,7 +31,9 @@ function product(...factors: Matrix4[]): Matrix4 {
 /** The parent whose scale a node undoes, if it does. */
 export function compensatedParent(node: FbxObject): FbxObject | undefined {
   if (node.property('InheritType')?.[0] !== IGNORES_PARENT_SCALE) return undefined;
-  return node.targets.find(({ target }) => target.record.name === 'Model')?.target;
+  const parent = node.targets.find(({ target }) => target.record.name === 'Model')?.target;
+  const isScaled = parent?.driver('Lcl Scaling') || parent?.property('Lcl Scaling')?.some((factor) => factor !== 1);
+  return isScaled ? parent : undefined;
 }
 
 /** T · Roff · Rp · Rpre · R · Rpost⁻¹ · Rp⁻¹ · Soff · Sp · S · Sp⁻¹, as Autodesk's SDK defines it. */
@@ -54,8 +56,14 @@ export function parentFromNode(node: FbxObject, pose: Pose): Matrix4 {
   );
   const parent = compensatedParent(node);
   if (!parent) return place;
-  const position = new Vector3().setFromMatrixPosition(place);
-  return place.premultiply(stretch(pose(parent, 'Lcl Scaling')).invert()).setPosition(position);
+  return place.setPosition(
+    new Vector3().setFromMatrixPosition(place).applyMatrix4(stretch(pose(parent, 'Lcl Scaling'))),
+  );
+}
+
+/** Stands between a node and its compensated parent, since the two in one matrix would shear. */
+export function undoScale(parent: FbxObject, pose: Pose): Matrix4 {
+  return stretch(pose(parent, 'Lcl Scaling')?.map((factor) => 1 / (factor || 1)));
 }
 
 /** Acts on a node's mesh, but not on its children. */

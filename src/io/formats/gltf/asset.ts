@@ -1,6 +1,5 @@
 import type { TypedArray } from 'three';
 import { checkLimit, cutOff, damaged, Fault, referred } from '../../faults.js';
-import { impostorCause } from '../../identify.js';
 import { once } from '../../once.js';
 import type { Reading } from '../../reading.js';
 import { decodeText } from '../../text.js';
@@ -30,6 +29,7 @@ export class Asset {
   readonly json: Gltf;
   readonly #body: Uint8Array | undefined;
   #unpackedBytes = 0;
+  #triangles = 0;
 
   constructor(readonly reading: Reading) {
     const { bytes } = reading;
@@ -46,13 +46,15 @@ export class Asset {
     checkLimit('unpackedBytes', this.#unpackedBytes);
   }
 
+  /** Likewise; three corners of lines or points count as a triangle. */
+  countTriangles(count: number): void {
+    this.#triangles += Math.max(count, 0) || 0;
+    checkLimit('triangles', this.#triangles);
+  }
+
   readonly #buffer = once(async (index: number): Promise<Uint8Array> => {
     const { uri } = referred(this.json.buffers?.[index], `buffer ${index}`);
-    if (uri === undefined) return referred(this.#body, 'a binary chunk');
-    const bytes = await this.reading.sideFile(uri);
-    const cause = bytes.length > 100 && !uri.startsWith('data:') && impostorCause(bytes);
-    if (cause && /LFS|web page/.test(cause)) throw new Fault(`needs ${uri}, which ${cause}`);
-    return bytes;
+    return uri === undefined ? referred(this.#body, 'a binary chunk') : this.reading.sideFile(uri);
   });
 
   async #span({ buffer, byteOffset = 0, byteLength }: Span): Promise<Uint8Array> {

@@ -1,6 +1,6 @@
 import { BufferAttribute, BufferGeometry } from 'three';
 import { fanCorners, stripCorners } from '../../../geometry/polygons.js';
-import { checkLimit, damaged } from '../../faults.js';
+import { damaged } from '../../faults.js';
 import type { Asset, Values } from './asset.js';
 import type { PrimitiveDef } from './schema.js';
 
@@ -40,11 +40,13 @@ export function kindOf({ mode = TRIANGLES }: PrimitiveDef): number {
 
 /** Primitives of one kind as one geometry of floats, with a group for each if there are several. */
 export async function mergePrimitives(asset: Asset, primitives: PrimitiveDef[]): Promise<BufferGeometry> {
+  for (const { indices, attributes, mode = TRIANGLES } of primitives) {
+    asset.countTriangles(asset.accessor(indices ?? attributes.POSITION).count / (mode > TRIANGLES ? 1 : 3));
+  }
   const blocks = new Map<string, Block>();
   const indices: Uint32Array[] = [];
   let vertexCount = 0;
   for (const primitive of primitives) {
-    checkLimit('triangles', asset.accessor(primitive.indices ?? primitive.attributes.POSITION).count / 3);
     const key = JSON.stringify([primitive.attributes, primitive.targets, primitive.extensions]);
     const block = blocks.get(key) ?? (await readBlock(asset, primitive, vertexCount));
     if (!blocks.has(key)) vertexCount += block.count;
@@ -137,7 +139,6 @@ function copyItems(
 function unfold(mode: number, { first, count }: Block, stored: ArrayLike<number> | undefined): Uint32Array {
   const length = stored?.length ?? count;
   const [cornerCount, placeOf] = layoutOf(mode, length);
-  checkLimit('triangles', cornerCount / 3);
   const index = new Uint32Array(Math.max(0, cornerCount));
   for (let corner = 0; corner < index.length; corner++) {
     const vertex = stored ? stored[placeOf(corner)] : placeOf(corner);

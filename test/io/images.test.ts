@@ -1,0 +1,57 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { identifyImage } from '../../src/io/images/encoded.js';
+import { decodePixels } from '../../src/io/images/pixels.js';
+import { corpusPath, hasCorpus, manifest } from '../support/corpus.js';
+import { concat, QUARTERS_TGA, uint32 } from './writers/shapes.js';
+
+const decode = async (name: string, bytes: Uint8Array) => [
+  ...((await decodePixels(await identifyImage(name, bytes)))?.data ?? []),
+];
+const QUARTERS = [255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 255];
+
+function bmp(bits: number, height: number, compression: number, body: number[]) {
+  const palette = uint32(0xff0000, 0x00ff00, 0x0000ff, 0xffffff);
+  return concat(
+    'BM',
+    uint32(0, 0, 70, 40, 2, height, 1 + (bits << 16), compression, 0, 0, 0, 4, 0),
+    palette,
+    Uint8Array.from(body),
+  );
+}
+
+test.each([
+  ['a.tga', QUARTERS_TGA],
+  ['true colour.bmp', bmp(24, 2, 0, [255, 0, 0, 255, 255, 255, 0, 0, 0, 0, 255, 0, 255, 0, 0, 0])],
+  ['top down.bmp', bmp(8, -2, 0, [0, 1, 0, 0, 2, 3, 0, 0])],
+  ['four bits.bmp', bmp(4, 2, 0, [0x23, 0, 0, 0, 0x01, 0, 0, 0])],
+  ['runs.bmp', bmp(8, 2, 1, [1, 2, 1, 3, 0, 0, 0, 3, 0, 1, 0, 0, 0, 1])],
+])('%s decodes with no browser', async (name, bytes) => expect(await decode(name, bytes)).toEqual(QUARTERS));
+
+describe.skipIf(!hasCorpus)('the corpus', () => {
+  test('every TGA and BMP has the pixels that ImageMagick and FFmpeg agree on', async () => {
+    const images = manifest.filter(({ file }) => file.startsWith('image/'));
+    expect(images).toHaveLength(Object.keys(CHECKSUMS).length);
+    for (const { file } of images) {
+      const pixels = await decode(file, readFileSync(corpusPath(file)));
+      expect(createHash('md5').update(Uint8Array.from(pixels)).digest('hex').slice(0, 12), file).toBe(CHECKSUMS[file]);
+    }
+  });
+});
+
+/** Of `convert FILE -auto-orient -depth 8 rgba:-`. */
+const CHECKSUMS: Record<string, string> = {
+  'image/200x32_l_bl_raw.tga': '58b3321ef8ba',
+  'image/200x32_l_tl_rle.tga': '58b3321ef8ba',
+  'image/200x32_p_bl_raw.tga': 'd1750fc336e9',
+  'image/200x32_p_tl_rle.tga': 'd1750fc336e9',
+  'image/200x32_rgb_bl_raw.tga': 'b0920bff8ec0',
+  'image/200x32_rgb_tl_rle.tga': 'b0920bff8ec0',
+  'image/200x32_rgba_bl_rle.tga': 'a6d896dc3da5',
+  'image/pal8.bmp': '7d819e504633',
+  'image/pal8rle.bmp': '7d819e504633',
+  'image/pal8topdown.bmp': '7d819e504633',
+  'image/rgb24.bmp': 'a235eb027324',
+  'image/rgb32.bmp': 'a235eb027324',
+};

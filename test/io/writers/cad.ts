@@ -1,0 +1,129 @@
+import { Vector3 } from 'three';
+import type { Shape } from './shapes.js';
+
+export interface StepProduct {
+  name: string;
+  /** Each with the sRGB colour of the whole, and of faces by their number. */
+  solids?: { shape: Shape; color?: number[]; faceColors?: Record<number, number[]>; transparency?: number }[];
+  children?: { product: StepProduct; at: number[] }[];
+}
+
+/** A STEP file of solids with flat faces. */
+export function step(top: StepProduct) {
+  const lines: string[] = [];
+  const add = (text: string) => `#${lines.push(`#${lines.length + 1} = ${text};`)}`;
+  const reals = (values: number[]) => values.map((value) => value.toFixed(6)).join();
+  const point = (at: number[]) => add(`CARTESIAN_POINT('',(${reals(at)}))`);
+  const direction = (along: Vector3) => add(`DIRECTION('',(${reals(along.clone().normalize().toArray())}))`);
+  const frame = (at: number[], z = new Vector3(0, 0, 1), x = new Vector3(1, 0, 0)) =>
+    add(`AXIS2_PLACEMENT_3D('',${point(at)},${direction(z)},${direction(x)})`);
+  const application = add("APPLICATION_CONTEXT('automotive design')");
+  const units = [
+    add('(LENGTH_UNIT() NAMED_UNIT(*) SI_UNIT(.MILLI.,.METRE.))'),
+    add('(NAMED_UNIT(*) PLANE_ANGLE_UNIT() SI_UNIT($,.RADIAN.))'),
+  ];
+  const context = add(
+    `(GEOMETRIC_REPRESENTATION_CONTEXT(3) GLOBAL_UNIT_ASSIGNED_CONTEXT((${units})) REPRESENTATION_CONTEXT('',''))`,
+  );
+  const styled: string[] = [];
+
+  function paint(item: string, color?: number[], transparency?: number) {
+    if (!color) return item;
+    const rgb = add(`COLOUR_RGB('',${reals(color)})`);
+    const styles = [
+      add(`SURFACE_STYLE_FILL_AREA(${add(`FILL_AREA_STYLE('',(${add(`FILL_AREA_STYLE_COLOUR('',${rgb})`)}))`)})`),
+    ];
+    if (transparency)
+      styles.push(
+        add(
+          `SURFACE_STYLE_RENDERING_WITH_PROPERTIES(.NORMAL_SHADING.,${rgb},(${add(`SURFACE_STYLE_TRANSPARENT(${transparency})`)}))`,
+        ),
+      );
+    const usage = add(`SURFACE_STYLE_USAGE(.BOTH.,${add(`SURFACE_SIDE_STYLE('',(${styles}))`)})`);
+    styled.push(add(`STYLED_ITEM('',(${add(`PRESENTATION_STYLE_ASSIGNMENT((${usage}))`)}),${item})`));
+    return item;
+  }
+
+  function solid({ shape, color, faceColors, transparency }: NonNullable<StepProduct['solids']>[number]) {
+    const vertices = shape.points.map((at) => add(`VERTEX_POINT('',${point(at)})`));
+    const between = (from: number, to: number) =>
+      new Vector3(...shape.points[to]).sub(new Vector3(...shape.points[from]));
+    const edges: Record<string, string> = {};
+    const faces = shape.faces.map((face, number) => {
+      const sides = face.map((from, at) => {
+        const [low, high] = [from, face[(at + 1) % face.length]].sort((a, b) => a - b);
+        edges[`${low} ${high}`] ??= add(
+          `EDGE_CURVE('',${vertices[low]},${vertices[high]},${add(`LINE('',${point(shape.points[low])},${add(`VECTOR('',${direction(between(low, high))},1.)`)})`)},.T.)`,
+        );
+        return add(`ORIENTED_EDGE('',*,*,${edges[`${low} ${high}`]},${from === low ? '.T.' : '.F.'})`);
+      });
+      const plane = frame(
+        shape.points[face[0]],
+        between(face[0], face[1]).cross(between(face[0], face[2])),
+        between(face[0], face[1]),
+      );
+      const bound = add(`FACE_OUTER_BOUND('',${add(`EDGE_LOOP('',(${sides}))`)},.T.)`);
+      return paint(add(`ADVANCED_FACE('',(${bound}),${add(`PLANE('',${plane})`)},.T.)`), faceColors?.[number]);
+    });
+    return paint(
+      add(`MANIFOLD_SOLID_BREP('${shape.name}',${add(`CLOSED_SHELL('',(${faces}))`)})`),
+      color,
+      transparency,
+    );
+  }
+
+  const written = new Map<StepProduct, { definition: string; representation: string; origin: string }>();
+  function write(product: StepProduct) {
+    const known = written.get(product);
+    if (known) return known;
+    const { name, solids = [], children = [] } = product;
+    const entity = add(`PRODUCT('${name}','${name}','',(${add(`PRODUCT_CONTEXT('',${application},'mechanical')`)}))`);
+    const definition = add(
+      `PRODUCT_DEFINITION('design','',${add(`PRODUCT_DEFINITION_FORMATION('','',${entity})`)},${add(`PRODUCT_DEFINITION_CONTEXT('part definition',${application},'design')`)})`,
+    );
+    const [origin, ...places] = [[0, 0, 0], ...children.map(({ at }) => at)].map((at) => frame(at));
+    const representation = add(
+      `${solids.length ? 'ADVANCED_BREP_' : ''}SHAPE_REPRESENTATION('',(${[origin, ...places, ...solids.map(solid)]}),${context})`,
+    );
+    add(`SHAPE_DEFINITION_REPRESENTATION(${add(`PRODUCT_DEFINITION_SHAPE('','',${definition})`)},${representation})`);
+    const own = { definition, representation, origin };
+    written.set(product, own);
+    for (const [number, child] of children.map((use) => write(use.product)).entries()) {
+      const usage = add(`NEXT_ASSEMBLY_USAGE_OCCURRENCE('${number}','','',${definition},${child.definition},$)`);
+      const motion = add(`ITEM_DEFINED_TRANSFORMATION('','',${child.origin},${places[number]})`);
+      const relation = add(
+        `(REPRESENTATION_RELATIONSHIP('','',${child.representation},${representation}) REPRESENTATION_RELATIONSHIP_WITH_TRANSFORMATION(${motion}) SHAPE_REPRESENTATION_RELATIONSHIP())`,
+      );
+      add(`CONTEXT_DEPENDENT_SHAPE_REPRESENTATION(${relation},${add(`PRODUCT_DEFINITION_SHAPE('','',${usage})`)})`);
+    }
+    return own;
+  }
+  write(top);
+  if (styled.length > 0) add(`MECHANICAL_DESIGN_GEOMETRIC_PRESENTATION_REPRESENTATION('',(${styled}),${context})`);
+  const header =
+    "FILE_DESCRIPTION((''),'2;1');\nFILE_NAME('','',(''),(''),'','','');\nFILE_SCHEMA(('AUTOMOTIVE_DESIGN'));";
+  return `ISO-10303-21;\nHEADER;\n${header}\nENDSEC;\nDATA;\n${lines.join('\n')}\nENDSEC;\nEND-ISO-10303-21;\n`;
+}
+
+/** An IGES file in millimetres with a loose bilinear surface for each four-sided face. */
+export function iges({ points, faces }: Shape) {
+  const sections: Record<string, string[]> = { S: [], G: [], D: [], P: [] };
+  const add = (section: string, text: string) =>
+    sections[section].push(text.padEnd(72) + section + `${sections[section].length + 1}`.padStart(7));
+  const columns = (...values: (string | number)[]) => values.map((value) => `${value}`.padStart(8)).join('');
+  add('S', 'Loose surfaces');
+  add('G', '1H,,1H;,1Ha,1Ha,1Ha,1Ha,32,38,6,308,15,1Ha,1.,2,2HMM,1,1.,');
+  add('G', '15H20200101.000000,1E-6,100.,1Ha,1Ha,11,0;');
+  for (const [a, b, c, d] of faces) {
+    const rows = [
+      '128,1,1,1,1,0,0,1,0,0,0.,0.,1.,1.,0.,0.,1.,1.,1.,1.,1.,1.,',
+      ...[a, b, d, c].map((vertex) => `${points[vertex].map((value) => value.toFixed(4))},`),
+      '0.,1.,0.,1.;',
+    ];
+    const entry = add('D', columns(128, sections.P.length + 1, 0, 0, 0, 0, 0, 0, '00000000'));
+    add('D', columns(128, 0, 0, rows.length, 0));
+    for (const row of rows) add('P', row.padEnd(64) + columns(entry));
+  }
+  const counts = Object.entries(sections).map(([section, { length }]) => section + `${length}`.padStart(7));
+  return `${[...Object.values(sections).flat(), `${counts.join('').padEnd(72)}T      1`].join('\n')}\n`;
+}
