@@ -28,9 +28,9 @@ export async function refusal(files: Record<string, Content>) {
   return error.message;
 }
 
-export const meshesOf = (root: Object3D) => root.getObjectsByProperty('isMesh', true) as Mesh<any, any>[];
+export const meshesOf = (root: Object3D) => root.getObjectsByProperty('isMesh', true) as Mesh[];
 
-export const colorsOf = (mesh: Mesh<any, any>) => [mesh.material].flat().map(({ color }) => color.getHexString());
+export const colorsOf = (mesh: Mesh) => [mesh.material].flat().map(({ color }) => color.getHexString());
 
 /** The tree of names: a mesh is its name, a group an object. */
 export const outline = (object: Object3D): unknown[] =>
