@@ -10,6 +10,8 @@ const TANGENT_RAD = (4 * Math.PI) / 180;
 const COPLANAR_RAD = (0.2 * Math.PI) / 180;
 /** Curvatures that differ by less than this share belong to one surface. */
 const SAME_CURVATURE = 0.2;
+/** This share of the curvature along an edge may show in the measure of that across it. */
+const SPILL = 0.05;
 /** A surface that turns by fewer radians than this from one vertex to the next is straight. */
 const STRAIGHT_RAD = 0.004;
 const SAMPLES_PER_BORDER = 5;
@@ -68,7 +70,9 @@ function judge(near: Flank, far: Flank): number {
   if (!(angle < TANGENT_RAD)) return Edge.sharp;
   if (near.isStraight && far.isStraight) return angle < COPLANAR_RAD ? Edge.smooth : Edge.tangent;
   const larger = Math.max(Math.abs(near.curvature), Math.abs(far.curvature));
-  return Math.abs(near.curvature - side * far.curvature) < SAME_CURVATURE * larger ? Edge.smooth : Edge.tangent;
+  return Math.abs(near.curvature - side * far.curvature) < SAME_CURVATURE * larger + SPILL * near.curvatureAlong
+    ? Edge.smooth
+    : Edge.tangent;
 }
 
 /** A face as it comes up to one end of a border edge. */
@@ -76,6 +80,7 @@ class Flank {
   readonly normal = new Vector3();
   /** Across the edge. */
   curvature = 0;
+  curvatureAlong = 0;
   isStraight = true;
   private readonly along = new Vector3();
   private readonly turnAlong = new Vector3();
@@ -96,6 +101,7 @@ class Flank {
     const corner = atStart ? edge : nextCorner(edge);
     this.normal.fromArray(this.vertexNormals, 3 * sourceCorners[corner]).normalize();
     this.changeTo(corner, atStart ? nextCorner(edge) : edge, along, turnAlong);
+    this.curvatureAlong = turnAlong.length() / along.length();
     let squarest = -1;
     for (let side = edge; ; ) {
       this.changeTo(corner, previousCorner(side), step, turn);

@@ -18,13 +18,13 @@ export function separateAtJunctions(geometry: BufferGeometry): Topology | undefi
   const twins = pairHalfEdges(mesh.triangles, mesh.sourceVertices.length);
   for (const edges of junctionsOf(mesh, twins)) pairAround(mesh, edges, twins);
   if (twins.some((twin) => twin < 0)) return undefined;
-  return { ...mesh, twins, ...orientShells(mesh, twins) };
+  return { ...mesh, twins, ...orientShells(mesh, twins), isRagged: false };
 }
 
 /** The half-edges along each edge that has more than two. */
 export function junctionsOf({ triangles, sourceVertices }: WeldedMesh, twins: Int32Array): Iterable<number[]> {
   const edges: number[] = [];
-  for (let edge = 0; edge < twins.length; edge++) if (twins[edge] === JUNCTION) edges.push(edge);
+  for (let edge = twins.indexOf(JUNCTION); edge >= 0; edge = twins.indexOf(JUNCTION, edge + 1)) edges.push(edge);
   return grouped(edges, (edge) => {
     const [a, b] = [triangles[edge], triangles[nextCorner(edge)]];
     return Math.min(a, b) * sourceVertices.length + Math.max(a, b);

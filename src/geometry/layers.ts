@@ -1,5 +1,6 @@
 import { Triangle, Vector3 } from 'three';
-import { JUNCTION, nextCorner, previousCorner } from './half-edges.js';
+import { nextCorner, previousCorner } from './half-edges.js';
+import { junctionsOf } from './junctions.js';
 import type { WeldedMesh } from './weld.js';
 
 const SMOOTH_COS = Math.cos(Math.PI / 6);
@@ -8,14 +9,8 @@ const SMOOTH_COS = Math.cos(Math.PI / 6);
  * A sheet that is stored once for each of its sides has four triangles at an edge. Where these make two layers that
  * each run on smoothly, pairs them so, in place.
  */
-export function pairLayers({ positions, triangles }: WeldedMesh, twins: Int32Array): void {
-  const junctions = new Map<number, number[]>();
-  for (let edge = twins.indexOf(JUNCTION); edge >= 0; edge = twins.indexOf(JUNCTION, edge + 1)) {
-    const a = triangles[edge];
-    const b = triangles[nextCorner(edge)];
-    const key = Math.min(a, b) * positions.length + Math.max(a, b);
-    junctions.get(key)?.push(edge) ?? junctions.set(key, [edge]);
-  }
+export function pairLayers(mesh: WeldedMesh, twins: Int32Array): void {
+  const { positions, triangles } = mesh;
   const triangle = new Triangle();
   const normalOf = (edge: number): Vector3 => {
     triangle.a.fromArray(positions, 3 * triangles[edge]);
@@ -23,7 +18,7 @@ export function pairLayers({ positions, triangles }: WeldedMesh, twins: Int32Arr
     triangle.c.fromArray(positions, 3 * triangles[previousCorner(edge)]);
     return triangle.getNormal(new Vector3());
   };
-  for (const edges of junctions.values()) {
+  for (const edges of junctionsOf(mesh, twins)) {
     if (edges.length !== 4) continue;
     const normals = edges.map(normalOf);
     const runOn = (a: number, b: number): boolean =>
