@@ -1,5 +1,6 @@
-import { Matrix3, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import type { WeldedMesh } from '../weld.js';
+import { formAxis, SLANT } from './form-axis.js';
 import { addLine, LINE_FLOATS, strongestLine } from './lines.js';
 
 /** What the strokes want at each of a geometry's own vertices. Neither vector's sign means anything. */
@@ -17,9 +18,6 @@ const SMOOTH_COSINE = 0.64;
 /** UVs give the direction when they do so on this share of the surface, and neighbouring triangles agree as well. */
 const LEAST_MAPPED_SHARE = 0.6;
 const LEAST_AGREEMENT = 0.72;
-/** Where the form has no say, strokes slant on each side of a box, as a hand makes them. */
-const SLANT = new Vector3(-0.5, 0.7, 0.55).normalize();
-const LEAN = 0.25;
 const SECOND_SLANT = new Vector3(0.7, 0.45, -0.35).normalize();
 
 /** `mesh` lies within the unit sphere. */
@@ -27,7 +25,7 @@ export function directionField(mesh: WeldedMesh, vertexCount: number, uvs?: Floa
   const faces = faceVectors(mesh);
   const { normals, areas } = smoothNormals(mesh, faces, vertexCount);
   const alongUvs = uvs && linesAlongUvs(mesh, faces, uvs);
-  const axis = formAxis(mesh, faces);
+  const axis = alongUvs ? SLANT : formAxis(mesh, faces);
   const directions = new Float32Array(3 * vertexCount);
   const isDone = new Uint8Array(vertexCount);
   const [normal, direction, fromUvs] = [new Vector3(), new Vector3(), new Vector3()];
@@ -144,41 +142,4 @@ function agreementOf({ triangles }: WeldedMesh, faces: Float32Array, lines: Floa
     area += faces[face + 3];
   }
   return agreed / area;
-}
-
-/**
- * The axis about which the surface could most nearly turn without changing, as a pot or a shaft can. Turning about `a`
- * moves a point off the surface at the rate a·(p × n). The axis leans toward the slant as far as the form leaves it free.
- */
-function formAxis({ positions, triangles }: WeldedMesh, faces: Float32Array): Vector3 {
-  const [point, corner, normal, centroid] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
-  const middleOf = (face: number): Vector3 => {
-    point.set(0, 0, 0);
-    for (let k = 0; k < 3; k++) point.addScaledVector(corner.fromArray(positions, 3 * triangles[3 * face + k]), 1 / 3);
-    return point;
-  };
-  let area = 0;
-  for (let face = 0; face < faces.length / 4; face++) {
-    if (faces[4 * face + 3] > 0) centroid.addScaledVector(middleOf(face), faces[4 * face + 3]);
-    area += faces[4 * face + 3];
-  }
-  centroid.divideScalar(area);
-  const rates = new Float64Array(LINE_FLOATS);
-  for (let face = 0; face < faces.length / 4; face++) {
-    if (faces[4 * face + 3] === 0) continue;
-    addLine(
-      rates,
-      0,
-      middleOf(face)
-        .sub(centroid)
-        .cross(normal.fromArray(faces, 4 * face)),
-      faces[4 * face + 3],
-    );
-  }
-  const [xx, yy, zz, xy, yz, zx] = rates;
-  const slack = 0.04 * (xx + yy + zz) + 1e-3 * area;
-  const inverse = new Matrix3(xx + slack, xy, zx, xy, yy + slack, yz, zx, yz, zz + slack)
-    .multiplyScalar(1 / slack)
-    .invert();
-  return SLANT.clone().applyMatrix3(inverse).applyMatrix3(inverse).normalize().addScaledVector(SLANT, LEAN).normalize();
 }

@@ -70,7 +70,7 @@ function* zigzag(coat: Coat, column: number, random: () => number): Generator<St
   while (y < end) {
     const middle = (column + 0.5 + spread(0.22)) * columnWidth;
     const reach = columnWidth * (0.68 + spread(0.15));
-    const slope = Math.tan(MathUtils.degToRad(coat.slantDeg + spread(7)));
+    const slope = Math.tan(MathUtils.degToRad(coat.slantDeg + spread(10)));
     const [bow, weight, fan] = [5 + spread(7), 0.54 + spread(0.16), spread(0.007)];
     let side = random() < 0.5 ? -1 : 1;
     let from = [middle - side * reach, y - side * reach * slope] as const;

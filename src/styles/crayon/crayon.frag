@@ -35,11 +35,11 @@ vec3 crayonOf(InkLine line) {
 
 // Wax gathers on the peaks, thicker and deeper in colour, and no pressure fills the deepest pits.
 vec4 rubbedOn(vec4 pigment, InkPaper paper, vec3 color, float force, float opacity) {
-  float depth = force * (1.55 - 0.3 * min(force, 1.6)) + 0.9 * paper.tooth - 0.9;
+  float depth = force * (1.42 - 0.34 * min(force, 1.8)) + paper.tooth - 1.0;
   float thickness = clamp(depth, 0.0, 1.0);
   vec3 wax = color * mix(vec3(1.0), 0.1 + 0.85 * color, 0.75 * thickness * min(force * force, 1.0));
-  float smear = 0.42 * min(force, 1.0);
-  return inkLay(pigment, wax, opacity * mix(smear, min(0.5 + 0.3 * force + 0.35 * thickness, 1.0), clamp(depth * 3.5, 0.0, 1.0)));
+  float smear = 0.3 * min(force, 1.2);
+  return inkLay(pigment, wax, opacity * mix(smear, min(0.5 + 0.3 * force + 0.35 * thickness, 1.0), clamp(depth * 4.0, 0.0, 1.0)));
 }
 
 void main() {
@@ -58,10 +58,10 @@ void main() {
 
   // Each stroke turns a little early or late, and a few turn much too late.
   float slack = strokes.g * 2.0 - 1.0;
-  float slipPx = slack * (source == astray ? 11.0 : 1.3 * STRAY_PX) + 5.0 * (paper.tooth - 0.5);
+  float slipPx = slack * (source == astray ? 11.0 : 1.3 * STRAY_PX) + 7.0 * (paper.tooth - 0.5);
   vec2 slip = astray + inkStrokeDirection(first) * slipPx * unit;
   vec4 seen = inkRead(study, slip);
-  float reached = inkOwnCover(slip) * (first.share > 0.0 ? 1.0 : 0.0);
+  float reached = inkOwnCover(slip) * (source == astray ? 1.0 : 0.72 * min(2.0 * first.share, 1.0));
   float depth = inkDepth(slip);
 
   float shade = seen.a - 1.0;

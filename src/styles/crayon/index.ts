@@ -19,7 +19,7 @@ export const crayon: Style = {
   techniques: [
     {
       passes: [
-        studyPass({ occlusion: false }),
+        studyPass({ isClose: false }),
         {
           fragment: { file: 'crayon.frag', code },
           reads: ['study', 'lines', 'strokes', 'paper'],

@@ -26,11 +26,14 @@ export const STROKE_PARAMETERS: ParameterDeclarations = {
   strokeAngle: { type: 'number', default: 0, min: -180, max: 180, description: 'Turns the strokes, in degrees.' },
 };
 
-/** The pass `study`: each surface's lit colour and its shade, for strokes to look up wherever they stray. */
-export function studyPass({ occlusion }: { occlusion: boolean }): ScreenPass {
+/**
+ * The pass `study`: each surface's lit colour and its shade, for strokes to look up wherever they stray. A close study
+ * also sees cast shadows and dark corners.
+ */
+export function studyPass({ isClose }: { isClose: boolean }): ScreenPass {
   return {
     name: 'study',
-    fragment: { file: 'study.frag', code: occlusion ? `#define SEES_CORNERS\n${code}` : code },
-    reads: ['color', 'normal', 'light', ...(occlusion ? ['occlusion'] : [])],
+    fragment: { file: 'study.frag', code: isClose ? `#define CLOSE\n${code}` : code },
+    reads: ['color', 'normal', 'light', ...(isClose ? ['shadow', 'occlusion'] : [])],
   };
 }

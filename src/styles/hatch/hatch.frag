@@ -13,7 +13,7 @@ uniform int seed;
 uniform float boil;
 
 // Each layer of strokes: its angle, and the darkness at which it begins and is complete.
-const vec3 LAYERS[4] = vec3[4](vec3(0.0, 0.05, 0.42), vec3(52.0, 0.38, 0.74), vec3(-38.0, 0.6, 0.9), vec3(94.0, 0.78, 1.0));
+const vec3 LAYERS[4] = vec3[4](vec3(0.0, 0.08, 0.42), vec3(38.0, 0.42, 0.68), vec3(-41.0, 0.6, 0.84), vec3(83.0, 0.74, 0.96));
 
 void main() {
   uint drawing = inkDrawingNumber(seed, boil);
@@ -23,30 +23,31 @@ void main() {
   vec4 tremor = inkDrift(33.0, phases.wzyx);
   float unit = inkScale * wobble;
 
-  vec2 source = inkTowardSurface(vec2(0.0), 7.0 * unit);
-  InkPatch first = inkPatch(source);
-  InkPatch second = inkSecondPatch(source);
-  vec4 seen = inkRead(study, source);
+  vec2 waver = (1.2 * drift.xy + 0.3 * tremor.xy) * unit;
+  InkPatch first = inkPatch(waver);
+  InkPatch second = inkSecondPatch(waver);
+  vec4 seen = inkRead(study, waver);
   float darkness = inkDarkness(seen, shading, localTone);
   float size = strokeSize * inkScale;
   // Ink spreads a little along the paper's fibres.
-  InkNib nib = InkNib(6.2 * size, (1.45 + 0.6 * darkness) * (0.85 + 0.3 * paper.tooth) * size, 230.0 * size, 0.2 * min(wobble, 1.5));
+  InkNib nib = InkNib(5.4 * size, (1.25 + 0.9 * darkness * darkness) * (0.85 + 0.3 * paper.tooth) * size, 190.0 * size, 0.26 * min(wobble, 1.5));
   float bare = 1.0;
   for (int at = 0; at < LAYERS.length(); at++) {
     vec3 layer = LAYERS[at];
     float density = (darkness - layer.y) / (layer.z - layer.y);
     InkStroke stroke = inkHatch(first, second, strokeAngle + layer.x, nib, density, inkHash(drawing + uint(at)));
-    bare *= 1.0 - stroke.coverage * inkOwnCover(stroke.direction * stroke.number * 5.0 * unit);
+    bare *= 1.0 - stroke.coverage * inkOwnCover(waver + stroke.direction * stroke.number * 9.0 * unit);
   }
-  vec3 ink = inkFogged(mix(lineColor.rgb, 0.6 * seen.rgb, colorful), inkDepth(source));
+  vec3 ink = inkFogged(mix(lineColor.rgb, 0.6 * seen.rgb, colorful), inkDepth(waver));
   vec4 pigment = inkLay(vec4(0.0), ink, 0.96 * (1.0 - bare));
 
   // A nib bears down on the side away from the light, and skips now and then on the side toward it.
-  vec2 waver = (1.2 * drift.xy + 0.3 * tremor.xy) * unit;
   InkLine line = inkLine(waver);
   float weight = 0.92 + 0.24 * dot(line.inward, vec2(-0.55, 0.83)) * float(line.kind <= INK_SILHOUETTE);
-  weight += min(wobble, 1.0) * (0.2 * drift.z + 0.13 * tremor.z + 0.2 * (paper.tooth - 0.5));
-  weight *= clamp((1.45 + drift.w * min(wobble, 1.0) + 0.6 * tremor.w * min(wobble, 1.0)) * 3.0, 0.0, 1.0);
+  // Inside the outline, it bears down harder where one form passes in front of another.
+  weight *= line.kind == INK_SILHOUETTE ? 1.35 : 1.0;
+  weight += min(wobble, 1.0) * (0.2 * drift.z + 0.13 * tremor.z + 0.1 * (paper.tooth - 0.5));
+  weight *= clamp((1.15 + (drift.w + 0.25 * tremor.w) * min(wobble, 1.0)) * 4.0, 0.0, 1.0);
   float coverage = inkCoverage(line.distancePx * inkSamplesPerPx, line.halfWidthPx * weight * inkSamplesPerPx);
   pigment = inkLay(pigment, line.color.rgb, line.color.a * coverage);
   inkFragColor = inkOnPaper(pigment, paper, inkOwnCover(waver));

@@ -20,7 +20,7 @@ export const hatch: Style = {
   techniques: [
     {
       passes: [
-        studyPass({ occlusion: true }),
+        studyPass({ isClose: true }),
         {
           fragment: { file: 'hatch.frag', code },
           reads: ['study', 'lines', 'strokes', 'paper'],

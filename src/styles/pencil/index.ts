@@ -21,7 +21,7 @@ export const pencil: Style = {
   techniques: [
     {
       passes: [
-        studyPass({ occlusion: true }),
+        studyPass({ isClose: true }),
         {
           fragment: { file: 'pencil.frag', code },
           reads: ['study', 'lines', 'strokes', 'paper'],

@@ -62,7 +62,7 @@ void main() {
     float density = (darkness - layer.y) / (layer.z - layer.y);
     InkStroke stroke = inkHatch(first, second, strokeAngle + layer.x, nib, density, inkHash(drawing + uint(at)));
     float slipPx = stroke.number * (4.0 + 8.0 * stroke.number * stroke.number);
-    float force = stroke.pressure * (0.27 + 0.36 * darkness) * (1.0 + 0.42 * stroke.number);
+    float force = stroke.pressure * (0.26 + 0.28 * darkness) * (1.0 + 0.42 * stroke.number);
     bare *= 1.0 - stroke.coverage * graphite(paper, force) * inkOwnCover(stroke.direction * slipPx * unit);
   }
   vec3 lead = inkFogged(mix(lineColor.rgb, seen.rgb * (0.3 + 0.5 * seen.rgb), colorful), inkDepth(source));

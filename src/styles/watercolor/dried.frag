@@ -32,8 +32,8 @@ void main() {
   float feathers = inkNoise(inkPixel() / (9.0 * inkScale), drawing) + inkNoise(inkPixel() / (26.0 * inkScale), drawing);
   float running = smoothstep(0.55, 1.0, wet.a) * min(2.0 * bleed, 1.0);
   vec3 run = washesAround(running * bleed * (30.0 + 9.0 * feathers) * inkScale, 3.0 * paper.tooth);
-  vec3 rim = max(wet.rgb - washesAround(7.0 * inkScale, 2.0 * paper.tooth), 0.0);
-  vec3 absorbance = mix(wet.rgb, run, 0.85 * running) + rim * rims * (2.6 + 1.2 * drift.w) * (1.0 - running);
+  vec3 rim = max(wet.rgb - washesAround(9.0 * inkScale, 2.0 * paper.tooth), 0.0);
+  vec3 absorbance = mix(wet.rgb, run, 0.85 * running) + rim / (1.0 + rim) * rims * (3.2 + 1.4 * drift.w) * (1.0 - running);
   absorbance *= 1.0 + granulation * (0.5 - paper.tooth) * (0.5 + 0.35 * wet.a) / (1.0 + 0.5 * absorbance);
 
   // A glaze only takes light away: over its own paper, this colour and alpha multiply it by what is let through.

@@ -11,7 +11,7 @@ export const watercolor: Style = {
   lines: 'own',
   shaded: true,
   parameters: {
-    ...lineParameters({ width: 1.3 }),
+    ...lineParameters({ width: 1.6 }),
     pigment: share(0.55, 'How strong the washes are.'),
     shading: share(0.55, 'How dark the glazes over the shaded sides are.'),
     rims: share(0.6, 'How much pigment gathers at the edge of each wash.'),
@@ -23,11 +23,11 @@ export const watercolor: Style = {
   techniques: [
     {
       passes: [
-        studyPass({ occlusion: true }),
+        studyPass({ isClose: true }),
         {
           name: 'washes',
           fragment: { file: 'washes.frag', code: washes },
-          reads: ['study', 'strokes', 'paper'],
+          reads: ['study', 'lines', 'strokes', 'paper'],
           covers: 'picture',
           reach: 20,
         },
