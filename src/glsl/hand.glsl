@@ -26,6 +26,14 @@ vec2 inkTowardSurface(vec2 offsetPx, float reachPx) {
   return inkPart(offsetPx) > 0.0 ? offsetPx : found;
 }
 
+#ifdef INK_READS_LINES
+// A hand's line tapers at its ends, and it draws no specks. `inkLine` must have been given the same offset.
+float inkTaper(InkLine line, vec2 offsetPx) {
+  float run = inkLineRun(line, offsetPx, 6.0 * inkScale + 1.0);
+  return line.kind == INK_OUTLINE ? 1.0 : min(run * 1.4, 0.4 + 0.6 * run);
+}
+#endif
+
 // Lays a straight colour over premultiplied pigment.
 vec4 inkLay(vec4 pigment, vec3 color, float amount) {
   return mix(pigment, vec4(color, 1.0), amount);

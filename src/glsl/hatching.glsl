@@ -22,8 +22,10 @@ struct InkStroke {
 
 // How dark to make a surface, from 0 to 1, given its colour and 1 plus its shade. Both strengths are usually a half.
 float inkDarkness(vec4 study, float shading, float localTone) {
-  float shade = min(2.0 * shading * clamp(1.3 * (study.a - 1.04), 0.0, 1.0), 1.0);
-  float own = min(2.0 * localTone * 0.95 * pow(clamp(1.0 - inkLuma(study.rgb) / 0.85, 0.0, 1.0), 2.2), 1.0);
+  float shade = clamp(study.a - 1.04, 0.0, 1.0);
+  shade = min(2.0 * shading * shade * (1.2 - 0.25 * shade), 1.0);
+  float own = clamp(1.0 - inkLuma(study.rgb) / 0.85, 0.0, 1.0);
+  own = min(2.0 * localTone * own * own * (0.55 + 0.5 * own), 1.0);
   return study.a < 1.0 ? 0.0 : 1.0 - (1.0 - shade) * (1.0 - own);
 }
 
@@ -54,7 +56,7 @@ InkStroke inkLane(InkPatch sheet, InkNib nib, float lane, float density, float j
   float fromEnds = min((t - 0.02 * random.x) * 30.0, (1.0 - t - 0.02 * random.y) * 8.0);
   float pressure = mix(1.0, sqrt(clamp(fromEnds, 0.0, 1.0)) * (0.82 + 0.5 * random.x - 0.25 * t), character);
   float stray = (random.z - 0.5) * (2.0 * t - 1.0) * 1.4 + (random.w - 0.5) * 4.0 * t * (1.0 - t);
-  stray += 0.3 * dot(inkWaves(t * vec4(1.7, 3.1, 0.0, 0.0) + random).xy, vec2(1.0, 0.6));
+  stray += 0.14 * dot(inkWaves(t * vec4(1.7, 3.1, 0.0, 0.0) + random).xy, vec2(1.0, 0.6));
   float offsetPx = nib.looseness * nib.spacingPx * (character * stray + 0.8 * (own.y - 0.5));
 
   // Lanes drop out one by one, each tapering off: toward the light, at a patch's border and as the camera recedes.

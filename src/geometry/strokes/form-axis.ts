@@ -26,14 +26,23 @@ export function formAxis({ positions, triangles }: WeldedMesh, faces: Float32Arr
   const shares = [0, 1, 2].map((axis) => {
     const [x, y] = [(axis + 1) % 3, (axis + 2) % 3];
     return turnedShare(
-      picked.map((face) => [faces[4 * face + 3], middle(face, x), middle(face, y), faces[4 * face + x], faces[4 * face + y]]),
+      picked.map((face) => [
+        faces[4 * face + 3],
+        middle(face, x),
+        middle(face, y),
+        faces[4 * face + x],
+        faces[4 * face + y],
+      ]),
     );
   });
   // A ball turns about any axis, and takes the upright one.
   const best = Math.max(...shares);
   const axis = [1, 2, 0].find((at) => shares[at] > Math.max(0.9 * best, LEAST_TURNED_SHARE));
   if (axis === undefined) return SLANT;
-  return SLANT.clone().multiplyScalar(LEAN).setComponent(axis, Math.sign(SLANT.getComponent(axis))).normalize();
+  return SLANT.clone()
+    .multiplyScalar(LEAN)
+    .setComponent(axis, Math.sign(SLANT.getComponent(axis)))
+    .normalize();
 }
 
 /** The share of the sides whose normals meet at one point. Reweighting finds it in spite of a spout or a handle. */

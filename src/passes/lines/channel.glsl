@@ -34,3 +34,15 @@ InkLine inkLine(vec2 offsetPx) {
 InkLine inkLine() {
   return inkLine(vec2(0.0));
 }
+
+// Whether the line that was found at this offset carries on so far: 1 both ways, a half at its end, and 0 for a speck.
+float inkLineRun(InkLine line, vec2 offsetPx, float lengthPx) {
+  float run = 0.0;
+  for (int side = -1; side <= 1; side += 2) {
+    vec2 probePx = offsetPx + line.toLinePx + float(side) * lengthPx * vec2(line.inward.y, -line.inward.x);
+    uvec4 seed = texelFetch(inkNearestSeeds, inkTexel(probePx), 0);
+    float missPx = (distance(inkSeedMiddle(seed), gl_FragCoord.xy + probePx * inkSamplesPerPx) - 0.5 * float(inkSeedCell)) / inkSamplesPerPx;
+    run += seed.z == 0u ? 0.0 : 0.5 * clamp(2.2 - 3.4 * missPx / lengthPx, 0.0, 1.0);
+  }
+  return run;
+}

@@ -2,6 +2,7 @@ import { TRANSPARENT } from '../../gpu/gpu.js';
 import type { Frame, Layer, Target } from '../frame.js';
 import { surfacePiece } from '../screen/pieces.js';
 import { addScreenDraw } from '../screen/screen-draw.js';
+import { readsStrokes } from '../strokes/strokes.js';
 import fill from './fill.frag?raw';
 import find from './find.frag?raw';
 
@@ -18,7 +19,13 @@ export function addPinholeFill(frame: Frame, layer: Layer): void {
   addScreenDraw(frame, {
     name: 'fill pinholes',
     output: layer.gbuffer,
-    pieces: [{ code: fill, inputs: { inkMendedColors: [mended, 0], inkMendedSurfaces: [mended, 1] } }],
+    pieces: [
+      {
+        code: fill,
+        inputs: { inkMendedColors: [mended, 0], inkMendedSurfaces: [mended, 1] },
+        defines: readsStrokes(frame) ? { INK_PATCHES: 1 } : {},
+      },
+    ],
     mask: 'add',
   });
 }

@@ -49,7 +49,7 @@ void main() {
   vec4 tremor = inkDrift(64.0, phases.wzyx);
   float unit = inkScale * wobble;
 
-  vec2 astray = 4.0 * drift.zw * unit;
+  vec2 astray = 5.0 * drift.zw * unit;
   vec2 source = inkTowardSurface(astray, STRAY_PX * unit);
   InkPatch first = inkTurned(inkPatch(source), strokeAngle);
   InkPatch second = inkTurned(inkSecondPatch(source), strokeAngle);
@@ -59,7 +59,7 @@ void main() {
   // Each stroke turns a little early or late, and a few turn much too late.
   float slack = strokes.g * 2.0 - 1.0;
   float slipPx = slack * (source == astray ? 11.0 : 1.3 * STRAY_PX) + 7.0 * (paper.tooth - 0.5);
-  vec2 slip = astray + inkStrokeDirection(first) * slipPx * unit;
+  vec2 slip = astray * (1.0 + 1.1 * slack) + inkStrokeDirection(first) * slipPx * unit;
   vec4 seen = inkRead(study, slip);
   float reached = inkOwnCover(slip) * (source == astray ? 1.0 : 0.72 * min(2.0 * first.share, 1.0));
   float depth = inkDepth(slip);
@@ -67,6 +67,8 @@ void main() {
   float shade = seen.a - 1.0;
   vec3 color = crayonFor(seen.rgb);
   float force = (0.4 + pressure) * (0.72 + 0.75 * min(shade, 0.4)) * (0.07 + 1.2 * strokes.r);
+  // Black is pressed hardest, or it would pass for grey.
+  force += 0.35 * max(1.0 - 0.9 * (seen.r + seen.g + seen.b), 0.0);
   vec4 pigment = rubbedOn(vec4(0.0), paper, inkFogged(color, depth), force * reached, 1.0);
   float joined = clamp((shading * 4.0 * (shade - 0.17) - strokes.a) * 3.0 + 0.3, 0.0, 1.0);
   force = strokes.b * joined * min(shading * 4.0, 1.0) * (0.55 + 0.8 * shade);
@@ -74,10 +76,10 @@ void main() {
 
   vec2 waver = (3.6 * drift.xy + 0.8 * tremor.xy) * unit;
   InkLine line = inkLine(waver);
-  float swell = 1.2 + 0.2 * drift.z + 0.1 * tremor.z;
+  float swell = (line.kind == INK_OUTLINE ? 1.15 : 1.35) + 0.2 * drift.z + 0.1 * tremor.z;
   float across = line.distancePx / (line.halfWidthPx * swell + 0.5 / inkSamplesPerPx);
-  force = (line.kind <= INK_SILHOUETTE ? 0.72 : 0.58) + 0.4 * pressure + 0.2 * drift.w + 0.14 * tremor.w;
-  force *= clamp(1.35 * (1.0 - across * across), 0.0, 1.0);
+  force = (line.kind <= INK_SILHOUETTE ? 0.8 : 0.66) + 0.4 * pressure + 0.17 * drift.w + 0.15 * tremor.w;
+  force *= clamp(1.35 * (1.0 - across * across), 0.0, 1.0) * inkTaper(line, waver);
   pigment = rubbedOn(pigment, paper, crayonOf(line), force, line.color.a);
   inkFragColor = inkOnPaper(pigment, paper, inkOwnCover(waver));
 }

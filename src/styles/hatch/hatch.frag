@@ -36,7 +36,10 @@ void main() {
     vec3 layer = LAYERS[at];
     float density = (darkness - layer.y) / (layer.z - layer.y);
     InkStroke stroke = inkHatch(first, second, strokeAngle + layer.x, nib, density, inkHash(drawing + uint(at)));
-    bare *= 1.0 - stroke.coverage * inkOwnCover(waver + stroke.direction * stroke.number * 9.0 * unit);
+    // Where the shade or the surface ends abruptly, each stroke stops a little short, by its own amount.
+    vec2 ahead = waver + stroke.direction * stroke.number * 9.0 * unit;
+    float isWanted = step(layer.y - 0.06, inkDarkness(inkRead(study, ahead), shading, localTone));
+    bare *= 1.0 - stroke.coverage * isWanted * inkOwnCover(ahead);
   }
   vec3 ink = inkFogged(mix(lineColor.rgb, 0.6 * seen.rgb, colorful), inkDepth(waver));
   vec4 pigment = inkLay(vec4(0.0), ink, 0.96 * (1.0 - bare));
@@ -47,8 +50,8 @@ void main() {
   // Inside the outline, it bears down harder where one form passes in front of another.
   weight *= line.kind == INK_SILHOUETTE ? 1.35 : 1.0;
   weight += min(wobble, 1.0) * (0.2 * drift.z + 0.13 * tremor.z + 0.1 * (paper.tooth - 0.5));
-  weight *= clamp((1.15 + (drift.w + 0.25 * tremor.w) * min(wobble, 1.0)) * 4.0, 0.0, 1.0);
-  float coverage = inkCoverage(line.distancePx * inkSamplesPerPx, line.halfWidthPx * weight * inkSamplesPerPx);
+  weight *= clamp((1.2 + (drift.w + 0.2 * tremor.w) * min(wobble, 1.0)) * 4.0, 0.0, 1.0);
+  float coverage = inkCoverage(line.distancePx * inkSamplesPerPx, line.halfWidthPx * weight * inkTaper(line, waver) * inkSamplesPerPx);
   pigment = inkLay(pigment, line.color.rgb, line.color.a * coverage);
   inkFragColor = inkOnPaper(pigment, paper, inkOwnCover(waver));
 }

@@ -30,11 +30,11 @@ void main() {
   vec4 drift = inkDrift(190.0, inkRandoms(drawing));
 
   float feathers = inkNoise(inkPixel() / (9.0 * inkScale), drawing) + inkNoise(inkPixel() / (26.0 * inkScale), drawing);
-  float running = smoothstep(0.55, 1.0, wet.a) * min(2.0 * bleed, 1.0);
-  vec3 run = washesAround(running * bleed * (30.0 + 9.0 * feathers) * inkScale, 3.0 * paper.tooth);
+  float running = smoothstep(0.4, 0.95, wet.a) * min(2.0 * bleed, 1.0);
+  vec3 run = washesAround(running * bleed * (40.0 + 13.0 * feathers) * inkScale, 3.0 * paper.tooth);
   vec3 rim = max(wet.rgb - washesAround(9.0 * inkScale, 2.0 * paper.tooth), 0.0);
-  vec3 absorbance = mix(wet.rgb, run, 0.85 * running) + rim / (1.0 + rim) * rims * (3.2 + 1.4 * drift.w) * (1.0 - running);
-  absorbance *= 1.0 + granulation * (0.5 - paper.tooth) * (0.5 + 0.35 * wet.a) / (1.0 + 0.5 * absorbance);
+  vec3 absorbance = mix(wet.rgb, run, 0.85 * running) + rim / (1.0 + rim) * rims * (3.8 + 1.6 * drift.w) * (1.0 - running);
+  absorbance *= 1.0 + granulation * (0.5 - paper.tooth) * (0.4 + 0.35 * wet.a) / (1.0 + 0.5 * absorbance);
 
   // A glaze only takes light away: over its own paper, this colour and alpha multiply it by what is let through.
   vec3 through = exp(-absorbance);
@@ -45,7 +45,7 @@ void main() {
   vec2 waver = 1.6 * drift.xy * inkScale * wobble;
   InkLine line = inkLine(waver);
   float force = clamp(0.72 + 0.4 * drift.z + 0.12 * feathers - 0.45 * running, 0.0, 1.0);
-  float coverage = inkCoverage(line.distancePx * inkSamplesPerPx, line.halfWidthPx * (0.45 + 0.7 * force) * inkSamplesPerPx);
+  float coverage = inkCoverage(line.distancePx * inkSamplesPerPx, line.halfWidthPx * (0.45 + 0.7 * force) * inkTaper(line, waver) * inkSamplesPerPx);
   paint = inkLay(paint, line.color.rgb, line.color.a * coverage * inkCatch(paper, force, 0.9) * 0.85);
   inkFragColor = inkOnPaper(paint, paper, inkOwnCover(waver));
 }

@@ -42,7 +42,7 @@ void main() {
   vec4 drift = inkDrift(160.0, phases.yxwz);
   vec2 ragged = inkHills(inkPixel() / (21.0 * inkScale), drawing).yz;
   float grit = paper.tooth - 0.5;
-  vec2 astray = (3.4 * drift.xy + 0.7 * ragged + 0.9 * grit) * inkScale * wobble;
+  vec2 astray = (4.4 * drift.xy + 0.8 * ragged + 0.7 * grit) * inkScale * wobble;
 
   vec4 seen = inkRead(study, astray);
   InkPatch first = inkPatch(astray);
@@ -54,11 +54,12 @@ void main() {
   float shade = seen.a - 1.0;
 
   // The brush leaves the brightest lights bare, and skips over the tooth where it runs dry.
-  float laid = shade + 0.03 * clouds.x + 0.008 * clouds.z + 0.1 * (brush.r - 0.55) + 0.022 * grit - 0.012;
+  float laid = shade + 0.03 * clouds.x + 0.008 * clouds.z + 0.1 * (brush.r - 0.55) + 0.022 * grit - 0.022;
   float wash = smoothstep(-0.003, 0.003, laid) * (0.55 + 0.45 * smoothstep(0.0, 0.3, shade));
   // Where water crept back into a drying wash, it pushed the pigment out to a frilled edge.
   float bloom = clouds.x + 0.1 * clouds.z + 0.025 * grit - 0.42;
-  float pooling = 1.0 - 0.42 * clouds.x + 0.03 * clouds.z + (bloom > 0.0 ? -0.2 * exp(-bloom * 4.0) : 0.17 * exp(bloom * 14.0));
+  float frill = mix(0.2 * exp(min(bloom, 0.0) * 9.0), -0.16 * exp(-max(bloom, 0.0) * 3.0), smoothstep(0.0, 0.05, bloom));
+  float pooling = 1.0 - 0.5 * clouds.x + 0.03 * clouds.z + frill * smoothstep(-0.15, 0.3, clouds.y);
 
   // Two glazes, hard-edged on dry paper and soft on wet.
   float softness = 0.003 + 0.12 * wetness * wetness;
@@ -74,7 +75,7 @@ void main() {
   float depth = inkDepth(astray);
   vec3 own = absorbanceOf(inkFogged(seen.rgb, depth), clouds.y);
   float clearness = inkFogged(vec3(1.0), depth).r - inkFogged(vec3(0.0), depth).r;
-  vec3 glaze = (0.55 * own + clearness * vec3(0.3, 0.36, 0.16)) * glazes * shading * 1.3;
+  vec3 glaze = (0.55 * own + clearness * vec3(0.33, 0.33, 0.16)) * glazes * shading * 1.3;
   vec3 absorbance = (own * wash * (0.2 + 0.8 * pigment) + glaze) * max(pooling, 0.2);
   inkFragColor = vec4(absorbance * painted * inkOwnCover(astray), wetness);
 }
