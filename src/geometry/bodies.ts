@@ -9,11 +9,11 @@ import { type Topology, topologyOf } from './topology.js';
 /** The separate things in one geometry. A body is a shell with the cavities inside it. */
 export interface Bodies {
   topology: Topology;
-  count: number;
   /** For each of the topology's triangles. */
   bodyOf: Uint32Array;
   /** For each body, 1 when it has an inside. */
   solid: Uint8Array;
+  areas: Float64Array;
   /** For each triangle of a solid, 1 when the topology winds it to face into the material. */
   inward: Uint8Array;
   /** For each triangle, 1 when the topology winds it the other way than the geometry does. */
@@ -58,13 +58,17 @@ function findBodies(geometry: BufferGeometry, topology: Topology): Bodies {
   for (const [cavity, host] of hosts) whole.join(cavity, host);
   const bodies = whole.numbered();
   const solid = new Uint8Array(bodies.count);
-  for (let surface = 0; surface < count; surface++) solid[bodies.setOf[surface]] = isSolid[surface];
+  const areas = new Float64Array(bodies.count);
+  for (const [surface, body] of bodies.setOf.entries()) {
+    solid[body] = isSolid[surface];
+    areas[body] += surfaces.areas[surface];
+  }
   const facesIn = surfaces.volumes.map((volume, surface) => Number(volume < 0 !== hosts.has(surface)));
   return {
     topology,
-    count: bodies.count,
     bodyOf: surfaceOf.map((surface) => bodies.setOf[surface]),
     solid,
+    areas,
     inward: new Uint8Array(surfaceOf.length).map((_, triangle) => facesIn[surfaceOf[triangle]]),
     turned: surfaces.turned,
   };

@@ -2,7 +2,7 @@ import { type BufferGeometry, Vector2 } from 'three';
 import type { Bodies } from './bodies.js';
 import { fillRim, type RimEdge, type RimPoint } from './cut-caps.js';
 import { DisjointSets } from './disjoint-sets.js';
-import { addTo } from './grouped.js';
+import { addTo, grouped } from './grouped.js';
 import { extentOf } from './mend.js';
 import { floatsOf } from './read-attribute.js';
 import { GeometryRebuilder } from './rebuild.js';
@@ -207,16 +207,17 @@ class Cutter {
 
   private cap(plane: CutPlane, index: number): void {
     const normal = [0, 0, 0].with(plane.axis, plane.sign);
-    for (const rim of this.rims(plane)) {
+    const rims = this.rims(plane);
+    if (rims.length === 0) return;
+    const {
+      vertices: [donor],
+      triangle,
+    } = this.typicalFacet(rims.flat(), plane);
+    for (const rim of rims) {
       const flat = new Map<number, RimPoint>();
       const pointOf = (id: number): RimPoint =>
         flat.get(id) ?? (flat.set(id, this.flatten(id, plane)).get(id) as RimPoint);
       const edges = rim.map(({ from, to }): RimEdge => [pointOf(from), pointOf(to)]);
-      const lengths = edges.map(([from, to]) => from.distanceTo(to));
-      const {
-        vertices: [donor],
-        triangle,
-      } = rim[lengths.reduce((best, length, at) => (length > lengths[best] ? at : best), 0)].facet;
       const vertexOf = new Map([...flat.keys()].map((id) => [id, this.rebuilder.onNewFace(donor, normal, index)]));
       for (const corners of fillRim(edges, STRAIGHT * this.size)) {
         const points = corners.map(({ id }) => id).reverse();
@@ -225,8 +226,20 @@ class Cutter {
     }
   }
 
+  /** One in the material that has the most of the rim. All of a part's caps look alike, so those that overlap do not clash. */
+  private typicalFacet(rim: OpenEdge[], plane: CutPlane): Facet {
+    const { sourceTriangles } = this.bodies.topology;
+    const byMaterial = [
+      ...grouped(rim, ({ facet }) => this.rebuilder.materialOf(sourceTriangles[facet.triangle])).values(),
+    ];
+    const lengths = byMaterial.map((edges) =>
+      edges.reduce((sum, { from, to }) => sum + this.flatten(from, plane).distanceTo(this.flatten(to, plane)), 0),
+    );
+    return byMaterial[lengths.indexOf(Math.max(...lengths))][0].facet;
+  }
+
   /** For each solid, the edges in the plane at which the piece that goes is open. */
-  private rims(plane: CutPlane): Iterable<OpenEdge[]> {
+  private rims(plane: CutPlane): OpenEdge[][] {
     const { bodyOf, solid } = this.bodies;
     const byEnds = new Map<string, OpenEdge[]>();
     for (const facet of this.going) {
@@ -238,9 +251,7 @@ class Cutter {
         if (!byEnds.get(`${body} ${to} ${from}`)?.pop()) addTo(byEnds, `${body} ${from} ${to}`, { from, to, facet });
       }
     }
-    const byBody = new Map<number, OpenEdge[]>();
-    for (const edge of [...byEnds.values()].flat()) addTo(byBody, bodyOf[edge.facet.triangle], edge);
-    return byBody.values();
+    return [...grouped([...byEnds.values()].flat(), ({ facet }) => bodyOf[facet.triangle]).values()];
   }
 }
 

@@ -1,6 +1,8 @@
 import { type BufferGeometry, Vector3 } from 'three';
 import { grouped } from './grouped.js';
-import { JUNCTION, nextCorner, pairHalfEdges, previousCorner } from './half-edges.js';
+import { JUNCTION, nextCorner, previousCorner } from './half-edges.js';
+import { mend } from './mend.js';
+import { isRagged } from './ragged.js';
 import { cornersOf, floatsOf } from './read-attribute.js';
 import { orientShells } from './shells.js';
 import type { Topology } from './topology.js';
@@ -11,20 +13,20 @@ const FLUSH_RAD = 1e-3;
 
 /**
  * Tells apart solids that share edges or whole faces, as the parts of an assembly do when saved as one STL file.
- * Gives nothing unless that leaves every shell closed.
+ * Gives nothing unless that resolves every junction.
  */
 export function separateAtJunctions(geometry: BufferGeometry): Topology | undefined {
   const mesh = weld(floatsOf(geometry.attributes.position, 3), cornersOf(geometry), 0);
-  const twins = pairHalfEdges(mesh.triangles, mesh.sourceVertices.length);
+  const twins = mend(mesh, undefined, true);
   for (const edges of junctionsOf(mesh, twins)) pairAround(mesh, edges, twins);
-  if (twins.some((twin) => twin < 0)) return undefined;
-  return { ...mesh, twins, ...orientShells(mesh, twins), isRagged: false };
+  if (twins.includes(JUNCTION)) return undefined;
+  return { ...mesh, twins, ...orientShells(mesh, twins), isRagged: isRagged(mesh, twins) };
 }
 
 /** The half-edges along each edge that has more than two. */
 export function junctionsOf({ triangles, sourceVertices }: WeldedMesh, twins: Int32Array): Iterable<number[]> {
   const edges: number[] = [];
-  for (let edge = twins.indexOf(JUNCTION); edge >= 0; edge = twins.indexOf(JUNCTION, edge + 1)) edges.push(edge);
+  for (let edge = 0; edge < twins.length; edge++) if (twins[edge] === JUNCTION) edges.push(edge);
   return grouped(edges, (edge) => {
     const [a, b] = [triangles[edge], triangles[nextCorner(edge)]];
     return Math.min(a, b) * sourceVertices.length + Math.max(a, b);

@@ -11,10 +11,12 @@ const CRACK = 2e-5;
 export const RAGGED_CRACK = 2e-4;
 
 /** Drops flat and doubled triangles, closes cracks and T-junctions, all in place, and gives the half-edges' twins. */
-export function mend(mesh: WeldedMesh, moveTogether?: MoveTogether): Int32Array {
+export function mend(mesh: WeldedMesh, moveTogether?: MoveTogether, keepsDoubles = false): Int32Array {
   const pair = (): Int32Array => {
     const twins = pairHalfEdges(mesh.triangles, mesh.sourceVertices.length);
-    return dropDoubles(mesh, twins) ? pairHalfEdges(mesh.triangles, mesh.sourceVertices.length) : twins;
+    return !keepsDoubles && dropDoubles(mesh, twins)
+      ? pairHalfEdges(mesh.triangles, mesh.sourceVertices.length)
+      : twins;
   };
   dropFlat(mesh);
   let twins = pair();

@@ -37,7 +37,7 @@ export class GeometryRebuilder {
   }
 
   addTriangle(vertices: ArrayLike<number>, points: ArrayLike<number>, sourceTriangle: number): void {
-    const material = this.materialAt(3 * sourceTriangle);
+    const material = this.materialOf(sourceTriangle);
     const corners = this.cornersByMaterial.get(material) ?? [];
     this.cornersByMaterial.set(material, corners);
     for (let k = 0; k < 3; k++) {
@@ -66,12 +66,12 @@ export class GeometryRebuilder {
     return geometry.setIndex(([] as number[]).concat(...this.cornersByMaterial.values()));
   }
 
-  private materialAt(corner: number): number {
+  materialOf(sourceTriangle: number): number {
     const { groups } = this;
     let low = 0;
     for (let high = groups.length - 1; low < high; ) {
       const middle = (low + high + 1) >> 1;
-      if (groups[middle].start <= corner) low = middle;
+      if (groups[middle].start <= 3 * sourceTriangle) low = middle;
       else high = middle - 1;
     }
     return groups[low]?.materialIndex ?? 0;

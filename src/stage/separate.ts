@@ -1,12 +1,17 @@
-import { Color, type InstancedMesh, Matrix4, Mesh, Vector3 } from 'three';
-import { bodiesOf } from '../geometry/bodies.js';
+import { Box3, Color, type InstancedMesh, Matrix4, Mesh, Vector3 } from 'three';
+import { type Bodies, bodiesOf } from '../geometry/bodies.js';
 import { grouped } from '../geometry/grouped.js';
 import { cornersOf, floatsOf } from '../geometry/read-attribute.js';
 import { GeometryRebuilder } from '../geometry/rebuild.js';
 import { InkwrightError } from '../spec/errors.js';
 import { LIMITS } from '../spec/limits.js';
 import type { Part } from './actors.js';
+import { itemsMeeting, treeOf } from './box-search.js';
 import { isDeformed } from './reach.js';
+
+/** A body with less than this share of the area is a scrap, unless it is a solid of at least so many triangles. */
+const SCRAP_SHARE = 0.01;
+const FEWEST_TRIANGLES = 8;
 
 export const copiesOf = ({ object }: Part): number =>
   (object as InstancedMesh).isInstancedMesh ? (object as InstancedMesh).count : 1;
@@ -32,12 +37,14 @@ export function separateBodies(parts: Part[]): Part[] {
   const [part] = parts;
   if (parts.length !== 1 || 'isInstancedMesh' in part.object || isDeformed(part.object)) return parts;
   const { geometry } = part.object;
-  const { topology, bodyOf, count } = bodiesOf(geometry);
-  if (count < 2) return parts;
-  requireFew(count);
+  const bodies = bodiesOf(geometry);
+  const { topology } = bodies;
+  const triangleSets = withoutScraps(bodies);
+  if (triangleSets.length < 2) return parts;
+  requireFew(triangleSets.length);
   const corners = cornersOf(geometry);
   const positions = floatsOf(geometry.attributes.position, 3);
-  return [...grouped(bodyOf.keys(), (triangle) => bodyOf[triangle]).values()].map((triangles, i) => {
+  return triangleSets.map((triangles, i) => {
     const rebuilder = new GeometryRebuilder(geometry);
     for (const triangle of new Set(triangles.map((piece) => topology.sourceTriangles[piece]))) {
       const vertices = corners.subarray(3 * triangle, 3 * triangle + 3);
@@ -48,6 +55,32 @@ export function separateBodies(parts: Part[]): Part[] {
       path: [...part.path, part.name],
     };
   });
+}
+
+/** Each body's triangles. The scraps that scans and decimated meshes shed stay with the smallest body around them. */
+function withoutScraps({ topology: { positions, triangles }, bodyOf, solid, areas }: Bodies): number[][] {
+  const total = areas.reduce((sum, area) => sum + area, 0);
+  const point = new Vector3();
+  const all = [...grouped(bodyOf.keys(), (triangle) => bodyOf[triangle])].map(([body, own]) => {
+    const box = new Box3();
+    for (const triangle of own) {
+      for (let k = 0; k < 3; k++) box.expandByPoint(point.fromArray(positions, 3 * triangles[3 * triangle + k]));
+    }
+    const isScrap = (!solid[body] || own.length < FEWEST_TRIANGLES) && areas[body] < SCRAP_SHARE * total;
+    return { own, box, area: areas[body], isScrap };
+  });
+  const sound = all.filter(({ isScrap }) => !isScrap);
+  if (sound.length < 2) return [];
+  const tree = treeOf(sound.map(({ box }) => box));
+  const largest = sound.reduce((most, body) => (body.area > most.area ? body : most));
+  for (const { own, box } of all.filter(({ isScrap }) => isScrap)) {
+    const [home = largest] = itemsMeeting(tree, box)
+      .map((item) => sound[item])
+      .filter((body) => body.box.intersectsBox(box))
+      .sort((a, b) => a.area - b.area);
+    for (const triangle of own) home.own.push(triangle);
+  }
+  return sound.map(({ own }) => own);
 }
 
 function withGeometry(part: Part, geometry: Mesh['geometry'], name: string): Part {

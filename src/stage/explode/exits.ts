@@ -1,7 +1,8 @@
 import { Box3, type Vector3 } from 'three';
+import { itemsMeeting, treeOf } from '../box-search.js';
 import { type Piece, WORLD_AXES } from './piece.js';
 import type { Obstruction, Prober } from './probe.js';
-import { treeOf, type Unit } from './units.js';
+import { axisOfUnit, type Unit } from './units.js';
 
 /** A part of another unit that stands in the way of one of this unit's own. */
 export interface Blocker extends Obstruction {
@@ -22,10 +23,6 @@ export interface Exit {
 const LEAST_SHARE = 0.05;
 /** In a larger assembly, a part looks only as far ahead as twice its size. */
 const FAR_SIGHTED_PIECES = 400;
-
-/** The axis of the unit's largest part. */
-export const axisOfUnit = ({ pieces }: Unit): Vector3 | undefined =>
-  pieces.reduce((largest, piece) => (piece.size > largest.size ? piece : largest)).axis;
 
 /** For each unit, both ways along the world's axes and along its own. */
 export function findExits(units: readonly Unit[], size: number, prober: Prober): Map<Unit, Exit[]> {
@@ -57,27 +54,15 @@ export function findExits(units: readonly Unit[], size: number, prober: Prober):
     for (const axis of new Set(exits.get(unit)?.map((exit) => exit.axis))) {
       const isShared = WORLD_AXES.includes(axis);
       const path = new Box3().copy(own.box).expandByVector(absolute(axis).multiplyScalar(sight));
-      const visit = (item: number): void => {
+      for (const item of itemsMeeting(tree, path)) {
         const { piece: other, unit: otherUnit } = all[item];
         // Along an axis that both have, the larger part, which sees further, measures for both.
-        if (otherUnit === unit || (isShared && (other.size - own.size || other.id - own.id) > 0)) return;
-        if (!path.intersectsBox(other.box)) return;
+        if (otherUnit === unit || (isShared && (other.size - own.size || other.id - own.id) > 0)) continue;
+        if (!path.intersectsBox(other.box)) continue;
         const found = prober.between(own, other, axis);
         note(unit, axis, found, { own, other, unit: otherUnit });
         if (isShared) note(otherUnit, axis, found.toReversed(), { own: other, other: own, unit });
-      };
-      const { min, max } = path;
-      tree.search(
-        0,
-        (box, at) =>
-          box[at] <= max.x &&
-          box[at + 1] <= max.y &&
-          box[at + 2] <= max.z &&
-          box[at + 3] >= min.x &&
-          box[at + 4] >= min.y &&
-          box[at + 5] >= min.z,
-        visit,
-      );
+      }
     }
   }
   return exits;

@@ -3,6 +3,7 @@ import type { Part } from '../actors.js';
 import { basisLookingFrom, type Up, upVector, viewBasis } from '../views.js';
 import { Layout, type Legs } from './layout.js';
 import { type Piece, pieceOf } from './piece.js';
+import { growthOfPile } from './pile.js';
 import { planOf } from './plan.js';
 import { Prober } from './probe.js';
 import { Spacing } from './spacing.js';
@@ -31,7 +32,9 @@ export function explode(parts: readonly Part[], explosion: Explosion): LineSegme
   const pieces = parts
     .filter(({ rule }) => amount > 0 || rule.offset)
     .map((part, id) => pieceOf(part, id, items.get(part)?.[0] ?? 0, origin));
-  const legs: Legs = amount > 0 && pieces.length > 1 && size > 0 ? legsOf(pieces, origin, size, explosion) : new Map();
+  const comesApart = amount > 0 && pieces.length > 1 && size > 0;
+  const growth = comesApart ? growthOfPile(pieces) : undefined;
+  const legs: Legs = comesApart && !growth ? legsOf(pieces, origin, size, explosion) : new Map();
 
   const settled = new Set<Piece>();
   for (const start of pieces) {
@@ -39,9 +42,13 @@ export function explode(parts: readonly Part[], explosion: Explosion): LineSegme
     for (let piece: Piece | undefined = start; piece && !settled.has(piece); piece = legs.get(piece)?.host)
       chain.push(piece);
     for (const piece of chain.reverse()) {
-      const { offset, rule } = piece.part;
+      const {
+        box,
+        part: { offset, rule },
+      } = piece;
       const leg = legs.get(piece);
       if (rule.offset) offset.set(...rule.offset);
+      else if (growth) box.getCenter(offset).multiplyScalar(growth * amount);
       else if (leg) offset.copy(leg.host.part.offset).addScaledVector(leg.move, Math.min(amount, 1));
       settled.add(piece);
     }
@@ -54,7 +61,11 @@ function legsOf(pieces: Piece[], origin: Vector3, size: number, { amount, up, to
   const corner = toViewer.clone().addScaledVector(viewBasis('iso', up).back, 1e-3).toArray().map(Math.sign);
   const view = basisLookingFrom(new Vector3().fromArray(corner).normalize(), upVector(up));
   const prober = new Prober(Math.round(MathUtils.clamp(RAYS / pieces.length, ...RAYS_PER_SIDE)));
-  const plan = planOf(unitsOf(pieces), { prober, favoured: view.back.clone().add(upVector(up)) });
+  const plan = planOf(unitsOf(pieces, size), {
+    prober,
+    up: upVector(up),
+    favoured: view.back.clone().add(upVector(up)),
+  });
   const spacing = new Spacing(pieces, origin, size, view);
   const layout = new Layout(plan, spacing);
   // Merely stretching every move could drive one part into another.

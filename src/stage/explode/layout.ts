@@ -26,8 +26,11 @@ export class Layout {
   }
 
   /** Gives the offsets from the plan's anchor. */
-  private arrange({ base, steps, anchor }: Plan): Offsets {
-    if (!base) return new Map([[anchor, new Vector3()]]);
+  private arrange({ base, steps, anchor, pieces }: Plan): Offsets {
+    if (!base) {
+      for (const piece of pieces) if (piece !== anchor) this.legs.set(piece, { host: anchor, move: new Vector3() });
+      return new Map(pieces.map((piece) => [piece, new Vector3()]));
+    }
     const offsets = this.arrange(base);
     const placed = new RBush<Entry>().load([...offsets].map(([piece, offset]) => this.entryOf(piece, offset)));
     for (const batch of batchesOf(steps)) {

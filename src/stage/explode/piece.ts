@@ -19,6 +19,9 @@ export interface Piece {
   middle: Vector3;
   /** The axis of a round part, or the normal of a flat one. */
   axis?: Vector3;
+  isRound: boolean;
+  /** About how long it is in a direction. */
+  lengthAlong(direction: Vector3): number;
   /** Towards its heavier end, such as a bolt's head; short for a part with none. */
   head: Vector3;
 }
@@ -39,24 +42,47 @@ export function pieceOf(part: Part, id: number, item: number, origin: Vector3): 
   const box = boundsOf(reachOf([object])).translate(origin.clone().negate());
   const size = box.getSize(new Vector3()).length();
   const moments = placedMoments(geometry, fromLocal);
-  const axis = axisOf(moments, fromLocal);
+  const round = roundAxisOf(moments);
+  const axis = snapped(round ?? normalOf(moments), fromLocal);
   const isSquareOn = !axis || WORLD_AXES.includes(axis);
   const middle = isSquareOn
     ? box.getCenter(new Vector3())
     : new Vector3().setFromMatrixPosition(fromLocal).add(moments.centroid);
   const head = moments.skew.divideScalar(-((size / 4) ** 3) || 1).clampLength(0, 1);
-  return { id, part, item, geometry, fromLocal, toLocal: fromLocal.clone().invert(), box, size, middle, axis, head };
+  // An even rod of length L has a variance of L² / 12.
+  const lengthAlong = (direction: Vector3): number =>
+    Math.sqrt(12 * direction.clone().applyMatrix3(moments.spread).dot(direction));
+  return {
+    lengthAlong,
+    id,
+    part,
+    item,
+    geometry,
+    fromLocal,
+    toLocal: fromLocal.clone().invert(),
+    box,
+    size,
+    middle,
+    axis,
+    isRound: Boolean(round),
+    head,
+  };
 }
 
-function axisOf({ spread, facing }: Moments, fromLocal: Matrix4): Vector3 | undefined {
-  const [mostFacing] = principalValues(facing);
+function roundAxisOf({ spread }: Moments): Vector3 | undefined {
   const [most, middle, least] = principalValues(spread);
-  const isUneven = most - least > 0.1 * most;
-  let axis: Vector3 | undefined;
-  if (isUneven && most - middle < ROUND * (middle - least)) axis = principalAxis(spread, least);
-  else if (isUneven && middle - least < ROUND * Math.min(most - middle, 2 * middle)) axis = principalAxis(spread, most);
-  else if (mostFacing > FLAT) axis = principalAxis(facing, mostFacing);
-  if (!axis) return undefined;
+  if (most - least <= 0.1 * most) return undefined;
+  if (most - middle < ROUND * (middle - least)) return principalAxis(spread, least);
+  return middle - least < ROUND * Math.min(most - middle, 2 * middle) ? principalAxis(spread, most) : undefined;
+}
+
+function normalOf({ facing }: Moments): Vector3 | undefined {
+  const [most] = principalValues(facing);
+  return most > FLAT ? principalAxis(facing, most) : undefined;
+}
+
+/** An axis of the world, or else of the part's own space, if one is near. */
+function snapped(axis: Vector3 | undefined, fromLocal: Matrix4): Vector3 | undefined {
   const ownAxes = WORLD_AXES.map((own) => own.clone().transformDirection(fromLocal));
-  return [...WORLD_AXES, ...ownAxes].find((known) => Math.abs(known.dot(axis)) > SNAP_COSINE) ?? axis;
+  return axis && ([...WORLD_AXES, ...ownAxes].find((known) => Math.abs(known.dot(axis)) > SNAP_COSINE) ?? axis);
 }

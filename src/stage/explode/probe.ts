@@ -1,7 +1,7 @@
 import { type BufferGeometry, Vector3 } from 'three';
 import { RayTarget } from '../../geometry/rays.js';
 import { topologyOf } from '../../geometry/topology.js';
-import type { Piece } from './piece.js';
+import { type Piece, WORLD_AXES } from './piece.js';
 
 /** What one part meets of another when it moves one way. Shares are of the smaller part's outline. */
 export interface Obstruction {
@@ -34,7 +34,9 @@ export class Prober {
   /** For `mover` going forwards along the axis, and going back. */
   between(mover: Piece, other: Piece, axis: Vector3): Obstruction[] {
     const areaOf = (piece: Piece): number => this.facesOf(piece, axis).area * Math.abs(piece.fromLocal.determinant());
-    const [small, large] = areaOf(mover) <= areaOf(other) ? [mover, other] : [other, mover];
+    // Each slanted axis would mean a new look at the whole of a large part.
+    const isDwarfed = !WORLD_AXES.includes(axis) && 4 * mover.size < other.size;
+    const [small, large] = isDwarfed || areaOf(mover) <= areaOf(other) ? [mover, other] : [other, mover];
     const target = this.targetOf(large.geometry);
     const largeFromSmall = large.toLocal.clone().multiply(small.fromLocal);
     const size = Math.min(small.size, large.size);

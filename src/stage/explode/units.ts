@@ -1,13 +1,15 @@
 import { Box3, Vector3 } from 'three';
-import { BoxTree } from '../../geometry/box-tree.js';
 import { DisjointSets } from '../../geometry/disjoint-sets.js';
 import { grouped } from '../../geometry/grouped.js';
+import { BORDER } from '../../geometry/half-edges.js';
+import { topologyOf } from '../../geometry/topology.js';
+import { treeOf } from '../box-search.js';
 import type { Piece } from './piece.js';
 
 /** What leaves the assembly in one move: a part, or a sub-assembly, which then comes apart in its turn. */
 export interface Unit {
   pieces: Piece[];
-  /** Empty for a single part. */
+  /** Empty for what does not come apart. */
   members: Unit[];
   box: Box3;
   size: number;
@@ -15,37 +17,85 @@ export interface Unit {
 
 /** Boxes this near, as a share of their size, touch. */
 const TOUCH = 0.01;
+/** Two meshes are one surface when this share of the shorter border lies on the other, to within SAME_POINT. */
+const SEAM = 0.2;
+const SAME_POINT = 1e-3;
 
 /** The whole assembly, divided by the models' trees. A group of things that lie apart is no sub-assembly. */
-export function unitsOf(pieces: Piece[]): Unit {
-  const under = (group: Piece[], depth: number): Unit[] => {
-    const children = grouped(group, ({ part }) => (depth < 0 ? part.model : part.ancestors[depth]));
+export function unitsOf(pieces: Piece[], size: number): Unit {
+  const under = (group: Unit[], depth: number): Unit[] => {
+    const children = grouped(group, ({ pieces: [{ part }] }) => (depth < 0 ? part.model : part.ancestors[depth]));
     return [...children].flatMap(([node, below]) => {
-      if (node === undefined)
-        return below.map((piece) => ({ pieces: [piece], members: [], box: piece.box, size: piece.size }));
+      if (node === undefined) return below;
       const members = under(below, depth + 1);
       return children.size === 1 ? members : touchingSets(members).map(joined);
     });
   };
-  return joined(under(pieces, -1));
+  const wholes = seamedSets(pieces, size);
+  return joined(
+    under(
+      (wholes.length > 1 ? wholes : pieces.map((piece) => [piece])).map((set) => unitOf(set, [])),
+      -1,
+    ),
+  );
 }
+
+/** Exporters split one surface into several meshes, by material or by size. Those meet along their borders. */
+function seamedSets(pieces: readonly Piece[], size: number): Piece[][] {
+  const sets = new DisjointSets(pieces.length);
+  const owners = new Map<string, number>();
+  const point = new Vector3();
+  const borders = pieces.map(({ geometry, fromLocal }) => {
+    const { positions, triangles, twins } = topologyOf(geometry);
+    const vertices = new Set(triangles.filter((_, edge) => twins[edge] === BORDER));
+    return [...vertices].map((vertex) =>
+      point
+        .fromArray(positions, 3 * vertex)
+        .applyMatrix4(fromLocal)
+        .divideScalar(SAME_POINT * size)
+        .round()
+        .toArray()
+        .join(),
+    );
+  });
+  for (const [i, keys] of borders.entries()) {
+    for (const [owner, shared] of grouped(keys, (key) => owners.get(key))) {
+      if (owner !== undefined && shared.length >= SEAM * Math.min(keys.length, borders[owner].length))
+        sets.join(i, owner);
+    }
+    for (const key of keys) owners.set(key, i);
+  }
+  return setsOf(pieces, sets);
+}
+
+export const mainPieceOf = ({ pieces }: { pieces: Piece[] }): Piece =>
+  pieces.reduce((largest, piece) => (piece.size > largest.size ? piece : largest));
+
+/** A mesh that is only a piece of a surface says nothing of the whole one's axis. */
+export const axisOfUnit = (unit: Unit): Vector3 | undefined =>
+  unit.members.length === 0 && unit.pieces.length > 1 ? undefined : mainPieceOf(unit).axis;
 
 export function touchingSets<T extends { box: Box3; size: number }>(things: readonly T[]): T[][] {
   const sets = new DisjointSets(things.length);
   treeOf(things.map(({ box, size }) => box.clone().expandByScalar(TOUCH * size))).pairs(0, 0, (a, b) =>
     sets.join(a, b),
   );
+  return setsOf(things, sets);
+}
+
+function setsOf<T>(things: readonly T[], sets: DisjointSets): T[][] {
   return [...grouped(things.keys(), (i) => sets.leaderOf(i)).values()].map((set) => set.map((i) => things[i]));
 }
 
-export function treeOf(boxes: readonly Box3[]): BoxTree {
-  const tree = new BoxTree(Float32Array.from(boxes.flatMap(({ min, max }) => [...min, ...max])));
-  tree.addNode(0, boxes.length);
-  return tree;
-}
+const joined = (members: Unit[]): Unit =>
+  members.length === 1
+    ? members[0]
+    : unitOf(
+        members.flatMap(({ pieces }) => pieces),
+        members,
+      );
 
-function joined(members: Unit[]): Unit {
-  if (members.length === 1) return members[0];
-  const box = members.reduce((all, member) => all.union(member.box), new Box3());
-  return { pieces: members.flatMap(({ pieces }) => pieces), members, box, size: box.getSize(new Vector3()).length() };
+function unitOf(pieces: Piece[], members: Unit[]): Unit {
+  const box = pieces.reduce((all, piece) => all.union(piece.box), new Box3());
+  return { pieces, members, box, size: box.getSize(new Vector3()).length() };
 }

@@ -1,0 +1,177 @@
+import fc from 'fast-check';
+import {
+  Box3,
+  BoxGeometry,
+  CylinderGeometry,
+  InstancedMesh,
+  Matrix4,
+  PlaneGeometry,
+  SphereGeometry,
+  Vector3,
+} from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import { describe, expect, test } from 'vitest';
+import { box, group, guideEnds, part, staged, tube, turned, worldVertices } from './support.js';
+
+const boxesOf = ({ parts }) => parts.map((one) => new Box3().setFromPoints(worldVertices([one])));
+
+/** Each part's move, by its name. */
+function movesOf(objects, settings = {}) {
+  const [before, after] = [staged(objects), staged(objects, { explode: 1, ...settings })];
+  const starts = boxesOf(before);
+  return Object.fromEntries(boxesOf(after).map((end, i) => [after.parts[i].name, end.min.sub(starts[i].min)]));
+}
+
+function expectClear(result) {
+  const boxes = boxesOf(result);
+  const touching = boxes.flatMap((a, i) => boxes.slice(0, i).filter((b) => a.intersectsBox(b)));
+  expect(touching).toEqual([]);
+}
+
+const boltShape = () =>
+  turned([
+    [0, -4],
+    [0.48, -4],
+    [0.48, 0],
+    [0.9, 0],
+    [0.9, 0.6],
+    [0, 0.6],
+  ]);
+
+/** A bolt through a washer and two flanges, with a nut below. */
+const joint = () => [
+  part('bolt', boltShape(), [0, 2.2, 0]),
+  part('washer', tube(1.1, 0.5, 0.2), [0, 2.1, 0]),
+  part('cover', tube(4, 0.5, 1), [0, 1.5, 0]),
+  part('body', tube(6, 0.5, 2)),
+  part('nut', tube(0.9, 0.48, 0.6, 6), [0, -1.3, 0]),
+];
+
+describe('an exploded view', () => {
+  test.each([
+    ['upright', [0, 0, 0]],
+    ['upside down', [Math.PI, 0, 0]],
+    ['lying', [0, 0, Math.PI / 2]],
+    ['slanted', [0.5, 0, 0.8]],
+  ])('takes a bolt out along its own axis, head first, with the stack in order (%s)', (_, turns) => {
+    const assembly = group('joint', ...joint());
+    assembly.rotation.set(...turns);
+    const axis = new Vector3(0, 1, 0).applyEuler(assembly.rotation);
+    const moves = movesOf([assembly]);
+    for (const move of Object.values(moves)) expect(move.clone().cross(axis).length()).toBeLessThan(1e-3);
+    const along = ['nut', 'body', 'cover', 'washer', 'bolt'].map((name) => moves[name].dot(axis));
+    expect(along).toEqual(along.toSorted((a, b) => a - b));
+    expectClear(staged([assembly], { explode: 1 }));
+  });
+
+  test('takes a bolt out head first even where no hole was modelled', () => {
+    const bolt = part('bolt', boltShape().rotateZ(Math.PI / 2), [-5, 0, 0]);
+    const moves = movesOf([box('block', [10, 10, 10]), bolt]);
+    expect(moves.block.length()).toBe(0);
+    expect(moves.bolt.normalize().x).toBeCloseTo(-1);
+  });
+
+  test('moves a sub-assembly off as one, and identical parts equally far', () => {
+    const bracket = (name, x) =>
+      group(name, box(`${name} foot`, [3, 1, 3], [x, 1, 0]), box(`${name} pad`, [0.3, 0.8, 0.8], [x + 1.65, 1, 0]));
+    const moves = movesOf([box('bed', [20, 1, 8]), bracket('left', -6), bracket('right', 5)]);
+    expect(moves['left foot'].y).toBeGreaterThan(0);
+    for (const name of ['left pad', 'right foot', 'right pad']) expect(moves[name].y).toBeCloseTo(moves['left foot'].y);
+    expect(moves['left pad'].x).toBeGreaterThan(0);
+  });
+
+  test('draws one trail along the common axis, back to the seats', () => {
+    const result = staged(joint(), { explode: 1 });
+    const ends = guideEnds(result, 'trail').flatMap(({ start, end }) => [start, end]);
+    for (const { x, z } of ends) expect(Math.hypot(x, z)).toBeLessThan(1e-3);
+    const heights = ends.map(({ y }) => y);
+    expect(heights).toEqual(heights.toSorted((a, b) => a - b));
+    expect(heights.at(-1)).toBeCloseTo(boxesOf(result)[0].getCenter(new Vector3()).y);
+  });
+
+  test('scales with the amount, and yields to an offset', () => {
+    const whole = movesOf(joint());
+    expect(movesOf(joint(), { explode: 0.5 }).bolt.y).toBeCloseTo(whole.bolt.y / 2);
+    expect(movesOf(joint(), { explode: 2 }).bolt.y).toBeCloseTo(whole.bolt.y * 2);
+    const parts = [{ pattern: 'nut', offset: [9, 0, 0] }];
+    expect(movesOf(joint(), { parts }).nut.distanceTo(new Vector3(9, 0, 0))).toBeLessThan(1e-6);
+    const byHand = staged(joint(), { parts });
+    expect(guideEnds(byHand, 'trail').map((line) => line.distance())).toEqual([9]);
+    expect(movesOf(joint(), { parts, explode: 0 }).bolt.length()).toBe(0);
+  });
+
+  test('leaves no two parts of a random assembly touching', () => {
+    const shapes = [
+      new BoxGeometry(),
+      new CylinderGeometry(0.5, 0.5, 1, 8),
+      new SphereGeometry(0.5, 6, 4),
+      tube(0.5, 0.3, 1, 8),
+    ];
+    const triple = (each) => fc.tuple(each, each, each);
+    const members = fc.record({
+      shape: fc.nat(3),
+      branch: fc.nat(3),
+      position: triple(fc.integer({ min: -3, max: 3 })),
+      scale: triple(fc.constantFrom(0.2, 1, 2, 6)),
+      turns: triple(fc.constantFrom(0, 0, 0, Math.PI / 2, 0.6)),
+    });
+    fc.assert(
+      fc.property(
+        fc.array(members, { minLength: 2, maxLength: 16, size: 'max' }),
+        fc.constantFrom(1, 1.7),
+        (list, explode) => {
+          const branches = [0, 1, 2, 3].map((i) =>
+            Object.assign(group('', box('seed', [1, 1, 1], [i, 0, 0])), { name: `branch ${i}` }),
+          );
+          for (const { shape, branch, position, scale, turns } of list) {
+            const mesh = part('part', shapes[shape], position);
+            mesh.scale.fromArray(scale);
+            mesh.rotation.set(...turns);
+            branches[branch].add(mesh);
+          }
+          branches[0].add(branches[1]);
+          expectClear(staged([branches[0], branches[2], branches[3]], { explode }));
+        },
+      ),
+      { seed: 6, numRuns: 30 },
+    );
+  });
+
+  test('separates a block of 512 instances', () => {
+    const copies = new InstancedMesh(new BoxGeometry(), box('a').material, 512);
+    for (let i = 0; i < 512; i++) copies.setMatrixAt(i, new Matrix4().makeTranslation(i & 7, (i >> 3) & 7, i >> 6));
+    const result = staged([copies], { explode: 1 });
+    expectClear(result);
+    expect(result.bounds.getSize(new Vector3()).length()).toBeLessThan(3 * Math.hypot(8, 8, 8));
+  });
+
+  test('counts the shells of a single mesh as parts, even those that share a face', () => {
+    const shells = [0, 1, 3].map((x) => new BoxGeometry().translate(x, 0, 0).toNonIndexed());
+    const result = staged(
+      [part('print', mergeGeometries([...shells, tube(1, 0.5, 1).translate(0, 1, 0).toNonIndexed()]))],
+      { explode: 1 },
+    );
+    expect(result.parts.map(({ name, item }) => [name, item])).toEqual([
+      ['print 1', 1],
+      ['print 2', 1],
+      ['print 3', 1],
+      ['print 4', 2],
+    ]);
+    expectClear(result);
+  });
+
+  test('keeps the halves of one surface together', () => {
+    const halves = [0, Math.PI].map((start) =>
+      part(`half ${start}`, new SphereGeometry(1, 8, 8, start, Math.PI), [0, 1, 0]),
+    );
+    const [first, second] = Object.values(
+      movesOf([...halves, part('floor', new PlaneGeometry(9, 9).rotateX(-Math.PI / 2))]),
+    );
+    expect(first.y).toBeGreaterThan(0);
+    expect(first.distanceTo(second)).toBeLessThan(1e-6);
+  });
+
+  test('of one part says that there is nothing to explode', () => {
+    expect(staged([box('a')], { explode: 1 }).warnings).toEqual([expect.stringContaining('only one part')]);
+  });
+});
