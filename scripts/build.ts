@@ -99,7 +99,7 @@ chmodSync('dist/cli.js', 0o755);
 if (!flags.quick) {
   writeSchemas();
   writeLicenses(sources, 'dist/licenses.md');
-  runNode('node_modules/vite/bin/vite.js', 'build', 'studio', '--logLevel', 'warn');
+  runNode('node_modules/vite/bin/vite.js', 'build', 'studio');
   const declarations = [
     '--noCheck',
     '--noEmit',

@@ -9,7 +9,7 @@ const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '')
 export function nearestName(name: string, known: readonly string[]): string | undefined {
   const names = known.map(plain);
   const target = plain(name);
-  const match = closestMatch(target, names, { maxDistance: target.length < 4 ? 1 : target.length < 9 ? 2 : 3 });
+  const match = closestMatch(target, names, { maxDistance: target.length < 4 ? 1 : target.length < 12 ? 2 : 3 });
   return match === undefined ? undefined : known[names.indexOf(match)];
 }
 

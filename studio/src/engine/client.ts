@@ -1,19 +1,25 @@
 import { type Remote, wrap } from 'comlink';
+import type { Engine } from './engine.js';
 import type { Viewer } from './viewer.js';
-import type { Engine } from './worker.js';
 
-const startWorker = (): Worker => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+function startEngine(): { worker: Worker; engine: Remote<Engine> } {
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(null, [port2]);
+  return { worker, engine: wrap<Engine>(port1) };
+}
 
 /** Staging, hidden lines and GL all run in this worker, so that a slow frame never holds up the page. */
-export const viewer = wrap<Engine>(startWorker()).viewer as unknown as Remote<Viewer>;
+export const viewer = startEngine().engine.viewer as unknown as Remote<Viewer>;
 
 /** Runs a job in a new worker, which ends with the job or when the signal fires. */
 export function runJob<T>(signal: AbortSignal, job: (engine: Remote<Engine>) => Promise<T>): Promise<T> {
   signal.throwIfAborted();
-  const worker = startWorker();
+  const { worker, engine } = startEngine();
   return new Promise<T>((resolve, reject) => {
     signal.addEventListener('abort', () => reject(signal.reason));
-    worker.onerror = ({ message }) => reject(new Error(`The work stopped: ${message ?? 'its script did not load'}`));
-    job(wrap<Engine>(worker)).then(resolve, reject);
+    worker.onerror = ({ message = 'the studio can no longer be reached at its address' }) =>
+      reject(new Error(`The work stopped: ${message}`));
+    job(engine).then(resolve, reject);
   }).finally(() => worker.terminate());
 }

@@ -1,9 +1,4 @@
-import { expose } from 'comlink';
-import { jobs } from './jobs.js';
-import { Viewer } from './viewer.js';
-
-const engine = { ...jobs, viewer: new Viewer() };
-
-export type Engine = typeof engine;
-
-expose(engine);
+// The entry holds nothing that other chunks need, because Safari runs a worker's entry again when one imports it.
+self.onmessage = async ({ ports: [port] }): Promise<void> => {
+  await import('./engine.js').then(({ serveOn }) => serveOn(port), reportError);
+};

@@ -28,7 +28,7 @@ export function editScene(change: (text: YamlEdit, figure: Path) => void, gestur
     notify({
       kind: 'note',
       title: 'Mend the scene file first',
-      detail: 'Its text cannot be read, so the controls cannot change it.',
+      detail: 'Controls cannot change it while its YAML has an error or is indented with tabs.',
     });
     return;
   }

@@ -55,6 +55,8 @@ export async function runViewer(): Promise<void> {
   }
   wanted.subscribe(() => {
     changedAt = performance.now();
+    done.final = '';
+    view.refinement.value = 0;
     void viewer.interrupt();
     wake();
   });
@@ -68,7 +70,6 @@ export async function runViewer(): Promise<void> {
     else {
       await job().catch((error) => {
         view.drawFailure.value = messageOf(error);
-        view.refinement.value = 1;
       });
     }
   }
@@ -111,8 +112,7 @@ function nextJob(text: string): (() => Promise<void>) | undefined {
 }
 
 async function draft(text: string, request: FrameRequest): Promise<void> {
-  Object.assign(done, { draft: text, final: '', outline: '' });
-  view.refinement.value = 0;
+  Object.assign(done, { draft: text, outline: '' });
   await handOverModels(drawable.peek() as Drawable);
   const startedAt = performance.now();
   const frame = await viewer.draft({ ...request, widthPx: Math.ceil(request.widthPx * DRAFT_SCALES[draftLevel]) });
@@ -133,8 +133,9 @@ async function refine(text: string, request: FrameRequest): Promise<void> {
   const frame = await viewer.refine(request, proxy(onProgress));
   if (!frame) return;
   show(frame);
+  if (wanted.peek() !== text) return;
   done.final = text;
-  if (wanted.peek() === text) view.refinement.value = 1;
+  view.refinement.value = 1;
 }
 
 function show(frame: Frame): void {

@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import { rounded, setSetting } from './edit.js';
-import { scene } from './scene.js';
+import { scene, whenCaughtUp } from './scene.js';
 import { clips, liveTimeS, stageInfo } from './view.js';
 
 export const isPlaying = signal(false);
@@ -36,7 +36,9 @@ export function pause(): void {
   const timeS = liveTimeS.value;
   const isPosed = clips.value.length > 0 || hasMovingLights.value;
   if (timeS !== undefined && isPosed) setSetting('time', rounded(timeS % durationS.value, 1, 3));
-  stop();
+  cancelAnimationFrame(animationFrame);
+  isPlaying.value = false;
+  whenCaughtUp(() => liveTimeS.value === timeS && stop());
 }
 
 export function stop(): void {

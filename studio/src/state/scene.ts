@@ -1,4 +1,4 @@
-import { batch, computed, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { type Problem, parseScene, type Scene, SceneError, styleFor } from 'inkwright/figure';
 import { readFile, sourceOf, textOf } from './files.js';
 import { type LoadedModel, loadModels } from './models.js';
@@ -32,6 +32,18 @@ export const figureIndex = computed(() =>
 );
 export const scene = computed(() => figures.value[figureIndex.value ?? 0] ?? checked.value?.scene);
 export const style = computed(() => scene.value && styleFor(scene.value, 'png'));
+
+/** Calls back once the latest edit has reached the picture's scene, or has turned out not to. */
+export function whenCaughtUp(then: () => void): void {
+  const isCaughtUp = computed(
+    () => drawable.value?.project === project.value || problems.value.length > 0 || Boolean(loadFailure.value),
+  );
+  effect(function (this: { dispose(): void }) {
+    if (!isCaughtUp.value) return;
+    this.dispose();
+    untracked(then);
+  });
+}
 
 /** Spares a request for each shader at every keystroke. */
 const lastRead = new Map<string, { source?: FileSource; bytes: Uint8Array }>();

@@ -57,7 +57,7 @@ export class YamlEdit {
   }
 
   toString(): string {
-    if (this.text.trimStart().startsWith('{')) return `${JSON.stringify(this.#document.toJS(), null, 2)}\n`;
+    if (this.text.trimStart().startsWith('{')) return `${jsonOf(this.#document.toJS({ mapAsMap: true }))}\n`;
     const asWritten = new Map(this.text.split('\n').map((line) => [essenceOf(line), line]));
     return this.#document
       .toString({ lineWidth: 0, flowCollectionPadding: false })
@@ -70,3 +70,15 @@ export class YamlEdit {
 /** A line without the spacing that means nothing. */
 const essenceOf = (line: string): string =>
   line.replace(/("[^"]*"|'[^']*')|(?<=[{[,]) +|(?<=\S) +(?=[}\]#])/g, '$1').trimEnd();
+
+/** Through Maps, since an object would move number-like part names to the front, and the order of rules matters. */
+function jsonOf(value: unknown): string {
+  const isFlat = Array.isArray(value) ? value.every((item) => typeof item !== 'object') : !(value instanceof Map);
+  if (isFlat) return JSON.stringify(value);
+  const isMapping = value instanceof Map;
+  const items = isMapping
+    ? [...value].map(([key, item]) => `${JSON.stringify(key)}: ${jsonOf(item)}`)
+    : (value as unknown[]).map(jsonOf);
+  const body = items.length > 0 ? `\n${items.join(',\n').replace(/^/gm, '  ')}\n` : '';
+  return isMapping ? `{${body}}` : `[${body}]`;
+}

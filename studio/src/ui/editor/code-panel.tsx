@@ -23,8 +23,18 @@ const mistakes = computed((): Mistake[] => {
     const [, file, line, message] = /^(.+?):(\d+): (.*)/.exec(text.trim()) ?? [];
     return file in sideTexts.value ? [{ file, line: Number(line), message }] : [];
   });
-  return [...problems.value, ...compiled];
+  return [...problems.value, ...compiled, ...unknownNames(drawFailure.value)];
 });
+
+/** A part or a clip that the model lacks is found only on staging, whose message quotes the name first. */
+function unknownNames(message = ''): Mistake[] {
+  const name = /no (?:part is named|clip) "([^"]+)"/.exec(message)?.[1];
+  if (!name || !project.value) return [];
+  const { scenePath: file, texts } = project.value;
+  const lines = texts[file].split('\n');
+  const index = lines.findIndex((line) => line.split(/["':,[\]{}]/).some((word) => word.trim() === name));
+  return index < 0 ? [] : [{ file, line: index + 1, message }];
+}
 
 function rangeOf({ line = 1, column }: Mistake, doc: Text): { from: number; to: number } {
   const { from: start, to: end, text } = doc.line(Math.min(line, doc.lines));

@@ -3,7 +3,7 @@ import { OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { CameraPose } from '../../engine/types.js';
 import { anglesOf, backOf, writeCamera } from '../../state/camera.js';
-import { scene } from '../../state/scene.js';
+import { scene, whenCaughtUp } from '../../state/scene.js';
 import { frame, liveCamera, stageInfo } from '../../state/view.js';
 
 /** A turn of the wheel or a press of a key is over when no other follows within this time. */
@@ -25,10 +25,9 @@ export function steerWith(element: HTMLElement): () => void {
     const moved = liveCamera.value;
     if (isHeld || !moved) return;
     writeCamera(moved, 'camera');
-    // Until the new text has been read, the scene still holds the old camera.
-    timer = window.setTimeout(() => {
-      liveCamera.value = undefined;
-    }, SETTLE_MS / 4);
+    whenCaughtUp(() => {
+      if (liveCamera.value === moved) liveCamera.value = undefined;
+    });
   };
   const settleAfter = (milliseconds: number): void => {
     clearTimeout(timer);

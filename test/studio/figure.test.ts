@@ -1,0 +1,124 @@
+import { readFileSync } from 'node:fs';
+import { unzipSync } from 'fflate';
+import { split } from 'shlex';
+import { expect, test } from 'vitest';
+import { agreement, PAIR, readPicture } from '../support/workspace.js';
+import { eventually, isBlue, isGreen, isRed, PAIR_SCENE, serve, visitor } from './support.js';
+
+const visit = visitor();
+
+test('a dropped STEP file becomes a figure that the command line draws alike', { timeout: 400_000 }, async () => {
+  const gearbox = readFileSync('examples/models/gearbox.step');
+  const work = await serve({ 'gear box.step': gearbox });
+  const user = await visit(work.url);
+  const { page, button, radio, field } = user;
+  await user.drop({ 'gear box.step': gearbox });
+  await radio('Blueprint').check();
+  await eventually(() => user.share(isBlue)).toBeGreaterThan(0.6);
+  await radio('Technical').check();
+
+  await page.getByRole('treeitem', { name: 'Housing' }).click();
+  await button('Green').click();
+  await eventually(() => user.share(isGreen)).toBeGreaterThan(0.1);
+
+  await user.tab('Figure');
+  await page.getByLabel('Shape').selectOption('800x600');
+  await button('Cut across Y').click();
+  await field('Explode value').fill('1');
+  await field('Explode value').press('Enter');
+  await eventually(user.editorText).toContain('explode: 1');
+  await button('Undo').click();
+  const expected = `version: 1
+models:
+  - source: gear box.step
+    parts:
+      Housing: {color: "#4ea36a"}
+style: technical
+size: 800x600
+section: -y
+`;
+  await eventually(user.editorText).toBe(expected);
+  await button('Redo').click();
+  await eventually(user.editorText).toBe(`${expected}explode: 1\n`);
+
+  await button('Export').click();
+  const sceneFile = await user.download(() => button('Scene file').click());
+  work.write(sceneFile.name, sceneFile.bytes);
+  const exported = async (format: string) => {
+    await radio(format).check();
+    const file = await user.download(() => page.getByRole('button', { name: /^Download/ }).click());
+    const [program, ...words] = split((await page.locator('.command code').textContent()) as string);
+    expect([program, await work.run(words)]).toMatchObject(['inkwright', { status: 0 }]);
+    return file;
+  };
+  const png = await exported('PNG');
+  const picture = await readPicture(png.bytes);
+  expect(picture).toMatchObject({ width: 800, height: 600 });
+  expect(agreement(picture, await work.picture(png.name), 2)).toBeGreaterThan(0.999);
+
+  const svg = await exported('SVG');
+  expect(String(svg.bytes)).toMatch(/<g id="section"[^>]*>\s*<(g|path)/);
+  expect(agreement(await readPicture(svg.bytes), await work.picture(svg.name), 2)).toBeGreaterThan(0.999);
+});
+
+test('every format of the command line is exported', async () => {
+  const scene = `${PAIR_SCENE}turntable: true\nduration: 1\nfps: 2\ncallouts: true\n`;
+  const user = await visit((await serve({ 'pair.obj': PAIR, 'a.yaml': scene }, 'a.yaml')).url);
+  await user.button('Export').click();
+  const starts = {
+    JPEG: /^\xff\xd8/,
+    WebP: /^RIFF.{4}WEBP/s,
+    PDF: /^%PDF/,
+    DXF: /LWPOLYLINE/,
+    GIF: /^GIF89a/,
+    WebM: /webm/,
+    MP4: /^.{4}ftyp/s,
+    Frames: /^PK.*0002\.png/s,
+    'Parts list': /Knob/,
+  };
+  for (const [format, start] of Object.entries(starts)) {
+    await user.radio(format).check();
+    const { bytes } = await user.download(() => user.page.getByRole('button', { name: /^Download/ }).click());
+    expect(bytes.toString('latin1'), format).toMatch(start);
+  }
+  const { bytes } = await user.download(() => user.button('Zip with all its files').click());
+  expect(Object.keys(unzipSync(bytes))).toEqual(['a.yaml', 'pair.obj']);
+});
+
+test('the mouse picks a part, turns the view and places the camera', async () => {
+  const user = await visit((await serve({ 'pair.obj': PAIR, 'a.yaml': PAIR_SCENE }, 'a.yaml')).url);
+  const { page } = user;
+  await user.radio('Front').check();
+  await eventually(() => user.share((r) => r < 250)).toBeGreaterThan(0.38);
+  await user.finished();
+  const { x, y, width, height } = (await page.locator('.sheet').boundingBox()) as DOMRect;
+  await page.mouse.click(x + 0.86 * width, y + 0.7 * height);
+  await page.getByRole('heading', { name: 'Knob' }).waitFor();
+  await user.button('Red').click();
+  await eventually(() => user.share(isRed)).toBeGreaterThan(0.03);
+  await user.toggle('Hide').click();
+  await eventually(() => user.share(isRed)).toBe(0);
+
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2 - 60, y + height / 2 + 30, { steps: 3 });
+  await page.mouse.up();
+  await eventually(user.editorText).toMatch(/camera:\n {2}view: "?[\d.]+:[1-9][\d.]*"?\n/);
+  await page.locator('.sheet').hover();
+  await page.mouse.wheel(0, -300);
+  await eventually(user.editorText).toMatch(
+    /camera:\n {2}projection: orthographic\n {2}position: .*\n {2}target: .*\n {2}height: /,
+  );
+  await user.button('Fit the model in the frame').click();
+  await eventually(user.editorText).not.toContain('position');
+  expect(await user.editorText()).toContain('source: pair.obj # two boxes');
+});
+
+test('controls change the shown figure alone', async () => {
+  const scene = `${PAIR_SCENE}explode: 1\nfigures:\n  - name: one\n  - name: two\n`;
+  const user = await visit((await serve({ 'pair.obj': PAIR, 'a.yaml': scene }, 'a.yaml')).url);
+  await user.page.getByLabel('Shown figure').selectOption('two');
+  await user.tab('Figure');
+  await user.page.getByRole('slider', { name: 'Explode' }).press('Home');
+  await eventually(user.editorText).toBe(`${scene}    explode: 0\n`);
+});

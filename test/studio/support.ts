@@ -1,0 +1,108 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { type Browser, chromium, type Page } from 'playwright';
+import { afterAll, expect, onTestFinished } from 'vitest';
+import { findBrowser } from '../../src/node/browser/find.js';
+import { readPicture, workspace } from '../support/workspace.js';
+
+export const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-compositing'];
+
+/** Waits as long as a slow, busy machine may need. */
+export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 45_000, interval: 100 });
+
+/** Runs the built `inkwright studio` in a folder with these files. */
+export async function serve(files: Record<string, string | Uint8Array> = {}, ...words: string[]) {
+  const work = workspace(files);
+  const { child, printed, ended } = work.begin(['studio', ...words, '--port', '0', '--no-open']);
+  await Promise.race([once(child.stdout, 'data'), ended]);
+  expect(printed.stdout, printed.stderr).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\n$/);
+  return { ...work, url: printed.stdout.trim() };
+}
+
+/** One browser for a test file. Each visit fails its test on a console error or a request to another origin. */
+export function visitor(flags = SOFTWARE_GL) {
+  let browser: Promise<Browser> | undefined;
+  afterAll(async () => (await browser)?.close());
+  return async (url: string, options = {}) => {
+    browser ??= chromium.launch({ executablePath: findBrowser(), args: flags });
+    const context = await (await browser).newContext({ viewport: { width: 1200, height: 560 }, ...options });
+    const faults: string[] = [];
+    context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    context.on('weberror', (failure) => faults.push(String(failure.error())));
+    context.on('request', (request) => {
+      if (!request.url().startsWith('data:') && new URL(request.url()).origin !== new URL(url).origin)
+        faults.push(request.url());
+    });
+    onTestFinished(async () => {
+      await context.close();
+      expect(faults).toEqual([]);
+    });
+    context.setDefaultTimeout(60_000);
+    const page = await context.newPage();
+    await page.goto(url);
+    return userOf(page);
+  };
+}
+
+function userOf(page: Page) {
+  const control = (role) => (name: string) => page.getByRole(role, { name, exact: true });
+  const tab = (name: string) => page.getByRole('tab', { name }).click();
+  const picture = async () => {
+    const address = await page.locator('canvas.picture').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+    return readPicture(Buffer.from(address.split(',')[1], 'base64'));
+  };
+  const finished = () => page.getByText('Export quality').waitFor();
+  return {
+    page,
+    tab,
+    picture,
+    finished,
+    button: control('button'),
+    radio: control('radio'),
+    toggle: control('switch'),
+    field: control('textbox'),
+
+    async drop(files: Record<string, string | Uint8Array>) {
+      await page.locator('main').waitFor();
+      const encoded = Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString('base64')]);
+      const dataTransfer = await page.evaluateHandle((entries) => {
+        const data = new DataTransfer();
+        for (const [name, text] of entries)
+          data.items.add(new File([Uint8Array.from(atob(text), (char) => char.charCodeAt(0))], name));
+        return data;
+      }, encoded);
+      await page.dispatchEvent('main', 'drop', { dataTransfer });
+    },
+
+    async editorText() {
+      await tab('Scene file');
+      await page.locator('.cm-line').first().waitFor();
+      return (await page.locator('.cm-line').allTextContents()).join('\n');
+    },
+
+    async retype(text: string) {
+      await page.locator('.cm-content').click();
+      await page.keyboard.press('ControlOrMeta+a');
+      await page.keyboard.insertText(text);
+    },
+
+    /** The share of the viewport's pixels that pass a test. */
+    async share(passes: (r: number, g: number, b: number) => boolean) {
+      const { data } = await picture();
+      let count = 0;
+      for (let at = 0; at < data.length; at += 4) count += Number(passes(data[at], data[at + 1], data[at + 2]));
+      return (4 * count) / data.length;
+    },
+
+    async download(act: () => Promise<unknown>) {
+      const [download] = await Promise.all([page.waitForEvent('download'), act()]);
+      return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+    },
+  };
+}
+
+export const isRed = (r: number, g: number, b: number) => r > 120 && r > 1.8 * g && r > 1.8 * b;
+export const isGreen = (r: number, g: number, b: number) => g > 90 && g > 1.25 * r && g > 1.25 * b;
+export const isBlue = (r: number, g: number, b: number) => b > 90 && b > 1.8 * r && b > 1.3 * g;
+
+export const PAIR_SCENE = 'version: 1\nmodels:\n  - source: pair.obj # two boxes\nsize: 240x180\n';
