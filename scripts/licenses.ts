@@ -16,9 +16,11 @@ export function writeLicenses(sources: Iterable<string>, output: string): void {
   const notices = [...new Set(folders)].sort().map(noticeOf);
   writeFileSync(
     output,
-    ["# Licences of the packages built into Inkwright\n\nThe studio's are in studio/licenses.md.", ...notices, ''].join(
-      '\n\n',
-    ),
+    [
+      '# Licences of the packages built into Inkwright\n\nThe command line and the studio each have such a list beside them.',
+      ...notices,
+      '',
+    ].join('\n\n'),
   );
 }
 

@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
-import { createLogger, defineConfig } from 'vite';
+import { createLogger, defineConfig, type Plugin } from 'vite';
+import { writeLicenses } from '../scripts/licenses.js';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -8,6 +9,19 @@ const logger = createLogger('warn');
 const { warn } = logger;
 logger.warn = (message, options) => {
   if (!/externalized for browser compatibility.*(occt-import-js|draco3d)/.test(message)) warn(message, options);
+};
+
+// Vite's own list of licences leaves out what only the worker uses.
+const sources = new Set<string>();
+const noteSources: Plugin = {
+  name: 'note-sources',
+  renderChunk(_, { moduleIds }) {
+    for (const id of moduleIds) sources.add(id.replace('\0', ''));
+  },
+};
+const listLicenses: Plugin = {
+  name: 'list-licenses',
+  writeBundle: ({ dir }) => writeLicenses(sources, `${dir}/licenses.md`),
 };
 
 export default defineConfig({
@@ -21,7 +35,8 @@ export default defineConfig({
       { find: /^inkwright\/figure$/, replacement: here('../src/figure/index.ts') },
     ],
   },
-  worker: { format: 'es' },
+  plugins: [noteSources, listLicenses],
+  worker: { format: 'es', plugins: () => [noteSources] },
   build: {
     outDir: here('../dist/studio'),
     emptyOutDir: true,
@@ -29,6 +44,5 @@ export default defineConfig({
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 2000,
     reportCompressedSize: false,
-    license: { fileName: 'licenses.md' },
   },
 });

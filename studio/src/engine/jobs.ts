@@ -16,7 +16,8 @@ import {
   stage,
   unpackModel,
 } from 'inkwright/figure';
-import type { ReadFile } from './types.js';
+import { rememberingLast } from './last-reading.js';
+import { isCadFile, type ReadFile } from './types.js';
 
 export interface ReadModel {
   packed: Uint8Array;
@@ -36,9 +37,14 @@ export function resolverOver(read: ReadFile): Resolver {
 /** Work that gets a worker to itself, so that cancelling it is immediate and frees its memory. */
 export const jobs = {
   async readModel(path: string, options: LoadOptions, read: ReadFile, onProgress: Progress): Promise<ReadModel> {
-    const model = await loadModel(path, resolverOver(read), { ...options, onProgress });
-    const packed = packModel(model);
-    return transfer({ packed, description: describeModel(model) }, [packed.buffer]);
+    const readAnew = async (): Promise<ReadModel> => {
+      const model = await loadModel(path, resolverOver(read), { ...options, onProgress });
+      return { packed: packModel(model), description: describeModel(model) };
+    };
+    const result = await (isCadFile(path)
+      ? rememberingLast(JSON.stringify([path, options]), await read(path), readAnew)
+      : readAnew());
+    return transfer(result, [result.packed.buffer]);
   },
 
   async makeFile(

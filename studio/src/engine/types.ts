@@ -47,3 +47,6 @@ export interface Frame {
   passes: string[];
   meshDraws: number;
 }
+
+/** These are slow to read, name no other file, and have normals of their own. */
+export const isCadFile = (path: string): boolean => /\.(ste?p|ige?s)$/i.test(path);

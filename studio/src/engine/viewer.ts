@@ -21,7 +21,7 @@ import type { Frame, FrameRequest, ReadFile } from './types.js';
 /** A final picture is drawn in pieces of about this long, so that the user can break in. */
 const BAND_MS = 250;
 const MOST_BANDS = 8;
-const THUMBNAIL_LINE_PX = 0.7;
+const THUMBNAIL_LINE_PX = 0.6;
 
 /** Draws the viewport. Its caller makes one call at a time, but for `interrupt` and `pick`. */
 export class Viewer {

@@ -23,5 +23,5 @@ export const EXAMPLES: Example[] = [
   { title: 'Assembly guide', about: 'Sections, balloons and steps', path: 'assembly-guide/guide.yaml' },
   { title: 'Gooch aeroplane', about: 'Shaders that you can edit', path: 'gooch/shaders.yaml' },
   { title: 'Crayon walk', about: 'A character drawn in wax', path: 'crayon-walk/scene.yaml', plays: true },
-  { title: 'Lit torus knot', about: 'Eight moving lights', path: 'lights/knot.yaml', plays: true },
+  { title: 'Lit torus knot', about: 'Eight moving lights', path: 'lights/knot-8.yaml', plays: true },
 ].filter(({ path }) => path in EXAMPLE_FILES);

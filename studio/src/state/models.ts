@@ -2,6 +2,7 @@ import { proxy } from 'comlink';
 import { type Format, type LoadOptions, loadOptionsFor, type Scene } from 'inkwright/figure';
 import { runJob } from '../engine/client.js';
 import type { ReadModel } from '../engine/jobs.js';
+import { isCadFile } from '../engine/types.js';
 import { fileNameOf, readFile, sourceOf } from './files.js';
 import { notify, runTask } from './notices.js';
 import type { FileSource, Project } from './project.js';
@@ -13,7 +14,6 @@ export interface LoadedModel extends ReadModel {
   asked: Map<string, FileSource | undefined>;
 }
 
-const CAD_FILE = /\.(ste?p|ige?s)$/i;
 /** Beyond those in use, so that an undo or an export need not read again. */
 const SPARE_MODELS = 2;
 
@@ -29,7 +29,7 @@ export async function loadModels(
   const loaded: LoadedModel[] = [];
   for (const { source } of scene.models) {
     const { pictureSidePx, ...forMeshes } = loadOptionsFor(scene, format);
-    const options = CAD_FILE.test(source) ? { pictureSidePx } : forMeshes;
+    const options = isCadFile(source) ? { pictureSidePx } : forMeshes;
     const request = JSON.stringify([source, options]);
     const isCurrent = (model: LoadedModel): boolean =>
       model.request === request && [...model.asked].every(([path, found]) => sourceOf(project, path) === found);

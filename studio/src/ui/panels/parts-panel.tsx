@@ -32,7 +32,7 @@ export function PartsPanel(): JSX.Element {
         <input
           type="search"
           aria-label="Find a part"
-          placeholder={`Find among ${parts.value.length} part${parts.value.length === 1 ? '' : 's'}`}
+          placeholder={parts.value.length > 1 ? `Find among ${parts.value.length} parts` : 'Find a part'}
           onInput={(event) => {
             query.value = event.currentTarget.value;
           }}

@@ -1,11 +1,10 @@
 import type { Axis, SectionPlane, SectionSpec } from 'inkwright/figure';
-import { FlipHorizontal2 } from 'lucide-preact';
+import { ArrowLeftRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { backOf } from '../../state/camera.js';
 import { rounded, setSetting } from '../../state/edit.js';
 import { drawable } from '../../state/scene.js';
 import { frame } from '../../state/view.js';
-import { IconButton } from '../controls/buttons.js';
 import { Field } from '../controls/field.js';
 import { NumberInput, Slider } from '../controls/inputs.js';
 
@@ -77,7 +76,13 @@ function PlaneField({
   const label = `${plane.axis.toUpperCase()} plane`;
   const flip = (): void => onChange({ ...plane, removes: plane.removes === 'lesser' ? 'greater' : 'lesser' });
   return (
-    <Field label={label} onReset={plane.at !== undefined && (() => onChange({ ...plane, at: undefined }))}>
+    <div class="plane">
+      <Field label={label} onReset={plane.at !== undefined && (() => onChange({ ...plane, at: undefined }))}>
+        <NumberInput label={`${label} value`} value={at} onChange={(value) => onChange({ ...plane, at: value })} />
+        <button type="button" class="button small" aria-label={`Flip the ${label}`} onClick={flip}>
+          <ArrowLeftRight /> Flip
+        </button>
+      </Field>
       <Slider
         label={label}
         value={at}
@@ -85,8 +90,6 @@ function PlaneField({
         max={max}
         onChange={(value) => onChange({ ...plane, at: value }, true)}
       />
-      <NumberInput label={`${label} value`} value={at} onChange={(value) => onChange({ ...plane, at: value })} />
-      <IconButton icon={FlipHorizontal2} label={`Flip the ${label}`} onClick={flip} />
-    </Field>
+    </div>
   );
 }

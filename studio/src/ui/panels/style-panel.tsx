@@ -10,8 +10,8 @@ import { Field, Group, wordsOf } from '../controls/field.js';
 import { ColorInput, hexOf } from '../controls/inputs.js';
 import { ParameterField } from './parameter-field.js';
 
-/** Twice the size at which they are shown, which smooths them. */
-const THUMBNAIL_PX = 184;
+/** Larger than they are shown, which smooths them. */
+const THUMBNAIL_PX = 160;
 
 export function StylePanel(): JSX.Element | null {
   useEffect(() => {
