@@ -1,7 +1,7 @@
 import { joinPaths } from './join.js';
 import { Kind } from './kinds.js';
 import { distancePx, type Path } from './path.js';
-import { neighbourOf, type Relief } from './relief.js';
+import { Link, type Relief } from './relief.js';
 import { smooth } from './smooth.js';
 
 // Curvatures are in radians for each cell, at a crease angle of one radian.
@@ -34,16 +34,15 @@ export function traceCrests(relief: Relief, creaseRad: number): Path[] {
 
 /** At each cell, how fast the normal turns along the surface where it does so fastest, and which way that is on screen. */
 function measureCurvature(relief: Relief, least: number): { curvatures: Float32Array; directions: Float32Array } {
-  const { grid, parts, heights, normals } = relief;
+  const { grid, links, heights, normals } = relief;
   const curvatures = new Float32Array(grid.size);
   const directions = new Float32Array(2 * grid.size);
   for (let cell = 0; cell < grid.size; cell++) {
-    if (parts[cell] < 0) continue;
-    const left = neighbourOf(relief, cell, -1);
-    const right = neighbourOf(relief, cell, 1);
-    const up = neighbourOf(relief, cell, -grid.columns);
-    const down = neighbourOf(relief, cell, grid.columns);
-    if (left === cell || right === cell || up === cell || down === cell) continue;
+    if (links[cell] !== Link.all) continue;
+    const left = cell - 1;
+    const right = cell + 1;
+    const up = cell - grid.columns;
+    const down = cell + grid.columns;
     let xx = 0;
     let xy = 0;
     let yy = 0;

@@ -22,6 +22,9 @@ export type { Drawing, DrawingOptions, DrawnPart, Stroke } from './types.js';
 /** In the reference picture. */
 const DEFAULT_LINE_WIDTH_PX = 1.6;
 
+/** A smaller shell in a cracked scan is a flake of its surface, not a body that pierces it. */
+const SCRAP_TRIANGLES = 200;
+
 /** The lines of a scene, with exact visibility. Lets other tasks run meanwhile; leave the scene as it is until the end. */
 export function drawLines(scene: Object3D, camera: Camera, options: DrawingOptions & TaskOptions): Promise<Drawing> {
   return runInSlices(draw(scene, camera, options), options);
@@ -82,8 +85,19 @@ function* project(
   return surfaces;
 }
 
-function addIntersections({ world, triangles, shells, count, partOfShell }: Surfaces, segments: Segments): Steps<void> {
-  const soup = { positions: world, triangles, shells: shells.subarray(0, count), shellCount: partOfShell.length };
+function addIntersections(
+  { world, triangles, shells, count, partOfShell, isScan, traits }: Surfaces,
+  segments: Segments,
+): Steps<void> {
+  const isScrap = (shell: number, triangleCount: number): boolean =>
+    triangleCount < SCRAP_TRIANGLES && isScan[shell] && Boolean(traits[partOfShell[shell]]?.isRagged);
+  const soup = {
+    isScrap,
+    positions: world,
+    triangles,
+    shells: shells.subarray(0, count),
+    shellCount: partOfShell.length,
+  };
   return findIntersections(soup, (ends, shell) =>
     segments.addInWorld(ends, 1 << Kind.intersection, partOfShell[shell], Side.none),
   );

@@ -37,7 +37,8 @@ export class Occluders {
     const y = segment[1];
     const dx = segment[3] - x;
     const dy = segment[4] - y;
-    const beside = this.view.tolerancePx * (Math.abs(dx) + Math.abs(dy));
+    const { tolerancePx } = this.view;
+    const beside = tolerancePx * (Math.abs(dx) + Math.abs(dy));
     const cellCount = grid.cover(segment, 0, 3, 3);
     for (let k = 0; k < cellCount; k++) {
       const cell = grid.found[k];
@@ -67,12 +68,27 @@ export class Occluders {
         const a = 3 * triangles[3 * triangle];
         const b = 3 * triangles[3 * triangle + 1];
         const c = 3 * triangles[3 * triangle + 2];
-        const sideA = dx * (screen[a + 1] - y) - dy * (screen[a] - x);
-        const sideB = dx * (screen[b + 1] - y) - dy * (screen[b] - x);
-        const sideC = dx * (screen[c + 1] - y) - dy * (screen[c] - x);
-        if (sideA > beside ? sideB > beside && sideC > beside : sideA < -beside && sideB < -beside && sideC < -beside)
-          continue;
         if (!atAnyDepth && roles[triangle] !== Role.hides) continue;
+        // Most triangles that get this far are slivers beside a short segment, so look first for a side that parts them.
+        const ax = screen[a] - x;
+        const ay = screen[a + 1] - y;
+        const bx = screen[b] - x;
+        const by = screen[b + 1] - y;
+        const cx = screen[c] - x;
+        const cy = screen[c + 1] - y;
+        const overAB = ax * by - ay * bx;
+        const overBC = bx * cy - by * cx;
+        const overCA = cx * ay - cy * ax;
+        const sign = overAB + overBC + overCA > 0 ? 1 : -1;
+        const sideA = dx * ay - dy * ax;
+        const sideB = dx * by - dy * bx;
+        const sideC = dx * cy - dy * cx;
+        const slack = -tolerancePx * (Math.abs(ax - bx) + Math.abs(ay - by) + Math.abs(ax - cx) + Math.abs(ay - cy));
+        if (sign * overAB < slack && sign * (overAB + sideA - sideB) < slack) continue;
+        if (sign * overBC < slack && sign * (overBC + sideB - sideC) < slack) continue;
+        if (sign * overCA < slack && sign * (overCA + sideC - sideA) < slack) continue;
+        if (sideA > beside && sideB > beside && sideC > beside) continue;
+        if (sideA < -beside && sideB < -beside && sideC < -beside) continue;
         if (!this.clip(triangle, spans, atAnyDepth) || !spans.covers(enter, leave)) continue;
         if (!atAnyDepth) this.lastOccluder = triangle;
         if (spans.covers(0, 1)) return;

@@ -9,6 +9,8 @@ const MOST_CELLS = 4000;
 const STEEPEST = 4;
 const BLURS = 3;
 
+export const Link = { left: 1, right: 2, up: 4, down: 8, all: 15 } as const;
+
 /** The nearest surface at the centre of each cell, where that is a scan. The cells along the edge are empty. */
 export interface Relief {
   grid: Grid;
@@ -18,6 +20,8 @@ export interface Relief {
   z: Float64Array;
   /** Depth in cells, at the scale of x and y there. */
   heights: Float32Array;
+  /** For each cell, the sides on which its neighbour lies on the same surface. */
+  links: Uint8Array;
   /** Smoothed. */
   normals: Float32Array;
 }
@@ -30,13 +34,21 @@ export function sampleRelief(view: View, surfaces: Surfaces): Relief | undefined
   const nearest = new Int32Array(grid.size).fill(-1);
   findNearest(surfaces, grid, z, nearest);
   const parts = new Int32Array(grid.size).fill(-1);
-  const relief = { grid, parts, z, heights: new Float32Array(grid.size), normals: new Float32Array(3 * grid.size) };
+  const relief = {
+    grid,
+    parts,
+    z,
+    heights: new Float32Array(grid.size),
+    links: new Uint8Array(grid.size),
+    normals: new Float32Array(3 * grid.size),
+  };
   describeCells(view, surfaces, nearest, relief);
   for (const step of [1, grid.columns, 1, grid.columns]) fillPinholes(relief, step);
+  linkCells(relief);
   const spare = new Float32Array(relief.normals.length);
   for (let blur = 0; blur < BLURS; blur++) {
-    blurAlong(relief, 1, relief.normals, spare);
-    blurAlong(relief, grid.columns, spare, relief.normals);
+    blurAlong(relief, 1, Link.left, Link.right, relief.normals, spare);
+    blurAlong(relief, grid.columns, Link.up, Link.down, spare, relief.normals);
   }
   return relief;
 }
@@ -140,18 +152,34 @@ function fillPinholes({ parts, z, heights, normals }: Relief, step: number): voi
   }
 }
 
-/** The neighbouring cell when it lies on the same surface; else the cell itself. */
-export function neighbourOf({ parts, heights }: Relief, cell: number, step: number): number {
-  return parts[cell + step] >= 0 && Math.abs(heights[cell + step] - heights[cell]) < STEEPEST ? cell + step : cell;
-}
-
-function blurAlong(relief: Relief, step: number, source: Float32Array, target: Float32Array): void {
-  const { parts } = relief;
+function linkCells({ grid: { columns }, parts, heights, links }: Relief): void {
   for (let cell = 0; cell < parts.length; cell++) {
     if (parts[cell] < 0) continue;
-    const before = 3 * neighbourOf(relief, cell, -step);
-    const after = 3 * neighbourOf(relief, cell, step);
+    if (parts[cell + 1] >= 0 && Math.abs(heights[cell + 1] - heights[cell]) < STEEPEST) {
+      links[cell] |= Link.right;
+      links[cell + 1] |= Link.left;
+    }
+    if (parts[cell + columns] >= 0 && Math.abs(heights[cell + columns] - heights[cell]) < STEEPEST) {
+      links[cell] |= Link.down;
+      links[cell + columns] |= Link.up;
+    }
+  }
+}
+
+function blurAlong(
+  { links }: Relief,
+  step: number,
+  back: number,
+  forth: number,
+  source: Float32Array,
+  target: Float32Array,
+): void {
+  for (let cell = 0; cell < links.length; cell++) {
+    const link = links[cell];
+    if (link === 0) continue;
     const at = 3 * cell;
+    const before = link & back ? at - 3 * step : at;
+    const after = link & forth ? at + 3 * step : at;
     target[at] = (source[before] + source[after]) / 4 + source[at] / 2;
     target[at + 1] = (source[before + 1] + source[after + 1]) / 4 + source[at + 1] / 2;
     target[at + 2] = (source[before + 2] + source[after + 2]) / 4 + source[at + 2] / 2;

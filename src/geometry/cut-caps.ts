@@ -1,6 +1,6 @@
 import { Box2, ShapeUtils, type Vector2 } from 'three';
-import { fanOut } from './cracks.js';
 import { grouped } from './grouped.js';
+import { fanOut } from './t-junctions.js';
 
 /** A point in the plane of a cut. There is one such object for each `id`. */
 export type RimPoint = Vector2 & { id: number };

@@ -7,6 +7,8 @@ export interface ShellSoup {
   /** For each triangle, a number below `shellCount`. */
   shells: Uint32Array;
   shellCount: number;
+  /** Whether a shell with this many triangles is left out. */
+  isScrap: (shell: number, triangleCount: number) => boolean;
 }
 
 /** `ends` holds x, y, z twice and is reused. The smaller shell comes first: the peg, not the slab. */
@@ -26,7 +28,8 @@ export function* findIntersections(soup: ShellSoup, visit: VisitIntersection): G
   const tree = new BoxTree(triangleBoxes(soup, order));
   const rootShells: number[] = [];
   for (let shell = 0; shell < soup.shellCount; shell++) {
-    if (starts[shell + 1] > starts[shell]) rootShells[tree.addNode(starts[shell], starts[shell + 1])] = shell;
+    const count = starts[shell + 1] - starts[shell];
+    if (count > 0 && !soup.isScrap(shell, count)) rootShells[tree.addNode(starts[shell], starts[shell + 1])] = shell;
   }
   const rootBoxes = tree.boxesOfNodes(rootShells.length);
   const girths = rootShells.map((_, root) =>

@@ -1,6 +1,7 @@
-import { closeCracks, splitAtTJunctions } from './cracks.js';
+import { closeCracks } from './cracks.js';
 import { BORDER, JUNCTION, pairHalfEdges, previousCorner } from './half-edges.js';
 import { isRagged } from './ragged.js';
+import { splitAtTJunctions } from './t-junctions.js';
 import { hashOfThree, type MoveTogether, removeTriangles, type WeldedMesh } from './weld.js';
 
 /** How far rounding to 32 bits may have moved a point off its line, as a share of its largest coordinate. */

@@ -1,4 +1,3 @@
-import { distance } from './cracks.js';
 import { Edge } from './edge.js';
 import { nextCorner, triangleOf } from './half-edges.js';
 import type { Topology } from './topology.js';
@@ -61,39 +60,34 @@ export function keepRidges(
 ): void {
   const { twins, shells } = topology;
   const faintCos = Math.cos(FAINT * creaseRad);
-  const excesses = new Map<number, number>();
-  for (let edge = 0; edge < twins.length; edge++) {
-    if (twins[edge] < edge || cosines[edge] >= faintCos || !isOrganic[shells[triangleOf(edge)]]) continue;
-    const excess = Math.acos(Math.max(-1, cosines[edge])) / creaseRad - 1;
-    excesses.set(edge, Math.min(excess, kinds[edge] === Edge.crease ? MOST_EXCESS : 0));
+  const seeds: number[] = [];
+  for (let edge = kinds.indexOf(Edge.crease); edge >= 0; edge = kinds.indexOf(Edge.crease, edge + 1)) {
+    if (twins[edge] > edge && isOrganic[shells[triangleOf(edge)]]) seeds.push(edge);
   }
-  const seeds = [...excesses.keys()].filter((edge) => kinds[edge] === Edge.crease);
+  const wasCrease = kinds.slice();
+  const excessOf = (edge: number): number =>
+    Math.min(Math.acos(Math.max(-1, cosines[edge])) / creaseRad - 1, wasCrease[edge] ? MOST_EXCESS : 0);
   for (const edge of seeds) kinds[edge] = kinds[twins[edge]] = Edge.smooth;
-  const nameOf = (edge: number): number => Math.min(edge, twins[edge]);
-  const taken = new Set<number>();
-  const follow = (start: number): number[] => {
-    const ridge: number[] = [];
-    for (
-      let edge = onwards(topology, start, cosines, faintCos);
-      edge >= 0;
-      edge = onwards(topology, edge, cosines, faintCos)
-    ) {
-      if (taken.has(nameOf(edge))) break;
-      taken.add(nameOf(edge));
-      ridge.push(nameOf(edge));
+  const isTaken = new Uint8Array(twins.length);
+  const follow = (start: number, ridge: number[]): void => {
+    for (let edge = start; ; ) {
+      edge = onwards(topology, edge, cosines, faintCos);
+      if (edge < 0 || isTaken[edge]) return;
+      isTaken[edge] = isTaken[twins[edge]] = 1;
+      ridge.push(edge);
     }
-    return ridge;
   };
-  const length = (edge: number): number =>
-    distance(topology, topology.triangles[edge], topology.triangles[nextCorner(edge)]);
-  for (const seed of seeds.sort((a, b) => length(b) - length(a))) {
-    if (taken.has(seed)) continue;
-    taken.add(seed);
-    const ridge = [...follow(twins[seed]).reverse(), seed, ...follow(seed)];
-    const strength = ridge.map((edge) => excesses.get(edge) ?? 0);
-    if (strongestRun(strength) < LEAST_STRENGTH) continue;
-    const steep = (excess: number): boolean => excess > 0;
-    for (const edge of ridge.slice(strength.findIndex(steep), strength.findLastIndex(steep) + 1)) {
+  for (const seed of seeds) {
+    if (isTaken[seed]) continue;
+    isTaken[seed] = isTaken[twins[seed]] = 1;
+    const ridge = [seed];
+    follow(twins[seed], ridge);
+    follow(seed, ridge.reverse());
+    if (ridge.length * MOST_EXCESS < LEAST_STRENGTH) continue;
+    const excesses = ridge.map(excessOf);
+    if (strongestRun(excesses) < LEAST_STRENGTH) continue;
+    const isSteep = (excess: number): boolean => excess > 0;
+    for (const edge of ridge.slice(excesses.findIndex(isSteep), excesses.findLastIndex(isSteep) + 1)) {
       kinds[edge] = kinds[twins[edge]] = Edge.crease;
     }
   }
