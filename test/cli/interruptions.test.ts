@@ -1,8 +1,10 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { findBrowser } from '../../src/node/browser/find.js';
 import { CUBE, workspace } from '../support/workspace.js';
+
+const listsProcesses = process.platform !== 'win32' && !spawnSync('ps').error;
 
 const LONG_FILM = '{output: old.gif, turntable: true, duration: 1000}';
 const ENDLESS = `uniform float time;
@@ -46,39 +48,36 @@ figures: [{output: before.png}, ${figure}, {output: after.png}]`,
   };
 }
 
-describe.skipIf(process.platform === 'win32')(
-  'earlier outputs stay whole, with no stray process or file, after',
-  () => {
-    test('Ctrl-C', async () => {
-      const { child, ended, filmIsUnderWay, expectOnly } = troubled(LONG_FILM);
-      await filmIsUnderWay();
-      child.kill('SIGINT');
-      expect((await ended).status).toBe('SIGINT');
-      await expectOnly('before.png');
-    });
+describe.skipIf(!listsProcesses)('earlier outputs stay whole, with no stray process or file, after', () => {
+  test('Ctrl-C', async () => {
+    const { child, ended, filmIsUnderWay, expectOnly } = troubled(LONG_FILM);
+    await filmIsUnderWay();
+    child.kill('SIGINT');
+    expect((await ended).status).toBe('SIGINT');
+    await expectOnly('before.png');
+  });
 
-    test.each(['browser', 'page'])('a crash of the %s, and the batch goes on', async (what) => {
-      const { ended, living, filmIsUnderWay, expectOnly } = troubled(LONG_FILM);
-      await filmIsUnderWay();
-      const isVictim = ([group, , id, ...args]: string[]) =>
-        what === 'page' ? args.includes('--type=renderer') : id === group;
-      for (const [, , id] of living().filter(isVictim)) process.kill(Number(id), 'SIGKILL');
-      expect(await ended).toMatchObject({
-        status: 1,
-        stderr: expect.stringMatching(/error: .*browser (crashed|ended)/),
-      });
-      await expectOnly('after.png', 'before.png');
+  test.each(['browser', 'page'])('a crash of the %s, and the batch goes on', async (what) => {
+    const { ended, living, filmIsUnderWay, expectOnly } = troubled(LONG_FILM);
+    await filmIsUnderWay();
+    const isVictim = ([group, , id, ...args]: string[]) =>
+      what === 'page' ? args.includes('--type=renderer') : id === group;
+    for (const [, , id] of living().filter(isVictim)) process.kill(Number(id), 'SIGKILL');
+    expect(await ended).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/error: .*browser (crashed|ended)/),
     });
+    await expectOnly('after.png', 'before.png');
+  });
 
-    test('a shader that never ends, and the batch goes on', async () => {
-      const { ended, expectOnly } = troubled('{output: stuck.png, parts: {Cube: {material: stuck}}}', '--timeout 5');
-      expect(await ended).toMatchObject({ status: 1, stderr: expect.stringMatching(/error: .*shader may never end/) });
-      await expectOnly('after.png', 'before.png');
-    });
-  },
-);
+  test('a shader that never ends, and the batch goes on', async () => {
+    const { ended, expectOnly } = troubled('{output: stuck.png, parts: {Cube: {material: stuck}}}', '--timeout 5');
+    expect(await ended).toMatchObject({ status: 1, stderr: expect.stringMatching(/error: .*shader may never end/) });
+    await expectOnly('after.png', 'before.png');
+  });
+});
 
-test.skipIf(process.platform === 'win32')('the browser ends even when the command is killed outright', async () => {
+test.skipIf(!listsProcesses)('the browser ends even when the command is killed outright', async () => {
   const { child, living, filmIsUnderWay } = troubled(LONG_FILM);
   await filmIsUnderWay();
   expect(living()).not.toEqual([]);
