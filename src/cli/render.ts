@@ -40,7 +40,7 @@ export function addRenderCommand(program: Command): void {
     .optionsGroup('Output:')
     .option(
       '-o, --output <path>',
-      `${FORMATS.join(', ')}; may hold {name}, {view}, {style}, {frame} (default: {name}.png)`,
+      `${FORMATS.join(', ')}, or several as in a.png,svg; may hold {name}, {view}, {style}, {frame} (default: {name}.png)`,
     )
     .option('--size <WxH>', 'in pixels (default: 1600x1200)')
     .option('--page <paper>', 'such as A4, for svg and pdf')

@@ -47,13 +47,12 @@ export function cutGeometry(
   planes: readonly CutPlane[],
   mirrored: boolean,
 ): Cut | undefined {
-  const cutter = new Cutter(geometry, bodies, mirrored);
-  for (const [index, plane] of planes.entries()) cutter.trim(plane, index);
-  return cutter.result(planes);
+  return new Cutter(geometry, bodies, planes, mirrored).cut();
 }
 
 class Cutter {
   private readonly positions: number[] = [];
+  private readonly planes: CutPlane[];
   private readonly rebuilder: GeometryRebuilder;
   private readonly size: number;
   private kept: Facet[] = [];
@@ -62,38 +61,79 @@ class Cutter {
   constructor(
     geometry: BufferGeometry,
     private readonly bodies: Bodies,
-    mirrored: boolean,
+    planes: readonly CutPlane[],
+    private readonly mirrored: boolean,
   ) {
-    const { triangles, sourceCorners, sourceVertices } = bodies.topology;
     const source = floatsOf(geometry.attributes.position, 3);
-    for (const vertex of sourceVertices)
+    for (const vertex of bodies.topology.sourceVertices)
       this.positions.push(source[3 * vertex], source[3 * vertex + 1], source[3 * vertex + 2]);
     this.size = extentOf(Float32Array.from(this.positions)).size;
     this.rebuilder = new GeometryRebuilder(geometry);
-    for (let triangle = 0; triangle < bodies.bodyOf.length; triangle++) {
-      const a = 3 * triangle;
-      const b = Boolean(bodies.inward[triangle]) === mirrored ? a + 1 : a + 2;
-      const c = 2 * a + 3 - b;
-      const points = [triangles[a], triangles[b], triangles[c]];
-      this.going.push({
-        points,
-        vertices: [sourceCorners[a], sourceCorners[b], sourceCorners[c]],
-        triangle,
-        plane: -1,
-      });
-    }
+    this.planes = planes.map((plane) => ({ ...plane, at: Math.fround(plane.at) }));
   }
 
-  trim(given: CutPlane, index: number): void {
-    const plane = { ...given, at: Math.fround(given.at) };
-    const { positions } = this;
-    for (let at = plane.axis; at < positions.length; at += 3) {
-      if (Math.abs(positions[at] - plane.at) < SNAP * this.size) positions[at] = plane.at;
+  cut(): Cut | undefined {
+    const { planes, positions } = this;
+    for (const plane of planes) this.snap(plane);
+    const dropped = this.sortTriangles();
+    for (const [index, plane] of planes.entries()) this.trim(plane, index);
+    if (dropped + this.going.length === 0) return undefined;
+    for (const facet of this.kept) this.emit(facet);
+    const caps = planes.map((): number[] => []);
+    for (const facet of this.going.filter(({ plane }) => plane >= 0)) {
+      this.emit(facet);
+      const { axis } = planes[facet.plane];
+      for (const point of facet.points)
+        caps[facet.plane].push(positions[3 * point + ((axis + 1) % 3)], positions[3 * point + ((axis + 2) % 3)]);
     }
+    return { geometry: this.rebuilder.build(positions), caps };
+  }
+
+  private snap({ axis, at }: CutPlane): void {
+    const { positions } = this;
+    for (let k = axis; k < positions.length; k += 3)
+      if (Math.abs(positions[k] - at) < SNAP * this.size) positions[k] = at;
+  }
+
+  /** Most triangles touch no plane, and are kept or dropped at once. Tells how many were dropped. */
+  private sortTriangles(): number {
+    const { triangles, sourceCorners } = this.bodies.topology;
+    let dropped = 0;
+    for (let a = 0; a < triangles.length; a += 3) {
+      let touches = false;
+      let stays = false;
+      for (const plane of this.planes) {
+        const height = this.height(triangles[a], plane);
+        touches ||=
+          height * this.height(triangles[a + 1], plane) <= 0 || height * this.height(triangles[a + 2], plane) <= 0;
+        stays ||= height < 0;
+      }
+      if (!touches && !stays) {
+        dropped++;
+        continue;
+      }
+      const b = Boolean(this.bodies.inward[a / 3]) === this.mirrored ? a + 1 : a + 2;
+      const c = 2 * a + 3 - b;
+      const points = [triangles[a], triangles[b], triangles[c]];
+      const facet = {
+        points,
+        vertices: [sourceCorners[a], sourceCorners[b], sourceCorners[c]],
+        triangle: a / 3,
+        plane: -1,
+      };
+      if (touches) this.going.push(facet);
+      else this.emit(facet);
+    }
+    return dropped;
+  }
+
+  private trim(plane: CutPlane, index: number): void {
+    // An earlier plane has made new points.
+    if (index > 0) this.snap(plane);
     const crossings = { points: new Map<number, number>(), vertices: new Map<number, number>() };
     const pieces = this.split(this.going, plane, crossings, true);
-    // What an earlier plane kept shares its rim with what has just been split.
     const collapse = this.collapser(pieces, plane);
+    // What an earlier plane kept shares its rim with what has just been split.
     this.kept = this.split(this.kept, plane, crossings, false).filter(collapse);
     this.going = [];
     for (const facet of pieces.filter(collapse)) {
@@ -103,26 +143,14 @@ class Cutter {
     this.cap(plane, index);
   }
 
-  result(planes: readonly CutPlane[]): Cut | undefined {
-    if (this.going.length === 0) return undefined;
-    const { bodies, positions, rebuilder } = this;
-    const caps = planes.map((): number[] => []);
-    for (const { points, vertices, triangle, plane } of [
-      ...this.kept,
-      ...this.going.filter(({ plane }) => plane >= 0),
-    ]) {
-      // The surface is wound as it was written, since its normals are.
-      if (plane >= 0 || bodies.inward[triangle] !== bodies.turned[triangle]) {
-        points.reverse();
-        vertices.reverse();
-      }
-      rebuilder.addTriangle(vertices, points, bodies.topology.sourceTriangles[triangle]);
-      if (plane < 0) continue;
-      const { axis } = planes[plane];
-      for (const point of points)
-        caps[plane].push(positions[3 * point + ((axis + 1) % 3)], positions[3 * point + ((axis + 2) % 3)]);
+  /** A cap is turned over. The surface is wound as it was written, since its normals are. */
+  private emit({ points, vertices, triangle, plane }: Facet): void {
+    const { inward, turned, topology } = this.bodies;
+    if (plane >= 0 || inward[triangle] !== turned[triangle]) {
+      points.reverse();
+      vertices.reverse();
     }
-    return { geometry: rebuilder.build(positions), caps };
+    this.rebuilder.addTriangle(vertices, points, topology.sourceTriangles[triangle]);
   }
 
   private height(point: number, { axis, at, sign }: CutPlane): number {

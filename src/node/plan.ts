@@ -48,7 +48,15 @@ export async function planInput(input: string | SceneFile, options: PlanOptions)
         Boolean,
       );
       const label = `${path ?? scene.name}${details.length > 0 ? ` (${details.join(', ')})` : ''}`;
-      jobs.push({ label, input: path, scene: figure, resolver, ...destinationsOf(figure, label, overrides, options) });
+      for (const pattern of patternsOf(figure, options)) {
+        jobs.push({
+          label,
+          input: path,
+          scene: figure,
+          resolver,
+          ...destinationsOf(figure, pattern, label, overrides, options),
+        });
+      }
     }
   }
   return jobs;
@@ -73,14 +81,26 @@ function differences(overrides: Overrides, variants: Overrides[]): string[] {
   return (['view', 'style'] as const).filter((key) => varies(key, variants)).map((key) => `${key} ${overrides[key]}`);
 }
 
+/** An output that ends in several formats, such as `.png,svg`, stands for one of each. */
+function patternsOf(scene: Scene, { output, variants }: PlanOptions): string[] {
+  const usual = `{name}${varies('view', variants) ? '-{view}' : ''}${varies('style', variants) ? '-{style}' : ''}.png`;
+  const pattern = output ?? scene.output ?? usual;
+  const stem = pattern.slice(0, pattern.lastIndexOf('.') + 1);
+  return /^\w+(,\w+)+$/.test(pattern.slice(stem.length))
+    ? pattern
+        .slice(stem.length)
+        .split(',')
+        .map((format) => stem + format)
+    : [pattern];
+}
+
 function destinationsOf(
   scene: Scene,
+  pattern: string,
   label: string,
   overrides: Overrides,
-  { output: asked, variants, resolver }: PlanOptions,
+  { output: asked, resolver }: PlanOptions,
 ): Pick<Job, 'format' | 'output' | 'partsList'> {
-  const usual = `{name}${varies('view', variants) ? '-{view}' : ''}${varies('style', variants) ? '-{style}' : ''}.png`;
-  const pattern = asked ?? scene.output ?? usual;
   const refuse = (isAsked: boolean, message: string): never => {
     throw isAsked ? new UsageError(message) : new InkwrightError(`${label}: ${message}`);
   };

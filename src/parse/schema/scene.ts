@@ -116,7 +116,11 @@ const light = mapping({
 
 const settings = {
   name: name.optional().describe("It fills `{name}` in output paths. Default: the file's name, and a figure's number."),
-  output: filePath.optional().describe('Where the picture goes. May hold `{name}`, `{view}`, `{style}` and `{frame}`.'),
+  output: filePath
+    .optional()
+    .describe(
+      'Where the picture goes. May hold `{name}`, `{view}`, `{style}` and `{frame}`, and end in several formats: `.png,svg`.',
+    ),
   parts: parts.optional().describe("Rules for the parts of all models, after each model's own."),
   camera: camera.optional().describe('A standard view or a placed camera.'),
   view: view.optional().describe('Short for `camera.view`.'),

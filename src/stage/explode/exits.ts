@@ -19,6 +19,11 @@ export interface Exit {
   behind: Blocker[];
 }
 
+interface Member {
+  piece: Piece;
+  unit: Unit;
+}
+
 /** Less than this share is the mismatch of two meshes in a close fit. */
 const LEAST_SHARE = 0.05;
 /** In a larger assembly, a part looks only as far ahead as twice its size. */
@@ -42,14 +47,23 @@ export function findExits(units: readonly Unit[], size: number, prober: Prober):
       }),
     );
   }
-  const note = (unit: Unit, axis: Vector3, found: Obstruction[], blocker: Omit<Blocker, keyof Obstruction>): void => {
-    const { ahead, behind } = (exits.get(unit) as Exit[]).find((exit) => exit.axis === axis) as Exit;
-    for (const [side, list] of [ahead, behind].entries()) {
-      if (found[side].share >= LEAST_SHARE) list.push({ ...found[side], ...blocker });
-    }
+  const note = (mover: Member, blocker: Member, axis: Vector3, found: Obstruction[]): void => {
+    const { ahead, behind } = (exits.get(mover.unit) as Exit[]).find((exit) => exit.axis === axis) as Exit;
+    found.forEach(({ share, contact, contactArea }, side) => {
+      if (share < LEAST_SHARE) return;
+      (side === 0 ? ahead : behind).push({
+        share,
+        contact,
+        contactArea,
+        own: mover.piece,
+        other: blocker.piece,
+        unit: blocker.unit,
+      });
+    });
   };
 
-  for (const { piece: own, unit } of all) {
+  for (const member of all) {
+    const { piece: own, unit } = member;
     const sight = all.length > FAR_SIGHTED_PIECES ? Math.min(2 * own.size, size) : size;
     for (const axis of new Set(exits.get(unit)?.map((exit) => exit.axis))) {
       const isShared = WORLD_AXES.includes(axis);
@@ -60,8 +74,8 @@ export function findExits(units: readonly Unit[], size: number, prober: Prober):
         if (otherUnit === unit || (isShared && (other.size - own.size || other.id - own.id) > 0)) continue;
         if (!path.intersectsBox(other.box)) continue;
         const found = prober.between(own, other, axis);
-        note(unit, axis, found, { own, other, unit: otherUnit });
-        if (isShared) note(otherUnit, axis, found.toReversed(), { own: other, other: own, unit });
+        note(member, all[item], axis, found);
+        if (isShared) note(all[item], member, axis, found.toReversed());
       }
     }
   }

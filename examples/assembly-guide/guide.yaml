@@ -1,0 +1,42 @@
+# Every figure of the gearbox's assembly guide, as PNG and as SVG:
+#   inkwright render examples/assembly-guide/guide.yaml
+version: 1
+models:
+  - source: ../models/gearbox.step
+output: figures/{name}.png,svg
+
+figures:
+  - name: overview
+
+  # A quarter comes out, through the output shaft. By custom, shafts and keys are not cut.
+  - name: section
+    section:
+      planes: [x=-33, z=62]
+      except: [Output shaft, Output train/Key]
+
+  - name: exploded
+    explode: 1
+    callouts: true
+    partsList: figures/parts.csv
+
+  # Slide the gears and bearings onto their shafts.
+  - name: step-1
+    explode: 1
+    callouts: true
+    parts:
+      "*": { hidden: true }
+      "* train": { hidden: false }
+
+  # Lower both trains into the housing.
+  - name: step-2
+    parts:
+      Clamp: { hidden: true }
+      "* train": { highlight: true, offset: [0, 0, 70] }
+
+  # Bolt on the four bearing caps.
+  - name: step-3
+    parts:
+      Clamp: { highlight: true }
+      Bearing cap: { offset: [0, 0, 45] }
+      Washer*: { offset: [0, 0, 60] }
+      Bolt*: { offset: [0, 0, 92] }
