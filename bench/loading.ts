@@ -12,7 +12,7 @@ import { printTable, scratchFolder } from './support/measure.js';
 function measure(imports: string, work: string, path: string): { ms: number; peakMb: number } {
   const program = `import { readFileSync } from 'node:fs'; ${imports};
     const path = process.argv[1], bytes = readFileSync(path), start = performance.now(); ${work};
-    console.log(JSON.stringify({ ms: performance.now() - start, peakMb: process.resourceUsage().maxRSS / 1024 }));`;
+    console.log(JSON.stringify({ ms: performance.now() - start, peakMb: /VmHWM:\\s*(\\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1] / 1024 }));`;
   const cwd = fileURLToPath(new URL('..', import.meta.url));
   return JSON.parse(
     execFileSync(process.execPath, ['--input-type=module', '-e', program, path], { cwd, encoding: 'utf8' }),
@@ -41,7 +41,7 @@ const knot = new Mesh(knotOf(640_000).deleteAttribute('normal').deleteAttribute(
 writeFileSync(join(folder, '640k.obj'), new OBJExporter().parse(knot));
 writeFileSync(
   join(folder, '640k.ply'),
-  new DataView(new PLYExporter().parse(knot, () => {}, { binary: true }) as ArrayBuffer),
+  new DataView(new PLYExporter().parse(knot, undefined as never, { binary: true }) as ArrayBuffer),
 );
 saveStl(join(folder, '640k.stl'), knot.geometry);
 saveStl(join(folder, '5M.stl'), knotOf(5_000_000));

@@ -58,7 +58,7 @@ export class Painter {
   /** Prepares a figure with its textures decoded, and lets go of the one before. */
   async prepare(scene: Scene, models: Model[], options: FigureOptions): Promise<Figure> {
     this.release();
-    for (const model of models) await decodeTextures(model, this.webgl);
+    for (const model of models) await decodeTextures(model);
     this.figure = await prepareFigure(await withTextures(scene, options.resolver, this.textures), models, options);
     return this.figure;
   }

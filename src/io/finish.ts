@@ -52,13 +52,38 @@ export function finishModel({ root, clips = [], up, unit }: Content, reading: Re
   checkHasTriangles([...users.values()].flat(), dropped);
   placeRecentred(centres, clips);
   settleBlending(users);
+  for (const object of [...users.values()].flat())
+    if (object.isMesh && trianglesOf(object) === 0) object.removeFromParent();
   root.name = reading.name;
   root.updateMatrixWorld(true);
-  root.traverse(({ name, matrixWorld }) => {
-    if (!matrixWorld.elements.every(Number.isFinite))
-      throw damaged(`the place of ${name || 'an object'} is not a number`);
+  const uuids = new Set<string>();
+  root.traverse((object) => {
+    uuids.add(object.uuid);
+    if (!placingNumbers(object).every(areFinite))
+      throw damaged(`the place of ${object.name || 'an object'} is not a number`);
   });
+  for (const clip of clips) {
+    clip.tracks = clip.tracks.filter((track) => uuids.has(trackTarget(track).uuid));
+    if (!clip.tracks.every(({ times, values }) => areFinite(times) && areFinite(values))) {
+      throw damaged(`the clip ${clip.name} has keys that are not numbers`);
+    }
+  }
   return { name: reading.name, root, clips, up, unit, warnings: [...reading.warnings] };
+}
+
+function areFinite(numbers: Iterable<number>): boolean {
+  for (const number of numbers) if (!Number.isFinite(number)) return false;
+  return true;
+}
+
+/** All that puts an object's vertices where they are drawn. */
+function placingNumbers(object: Object3D): Iterable<number>[] {
+  const { matrixWorld, instanceMatrix, skeleton, geometry } = object as InstancedMesh & SkinnedMesh;
+  const attributes = [instanceMatrix, geometry?.attributes.skinWeight, ...(geometry?.morphAttributes.position ?? [])];
+  return [
+    ...[matrixWorld, ...(skeleton?.boneInverses ?? [])].map(({ elements }) => elements),
+    ...attributes.flatMap((attribute) => (attribute ? [attribute.array] : [])),
+  ];
 }
 
 function checkSize(root: Object3D, users: Map<BufferGeometry, Mesh[]>): void {
@@ -122,7 +147,8 @@ function settleBlending(users: Map<BufferGeometry, Mesh[]>): void {
   }
   for (const material of all) {
     const { transparent, alphaTest, opacity, map, alphaMap } = material;
-    if ((!transparent && alphaTest === 0) || opacity < 1 || alphaMap || withVertexAlpha.has(material)) continue;
+    if ((!transparent && alphaTest === 0) || alphaTest > 1 || opacity < 1 || alphaMap || withVertexAlpha.has(material))
+      continue;
     if (!map || !mayHaveAlpha(map)) Object.assign(material, { transparent: false, alphaTest: 0 });
   }
 }

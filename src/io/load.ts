@@ -2,6 +2,7 @@ import { InkwrightError } from '../spec/errors.js';
 import type { Resolver } from '../spec/resolver.js';
 import { Fault } from './faults.js';
 import { finishModel } from './finish.js';
+import { isWholeBinaryStl } from './formats/stl-layout.js';
 import { identifyFormat } from './identify.js';
 import type { Model } from './model.js';
 import { type LoadOptions, Reading } from './reading.js';
@@ -13,7 +14,8 @@ export async function loadModel(path: string, resolver: Resolver, options: LoadO
   signal?.throwIfAborted();
   const file = await resolver.read(path);
   // A plain view, since Node's Buffer gives `slice` another meaning.
-  const bytes = withoutByteOrderMark(new Uint8Array(file.buffer, file.byteOffset, file.length));
+  const view = new Uint8Array(file.buffer, file.byteOffset, file.length);
+  const bytes = isWholeBinaryStl(view) ? view : withoutByteOrderMark(view);
   const reading = new Reading(path, bytes, resolver, options);
   const format = await blamingFile(reading, 'a model', () => identifyFormat(path, bytes));
   const { read } = await format.reader();

@@ -26,6 +26,8 @@ export interface Surface {
   vertexColors?: boolean;
 }
 
+export const TEXTURE_SLOTS = ['map', 'alphaMap'] as const;
+
 const DEFAULT_COLOR = 0xcccccc;
 
 export function surfaceMaterial(surface: Surface = {}): MeshStandardMaterial {

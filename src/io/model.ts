@@ -6,7 +6,8 @@ export type LengthUnit = 'um' | 'mm' | 'cm' | 'm' | 'in' | 'ft';
  * A file's content as three.js objects, the same in Node, a worker and a page.
  *
  * - One Mesh is one part, under the name that its author wrote; several materials are groups of one geometry.
- * - Every mesh has usable normals. CAD meshes carry the `cadFace` attribute.
+ * - A Mesh has no children. Attributes are plain arrays, and tracks name their objects by `uuid`.
+ * - Every mesh has usable normals, unless they were declined. CAD meshes carry the `cadFace` attribute.
  * - Geometry far from the origin is recentred, and its object's position, which is in doubles, makes up for it.
  * - A material whose colour the file does not state has `userData.defaultColor` set.
  * - Textures keep their encoded bytes until `decodeTextures` runs in a browser.

@@ -46,7 +46,7 @@ export class Reading {
   /** Reads a file that this one names, or that a side file of it (`namedIn`) does. */
   async sideFile(reference: string, namedIn: string = this.path): Promise<Uint8Array> {
     if (reference.startsWith('data:')) return decodeDataUri(reference);
-    if (REMOTE.test(reference)) {
+    if (REMOTE.test(unescapeUri(reference))) {
       throw new Fault(`names ${reference}, but nothing is fetched from a network; save that file beside the model`);
     }
     let cause: string | undefined;
@@ -113,11 +113,14 @@ export function unescapeUri(uri: string): string {
   }
 }
 
-async function decodeDataUri(uri: string): Promise<Uint8Array> {
+function decodeDataUri(uri: string): Uint8Array {
+  let text: string;
   try {
-    // A data URI holds its own bytes: fetching one reaches no network.
-    return new Uint8Array(await (await fetch(uri)).arrayBuffer());
+    text = atob(unescapeUri(uri.slice(uri.indexOf(',') + 1)));
   } catch {
     throw new Fault('holds embedded data that is not valid base64');
   }
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
 }

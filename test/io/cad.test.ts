@@ -60,6 +60,14 @@ test('the solids of a file with no assembly are parts of their own', async () =>
   expect(meshesOf(root).flatMap(colorsOf)).toEqual(['ff0000', '0033ff']);
 });
 
+test('an assembly whose parts lie in other files says so', async () => {
+  const text = step(holding('Top', { name: 'Leg' })).replace(
+    'DATA;',
+    "DATA;\n#900=DOCUMENT_FILE('leg.stp','','',$,'',$);",
+  );
+  expect(await refusal({ 'a.step': text })).toMatch(/keeps parts in other files, such as leg.stp/);
+});
+
 test('an assembly that contains itself is refused', async () => {
   const loop = holding('Loop');
   loop.children?.push({ product: loop, at: [0, 0, 0] });

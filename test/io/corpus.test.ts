@@ -7,6 +7,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { describeModel } from '../../src/io/index.js';
 import { corpusPath, hasCorpus, manifest } from '../support/corpus.js';
+import { workspace } from '../support/workspace.js';
 import { loadCorpus, meshesOf, pose, trianglesIn } from './support.js';
 
 const models = manifest.filter(({ file }) => !file.startsWith('image/') && !file.includes('points_ascii'));
@@ -90,6 +91,21 @@ describe.skipIf(!hasCorpus)('the corpus', () => {
     expect(Object.values(describeModel(model).bounds).flat()).toEqual(
       expected.map((value) => expect.closeTo(value, 3)),
     );
+  });
+
+  test('a KTX2 texture is decoded by the transcoder that ships with the package', async () => {
+    const { run, picture } = workspace();
+    const { stderr } = await run([
+      'render',
+      corpusPath('gltf/CesiumBalloonKTX2.glb'),
+      '--size',
+      '60x60',
+      '-o',
+      'a.png',
+    ]);
+    const [red, , blue] = (await picture('a.png')).at(30, 18);
+    expect(stderr).not.toMatch(/texture/);
+    expect(blue - red).toBeGreaterThan(40);
   });
 
   const compared = models.filter(

@@ -75,6 +75,13 @@ test('a file with no triangles is an error', async () => {
   expect(await refusal({ 'a.glb': glb(BOX, { nodes: [{}] }) })).toMatch(/has no triangles/);
 });
 
+test('an OBJ that seems cut off is warned of', async () => {
+  const text = obj(BOX);
+  expect((await load({ 'a.obj': text.slice(0, text.indexOf('\nf -4')) })).warnings).toEqual([
+    expect.stringMatching(/may be cut off/),
+  ]);
+});
+
 test('faults are named with their place', async () => {
   expect(await refusal({ 'a.obj': 'v 0 0 0\nv 1 x 0\nf 1 2 3\n' })).toBe(
     'a.obj is damaged: "x" is not a number in line 2',

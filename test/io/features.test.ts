@@ -1,3 +1,4 @@
+import { createEncoderModule } from 'draco3d';
 import sharp from 'sharp';
 import { Color, type InstancedMesh, type LineSegments, type SpotLight, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
@@ -16,7 +17,7 @@ import {
   object3mf,
   package3mf,
 } from './writers/meshes.js';
-import { box, concat, QUARTERS_TGA } from './writers/shapes.js';
+import { box, concat, fanned, QUARTERS_TGA } from './writers/shapes.js';
 
 const BOX = box('Box');
 const near = (values: number[]) => values.map((value) => expect.closeTo(value, 4));
@@ -104,6 +105,33 @@ describe('glTF', () => {
       'a.glb': glb(BOX, { nodes: [{ mesh: 0, matrix: [1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1] }] }),
     });
     expect(boundsOf(model)).toEqual([0, 0, 0, 3, 2, 3]);
+  });
+
+  test('Draco', async () => {
+    const draco = await createEncoderModule();
+    const [builder, mesh, packed] = [new draco.MeshBuilder(), new draco.Mesh(), new draco.DracoInt8Array()];
+    builder.AddFacesToMesh(mesh, 12, Uint32Array.from(fanned(BOX).flat()));
+    const id = builder.AddFloatAttributeToMesh(mesh, draco.POSITION, 8, 3, Float32Array.from(BOX.points.flat()));
+    const byteLength = new draco.Encoder().EncodeMeshToDracoBuffer(mesh, packed);
+    const bytes = Uint8Array.from({ length: byteLength }, (_, at) => packed.GetValue(at));
+    const { json } = gltfParts(BOX, {
+      meshes: [
+        {
+          primitives: [
+            {
+              attributes: { POSITION: 0 },
+              indices: 1,
+              extensions: { KHR_draco_mesh_compression: { bufferView: 0, attributes: { POSITION: id } } },
+            },
+          ],
+        },
+      ],
+      bufferViews: [{ buffer: 0, byteLength }],
+      buffers: [{ uri: 'a.drc' }],
+    });
+    const loadWith = (body: Uint8Array) => load({ 'a.gltf': JSON.stringify(json), 'a.drc': body });
+    await expect(loadWith(bytes.with(8, 9))).rejects.toThrow(/Draco data cannot be unpacked/);
+    expect(areaOf((await loadWith(bytes)).root)).toBeCloseTo(22);
   });
 
   test('instances and lights', async () => {

@@ -82,7 +82,7 @@ const CASES: [string, () => Content, RegExp][] = [
       }),
     /16,385 lights/,
   ],
-  ['honest bomb.3mf', () => zipBomb(2 ** 32 - 2), /bytes when unpacked/],
+  ['honest bomb.3mf', () => zipBomb(2 ** 30), /would unpack to 1073741824/],
   ['lying bomb.3mf', () => zipBomb(1000), /longer than it declares/],
   [
     'doubling.3mf',

@@ -47,7 +47,7 @@ const IMAGES = {
 
 async function textureOf(files: Record<string, Content>) {
   const model = unpackModel(packModel(await loadModel(Object.keys(files)[0], resolverOf(files))));
-  await decodeTextures(model, renderer);
+  await decodeTextures(model);
   return {
     map: (model.root.children[0] as Mesh<never, MeshBasicMaterial>).material.map as Texture,
     warnings: model.warnings,

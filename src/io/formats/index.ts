@@ -51,7 +51,7 @@ export const FORMATS: Format[] = [
   {
     label: 'Collada',
     extensions: ['dae'],
-    signature: /^\s*<(\?xml|!--|COLLADA)/,
+    signature: /<COLLADA|^\s*(<\?xml[^>]*>\s*)?<!--/,
     needsSignature: true,
     reader: () => import('./dae/index.js'),
   },

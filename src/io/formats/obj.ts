@@ -127,6 +127,8 @@ class ObjFile {
 export async function read(reading: Reading): Promise<Content> {
   const file = new ObjFile(new Scanner(reading.bytes));
   if (file.positions.length === 0) throw new Fault('is not OBJ, or is cut off: it has no vertices');
+  if (seemsCutOff(file, reading.bytes))
+    reading.warn('may be cut off: it ends within a line, and no face uses its last vertex');
   const colors = vertexColorsOf(file);
   const surfaces = await surfacesOf(file, reading);
   const materials = surfaces.map(materialVariants);
@@ -160,6 +162,13 @@ export async function read(reading: Reading): Promise<Content> {
     }
   }
   return { root, up: 'y' };
+}
+
+/** Nothing in OBJ marks its end. */
+function seemsCutOff({ objects, positions }: ObjFile, bytes: Uint8Array): boolean {
+  const last = positions.length / 3 - 1;
+  const usesLast = ({ corners, lineEnds }: Part): boolean => corners.values.includes(last) || lineEnds.includes(last);
+  return bytes[bytes.length - 1] > HASH && !objects.some(({ parts }) => [...parts.values()].some(usesLast));
 }
 
 /** They are in sRGB, from 0 to 1 or from 0 to 255. */

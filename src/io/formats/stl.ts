@@ -33,13 +33,15 @@ function readBinary(bytes: Uint8Array, name: string): Mesh {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const positions = new Float32Array(9 * count);
   const codes = new Uint16Array(count);
+  let anyCode = 0;
   for (let facet = 0; facet < count; facet++) {
     const at = STL_HEADER_BYTES + STL_FACET_BYTES * facet + 12;
     for (let value = 0; value < 9; value++) positions[9 * facet + value] = view.getFloat32(at + 4 * value, true);
     codes[facet] = view.getUint16(at + 36, true);
+    anyCode |= codes[facet];
   }
   const mesh = soup(name, positions);
-  paint(mesh, codes, bytes.subarray(0, STL_HEADER_BYTES - 4));
+  paint(mesh, anyCode ? codes : new Uint16Array(), bytes.subarray(0, STL_HEADER_BYTES - 4));
   return mesh;
 }
 

@@ -1,8 +1,7 @@
-import { LoadingManager, type MeshStandardMaterial, Texture, type WebGLRenderer } from 'three';
+import { LoadingManager, type Material, type MeshStandardMaterial, Texture } from 'three';
 import { InkwrightError } from '../../spec/errors.js';
-import { materialsOf } from '../materials.js';
+import { materialsOf, TEXTURE_SLOTS } from '../materials.js';
 import type { Model } from '../model.js';
-import { once } from '../once.js';
 import { basisUrls } from '../wasm-urls.js';
 import { type EncodedImage, type EncodedSource, identifyImage } from './encoded.js';
 import { decodePixels, type Pixels } from './pixels.js';
@@ -14,30 +13,28 @@ const ANISOTROPY = 4;
  * Decodes a model's images in a page or a worker. One that cannot be decoded is taken off its materials, with a
  * warning in `model.warnings`. Clones of the model share the result.
  */
-export async function decodeTextures(model: Model, renderer?: WebGLRenderer): Promise<void> {
-  const materials = new Set<MeshStandardMaterial>();
+export async function decodeTextures(model: Model): Promise<void> {
+  const materials = new Set<Material>();
   model.root.traverse((object) => {
-    for (const material of materialsOf(object)) materials.add(material as MeshStandardMaterial);
+    for (const material of materialsOf(object)) materials.add(material);
   });
-  const decode = once(async (source: EncodedSource): Promise<boolean> => {
-    if (source.data || !source.encoded) return true;
+  const decodings = new Map<EncodedSource, Promise<void>>();
+  async function decode(source: EncodedSource, flipY: boolean): Promise<void> {
+    if (source.data || !source.encoded) return;
     try {
-      source.data = await decodeBitmap(source.encoded, flips.get(source) ?? true);
-      return true;
+      source.data = await decodeBitmap(source.encoded, flipY);
     } catch {
       model.warnings.push(`${model.name} uses ${source.encoded.name}, which is damaged (drawn without that texture)`);
-      return false;
     }
-  });
-  const flips = new Map<EncodedSource, boolean>();
+  }
   const jobs = [...materials].flatMap((material) =>
-    (['map', 'alphaMap'] as const).map(async (slot) => {
-      const texture = material[slot];
+    TEXTURE_SLOTS.map(async (slot) => {
+      const texture = (material as MeshStandardMaterial)[slot];
       if (!texture) return;
-      flips.set(texture.source, texture.flipY);
-      if (!(await decode(texture.source))) Object.assign(material, { [slot]: null, needsUpdate: true });
-      texture.anisotropy = Math.min(ANISOTROPY, renderer?.capabilities.getMaxAnisotropy() ?? ANISOTROPY);
-      texture.needsUpdate = true;
+      if (!decodings.has(texture.source)) decodings.set(texture.source, decode(texture.source, texture.flipY));
+      await decodings.get(texture.source);
+      if (texture.source.data) Object.assign(texture, { anisotropy: ANISOTROPY, needsUpdate: true });
+      else Object.assign(material, { [slot]: null, needsUpdate: true });
     }),
   );
   await Promise.all(jobs);

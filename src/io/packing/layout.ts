@@ -58,7 +58,6 @@ export const TEXTURE_FIELDS =
   'name channel wrapS wrapT magFilter minFilter colorSpace flipY offset repeat rotation center matrixAutoUpdate matrix'.split(
     ' ',
   );
-export const TEXTURE_SLOTS = ['map', 'alphaMap'] as const;
 
 export type Fields = Record<string, unknown>;
 export type PackedArray = [type: keyof typeof ARRAYS, byteOffset: number, length: number];

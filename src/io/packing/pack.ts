@@ -11,6 +11,7 @@ import {
   type TypedArray,
 } from 'three';
 import type { EncodedImage, EncodedSource } from '../images/encoded.js';
+import { TEXTURE_SLOTS } from '../materials.js';
 import type { Model } from '../model.js';
 import { once } from '../once.js';
 import { trackTarget } from '../tracks.js';
@@ -29,7 +30,6 @@ import {
   type PackedTrack,
   PREFIX_BYTES,
   TEXTURE_FIELDS,
-  TEXTURE_SLOTS,
 } from './layout.js';
 
 /** All that `loadModel` gave, as bytes for another thread, a page or a cache. */

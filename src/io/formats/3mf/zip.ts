@@ -7,6 +7,8 @@ const END = 0x06054b50;
 const END_64_LOCATOR = 0x07064b50;
 const ENTRY = 0x02014b50;
 const IN_EXTRA_FIELD = 0xffffffff;
+/** Meshes in XML pack about tenfold. */
+const SUSPECT = { bytes: 2 ** 26, ratio: 200 };
 
 interface Entry {
   isDeflated: boolean;
@@ -33,6 +35,9 @@ export class Zip {
         .map((field) => view.getUint32(at + field, true))
         .map((value) => (value === IN_EXTRA_FIELD ? (wide.shift() ?? value) : value));
       if (view.getUint16(at + 8, true) & 1) throw new Fault('is protected by a password; save it without one');
+      if (size > SUSPECT.bytes && size > SUSPECT.ratio * packedBytes) {
+        throw new Fault(`is too large: ${packedBytes} of its bytes would unpack to ${size}, which no real model does`);
+      }
       total += size;
       checkLimit('unpackedBytes', total);
       const isDeflated = view.getUint16(at + 10, true) !== 0;

@@ -16,9 +16,23 @@ export async function read(reading: Reading): Promise<Content> {
   const text = decodeText(reading.bytes);
   if (!/ISO-10303-21/i.test(text)) throw new Fault('is not STEP: it does not begin with ISO-10303-21');
   if (!/END-ISO-10303-21/i.test(text)) throw cutOff('it does not end with END-ISO-10303-21');
-  const products = readProducts(new StepEntities(text));
+  const entities = new StepEntities(text);
+  const products = readProducts(entities);
   const nodes = await tessellate('step', new TextEncoder().encode(text), reading);
+  const outside = entities
+    .all('DOCUMENT_FILE')
+    .map(({ strings }) => strings[0])
+    .filter((name) => /\.ste?p$/i.test(name));
+  if (outside.length > 0) {
+    const cause = `keeps parts in other files, such as ${outside[0]}, which are not read; export it as one file`;
+    if (!nodes.some(hasBodies)) throw new Fault(cause);
+    reading.warn(cause);
+  }
   return { root: buildSolids(restored(nodes, products, false), reading), up: 'z', unit: 'mm' };
+}
+
+function hasBodies({ bodies, children }: CadNode): boolean {
+  return bodies.length > 0 || children.some(hasBodies);
 }
 
 function restored(nodes: CadNode[], products: Product[], isInAssembly: boolean): CadNode[] {
