@@ -9,6 +9,7 @@ import {
   OneFactor,
   OneMinusSrcAlphaFactor,
   OrthographicCamera,
+  RGBAFormat,
   RGBAIntegerFormat,
   type ShaderMaterial,
   type WebGLRenderer,
@@ -59,12 +60,18 @@ export class Gpu {
 
   /** Makes the target current, and clears the parts of it that are given. The colour is written as it is. */
   bind(target: WebGLRenderTarget, clear: { color?: Rgba; depth?: boolean } = {}): void {
+    this.renderer.setRenderTarget(target);
+    this.clear(clear);
+  }
+
+  /** Clears the current target, or the canvas. */
+  clear(clear: { color?: Rgba; depth?: boolean }): void {
     const { renderer } = this;
     const gl = renderer.getContext() as WebGL2RenderingContext;
-    renderer.setRenderTarget(target);
     if (clear.color) {
       renderer.state.buffers.color.setMask(true);
-      for (const [attachment, { format }] of target.textures.entries()) {
+      const formats = renderer.getRenderTarget()?.textures.map(({ format }) => format) ?? [RGBAFormat];
+      for (const [attachment, format] of formats.entries()) {
         if (format === RGBAIntegerFormat) gl.clearBufferuiv(gl.COLOR, attachment, [0, 0, 0, 0]);
         else gl.clearBufferfv(gl.COLOR, attachment, [...clear.color]);
       }

@@ -7,6 +7,8 @@ export class BorrowedRenderer {
   readonly viewport: Vector4;
   /** Whether the host expects what was in the viewport to be replaced. */
   readonly clears: boolean;
+  /** Whether the viewport is all of the canvas or target. */
+  readonly isFilled: boolean;
   readonly #renderer: WebGLRenderer;
   readonly #cubeFace: number;
   readonly #mipLevel: number;
@@ -18,6 +20,8 @@ export class BorrowedRenderer {
     this.#cubeFace = renderer.getActiveCubeFace();
     this.#mipLevel = renderer.getActiveMipmapLevel();
     this.viewport = renderer.getCurrentViewport(new Vector4());
+    const { width, height } = this.target ?? renderer.domElement;
+    this.isFilled = this.viewport.equals(new Vector4(0, 0, width, height));
     this.clears = renderer.autoClear && renderer.autoClearColor;
     this.#settings = { autoClear: renderer.autoClear, xr: renderer.xr.enabled, autoResetInfo: renderer.info.autoReset };
     // The counts then cover the whole frame, as they do for three's own render.

@@ -33,6 +33,10 @@ export class FrameGraph<Spec, Target> {
     this.#passes.push(pass);
   }
 
+  writersOf(resource: Resource<Spec>): GraphPass<Spec, Target>[] {
+    return this.#passes.filter(({ writes }) => writes.includes(resource));
+  }
+
   livePasses(): GraphPass<Spec, Target>[] {
     const needed = new Set<Resource<Spec>>();
     const live: GraphPass<Spec, Target>[] = [];

@@ -98,7 +98,7 @@ export interface Frame {
   camera: Camera;
   picture: PictureSize;
   quality: 'interactive' | 'final';
-  samplesPerPx: number;
+  samplesPerPx: 1 | 2;
   time: number;
   lighting: 'deferred' | 'standard';
   showLights: boolean;

@@ -18,7 +18,7 @@ import { Looks, styleOf } from './looks.js';
 import { finalSamplesPerPx } from './oversampling.js';
 import { addPicturePasses } from './picture-graph.js';
 import { drawBackdrop, drawOthers } from './three-layers.js';
-import { cameraFor, tilesOf } from './tiles.js';
+import { cameraFor, isOneTile, tilesOf } from './tiles.js';
 
 export type InkRendererOptions = Partial<
   Pick<
@@ -131,7 +131,12 @@ export class InkRenderer {
       stats: this.stats,
       tile: undefined as unknown as Tile,
     };
-    addPicturePasses(frame, { background, drawing, guides: contents.guides, output: { host, shown, blends } });
+    addPicturePasses(frame, {
+      background,
+      drawing,
+      guides: contents.guides,
+      output: { host, shown, blends, isOneTile: isOneTile(frame, shown) },
+    });
     this.stats.passes = frame.graph.livePasses().map(({ name }) => name);
 
     if (hasBackdrop) {

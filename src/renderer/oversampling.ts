@@ -16,7 +16,7 @@ const STEP_KINDS: readonly LineKind[] = [
 const COVERING_WIDTH_PX = 1.3;
 
 /** Samples along each side of a pixel in a final picture. Strokes smooth themselves, and hide the steps under them. */
-export function finalSamplesPerPx(surfaces: readonly Surface[], hasTrueEdges: boolean): number {
+export function finalSamplesPerPx(surfaces: readonly Surface[], hasTrueEdges: boolean): 1 | 2 {
   const looks = [...new Set(surfaces.map(({ look }) => look))];
   const isCovered = ({ look, materials }: Surface): boolean =>
     materials.every((own) => !own || !(own.finish.isUntraced || (look.style.shaded && hasUnlinedSteps(own))));

@@ -8,9 +8,11 @@ import { addGlassLayer, addOpaqueLayer, addOverlayPasses } from '../passes/geome
 import { lightChannel } from '../passes/lighting/lighting.js';
 import { DetectedLines } from '../passes/lines/detected-lines.js';
 import { occlusionChannel } from '../passes/occlusion/occlusion.js';
+import { addFusedOutput, canFuse } from '../passes/output/fused-output.js';
 import { addOutputPass, type Output } from '../passes/output/output-pass.js';
 import { paperChannel } from '../passes/paper/paper.js';
 import { addPinholeFill } from '../passes/pinholes/pinholes.js';
+import type { ScreenDraw } from '../passes/screen/screen-draw.js';
 import { addStylePasses } from '../passes/screen/style-passes.js';
 import { shadowChannel } from '../passes/shadow/shadow.js';
 import { addLightSprites } from '../passes/sprites/light-sprites.js';
@@ -47,22 +49,25 @@ export function addPicturePasses(frame: Frame, { background, drawing, guides, ou
 
   const opaque = addOpaqueLayer(frame);
   if (frame.quality === 'final' && (drawing?.hasOpenMeshes ?? true)) addPinholeFill(frame, opaque);
-  const opaqueLines = addShading(frame, opaque, picture);
+  const shaded = addShading(frame, opaque, picture);
   addOverlayPasses(frame, picture);
-  opaqueLines.paint(picture);
+  shaded.lines.paint(picture);
   addStrokePass(frame, opaque, [...strokes.opaque, ...inkGuides(frame, guides)], picture);
 
   const glass = addGlassLayer(frame, opaque);
-  if (glass) addShading(frame, glass, picture).paint(picture);
+  if (glass) addShading(frame, glass, picture).lines.paint(picture);
   addStrokePass(frame, opaque, strokes.glass, picture);
   addLightSprites(frame, opaque, glass, picture);
 
   addDistortion(frame, opaque, picture);
-  addOutputPass(frame, opaque, picture, output);
+  // When nothing is laid over the style, its last pass can write to the viewport itself.
+  const isStyleAlone = shaded.last && frame.graph.writersOf(picture).length === 2;
+  if (isStyleAlone && canFuse(frame, output)) addFusedOutput(frame, shaded.last as ScreenDraw, background, output);
+  else addOutputPass(frame, opaque, picture, output);
 }
 
 /** Runs the screen passes of each look that the layer holds. A channel is worked out once, when first read. */
-function addShading(frame: Frame, layer: Layer, picture: Target): DetectedLines {
+function addShading(frame: Frame, layer: Layer, picture: Target): { lines: DetectedLines; last?: ScreenDraw } {
   const lines = new DetectedLines(frame, layer);
   const sources: typeof CHANNEL_SOURCES = { ...CHANNEL_SOURCES, lines: () => lines.channel() };
   const channels = new Map<ChannelName, ShaderPiece | undefined>();
@@ -71,9 +76,10 @@ function addShading(frame: Frame, layer: Layer, picture: Target): DetectedLines 
     return channels.get(name);
   };
   const used = new Set(layer.surfaces.map(({ look }) => look));
+  let last: ScreenDraw | undefined;
   for (const look of frame.looks) {
     const paintsPaper = look.index === 0 && !layer.isGlass && look.screenPasses.at(-1)?.pass.covers === 'picture';
-    if (used.has(look) || paintsPaper) addStylePasses(frame, layer, look, channelOf, picture);
+    if (used.has(look) || paintsPaper) last = addStylePasses(frame, layer, look, channelOf, picture);
   }
-  return lines;
+  return { lines, last };
 }

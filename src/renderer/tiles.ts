@@ -50,6 +50,13 @@ export function* tilesOf(frame: Frame, shown: Box, colors: TileColors): Generato
   }
 }
 
+/** Whether the box is the whole picture, and small enough to be drawn as one tile whatever the passes. */
+export function isOneTile({ picture, samplesPerPx, gpu }: Frame, { left, bottom, right, top }: Box): boolean {
+  const isWhole = left === 0 && bottom === 0 && right === picture.width && top === picture.height;
+  const largest = Math.min(LARGEST_TILE_SAMPLES, gpu.renderer.capabilities.maxTextureSize);
+  return isWhole && Math.max(right, top) * samplesPerPx <= largest;
+}
+
 /** A camera that sees just this box of the picture. */
 export function cameraFor(frame: Frame, { left, bottom, right, top }: Box): Camera {
   const { camera, picture, gpu } = frame;

@@ -4,9 +4,8 @@ import { TRANSPARENT } from '../../gpu/gpu.js';
 import { GLASS_LINE_ALPHA, LINE_SHADE } from '../../spec/color.js';
 import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
 import { finishPiece, fogPiece, surfacePiece } from '../screen/pieces.js';
-import { addScreenDraw, type ScreenDraw } from '../screen/screen-draw.js';
-import blocks from './blocks.frag?raw';
-import blocksVertex from './blocks.vert?raw';
+import { addBlocks, nearSurfaces } from '../screen/regions.js';
+import { addScreenDraw, type Region, type ScreenDraw } from '../screen/screen-draw.js';
 import channel from './channel.glsl?raw';
 import detect from './detect.frag?raw';
 import kinds from './kinds.glsl?raw';
@@ -33,8 +32,7 @@ export class DetectedLines {
   readonly #widestPx: number;
   readonly #cell: number;
   readonly #taps: number;
-  readonly #blockSide: number;
-  readonly #blocks: Target;
+  #blocks: Target | undefined;
   #rows: Target | undefined;
 
   constructor(frame: Frame, layer: Layer) {
@@ -47,8 +45,6 @@ export class DetectedLines {
     const radius = (this.#widestPx / 2) * swell * frame.samplesPerPx + 1;
     this.#cell = MathUtils.ceilPowerOfTwo(Math.max(radius / MOST_TAPS, 1));
     this.#taps = Math.ceil(radius / this.#cell);
-    this.#blockSide = Math.max(16 * frame.samplesPerPx, (MOST_TAPS + 1) * this.#cell);
-    this.#blocks = { name: 'edge blocks', spec: { formats: ['rgba32f'], cell: [this.#blockSide, this.#blockSide] } };
   }
 
   /** The `lines` channel. */
@@ -69,10 +65,14 @@ export class DetectedLines {
     addScreenDraw(this.#frame, { name: 'paint lines', output: picture, blend: true, ...this.#spreadUp(paint) });
   }
 
-  #spreadUp(main: string): Pick<ScreenDraw, 'pieces' | 'quads' | 'reachPx'> {
+  #spreadUp(main: string): Pick<ScreenDraw, 'pieces' | 'within' | 'reachPx'> {
     this.#rows ??= this.#addRows();
     const reachPx = ((this.#taps + 1) * this.#cell) / this.#frame.samplesPerPx;
-    return { ...this.#nearEdges(this.#search([coverage, spreadUp, main].join('\n'), this.#rows), 1), reachPx };
+    return {
+      pieces: this.#search([coverage, spreadUp, main].join('\n'), this.#rows),
+      within: this.#nearEdges(),
+      reachPx,
+    };
   }
 
   #search(code: string, inkSeeds: Target): ShaderPiece[] {
@@ -81,12 +81,8 @@ export class DetectedLines {
   }
 
   /** Most of a picture is far from any line, and is skipped. */
-  #nearEdges(pieces: ShaderPiece[], inkRowHeight: number): Pick<ScreenDraw, 'pieces' | 'quads'> {
-    const uniforms = { inkBlockSide: this.#blockSide, inkBlockReach: this.#taps * this.#cell + 1, inkRowHeight };
-    return {
-      pieces: [...pieces, { code: '', inputs: { inkBlocks: this.#blocks }, uniforms }],
-      quads: { vertex: blocksVertex, oneFor: this.#blocks },
-    };
+  #nearEdges(reachSamples = this.#taps * this.#cell + 1): Region {
+    return { blocks: this.#blocks as Target, reachSamples };
   }
 
   #addRows(): Target {
@@ -94,7 +90,13 @@ export class DetectedLines {
     let seeds = this.#addSeeds();
     if (cell > 1) {
       const output: Target = { name: 'cell seeds', spec: { formats: ['rgba32ui'], cell: [cell, cell] } };
-      addScreenDraw(this.#frame, { name: 'thin seeds', output, pieces: this.#search(thin, seeds) });
+      addScreenDraw(this.#frame, {
+        name: 'thin seeds',
+        output,
+        pieces: this.#search(thin, seeds),
+        clear: TRANSPARENT,
+        within: this.#nearEdges(0),
+      });
       seeds = output;
     }
     const output: Target = { name: 'row seeds', spec: { formats: ['rgba32ui'], cell: [1, cell] } };
@@ -103,7 +105,8 @@ export class DetectedLines {
       name: 'spread lines',
       output,
       clear: TRANSPARENT,
-      ...this.#nearEdges(this.#search(spreadAcross, seeds), cell),
+      pieces: this.#search(spreadAcross, seeds),
+      within: this.#nearEdges(),
     });
     return output;
   }
@@ -119,14 +122,12 @@ export class DetectedLines {
       pieces: [...surface, { code: detect, uniforms: { inkCreaseCosine } }],
       clear: TRANSPARENT,
       mask: 'mark',
+      within: nearSurfaces(frame, this.#layer, 1),
       reachPx: 1 / frame.samplesPerPx,
     });
 
-    addScreenDraw(frame, {
-      name: 'box edges',
-      output: this.#blocks,
-      pieces: [{ code: blocks, inputs: { inkEdges: edges }, uniforms: { inkBlockSide: this.#blockSide } }],
-    });
+    const blockSide = Math.max(16 * frame.samplesPerPx, (MOST_TAPS + 1) * this.#cell);
+    this.#blocks = addBlocks(frame, 'edges', [edges, 0], 'texel.x + texel.y', blockSide);
 
     const seeds: Target = { name: 'seeds', spec: { formats: ['rgba32ui'], depth: 'edge' } };
     const defines = {
@@ -146,6 +147,7 @@ export class DetectedLines {
       ],
       clear: TRANSPARENT,
       mask: 'marked',
+      within: this.#nearEdges(0),
       reachPx: (LONGEST_RUN + 2) / frame.samplesPerPx,
     });
     return seeds;

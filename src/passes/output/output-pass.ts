@@ -1,9 +1,10 @@
-import { AlwaysDepth, LessEqualDepth, PlaneGeometry, SRGBColorSpace } from 'three';
+import { AlwaysDepth, LessEqualDepth, PlaneGeometry, type ShaderMaterialParameters, SRGBColorSpace } from 'three';
 import { BLEND_OVER } from '../../gpu/gpu.js';
 import type { BorrowedRenderer } from '../../gpu/renderer-state.js';
 import type { Box, Frame, Layer, ShaderPiece, Target } from '../frame.js';
 import { surfacePiece } from '../screen/pieces.js';
 import { inputsOf, screenMaterial, uniformsOf } from '../screen/screen-draw.js';
+import hostCode from './host.glsl?raw';
 import code from './output.frag?raw';
 import vertexShader from './output.vert?raw';
 
@@ -13,24 +14,19 @@ export interface Output {
   shown: Box;
   /** Lays the picture over what is there, and tests its depth against it. */
   blends: boolean;
+  /** The viewport is the whole picture, and a single tile. */
+  isOneTile: boolean;
 }
 
 /** Averages the samples into the host's viewport, and leaves the opaque surfaces' depth there. */
 export function addOutputPass(frame: Frame, opaque: Layer, picture: Target, { host, shown, blends }: Output): void {
-  const { renderer, cache } = frame.gpu;
-  const projection = frame.camera.projectionMatrix.elements;
-  // As three does: render targets hold linear values.
-  const isLinear = host.target !== null || renderer.outputColorSpace !== SRGBColorSpace;
   const pieces: ShaderPiece[] = [
     surfacePiece(opaque),
+    hostPiece(frame, host),
     {
       code,
       inputs: { inkPicture: picture },
-      defines: {
-        INK_SAMPLES: frame.samplesPerPx,
-        ...(isLinear && { INK_LINEAR_OUTPUT: 1 }),
-        ...(renderer.capabilities.logarithmicDepthBuffer && { INK_LOGARITHMIC_DEPTH: 1 }),
-      },
+      defines: { INK_SAMPLES: frame.samplesPerPx },
       uniforms() {
         const { left, bottom, right, top } = frame.tile.finished;
         const [originX, originY] = frame.tile.originPx;
@@ -39,7 +35,6 @@ export function addOutputPass(frame: Frame, opaque: Layer, picture: Target, { ho
         return {
           inkClipBox: [clipX(left), clipY(bottom), clipX(right), clipY(top)],
           inkTileBoxPx: [left - originX, bottom - originY, right - originX, top - originY],
-          inkClipDepth: [projection[10], projection[14], projection[11], projection[15]],
         };
       },
     },
@@ -51,18 +46,38 @@ export function addOutputPass(frame: Frame, opaque: Layer, picture: Target, { ho
     isOutput: true,
     run(targetOf) {
       const uniforms = uniformsOf(frame, pieces, targetOf);
-      const material = screenMaterial(frame, 'output', pieces, uniforms, {
-        vertexShader,
-        depthTest: true,
-        depthWrite: true,
-        ...(blends ? { ...BLEND_OVER, depthFunc: LessEqualDepth } : { depthFunc: AlwaysDepth }),
-      });
+      const material = screenMaterial(frame, 'output', pieces, uniforms, { vertexShader, ...hostState(blends) });
       host.bindOutput();
       frame.gpu.drawScreen(
         material,
         uniforms,
-        cache.get('rectangle', () => new PlaneGeometry(2, 2)),
+        frame.gpu.cache.get('rectangle', () => new PlaneGeometry(2, 2)),
       );
     },
   });
+}
+
+/** As three does it: render targets hold linear values. */
+export function holdsLinear({ gpu }: Frame, host: BorrowedRenderer): boolean {
+  return host.target !== null || gpu.renderer.outputColorSpace !== SRGBColorSpace;
+}
+
+export function hostPiece(frame: Frame, host: BorrowedRenderer): ShaderPiece {
+  const projection = frame.camera.projectionMatrix.elements;
+  return {
+    code: hostCode,
+    uniforms: { inkClipDepth: [projection[10], projection[14], projection[11], projection[15]] },
+    defines: {
+      ...(holdsLinear(frame, host) && { INK_LINEAR_OUTPUT: 1 }),
+      ...(frame.gpu.renderer.capabilities.logarithmicDepthBuffer && { INK_LOGARITHMIC_DEPTH: 1 }),
+    },
+  };
+}
+
+export function hostState(blends: boolean): ShaderMaterialParameters {
+  return {
+    depthTest: true,
+    depthWrite: true,
+    ...(blends ? { ...BLEND_OVER, depthFunc: LessEqualDepth } : { depthFunc: AlwaysDepth }),
+  };
 }

@@ -13,7 +13,14 @@ import quads from '../../glsl/quads.glsl?raw';
 import { BLEND_OVER, type UniformValues } from '../../gpu/gpu.js';
 import type { Rgba } from '../../spec/parameters.js';
 import type { Frame, ShaderPiece, Target } from '../frame.js';
+import blocksVertex from './blocks.vert?raw';
 import screenVertex from './screen.vert?raw';
+
+/** The samples within reach of marked ones; see regions.ts. */
+export interface Region {
+  blocks: Target;
+  reachSamples: number;
+}
 
 export interface ScreenDraw {
   /** Named in errors and statistics. */
@@ -25,13 +32,12 @@ export interface ScreenDraw {
   /** Lays premultiplied colour over the output. */
   blend?: boolean;
   /**
-   * `marked` runs only where the output's depth buffer was drawn to, and `mark` draws to it wherever the shader does
-   * not discard; `add` does so without clearing it first. Software GL runs both sides of every branch, so only this
-   * and `quads` skip work there.
+   * `marked` writes only where the output's depth buffer was drawn to, and `mark` draws to it wherever the shader does
+   * not discard; `add` does so without clearing it first.
    */
   mask?: keyof typeof MASKS;
-  /** Runs on rectangles that a vertex shader places, one for each texel of a target, instead of everywhere. */
-  quads?: { vertex: string; oneFor: Target };
+  /** It need run only here. Software GL shades every sample of a triangle, whatever the depth test or a branch says. */
+  within?: Region;
   reachPx?: number;
 }
 
@@ -44,21 +50,45 @@ const MASKS = {
 
 /** Adds a pass that runs a fragment shader over its output. */
 export function addScreenDraw(frame: Frame, draw: ScreenDraw): void {
+  const { name, output, mask, blend, clear, reachPx } = draw;
   frame.graph.add({
-    name: draw.name,
-    reads: inputsOf(draw.pieces),
-    writes: [draw.output],
-    reachPx: draw.reachPx,
+    name,
+    reads: readsOf(draw),
+    writes: [output],
+    reachPx,
     run(targetOf) {
-      const uniforms = uniformsOf(frame, draw.pieces, targetOf);
-      const state = { ...(draw.mask && MASKS[draw.mask]), ...(draw.blend && BLEND_OVER) };
-      const material = screenMaterial(frame, draw.name, draw.pieces, uniforms, state, draw.quads?.vertex);
-      frame.gpu.bind(targetOf(draw.output), { color: draw.clear, depth: draw.mask === 'mark' });
-      const grid = draw.quads && targetOf(draw.quads.oneFor);
-      if (grid) frame.gpu.drawQuads(material, uniforms, grid.width * grid.height);
-      else frame.gpu.drawScreen(material, uniforms);
+      frame.gpu.bind(targetOf(output), { color: clear, depth: mask === 'mark' });
+      runScreenDraw(frame, draw, { ...(mask && MASKS[mask]), ...(blend && BLEND_OVER) }, targetOf);
     },
   });
+}
+
+export function readsOf({ pieces, within }: ScreenDraw): Target[] {
+  return [...inputsOf(pieces), ...(within ? [within.blocks] : [])];
+}
+
+/** Draws to whatever is bound, which must be the size of the draw's output. */
+export function runScreenDraw(
+  frame: Frame,
+  { name, output, pieces, within }: ScreenDraw,
+  state: ShaderMaterialParameters,
+  targetOf: (target: Target) => WebGLRenderTarget,
+): void {
+  const uniforms = uniformsOf(frame, pieces, targetOf);
+  if (!within) {
+    frame.gpu.drawScreen(screenMaterial(frame, name, pieces, uniforms, state), uniforms);
+    return;
+  }
+  const { texture, width, height } = targetOf(within.blocks);
+  Object.assign(uniforms, {
+    inkBlocks: texture,
+    inkBlockSide: within.blocks.spec.cell?.[0],
+    inkBlockReach: within.reachSamples,
+    inkOutputCell: output.spec.cell ?? [1, 1],
+  });
+  const defines = { ...state.defines, ...(within.reachSamples > 0 && { INK_REACHES: 1 }) };
+  const material = screenMaterial(frame, name, pieces, uniforms, { ...state, defines }, blocksVertex);
+  frame.gpu.drawQuads(material, uniforms, width * height);
 }
 
 export function inputsOf(pieces: readonly ShaderPiece[]): Target[] {

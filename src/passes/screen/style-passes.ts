@@ -5,21 +5,23 @@ import { InkwrightError } from '../../spec/errors.js';
 import { pictureScale } from '../../spec/lines.js';
 import type { Frame, Layer, Look, ShaderPiece, Target } from '../frame.js';
 import { finishPiece, fogPiece, surfacePiece } from './pieces.js';
-import { addScreenDraw } from './screen-draw.js';
+import { nearSurfaces } from './regions.js';
+import { addScreenDraw, type ScreenDraw } from './screen-draw.js';
 import head from './style-head.glsl?raw';
 import main from './style-main.glsl?raw';
 
 /** The GLSL of a channel that is not simply in the G-buffer. */
 export type ChannelSource = (name: ChannelName) => ShaderPiece | undefined;
 
-/** Runs a look's screen passes, and lays the last over `picture`. */
+/** Runs a look's screen passes, and lays the last over `picture`. Gives that last one. */
 export function addStylePasses(
   frame: Frame,
   layer: Layer,
   look: Look,
   channelOf: ChannelSource,
   picture: Target,
-): void {
+): ScreenDraw | undefined {
+  let last: ScreenDraw | undefined;
   const earlier = new Map<string, Target>();
   const isOneOfSeveral = layer.surfaces.some((surface) => surface.look !== look);
   for (const [index, { pass, uniforms }] of look.screenPasses.entries()) {
@@ -46,7 +48,7 @@ export function addStylePasses(
       INK_GLASS: layer.isGlass,
       INK_READS_LINES: reads.includes('lines'),
     };
-    addScreenDraw(frame, {
+    last = {
       name: pass.fragment.file,
       output,
       pieces: [
@@ -64,10 +66,13 @@ export function addStylePasses(
       clear: isLast ? undefined : TRANSPARENT,
       blend: isLast,
       mask: coversPicture ? undefined : 'marked',
+      within: coversPicture ? undefined : nearSurfaces(frame, layer),
       reachPx: (pass.reach ?? 0) * pictureScale(frame.picture) + 1,
-    });
+    };
+    addScreenDraw(frame, last);
     if (pass.name) earlier.set(pass.name, output);
   }
+  return last;
 }
 
 function isChannel(name: string): name is ChannelName {

@@ -1,12 +1,4 @@
-import {
-  BufferAttribute,
-  Color,
-  InstancedBufferGeometry,
-  MathUtils,
-  type PerspectiveCamera,
-  SRGBColorSpace,
-} from 'three';
-import precision from '../../glsl/precision.glsl?raw';
+import { Color, MathUtils, type PerspectiveCamera, SRGBColorSpace } from 'three';
 import table from '../../glsl/table.glsl?raw';
 import { DataTable } from '../../gpu/data-table.js';
 import { BLEND_OVER } from '../../gpu/gpu.js';
@@ -45,12 +37,9 @@ export function addLightSprites(frame: Frame, opaque: Layer, glass: Layer | unde
     writes: [picture],
     run(targetOf) {
       const uniforms = uniformsOf(frame, pieces, targetOf);
-      const vertexShader = [precision, table, vertex].join('\n');
-      const material = screenMaterial(frame, 'light sprites', pieces, uniforms, { vertexShader, ...BLEND_OVER });
-      const quads = cache.get('sprite quads', createQuads);
-      quads.instanceCount = sprites.length / 8;
+      const material = screenMaterial(frame, 'light sprites', pieces, uniforms, BLEND_OVER, [table, vertex].join('\n'));
       frame.gpu.bind(targetOf(picture));
-      frame.gpu.drawScreen(material, uniforms, quads);
+      frame.gpu.drawQuads(material, uniforms, sprites.length / 8);
     },
   });
 }
@@ -82,10 +71,4 @@ function spriteTexels(frame: Frame): number[] {
         1,
       ];
     });
-}
-
-function createQuads(): InstancedBufferGeometry {
-  return new InstancedBufferGeometry()
-    .setIndex([0, 1, 2, 2, 1, 3])
-    .setAttribute('position', new BufferAttribute(new Float32Array([-1, -1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0]), 3));
 }

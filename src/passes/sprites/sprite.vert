@@ -1,4 +1,3 @@
-in vec3 position;
 uniform sampler2D inkSprites;
 uniform vec2 inkTileOriginPx;
 uniform float inkSamplesPerPx;
@@ -9,9 +8,9 @@ flat out vec4 middleDepthRadius;
 flat out vec3 spriteColor;
 
 void main() {
-  vec4 sprite = inkTableTexel(inkSprites, 2 * gl_InstanceID);
+  vec4 sprite = inkTableTexel(inkSprites, 2 * inkQuadIndex());
   middleDepthRadius = vec4((sprite.xy - inkTileOriginPx) * inkSamplesPerPx, sprite.z, sprite.w * inkSamplesPerPx);
-  spriteColor = inkTableTexel(inkSprites, 2 * gl_InstanceID + 1).rgb;
-  vec2 corner = middleDepthRadius.xy + position.xy * middleDepthRadius.w;
+  spriteColor = inkTableTexel(inkSprites, 2 * inkQuadIndex() + 1).rgb;
+  vec2 corner = middleDepthRadius.xy + (2.0 * inkQuadCorner() - 1.0) * middleDepthRadius.w;
   gl_Position = vec4(2.0 * corner / vec2(inkLastTexel + 1) - 1.0, 0.0, 1.0);
 }

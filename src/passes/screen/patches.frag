@@ -1,0 +1,30 @@
+// For each patch of 4 × 4 samples, the box around its marked ones, as in blocks.frag. It is written out in full, since
+// in software GL a loop would cost as much as the reads.
+uniform sampler2D inkMarks;
+out vec4 box;
+
+const float FAR = 1e6;
+
+float markAt(int x, int y) {
+  vec4 texel = texelFetch(inkMarks, 4 * ivec2(gl_FragCoord.xy) + ivec2(x, y), 0);
+  return INK_MARK;
+}
+
+vec4 rowAt(int y) {
+  return vec4(markAt(0, y), markAt(1, y), markAt(2, y), markAt(3, y));
+}
+
+// Where the marked ones of four start, and minus where they end.
+vec2 spanOf(vec4 marks) {
+  vec4 unmarked = FAR * step(marks, vec4(0.0));
+  vec4 starts = unmarked + vec4(0.0, 1.0, 2.0, 3.0);
+  vec4 ends = unmarked - vec4(1.0, 2.0, 3.0, 4.0);
+  vec4 halves = min(vec4(starts.xy, ends.xy), vec4(starts.zw, ends.zw));
+  return min(halves.xz, halves.yw);
+}
+
+void main() {
+  mat4 rows = mat4(rowAt(0), rowAt(1), rowAt(2), rowAt(3));
+  vec2 corner = 4.0 * floor(gl_FragCoord.xy);
+  box = vec4(corner, -corner) + vec4(spanOf(rows * vec4(1.0)), spanOf(vec4(1.0) * rows)).xzyw;
+}
