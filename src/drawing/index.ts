@@ -1,12 +1,12 @@
 import type { Camera, Object3D } from 'three';
 import { BORDER } from '../geometry/half-edges.js';
 import { findIntersections } from '../geometry/intersections.js';
-import { InkwrightError } from '../spec/errors.js';
-import { DEFAULT_CREASE_ANGLE_DEG, LINE_KINDS, pictureScale } from '../spec/lines.js';
 import type { TaskOptions } from '../spec/resolver.js';
 import { traceCrests } from './crests.js';
 import { gatherSources, type Sources } from './gather.js';
-import { Kind, kindSet } from './kinds.js';
+import { has, Kind } from './kinds.js';
+import { type Settings, settle } from './options.js';
+import type { Path } from './path.js';
 import { Projector } from './projector.js';
 import { sampleRelief } from './relief.js';
 import { Segments, Side } from './segments.js';
@@ -18,9 +18,6 @@ import { View } from './view.js';
 import { resolveVisibility } from './visibility.js';
 
 export type { Drawing, DrawingOptions, DrawnPart, Stroke } from './types.js';
-
-/** In the reference picture. */
-const DEFAULT_LINE_WIDTH_PX = 1.6;
 
 /** A smaller shell in a cracked scan is a flake of its surface, not a body that pierces it. */
 const SCRAP_TRIANGLES = 200;
@@ -36,47 +33,30 @@ export function drawLinesSync(scene: Object3D, camera: Camera, options: DrawingO
 }
 
 function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<Drawing> {
-  const { width, height, hidden = false, lineWidthPx = DEFAULT_LINE_WIDTH_PX * pictureScale(options) } = options;
-  if (!(width > 0 && height > 0 && Number.isFinite(width * height))) {
-    throw new InkwrightError(`A drawing needs a width and a height above zero, but got ${width} and ${height}`);
-  }
+  const { width, height } = options;
+  const settings = settle(options);
   if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
   if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
   const view = new View(camera, width, height);
   const planes = [...view.depthPlanes, ...(options.clippingPlanes ?? [])];
-  const wantedKinds = kindSet(options.kinds ?? LINE_KINDS);
   const sources = yield* within(0, 0.2, gatherSources(scene, camera, planes, options));
   const segments = new Segments(view);
-  const surfaces = yield* within(0.2, 0.35, project(sources, view, segments, options));
-  if (wantedKinds & (1 << Kind.intersection)) yield* within(0.35, 0.5, addIntersections(surfaces, segments));
-  const pieces = yield* within(
-    0.5,
-    0.85,
-    resolveVisibility(view, surfaces, segments, wantedKinds, hidden, lineWidthPx),
-  );
-  const relief = wantedKinds & (1 << Kind.crease) && lineWidthPx > 0 ? sampleRelief(view, surfaces) : undefined;
-  yield 0.86;
-  const crests = relief
-    ? traceCrests(relief, ((options.creaseAngleDeg ?? DEFAULT_CREASE_ANGLE_DEG) * Math.PI) / 180)
-    : [];
-  const strokes = yield* within(0.87, 1, makeStrokes(pieces, crests, view, wantedKinds, surfaces.traits, lineWidthPx));
+  const surfaces = yield* within(0.2, 0.35, project(sources, view, segments, settings));
+  if (has(settings.kinds, Kind.intersection)) yield* within(0.35, 0.5, addIntersections(surfaces, segments));
+  const pieces = yield* within(0.5, 0.8, resolveVisibility(view, surfaces, segments, settings));
+  const crests = yield* within(0.8, 0.85, findCrests(view, surfaces, settings));
+  const strokes = yield* within(0.85, 1, makeStrokes(pieces, crests, surfaces.traits, view, settings));
   const topologies = new Set(sources.meshes.map(({ placement }) => placement.topology));
   const hasOpenMeshes = [...topologies].some(({ twins }) => twins.includes(BORDER));
   return { width, height, parts: sources.parts, strokes, hasOpenMeshes };
 }
 
-function* project(
-  { meshes, guides }: Sources,
-  view: View,
-  segments: Segments,
-  options: DrawingOptions,
-): Steps<Surfaces> {
-  const { creaseAngleDeg = DEFAULT_CREASE_ANGLE_DEG, hidden = false } = options;
+function* project({ meshes, guides }: Sources, view: View, segments: Segments, settings: Settings): Steps<Surfaces> {
   const vertices = meshes.reduce((sum, { placement }) => sum + placement.positions.length / 3, 0);
   const triangles = meshes.reduce((sum, { placement }) => sum + placement.topology.shells.length, 0);
   // Clipping adds a few of each.
   const surfaces = new Surfaces(Math.ceil(1.1 * vertices), Math.ceil(1.1 * triangles));
-  const projector = new Projector(view, surfaces, segments, creaseAngleDeg, hidden);
+  const projector = new Projector(view, surfaces, segments, settings);
   for (const [done, source] of meshes.entries()) {
     projector.addMesh(source);
     yield (done + 1) / meshes.length;
@@ -85,20 +65,18 @@ function* project(
   return surfaces;
 }
 
-function addIntersections(
-  { world, triangles, shells, count, partOfShell, isScan, traits }: Surfaces,
-  segments: Segments,
-): Steps<void> {
+function addIntersections(surfaces: Surfaces, segments: Segments): Steps<void> {
+  const { world, triangles, shells, count, partOfShell, isScan, traits } = surfaces;
   const isScrap = (shell: number, triangleCount: number): boolean =>
     triangleCount < SCRAP_TRIANGLES && isScan[shell] && Boolean(traits[partOfShell[shell]]?.isRagged);
-  const soup = {
-    isScrap,
-    positions: world,
-    triangles,
-    shells: shells.subarray(0, count),
-    shellCount: partOfShell.length,
-  };
+  const soup = { positions: world, triangles, shells: shells.subarray(0, count), shellCount: isScan.length, isScrap };
   return findIntersections(soup, (ends, shell) =>
     segments.addInWorld(ends, 1 << Kind.intersection, partOfShell[shell], Side.none),
   );
+}
+
+function* findCrests(view: View, surfaces: Surfaces, { kinds, lineWidthPx, creaseAngleDeg }: Settings): Steps<Path[]> {
+  const relief = has(kinds, Kind.crease) && lineWidthPx > 0 ? sampleRelief(view, surfaces) : undefined;
+  yield 0.5;
+  return relief ? traceCrests(relief, (creaseAngleDeg * Math.PI) / 180) : [];
 }

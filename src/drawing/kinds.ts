@@ -14,6 +14,10 @@ export function kindSet(kinds: readonly LineKind[]): number {
   return kinds.reduce((set, name) => set | (1 << Kind[name]), 0);
 }
 
+export function has(set: number, kind: number): boolean {
+  return (set & (1 << kind)) !== 0;
+}
+
 /** The kind in a set that takes precedence, or NO_KIND. */
 export function firstKind(set: number): number {
   return set === 0 ? NO_KIND : 31 - Math.clz32(set & -set);

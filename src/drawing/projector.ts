@@ -8,6 +8,7 @@ import { type Clipping, clipSegment, clipTriangle, heightOver } from './clipping
 import type { GuideSource, Look, MeshSource } from './gather.js';
 import { withRoom } from './grow.js';
 import { Kind, UNPAIRED } from './kinds.js';
+import type { Settings } from './options.js';
 import { type Segments, Side } from './segments.js';
 import { Role, type Surfaces } from './surfaces.js';
 import type { View } from './view.js';
@@ -46,8 +47,7 @@ export class Projector {
     private readonly view: View,
     private readonly surfaces: Surfaces,
     private readonly segments: Segments,
-    private readonly creaseAngleDeg: number,
-    private readonly wantsHidden: boolean,
+    private readonly settings: Settings,
   ) {}
 
   addMesh(source: MeshSource): void {
@@ -56,7 +56,7 @@ export class Projector {
     const determinant = worldFromLocal.determinant();
     this.isMirrored = determinant < 0;
     this.firstShell = this.surfaces.partOfShell.length;
-    const { kinds, scans } = edgeKindsOf(source.geometry, topology, this.creaseAngleDeg);
+    const { kinds, scans } = edgeKindsOf(source.geometry, topology, this.settings.creaseAngleDeg);
     for (let shell = 0; shell < topology.closedShells.length; shell++) {
       this.surfaces.partOfShell.push(part);
       this.surfaces.isScan.push(scans?.[shell] === 1);
@@ -170,8 +170,8 @@ export class Projector {
     const extent = Math.abs(bx - ax) + Math.abs(by - ay) + Math.abs(cx - ax) + Math.abs(cy - ay);
     const isThin = Math.abs(area) <= 0.25 * view.tolerancePx * extent;
     const facing = isThin && this.isEdgeOn(a, b, c) ? EDGE_ON : area * view.frontSign > 0 ? FRONT : BACK;
-    const isBehind = hidesBack && facing !== FRONT;
-    if (isBehind && !this.wantsHidden && facing === BACK) return facing;
+    const isBehind = hidesBack && facing === BACK;
+    if (isBehind && !this.settings.hidden) return facing;
     // The margin leaves something for the outline's test to find beside a line on the picture's edge.
     if ((ax < -1 && bx < -1 && cx < -1) || (ay < -1 && by < -1 && cy < -1)) return facing;
     const right = view.width + 1;
@@ -225,7 +225,7 @@ export class Projector {
   private addEdges({ placement, looks, lookOfTriangle, part }: MeshSource, kinds: Uint8Array): void {
     const { triangles, twins, shells, closedShells } = placement.topology;
     const { facings, firstVertex, isOutside, segments } = this;
-    const skipsBack = this.isSolid && !this.wantsHidden;
+    const skipsBack = this.isSolid && !this.settings.hidden;
     // A triangle with this facing lies to the left of its own half-edges.
     const leftFacing = this.view.frontSign * (this.isMirrored ? -1 : 1);
     for (let triangle = 0; triangle < shells.length; triangle++) {

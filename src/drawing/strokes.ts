@@ -2,7 +2,8 @@ import { LINE_KINDS } from '../spec/lines.js';
 import { easeCrowds } from './crowds.js';
 import { fitIn } from './fit-in.js';
 import { joinPaths } from './join.js';
-import { Kind } from './kinds.js';
+import { has, Kind } from './kinds.js';
+import type { Settings } from './options.js';
 import { orderForPlotting } from './order.js';
 import { isClosed, lengthPx, type Path } from './path.js';
 import { simplify, startAtCorner } from './simplify.js';
@@ -21,43 +22,40 @@ const SMOOTH_COS = Math.cos((50 * Math.PI) / 180);
 /** A path that turned right back would be drawn twice. */
 const CORNER_COS = -0.98;
 
-/** Makes an illustrator's strokes out of exact pieces. */
+/** Makes an illustrator's strokes out of exact pieces and the crests of scans. With no line width, only joins them. */
 export function* makeStrokes(
   pieces: Path[],
   crests: Path[],
-  view: View,
-  wantedKinds: number,
   traits: (Traits | undefined)[],
-  lineWidthPx: number,
+  view: View,
+  { kinds, lineWidthPx }: Settings,
 ): Steps<Stroke[]> {
   const samePx = 2 * CRUMB * view.tolerancePx;
+  const tidies = lineWidthPx > 0;
+  const join = (paths: Path[], leastCos: number, gapPx = 0, reachPx = 0): Path[] =>
+    joinPaths(paths, { gapPx: Math.max(samePx, gapPx), leastCos, samePx, reachPx });
   const straighten = (path: Path): Path => simplify(isClosed(path) ? startAtCorner(path) : path, 4 * view.tolerancePx);
   const isRough = (path: Path): boolean => path.kind === Kind.silhouette && Boolean(traits[path.part]?.hasScan);
+
   // Paths first stop at corners, so that each side of a shape is kept or left out by itself.
-  const smoothRuns = { gapPx: samePx, leastCos: SMOOTH_COS, samePx, reachPx: 0 };
-  let paths = joinPaths(pieces, smoothRuns).map(straighten);
+  let paths = join(pieces, SMOOTH_COS).map(straighten);
   yield 0.2;
-  if (lineWidthPx > 0) {
-    if (wantedKinds & (1 << Kind.silhouette)) lightenSlivers(paths, view, samePx, lineWidthPx);
-    paths = joinPaths(pruneSpurs(paths, view, samePx, lineWidthPx), smoothRuns);
-  }
-  paths = yield* within(0.3, 0.6, thinOut(paths, view, lineWidthPx));
-  if (lineWidthPx > 0) paths = easeCrowds(paths, isRough, view, lineWidthPx);
-  paths = joinPaths(paths, {
-    gapPx: Math.max(samePx, lineWidthPx),
-    leastCos: SMOOTH_COS,
-    samePx,
-    reachPx: lineWidthPx,
-  });
+  if (tidies && has(kinds, Kind.silhouette)) lightenSlivers(paths, view, samePx, lineWidthPx);
+  if (tidies) paths = join(pruneSpurs(paths, view, samePx, lineWidthPx), SMOOTH_COS);
+  paths = yield* within(0.4, 0.6, thinOut(paths, view, lineWidthPx));
+  if (tidies) paths = easeCrowds(paths, isRough, view, lineWidthPx);
   yield 0.7;
-  paths = joinPaths(paths, { gapPx: Math.max(samePx, lineWidthPx / 4), leastCos: CORNER_COS, samePx, reachPx: 0 });
+  paths = join(join(paths, SMOOTH_COS, lineWidthPx, lineWidthPx), CORNER_COS, lineWidthPx / 4);
   yield 0.8;
-  if (lineWidthPx > 0) {
-    paths = settleLooseEnds(paths, view, traits, samePx, lineWidthPx).map((path) =>
-      isRough(path) ? smooth(path, lineWidthPx) : path,
+  if (tidies) {
+    paths = settleLooseEnds(paths, view, traits, samePx, lineWidthPx);
+    paths = fitIn(
+      crests,
+      paths.map((path) => (isRough(path) ? smooth(path, lineWidthPx) : path)),
+      view,
+      lineWidthPx,
     );
   }
-  paths = fitIn(crests, paths, view, lineWidthPx);
   yield 0.9;
   paths = paths.map(straighten).filter((path) => lengthPx(path) > samePx);
   return orderForPlotting(paths).map((path) => toStroke(path, view));

@@ -41,8 +41,10 @@ export interface DrawingOptions {
   kinds?: readonly LineKind[];
   /** Also gives the strokes that lie behind something. */
   hidden?: boolean;
-  /** The inner lines' width, from which follows what is too small to draw. */
+  /** The inner lines' width, from which follows what is too small to draw. With 0, every exact line is kept. */
   lineWidthPx?: number;
+  /** Calls a sharp edge or a crease a `silhouette` where one of its sides faces away. That cuts a hole's rim in two. */
+  edgesAsSilhouettes?: boolean;
   /** In world space; those of each material apply too. */
   clippingPlanes?: readonly Plane[];
   /** `skip` leaves alpha-masked surfaces to the pixel back end: they give no lines and hide none. Default: solid. */

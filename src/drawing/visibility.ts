@@ -1,11 +1,12 @@
 import { binTriangles } from './bins.js';
-import { firstKind, Kind, NO_KIND, UNPAIRED } from './kinds.js';
+import { firstKind, has, Kind, NO_KIND, UNPAIRED } from './kinds.js';
 import { Occluders } from './occluders.js';
+import type { Settings } from './options.js';
 import { distancePx, type Path, pushBetween } from './path.js';
 import { SEAM_REACHES, SeamTest } from './seams.js';
 import { type Segments, Side } from './segments.js';
 import { Spans } from './spans.js';
-import { within } from './steps.js';
+import { type Steps, within } from './steps.js';
 import type { Surfaces, Traits } from './surfaces.js';
 import type { View } from './view.js';
 
@@ -18,6 +19,7 @@ const SEGMENTS_PER_STEP = 4096;
 /** Drafting leaves out hidden tangent edges, and guides have no hidden form. */
 const NEVER_HIDDEN = (1 << Kind.tangent) | (1 << Kind.hatch) | (1 << Kind.trail);
 const BORDER = 1 << Kind.border;
+const EDGES = (1 << Kind.sharp) | (1 << Kind.crease);
 const INTERSECTION = 1 << Kind.intersection;
 const SILHOUETTE = 1 << Kind.silhouette;
 
@@ -26,10 +28,9 @@ export function* resolveVisibility(
   view: View,
   surfaces: Surfaces,
   segments: Segments,
-  wantedKinds: number,
-  wantsHidden: boolean,
-  lineWidthPx: number,
-): Generator<number, Path[]> {
+  settings: Settings,
+): Steps<Path[]> {
+  const { lineWidthPx } = settings;
   if (segments.count === 0) return [];
   const bins = yield* within(
     0,
@@ -38,7 +39,7 @@ export function* resolveVisibility(
   );
   const occluders = new Occluders(view, surfaces, bins);
   const seams = new SeamTest(view, surfaces, bins, lineWidthPx);
-  const cutter = new Cutter(view, occluders, seams, segments, wantedKinds, wantsHidden);
+  const cutter = new Cutter(view, occluders, seams, segments, settings);
   for (let segment = 0; segment < segments.count; segment++) {
     occluders.roundingPx = surfaces.roundingPx[segments.parts[segment]];
     cutter.cut(segment, lineWidthPx > 0 ? surfaces.traits[segments.parts[segment]] : undefined);
@@ -58,38 +59,37 @@ class Cutter {
     private readonly occluders: Occluders,
     private readonly seams: SeamTest,
     private readonly segments: Segments,
-    private readonly wantedKinds: number,
-    private readonly wantsHidden: boolean,
+    private readonly settings: Settings,
   ) {}
 
   cut(segment: number, traits: Traits | undefined): void {
-    const { segments, occluders, hiddenSpans } = this;
-    const doubtfulSet = traits?.isRagged ? (traits.hasScan ? UNPAIRED | INTERSECTION : BORDER) : 0;
-    const isDoubtful = (segments.kindSets[segment] & doubtfulSet) !== 0;
-    const isFold = traits?.isRagged && traits.hasScan && segments.kindSets[segment] === SILHOUETTE;
+    const { segments, occluders, hiddenSpans, settings } = this;
+    const given = segments.kindSets[segment];
+    const mayBeCrack = traits?.isRagged ? (given & (traits.hasScan ? UNPAIRED | INTERSECTION : BORDER)) !== 0 : false;
+    const mayBeFold = Boolean(traits?.isRagged && traits.hasScan && given === SILHOUETTE);
     // A crack that turns out to be a real edge is part of a contour, and should join it.
-    const kindSet =
-      (segments.kindSets[segment] | (isDoubtful && segments.kindSets[segment] & BORDER ? SILHOUETTE : 0)) &
-      this.wantedKinds;
-    const openSides = this.wantedKinds & (1 << Kind.outline) ? segments.openSides[segment] : Side.none;
+    const kindSet = (mayBeCrack && given & BORDER ? given | SILHOUETTE : given) & settings.kinds;
+    const openSides = has(settings.kinds, Kind.outline) ? segments.openSides[segment] : Side.none;
     if (kindSet === 0 && openSides === Side.none) return;
     for (let k = 0; k < 6; k++) occluders.segment[k] = segments.ends[6 * segment + k];
     this.cover(hiddenSpans, false);
-    // A hidden edge keeps one kind from end to end, so that its dashes run on.
-    const hiddenSet = this.wantsHidden && !isDoubtful ? kindSet & ~NEVER_HIDDEN : 0;
-    const hiddenKind = firstKind(hiddenSet & ~SILHOUETTE || hiddenSet);
+    // On a scan, creases come and go along a contour, which should stay whole.
+    const keepsEdge = !settings.edgesAsSilhouettes && !traits?.hasScan;
+    const visibleKind = firstKind((keepsEdge && kindSet & EDGES) || kindSet);
+    const hiddenSet = settings.hidden && !mayBeCrack ? kindSet & ~NEVER_HIDDEN : 0;
+    const hiddenKind = firstKind(hiddenSet & EDGES || hiddenSet);
     for (let run = 0; run <= 2 * hiddenSpans.count; run++) {
       const start = hiddenSpans.cut(run);
       const end = hiddenSpans.cut(run + 1);
       if (end <= start) continue;
-      if (run % 2 === 1) this.emit(segment, start, end, hiddenKind, true);
-      else if (
-        (isDoubtful || isFold) &&
-        this.seams.runsAcross(segments.ends, 6 * segment, (start + end) / 2, !isDoubtful)
-      )
+      if (run % 2 === 1) {
+        this.emit(segment, start, end, hiddenKind, true);
         continue;
-      else if (openSides === Side.none) this.emit(segment, start, end, firstKind(kindSet), false);
-      else this.cutOutline(segment, start, end, firstKind(kindSet), openSides);
+      }
+      const isDoubtful = mayBeCrack || mayBeFold;
+      if (isDoubtful && this.seams.runsAcross(segments.ends, 6 * segment, (start + end) / 2, mayBeFold)) continue;
+      if (openSides === Side.none) this.emit(segment, start, end, visibleKind, false);
+      else this.cutOutline(segment, start, end, visibleKind, openSides);
     }
   }
 

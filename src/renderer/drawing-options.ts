@@ -1,6 +1,7 @@
+import { drawingOptionsOf } from '../drawing/options.js';
 import type { DrawingOptions } from '../drawing/types.js';
 import { isGeometryPass, type Style } from '../spec/effect.js';
-import { LINE_KINDS, type PictureSize, resolveLineStyle } from '../spec/lines.js';
+import { type PictureSize, resolveLineStyle } from '../spec/lines.js';
 import type { Parameters } from '../spec/parameters.js';
 
 /** A style's own vertex shader may move every part, and then only the detector can find its lines. */
@@ -16,10 +17,7 @@ export function drawingOptionsFor(
   picture: PictureSize,
   hiddenLines: 'none' | 'dashed' = 'none',
 ): DrawingOptions | undefined {
-  const { pens, creaseAngleDeg } = resolveLineStyle(style, parameters, picture);
-  const kinds = LINE_KINDS.filter((kind) => pens[kind].widthPx > 0);
-  const hidden = hiddenLines === 'dashed' && pens.hidden.widthPx > 0;
-  if (kinds.length === 0 || !(hidden || takesTrueEdges(style))) return undefined;
-  const lineWidthPx = pens.crease.widthPx || pens[kinds[0]].widthPx;
-  return { width: picture.width, height: picture.height, creaseAngleDeg, kinds, hidden, lineWidthPx, cutouts: 'skip' };
+  const options = drawingOptionsOf(resolveLineStyle(style, parameters, picture), picture, hiddenLines === 'dashed');
+  if (options.kinds?.length === 0 || !(options.hidden || takesTrueEdges(style))) return undefined;
+  return { ...options, cutouts: 'skip' };
 }

@@ -9,7 +9,7 @@ import {
   type Rgba,
 } from './parameters.js';
 
-/** Each kind of line, and its width as a multiple of `lineWidth`. Where lines coincide, the earlier kind is drawn. */
+/** Each kind of line, and its width as a multiple of `lineWidth`. Where two lines coincide, the earlier kind is drawn. */
 const KINDS = {
   outline: { weight: 2, what: 'the outer contour' },
   silhouette: { weight: 1, what: 'lines where a surface turns away' },

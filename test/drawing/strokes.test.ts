@@ -138,6 +138,29 @@ describe('kinds', () => {
     ]);
   });
 
+  test('the rim of a bore is one stroke, unless its near side is to be a silhouette', () => {
+    const cup = mesh(
+      new LatheGeometry(
+        [
+          [0, -8],
+          [10, -8],
+          [10, 8],
+          [4, 8],
+          [4, -6],
+          [0, -6],
+        ].map(([x, y]) => new Vector2(x, y)),
+        64,
+      ),
+    );
+    const inner = (options) =>
+      draw(cup, orthographic(ISO), options)
+        .strokes.filter(({ kind }) => kind !== 'outline')
+        .map(({ kind, closed }) => `${kind} ${closed}`)
+        .sort();
+    expect(inner({})).toEqual(['crease false', 'crease true']);
+    expect(inner({ edgesAsSilhouettes: true })).toEqual(['crease false', 'crease false', 'silhouette false']);
+  });
+
   test('a through-hole has an outline', () => {
     const washer = new Shape().absarc(0, 0, 10, 0, 2 * Math.PI);
     washer.holes.push(new Path().absarc(0, 0, 4, 0, 2 * Math.PI));

@@ -1,11 +1,12 @@
 import type { Mesh, Object3D } from 'three';
+import { drawingOptionsOf } from '../../drawing/options.js';
 import type { DrawingOptions, DrawnPart, Stroke } from '../../drawing/types.js';
 import { opacityOf, surfaceKind } from '../../geometry/surface-kind.js';
 import { toRgba } from '../../gpu/colors.js';
 import { baseColorOf } from '../../passes/geometry/surface-stand-in.js';
 import { strokeColor } from '../../spec/color.js';
 import type { Style } from '../../spec/effect.js';
-import { LINE_KINDS, type LineStyle, type PenName, type PictureSize, resolveLineStyle } from '../../spec/lines.js';
+import { type LineStyle, type PenName, type PictureSize, resolveLineStyle } from '../../spec/lines.js';
 import { byPrecedence, type Rgba } from '../../spec/parameters.js';
 import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
 import type { Scene } from '../../spec/scene.js';
@@ -35,15 +36,7 @@ export type Layers = Record<LayerName, InkedStroke[]>;
 
 /** The drawing that a vector file of this scene needs. */
 export function vectorDrawingOptions(scene: Scene, style: Style, picture: PictureSize): DrawingOptions {
-  const { pens, creaseAngleDeg } = resolveLineStyle(style, scene.parameters, picture);
-  return {
-    width: picture.width,
-    height: picture.height,
-    creaseAngleDeg,
-    kinds: LINE_KINDS.filter((kind) => pens[kind].widthPx > 0),
-    hidden: scene.hiddenLines === 'dashed' && pens.hidden.widthPx > 0,
-    lineWidthPx: pens.crease.widthPx || pens.outline.widthPx / 2,
-  };
+  return drawingOptionsOf(resolveLineStyle(style, scene.parameters, picture), picture, scene.hiddenLines === 'dashed');
 }
 
 /** Gives each stroke its width and colour, and sorts the strokes into layers without changing their order. */
