@@ -69,6 +69,11 @@ export function srgbColor(rgb: ArrayLike<number>): Color {
   return new Color().setRGB(rgb[0], rgb[1], rgb[2], SRGBColorSpace);
 }
 
+/** OBJ, FBX and Collada name no colour space. Most programs write sRGB; Blender writes linear values. */
+export function colorWrittenBy(program: string | undefined, rgb: ArrayLike<number>): Color {
+  return /blender/i.test(program ?? '') ? new Color().fromArray(rgb) : srgbColor(rgb);
+}
+
 export function linearFromSrgb(value: number): number {
   return value < 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
 }

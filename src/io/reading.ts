@@ -19,7 +19,7 @@ export interface LoadOptions extends TaskOptions {
 export type Content = Pick<Model, 'root' | 'up' | 'unit'> & { clips?: AnimationClip[] };
 
 /** A URL with a host, or a Windows network share. */
-const REMOTE = /^(?!file:\/\/\/)([a-z][a-z\d+.-]+:)?[\\/]{2}/i;
+const REMOTE = /^(?!file:\/\/([/.]|[a-z]:))([a-z][a-z\d+.-]+:)?[\\/]{2}/i;
 
 /** One file being read, with the way to the files that it names. */
 export class Reading {
@@ -45,7 +45,7 @@ export class Reading {
 
   /** Reads a file that this one names, or that a side file of it (`namedIn`) does. */
   async sideFile(reference: string, namedIn: string = this.path): Promise<Uint8Array> {
-    if (reference.startsWith('data:')) return decodeDataUri(reference);
+    if (reference.startsWith('data:')) return decodeBase64(unescapeUri(reference.slice(reference.indexOf(',') + 1)));
     if (REMOTE.test(unescapeUri(reference))) {
       throw new Fault(`names ${reference}, but nothing is fetched from a network; save that file beside the model`);
     }
@@ -113,10 +113,10 @@ export function unescapeUri(uri: string): string {
   }
 }
 
-function decodeDataUri(uri: string): Uint8Array {
+export function decodeBase64(base64: string): Uint8Array {
   let text: string;
   try {
-    text = atob(unescapeUri(uri.slice(uri.indexOf(',') + 1)));
+    text = atob(base64);
   } catch {
     throw new Fault('holds embedded data that is not valid base64');
   }

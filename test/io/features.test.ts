@@ -42,6 +42,14 @@ describe('OBJ', () => {
     expect(describeModel(model).parts.map(({ triangles }) => triangles)).toEqual([2, 1, 1]);
   });
 
+  test("Blender's colours are linear", async () => {
+    const { root } = await load({
+      'a.obj': `mtllib a.mtl\nusemtl m\n${obj(BOX)}`,
+      'a.mtl': '# Blender 3.4.1 MTL File\nnewmtl m\nKd 1 0.5 0',
+    });
+    expect(colorsOf(meshesOf(root)[0])).toEqual(['ffbc00']);
+  });
+
   test.each(['maps\\my tile.tga', 'C:\\Users\\me\\maps\\my tile.tga', '"maps/my%20tile.tga"'])(
     'finds a texture named %s',
     async (path) => {

@@ -1,12 +1,14 @@
 import { NoColorSpace, type Texture } from 'three';
 import { pathBeside } from '../../spec/resolver.js';
-import { type Surface, srgbColor } from '../materials.js';
+import { colorWrittenBy, type Surface } from '../materials.js';
 import type { Reading } from '../reading.js';
 import { decodeText, withoutByteOrderMark } from '../text.js';
 
 /** A material's statements by their keyword in lower case, and the library that they stand in. */
 export interface MtlEntry {
   library: string;
+  /** The library's first line, in which a program may have signed it. */
+  heading: string;
   statements: Map<string, string>;
 }
 
@@ -18,23 +20,28 @@ export async function readLibraries(libraries: Iterable<string>, reading: Readin
   for (const reference of [...libraries].flatMap((line) => line.split(/(?<=\.mtl"?)\s+/i)).map(unquoted)) {
     const bytes = await reading.optional('its materials', () => reading.sideFile(reference));
     let statements = new Map<string, string>();
-    for (const line of bytes ? decodeText(withoutByteOrderMark(bytes)).split(/[\r\n]+/) : []) {
+    const lines = bytes ? decodeText(withoutByteOrderMark(bytes)).split(/[\r\n]+/) : [];
+    for (const line of lines) {
       const [, keyword = '', rest = ''] = /^(\S+)\s*(.*)$/.exec(line.trim()) ?? [];
       if (keyword.toLowerCase() === 'newmtl') {
         statements = new Map();
-        entries.set(rest, { library: pathBeside(reading.path, reference), statements });
+        entries.set(rest, { library: pathBeside(reading.path, reference), heading: lines[0], statements });
       } else statements.set(keyword.toLowerCase(), rest);
     }
   }
   return entries;
 }
 
-export async function surfaceOf(name: string, { library, statements }: MtlEntry, reading: Reading): Promise<Surface> {
+export async function surfaceOf(
+  name: string,
+  { library, heading, statements }: MtlEntry,
+  reading: Reading,
+): Promise<Surface> {
   const [dissolve] = numbersIn(statements.get('d'));
   const [transparency] = numbersIn(statements.get('tr'));
   const [diffuse, emissive] = ['kd', 'ke'].map((keyword) => {
     const [red, green = red, blue = red] = numbersIn(statements.get(keyword));
-    return red === undefined ? undefined : srgbColor([red, green, blue]);
+    return red === undefined ? undefined : colorWrittenBy(heading, [red, green, blue]);
   });
   const map = await mapOf(statements.get('map_kd'), library, reading);
   const mask = await mapOf(statements.get('map_d'), library, reading);

@@ -1,6 +1,6 @@
 import type { Texture } from 'three';
 import { Fault } from '../../faults.js';
-import { type Surface, srgbColor } from '../../materials.js';
+import { colorWrittenBy, type Surface } from '../../materials.js';
 import type { Reading } from '../../reading.js';
 import type { XmlElement } from '../../xml.js';
 import { type Collada, numbersOf } from './document.js';
@@ -21,7 +21,10 @@ export async function readSurface(
   const sampler = paint?.first('texture')?.attributes.texture;
   return {
     name,
-    color: rgb.length >= 3 ? srgbColor(rgb) : undefined,
+    color:
+      rgb.length >= 3
+        ? colorWrittenBy(document.root.first('asset', 'contributor', 'authoring_tool')?.text, rgb)
+        : undefined,
     map: sampler === undefined ? undefined : await readTexture(document, effect, sampler, reading),
     opacity: opacityOf(shader),
     blended: Boolean(shader.first('transparent', 'texture')),

@@ -33,7 +33,7 @@ class BinaryParser {
       const [recordEnd, valueCount] = [this.#offset(), this.#offset(), this.#offset()];
       const name = decodeText(this.#take(this.bytes[this.#step(1)]));
       if (recordEnd === 0) return;
-      if (recordEnd > this.bytes.length && depth === 0) throw cutOff(`its ${name} section does not end`);
+      if (recordEnd > this.bytes.length && depth === 0) throw cutOff('one of its sections does not end');
       if (recordEnd > end || recordEnd < this.#at) throw damaged('one of its records has an impossible length');
       const record = new FbxRecord(name);
       for (let value = 0; value < valueCount; value++) record.values.push(this.#value());

@@ -12,7 +12,7 @@ import { parseAscii } from './ascii.js';
 import { parseBinary } from './binary.js';
 import { type Animated, readClips } from './clips.js';
 import { readShape } from './geometry.js';
-import { connectObjects, type FbxObject } from './objects.js';
+import { connectObjects, type FbxObject, type FbxScene } from './objects.js';
 import { readSurface } from './surfaces.js';
 import { compensatedParent, nodeFromGeometry, parentFromNode, REST, undoScale } from './transform.js';
 
@@ -20,10 +20,10 @@ const IDENTITY = new Matrix4();
 
 export async function read(reading: Reading): Promise<Content> {
   const isBinary = headOf(reading.bytes).startsWith('Kaydara');
-  const { root: top, settings, objects } = connectObjects((isBinary ? parseBinary : parseAscii)(reading.bytes));
-  const ofKind = (kind: string): FbxObject[] => objects.filter(({ record }) => record.name === kind);
-  const builder = new SceneBuilder(ofKind('Video'), reading);
-  const root = await builder.build(top);
+  const scene = connectObjects((isBinary ? parseBinary : parseAscii)(reading.bytes));
+  const { settings, ofKind } = scene;
+  const builder = new SceneBuilder(scene, reading);
+  const root = await builder.build();
 
   const [axis, sign] = ['UpAxis', 'UpAxisSign'].map((name) => settings.own(name)?.[0] ?? 1);
   const up = axis === 2 ? 'z' : 'y';
@@ -41,11 +41,12 @@ class SceneBuilder implements Animated {
   readonly #bindings: (() => void)[] = [];
 
   constructor(
-    private readonly videos: FbxObject[],
+    private readonly scene: FbxScene,
     private readonly reading: Reading,
   ) {}
 
-  async build(top: FbxObject): Promise<Group> {
+  async build(): Promise<Group> {
+    const top = this.scene.root;
     checkTree(top.sources('Model'), (node) => node.sources('Model'));
     const root = new Group();
     for (const node of top.sources('Model')) root.add(await this.#node(node));
@@ -54,7 +55,7 @@ class SceneBuilder implements Animated {
   }
 
   readonly #materials = once(async (material: FbxObject | undefined) =>
-    materialVariants(await readSurface(material, this.videos, this.reading)),
+    materialVariants(await readSurface(material, this.scene, this.reading)),
   );
 
   readonly #shape = once((geometry: FbxObject) => {

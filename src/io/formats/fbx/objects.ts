@@ -1,4 +1,5 @@
 import { cutOff, Fault } from '../../faults.js';
+import { once } from '../../once.js';
 import { FbxRecord, type Value } from './record.js';
 
 const OLDEST_VERSION = 7000;
@@ -48,11 +49,14 @@ export class FbxObject {
 export interface FbxScene {
   root: FbxObject;
   settings: FbxObject;
-  objects: FbxObject[];
+  /** The program that wrote the file. */
+  creator?: string;
+  ofKind(kind: string): FbxObject[];
 }
 
 export function connectObjects(file: FbxRecord): FbxScene {
-  const version = Number(file.child('FBXHeaderExtension')?.text('FBXVersion'));
+  const header = file.child('FBXHeaderExtension');
+  const version = Number(header?.text('FBXVersion'));
   if (version < OLDEST_VERSION)
     throw new Fault(`is FBX ${version / 1000}, which is too old; export it as FBX 7 (2011 or later)`);
   const [records, connections] = ['Objects', 'Connections'].map((name) => file.child(name)?.children);
@@ -77,6 +81,7 @@ export function connectObjects(file: FbxRecord): FbxScene {
   return {
     root,
     settings: new FbxObject(file.child('GlobalSettings') ?? new FbxRecord('')),
-    objects: [...byId.values()],
+    creator: header?.text('Creator'),
+    ofKind: once((kind) => [...byId.values()].filter(({ record }) => record.name === kind)),
   };
 }
