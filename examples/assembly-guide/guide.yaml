@@ -11,7 +11,7 @@ figures:
   # A quarter comes out, through the output shaft. By custom, shafts and keys are not cut.
   - name: section
     section:
-      planes: [x=-33, z=62]
+      planes: [x=-33, -y=0]
       except: [Output shaft, Output train/Key]
 
   - name: exploded
@@ -29,14 +29,15 @@ figures:
 
   # Lower both trains into the housing.
   - name: step-2
+    explode: 1
     parts:
+      "*": { explode: false }
+      "* train": { explode: whole, highlight: true }
       Clamp: { hidden: true }
-      "* train": { highlight: true, offset: [0, 0, 70] }
 
   # Bolt on the four bearing caps.
   - name: step-3
+    explode: 1
     parts:
-      Clamp: { highlight: true }
-      Bearing cap: { offset: [0, 0, 45] }
-      Washer*: { offset: [0, 0, 60] }
-      Bolt*: { offset: [0, 0, 92] }
+      "*": { explode: false }
+      Clamp: { explode: true, highlight: true }

@@ -26,6 +26,8 @@ export interface PartRule extends Appearance {
   hidden?: boolean;
   ghost?: boolean;
   highlight?: boolean;
+  /** In an exploded view, false holds it in place, and `whole` moves parts that touch as one. */
+  explode?: boolean | 'whole';
   /** Replaces the automatic move of an exploded view. */
   offset?: Vec3;
   /** Stands in the balloon and the parts list in place of the number; false leaves the part out of both. */

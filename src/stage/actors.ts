@@ -38,7 +38,7 @@ export interface Part extends Actor<Mesh> {
   model: number;
   source: Mesh;
   /** All that the scene says of it. */
-  rule: Omit<PartRule, 'pattern'>;
+  rule: Omit<PartRule, 'pattern'> & { isAccented?: boolean };
   /** The colour of an instance that has become a mesh of its own. */
   tint?: Color;
   /** The cut copy that is shown in its place. */

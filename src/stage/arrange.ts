@@ -42,7 +42,7 @@ export function arrange(scene: Scene, models: readonly Model[], rigs: readonly R
   applyRules(scene.models, parts);
   for (const actor of [...parts, ...extras]) follow(actor);
   const items = numberItems(parts);
-  dress(parts);
+  dress(parts, scene);
   const arrangement: Arrangement = { parts, extras, items, trails: [], warnings: [] };
   const hasOffsets = rules.some(({ offset }) => offset);
   if (!comesApart && !hasOffsets) return arrangement;
@@ -54,7 +54,8 @@ export function arrange(scene: Scene, models: readonly Model[], rigs: readonly R
   const shown = parts.filter((part) => shownMesh(part).visible);
   if (scene.explode > 0 && shown.length === 1) warnings.push('There is only one part, so there is nothing to explode.');
   const toViewer = viewerOf(section?.facingView(scene.camera, up) ?? scene.camera, up, bounds.getCenter(new Vector3()));
-  const trails = explode(shown, { amount: scene.explode, items, bounds, up, toViewer });
+  const trails =
+    scene.explode > 0 || hasOffsets ? explode(shown, { amount: scene.explode, items, bounds, up, toViewer }) : [];
   for (const part of parts) follow(part);
   section?.place();
   return { ...arrangement, section, trails, warnings };

@@ -71,6 +71,29 @@ describe('an exploded view', () => {
     expect(moves.bolt.normalize().x).toBeCloseTo(-1);
   });
 
+  test('takes a screw out before its cover, although its thread is wider than the hole', () => {
+    const objects = [
+      part('screw', boltShape(), [0, 3.5, 0]),
+      part('cover', tube(3, 0.6, 0.5), [0, 3.25, 0]),
+      part(
+        'body',
+        turned([
+          [0, -3],
+          [5, -3],
+          [5, 3],
+          [0.3, 3],
+          [0.3, 2],
+          [0.6, 2],
+          [0.6, -2],
+          [0, -2],
+        ]),
+      ),
+    ];
+    const { screw, cover } = movesOf(objects);
+    expect(cover.y).toBeGreaterThan(0);
+    expect(screw.y).toBeGreaterThan(cover.y + 4);
+  });
+
   test('moves a sub-assembly off as one, and identical parts equally far', () => {
     const bracket = (name, x) =>
       group(name, box(`${name} foot`, [3, 1, 3], [x, 1, 0]), box(`${name} pad`, [0.3, 0.8, 0.8], [x + 1.65, 1, 0]));
@@ -98,6 +121,18 @@ describe('an exploded view', () => {
     const byHand = staged(joint(), { parts });
     expect(guideEnds(byHand, 'trail').map((line) => line.distance())).toEqual([9]);
     expect(movesOf(joint(), { parts, explode: 0 }).bolt.length()).toBe(0);
+  });
+
+  test('holds some parts in place and moves others whole', () => {
+    const parts = [
+      { pattern: '*', explode: false },
+      { pattern: 'bolt', explode: 'whole' },
+      { pattern: 'washer', explode: 'whole' },
+    ];
+    const moves = movesOf(joint(), { parts });
+    for (const name of ['nut', 'body', 'cover']) expect(moves[name].length()).toBe(0);
+    expect(moves.bolt.y).toBeGreaterThan(3.8);
+    expect(moves.washer.distanceTo(moves.bolt)).toBeLessThan(1e-6);
   });
 
   test('leaves no two parts of a random assembly touching', () => {

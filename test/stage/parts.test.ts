@@ -68,6 +68,14 @@ describe('part rules', () => {
     expect(rest.l).toBeGreaterThan(0.75);
   });
 
+  test('a later rule takes a highlight back', () => {
+    const parts = [
+      { pattern: '*', highlight: true },
+      { pattern: '*', highlight: false },
+    ];
+    expect(new Set(colorsOf(staged(machine(), { parts })))).toEqual(new Set(['888888']));
+  });
+
   test('hiding everything is an error', () => {
     expect(() => staged(machine(), { parts: [{ pattern: '*', hidden: true }] })).toThrow(/Nothing is left to draw/);
   });

@@ -51,6 +51,9 @@ const part = mapping({
   hidden: flag.optional().describe('Leaves it out.'),
   ghost: flag.optional().describe('Draws it see-through.'),
   highlight: flag.optional().describe('Makes it stand out.'),
+  explode: either('true, false or whole', [flag, z.literal('whole')])
+    .optional()
+    .describe('In an exploded view, false holds it in place, and `whole` moves it without taking it apart.'),
   offset: vec3.optional().describe('Its move in an exploded view, in place of the automatic one.'),
   label: either('text or false', [name, z.literal(false)])
     .optional()

@@ -24,6 +24,9 @@ const BLOCKED = 3;
 const BLOCKED_RANGE = 8;
 /** To pass through the part that stays looks worse than to pass one that leaves too. */
 const BASE_WEIGHT = 3;
+const THREAD_WEIGHT = 0.1;
+/** A thread covers less than this share of its part's outline. */
+const MOST_THREAD = 0.45;
 /** A beam longer than this share of the assembly is lifted out if it can be: drawn out, it would double the picture. */
 const LONG = 0.4;
 
@@ -32,8 +35,13 @@ export function chooserOf(unit: Unit, exits: Exit[], surroundings: Surroundings)
   const { base } = surroundings;
   const poorness = poornessOf(unit, exits, surroundings);
   const likings = exits.map((exit) => likingOf(unit, exit, surroundings));
+  const threads = threadsOf(unit, exits);
   return (left) => {
-    const weightOf = ({ unit: other }: Blocker): number => (other === base ? BASE_WEIGHT : Number(left.has(other)));
+    const weightOf = (blocker: Blocker): number => {
+      if (!left.has(blocker.unit)) return 0;
+      if (threads.has(blocker)) return THREAD_WEIGHT;
+      return blocker.unit === base ? BASE_WEIGHT : 1;
+    };
     const choices = exits.map((exit, i) => {
       const blocked = exit.ahead.reduce((most, blocker) => Math.max(most, weightOf(blocker) * blocker.share), 0);
       const rank = Math.round(poorness[i]) + (blocked > 0 ? BLOCKED + Math.round(BLOCKED_RANGE * blocked) : 0);
@@ -41,6 +49,18 @@ export function chooserOf(unit: Unit, exits: Exit[], surroundings: Surroundings)
     });
     return best(choices, ({ rank, liking }) => liking - 100 * rank) as Choice;
   };
+}
+
+/** What grips a round part both ways along its axis, more firmly from behind, is a thread or a press fit. */
+function threadsOf(unit: Unit, exits: Exit[]): Set<Blocker> {
+  const { isRound, axis } = mainPieceOf(unit);
+  const onAxis = isRound && unit.pieces.length === 1 ? exits.filter((exit) => exit.axis === axis) : [];
+  return new Set(
+    onAxis.flatMap(({ ahead, behind }) => {
+      const grips = new Map(behind.map(({ other, share }) => [other, share]));
+      return ahead.filter(({ other, share }) => share < MOST_THREAD && (grips.get(other) ?? 0) >= share);
+    }),
+  );
 }
 
 /** A round or flat part belongs on its own axis, and any other on the one along which it has its widest seat. */

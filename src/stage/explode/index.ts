@@ -6,6 +6,7 @@ import { type Piece, pieceOf } from './piece.js';
 import { growthOfPile } from './pile.js';
 import { planOf } from './plan.js';
 import { Prober } from './probe.js';
+import { runsOf } from './runs.js';
 import { Spacing } from './spacing.js';
 import { trailsOf } from './trails.js';
 import { unitsOf } from './units.js';
@@ -29,44 +30,42 @@ export function explode(parts: readonly Part[], explosion: Explosion): LineSegme
   const { amount, items, bounds } = explosion;
   const origin = bounds.getCenter(new Vector3());
   const size = bounds.getSize(new Vector3()).length();
-  const pieces = parts
-    .filter(({ rule }) => amount > 0 || rule.offset)
-    .map((part, id) => pieceOf(part, id, items.get(part)?.[0] ?? 0, origin));
+  const pieces = parts.map((part, id) => pieceOf(part, id, items.get(part)?.[0] ?? 0, origin));
+  const prober = new Prober(Math.round(MathUtils.clamp(RAYS / pieces.length, ...RAYS_PER_SIDE)));
   const comesApart = amount > 0 && pieces.length > 1 && size > 0;
   const growth = comesApart ? growthOfPile(pieces) : undefined;
-  const legs: Legs = comesApart && !growth ? legsOf(pieces, origin, size, explosion) : new Map();
+  const legs: Legs = comesApart && !growth ? legsOf(pieces, prober, explosion) : new Map();
 
   const settled = new Set<Piece>();
   for (const start of pieces) {
+    // A part's hosts must have their offsets first.
     const chain: Piece[] = [];
-    for (let piece: Piece | undefined = start; piece && !settled.has(piece); piece = legs.get(piece)?.host)
+    for (let piece: Piece | undefined = start; piece && !settled.has(piece); piece = legs.get(piece)?.host) {
       chain.push(piece);
+    }
     for (const piece of chain.reverse()) {
-      const {
-        box,
-        part: { offset, rule },
-      } = piece;
+      const { offset, rule } = piece.part;
       const leg = legs.get(piece);
       if (rule.offset) offset.set(...rule.offset);
-      else if (growth) box.getCenter(offset).multiplyScalar(growth * amount);
+      else if (growth) piece.box.getCenter(offset).multiplyScalar(growth * amount);
       else if (leg) offset.copy(leg.host.part.offset).addScaledVector(leg.move, Math.min(amount, 1));
       settled.add(piece);
     }
   }
-  return trailsOf(pieces, legs, origin, size);
+  return trailsOf(runsOf(pieces, legs, prober), origin, size);
 }
 
-function legsOf(pieces: Piece[], origin: Vector3, size: number, { amount, up, toViewer }: Explosion): Legs {
+function legsOf(pieces: Piece[], prober: Prober, { amount, bounds, up, toViewer }: Explosion): Legs {
+  const size = bounds.getSize(new Vector3()).length();
   // The nearest isometric view stands for the camera's, so that views from one side agree on where the parts are.
   const corner = toViewer.clone().addScaledVector(viewBasis('iso', up).back, 1e-3).toArray().map(Math.sign);
   const view = basisLookingFrom(new Vector3().fromArray(corner).normalize(), upVector(up));
-  const prober = new Prober(Math.round(MathUtils.clamp(RAYS / pieces.length, ...RAYS_PER_SIDE)));
   const plan = planOf(unitsOf(pieces, size), {
     prober,
     up: upVector(up),
     favoured: view.back.clone().add(upVector(up)),
   });
-  const spacing = new Spacing(pieces, origin, size, view);
+  const spacing = new Spacing(pieces, bounds.getCenter(new Vector3()), size, view);
   const layout = new Layout(plan, spacing);
   // Merely stretching every move could drive one part into another.
   return amount > 1 ? new Layout(plan, spacing, (step) => amount * (layout.travels.get(step) ?? 0)).legs : layout.legs;

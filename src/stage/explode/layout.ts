@@ -3,7 +3,7 @@ import { Vector3 } from 'three';
 import { grouped } from '../../geometry/grouped.js';
 import type { Piece } from './piece.js';
 import type { Plan, Step } from './plan.js';
-import type { Spacing } from './spacing.js';
+import type { Clearance, Spacing } from './spacing.js';
 
 /** Each part's move, as the leg that it travels from its host. The part that stays has no host. */
 export type Legs = Map<Piece, { host: Piece; move: Vector3 }>;
@@ -48,10 +48,12 @@ export class Layout {
       );
       for (let before = -1; before < shared; ) {
         before = shared;
-        for (const { step, starts } of movers) shared = this.clear(step, starts, placed, shared, true);
+        for (const { step, starts } of movers) {
+          shared = this.clear(step, starts, placed, shared, starts.size > 1 ? 'outline' : 'sight');
+        }
       }
       for (const { step, starts } of movers) {
-        const travel = this.clear(step, starts, placed, shared, false);
+        const travel = this.clear(step, starts, placed, shared, 'space');
         const move = step.direction.clone().multiplyScalar(travel);
         this.travels.set(step, travel);
         this.legs.set(step.plan.anchor, { host: step.host, move });
@@ -76,7 +78,13 @@ export class Layout {
   }
 
   /** The least travel from `least` on at which no part of the step is in the way of a placed one. */
-  private clear({ direction }: Step, starts: Offsets, placed: RBush<Entry>, least: number, inPicture: boolean): number {
+  private clear(
+    { direction }: Step,
+    starts: Offsets,
+    placed: RBush<Entry>,
+    least: number,
+    clearance: Clearance,
+  ): number {
     const [offset, apart] = [new Vector3(), new Vector3()];
     let travel = least;
     for (let before = -1; before < travel; ) {
@@ -86,7 +94,7 @@ export class Layout {
         let further = 0;
         for (const other of placed.search(this.spacing.pictureBoxOf(piece, offset))) {
           apart.subVectors(offset, other.offset);
-          further = Math.max(further, this.spacing.travelToClear(piece, other.piece, apart, direction, inPicture));
+          further = Math.max(further, this.spacing.travelToClear(piece, other.piece, apart, direction, clearance));
         }
         travel += further;
       }

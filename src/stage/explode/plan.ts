@@ -3,7 +3,7 @@ import { best } from './best.js';
 import { type Blocker, type Exit, findExits } from './exits.js';
 import { type Removal, removalOrder } from './order.js';
 import type { Piece } from './piece.js';
-import type { Prober } from './probe.js';
+import { type Prober, TOUCHING } from './probe.js';
 import { mainPieceOf, type Unit } from './units.js';
 
 /** How a unit comes apart: one member stays, and the others are listed from the last to leave to the first. */
@@ -31,8 +31,6 @@ export interface Planning {
   favoured: Vector3;
 }
 
-/** The share of a part's outline that must meet another at once for the two to touch. */
-const TOUCHING = 0.05;
 /** A sub-assembly with more than this share of its way blocked is taken apart where it lies. */
 const STUCK = 0.4;
 const MOST_REPLANS = 3;
@@ -45,7 +43,7 @@ export function planOf(whole: Unit, planning: Planning): Plan {
   if (whole.members.length === 0) return { pieces: whole.pieces, anchor: mainPieceOf(whole), steps: [] };
   for (let units = whole.members, replans = 0; ; replans++) {
     const exits = findExits(units, whole.size, planning.prober);
-    const base = baseOf(whole, exits, planning.up);
+    const base = units.find(({ stays }) => stays) ?? baseOf(whole, exits, planning.up);
     const order = removalOrder(exits, { whole, base, favoured: planning.favoured });
     const stuck = new Set(
       order

@@ -17,6 +17,9 @@ interface Faces {
   points: [forwards: Vector3[], back: Vector3[]];
 }
 
+/** The least `contact` of parts that touch. */
+export const TOUCHING = 0.05;
+
 /** As shares of the smaller part's size: how far inside its surface a ray starts, and how near is touching. */
 const INSET = 2e-3;
 const CONTACT = 0.04;

@@ -4,6 +4,9 @@ import { reachOf } from '../reach.js';
 import type { ViewBasis } from '../views.js';
 import { type Piece, WORLD_AXES } from './piece.js';
 
+/** In space only; in sight too, though perhaps in front of a large part; or with no overlap in the picture. */
+export type Clearance = 'space' | 'sight' | 'outline';
+
 /** A convex shape, as its least and greatest reach along each of a list of directions. */
 interface Slabs {
   least: number[];
@@ -19,7 +22,7 @@ const OUTLINE_DIRECTIONS = 12;
 /** More parts than this could not be told apart anyway, and are only kept clear in space. */
 const MOST_IN_PICTURE = 400;
 /** A part may stand in front of one whose outline is this many times larger. */
-const BACKDROP = 8;
+const BACKDROP = 12;
 
 /** Says how far a part must move to be clear of another, in space and as seen from one side. */
 export class Spacing {
@@ -64,7 +67,7 @@ export class Spacing {
   }
 
   /** 0 when they are clear already. */
-  travelToClear(mover: Piece, other: Piece, apart: Vector3, direction: Vector3, inPicture: boolean): number {
+  travelToClear(mover: Piece, other: Piece, apart: Vector3, direction: Vector3, clearance: Clearance): number {
     const gap = Math.min(this.gapOf(mover), this.gapOf(other));
     const escapeFrom = (all: Slabs[], axes: Vector3[], gapAlong: (axis: Vector3) => number): number => {
       const [a, b] = [all[mover.id], all[other.id]];
@@ -81,8 +84,10 @@ export class Spacing {
       (axis) => gap * Math.max(SIDE_GAP, Math.abs(axis.dot(direction))),
     );
     const isSeenEndOn = Math.abs(direction.dot(this.view.back)) > 0.9;
-    if (inSpace > 0 || !inPicture || !this.outlines || isSeenEndOn) return inSpace;
-    if (this.standsBefore(mover, other, apart) || this.standsBefore(other, mover, apart.clone().negate())) return 0;
+    if (inSpace > 0 || clearance === 'space' || !this.outlines || isSeenEndOn) return inSpace;
+    const mayOverlap =
+      this.standsBefore(mover, other, apart) || this.standsBefore(other, mover, apart.clone().negate());
+    if (clearance === 'sight' && mayOverlap) return 0;
     return escapeFrom(this.outlines, this.outlineAxes, () => PICTURE_GAP * gap);
   }
 

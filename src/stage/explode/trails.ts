@@ -1,11 +1,11 @@
-import { type LineSegments, Vector3 } from 'three';
-import { grouped } from '../../geometry/grouped.js';
+import { Box3, type LineSegments, Vector3 } from 'three';
+
 import { mergeSpans, type Span } from '../../geometry/spans.js';
 import { topologyOf } from '../../geometry/topology.js';
 import { guideOf } from '../guides.js';
-import type { Legs } from './layout.js';
+
 import type { Piece } from './piece.js';
-import { mainPieceOf, touchingSets } from './units.js';
+import type { Run } from './runs.js';
 
 interface Trail {
   piece: Piece;
@@ -14,35 +14,15 @@ interface Trail {
   move: Vector3;
 }
 
-interface Run {
-  piece: Piece;
-  /** The part that it leads back to, and those on the way. */
-  seat: Piece;
-  passed: Piece[];
-  move: Vector3;
-}
-
 /** A joint wider than this share of the assembly's size has a trail at each end. */
 const WIDE = 0.25;
-const MOST_ALIKE = 12;
+
 /** Trails this near each other, as a share of the assembly's size, are one line. */
 const SAME_LINE = 4e-3;
 
-/** A line from each moved part back to its seat. Parts that the user moved together share one. */
-export function trailsOf(pieces: readonly Piece[], legs: Legs, origin: Vector3, size: number): LineSegments[] {
-  const byHand = grouped(
-    pieces.filter(({ part }) => part.rule.offset),
-    ({ part }) => String(part.rule.offset),
-  );
-  const leaders = [...byHand.values()].flatMap(touchingSets).map((set) => mainPieceOf({ pieces: set }));
-  const runs = [...legs.keys()].filter(({ part }) => !part.rule.offset).map((piece) => straightRun(piece, legs));
-  // The trails of its bolts already show where a cover goes.
-  const shownByOthers = new Set(runs.flatMap(({ passed }) => passed));
-  const trails = [
-    ...leaders.map((piece) => ({ piece, move: piece.part.offset, end: piece.middle.clone().add(piece.part.offset) })),
-    ...thinned(runs.filter(({ piece }) => !shownByOthers.has(piece))).flatMap((run) => trailsOfRun(run, size)),
-  ].filter(({ move }) => move.lengthSq() > 0);
-
+/** A line from each moved part back to its seat. */
+export function trailsOf(runs: readonly Run[], origin: Vector3, size: number): LineSegments[] {
+  const trails = runs.flatMap((run) => trailsOfRun(run, size));
   // Dashes that lay over each other would read as a solid line.
   return inLines(trails, SAME_LINE * size).map((line) => {
     const { piece, end, move } = line[0];
@@ -59,43 +39,20 @@ export function trailsOf(pieces: readonly Piece[], legs: Legs, origin: Vector3, 
   });
 }
 
-/** A part's own move, and those of its hosts while they go the same way and it reaches into what they left. */
-function straightRun(piece: Piece, legs: Legs): Run {
-  const run: Run = { piece, seat: piece, move: new Vector3(), passed: [] };
-  const reach = piece.box.clone().expandByScalar(0.02 * piece.size);
-  for (let leg = legs.get(piece); leg && !run.seat.part.rule.offset; leg = legs.get(run.seat)) {
-    const move = run.seat.part.offset.clone().sub(leg.host.part.offset);
-    if (run.seat !== piece) {
-      if (move.lengthSq() === 0 || move.angleTo(run.move) > 1e-3 || !reach.intersectsBox(leg.host.box)) break;
-      if (piece.isRound) run.passed.push(run.seat);
-    }
-    run.move.add(move);
-    run.seat = leg.host;
-  }
-  return run;
-}
-
-/** A ring of forty pins is explained by a few trails, and would be buried under all. */
-function thinned(runs: readonly Run[]): Run[] {
-  const alike = grouped(runs, ({ piece, move }) =>
-    [piece.item, ...move.clone().normalize().multiplyScalar(100).round()].join(),
-  );
-  return [...alike.values()].flatMap((set) => set.filter((_, i) => i % Math.ceil(set.length / MOST_ALIKE) === 0));
-}
-
 /** A round or small part has a trail on its axis. A panel has one from each corner of where it meets its seat. */
-function trailsOfRun({ piece, seat, move }: Run, size: number): Trail[] {
+function trailsOfRun({ piece, seats, move }: Run, size: number): Trail[] {
   const onAxis = [{ piece, move, end: piece.middle.clone().add(piece.part.offset) }];
   const along = move.clone().normalize();
   const axis = along.toArray().findIndex((component) => Math.abs(component) > 0.999);
-  if (piece.isRound || axis < 0) return onAxis;
+  if (piece.isRound || seats.length === 0 || axis < 0) return onAxis;
+  const seat = seats.reduce((all, { box }) => all.union(box), new Box3());
   const sign = Math.sign(along.getComponent(axis));
   const backmost = (sign > 0 ? piece.box.min : piece.box.max).getComponent(axis);
-  const apart = Math.max(0, sign * (backmost - (sign > 0 ? seat.box.max : seat.box.min).getComponent(axis)));
+  const apart = Math.max(0, sign * (backmost - (sign > 0 ? seat.max : seat.min).getComponent(axis)));
   let corners = [new Vector3().setComponent(axis, backmost)];
   for (const k of [(axis + 1) % 3, (axis + 2) % 3]) {
-    const from = Math.max(piece.box.min.getComponent(k), seat.box.min.getComponent(k));
-    const to = Math.min(piece.box.max.getComponent(k), seat.box.max.getComponent(k));
+    const from = Math.max(piece.box.min.getComponent(k), seat.min.getComponent(k));
+    const to = Math.min(piece.box.max.getComponent(k), seat.max.getComponent(k));
     const places = to - from > WIDE * size ? [from, to] : [(from + to) / 2];
     corners = corners.flatMap((corner) => places.map((place) => corner.clone().setComponent(k, place)));
   }

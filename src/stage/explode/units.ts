@@ -13,6 +13,8 @@ export interface Unit {
   members: Unit[];
   box: Box3;
   size: number;
+  /** The parts that the scene holds in place, from which all else leaves. */
+  stays?: boolean;
 }
 
 /** Boxes this near, as a share of their size, touch. */
@@ -31,14 +33,23 @@ export function unitsOf(pieces: Piece[], size: number): Unit {
       return children.size === 1 ? members : touchingSets(members).map(joined);
     });
   };
-  const wholes = seamedSets(pieces, size);
-  return joined(
-    under(
-      (wholes.length > 1 ? wholes : pieces.map((piece) => [piece])).map((set) => unitOf(set, [])),
-      -1,
-    ),
+  const fixed = pieces.filter(staysPut);
+  const free = pieces.filter((piece) => !staysPut(piece));
+  const loose = free.filter(({ part }) => part.rule.explode !== 'whole');
+  const surfaces = seamedSets(loose, size);
+  const sets = [
+    ...touchingSets(free.filter(({ part }) => part.rule.explode === 'whole')),
+    ...(surfaces[0]?.length === pieces.length ? loose.map((piece) => [piece]) : surfaces),
+  ];
+  const members = under(
+    sets.map((set) => unitOf(set, [])),
+    -1,
   );
+  return joined(fixed.length > 0 ? [{ ...unitOf(fixed, []), stays: true }, ...members] : members);
 }
+
+const staysPut = ({ part: { rule } }: Piece): boolean =>
+  rule.offset ? !rule.offset.some(Boolean) : rule.explode === false;
 
 /** Exporters split one surface into several meshes, by material or by size. Those meet along their borders. */
 function seamedSets(pieces: readonly Piece[], size: number): Piece[][] {
@@ -71,7 +82,7 @@ function seamedSets(pieces: readonly Piece[], size: number): Piece[][] {
 export const mainPieceOf = ({ pieces }: { pieces: Piece[] }): Piece =>
   pieces.reduce((largest, piece) => (piece.size > largest.size ? piece : largest));
 
-/** A mesh that is only a piece of a surface says nothing of the whole one's axis. */
+/** One of several meshes that move as one says nothing of the whole one's axis. */
 export const axisOfUnit = (unit: Unit): Vector3 | undefined =>
   unit.members.length === 0 && unit.pieces.length > 1 ? undefined : mainPieceOf(unit).axis;
 
