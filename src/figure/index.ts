@@ -14,4 +14,12 @@ export { type Figure, type FigureOptions, loadOptionsFor, needsPixels, prepareFi
 export { FORMATS, type Format, formatOfPath, isFilm, isVector, MEDIA_TYPES } from './formats.js';
 export { linesForPixels } from './lines.js';
 export { texturePathsIn, withTextures } from './textures.js';
-export { fitToPage, type Layout, layOutFigure, paintCallouts, partsListCsv } from './vector/index.js';
+export {
+  fitToPage,
+  type Layout,
+  layOutFigure,
+  paintCallouts,
+  partsListCsv,
+  vectorDrawingOptions,
+  writeVector,
+} from './vector/index.js';

@@ -156,6 +156,7 @@ describe.skipIf(!hasCorpus)('on the corpus', () => {
   test.each([
     ['step/featuretype.STEP', 0.95, 0.99],
     ['step/linbearhouse.step', 0.99, 0.99],
+    ['step/sonicator_tool_assembly.STEP', 0.98, 0.75],
     ['step/box_sides.STEP', 0.99, 0.99],
     ['step/transmission_pulley_at3_t10_center.STEP', 0.99, 0.99],
     ['step/Rotation_Pitch_SO101.step', 0.97, 0.93],

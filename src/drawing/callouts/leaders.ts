@@ -1,6 +1,6 @@
 import { cheapestAssignment } from './assign.js';
 import { NOTHING } from './part-map.js';
-import { distance, distanceBetweenSegments, dot } from './plane.js';
+import { areApart, distance, distanceBetweenSegments, dot } from './plane.js';
 import type { Port } from './ring.js';
 import type { Survey } from './spots.js';
 import type { Spot } from './types.js';
@@ -65,8 +65,8 @@ function bestLeader(present: Leader, others: Leader[], spots: Spot[], setting: S
       if (lengthCost(from, to) >= leastCost) continue;
       const leader = { from, to };
       let cost = ownCost(leader, radius);
-      if (cost < leastCost) cost += trespassCost(leader, setting);
       if (cost < leastCost) cost += crowdingCost(leader, others, radius);
+      if (cost < leastCost) cost += trespassCost(leader, setting);
       if (cost < leastCost) [best, leastCost] = [leader, cost];
     }
   }
@@ -76,7 +76,7 @@ function bestLeader(present: Leader, others: Leader[], spots: Spot[], setting: S
 function ownCost({ from, to }: Leader, radius: number): number {
   const outward = { x: from.x - to.x, y: from.y - to.y };
   const angleDeg = Math.abs((Math.atan2(outward.y, outward.x) * 180) / Math.PI);
-  const offEdgeDeg = Math.min(...EDGE_ANGLES_DEG.map((edgeDeg) => Math.abs(edgeDeg - angleDeg)));
+  const offEdgeDeg = EDGE_ANGLES_DEG.reduce((least, edgeDeg) => Math.min(least, Math.abs(edgeDeg - angleDeg)), 90);
   const alongEdge = Math.max(0, 1 - offEdgeDeg / DISTINCT_ANGLE_DEG);
   const glancing = (1 - dot(outward, from.normal) / distance(from, to)) ** 2;
   return lengthCost(from, to) + radius * (ALONG_EDGE_COST * alongEdge + GLANCING_COST * glancing);
@@ -96,6 +96,7 @@ function trespassCost({ from, to }: Leader, { radius, partAt }: Setting): number
 function crowdingCost(leader: Leader, others: Leader[], radius: number): number {
   let cost = 0;
   for (const other of others) {
+    if (areApart(leader, other, NEAR_MISS * radius)) continue;
     const apart = distanceBetweenSegments(leader, other);
     if (apart === 0) return Infinity;
     cost += radius * NEAR_MISS_COST * Math.max(0, 1 - apart / (NEAR_MISS * radius)) ** 2;

@@ -18,16 +18,31 @@ export function between(a: Point, b: Point, share: number): Point {
 }
 
 export function distanceToSegment(point: Point, { from, to }: Segment): number {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
   const share = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy || 1);
   return distance(point, between(from, to, Math.min(Math.max(share, 0), 1)));
+}
+
+/** A quick test: true only when their bounds are more than `gap` apart. */
+export function areApart(a: Segment, b: Segment, gap: number): boolean {
+  const reachX = (Math.abs(a.from.x - a.to.x) + Math.abs(b.from.x - b.to.x)) / 2 + gap;
+  const reachY = (Math.abs(a.from.y - a.to.y) + Math.abs(b.from.y - b.to.y)) / 2 + gap;
+  return (
+    Math.abs(a.from.x + a.to.x - b.from.x - b.to.x) > 2 * reachX ||
+    Math.abs(a.from.y + a.to.y - b.from.y - b.to.y) > 2 * reachY
+  );
 }
 
 /** 0 when they cross. */
 export function distanceBetweenSegments(a: Segment, b: Segment): number {
   if (straddles(a, b) && straddles(b, a)) return 0;
-  const ends = [distanceToSegment(a.from, b), distanceToSegment(a.to, b)];
-  return Math.min(ends[0], ends[1], distanceToSegment(b.from, a), distanceToSegment(b.to, a));
+  return Math.min(
+    distanceToSegment(a.from, b),
+    distanceToSegment(a.to, b),
+    distanceToSegment(b.from, a),
+    distanceToSegment(b.to, a),
+  );
 }
 
 /** Whether the ends of `segment` lie on opposite sides of `line`. */

@@ -3,7 +3,7 @@ import { toBytes } from 'pdfkit/output';
 import { CSS_PX_PER_MM } from '../../spec/lines.js';
 import { type Ink, type InkedStroke, inkStrokes, LAYER_NAMES } from './artwork.js';
 import { hexColor } from './color.js';
-import { roundPx, singleLine } from './text.js';
+import { pxText, singleLine } from './text.js';
 import type { Callouts, VectorFigure } from './types.js';
 
 const POINTS_PER_MM = 72 / 25.4;
@@ -51,8 +51,8 @@ function addStrokes(pdf: PDFKit.PDFDocument, strokes: InkedStroke[]): void {
     let operators = '';
     for (; strokes[next]?.ink === ink; next++) {
       const { points, closed } = strokes[next];
-      operators += `${roundPx(points[0])} ${roundPx(points[1])} m`;
-      for (let i = 2; i < points.length; i += 2) operators += ` ${roundPx(points[i])} ${roundPx(points[i + 1])} l`;
+      operators += `${pxText(points[0])} ${pxText(points[1])} m`;
+      for (let i = 2; i < points.length; i += 2) operators += ` ${pxText(points[i])} ${pxText(points[i + 1])} l`;
       operators += closed ? ' s\n' : ' S\n';
     }
     takePen(pdf, ink);

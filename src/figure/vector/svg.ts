@@ -3,7 +3,7 @@ import { CSS_PX_PER_MM } from '../../spec/lines.js';
 import type { Rgba } from '../../spec/parameters.js';
 import { type Ink, type InkedStroke, inkStrokes, LAYER_NAMES } from './artwork.js';
 import { hexColor } from './color.js';
-import { roundPx, singleLine } from './text.js';
+import { pxText, roundPx, singleLine } from './text.js';
 import type { Callouts, Layout, VectorFigure } from './types.js';
 
 const NAMESPACES =
@@ -62,8 +62,8 @@ function addStrokes(lines: string[], strokes: InkedStroke[]): void {
       part = ink.part;
     }
     if (!attributes.has(ink)) attributes.set(ink, inkAttributes(ink));
-    let path = `M${roundPx(points[0])} ${roundPx(points[1])}`;
-    for (let i = 2; i < points.length; i += 2) path += `L${roundPx(points[i])} ${roundPx(points[i + 1])}`;
+    let path = `M${pxText(points[0])} ${pxText(points[1])}`;
+    for (let i = 2; i < points.length; i += 2) path += `L${pxText(points[i])} ${pxText(points[i + 1])}`;
     lines.push(`<path ${attributes.get(ink)} d="${path}${closed ? 'Z' : ''}"/>`);
   }
   if (part !== undefined) lines.push('</g>');

@@ -1,5 +1,5 @@
-import { triangleOf } from '../half-edges.js';
-import { continuesPlane, heightAbove, isBare, offsetFrom, type Surface } from './surface.js';
+import { nextCorner, triangleOf } from '../half-edges.js';
+import { continuesPlane, heightAbove, isBare, type Surface } from './surface.js';
 
 /** A large facet's width is measured on the corners that reach furthest in these directions. */
 const DIRECTIONS = Array.from({ length: 8 }, (_, step) => {
@@ -17,12 +17,13 @@ export class Facets {
   readonly of: Int32Array;
   /** For each triangle, the next one of its facet, or -1. The facet's own triangle is the first. */
   readonly next: Int32Array;
-  private readonly extremes = new Map<number, number[]>();
+  private readonly corners: number[][];
 
   constructor(private readonly surface: Surface) {
     const { twins } = surface;
     this.of = new Int32Array(twins.length / 3).fill(-1);
     this.next = this.of.slice();
+    this.corners = new Array(this.of.length);
     for (const facet of thickestFirst(surface)) {
       if (this.of[facet] >= 0) continue;
       this.of[facet] = facet;
@@ -57,39 +58,52 @@ export class Facets {
     const { surface } = this;
     const facet = this.at(edge);
     if (this.isOneTriangle(facet)) return heightAbove(surface, edge);
-    let width = 0;
-    let triangle = facet;
-    for (let count = 0; triangle >= 0 && count < LARGE_FACET; triangle = this.next[triangle], count++) {
-      for (let k = 0; k < 3; k++)
-        width = Math.max(width, offsetFrom(surface, edge, surface.triangles[3 * triangle + k]));
+    const { positions, triangles, normals } = surface;
+    const a = 3 * triangles[edge];
+    const b = 3 * triangles[nextCorner(edge)];
+    const ux = positions[b] - positions[a];
+    const uy = positions[b + 1] - positions[a + 1];
+    const uz = positions[b + 2] - positions[a + 2];
+    // At right angles to the edge, within the facet.
+    const x = uy * normals[3 * facet + 2] - uz * normals[3 * facet + 1];
+    const y = uz * normals[3 * facet] - ux * normals[3 * facet + 2];
+    const z = ux * normals[3 * facet + 1] - uy * normals[3 * facet];
+    const level = positions[a] * x + positions[a + 1] * y + positions[a + 2] * z;
+    let reach = 0;
+    for (const vertex of this.cornersOf(facet)) {
+      const along = positions[3 * vertex] * x + positions[3 * vertex + 1] * y + positions[3 * vertex + 2] * z;
+      reach = Math.max(reach, Math.abs(along - level));
     }
-    if (triangle < 0) return width;
-    for (const vertex of this.extremesOf(facet)) width = Math.max(width, offsetFrom(surface, edge, vertex));
-    return width;
+    return reach / Math.sqrt(x * x + y * y + z * z);
   }
 
-  private extremesOf(facet: number): number[] {
-    let extremes = this.extremes.get(facet);
-    if (extremes) return extremes;
-    const { positions, triangles, normals } = this.surface;
+  private cornersOf(facet: number): number[] {
+    let corners = this.corners[facet];
+    if (corners) return corners;
+    corners = [];
+    for (let triangle = facet; triangle >= 0; triangle = this.next[triangle]) {
+      for (let k = 0; k < 3; k++) corners.push(this.surface.triangles[3 * triangle + k]);
+    }
+    this.corners[facet] = corners.length > 3 * LARGE_FACET ? this.extremesOf(facet, corners) : corners;
+    return this.corners[facet];
+  }
+
+  private extremesOf(facet: number, corners: number[]): number[] {
+    const { positions, normals } = this.surface;
     const leans = [0, 1, 2].map((axis) => Math.abs(normals[3 * facet + axis]));
     const across = leans.indexOf(Math.max(...leans));
     const [u, v] = [(across + 1) % 3, (across + 2) % 3];
-    extremes = DIRECTIONS.map(([cos, sin]) => {
+    return DIRECTIONS.map(([cos, sin]) => {
       let best = 0;
       let furthest = -Infinity;
-      for (let triangle = facet; triangle >= 0; triangle = this.next[triangle]) {
-        for (let corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
-          const reach = cos * positions[3 * triangles[corner] + u] + sin * positions[3 * triangles[corner] + v];
-          if (reach <= furthest) continue;
-          best = triangles[corner];
-          furthest = reach;
-        }
+      for (const vertex of corners) {
+        const reach = cos * positions[3 * vertex + u] + sin * positions[3 * vertex + v];
+        if (reach <= furthest) continue;
+        best = vertex;
+        furthest = reach;
       }
       return best;
     });
-    this.extremes.set(facet, extremes);
-    return extremes;
   }
 }
 
@@ -99,7 +113,8 @@ function thickestFirst(surface: Surface): Uint32Array {
   const starts = new Uint32Array(34);
   for (let triangle = 0; triangle < ranks.length; triangle++) {
     const edge = 3 * triangle;
-    const height = Math.min(heightAbove(surface, edge), heightAbove(surface, edge + 1), heightAbove(surface, edge + 2));
+    // Of two heights, the lesser is within a factor of two of the least of all three.
+    const height = Math.min(heightAbove(surface, edge), heightAbove(surface, edge + 1));
     ranks[triangle] = Math.clz32(height / surface.tolerance);
     starts[ranks[triangle] + 1]++;
   }

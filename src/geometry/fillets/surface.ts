@@ -67,25 +67,21 @@ export function lengthOf(surface: Surface, edge: number): number {
   return distance(surface, surface.triangles[edge], surface.triangles[nextCorner(edge)]);
 }
 
-/** How far a vertex is from the line through a half-edge. */
-export function offsetFrom({ positions, triangles }: Surface, edge: number, vertex: number): number {
+/** The height of a half-edge's triangle above it. */
+export function heightAbove({ positions, triangles }: Surface, edge: number): number {
   const a = 3 * triangles[edge];
   const b = 3 * triangles[nextCorner(edge)];
+  const c = 3 * triangles[previousCorner(edge)];
   const ux = positions[b] - positions[a];
   const uy = positions[b + 1] - positions[a + 1];
   const uz = positions[b + 2] - positions[a + 2];
-  const vx = positions[3 * vertex] - positions[a];
-  const vy = positions[3 * vertex + 1] - positions[a + 1];
-  const vz = positions[3 * vertex + 2] - positions[a + 2];
+  const vx = positions[c] - positions[a];
+  const vy = positions[c + 1] - positions[a + 1];
+  const vz = positions[c + 2] - positions[a + 2];
   const x = uy * vz - uz * vy;
   const y = uz * vx - ux * vz;
   const z = ux * vy - uy * vx;
   return Math.sqrt((x * x + y * y + z * z) / (ux * ux + uy * uy + uz * uz));
-}
-
-/** The height of a half-edge's triangle above it. */
-export function heightAbove(surface: Surface, edge: number): number {
-  return offsetFrom(surface, edge, surface.triangles[previousCorner(edge)]);
 }
 
 export function isNear(value: number, wanted: number, share: number): boolean {
