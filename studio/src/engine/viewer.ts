@@ -11,7 +11,7 @@ import {
   type Stage,
   styleFor,
 } from 'inkwright/figure';
-import { Easel, type Paper } from './easel.js';
+import { Easel } from './easel.js';
 import { resolverOver } from './jobs.js';
 import { type PreviewOptions, paintPreview, poseOf } from './preview.js';
 import { paintSelection, partAt } from './selection.js';
@@ -21,7 +21,8 @@ import type { Frame, FrameRequest, ReadFile } from './types.js';
 /** A final picture is drawn in pieces of about this long, so that the user can break in. */
 const BAND_MS = 250;
 const MOST_BANDS = 8;
-const THUMBNAIL_LINE_PX = 0.6;
+const THUMBNAIL_LINE_PX = 0.55;
+const THUMBNAIL_OVERSAMPLING = 2;
 
 /** Draws the viewport. Its caller makes one call at a time, but for `interrupt` and `pick`. */
 export class Viewer {
@@ -94,7 +95,9 @@ export class Viewer {
       background: undefined,
     };
     const figure = { ...shown, scene, style, layout: { ...shown.layout, callouts: undefined } } as Figure;
-    const bitmap = bitmapOf(await paintPreview(this.#easel, figure, { widthPx, settings: { quality: 'interactive' } }));
+    const options = { widthPx: THUMBNAIL_OVERSAMPLING * widthPx, settings: { quality: 'interactive' } } as const;
+    const { canvas } = await paintPreview(this.#easel, figure, options);
+    const bitmap = await createImageBitmap(canvas, { resizeWidth: widthPx, resizeQuality: 'high' });
     return transfer(bitmap, [bitmap]);
   }
 
@@ -134,7 +137,8 @@ export class Viewer {
   ): Promise<Frame> {
     const startedAt = performance.now();
     const settings = { quality, inspect, time: elapsedS ?? scene.animation.timeS ?? 0 };
-    const bitmap = bitmapOf(await paintPreview(this.#easel, figure, { ...options, widthPx, settings }));
+    const { canvas } = await paintPreview(this.#easel, figure, { ...options, widthPx, settings });
+    const bitmap = canvas.transferToImageBitmap();
     const { stage, layout } = figure;
     const { passes, meshDraws } = this.#easel.ink.stats;
     const frame: Frame = {
@@ -151,5 +155,3 @@ export class Viewer {
     return transfer(frame, [bitmap]);
   }
 }
-
-const bitmapOf = (paper: Paper): ImageBitmap => paper.canvas.transferToImageBitmap();

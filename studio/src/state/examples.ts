@@ -1,3 +1,4 @@
+import { stemOf } from './files.js';
 import type { Project } from './project.js';
 
 export interface Example {
@@ -25,3 +26,8 @@ export const EXAMPLES: Example[] = [
   { title: 'Crayon walk', about: 'A character drawn in wax', path: 'crayon-walk/scene.yaml', plays: true },
   { title: 'Lit torus knot', about: 'Eight moving lights', path: 'lights/knot-8.yaml', plays: true },
 ].filter(({ path }) => path in EXAMPLE_FILES);
+
+export function titleOf({ origin, scenePath }: Project): string {
+  const example = origin === 'example' && EXAMPLES.find(({ path }) => stemOf(path) === stemOf(scenePath));
+  return example ? example.title : stemOf(scenePath);
+}

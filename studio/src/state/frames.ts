@@ -1,5 +1,6 @@
 import { batch, computed } from '@preact/signals';
 import { proxy } from 'comlink';
+import type { Scene } from 'inkwright/figure';
 import { viewer } from '../engine/client.js';
 import type { Frame, FrameRequest } from '../engine/types.js';
 import { readFile } from './files.js';
@@ -13,6 +14,7 @@ const DRAFT_MS = 70;
 const DRAFT_SCALES = [1, 0.75, 0.56, 0.42];
 /** How long nothing must change before the picture is refined. */
 const STILL_MS = 180;
+const THUMBNAIL_PX = 136;
 
 const versions = new WeakMap<Project['files'], number>();
 let versionCount = 0;
@@ -99,16 +101,19 @@ function nextJob(text: string): (() => Promise<void>) | undefined {
   }
   if (done.final !== text) return () => refine(text, request);
 
-  const { style, parameters, background, hiddenLines, callouts, ...scene } = request.scene;
-  const thumbnailKey = JSON.stringify([request.models, scene]);
-  const { names = [], widthPx = 0 } = view.wantedThumbnails.peek() ?? {};
-  const name = names.find((candidate) => done.thumbnails.get(candidate) !== thumbnailKey);
-  if (name === undefined) return undefined;
-  return async () => {
-    done.thumbnails.set(name, thumbnailKey);
-    const bitmap = await viewer.thumbnail(name, widthPx);
-    view.thumbnails.value = { ...view.thumbnails.peek(), [name]: bitmap };
-  };
+  const name = view.wantedThumbnails.peek().find((style) => done.thumbnails.get(style) !== thumbnailKeyOf(request));
+  return name === undefined ? undefined : () => drawThumbnail(name, request);
+}
+
+function thumbnailKeyOf({ models, scene }: FrameRequest): string {
+  const { style, parameters, background, hiddenLines, callouts, ...seen } = scene;
+  return JSON.stringify([models, seen]);
+}
+
+async function drawThumbnail(name: string, request: FrameRequest): Promise<void> {
+  done.thumbnails.set(name, thumbnailKeyOf(request));
+  const bitmap = await viewer.thumbnail(name, THUMBNAIL_PX);
+  if (isOfShownModels(request)) view.thumbnails.value = { ...view.thumbnails.peek(), [name]: bitmap };
 }
 
 async function draft(text: string, request: FrameRequest): Promise<void> {
@@ -123,7 +128,10 @@ async function draft(text: string, request: FrameRequest): Promise<void> {
   if (view.frame.peek()?.pose.position.join() !== frame.pose.position.join() || request.elapsedS !== undefined) {
     view.outline.value = undefined;
   }
-  show(frame);
+  show(frame, request);
+  // A scene that plays is never still, so its first thumbnails go between its frames.
+  const missing = view.wantedThumbnails.peek().find((name) => !done.thumbnails.has(name));
+  if (missing && request.elapsedS !== undefined && isOfShownModels(request)) await drawThumbnail(missing, request);
 }
 
 async function refine(text: string, request: FrameRequest): Promise<void> {
@@ -132,13 +140,14 @@ async function refine(text: string, request: FrameRequest): Promise<void> {
   };
   const frame = await viewer.refine(request, proxy(onProgress));
   if (!frame) return;
-  show(frame);
+  show(frame, request);
   if (wanted.peek() !== text) return;
   done.final = text;
   view.refinement.value = 1;
 }
 
-function show(frame: Frame): void {
+function show(frame: Frame, request: FrameRequest): void {
+  if (!isOfShownModels(request)) return;
   batch(() => {
     view.frame.value = frame;
     view.drawFailure.value = undefined;
@@ -158,13 +167,15 @@ async function handOverModels({ models }: Drawable): Promise<void> {
   }
 }
 
-const shownSources = computed(() => drawable.value?.scene.models.map(({ source }) => source).join('\n'));
+const sourcesOf = (scene?: Scene): string | undefined => scene?.models.map(({ source }) => source).join('\n');
+const shownSources = computed(() => sourcesOf(drawable.value?.scene));
+const isOfShownModels = ({ scene }: FrameRequest): boolean => sourcesOf(scene) === shownSources.peek();
 
 /** Nothing of one model is left on the screen while the next is first drawn. */
 function forgetOtherModels(): void {
   done.draft = '';
   done.thumbnails.clear();
-  view.frame.value = view.stageInfo.value = view.outline.value = undefined;
+  view.frame.value = view.stageInfo.value = view.outline.value = view.drawFailure.value = undefined;
   view.selection.value = [];
   view.thumbnails.value = {};
 }

@@ -8,7 +8,7 @@ import { loadModels } from './models.js';
 import { notices, notify, notifyFailure } from './notices.js';
 import { play, stop } from './playback.js';
 import { commit, type Project, project } from './project.js';
-import { checkProject, chosenFigure } from './scene.js';
+import { checkProject, chosenFigure, drawable, whenCaughtUp } from './scene.js';
 import { inspection, screen } from './view.js';
 
 const SIDE_FILE = /\.(png|jpe?g|webp|tga|bmp|ktx2|mtl|bin|glsl|vert|frag|ttf|otf|woff2?)$/i;
@@ -33,6 +33,7 @@ export async function projectOn(path: string, origin: Project['origin'], files: 
 export function showProject(next: Project): void {
   batch(() => {
     stop();
+    drawable.value = undefined;
     commit(next);
     chosenFigure.value = 0;
     inspection.value = undefined;
@@ -61,7 +62,7 @@ async function open(path: string, origin: Project['origin'], files: Project['fil
 
 export async function openExample({ path, plays }: Example): Promise<void> {
   const isOpen = await open(path, 'example', EXAMPLE_FILES);
-  if (isOpen && plays && !matchMedia('(prefers-reduced-motion: reduce)').matches) play();
+  if (isOpen && plays && !matchMedia('(prefers-reduced-motion: reduce)').matches) whenCaughtUp(play);
 }
 
 /** Opens the scene file or else the model among these. With neither, they join the project: a texture, say, or a style. */

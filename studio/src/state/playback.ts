@@ -20,7 +20,7 @@ export function play(): void {
   const tick = (): void => {
     liveTimeS.value = (performance.now() - startMs) / 1000;
     animationFrame = requestAnimationFrame(tick);
-    if (!canPlay.value && stageInfo.value) stop();
+    if (!canPlay.value) stop();
   };
   tick();
 }

@@ -25,8 +25,8 @@ export const liveTimeS = signal<number | undefined>(undefined);
 export const inspection = signal<Inspection | undefined>(undefined);
 /** Indices of the selected parts. */
 export const selection = signal<number[]>([]);
-/** The styles whose thumbnails are on the screen, and their width in device pixels. */
-export const wantedThumbnails = signal<{ names: string[]; widthPx: number } | undefined>(undefined);
+/** The styles whose thumbnails are on the screen. */
+export const wantedThumbnails = signal<string[]>([]);
 
 export const frame = signal<Frame | undefined>(undefined);
 export const stageInfo = signal<StageInfo | undefined>(undefined);

@@ -1,7 +1,6 @@
 import { ArrowRight, FolderOpen, Upload } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { EXAMPLES } from '../state/examples.js';
-import { stemOf } from '../state/files.js';
+import { EXAMPLES, titleOf } from '../state/examples.js';
 import { openExample } from '../state/open.js';
 import { project } from '../state/project.js';
 import { screen } from '../state/view.js';
@@ -23,7 +22,7 @@ export function StartPage(): JSX.Element {
         </span>
         {project.value && (
           <button type="button" class="button" onClick={resume}>
-            <span class="clipped">Back to {stemOf(project.value.scenePath)}</span> <ArrowRight />
+            <span class="clipped">Back to {titleOf(project.value)}</span> <ArrowRight />
           </button>
         )}
       </header>

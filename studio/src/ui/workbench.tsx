@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { Download, FolderOpen, Redo2, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { stemOf } from '../state/files.js';
+import { titleOf } from '../state/examples.js';
 import { leave } from '../state/keys.js';
 import { pause } from '../state/playback.js';
 import { canRedo, canUndo, project, redo, undo } from '../state/project.js';
@@ -53,7 +53,7 @@ function TopBar(): JSX.Element {
         <img src={mark} alt="" /> <span class="wide-only">Inkwright</span>
       </button>
       <h1 class={`clipped ${figures.value.length > 0 ? 'beside-figures' : ''}`}>
-        {stemOf(project.value?.scenePath ?? '')}
+        {project.value && titleOf(project.value)}
       </h1>
       {figures.value.length > 0 && (
         <select

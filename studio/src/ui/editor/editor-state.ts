@@ -21,7 +21,6 @@ export function editorStateFor(path: string, doc: string, isSceneFile: boolean):
       drawSelection(),
       highlightActiveLine(),
       bracketMatching(),
-      EditorView.lineWrapping,
       syntaxHighlighting(classHighlighter),
       isYaml ? yaml() : StreamLanguage.define(shader),
       isSceneFile ? autocompletion({ override: [completeSceneFile], icons: false }) : [],

@@ -10,14 +10,11 @@ import { Field, Group, wordsOf } from '../controls/field.js';
 import { ColorInput, hexOf } from '../controls/inputs.js';
 import { ParameterField } from './parameter-field.js';
 
-/** Larger than they are shown, which smooths them. */
-const THUMBNAIL_PX = 160;
-
 export function StylePanel(): JSX.Element | null {
   useEffect(() => {
-    wantedThumbnails.value = { names: Object.keys(STYLES), widthPx: THUMBNAIL_PX };
+    wantedThumbnails.value = Object.keys(STYLES);
     return () => {
-      wantedThumbnails.value = undefined;
+      wantedThumbnails.value = [];
     };
   }, []);
   const [shown, current] = [scene.value, style.value];

@@ -5,7 +5,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { viewer } from '../../engine/client.js';
 import { trailTo } from '../../state/parts.js';
 import { canPlay } from '../../state/playback.js';
-import { loadFailure, problems, scene } from '../../state/scene.js';
+import { drawable, loadFailure, problems, scene } from '../../state/scene.js';
 import * as view from '../../state/view.js';
 import { Bitmap } from '../controls/bitmap.js';
 import { DeviceFault } from '../device-fault.js';
@@ -87,6 +87,7 @@ function Picture(): JSX.Element {
     <>
       <Bitmap class={image ? 'picture' : undefined} image={image} />
       <Bitmap image={view.outline.value} />
+      {!image && drawable.value && !view.drawFailure.value && !view.deviceFault.value && <span class="spinner" />}
     </>
   );
 }
