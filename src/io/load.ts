@@ -1,12 +1,12 @@
 import { InkwrightError } from '../spec/errors.js';
 import type { Resolver } from '../spec/resolver.js';
+import { withoutByteOrderMark } from '../spec/text.js';
 import { Fault } from './faults.js';
 import { finishModel } from './finish.js';
 import { isWholeBinaryStl } from './formats/stl-layout.js';
 import { identifyFormat } from './identify.js';
 import type { Model } from './model.js';
 import { type LoadOptions, Reading } from './reading.js';
-import { withoutByteOrderMark } from './text.js';
 
 /** Reads a model, and the files that it names, through `resolver`. Rejects with an InkwrightError of one line. */
 export async function loadModel(path: string, resolver: Resolver, options: LoadOptions = {}): Promise<Model> {

@@ -1,3 +1,4 @@
+import { decodeText } from '../spec/text.js';
 import { cutOff, damaged, type Fault } from './faults.js';
 
 const [LF, CR, SPACE, PLUS, COMMA, MINUS, DOT, ZERO, BACKSLASH, LOWER_E] = [...'\n\r +,-.0\\e'].map((character) =>
@@ -6,21 +7,6 @@ const [LF, CR, SPACE, PLUS, COMMA, MINUS, DOT, ZERO, BACKSLASH, LOWER_E] = [...'
 const LOWER_CASE_BIT = 0x20;
 const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const NOT_FINITE = /^[-+]?(nan|inf|1\.#)/i;
-
-const utf8 = new TextDecoder();
-
-/** Names are UTF-8, or else in the code page that older Windows programs write. */
-export function decodeText(bytes: Uint8Array): string {
-  const text = utf8.decode(bytes);
-  return text.includes('\uFFFD') ? new TextDecoder('windows-1252').decode(bytes) : text;
-}
-
-/** The same bytes with no byte order mark; text that is marked as UTF-16 becomes UTF-8. */
-export function withoutByteOrderMark(bytes: Uint8Array): Uint8Array {
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return bytes.subarray(3);
-  const encoding = { 65534: 'utf-16le', 65279: 'utf-16be' }[bytes[0] * 256 + bytes[1]];
-  return encoding ? new TextEncoder().encode(new TextDecoder(encoding).decode(bytes)) : bytes;
-}
 
 /** Reads words and numbers straight from bytes, since a large model does not fit in a string. */
 export class Scanner {

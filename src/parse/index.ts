@@ -4,3 +4,4 @@ export { type ParseOptions, type ParseSceneOptions, parseScene, parseStyle } fro
 export type { StyleFile } from './schema/effect.js';
 export { type JsonSchema, sceneJsonSchema } from './schema/json-schema.js';
 export type { Overrides, SceneFile } from './schema/scene.js';
+export { textOf } from './text.js';

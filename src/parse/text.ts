@@ -1,6 +1,8 @@
+import { decodeText, withoutByteOrderMark } from '../spec/text.js';
+
 /** A file's content with no byte order mark, and with every kind of line end as `\n`. */
 export function textOf(content: string | Uint8Array): string {
-  const text = typeof content === 'string' ? content.replace(/^\uFEFF/, '') : new TextDecoder().decode(content);
+  const text = typeof content === 'string' ? content.replace(/^\uFEFF/, '') : decodeText(withoutByteOrderMark(content));
   return text.replace(/\r\n?/g, '\n');
 }
 

@@ -9,12 +9,16 @@ export interface ParsedText extends Layout {
 
 const MOST_ALIAS_USES = 50_000;
 const STARRED_NAME = 'a name that starts with * needs quotes';
+/** Text that is pasted from a web page has no-break spaces here. */
+const LAYOUT_SPACE = /^[ \u00A0-]+|:\u00A0+/gm;
 const TAB_WIDTHS = [2, 4, 8];
 const UNQUOTED_COLOR = /^\s*?:[ \t]+(#(?:[\da-f]{8}|[\da-f]{6}|[\da-f]{3,4}))[ \t]*(?:$|[,}#])/im;
 
 /** Reads YAML, and so JSON, keeping the position and the order of every key. */
 export function parseYaml(written: string): ParsedText {
-  const { text, document, lines } = parseWithTabs(written);
+  const { text, document, lines } = parseWithTabs(
+    written.replace(LAYOUT_SPACE, (space) => space.replaceAll('\u00A0', ' ')),
+  );
   const positionOf = (offset: number): TextPosition => {
     const { line, col } = lines.linePos(offset);
     return { line, column: col };
@@ -26,7 +30,9 @@ export function parseYaml(written: string): ParsedText {
   let value: unknown;
   try {
     checkKeys(document, text, fault);
-    // The comment that an unquoted colour starts swallows closing brackets, and those errors would only mislead.
+    const slashes = isBroken ? text.search(/(?<=^|\s)\/\/ /m) : -1;
+    if (faults.length === 0 && slashes >= 0) fault(slashes, 'a comment starts with #, not //');
+    // After either kind of unmeant comment, the library's errors would only mislead.
     if (faults.length === 0) {
       for (const { pos, code, message } of document.errors) {
         const isStarred = /(^|[{[,])\s*\*/.test(text.slice(pos[0] - positionOf(pos[0]).column + 1, pos[0] + 1));

@@ -62,12 +62,13 @@ test.each([
   ['    material: toString\n', /unknown material/],
   ['duration: 1e6\n', /100000 frames/],
   ['---\nversion: 1\n', /second YAML document/],
+  ['// a note\nstyle: line\n', /^4 .*starts with #/],
   ['style: [line\n', /not valid YAML/],
 ])('%j is refused', async (tail, expected) => {
   expect((await linesOf(parse(HEAD + tail))).at(-1)).toMatch(expected);
 });
 
-test('an empty file, a list and UTF-16 each get a cause', async () => {
+test('an empty file, a list and UTF-16 with no mark each get a cause', async () => {
   expect(await linesOf(parse(''))).toEqual([
     '1 version: is missing; give 1',
     '1 models: is missing; give a list of models',

@@ -1,8 +1,8 @@
 import { NoColorSpace, type Texture } from 'three';
 import { pathBeside } from '../../spec/resolver.js';
+import { decodeText, withoutByteOrderMark } from '../../spec/text.js';
 import { colorWrittenBy, type Surface } from '../materials.js';
 import type { Reading } from '../reading.js';
-import { decodeText, withoutByteOrderMark } from '../text.js';
 
 /** A material's statements by their keyword in lower case, and the library that they stand in. */
 export interface MtlEntry {

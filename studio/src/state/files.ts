@@ -1,4 +1,4 @@
-import { InkwrightError, LIMITS } from 'inkwright/figure';
+import { InkwrightError, LIMITS, textOf } from 'inkwright/figure';
 import type { FileSource, Project } from './project.js';
 
 const NOT_THERE = {
@@ -37,8 +37,6 @@ export async function readFile(project: Project, path: string): Promise<Uint8Arr
     throw new InkwrightError(`${path} can no longer be read. Open it again.`, { cause });
   }
 }
-
-export const textOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
 
 export const readText = async (project: Project, path: string): Promise<string> =>
   textOf(await readFile(project, path));

@@ -1,5 +1,5 @@
 import { batch } from '@preact/signals';
-import { LIMITS, MODEL_EXTENSIONS, parseStyle } from 'inkwright/figure';
+import { LIMITS, MODEL_EXTENSIONS, parseStyle, textOf } from 'inkwright/figure';
 import { stringify } from 'yaml';
 import { setStyle } from './edit.js';
 import { EXAMPLE_FILES, type Example } from './examples.js';
@@ -96,7 +96,9 @@ export async function openFiles(files: Record<string, Blob>): Promise<void> {
 
 async function documentsWith(key: RegExp, paths: string[], files: Record<string, Blob>): Promise<string[]> {
   const documents = paths.filter((path) => isDocument(path) && files[path].size <= LIMITS.sceneTextBytes);
-  const texts = await Promise.all(documents.map((path) => files[path].text()));
+  const texts = await Promise.all(
+    documents.map(async (path) => textOf(new Uint8Array(await files[path].arrayBuffer()))),
+  );
   return documents.filter((_, index) => key.test(texts[index]));
 }
 

@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import { type Problem, parseScene, type Scene, SceneError, styleFor } from 'inkwright/figure';
-import { readFile, sourceOf, textOf } from './files.js';
+import { type Problem, parseScene, type Scene, SceneError, styleFor, textOf } from 'inkwright/figure';
+import { readFile, sourceOf } from './files.js';
 import { type LoadedModel, loadModels } from './models.js';
 import { isCancellation, messageOf } from './notices.js';
 import { type FileSource, type Project, project } from './project.js';

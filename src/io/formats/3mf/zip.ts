@@ -1,7 +1,7 @@
+import { decodeText } from '../../../spec/text.js';
 import { checkLimit, cutOff, damaged, Fault, referred } from '../../faults.js';
 import { inflatePieces } from '../../inflate.js';
 import { unescapeUri } from '../../reading.js';
-import { decodeText } from '../../text.js';
 
 const END = 0x06054b50;
 const END_64_LOCATOR = 0x07064b50;

@@ -1,6 +1,6 @@
+import { decodeText } from '../../../spec/text.js';
 import { cutOff, Fault } from '../../faults.js';
 import type { Content, Reading } from '../../reading.js';
-import { decodeText } from '../../text.js';
 import { authored, tessellate } from './occt.js';
 import { type Body, buildSolids, type CadNode } from './solids.js';
 import { StepEntities } from './step-entities.js';

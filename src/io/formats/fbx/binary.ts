@@ -1,6 +1,6 @@
+import { decodeText } from '../../../spec/text.js';
 import { checkLimit, cutOff, damaged } from '../../faults.js';
 import { inflatePieces, joinPieces } from '../../inflate.js';
-import { decodeText } from '../../text.js';
 import { FbxRecord, type Value } from './record.js';
 
 const HEADER_BYTES = 27;

@@ -1,8 +1,8 @@
 import type { TypedArray } from 'three';
+import { decodeText } from '../../../spec/text.js';
 import { checkLimit, cutOff, damaged, Fault, referred } from '../../faults.js';
 import { once } from '../../once.js';
 import type { Reading } from '../../reading.js';
-import { decodeText } from '../../text.js';
 import type { AccessorDef, Gltf, Packing, Span } from './schema.js';
 
 const GLB_MAGIC = 0x46546c67;
