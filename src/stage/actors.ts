@@ -49,8 +49,9 @@ export const shownMesh = ({ object, standIn }: Part): Mesh => (standIn?.visible 
 
 export interface Cast {
   parts: Part[];
-  /** The model's own lights, lines and points. */
+  /** The model's own lights. */
   extras: Actor[];
+  warnings: string[];
 }
 
 export function follow({ object, rig, node, nodeFromObject, offset }: Actor): void {
@@ -66,7 +67,7 @@ export function follow({ object, rig, node, nodeFromObject, offset }: Actor): vo
 
 /** New objects for all that a model shows, on the model's own geometry and materials. */
 export function castOf(model: Model, modelIndex: number, rig: Rig): Cast {
-  const cast: Cast = { parts: [], extras: [] };
+  const cast: Cast = { parts: [], extras: [], warnings: [] };
   const visit = (source: Object3D, ancestors: Object3D[], path: string[], isShown: boolean): void => {
     const shown = isShown && source.visible;
     const mesh = source as Mesh;
@@ -83,8 +84,10 @@ export function castOf(model: Model, modelIndex: number, rig: Rig): Cast {
       };
       part.object.name = name;
       cast.parts.push(part);
-    } else if (shown && ((source as Light).isLight || (source as Line).isLine || (source as Points).isPoints)) {
+    } else if (shown && (source as Light).isLight) {
       cast.extras.push(...extraActors(source, rig));
+    } else if (shown && ((source as Line).isLine || (source as Points).isPoints)) {
+      cast.warnings = [`${model.name} has loose lines or points, which are left out: only surfaces are drawn.`];
     }
     if (source.children.length === 0) return;
     const innerAncestors = [...ancestors, source];

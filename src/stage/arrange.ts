@@ -36,14 +36,19 @@ export function arrange(scene: Scene, models: readonly Model[], rigs: readonly R
     patterns.some((pattern) => partsMatching(pattern, wholeParts).length === 0);
   const bodies = countsBodies ? casts.flatMap((cast) => separateBodies(cast.parts)) : wholeParts;
   const parts = comesApart ? separateInstances(bodies) : bodies;
-  // Loose lines and points belong to no part, and would be left hanging where the parts had been.
-  const extras = casts.flatMap((cast) => cast.extras).filter(({ object }) => !comesApart || !('geometry' in object));
+  const extras = casts.flatMap((cast) => cast.extras);
 
   applyRules(scene.models, parts);
   for (const actor of [...parts, ...extras]) follow(actor);
   const items = numberItems(parts);
   dress(parts, scene);
-  const arrangement: Arrangement = { parts, extras, items, trails: [], warnings: [] };
+  const arrangement: Arrangement = {
+    parts,
+    extras,
+    items,
+    trails: [],
+    warnings: casts.flatMap((cast) => cast.warnings),
+  };
   const hasOffsets = rules.some(({ offset }) => offset);
   if (!comesApart && !hasOffsets) return arrangement;
 

@@ -1,11 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { create } from 'fontkit';
-import { describe, expect, test } from 'vitest';
+import { describe, expect } from 'vitest';
 import { partsListCsv, writeVector } from '../../src/figure/vector/index.js';
 import { STYLES } from '../../src/styles/index.js';
 import { box, staged } from '../stage/support.js';
-import { figureOf, inkAgreement, pdfPixels, readDxf, readSvg, run, svgPixels } from '../vector/support.js';
+import {
+  figureOf,
+  inkAgreement,
+  pdfPixels,
+  readDxf,
+  readSvg,
+  run,
+  svgPixels,
+  testWithReaders as test,
+} from '../vector/support.js';
 
 const LABELS = ['Écrou M3×8', 'Βίδα', 'Шайба'];
 const blocks = () => ['a', 'b', 'c', 'd'].map((name, i) => box(name, [1, 1 + i, 1], [2 * i, 0, 0]));

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { linesForPixels, prepareFigure } from '../../src/figure/index.js';
 import { writeVector } from '../../src/figure/vector/index.js';
 import { box, modelOf, sceneOf } from '../stage/support.js';
-import { figureOf, readDxf } from '../vector/support.js';
+import { figureOf, readDxf, testWithReaders } from '../vector/support.js';
 
 const bracket = (scale = [1, 1, 1]) => [
   box('base', [40 * scale[0], 4 * scale[1], 20 * scale[2]]),
@@ -58,7 +58,7 @@ test.each([
   expect(inCorner?.length).toBe(callouts ? 2 : undefined);
 });
 
-test('a sheet is at the scale that is asked for, and at 1:1 in a DXF', async () => {
+testWithReaders('a sheet is at the scale that is asked for, and at 1:1 in a DXF', async () => {
   const settings = { sheet: true, page: { widthMm: 297, heightMm: 210 } };
   const figure = await figureOf(bracket(), { ...settings, scale: 2 });
   expect(boundsOf(figure.drawings[0]).size.x / figure.layout.picture.pxPerMm).toBeCloseTo(80, 3);

@@ -7,6 +7,7 @@ import {
   BufferAttribute,
   CylinderGeometry,
   InstancedMesh,
+  LineSegments,
   Matrix4,
   PlaneGeometry,
   QuaternionKeyframeTrack,
@@ -218,4 +219,10 @@ describe('motion', () => {
     result.seek(1);
     expectNear(light.getWorldPosition(new Vector3()), [0, 1, 2]);
   });
+});
+
+test("a model's loose lines are left out with a warning, since vector files could not show them", () => {
+  const { scene, warnings } = staged([box('a'), new LineSegments(new BoxGeometry())]);
+  expect(scene.getObjectByProperty('isLine', true)).toBeUndefined();
+  expect(warnings).toEqual([expect.stringContaining('loose lines or points')]);
 });

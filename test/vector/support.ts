@@ -1,4 +1,5 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { test } from 'vitest';
 import { drawLines } from '../../src/drawing/index.js';
 import { fitToPage, layOutFigure, vectorDrawingOptions } from '../../src/figure/vector/index.js';
 import { stage } from '../../src/stage/index.js';
@@ -20,6 +21,15 @@ export async function figureOf(objects, settings = {}, options = {}) {
   const drawings = await Promise.all(layout.views.map(({ camera }) => drawLines(stage.scene, camera, drawingOptions)));
   return { ...figure, drawings };
 }
+
+const READERS = [
+  ['rsvg-convert', '--version'],
+  ['pdftoppm', '-v'],
+  ['/usr/bin/python3', '-c', 'import ezdxf'],
+];
+
+/** For tests that open files in other programs, which not every machine has. */
+export const testWithReaders = test.skipIf(READERS.some(([program, ...args]) => spawnSync(program, args).status !== 0));
 
 export const run = (program, args, input) => execFileSync(program, args, { input, maxBuffer: 2 ** 28, stdio: 'pipe' });
 

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { CylinderGeometry } from 'three';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, vi } from 'vitest';
 import { VECTOR_FORMATS, writeVector } from '../../src/figure/vector/index.js';
 import { lineParameters } from '../../src/spec/lines.js';
 import { STYLES } from '../../src/styles/index.js';
@@ -15,6 +15,7 @@ import {
   readSvg,
   run,
   svgPixels,
+  testWithReaders as test,
 } from './support.js';
 
 const cube = (name = 'cube') => [box(name, [10, 10, 10])];

@@ -80,7 +80,8 @@ function findRoom(
       width: frame.width - 2 * insetX,
       height: frame.height - 2 * insetY,
     };
-    if (limits.width < radius || limits.height < radius) continue;
+    const mostPorts = (frame.width + frame.height) / radius;
+    if (limits.width < radius || limits.height < radius || mostPorts < PORTS_PER_ITEM * count) continue;
     for (let gap = DRAWING_GAP * radius; gap < Math.max(frame.width, frame.height); gap *= 2) {
       const ring = ringAround(outline, gap, limits);
       for (const spacing of SPACINGS) {

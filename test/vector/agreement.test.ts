@@ -1,0 +1,44 @@
+import { readFile } from 'node:fs/promises';
+import { expect, test } from 'vitest';
+import { surfaceKind } from '../../src/geometry/surface-kind.js';
+import { loadModel } from '../../src/io/index.js';
+import { corpusPath, hasCorpus, manifest } from '../support/corpus.js';
+import { workspace } from '../support/workspace.js';
+import { inkAgreement } from './support.js';
+
+const MINUTES = 60_000;
+
+/** CAD files are slow to read and have no textures, so they are taken unread. */
+async function isSolid(file) {
+  if (/^(step|iges)\//.test(file)) return true;
+  if (/^image\/|points_ascii/.test(file)) return false;
+  const { root } = await loadModel(corpusPath(file), { read: readFile }, { normals: false });
+  const kinds = new Set();
+  root.traverse(({ isMesh, material }) => isMesh && [material].flat().map((own) => kinds.add(surfaceKind(own))));
+  return !kinds.has('cutout') && !kinds.has('glass');
+}
+
+test.skipIf(!hasCorpus)(
+  "on every solid corpus model, 97% of the SVG's ink is within 2 px of the PNG's, and the reverse",
+  async () => {
+    const files = [];
+    for (const { file } of manifest) if (await isSolid(file)) files.push(file);
+    expect(files.length).toBeGreaterThan(70);
+    const figures = files.flatMap((file, i) =>
+      ['svg', 'png'].map((format) => ({ models: [{ source: corpusPath(file) }], output: `${i}.${format}` })),
+    );
+    const scene = { version: 1, models: figures[0].models, style: 'line', size: '1600x1200', figures };
+    const { run, picture } = workspace({ 'all.json': JSON.stringify(scene) });
+    const { status, stderr } = await run(['render', 'all.json', '--root', corpusPath('.')]);
+    expect(status, stderr).toBe(0);
+
+    const failures = {};
+    for (const [i, file] of files.entries()) {
+      const [svg, png] = await Promise.all([picture(`${i}.svg`), picture(`${i}.png`)]);
+      const shares = [inkAgreement(svg, png, 2), inkAgreement(png, svg, 2)];
+      if (!(Math.min(...shares) >= 0.97)) failures[file] = shares;
+    }
+    expect(failures).toEqual({});
+  },
+  15 * MINUTES,
+);
