@@ -13,7 +13,8 @@ export interface Chart {
 export const MOST_CHARTS = 8;
 /** The rest are kept for small faces that would otherwise see every chart edge on. */
 const MOST_CHOSEN = 6;
-const LEAST_FACING = 0.55;
+const GOOD_SQUARENESS = 0.55;
+const LEAST_SQUARENESS = 0.42;
 /** A further chart brings further borders between strokes, and must raise the mean fit by this much. */
 const LEAST_GAIN = 0.025;
 const MOST_TILT = 0.9;
@@ -28,7 +29,8 @@ export function fitOf({ across, facing }: Chart, { normals, directions }: Direct
   const astray = Math.min(Math.abs(dotAt(directions, vertex, across)) / Math.sqrt(Math.max(inSurface, 1e-6)), 1);
   // Where those planes touch the surface, strokes would close into rings.
   const openness = Math.min(inSurface * 4, 1);
-  return squareness * (2 - squareness) * (0.75 + 0.25 * squareness) * (1 - 0.55 * astray) * (0.5 + 0.5 * openness);
+  const facingFit = Math.min(squareness * (2 - squareness) * (0.75 + 0.25 * squareness), 3 * squareness * squareness);
+  return facingFit * (1 - 0.55 * astray) * (0.5 + 0.5 * openness);
 }
 
 /** A few charts that between them fit the whole field: chosen greedily, then each moved to the middle of its share. */
@@ -50,13 +52,28 @@ export function chartsFor(field: DirectionField): Chart[] {
   }
   for (let round = 0; round < 3; round++) charts = centred(charts, field, samples);
 
-  for (let vertex = 0; vertex < field.areas.length && charts.length < MOST_CHARTS; vertex++) {
-    if (field.areas[vertex] === 0) continue;
-    let squareness = 0;
-    for (const { facing } of charts) squareness = Math.max(squareness, Math.abs(dotAt(field.normals, vertex, facing)));
-    if (squareness < LEAST_FACING) charts.push(chartAt(field, vertex));
+  // The last to be chosen make room, if no other way leaves a chart for every face.
+  for (let kept = charts.length; ; kept--) {
+    const all = charts.slice(0, kept);
+    let worst = worstServed(all, field);
+    for (; worst.squareness < GOOD_SQUARENESS && all.length < MOST_CHARTS; worst = worstServed(all, field)) {
+      all.push(chartAt(field, worst.vertex));
+    }
+    if (worst.squareness > LEAST_SQUARENESS || kept === 0) return all;
   }
-  return charts;
+}
+
+/** The vertex that sees even its squarest chart most nearly edge on. */
+function worstServed(charts: Chart[], { areas, normals }: DirectionField): { vertex: number; squareness: number } {
+  const worst = { vertex: 0, squareness: 1 };
+  for (let vertex = 0; vertex < areas.length; vertex++) {
+    let squareness = areas[vertex] > 0 ? 0 : 1;
+    for (let at = 0; at < charts.length && squareness < worst.squareness; at++) {
+      squareness = Math.max(squareness, Math.abs(dotAt(normals, vertex, charts[at].facing)));
+    }
+    if (squareness < worst.squareness) Object.assign(worst, { vertex, squareness });
+  }
+  return worst;
 }
 
 function dotAt(vectors: Float32Array, vertex: number, { x, y, z }: Vector3): number {

@@ -10,7 +10,6 @@ export interface DirectionField {
   directions: Float32Array;
   /** The surface that each vertex stands for; 0 where no triangle uses it. */
   areas: Float32Array;
-  followsUvs: boolean;
 }
 
 /** Faces that meet at a sharper angle than about 50° are hatched each on its own. */
@@ -40,7 +39,7 @@ export function directionField(mesh: WeldedMesh, vertexCount: number, uvs?: Floa
     if (alongUvs && strongestLine(alongUvs, mesh.triangles[corner], normal, fromUvs) > 0) direction.copy(fromUvs);
     direction.normalize().toArray(directions, 3 * vertex);
   }
-  return { normals, directions, areas, followsUvs: alongUvs !== undefined };
+  return { normals, directions, areas };
 }
 
 /** Each triangle's unit normal and area; all zero where it has none. */

@@ -15,7 +15,6 @@ export interface StrokeLayout {
   charts: Chart[];
   /** Four floats for each vertex. Each holds the fits of two charts, in 12 bits apiece. */
   fits: Float32Array;
-  followsUvs: boolean;
 }
 
 /** Vertices this close, as a share of the radius, are one. The two sides of a UV seam often differ by rounding. */
@@ -49,7 +48,7 @@ function layOut({ attributes: { position, uv }, index }: BufferGeometry): Stroke
       fits[4 * vertex + (number >> 1)] += place * Math.round(4095 * Math.min(fitOf(chart, field, vertex), 1));
     }
   }
-  return { centre, radius, charts, fits, followsUvs: field.followsUvs };
+  return { centre, radius, charts, fits };
 }
 
 function withinUnitSphere(source: Float32Array): { centre: Vector3; radius: number; positions: Float32Array } {
