@@ -15,6 +15,12 @@ vec4 inkDrift(float wavelength, vec4 phases) {
   return 0.62 * inkWaves(turns + 0.33 * bend.wzxy + phases.yzwx) + 0.5 * bend;
 }
 
+// Four quicker waves on top of such a drift, which keeps them from being regular.
+vec4 inkTremor(float wavelength, vec4 drift) {
+  vec2 place = inkPixel() / (wavelength * inkScale);
+  return 0.7 * inkWaves(place.x * vec4(0.61, 0.87, -0.71, 0.53) + place.y * vec4(0.77, -0.49, 0.59, 0.91) + 0.8 * drift.wzyx);
+}
+
 // The offset itself where it meets a surface, and otherwise one about `reachPx` further on that does, if any.
 // Strokes read there carry on past the outline.
 vec2 inkTowardSurface(vec2 offsetPx, float reachPx) {

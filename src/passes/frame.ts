@@ -109,6 +109,8 @@ export interface Frame {
   finishes: Finish[];
   /** Whether `edges` looks take their lines from true edges in this frame. */
   hasTrueEdges: boolean;
+  /** Whether meshes also write the coordinates of hand-drawn strokes. */
+  hasPatches: boolean;
   stats: FrameStats;
   /** Read it only while a pass runs. */
   tile: Tile;

@@ -7,6 +7,7 @@ import { Gpu, TRANSPARENT } from '../gpu/gpu.js';
 import { BorrowedRenderer } from '../gpu/renderer-state.js';
 import { FrameGraph } from '../graph/frame-graph.js';
 import type { Box, Frame, FrameStats, Tile } from '../passes/frame.js';
+import { readsStrokes } from '../passes/strokes/strokes.js';
 import type { Style } from '../spec/effect.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { PictureSize } from '../spec/lines.js';
@@ -128,6 +129,7 @@ export class InkRenderer {
       looks: looks.looks,
       finishes: looks.finishes,
       hasTrueEdges,
+      hasPatches: readsStrokes(looks.looks),
       stats: this.stats,
       tile: undefined as unknown as Tile,
     };

@@ -27,7 +27,7 @@ import type { ShaderFiles, UniformValues } from '../../gpu/gpu.js';
 import { embedShader } from '../../gpu/shader-source.js';
 import type { GeometryPass } from '../../spec/effect.js';
 import type { BoundPass, Frame, Surface, SurfaceMaterial } from '../frame.js';
-import { patchUniforms, readsStrokes } from '../strokes/strokes.js';
+import { patchUniforms } from '../strokes/strokes.js';
 import type { StandIn } from './draw-meshes.js';
 import fragmentMain from './effect-fragment-main.glsl?raw';
 import vertexHead from './effect-vertex-head.glsl?raw';
@@ -99,7 +99,7 @@ export function effectStandIn(
   const { cache } = frame.gpu;
   const declared = { ...vertex.declared, ...fragment.declared };
   const asked = { depthFunc: DEPTH_FUNCTIONS[depthTest], depthWrite, ...BLENDS[blend] };
-  const hasPatches = (stage === 'surface' || stage === 'glass') && readsStrokes(frame);
+  const hasPatches = (stage === 'surface' || stage === 'glass') && frame.hasPatches;
   const material = meshMaterial(
     frame,
     surface,

@@ -1,7 +1,7 @@
 import type { Texture } from 'three';
 import { TRANSPARENT } from '../../gpu/gpu.js';
 import type { Frame, Layer, Look, Surface, Target } from '../frame.js';
-import { PATCH_FORMATS, readsStrokes } from '../strokes/strokes.js';
+import { PATCH_FORMATS } from '../strokes/strokes.js';
 import { drawMeshes } from './draw-meshes.js';
 import { type EffectStage, effectStandIn } from './effect-stand-in.js';
 import { hasGlass, surfaceStandIn } from './surface-stand-in.js';
@@ -98,6 +98,6 @@ function isAllOverlay(look: Look): boolean {
 }
 
 function gbufferTarget(frame: Frame, name: string): Target {
-  const patches = readsStrokes(frame) ? PATCH_FORMATS : [];
+  const patches = frame.hasPatches ? PATCH_FORMATS : [];
   return { name, spec: { formats: ['rgba8', 'rgba32f', ...patches], depth: 'surface' } };
 }

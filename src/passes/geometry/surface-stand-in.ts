@@ -1,7 +1,7 @@
 import { Color, type Material, type MeshStandardMaterial, SRGBColorSpace, type Texture } from 'three';
 import { opacityOf, SOLID_OPACITY } from '../../geometry/surface-kind.js';
 import type { Frame, Surface, SurfaceMaterial } from '../frame.js';
-import { patchUniforms, readsStrokes } from '../strokes/strokes.js';
+import { patchUniforms } from '../strokes/strokes.js';
 import type { StandIn } from './draw-meshes.js';
 import { meshMaterial } from './mesh-material.js';
 import fragmentShader from './surface.frag?raw';
@@ -29,7 +29,7 @@ export function surfaceStandIn(
   const source = own.source as MeshStandardMaterial;
   const { map = null, alphaMap = null, side } = source;
   const vertexColors = source.vertexColors && surface.mesh.geometry.hasAttribute('color');
-  const hasPatches = readsStrokes(frame);
+  const { hasPatches } = frame;
   const material = meshMaterial(
     frame,
     surface,

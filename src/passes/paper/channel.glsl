@@ -1,4 +1,6 @@
 uniform usampler2D inkPaperSheet;
+// Samples for each of its texels.
+uniform float inkPaperCell;
 
 struct InkPaper {
   // The bare paper, with the light and shade of its surface.
@@ -8,7 +10,7 @@ struct InkPaper {
 };
 
 InkPaper inkPaper() {
-  uint bits = texelFetch(inkPaperSheet, ivec2(gl_FragCoord.xy), 0).r;
+  uint bits = texelFetch(inkPaperSheet, ivec2(gl_FragCoord.xy / inkPaperCell), 0).r;
   vec4 bytes = vec4(ivec4(uvec4(bits) >> uvec4(0u, 8u, 16u, 24u) & 255u));
   return InkPaper(inkPaperColor * bytes.rgb * (1.0 / 224.0), bytes.a * (1.0 / 255.0));
 }

@@ -32,6 +32,8 @@ export function paperChannel(frame: Frame): ShaderPiece {
   const { paper, grain } = reader?.uniforms ?? {};
   const image = (paper as Texture | null | undefined)?.isTexture ? (paper as Texture) : undefined;
   const inkPaperUnit = pictureScale(frame.picture) * (typeof grain === 'number' && grain > 0 ? grain : 1);
+  // Oversampling adds nothing to a tooth that spans pixels.
+  const inkPaperCell = inkPaperUnit >= 1 ? frame.samplesPerPx : 1;
   const levels = image && addLevels(frame, image);
   const sheet = gpu.cache.get('paper', () => new KeptSheet());
   const pieces = [{ code: [color, noise, sheetCode].join('\n'), defines: image && { INK_PAPER_IMAGE: 1 } }];
@@ -49,15 +51,16 @@ export function paperChannel(frame: Frame): ShaderPiece {
       const uniforms = {
         ...frame.tile.uniforms,
         inkPaperUnit,
+        inkPaperCell,
         ...(levels && { inkPaperImage: image, inkPaperLevels: targetOf(levels).texture }),
       };
-      sheet.target.setSize(width, height);
+      sheet.target.setSize(width / inkPaperCell, height / inkPaperCell);
       gpu.bind(sheet.target);
       gpu.drawScreen(screenMaterial(frame, 'paper', pieces, uniforms, {}), uniforms);
       sheet.shows = shows;
     },
   });
-  return { code: channel, inputs: { inkPaperMade: made }, uniforms: { inkPaperSheet: sheet.target.texture } };
+  return { code: channel, inputs: { inkPaperMade: made }, uniforms: { inkPaperSheet: sheet.target.texture, inkPaperCell } };
 }
 
 function addLevels(frame: Frame, inkPaperImage: Texture): Target {

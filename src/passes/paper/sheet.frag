@@ -1,6 +1,7 @@
 // Makes the piece of paper under a tile, as channel.glsl reads it.
 // Pixels of the picture for each unit of the paper. The finest tooth is about two units across.
 uniform float inkPaperUnit;
+uniform float inkPaperCell;
 layout(location = 0) out uint paper;
 
 #ifdef INK_PAPER_IMAGE
@@ -11,7 +12,7 @@ vec4 paperAt(vec2 place) {
   // Every other copy is mirrored, so that any photograph repeats without a seam.
   vec2 size = vec2(textureSize(inkPaperImage, 0));
   vec2 uv = clamp(1.0 - abs(1.0 - mod(place / size, 2.0)), 0.5 / size, 1.0 - 0.5 / size);
-  vec3 color = textureLod(inkPaperImage, uv, -log2(inkPaperUnit * inkSamplesPerPx)).rgb;
+  vec3 color = textureLod(inkPaperImage, uv, -log2(inkPaperUnit * inkSamplesPerPx / inkPaperCell)).rgb;
   vec2 levels = texelFetch(inkPaperLevels, ivec2(0), 0).xy;
   return vec4(color, (inkLuma(color) - levels.x) / max(levels.y, 0.004));
 }
@@ -44,7 +45,7 @@ vec4 paperAt(vec2 place) {
 #endif
 
 void main() {
-  vec4 here = paperAt(inkPixel() / inkPaperUnit);
+  vec4 here = paperAt((inkTileOriginPx + gl_FragCoord.xy * inkPaperCell / inkSamplesPerPx) / inkPaperUnit);
   // This curve is close to the normal distribution's, so all heights come out about equally common.
   float tooth = 1.0 / (1.0 + exp(-1.7 * clamp(here.a, -8.0, 8.0)));
   uvec4 bytes = uvec4(clamp(vec4(here.rgb * 224.0, tooth * 255.0) + 0.5, 0.0, 255.0));

@@ -3,7 +3,6 @@ import type { Frame, Layer, Target } from '../frame.js';
 import { surfacePiece } from '../screen/pieces.js';
 import { nearSurfaces } from '../screen/regions.js';
 import { addScreenDraw } from '../screen/screen-draw.js';
-import { readsStrokes } from '../strokes/strokes.js';
 import fill from './fill.frag?raw';
 import find from './find.frag?raw';
 
@@ -27,7 +26,7 @@ export function addPinholeFill(frame: Frame, layer: Layer): void {
       {
         code: fill,
         inputs: { inkMendedColors: [mended, 0], inkMendedSurfaces: [mended, 1] },
-        defines: readsStrokes(frame) ? { INK_PATCHES: 1 } : {},
+        defines: frame.hasPatches ? { INK_PATCHES: 1 } : {},
       },
     ],
     mask: 'add',

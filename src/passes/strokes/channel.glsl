@@ -17,9 +17,11 @@ vec2 inkUnpackSlope(uint bits) {
   return uintBitsToFloat(uvec2(bits & 0xffff0000u, bits << 16)) * inkSamplesPerPx;
 }
 
-InkPatch inkReadPatch(usampler2D patches, vec2 offsetPx) {
-  ivec2 texel = inkTexel(offsetPx);
-  uvec4 bits = texelFetch(patches, texel, 0);
+float inkShareOf(uvec4 bits) {
+  return float(int((bits.x & 7u) << 3 | bits.y & 7u)) * (1.0 / 63.0);
+}
+
+InkPatch inkUnpackPatch(uvec4 bits, ivec2 texel) {
   vec2 alongSlope = inkUnpackSlope(bits.z);
   // Never quite zero, so that the background has a direction too.
   vec2 acrossSlope = inkUnpackSlope(bits.w) + vec2(0.0, 1e-12);
@@ -27,17 +29,16 @@ InkPatch inkReadPatch(usampler2D patches, vec2 offsetPx) {
   vec2 place = uintBitsToFloat(bits.xy & ~7u) + vec2(dot(alongSlope, backPx), dot(acrossSlope, backPx));
   // A chart is seen mirrored from behind. Turning it over lets a slant lean the same way all round.
   float side = alongSlope.x * acrossSlope.y < alongSlope.y * acrossSlope.x ? -1.0 : 1.0;
-  float share = float(int((bits.x & 7u) << 3 | bits.y & 7u)) * (1.0 / 63.0);
-  return InkPatch(vec2(place.x * side, place.y), alongSlope * side, acrossSlope, share);
+  return InkPatch(vec2(place.x * side, place.y), alongSlope * side, acrossSlope, inkShareOf(bits));
 }
 
 // The patch that lies so many pixels away, carried on flat to the pass's own sample.
 InkPatch inkPatch(vec2 offsetPx) {
-  return inkReadPatch(inkFirstPatches, offsetPx);
+  return inkUnpackPatch(texelFetch(inkFirstPatches, inkTexel(offsetPx), 0), inkTexel(offsetPx));
 }
 
 InkPatch inkSecondPatch(vec2 offsetPx) {
-  return inkReadPatch(inkSecondPatches, offsetPx);
+  return inkUnpackPatch(texelFetch(inkSecondPatches, inkTexel(offsetPx), 0), inkTexel(offsetPx));
 }
 
 InkPatch inkPatch() {
@@ -76,20 +77,38 @@ vec4 inkOverlap(vec4 first, vec4 second, float share) {
   return vec4(pressures.x, numbers.x, pressures.y, numbers.y);
 }
 
-// To-and-fro colouring, in strokes about so wide at any zoom. Red is the pressure of an even coat, and green a random
-// number for each of its strokes. Blue is the pressure of a looser coat at a slant, and alpha the tone, from 0 to 1,
-// at which each of its strokes should join.
-vec4 inkScribble(InkPatch sheet, float widthPx, vec2 shift) {
-  // Two octaves take turns: each grows on the picture as the camera nears, and gives way to one a quarter its size.
-  float level = log2(length(sheet.acrossSlope) * widthPx * INK_STROKES_PER_SHEET);
-  float octave = floor(level);
-  vec2 place = sheet.place * exp2(-octave);
-  vec4 fine = textureLod(inkScribbles, place + shift + octave * vec2(0.37, 0.59), 0.0);
-  vec4 coarse = textureLod(inkScribbles, place * 0.5 + shift + (octave + 1.0) * vec2(0.37, 0.59), 0.0);
-  return inkOverlap(fine, coarse, clamp((level - octave - 0.5) * 2.2 + 0.5, 0.0, 1.0));
+float inkScribbleLevel(InkPatch sheet, float widthPx) {
+  return log2(length(sheet.acrossSlope) * widthPx * INK_STROKES_PER_SHEET);
 }
 
-// The same over both patches.
+vec4 inkScribbleOctave(InkPatch sheet, float octave, vec2 shift) {
+  return textureLod(inkScribbles, sheet.place * exp2(-octave) + shift + octave * vec2(0.37, 0.59), 0.0);
+}
+
+// Two octaves take turns: each grows on the picture as the camera nears, and gives way to one half its size.
+const float INK_OCTAVE_OVERLAP = 0.45;
+
+vec4 inkScribbleOn(InkPatch sheet, float widthPx, vec2 shift) {
+  float level = inkScribbleLevel(sheet, widthPx);
+  float octave = floor(level);
+  float share = clamp((level - octave - 0.5) / INK_OCTAVE_OVERLAP + 0.5, 0.0, 1.0);
+  return inkOverlap(inkScribbleOctave(sheet, octave, shift), inkScribbleOctave(sheet, octave + 1.0, shift), share);
+}
+
+// To-and-fro colouring, in strokes about so wide at any zoom. Red is the pressure of an even coat, and green a random
+// number for each of its strokes. Blue is the pressure of a looser coat at a slant, and alpha the tone, from 0 to 1,
+// at which each of its strokes should join. Each `shift` gives other strokes.
 vec4 inkScribble(InkPatch first, InkPatch second, float widthPx, vec2 shift) {
-  return inkOverlap(inkScribble(first, widthPx, shift), inkScribble(second, widthPx, shift), second.share);
+  return inkOverlap(inkScribbleOn(first, widthPx, shift), inkScribbleOn(second, widthPx, shift), second.share);
+}
+
+// The same from one read in place of four, and the patch that it lies on. Where scribbles overlap, a number from 0 to 1
+// picks among them; if that varies as finely as the grain, they mingle as dry pigment does.
+vec4 inkSpeckledScribble(vec2 offsetPx, float degrees, float widthPx, vec2 shift, float pick, out InkPatch sheet) {
+  ivec2 texel = inkTexel(offsetPx);
+  uvec4 bits = texelFetch(inkFirstPatches, texel, 0);
+  if (pick * 0.6 + 0.2 > inkShareOf(bits) && bits.w != 0u) bits = texelFetch(inkSecondPatches, texel, 0);
+  sheet = inkTurned(inkUnpackPatch(bits, texel), degrees);
+  float level = inkScribbleLevel(sheet, widthPx) + 0.6 * INK_OCTAVE_OVERLAP * (pick - 0.5);
+  return inkScribbleOctave(sheet, floor(level + 0.5), shift);
 }

@@ -4,7 +4,7 @@ import { strokeLayoutOf } from '../../geometry/strokes/layout.js';
 import table from '../../glsl/table.glsl?raw';
 import { DataTable } from '../../gpu/data-table.js';
 import type { UniformValues } from '../../gpu/gpu.js';
-import type { Frame, Layer, ShaderPiece } from '../frame.js';
+import type { Frame, Layer, Look, ShaderPiece } from '../frame.js';
 import channel from './channel.glsl?raw';
 import place from './place.glsl?raw';
 import { STROKES_PER_SHEET, scribbleTexture } from './scribbles.js';
@@ -14,7 +14,7 @@ import writePatches from './write-patches.glsl?raw';
 export const PATCH_FORMATS = ['rgba32ui', 'rgba32ui'] as const;
 export const PATCH_CODE = { vertex: [table, place].join('\n'), fragment: writePatches };
 
-export function readsStrokes({ looks }: Frame): boolean {
+export function readsStrokes(looks: readonly Look[]): boolean {
   return looks.some(({ screenPasses }) => screenPasses.some(({ pass }) => pass.reads?.includes('strokes')));
 }
 

@@ -3,6 +3,7 @@
 uniform sampler2D study;
 uniform float pressure;
 uniform float shading;
+uniform float blueGreys;
 uniform float strokeSize;
 uniform float strokeAngle;
 uniform float wobble;
@@ -16,7 +17,7 @@ const float STRAY_PX = 20.0;
 vec3 crayonFor(vec3 color) {
   float high = max(color.r, max(color.g, color.b));
   float chroma = high - min(color.r, min(color.g, color.b));
-  float greyness = max(1.0 - chroma * 7.0, 0.0) * min((1.02 - high) * 4.0 + 0.3, 1.0);
+  float greyness = blueGreys * max(1.0 - chroma * 7.0, 0.0) * min((1.02 - high) * 4.0 + 0.3, 1.0);
   color = (high + (color - high) * 1.08) * (1.0 - greyness * vec3(0.38, 0.19, 0.02));
   return clamp(color * (1.0 + 0.55 * (1.0 - high)) + 0.1 * (1.0 - high), 0.0, 1.0);
 }
@@ -46,32 +47,36 @@ void main() {
   vec4 phases = inkRandoms(inkDrawingNumber(seed, boil));
   InkPaper paper = inkPaper();
   vec4 drift = inkDrift(210.0, phases);
-  vec4 tremor = inkDrift(64.0, phases.wzyx);
+  vec4 tremor = inkTremor(64.0, drift);
   float unit = inkScale * wobble;
 
   vec2 astray = 5.0 * drift.zw * unit;
   vec2 source = inkTowardSurface(astray, STRAY_PX * unit);
-  InkPatch first = inkTurned(inkPatch(source), strokeAngle);
-  InkPatch second = inkTurned(inkSecondPatch(source), strokeAngle);
   float widthPx = STROKE_PX * strokeSize * inkScale;
-  vec4 strokes = inkScribble(first, second, widthPx, phases.xy);
+#ifdef INK_INTERACTIVE
+  InkPatch sheet;
+  vec4 strokes = inkSpeckledScribble(source, strokeAngle, widthPx, phases.xy, fract(2.0 * paper.tooth), sheet);
+#else
+  InkPatch sheet = inkTurned(inkPatch(source), strokeAngle);
+  vec4 strokes = inkScribble(sheet, inkTurned(inkSecondPatch(source), strokeAngle), widthPx, phases.xy);
+#endif
 
   // Each stroke turns a little early or late, and a few turn much too late.
   float slack = strokes.g * 2.0 - 1.0;
   float slipPx = slack * (source == astray ? 11.0 : 1.3 * STRAY_PX) + 7.0 * (paper.tooth - 0.5);
-  vec2 slip = astray * (1.0 + 1.1 * slack) + inkStrokeDirection(first) * slipPx * unit;
+  vec2 slip = astray * (1.0 + 1.1 * slack) + inkStrokeDirection(sheet) * slipPx * unit;
   vec4 seen = inkRead(study, slip);
-  float reached = inkOwnCover(slip) * (source == astray ? 1.0 : 0.72 * min(2.0 * first.share, 1.0));
+  float reached = inkOwnCover(slip) * (source == astray ? 1.0 : sheet.share > 0.0 ? 0.72 : 0.0);
   float depth = inkDepth(slip);
 
   float shade = seen.a - 1.0;
   vec3 color = crayonFor(seen.rgb);
-  float force = (0.4 + pressure) * (0.72 + 0.75 * min(shade, 0.4)) * (0.07 + 1.2 * strokes.r);
+  float force = (0.4 + pressure) * (0.66 + 1.05 * min(shade, 0.36)) * (0.07 + 1.2 * strokes.r);
   // Black is pressed hardest, or it would pass for grey.
   force += 0.35 * max(1.0 - 0.9 * (seen.r + seen.g + seen.b), 0.0);
   vec4 pigment = rubbedOn(vec4(0.0), paper, inkFogged(color, depth), force * reached, 1.0);
-  float joined = clamp((shading * 4.0 * (shade - 0.17) - strokes.a) * 3.0 + 0.3, 0.0, 1.0);
-  force = strokes.b * joined * min(shading * 4.0, 1.0) * (0.55 + 0.8 * shade);
+  float joined = clamp((shading * 5.0 * (shade - 0.19) - strokes.a) * 3.0 + 0.3, 0.0, 1.0);
+  force = strokes.b * joined * min(shading * 4.0, 1.0) * (0.5 + 1.1 * shade);
   pigment = rubbedOn(pigment, paper, inkFogged(darkerCrayon(color), depth), force * reached, 0.85);
 
   vec2 waver = (3.6 * drift.xy + 0.8 * tremor.xy) * unit;
@@ -79,7 +84,10 @@ void main() {
   float swell = (line.kind == INK_OUTLINE ? 1.15 : 1.35) + 0.2 * drift.z + 0.1 * tremor.z;
   float across = line.distancePx / (line.halfWidthPx * swell + 0.5 / inkSamplesPerPx);
   force = (line.kind <= INK_SILHOUETTE ? 0.8 : 0.66) + 0.4 * pressure + 0.17 * drift.w + 0.15 * tremor.w;
-  force *= clamp(1.35 * (1.0 - across * across), 0.0, 1.0) * inkTaper(line, waver);
+  force *= clamp(1.35 * (1.0 - across * across), 0.0, 1.0);
+#ifndef INK_INTERACTIVE
+  force *= inkTaper(line, waver);
+#endif
   pigment = rubbedOn(pigment, paper, crayonOf(line), force, line.color.a);
   inkFragColor = inkOnPaper(pigment, paper, inkOwnCover(waver));
 }

@@ -13,6 +13,7 @@ export const crayon: Style = {
     ...lineParameters({ width: 4.6 }),
     pressure: share(0.6, 'How hard the crayon is pressed; less lets more paper through.'),
     shading: share(0.6, 'How much a darker crayon goes over the shaded sides.'),
+    blueGreys: share(0.9, 'How blue a crayon grey and uncoloured parts get.'),
     ...STROKE_PARAMETERS,
     ...HAND_PARAMETERS,
   },

@@ -20,7 +20,7 @@ void main() {
   vec4 phases = inkRandoms(drawing);
   InkPaper paper = inkPaper();
   vec4 drift = inkDrift(130.0, phases);
-  vec4 tremor = inkDrift(33.0, phases.wzyx);
+  vec4 tremor = inkTremor(33.0, drift);
   float unit = inkScale * wobble;
 
   vec2 waver = (1.2 * drift.xy + 0.3 * tremor.xy) * unit;

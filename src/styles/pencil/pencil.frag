@@ -37,7 +37,7 @@ void main() {
   InkPaper paper = inkPaper();
   vec4 drift = inkDrift(170.0, phases);
   vec4 again = inkDrift(230.0, phases.zxwy);
-  vec4 tremor = inkDrift(52.0, phases.wzyx);
+  vec4 tremor = inkTremor(52.0, drift);
   float unit = inkScale * wobble;
 
   vec2 source = inkTowardSurface(vec2(0.0), 12.0 * unit);

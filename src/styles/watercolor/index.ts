@@ -17,6 +17,7 @@ export const watercolor: Style = {
     rims: share(0.6, 'How much pigment gathers at the edge of each wash.'),
     bleed: share(0.5, 'How far colour runs into wet paper.'),
     granulation: share(0.5, "How much pigment settles in the paper's pits."),
+    blueGreys: share(0.85, 'How blue a wash grey and uncoloured parts get.'),
     ...HAND_PARAMETERS,
     grain: { ...HAND_PARAMETERS.grain, default: 1.7 },
   },
