@@ -25,7 +25,8 @@ float inkDarkness(vec4 study, float shading, float localTone) {
   float shade = clamp(study.a - 1.04, 0.0, 1.0);
   shade = min(2.0 * shading * shade * (1.2 - 0.25 * shade), 1.0);
   float own = clamp(1.0 - inkLuma(study.rgb) / 0.85, 0.0, 1.0);
-  own = min(2.0 * localTone * own * own * (0.55 + 0.5 * own), 1.0);
+  // Full light bleaches all but the darkest colours.
+  own = min(2.0 * localTone * own * own * (0.3 + 0.75 * own + min(shade, 0.25)), 1.0);
   return study.a < 1.0 ? 0.0 : 1.0 - (1.0 - shade) * (1.0 - own);
 }
 
@@ -61,7 +62,7 @@ InkStroke inkLane(InkPatch sheet, InkNib nib, float lane, float density, float j
 
   // Lanes drop out one by one, each tapering off: toward the light, at a patch's border and as the camera recedes.
   float present = clamp((joined * 1.6 - own.z) / 0.6, 0.0, 1.0);
-  present *= clamp((density - 0.04 - 0.16 * own.w) * 14.0, 0.0, 1.0);
+  present *= clamp((density - 0.03 - 0.2 * mix(own.w, 0.25 * own.w + 0.75 * fract(3.0 * random.w + random.z), character)) * 16.0, 0.0, 1.0);
   present *= clamp((sheet.share - 0.1 - 0.55 * fract(own.w + own.z * 7.0)) * 4.0, 0.0, 1.0);
   pressure *= sqrt(present);
   float distancePx = abs((sheet.place.y - lane) / length(sheet.acrossSlope) - offsetPx);

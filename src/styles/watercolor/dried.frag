@@ -33,7 +33,7 @@ void main() {
   float running = smoothstep(0.4, 0.95, wet.a) * min(2.0 * bleed, 1.0);
   vec3 run = washesAround(running * bleed * (40.0 + 13.0 * feathers) * inkScale, 3.0 * paper.tooth);
   vec3 rim = max(wet.rgb - washesAround(9.0 * inkScale, 2.0 * paper.tooth), 0.0);
-  vec3 absorbance = mix(wet.rgb, run, 0.85 * running) + rim / (1.0 + rim) * rims * (3.8 + 1.6 * drift.w) * (1.0 - running);
+  vec3 absorbance = mix(wet.rgb, run, 0.75 * running) + rim / (1.0 + rim) * rims * (3.8 + 1.6 * drift.w) * (1.0 - running);
   absorbance *= 1.0 + granulation * (0.5 - paper.tooth) * (0.4 + 0.35 * wet.a) / (1.0 + 0.5 * absorbance);
 
   // A glaze only takes light away: over its own paper, this colour and alpha multiply it by what is let through.

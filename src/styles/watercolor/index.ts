@@ -28,9 +28,9 @@ export const watercolor: Style = {
         {
           name: 'washes',
           fragment: { file: 'washes.frag', code: washes },
-          reads: ['study', 'lines', 'strokes', 'paper'],
+          reads: ['study', 'normal', 'lines', 'strokes', 'paper'],
           covers: 'picture',
-          reach: 24,
+          reach: 32,
         },
         {
           fragment: { file: 'dried.frag', code: dried },

@@ -55,7 +55,9 @@ void main() {
   float shade = seen.a - 1.0;
 
   // The brush leaves the brightest lights bare, and skips over the tooth where it runs dry.
-  float laid = shade + 0.03 * clouds.x + 0.008 * clouds.z + 0.1 * (brush.r - 0.55) + 0.022 * grit - 0.022;
+  // A flat face has no highlight, even where it faces the light.
+  float roundness = min(60.0 * distance(inkNormal(astray - 9.0 * inkScale), inkNormal(astray + 9.0 * inkScale)), 1.0);
+  float laid = shade + 0.06 * (1.0 - roundness) + 0.03 * clouds.x + 0.008 * clouds.z + 0.1 * (brush.r - 0.55) + 0.022 * grit - 0.022;
   float wash = smoothstep(-0.003, 0.003, laid) * (0.55 + 0.45 * smoothstep(0.0, 0.3, shade));
   // Where water crept back into a drying wash, it pushed the pigment out to a frilled edge.
   float bloom = clouds.x + 0.1 * clouds.z + 0.025 * grit - 0.42;
