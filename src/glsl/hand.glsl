@@ -59,6 +59,14 @@ float inkOwnCover(vec2 offsetPx) {
   return surface.z > 0.0 ? cover : 0.0;
 }
 
+// How much of a stroke shows here if it is drawn as it would be so many pixels away. Beyond the outline it lifts off,
+// and it strays only from surfaces that are broad enough to have been swept.
+float inkStray(vec2 slipPx, bool isBeyond) {
+  float cover = inkOwnCover(slipPx);
+  if (isBeyond) cover *= min(inkPart(2.2 * slipPx), 1.0) * (0.55 + 0.35 * min(inkPart(0.55 * slipPx), 1.0));
+  return cover;
+}
+
 // Premultiplied pigment on its paper, as a pass's result. Over a transparent background, another style or what lies
 // behind glass, there is only as much paper as `backing`.
 vec4 inkOnPaper(vec4 pigment, InkPaper paper, float backing) {

@@ -26,7 +26,7 @@ float inkDarkness(vec4 study, float shading, float localTone) {
   shade = min(2.0 * shading * shade * (1.2 - 0.25 * shade), 1.0);
   float own = clamp(1.0 - inkLuma(study.rgb) / 0.85, 0.0, 1.0);
   // Full light bleaches all but the darkest colours.
-  own = min(2.0 * localTone * own * own * (0.3 + 0.75 * own + min(shade, 0.25)), 1.0);
+  own = min(2.0 * localTone * own * own * (0.3 + 0.42 * own + min(shade, 0.2)), 1.0);
   return study.a < 1.0 ? 0.0 : 1.0 - (1.0 - shade) * (1.0 - own);
 }
 

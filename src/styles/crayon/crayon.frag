@@ -19,7 +19,7 @@ vec3 crayonFor(vec3 color) {
   float chroma = high - min(color.r, min(color.g, color.b));
   float greyness = blueGreys * max(1.0 - chroma * 7.0, 0.0) * min((1.02 - high) * 4.0 + 0.3, 1.0);
   color *= 1.0 - greyness * vec3(0.38, 0.19, 0.02);
-  return min(color + (1.0 - high) * (color * vec3(0.55, 0.4, 0.5) + 0.08), 1.0);
+  return min(color + (1.0 - high) * (color * vec3(0.55, 0.4, 0.5) + 0.15), 1.0);
 }
 
 // The next darker crayon in the box is richer, not greyer.
@@ -30,7 +30,7 @@ vec3 darkerCrayon(vec3 color) {
 // A default line is drawn with that darker crayon, except where fog has made it paler than any shade.
 vec3 crayonOf(InkLine line) {
   float paleness = clamp((max(line.color.r, max(line.color.g, line.color.b)) - INK_LINE_SHADE) * 5.0, 0.0, 1.0);
-  vec3 darker = darkerCrayon(0.86 * crayonFor(min(line.color.rgb / INK_LINE_SHADE, 1.0)));
+  vec3 darker = darkerCrayon(0.82 * crayonFor(min(line.color.rgb / INK_LINE_SHADE, 1.0)));
   return mix(darker, line.color.rgb, line.isShade ? paleness : 1.0);
 }
 
@@ -63,17 +63,17 @@ void main() {
 
   // Each stroke turns a little early or late, and a few turn much too late.
   float slack = strokes.g * 2.0 - 1.0;
-  float slipPx = slack * (source == astray ? 11.0 : 1.3 * STRAY_PX) + 7.0 * (paper.tooth - 0.5);
+  float slipPx = slack * (source == astray ? 11.0 : STRAY_PX) + 5.0 * (paper.tooth - 0.5);
   vec2 slip = astray * (1.0 + 1.1 * slack) + inkStrokeDirection(sheet) * slipPx * unit;
   vec4 seen = inkRead(study, slip);
-  float reached = inkOwnCover(slip) * (source == astray ? 1.0 : sheet.share > 0.0 ? 0.72 : 0.0);
+  float reached = source != astray && sheet.share == 0.0 ? 0.0 : inkStray(slip, source != astray);
   float depth = inkDepth(slip);
 
   float shade = seen.a - 1.0;
   vec3 color = crayonFor(seen.rgb);
   float force = (0.4 + pressure) * (0.66 + 1.05 * min(shade, 0.36)) * (0.07 + 1.2 * strokes.r);
   // Black is pressed hardest, or it would pass for grey.
-  force += 0.35 * max(1.0 - 0.9 * (seen.r + seen.g + seen.b), 0.0);
+  force += 0.22 * max(1.0 - 0.9 * (seen.r + seen.g + seen.b), 0.0);
   vec4 pigment = rubbedOn(vec4(0.0), paper, inkFogged(color, depth), force * reached, 1.0);
   float joined = clamp((shading * 5.0 * (shade - 0.19) - strokes.a) * 3.0 + 0.3, 0.0, 1.0);
   force = strokes.b * joined * min(shading * 4.0, 1.0) * (0.5 + 1.1 * shade);

@@ -49,7 +49,8 @@ void main() {
   InkPatch broad = inkTurned(first, strokeAngle);
   vec4 rubbed = inkScribble(broad, inkTurned(second, strokeAngle), 6.0 * size, phases.xy);
   vec2 slip = inkStrokeDirection(broad) * (rubbed.g * 2.0 - 1.0) * 7.0 * unit;
-  float cover = inkOwnCover(slip);
+  bool isBeyond = inkPart() == 0.0;
+  float cover = inkStray(slip, isBeyond);
   vec4 seen = inkRead(study, cover > 0.0 ? slip : source);
   // Shading is laid in bursts, each a little too light or too dark.
   float darkness = inkDarkness(seen, shading, localTone);
@@ -64,7 +65,7 @@ void main() {
     InkStroke stroke = inkHatch(first, second, strokeAngle + layer.x, nib, density, inkHash(drawing + uint(at)));
     float slipPx = stroke.number * (4.0 + 8.0 * stroke.number * stroke.number);
     float force = stroke.pressure * (0.22 + 0.34 * darkness) * (1.0 + 0.42 * stroke.number);
-    bare *= 1.0 - stroke.coverage * graphite(paper, force) * inkOwnCover(stroke.direction * slipPx * unit);
+    bare *= 1.0 - stroke.coverage * graphite(paper, force) * inkStray(stroke.direction * slipPx * unit, isBeyond) * (isBeyond ? 0.6 : 1.0);
   }
   vec3 lead = inkFogged(mix(lineColor.rgb, seen.rgb * (0.3 + 0.5 * seen.rgb), colorful), inkDepth(source));
   vec4 pigment = inkLay(vec4(0.0), lead, 1.0 - bare);

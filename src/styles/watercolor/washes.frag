@@ -31,7 +31,7 @@ vec3 absorbanceOf(vec3 color, float parting) {
   float high = max(color.r, max(color.g, color.b));
   float greyness = max(1.0 - 6.0 * (high - min(color.r, min(color.g, color.b))), 0.0) * min((1.0 - high) * 6.0, 1.0);
   vec3 hue = -log(0.05 + 0.95 * (color + 0.04) / (high + 0.04));
-  float dark = 1.9 * (1.0 - high) * (1.0 - high);
+  float dark = 1.65 * (1.0 - high) * (1.0 - high);
   vec3 grey = mix(vec3(0.62, 0.34, 0.1), vec3(0.22, 0.25, 0.33), smoothstep(-0.5, 1.2, parting));
   return hue * (1.0 + parting * vec3(-0.08, 0.16, -0.1)) + dark + greyness * mix(vec3(0.3), grey, blueGreys);
 }
