@@ -24,12 +24,12 @@ vec4 inkTremor(float wavelength, vec4 drift) {
 // The offset itself where it meets a surface, and otherwise one about `reachPx` further on that does, if any.
 // Strokes read there carry on past the outline.
 vec2 inkTowardSurface(vec2 offsetPx, float reachPx) {
-  vec2 found = offsetPx + reachPx * vec2(-0.26, -0.97);
-  vec2 tried = offsetPx + reachPx * vec2(-0.71, 0.71);
-  found = inkPart(tried) > 0.0 ? tried : found;
-  tried = offsetPx + reachPx * vec2(0.97, 0.26);
-  found = inkPart(tried) > 0.0 ? tried : found;
-  return inkPart(offsetPx) > 0.0 ? offsetPx : found;
+  if (inkPart(offsetPx) > 0.0) return offsetPx;
+  vec2 right = offsetPx + reachPx * vec2(0.97, 0.26);
+  if (inkPart(right) > 0.0) return right;
+  vec2 up = offsetPx + reachPx * vec2(-0.71, 0.71);
+  if (inkPart(up) > 0.0) return up;
+  return offsetPx + reachPx * vec2(-0.26, -0.97);
 }
 
 #ifdef INK_READS_LINES
@@ -63,16 +63,18 @@ float inkOwnCover(vec2 offsetPx) {
 // and it strays only from surfaces that are broad enough to have been swept.
 float inkStray(vec2 slipPx, bool isBeyond) {
   float cover = inkOwnCover(slipPx);
-  if (isBeyond) cover *= min(inkPart(2.2 * slipPx), 1.0) * (0.55 + 0.35 * min(inkPart(0.55 * slipPx), 1.0));
+  if (isBeyond) cover *= min(inkPart(slipPx + clamp(1.2 * slipPx, -16.0 * inkScale, 16.0 * inkScale)), 1.0) * (0.55 + 0.35 * min(inkPart(0.55 * slipPx), 1.0));
   return cover;
 }
 
 // Premultiplied pigment on its paper, as a pass's result. Over a transparent background, another style or what lies
-// behind glass, there is only as much paper as `backing`.
-vec4 inkOnPaper(vec4 pigment, InkPaper paper, float backing) {
+// behind glass, there is paper only within the outline, which was drawn so far off.
+vec4 inkOnPaper(vec4 pigment, InkPaper paper, vec2 waverPx) {
+  float backing = 1.0;
 #if !defined(INK_SHARED) && !defined(INK_GLASS)
-  backing = max(backing, step(1.0, inkBackground.a));
+  if (inkBackground.a < 1.0)
 #endif
+  backing = inkOwnCover(waverPx);
   vec4 color = pigment + (1.0 - pigment.a) * backing * vec4(paper.color, 1.0);
   return vec4(clamp(color.rgb / max(color.a, 1e-6), 0.0, 1.0), color.a);
 }

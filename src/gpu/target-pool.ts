@@ -32,6 +32,8 @@ export interface TargetSpec {
   formats: readonly (keyof typeof FORMATS)[];
   /** How many samples of the tile one texel stands for, across and up: powers of two. Default: one each way. */
   cell?: readonly [number, number];
+  /** The picture does not depend on where its cells fall, so tiles need not line up with them. */
+  isUnaligned?: boolean;
   /** A size that does not depend on the tile. */
   size?: readonly [number, number];
   /** Targets of one size that give the same name here share a depth buffer. */

@@ -61,13 +61,13 @@ export function addPicturePasses(frame: Frame, { background, drawing, guides, ou
 
   addDistortion(frame, opaque, picture);
   // When nothing is laid over the style, its last pass can write to the viewport itself.
-  const isStyleAlone = shaded.last && frame.graph.writersOf(picture).length === 2;
-  if (isStyleAlone && canFuse(frame, output)) addFusedOutput(frame, shaded.last as ScreenDraw, background, output);
+  const isStyleAlone = shaded.draws.length > 0 && frame.graph.writersOf(picture).length === shaded.draws.length + 1;
+  if (isStyleAlone && canFuse(frame, output)) addFusedOutput(frame, shaded.draws, background, output);
   else addOutputPass(frame, opaque, picture, output);
 }
 
 /** Runs the screen passes of each look that the layer holds. A channel is worked out once, when first read. */
-function addShading(frame: Frame, layer: Layer, picture: Target): { lines: DetectedLines; last?: ScreenDraw } {
+function addShading(frame: Frame, layer: Layer, picture: Target): { lines: DetectedLines; draws: ScreenDraw[] } {
   const lines = new DetectedLines(frame, layer);
   const sources: typeof CHANNEL_SOURCES = { ...CHANNEL_SOURCES, lines: () => lines.channel() };
   const channels = new Map<ChannelName, ShaderPiece | undefined>();
@@ -76,10 +76,10 @@ function addShading(frame: Frame, layer: Layer, picture: Target): { lines: Detec
     return channels.get(name);
   };
   const used = new Set(layer.surfaces.map(({ look }) => look));
-  let last: ScreenDraw | undefined;
+  let draws: ScreenDraw[] = [];
   for (const look of frame.looks) {
     const paintsPaper = look.index === 0 && !layer.isGlass && look.screenPasses.at(-1)?.pass.covers === 'picture';
-    if (used.has(look) || paintsPaper) last = addStylePasses(frame, layer, look, channelOf, picture);
+    if (used.has(look) || paintsPaper) draws = addStylePasses(frame, layer, look, channelOf, picture);
   }
-  return { lines, last };
+  return { lines, draws };
 }

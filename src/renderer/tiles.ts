@@ -17,7 +17,9 @@ export interface TileColors {
 /** Cuts what is shown into tiles that overlap by as much as the graph's passes reach. */
 export function* tilesOf(frame: Frame, shown: Box, colors: TileColors): Generator<Tile> {
   const { picture, samplesPerPx, graph } = frame;
-  const cells = graph.livePasses().flatMap(({ writes }) => writes.flatMap(({ spec }) => spec.cell ?? []));
+  const cells = graph
+    .livePasses()
+    .flatMap(({ writes }) => writes.flatMap(({ spec }) => (spec.isUnaligned ? [] : (spec.cell ?? []))));
   const alignmentPx = Math.max(LEAST_ALIGNMENT_PX, ...cells);
   const overlapPx = Math.ceil(graph.reachPx());
   const limitPx = Math.floor(frame.gpu.renderer.capabilities.maxTextureSize / samplesPerPx);

@@ -66,6 +66,11 @@ export interface ScreenPass {
   reads?: readonly string[];
   /** Default: surfaces, which leaves the background as it is. */
   covers?: (typeof COVERAGES)[number];
+  /**
+   * For a pass that covers the picture: this far from any surface or line, it would show nothing but the bare paper,
+   * and need not run. Measured like `reach`.
+   */
+  margin?: number;
   /** Its tone changes gently over a surface, so it needs no oversampling where lines cover every step. */
   smooth?: boolean;
   /** How far from its own pixel the pass reads, on a picture whose shorter side is 1200 px. Tiles overlap by it. */

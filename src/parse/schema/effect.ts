@@ -38,6 +38,11 @@ const pass = mapping({
   covers: choice('coverage', COVERAGES)
     .optional()
     .describe('What a screen pass paints. Default: surfaces, which leaves the background as it is.'),
+  margin: number({ min: 0, max: 1200 })
+    .optional()
+    .describe(
+      'A pass that covers the picture leaves bare paper beyond this many pixels from surfaces and lines, when the shorter side is 1200, and need not run there.',
+    ),
   smooth: flag
     .optional()
     .describe('A screen pass whose tone changes gently, and so needs no oversampling under true edges.'),

@@ -19,7 +19,11 @@ InkLine inkLine(vec2 offsetPx) {
   uvec4 seed = texelFetch(inkNearestSeeds, inkTexel(offsetPx), 0);
   vec2 place = gl_FragCoord.xy + offsetPx * inkSamplesPerPx;
   vec2 inward = inkSeedInward(seed);
-  bool isOurs = seed.z != 0u && (inkSeedPainter(seed) == 0u || inkSeedPainter(seed) == inkPainterOf(inkLook));
+#ifdef INK_OWN_LINES
+  bool isOurs = inkSeedPainter(seed) == inkPainterOf(inkLook);
+#else
+  bool isOurs = seed.z != 0u && inkSeedPainter(seed) == 0u;
+#endif
   return InkLine(
     isOurs ? inkSeedDistance(seed, inward, place, inkSeedCell) / inkSamplesPerPx : 1e6,
     isOurs ? inkSeedHalfWidth(seed) / inkSamplesPerPx : 0.0,

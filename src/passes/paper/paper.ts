@@ -3,7 +3,8 @@ import color from '../../glsl/color.glsl?raw';
 import noise from '../../glsl/noise.glsl?raw';
 import { pictureScale } from '../../spec/lines.js';
 import type { Frame, ShaderPiece, Target } from '../frame.js';
-import { addScreenDraw, screenMaterial } from '../screen/screen-draw.js';
+import { addScreenDraw, type ScreenDraw, screenMaterial } from '../screen/screen-draw.js';
+import bareCode from './bare.frag?raw';
 import channel from './channel.glsl?raw';
 import levelsCode from './levels.frag?raw';
 import sheetCode from './sheet.frag?raw';
@@ -60,7 +61,16 @@ export function paperChannel(frame: Frame): ShaderPiece {
       sheet.shows = shows;
     },
   });
-  return { code: channel, inputs: { inkPaperMade: made }, uniforms: { inkPaperSheet: sheet.target.texture, inkPaperCell } };
+  return {
+    code: channel,
+    inputs: { inkPaperMade: made },
+    uniforms: { inkPaperSheet: sheet.target.texture, inkPaperCell },
+  };
+}
+
+/** Shows the paper all over an opaque background, under a style that draws only near its surfaces. */
+export function barePaper(paper: ShaderPiece, output: Target): ScreenDraw {
+  return { name: 'bare paper', output, pieces: [paper, { code: bareCode }], blend: true };
 }
 
 function addLevels(frame: Frame, inkPaperImage: Texture): Target {

@@ -6,6 +6,7 @@ import { addScreenDraw, type Region } from './screen-draw.js';
 
 const PATCH_SAMPLES = 4;
 const SURFACE_BLOCK_SAMPLES = 32;
+const LARGEST_BLOCK_SAMPLES = 256;
 
 /**
  * Finds where the marks are, block by block. `mark` is GLSL that makes a number of the source's `texel`: above 0 where
@@ -18,14 +19,22 @@ export function addBlocks(
   mark: string,
   leastSide: number,
 ): Target {
-  const side = MathUtils.ceilPowerOfTwo(leastSide);
+  return gatherPatches(frame, addPatches(frame, name, source, mark), MathUtils.ceilPowerOfTwo(leastSide));
+}
+
+function addPatches(frame: Frame, name: string, source: readonly [Target, number], mark: string): Target {
   const patches: Target = { name, spec: { formats: ['rgba32f'], cell: [PATCH_SAMPLES, PATCH_SAMPLES] } };
-  const blocks: Target = { name, spec: { formats: ['rgba32f'], cell: [side, side] } };
   addScreenDraw(frame, {
     name: `${name} in patches`,
     output: patches,
     pieces: [{ code: `#define INK_MARK ${mark}\n${patchesCode}`, inputs: { inkMarks: source } }],
   });
+  return patches;
+}
+
+function gatherPatches(frame: Frame, patches: Target, side: number): Target {
+  const { name } = patches;
+  const blocks: Target = { name, spec: { formats: ['rgba32f'], cell: [side, side], isUnaligned: true } };
   addScreenDraw(frame, {
     name: `${name} in blocks`,
     output: blocks,
@@ -36,13 +45,18 @@ export function addBlocks(
   return blocks;
 }
 
-const blocksByLayer = new WeakMap<Layer, Target>();
+const patchesByLayer = new WeakMap<Layer, { patches: Target; blocks: Map<number, Target> }>();
 
 /** The layer's surfaces, and all within so many samples of them. */
 export function nearSurfaces(frame: Frame, layer: Layer, reachSamples = 0): Region | undefined {
-  if (reachSamples > SURFACE_BLOCK_SAMPLES) return undefined;
-  const blocks =
-    blocksByLayer.get(layer) ?? addBlocks(frame, 'surfaces', [layer.gbuffer, 1], 'texel.z', SURFACE_BLOCK_SAMPLES);
-  blocksByLayer.set(layer, blocks);
+  const side = MathUtils.ceilPowerOfTwo(Math.max(reachSamples, SURFACE_BLOCK_SAMPLES));
+  if (side > LARGEST_BLOCK_SAMPLES) return undefined;
+  const known = patchesByLayer.get(layer) ?? {
+    patches: addPatches(frame, 'surfaces', [layer.gbuffer, 1], 'texel.z'),
+    blocks: new Map<number, Target>(),
+  };
+  const blocks = known.blocks.get(side) ?? gatherPatches(frame, known.patches, side);
+  known.blocks.set(side, blocks);
+  patchesByLayer.set(layer, known);
   return { blocks, reachSamples };
 }

@@ -1,27 +1,28 @@
 import { TRANSPARENT } from '../../gpu/gpu.js';
 import { embedShader } from '../../gpu/shader-source.js';
-import { CHANNELS, type ChannelName } from '../../spec/effect.js';
+import { CHANNELS, type ChannelName, type ScreenPass } from '../../spec/effect.js';
 import { InkwrightError } from '../../spec/errors.js';
 import { pictureScale } from '../../spec/lines.js';
 import type { Frame, Layer, Look, ShaderPiece, Target } from '../frame.js';
+import { barePaper } from '../paper/paper.js';
 import { finishPiece, fogPiece, surfacePiece } from './pieces.js';
 import { nearSurfaces } from './regions.js';
-import { addScreenDraw, type ScreenDraw } from './screen-draw.js';
+import { addScreenDraw, type Region, type ScreenDraw } from './screen-draw.js';
 import head from './style-head.glsl?raw';
 import main from './style-main.glsl?raw';
 
 /** The GLSL of a channel that is not simply in the G-buffer. */
 export type ChannelSource = (name: ChannelName) => ShaderPiece | undefined;
 
-/** Runs a look's screen passes, and lays the last over `picture`. Gives that last one. */
+/** Runs a look's screen passes, and lays the last over `picture`. Gives the draws that wrote to it. */
 export function addStylePasses(
   frame: Frame,
   layer: Layer,
   look: Look,
   channelOf: ChannelSource,
   picture: Target,
-): ScreenDraw | undefined {
-  let last: ScreenDraw | undefined;
+): ScreenDraw[] {
+  const draws: ScreenDraw[] = [];
   const earlier = new Map<string, Target>();
   const isOneOfSeveral = layer.surfaces.some((surface) => surface.look !== look);
   for (const [index, { pass, uniforms }] of look.screenPasses.entries()) {
@@ -45,10 +46,12 @@ export function addStylePasses(
       INK_LAST_PASS: isLast,
       INK_SHARED: isShared,
       INK_SOFTENS_STEPS: frame.quality === 'final' && frame.samplesPerPx === 1 && reads.includes('normal'),
+      INK_INTERACTIVE: frame.quality === 'interactive',
+      INK_OWN_LINES: look.style.lines === 'own',
       INK_GLASS: layer.isGlass,
       INK_READS_LINES: reads.includes('lines'),
     };
-    last = {
+    const draw: ScreenDraw = {
       name: pass.fragment.file,
       output,
       pieces: [
@@ -66,13 +69,23 @@ export function addStylePasses(
       clear: isLast ? undefined : TRANSPARENT,
       blend: isLast,
       mask: coversPicture ? undefined : 'marked',
-      within: coversPicture ? undefined : nearSurfaces(frame, layer),
+      within: coversPicture ? withinMargin(frame, layer, look, pass) : nearSurfaces(frame, layer),
       reachPx: (pass.reach ?? 0) * pictureScale(frame.picture) + 1,
     };
-    addScreenDraw(frame, last);
+    const liesOnPaper = isLast && pass.margin !== undefined && look.index === 0 && !layer.isGlass;
+    const paper = liesOnPaper && reads.includes('paper') ? channelOf('paper') : undefined;
+    if (paper) draws.push(barePaper(paper, picture));
+    draws.push(draw);
     if (pass.name) earlier.set(pass.name, output);
   }
-  return last;
+  for (const draw of draws) addScreenDraw(frame, draw);
+  return draws.filter(({ output }) => output === picture);
+}
+
+function withinMargin(frame: Frame, layer: Layer, { lines }: Look, { margin }: ScreenPass): Region | undefined {
+  if (margin === undefined) return undefined;
+  const widestPx = Math.max(...Object.values(lines.pens).map(({ widthPx }) => widthPx));
+  return nearSurfaces(frame, layer, (margin * pictureScale(frame.picture) + widestPx + 1) * frame.samplesPerPx);
 }
 
 function isChannel(name: string): name is ChannelName {

@@ -44,7 +44,10 @@ function addShadowMap(frame: Frame): ShaderPiece {
     writes: [map],
     run(targetOf) {
       gpu.bind(targetOf(map), { depth: true });
-      drawSurfaces({ ...frame, hasPatches: false, tile: { ...frame.tile, camera: lightCamera(frame, view, key.place.w === 0) } }, casters);
+      drawSurfaces(
+        { ...frame, hasPatches: false, tile: { ...frame.tile, camera: lightCamera(frame, view, key.place.w === 0) } },
+        casters,
+      );
     },
   });
   return {

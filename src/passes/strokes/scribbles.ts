@@ -106,7 +106,9 @@ function press(texels: Uint8Array, channel: number, stroke: Stroke, random: () =
       const laid = 255 * force * streak * Math.min(2.4 * (1 - across * across), 1);
       const at = 4 * ((y & (SIDE - 1)) * SIDE + (x & (SIDE - 1))) + channel;
       const before = texels[at];
-      if (laid > 0.8 * before) texels[at + 1] = 255 * number;
+      // A number that falls off toward the sides gives round ends to the strokes that it sends over a line.
+      const sideways = channel === 0 ? 0.55 * across * across : 0;
+      if (laid > 0.8 * before) texels[at + 1] = 255 * MathUtils.lerp(number, 0.5, sideways);
       texels[at] = Math.min(Math.max(before, laid) + 0.5 * Math.min(before, laid), 255);
     }
   }

@@ -17,7 +17,7 @@ const float STRAY_PX = 20.0;
 vec3 crayonFor(vec3 color) {
   float high = max(color.r, max(color.g, color.b));
   float chroma = high - min(color.r, min(color.g, color.b));
-  float greyness = blueGreys * max(1.0 - chroma * 7.0, 0.0) * min((1.02 - high) * 4.0 + 0.3, 1.0);
+  float greyness = blueGreys * max(1.0 - chroma * 11.0, 0.0) * min((1.02 - high) * 4.0 + 0.3, 1.0);
   color *= 1.0 - greyness * vec3(0.38, 0.19, 0.02);
   return min(color + (1.0 - high) * (color * vec3(0.55, 0.4, 0.5) + 0.15), 1.0);
 }
@@ -39,7 +39,7 @@ vec4 rubbedOn(vec4 pigment, InkPaper paper, vec3 color, float force, float opaci
   float depth = force * (1.42 - 0.34 * min(force, 1.8)) + paper.tooth - 1.0;
   float thickness = clamp(depth, 0.0, 1.0);
   vec3 wax = color * mix(vec3(1.0), 0.1 + 0.85 * color, 0.75 * thickness * min(force * force, 1.0));
-  float smear = 0.3 * min(force, 1.2);
+  float smear = min(0.24 * force + 0.14 * force * force, 0.5);
   return inkLay(pigment, wax, opacity * mix(smear, min(0.5 + 0.3 * force + 0.35 * thickness, 1.0), clamp(depth * 4.0, 0.0, 1.0)));
 }
 
@@ -51,7 +51,8 @@ void main() {
   float unit = inkScale * wobble;
 
   vec2 astray = 5.0 * drift.zw * unit;
-  vec2 source = inkTowardSurface(astray, STRAY_PX * unit);
+  float strayUnit = min(unit, inkScale);
+  vec2 source = inkTowardSurface(astray, STRAY_PX * strayUnit);
   float widthPx = STROKE_PX * strokeSize * inkScale;
 #ifdef INK_INTERACTIVE
   InkPatch sheet;
@@ -64,7 +65,7 @@ void main() {
   // Each stroke turns a little early or late, and a few turn much too late.
   float slack = strokes.g * 2.0 - 1.0;
   float slipPx = slack * (source == astray ? 11.0 : STRAY_PX) + 5.0 * (paper.tooth - 0.5);
-  vec2 slip = astray * (1.0 + 1.1 * slack) + inkStrokeDirection(sheet) * slipPx * unit;
+  vec2 slip = astray * (1.0 + 1.1 * slack) + inkStrokeDirection(sheet) * slipPx * strayUnit;
   vec4 seen = inkRead(study, slip);
   float reached = source != astray && sheet.share == 0.0 ? 0.0 : inkStray(slip, source != astray);
   float depth = inkDepth(slip);
@@ -89,5 +90,5 @@ void main() {
   force *= inkTaper(line, waver);
 #endif
   pigment = rubbedOn(pigment, paper, crayonOf(line), force, line.color.a);
-  inkFragColor = inkOnPaper(pigment, paper, inkOwnCover(waver));
+  inkFragColor = inkOnPaper(pigment, paper, waver);
 }

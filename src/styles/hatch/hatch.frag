@@ -53,5 +53,5 @@ void main() {
   weight *= clamp((1.2 + (drift.w + 0.2 * tremor.w) * min(wobble, 1.0)) * 4.0, 0.0, 1.0);
   float coverage = inkCoverage(line.distancePx * inkSamplesPerPx, line.halfWidthPx * weight * inkTaper(line, waver) * inkSamplesPerPx);
   pigment = inkLay(pigment, line.color.rgb, line.color.a * coverage);
-  inkFragColor = inkOnPaper(pigment, paper, inkOwnCover(waver));
+  inkFragColor = inkOnPaper(pigment, paper, waver);
 }

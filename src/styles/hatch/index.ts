@@ -25,6 +25,7 @@ export const hatch: Style = {
           fragment: { file: 'hatch.frag', code },
           reads: ['study', 'lines', 'strokes', 'paper'],
           covers: 'picture',
+          margin: 4,
           reach: 24,
         },
       ],

@@ -40,7 +40,7 @@ void main() {
   vec4 tremor = inkTremor(52.0, drift);
   float unit = inkScale * wobble;
 
-  vec2 source = inkTowardSurface(vec2(0.0), 12.0 * unit);
+  vec2 source = inkTowardSurface(vec2(0.0), min(12.0 * wobble, 14.0) * inkScale);
   InkPatch first = inkPatch(source);
   InkPatch second = inkSecondPatch(source);
   float size = strokeSize * inkScale;
@@ -73,5 +73,5 @@ void main() {
   vec2 waver = (1.5 * drift.xy + 0.35 * tremor.xy) * unit;
   pigment = traced(pigment, paper, (5.0 * again.xy - 0.4 * tremor.yx) * unit, clamp(0.3 + 0.6 * again.z, 0.0, 0.6) * min(wobble, 1.0));
   pigment = traced(pigment, paper, waver, clamp(0.82 + (0.34 * drift.z + 0.17 * tremor.z) * min(wobble, 1.0), 0.0, 1.15));
-  inkFragColor = inkOnPaper(pigment, paper, inkOwnCover(waver));
+  inkFragColor = inkOnPaper(pigment, paper, waver);
 }

@@ -47,5 +47,5 @@ void main() {
   float force = clamp(0.72 + 0.4 * drift.z + 0.12 * feathers - 0.45 * running, 0.0, 1.0);
   float coverage = inkCoverage(line.distancePx * inkSamplesPerPx, line.halfWidthPx * (0.45 + 0.7 * force) * inkTaper(line, waver) * inkSamplesPerPx);
   paint = inkLay(paint, line.color.rgb, line.color.a * coverage * inkCatch(paper, force, 0.9) * 0.85);
-  inkFragColor = inkOnPaper(paint, paper, inkOwnCover(waver));
+  inkFragColor = inkOnPaper(paint, paper, waver);
 }

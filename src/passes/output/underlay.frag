@@ -1,0 +1,4 @@
+void main() {
+  inkUnderlayMain();
+  inkResult = inkHostColor(inkResult);
+}
