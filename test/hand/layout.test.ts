@@ -45,7 +45,8 @@ test('strokes run along u, however the UVs are turned, scaled and moved', () => 
 test('UVs that only pick colours from a palette, or turn each triangle at random, are ignored', () => {
   const withUvs = (uvOf) => {
     const ball = new SphereGeometry(1, 24, 16).toNonIndexed();
-    for (const vertex of verticesOf(ball)) ball.attributes.uv.setXY(vertex, ...(uvOf(vertex, ball) as [number, number]));
+    for (const vertex of verticesOf(ball))
+      ball.attributes.uv.setXY(vertex, ...(uvOf(vertex, ball) as [number, number]));
     return strokeLayoutOf(ball);
   };
   const own = strokeLayoutOf(new SphereGeometry(1, 24, 16).toNonIndexed().deleteAttribute('uv'));
@@ -63,14 +64,21 @@ test.each([0, 1, 2])('with no UVs, strokes wrap round a shaft along axis %i', (a
   const shaft = new CylinderGeometry(1, 1, 4, 32, 4, true).deleteAttribute('uv');
   if (axis === 0) shaft.rotateZ(Math.PI / 2);
   if (axis === 2) shaft.rotateX(Math.PI / 2);
-  for (const vertex of verticesOf(shaft)) expect(Math.abs(strokeAt(shaft, vertex).getComponent(axis))).toBeLessThan(0.26);
+  for (const vertex of verticesOf(shaft))
+    expect(Math.abs(strokeAt(shaft, vertex).getComponent(axis))).toBeLessThan(0.26);
 });
 
 test('every vertex has a chart that it does not see edge on', () => {
-  for (const geometry of [new TorusKnotGeometry(), new SphereGeometry(), new BoxGeometry(100, 100, 0.1)]) {
+  for (const geometry of [
+    new TorusKnotGeometry(1, 0.2, 128, 16),
+    new SphereGeometry(),
+    new BoxGeometry(100, 100, 0.1),
+  ]) {
     const used = new Set(geometry.index?.array);
     const worst = Math.min(
-      ...[...used].map((vertex) => Math.abs(chartAt(geometry, vertex).facing.dot(vectorAt(geometry, 'normal', vertex)))),
+      ...[...used].map((vertex) =>
+        Math.abs(chartAt(geometry, vertex).facing.dot(vectorAt(geometry, 'normal', vertex))),
+      ),
     );
     expect(worst, geometry.type).toBeGreaterThan(0.25);
   }
@@ -83,7 +91,8 @@ test('the two sides of a UV seam, and the corners of unwelded triangles, agree',
   for (const vertex of verticesOf(ball)) {
     const key = vectorAt(ball, 'position', vertex).multiplyScalar(1000).round().toArray().join();
     if (!seen.has(key)) seen.set(key, fitsAt(layout, vertex));
-    for (const [chart, fit] of fitsAt(layout, vertex).entries()) expect(Math.abs(fit - seen.get(key)[chart])).toBeLessThan(3);
+    for (const [chart, fit] of fitsAt(layout, vertex).entries())
+      expect(Math.abs(fit - seen.get(key)[chart])).toBeLessThan(3);
   }
   expect(seen.size).toBe(24 * 15 + 2);
 });
@@ -97,7 +106,8 @@ test.each([
   const moved = strokeLayoutOf(knot().scale(scale, scale, scale).translate(shift, 0, -shift));
   const { charts } = strokeLayoutOf(knot());
   expect(moved.charts).toHaveLength(charts.length);
-  for (const [at, { across }] of moved.charts.entries()) expect(across.distanceTo(charts[at].across)).toBeLessThan(2e-3);
+  for (const [at, { across }] of moved.charts.entries())
+    expect(across.distanceTo(charts[at].across)).toBeLessThan(2e-3);
 });
 
 test('a layout is kept until its geometry changes, and adds nothing to it', () => {
@@ -110,7 +120,8 @@ test('a layout is kept until its geometry changes, and adds nothing to it', () =
 });
 
 test('empty, flat and broken meshes give finite numbers', () => {
-  const of = (values) => new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(values), 3));
+  const of = (values) =>
+    new BufferGeometry().setAttribute('position', new BufferAttribute(new Float32Array(values), 3));
   const triangle = [0, 0, 0, 1, 0, 0, 0, 1, 0];
   const broken = of([...triangle, 0, 0, 0, Number.NaN, 0, 0, 1, 1, 1]);
   for (const geometry of [new BufferGeometry(), of([]), of(Array(9).fill(1)), broken]) {

@@ -23,12 +23,18 @@ test('the tooth does not repeat', () => {
   const ink = (x, y) => picture.ink(x, y);
   expect(correlation(ink, (x, y) => ink(x + 1, y), 0, 80)).toBeGreaterThan(0.15);
   let most = 0;
-  for (let shift = 10; shift < 2300; shift++) most = Math.max(most, correlation(ink, (x, y) => ink(x + shift, y), 0, 80));
+  for (let shift = 10; shift < 2300; shift++)
+    most = Math.max(
+      most,
+      correlation(ink, (x, y) => ink(x + shift, y), 0, 80),
+    );
   expect(most).toBeLessThan(0.15);
 });
 
 test("wax catches on the light spots of the user's own paper, however faint they are", () => {
-  const stripes = Array.from({ length: 32 * 32 }, (_, at) => (at % 32 < 16 ? [250, 240, 200, 255] : [244, 234, 194, 255]));
+  const stripes = Array.from({ length: 32 * 32 }, (_, at) =>
+    at % 32 < 16 ? [250, 240, 200, 255] : [244, 234, 194, 255],
+  );
   const paper = Object.assign(new DataTexture(new Uint8Array(stripes.flat()), 32, 32), { needsUpdate: true });
   // At this size and grain a texel is a pixel.
   const options = { size: [300, 300], parameters: { paper, pressure: 0 } };

@@ -126,7 +126,11 @@ test('a model of any size, far from the origin, gets the same drawing', () => {
     return drawn('crayon', ball, { camera: cameraFrom([1, 1, 2], 4 * scale, [away, away, 0]) });
   };
   const plain = pictureOf(1, 0);
-  for (const [scale, away] of [[1e-3, 0], [1e4, 0], [1, 1e6]]) {
+  for (const [scale, away] of [
+    [1e-3, 0],
+    [1e4, 0],
+    [1, 1e6],
+  ]) {
     expect(pictureOf(scale, away).shareDiffering(plain, 16)).toBeLessThan(0.005);
   }
 });
@@ -134,7 +138,8 @@ test('a model of any size, far from the origin, gets the same drawing', () => {
 test('a box that is stretched into a wall does not stretch its strokes', () => {
   const wall = meshOf(new BoxGeometry());
   wall.scale.set(80, 5, 1);
-  const code = 'void main() { inkFragColor = vec4(0.5 * length(inkPatch().alongSlope) / length(inkPatch().acrossSlope), 0, 0, 1); }';
+  const code =
+    'void main() { inkFragColor = vec4(0.5 * length(inkPatch().alongSlope) / length(inkPatch().acrossSlope), 0, 0, 1); }';
   const [red] = draw(sceneOf(wall), cameraFrom([0, 0, 1]), { style: styleOf(code, ['strokes']) }).at(100, 100);
   expect(Math.abs(red - 128)).toBeLessThan(3);
 });

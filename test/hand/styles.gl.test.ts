@@ -42,7 +42,8 @@ describe.each(HAND_STYLES)('%s', (style) => {
 
   test('lineWidth 0 draws no line', () => {
     const lined = (lineWidth) => drawn(style, square('white'), { parameters: { lineWidth, outlineColor: 'red' } });
-    const redness = (picture) => colorIn(picture, 58, 70, 62, 170).reduce((red, green, at) => (at === 1 ? red - green : red));
+    const redness = (picture) =>
+      colorIn(picture, 58, 70, 62, 170).reduce((red, green, at) => (at === 1 ? red - green : red));
     expect(redness(lined(4))).toBeGreaterThan(60);
     expect(redness(lined(0))).toBeLessThan(2);
   });
@@ -67,7 +68,10 @@ describe.each(HAND_STYLES)('%s', (style) => {
 
   test('a tile is a piece of the whole picture', () => {
     const mesh = knot();
-    const whole = drawn(style, mesh, { size: [480, 480], parameters: { wobble: 2, ...(style === 'watercolor' && { bleed: 1 }) } });
+    const whole = drawn(style, mesh, {
+      size: [480, 480],
+      parameters: { wobble: 2, ...(style === 'watercolor' && { bleed: 1 }) },
+    });
     const ink = sharedInk();
     ink.renderer.setSize(131, 97, false);
     const frame = { picture: { width: 480, height: 480 }, offset: { x: 163, y: 79 } };
@@ -92,7 +96,10 @@ test('a crayon line is a darker shade of its object', () => {
 });
 
 test('crayon crosses the outline in places, and falls short of it in others', () => {
-  const picture = drawn('crayon', square('black', 3), { size: [600, 600], parameters: { lineWidth: 0, strokeSize: 1, grain: 1 } });
+  const picture = drawn('crayon', square('black', 3), {
+    size: [600, 600],
+    parameters: { lineWidth: 0, strokeSize: 1, grain: 1 },
+  });
   const rows = Array.from({ length: 100 }, (_, at) => 100 + 4 * at);
   const inked = (x) => rows.filter((y) => picture.inkIn(x, y, x + 2, y + 4) > 2).length;
   expect(inked(71) + inked(527)).toBeGreaterThan(10);
@@ -102,7 +109,9 @@ test('crayon crosses the outline in places, and falls short of it in others', ()
 
 test('a watercolor wash is darker at its rim', () => {
   const parameters = { lineWidth: 0, wobble: 0, bleed: 0 };
-  const [even, rimmed] = [0, 1].map((rims) => drawn('watercolor', square('#4080d0'), { size: [600, 600], parameters: { ...parameters, rims } }));
+  const [even, rimmed] = [0, 1].map((rims) =>
+    drawn('watercolor', square('#4080d0'), { size: [600, 600], parameters: { ...parameters, rims } }),
+  );
   const gain = (x) => rimmed.inkIn(x, 200, x + 2, 400) / even.inkIn(x, 200, x + 2, 400);
   expect(gain(150)).toBeGreaterThan(1.25);
   expect(gain(300)).toBeLessThan(1.1);

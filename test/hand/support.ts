@@ -59,5 +59,13 @@ export const meanInk = (picture: Picture, margin = 20) =>
 export function styleOf(code: string, reads: string[]): Style {
   const passes = [{ fragment: { file: 'test.frag', code }, reads, covers: 'picture' as const }];
   const background = [1, 1, 1, 1] as const;
-  return { name: 'test', description: '', parameters: {}, background, lines: 'detected', shaded: true, techniques: [{ passes }] };
+  return {
+    name: 'test',
+    description: '',
+    parameters: {},
+    background,
+    lines: 'detected',
+    shaded: true,
+    techniques: [{ passes }],
+  };
 }
