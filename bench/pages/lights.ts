@@ -19,9 +19,9 @@ import { benchRenderer, type Contender, timeFrames, toCompletion } from '../supp
 export type Method = 'deferred' | 'standard' | 'forward' | 'clustered';
 
 export interface LightsResult {
-  frameMs: Partial<Record<Method, number>>;
+  frameMs: Record<Method, number>;
   /** The share of pixels in which each picture is within 3/255 of the deferred one. */
-  agreement: Partial<Record<Method, number>>;
+  agreement: Record<Method, number>;
 }
 
 const [WIDTH, HEIGHT] = [1280, 720];

@@ -31,13 +31,18 @@ vec4 inkRead(sampler2D pass, vec2 offsetPx) {
   return texelFetch(pass, inkTexel(offsetPx), 0);
 }
 
+// How far rays have spread at this depth. A `mix` would round a small depth away.
+float inkSpread(float depth) {
+  return depth * inkPerspective + (1.0 - inkPerspective);
+}
+
 // The width in view space of one sample at this depth.
 float inkSampleSize(float depth) {
-  return inkRay.x * mix(1.0, depth, inkPerspective);
+  return inkRay.x * inkSpread(depth);
 }
 
 vec3 inkViewPosition(vec2 samplePosition, float depth) {
-  return vec3((samplePosition * inkRay.xy + inkRay.zw) * mix(1.0, depth, inkPerspective), -depth);
+  return vec3((samplePosition * inkRay.xy + inkRay.zw) * inkSpread(depth), -depth);
 }
 
 // Toward the eye, with a z of 1.

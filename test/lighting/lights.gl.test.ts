@@ -102,6 +102,12 @@ describe.each(METHODS)('%s lighting', (lighting) => {
     expect(ours.shareDiffering(readPicture(renderer), 2)).toBeLessThan(0.002);
     spot.visible = false;
     expect(ours.shareDiffering(draw(scene, CAMERAS.perspective, { ...LIT, lighting }), 2)).toBeGreaterThan(0.03);
+
+    // Without cones or odd decays, a shorter formula is compiled.
+    for (const light of scene.children) light.visible = !light.isSpotLight && light.decay !== 1.3;
+    const plain = draw(scene, CAMERAS.perspective, { ...LIT, lighting });
+    renderer.render(scene, CAMERAS.perspective);
+    expect(plain.shareDiffering(readPicture(renderer), 2)).toBeLessThan(0.002);
   });
 
   test('adds 600 dim lights at one spot up to one bright one', () => {
@@ -152,8 +158,8 @@ describe.each(METHODS)('%s lighting', (lighting) => {
     expect(pictureOf(doubled).shareDiffering(pictureOf(plane))).toBe(0);
   });
 
-  test('compiles nothing when lights come and go', () => {
-    const scene = sceneOf(knot(), ...scatteredLights(1, 3));
+  test('compiles nothing when more lights come', () => {
+    const scene = sceneOf(knot(), new SpotLight());
     const options = { ...LIT, lighting, size: [32, 32] };
     draw(scene, front, options);
     const programs = [...sharedInk().renderer.info.programs];

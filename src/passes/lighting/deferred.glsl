@@ -1,6 +1,5 @@
-// Three texels for each light, spot lights last.
+// See light-texels.ts.
 uniform sampler2D inkSources;
-uniform int inkFirstSpot;
 // See light-lists.ts.
 uniform sampler2D inkLightLists;
 // Columns, rows, and tiles per sample.
@@ -8,24 +7,33 @@ uniform vec3 inkLightGrid;
 // The origin, scale and offset of the slices, and the last of them.
 uniform vec4 inkLightSlicing;
 
-int inkLightCell() {
+// As in `inkTableTexel`, but in floats: software GL shifts integers one sample at a time.
+ivec2 inkLightTexel(float index) {
+  float row = floor(index * (1.0 / 1024.0));
+  return ivec2(index - 1024.0 * row, row);
+}
+
+float inkLightCell() {
   vec2 tile = floor(gl_FragCoord.xy * inkLightGrid.z);
   float slice = sqrt(max(inkDepth() - inkLightSlicing.x, 0.0)) * inkLightSlicing.y + inkLightSlicing.z;
-  return int((floor(clamp(slice, 0.0, inkLightSlicing.w)) * inkLightGrid.y + tile.y) * inkLightGrid.x + tile.x);
+  return (floor(clamp(slice, 0.0, inkLightSlicing.w)) * inkLightGrid.y + tile.y) * inkLightGrid.x + tile.x;
 }
 
 InkLightSums inkLightSums(vec3 normal) {
   vec3 position = inkPosition();
   InkLightSums sums = INK_NO_LIGHT;
   vec4 entries = vec4(0.0);
-  if (inkPart() > 0.0) entries = inkTableTexel(inkLightLists, inkLightCell());
+  if (inkOwnSurface.z > 0.0) entries = texelFetch(inkLightLists, inkLightTexel(inkLightCell()), 0);
   while (entries.x > 0.0) {
-    int light = int(entries.x) - 1;
-    vec4 cone = INK_NO_CONE;
-    if (light >= inkFirstSpot) cone = inkTableTexel(inkSources, 3 * light + 2);
-    inkAddLight(inkTableTexel(inkSources, 3 * light), inkTableTexel(inkSources, 3 * light + 1), cone, position, normal, sums);
+    ivec2 texel = inkLightTexel(4.0 * entries.x - 4.0);
+#ifdef INK_ANY_LIGHT
+    vec4 cone = texelFetch(inkSources, texel + ivec2(2, 0), 0);
+#else
+    vec4 cone = vec4(0.0);
+#endif
+    inkAddLight(texelFetch(inkSources, texel, 0), texelFetch(inkSources, texel + ivec2(1, 0), 0), cone, position, normal, sums);
     entries = vec4(entries.yzw, 0.0);
-    if (entries.x < 0.0) entries = inkTableTexel(inkLightLists, int(-entries.x));
+    if (entries.x < 0.0) entries = texelFetch(inkLightLists, inkLightTexel(-entries.x), 0);
   }
   return sums;
 }

@@ -3,7 +3,7 @@ import type { UniformValues } from '../../gpu/gpu.js';
 import type { Frame, ShaderPiece, Tile } from '../frame.js';
 import code from './deferred.glsl?raw';
 import { listLights } from './light-lists.js';
-import { lightTexels } from './light-texels.js';
+import { lightTexels, needsAnyLight } from './light-texels.js';
 import { sampleViewOf } from './sample-view.js';
 import { viewLightsOf } from './view-lights.js';
 
@@ -14,6 +14,7 @@ const uniformsByTile = new WeakMap<Tile, UniformValues>();
 export function deferredSums(frame: Frame): ShaderPiece {
   return {
     code,
+    defines: needsAnyLight(viewLightsOf(frame).direct) ? { INK_ANY_LIGHT: 1 } : {},
     uniforms() {
       const uniforms = uniformsByTile.get(frame.tile) ?? uploadLists(frame);
       uniformsByTile.set(frame.tile, uniforms);
@@ -23,14 +24,14 @@ export function deferredSums(frame: Frame): ShaderPiece {
 }
 
 function uploadLists(frame: Frame): UniformValues {
-  const { direct } = viewLightsOf(frame);
-  const lights = [...direct.filter(({ cone }) => !cone), ...direct.filter(({ cone }) => cone)];
+  // The device draws the meshes while the lists are made.
+  frame.gpu.renderer.getContext().flush();
+  const lights = viewLightsOf(frame).direct;
   const { shape, texels } = listLights(sampleViewOf(frame.tile), lights);
   const { count, origin, scale, offset } = shape.slicing;
   const { cache } = frame.gpu;
   return {
     inkSources: cache.get('light sources', () => new DataTable()).fill(lightTexels(lights)),
-    inkFirstSpot: lights.findLastIndex(({ cone }) => !cone) + 1,
     inkLightLists: cache.get('light lists', () => new DataTable()).fill(texels),
     inkLightGrid: [shape.columns, shape.rows, 1 / shape.tileSamples],
     inkLightSlicing: [origin, scale, offset, count - 1],

@@ -12,6 +12,7 @@ export interface LightLists {
 
 const FINEST_TILE_SAMPLES = 32;
 const MOST_TILES = 2048;
+const MOST_SLICES = 64;
 /** Lists that need more get a coarser grid; no light is ever left out. */
 const MOST_TEXELS = 2 ** 20;
 
@@ -25,7 +26,7 @@ export function listLights(view: SampleView, lights: readonly DirectLight[]): Li
   const side = bounded.length > 0 ? Math.sqrt((view.width * view.height) / MOST_TILES) : view.width + view.height;
   // An even side keeps each 2 × 2 group of samples, which a device shades together, in one tile.
   let tileSamples = Math.max(FINEST_TILE_SAMPLES, 2 * Math.ceil(side / 2));
-  let slices = Math.max(1, Math.min(Math.round(4 * Math.cbrt(bounded.length)), 64));
+  let slices = Math.max(1, Math.min(Math.round(6 * Math.cbrt(bounded.length)), MOST_SLICES));
   for (; ; tileSamples *= 2, slices = Math.ceil(slices / 2)) {
     const shape = gridShape(view, bounded, tileSamples, slices);
     const { columns, rows } = shape;

@@ -21,8 +21,8 @@ export function lightChannel(frame: Frame, layer: Layer): ShaderPiece {
   const sums = isRedrawn ? standardSums(frame, layer) : deferredSums(frame);
   const balance = balanceOf(viewLightsOf(frame));
   return {
+    ...sums,
     code: [channel, sumsCode, sums.code, sceneLight].join('\n'),
-    inputs: sums.inputs,
     uniforms: () => ({ ...balance, ...(typeof sums.uniforms === 'function' ? sums.uniforms() : sums.uniforms) }),
   };
 }

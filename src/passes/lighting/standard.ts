@@ -40,7 +40,7 @@ export function standardSums(frame: Frame, layer: Layer): ShaderPiece {
           frame.gpu.bind(Object.assign(target, { scissor, scissorTest: true }));
           drawLit(frame, layer, {
             inkSurfaceBuffer: targetOf(layer.gbuffer).textures[1],
-            inkSource: texels.subarray(FLOATS_PER_LIGHT * index, FLOATS_PER_LIGHT * (index + 1)),
+            inkSource: texels.subarray(FLOATS_PER_LIGHT * index, FLOATS_PER_LIGHT * index + 12),
             inkTurn: 1 - (index + 1) / (direct.length + 1),
           });
         }
@@ -54,14 +54,21 @@ export function standardSums(frame: Frame, layer: Layer): ShaderPiece {
 
 function drawLit(frame: Frame, layer: Layer, uniforms: Record<string, unknown>): void {
   drawMeshes(frame, layer.surfaces, (surface, { source }) => ({
-    material: meshMaterial(frame, surface, source, `light ${source.side}`, { INK_OVERLAY: 1 }, () => ({
-      name: 'standard lighting',
-      vertexShader,
-      fragmentShader: [sumsCode, fragment].join('\n'),
-      side: source.side,
-      depthFunc: LessDepth,
-      ...ADD,
-    })),
+    material: meshMaterial(
+      frame,
+      surface,
+      source,
+      `light ${source.side}`,
+      { INK_OVERLAY: 1, INK_ANY_LIGHT: 1 },
+      () => ({
+        name: 'standard lighting',
+        vertexShader,
+        fragmentShader: [sumsCode, fragment].join('\n'),
+        side: source.side,
+        depthFunc: LessDepth,
+        ...ADD,
+      }),
+    ),
     uniforms: () => uniforms,
   }));
 }

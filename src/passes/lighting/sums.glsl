@@ -9,28 +9,29 @@ struct InkLightSums {
 };
 
 const InkLightSums INK_NO_LIGHT = InkLightSums(vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
-const vec4 INK_NO_CONE = vec4(0.0, 0.0, 0.0, 1.0);
 
 float inkStrength(vec3 color) {
   return (color.r + color.g + color.b) * (1.0 / 3.0);
 }
 
-// place  the position, or the direction toward a parallel light; and 1 / radius²
-// glow   the colour; and three's decay, or -1 for a scene file's fall-off, or -2 for a parallel light
+// place  the position, and 1 / radius²
+// glow   the colour, and three's decay or -1 for a scene file's fall-off
 // cone   a plane through which the direction to the light passes from 0 at a spot's rim to 1 inside its penumbra
 void inkAddLight(vec4 place, vec4 glow, vec4 cone, vec3 position, vec3 normal, inout InkLightSums sums) {
-  vec3 toLight = place.xyz - position * step(-1.5, glow.w);
-  float distanceSquared = max(dot(toLight, toLight), 1e-36);
-  toLight *= inversesqrt(distanceSquared);
-
+  vec3 toLight = place.xyz - position;
+  float distanceSquared = dot(toLight, toLight) + 1e-36;
+  float nearness = inversesqrt(distanceSquared);
   float outward = distanceSquared * place.w;
   float window = max(1.0 - outward * (glow.w < 0.0 ? 1.0 : outward), 0.0);
-  float spread = max(pow(distanceSquared, 0.5 * max(glow.w, 0.0)), 0.01);
-  float inside = clamp(dot(toLight, cone.xyz) + cone.w, 0.0, 1.0);
-  vec3 arriving = glow.rgb * (window * window * inside * inside * (3.0 - 2.0 * inside) / spread);
-
-  sums.diffuse += arriving * max(dot(normal, toLight), 0.0);
-  sums.arriving += arriving;
-  sums.flow += toLight * inkStrength(arriving);
+#ifdef INK_ANY_LIGHT
+  float inside = clamp(dot(toLight, cone.xyz) * nearness + cone.w, 0.0, 1.0);
+  float spread = pow(distanceSquared, 0.5 * max(glow.w, 0.0));
+  float share = window * window * inside * inside * (3.0 - 2.0 * inside) / max(spread, 0.01);
+#else
+  float share = window * window / (glow.w > 0.0 ? max(distanceSquared, 0.01) : 1.0);
+#endif
+  sums.diffuse += glow.rgb * (share * nearness * max(dot(normal, toLight), 0.0));
+  sums.arriving += glow.rgb * share;
+  sums.flow += toLight * nearness * (share * inkStrength(glow.rgb));
   sums.count += 1.0;
 }
