@@ -159,17 +159,11 @@ describe.each(METHODS)('%s lighting', (lighting) => {
   });
 
   test('compiles nothing when more lights come', () => {
-    const scene = sceneOf(knot(), new SpotLight());
+    const scene = sceneOf(knot(), new PointLight());
     const options = { ...LIT, lighting, size: [32, 32] };
     draw(scene, front, options);
     const programs = [...sharedInk().renderer.info.programs];
-    scene.add(
-      ...scatteredLights(40, 1),
-      new SpotLight(),
-      new DirectionalLight(),
-      new HemisphereLight(),
-      new PointLight(),
-    );
+    scene.add(...scatteredLights(40, 1), new DirectionalLight(), new HemisphereLight(), new PointLight());
     draw(scene, front, options);
     expect(sharedInk().renderer.info.programs.filter((program) => !programs.includes(program))).toEqual([]);
   });

@@ -7,6 +7,13 @@ uniform vec3 inkLightGrid;
 // The origin, scale and offset of the slices, and the last of them.
 uniform vec4 inkLightSlicing;
 
+#ifdef INK_BROAD_LIGHTS
+// Laid out like the sources. A slot that is not in use is black.
+uniform vec4 inkBroadLights[4 * 8];
+uniform float inkBroadCount;
+#define INK_ADD_BROAD(slot) inkAddLight(inkBroadLights[4 * slot], inkBroadLights[4 * slot + 1], vec4(0.0), position, normal, sums)
+#endif
+
 // As in `inkTableTexel`, but in floats: software GL shifts integers one sample at a time.
 ivec2 inkLightTexel(float index) {
   float row = floor(index * (1.0 / 1024.0));
@@ -22,6 +29,12 @@ float inkLightCell() {
 InkLightSums inkLightSums(vec3 normal) {
   vec3 position = inkPosition();
   InkLightSums sums = INK_NO_LIGHT;
+#ifdef INK_BROAD_LIGHTS
+  // A loop would cost software GL as much again.
+  INK_ADD_BROAD(0); INK_ADD_BROAD(1); INK_ADD_BROAD(2); INK_ADD_BROAD(3);
+  INK_ADD_BROAD(4); INK_ADD_BROAD(5); INK_ADD_BROAD(6); INK_ADD_BROAD(7);
+  sums.count = inkBroadCount;
+#endif
   vec4 entries = vec4(0.0);
   if (inkOwnSurface.z > 0.0) entries = texelFetch(inkLightLists, inkLightTexel(inkLightCell()), 0);
   while (entries.x > 0.0) {
