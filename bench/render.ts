@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { knotOf, saveStl } from './support/made-models.js';
-import { inkwright, isInstalled, printTable, scratchFolder, timeInTurns } from './support/measure.js';
+import { inkwright, isInstalled, printTable, scratchFolder, timeInTurns, timeProcess } from './support/measure.js';
 
 if (!['blender', 'f3d', 'xvfb-run'].every(isInstalled)) {
   console.log('Skipped: it needs blender, f3d and xvfb-run.');
@@ -35,6 +35,12 @@ const seconds = timeInTurns({
   ],
   f3d: ['f3d', model, '--dry-run', '--ssao', '--fxaa', '--resolution=1920,1080', `--output=${join(folder, 'f3d.png')}`],
 });
+const gearbox = fileURLToPath(new URL('../examples/models/gearbox.step', import.meta.url));
+const drawStep = inkwright('render', gearbox, '-o', join(folder, 'step.png'));
+process.env.INKWRIGHT_CACHE = join(folder, 'cache');
+const [first, again] = [timeProcess(drawStep), timeProcess(drawStep)];
+
+printTable([{ 'gearbox.step to PNG, s': first, 'Again, from the cache, s': again, Ratio: first / again }]);
 printTable([
   { 'A knot of 100,000 triangles': 'Inkwright', Seconds: seconds.ours, 'Their time / ours': '', Target: '' },
   {

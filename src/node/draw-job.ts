@@ -3,6 +3,7 @@ import { type Figure, needsPixels, prepareFigure } from '../figure/figure.js';
 import { isFilm, isVector } from '../figure/formats.js';
 import { drawVectorFrame, share } from '../figure/lines.js';
 import { partsListCsv } from '../figure/vector/index.js';
+import { InkwrightError } from '../spec/errors.js';
 import type { Routes } from './browser/browser.js';
 import { type HeldModel, type PaintContext, paintInBrowser } from './paint-in-browser.js';
 import { PictureEncoder } from './picture-encoder.js';
@@ -33,14 +34,20 @@ export async function drawJob(job: Job, held: HeldModel[], context: JobContext):
   } else if (needsPixels(scene, format)) {
     let frame = 0;
     await paintFrames(figure, paint, async (picture) => {
-      const bytes = isVector(format)
-        ? await drawVectorFrame(figure, frame, {
-            format,
-            underlay: await picture.encode('png'),
-            signal: context.signal,
-          })
-        : await picture.encode(format);
-      await write(framePath(output, frame++, frameCount), bytes);
+      const path = framePath(output, frame, frameCount);
+      if (isVector(format)) {
+        const underlay = await picture.toPng();
+        await write(path, await drawVectorFrame(figure, frame, { format, underlay, signal: context.signal }));
+      } else {
+        await context.publish(path, (draft) =>
+          picture.save(format, draft).catch((error) => {
+            throw new InkwrightError(`Cannot write ${path}: ${error.message.replace(/\s*\n/g, '; ')}`, {
+              cause: error,
+            });
+          }),
+        );
+      }
+      frame++;
     });
   } else if (isVector(format)) {
     for (let frame = 0; frame < frameCount; frame++) {

@@ -3,13 +3,14 @@ import { join } from 'node:path';
 import type { Sharp } from 'sharp';
 import { LOSSY_QUALITY, type StillFormat } from '../figure/formats.js';
 import { InkwrightError } from '../spec/errors.js';
-import type { PictureSize } from '../spec/lines.js';
+import { CSS_PX_PER_MM, type PictureSize } from '../spec/lines.js';
 import { causeOf } from './paths.js';
 import { cleanUpLater, makeTemporaryFolder, removeFolder } from './whole-file.js';
 
 /** A larger picture waits for its last band on disk, compressed, and not in memory. */
 const HELD_PIXELS = 2 ** 25;
 const STRIP_ROWS = 512;
+const MM_PER_INCH = 25.4;
 
 /** The encoder is native code that takes a while to load, which is best done while waiting for pixels. */
 export const loadEncoder = async (): Promise<typeof import('sharp').default> => (await import('sharp')).default;
@@ -34,8 +35,21 @@ export class PictureEncoder {
     if (width * height > HELD_PIXELS) await this.spillStrips();
   }
 
-  async encode(format: StillFormat): Promise<Buffer> {
-    const { width, height } = this.size;
+  async toPng(): Promise<Buffer> {
+    return (await this.encoding('png')).toBuffer();
+  }
+
+  /** Streams to the file, so that not even the compressed poster is held. */
+  async save(format: StillFormat, file: string): Promise<void> {
+    await (await this.encoding(format)).toFile(file);
+  }
+
+  dispose(): void {
+    this.spill?.remove();
+  }
+
+  private async encoding(format: StillFormat): Promise<Sharp> {
+    const { width, height, pxPerMm = CSS_PX_PER_MM } = this.size;
     const quality = Math.round(LOSSY_QUALITY * 100);
     const sharp = await loadEncoder();
     const picture = this.spill
@@ -46,18 +60,13 @@ export class PictureEncoder {
           height,
         })
       : await this.fromRaw(this.bands.length === 1 ? this.bands[0] : Buffer.concat(this.bands));
-    if (format === 'png') picture.png();
-    else if (format === 'webp') picture.webp({ quality, smartSubsample: true });
+    // A word processor then places the picture at the size of its page, or else of its SVG.
+    picture.withDensity(pxPerMm * MM_PER_INCH);
+    if (format === 'png') return picture.png();
+    if (format === 'webp') return picture.webp({ quality, smartSubsample: true });
     // Optimised coding would hold all of a poster in memory.
-    else
-      picture
-        .flatten({ background: 'white' })
-        .jpeg({ quality, chromaSubsampling: '4:4:4', optimiseCoding: !this.spill });
-    return picture.toBuffer();
-  }
-
-  dispose(): void {
-    this.spill?.remove();
+    const settings = { quality, chromaSubsampling: '4:4:4', optimiseCoding: !this.spill };
+    return picture.flatten({ background: 'white' }).jpeg(settings);
   }
 
   private async fromRaw(rows: Buffer): Promise<Sharp> {

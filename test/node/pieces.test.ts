@@ -1,4 +1,4 @@
-import { readdirSync, truncateSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
@@ -47,12 +47,21 @@ test('a poster that waited on disk comes back row for row', async () => {
     const rows = Array.from({ length: 820 }, (_, y) => Buffer.alloc(width * 4, Uint8Array.from(rowColor(top + y))));
     await encoder.add(Buffer.concat(rows));
   }
-  const poster = await readPicture(await encoder.encode('png'));
+  const poster = await readPicture(await encoder.toPng());
   expect([poster.width, poster.height]).toEqual([width, height]);
   expect(Array.from({ length: height }, (_, y) => poster.at(y * 2, y))).toEqual(
     Array.from({ length: height }, (_, y) => rowColor(y)),
   );
 });
+
+test.skipIf(!existsSync('/dev/full')).each(['png', 'jpg', 'webp'] as const)(
+  'a %s that meets a full disk fails',
+  async (format) => {
+    const encoder = new PictureEncoder({ width: 2, height: 2 });
+    await encoder.add(Buffer.alloc(16, 255));
+    await expect(encoder.save(format, '/dev/full')).rejects.toThrow(/write|space/i);
+  },
+);
 
 test("a GIF's palette keeps the paper exact and a smooth ramp smooth", async () => {
   const [width, height] = [600, 8];

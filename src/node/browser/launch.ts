@@ -53,6 +53,8 @@ export function launchBrowser(executable: string, url: string): BrowserProcess {
     chromeFlags: [
       ...Launcher.defaultFlags(),
       ...FLAGS,
+      // Given again, because under WSL the launcher turns it into a path for a Windows browser.
+      `--user-data-dir=${profile}`,
       // Chromium refuses to start its sandbox as root.
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
       ...(process.env.INKWRIGHT_BROWSER_FLAGS?.split(/\s+/).filter(Boolean) ?? []),
