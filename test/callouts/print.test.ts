@@ -76,6 +76,7 @@ describe('fonts', () => {
   test('another font is used in both files', async () => {
     const figure = await withFont(new Uint8Array(readFileSync(bold)));
     expect(run('pdffonts', ['-'], await writeVector('pdf', figure)).toString()).toContain('Arimo-Bold');
+    expect(readSvg(await writeVector('svg', figure)).find(({ tag }) => tag === 'text')['font-weight']).toBe('700');
     const letter = (font) => font.glyphForCodePoint('c'.codePointAt(0)).advanceWidth;
     expect(letter(embeddedFont(await writeVector('svg', figure)))).toBe(letter(create(readFileSync(bold))));
   });

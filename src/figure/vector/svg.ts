@@ -82,9 +82,13 @@ async function addCallouts(lines: string[], callouts: Callouts): Promise<void> {
     items.map(({ text }) => text),
   );
   const source = `url(data:font/otf;base64,${toBase64(bytes)})`;
-  lines.push(`<style>@font-face { font-family: '${family}'; src: ${source}; }</style>`);
+  const weight = typeface.font['OS/2']?.usWeightClass || 400;
+  const slant = typeface.font.italicAngle ? 'italic' : 'normal';
+  const face = `font-family: '${family}'; font-weight: ${weight}; font-style: ${slant}; src: ${source};`;
+  lines.push(`<style>@font-face { ${face} }</style>`);
   const installedFamily = (typeface.font.familyName ?? '').replace(/[^\p{L}\p{N} -]/gu, '');
-  const font = `font-family="'${family}', '${installedFamily}', ${FALLBACK_FAMILIES}" font-size="${roundPx(fontSizePx)}"`;
+  const families = `'${family}', '${installedFamily}', ${FALLBACK_FAMILIES}`;
+  const font = `font-family="${families}" font-weight="${weight}" font-style="${slant}" font-size="${roundPx(fontSizePx)}"`;
   const rim = `${paint('fill', paper)} ${outline(ink, lineWidthPx)}`;
   for (const { text, part, x, y, radius, stretch, from, to, baselineY } of items) {
     const [cx, cy, r] = [x, y, radius].map(roundPx);

@@ -15,13 +15,14 @@ export async function loadTypeface(path?: string, resolver?: Resolver): Promise<
   try {
     return parse(bytes);
   } catch (cause) {
-    throw new InkwrightError(`${path} cannot be read as a font. Use a TTF, OTF, TTC, WOFF or WOFF2 file.`, { cause });
+    throw new InkwrightError(`${path} cannot be read as a font. Use a TTF, OTF, TTC or WOFF file.`, { cause });
   }
 }
 
 function parse(bytes: Uint8Array): Typeface {
   const opened = create(bytes);
   const font = 'fonts' in opened ? opened.fonts[0] : opened;
+  if (font.type === 'WOFF2') throw new Error('The accented letters of a WOFF2 font cannot be embedded in a PDF.');
   // Tables are read on demand, so a damaged file would otherwise fail in the middle of the drawing.
   for (const glyph of font.layout('0123456789').glyphs) glyph.path.toSVG();
   return { font, bytes };
