@@ -17,7 +17,8 @@ export interface Closeness {
   throughout: boolean;
 }
 
-const MOST_CELLS_ACROSS = 200;
+const LEAST_CELLS = 10_000;
+const CELLS_PER_PATH = 8;
 const SHAPE = 6;
 
 /** The segments drawn so far, by place. */
@@ -30,16 +31,20 @@ export class InkMap {
   /** For each segment: x, y of its start, its unit direction, its length, and its place in its path. */
   private shapes = new Float64Array(SHAPE * 1024);
   private readonly owners: Path[] = [];
+  /** For each segment, the last search that came across it. */
+  private seenBy = new Uint32Array(1024);
+  private search = 0;
 
   /** No search may reach further than `reachPx`. */
-  constructor({ width, height }: View, reachPx: number) {
-    const cellPx = Math.max(2 * reachPx, Math.max(width, height) / MOST_CELLS_ACROSS);
+  constructor({ width, height }: View, reachPx: number, pathCount: number) {
+    const cells = LEAST_CELLS + CELLS_PER_PATH * pathCount;
+    const cellPx = Math.max(reachPx, Math.sqrt((width * height) / cells), (width + height) / cells);
     this.grid = new Grid({ left: -1, top: -1, right: width + 1, bottom: height + 1 }, cellPx, reachPx / 2);
     this.heads = new Int32Array(this.grid.size).fill(-1);
   }
 
   static of(paths: Path[], view: View, reachPx: number): InkMap {
-    const ink = new InkMap(view, reachPx);
+    const ink = new InkMap(view, reachPx, paths.length);
     for (const path of paths) ink.addPath(path);
     return ink;
   }
@@ -56,6 +61,7 @@ export class InkMap {
     const segment = this.owners.push(path) - 1;
     const shapes = withRoom(this.shapes, SHAPE * (segment + 1));
     this.shapes = shapes;
+    this.seenBy = withRoom(this.seenBy, segment + 1);
     shapes[SHAPE * segment] = points[at];
     shapes[SHAPE * segment + 1] = points[at + 1];
     shapes[SHAPE * segment + 2] = (points[at + 3] - points[at]) / length;
@@ -74,12 +80,15 @@ export class InkMap {
 
   /** Adds to `spans` where the segment that starts at `at` lies along drawn ones. */
   cover(points: number[], at: number, closeness: Closeness, spans: Spans): void {
-    const { shapes, entries, grid } = this;
+    const { shapes, entries, grid, seenBy } = this;
+    const search = ++this.search;
     const dx = points[at + 3] - points[at];
     const dy = points[at + 4] - points[at + 1];
     const mostDrift = closeness.mostSin * Math.sqrt(dx * dx + dy * dy);
     for (let k = grid.cover(points, at, at + 3, at + 3) - 1; k >= 0; k--) {
       for (let entry = this.heads[grid.found[k]]; entry >= 0; entry = entries[2 * entry + 1]) {
+        if (seenBy[entries[2 * entry]] === search) continue;
+        seenBy[entries[2 * entry]] = search;
         const shape = SHAPE * entries[2 * entry];
         const ux = shapes[shape + 2];
         const uy = shapes[shape + 3];

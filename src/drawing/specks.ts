@@ -13,6 +13,7 @@ const SMALLEST = [9, 4, 0.5];
 const SMALLEST_IF_RAGGED = [26, 14, 5];
 const SMALLEST_LOOP = 1.5;
 const SMALLEST_ON_SCANS = [14, 8, 3];
+const LONGEST_FOLD = 30;
 const WIDEST_BREAK = 7;
 const BREAK_COS = Math.cos((35 * Math.PI) / 180);
 
@@ -40,7 +41,10 @@ function dropSpecks(paths: Path[], view: View, traits: (Traits | undefined)[], l
       extent: extentPx(path) / lineWidthPx,
       least: leastOf(traits[path.part]),
     }))
-    .filter(({ path, extent, least }) => extent < least[0] && path.kind !== Kind.outline && !isGuide(path.kind))
+    .filter(
+      ({ path, extent, least }) =>
+        (extent < least[0] || isFold(path, extent)) && path.kind !== Kind.outline && !isGuide(path.kind),
+    )
     .sort((a, b) => a.extent - b.extent);
   // What is dropped may leave a smaller path loose.
   for (let round = 0, before = -1; round < 3 && dropped.size > before; round++) {
@@ -49,7 +53,8 @@ function dropSpecks(paths: Path[], view: View, traits: (Traits | undefined)[], l
       if (dropped.has(path)) continue;
       const isWhole = isClosed(path) && least === SMALLEST;
       const anchors = Number(touches(path, 0)) + Number(!isClosed(path) && touches(path, path.points.length - 3));
-      if (extent < (isWhole ? SMALLEST_LOOP : least[anchors])) dropped.add(path);
+      if (extent < (isWhole ? SMALLEST_LOOP : least[anchors]) || (anchors === 0 && isFold(path, extent)))
+        dropped.add(path);
     }
   }
   return paths.filter((path) => !dropped.has(path));
@@ -72,6 +77,11 @@ function touchTest(
     });
     return found;
   };
+}
+
+/** A line of one edge, when it touches nothing, is a triangle that is folded over. */
+function isFold({ kind, points }: Path, extent: number): boolean {
+  return (kind === Kind.silhouette || kind === Kind.crease) && points.length === 6 && extent < LONGEST_FOLD;
 }
 
 function extentPx({ points }: Path): number {

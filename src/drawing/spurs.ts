@@ -24,11 +24,13 @@ interface Spur {
 export function pruneSpurs(paths: Path[], view: View, samePx: number, lineWidthPx: number): Path[] {
   const hugging = HUGGING * lineWidthPx;
   const branches = splitAtJunctions(paths, InkMap.of(paths, view, samePx), samePx);
-  const ink = InkMap.of(branches, view, hugging);
+  const ink = InkMap.of(branches, view, samePx);
+  let wideInk: InkMap | undefined;
   const dropped = new Set<Path>();
   const neighbours = (path: Path, at: number, withinPx: number): Path[] => {
     const found: Path[] = [];
-    ink.visitNear(path.points, at, withinPx, (other) => {
+    if (withinPx > samePx) wideInk ??= InkMap.of(branches, view, hugging);
+    ((withinPx > samePx && wideInk) || ink).visitNear(path.points, at, withinPx, (other) => {
       if (other !== path && other.hidden === path.hidden && !dropped.has(other) && !found.includes(other))
         found.push(other);
     });

@@ -31,7 +31,7 @@ export function* thinOut(paths: Path[], view: View, lineWidthPx: number): Steps<
   const same = closeness(SAME_LINE, SAME_LINE, 0.2, true);
   const sameHidden = closeness(SAME_HIDDEN_LINE, SAME_HIDDEN_LINE, 0.2, true);
   const merged = closeness(MERGED, MERGED_WITH_OUTLINE, 0.6, false);
-  const ink = new InkMap(view, merged.outlineDistancePx);
+  const ink = new InkMap(view, merged.outlineDistancePx, paths.length);
   const spans = new Spans();
   const kept: Path[] = [];
   for (const [done, { path, length }] of byPrecedence(paths, SHORT * lineWidthPx).entries()) {

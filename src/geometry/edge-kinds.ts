@@ -7,6 +7,7 @@ import { recoverFillets } from './fillets/index.js';
 import { BORDER, JUNCTION, nextCorner, triangleOf } from './half-edges.js';
 import { judgeShells, keepRidges } from './organic.js';
 import { floatsOf } from './read-attribute.js';
+import { dropStrayCreases } from './stray-creases.js';
 import type { Topology } from './topology.js';
 
 /** A surface that its author shaded smoothly is meant to be round, unless it bends as much as the edge of a box. */
@@ -39,20 +40,19 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
   const normals = triangleNormals(topology);
   const cosines = bendCosines(topology, normals);
   const kinds = new Uint8Array(topology.twins.length);
-  let scans: Uint8Array | undefined;
-  if (faces) {
-    classifyCadEdges(topology, kinds, cosines, floatsOf(faces, 1), vertexNormals);
-  } else {
-    markCreases(topology, kinds, cosines, vertexNormals, creaseAngleDeg);
-    const shapes = judgeShells(topology, cosines);
-    scans = shapes.scans;
-    if (creaseAngleDeg >= DEFAULT_CREASE_ANGLE_DEG && shapes.organic.includes(1) && kinds.includes(Edge.crease)) {
-      keepRidges(topology, kinds, cosines, shapes.organic, (creaseAngleDeg * Math.PI) / 180);
-    }
-  }
   markUnpaired(topology.twins, kinds, BORDER, Edge.border);
   markUnpaired(topology.twins, kinds, JUNCTION, faces ? Edge.sharp : Edge.crease);
-  if (!faces) recoverFillets(topology, kinds, normals);
+  if (faces) {
+    classifyCadEdges(topology, kinds, cosines, floatsOf(faces, 1), vertexNormals);
+    return { kinds };
+  }
+  markCreases(topology, kinds, cosines, vertexNormals, creaseAngleDeg);
+  const { organic, scans } = judgeShells(topology, cosines);
+  const tidies = creaseAngleDeg >= DEFAULT_CREASE_ANGLE_DEG && kinds.includes(Edge.crease);
+  const creaseRad = (creaseAngleDeg * Math.PI) / 180;
+  if (tidies && organic.includes(1)) keepRidges(topology, kinds, cosines, organic, creaseRad);
+  recoverFillets(topology, kinds, normals);
+  if (tidies) dropStrayCreases(topology, kinds, cosines, creaseRad);
   return { kinds, scans };
 }
 

@@ -20,6 +20,13 @@ const LEAST_STRENGTH = 5;
 /** So that no single folded triangle makes a line, a bend counts for no more than this many crease angles. */
 const MOST_EXCESS = 1;
 
+/** Edges that bend by this many crease angles and close into rings are modelled on purpose, whatever their corners. */
+const HARD = 2;
+const PEELINGS = 8;
+/** In a mesh of few triangles, the facets are the design. */
+const HARD_IF_LOW_POLY = 1.25;
+const LOW_POLY_TRIANGLES = 3000;
+
 /** Each holds 1 or 0 for each shell. */
 export interface ShellShapes {
   /** Curved all over, so that the bend at one edge says little about its shape. */
@@ -68,6 +75,11 @@ export function keepRidges(
   const excessOf = (edge: number): number =>
     Math.min(Math.acos(Math.max(-1, cosines[edge])) / creaseRad - 1, wasCrease[edge] ? MOST_EXCESS : 0);
   for (const edge of seeds) kinds[edge] = kinds[twins[edge]] = Edge.smooth;
+  const hardCos = Math.cos(
+    Math.min(Math.PI, (shells.length < LOW_POLY_TRIANGLES ? HARD_IF_LOW_POLY : HARD) * creaseRad),
+  );
+  const hard = twins.length < 2 * LEAST_SCAN_EDGES ? seeds.filter((edge) => cosines[edge] < hardCos) : [];
+  for (const edge of ringsAmong(topology, hard)) kinds[edge] = kinds[twins[edge]] = Edge.crease;
   const isTaken = new Uint8Array(twins.length);
   const follow = (start: number, ridge: number[]): void => {
     for (let edge = start; ; ) {
@@ -91,6 +103,22 @@ export function keepRidges(
       kinds[edge] = kinds[twins[edge]] = Edge.crease;
     }
   }
+}
+
+/** What is left of the edges when those with a loose end are peeled off again and again. */
+function ringsAmong({ triangles, sourceVertices }: Topology, edges: number[]): number[] {
+  const counts = new Uint32Array(sourceVertices.length);
+  let left = edges;
+  for (let before = Infinity, peeling = 0; left.length < before && peeling < PEELINGS; peeling++) {
+    before = left.length;
+    counts.fill(0);
+    for (const edge of left) {
+      counts[triangles[edge]]++;
+      counts[triangles[nextCorner(edge)]]++;
+    }
+    left = left.filter((edge) => counts[triangles[edge]] > 1 && counts[triangles[nextCorner(edge)]] > 1);
+  }
+  return left;
 }
 
 /** Of the bent half-edges that leave the end of this one, the best by straightness and then by bend; or -1. */

@@ -161,6 +161,19 @@ describe('kinds', () => {
     expect(inner({ edgesAsSilhouettes: true })).toEqual(['crease false', 'crease false', 'silhouette false']);
   });
 
+  test('a mild crease of one edge on a rounded surface is left out, and a long one is not', () => {
+    const creaseLength = (heightAt: (x: number, y: number) => number) => {
+      const sheet = new PlaneGeometry(20, 20, 20, 20).deleteAttribute('normal');
+      const { position } = sheet.attributes;
+      for (let vertex = 0; vertex < position.count; vertex++)
+        position.setZ(vertex, heightAt(position.getX(vertex), position.getY(vertex)));
+      return lengthOf(draw(mesh(sheet), orthographic(FRONT)), { kind: 'crease' });
+    };
+    // Both ridges bend by 36 degrees, and their flanks by less than 30.
+    expect(creaseLength((x, y) => (y === 0 && Math.abs(x) <= 1 ? 0.325 : 0))).toBe(0);
+    expect(creaseLength((x, y) => (y === 0 && Math.abs(x) <= 6 ? 0.325 : 0))).toBeCloseTo(12, 2);
+  });
+
   test('a through-hole has an outline', () => {
     const washer = new Shape().absarc(0, 0, 10, 0, 2 * Math.PI);
     washer.holes.push(new Path().absarc(0, 0, 4, 0, 2 * Math.PI));
