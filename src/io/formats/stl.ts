@@ -1,9 +1,11 @@
 import { BufferAttribute, BufferGeometry, Group, Mesh } from 'three';
+import { weld } from '../../geometry/weld.js';
 import { checkLimit, cutOff, Fault } from '../faults.js';
 import { linearFromSrgb, srgbColor, surfaceMaterial } from '../materials.js';
 import { NumberList } from '../number-list.js';
 import type { Content, Reading } from '../reading.js';
 import { Scanner } from '../text.js';
+import { cornersOf } from '../usable-normals.js';
 import { declaredStlFacets, isWholeBinaryStl, STL_FACET_BYTES, STL_HEADER_BYTES } from './stl-layout.js';
 
 const COLOR_FLAG = 0x8000;
@@ -42,7 +44,14 @@ function readBinary(bytes: Uint8Array, name: string): Mesh {
   }
   const mesh = soup(name, positions);
   paint(mesh, anyCode ? codes : new Uint16Array(), bytes.subarray(0, STL_HEADER_BYTES - 4));
+  if (!mesh.geometry.hasAttribute('color')) shareVertices(mesh.geometry);
   return mesh;
+}
+
+/** Leaves a sixth of the vertices for every later step to walk. */
+function shareVertices(geometry: BufferGeometry): void {
+  const { positions, triangles } = weld(geometry.attributes.position.array as Float32Array, cornersOf(geometry), 0);
+  geometry.setAttribute('position', new BufferAttribute(positions, 3)).setIndex(new BufferAttribute(triangles, 1));
 }
 
 /**
