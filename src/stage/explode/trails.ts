@@ -41,15 +41,20 @@ export function trailsOf(runs: readonly Run[], origin: Vector3, size: number): L
 
 /** A round or small part has a trail on its axis. A panel has one from each corner of where it meets its seat. */
 function trailsOfRun({ piece, seats, move }: Run, size: number): Trail[] {
-  const onAxis = [{ piece, move, end: piece.middle.clone().add(piece.part.offset) }];
+  const end = piece.middle.clone().add(piece.part.offset);
   const along = move.clone().normalize();
   const axis = along.toArray().findIndex((component) => Math.abs(component) > 0.999);
-  if (piece.isRound || seats.length === 0 || axis < 0) return onAxis;
+  if (seats.length === 0 || axis < 0) return [{ piece, move, end }];
   const seat = seats.reduce((all, { box }) => all.union(box), new Box3());
   const sign = Math.sign(along.getComponent(axis));
-  const backmost = (sign > 0 ? piece.box.min : piece.box.max).getComponent(axis);
-  const apart = Math.max(0, sign * (backmost - (sign > 0 ? seat.max : seat.min).getComponent(axis)));
-  let corners = [new Vector3().setComponent(axis, backmost)];
+  const backOf = ({ min, max }: Box3): number => (sign > 0 ? min : max).getComponent(axis);
+  const frontOf = ({ min, max }: Box3): number => (sign > 0 ? max : min).getComponent(axis);
+  // The middle of a long pin may lie beyond its seat, where a trail would lead to nothing.
+  const beyond = Math.max(0, sign * (backOf(seat) - piece.middle.getComponent(axis)));
+  const onAxis = [{ piece, move: move.clone().addScaledVector(along, -Math.min(beyond, move.length() / 2)), end }];
+  if (piece.isRound) return onAxis;
+  const apart = Math.max(0, sign * (backOf(piece.box) - frontOf(seat)));
+  let corners = [new Vector3().setComponent(axis, backOf(piece.box))];
   for (const k of [(axis + 1) % 3, (axis + 2) % 3]) {
     const from = Math.max(piece.box.min.getComponent(k), seat.min.getComponent(k));
     const to = Math.min(piece.box.max.getComponent(k), seat.max.getComponent(k));
