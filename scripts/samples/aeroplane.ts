@@ -56,7 +56,7 @@ function smoothed(geometry: BufferGeometry): BufferGeometry {
 }
 
 /** A smooth body about the z axis, through points given as radius and z from back to front. */
-function spun(profile: [number, number][], rings: number, sides = 40): BufferGeometry {
+function spun(profile: [number, number][], rings: number, sides = 56): BufferGeometry {
   const curve = new CatmullRomCurve3(profile.map(([radius, z]) => new Vector3(radius, z, 0)));
   const points = curve.getPoints(rings).map(({ x, y }) => new Vector2(Math.max(x, 0), y));
   return smoothed(new LatheGeometry(points, sides).rotateX(Math.PI / 2));
@@ -64,7 +64,7 @@ function spun(profile: [number, number][], rings: number, sides = 40): BufferGeo
 
 /** A plank with round ends and a round edge, lying along x. `shape` may bend each point. */
 function plank(length: number, width: number, thickness: number, shape?: (point: Vector3) => void): BufferGeometry {
-  const geometry = new CapsuleGeometry(width / 2, length - width, 8, 20, 10).rotateZ(Math.PI / 2);
+  const geometry = new CapsuleGeometry(width / 2, length - width, 18, 20, 10).rotateZ(Math.PI / 2);
   const { position } = geometry.attributes;
   const point = new Vector3();
   for (let i = 0; i < position.count; i++) {
@@ -159,7 +159,7 @@ function wings(): Group {
 }
 
 function undercarriage(): Group {
-  const tyre = new TorusGeometry(1.4, 0.75, 16, 36).rotateY(Math.PI / 2);
+  const tyre = new TorusGeometry(1.4, 0.75, 24, 64).rotateY(Math.PI / 2);
   const hub = spun(
     [
       [0, -0.7],
@@ -169,7 +169,7 @@ function undercarriage(): Group {
       [0, 0.7],
     ],
     12,
-    28,
+    40,
   ).rotateY(Math.PI / 2);
   return group(
     'Undercarriage',
@@ -177,7 +177,7 @@ function undercarriage(): Group {
     [
       rod('Axle', [-4.9, -5.8, 4.6], [4.9, -5.8, 4.6], 0.3),
       rod('Tail skid', [0, -0.8, -9.4], [0, -2.4, -10.4], 0.3),
-      piece('Tail wheel', RUBBER, new SphereGeometry(0.75, 24, 14), [0, -2.6, -10.5]),
+      piece('Tail wheel', RUBBER, new SphereGeometry(0.75, 32, 20), [0, -2.6, -10.5]),
       ...SIDES.flatMap((side) => [
         piece('Tyre', RUBBER, tyre, [side * 4.2, -5.8, 4.6]),
         piece('Hub', RED, hub, [side * 4.2, -5.8, 4.6]),
@@ -199,7 +199,7 @@ function pilot(): Group {
       [0, 1.77],
     ],
     24,
-    32,
+    48,
   ).rotateX(-2.2);
   const goggle = new TorusGeometry(0.42, 0.15, 10, 24);
   const lens = new SphereGeometry(0.42, 16, 10).scale(1, 1, 0.4);
@@ -210,7 +210,7 @@ function pilot(): Group {
     'Pilot',
     [0, 4.7, -3.8],
     [
-      piece('Cockpit rim', LEATHER, new TorusGeometry(1.75, 0.5, 14, 36).rotateX(Math.PI / 2 - 0.19), [0, -2.55, 0]),
+      piece('Cockpit rim', LEATHER, new TorusGeometry(1.75, 0.5, 16, 48).rotateX(Math.PI / 2 - 0.19), [0, -2.55, 0]),
       piece('Collar', CREAM, new TorusGeometry(0.95, 0.5, 14, 28).rotateX(Math.PI / 2), [0, -1.6, 0]),
       piece('Scarf', CREAM, scarf.rotateX(1).rotateZ(0.25).rotateY(0.9), [1.8, -1.1, -2.2]),
       piece('Head', SKIN, new SphereGeometry(1.55, 32, 20), [0, 0, 0.15]),
@@ -240,7 +240,7 @@ function propeller(): Group {
       [0, 1.75],
     ],
     18,
-    28,
+    40,
   );
   return group('Propeller', [0, 0, 10], [piece('Spinner', RED, spinner), ...blades]);
 }

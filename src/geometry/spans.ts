@@ -42,6 +42,17 @@ export function mergeSpans(spans: readonly Span[], slack: number): Span[] {
   return merged;
 }
 
+/** What is left of a span outside the others, which are in order and apart. */
+export function spanWithout([start, end]: Span, others: readonly Span[]): Span[] {
+  const left: Span[] = [];
+  let from = start;
+  for (const other of others) {
+    left.push([from, Math.min(other[0], end)]);
+    from = Math.max(from, other[1]);
+  }
+  return [...left, [from, end] as Span].filter((span) => span[0] < span[1]);
+}
+
 interface Corner {
   along: number;
   row: number;

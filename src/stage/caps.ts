@@ -13,6 +13,8 @@ export interface CutPart {
   caps: number[][];
   /** Picks the hatching's angle. */
   pattern?: number;
+  /** The parts whose caps lie over this one's. */
+  coveredBy: Set<CutPart>;
 }
 
 /** Caps are neighbours when they come within about this share of the model's size. */
@@ -32,7 +34,7 @@ export function capArea(triangles: readonly number[]): number {
 
 /**
  * Gives each cut part a pattern that its neighbours lack. Where parts overlap, as a screw does with the hole drilled
- * for it, the smaller cap is lifted by a hair, so that it covers the other and its hatching.
+ * for it, the smaller cap is lifted by a hair, so that it covers the other.
  */
 export function arrangeCaps(cuts: readonly CutPart[], bounds: Box3): void {
   const size = bounds.getSize(new Vector3()).length();
@@ -41,14 +43,19 @@ export function arrangeCaps(cuts: readonly CutPart[], bounds: Box3): void {
     .filter(({ area }) => area > 0)
     .sort((a, b) => b.area - a.area);
   const near = new Map<number, CutPart[]>();
-  const levels = new Map<number, number>();
+  const under = new Map<number, CutPart[]>();
+  const levels = new Map<CutPart, number>();
   for (const { cut } of largestFirst) {
     const { covered, touched } = cellsOf(cut, bounds.min, CELL * size);
     const taken = new Set(touched.flatMap((cell) => near.get(cell) ?? []).map(({ pattern }) => pattern));
     for (let pattern = 0; cut.pattern === undefined; pattern++) if (!taken.has(pattern)) cut.pattern = pattern;
     for (const cell of touched) if ((near.get(cell)?.length ?? 0) < MOST_IN_CELL) addTo(near, cell, cut);
-    const level = covered.reduce((most, cell) => Math.max(most, (levels.get(cell) ?? -1) + 1), 0);
-    for (const cell of covered) levels.set(cell, level);
+    const beneath = [...new Set(covered.flatMap((cell) => under.get(cell) ?? []))];
+    const level = beneath.reduce((most, other) => Math.max(most, (levels.get(other) ?? 0) + 1), 0);
+    levels.set(cut, level);
+    cut.coveredBy.clear();
+    for (const other of beneath) other.coveredBy.add(cut);
+    for (const cell of covered) if ((under.get(cell)?.length ?? 0) < MOST_IN_CELL) addTo(under, cell, cut);
     // A part that no clip moves keeps the lift that it was given.
     if (level > 0 && !cut.mesh.geometry.userData.isLifted) lift(cut, Math.min(level, MOST_IN_CELL) * LIFT * size);
   }

@@ -1,5 +1,5 @@
 import { type LineSegments, MathUtils, Vector3 } from 'three';
-import { spansOver } from '../geometry/spans.js';
+import { type Span, spansOver, spanWithout } from '../geometry/spans.js';
 import { type CutPart, capArea } from './caps.js';
 import { guideOf } from './guides.js';
 import type { StageCamera } from './types.js';
@@ -18,7 +18,11 @@ const LEAST_FORESHORTENING = 0.4;
 const PHASE = 0.382;
 
 /** Lines in a part's caps, spaced evenly as this camera sees them. */
-export function hatchingOf({ part, origin, planes, caps, pattern = 0 }: CutPart, camera: StageCamera): LineSegments[] {
+export function hatchingOf(
+  { part, origin, planes, caps, pattern = 0, coveredBy }: CutPart,
+  camera: StageCamera,
+): LineSegments[] {
+  const covers = [...coveredBy].filter((other) => other.part.offset.equals(part.offset));
   const placed = origin.clone().add(part.offset);
   const [right, up, back] = [0, 1, 2].map((column) => new Vector3().setFromMatrixColumn(camera.matrixWorld, column));
   const ends = planes.flatMap(({ axis, at }, index) => {
@@ -29,8 +33,16 @@ export function hatchingOf({ part, origin, planes, caps, pattern = 0 }: CutPart,
     const foreshortening = Math.abs(normal.dot(back)) / Math.hypot(along.dot(right), along.dot(up)) || 1;
     const pitch = (PITCH * shorterSideOf(camera)) / Math.max(foreshortening, LEAST_FORESHORTENING);
     const spacing = MathUtils.clamp(Math.sqrt(capArea(caps[index])) / LINES_ACROSS, FINEST * pitch, pitch);
-    const rows = spansOver(caps[index], Math.atan2(along.dot(second), along.dot(first)), spacing, PHASE);
-    return [...rows].flatMap(([row, spans]) => {
+    const spansOf = (triangles: number[]): Map<number, Span[]> =>
+      spansOver(triangles, Math.atan2(along.dot(second), along.dot(first)), spacing, PHASE);
+    const covered = spansOf(
+      covers.flatMap((other) => {
+        const shifts = [first, second].map((side) => other.origin.dot(side) - origin.dot(side));
+        return other.caps[index].map((value, k) => value + shifts[k % 2]);
+      }),
+    );
+    return [...spansOf(caps[index])].flatMap(([row, whole]) => {
+      const spans = whole.flatMap((span) => spanWithout(span, covered.get(row) ?? []));
       const start = placed
         .clone()
         .addScaledVector(normal, at)

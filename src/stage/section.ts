@@ -107,6 +107,14 @@ export class Section {
     part.standIn.visible = Boolean(cut?.geometry.index?.count);
     if (cut) part.standIn.geometry = cut.geometry;
     const { pattern } = this.cuts.get(part) ?? {};
-    this.cuts.set(part, { part, mesh: part.standIn, origin, planes, caps: cut?.caps ?? planes.map(() => []), pattern });
+    this.cuts.set(part, {
+      part,
+      mesh: part.standIn,
+      origin,
+      planes,
+      caps: cut?.caps ?? planes.map(() => []),
+      pattern,
+      coveredBy: new Set(),
+    });
   }
 }

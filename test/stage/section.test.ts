@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import {
   AnimationClip,
+  Bone,
   BoxGeometry,
   BufferAttribute,
   type BufferGeometry,
@@ -10,6 +11,8 @@ import {
   Matrix4,
   Path,
   Shape,
+  Skeleton,
+  SkinnedMesh,
   SphereGeometry,
   TorusKnotGeometry,
   Triangle,
@@ -155,9 +158,13 @@ describe('caps', () => {
   });
 
   test('of two overlapping parts, the smaller shows', () => {
-    const [pin, block] = cut([box('pin', [1, 3, 1]), box('block', [4, 2, 4])], [plane('y', 0)]).parts.map((one) =>
-      Math.max(...worldVertices([one]).map(({ y }) => y)),
+    const result = cut([box('pin', [1, 3, 1], [1, 0, 0]), box('block', [4, 2, 4])], [plane('y', 0)]);
+    const middle = new Vector3(1, 0, 0);
+    const distances = hatchOf(result, 'block').map((line) =>
+      line.closestPointToPoint(middle, true, new Vector3()).distanceTo(middle),
     );
+    expect(Math.min(...distances)).toBeCloseTo(0.5, 1);
+    const [pin, block] = result.parts.map((one) => Math.max(...worldVertices([one]).map(({ y }) => y)));
     expect(block).toBe(0);
     expect(pin).toBeGreaterThan(1e-5);
     expect(pin).toBeLessThan(1e-3);
@@ -287,6 +294,29 @@ describe('a section', () => {
     expect(result.parts.map(({ hidden }) => hidden)).toEqual([false, false, true, false, false]);
     expect(areaIn(result, 'y', 2e6 + 0.25)).toBeCloseTo(1 + 2 + 3);
     expect(volumeOf([result.parts[3]])).toBeCloseTo(1.5, 3);
+  });
+
+  test('cuts a skin as it is posed', () => {
+    const geometry = new BoxGeometry(1, 4, 1);
+    geometry.setAttribute('skinIndex', new BufferAttribute(new Uint16Array(4 * 24), 4));
+    geometry.setAttribute(
+      'skinWeight',
+      new BufferAttribute(
+        new Float32Array(4 * 24).map((_, i) => Number(i % 4 === 0)),
+        4,
+      ),
+    );
+    const bone = new Bone();
+    const limb = new SkinnedMesh(geometry, box('a').material).add(bone);
+    limb.bind(new Skeleton([bone]));
+    bone.rotation.z = Math.PI / 2;
+    const result = cut([limb], [plane('y', 0.25)]);
+    expect(areaIn(result, 'y', 0.25)).toBeCloseTo(4);
+    const { index, attributes } = result.parts[0].mesh.geometry;
+    for (const [i, triangle] of trianglesOf(result.parts).entries()) {
+      const normal = new Vector3().fromBufferAttribute(attributes.normal, index.getX(3 * i));
+      expect(normal.dot(triangle.getNormal(new Vector3()))).toBeCloseTo(1);
+    }
   });
 
   test('stays where it is while a clip moves a part through it', () => {
