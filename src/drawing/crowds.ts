@@ -1,9 +1,8 @@
 import { Grid } from './grid.js';
-import { type Closeness, InkMap } from './ink-map.js';
+import { alongside } from './ink-map.js';
 import { isGuide, Kind } from './kinds.js';
 import { distancePx, lengthPx, type Path } from './path.js';
-import { Spans } from './spans.js';
-import { byPrecedence, isMostlyCovered } from './thin.js';
+import { withoutEchoes } from './thin.js';
 import type { View } from './view.js';
 
 // Lengths are in line widths.
@@ -26,22 +25,8 @@ export function easeCrowds(paths: Path[], isRough: (path: Path) => boolean, view
   const suspects = new Set(
     paths.filter((path) => path.kind !== Kind.outline && !isGuide(path.kind) && (isRough(path) || isCrowded(path))),
   );
-  if (suspects.size === 0) return paths;
-  const closeness: Closeness = {
-    distancePx: LEAST_SPACING * lineWidthPx,
-    outlineDistancePx: LEAST_SPACING_FROM_OUTLINE * lineWidthPx,
-    mostSin: 0.6,
-    throughout: false,
-  };
-  const safe = paths.filter((path) => !suspects.has(path) && !path.hidden && !isGuide(path.kind));
-  const ink = InkMap.of(safe, view, closeness.outlineDistancePx);
-  const spans = new Spans();
-  const dropped = new Set<Path>();
-  for (const { path, length } of byPrecedence([...suspects], 0)) {
-    if (isMostlyCovered(path, length, ink, closeness, spans, TOO_NEAR_SHARE)) dropped.add(path);
-    else ink.addPath(path);
-  }
-  return paths.filter((path) => !dropped.has(path));
+  const closeness = alongside(LEAST_SPACING * lineWidthPx, LEAST_SPACING_FROM_OUTLINE * lineWidthPx);
+  return withoutEchoes(paths, suspects, view, closeness, TOO_NEAR_SHARE);
 }
 
 /** Tells whether most of a path runs through crowded places. Hidden lines never crowd out visible ones. */

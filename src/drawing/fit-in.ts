@@ -1,4 +1,4 @@
-import { type Closeness, InkMap } from './ink-map.js';
+import { alongside, type Closeness, InkMap } from './ink-map.js';
 import { distancePx, isClosed, lengthPx, type Path, pathWith, pushBetween } from './path.js';
 import { Spans } from './spans.js';
 import { byPrecedence, isMostlyCovered, layDown } from './thin.js';
@@ -17,12 +17,7 @@ const AHEAD_COS = 0.8;
 /** Adds approximate lines to exact ones: only where they say something new, and joined up with what they run into. */
 export function fitIn(crests: Path[], paths: Path[], view: View, lineWidthPx: number): Path[] {
   if (crests.length === 0) return paths;
-  const within = (widths: number): Closeness => ({
-    distancePx: widths * lineWidthPx,
-    outlineDistancePx: widths * lineWidthPx,
-    mostSin: 0.6,
-    throughout: false,
-  });
+  const within = (widths: number): Closeness => alongside(widths * lineWidthPx);
   const visible = paths.filter(({ hidden }) => !hidden);
   const trial = InkMap.of(visible, view, CLEARANCE * lineWidthPx);
   const spans = new Spans();

@@ -17,6 +17,11 @@ export interface Closeness {
   throughout: boolean;
 }
 
+/** Roughly parallel, and within this distance. */
+export function alongside(distancePx: number, outlineDistancePx: number = distancePx): Closeness {
+  return { distancePx, outlineDistancePx, mostSin: 0.6, throughout: false };
+}
+
 const LEAST_CELLS = 10_000;
 const CELLS_PER_PATH = 8;
 const SHAPE = 6;

@@ -1,9 +1,10 @@
 import { boundsOf } from './grid.js';
-import { InkMap } from './ink-map.js';
+import { alongside, InkMap } from './ink-map.js';
 import { joinPaths } from './join.js';
 import { isGuide, Kind } from './kinds.js';
-import { isClosed, type Path } from './path.js';
+import { isClosed, lengthPx, type Path } from './path.js';
 import type { Traits } from './surfaces.js';
+import { withoutEchoes } from './thin.js';
 import type { View } from './view.js';
 
 // Lengths are in line widths.
@@ -14,6 +15,9 @@ const SMALLEST_IF_RAGGED = [26, 14, 5];
 const SMALLEST_LOOP = 1.5;
 const SMALLEST_ON_SCANS = [14, 8, 3];
 const LONGEST_FOLD = 30;
+const LONGEST_STRAND = 60;
+const STRAND_SPACING = 6;
+const STRAND_SHARE = 0.7;
 const WIDEST_BREAK = 7;
 const BREAK_COS = Math.cos((35 * Math.PI) / 180);
 
@@ -29,7 +33,21 @@ export function settleLooseEnds(
   // An end that touches another line has a reason to stop there: it goes behind something, however thin.
   const mayJoin = (path: Path, at: number): boolean => path.kind === Kind.silhouette && !touches(path, at);
   const rule = { gapPx: WIDEST_BREAK * lineWidthPx, leastCos: BREAK_COS, samePx, reachPx: 3 * lineWidthPx, mayJoin };
-  return dropSpecks(joinPaths(paths, rule), view, traits, lineWidthPx);
+  return dropSpecks(dropFeathers(joinPaths(paths, rule), view, traits, lineWidthPx), view, traits, lineWidthPx);
+}
+
+/** Where a bumpy surface grazes the view, its contour frays into loose strands side by side. Keeps the longest. */
+function dropFeathers(paths: Path[], view: View, traits: (Traits | undefined)[], lineWidthPx: number): Path[] {
+  const mayBeStrand = (path: Path): boolean =>
+    path.kind === Kind.silhouette &&
+    Boolean(traits[path.part]?.hasScan) &&
+    lengthPx(path) < LONGEST_STRAND * lineWidthPx;
+  if (!paths.some(mayBeStrand)) return paths;
+  const touches = touchTest(paths, view, lineWidthPx, new Set());
+  const strands = new Set(
+    paths.filter((path) => mayBeStrand(path) && !(touches(path, 0) && touches(path, path.points.length - 3))),
+  );
+  return withoutEchoes(paths, strands, view, alongside(STRAND_SPACING * lineWidthPx), STRAND_SHARE);
 }
 
 function dropSpecks(paths: Path[], view: View, traits: (Traits | undefined)[], lineWidthPx: number): Path[] {

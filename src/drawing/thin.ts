@@ -43,6 +43,26 @@ export function* thinOut(paths: Path[], view: View, lineWidthPx: number): Steps<
   return kept;
 }
 
+/** Leaves out those of the suspects that lie close to other lines for this share of their way. */
+export function withoutEchoes(
+  paths: Path[],
+  suspects: Set<Path>,
+  view: View,
+  closeness: Closeness,
+  share: number,
+): Path[] {
+  if (suspects.size === 0) return paths;
+  const ink = new InkMap(view, closeness.outlineDistancePx, paths.length);
+  for (const path of paths) if (!suspects.has(path) && !path.hidden && !isGuide(path.kind)) ink.addPath(path);
+  const spans = new Spans();
+  const dropped = new Set<Path>();
+  for (const { path, length } of byPrecedence([...suspects], 0)) {
+    if (isMostlyCovered(path, length, ink, closeness, spans, share)) dropped.add(path);
+    else ink.addPath(path);
+  }
+  return paths.filter((path) => !dropped.has(path));
+}
+
 export function byPrecedence(paths: Path[], shortPx: number): { path: Path; length: number }[] {
   return paths
     .map((path) => {
