@@ -3,7 +3,7 @@ import type { Model } from '../io/model.js';
 import type { CameraSpec, Scene } from '../spec/scene.js';
 import { type Actor, castOf, follow, type Part, shownMesh } from './actors.js';
 import { explode } from './explode/index.js';
-import { numberItems } from './items.js';
+import { type ItemOf, itemFinder } from './items.js';
 import { applyRules, dress } from './looks.js';
 import { partsMatching } from './names.js';
 import { boundsOf, reachOf } from './reach.js';
@@ -16,7 +16,7 @@ export interface Arrangement {
   parts: Part[];
   /** The models' own lights, lines and points. */
   extras: Actor[];
-  items: Map<Part, number[]>;
+  itemOf: ItemOf;
   section?: Section;
   trails: LineSegments[];
   warnings: string[];
@@ -40,12 +40,12 @@ export function arrange(scene: Scene, models: readonly Model[], rigs: readonly R
 
   applyRules(scene.models, parts);
   for (const actor of [...parts, ...extras]) follow(actor);
-  const items = numberItems(parts);
+  const itemOf = itemFinder(parts);
   dress(parts, scene);
   const arrangement: Arrangement = {
     parts,
     extras,
-    items,
+    itemOf,
     trails: [],
     warnings: casts.flatMap((cast) => cast.warnings),
   };
@@ -60,7 +60,7 @@ export function arrange(scene: Scene, models: readonly Model[], rigs: readonly R
   if (scene.explode > 0 && shown.length === 1) warnings.push('There is only one part, so there is nothing to explode.');
   const toViewer = viewerOf(section?.facingView(scene.camera, up) ?? scene.camera, up, bounds.getCenter(new Vector3()));
   const trails =
-    scene.explode > 0 || hasOffsets ? explode(shown, { amount: scene.explode, items, bounds, up, toViewer }) : [];
+    scene.explode > 0 || hasOffsets ? explode(shown, { amount: scene.explode, itemOf, bounds, up, toViewer }) : [];
   for (const part of parts) follow(part);
   section?.place();
   return { ...arrangement, section, trails, warnings };

@@ -23,29 +23,41 @@ interface Kind {
   hand: number;
 }
 
+export type ItemOf = (part: Part, instance?: number) => number;
+
 /**
- * The item number of each part, or of each of its instances. Parts are identical when they have one shape and size,
- * are not mirror images, and agree in name or in colour. Call this before the parts are cut or recoloured.
+ * Parts are identical when they have one shape and size, are not mirror images, and agree in name or in the file's
+ * colour. Most pictures need no numbers, so the shapes are compared only when the first is asked for.
  */
-export function numberItems(parts: readonly Part[]): Map<Part, number[]> {
-  if (parts.length === 1 && copiesOf(parts[0]) === 1) return new Map([[parts[0], [1]]]);
-  const bySize = new Map<number, Kind[]>();
+export function itemFinder(parts: readonly Part[]): ItemOf {
+  let items: Map<Part, number[]> | undefined;
+  return (part, instance = 0) => {
+    items ??= numberItems(parts);
+    return (items.get(part) as number[])[instance];
+  };
+}
+
+function numberItems(parts: readonly Part[]): Map<Part, number[]> {
+  const byShape = new Map<number, Kind[]>();
+  const meshingsByName = new Map<string, Map<number, Kind>>();
   let count = 0;
   const itemOf = (kind: Kind): number => {
-    const size = Math.round(kind.measures[0] / SAME_SOLID);
-    for (const near of [size, size - 1, size + 1]) {
-      const known = bySize.get(near)?.find((other) => areIdentical(kind, other));
-      if (known) return known.item;
-    }
-    addTo(bySize, size, { ...kind, item: ++count });
+    const key = Math.round((kind.measures[0] + kind.measures[2]) / (2 * SAME_MESH));
+    const meshings = meshingsByName.get(kind.name) ?? new Map<number, Kind>();
+    const candidates = [...[key, key - 1, key + 1].flatMap((near) => byShape.get(near) ?? []), ...meshings.values()];
+    const known = candidates.find((other) => areIdentical(kind, other));
+    if (known) return known.item;
+    kind.item = ++count;
+    addTo(byShape, key, kind);
+    meshingsByName.set(kind.name, meshings.set(kind.corners, kind));
     return count;
   };
   const matrix = new Matrix4();
   return new Map(
     parts.map((part) => {
-      const { name, object } = part;
+      const { name, object, source } = part;
       const stem = name.replace(/[\s\d_.:#<>()[\]-]{1,16}$/, '');
-      const colors = materialsOf(object)
+      const colors = materialsOf(source)
         .map((material) => (material as MeshStandardMaterial).color?.getHex())
         .join();
       const corners = (object.geometry.index ?? object.geometry.attributes.position).count;

@@ -1,4 +1,4 @@
-import { Group, type InstancedMesh, type Mesh, Scene as ThreeScene, Vector3 } from 'three';
+import { Group, type Mesh, Scene as ThreeScene, Vector3 } from 'three';
 import type { Model } from '../io/model.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { Scene } from '../spec/scene.js';
@@ -6,12 +6,13 @@ import { type Part, shownMesh } from './actors.js';
 import { type Arrangement, arrange } from './arrange.js';
 import { frameCamera } from './camera.js';
 import { StagedLights } from './lights.js';
+import { listParts, showing } from './listed-part.js';
 import { Motion, turnAbout } from './motion.js';
 import { requireParts } from './names.js';
 import { boundsOf } from './reach.js';
 import { placementMatrix, Rig } from './rig.js';
 import { chooseClips, frameCountOf } from './timing.js';
-import type { Stage, StagedPart, StageOptions } from './types.js';
+import type { Stage, StageOptions } from './types.js';
 import { upVector } from './views.js';
 
 /** Places, poses, cuts and explodes the scene's models, given in the same order, and frames a camera on them. */
@@ -65,7 +66,7 @@ export function stage(scene: Scene, models: Model[], { moving = false }: StageOp
       up,
     });
   const camera = frame(scene.camera, scene.size);
-  const stagedParts = listParts(arrangement);
+  const stagedParts = listParts(parts, arrangement.itemOf);
   const seek = (elapsedS: number): void => {
     if (motion.pose(elapsedS) && section) {
       section.update();
@@ -103,19 +104,4 @@ function tableOf({ parts, extras, section, trails }: Arrangement): Group {
   for (const { object } of extras) table.add(object);
   for (const trail of trails) table.add(trail);
   return section ? table.add(section.guides) : table;
-}
-
-function showing(part: Part): Pick<StagedPart, 'mesh' | 'hidden'> {
-  const mesh = shownMesh(part);
-  return { mesh, hidden: !mesh.visible };
-}
-
-function listParts({ parts, items }: Arrangement): StagedPart[] {
-  return parts.flatMap((part) => {
-    const { name, path, model, rule, object } = part;
-    const common = { name, path, model, label: rule.label, ghost: Boolean(rule.ghost), ...showing(part) };
-    return (items.get(part) as number[]).map((item, instance) =>
-      (object as InstancedMesh).isInstancedMesh ? { ...common, item, instance } : { ...common, item },
-    );
-  });
 }

@@ -22,8 +22,8 @@ export interface StagedPart {
   mesh: Mesh;
   /** Set when the part is one instance of `mesh`. */
   instance?: number;
-  /** Identical parts have the same number, counted from 1 over the whole model, hidden parts included. */
-  item: number;
+  /** Identical parts have the same number, counted from 1 with hidden parts included. A getter: `{...part}` lacks it. */
+  readonly item: number;
   label?: string | false;
   /** Also set for a part that a section has taken away whole. */
   hidden: boolean;

@@ -1,5 +1,6 @@
 import { type Box3, type LineSegments, MathUtils, Vector3 } from 'three';
 import type { Part } from '../actors.js';
+import type { ItemOf } from '../items.js';
 import { basisLookingFrom, type Up, upVector, viewBasis } from '../views.js';
 import { Layout, type Legs } from './layout.js';
 import { type Piece, pieceOf } from './piece.js';
@@ -14,7 +15,7 @@ import { unitsOf } from './units.js';
 export interface Explosion {
   /** 1 takes the parts just clear of each other; 0 leaves only the offsets that the scene gives. */
   amount: number;
-  items: Map<Part, number[]>;
+  itemOf: ItemOf;
   /** Of the assembled parts. */
   bounds: Box3;
   up: Up;
@@ -27,10 +28,10 @@ const RAYS_PER_SIDE = [6, 96] as const;
 
 /** Sets each part's `offset`, and gives the trails. */
 export function explode(parts: readonly Part[], explosion: Explosion): LineSegments[] {
-  const { amount, items, bounds } = explosion;
+  const { amount, itemOf, bounds } = explosion;
   const origin = bounds.getCenter(new Vector3());
   const size = bounds.getSize(new Vector3()).length();
-  const pieces = parts.map((part, id) => pieceOf(part, id, items.get(part)?.[0] ?? 0, origin));
+  const pieces = parts.map((part, id) => pieceOf(part, id, itemOf(part), origin));
   const prober = new Prober(Math.round(MathUtils.clamp(RAYS / pieces.length, ...RAYS_PER_SIDE)));
   const comesApart = amount > 0 && pieces.length > 1 && size > 0;
   const growth = comesApart ? growthOfPile(pieces) : undefined;
