@@ -1,4 +1,12 @@
-import { type LineSegments, MathUtils, type Object3D, Vector3, Vector4 } from 'three';
+import {
+  type LineSegments,
+  MathUtils,
+  type Mesh,
+  type MeshStandardMaterial,
+  type Object3D,
+  Vector3,
+  Vector4,
+} from 'three';
 import type { Drawing } from '../../drawing/types.js';
 import { opacityOf } from '../../geometry/surface-kind.js';
 import { toRgba } from '../../gpu/colors.js';
@@ -25,11 +33,11 @@ export function inkDrawing(
 ): { opaque: InkedStroke[]; glass: InkedStroke[] } {
   const objects: Object3D[] = [];
   frame.scene.traverse((object) => objects.push(object));
-  const owners = new Map<Object3D, { finish: Finish; material?: SurfaceMaterial }>();
+  const owners = new Map<Object3D, { finish: Finish; material?: SurfaceMaterial; isMottled?: boolean }>();
   for (const { lines, finish } of guides) owners.set(lines, { finish });
   for (const { mesh, materials } of frame.surfaces) {
     const material = materials.find((own) => own?.kind === 'solid') ?? materials.find((own) => own?.kind === 'glass');
-    if (material) owners.set(mesh, { finish: material.finish, material });
+    if (material) owners.set(mesh, { finish: material.finish, material, isMottled: isMottled(mesh, material) });
   }
 
   const scale = frame.picture.width / drawing.width;
@@ -46,6 +54,7 @@ export function inkDrawing(
       closed,
       pen,
       color: colorOf(owner.finish, penName, owner.material),
+      followsSurface: owner.isMottled && !hidden && !penColor(owner.finish, penName),
       hiddenBy: hidden ? 'nothing' : 'untraced',
     });
   }
@@ -78,6 +87,13 @@ export function inkGuides(frame: Frame, guides: readonly Guide[]): InkedStroke[]
     }
   }
   return strokes;
+}
+
+/** Whether the mesh's colour varies from place to place. */
+function isMottled(mesh: Mesh, { kind, source }: SurfaceMaterial): boolean {
+  const hasInstances = 'isInstancedMesh' in mesh || 'isBatchedMesh' in mesh;
+  const hasPattern = source.vertexColors || Boolean((source as MeshStandardMaterial).map);
+  return kind === 'solid' && (hasPattern || hasInstances || Array.isArray(mesh.material));
 }
 
 function colorOf(finish: Finish, pen: PenName, material?: SurfaceMaterial): Rgba {

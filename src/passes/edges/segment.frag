@@ -22,6 +22,25 @@ bool isCovered(float depth) {
 }
 #endif
 
+#ifdef INK_LINE_SHADE
+// Keeps the colour at this place if it is darker, and lies on the stroke's own surface.
+void keepDarker(vec2 place, float depth, inout vec3 darkest) {
+  ivec2 texel = inkClampTexel(ivec2(place));
+  vec4 surface = inkSurfaceAt(texel);
+  vec3 color = texelFetch(inkColorBuffer, texel, 0).rgb * INK_LINE_SHADE;
+  bool isOwn = surface.z > 0.0 && abs(surface.y - depth) < 40.0 * inkSampleSize(depth);
+  if (isOwn && inkLuma(color) < inkLuma(darkest)) darkest = color;
+}
+
+vec3 shadeBeside(vec2 middle, vec2 span, float depth) {
+  vec2 across = 1.5 * normalize(vec2(-span.y, span.x + 1e-6));
+  vec3 darkest = vec3(1.0);
+  keepDarker(middle + across, depth, darkest);
+  keepDarker(middle - across, depth, darkest);
+  return darkest.r < 1.0 ? darkest : segmentColor.rgb;
+}
+#endif
+
 void main() {
   vec2 span = segmentEnds.zw - segmentEnds.xy;
   vec2 offset = gl_FragCoord.xy - segmentEnds.xy;
@@ -34,9 +53,13 @@ void main() {
 #ifdef INK_TESTS_DEPTH
   if (isCovered(depth)) discard;
 #endif
-  float alpha = coverage * segmentColor.a;
+  float alpha = coverage * abs(segmentColor.a);
   if (alpha < 0.002) discard;
-  ink = vec4(inkFogged(segmentColor.rgb, depth) * alpha, alpha);
+  vec3 color = segmentColor.rgb;
+#ifdef INK_LINE_SHADE
+  if (segmentColor.a < 0.0) color = shadeBeside(segmentEnds.xy + span * share, span, depth);
+#endif
+  ink = vec4(inkFogged(color, depth) * alpha, alpha);
 
   // Each sample is inked once, by the segment that covers most of it, and among those by the nearest.
   float nearness = floor(clamp((depth - inkStrokeDepths.x) * inkStrokeDepths.y, 0.0, 1.0) * 127.0);

@@ -9,6 +9,8 @@ export interface InkedStroke {
   closed: boolean;
   pen: Pen;
   color: Rgba;
+  /** Takes a darker shade of whatever colour its surface has beside it, in place of `color`. */
+  followsSurface?: boolean;
   /** Which surfaces may still hide it. */
   hiddenBy: keyof typeof HIDDEN_BY;
 }
@@ -44,6 +46,7 @@ export function segmentsOf(strokes: readonly InkedStroke[], pictureHeight: numbe
       data.set([depths[from], depths[to], travelledPx, HIDDEN_BY[stroke.hiddenBy]], at + 4);
       data.set([pen.widthPx / 2, dashPx, gapPx, segment % 256], at + 8);
       data.set(color, at + 12);
+      if (stroke.followsSurface) data[at + 15] *= -1;
       travelledPx += Math.hypot(points[2 * to] - points[2 * from], points[2 * to + 1] - points[2 * from + 1]);
       nearestDepth = Math.min(nearestDepth, depths[from], depths[to]);
       furthestDepth = Math.max(furthestDepth, depths[from], depths[to]);

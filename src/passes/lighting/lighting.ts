@@ -4,6 +4,7 @@ import type { Frame, Layer, Look, ShaderPiece } from '../frame.js';
 import cameraKey from './camera-key.glsl?raw';
 import channel from './channel.glsl?raw';
 import { deferredSums } from './deferred.js';
+import { parallelSums } from './parallel.js';
 import sceneLight from './scene-light.glsl?raw';
 import { standardSums } from './standard.js';
 import sumsCode from './sums.glsl?raw';
@@ -18,7 +19,7 @@ export function lightChannel(frame: Frame, layer: Layer): ShaderPiece {
     return { code: [channel, cameraKey].join('\n'), uniforms: { inkCameraKey: CAMERA_KEY } };
   // An author's vertex shader may move a mesh, so that drawing it again would light other samples.
   const isRedrawn = frame.lighting === 'standard' && !layer.surfaces.some(({ look }) => movesAndReadsLight(look));
-  const sums = isRedrawn ? standardSums(frame, layer) : deferredSums(frame);
+  const sums = isRedrawn ? standardSums(frame, layer) : (parallelSums(frame) ?? deferredSums(frame));
   const balance = balanceOf(viewLightsOf(frame));
   return {
     ...sums,

@@ -25,5 +25,6 @@ InkLight inkLight() {
 
   vec3 hue = diffuse + 0.1 * arriving;
   hue /= max(hue.r, max(hue.g, hue.b));
-  return InkLight(diffuse, tone, inkToSrgb(hue), direction, true, sums.count);
+  // For a tint, a square root is near enough to sRGB's curve.
+  return InkLight(diffuse, tone, sqrt(hue), direction, true, sums.count);
 }

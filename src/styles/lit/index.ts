@@ -6,7 +6,7 @@ export const lit: Style = {
   name: 'lit',
   description: "Plain diffuse light from the scene's lights.",
   background: [0.06, 0.06, 0.08, 1],
-  lines: 'detected',
+  lines: 'edges',
   shaded: true,
   parameters: {
     ...lineParameters({ width: 0, color: [0, 0, 0, 1] }),

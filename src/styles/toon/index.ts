@@ -6,14 +6,14 @@ export const toon: Style = {
   name: 'toon',
   description: 'Flat bands of colour with a cast shadow, and lines in a darker shade of each part.',
   background: [1, 1, 1, 1],
-  lines: 'detected',
+  lines: 'edges',
   shaded: true,
   parameters: {
-    ...lineParameters({ width: 2.2 }),
+    ...lineParameters({ width: 2.4 }),
     bands: { type: 'integer', default: 3, min: 2, max: 3, description: 'Shade and light, or also a brighter light.' },
     shadeColor: {
       type: 'color',
-      default: [0.66, 0.64, 0.8, 1],
+      default: [0.76, 0.7, 0.82, 1],
       description: "Multiplies a part's colour in the shade and in cast shadows.",
     },
     shadeAngle: {

@@ -30,8 +30,8 @@ void main() {
 
   // As a painter's are, the shade is cooler and richer than the colour, and the light warmer and paler.
   vec3 hue = color / max(color.r, max(color.g, color.b));
-  vec3 inShade = color * shadeColor * mix(vec3(1.0), hue, 0.25) * mix(light.tint, vec3(1.0), 0.5);
-  vec3 inLight = color * 0.93 * light.tint;
-  vec3 inBright = mix(color, vec3(1.0, 0.98, 0.88), 0.14) * light.tint;
+  vec3 inShade = color * shadeColor * mix(vec3(1.0), hue, 0.3) * mix(light.tint, vec3(1.0), 0.5);
+  vec3 inLight = color * 0.96 * light.tint;
+  vec3 inBright = mix(color, vec3(1.0, 0.98, 0.86), 0.2) * light.tint;
   inkFragColor = vec4(mix(inShade, mix(inLight, inBright, bright), lit), 1.0);
 }
