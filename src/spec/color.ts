@@ -1,6 +1,6 @@
 import type { Rgba } from './parameters.js';
 
-/** Where no line colour is set, a line has its part's sRGB colour times this. */
+/** Where no line colour is set, a line has its part's sRGB colour times this, or times the style's `lineShade`. */
 export const LINE_SHADE = 0.45;
 
 /** The lines of clear glass and of ghosted parts are this strong, and grow to full strength with its opacity. */
@@ -8,12 +8,12 @@ export const GLASS_LINE_ALPHA = 0.4;
 
 const GUIDE_GREY: Rgba = [0.2, 0.2, 0.2, 1];
 
-function lineShadeOf([red, green, blue]: Rgba): Rgba {
-  return [red * LINE_SHADE, green * LINE_SHADE, blue * LINE_SHADE, 1];
+/** The colour of a stroke, in pixels and vectors alike. A guide has no surface, and only glass has an opacity. */
+export function strokeColor(given: Rgba | undefined, shade: number, surface?: Rgba, glassOpacity: number = 1): Rgba {
+  const [red, green, blue, alpha] = given ?? (surface ? shadeOf(surface, shade) : GUIDE_GREY);
+  return [red, green, blue, alpha * (1 - (1 - GLASS_LINE_ALPHA) * (1 - glassOpacity))];
 }
 
-/** The colour of a stroke, in pixels and vectors alike. A guide has no surface, and only glass has an opacity. */
-export function strokeColor(given: Rgba | undefined, surface?: Rgba, glassOpacity: number = 1): Rgba {
-  const [red, green, blue, alpha] = given ?? (surface ? lineShadeOf(surface) : GUIDE_GREY);
-  return [red, green, blue, alpha * (1 - (1 - GLASS_LINE_ALPHA) * (1 - glassOpacity))];
+function shadeOf([red, green, blue]: Rgba, shade: number): Rgba {
+  return [red * shade, green * shade, blue * shade, 1];
 }

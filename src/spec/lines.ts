@@ -1,3 +1,4 @@
+import { LINE_SHADE } from './color.js';
 import type { Style } from './effect.js';
 import { InkwrightError } from './errors.js';
 import {
@@ -60,6 +61,8 @@ export interface LineStyle {
   pens: Record<PenName, Pen>;
   /** Unset means a darker shade of each part. */
   color?: ParameterValue;
+  /** That shade is the part's sRGB colour times this. */
+  shade: number;
   creaseAngleDeg: number;
 }
 
@@ -144,5 +147,10 @@ export function resolveLineStyle(style: Style, parameters: Parameters, size: Pic
       pens[name].dashPx = [DASH_IN_WIDTHS[0] * widthPx, DASH_IN_WIDTHS[1] * widthPx];
     }
   }
-  return { pens, color: values.lineColor, creaseAngleDeg: Number(values.creaseAngle ?? DEFAULT_CREASE_ANGLE_DEG) };
+  return {
+    pens,
+    color: values.lineColor,
+    shade: Number(values.lineShade ?? LINE_SHADE),
+    creaseAngleDeg: Number(values.creaseAngle ?? DEFAULT_CREASE_ANGLE_DEG),
+  };
 }

@@ -95,19 +95,24 @@ describe.each(METHODS)('%s lighting', (lighting) => {
       placed(new SpotLight('#0ff', 1, 0, 0.1, 0, 0), [0, 0, 6]),
       spot,
     );
-    const ours = draw(scene, CAMERAS.perspective, { ...LIT, lighting });
-    const { renderer } = sharedInk();
-    renderer.setClearColor('black', 1);
-    renderer.render(scene, CAMERAS.perspective);
-    expect(ours.shareDiffering(readPicture(renderer), 2)).toBeLessThan(0.002);
-    spot.visible = false;
-    expect(ours.shareDiffering(draw(scene, CAMERAS.perspective, { ...LIT, lighting }), 2)).toBeGreaterThan(0.03);
-
+    const shareUnlikeThree = () => {
+      const ours = draw(scene, CAMERAS.perspective, { ...LIT, lighting });
+      const { renderer } = sharedInk();
+      renderer.setClearColor('black', 1);
+      renderer.render(scene, CAMERAS.perspective);
+      expect(ours.inkIn()).toBeLessThan(0.95 * 200 * 200);
+      return ours.shareDiffering(readPicture(renderer), 2);
+    };
+    expect(shareUnlikeThree()).toBeLessThan(0.002);
     // Without cones or odd decays, a shorter formula is compiled.
     for (const light of scene.children) light.visible = !light.isSpotLight && light.decay !== 1.3;
-    const plain = draw(scene, CAMERAS.perspective, { ...LIT, lighting });
-    renderer.render(scene, CAMERAS.perspective);
-    expect(plain.shareDiffering(readPicture(renderer), 2)).toBeLessThan(0.002);
+    expect(shareUnlikeThree()).toBeLessThan(0.002);
+    // A few directional lights alone take a path of their own, and more of them the lists again.
+    scene.remove(...scene.children.filter((light) => 'distance' in light));
+    for (const x of [-1, 0.3, 1, 2]) {
+      scene.add(placed(new DirectionalLight(new Color(0.5, x * x, 0.2), 0.3), [x, -1, 0.5]));
+      if (x >= 1) expect(shareUnlikeThree()).toBeLessThan(0.002);
+    }
   });
 
   test('adds 600 dim lights at one spot up to one bright one', () => {

@@ -142,3 +142,18 @@ test.each([2, 3])('toon has %d flat bands with smooth borders, at one sample a p
   expect(blended / (bands - 1)).toBeGreaterThan(120);
   expect(blended / (bands - 1)).toBeLessThan(350);
 });
+
+test.each(['interactive', 'final'])("toon's lines are a darker shade of the colour beside them: %s", (quality) => {
+  const map = new DataTexture(new Uint8Array([255, 0, 0, 255, 0, 0, 255, 255]), 2, 1);
+  map.needsUpdate = true;
+  const scene = sceneOf(
+    meshOf(new PlaneGeometry(2, 1), { map }),
+    meshOf(new PlaneGeometry(2, 1), { color: 'lime' }, [0, -1.5, 0]),
+  );
+  const picture = draw(scene, front, { style: 'toon', quality, parameters: { lineWidth: 3, lineShade: 0.2 } });
+  expect([picture.at(70, 73), picture.at(130, 73), picture.at(100, 148)]).toEqual([
+    [51, 0, 0, 255],
+    [0, 0, 51, 255],
+    [0, 51, 0, 255],
+  ]);
+});

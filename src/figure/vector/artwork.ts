@@ -75,6 +75,7 @@ function inkOf(pen: PenName, part: DrawnPart, object: Object3D, figure: VectorFi
   const material = solid ?? glass;
   const color = strokeColor(
     given === undefined ? undefined : toRgba(given, `The colour of ${pen} lines`),
+    lineStyle.shade,
     material && toRgba(baseColorOf(material), 'color'),
     glass && !solid ? opacityOf(glass) : 1,
   );

@@ -48,13 +48,14 @@ export function inkDrawing(
     const penName = hidden ? 'hidden' : kind;
     const pen = owner.finish.look.lines.pens[penName];
     if (pen.widthPx === 0) continue;
+    const followsSurface = owner.isMottled && !hidden && !penColor(owner.finish, penName);
     inked[owner.material?.kind === 'glass' ? 'glass' : 'opaque'].push({
       points: scale === 1 ? points : points.map((coordinate) => coordinate * scale),
       depths,
       closed,
       pen,
       color: colorOf(owner.finish, penName, owner.material),
-      followsSurface: owner.isMottled && !hidden && !penColor(owner.finish, penName),
+      surfaceShade: followsSurface ? owner.finish.look.lines.shade : undefined,
       hiddenBy: hidden ? 'nothing' : 'untraced',
     });
   }
@@ -98,5 +99,10 @@ function isMottled(mesh: Mesh, { kind, source }: SurfaceMaterial): boolean {
 
 function colorOf(finish: Finish, pen: PenName, material?: SurfaceMaterial): Rgba {
   const surface = material && toRgba(baseColorOf(material.source), 'color');
-  return strokeColor(penColor(finish, pen), surface, material?.kind === 'glass' ? opacityOf(material.source) : 1);
+  return strokeColor(
+    penColor(finish, pen),
+    finish.look.lines.shade,
+    surface,
+    material?.kind === 'glass' ? opacityOf(material.source) : 1,
+  );
 }

@@ -22,22 +22,21 @@ bool isCovered(float depth) {
 }
 #endif
 
-#ifdef INK_LINE_SHADE
-// Keeps the colour at this place if it is darker, and lies on the stroke's own surface.
-void keepDarker(vec2 place, float depth, inout vec3 darkest) {
+#ifdef INK_FOLLOWS_SURFACE
+// The colour at this place, and a score that is lowest for a dark one on the stroke's own surface.
+vec4 candidateAt(vec2 place, float depth) {
   ivec2 texel = inkClampTexel(ivec2(place));
   vec4 surface = inkSurfaceAt(texel);
-  vec3 color = texelFetch(inkColorBuffer, texel, 0).rgb * INK_LINE_SHADE;
-  bool isOwn = surface.z > 0.0 && abs(surface.y - depth) < 40.0 * inkSampleSize(depth);
-  if (isOwn && inkLuma(color) < inkLuma(darkest)) darkest = color;
+  vec3 color = texelFetch(inkColorBuffer, texel, 0).rgb;
+  float apart = abs(surface.y - depth) / abs(inkSampleSize(depth));
+  return surface.z > 0.0 ? vec4(color, max(apart - 12.0, 0.0) + inkLuma(color)) : vec4(vec3(0.5), 1e30);
 }
 
-vec3 shadeBeside(vec2 middle, vec2 span, float depth) {
+vec3 colorBeside(vec2 middle, vec2 span, float depth) {
   vec2 across = 1.5 * normalize(vec2(-span.y, span.x + 1e-6));
-  vec3 darkest = vec3(1.0);
-  keepDarker(middle + across, depth, darkest);
-  keepDarker(middle - across, depth, darkest);
-  return darkest.r < 1.0 ? darkest : segmentColor.rgb;
+  vec4 left = candidateAt(middle + across, depth);
+  vec4 right = candidateAt(middle - across, depth);
+  return left.a < right.a ? left.rgb : right.rgb;
 }
 #endif
 
@@ -56,8 +55,8 @@ void main() {
   float alpha = coverage * abs(segmentColor.a);
   if (alpha < 0.002) discard;
   vec3 color = segmentColor.rgb;
-#ifdef INK_LINE_SHADE
-  if (segmentColor.a < 0.0) color = shadeBeside(segmentEnds.xy + span * share, span, depth);
+#ifdef INK_FOLLOWS_SURFACE
+  if (segmentColor.a < 0.0) color = segmentColor.r * colorBeside(segmentEnds.xy + span * share, span, depth);
 #endif
   ink = vec4(inkFogged(color, depth) * alpha, alpha);
 

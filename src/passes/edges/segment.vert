@@ -2,7 +2,7 @@
 //   its ends, in pixels from the picture's bottom left corner
 //   the depth at each end, how far along its stroke it starts, and which surfaces may still hide it
 //   half its width, its dash and its gap, in pixels, and a rank that settles ties
-//   its colour, with a negative alpha if it follows its surface's
+//   its colour, or, with a negative alpha, the factor by which it darkens its surface's
 uniform sampler2D inkSegments;
 uniform vec2 inkTileOriginPx;
 uniform ivec2 inkLastTexel;

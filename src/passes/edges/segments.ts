@@ -9,8 +9,8 @@ export interface InkedStroke {
   closed: boolean;
   pen: Pen;
   color: Rgba;
-  /** Takes a darker shade of whatever colour its surface has beside it, in place of `color`. */
-  followsSurface?: boolean;
+  /** In place of `color`, it takes whatever colour its surface has beside it, times this. */
+  surfaceShade?: number;
   /** Which surfaces may still hide it. */
   hiddenBy: keyof typeof HIDDEN_BY;
 }
@@ -46,7 +46,7 @@ export function segmentsOf(strokes: readonly InkedStroke[], pictureHeight: numbe
       data.set([depths[from], depths[to], travelledPx, HIDDEN_BY[stroke.hiddenBy]], at + 4);
       data.set([pen.widthPx / 2, dashPx, gapPx, segment % 256], at + 8);
       data.set(color, at + 12);
-      if (stroke.followsSurface) data[at + 15] *= -1;
+      if (stroke.surfaceShade !== undefined) data.set([stroke.surfaceShade, 0, 0, -color[3]], at + 12);
       travelledPx += Math.hypot(points[2 * to] - points[2 * from], points[2 * to + 1] - points[2 * from + 1]);
       nearestDepth = Math.min(nearestDepth, depths[from], depths[to]);
       furthestDepth = Math.max(furthestDepth, depths[from], depths[to]);

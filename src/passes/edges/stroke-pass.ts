@@ -3,7 +3,6 @@ import coverage from '../../glsl/coverage.glsl?raw';
 import table from '../../glsl/table.glsl?raw';
 import { DataTable } from '../../gpu/data-table.js';
 import { BLEND_OVER } from '../../gpu/gpu.js';
-import { LINE_SHADE } from '../../spec/color.js';
 import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
 import { finishPiece, fogPiece, surfacePiece } from '../screen/pieces.js';
 import { inputsOf, screenMaterial, uniformsOf } from '../screen/screen-draw.js';
@@ -25,11 +24,11 @@ export function addStrokePass(frame: Frame, opaque: Layer, strokes: readonly Ink
   const { data, nearestDepth, furthestDepth } = segmentsOf(strokes, frame.picture.height);
   const testsDepth =
     frame.finishes.some(({ isUntraced }) => isUntraced) || strokes.some(({ hiddenBy }) => hiddenBy === 'all');
-  const following = strokes.filter(({ followsSurface }) => followsSurface);
+  const following = strokes.filter(({ surfaceShade }) => surfaceShade !== undefined);
   const pieces: ShaderPiece[] = [
     ...(testsDepth || following.length > 0 ? [surfacePiece(opaque)] : []),
     ...(testsDepth ? [{ ...finishPiece(frame), defines: { INK_TESTS_DEPTH: 1 } }] : []),
-    ...(following.length > 0 ? [{ code: '', defines: { INK_LINE_SHADE: LINE_SHADE } }] : []),
+    ...(following.length > 0 ? [{ code: '', defines: { INK_FOLLOWS_SURFACE: 1 } }] : []),
     fogPiece(frame),
     { code: coverage },
     { code: fragment, uniforms: { inkStrokeDepths: [nearestDepth, 1 / (furthestDepth - nearestDepth || 1)] } },

@@ -1,5 +1,4 @@
 import { toRgba } from '../../gpu/colors.js';
-import { LINE_SHADE } from '../../spec/color.js';
 import type { LineKind, PenName } from '../../spec/lines.js';
 import type { Rgba } from '../../spec/parameters.js';
 import type { Finish, Frame } from '../frame.js';
@@ -50,7 +49,12 @@ function finishRow(frame: Frame, finish: Finish): number[] {
   for (const kind of DETECTED_KINDS) {
     const color = penColor(finish, kind);
     const packed = color?.slice(0, 3).reduce((bits, channel) => bits * 256 + toByte(channel), 0);
-    row.push(isDetected(frame, finish) ? look.lines.pens[kind].widthPx : 0, packed ?? -LINE_SHADE, color?.[3] ?? 1, 0);
+    row.push(
+      isDetected(frame, finish) ? look.lines.pens[kind].widthPx : 0,
+      packed ?? -look.lines.shade,
+      color?.[3] ?? 1,
+      0,
+    );
   }
   return row;
 }

@@ -10,6 +10,13 @@ export const toon: Style = {
   shaded: true,
   parameters: {
     ...lineParameters({ width: 2.4 }),
+    lineShade: {
+      type: 'number',
+      default: 0.3,
+      min: 0.01,
+      max: 1,
+      description: "The share of its part's colour that a line keeps.",
+    },
     bands: { type: 'integer', default: 3, min: 2, max: 3, description: 'Shade and light, or also a brighter light.' },
     shadeColor: {
       type: 'color',

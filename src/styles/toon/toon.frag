@@ -32,6 +32,6 @@ void main() {
   vec3 hue = color / max(color.r, max(color.g, color.b));
   vec3 inShade = color * shadeColor * mix(vec3(1.0), hue, 0.3) * mix(light.tint, vec3(1.0), 0.5);
   vec3 inLight = color * 0.96 * light.tint;
-  vec3 inBright = mix(color, vec3(1.0, 0.98, 0.86), 0.2) * light.tint;
+  vec3 inBright = mix(min(1.07 * color, 1.0), vec3(1.0, 0.97, 0.9), 0.16) * light.tint;
   inkFragColor = vec4(mix(inShade, mix(inLight, inBright, bright), lit), 1.0);
 }
