@@ -6,9 +6,6 @@ import { basisUrls } from '../wasm-urls.js';
 import { type EncodedImage, type EncodedSource, identifyImage } from './encoded.js';
 import { decodePixels, type Pixels } from './pixels.js';
 
-/** Pictures are stills, in which a texture seen at a slant should stay sharp. */
-const ANISOTROPY = 4;
-
 /**
  * Decodes a model's images in a page or a worker. One that cannot be decoded is taken off its materials, with a
  * warning in `model.warnings`. Clones of the model share the result.
@@ -33,7 +30,7 @@ export async function decodeTextures(model: Model): Promise<void> {
       if (!texture) return;
       if (!decodings.has(texture.source)) decodings.set(texture.source, decode(texture.source, texture.flipY));
       await decodings.get(texture.source);
-      if (texture.source.data) Object.assign(texture, { anisotropy: ANISOTROPY, needsUpdate: true });
+      if (texture.source.data) texture.needsUpdate = true;
       else Object.assign(material, { [slot]: null, needsUpdate: true });
     }),
   );
