@@ -22,11 +22,11 @@ struct InkStroke {
 
 // How dark to make a surface, from 0 to 1, given its colour and 1 plus its shade. Both strengths are usually a half.
 float inkDarkness(vec4 study, float shading, float localTone) {
+  float own = clamp(1.0 - inkLuma(study.rgb) / 0.88, 0.0, 1.0);
   float shade = clamp(study.a - 1.04, 0.0, 1.0);
-  shade = min(2.0 * shading * shade * (1.2 - 0.25 * shade), 1.0);
-  float own = clamp(1.0 - inkLuma(study.rgb) / 0.85, 0.0, 1.0);
-  // Full light bleaches all but the darkest colours.
-  own = min(2.0 * localTone * own * own * (0.3 + 0.42 * own + min(shade, 0.2)), 1.0);
+  // White stays lighter than its neighbours even in the shade, and black leaves room for lines.
+  shade = min(2.0 * shading * shade * (1.08 - 0.05 * shade) * min(0.72 + 3.0 * own, 1.0), 1.0);
+  own = min(2.0 * localTone * min(own * own * (0.25 + 1.15 * own), 0.75), 1.0);
   return study.a < 1.0 ? 0.0 : 1.0 - (1.0 - shade) * (1.0 - own);
 }
 

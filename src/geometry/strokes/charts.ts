@@ -16,7 +16,7 @@ const MOST_CHOSEN = 6;
 const GOOD_SQUARENESS = 0.55;
 const LEAST_SQUARENESS = 0.42;
 /** A further chart brings further borders between strokes, and must raise the mean fit by this much. */
-const LEAST_GAIN = 0.025;
+const LEAST_GAIN = 0.018;
 const MOST_TILT = 0.9;
 const MOST_SAMPLES = 400;
 const MOST_CANDIDATES = 24;
