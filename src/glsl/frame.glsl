@@ -14,6 +14,11 @@ uniform vec4 inkRay;
 uniform float inkPerspective;
 uniform vec2 inkNearFar;
 
+#ifdef INK_COARSE
+// Each fragment stands for the lower left of its four samples.
+#define gl_FragCoord (gl_FragCoord * vec4(2.0, 2.0, 1.0, 1.0) - vec4(0.5, 0.5, 0.0, 0.0))
+#endif
+
 vec2 inkPixel() {
   return inkTileOriginPx + gl_FragCoord.xy / inkSamplesPerPx;
 }
@@ -34,6 +39,10 @@ vec4 inkRead(sampler2D pass, vec2 offsetPx) {
 // How far rays have spread at this depth. A `mix` would round a small depth away.
 float inkSpread(float depth) {
   return depth * inkPerspective + (1.0 - inkPerspective);
+}
+
+vec4 inkReadCoarse(sampler2D pass, vec2 offsetPx) {
+  return texelFetch(pass, inkTexel(offsetPx) >> 1, 0);
 }
 
 // The width in view space of one sample at this depth.

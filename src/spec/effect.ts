@@ -71,6 +71,8 @@ export interface ScreenPass {
    * and need not run. Measured like `reach`.
    */
   margin?: number;
+  /** Runs once for each 2 × 2 samples. Later passes read it with `inkReadCoarse`; the last pass is never coarse. */
+  coarse?: boolean;
   /** Its tone changes gently over a surface, so it needs no oversampling where lines cover every step. */
   smooth?: boolean;
   /** How far from its own pixel the pass reads, on a picture whose shorter side is 1200 px. Tiles overlap by it. */

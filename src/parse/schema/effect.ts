@@ -43,6 +43,9 @@ const pass = mapping({
     .describe(
       'A pass that covers the picture leaves bare paper beyond this many pixels from surfaces and lines, when the shorter side is 1200, and need not run there.',
     ),
+  coarse: flag
+    .optional()
+    .describe('A screen pass, other than the last, that runs once for each 2 × 2 samples. Read it with inkReadCoarse.'),
   smooth: flag
     .optional()
     .describe('A screen pass whose tone changes gently, and so needs no oversampling under true edges.'),

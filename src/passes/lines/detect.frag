@@ -22,6 +22,10 @@ float kindBetween(vec4 here, vec3 normal, vec2 slope, ivec2 step) {
   if (inkPartOf(here) != inkPartOf(there)) kind = INK_INTERSECTION;
   // Where a surface turns away, its plane predicts any depth at all; the bend and the gap together still tell.
   if (unexplained > tolerance || (isBent && abs(gap) > 8.0 * inkSampleSize(here.y))) kind = INK_SILHOUETTE;
+#ifdef INK_FINAL
+  // A false edge is dropped later in any case, but until then it bends the true ones beside it.
+  if (kind == INK_SILHOUETTE && climbsSteadily(ivec2(gl_FragCoord.xy), step, here, there)) kind = -1;
+#endif
   if (here.z == 0.0 || there.z == 0.0) kind = here.z == there.z ? -1 : INK_OUTLINE;
   return float(kind + 1);
 }

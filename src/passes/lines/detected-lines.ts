@@ -16,6 +16,7 @@ import { widestDetectedPx } from './pens.js';
 import seedCode from './seed.glsl?raw';
 import spreadAcross from './spread-across.frag?raw';
 import spreadUp from './spread-up.glsl?raw';
+import steady from './steady.glsl?raw';
 import thin from './thin.frag?raw';
 
 /** How far along a line, in samples, its steps are looked for. Lines that step less often are nearly straight. */
@@ -113,17 +114,20 @@ export class DetectedLines {
 
   #addSeeds(): Target {
     const frame = this.#frame;
-    const surface = [surfacePiece(this.#layer), { code: kinds }];
+    const surface = [surfacePiece(this.#layer), { code: kinds }, { code: steady }];
     const inkCreaseCosine = Math.cos(MathUtils.degToRad(frame.looks[0].lines.creaseAngleDeg + 0.1));
     const edges: Target = { name: 'edges', spec: { formats: ['rg32f'], depth: 'edge' } };
     addScreenDraw(frame, {
       name: 'detect lines',
       output: edges,
-      pieces: [...surface, { code: detect, uniforms: { inkCreaseCosine } }],
+      pieces: [
+        ...surface,
+        { code: detect, uniforms: { inkCreaseCosine }, defines: frame.quality === 'final' ? { INK_FINAL: 1 } : {} },
+      ],
       clear: TRANSPARENT,
       mask: 'mark',
       within: nearSurfaces(frame, this.#layer, 1),
-      reachPx: 1 / frame.samplesPerPx,
+      reachPx: 2 / frame.samplesPerPx,
     });
 
     const blockSide = Math.max(16 * frame.samplesPerPx, (MOST_TAPS + 1) * this.#cell);

@@ -48,16 +48,6 @@ Run measureRun(ivec2 texel, ivec2 across, float kind) {
   return Run(span, dot(heights, max(1.0 - vec2(back.x, ahead.x) / ramp, 0.0)), 0.0);
 }
 
-// Smoothed or faulty normals can mispredict a surface that the depths on either side show to be unbroken.
-bool climbsSteadily(ivec2 texel, ivec2 across, vec4 here, vec4 there) {
-  float gap = there.y - here.y;
-  vec2 beside = vec2(here.y - inkSurfaceAt(texel - across).y, inkSurfaceAt(texel + 2 * across).y - there.y);
-  bool isSmooth = here.zw == there.zw && dot(inkNormalOf(here), inkNormalOf(there)) > 0.9;
-  // Where two facets meet, the climb is anything between theirs.
-  bool isBetween = (gap - beside.x) * (gap - beside.y) < 0.0 && abs(gap) < 8.0 * inkSampleSize(here.y);
-  return isSmooth && (isBetween || any(lessThan(abs(beside - gap), 0.5 * (abs(beside) + inkSampleSize(here.y)))));
-}
-
 vec4 lineColor(vec3 pen, vec4 surfaceColor, float depth) {
   int bits = int(pen.y);
   vec3 color = pen.y < 0.0 ? surfaceColor.rgb * -pen.y : vec3(ivec3(bits >> 16, bits >> 8, bits) & 255) / 255.0;

@@ -1,6 +1,7 @@
 import { Color } from 'three';
 import colorCode from '../../glsl/color.glsl?raw';
 import { premultiplied } from '../../gpu/colors.js';
+import { BLEND_OVER } from '../../gpu/gpu.js';
 import type { Rgba } from '../../spec/parameters.js';
 import type { Frame } from '../frame.js';
 import { readsOf, runScreenDraw, type ScreenDraw } from '../screen/screen-draw.js';
@@ -41,7 +42,7 @@ export function addFusedOutput(frame: Frame, draws: ScreenDraw[], background: Rg
     run(targetOf) {
       host.bindOutput();
       if (!blends) frame.gpu.clear({ color, depth: true });
-      for (const under of underlays) runScreenDraw(frame, under, { ...hostState(true), depthWrite: false }, targetOf);
+      for (const under of underlays) runScreenDraw(frame, under, blends ? BLEND_OVER : {}, targetOf);
       runScreenDraw(frame, draw, hostState(blends), targetOf);
     },
   });

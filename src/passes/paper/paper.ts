@@ -70,7 +70,7 @@ export function paperChannel(frame: Frame): ShaderPiece {
 
 /** Shows the paper all over an opaque background, under a style that draws only near its surfaces. */
 export function barePaper(paper: ShaderPiece, output: Target): ScreenDraw {
-  return { name: 'bare paper', output, pieces: [paper, { code: bareCode }], blend: true };
+  return { name: 'bare paper', output, pieces: [paper, { code: bareCode }] };
 }
 
 function addLevels(frame: Frame, inkPaperImage: Texture): Target {

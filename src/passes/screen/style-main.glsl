@@ -44,6 +44,8 @@ void main() {
   color.a *= inkColor().a;
 #endif
   inkResult = vec4(color.rgb * color.a, color.a);
+#elif defined(INK_COARSE) && !defined(INK_COVERS_PICTURE)
+  inkResult = inkPart() > 0.0 ? inkFragColor : vec4(0.0);
 #else
   inkResult = inkFragColor;
 #endif

@@ -31,9 +31,13 @@ export function addStylePasses(
     const coversPicture = pass.covers === 'picture';
     // The picture's own style lies under all the others.
     const isShared = isLast && (look.index > 0 ? isOneOfSeveral || coversPicture : isOneOfSeveral && !coversPicture);
-    const output: Target = isLast
-      ? picture
-      : { name: pass.name ?? pass.fragment.file, spec: { formats: ['rgba16f'], depth: 'surface', smooth: true } };
+    const isCoarse = pass.coarse === true && !isLast;
+    const spec = {
+      formats: ['rgba16f'],
+      smooth: true,
+      ...(isCoarse ? { cell: [2, 2] as const } : { depth: 'surface' }),
+    } as const;
+    const output: Target = isLast ? picture : { name: pass.name ?? pass.fragment.file, spec };
 
     const inputs: Record<string, Target> = {};
     for (const name of reads.filter((read) => !isChannel(read))) {
@@ -45,9 +49,11 @@ export function addStylePasses(
     const switches = {
       INK_LAST_PASS: isLast,
       INK_SHARED: isShared,
+      INK_COVERS_PICTURE: coversPicture,
       INK_SOFTENS_STEPS: frame.quality === 'final' && frame.samplesPerPx === 1 && reads.includes('normal'),
       INK_INTERACTIVE: frame.quality === 'interactive',
       INK_OWN_LINES: look.style.lines === 'own',
+      INK_COARSE: isCoarse,
       INK_GLASS: layer.isGlass,
       INK_READS_LINES: reads.includes('lines'),
     };
@@ -68,9 +74,9 @@ export function addStylePasses(
       ],
       clear: isLast ? undefined : TRANSPARENT,
       blend: isLast,
-      mask: coversPicture ? undefined : 'marked',
+      mask: coversPicture || isCoarse ? undefined : 'marked',
       within: coversPicture ? withinMargin(frame, layer, look, pass) : nearSurfaces(frame, layer),
-      reachPx: (pass.reach ?? 0) * pictureScale(frame.picture) + 1,
+      reachPx: (pass.reach ?? 0) * pictureScale(frame.picture) + (isCoarse ? 2 : 1),
     };
     const liesOnPaper = isLast && pass.margin !== undefined && look.index === 0 && !layer.isGlass;
     const paper = liesOnPaper && reads.includes('paper') ? channelOf('paper') : undefined;

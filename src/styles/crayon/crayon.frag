@@ -66,8 +66,8 @@ void main() {
   float slack = strokes.g * 2.0 - 1.0;
   float slipPx = slack * (source == astray ? 11.0 : STRAY_PX) + 5.0 * (paper.tooth - 0.5);
   vec2 slip = astray * (1.0 + 1.1 * slack) + inkStrokeDirection(sheet) * slipPx * strayUnit;
-  vec4 seen = inkRead(study, slip);
-  float reached = source != astray && sheet.share == 0.0 ? 0.0 : inkStray(slip, source != astray);
+  vec4 seen = inkReadCoarse(study, slip);
+  float reached = seen.a == 0.0 || (source != astray && sheet.share == 0.0) ? 0.0 : inkStray(slip, source != astray);
   float depth = inkDepth(slip);
 
   float shade = seen.a - 1.0;

@@ -28,11 +28,12 @@ export const STROKE_PARAMETERS: ParameterDeclarations = {
 
 /**
  * The pass `study`: each surface's lit colour and its shade, for strokes to look up wherever they stray. A close study
- * also sees cast shadows and dark corners.
+ * also sees cast shadows and dark corners; any other is coarse.
  */
 export function studyPass({ isClose }: { isClose: boolean }): ScreenPass {
   return {
     name: 'study',
+    coarse: !isClose,
     fragment: { file: 'study.frag', code: isClose ? `#define CLOSE\n${code}` : code },
     reads: ['color', 'normal', 'light', ...(isClose ? ['shadow', 'occlusion'] : [])],
   };
