@@ -36,7 +36,7 @@ const SCENES: Record<string, () => Mesh[]> = {
   },
 };
 
-export function timeScene(name: string, frames = 11): Promise<Record<string, number>> {
+export function timeScene(name: string): Promise<Record<string, number>> {
   const sun = new DirectionalLight('white', 2.5);
   sun.position.set(-3, 6, 4);
   const scene = new Scene().add(...SCENES[name](), sun, new HemisphereLight('white', 'gray', 1));
@@ -52,5 +52,5 @@ export function timeScene(name: string, frames = 11): Promise<Record<string, num
     plain: toCompletion(renderer, (frame) => renderer.render(scene, orbit(frame))),
     crayon: toCompletion(renderer, (frame) => ink.render(scene, orbit(frame))),
   };
-  return timeFrames(contenders, { frames });
+  return timeFrames(contenders);
 }

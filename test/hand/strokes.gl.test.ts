@@ -148,7 +148,7 @@ test('hatching darkens steadily with shade, and lighter strokes stay in place', 
   const pictures = Array.from({ length: 11 }, (_, step) => {
     const sun = new DirectionalLight('white', 3);
     sun.position.set(Math.sin(0.27 * step), 0, Math.cos(0.27 * step));
-    return drawn('hatch', [sheetOf('white'), sun], { parameters: { wobble: 0 } });
+    return drawn('hatch', [sheetOf('#ccc'), sun], { parameters: { wobble: 0 } });
   });
   const tones = pictures.map((picture) => meanInk(picture));
   expect(tones[0]).toBeLessThan(0.015);
