@@ -9,11 +9,16 @@ import type { View } from './view.js';
 
 // Lengths are in line widths.
 const TOUCHING = 0.75;
-/** The least extent of a path that is kept, by how many of its ends touch another line. */
-const SMALLEST = [9, 4, 0.5];
-const SMALLEST_IF_RAGGED = [26, 14, 5];
-const SMALLEST_LOOP = 1.5;
-const SMALLEST_ON_SCANS = [14, 8, 3];
+/**
+ * The least extent of a path that is kept: by how many of its ends touch another line, and then for a loop. The rows are
+ * for a clean mesh, a scan or a cracked mesh, and a cracked scan.
+ */
+const SMALLEST = [
+  [9, 4, 0.5, 1.5],
+  [14, 8, 3, 4],
+  [26, 14, 5, 8],
+];
+const LOOP = 3;
 const LONGEST_FOLD = 30;
 const LONGEST_STRAND = 60;
 const STRAND_SPACING = 6;
@@ -69,10 +74,8 @@ function dropSpecks(paths: Path[], view: View, traits: (Traits | undefined)[], l
     before = dropped.size;
     for (const { path, extent, least } of suspects) {
       if (dropped.has(path)) continue;
-      const isWhole = isClosed(path) && least === SMALLEST;
-      const anchors = Number(touches(path, 0)) + Number(!isClosed(path) && touches(path, path.points.length - 3));
-      if (extent < (isWhole ? SMALLEST_LOOP : least[anchors]) || (anchors === 0 && isFold(path, extent)))
-        dropped.add(path);
+      const anchors = isClosed(path) ? LOOP : Number(touches(path, 0)) + Number(touches(path, path.points.length - 3));
+      if (extent < least[anchors] || (anchors === 0 && isFold(path, extent))) dropped.add(path);
     }
   }
   return paths.filter((path) => !dropped.has(path));
@@ -108,6 +111,5 @@ function extentPx({ points }: Path): number {
 }
 
 function leastOf(traits: Traits | undefined): number[] {
-  if (!traits?.hasScan) return SMALLEST;
-  return traits.isRagged ? SMALLEST_IF_RAGGED : SMALLEST_ON_SCANS;
+  return SMALLEST[Number(traits?.hasScan ?? false) + Number(traits?.isRagged ?? false)];
 }

@@ -65,7 +65,7 @@ class Cutter {
   cut(segment: number, traits: Traits | undefined): void {
     const { segments, occluders, hiddenSpans, settings } = this;
     const given = segments.kindSets[segment];
-    const mayBeCrack = traits?.isRagged ? (given & (traits.hasScan ? UNPAIRED | INTERSECTION : BORDER)) !== 0 : false;
+    const mayBeCrack = Boolean(traits?.isRagged && given & (traits.hasScan ? UNPAIRED | INTERSECTION : UNPAIRED));
     const mayBeFold = Boolean(traits?.isRagged && traits.hasScan && given === SILHOUETTE);
     // A crack that turns out to be a real edge is part of a contour, and should join it.
     const kindSet = (mayBeCrack && given & BORDER ? given | SILHOUETTE : given) & settings.kinds;
