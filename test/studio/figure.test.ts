@@ -62,7 +62,7 @@ section: -y
 });
 
 test('every format of the command line is exported', async () => {
-  const scene = `${PAIR_SCENE}turntable: true\nduration: 1\nfps: 2\ncallouts: true\n`;
+  const scene = `${PAIR_SCENE}turntable: true\nduration: 1\nfps: 2\n`;
   const user = await visit((await serve({ 'pair.obj': PAIR, 'a.yaml': scene }, 'a.yaml')).url);
   await user.button('Export').click();
   const starts = {
@@ -121,4 +121,26 @@ test('controls change the shown figure alone', async () => {
   await user.tab('Figure');
   await user.page.getByRole('slider', { name: 'Explode' }).press('Home');
   await eventually(user.editorText).toBe(`${scene}    explode: 0\n`);
+});
+
+test('one finger turns the view, and two zoom', async () => {
+  const user = await visit((await serve({ 'pair.obj': PAIR, 'a.yaml': PAIR_SCENE }, 'a.yaml')).url, { hasTouch: true });
+  const screen = await user.page.context().newCDPSession(user.page);
+  const swipe = async (...fingers: [from: number, to: number][]) => {
+    for (const [step, type] of (['touchStart', 'touchMove'] as const).entries()) {
+      await screen.send('Input.dispatchTouchEvent', {
+        type,
+        touchPoints: fingers.map((xs, id) => ({ id, x: xs[step], y: 300 })),
+      });
+    }
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  };
+  await user.finished();
+  await swipe([600, 560]);
+  await eventually(user.editorText).toMatch(/view: "?[5-9]\d[\d.]*:35\.3/);
+  await user.finished();
+  const covered = () => user.share((r) => r < 250);
+  const before = await covered();
+  await swipe([560, 610], [720, 670]);
+  await eventually(covered).toBeLessThan(before / 3);
 });

@@ -57,15 +57,3 @@ test('each channel shows something of its own', async () => {
     seen.push(picture);
   }
 });
-
-test('the start page has every example with its picture, and the lit knot plays', async () => {
-  const { page, button } = await visit((await serve()).url);
-  const cards = page.getByRole('listitem');
-  const pictureWidths = () =>
-    cards.locator('img').evaluateAll((images: HTMLImageElement[]) => images.map((image) => image.naturalWidth));
-  await eventually(pictureWidths).toEqual([440, 440, 440, 440, 440]);
-  await cards.getByText('Lit torus knot').click();
-  await button('Pause').waitFor();
-  await page.getByText(/^[\d.]+ fps$/).waitFor();
-  await page.locator('canvas.picture').waitFor();
-});

@@ -33,6 +33,7 @@ export async function paintPreview(
     const width = scaled(view.x + view.width) - x;
     const height = Math.ceil((scaled(view.y + view.height) - top) / bands);
     const drawing = drawings[index];
+    if (view.isPictorial) settings.hiddenLines = 'none';
     for (let band = 0; band < bands; band++) {
       const piece = { x, y: top + band * height, width, height };
       paper.clearRect(x, piece.y, width, height);

@@ -1,5 +1,6 @@
 import {
   decodeTextures,
+  fitToPage,
   type Model,
   type Resolver,
   type Scene,
@@ -16,7 +17,8 @@ export class Staging {
   readonly #models = new Map<string, Model>();
   readonly #textures = new Map<string, Texture>();
   #filesVersion = -1;
-  #current?: { key: string; stage: Stage };
+  #current?: { key: string; viewKey: string; stage: Stage };
+  #style?: Scene['style'];
 
   async hold(key: string, packed: Uint8Array): Promise<void> {
     const model = unpackModel(packed);
@@ -29,8 +31,11 @@ export class Staging {
   }
 
   /** The scene with its textures in place, and its stage at the asked time. */
-  async stageFor(request: FrameRequest, given: Scene, resolver: Resolver): Promise<{ scene: Scene; stage: Stage }> {
+  async stageFor(request: FrameRequest, resolver: Resolver, isFinal: boolean): Promise<{ scene: Scene; stage: Stage }> {
     const { filesVersion, elapsedS } = request;
+    const given = fitToPage(request.scene);
+    // The renderer knows a shader by its identity, which each message to the worker would renew.
+    if (JSON.stringify(given.style) !== JSON.stringify(this.#style)) this.#style = given.style;
     if (filesVersion !== this.#filesVersion) {
       for (const texture of this.#textures.values()) texture.dispose();
       this.#textures.clear();
@@ -38,28 +43,19 @@ export class Staging {
     }
     const moving = elapsedS !== undefined;
     const animation = { ...given.animation, timeS: moving ? undefined : given.animation.timeS };
-    const scene = await withTextures({ ...given, animation }, resolver, this.#textures);
-    const { models, lights, showLights, section, explode, camera } = given;
-    const key = JSON.stringify([
-      request.models,
-      filesVersion,
-      moving,
-      animation,
-      models,
-      lights,
-      showLights,
-      section,
-      explode,
-      camera.frame,
-    ]);
-    if (key !== this.#current?.key) {
+    const scene = await withTextures({ ...given, style: this.#style, animation }, resolver, this.#textures);
+    const { style, parameters, background, hiddenLines, lighting, size, camera, ...rest } = given;
+    const key = JSON.stringify([request.models, filesVersion, moving, camera.frame, { ...rest, animation }]);
+    // Parts move apart so as to be seen from the camera. A draft spares that work, so that turning stays quick.
+    const viewKey = given.explode > 0 ? JSON.stringify(camera) : '';
+    if (key !== this.#current?.key || (isFinal && viewKey !== this.#current.viewKey)) {
       const staged = stage(
         scene,
         request.models.map((name) => this.#models.get(name) as Model),
         { moving },
       );
       if (this.#current) disposeUnshared(this.#current.stage, staged);
-      this.#current = { key, stage: staged };
+      this.#current = { key, viewKey, stage: staged };
     }
     this.#current.stage.seek((elapsedS ?? 0) % this.#current.stage.durationS);
     return { scene, stage: this.#current.stage };

@@ -2,7 +2,6 @@ import { transfer } from 'comlink';
 import type { DeviceDescription } from 'inkwright';
 import {
   type Figure,
-  fitToPage,
   type Layout,
   layOutFigure,
   linesForPixels,
@@ -110,16 +109,16 @@ export class Viewer {
     return transfer(bitmap, [bitmap]);
   }
 
-  async #prepare(request: FrameRequest, withCallouts: boolean): Promise<Figure> {
+  async #prepare(request: FrameRequest, isFinal: boolean): Promise<Figure> {
     const resolver = this.#resolver as Resolver;
-    const { scene, stage: staged } = await this.#staging.stageFor(request, fitToPage(request.scene), resolver);
+    const { scene, stage: staged } = await this.#staging.stageFor(request, resolver, isFinal);
     staged.camera = staged.frame(scene.camera, scene.size);
     const style = styleFor(scene, 'png');
-    const layout = await layOutFigure({ ...scene, callouts: scene.callouts && withCallouts }, staged, {
+    const layout = await layOutFigure({ ...scene, callouts: scene.callouts && isFinal }, staged, {
       style,
       resolver,
     });
-    if (scene.callouts && !scene.sheet) this.#holdZoom(layout, staged, withCallouts);
+    if (scene.callouts && !scene.sheet) this.#holdZoom(layout, staged, isFinal);
     return { scene, style, stage: staged, layout, frameCount: 1, warnings: layout.warnings };
   }
 

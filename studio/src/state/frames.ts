@@ -12,6 +12,7 @@ import * as view from './view.js';
 /** A draft shrinks until it takes about this long. */
 const DRAFT_MS = 70;
 const DRAFT_SCALES = [1, 0.75, 0.56, 0.42];
+const LEAST_DRAFT_PX = 320;
 /** How long nothing must change before the picture is refined. */
 const STILL_MS = 180;
 const THUMBNAIL_PX = 136;
@@ -120,7 +121,11 @@ async function draft(text: string, request: FrameRequest): Promise<void> {
   Object.assign(done, { draft: text, outline: '' });
   await handOverModels(drawable.peek() as Drawable);
   const startedAt = performance.now();
-  const frame = await viewer.draft({ ...request, widthPx: Math.ceil(request.widthPx * DRAFT_SCALES[draftLevel]) });
+  const widthPx = Math.max(
+    Math.min(request.widthPx, LEAST_DRAFT_PX),
+    Math.ceil(request.widthPx * DRAFT_SCALES[draftLevel]),
+  );
+  const frame = await viewer.draft({ ...request, widthPx });
   if (frame.milliseconds > 1.5 * DRAFT_MS) draftLevel = Math.min(draftLevel + 1, DRAFT_SCALES.length - 1);
   else if (frame.milliseconds < 0.5 * DRAFT_MS) draftLevel = Math.max(draftLevel - 1, 0);
   const rate = 1000 / (performance.now() - startedAt);
@@ -151,7 +156,10 @@ function show(frame: Frame, request: FrameRequest): void {
   batch(() => {
     view.frame.value = frame;
     view.drawFailure.value = undefined;
-    if (frame.stage) view.stageInfo.value = frame.stage;
+    if (!frame.stage) return;
+    // A mesh of separate bodies becomes several parts once it is cut or exploded.
+    if (frame.stage.parts.length !== view.stageInfo.peek()?.parts.length) view.selection.value = [];
+    view.stageInfo.value = frame.stage;
   });
 }
 

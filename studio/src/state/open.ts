@@ -8,7 +8,7 @@ import { loadModels } from './models.js';
 import { notices, notify, notifyFailure } from './notices.js';
 import { play, stop } from './playback.js';
 import { commit, type Project, project } from './project.js';
-import { checkProject, chosenFigure, drawable, whenCaughtUp } from './scene.js';
+import { checkProject, chosenFigure, drawable, loadFailure, problems, whenCaughtUp } from './scene.js';
 import { inspection, screen } from './view.js';
 
 const SIDE_FILE = /\.(png|jpe?g|webp|tga|bmp|ktx2|mtl|bin|glsl|vert|frag|ttf|otf|woff2?)$/i;
@@ -33,7 +33,8 @@ export async function projectOn(path: string, origin: Project['origin'], files: 
 export function showProject(next: Project): void {
   batch(() => {
     stop();
-    drawable.value = undefined;
+    drawable.value = loadFailure.value = undefined;
+    problems.value = [];
     commit(next);
     chosenFigure.value = 0;
     inspection.value = undefined;

@@ -74,6 +74,14 @@ function rulesFor(part: PartInfo): PartRule[] {
 /** What the scene's rules come to for the node's first part. */
 export const ruleOf = (node: PartNode): Partial<PartRule> => Object.assign({}, ...rulesFor(parts.value[node.parts[0]]));
 
+/** By a rule, that is. A part that a section takes away is out of sight too, but cannot be shown again from here. */
+export function isHidden(node: PartNode): boolean {
+  return node.parts.every((index) => {
+    const part = parts.value[index];
+    return part.hidden && rulesFor(part).findLast((rule) => rule.hidden !== undefined)?.hidden;
+  });
+}
+
 /** Writes one key of the node's own rule. Undefined takes it out, and so does false unless another rule says true. */
 export function setPartRule<K extends keyof Rule & keyof PartRule>(node: PartNode, key: K, value: Rule[K]): void {
   const pattern = patternOf(node);

@@ -59,6 +59,6 @@ function LazyCodePanel(): JSX.Element | null {
     void import('./editor/code-panel.js').then(({ CodePanel }) => {
       loaded.value = CodePanel;
     });
-  }, []);
+  }, [loaded]);
   return loaded.value ? <loaded.value /> : null;
 }

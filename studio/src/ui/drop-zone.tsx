@@ -48,7 +48,7 @@ export function DropZone(): JSX.Element | null {
         .catch((error) => notifyFailure('The files were not opened', error));
     });
     return () => controller.abort();
-  }, []);
+  }, [isOver]);
   return isOver.value ? (
     <div class="drop-veil" aria-hidden="true">
       <p>Drop to open</p>

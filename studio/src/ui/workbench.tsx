@@ -8,6 +8,7 @@ import { canRedo, canUndo, project, redo, undo } from '../state/project.js';
 import { chosenFigure, drawable, figureIndex, figures } from '../state/scene.js';
 import { isExporting, selection } from '../state/view.js';
 import { IconButton } from './controls/buttons.js';
+import { Select } from './controls/choices.js';
 import { Dock } from './dock.js';
 import { pickFiles } from './drop-zone.js';
 import { ExportDialog } from './export-dialog.js';
@@ -56,17 +57,12 @@ function TopBar(): JSX.Element {
         {project.value && titleOf(project.value)}
       </h1>
       {figures.value.length > 0 && (
-        <select
-          aria-label="Shown figure"
-          value={figureIndex.value}
-          onChange={(event) => chooseFigure(Number(event.currentTarget.value))}
-        >
-          {figures.value.map(({ name }, index) => (
-            <option key={index} value={index}>
-              {name}
-            </option>
-          ))}
-        </select>
+        <Select
+          label="Shown figure"
+          options={Object.fromEntries(figures.value.map(({ name }, index) => [index, name]))}
+          value={String(figureIndex.value)}
+          onChange={(index) => chooseFigure(Number(index))}
+        />
       )}
       <div class="actions">
         <IconButton icon={Undo2} label="Undo" disabled={!canUndo.value} onClick={undo} />

@@ -50,24 +50,27 @@ export function CodePanel(): JSX.Element {
   const paths = [scenePath, ...Object.keys(sideTexts.value)];
   const path = paths.includes(chosenPath.value) ? chosenPath.value : scenePath;
   const text = texts[path] ?? sideTexts.value[path] ?? '';
+  const listed = mistakes.value;
 
   useLayoutEffect(() => {
     const view = new EditorView({
       parent: host.current as HTMLElement,
-      state: editorStateFor(path, text, path === scenePath),
+      state: editorStateFor(path, path === scenePath),
     });
     editor.current = view;
     return () => view.destroy();
-  }, [path]);
+  }, [path, scenePath]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a signal's value does change between renders
   useLayoutEffect(() => {
     const view = editor.current as EditorView;
     followText(view, text);
-    const own = mistakes.value.filter(({ file }) => file === path);
+    const own = listed.filter(({ file }) => file === path);
     const diagnostics = own.map(
       (mistake): Diagnostic => ({ ...rangeOf(mistake, view.state.doc), severity: 'error', message: mistake.message }),
     );
-    view.dispatch(setDiagnostics(view.state, diagnostics));
-  }, [path, text, mistakes.value]);
+    // The list of mistakes takes room from the editor, and may cover the line that is being typed.
+    view.dispatch(setDiagnostics(view.state, diagnostics), { scrollIntoView: view.hasFocus });
+  }, [path, text, listed]);
 
   const choose = (file: string): void => {
     chosenPath.value = file;
@@ -93,10 +96,10 @@ export function CodePanel(): JSX.Element {
         />
       )}
       <div ref={host} class="editor" />
-      {mistakes.value.length > 0 && (
+      {listed.length > 0 && (
         <ul class="mistakes" aria-label="Mistakes">
-          {mistakes.value.slice(0, 50).map((mistake, index) => (
-            <li key={index}>
+          {listed.slice(0, 50).map((mistake) => (
+            <li key={JSON.stringify(mistake)}>
               <button type="button" onClick={() => reveal(mistake)}>
                 <b>
                   {[mistake.file !== path && fileNameOf(mistake.file ?? ''), mistake.line && `line ${mistake.line}`]

@@ -12,10 +12,9 @@ import { setText } from '../../state/project.js';
 import { completeSceneFile } from './completion.js';
 
 /** The editor has no history of its own: its changes are steps of the project's, like those of the controls. */
-export function editorStateFor(path: string, doc: string, isSceneFile: boolean): EditorState {
+export function editorStateFor(path: string, isSceneFile: boolean): EditorState {
   const isYaml = /\.(ya?ml|json)$/i.test(path);
   return EditorState.create({
-    doc,
     extensions: [
       lineNumbers(),
       drawSelection(),

@@ -1,8 +1,8 @@
-import { useSignal } from '@preact/signals';
+import { useSignal, useSignalEffect } from '@preact/signals';
 import { ChevronRight, Eye, EyeOff } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import { type PartNode, parts, partTree, selectedNode, setPartRule, trailTo } from '../../state/parts.js';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { isHidden, type PartNode, parts, partTree, selectedNode, setPartRule, trailTo } from '../../state/parts.js';
 import { selection } from '../../state/view.js';
 
 interface Row {
@@ -27,8 +27,6 @@ function rowsOf(nodes: PartNode[], level: number, isOpen: (node: PartNode) => bo
   });
 }
 
-const isHidden = (node: PartNode): boolean => node.parts.every((index) => parts.value[index].hidden);
-
 function select(node?: PartNode): void {
   if (node) selection.value = node.parts;
 }
@@ -45,10 +43,10 @@ export function PartTree({ query }: { query: string }): JSX.Element {
   );
   const selected = rows.findIndex(({ node }) => node.id === selectedNode.value?.id);
   const setOpen = (nodes: PartNode[], isOpen: boolean): void => {
-    opened.value = { ...opened.value, ...Object.fromEntries(nodes.map(({ id }) => [id, isOpen])) };
+    opened.value = { ...opened.peek(), ...Object.fromEntries(nodes.map(({ id }) => [id, isOpen])) };
   };
 
-  useEffect(() => setOpen(trailTo(selection.value).slice(0, -1), true), [selection.value]);
+  useSignalEffect(() => setOpen(trailTo(selection.value).slice(0, -1), true));
   useLayoutEffect(() => {
     const view = scroller.current;
     if (!view || selected < 0) return;

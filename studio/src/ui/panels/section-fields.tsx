@@ -55,7 +55,7 @@ export function SectionFields({ section = { planes: [], except: [] } }: { sectio
       {drawable.value &&
         planes.map((plane, index) => (
           <PlaneField
-            key={index}
+            key={plane.axis + planes.filter(({ axis }, at) => at < index && axis === plane.axis).length}
             plane={plane}
             onChange={(next, isDrag) => setSection({ ...section, planes: planes.with(index, next) }, isDrag)}
           />

@@ -18,7 +18,7 @@ export function StatusLine(): JSX.Element | null {
   const warnings = frame.value?.warnings.join(' ');
   return (
     <div class="status-line">
-      <span>
+      <span class={lights.length > 0 ? 'wide-only' : undefined}>
         {size.width} × {size.height}
       </span>
       <span class="clipped" title={warnings}>
