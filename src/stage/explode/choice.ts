@@ -78,7 +78,7 @@ function poornessOf(unit: Unit, exits: Exit[], { whole }: Surroundings): number[
     // What touches nothing just moves away from the middle.
     if (widest === 0 || axis === ownAxis) return 0;
     const shortfall = 1 - seats[i] / widest;
-    const isWheel = isRound && unit.members.length === 0 && ownAxis && lengthAlong(ownAxis) < length;
+    const isWheel = isRound && ownAxis && lengthAlong(ownAxis) < length;
     return ownAxis ? 1 + shortfall + (isWheel ? BLOCKED : 0) : 2 * shortfall;
   });
 }

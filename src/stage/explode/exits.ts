@@ -2,7 +2,7 @@ import { Box3, type Vector3 } from 'three';
 import { itemsMeeting, treeOf } from '../box-search.js';
 import { type Piece, WORLD_AXES } from './piece.js';
 import type { Obstruction, Prober } from './probe.js';
-import { axisOfUnit, type Unit } from './units.js';
+import { mainPieceOf, type Unit } from './units.js';
 
 /** A part of another unit that stands in the way of one of this unit's own. */
 export interface Blocker extends Obstruction {
@@ -35,7 +35,7 @@ export function findExits(units: readonly Unit[], size: number, prober: Prober):
   const tree = treeOf(all.map(({ piece }) => piece.box));
   const exits = new Map<Unit, Exit[]>();
   for (const unit of units) {
-    const axes = [...new Set([...WORLD_AXES, axisOfUnit(unit) ?? WORLD_AXES[0]])];
+    const axes = [...new Set([...WORLD_AXES, mainPieceOf(unit).axis ?? WORLD_AXES[0]])];
     exits.set(
       unit,
       axes.flatMap((axis) => {

@@ -37,12 +37,16 @@ export function runsOf(pieces: readonly Piece[], legs: Legs, prober: Prober): Ru
     .flatMap((set) => seatedRuns(set, set[0].part.offset, neighboursOf, prober));
 
   const automatic = [...legs].filter(([{ part }]) => !part.rule.offset);
+  const hosts = new Set(automatic.filter(([, { move }]) => move.lengthSq() > 0).map(([, { host }]) => host));
   const riders = grouped(
     automatic.filter(([, { move }]) => move.lengthSq() === 0),
     ([, { host }]) => host,
   );
   for (const [piece] of automatic.filter(([, { move }]) => move.lengthSq() > 0)) {
     const run = straightRun(piece, legs, neighboursOf);
+    // A shaft that only makes room for its neighbour has no seat to lead back to.
+    if (piece.isRound && hosts.has(piece) && !run.seats.some(({ box }) => reachOfPiece(piece).intersectsBox(box)))
+      continue;
     const set = riders.get(piece)?.map(([rider]) => rider);
     for (const found of set ? seatedRuns([piece, ...set], run.move, neighboursOf, prober) : [run]) runs.push(found);
   }

@@ -82,9 +82,8 @@ function seamedSets(pieces: readonly Piece[], size: number): Piece[][] {
 export const mainPieceOf = ({ pieces }: { pieces: Piece[] }): Piece =>
   pieces.reduce((largest, piece) => (piece.size > largest.size ? piece : largest));
 
-/** One of several meshes that move as one says nothing of the whole one's axis. */
-export const axisOfUnit = (unit: Unit): Vector3 | undefined =>
-  unit.members.length === 0 && unit.pieces.length > 1 ? undefined : mainPieceOf(unit).axis;
+/** Only a single part is bound to its axis. Several go by what they are seated on. */
+export const axisOfUnit = ({ pieces }: Unit): Vector3 | undefined => (pieces.length === 1 ? pieces[0].axis : undefined);
 
 export function touchingSets<T extends { box: Box3; size: number }>(things: readonly T[]): T[][] {
   const sets = new DisjointSets(things.length);
