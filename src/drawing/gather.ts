@@ -1,5 +1,6 @@
 import type { BufferGeometry, Camera, LineSegments, LOD, Material, Mesh, Object3D, Plane } from 'three';
 import { CAD_FACE } from '../geometry/attributes.js';
+import { addTo } from '../geometry/grouped.js';
 import { type Placement, placementsOf } from '../geometry/placements.js';
 import { stitch } from '../geometry/stitch.js';
 import { surfaceKind } from '../geometry/surface-kind.js';
@@ -80,7 +81,7 @@ export function* gatherSources(
       sources.meshes.push(source);
       const isPlain = instance === undefined && placement.positions === topology.positions && !source.lookOfTriangle;
       if (isPlain && topology.isRagged && !mesh.geometry.attributes[CAD_FACE]) {
-        ragged.set(mesh.material, [...(ragged.get(mesh.material) ?? []), source]);
+        addTo(ragged, mesh.material, source);
       }
     }
     yield (done + 1) / shown.length;

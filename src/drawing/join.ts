@@ -60,66 +60,94 @@ function append(target: number[], points: number[], backwards: boolean, samePx: 
 }
 
 /** For each end, the one that it goes on into, or -1. Two ends pair when each is the other's best. */
-function pairEnds(paths: Path[], { gapPx, leastCos, samePx, reachPx, mayJoin }: JoinRule): Int32Array {
-  const count = 2 * paths.length;
-  /** x, y and the unit direction out of the path. */
-  const ends = new Float64Array(4 * count);
-  const groups = new Int32Array(count);
-  const cellPx = 4 * gapPx;
-  const shift = Math.clz32(count + 1) - 1;
-  const heads = new Int32Array(2 ** (32 - shift)).fill(-1);
-  const links = new Int32Array(count);
+function pairEnds(paths: Path[], rule: JoinRule): Int32Array {
+  const ends = new Ends(paths, rule);
+  const { partners } = ends;
+  const best = new Int32Array(partners.length);
   let free: number[] = [];
-  for (let end = 0; end < count; end++) {
-    const path = paths[end >> 1];
-    if (isClosed(path) || mayJoin?.(path, end & 1 ? path.points.length - 3 : 0) === false) continue;
-    describeEnd(path.points, (end & 1) === 1, reachPx, ends, 4 * end);
-    groups[end] = 32 * path.part + 2 * path.kind + Number(path.hidden);
-    const slot =
-      hashOfThree(Math.floor(ends[4 * end] / cellPx), Math.floor(ends[4 * end + 1] / cellPx), groups[end]) >>> shift;
-    links[end] = heads[slot];
-    heads[slot] = end;
-    free.push(end);
+  for (let end = 0; end < partners.length; end++) if (ends.enter(end)) free.push(end);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const end of free) best[end] = ends.bestOf(end);
+    for (const end of free) if (best[end] >= 0 && best[best[end]] === end) partners[end] = best[end];
+    free = free.filter((end) => best[end] >= 0 && partners[end] < 0);
   }
-  const partners = new Int32Array(count).fill(-1);
-  const bestOf = (end: number): number => {
-    const x = ends[4 * end];
-    const y = ends[4 * end + 1];
-    const path = paths[end >> 1];
-    const limit = isGuide(path.kind) ? samePx : gapPx;
+  return partners;
+}
+
+/** The ends of paths, hashed by place, kind and part. */
+class Ends {
+  readonly partners: Int32Array;
+  /** x, y and the unit direction out of the path. */
+  private readonly shapes: Float64Array;
+  private readonly groups: Int32Array;
+  private readonly heads: Int32Array;
+  private readonly links: Int32Array;
+  private readonly shift: number;
+  private readonly cellPx: number;
+
+  constructor(
+    private readonly paths: Path[],
+    private readonly rule: JoinRule,
+  ) {
+    const count = 2 * paths.length;
+    this.partners = new Int32Array(count).fill(-1);
+    this.shapes = new Float64Array(4 * count);
+    this.groups = new Int32Array(count);
+    this.links = new Int32Array(count);
+    this.shift = Math.clz32(count + 1) - 1;
+    this.heads = new Int32Array(2 ** (32 - this.shift)).fill(-1);
+    this.cellPx = 4 * rule.gapPx;
+  }
+
+  /** Tells whether the end takes part. */
+  enter(end: number): boolean {
+    const { shapes, cellPx, rule } = this;
+    const path = this.paths[end >> 1];
+    if (isClosed(path) || rule.mayJoin?.(path, end & 1 ? path.points.length - 3 : 0) === false) return false;
+    describeEnd(path.points, (end & 1) === 1, rule.reachPx, shapes, 4 * end);
+    const group = 32 * path.part + 2 * path.kind + Number(path.hidden);
+    const slot =
+      hashOfThree(Math.floor(shapes[4 * end] / cellPx), Math.floor(shapes[4 * end + 1] / cellPx), group) >>> this.shift;
+    this.groups[end] = group;
+    this.links[end] = this.heads[slot];
+    this.heads[slot] = end;
+    return true;
+  }
+
+  bestOf(end: number): number {
+    const { shapes, groups, links, partners, cellPx } = this;
+    const { gapPx, leastCos, samePx, reachPx } = this.rule;
+    const x = shapes[4 * end];
+    const y = shapes[4 * end + 1];
+    const { kind, points } = this.paths[end >> 1];
+    const limit = isGuide(kind) ? samePx : gapPx;
+    const isDirected = kind === Kind.outline;
+    const barred = points.length < 12 ? end ^ 1 : end;
     let best = -1;
     let bestCost = Infinity;
     for (let row = Math.floor((y - gapPx) / cellPx); row * cellPx <= y + gapPx; row++) {
       for (let column = Math.floor((x - gapPx) / cellPx); column * cellPx <= x + gapPx; column++) {
-        for (let other = heads[hashOfThree(column, row, groups[end]) >>> shift]; other >= 0; other = links[other]) {
-          if (other === end || partners[other] >= 0 || groups[other] !== groups[end]) continue;
-          if (path.kind === Kind.outline && (other & 1) === (end & 1)) continue;
-          if (other === (end ^ 1) && path.points.length < 12) continue;
-          const gap = distancePx(ends, 4 * end, 4 * other);
-          const cosine = -(ends[4 * end + 2] * ends[4 * other + 2] + ends[4 * end + 3] * ends[4 * other + 3]);
+        for (
+          let other = this.heads[hashOfThree(column, row, groups[end]) >>> this.shift];
+          other >= 0;
+          other = links[other]
+        ) {
+          if (other === end || other === barred || partners[other] >= 0 || groups[other] !== groups[end]) continue;
+          if (isDirected && (other & 1) === (end & 1)) continue;
+          const gap = Math.sqrt((shapes[4 * other] - x) ** 2 + (shapes[4 * other + 1] - y) ** 2);
+          const cosine = -(shapes[4 * end + 2] * shapes[4 * other + 2] + shapes[4 * end + 3] * shapes[4 * other + 3]);
           const cost = gap / gapPx - cosine;
           if (gap > limit || cosine < leastCos || cost > bestCost || (cost === bestCost && other > best)) continue;
           // A bridge that the ink of its ends does not cover must itself go the way of both.
-          if (
-            gap > reachPx &&
-            gap > samePx &&
-            Math.min(heading(ends, end, other), heading(ends, other, end)) < leastCos * gap
-          )
-            continue;
+          const ahead = Math.min(heading(shapes, end, other), heading(shapes, other, end));
+          if (gap > Math.max(reachPx, samePx) && ahead < leastCos * gap) continue;
           best = other;
           bestCost = cost;
         }
       }
     }
     return best;
-  };
-  const best = new Int32Array(count);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const end of free) best[end] = bestOf(end);
-    for (const end of free) if (best[end] >= 0 && best[best[end]] === end) partners[end] = best[end];
-    free = free.filter((end) => best[end] >= 0 && partners[end] < 0);
   }
-  return partners;
 }
 
 /** How far ahead of one end another lies. */

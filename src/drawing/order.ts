@@ -1,4 +1,5 @@
 import { BoxTree } from '../geometry/box-tree.js';
+import { grouped } from '../geometry/grouped.js';
 import { type Path, pathWith } from './path.js';
 
 /** Up to this many paths, trying all is quicker than a search tree. */
@@ -6,13 +7,7 @@ const FEW = 48;
 
 /** Visible paths, then hidden ones; part by part; and within a part, always on to the nearest end. */
 export function orderForPlotting(paths: Path[]): Path[] {
-  const groups = new Map<number, Path[]>();
-  for (const path of paths) {
-    const key = path.part + (path.hidden ? 2 ** 30 : 0);
-    const group = groups.get(key);
-    if (group) group.push(path);
-    else groups.set(key, [path]);
-  }
+  const groups = grouped(paths, ({ part, hidden }) => part + (hidden ? 2 ** 30 : 0));
   const ordered: Path[] = [];
   for (const [, group] of [...groups].sort(([a], [b]) => a - b)) appendTour(group, ordered);
   return ordered;

@@ -1,3 +1,5 @@
+import { DisjointSets } from '../geometry/disjoint-sets.js';
+import { grouped } from '../geometry/grouped.js';
 import { InkMap } from './ink-map.js';
 import { Kind } from './kinds.js';
 import { lengthPx, type Path } from './path.js';
@@ -13,24 +15,14 @@ const LONGEST_ISLAND = 80;
 export function lightenSlivers(paths: Path[], view: View, samePx: number, lineWidthPx: number): void {
   const outlines = paths.filter(({ kind }) => kind === Kind.outline);
   const ink = InkMap.of(outlines, view, 2 * samePx);
-  const leaders = new Map(outlines.map((path) => [path, path]));
-  const leaderOf = (path: Path): Path => {
-    let leader = path;
-    while (leaders.get(leader) !== leader) {
-      const above = leaders.get(leaders.get(leader) as Path) as Path;
-      leaders.set(leader, above);
-      leader = above;
-    }
-    return leader;
-  };
-  for (const path of outlines) {
-    for (const at of [0, path.points.length - 3]) {
-      ink.visitNear(path.points, at, 2 * samePx, (other) => leaders.set(leaderOf(other), leaderOf(path)));
+  const numbers = new Map(outlines.map((path, number) => [path, number]));
+  const loops = new DisjointSets(outlines.length);
+  for (const [number, { points }] of outlines.entries()) {
+    for (const at of [0, points.length - 3]) {
+      ink.visitNear(points, at, 2 * samePx, (other) => loops.join(number, numbers.get(other) ?? number));
     }
   }
-  const loops = new Map<Path, Path[]>();
-  for (const path of outlines) loops.get(leaderOf(path))?.push(path) ?? loops.set(leaderOf(path), [path]);
-  for (const loop of loops.values()) {
+  for (const loop of grouped(outlines, (path) => loops.leaderOf(numbers.get(path) ?? 0)).values()) {
     if (isSliver(loop, lineWidthPx)) for (const path of loop) path.kind = Kind.silhouette;
   }
 }

@@ -1,3 +1,4 @@
+import { addTo } from '../geometry/grouped.js';
 import { InkMap } from './ink-map.js';
 import { isGuide, Kind } from './kinds.js';
 import { distancePx, isClosed, lengthPx, type Path, pathWith, pushBetween } from './path.js';
@@ -98,7 +99,7 @@ function splitAtJunctions(paths: Path[], ink: InkMap, samePx: number): Path[] {
       ink.visitNear(path.points, at, samePx, (other, place) => {
         const isAlike = other.kind === path.kind && other.part === path.part && other.hidden === path.hidden;
         if (other === path || !isAlike || endAt(other, path.points, at, samePx) >= 0) return;
-        placesOf.get(other)?.push(place) ?? placesOf.set(other, [place]);
+        addTo(placesOf, other, place);
       });
     }
   }

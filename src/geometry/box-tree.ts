@@ -23,20 +23,10 @@ export class BoxTree {
 
   /** Makes a node over a range of items. The ranges of roots must not overlap. */
   addNode(start: number, end: number): number {
-    const { boxes, nodeBoxes } = this;
     const node = this.nodeCount++;
-    for (let axis = 0; axis < 3; axis++) {
-      let least = Infinity;
-      let greatest = -Infinity;
-      for (let at = 6 * start + axis; at < 6 * end; at += 6) {
-        if (boxes[at] < least) least = boxes[at];
-        if (boxes[at + 3] > greatest) greatest = boxes[at + 3];
-      }
-      nodeBoxes[6 * node + axis] = least;
-      nodeBoxes[6 * node + axis + 3] = greatest;
-    }
     this.nodes[3 * node] = start;
     this.nodes[3 * node + 1] = end;
+    enclose(this.boxes, start, end, this.nodeBoxes, 6 * node);
     return node;
   }
 
@@ -131,22 +121,44 @@ export class BoxTree {
         splitAt = sum / samples;
       }
     }
-    let low = start;
-    let high = end - 1;
-    while (true) {
-      while (low <= high && boxes[6 * low + splitAxis] + boxes[6 * low + splitAxis + 3] < splitAt) low++;
-      while (low <= high && !(boxes[6 * high + splitAxis] + boxes[6 * high + splitAxis + 3] < splitAt)) high--;
-      if (low >= high) break;
-      const item = items[low];
-      items[low] = items[high];
-      items[high] = item;
-      for (let k = 0; k < 6; k++) {
-        const value = boxes[6 * low + k];
-        boxes[6 * low + k] = boxes[6 * high + k];
-        boxes[6 * high + k] = value;
-      }
+    const middle = moveLesserFirst(boxes, items, start, end, splitAxis, splitAt);
+    return middle === start || middle === end ? (start + end) >>> 1 : middle;
+  }
+}
+
+function enclose(boxes: Float32Array, start: number, end: number, target: Float32Array, at: number): void {
+  for (let k = 0; k < 6; k++) target[at + k] = k < 3 ? Infinity : -Infinity;
+  for (let from = 6 * start; from < 6 * end; from += 6) {
+    for (let axis = 0; axis < 3; axis++) {
+      if (boxes[from + axis] < target[at + axis]) target[at + axis] = boxes[from + axis];
+      if (boxes[from + axis + 3] > target[at + axis + 3]) target[at + axis + 3] = boxes[from + axis + 3];
     }
-    return low === start || low === end ? (start + end) >>> 1 : low;
+  }
+}
+
+/** Gives where the items whose doubled centre is not below `splitAt` begin. */
+function moveLesserFirst(
+  boxes: Float32Array,
+  items: Uint32Array,
+  start: number,
+  end: number,
+  axis: number,
+  splitAt: number,
+): number {
+  let low = start;
+  let high = end - 1;
+  while (true) {
+    while (low <= high && boxes[6 * low + axis] + boxes[6 * low + axis + 3] < splitAt) low++;
+    while (low <= high && !(boxes[6 * high + axis] + boxes[6 * high + axis + 3] < splitAt)) high--;
+    if (low >= high) return low;
+    const item = items[low];
+    items[low] = items[high];
+    items[high] = item;
+    for (let k = 0; k < 6; k++) {
+      const value = boxes[6 * low + k];
+      boxes[6 * low + k] = boxes[6 * high + k];
+      boxes[6 * high + k] = value;
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { Edge } from './edge.js';
+import { addTo } from './grouped.js';
 import { nextCorner, previousCorner, triangleOf } from './half-edges.js';
 import type { Topology } from './topology.js';
 
@@ -36,10 +37,7 @@ export function classifyCadEdges(
     if (twin < 0 || faceOf(edge) >= faceOf(twin)) continue;
     kinds[edge] = kinds[twin] = Edge.sharp;
     if (cosines[edge] < PLAINLY_SHARP_COS) continue;
-    const key = faceOf(edge) * 2 ** 26 + faceOf(twin);
-    const edges = gentleBorders.get(key);
-    if (edges) edges.push(edge);
-    else gentleBorders.set(key, [edge]);
+    addTo(gentleBorders, faceOf(edge) * 2 ** 26 + faceOf(twin), edge);
   }
   if (!vertexNormals) return;
   const near = new Flank(topology, vertexFaces, vertexNormals);

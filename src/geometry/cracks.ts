@@ -1,3 +1,4 @@
+import { DisjointSets } from './disjoint-sets.js';
 import { BORDER, nextCorner } from './half-edges.js';
 import { hashOfThree, type MoveTogether, type WeldedMesh } from './weld.js';
 
@@ -19,13 +20,7 @@ export function closeCracks(
 ): boolean {
   const { triangles, sourceVertices } = mesh;
   const { vertices, longest, shortest } = borderVertices(mesh, twins);
-  const joined = new Uint32Array(sourceVertices.length);
-  for (let vertex = 0; vertex < joined.length; vertex++) joined[vertex] = vertex;
-  const leaderOf = (start: number): number => {
-    let vertex = start;
-    while (joined[vertex] !== vertex) vertex = joined[vertex] = joined[joined[vertex]];
-    return vertex;
-  };
+  const joined = new DisjointSets(sourceVertices.length);
   let found = false;
   // One stray vertex far away widens the tolerance until all others would share a cell.
   const usualEdge = Float32Array.from(
@@ -35,16 +30,17 @@ export function closeCracks(
   const reach = Math.min(Math.max(tolerance, widerTolerance), usualEdge);
   if (!(reach > 0)) return false;
   nearPairs(mesh.positions, vertices, reach, (first, second) => {
-    const a = leaderOf(first);
-    const b = leaderOf(second);
+    const a = joined.leaderOf(first);
+    const b = joined.leaderOf(second);
     const narrow = Math.min(tolerance, CRACK_PER_EDGE * Math.min(longest[a], longest[b]));
     const wide = Math.min(widerTolerance, Math.min(shortest[a], shortest[b]) / 2);
     if (a === b || distance(mesh, a, b) > Math.max(narrow, wide)) return;
     if (moveTogether && !moveTogether(sourceVertices[a], sourceVertices[b])) return;
-    joined[Math.max(a, b)] = Math.min(a, b);
+    joined.join(a, b);
     found = true;
   });
-  if (found) for (let corner = 0; corner < triangles.length; corner++) triangles[corner] = leaderOf(triangles[corner]);
+  if (found)
+    for (let corner = 0; corner < triangles.length; corner++) triangles[corner] = joined.leaderOf(triangles[corner]);
   return found;
 }
 

@@ -22,57 +22,92 @@ export function weld(
   firstTriangle: number,
   moveTogether?: MoveTogether,
 ): WeldedMesh {
-  let least = source.length;
-  let greatest = -1;
-  for (let corner = 0; corner < corners.length; corner++) {
-    if (corners[corner] < least) least = corners[corner];
-    if (corners[corner] > greatest) greatest = corners[corner];
-  }
-  // An index past the attribute's end reads as NaN below, and its triangle is dropped later.
-  const span = Math.max(0, Math.min(greatest, source.length / 3) - least + 1);
-  const capacity = Math.min(span, corners.length) + 1;
-  const positions = new Float32Array(3 * capacity);
-  const bits = new Int32Array(positions.buffer);
-  const sourceVertices = new Uint32Array(capacity);
   const triangles = new Uint32Array(corners.length);
-  const weldedPlusOne = new Uint32Array(span);
-  const shift = Math.clz32(capacity) - (capacity < 2 ** 20 ? 1 : 0);
-  const table = new Uint32Array(2 ** (32 - shift));
-  const mask = table.length - 1;
-  let count = 0;
-  for (let corner = 0; corner < corners.length; corner++) {
-    const vertex = Math.min(corners[corner], least + span - 1);
-    if (weldedPlusOne[vertex - least] === 0) {
-      const at = 3 * count;
-      // Adding zero turns -0 into 0, so that equal numbers have equal bits.
-      positions[at] = source[3 * vertex] + 0;
-      positions[at + 1] = source[3 * vertex + 1] + 0;
-      positions[at + 2] = source[3 * vertex + 2] + 0;
-      let slot = hashOfThree(bits[at], bits[at + 1], bits[at + 2]) >>> shift;
-      for (; table[slot] !== 0; slot = (slot + 1) & mask) {
-        const other = 3 * (table[slot] - 1);
-        if (bits[other] !== bits[at] || bits[other + 1] !== bits[at + 1] || bits[other + 2] !== bits[at + 2]) continue;
-        if (!moveTogether || moveTogether(vertex, sourceVertices[table[slot] - 1])) break;
-      }
-      if (table[slot] === 0) {
-        sourceVertices[count] = vertex;
-        table[slot] = ++count;
-      }
-      weldedPlusOne[vertex - least] = table[slot];
-    }
-    triangles[corner] = weldedPlusOne[vertex - least] - 1;
-  }
-  const sourceTriangles = new Uint32Array(corners.length / 3);
-  for (let triangle = 0; triangle < sourceTriangles.length; triangle++) {
-    sourceTriangles[triangle] = firstTriangle + triangle;
-  }
+  const welder = new Welder(source, corners, moveTogether);
+  welder.weldAll(corners, triangles);
   return {
-    positions: positions.slice(0, 3 * count),
-    sourceVertices: sourceVertices.slice(0, count),
+    positions: welder.positions.slice(0, 3 * welder.count),
+    sourceVertices: welder.sourceVertices.slice(0, welder.count),
     triangles,
     sourceCorners: corners,
-    sourceTriangles,
+    sourceTriangles: countUp(firstTriangle, corners.length / 3),
   };
+}
+
+/** Consecutive whole numbers. */
+function countUp(first: number, count: number): Uint32Array {
+  const numbers = new Uint32Array(count);
+  for (let k = 0; k < count; k++) numbers[k] = first + k;
+  return numbers;
+}
+
+class Welder {
+  count = 0;
+  readonly positions: Float32Array;
+  readonly sourceVertices: Uint32Array;
+  private readonly bits: Int32Array;
+  /** Welded vertices plus one, by hash. */
+  private readonly table: Uint32Array;
+  private readonly shift: number;
+  /** The same, by the geometry's vertex from `least` on: a batch's geometry holds many meshes. */
+  private readonly known: Uint32Array;
+  private readonly least: number;
+
+  constructor(
+    private readonly source: Float32Array,
+    corners: Uint32Array,
+    private readonly moveTogether?: MoveTogether,
+  ) {
+    this.least = leastOf(corners);
+    this.known = new Uint32Array(Math.max(0, Math.min(greatestOf(corners), source.length / 3) - this.least) + 1);
+    const capacity = Math.min(this.known.length, corners.length) + 1;
+    this.positions = new Float32Array(3 * capacity);
+    this.bits = new Int32Array(this.positions.buffer);
+    this.sourceVertices = new Uint32Array(capacity);
+    // A triangle soup has far fewer distinct vertices than corners, and a smaller table stays in the cache.
+    this.shift = Math.clz32(capacity + (capacity >> (corners.length > 2 * capacity ? 1 : 4)));
+    this.table = new Uint32Array(2 ** (32 - this.shift));
+  }
+
+  weldAll(corners: Uint32Array, triangles: Uint32Array): void {
+    const { known, least } = this;
+    for (let corner = 0; corner < corners.length; corner++) {
+      // An index past the attribute's end reads as NaN, and its triangle is dropped later.
+      const offset = Math.min(corners[corner] - least, known.length - 1);
+      if (known[offset] === 0) known[offset] = this.find(least + offset);
+      triangles[corner] = known[offset] - 1;
+    }
+  }
+
+  private find(vertex: number): number {
+    const { source, positions, bits, table, sourceVertices, moveTogether } = this;
+    const at = 3 * this.count;
+    // Adding zero turns -0 into 0, so that equal numbers have equal bits.
+    positions[at] = source[3 * vertex] + 0;
+    positions[at + 1] = source[3 * vertex + 1] + 0;
+    positions[at + 2] = source[3 * vertex + 2] + 0;
+    let slot = hashOfThree(bits[at], bits[at + 1], bits[at + 2]) >>> this.shift;
+    for (; table[slot] !== 0; slot = (slot + 1) & (table.length - 1)) {
+      const other = 3 * (table[slot] - 1);
+      if (bits[other] !== bits[at] || bits[other + 1] !== bits[at + 1] || bits[other + 2] !== bits[at + 2]) continue;
+      if (!moveTogether || moveTogether(vertex, sourceVertices[table[slot] - 1])) return table[slot];
+    }
+    sourceVertices[this.count] = vertex;
+    table[slot] = ++this.count;
+    return this.count;
+  }
+}
+
+function greatestOf(values: Uint32Array): number {
+  let greatest = 0;
+  for (let k = 0; k < values.length; k++) if (values[k] > greatest) greatest = values[k];
+  return greatest;
+}
+
+function leastOf(values: Uint32Array): number {
+  let least = values[0] ?? 0;
+  for (let k = 1; k < values.length; k++) if (values[k] < least) least = values[k];
+  return least;
 }
 
 /** Its high bits are the well mixed ones. */
