@@ -9,7 +9,7 @@ interface Round {
   targets: Partial<Record<Method, number>>;
 }
 
-/** Forward Lambert cannot compile a shader for 1,024 lights, and standard lighting takes seconds for a frame of 256. */
+/** Forward Lambert and standard lighting are left out where they would take minutes. */
 const ROUNDS: Round[] = [
   { lights: 8, frames: 31, targets: { forward: 1 } },
   { lights: 8, frames: 7, targets: { clustered: 0, standard: 0 } },

@@ -37,7 +37,7 @@ export function knotLights(count: number): KnotLight[] {
     color: `#${new Color().setHSL((index * 0.382) % 1, 1, 0.55).getHexString()}`,
     radius: round(20 * Math.cbrt(8 / count)),
     path: {
-      center: [0, 0, round(-4 + (16 * (index + 0.5)) / count)],
+      center: [0, 0, round(-4 + 17 * Math.sqrt((index + 0.5) / count))],
       axis: new Vector3(random(-0.3, 0.3), random(-0.3, 0.3), 1).toArray().map(round),
       radius: round(Math.sqrt(random(0.04, 1)) * 20),
       period: [6, -6, 12, -12][index % 4],

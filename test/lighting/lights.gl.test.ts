@@ -224,6 +224,7 @@ describe('styles under ordinary three.js lights', () => {
       placed(new DirectionalLight('white', 2 * power), [0.3, 2, 1.2]),
     ],
     'a hemisphere alone': (power) => [new HemisphereLight('white', '#444', 2 * power)],
+    'a distant lamp': (power) => [placed(new PointLight('white', power), [3, 20, 12])],
     'ambient alone': (power) => [new AmbientLight('white', power)],
   };
   const iso = cameraFrom([1, 1, 1]);
@@ -239,6 +240,12 @@ describe('styles under ordinary three.js lights', () => {
       expect(dim.shareDiffering(bright)).toBeLessThan(0.001);
     },
   );
+
+  test('a lamp inside a model leaves its outside shaded by the sun', () => {
+    const scene = sceneOf(ball(), new PointLight('white', 500), placed(new DirectionalLight(), [1, 0, 0.3]));
+    const picture = draw(scene, front, { style: 'technical' });
+    expect(picture.ink(40, 100) - picture.ink(160, 100)).toBeGreaterThan(0.25);
+  });
 
   test.each(['technical', 'gooch', 'toon'])("%s takes a light's side and colour", (style) => {
     const picture = draw(sceneOf(ball(), placed(smooth(new PointLight('#f44', 1, 20)), [5, 0, 1])), front, { style });

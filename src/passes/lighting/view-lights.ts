@@ -42,6 +42,11 @@ export function strengthOf({ r, g, b }: Color): number {
   return (r + g + b) / 3;
 }
 
+/** The most that a light can bring to a point: its radius and its cone are left out of account. */
+export function strengthAt({ position, color, decay = 0 }: DirectLight, point: Vector3): number {
+  return strengthOf(color) / Math.max(position.distanceTo(point) ** decay, 0.01);
+}
+
 /**
  * Where the light seems to come from when all of it is ambient. A sky alone would give a cube's two upright sides one
  * tone, so the camera's key light has the greater share.

@@ -1,6 +1,6 @@
 import { type Box3, Matrix4, Plane, Vector3, type Vector4 } from 'three';
+import { posedBounds } from '../../geometry/posed-bounds.js';
 import type { Frame, Surface } from '../frame.js';
-import { posedBounds } from './posed-bounds.js';
 
 /** A surface with the corners of a box that holds it. */
 export interface Bounded {

@@ -1,6 +1,6 @@
 import { Box3, Sphere, type Vector3, Vector4 } from 'three';
 import type { Frame } from '../frame.js';
-import { ambientFlowOf, CAMERA_KEY, type DirectLight, strengthOf, viewLightsOf } from '../lighting/view-lights.js';
+import { ambientFlowOf, CAMERA_KEY, strengthAt, strengthOf, viewLightsOf } from '../lighting/view-lights.js';
 import { type Bounded, castersAmong } from './casters.js';
 
 /** The one light that casts a shadow, in view space. */
@@ -51,10 +51,4 @@ export function keyLightOf(frame: Frame, surfaces: readonly Bounded[]): KeyLight
 
 function sphereAround(surfaces: readonly Bounded[]): Sphere {
   return new Box3().setFromPoints(surfaces.flatMap(({ corners }) => corners)).getBoundingSphere(new Sphere());
-}
-
-/** Only to rank lights by, so a cone is left out of account and any radius fades alike. */
-function strengthAt({ position, color, radius, decay = 0 }: DirectLight, point: Vector3): number {
-  const distance = position.distanceTo(point);
-  return (strengthOf(color) * Math.max(1 - (distance / radius) ** 2, 1e-3)) / Math.max(distance ** decay, 0.01);
 }

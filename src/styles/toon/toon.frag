@@ -6,8 +6,8 @@ uniform bool shadow;
 
 // The share of the sample in which the value is above zero. Across a crease or a contour the value jumps, and the
 // limit on its slope keeps that from blurring the bands there.
-float above(float value, float steepest) {
-  float slope = clamp(length(vec2(dFdx(value), dFdy(value))), 5e-4, steepest);
+float above(float value, float gentlest, float steepest) {
+  float slope = clamp(length(vec2(dFdx(value), dFdy(value))), gentlest, steepest);
   return clamp(value / (1.2 * slope) + 0.5, 0.0, 1.0);
 }
 
@@ -24,9 +24,9 @@ vec3 lifted(vec3 color) {
 void main() {
   vec3 color = lifted(inkColor().rgb);
   InkLight light = inkLight();
-  float lit = above(light.tone - toneAt(shadeAngle), 0.06);
-  lit = min(lit, above(0.5 - (shadow ? inkShadow() : 0.0), 0.7));
-  float bright = bands > 2 ? above(light.tone - toneAt(brightAngle), 0.04) : 0.0;
+  float lit = above(light.tone - toneAt(shadeAngle), 5e-4, 0.06);
+  lit = min(lit, above(0.5 - (shadow ? inkShadow() : 0.0), 0.6 / inkSamplesPerPx, 0.8));
+  float bright = bands > 2 ? above(light.tone - toneAt(brightAngle), 5e-4, 0.04) : 0.0;
 
   // As a painter's are, the shade is cooler and richer than the colour, and the light warmer and paler.
   vec3 hue = color / max(color.r, max(color.g, color.b));
