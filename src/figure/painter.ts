@@ -22,7 +22,7 @@ import { type Figure, type FigureOptions, prepareFigure, seekFrame } from './fig
 import { linesForPixels, share } from './lines.js';
 import { blankPixels, contextOf, joinBands, type Pixels, paste, straightenGlPixels } from './pixels.js';
 import { withTextures } from './textures.js';
-import { cutIntoBands, type Tile } from './tiles.js';
+import { cutIntoBands, largestTileFor, type Tile } from './tiles.js';
 import { paintCallouts } from './vector/index.js';
 
 export interface PaintOptions extends TaskOptions {
@@ -76,7 +76,10 @@ export class Painter {
       hiddenLines: scene.hiddenLines,
       time: seekFrame(figure, frame),
     });
-    const bands = cutIntoBands(layout.views, tilePx ? { width: tilePx, height: tilePx } : undefined);
+    const bands = cutIntoBands(
+      layout.views,
+      tilePx ? { width: tilePx, height: tilePx } : largestTileFor(layout.picture),
+    );
     for (const [row, { height, tiles }] of bands.entries()) {
       let band = tiles.length > 1 ? blankPixels(layout.picture.width, height) : undefined;
       for (const [column, tile] of tiles.entries()) {

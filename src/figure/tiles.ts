@@ -1,3 +1,6 @@
+import { MathUtils } from 'three';
+import type { PictureSize } from '../spec/lines.js';
+
 export interface Rectangle {
   x: number;
   y: number;
@@ -17,11 +20,17 @@ export interface Band {
   tiles: Tile[];
 }
 
-/** Holds the usual sizes in one piece, and keeps the oversampled buffers of a poster's tile within a modest GPU. */
-export const LARGEST_TILE = { width: 2048, height: 1280 };
+/**
+ * Holds the usual sizes in one piece. Tiles overlap by a share of the picture's shorter side, so a poster gets larger
+ * ones, up to what a modest GPU and one band in memory allow.
+ */
+export function largestTileFor({ width, height }: PictureSize): PictureSize {
+  const side = Math.round(Math.min(width, height) / 5);
+  return { width: MathUtils.clamp(side, 2048, 3400), height: MathUtils.clamp(side, 1280, 2560) };
+}
 
 /** Cuts views that partition a picture into bands, from the top down. Tiles come out near one size. */
-export function cutIntoBands(views: readonly Rectangle[], largest = LARGEST_TILE): Band[] {
+export function cutIntoBands(views: readonly Rectangle[], largest: PictureSize): Band[] {
   const edges = [...new Set(views.flatMap(({ y, height }) => [y, y + height]))].sort((a, b) => a - b);
   const rows = edges.slice(1).flatMap((bottom, index) => spans(edges[index], bottom - edges[index], largest.height));
   return rows.map(([y, height]) => ({

@@ -9,7 +9,7 @@ import { cleanUpLater, makeTemporaryFolder, removeFolder } from './whole-file.js
 
 /** A larger picture waits for its last band on disk, compressed, and not in memory. */
 const HELD_PIXELS = 2 ** 25;
-const STRIP_ROWS = 512;
+const STRIP_ROWS = 256;
 const MM_PER_INCH = 25.4;
 
 /** The encoder is native code that takes a while to load, which is best done while waiting for pixels. */
@@ -32,7 +32,8 @@ export class PictureEncoder {
     const { width, height } = this.size;
     this.bands.push(band);
     this.rows += band.length / (4 * width);
-    if (width * height > HELD_PIXELS) await this.spillStrips();
+    const heldRows = this.rows - this.spilled.length * STRIP_ROWS;
+    if (width * height > HELD_PIXELS && (heldRows >= STRIP_ROWS || this.isComplete)) await this.spillStrips();
   }
 
   async toPng(): Promise<Buffer> {

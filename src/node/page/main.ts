@@ -2,12 +2,15 @@ import { encodeFilm } from '../../figure/encode/film.js';
 import { isFilm, isVector } from '../../figure/formats.js';
 import { share } from '../../figure/lines.js';
 import { Painter, type PaintOptions } from '../../figure/painter.js';
+import type { Pixels } from '../../figure/pixels.js';
 import { describeDevice, STYLES } from '../../index.js';
 import type { Model } from '../../io/model.js';
 import { unpackModel } from '../../io/packing/unpack.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Resolver } from '../../spec/resolver.js';
 import { type Device, type FigureTask, type Outcome, type Task, unpackDrawings } from './protocol.js';
+
+const POST_PIXELS = 2 ** 22;
 
 let painter: Painter | undefined;
 let heldModels = new Map<number, Model>();
@@ -38,6 +41,12 @@ async function fetchModels(ids: number[]): Promise<Model[]> {
   return ids.map((id) => heldModels.get(id) as Model);
 }
 
+/** A post is copied several times on its way, so a poster's band goes in parts. */
+async function sendBand({ width, data }: Pixels): Promise<void> {
+  const step = Math.floor(POST_PIXELS / width) * width * 4;
+  for (let at = 0; at < data.length; at += step) await post('band', '', data.subarray(at, at + step));
+}
+
 /** Sends the pixels or the film as they are made, and gives the warnings that arose. */
 async function paintFigure({ scene, format, moving, tilePx, modelIds }: FigureTask): Promise<string[]> {
   const fetching = fetchModels(modelIds);
@@ -57,7 +66,7 @@ async function paintFigure({ scene, format, moving, tilePx, modelIds }: FigureTa
   } else {
     for (let frame = 0; frame < figure.frameCount; frame++) {
       const task = share(options, frame / figure.frameCount, (frame + 1) / figure.frameCount);
-      for await (const band of painter.bands(figure, frame, { ...options, ...task })) await post('band', '', band.data);
+      for await (const band of painter.bands(figure, frame, { ...options, ...task })) await sendBand(band);
     }
   }
   return models.flatMap((model) => model.warnings);
