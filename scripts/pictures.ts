@@ -1,0 +1,89 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { type RenderOptions, render } from 'inkwright/node';
+import sharp from 'sharp';
+import { makeTemporaryFolder, removeFolder } from '../src/node/whole-file.js';
+import { screenshotOfStudio } from './studio-screenshot.js';
+
+// Draws every picture of the docs and of the studio's start page with the built package. Arguments pick some by name.
+
+type Overrides = NonNullable<RenderOptions['overrides']>;
+
+interface Picture {
+  /** Under examples/. */
+  input: string;
+  settings?: Overrides;
+  /** Which figure to keep, when the input has several. */
+  figure?: string;
+  /** It is drawn larger, since default widths are made for pictures of that size, and then scaled to this. */
+  widthPx: number;
+}
+
+const GEARBOX = 'models/gearbox.step';
+const AEROPLANE = 'models/aeroplane.glb';
+const GUIDE = 'assembly-guide/guide.yaml';
+const KNOT = 'lights/knot-8.yaml';
+const HEAD_ON = { view: '35:18' };
+
+const inStyle = (input: string, style: string, settings: Overrides = {}): [string, Picture] => [
+  `style-${style}`,
+  { input, settings: { style, ...settings }, widthPx: 900 },
+];
+
+const DOCS: Record<string, Picture> = {
+  ...Object.fromEntries([
+    ...['technical', 'line', 'blueprint', 'hatch'].map((style) => inStyle(GEARBOX, style)),
+    ...['gooch', 'toon', 'crayon', 'pencil', 'watercolor'].map((style) =>
+      inStyle(AEROPLANE, style, { camera: HEAD_ON }),
+    ),
+    inStyle(KNOT, 'lit'),
+  ]),
+  section: { input: GUIDE, figure: 'section', widthPx: 1200 },
+  exploded: { input: GUIDE, figure: 'exploded', widthPx: 1200 },
+  step: { input: GUIDE, figure: 'step-3', widthPx: 1200 },
+  sheet: { input: GEARBOX, settings: { style: 'line', sheet: true, hiddenLines: 'dashed' }, widthPx: 1200 },
+  bear: { input: 'crayon-walk/scene.yaml', settings: { time: 0.2 }, widthPx: 900 },
+  lights: { input: 'lights/knot-1024.yaml', widthPx: 900 },
+  halftone: { input: 'custom-style/scene.yaml', widthPx: 800 },
+  'gooch-palette': { input: 'gooch/palette.yaml', settings: { size: '1600x900' }, widthPx: 800 },
+  lens: { input: 'lens/scene.yaml', widthPx: 800 },
+};
+
+/** By the example's folder. */
+const CARDS: Record<string, Picture> = {
+  models: { input: GEARBOX, widthPx: 440 },
+  'assembly-guide': { input: GUIDE, figure: 'exploded', widthPx: 440 },
+  gooch: { input: 'gooch/palette.yaml', widthPx: 440 },
+  'crayon-walk': { ...DOCS.bear, widthPx: 440 },
+  lights: { input: KNOT, widthPx: 440 },
+};
+
+const scratch = makeTemporaryFolder();
+const drawn = new Map<string, string[]>();
+const isWanted = (name: string): boolean => process.argv.length === 2 || process.argv.includes(name);
+
+async function draw({ input, settings, figure, widthPx }: Picture, output: string): Promise<void> {
+  const key = JSON.stringify([input, settings]);
+  const pattern = join(scratch, String(drawn.size), '{name}');
+  const overrides = { size: '1600x1200', partsList: `${pattern}.csv`, ...settings };
+  const files = drawn.get(key) ?? (await render(`examples/${input}`, `${pattern}.png`, { overrides }));
+  drawn.set(key, files);
+  const file = files.find((path) => path.endsWith(`${figure ?? ''}.png`));
+  await sharp(file).resize(widthPx).webp({ quality: 88, smartSubsample: true }).toFile(output);
+  console.error(`wrote ${output}`);
+}
+
+mkdirSync('docs/images', { recursive: true });
+try {
+  for (const [folder, pictures] of Object.entries({ 'docs/images': DOCS, 'studio/src/ui/pictures': CARDS })) {
+    for (const [name, picture] of Object.entries(pictures)) {
+      if (isWanted(name)) await draw(picture, `${folder}/${name}.webp`);
+    }
+  }
+  if (isWanted('studio'))
+    await sharp(await screenshotOfStudio())
+      .webp({ quality: 92 })
+      .toFile('docs/images/studio.webp');
+} finally {
+  removeFolder(scratch);
+}
