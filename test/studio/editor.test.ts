@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { STYLES } from '../../src/styles/index.js';
 import { PAIR } from '../support/workspace.js';
 import { eventually, isBlue, isGreen, isRed, PAIR_SCENE, serve, visitor } from './support.js';
 
@@ -11,6 +12,7 @@ test('typing changes picture and controls, and a mistake shows in place while th
   await user.retype(`${PAIR_SCENE}background: red\n`);
   await eventually(() => user.share(isRed)).toBeGreaterThan(0.4);
   expect(await user.field('Background').inputValue()).toBe('#ff0000');
+  await user.spareThumbnails();
 
   await user.retype(`${PAIR_SCENE}backgrund: blue\n`);
   await page.getByRole('alert').getByText('Line 5: unknown key "backgrund"; did you mean "background"?').waitFor();
@@ -34,6 +36,7 @@ test("a user's style gets controls, and its shader can be edited", async () => {
   await eventually(() => user.share(isRed)).toBeGreaterThan(0.2);
   await user.field('Paint colour').fill('lime');
   await user.field('Paint colour').press('Enter');
+  await user.spareThumbnails();
   await eventually(() => user.share(isGreen)).toBeGreaterThan(0.2);
 
   await user.tab('Scene file');
@@ -42,4 +45,16 @@ test("a user's style gets controls, and its shader can be edited", async () => {
   await eventually(() => user.page.getByRole('list', { name: 'Mistakes' }).textContent()).toMatch(/line 2.*unheardOf/);
   await user.retype('void main() { gl_FragColor = vec4(0.0, 0.0, 1.0, 1.0); }\n');
   await eventually(() => user.share(isBlue)).toBeGreaterThan(0.2);
+});
+
+test('each style is shown on the open model', async () => {
+  const { page } = await visit((await serve({ 'pair.obj': PAIR, 'a.yaml': PAIR_SCENE }, 'a.yaml')).url);
+  const distinct = () =>
+    page
+      .locator('.thumbnail canvas')
+      .evaluateAll(
+        (all: HTMLCanvasElement[]) =>
+          new Set(all.filter(({ width }) => width > 1).map((canvas) => canvas.toDataURL())).size,
+      );
+  await expect.poll(distinct, { timeout: 110_000 }).toBe(Object.keys(STYLES).length);
 });

@@ -16,12 +16,12 @@ test('a dropped STEP file becomes a figure that the command line draws alike', {
   await radio('Blueprint').check();
   await eventually(() => user.share(isBlue)).toBeGreaterThan(0.6);
   await radio('Technical').check();
+  await user.tab('Figure');
 
   await page.getByRole('treeitem', { name: 'Housing' }).click();
   await button('Green').click();
   await eventually(() => user.share(isGreen)).toBeGreaterThan(0.1);
 
-  await user.tab('Figure');
   await page.getByLabel('Shape').selectOption('800x600');
   await button('Cut across Y').click();
   await field('Explode value').fill('1');
@@ -64,6 +64,7 @@ section: -y
 test('every format of the command line is exported', async () => {
   const scene = `${PAIR_SCENE}turntable: true\nduration: 1\nfps: 2\n`;
   const user = await visit((await serve({ 'pair.obj': PAIR, 'a.yaml': scene }, 'a.yaml')).url);
+  await user.spareThumbnails();
   await user.button('Export').click();
   const starts = {
     JPEG: /^\xff\xd8/,
@@ -88,6 +89,7 @@ test('every format of the command line is exported', async () => {
 test('the mouse picks a part, turns the view and places the camera', async () => {
   const user = await visit((await serve({ 'pair.obj': PAIR, 'a.yaml': PAIR_SCENE }, 'a.yaml')).url);
   const { page } = user;
+  await user.spareThumbnails();
   await user.radio('Front').check();
   await eventually(() => user.share((r) => r < 250)).toBeGreaterThan(0.38);
   await user.finished();
@@ -135,6 +137,7 @@ test('one finger turns the view, and two zoom', async () => {
     }
     await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   };
+  await user.spareThumbnails();
   await user.finished();
   await swipe([600, 560]);
   await eventually(user.editorText).toMatch(/view: "?[5-9]\d[\d.]*:35\.3/);

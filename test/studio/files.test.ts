@@ -13,6 +13,7 @@ test('work survives a bad file, a cancelled one and a reload', async () => {
   await user.drop(RED_CUBE);
   await eventually(() => user.share(isRed)).toBeGreaterThan(0.2);
   await user.toggle('Transparent').click();
+  await user.spareThumbnails();
 
   await user.drop({ 'broken.stl': '<!doctype html><title>Sign in</title>' });
   await eventually(() => page.getByRole('alert').textContent()).toMatch(/broken\.stl was not opened.*web page/);
@@ -41,6 +42,7 @@ test('a folder opens through the picker', async () => {
 test('a scene file, a model and a side file that change on disk reload', async () => {
   const work = await serve({ 'pair.obj': PAIR, 'figs/a.yaml': PAIR_SCENE.replace('pair', '../pair') }, 'figs/a.yaml');
   const user = await visit(work.url);
+  await user.spareThumbnails();
   await user.page.getByRole('treeitem', { name: 'Knob' }).waitFor();
   work.write('Paint.mtl', RED_CUBE['paint.MTL']);
   work.write('pair.obj', RED_CUBE['cube.obj']);

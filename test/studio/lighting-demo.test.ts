@@ -12,8 +12,8 @@ test('each key has its effect', async () => {
   const user = await visit((await serve(FILES, 'a.yaml')).url);
   const { keyboard } = user.page;
   const meshDraws = async () => Number(await user.page.getByText('Mesh draws').locator('+ dd').textContent());
-  await user.finished();
   await user.tab('Inspect');
+  await user.finished();
   const deferredDraws = await meshDraws();
 
   await keyboard.press('2');
@@ -46,8 +46,8 @@ test('each key has its effect', async () => {
 
 test('each channel shows something of its own', async () => {
   const user = await visit((await serve(FILES, 'a.yaml')).url);
-  await user.finished();
   await user.tab('Inspect');
+  await user.finished();
   const seen = [await user.picture()];
   for (const channel of ['Normal', 'Depth', 'Part', 'Lights per tile']) {
     await user.radio(channel).check();

@@ -22,8 +22,8 @@ test('from a folder of a plain web server, the examples open and play', async ()
   await eventually(pictureWidths).toEqual([440, 440, 440, 440, 440]);
 
   await cards.getByText('Lit torus knot').click();
+  await user.spareThumbnails();
   await page.getByText(/^\d+ fps$/).waitFor();
-  await user.tab('Figure');
   await button('Pause').waitFor();
   await page.locator('canvas.picture').waitFor();
 

@@ -57,6 +57,8 @@ function userOf(page: Page) {
     tab,
     picture,
     finished,
+    /** Leaves the Style panel, whose thumbnails compile every style. */
+    spareThumbnails: () => tab('Figure'),
     button: control('button'),
     radio: control('radio'),
     toggle: control('switch'),
