@@ -5,7 +5,7 @@ import { writeLicenses } from '../scripts/licenses.js';
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
 // The decoders are built for Node too, and name its modules in branches that a browser never takes.
-const logger = createLogger('warn');
+const logger = createLogger(process.argv.includes('build') ? 'warn' : 'info');
 const { warn } = logger;
 logger.warn = (message, options) => {
   if (!/externalized for browser compatibility.*(occt-import-js|draco3d)/.test(message)) warn(message, options);
