@@ -6,6 +6,7 @@ import {
   DataTexture,
   DoubleSide,
   Float32BufferAttribute,
+  IcosahedronGeometry,
   InstancedMesh,
   LinearFilter,
   Matrix4,
@@ -95,6 +96,11 @@ describe.each(['interactive', 'final'] as const)('at %s quality', (quality) => {
       draw(sceneOf(meshOf(geometry, { side: DoubleSide })), cameraFrom(SLANT), shaded),
     );
     expect(picture.shareDiffering(reference)).toBeLessThan(0.001);
+  });
+
+  it('leaves no specks on the vertices of a faceted ball', () => {
+    const ball = meshOf(new IcosahedronGeometry(1.8, 1), { flatShading: true });
+    expect(draw(sceneOf(ball), cameraFrom(SLANT), line).inkIn(50, 50, 150, 150)).toBe(0);
   });
 
   it('keeps the outline closed at the corners of a cube with split normals', () => {

@@ -21,24 +21,27 @@ bool hasEdge(ivec2 texel, ivec2 across) {
   return weightOf(dot(texelFetch(inkEdges, inkClampTexel(texel), 0).xy, vec2(across))) >= followedWeight;
 }
 
-// Walks to one end of a straight run of edges. Gives its distance, the side to which the staircase steps there, and
-// whether that step is taller than one sample.
-vec3 runEnd(ivec2 start, ivec2 across, int direction) {
+// Walks to one end of a straight run of edges. Gives its distance, the side to which the staircase steps there,
+// whether that step is taller than one sample, and whether the line simply stops.
+vec4 runEnd(ivec2 start, ivec2 across, int direction) {
   ivec2 along = across.yx;
   int steps = 0;
   while (steps < INK_LONGEST_RUN && hasEdge(start + along * direction * (steps + 1), across)) steps++;
   ivec2 corner = start + along * (direction > 0 ? steps : -steps - 1);
-  int side = steps == INK_LONGEST_RUN ? 0 : int(hasEdge(corner + across, along)) - int(hasEdge(corner, along));
+  bvec2 turns = bvec2(hasEdge(corner + across, along), hasEdge(corner, along));
+  int side = steps == INK_LONGEST_RUN ? 0 : int(turns.x) - int(turns.y);
   bool isTall = side != 0 && hasEdge(corner + across * (side > 0 ? 2 : -1), along);
-  return vec3(float(steps) + 0.5, float(side), float(isTall));
+  return vec4(float(steps) + 0.5, float(side), float(isTall), float(!any(turns)));
 }
 
 Run measureRun(ivec2 texel, ivec2 across, float kind) {
-  vec3 back = runEnd(texel, across, -1);
-  vec3 ahead = runEnd(texel, across, 1);
+  vec4 back = runEnd(texel, across, -1);
+  vec4 ahead = runEnd(texel, across, 1);
   float span = back.x + ahead.x;
   // One sample beside a tall step is merely the step of a run that goes the other way.
   if (weightOf(kind) < followedWeight || (span < 1.5 && back.z + ahead.z > 0.0)) return Run(0.0, 0.0, 0.0);
+  // Facets that only touch at a vertex can differ by more than any that share an edge, and would leave a speck.
+  if (span < 1.5 * (back.w + ahead.w)) return Run(0.0, 0.0, 0.0);
 
   // The line crosses each step half way up, but turns a true corner.
   vec2 heights = 0.5 * vec2(back.y, ahead.y) * (1.0 - vec2(back.z, ahead.z));
