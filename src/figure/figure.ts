@@ -7,7 +7,9 @@ import type { Scene } from '../spec/scene.js';
 import { stage } from '../stage/index.js';
 import type { Stage } from '../stage/types.js';
 import { STYLES } from '../styles/index.js';
+import { withReadableLines } from './contrast.js';
 import { checkFormatHolds, type Format, isFilm, isVector } from './formats.js';
+import { checkSight } from './sight.js';
 import { fitToPage, type Layout, layOutFigure } from './vector/index.js';
 
 /** A scene staged and laid out for one format: all that is settled before a back end draws. */
@@ -36,10 +38,12 @@ export function styleFor(scene: Scene, format: Format): Style {
 
 /** False when the file is lines alone, and so needs no browser. */
 export function needsPixels(scene: Scene, format: Format): boolean {
-  if (!isVector(format)) return true;
+  return !isVector(format) || (format !== 'dxf' && isShaded(scene, styleFor(scene, format)));
+}
+
+function isShaded(scene: Scene, { shaded }: Style): boolean {
   const looks = scene.models.flatMap((model) => [model, ...model.parts]);
-  const isShaded = styleFor(scene, format).shaded || looks.some(({ style, material }) => style?.shaded || material);
-  return isShaded && format !== 'dxf';
+  return shaded || looks.some(({ style, material }) => style?.shaded || material);
 }
 
 /** How a scene's models are best read. Sizes go in steps, so that figures of like size can share one reading. */
@@ -57,8 +61,9 @@ export function loadOptionsFor(scene: Scene, format: Format): LoadOptions {
 export async function prepareFigure(given: Scene, models: Model[], options: FigureOptions): Promise<Figure> {
   const { format, resolver } = options;
   const moving = options.moving || isFilm(format);
-  const scene = fitToPage(given);
-  const style = styleFor(scene, format);
+  const style = styleFor(given, format);
+  // A DXF file has no background.
+  const scene = fitToPage(format === 'dxf' ? given : withReadableLines(given, style));
   const staged = stage(scene, models, { moving });
   if (moving && scene.callouts && staged.frameCount > 1) {
     throw new InkwrightError(
@@ -67,7 +72,11 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   }
   const layout = await layOutFigure(scene, staged, { style, resolver });
   checkFormatHolds(format, layout.picture, scene.animation.fps);
-  const warnings = [...staged.warnings, ...layout.warnings];
+  const warnings = [...staged.warnings, ...layout.warnings, ...checkSight(scene, staged, layout, moving)];
+  const { pens } = resolveLineStyle(style, scene.parameters, layout.picture);
+  if ((format === 'dxf' || !isShaded(scene, style)) && Object.values(pens).every(({ widthPx }) => widthPx === 0)) {
+    warnings.push('Nothing shows: the figure has no shading, and its lines are off. Set a lineWidth above 0.');
+  }
   return { scene, style, stage: staged, layout, frameCount: moving ? staged.frameCount : 1, warnings };
 }
 

@@ -9,6 +9,7 @@ export { pathBeside, type Resolver, type TaskOptions } from '../spec/resolver.js
 export * from '../spec/scene.js';
 export * from '../stage/index.js';
 export { STYLES } from '../styles/index.js';
+export { withReadableLines } from './contrast.js';
 export { type DrawFigureOptions, drawFigure, drawFrames } from './draw-figure.js';
 export { type Figure, type FigureOptions, loadOptionsFor, needsPixels, prepareFigure, styleFor } from './figure.js';
 export { FORMATS, type Format, formatOfPath, isFilm, isVector, MEDIA_TYPES } from './formats.js';

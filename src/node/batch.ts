@@ -160,6 +160,8 @@ export class Batch {
     const error = thrown instanceof Error ? thrown : new InkwrightError(String(thrown));
     if (this.failures.includes(error)) return;
     error.message = naming(error.message, job);
+    // One figure in several formats fails alike in each.
+    if (this.failures.some(({ message }) => message === error.message)) return;
     this.failures.push(error);
     this.options.onError?.(error);
   }

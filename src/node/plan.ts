@@ -146,5 +146,5 @@ function destinationsOf(
   };
 }
 
-/** A name from a file stays one step of a path. */
-const asFileName = (text: string): string => text.replace(/[\\/\p{Cc}]|^\.+$/gu, '_');
+/** A name from a file stays one step of a path, and asks for no frames. */
+const asFileName = (text: string): string => text.replace(/[\\/\p{Cc}]|^\.+$/gu, '_').replaceAll(FRAME, '(frame)');

@@ -14,6 +14,16 @@ export function strokeColor(given: Rgba | undefined, shade: number, surface?: Rg
   return [red, green, blue, alpha * (1 - (1 - GLASS_LINE_ALPHA) * (1 - glassOpacity))];
 }
 
+/** `own` where it can be read on this paper, and else black or white. */
+export function readableInk(own: Rgba | undefined, paper: Rgba): Rgba {
+  if (own && Math.abs(lightness(own) - lightness(paper)) > 0.35) return own;
+  return lightness(paper) > 0.45 ? [0, 0, 0, 1] : [1, 1, 1, 1];
+}
+
+function lightness([red, green, blue]: Rgba): number {
+  return 0.3 * red + 0.59 * green + 0.11 * blue;
+}
+
 function shadeOf([red, green, blue]: Rgba, shade: number): Rgba {
   return [red * shade, green * shade, blue * shade, 1];
 }

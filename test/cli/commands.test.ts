@@ -108,3 +108,17 @@ test.skipIf(process.platform !== 'linux')('a terminal gets a bar during long wor
   child.stdin.end('\u0003');
   await ended;
 });
+
+test.skipIf(process.platform === 'win32')('a browser that ends at once is reported', async () => {
+  const { run, write, path, env } = workspace({ 'cube.obj': CUBE });
+  write('browser', '#!/bin/sh\nexit 3', 0o755);
+  env.INKWRIGHT_BROWSER = path('browser');
+  const { status, stderr } = await run('render cube.obj');
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: The browser .* ended early \(status 3\)/)]);
+});
+
+test("a model's name asks for no frames", async () => {
+  const { run, list } = workspace({ 'a{frame}.obj': CUBE });
+  await run('render a{frame}.obj -o out/{name}.svg');
+  expect(list('out')).toEqual(['a(frame).svg']);
+});

@@ -2,6 +2,7 @@ import { type BalloonSizes, balloonMargins, placeBalloons } from '../../drawing/
 import { surveyParts } from '../../drawing/callouts/spots.js';
 import type { Point } from '../../drawing/callouts/types.js';
 import { toRgba } from '../../gpu/colors.js';
+import { readableInk } from '../../spec/color.js';
 import type { Style } from '../../spec/effect.js';
 import { InkwrightError } from '../../spec/errors.js';
 import { LIMITS } from '../../spec/limits.js';
@@ -29,9 +30,6 @@ const LINE_WIDTH = 0.06;
 /** The most that balloons may take of the picture's width or height, on each side. */
 const MOST_ROOM = 0.27;
 const NAMES_IN_WARNING = 8;
-
-const BLACK: Rgba = [0, 0, 0, 1];
-const WHITE: Rgba = [1, 1, 1, 1];
 
 /** Measured texts, which say how much room to leave before they can be placed. */
 export interface Lettering {
@@ -98,7 +96,6 @@ function lookOf(
   const background = scene.background ?? style.background;
   const paper: Rgba = background[3] > 0.5 ? background : style.background;
   const own = color === undefined ? undefined : toRgba(color, 'lineColor');
-  const isReadable = own && Math.abs(lightness(own) - lightness(paper)) > 0.35;
   const usualWidthPx = LINE_WIDTH * radius;
   return {
     typeface,
@@ -106,13 +103,9 @@ function lookOf(
     dotRadiusPx: DOT_RADIUS * radius,
     // As thin as the drawing's own thin lines, but neither off with them nor as broad as a crayon.
     lineWidthPx: Math.min(pens.crease.widthPx || usualWidthPx, 1.25 * usualWidthPx),
-    ink: isReadable ? own : lightness(paper) > 0.45 ? BLACK : WHITE,
+    ink: readableInk(own, paper),
     paper: [paper[0], paper[1], paper[2], 1],
   };
-}
-
-function lightness([red, green, blue]: Rgba): number {
-  return 0.3 * red + 0.59 * green + 0.11 * blue;
 }
 
 /** Measured on a digit, since old fonts do not state it. */

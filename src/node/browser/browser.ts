@@ -1,4 +1,5 @@
 import { EventEmitter, once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Outcome, Task } from '../page/protocol.js';
 import { findBrowser, NoBrowserError } from './find.js';
@@ -53,7 +54,8 @@ export class Browser {
   /** Gives the page a moment to load, which it cannot do while this thread is busy reading a model. */
   async letLoad(): Promise<void> {
     if (this.hasStarted || this.isClosed) return;
-    await once(this.events, 'started', { signal: AbortSignal.timeout(LOADING_GRACE_MS) }).catch(() => undefined);
+    // Unlike `AbortSignal.timeout`, this timer keeps the process alive when the browser has died meanwhile.
+    await Promise.race([once(this.events, 'started'), delay(LOADING_GRACE_MS)]);
   }
 
   async run<Value>(task: Task, routes: Routes, { patienceS, signal }: RunOptions): Promise<Value> {

@@ -9,6 +9,7 @@ import {
   STYLES,
   type Stage,
   styleFor,
+  withReadableLines,
 } from 'inkwright/figure';
 import { Easel } from './easel.js';
 import { resolverOver } from './jobs.js';
@@ -119,7 +120,14 @@ export class Viewer {
       resolver,
     });
     if (scene.callouts && !scene.sheet) this.#holdZoom(layout, staged, isFinal);
-    return { scene, style, stage: staged, layout, frameCount: 1, warnings: layout.warnings };
+    return {
+      scene: withReadableLines(scene, style),
+      style,
+      stage: staged,
+      layout,
+      frameCount: 1,
+      warnings: layout.warnings,
+    };
   }
 
   /** Keeps a draft at the size of the last picture with balloons, so that the drawing does not jump. */
