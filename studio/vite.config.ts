@@ -4,8 +4,10 @@ import { writeLicenses } from '../scripts/licenses.js';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
+const logLevel = process.argv.includes('build') ? 'warn' : 'info';
+
 // The decoders are built for Node too, and name its modules in branches that a browser never takes.
-const logger = createLogger(process.argv.includes('build') ? 'warn' : 'info');
+const logger = createLogger(logLevel);
 const { warn } = logger;
 logger.warn = (message, options) => {
   if (!/externalized for browser compatibility.*(occt-import-js|draco3d)/.test(message)) warn(message, options);
@@ -28,6 +30,7 @@ export default defineConfig({
   root: here('.'),
   // The built folder works from any address.
   base: './',
+  logLevel,
   customLogger: logger,
   resolve: {
     alias: [
