@@ -36,7 +36,8 @@ interface Facet {
 
 /**
  * Takes away what lies beyond every one of the planes, and caps the solids. `geometry` is that of `bodies`, or a posed
- * copy of it, which may be `mirrored`. Gives nothing when the planes take nothing.
+ * copy of it, which may be `mirrored`. Triangles after the first `shownCount` only close the solids, and are left out.
+ * Gives nothing when the planes take nothing.
  *
  * Each plane in turn trims the piece that is to go, and closes it. What is trimmed off is kept, and so are the last
  * piece's caps, turned over. A face that lies in a plane stays with the material behind it.
@@ -46,8 +47,9 @@ export function cutGeometry(
   bodies: Bodies,
   planes: readonly CutPlane[],
   mirrored: boolean,
+  shownCount: number = Infinity,
 ): Cut | undefined {
-  return new Cutter(geometry, bodies, planes, mirrored).cut();
+  return new Cutter(geometry, bodies, planes, mirrored, shownCount).cut();
 }
 
 class Cutter {
@@ -63,6 +65,7 @@ class Cutter {
     private readonly bodies: Bodies,
     planes: readonly CutPlane[],
     private readonly mirrored: boolean,
+    private readonly shownCount: number,
   ) {
     const source = floatsOf(geometry.attributes.position, 3);
     for (const vertex of bodies.topology.sourceVertices)
@@ -146,11 +149,16 @@ class Cutter {
   /** A cap is turned over. The surface is wound as it was written, since its normals are. */
   private emit({ points, vertices, triangle, plane }: Facet): void {
     const { inward, turned, topology } = this.bodies;
+    if (plane < 0 && !this.isShown(triangle)) return;
     if (plane >= 0 || inward[triangle] !== turned[triangle]) {
       points.reverse();
       vertices.reverse();
     }
     this.rebuilder.addTriangle(vertices, points, topology.sourceTriangles[triangle]);
+  }
+
+  private isShown(triangle: number): boolean {
+    return this.bodies.topology.sourceTriangles[triangle] < this.shownCount;
   }
 
   private height(point: number, { axis, at, sign }: CutPlane): number {
@@ -237,10 +245,11 @@ class Cutter {
     const normal = [0, 0, 0].with(plane.axis, plane.sign);
     const rims = this.rims(plane);
     if (rims.length === 0) return;
+    const shownRim = rims.flat().filter(({ facet }) => this.isShown(facet.triangle));
     const {
       vertices: [donor],
       triangle,
-    } = this.typicalFacet(rims.flat(), plane);
+    } = this.typicalFacet(shownRim.length > 0 ? shownRim : rims.flat(), plane);
     for (const rim of rims) {
       const flat = new Map<number, RimPoint>();
       const pointOf = (id: number): RimPoint =>

@@ -14,7 +14,7 @@ import { type Up, viewBasis } from './views.js';
 
 export interface Arrangement {
   parts: Part[];
-  /** The models' own lights, lines and points. */
+  /** The models' own lights. */
   extras: Actor[];
   itemOf: ItemOf;
   section?: Section;

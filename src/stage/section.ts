@@ -1,6 +1,7 @@
 import { type Box3, Group, Matrix4, Mesh, Vector3 } from 'three';
 import { bodiesOf } from '../geometry/bodies.js';
-import { type CutPlane, cutGeometry } from '../geometry/cut.js';
+import { type Cut, type CutPlane, cutGeometry } from '../geometry/cut.js';
+import { storedTriangles } from '../io/describe.js';
 import type { CameraSpec, SectionSpec } from '../spec/scene.js';
 import type { Part } from './actors.js';
 import { bake } from './bake.js';
@@ -8,6 +9,7 @@ import { arrangeCaps, type CutPart } from './caps.js';
 import { hatchingOf } from './hatch.js';
 import { requireParts } from './names.js';
 import { boundsOf, reachOf } from './reach.js';
+import { assembledPositions, type Closure, closuresOf, isOpen, withTriangles } from './shared-solids.js';
 import type { StageCamera } from './types.js';
 import { type Up, viewAngles, viewBasis } from './views.js';
 
@@ -21,6 +23,7 @@ export class Section {
   private readonly planes: CutPlane[];
   private readonly parts: Part[];
   private readonly cuts = new Map<Part, CutPart>();
+  private closures = new Map<Part, Closure>();
 
   /** `bounds` are those of the assembled parts. */
   constructor(
@@ -40,6 +43,10 @@ export class Section {
       return { axis: AXES.indexOf(axis), at: at ?? (least + most) / 2, sign: removes === 'greater' ? 1 : -1 };
     });
     for (const part of this.parts) this.cut(part);
+    if ([...this.cuts.keys()].some(isOpen)) {
+      this.closures = closuresOf(this.parts, this.planes, bounds.getCenter(new Vector3()));
+      for (const part of this.closures.keys()) this.cut(part);
+    }
     arrangeCaps([...this.cuts.values()], bounds);
   }
 
@@ -79,8 +86,10 @@ export class Section {
 
   /** A part is cut where it lies when assembled, in the world's axes, so that its cap is exactly flat. */
   private cut(part: Part): void {
-    const { object, offset } = part;
-    const box = boundsOf(reachOf([object])).translate(offset.clone().negate());
+    const { object } = part;
+    const box = assembledBox(part);
+    const closure = this.closures.get(part);
+    for (const other of closure?.keys() ?? []) box.union(assembledBox(other));
     const origin = box.getCenter(new Vector3());
     const planes = this.planes.map((plane) => ({
       ...plane,
@@ -89,12 +98,7 @@ export class Section {
     const halfSize = box.max.clone().sub(origin);
     const isClear = planes.some(({ axis, at, sign }) => at * sign >= halfSize.getComponent(axis));
     const isBeyond = planes.every(({ axis, at, sign }) => -at * sign > halfSize.getComponent(axis));
-    const centredFromLocal = new Matrix4().makeTranslation(origin.clone().add(offset).negate()).multiply(object.matrix);
-    const mirrored = object.matrix.determinant() < 0;
-    const cut =
-      isClear || isBeyond
-        ? undefined
-        : cutGeometry(bake(object, centredFromLocal), bodiesOf(object.geometry), planes, mirrored);
+    const cut = isClear || isBeyond ? undefined : cutAbout(origin, part, planes, closure);
 
     object.visible = !cut && !isBeyond;
     // A part that a clip carries through the plane needs its stand-in from the start.
@@ -117,4 +121,15 @@ export class Section {
       coveredBy: new Set(),
     });
   }
+}
+
+const assembledBox = ({ object, offset }: Part): Box3 => boundsOf(reachOf([object])).translate(offset.clone().negate());
+
+/** The planes and the result are measured from `origin`. */
+function cutAbout(origin: Vector3, { object, offset }: Part, planes: CutPlane[], closure?: Closure): Cut | undefined {
+  const centredFromLocal = new Matrix4().makeTranslation(origin.clone().add(offset).negate()).multiply(object.matrix);
+  const baked = bake(object, centredFromLocal);
+  if (!closure) return cutGeometry(baked, bodiesOf(object.geometry), planes, object.matrix.determinant() < 0);
+  const whole = withTriangles(baked, centredFromLocal, assembledPositions(closure, origin));
+  return cutGeometry(whole, bodiesOf(whole), planes, false, storedTriangles(baked));
 }

@@ -345,3 +345,36 @@ describe('a section', () => {
     expect(() => cut([box('a')], [plane('x', -9)])).toThrow(/Nothing is left.*from x=-0.5 to 0.5/);
   });
 });
+
+describe('a solid whose surface is spread over several meshes', () => {
+  /** The six sides of a cube of side 2, each a mesh. The bottom is the top, mirrored. */
+  function sides(name, x = 0) {
+    const cube = new BoxGeometry(2, 2, 2);
+    return [0, 1, 2, 2, 4, 5].map((side, i) => {
+      const geometry = cube.clone().setIndex([...cube.index.array.subarray(6 * side, 6 * side + 6)]);
+      const mesh = part(`${name} ${i}`, geometry, [x, 0, 0]);
+      if (i === 3) mesh.scale.y = -1;
+      return mesh;
+    });
+  }
+  const areaOf = (parts) => trianglesOf(parts).reduce((sum, triangle) => sum + triangle.getArea(), 0);
+
+  test.each(['x', 'y', 'z'])('gets one hatched cap at %s, and its parts keep their own triangles', (axis) => {
+    const result = cut(sides('side'), [plane(axis, 0.25)]);
+    expect(areaIn(result, axis, 0.25)).toBeCloseTo(4, 5);
+    expect(areaOf(shown(result))).toBeCloseTo(2 * 4 + 4 * 2 * 1.25, 5);
+    expect(shown(result)).toHaveLength(5);
+    expect(hatchOf(result).length).toBeGreaterThan(5);
+  });
+
+  test('can lose a quarter', () => {
+    const result = cut(sides('side'), [plane('x', 0), plane('z', 0)]);
+    expect([areaIn(result, 'x', 0), areaIn(result, 'z', 0)]).toEqual([expect.closeTo(2, 5), expect.closeTo(2, 5)]);
+  });
+
+  test('is capped by one of its own parts, and not at all when a side is missing', () => {
+    const result = cut([...sides('a'), ...sides('b', 3), ...sides('open', 6).slice(1)], [plane('z', 0)]);
+    const capped = (name) => areaIn({ parts: result.parts.filter((own) => own.name.startsWith(name)) }, 'z', 0);
+    expect(['a', 'b', 'open'].map(capped)).toEqual([expect.closeTo(4, 5), expect.closeTo(4, 5), 0]);
+  });
+});
