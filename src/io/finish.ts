@@ -6,25 +6,23 @@ import {
   type Light,
   type LineSegments,
   type Mesh,
-  type MeshStandardMaterial,
   type Object3D,
   type SkinnedMesh,
   Triangle,
   type Vector3,
 } from 'three';
 import { DEFAULT_CREASE_ANGLE_DEG } from '../spec/lines.js';
+import { settleBlending } from './blending.js';
 import { dropNonFinite, makeUpForCentre, narrowPositions } from './coordinates.js';
 import { storedTriangles, trianglesOf } from './describe.js';
 import { checkLimit, damaged, Fault } from './faults.js';
-import { mayHaveAlpha } from './images/alpha.js';
-import { materialsOf } from './materials.js';
 import type { Model } from './model.js';
 import type { Content, Reading } from './reading.js';
 import { trackTarget } from './tracks.js';
 import { ensureUsableNormals } from './usable-normals.js';
 
 /** Brings what any reader gave to all that `Model` promises. */
-export function finishModel({ root, clips = [], up, unit }: Content, reading: Reading): Model {
+export async function finishModel({ root, clips = [], up, unit }: Content, reading: Reading): Promise<Model> {
   const users = new Map<BufferGeometry, Mesh[]>();
   root.traverse((object) => {
     const { geometry } = object as Mesh;
@@ -51,7 +49,7 @@ export function finishModel({ root, clips = [], up, unit }: Content, reading: Re
   if (dropped > 0) reading.warn(`has coordinates that are not numbers; faces left out for that: ${dropped}`);
   checkHasTriangles([...users.values()].flat(), dropped);
   placeRecentred(centres, clips);
-  settleBlending(users);
+  await settleBlending(users);
   for (const object of [...users.values()].flat())
     if (object.isMesh && trianglesOf(object) === 0) object.removeFromParent();
   root.name = reading.name;
@@ -130,25 +128,5 @@ function placeRecentred(centres: Map<Mesh, Vector3>, clips: AnimationClip[]): vo
   for (const track of moves) {
     const { uuid, property } = trackTarget(track);
     track.name = `${holders.get(uuid) ?? uuid}.${property}`;
-  }
-}
-
-/** Exporters mark solid surfaces as blended or masked; where nothing can lower their alpha, they become opaque. */
-function settleBlending(users: Map<BufferGeometry, Mesh[]>): void {
-  const all = new Set<MeshStandardMaterial>();
-  const withVertexAlpha = new Set<MeshStandardMaterial>();
-  for (const [geometry, objects] of users) {
-    const { color } = geometry.attributes;
-    const hasAlpha = color?.itemSize === 4 && color.array.some((value, at) => at % 4 === 3 && value < 1);
-    for (const material of objects.flatMap(materialsOf) as MeshStandardMaterial[]) {
-      all.add(material);
-      if (hasAlpha && material.vertexColors) withVertexAlpha.add(material);
-    }
-  }
-  for (const material of all) {
-    const { transparent, alphaTest, opacity, map, alphaMap } = material;
-    if ((!transparent && alphaTest === 0) || alphaTest > 1 || opacity < 1 || alphaMap || withVertexAlpha.has(material))
-      continue;
-    if (!map || !mayHaveAlpha(map)) Object.assign(material, { transparent: false, alphaTest: 0 });
   }
 }

@@ -1,9 +1,13 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { crc32, deflateSync } from 'node:zlib';
+import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
+import { surfaceKind } from '../../src/geometry/surface-kind.js';
 import { identifyImage } from '../../src/io/images/encoded.js';
 import { decodePixels } from '../../src/io/images/pixels.js';
 import { corpusPath, hasCorpus, manifest } from '../support/corpus.js';
+import { load, meshesOf } from './support.js';
 import { concat, QUARTERS_TGA, uint32 } from './writers/shapes.js';
 
 const decode = async (name: string, bytes: Uint8Array) => [
@@ -28,6 +32,55 @@ test.each([
   ['four bits.bmp', bmp(4, 2, 0, [0x23, 0, 0, 0, 0x01, 0, 0, 0])],
   ['runs.bmp', bmp(8, 2, 1, [1, 2, 1, 3, 0, 0, 0, 3, 0, 1, 0, 0, 0, 1])],
 ])('%s decodes with no browser', async (name, bytes) => expect(await decode(name, bytes)).toEqual(QUARTERS));
+
+describe('a blended material is a cut-out only if its image has a clear pixel', () => {
+  const kindWith = async (name, image) => {
+    const { root, warnings } = await load({
+      'a.obj': 'mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n',
+      'a.mtl': `newmtl m\nmap_Kd ${name}\nmap_d ${name}\n`,
+      [name]: image,
+    });
+    expect(warnings).toEqual([]);
+    return surfaceKind(meshesOf(root)[0].material);
+  };
+  const noise = (clearPixel) => {
+    const data = Uint8Array.from({ length: 4 * 300 * 200 }, (_, at) => (at % 4 === 3 ? 255 : (at * at) % 251));
+    data[4 * clearPixel + 3] = 128;
+    return sharp(data, { raw: { width: 300, height: 200, channels: 4 } });
+  };
+
+  test.each([
+    [-1, 'solid'],
+    [0, 'cutout'],
+    [300, 'cutout'],
+    [59_999, 'cutout'],
+  ])('pixel %i: %s', async (pixel, kind) => {
+    expect(await kindWith('a.png', await noise(pixel).png({ adaptiveFiltering: true }).toBuffer())).toBe(kind);
+    expect(await kindWith('a.webp', await noise(pixel).webp({ lossless: true }).toBuffer())).toBe(kind);
+  });
+
+  test.each([
+    [0, [255, 255, 255, 255]],
+    [1, [255, 0, 255, 0]],
+    [2, [255, 255, 0, 0]],
+    [3, [255, 128, 128, 0]],
+    [4, [255, 0, 0, 0]],
+  ])('with PNG filter %i', async (filter, [a, b, c, d]) => {
+    const chunk = (type, data) => {
+      const body = Buffer.concat([Buffer.from(type), data]);
+      return concat(uint32(data.length).reverse(), body, uint32(crc32(body)).reverse());
+    };
+    const png = concat(
+      Uint8Array.of(0x89),
+      'PNG\r\n\x1a\n',
+      chunk('IHDR', Uint8Array.of(0, 0, 0, 2, 0, 0, 0, 2, 8, 4, 0, 0, 0)),
+      chunk('IDAT', deflateSync(Uint8Array.of(filter, 9, a, 9, b, filter, 9, c, 9, d))),
+      chunk('IEND', Uint8Array.of()),
+    );
+    expect([...(await sharp(png).extractChannel('alpha').raw().toBuffer())]).toEqual([255, 255, 255, 255]);
+    expect(await kindWith('a.png', png)).toBe('solid');
+  });
+});
 
 describe.skipIf(!hasCorpus)('the corpus', () => {
   test('every TGA and BMP has the pixels that ImageMagick and FFmpeg agree on', async () => {
