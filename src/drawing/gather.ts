@@ -3,7 +3,7 @@ import { CAD_FACE } from '../geometry/attributes.js';
 import { addTo } from '../geometry/grouped.js';
 import { type Placement, placementsOf } from '../geometry/placements.js';
 import { stitch } from '../geometry/stitch.js';
-import { surfaceKind } from '../geometry/surface-kind.js';
+import { kindUnderEffect } from '../geometry/surface-kind.js';
 import { type Topology, topologyOf } from '../geometry/topology.js';
 import { type InkOptions, inkOptionsOf } from '../spec/part.js';
 import type { Clipping } from './clipping.js';
@@ -112,7 +112,7 @@ function lookOf(
   planes: readonly Plane[],
   options: DrawingOptions,
 ): Look | undefined {
-  const kind = surfaceKind(material);
+  const kind = kindUnderEffect(material, ink);
   if (kind === 'unseen' || kind === 'custom') return undefined;
   // A part's own vertex shader may move it, which only the pixel back end can follow.
   if (options.cutouts === 'skip' && (kind === 'cutout' || ink.material)) return undefined;

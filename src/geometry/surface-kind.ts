@@ -1,4 +1,6 @@
 import { Material, type MeshPhysicalMaterial, NoBlending, NormalBlending } from 'three';
+import { isGeometryPass, isOverlay } from '../spec/effect.js';
+import type { InkOptions } from '../spec/part.js';
 
 /**
  * `solid` hides what is behind it. `cutout` does so only where its texture or vertex colours are opaque. `glass`
@@ -19,6 +21,19 @@ export function surfaceKind(material: Material | undefined): SurfaceKind {
   const { map, alphaMap } = material as MeshPhysicalMaterial;
   const usesAlpha = material.transparent || material.alphaTest > 0;
   return usesAlpha && (map || alphaMap || material.vertexColors) ? 'cutout' : 'solid';
+}
+
+/** The kind once a part's own effect has had its say. With no device to ask, its first technique speaks for it. */
+export function kindUnderEffect(material: Material | undefined, ink: InkOptions): SurfaceKind {
+  const kind = surfaceKind(material);
+  if (kind === 'unseen' || kind === 'custom') return kind;
+  if (ink.distortion) return 'unseen';
+  const passes = ink.material?.effect.techniques[0]?.passes;
+  if (!passes) return kind;
+  const seen = passes.filter((pass) => !isGeometryPass(pass) || pass.writes !== 'distortion');
+  const first = seen.find(isGeometryPass);
+  if (!first) return seen.length > 0 ? kind : 'unseen';
+  return isOverlay(first) ? 'glass' : 'solid';
 }
 
 export function opacityOf(material: Material): number {

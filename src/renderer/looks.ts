@@ -5,6 +5,7 @@ import {
   type EffectMaterial,
   type GeometryPass,
   isGeometryPass,
+  isOverlay,
   type Pass,
   type ScreenPass,
   type Style,
@@ -98,9 +99,7 @@ export class Looks {
     const geometryPasses = meshPasses.filter(({ pass }) => pass.writes !== 'distortion');
     const screenPasses = passes.filter((bound): bound is BoundPass<ScreenPass> => !isGeometryPass(bound.pass));
     // The G-buffer cannot be blended, so from the first pass that blends, the rest draw over the shaded picture.
-    const firstOverlay = geometryPasses.findIndex(
-      ({ pass }) => (pass.blend ?? 'none') !== 'none' || pass.depthWrite === false,
-    );
+    const firstOverlay = geometryPasses.findIndex(({ pass }) => isOverlay(pass));
     const surfaceCount = firstOverlay < 0 ? geometryPasses.length : firstOverlay;
     const drawsNoLines =
       material && style.lines === 'own' && !screenPasses.some(({ pass }) => pass.reads?.includes('lines'));

@@ -122,3 +122,8 @@ export interface Style {
 export function isGeometryPass(pass: Pass): pass is GeometryPass {
   return 'vertex' in pass;
 }
+
+/** Whether a pass is laid over what is already drawn, and so hides nothing. */
+export function isOverlay({ blend = 'none', depthWrite }: GeometryPass): boolean {
+  return blend !== 'none' || depthWrite === false;
+}

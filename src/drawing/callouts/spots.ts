@@ -1,12 +1,13 @@
 import { type Camera, type InstancedMesh, Matrix4, type Mesh, type Object3D } from 'three';
-import { surfaceKind } from '../../geometry/surface-kind.js';
+import { kindUnderEffect } from '../../geometry/surface-kind.js';
 import type { PictureSize } from '../../spec/lines.js';
+import { inkOptionsOf } from '../../spec/part.js';
 import { distanceToBorders, distanceToLines } from './clearance.js';
 import { NOTHING, PartMap, type Surface } from './part-map.js';
 import type { Point, Spot } from './types.js';
 
 export interface PartInScene {
-  /** Its children, such as the caps of a section, belong to the part too. */
+  /** Its children belong to the part too. */
   mesh: Object3D;
   instance?: number;
   /** The index of the item that it is one of. */
@@ -121,11 +122,12 @@ function surfacesOf(scene: Object3D, parts: PartInScene[]): { solid: Surface[]; 
     const mesh = object as Mesh;
     if (!mesh.isMesh) return;
     const { geometry, material } = mesh;
+    const ink = inkOptionsOf(mesh) || {};
     const cornerCount = (geometry.index ?? geometry.attributes.position)?.count ?? 0;
     const runs = Array.isArray(material) ? geometry.groups : [{ start: 0, count: cornerCount, materialIndex: 0 }];
     for (const [worldFromLocal, instance] of placementsOf(mesh)) {
       for (const { start, count, materialIndex = 0 } of runs) {
-        const kind = surfaceKind([material].flat()[materialIndex]);
+        const kind = kindUnderEffect([material].flat()[materialIndex], ink);
         if (kind === 'unseen') continue;
         const run = { firstCorner: start, endCorner: Math.min(start + count, cornerCount) };
         surfaces[kind === 'glass' ? 'glass' : 'solid'].push({
