@@ -1,9 +1,12 @@
-const utf8 = new TextDecoder();
+const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** Names are UTF-8, or else in the code page that older Windows programs write. */
 export function decodeText(bytes: Uint8Array): string {
-  const text = utf8.decode(bytes);
-  return text.includes('\uFFFD') ? new TextDecoder('windows-1252').decode(bytes) : text;
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
 }
 
 /** The same bytes with no byte order mark; text that is marked as UTF-16 becomes UTF-8. */

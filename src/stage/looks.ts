@@ -92,6 +92,7 @@ function stagedMaterial(source: Material, { rule, tint }: Part, muted: boolean):
   if (tint) material.color.multiply(tint);
   if (paint) material.color.setRGB(paint[0], paint[1], paint[2], SRGBColorSpace);
   if (muted) material.color.lerp(MUTED, isPatterned ? 1 : 1 - MUTED_SHARE);
+  if (rule.color || muted) material.emissive?.set(0);
   // A cut-out's image is also its shape.
   if ((rule.color || muted) && surfaceKind(source) !== 'cutout')
     Object.assign(material, { map: null, vertexColors: false });

@@ -1,6 +1,7 @@
 import { Group, type Mesh, Scene as ThreeScene, Vector3 } from 'three';
 import type { Model } from '../io/model.js';
 import { InkwrightError } from '../spec/errors.js';
+import { LIMITS } from '../spec/limits.js';
 import type { Scene } from '../spec/scene.js';
 import { type Part, shownMesh } from './actors.js';
 import { type Arrangement, arrange } from './arrange.js';
@@ -25,6 +26,11 @@ export function stage(scene: Scene, models: Model[], { moving = false }: StageOp
   const clips = chooseClips(scene.animation, models, moving);
   const frameCount = frameCountOf(scene, clips);
   const durationS = frameCount / fps;
+  if (moving && frameCount > LIMITS.frames) {
+    throw new InkwrightError(
+      `The motion lasts ${+durationS.toFixed(2)} s, which makes more than the limit of ${LIMITS.frames} frames. Set a shorter duration.`,
+    );
+  }
   const rigs = models.map(
     (model, i) => new Rig(model, placementMatrix(scene.models[i], model, { up, unit }), clips[i]),
   );

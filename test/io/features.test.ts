@@ -320,3 +320,8 @@ describe.each([textFbx, binaryFbx])('FBX by %o', (write) => {
     expect(boundsOf(model)).toEqual([0, 0, 0, 1, 2, 5]);
   });
 });
+
+test('UTF-8 that holds a replacement character is still UTF-8', async () => {
+  const { root } = await load({ 'a.obj': 'o Gehäuse \uFFFD\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' });
+  expect(meshesOf(root)[0].name).toBe('Gehäuse \uFFFD');
+});

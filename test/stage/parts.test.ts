@@ -136,3 +136,18 @@ describe('item numbers', () => {
     ]);
   });
 });
+
+test('a colour replaces the glow of a part too, and a muted part has none', () => {
+  const lamps = ['painted', 'muted'].map((name) => box(name));
+  for (const { material } of lamps) material.emissive.set('red');
+  const { parts } = staged(lamps, { parts: [{ pattern: 'painted', highlight: true, color: [0, 0, 1, 1] }] });
+  expect(parts.map(({ mesh }) => mesh.material.emissive.getHex())).toEqual([0, 0]);
+  expect(lamps[0].material.emissive.getHexString()).toBe('ff0000');
+});
+
+test('a motion of too many frames is refused, but can be posed', () => {
+  const path = { center: [0, 0, 0], axis: [0, 1, 0], radius: 1, periodS: 1e9, phase: 0 };
+  const settings = { lights: [{ type: 'point', color: [1, 1, 1, 1], intensity: 1, path }] };
+  expect(() => staged([box('a')], settings, { moving: true })).toThrow(/limit of 100000 frames/);
+  expect(staged([box('a')], settings).parts).toHaveLength(1);
+});

@@ -31,7 +31,7 @@ export async function writePdf(figure: VectorFigure): Promise<Uint8Array> {
 
   const background = scene.background ?? style.background;
   if (underlay) {
-    pdf.image(underlay.slice().buffer, 0, 0, { width, height });
+    pdf.image(new Uint8Array(underlay).buffer, 0, 0, { width, height });
   } else if (background[3] > 0) {
     pdf.rect(0, 0, widthMm * pxPerMm, heightMm * pxPerMm);
     pdf.fillColor(hexColor(background), background[3]).fill();
