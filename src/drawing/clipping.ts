@@ -7,7 +7,7 @@ export interface Clipping {
 }
 
 /** A corner of a convex polygon, and whether a plane made the side that starts at it. */
-export interface Corner {
+interface Corner {
   point: Vector3;
   startsRim: boolean;
 }

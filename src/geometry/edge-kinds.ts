@@ -108,8 +108,8 @@ function dot(vectors: Float32Array, a: number, b: number): number {
   );
 }
 
-/** The unit normal of each triangle. */
-export function triangleNormals({ positions, triangles }: Topology): Float32Array {
+/** The unit normal of each triangle. Unlike `measureFaces`, it is true for the thinnest too, which would else be creased. */
+function triangleNormals({ positions, triangles }: Topology): Float32Array {
   const normals = new Float32Array(triangles.length);
   for (let at = 0; at < triangles.length; at += 3) {
     const a = 3 * triangles[at];

@@ -21,10 +21,20 @@ export function versionOf(attribute: Attribute): number {
   return 'data' in attribute ? attribute.data.version : attribute.version;
 }
 
-/** The vertex at each corner of every triangle, in a new array, whether or not the geometry has an index. */
-export function cornersOf({ index, attributes }: BufferGeometry): Uint32Array {
-  const corners = new Uint32Array(3 * Math.floor((index ?? attributes.position).count / 3));
-  if (index) corners.set(index.array.subarray(0, corners.length));
-  else for (let corner = 0; corner < corners.length; corner++) corners[corner] = corner;
+/** A run of indices, or of vertices when there is no index. */
+export interface CornerRange {
+  start: number;
+  count: number;
+}
+
+/** The vertex at each corner of the whole triangles in a range. */
+export function cornersOf(geometry: BufferGeometry, range: CornerRange = { start: 0, count: Infinity }): Uint32Array {
+  const { index } = geometry;
+  const position: Attribute | undefined = geometry.attributes.position;
+  const start = Math.max(0, range.start);
+  const end = position?.count ? Math.min((index ?? position).count, range.start + range.count) : 0;
+  const corners = new Uint32Array(3 * Math.max(0, Math.floor((end - start) / 3)));
+  if (index) corners.set(index.array.subarray(start, start + corners.length));
+  else for (let corner = 0; corner < corners.length; corner++) corners[corner] = start + corner;
   return corners;
 }

@@ -1,8 +1,8 @@
 import { BufferAttribute, BufferGeometry, Matrix3, type Matrix4, Vector3 } from 'three';
 import { BORDER } from './half-edges.js';
 import { extentOf, RAGGED_CRACK } from './mend.js';
-import { floatsOf } from './read-attribute.js';
-import { cornersOf, type Topology } from './topology.js';
+import { cornersOf, floatsOf } from './read-attribute.js';
+import type { Topology } from './topology.js';
 
 /** One of the meshes that an exporter may have cut a surface into, to stay under 65,536 vertices each. */
 export interface Piece {

@@ -3,7 +3,7 @@ import { CAD_FACE } from './attributes.js';
 import { pairLayers } from './layers.js';
 import { mend } from './mend.js';
 import { isRagged } from './ragged.js';
-import { type Attribute, floatsOf, versionOf } from './read-attribute.js';
+import { type CornerRange, cornersOf, floatsOf, versionOf } from './read-attribute.js';
 import { orientShells, type Shells } from './shells.js';
 import { type MoveTogether, type WeldedMesh, weld } from './weld.js';
 
@@ -16,12 +16,6 @@ export interface Topology extends WeldedMesh, Shells {
   twins: Int32Array;
   /** Whether it is still full of cracks and holes. */
   isRagged: boolean;
-}
-
-/** A run of indices, or of vertices when there is no index. */
-export interface CornerRange {
-  start: number;
-  count: number;
 }
 
 interface CacheEntry {
@@ -56,18 +50,6 @@ export function topologyOf(geometry: BufferGeometry, range: CornerRange = geomet
     entry.byRange.set(key, topology);
   }
   return topology;
-}
-
-/** The vertex at each corner of the whole triangles in a range. */
-export function cornersOf(geometry: BufferGeometry, range: CornerRange): Uint32Array {
-  const { index } = geometry;
-  const position: Attribute | undefined = geometry.attributes.position;
-  const start = Math.max(0, range.start);
-  const end = position?.count ? Math.min((index ?? position).count, range.start + range.count) : 0;
-  const corners = new Uint32Array(3 * Math.max(0, Math.floor((end - start) / 3)));
-  if (index) corners.set(index.array.subarray(start, start + corners.length));
-  else for (let corner = 0; corner < corners.length; corner++) corners[corner] = start + corner;
-  return corners;
 }
 
 function buildTopology(geometry: BufferGeometry, range: CornerRange): Topology {

@@ -8,6 +8,7 @@ import {
   TorusGeometry,
 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { CAD_FACE } from '../../src/geometry/attributes.js';
 import { BORDER } from '../../src/geometry/half-edges.js';
 import { topologyOf } from '../../src/geometry/topology.js';
 import {
@@ -20,6 +21,7 @@ import {
   mismatchPx,
   orthographic,
   perspective,
+  SIDE_PX,
   seeded,
   strokesOf,
 } from './support.js';
@@ -143,3 +145,36 @@ test.each([
   expect(strokesOf(drawing, { kind: 'outline' })).toEqual(drawing.strokes);
   expect(mismatchPx(drawing, draw(floor(1), camera))).toBeLessThan(0.25);
 });
+
+test.each(Array.from({ length: 30 }, (_, seed) => seed))(
+  'garbage %i ends in finite strokes within the picture',
+  (seed) => {
+    const random = seeded(seed);
+    const pick = <T>(values: T[]) => values[Math.floor(random() * values.length)];
+    const coordinate = () =>
+      random() < 0.02 ? pick([Number.NaN, Infinity, 1e30, -1e12, 1e-30]) : 4 * Math.round(6 * random() - 3);
+    const vertexCount = pick([4, 12, 60]);
+    const geometry = new BufferGeometry()
+      .setAttribute('position', new BufferAttribute(Float32Array.from({ length: 3 * vertexCount }, coordinate), 3))
+      .setIndex(Array.from({ length: pick([7, 60, 1200]) }, () => Math.floor(random() * (vertexCount + 1))));
+    if (seed % 3 === 0) {
+      geometry.computeVertexNormals();
+      geometry.setAttribute(
+        CAD_FACE,
+        new BufferAttribute(
+          Uint32Array.from({ length: vertexCount }, () => pick([0, 1, 2])),
+          1,
+        ),
+      );
+    }
+    const squashed = mesh(geometry);
+    squashed.scale.set(1, pick([0, -1, 1e-9]), 1);
+    const camera = seed % 2 ? perspective(ISO, 10) : orthographic(pick([ISO, FRONT]));
+    const { strokes } = draw(group(mesh(geometry), squashed, mesh(new BoxGeometry(3, 3, 3))), camera, { hidden: true });
+    expect(strokes.length).toBeGreaterThan(0);
+    for (const { points, depths } of strokes) {
+      expect(points.length).toBeGreaterThanOrEqual(4);
+      expect(points.every((value) => value > -1 && value < SIDE_PX + 1) && depths.every(Number.isFinite)).toBe(true);
+    }
+  },
+);
