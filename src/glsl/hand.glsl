@@ -67,6 +67,13 @@ float inkStray(vec2 slipPx, bool isBeyond) {
   return cover;
 }
 
+// Ink and washes can only darken, so on dark paper the figure is first laid in with white.
+InkPaper inkPrimed(InkPaper paper, vec2 waverPx) {
+  float darkness = 1.0 - smoothstep(0.3, 0.6, inkLuma(inkPaperColor));
+  if (darkness > 0.0) paper.color += darkness * inkOwnCover(waverPx) * (0.95 - inkPaperColor);
+  return paper;
+}
+
 // Premultiplied pigment on its paper, as a pass's result. Over a transparent background, another style or what lies
 // behind glass, there is paper only within the outline, which was drawn so far off.
 vec4 inkOnPaper(vec4 pigment, InkPaper paper, vec2 waverPx) {

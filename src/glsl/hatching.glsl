@@ -20,13 +20,15 @@ struct InkStroke {
   vec2 direction;
 };
 
-// How dark to make a surface, from 0 to 1, given its colour and 1 plus its shade. Both strengths are usually a half.
-float inkDarkness(vec4 study, float shading, float localTone) {
+// How dark to make a surface, from 0 to 1, given its colour and 1 plus its shade. `shading` and
+// `localTone` are usually a half. In coloured strokes, a strong colour needs as many as a dark one.
+float inkDarkness(vec4 study, float shading, float localTone, float colorful) {
   float own = clamp(1.0 - inkLuma(study.rgb) / 0.88, 0.0, 1.0);
   float shade = clamp(study.a - 1.04, 0.0, 1.0);
   // White stays lighter than its neighbours even in the shade, and black leaves room for lines.
   shade = min(2.0 * shading * shade * (1.08 - 0.05 * shade) * min(0.72 + 3.0 * own, 1.0), 1.0);
   own = min(2.0 * localTone * min(own * own * (0.25 + 1.15 * own), 0.75), 1.0);
+  own = max(own, 0.5 * colorful * (max(study.r, max(study.g, study.b)) - min(study.r, min(study.g, study.b))));
   return study.a < 1.0 ? 0.0 : 1.0 - (1.0 - shade) * (1.0 - own);
 }
 

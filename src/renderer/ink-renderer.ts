@@ -123,7 +123,7 @@ export class InkRenderer {
     const frame: Frame = {
       ...{ gpu, scene, camera, picture, quality, time, lighting, showLights },
       graph: new FrameGraph(),
-      samplesPerPx: quality === 'final' ? finalSamplesPerPx(contents.surfaces, hasTrueEdges) : 1,
+      samplesPerPx: quality === 'final' ? finalSamplesPerPx(contents.surfaces, hasTrueEdges, picture) : 1,
       lights: contents.lights,
       surfaces: contents.surfaces,
       looks: looks.looks,

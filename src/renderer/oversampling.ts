@@ -1,6 +1,6 @@
 import type { MeshStandardMaterial } from 'three';
 import type { Look, Surface, SurfaceMaterial } from '../passes/frame.js';
-import type { LineKind } from '../spec/lines.js';
+import { type LineKind, type PictureSize, pictureScale } from '../spec/lines.js';
 
 /** The lines that lie on steps in tone. */
 const STEP_KINDS: readonly LineKind[] = [
@@ -14,13 +14,20 @@ const STEP_KINDS: readonly LineKind[] = [
 ];
 /** A line this wide leaves under 3% of a stair step showing. */
 const COVERING_WIDTH_PX = 1.3;
+/** From this size on, a drawing on paper has as many pixels for each grain as the default picture has samples. */
+const GRAINY_SCALE = 2;
 
 /** Samples along each side of a pixel in a final picture. Strokes smooth themselves, and hide the steps under them. */
-export function finalSamplesPerPx(surfaces: readonly Surface[], hasTrueEdges: boolean): 1 | 2 {
+export function finalSamplesPerPx(surfaces: readonly Surface[], hasTrueEdges: boolean, picture: PictureSize): 1 | 2 {
   const looks = [...new Set(surfaces.map(({ look }) => look))];
+  if (pictureScale(picture) >= GRAINY_SCALE && looks.length > 0 && looks.every(isOnPaper)) return 1;
   const isCovered = ({ look, materials }: Surface): boolean =>
     materials.every((own) => !own || !(own.finish.isUntraced || (look.style.shaded && hasUnlinedSteps(own))));
   return hasTrueEdges && looks.every(coversItsSteps) && surfaces.every(isCovered) ? 1 : 2;
+}
+
+function isOnPaper({ style, screenPasses }: Look): boolean {
+  return style.lines === 'own' && screenPasses.some(({ pass }) => pass.reads?.includes('paper'));
 }
 
 function coversItsSteps({ style, lines, screenPasses }: Look): boolean {

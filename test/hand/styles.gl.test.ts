@@ -57,6 +57,12 @@ describe.each(HAND_STYLES)('%s', (style) => {
     expect(new Picture(SIDE, SIDE, overWhite).shareDiffering(onWhite, 26)).toBeLessThan(0.002);
   });
 
+  test('it can be seen on a black background', () => {
+    const picture = drawn(style, square('orange'), { background: 'black' });
+    expect(colorIn(picture, 0, 0, 30, 30)).toEqual([0, 0, 0, 255]);
+    expect(colorIn(picture, 80, 80, 160, 160)[0]).toBeGreaterThan(100);
+  });
+
   test('a picture twice the size is the same drawing', () => {
     const [small, large] = [1, 2].map((times) => drawn(style, knot(), { size: [times * SIDE, times * SIDE] }));
     const halved = (x, y) => large.inkIn(2 * x - 2, 2 * y - 2, 2 * x + 4, 2 * y + 4) / 36;
@@ -119,7 +125,7 @@ test('a watercolor wash is darker at its rim', () => {
 
 test('a part in crayon leaves the rest of the picture alone, and a part in another style is not drawn over', () => {
   const [left, right] = [square('red', 1.4, [-1, 0, 0]), square('blue', 1.4, [1, 0, 0])];
-  const plain = drawn('line', [left, right], { parameters: { strokeSize: undefined, grain: undefined } });
+  const plain = draw(sceneOf(left, right), cameraFrom([0, 0, 1]), { style: 'line', size: [SIDE, SIDE] });
   left.userData.ink = { style: 'crayon' };
   const mixed = draw(sceneOf(left, right), cameraFrom([0, 0, 1]), { style: 'line', size: [SIDE, SIDE] });
   expect(colorIn(mixed, 120, 0, SIDE, SIDE)).toEqual(colorIn(plain, 120, 0, SIDE, SIDE));

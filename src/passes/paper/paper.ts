@@ -3,7 +3,7 @@ import color from '../../glsl/color.glsl?raw';
 import noise from '../../glsl/noise.glsl?raw';
 import { pictureScale } from '../../spec/lines.js';
 import type { Frame, ShaderPiece, Target } from '../frame.js';
-import { addScreenDraw, type ScreenDraw, screenMaterial } from '../screen/screen-draw.js';
+import { addScreenDraw, type Region, type ScreenDraw, screenMaterial } from '../screen/screen-draw.js';
 import bareCode from './bare.frag?raw';
 import channel from './channel.glsl?raw';
 import levelsCode from './levels.frag?raw';
@@ -68,9 +68,10 @@ export function paperChannel(frame: Frame): ShaderPiece {
   };
 }
 
-/** Shows the paper all over an opaque background, under a style that draws only near its surfaces. */
-export function barePaper(paper: ShaderPiece, output: Target): ScreenDraw {
-  return { name: 'bare paper', output, pieces: [paper, { code: bareCode }] };
+/** Shows the paper on an opaque background, wherever a style that draws only within `drawn` may leave a gap. */
+export function barePaper(paper: ShaderPiece, output: Target, drawn?: Region): ScreenDraw {
+  const within = drawn && { ...drawn, isRemainder: true };
+  return { name: 'bare paper', output, pieces: [paper, { code: bareCode }], within };
 }
 
 function addLevels(frame: Frame, inkPaperImage: Texture): Target {

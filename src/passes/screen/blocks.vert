@@ -21,6 +21,9 @@ vec2 cornerTexel() {
 #ifdef INK_REACHES
   for (int near = 0; near < 9; near++) covered = min(covered, reachedIn(own, block + ivec2(near % 3, near / 3) - 1));
 #endif
+#ifdef INK_REMAINDER
+  covered = covered == own ? -own.zwxy : own;
+#endif
   vec2 lowest = floor(covered.xy / inkOutputCell);
   return mix(lowest, max(ceil(-covered.zw / inkOutputCell), lowest), inkQuadCorner());
 }

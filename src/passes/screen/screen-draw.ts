@@ -20,6 +20,8 @@ import screenVertex from './screen.vert?raw';
 export interface Region {
   blocks: Target;
   reachSamples: number;
+  /** Stands instead for every block that those samples do not fill. */
+  isRemainder?: boolean;
 }
 
 export interface ScreenDraw {
@@ -86,7 +88,10 @@ export function runScreenDraw(
     inkBlockReach: within.reachSamples,
     inkOutputCell: output.spec.cell ?? [1, 1],
   });
-  const defines = { ...state.defines, ...(within.reachSamples > 0 && { INK_REACHES: 1 }) };
+  const defines = {
+    ...state.defines,
+    ...(within.reachSamples > 0 && { INK_REACHES: 1, ...(within.isRemainder && { INK_REMAINDER: 1 }) }),
+  };
   const material = screenMaterial(frame, name, pieces, uniforms, { ...state, defines }, blocksVertex);
   frame.gpu.drawQuads(material, uniforms, width * height);
 }

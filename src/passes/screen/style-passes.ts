@@ -80,7 +80,7 @@ export function addStylePasses(
     };
     const liesOnPaper = isLast && pass.margin !== undefined && look.index === 0 && !layer.isGlass;
     const paper = liesOnPaper && reads.includes('paper') ? channelOf('paper') : undefined;
-    if (paper) draws.push(barePaper(paper, picture));
+    if (paper) draws.push(barePaper(paper, picture, draw.within));
     draws.push(draw);
     if (pass.name) earlier.set(pass.name, output);
   }

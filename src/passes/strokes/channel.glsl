@@ -51,8 +51,11 @@ InkPatch inkSecondPatch() {
 
 // The same patch, with its strokes turned anticlockwise.
 InkPatch inkTurned(InkPatch sheet, float degrees) {
-  float cosine = cos(radians(degrees));
-  float sine = sin(radians(degrees));
+  // These are within a thousandth. Software GL takes far longer over cos and sin.
+  vec2 saw = fract(degrees / 360.0 + vec2(0.25, 0.0)) * 2.0 - 1.0;
+  vec2 arch = 4.0 * saw * (abs(saw) - 1.0);
+  float cosine = arch.x * (0.775 + 0.225 * abs(arch.x));
+  float sine = arch.y * (0.775 + 0.225 * abs(arch.y));
   return InkPatch(
     vec2(cosine * sheet.place.x + sine * sheet.place.y, cosine * sheet.place.y - sine * sheet.place.x),
     cosine * sheet.alongSlope + sine * sheet.acrossSlope,

@@ -27,7 +27,7 @@ void main() {
   InkPatch first = inkPatch(waver);
   InkPatch second = inkSecondPatch(waver);
   vec4 seen = inkRead(study, waver);
-  float darkness = inkDarkness(seen, shading, localTone);
+  float darkness = inkDarkness(seen, shading, localTone, colorful);
   float size = strokeSize * inkScale;
   // Ink spreads a little along the paper's fibres.
   InkNib nib = InkNib(5.4 * size, (1.25 + 0.9 * darkness * darkness) * (0.85 + 0.3 * paper.tooth) * size, 190.0 * size, 0.26 * min(wobble, 1.5));
@@ -38,7 +38,7 @@ void main() {
     InkStroke stroke = inkHatch(first, second, strokeAngle + layer.x, nib, density, inkHash(drawing + uint(at)));
     // Where the shade or the surface ends abruptly, each stroke stops a little short, by its own amount.
     vec2 ahead = waver + stroke.direction * stroke.number * 9.0 * unit;
-    float isWanted = step(layer.y - 0.06, inkDarkness(inkRead(study, ahead), shading, localTone));
+    float isWanted = step(layer.y - 0.06, inkDarkness(inkRead(study, ahead), shading, localTone, colorful));
     bare *= 1.0 - stroke.coverage * isWanted * inkOwnCover(ahead);
   }
   vec3 ink = inkFogged(mix(lineColor.rgb, 0.6 * seen.rgb, colorful), inkDepth(waver));
@@ -53,5 +53,5 @@ void main() {
   weight *= clamp((1.2 + (drift.w + 0.2 * tremor.w) * min(wobble, 1.0)) * 4.0, 0.0, 1.0);
   float coverage = inkCoverage(line.distancePx * inkSamplesPerPx, line.halfWidthPx * weight * inkTaper(line, waver) * inkSamplesPerPx);
   pigment = inkLay(pigment, line.color.rgb, line.color.a * coverage);
-  inkFragColor = inkOnPaper(pigment, paper, waver);
+  inkFragColor = inkOnPaper(pigment, inkPrimed(paper, waver), waver);
 }

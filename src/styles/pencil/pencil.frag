@@ -53,12 +53,12 @@ void main() {
   float cover = inkStray(slip, isBeyond);
   vec4 seen = inkRead(study, cover > 0.0 ? slip : source);
   // Shading is laid in bursts, each a little too light or too dark.
-  float darkness = inkDarkness(seen, shading, localTone);
+  float darkness = inkDarkness(seen, shading, localTone, colorful);
   darkness *= 0.78 + 0.36 * inkScribble(broad, inkTurned(second, strokeAngle), 34.0 * size, phases.zw).r;
   float broadTone = 0.02 + darkness * (0.36 + 0.9 * darkness);
   float bare = 1.0 - cover * mix(graphite(paper, broadTone * (0.85 * rubbed.r * rubbed.r + 0.1)), broadTone * (0.3 + 0.4 * rubbed.r), smudge);
 
-  InkNib nib = InkNib(7.0 * size, 2.3 * size, 210.0 * size, 0.42 * min(wobble, 1.15));
+  InkNib nib = InkNib(7.0 * size, (1.6 + 1.4 * paper.tooth) * size, 210.0 * size, 0.42 * min(wobble, 1.15));
   for (int at = 0; at < LAYERS.length(); at++) {
     vec3 layer = LAYERS[at];
     float density = (darkness - layer.y) / (layer.z - layer.y);
@@ -79,5 +79,5 @@ void main() {
   pigment = traced(pigment, paper, 5.5 * again.xy * unit, clamp(0.32 + 0.5 * again.z, 0.0, 0.48) * loose);
   pigment = traced(pigment, paper, waver + apart, force * clamp(1.2 + turn, 0.0, 1.0) * loose);
   pigment = traced(pigment, paper, waver - apart, force * clamp(1.2 - turn, 0.0, 1.0));
-  inkFragColor = inkOnPaper(pigment, paper, waver);
+  inkFragColor = inkOnPaper(pigment, inkPrimed(paper, waver), waver);
 }

@@ -34,7 +34,10 @@ void main() {
   vec3 run = washesAround(running * bleed * (40.0 + 13.0 * feathers) * inkScale, 3.0 * paper.tooth);
   vec3 rim = max(wet.rgb - washesAround(9.0 * inkScale, 2.0 * paper.tooth), 0.0);
   vec3 absorbance = mix(wet.rgb, run, 0.75 * running) + rim / (1.0 + rim) * rims * (3.8 + 1.6 * drift.w) * (1.0 - running);
-  absorbance *= 1.0 + granulation * (0.5 - paper.tooth) * (0.4 + 0.35 * wet.a) / (1.0 + 0.5 * absorbance);
+  absorbance *= 1.0 + granulation * (0.7 * (0.5 - paper.tooth) + 0.45 * smoothstep(0.72, 0.84, 1.0 - paper.tooth) - 0.1) * (0.4 + 0.35 * wet.a) / (1.0 + 0.5 * absorbance);
+
+  vec2 waver = 1.6 * drift.xy * inkScale * wobble;
+  paper = inkPrimed(paper, waver);
 
   // A glaze only takes light away: over its own paper, this colour and alpha multiply it by what is let through.
   vec3 through = exp(-absorbance);
@@ -42,7 +45,6 @@ void main() {
   vec4 paint = vec4(paper.color * (through - least), 1.0 - least);
 
   // The lines are from the tip of a small brush, and get lost where the paper is wet.
-  vec2 waver = 1.6 * drift.xy * inkScale * wobble;
   InkLine line = inkLine(waver);
   float force = clamp(0.72 + 0.4 * drift.z + 0.12 * feathers - 0.45 * running, 0.0, 1.0);
   float coverage = inkCoverage(line.distancePx * inkSamplesPerPx, line.halfWidthPx * (0.45 + 0.7 * force) * inkTaper(line, waver) * inkSamplesPerPx);

@@ -78,7 +78,9 @@ void main() {
   float depth = inkDepth(astray);
   vec3 own = absorbanceOf(inkFogged(seen.rgb, depth), clouds.y);
   float clearness = inkFogged(vec3(1.0), depth).r - inkFogged(vec3(0.0), depth).r;
-  vec3 glaze = (0.55 * own + clearness * vec3(0.33, 0.33, 0.16)) * glazes * shading * 1.3;
+  // Shadows are violet-blue, but over a warm colour that would make olive, and an earth red is used.
+  vec3 shadow = mix(vec3(0.33, 0.32, 0.16), vec3(0.13, 0.34, 0.12), clamp(0.7 * (own.b - own.r), 0.0, 1.0));
+  vec3 glaze = (0.55 * own + clearness * shadow) * glazes * shading * 1.3;
   vec3 absorbance = (own * wash * (0.2 + 0.8 * pigment) + glaze) * max(pooling, 0.2);
   inkFragColor = vec4(absorbance * painted * inkOwnCover(astray), wetness);
 }
