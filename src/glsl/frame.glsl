@@ -28,7 +28,7 @@ ivec2 inkClampTexel(ivec2 texel) {
 }
 
 ivec2 inkTexel(vec2 offsetPx) {
-  return inkClampTexel(ivec2(floor(gl_FragCoord.xy + offsetPx * inkSamplesPerPx)));
+  return inkClampTexel(ivec2(gl_FragCoord.xy + offsetPx * inkSamplesPerPx));
 }
 
 // An earlier pass's result, so many pixels away.

@@ -59,12 +59,11 @@ float inkOwnCover(vec2 offsetPx) {
   return surface.z > 0.0 ? cover : 0.0;
 }
 
-// How much of a stroke shows here if it is drawn as it would be so many pixels away. Beyond the outline it lifts off,
-// and it strays only from surfaces that are broad enough to have been swept.
-float inkStray(vec2 slipPx, bool isBeyond) {
-  float cover = inkOwnCover(slipPx);
-  if (isBeyond) cover *= min(inkPart(slipPx + clamp(1.2 * slipPx, -16.0 * inkScale, 16.0 * inkScale)), 1.0) * (0.55 + 0.35 * min(inkPart(0.55 * slipPx), 1.0));
-  return cover;
+// How firm a stroke is here, beyond the outline, when it belongs to the surface so many pixels away. It lifts off, and
+// it strays only from surfaces that are broad enough to have been swept.
+float inkStray(vec2 slipPx) {
+  vec2 furtherPx = slipPx + clamp(1.2 * slipPx, -16.0 * inkScale, 16.0 * inkScale);
+  return min(inkPart(furtherPx), 1.0) * (0.55 + 0.35 * min(inkPart(0.55 * slipPx), 1.0));
 }
 
 // Ink and washes can only darken, so on dark paper the figure is first laid in with white.

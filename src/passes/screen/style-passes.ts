@@ -90,8 +90,9 @@ export function addStylePasses(
 
 function withinMargin(frame: Frame, layer: Layer, { lines }: Look, { margin }: ScreenPass): Region | undefined {
   if (margin === undefined) return undefined;
-  const widestPx = Math.max(...Object.values(lines.pens).map(({ widthPx }) => widthPx));
-  return nearSurfaces(frame, layer, (margin * pictureScale(frame.picture) + widestPx + 1) * frame.samplesPerPx);
+  // Half of the widest line, swollen as far as the `lines` channel allows.
+  const linePx = 0.8 * Math.max(...Object.values(lines.pens).map(({ widthPx }) => widthPx));
+  return nearSurfaces(frame, layer, (margin * pictureScale(frame.picture) + linePx + 1) * frame.samplesPerPx);
 }
 
 function isChannel(name: string): name is ChannelName {

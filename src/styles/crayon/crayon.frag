@@ -1,9 +1,8 @@
 #include <hand>
 
-uniform sampler2D study;
+uniform sampler2D crayons;
 uniform float pressure;
 uniform float shading;
-uniform float blueGreys;
 uniform float strokeSize;
 uniform float strokeAngle;
 uniform float wobble;
@@ -11,16 +10,7 @@ uniform int seed;
 uniform float boil;
 
 const float STROKE_PX = 13.0;
-const float STRAY_PX = 20.0;
-
-// Crayons come in strong, clear colours. A grey part gets a slate blue one, since grey wax looks like dirt.
-vec3 crayonFor(vec3 color) {
-  float high = max(color.r, max(color.g, color.b));
-  float chroma = high - min(color.r, min(color.g, color.b));
-  float greyness = blueGreys * max(1.0 - chroma * 11.0, 0.0) * min((1.02 - high) * 4.0 + 0.3, 1.0);
-  color *= 1.0 - greyness * vec3(0.38, 0.19, 0.02);
-  return min(color + (1.0 - high) * (color * vec3(0.55, 0.4, 0.5) + 0.15), 1.0);
-}
+const float STRAY_PX = 17.0;
 
 // The next darker crayon in the box is richer, not greyer.
 vec3 darkerCrayon(vec3 color) {
@@ -38,7 +28,8 @@ vec3 crayonOf(InkLine line) {
 vec4 rubbedOn(vec4 pigment, InkPaper paper, vec3 color, float force, float opacity) {
   float depth = force * (1.42 - 0.34 * min(force, 1.8)) + paper.tooth - 1.0;
   float thickness = clamp(depth, 0.0, 1.0);
-  vec3 wax = color * mix(vec3(1.0), 0.1 + 0.85 * color, 0.75 * thickness * min(force * force, 1.0));
+  float depthOfColor = thickness * min(force * force, 1.0);
+  vec3 wax = color * (1.0 - 0.675 * depthOfColor + 0.64 * depthOfColor * color);
   float smear = min(0.24 * force + 0.14 * force * force, 0.5);
   return inkLay(pigment, wax, opacity * mix(smear, min(0.5 + 0.3 * force + 0.35 * thickness, 1.0), clamp(depth * 4.0, 0.0, 1.0)));
 }
@@ -47,11 +38,11 @@ void main() {
   vec4 phases = inkRandoms(inkDrawingNumber(seed, boil));
   InkPaper paper = inkPaper();
   vec4 drift = inkDrift(210.0, phases);
-  vec4 tremor = inkTremor(64.0, drift);
+  vec2 tremor = inkTremor(64.0, drift).zw;
   float unit = inkScale * wobble;
 
-  vec2 astray = 5.0 * drift.zw * unit;
   float strayUnit = min(unit, inkScale);
+  vec2 astray = 6.0 * drift.zw * strayUnit;
   vec2 source = inkTowardSurface(astray, STRAY_PX * strayUnit);
   float widthPx = STROKE_PX * strokeSize * inkScale;
 #ifdef INK_INTERACTIVE
@@ -62,29 +53,34 @@ void main() {
   vec4 strokes = inkScribble(sheet, inkTurned(inkSecondPatch(source), strokeAngle), widthPx, phases.xy);
 #endif
 
-  // Each stroke turns a little early or late, and a few turn much too late.
-  float slack = strokes.g * 2.0 - 1.0;
-  float slipPx = slack * (source == astray ? 11.0 : STRAY_PX) + 5.0 * (paper.tooth - 0.5);
-  vec2 slip = astray * (1.0 + 1.1 * slack) + inkStrokeDirection(sheet) * slipPx * strayUnit;
-  vec4 seen = inkReadCoarse(study, slip);
-  float reached = seen.a == 0.0 || (source != astray && sheet.share == 0.0) ? 0.0 : inkStray(slip, source != astray);
+  // Each stroke turns a little early or late, and lies a little to one side.
+  float slack = clamp(strokes.g * 3.6 - 1.8, -1.0, 1.0);
+  float slipPx = slack * (source == astray ? 10.0 : STRAY_PX) + 3.5 * (paper.tooth - 0.5);
+  vec2 along = inkStrokeDirection(sheet);
+  vec2 slip = astray + (along + 0.75 * vec2(-along.y, along.x)) * slipPx * strayUnit;
+  vec4 seen = inkReadCoarse(crayons, slip);
+  float reached = min(seen.a, 1.0);
+#if defined(INK_SHARED) || defined(INK_GLASS)
+  reached *= inkOwnCover(slip);
+#endif
+  if (source != astray) reached *= sheet.share > 0.0 ? inkStray(slip) : 0.0;
   float depth = inkDepth(slip);
 
   float shade = seen.a - 1.0;
-  vec3 color = crayonFor(seen.rgb);
+  vec3 color = seen.rgb;
   float force = (0.4 + pressure) * (0.66 + 1.05 * min(shade, 0.36)) * (0.07 + 1.2 * strokes.r);
   // Black is pressed hardest, or it would pass for grey.
-  force += 0.22 * max(1.0 - 0.9 * (seen.r + seen.g + seen.b), 0.0);
+  force += 0.22 * max(1.3 - 0.9 * (color.r + color.g + color.b), 0.0);
   vec4 pigment = rubbedOn(vec4(0.0), paper, inkFogged(color, depth), force * reached, 1.0);
   float joined = clamp((shading * 5.0 * (shade - 0.19) - strokes.a) * 3.0 + 0.3, 0.0, 1.0);
   force = strokes.b * joined * min(shading * 4.0, 1.0) * (0.5 + 1.1 * shade);
   pigment = rubbedOn(pigment, paper, inkFogged(darkerCrayon(color), depth), force * reached, 0.85);
 
-  vec2 waver = (3.6 * drift.xy + 0.8 * tremor.xy) * unit;
+  vec2 waver = (3.6 * drift.xy + 0.8 * tremor.yx) * unit;
   InkLine line = inkLine(waver);
-  float swell = (line.kind == INK_OUTLINE ? 1.15 : 1.35) + 0.2 * drift.z + 0.1 * tremor.z;
+  float swell = (line.kind == INK_OUTLINE ? 1.15 : 1.35) + 0.2 * drift.z + 0.1 * tremor.x;
   float across = line.distancePx / (line.halfWidthPx * swell + 0.5 / inkSamplesPerPx);
-  force = (line.kind <= INK_SILHOUETTE ? 0.8 : 0.66) + 0.4 * pressure + 0.17 * drift.w + 0.15 * tremor.w;
+  force = (line.kind <= INK_SILHOUETTE ? 0.72 : 0.64) + 0.4 * pressure + 0.17 * drift.w + 0.17 * tremor.y;
   force *= clamp(1.35 * (1.0 - across * across), 0.0, 1.0);
 #ifndef INK_INTERACTIVE
   force *= inkTaper(line, waver);

@@ -1,6 +1,8 @@
 import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
-import { HAND_PARAMETERS, STROKE_PARAMETERS, share, studyPass } from '../drawn/index.js';
+import { HAND_PARAMETERS, STROKE_PARAMETERS, share } from '../drawn/index.js';
+import box from './box.glsl?raw';
+import choose from './choose.frag?raw';
 import code from './crayon.frag?raw';
 
 export const crayon: Style = {
@@ -20,13 +22,18 @@ export const crayon: Style = {
   techniques: [
     {
       passes: [
-        studyPass({ isClose: false }),
         {
-          fragment: { file: 'crayon.frag', code },
-          reads: ['study', 'lines', 'strokes', 'paper'],
+          name: 'crayons',
+          fragment: { file: 'choose.frag', code: box + choose },
+          reads: ['color', 'normal', 'light'],
+          coarse: true,
+        },
+        {
+          fragment: { file: 'crayon.frag', code: box + code },
+          reads: ['crayons', 'lines', 'strokes', 'paper'],
           covers: 'picture',
-          margin: 32,
-          reach: 64,
+          margin: 24,
+          reach: 56,
         },
       ],
     },

@@ -26,15 +26,9 @@ export const STROKE_PARAMETERS: ParameterDeclarations = {
   strokeAngle: { type: 'number', default: 0, min: -180, max: 180, description: 'Turns the strokes, in degrees.' },
 };
 
-/**
- * The pass `study`: each surface's lit colour and its shade, for strokes to look up wherever they stray. A close study
- * also sees cast shadows and dark corners; any other is coarse.
- */
-export function studyPass({ isClose }: { isClose: boolean }): ScreenPass {
-  return {
-    name: 'study',
-    coarse: !isClose,
-    fragment: { file: 'study.frag', code: isClose ? `#define CLOSE\n${code}` : code },
-    reads: ['color', 'normal', 'light', ...(isClose ? ['shadow', 'occlusion'] : [])],
-  };
-}
+/** Each surface's lit colour and its shade, for strokes to look up wherever they stray. */
+export const STUDY: ScreenPass = {
+  name: 'study',
+  fragment: { file: 'study.frag', code },
+  reads: ['color', 'normal', 'light', 'shadow', 'occlusion'],
+};

@@ -2,9 +2,7 @@
 void main() {
   InkLight light = inkLight();
   float shade = 1.0 - light.tone;
-#ifdef CLOSE
   shade = mix(shade, max(shade, 0.42 + 0.25 * shade), inkShadow());
   shade = mix(shade, 1.0, 0.6 * inkOcclusion());
-#endif
   inkFragColor = vec4(inkColor().rgb * light.tint, 1.0 + shade);
 }

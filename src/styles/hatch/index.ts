@@ -1,6 +1,6 @@
 import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
-import { HAND_PARAMETERS, STROKE_PARAMETERS, share, studyPass } from '../drawn/index.js';
+import { HAND_PARAMETERS, STROKE_PARAMETERS, STUDY, share } from '../drawn/index.js';
 import code from './hatch.frag?raw';
 
 export const hatch: Style = {
@@ -20,7 +20,7 @@ export const hatch: Style = {
   techniques: [
     {
       passes: [
-        studyPass({ isClose: true }),
+        STUDY,
         {
           fragment: { file: 'hatch.frag', code },
           reads: ['study', 'lines', 'strokes', 'paper'],

@@ -1,6 +1,6 @@
 import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
-import { HAND_PARAMETERS, STROKE_PARAMETERS, share, studyPass } from '../drawn/index.js';
+import { HAND_PARAMETERS, STROKE_PARAMETERS, STUDY, share } from '../drawn/index.js';
 import code from './pencil.frag?raw';
 
 export const pencil: Style = {
@@ -21,7 +21,7 @@ export const pencil: Style = {
   techniques: [
     {
       passes: [
-        studyPass({ isClose: true }),
+        STUDY,
         {
           fragment: { file: 'pencil.frag', code },
           reads: ['study', 'lines', 'strokes', 'paper'],

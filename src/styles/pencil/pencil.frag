@@ -21,6 +21,12 @@ float graphite(InkPaper paper, float force) {
   return min(force, 1.0) * 0.42 + 0.54 * inkCatch(paper, force, 0.9);
 }
 
+float reachedFrom(vec2 slipPx) {
+  float cover = inkOwnCover(slipPx);
+  if (inkPart() == 0.0) cover *= 0.65 * inkStray(slipPx);
+  return cover;
+}
+
 // One pass of the pencil along the lines, which bears down and lifts off as `force` rises and falls.
 vec4 traced(vec4 pigment, InkPaper paper, vec2 waver, float force) {
   InkLine line = inkLine(waver);
@@ -49,8 +55,7 @@ void main() {
   InkPatch broad = inkTurned(first, strokeAngle);
   vec4 rubbed = inkScribble(broad, inkTurned(second, strokeAngle), 6.0 * size, phases.xy);
   vec2 slip = inkStrokeDirection(broad) * (rubbed.g * 2.0 - 1.0) * 7.0 * unit;
-  bool isBeyond = inkPart() == 0.0;
-  float cover = inkStray(slip, isBeyond);
+  float cover = reachedFrom(slip);
   vec4 seen = inkRead(study, cover > 0.0 ? slip : source);
   // Shading is laid in bursts, each a little too light or too dark.
   float darkness = inkDarkness(seen, shading, localTone, colorful);
@@ -65,7 +70,7 @@ void main() {
     InkStroke stroke = inkHatch(first, second, strokeAngle + layer.x, nib, density, inkHash(drawing + uint(at)));
     float slipPx = stroke.number * (4.0 + 8.0 * stroke.number * stroke.number);
     float force = stroke.pressure * (0.24 + 0.4 * darkness) * (1.0 + 0.42 * stroke.number);
-    bare *= 1.0 - stroke.coverage * graphite(paper, force) * inkStray(stroke.direction * slipPx * unit, isBeyond) * (isBeyond ? 0.6 : 1.0);
+    bare *= 1.0 - stroke.coverage * graphite(paper, force) * reachedFrom(stroke.direction * slipPx * unit);
   }
   vec3 lead = inkFogged(mix(lineColor.rgb, seen.rgb * (0.3 + 0.5 * seen.rgb), colorful), inkDepth(source));
   vec4 pigment = inkLay(vec4(0.0), lead, 1.0 - bare);

@@ -33,7 +33,10 @@ void main() {
   float running = smoothstep(0.4, 0.95, wet.a) * min(2.0 * bleed, 1.0);
   vec3 run = washesAround(running * bleed * (40.0 + 13.0 * feathers) * inkScale, 3.0 * paper.tooth);
   vec3 rim = max(wet.rgb - washesAround(9.0 * inkScale, 2.0 * paper.tooth), 0.0);
-  vec3 absorbance = mix(wet.rgb, run, 0.75 * running) + rim / (1.0 + rim) * rims * (3.8 + 1.6 * drift.w) * (1.0 - running);
+  // Colour creeps out along the fibres and stops at a frilled front; the shape that it left stays in view.
+  vec3 crept = max(run - wet.rgb, 0.0);
+  crept *= smoothstep(0.0, 0.1, inkLuma(crept) + 0.045 * feathers - 0.01);
+  vec3 absorbance = wet.rgb + running * (1.15 * crept - 0.3 * max(wet.rgb - run, 0.0)) + rim / (1.0 + rim) * rims * (3.8 + 1.6 * drift.w) * (1.0 - running);
   absorbance *= 1.0 + granulation * (0.7 * (0.5 - paper.tooth) + 0.45 * smoothstep(0.72, 0.84, 1.0 - paper.tooth) - 0.1) * (0.4 + 0.35 * wet.a) / (1.0 + 0.5 * absorbance);
 
   vec2 waver = 1.6 * drift.xy * inkScale * wobble;
@@ -46,7 +49,7 @@ void main() {
 
   // The lines are from the tip of a small brush, and get lost where the paper is wet.
   InkLine line = inkLine(waver);
-  float force = clamp(0.72 + 0.4 * drift.z + 0.12 * feathers - 0.45 * running, 0.0, 1.0);
+  float force = clamp(0.72 + 0.4 * drift.z + 0.12 * feathers - 0.3 * running, 0.0, 1.0);
   float coverage = inkCoverage(line.distancePx * inkSamplesPerPx, line.halfWidthPx * (0.45 + 0.7 * force) * inkTaper(line, waver) * inkSamplesPerPx);
   paint = inkLay(paint, line.color.rgb, line.color.a * coverage * inkCatch(paper, force, 0.9) * 0.85);
   inkFragColor = inkOnPaper(paint, paper, waver);

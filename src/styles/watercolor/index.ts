@@ -1,6 +1,6 @@
 import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
-import { HAND_PARAMETERS, share, studyPass } from '../drawn/index.js';
+import { HAND_PARAMETERS, STUDY, share } from '../drawn/index.js';
 import dried from './dried.frag?raw';
 import washes from './washes.frag?raw';
 
@@ -24,7 +24,7 @@ export const watercolor: Style = {
   techniques: [
     {
       passes: [
-        studyPass({ isClose: true }),
+        STUDY,
         {
           name: 'washes',
           fragment: { file: 'washes.frag', code: washes },
