@@ -30,6 +30,24 @@ const inStyle = (input: string, style: string, settings: Overrides = {}): [strin
   { input, settings: { style, ...settings }, widthPx: 900 },
 ];
 
+/** The gallery of hand-drawn.md shows each style on the model that `inStyle` did not, and then with other parameters. */
+const HAND_DRAWN: Record<string, Picture> = Object.fromEntries(
+  (
+    [
+      ['crayon', GEARBOX, { style: 'crayon' }],
+      ['pencil', GEARBOX, { style: 'pencil' }],
+      ['hatch', AEROPLANE, { style: 'hatch', camera: HEAD_ON }],
+      ['watercolor', GEARBOX, { style: 'watercolor' }],
+      [
+        'dark-paper',
+        AEROPLANE,
+        { style: 'crayon', background: '#252838', parameters: { pressure: 0.9, lineColor: 'ivory' } },
+      ],
+      ['colored-pencil', AEROPLANE, { style: 'pencil', parameters: { colorful: 1 } }],
+    ] as [string, string, Overrides][]
+  ).map(([name, input, settings]) => [`hand-${name}`, { input, settings, widthPx: 900 }]),
+);
+
 const DOCS: Record<string, Picture> = {
   ...Object.fromEntries([
     ...['technical', 'line', 'blueprint', 'hatch'].map((style) => inStyle(GEARBOX, style)),
@@ -38,6 +56,7 @@ const DOCS: Record<string, Picture> = {
     ),
     inStyle(KNOT, 'lit'),
   ]),
+  ...HAND_DRAWN,
   section: { input: GUIDE, figure: 'section', widthPx: 1200 },
   exploded: { input: GUIDE, figure: 'exploded', widthPx: 1200 },
   step: { input: GUIDE, figure: 'step-3', widthPx: 1200 },

@@ -26,7 +26,7 @@ float inkDarkness(vec4 study, float shading, float localTone, float colorful) {
   float own = clamp(1.0 - inkLuma(study.rgb) / 0.88, 0.0, 1.0);
   float shade = clamp(study.a - 1.04, 0.0, 1.0);
   // White stays lighter than its neighbours even in the shade, and black leaves room for lines.
-  shade = min(2.0 * shading * shade * (1.08 - 0.05 * shade) * min(0.72 + 3.0 * own, 1.0), 1.0);
+  shade = min(2.0 * shading * shade * (1.08 - 0.05 * shade) * min(0.62 + 4.5 * own, 1.0), 1.0);
   own = min(2.0 * localTone * min(own * own * (0.25 + 1.15 * own), 0.75), 1.0);
   own = max(own, 0.5 * colorful * (max(study.r, max(study.g, study.b)) - min(study.r, min(study.g, study.b))));
   return study.a < 1.0 ? 0.0 : 1.0 - (1.0 - shade) * (1.0 - own);
@@ -76,7 +76,7 @@ InkStroke inkLane(InkPatch sheet, InkNib nib, float lane, float density, float j
 // two, so those of a lighter tone or a more distant view stay in place, and new ones come in between them.
 InkStroke inkHatch(InkPatch sheet, InkNib nib, float density, uint salt) {
   sheet.place.y += float(int(salt & 1023u)) * (1.0 / 1024.0);
-  float level = log2(length(sheet.acrossSlope) * nib.spacingPx / clamp(density, 0.4, 1.0));
+  float level = log2(length(sheet.acrossSlope) * nib.spacingPx / clamp(density, 0.35, 1.0));
   float spacing = exp2(floor(level));
   float pair = sheet.place.y / (2.0 * spacing);
   InkStroke even = inkLane(sheet, nib, float(2 * int(floor(pair + 0.5))) * spacing, density, 1.0, salt);

@@ -110,13 +110,26 @@ test.each([
     expect(across.distanceTo(charts[at].across)).toBeLessThan(2e-3);
 });
 
-test('a layout is kept until its geometry changes, and adds nothing to it', () => {
+test('a layout is kept, and adds nothing to its geometry', () => {
   const box = new BoxGeometry();
   const before = JSON.stringify([box.attributes, box.boundingBox, box.userData]);
   const layout = strokeLayoutOf(box);
   expect(strokeLayoutOf(box)).toBe(layout);
   expect(JSON.stringify([box.attributes, box.boundingBox, box.userData])).toBe(before);
-  expect(strokeLayoutOf(box.scale(2, 2, 2)).radius).toBeCloseTo(2 * layout.radius);
+});
+
+test('water that ripples keeps its strokes; a mesh that is turned over or mapped anew gets others', () => {
+  const water = new PlaneGeometry(4, 4, 12, 12);
+  const { position } = water.attributes;
+  const layout = strokeLayoutOf(water);
+  for (const vertex of verticesOf(water)) position.setZ(vertex, 0.2 * Math.sin(3 * position.getX(vertex)));
+  position.needsUpdate = true;
+  expect(strokeLayoutOf(water)).toBe(layout);
+  const flat = new PlaneGeometry();
+  strokeLayoutOf(flat);
+  expect(Math.abs(chartAt(flat.rotateX(Math.PI / 2), 0).facing.y)).toBeCloseTo(1);
+  flat.attributes.uv.applyMatrix3(new Matrix3().makeRotation(Math.PI / 2)).needsUpdate = true;
+  expect(Math.abs(strokeAt(flat, 0).z)).toBeCloseTo(1);
 });
 
 test('empty, flat and broken meshes give finite numbers', () => {

@@ -1,6 +1,6 @@
 import { DataTexture } from 'three';
 import { expect, test } from 'vitest';
-import { cameraFrom, draw, sceneOf } from '../support/pixels.js';
+import { cameraFrom, draw, sceneOf, sharedInk } from '../support/pixels.js';
 import { correlation, drawn, meanInk, SIDE, sheetOf, styleOf } from './support.js';
 
 /** Black where a tip at this pressure leaves pigment. */
@@ -42,4 +42,14 @@ test("wax catches on the light spots of the user's own paper, however faint they
   expect(picture.inkIn(66, 0, 78, 300)).toBeGreaterThan(1.5 * picture.inkIn(82, 0, 94, 300));
   const bare = drawn('crayon', [], options);
   for (const [at, value] of [250, 240, 200].entries()) expect(Math.abs(bare.at(8, 8)[at] - value)).toBeLessThan(2);
+});
+
+test('the paper is there again after the context was lost', async () => {
+  const before = drawn('crayon', sheetOf('blue'));
+  const { renderer } = sharedInk();
+  const event = (name) => new Promise((done) => renderer.domElement.addEventListener(name, done, { once: true }));
+  await Promise.all([event('webglcontextlost'), renderer.forceContextLoss()]);
+  await new Promise((done) => setTimeout(done));
+  await Promise.all([event('webglcontextrestored'), renderer.forceContextRestore()]);
+  expect(drawn('crayon', sheetOf('blue')).shareDiffering(before, 0)).toBe(0);
 });

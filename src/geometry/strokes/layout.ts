@@ -1,4 +1,4 @@
-import { Box3, type BufferGeometry, Vector3 } from 'three';
+import { Box3, type BufferGeometry, Triangle, Vector3 } from 'three';
 import { floatsOf, versionOf } from '../read-attribute.js';
 import { weld } from '../weld.js';
 import { type Chart, chartsFor, fitOf, MOST_CHARTS } from './charts.js';
@@ -20,17 +20,45 @@ export interface StrokeLayout {
 /** Vertices this close, as a share of the radius, are one. The two sides of a UV seam often differ by rounding. */
 const WELDING_STEP = 2 ** -18;
 
-const layouts = new WeakMap<BufferGeometry, { sources: unknown[]; layout: StrokeLayout }>();
+/** A deformed mesh is laid out anew when more than this share of it has turned edge on to its charts. */
+const MOST_EDGE_ON = 0.1;
 
-/** Worked out again only when the geometry changes. */
+const layouts = new WeakMap<BufferGeometry, { sources: unknown[]; shape: number; layout: StrokeLayout }>();
+
+/** Worked out again only when the geometry changes, and kept while it merely ripples, so that strokes do not jump. */
 export function strokeLayoutOf(geometry: BufferGeometry): StrokeLayout {
   const { position, uv } = geometry.attributes;
-  const sources = [position, uv, geometry.index].flatMap((source) => [source, source && versionOf(source)]);
+  const sources = [position, ...[uv, geometry.index].flatMap((source) => [source, source && versionOf(source)])];
+  const shape = position ? versionOf(position) : 0;
   const known = layouts.get(geometry);
-  if (known?.sources.every((source, at) => source === sources[at])) return known.layout;
-  const layout = layOut(geometry);
-  layouts.set(geometry, { sources, layout });
+  const isSameMesh = known?.sources.every((source, at) => source === sources[at]);
+  if (known && isSameMesh && known.shape === shape) return known.layout;
+  const layout = known && isSameMesh && stillFits(known.layout, geometry) ? known.layout : layOut(geometry);
+  layouts.set(geometry, { sources, shape, layout });
   return layout;
+}
+
+function stillFits({ charts, fits }: StrokeLayout, { attributes: { position }, index }: BufferGeometry): boolean {
+  const triangle = new Triangle();
+  const normal = new Vector3();
+  const vertexAt = (corner: number): number => (index ? index.array[corner] : corner);
+  let [area, edgeOnArea] = [0, 0];
+  for (let corner = 0; corner + 2 < (index ?? position).count; corner += 3) {
+    const vertex = vertexAt(corner);
+    const ownArea = triangle
+      .setFromAttributeAndIndices(position, vertex, vertexAt(corner + 1), vertexAt(corner + 2))
+      .getArea();
+    if (!(ownArea > 0)) continue;
+    let [best, bestFit] = [0, 0];
+    for (let number = 0; number < charts.length; number++) {
+      const fit = (fits[4 * vertex + (number >> 1)] >> (12 * (number % 2))) & 4095;
+      if (fit > bestFit) [best, bestFit] = [number, fit];
+    }
+    if (bestFit === 0) return false;
+    area += ownArea;
+    if (Math.abs(triangle.getNormal(normal).dot(charts[best].facing)) < 0.25) edgeOnArea += ownArea;
+  }
+  return edgeOnArea <= MOST_EDGE_ON * area;
 }
 
 function layOut({ attributes: { position, uv }, index }: BufferGeometry): StrokeLayout {

@@ -47,7 +47,18 @@ export function paperChannel(frame: Frame): ShaderPiece {
     writes: [made],
     run(targetOf) {
       const { width, height, originPx } = frame.tile;
-      const shows = [width, height, originPx, frame.samplesPerPx, inkPaperUnit, image?.id, image?.version].join();
+      // three starts its records afresh when a lost context comes back, with every target blank.
+      const context = gpu.cache.idOf(gpu.renderer.properties);
+      const shows = [
+        context,
+        width,
+        height,
+        originPx,
+        frame.samplesPerPx,
+        inkPaperUnit,
+        image?.id,
+        image?.version,
+      ].join();
       if (shows === sheet.shows) return;
       const uniforms = {
         ...frame.tile.uniforms,

@@ -13,7 +13,7 @@ uniform int seed;
 uniform float boil;
 
 // Each layer of strokes: its angle, and the darkness at which it begins and is complete.
-const vec3 LAYERS[4] = vec3[4](vec3(0.0, 0.08, 0.42), vec3(38.0, 0.42, 0.68), vec3(-41.0, 0.6, 0.84), vec3(83.0, 0.74, 0.96));
+const vec3 LAYERS[4] = vec3[4](vec3(0.0, 0.07, 0.46), vec3(38.0, 0.41, 0.68), vec3(-41.0, 0.58, 0.8), vec3(83.0, 0.7, 0.9));
 
 void main() {
   uint drawing = inkDrawingNumber(seed, boil);
@@ -29,8 +29,10 @@ void main() {
   vec4 seen = inkRead(study, waver);
   float darkness = inkDarkness(seen, shading, localTone, colorful);
   float size = strokeSize * inkScale;
+  // The pen works in bursts, each a little too open or too close.
+  darkness *= 1.0 + 0.2 * min(wobble, 1.0) * (inkScribble(first, second, 46.0 * size, phases.xy).r - 0.6);
   // Ink spreads a little along the paper's fibres.
-  InkNib nib = InkNib(5.4 * size, (1.25 + 0.9 * darkness * darkness) * (0.85 + 0.3 * paper.tooth) * size, 190.0 * size, 0.26 * min(wobble, 1.5));
+  InkNib nib = InkNib(4.7 * size, 1.45 * (0.85 + 0.3 * paper.tooth) * size, 190.0 * size, 0.3 * min(wobble, 1.5));
   float bare = 1.0;
   for (int at = 0; at < LAYERS.length(); at++) {
     vec3 layer = LAYERS[at];
