@@ -1,5 +1,6 @@
 import { BoxGeometry, Fog, PlaneGeometry, SphereGeometry, TorusKnotGeometry } from 'three';
 import { describe, expect, test } from 'vitest';
+import { STYLES } from '../../src/styles/index.js';
 import { cameraFrom, draw, meshOf, Picture, readPicture, sceneOf, sharedInk } from '../support/pixels.js';
 import { blurred, COARSE, correlation, drawn, HAND_STYLES, meanInk, SIDE, sheetOf } from './support.js';
 
@@ -70,6 +71,15 @@ describe.each(HAND_STYLES)('%s', (style) => {
     const reseeded = correlation(blurred(drawn(style, knot(), { parameters: { seed: 1 } })), halved);
     expect(same).toBeGreaterThan(0.96);
     expect(1 - same).toBeLessThan((1 - reseeded) / 2);
+  });
+
+  test('its margins cut nothing off, even at the wildest settings', () => {
+    const passes = STYLES[style].techniques[0].passes.map((pass) => ({ ...pass, margin: undefined }));
+    const parameters = { wobble: 2, ...(style === 'watercolor' && { bleed: 1 }) };
+    const [bounded, everywhere] = [STYLES[style], { ...STYLES[style], techniques: [{ passes }] }].map((described) =>
+      draw(sceneOf(square('black', 1.5)), cameraFrom([0, 0, 1]), { style: described, size: [600, 600], parameters }),
+    );
+    expect(bounded.shareDiffering(everywhere, 1)).toBe(0);
   });
 
   test('a tile is a piece of the whole picture', () => {
