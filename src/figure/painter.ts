@@ -15,6 +15,7 @@ import { InkRenderer } from '../index.js';
 import { decodeTextures } from '../io/images/decode.js';
 import type { Model } from '../io/model.js';
 import { InkwrightError } from '../spec/errors.js';
+import type { PictureSize } from '../spec/lines.js';
 import type { TaskOptions } from '../spec/resolver.js';
 import type { Scene } from '../spec/scene.js';
 import type { Film } from './encode/film.js';
@@ -35,6 +36,8 @@ export interface PaintOptions extends TaskOptions {
 }
 
 const REHEARSAL_PX = 32;
+/** In a larger picture, the overlap around even a speck is much work. */
+const LARGEST_REHEARSED_PX = 4096;
 
 /** Draws figures to pixels, in a browser, on a GL context of its own. One painter can serve many figures in turn. */
 export class Painter {
@@ -44,14 +47,18 @@ export class Painter {
   private figure?: Figure;
 
   /**
-   * Draws a speck of a box, and does not wait for it. The driver then compiles a built-in style's shaders, which in
+   * Draws a speck at the corner of a box, and does not wait for it. The driver then compiles a built-in style's shaders, which in
    * software takes half as long as a picture, while the real model is still being read.
    */
-  rehearse(style: string): void {
+  rehearse(style: string, picture: PictureSize): void {
+    if (Math.max(picture.width, picture.height) > LARGEST_REHEARSED_PX) return;
     const box = new Mesh(new BoxGeometry().deleteAttribute('uv'), new MeshStandardMaterial({ side: DoubleSide }));
     this.webgl.setSize(REHEARSAL_PX, REHEARSAL_PX, false);
     this.ink.style = style;
-    this.ink.render(new ThreeScene().add(box), new OrthographicCamera(-1, 1, 1, -1, -1, 1));
+    // The picture's size decides the oversampling, and with it the shaders.
+    const atCorner = (side: number): number => Math.max(0, Math.round(side / 4 - REHEARSAL_PX / 2));
+    const offset = { x: atCorner(picture.width), y: atCorner(picture.height) };
+    this.ink.render(new ThreeScene().add(box), new OrthographicCamera(-1, 1, 1, -1, -1, 1), { picture, offset });
     this.webgl.getContext().flush();
   }
 

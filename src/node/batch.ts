@@ -10,6 +10,7 @@ import { Inputs, jobsAtRisk, settleDestinations } from './clashes.js';
 import { DiskResolver } from './disk-resolver.js';
 import { drawJob } from './draw-job.js';
 import { type RenderOptions, UsageError } from './options.js';
+import type { Forecast } from './page/protocol.js';
 import type { HeldModel } from './paint-in-browser.js';
 import { type Job, planInput } from './plan.js';
 import { readModel } from './read-model.js';
@@ -51,7 +52,7 @@ export class Batch {
     const jobs = planned.filter(({ resolver }) => drawn.has(resolver));
     const painted = jobs.filter(({ scene, format }) => needsPixels(scene, format));
     this.shaded = new Set(painted.flatMap(({ scene }) => scene.models.map(({ source }) => source)));
-    const browser = painted[0] && (await this.session.warmUp(styleFor(painted[0].scene, painted[0].format).name));
+    const browser = painted[0] && (await this.session.warmUp(forecastOf(painted[0])));
     await browser?.letLoad();
     await this.learnInputs(planned);
     await this.drawInTurn(jobs);
@@ -165,6 +166,10 @@ export class Batch {
     this.failures.push(error);
     this.options.onError?.(error);
   }
+}
+
+function forecastOf({ scene, format }: Job): Forecast {
+  return { style: styleFor(scene, format).name, size: scene.size };
 }
 
 async function hold(reading: Promise<Model>): Promise<HeldModel> {

@@ -3,6 +3,7 @@ import type { SceneFile } from '../parse/index.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { Browser } from './browser/browser.js';
 import type { RenderOptions } from './options.js';
+import type { Forecast } from './page/protocol.js';
 
 /** The path of a model or a scene file, or what a scene file would hold. */
 export type Input = string | SceneFile;
@@ -11,15 +12,15 @@ export type Input = string | SceneFile;
 export class Session {
   private current?: Browser;
 
-  async browser(likelyStyle?: string): Promise<Browser> {
+  async browser(forecast?: Forecast): Promise<Browser> {
     if (!this.current || this.current.isClosed)
-      this.current = await (await import('./browser/browser.js')).Browser.start(likelyStyle);
+      this.current = await (await import('./browser/browser.js')).Browser.start(forecast);
     return this.current;
   }
 
   /** Starts the browser ahead of need. If that fails, it fails again and is reported when the need comes. */
-  async warmUp(likelyStyle: string): Promise<Browser | undefined> {
-    return this.browser(likelyStyle).catch(() => undefined);
+  async warmUp(forecast: Forecast): Promise<Browser | undefined> {
+    return this.browser(forecast).catch(() => undefined);
   }
 
   close(): void {
@@ -36,8 +37,7 @@ export async function render(input: Input | Input[], output?: string, options: R
   const session = new Session();
   try {
     // The browser starts while the rest of the program loads and the model is read.
-    if (promisesPixels(inputs, output))
-      await session.warmUp(options.styles?.[0] ?? options.overrides?.style ?? 'technical');
+    if (promisesPixels(inputs, output)) await session.warmUp(forecastOf(options));
     const batch = new (await import('./batch.js')).Batch(session, options);
     await batch.run(inputs, output);
     const { failures, written } = batch;
@@ -57,4 +57,10 @@ export const isSceneFile = (path: string): boolean => /\.(ya?ml|json)$/i.test(pa
 function promisesPixels([first]: Input[], output: string | undefined): boolean {
   const format = formatOfPath(output ?? '.png');
   return format !== undefined && !isVector(format) && typeof first === 'string' && !isSceneFile(first);
+}
+
+/** A guess from flags that are not checked yet; a wrong one only costs a little time. */
+function forecastOf({ styles, overrides }: RenderOptions): Forecast {
+  const [width = 1600, height = 1200] = String(overrides?.size).match(/\d+/g)?.map(Number) ?? [];
+  return { style: styles?.[0] ?? overrides?.style ?? 'technical', size: { width, height } };
 }

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { InkwrightError } from '../../spec/errors.js';
-import type { Outcome, Task } from '../page/protocol.js';
+import type { Forecast, Outcome, Task } from '../page/protocol.js';
 import { findBrowser, NoBrowserError } from './find.js';
 import { type BrowserProcess, launchBrowser } from './launch.js';
 import { type Answer, type PageServer, servePage } from './page-server.js';
@@ -33,12 +33,15 @@ export class Browser {
   private openRequests = 0;
   private silentS = 0;
 
-  /** Resolves once the process is under way. The page loads meanwhile, and readies the style that is likely to come. */
-  static async start(likelyStyle = ''): Promise<Browser> {
+  /** Resolves once the process is under way. The page loads meanwhile, and readies the forecast's shaders. */
+  static async start(forecast?: Forecast): Promise<Browser> {
     const browser = new Browser();
     browser.server = await servePage(browser.answer);
     try {
-      browser.process = launchBrowser(browser.executable, `${browser.server.url}#${encodeURIComponent(likelyStyle)}`);
+      browser.process = launchBrowser(
+        browser.executable,
+        `${browser.server.url}#${encodeURIComponent(JSON.stringify(forecast ?? null))}`,
+      );
     } catch (error) {
       browser.close();
       throw error;

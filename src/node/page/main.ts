@@ -8,7 +8,7 @@ import type { Model } from '../../io/model.js';
 import { unpackModel } from '../../io/packing/unpack.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Resolver } from '../../spec/resolver.js';
-import { type Device, type FigureTask, type Outcome, type Task, unpackDrawings } from './protocol.js';
+import { type Device, type FigureTask, type Forecast, type Outcome, type Task, unpackDrawings } from './protocol.js';
 
 const POST_PIXELS = 2 ** 22;
 
@@ -93,8 +93,8 @@ async function perform(task: Task): Promise<Outcome> {
 // Never answered: it breaks off when the page crashes, which is how Node learns of that.
 void post('alive');
 try {
-  const likelyStyle = location.hash.slice(1);
-  if (Object.hasOwn(STYLES, likelyStyle)) currentPainter().rehearse(likelyStyle);
+  const forecast: Forecast | null = JSON.parse(decodeURIComponent(location.hash.slice(1)));
+  if (forecast && Object.hasOwn(STYLES, forecast.style)) currentPainter().rehearse(forecast.style, forecast.size);
 } catch {
   // The first task meets the same fault, and reports it.
 }

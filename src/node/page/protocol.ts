@@ -1,5 +1,5 @@
 import type { Format } from '../../figure/formats.js';
-import type { DeviceDescription, Drawing, Stroke } from '../../index.js';
+import type { DeviceDescription, Drawing, PictureSize, Stroke } from '../../index.js';
 import type { Scene } from '../../spec/scene.js';
 
 /**
@@ -16,6 +16,12 @@ export interface FigureTask {
   tilePx?: number;
   /** One for each of the scene's models. The page keeps those of its last task, and asks only for others. */
   modelIds: number[];
+}
+
+/** What the first figure is likely to be. It comes in the page's address, before any task can. */
+export interface Forecast {
+  style: string;
+  size: PictureSize;
 }
 
 export interface Outcome {
