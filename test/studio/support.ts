@@ -5,7 +5,7 @@ import { afterAll, expect, onTestFinished } from 'vitest';
 import { findBrowser } from '../../src/node/browser/find.js';
 import { readPicture, workspace } from '../support/workspace.js';
 
-export const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-compositing'];
+const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-compositing'];
 
 /** Waits as long as a slow, busy machine may need. */
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 45_000, interval: 100 });

@@ -46,8 +46,12 @@ export class Staging {
     const scene = await withTextures({ ...given, style: this.#style, animation }, resolver, this.#textures);
     const { style, parameters, background, hiddenLines, lighting, size, camera, ...rest } = given;
     const key = JSON.stringify([request.models, filesVersion, moving, camera.frame, { ...rest, animation }]);
-    // Parts move apart so as to be seen from the camera. A draft spares that work, so that turning stays quick.
-    const viewKey = given.explode > 0 ? JSON.stringify(camera) : '';
+    // Moves and hatching suit the camera, and a highlight the style's lines. A draft spares that work, to stay quick.
+    const highlights = given.models.some(({ parts }) => parts.some(({ highlight }) => highlight));
+    const viewKey = JSON.stringify([
+      (given.explode > 0 || given.section) && [camera, size],
+      highlights && [parameters.lineColor, style?.parameters.lineColor],
+    ]);
     if (key !== this.#current?.key || (isFinal && viewKey !== this.#current.viewKey)) {
       const staged = stage(
         scene,
@@ -62,10 +66,15 @@ export class Staging {
   }
 }
 
-export function describeStage({ parts, durationS, up }: Stage): StageInfo {
-  const described = parts.map(({ mesh, instance, ...part }) => {
+/** Numbering compares the parts' shapes, so it is done only when asked for. */
+export function describeStage({ parts, durationS, up }: Stage, isNumbered: boolean): StageInfo {
+  const described = parts.map(({ mesh, instance, ...part }, index) => {
     const [{ color }] = [mesh.material].flat() as MeshStandardMaterial[];
-    return { ...part, color: `#${color?.getHexString() ?? 'cccccc'}` };
+    return {
+      ...part,
+      item: isNumbered ? parts[index].item : undefined,
+      color: `#${color?.getHexString() ?? 'cccccc'}`,
+    };
   });
   return { parts: described, durationS, up };
 }

@@ -18,7 +18,7 @@ export interface FrameRequest {
   inspect?: Inspection;
 }
 
-export type PartInfo = Omit<StagedPart, 'mesh' | 'instance'> & { color: string };
+export type PartInfo = Omit<StagedPart, 'mesh' | 'instance' | 'item'> & { color: string; item?: number };
 
 /** What the page needs to know of a staged scene. */
 export interface StageInfo {

@@ -151,7 +151,7 @@ export class Viewer {
     const frame: Frame = {
       bitmap,
       pose: poseOf(scene.sheet ? stage.camera : layout.views[0].camera),
-      stage: stage === this.#described ? undefined : describeStage(stage),
+      stage: stage === this.#described ? undefined : describeStage(stage, scene.callouts),
       warnings: [...stage.warnings, ...layout.warnings],
       milliseconds: performance.now() - startedAt,
       passes,

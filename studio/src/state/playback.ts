@@ -5,7 +5,7 @@ import { clips, liveTimeS, stageInfo } from './view.js';
 
 export const isPlaying = signal(false);
 
-export const hasMovingLights = computed(() => Boolean(scene.value?.lights.some(({ path }) => path)));
+const hasMovingLights = computed(() => Boolean(scene.value?.lights.some(({ path }) => path)));
 export const canPlay = computed(
   () => clips.value.length > 0 || hasMovingLights.value || Boolean(scene.value?.animation.turntable),
 );

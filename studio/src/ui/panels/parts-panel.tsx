@@ -109,7 +109,7 @@ function PartCard({ node }: { node: PartNode }): JSX.Element {
           <TextInput
             label="Callout label"
             value={rule.label || ''}
-            placeholder={String(parts.value[node.parts[0]].item)}
+            placeholder={String(parts.value[node.parts[0]].item ?? '')}
             onChange={(text) => setPartRule(node, 'label', text || undefined)}
           />
         </Field>

@@ -1,0 +1,40 @@
+import { expect, test, vi } from 'vitest';
+import { packModel } from '../../src/io/index.js';
+import { stage } from '../../src/stage/index.js';
+import { STYLES } from '../../src/styles/index.js';
+import { describeStage, Staging } from '../../studio/src/engine/staging.js';
+import { load } from '../io/support.js';
+import { box, guideEnds, sceneOf, staged } from '../stage/support.js';
+
+vi.mock('inkwright/figure', () => import('../../src/figure/index.js'));
+
+const TETRAHEDRON = 'o peak\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n';
+
+/** The studio's final stage once the settings have changed, and the one that an export would make. */
+async function afterChange(before, change) {
+  const model = await load({ 'a.obj': TETRAHEDRON });
+  const staging = new Staging();
+  await staging.hold('a', packModel(model));
+  const finalOf = (scene) => staging.stageFor({ scene, models: ['a'], filesVersion: 0, widthPx: 100 }, undefined, true);
+  await finalOf(sceneOf(before));
+  const changed = sceneOf({ ...before, ...change });
+  return [(await finalOf(changed)).stage, stage(changed, [model])];
+}
+
+test("a section's hatching follows the camera, as an export's does", async () => {
+  const section = { planes: [{ axis: 'z', removes: 'greater' }], except: [] };
+  const [shown, exported] = await afterChange({ section }, { camera: { view: 'front', height: 0.5 } });
+  expect(guideEnds(exported, 'hatch').length).toBeGreaterThan(3);
+  expect(guideEnds(shown, 'hatch')).toEqual(guideEnds(exported, 'hatch'));
+});
+
+test("a highlight's lines turn pale with the style's", async () => {
+  const parts = [{ pattern: 'peak', highlight: true }];
+  const [shown, exported] = await afterChange({ parts }, { style: STYLES.blueprint });
+  expect(shown.parts[0].mesh.userData.ink).toEqual(exported.parts[0].mesh.userData.ink);
+});
+
+test('the page is told the number in each balloon', () => {
+  const { parts } = describeStage(staged([box('a'), box('b', [1, 2, 3]), box('a')]), true);
+  expect(parts.map(({ item }) => item)).toEqual([1, 2, 1]);
+});
