@@ -8,6 +8,7 @@ import {
   type SkinnedMesh,
   Vector3,
 } from 'three';
+import { versionOf } from './read-attribute.js';
 
 interface Remembered<T> {
   stamp: string;
@@ -67,7 +68,7 @@ function boxOfEachBone(geometry: BufferGeometry): Box3[] {
 }
 
 function stampOf({ id, attributes: { position } }: BufferGeometry): string {
-  return `${id} ${position?.count} ${position && ('data' in position ? position.data : position).version}`;
+  return `${id} ${position?.count} ${position && versionOf(position)}`;
 }
 
 function remember<T>(memory: WeakMap<object, Remembered<T>>, key: object, stamp: string, compute: () => T): T {

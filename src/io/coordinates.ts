@@ -1,5 +1,4 @@
 import { BufferAttribute, type BufferGeometry, Group, type Mesh, Vector3 } from 'three';
-import { cornersOf } from './usable-normals.js';
 
 /** Geometry further from its origin than this many times its own size is recentred. */
 const FAR_IN_SIZES = 16;
@@ -16,7 +15,7 @@ export function dropNonFinite(geometry: BufferGeometry, cornersEach: number): nu
     isBad[(at / 3) | 0] = 1;
   }
   if (!isBad) return 0;
-  const corners = cornersOf(geometry);
+  const corners = Uint32Array.from(geometry.index?.array ?? isBad.keys());
   const { groups } = geometry;
   let kept = 0;
   for (const group of groups.length > 0 ? groups : [{ start: 0, count: corners.length }]) {

@@ -3,6 +3,7 @@ import { damaged } from './faults.js';
 
 /** Deflate packs at most about a thousandfold, so a piece this long unpacks to no more than 16 MB. */
 const PIECE_BYTES = 16_384;
+const ZLIB_HEADER_BYTES = 2;
 
 /** Unpacks raw deflate data piece by piece, and stops as soon as it outgrows the length that its file declared. */
 export function* inflatePieces(packed: Uint8Array, declaredBytes: number): Generator<Uint8Array> {
@@ -22,6 +23,11 @@ export function* inflatePieces(packed: Uint8Array, declaredBytes: number): Gener
     }
   }
   if (total < declaredBytes) throw damaged('its compressed data is shorter than it declares');
+}
+
+/** As `inflatePieces`, for data behind a zlib header. */
+export function inflateZlibPieces(packed: Uint8Array, declaredBytes: number): Generator<Uint8Array> {
+  return inflatePieces(packed.subarray(ZLIB_HEADER_BYTES), declaredBytes);
 }
 
 export function joinPieces(pieces: Iterable<Uint8Array>): Uint8Array<ArrayBuffer> {

@@ -1,8 +1,15 @@
 import type { LengthUnit } from './model.js';
 
-const METRES: Record<LengthUnit, number> = { um: 1e-6, mm: 1e-3, cm: 0.01, m: 1, in: 0.0254, ft: 0.3048 };
+const MILLIMETRES: Record<LengthUnit, number> = { um: 0.001, mm: 1, cm: 10, m: 1000, in: 25.4, ft: 304.8 };
+
+/** Models with no unit are taken to be in millimetres, as slicers take them. */
+export function mmPerUnit(unit: LengthUnit | undefined): number {
+  return MILLIMETRES[unit ?? 'mm'];
+}
 
 /** The unit that is this many metres long, if there is one. */
 export function unitOf(metres: number): LengthUnit | undefined {
-  return (Object.keys(METRES) as LengthUnit[]).find((unit) => Math.abs(metres / METRES[unit] - 1) < 1e-4);
+  return (Object.keys(MILLIMETRES) as LengthUnit[]).find(
+    (unit) => Math.abs((1000 * metres) / mmPerUnit(unit) - 1) < 1e-4,
+  );
 }

@@ -3,6 +3,7 @@ import { closeCracks } from '../geometry/cracks.js';
 import { BORDER, nextCorner, pairHalfEdges, previousCorner } from '../geometry/half-edges.js';
 import { crackTolerance } from '../geometry/mend.js';
 import { measureFaces, smoothNormals } from '../geometry/normals.js';
+import { cornersOf } from '../geometry/read-attribute.js';
 import { type WeldedMesh, weld } from '../geometry/weld.js';
 
 /** Bounds the search among the copies of a vertex; past it, a vertex is merely stored again. */
@@ -46,15 +47,6 @@ function weldAcrossCracks(positions: Float32Array, index: Uint32Array): WeldedMe
   for (let edge = 0; edge < twins.length; edge++) if (isOpen(edge, twins[edge])) twins[edge] = BORDER;
   if (twins.includes(BORDER)) closeCracks(welded, twins, crackTolerance(welded.positions));
   return welded;
-}
-
-/** The vertex at each corner, whether or not the geometry has an index. */
-export function cornersOf(geometry: BufferGeometry): Uint32Array {
-  const array = geometry.index?.array;
-  if (array) return array instanceof Uint32Array ? array : new Uint32Array(array);
-  const corners = new Uint32Array(geometry.attributes.position.count);
-  for (let corner = 0; corner < corners.length; corner++) corners[corner] = corner;
-  return corners;
 }
 
 /** Normals with no direction become zero; false if there were any. */

@@ -121,7 +121,14 @@ export class InkRenderer {
     const hasTrueEdges = drawing !== undefined && takesTrueEdges(style);
     this.stats = { meshDraws: 0, passes: [], tiles: 0 };
     const frame: Frame = {
-      ...{ gpu, scene, camera, picture, quality, time, lighting, showLights },
+      gpu,
+      scene,
+      camera,
+      picture,
+      quality,
+      time,
+      lighting,
+      showLights,
       graph: new FrameGraph(),
       samplesPerPx: quality === 'final' ? finalSamplesPerPx(contents.surfaces, hasTrueEdges, picture) : 1,
       lights: contents.lights,

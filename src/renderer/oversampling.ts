@@ -1,17 +1,10 @@
 import type { MeshStandardMaterial } from 'three';
 import type { Look, Surface, SurfaceMaterial } from '../passes/frame.js';
-import { type LineKind, type PictureSize, pictureScale } from '../spec/lines.js';
+import { DETECTED_KINDS } from '../passes/lines/pens.js';
+import { type PictureSize, pictureScale } from '../spec/lines.js';
 
 /** The lines that lie on steps in tone. */
-const STEP_KINDS: readonly LineKind[] = [
-  'outline',
-  'silhouette',
-  'border',
-  'sharp',
-  'crease',
-  'intersection',
-  'material',
-];
+const STEP_KINDS = DETECTED_KINDS.filter((kind) => kind !== 'tangent');
 /** A line this wide leaves under 3% of a stair step showing. */
 const COVERING_WIDTH_PX = 1.3;
 /** From this size on, a drawing on paper has as many pixels for each grain as the default picture has samples. */

@@ -27,3 +27,9 @@ function lightness([red, green, blue]: Rgba): number {
 function shadeOf([red, green, blue]: Rgba, shade: number): Rgba {
   return [red * shade, green * shade, blue * shade, 1];
 }
+
+/** 0xrrggbb. */
+export function packRgb(color: Rgba): number {
+  const byte = (channel: number): number => Math.round(Math.min(Math.max(color[channel], 0), 1) * 255);
+  return (byte(0) << 16) | (byte(1) << 8) | byte(2);
+}

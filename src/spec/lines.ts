@@ -29,11 +29,11 @@ const KINDS = {
 export type PenName = keyof typeof KINDS;
 export type LineKind = Exclude<PenName, 'hidden'>;
 
-export const PEN_NAMES = Object.keys(KINDS) as PenName[];
+const PEN_NAMES = Object.keys(KINDS) as PenName[];
 export const LINE_KINDS = PEN_NAMES.filter((name): name is LineKind => name !== 'hidden');
 
 /** Default widths, strokes and grain are stated for a picture whose shorter side is this long, and scale with it. */
-export const REFERENCE_SIDE_PX = 1200;
+const REFERENCE_SIDE_PX = 1200;
 export const CSS_PX_PER_MM = 96 / 25.4;
 export const DEFAULT_CREASE_ANGLE_DEG = 30;
 

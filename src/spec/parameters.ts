@@ -16,7 +16,7 @@ export interface TextureReference {
 }
 
 /** A three.js Texture or Color, described by shape so that this folder needs no import. */
-export type ThreeValue = { readonly isTexture: true } | { readonly isColor: true };
+type ThreeValue = { readonly isTexture: true } | { readonly isColor: true };
 
 /** A string is a CSS colour or a width on the page such as `0.5mm`. A parsed scene holds every colour as Rgba. */
 export type ParameterValue = number | boolean | string | readonly number[] | Binding | TextureReference | ThreeValue;

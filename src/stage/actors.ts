@@ -6,7 +6,6 @@ import {
   InstancedMesh,
   type Light,
   type Line,
-  type Material,
   Matrix4,
   Mesh,
   type Object3D,
@@ -97,8 +96,6 @@ export function castOf(model: Model, modelIndex: number, rig: Rig): Cast {
   visit(model.root, [], [], true);
   return cast;
 }
-
-export const materialsOf = (mesh: Mesh): Material[] => [mesh.material].flat();
 
 function meshActor(source: Mesh, rig: Rig): Actor<Mesh> {
   const node = rig.nodeOf(source);

@@ -1,7 +1,8 @@
 import { type InstancedMesh, Matrix4, type MeshStandardMaterial } from 'three';
 import { addTo } from '../geometry/grouped.js';
 import { principalValues } from '../geometry/moments.js';
-import { materialsOf, type Part } from './actors.js';
+import { materialsOf } from '../io/materials.js';
+import type { Part } from './actors.js';
 import { copiesOf } from './separate.js';
 import { placedMoments } from './shapes.js';
 

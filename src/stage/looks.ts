@@ -1,10 +1,11 @@
 import { Color, DoubleSide, type Material, type MeshStandardMaterial, SRGBColorSpace } from 'three';
 import { grouped } from '../geometry/grouped.js';
 import { surfaceKind } from '../geometry/surface-kind.js';
+import { materialsOf } from '../io/materials.js';
 import type { Rgba } from '../spec/parameters.js';
 import type { InkOptions } from '../spec/part.js';
 import type { ModelPlacement, Scene } from '../spec/scene.js';
-import { materialsOf, type Part } from './actors.js';
+import type { Part } from './actors.js';
 import { partsMatching, requireParts } from './names.js';
 
 const NEUTRAL: Rgba = [0.8, 0.81, 0.83, 1];

@@ -53,8 +53,8 @@ export function reachOf(meshes: readonly Mesh[]): Reach {
   };
 }
 
-const AXES = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
-const BOX_DIRECTIONS = [...AXES, ...AXES.map((axis) => axis.clone().negate())];
+export const WORLD_AXES = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
+const BOX_DIRECTIONS = [...WORLD_AXES, ...WORLD_AXES.map((axis) => axis.clone().negate())];
 
 export function boundsOf(reach: Reach): Box3 {
   const [x, y, z, minusX, minusY, minusZ] = reach(BOX_DIRECTIONS);

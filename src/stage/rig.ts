@@ -14,10 +14,9 @@ import {
   Vector3,
 } from 'three';
 import type { LengthUnit, Model } from '../io/model.js';
+import { mmPerUnit } from '../io/units.js';
 import type { ModelPlacement } from '../spec/scene.js';
 import { axesChange, type Up } from './views.js';
-
-const METRES: Record<LengthUnit, number> = { um: 1e-6, mm: 1e-3, cm: 1e-2, m: 1, in: 0.0254, ft: 0.3048 };
 
 /** From a model's own axes and units to its place in the world. */
 export function placementMatrix(
@@ -26,7 +25,7 @@ export function placementMatrix(
   world: { up: Up; unit?: LengthUnit },
 ): Matrix4 {
   const [x, y, z] = (placement.rotationDeg ?? [0, 0, 0]).map(MathUtils.degToRad);
-  const unitScale = model.unit && world.unit ? METRES[model.unit] / METRES[world.unit] : 1;
+  const unitScale = model.unit && world.unit ? mmPerUnit(model.unit) / mmPerUnit(world.unit) : 1;
   return new Matrix4()
     .compose(
       new Vector3(...(placement.position ?? [0, 0, 0])),

@@ -12,6 +12,7 @@ import type { Resolver } from '../../spec/resolver.js';
 import type { Scene } from '../../spec/scene.js';
 import type { Stage } from '../../stage/types.js';
 import { type Item, listItems } from './parts-list.js';
+import { capHeightEm } from './text.js';
 import { loadTypeface, requireGlyphs } from './typeface.js';
 import type { Callout, Callouts, Layout, Typeface } from './types.js';
 
@@ -106,12 +107,6 @@ function lookOf(
     ink: readableInk(own, paper),
     paper: [paper[0], paper[1], paper[2], 1],
   };
-}
-
-/** Measured on a digit, since old fonts do not state it. */
-function capHeightEm({ font }: Typeface): number {
-  const height = font.layout('1').glyphs[0].bbox.maxY;
-  return height > 0 ? height / font.unitsPerEm : 0.7;
 }
 
 function unseenWarning(unseen: Item[]): string[] {

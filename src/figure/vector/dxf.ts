@@ -1,11 +1,11 @@
 import { type OrthographicCamera, Vector3 } from 'three';
 import { toRgba } from '../../gpu/colors.js';
 import type { LengthUnit } from '../../io/model.js';
+import { packRgb } from '../../spec/color.js';
 import { CSS_PX_PER_MM, type PenName, resolveLineStyle } from '../../spec/lines.js';
 import { type Ink, type InkedStroke, inkStrokes, LAYER_NAMES, type LayerName } from './artwork.js';
-import { packRgb } from './color.js';
 import { APPLICATION, DxfDocument, type DxfLayer, type Tags, tags } from './dxf-document.js';
-import { singleLine } from './text.js';
+import { capHeightEm, singleLine } from './text.js';
 import type { Callouts, VectorFigure } from './types.js';
 
 const INSUNITS: Record<LengthUnit, number> = { in: 1, ft: 2, mm: 4, cm: 5, m: 6, um: 13 };
@@ -116,8 +116,7 @@ function lineTags(plane: Plane, x0: number, y0: number, x1: number, y1: number):
 }
 
 function addCallouts(dxf: DxfDocument, { items, typeface, fontSizePx, dotRadiusPx }: Callouts, plane: Plane): void {
-  const { capHeight, unitsPerEm } = typeface.font;
-  const textHeight = plane.length(fontSizePx * (capHeight / unitsPerEm || 0.7));
+  const textHeight = plane.length(fontSizePx * capHeightEm(typeface));
   /** A polyline's point; a bulge of 1 makes the piece that follows a half circle. */
   const vertex = (x: number, y: number, bulge: number): Tags => [10, plane.x(x), 20, plane.y(y), 42, bulge];
   const loop = (count: number): Tags => [100, 'AcDbPolyline', 90, count, 70, CLOSED];

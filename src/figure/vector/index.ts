@@ -3,7 +3,7 @@ import { writeSvg } from './svg.js';
 import type { VectorFigure, VectorFormat } from './types.js';
 
 export { vectorDrawingOptions } from './artwork.js';
-export { type LayoutOptions, layOutFigure } from './layout.js';
+export { layOutFigure } from './layout.js';
 export { fitToPage } from './page.js';
 export { paintCallouts } from './paint-callouts.js';
 export { partsListCsv } from './parts-list.js';

@@ -1,5 +1,6 @@
 import type { OrthographicCamera } from 'three';
 import type { Point } from '../../drawing/callouts/types.js';
+import { mmPerUnit } from '../../io/units.js';
 import type { Style } from '../../spec/effect.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { PictureSize } from '../../spec/lines.js';
@@ -7,7 +8,7 @@ import type { Resolver } from '../../spec/resolver.js';
 import type { Scene } from '../../spec/scene.js';
 import { MARGIN } from '../../stage/camera.js';
 import type { Stage } from '../../stage/types.js';
-import { mmPerUnit, PAGE_MARGIN_MM, pxPerMmOnPage, requireFit } from './page.js';
+import { PAGE_MARGIN_MM, pxPerMmOnPage, requireFit } from './page.js';
 import { sheetViews } from './sheet.js';
 import type { FigureView, Layout } from './types.js';
 import { perspectiveWithRoom, singleView } from './views.js';

@@ -1,4 +1,3 @@
-import type { LengthUnit } from '../../io/model.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Parameters } from '../../spec/parameters.js';
 import type { PageSpec, Scene } from '../../spec/scene.js';
@@ -6,19 +5,12 @@ import type { PageSpec, Scene } from '../../spec/scene.js';
 /** Few printers reach nearer than this to the paper's edge. */
 export const PAGE_MARGIN_MM = 5;
 
-const MM_PER_UNIT: Record<LengthUnit, number> = { um: 0.001, mm: 1, cm: 10, m: 1000, in: 25.4, ft: 304.8 };
-
 /** ISO 128's line groups, for pages whose shorter side is under a length. Each width is the next one's times √2. */
 const LINE_GROUPS = [
   { underMm: 140, thinMm: 0.18, finerMm: 0.13 },
   { underMm: 590, thinMm: 0.25, finerMm: 0.18 },
   { underMm: Infinity, thinMm: 0.35, finerMm: 0.25 },
 ];
-
-/** Models with no unit are taken to be in millimetres, as slicers take them. */
-export function mmPerUnit(unit: LengthUnit | undefined): number {
-  return MM_PER_UNIT[unit ?? 'mm'];
-}
 
 export function pxPerMmOnPage({ size }: Scene, page: PageSpec): number {
   return Math.min(size.width, size.height) / Math.min(page.widthMm, page.heightMm);

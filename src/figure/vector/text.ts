@@ -1,3 +1,5 @@
+import type { Typeface } from './types.js';
+
 /** A hundredth of a pixel is finer than any printer, and keeps files short. */
 export function roundPx(value: number): number {
   return Math.round(value * 100) / 100;
@@ -15,4 +17,10 @@ export function pxText(value: number): string {
 /** A name or label as one line, free of the characters that XML forbids and that would end a DXF record. */
 export function singleLine(text: string): string {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ').replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd');
+}
+
+/** Measured on a digit, since old fonts do not state it. */
+export function capHeightEm({ font }: Typeface): number {
+  const height = font.layout('1').glyphs[0].bbox.maxY;
+  return height > 0 ? height / font.unitsPerEm : 0.7;
 }

@@ -1,11 +1,11 @@
 import { BufferAttribute, BufferGeometry, Group, Mesh } from 'three';
+import { cornersOf } from '../../geometry/read-attribute.js';
 import { weld } from '../../geometry/weld.js';
 import { checkLimit, cutOff, Fault } from '../faults.js';
 import { linearFromSrgb, srgbColor, surfaceMaterial } from '../materials.js';
 import { NumberList } from '../number-list.js';
 import type { Content, Reading } from '../reading.js';
 import { Scanner } from '../text.js';
-import { cornersOf } from '../usable-normals.js';
 import { declaredStlFacets, isWholeBinaryStl, STL_FACET_BYTES, STL_HEADER_BYTES } from './stl-layout.js';
 
 const COLOR_FLAG = 0x8000;

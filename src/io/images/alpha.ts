@@ -1,10 +1,9 @@
 import type { Texture } from 'three';
-import { inflatePieces, joinPieces } from '../inflate.js';
+import { inflateZlibPieces, joinPieces } from '../inflate.js';
 import type { EncodedImage, EncodedSource } from './encoded.js';
 import { decodePixels } from './pixels.js';
 
 const PNG_SIGNATURE_BYTES = 8;
-const ZLIB_HEADER_BYTES = 2;
 /** By colour type, for those that have an alpha channel. */
 const PNG_CHANNELS: Record<number, number | undefined> = { 4: 2, 6: 4 };
 const WEBP_ALPHA_BIT = 0x10;
@@ -55,7 +54,7 @@ function pngMayHaveAlpha(bytes: Uint8Array): boolean {
   if (!channels) return false;
   if (isInterlaced || bitDepth !== 8) return true;
   const rowBytes = 1 + channels * width;
-  const rows = inflatePieces(joinPieces(chunks).subarray(ZLIB_HEADER_BYTES), rowBytes * height);
+  const rows = inflateZlibPieces(joinPieces(chunks), rowBytes * height);
   return !areOpaque(rows, rowBytes, channels);
 }
 

@@ -199,6 +199,6 @@ export type Overrides = z.input<typeof overridesSchema>;
 
 export type SceneData = z.output<typeof sceneSchema>;
 export type SettingsData = z.output<typeof overridesSchema>;
-export type ModelData = z.output<typeof model>;
+
 export type PartData = z.output<typeof part>;
 export type LightData = z.output<typeof light>;

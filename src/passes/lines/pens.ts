@@ -1,10 +1,11 @@
 import { toRgba } from '../../gpu/colors.js';
+import { packRgb } from '../../spec/color.js';
 import type { LineKind, PenName } from '../../spec/lines.js';
 import type { Rgba } from '../../spec/parameters.js';
 import type { Finish, Frame } from '../frame.js';
 
 /** In the order of the constants in kinds.glsl. */
-const DETECTED_KINDS: readonly LineKind[] = [
+export const DETECTED_KINDS: readonly LineKind[] = [
   'outline',
   'silhouette',
   'border',
@@ -48,7 +49,7 @@ function finishRow(frame: Frame, finish: Finish): number[] {
   const row = [look.index, Number(look.style.lines === 'own'), Number(finish.isUntraced), 0];
   for (const kind of DETECTED_KINDS) {
     const color = penColor(finish, kind);
-    const packed = color?.slice(0, 3).reduce((bits, channel) => bits * 256 + toByte(channel), 0);
+    const packed = color && packRgb(color);
     row.push(
       isDetected(frame, finish) ? look.lines.pens[kind].widthPx : 0,
       packed ?? -look.lines.shade,
@@ -57,8 +58,4 @@ function finishRow(frame: Frame, finish: Finish): number[] {
     );
   }
   return row;
-}
-
-function toByte(channel: number): number {
-  return Math.round(Math.min(Math.max(channel, 0), 1) * 255);
 }

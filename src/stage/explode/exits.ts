@@ -1,6 +1,7 @@
 import { Box3, type Vector3 } from 'three';
 import { itemsMeeting, treeOf } from '../box-search.js';
-import { type Piece, WORLD_AXES } from './piece.js';
+import { WORLD_AXES } from '../reach.js';
+import type { Piece } from './piece.js';
 import type { Obstruction, Prober } from './probe.js';
 import { mainPieceOf, type Unit } from './units.js';
 

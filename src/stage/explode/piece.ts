@@ -2,7 +2,7 @@ import { type Box3, type BufferGeometry, Matrix4, Vector3 } from 'three';
 import { type Moments, principalAxis, principalValues } from '../../geometry/moments.js';
 import type { Part } from '../actors.js';
 import { bake } from '../bake.js';
-import { boundsOf, isDeformed, reachOf } from '../reach.js';
+import { boundsOf, isDeformed, reachOf, WORLD_AXES } from '../reach.js';
 import { placedMoments } from '../shapes.js';
 
 /** A part as it lies when assembled. Its space is the world's, measured from the middle of the assembly. */
@@ -25,8 +25,6 @@ export interface Piece {
   /** Towards its heavier end, such as a bolt's head; short for a part with none. */
   head: Vector3;
 }
-
-export const WORLD_AXES = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
 
 /** Two principal values count as equal when they differ by less than this share of their distance from the third. */
 const ROUND = 0.12;

@@ -1,7 +1,8 @@
 import { type BufferGeometry, Vector3 } from 'three';
 import { RayTarget } from '../../geometry/rays.js';
 import { topologyOf } from '../../geometry/topology.js';
-import { type Piece, WORLD_AXES } from './piece.js';
+import { WORLD_AXES } from '../reach.js';
+import type { Piece } from './piece.js';
 
 /** What one part meets of another when it moves one way. Shares are of the smaller part's outline. */
 export interface Obstruction {

@@ -1,8 +1,8 @@
 import type { BBox } from 'rbush';
 import { MathUtils, Vector3 } from 'three';
-import { reachOf } from '../reach.js';
+import { reachOf, WORLD_AXES } from '../reach.js';
 import type { ViewBasis } from '../views.js';
-import { type Piece, WORLD_AXES } from './piece.js';
+import type { Piece } from './piece.js';
 
 /** In space only; in sight too, though perhaps in front of a large part; or with no overlap in the picture. */
 export type Clearance = 'space' | 'sight' | 'outline';

@@ -81,7 +81,7 @@ export function glb(shape: Shape, changes: object = {}) {
   );
 }
 
-export const escapeXml = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+const escapeXml = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 
 export function object3mf(shape: Shape, id: number, attributes = '', triangleAttributes = (_triangle: number) => '') {
   const vertices = shape.points.map(([x, y, z]) => `<vertex x="${x}" y="${y}" z="${z}"/>`);

@@ -1,3 +1,5 @@
+import { addTo } from '../../../geometry/grouped.js';
+
 /** A string, a comment, or the start of an entity with its type; a complex entity has none. */
 const STATEMENT = /'[^']*'|\/\*[\s\S]*?\*\/|#(\d+)\s*=\s*(\w*)/g;
 const TOKEN = /'((?:[^']|'')*)'|\/\*[\s\S]*?\*\/|#(\d+)|([-+]?\d[\d.]*(?:E[-+]?\d+)?)|;/giy;
@@ -23,8 +25,7 @@ export class StepEntities {
       // Points are most of a file, and nothing here needs them.
       if (id === undefined || type === 'CARTESIAN_POINT') continue;
       this.#starts.set(Number(id), index + whole.length - type.length);
-      if (!this.#idsByType.has(type)) this.#idsByType.set(type, []);
-      this.#idsByType.get(type)?.push(Number(id));
+      addTo(this.#idsByType, type, Number(id));
     }
   }
 

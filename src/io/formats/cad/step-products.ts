@@ -1,3 +1,4 @@
+import { addTo } from '../../../geometry/grouped.js';
 import { checkTree } from '../../faults.js';
 import { srgbColor } from '../../materials.js';
 import { once } from '../../once.js';
@@ -51,8 +52,7 @@ export function readProducts(entities: StepEntities): Product[] {
 
   const related = new Map<number, number[]>();
   for (const { references } of entities.all('SHAPE_REPRESENTATION_RELATIONSHIP')) {
-    for (const [place, id] of references.slice(0, 2).entries())
-      related.set(id, [...(related.get(id) ?? []), references[1 - place]]);
+    for (const [place, id] of references.slice(0, 2).entries()) addTo(related, id, references[1 - place]);
   }
   const facesOf = (shell: Entity): number[] =>
     (shell.type === 'ORIENTED_CLOSED_SHELL' ? entities.get(shell.references[0]) : shell).references;

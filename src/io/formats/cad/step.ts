@@ -1,3 +1,4 @@
+import { grouped } from '../../../geometry/grouped.js';
 import { decodeText } from '../../../spec/text.js';
 import { cutOff, Fault } from '../../faults.js';
 import type { Content, Reading } from '../../reading.js';
@@ -36,11 +37,7 @@ function hasBodies({ bodies, children }: CadNode): boolean {
 }
 
 function restored(nodes: CadNode[], products: Product[], isInAssembly: boolean): CadNode[] {
-  const namesakes = new Map<string, Product[]>();
-  for (const product of products.toReversed()) {
-    if (!namesakes.has(product.name)) namesakes.set(product.name, []);
-    namesakes.get(product.name)?.push(product);
-  }
+  const namesakes = grouped(products.toReversed(), ({ name }) => name);
   return nodes.map((node) => {
     const product = namesakes.get(node.name)?.pop();
     if (!product) return node;

@@ -1,3 +1,4 @@
+import { addTo } from '../../../geometry/grouped.js';
 import { damaged, Fault, referred } from '../../faults.js';
 import { NumberList } from '../../number-list.js';
 import { once } from '../../once.js';
@@ -15,9 +16,7 @@ export class Collada {
     if (this.root.name !== 'COLLADA') throw new Fault('is XML but not Collada');
     for (const element of this.root.tree()) {
       const { id } = element.attributes;
-      if (id === undefined) continue;
-      if (!this.#byId.has(id)) this.#byId.set(id, []);
-      this.#byId.get(id)?.push(element);
+      if (id !== undefined) addTo(this.#byId, id, element);
     }
   }
 

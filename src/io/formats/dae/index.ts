@@ -1,4 +1,5 @@
 import { Bone, type BufferGeometry, Group, type Material, type Mesh, type Object3D, type SkinnedMesh } from 'three';
+import { addTo } from '../../../geometry/grouped.js';
 import { checkTree, Fault, referred } from '../../faults.js';
 import { materialVariants } from '../../materials.js';
 import { once } from '../../once.js';
@@ -81,8 +82,7 @@ class SceneBuilder {
     const children = this.#childrenOf(node);
     const object = nodeObject(name ?? '', drawn, children.length > 0, node.attributes.type === 'JOINT');
     placeBy(object, placeOf(node));
-    if (!this.objects.has(node)) this.objects.set(node, []);
-    this.objects.get(node)?.push(object);
+    addTo(this.objects, node, object);
     for (const child of children) object.add(await this.#node(child));
     return object;
   }

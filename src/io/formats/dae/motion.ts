@@ -1,4 +1,5 @@
 import { AnimationClip, type KeyframeTrack, MathUtils, Matrix4, type Object3D, Vector3 } from 'three';
+import { grouped } from '../../../geometry/grouped.js';
 import { bakeMotion, type Curve, sampleTimes, valueAt } from '../../baking.js';
 import type { XmlElement } from '../../xml.js';
 import { type Collada, namesOf, numbersOf } from './document.js';
@@ -51,13 +52,13 @@ export function readClips(document: Collada, objects: Map<XmlElement, Object3D[]
   }));
   const whole = { name: 'default', start: 0, end: undefined, animations: document.root.all('library_animations') };
   return (declared.length > 0 ? declared : [whole]).flatMap(({ name, start, end, animations }) => {
-    const byNode = new Map<XmlElement, Driver[]>();
     const channels = animations
       .flatMap((animation) => animation.tree())
       .filter((element) => element.name === 'channel');
-    for (const driver of channels.flatMap((channel) => driversOf(document, channel))) {
-      byNode.set(driver.node, [...(byNode.get(driver.node) ?? []), driver]);
-    }
+    const byNode = grouped(
+      channels.flatMap((channel) => driversOf(document, channel)),
+      ({ node }) => node,
+    );
     const tracks = [...byNode].flatMap(([node, drivers]): KeyframeTrack[] => {
       const placeAt = (time: number): Matrix4 =>
         placeOf(node, (step) => {

@@ -1,11 +1,10 @@
 import { decodeText } from '../../../spec/text.js';
 import { checkLimit, cutOff, damaged } from '../../faults.js';
-import { inflatePieces, joinPieces } from '../../inflate.js';
+import { inflateZlibPieces, joinPieces } from '../../inflate.js';
 import { FbxRecord, type Value } from './record.js';
 
 const HEADER_BYTES = 27;
 const FIRST_WIDE_VERSION = 7500;
-const ZLIB_HEADER_BYTES = 2;
 const ARRAYS = { f: Float32Array, d: Float64Array, i: Int32Array, l: BigInt64Array, b: Uint8Array, c: Uint8Array };
 
 export function parseBinary(bytes: Uint8Array): FbxRecord {
@@ -98,9 +97,7 @@ class BinaryParser {
     this.#unpackedBytes += byteLength;
     checkLimit('unpackedBytes', this.#unpackedBytes);
     return () => {
-      const { buffer } = joinPieces(
-        isDeflated ? inflatePieces(stored.subarray(ZLIB_HEADER_BYTES), byteLength) : [stored],
-      );
+      const { buffer } = joinPieces(isDeflated ? inflateZlibPieces(stored, byteLength) : [stored]);
       const array = new Type(buffer);
       return array instanceof BigInt64Array ? Float64Array.from(array, Number) : array;
     };

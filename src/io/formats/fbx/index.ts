@@ -1,4 +1,5 @@
 import { Bone, Group, Matrix4, type Object3D, type SkinnedMesh, Vector3 } from 'three';
+import { addTo } from '../../../geometry/grouped.js';
 import { checkTree, referred } from '../../faults.js';
 import { materialVariants } from '../../materials.js';
 import { headOf } from '../../mishaps.js';
@@ -72,8 +73,7 @@ class SceneBuilder implements Animated {
     if (isOffset) for (const own of drawn) placeBy(own, offset);
     const object = nodeObject(node.name, drawn, children.length > 0 || isOffset, node.subtype === 'LimbNode');
     placeBy(object, parentFromNode(node, REST));
-    if (!this.nodes.has(node)) this.nodes.set(node, []);
-    this.nodes.get(node)?.push(object);
+    addTo(this.nodes, node, object);
     for (const child of children) object.add(await this.#node(child));
     const parent = compensatedParent(node);
     if (!parent) return object;

@@ -56,7 +56,7 @@ export interface PrimitiveDef {
   extensions?: { KHR_draco_mesh_compression?: { bufferView: number; attributes: Record<string, number> } };
 }
 
-export interface MeshDef {
+interface MeshDef {
   name?: string;
   primitives: PrimitiveDef[];
   weights?: number[];
@@ -84,7 +84,7 @@ export interface LightDef {
   spot?: { innerConeAngle?: number; outerConeAngle?: number };
 }
 
-export interface AnimationDef {
+interface AnimationDef {
   name?: string;
   channels: { sampler: number; target: { node?: number; path: string } }[];
   samplers: { input: number; output: number; interpolation?: string }[];
@@ -98,7 +98,7 @@ export interface TextureUse {
   };
 }
 
-export interface MaterialDef {
+interface MaterialDef {
   name?: string;
   pbrMetallicRoughness?: { baseColorFactor?: number[]; baseColorTexture?: TextureUse };
   emissiveFactor?: number[];
