@@ -8,7 +8,7 @@ import { stage } from '../stage/index.js';
 import type { Stage } from '../stage/types.js';
 import { STYLES } from '../styles/index.js';
 import { withReadableLines } from './contrast.js';
-import { checkFormatHolds, type Format, isFilm, isVector } from './formats.js';
+import { checkFormatHolds, type Format, isFilm, isVector, USUAL_SIDE_PX } from './formats.js';
 import { checkSight } from './sight.js';
 import { fitToPage, type Layout, layOutFigure } from './vector/index.js';
 
@@ -29,8 +29,6 @@ export interface FigureOptions {
   /** Makes every frame of the clip or turn, as a film's format always does. */
   moving?: boolean;
 }
-
-const USUAL_SIDE_PX = 1600;
 
 export function styleFor(scene: Scene, format: Format): Style {
   return scene.style ?? (isVector(format) ? STYLES.line : STYLES.technical);

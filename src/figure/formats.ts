@@ -24,6 +24,9 @@ export const MEDIA_TYPES: Record<Format, string> = {
   mp4: 'video/mp4',
 };
 
+/** The longer side of a picture of the default size. */
+export const USUAL_SIDE_PX = 1600;
+
 /** Of JPEG and WebP, from 0 to 1: high, because thin dark lines ring first. */
 export const LOSSY_QUALITY = 0.95;
 

@@ -1,9 +1,7 @@
+import type { Pixels } from '../io/images/pixels.js';
+
 /** Rows of sRGB bytes with straight alpha, from the top down: a whole picture, or a band or tile of one. */
-export interface Pixels {
-  width: number;
-  height: number;
-  data: Uint8ClampedArray<ArrayBuffer>;
-}
+export type { Pixels };
 
 export function blankPixels(width: number, height: number): Pixels {
   return { width, height, data: new Uint8ClampedArray(width * height * 4) };

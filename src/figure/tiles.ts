@@ -1,12 +1,6 @@
 import { MathUtils } from 'three';
+import type { Rectangle } from '../drawing/callouts/types.js';
 import type { PictureSize } from '../spec/lines.js';
-
-export interface Rectangle {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
 
 /** A piece of the picture that lies within one view. */
 export interface Tile extends Rectangle {

@@ -6,7 +6,7 @@ import { foldName, identityOf, isWithin, realPathOf } from './paths.js';
 import { FRAME, type Job } from './plan.js';
 
 /** Formats that keep no pictures in files beside them. */
-const SELF_CONTAINED = /\.(stl|3mf|ste?p|ige?s)$/i;
+export const SELF_CONTAINED = /\.(stl|3mf|ste?p|ige?s)$/i;
 
 /**
  * Refuses two results on one path, also where only letter case tells them apart, since a folder may be on a disk or

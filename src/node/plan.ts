@@ -122,10 +122,9 @@ function destinationsOf(
     name: scene.name,
     view: position ? 'camera' : typeof view === 'string' ? view : `${view.azimuthDeg}_${view.elevationDeg}`,
     style: styleFor(scene, format).name,
-    frame: FRAME,
   };
   const fill = (text: string, isAsked: boolean): string => {
-    const path = text.replace(/\{(\w+)\}/g, (whole, key: string) =>
+    const path = text.replace(/\{(?!frame\})(\w+)\}/g, (whole, key: string) =>
       Object.hasOwn(values, key)
         ? asFileName(values[key])
         : refuse(isAsked, `${text} holds ${whole}; an output may hold {name}, {view}, {style} and {frame}.`),

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
+import { USUAL_SIDE_PX } from '../figure/formats.js';
 import { type LoadOptions, loadModel, unpackModel } from '../io/index.js';
 import type { Model } from '../io/model.js';
 import { InkwrightError } from '../spec/errors.js';
@@ -17,7 +18,11 @@ export async function readModel(path: string, resolver: Resolver, options: LoadO
   if (!CAD_FILE.test(path)) return loadModel(path, resolver, options);
   const bytes = await resolver.read(path);
   const script = new URL('cad-worker.js', import.meta.url);
-  const request = { path: NAMELESS + extname(path).toLowerCase(), bytes, pictureSidePx: options.pictureSidePx ?? 1600 };
+  const request = {
+    path: NAMELESS + extname(path).toLowerCase(),
+    bytes,
+    pictureSidePx: options.pictureSidePx ?? USUAL_SIDE_PX,
+  };
   const named = (message: string): string => message.replaceAll(request.path, () => path);
   // The script names its chunks by their content, so any change to the reader gives new keys.
   const ingredients = [await readFile(script), `${request.path} ${request.pictureSidePx}\0`, bytes];

@@ -143,3 +143,9 @@ test('a STEP file is tessellated once for its content, and a damaged entry is re
   expect(JSON.parse((await run('info a.step --json')).stdout)).toEqual(first);
   expect(readFileSync(entry).subarray(-999)).toEqual(sound.subarray(-999));
 });
+
+test('{frame} numbers the frames, but not when it is part of a name', async () => {
+  const { run, list } = workspace({ 'a{frame}.obj': CUBE });
+  await run('render a{frame}.obj --turntable --duration 1 --fps 2 -o out/{name}-{frame}.svg');
+  expect(list('out')).toEqual(['a(frame)-0001.svg', 'a(frame)-0002.svg']);
+});

@@ -4,6 +4,7 @@ import { parseScene, SceneError } from '../../parse/index.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Resolver } from '../../spec/resolver.js';
 import type { Scene } from '../../spec/scene.js';
+import { SELF_CONTAINED } from '../clashes.js';
 import { DiskResolver } from '../disk-resolver.js';
 import { isSceneFile } from '../render.js';
 
@@ -13,9 +14,6 @@ export interface UsedFiles {
   /** The stamp that each of those places had when it was looked at. */
   stamps: Map<string, string>;
 }
-
-/** Formats that name no other file, and so need not be read to find out. */
-const SELF_CONTAINED = /\.(ste?p|ige?s|stl|3mf)$/i;
 
 /** The files that a model or a scene file uses, within the fence of `render`. Mistakes are the page's to report. */
 export async function findUsedFiles(input: string, roots?: string[]): Promise<UsedFiles> {
