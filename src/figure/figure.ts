@@ -1,9 +1,10 @@
 import type { LoadOptions, Model } from '../io/index.js';
 import type { Style } from '../spec/effect.js';
 import { InkwrightError } from '../spec/errors.js';
-import { resolveLineStyle } from '../spec/lines.js';
+import { LINE_KINDS, type LineKind, type PictureSize, resolveLineStyle } from '../spec/lines.js';
+import { byPrecedence } from '../spec/parameters.js';
 import type { Resolver } from '../spec/resolver.js';
-import type { Scene } from '../spec/scene.js';
+import type { ModelPlacement, PartRule, Scene } from '../spec/scene.js';
 import { stage } from '../stage/index.js';
 import type { Stage } from '../stage/types.js';
 import { STYLES } from '../styles/index.js';
@@ -39,9 +40,20 @@ export function needsPixels(scene: Scene, format: Format): boolean {
   return !isVector(format) || (format !== 'dxf' && isShaded(scene, styleFor(scene, format)));
 }
 
+const looksOf = ({ models }: Scene): (ModelPlacement | PartRule)[] =>
+  models.flatMap((model) => [model, ...model.parts]);
+
 function isShaded(scene: Scene, { shaded }: Style): boolean {
-  const looks = scene.models.flatMap((model) => [model, ...model.parts]);
-  return shaded || looks.some(({ style, material }) => style?.shaded || material);
+  return shaded || looksOf(scene).some(({ style, material }) => style?.shaded || material);
+}
+
+/** The kinds of line that are on for the scene, or for some part with a style or parameters of its own. */
+export function kindsDrawn(scene: Scene, style: Style, picture: PictureSize): LineKind[] {
+  const own = looksOf(scene).filter((look) => look.style || look.parameters);
+  const lineStyles = [undefined, ...own].map((look) =>
+    resolveLineStyle(look?.style ?? style, byPrecedence(look?.parameters, scene.parameters), picture),
+  );
+  return LINE_KINDS.filter((kind) => lineStyles.some(({ pens }) => pens[kind].widthPx > 0));
 }
 
 /** How a scene's models are best read. Sizes go in steps, so that figures of like size can share one reading. */
@@ -71,11 +83,19 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   const layout = await layOutFigure(scene, staged, { style, resolver });
   checkFormatHolds(format, layout.picture, scene.animation.fps);
   const warnings = [...staged.warnings, ...layout.warnings, ...checkSight(scene, staged, layout, moving)];
-  const { pens } = resolveLineStyle(style, scene.parameters, layout.picture);
-  if ((format === 'dxf' || !isShaded(scene, style)) && Object.values(pens).every(({ widthPx }) => widthPx === 0)) {
+  if ((format === 'dxf' || !isShaded(scene, style)) && kindsDrawn(scene, style, layout.picture).length === 0) {
     warnings.push('Nothing shows: the figure has no shading, and its lines are off. Set a lineWidth above 0.');
   }
+  if (moving && !asksForMotion(scene, models)) {
+    warnings.push(`The model has no animation, so it stands still for ${staged.durationS} s. --turntable turns it.`);
+  }
   return { scene, style, stage: staged, layout, frameCount: moving ? staged.frameCount : 1, warnings };
+}
+
+/** A length given by hand counts, since a style or a shader may change with time. */
+function asksForMotion({ animation, lights }: Scene, models: Model[]): boolean {
+  const hasClips = models.some(({ clips }) => clips.length > 0);
+  return hasClips || animation.turntable || animation.durationS !== undefined || lights.some(({ path }) => path);
 }
 
 /** Poses the figure for a frame, and gives the scene's time at it. */

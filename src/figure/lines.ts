@@ -2,7 +2,7 @@ import { drawLines } from '../drawing/index.js';
 import type { Drawing, DrawingOptions } from '../drawing/types.js';
 import { drawingOptionsFor } from '../renderer/drawing-options.js';
 import type { TaskOptions } from '../spec/resolver.js';
-import { type Figure, seekFrame } from './figure.js';
+import { type Figure, kindsDrawn, seekFrame } from './figure.js';
 import { type VectorFormat, vectorDrawingOptions, writeVector } from './vector/index.js';
 
 /** The part of a task from `start` to `end`, as a task of its own. */
@@ -30,12 +30,18 @@ export async function drawVectorFrame(
 
 async function drawViews(figure: Figure, frame: number, options: DrawingOptions & TaskOptions): Promise<Drawing[]> {
   seekFrame(figure, frame);
-  const { views } = figure.layout;
+  const { views, picture } = figure.layout;
+  const kinds = kindsDrawn(figure.scene, figure.style, picture);
   const drawings: Drawing[] = [];
   for (const [index, { camera, isPictorial }] of views.entries()) {
     const task = share(options, index / views.length, (index + 1) / views.length);
     drawings.push(
-      await drawLines(figure.stage.scene, camera, { ...options, ...task, hidden: options.hidden && !isPictorial }),
+      await drawLines(figure.stage.scene, camera, {
+        ...options,
+        ...task,
+        kinds,
+        hidden: options.hidden && !isPictorial,
+      }),
     );
   }
   return drawings;

@@ -106,7 +106,7 @@ function destinationsOf(
   };
   const format =
     formatOfPath(pattern) ??
-    refuse(Boolean(asked), `The output ${pattern} must end in one of: .${FORMATS.join(', .')}`);
+    refuse(asked !== undefined, `The output ${pattern} must end in one of: .${FORMATS.join(', .')}`);
   if (isFilm(format) && pattern.includes(FRAME)) {
     refuse(Boolean(asked), `A ${format} file holds all frames, so ${pattern} cannot have ${FRAME} in it.`);
   }

@@ -61,3 +61,32 @@ figures:
   const strokesOf = (name) => [...new Set(text(`${name}.svg`).match(/(?<=stroke=")#\w+/g))].join();
   expect(['dark', 'pale', 'clear', 'given'].map(strokesOf)).toEqual(['#ffffff', '#000000', '#000000', '#111111']);
 });
+
+test('a part keeps the lines that only its own style or parameters turn on', async () => {
+  const { run, text } = workspace({
+    'apart.obj': APART,
+    's.yaml': `version: 1
+models: [{source: apart.obj}]
+figures:
+  - {name: width, parameters: {lineWidth: 0}, parts: {Left: {parameters: {lineWidth: 2}}}}
+  - {name: kind, parameters: {creaseWidth: 0}, parts: {Left: {parameters: {creaseWidth: 2}}}}`,
+  });
+  expect(await run('render s.yaml -q -o {name}.svg')).toMatchObject({ status: 0, stderr: '' });
+  const partsWith = (name, kind) =>
+    new Set(
+      text(`${name}.svg`)
+        .match(/<path[^>]*>/g)
+        .filter((path) => path.includes(kind))
+        .map((path) => /data-part="(\w+)"/.exec(path)[1]),
+    );
+  expect(partsWith('width', 'outline')).toEqual(new Set(['Left']));
+  expect(partsWith('kind', 'crease')).toEqual(new Set(['Left']));
+  expect(partsWith('kind', 'outline')).toEqual(new Set(['Left', 'Right']));
+});
+
+test('frames in which nothing moves get a hint', async () => {
+  const { run } = workspace({ 'cube.obj': CUBE });
+  const command = 'render cube.obj -q --fps 0.5 -o {frame}.svg';
+  expect((await run(command)).stderr).toMatch(/^warning: .*no animation.*--turntable/);
+  expect((await run(`${command} --turntable`)).stderr).toBe('');
+});
