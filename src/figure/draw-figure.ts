@@ -1,11 +1,13 @@
 import { loadModel } from '../io/index.js';
 import type { Model } from '../io/model.js';
+import { isParsed, parseScene, type SceneFile } from '../parse/index.js';
+import { InkwrightError } from '../spec/errors.js';
 import type { TaskOptions } from '../spec/resolver.js';
 import type { Scene } from '../spec/scene.js';
 import { encodeFilm, type Film } from './encode/film.js';
 import { checkCanvasHolds, encodeStill } from './encode/still.js';
 import { type Figure, type FigureOptions, loadOptionsFor, needsPixels, prepareFigure } from './figure.js';
-import { type FilmFormat, isFilm, isVector } from './formats.js';
+import { type FilmFormat, FORMATS, isFilm, isVector } from './formats.js';
 import { drawVectorFrame, share } from './lines.js';
 import type { Painter, PaintOptions } from './painter.js';
 import { joinBands } from './pixels.js';
@@ -20,21 +22,32 @@ export interface DrawFigureOptions extends Omit<FigureOptions, 'moving'>, Omit<P
 const LOADING_SHARE = 0.3;
 
 /**
- * A scene as the bytes of a finished file. Pixels need a browser; a vector file in a style with no shading can be
- * drawn anywhere.
+ * A scene, parsed or as a scene file holds it, as the bytes of a finished file. Pixels need a browser; a vector file in
+ * a style with no shading can be drawn anywhere.
  */
-export async function drawFigure(scene: Scene, options: DrawFigureOptions): Promise<Uint8Array> {
+export async function drawFigure(scene: Scene | SceneFile, options: DrawFigureOptions): Promise<Uint8Array> {
   const [bytes] = await collect(drawFiles(scene, options, false));
   return bytes;
 }
 
 /** Each frame of the scene's clip or turn as a file of its own, drawn when it is asked for. */
-export function drawFrames(scene: Scene, options: DrawFigureOptions): AsyncGenerator<Uint8Array> {
+export function drawFrames(scene: Scene | SceneFile, options: DrawFigureOptions): AsyncGenerator<Uint8Array> {
   return drawFiles(scene, options, true);
 }
 
-async function* drawFiles(scene: Scene, options: DrawFigureOptions, moving: boolean): AsyncGenerator<Uint8Array> {
+async function* drawFiles(
+  given: Scene | SceneFile,
+  options: DrawFigureOptions,
+  moving: boolean,
+): AsyncGenerator<Uint8Array> {
   const { format, resolver } = options;
+  if (!FORMATS.includes(format)) {
+    throw new InkwrightError(`The format is ${JSON.stringify(format)}, but must be one of ${FORMATS.join(', ')}.`);
+  }
+  const scene = isParsed(given) ? given : await parseScene(given, { resolver });
+  if (needsPixels(scene, format) && typeof OffscreenCanvas === 'undefined') {
+    throw new InkwrightError('Pixels and shaded styles need a browser. In Node, use `render` from inkwright/node.');
+  }
   const models = options.models ?? (await loadModels(scene, { ...options, ...share(options, 0, LOADING_SHARE) }));
   const drawing = { ...options, ...share(options, options.models ? 0 : LOADING_SHARE, 1) };
   const painter = needsPixels(scene, format) ? new (await import('./painter.js')).Painter() : undefined;

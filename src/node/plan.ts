@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import { styleFor } from '../figure/figure.js';
 import { FORMATS, type Format, formatOfPath, isFilm } from '../figure/formats.js';
-import { type Overrides, parseScene, SceneError, type SceneFile } from '../parse/index.js';
+import { isParsed, type Overrides, parseScene, SceneError, type SceneFile } from '../parse/index.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { Scene } from '../spec/scene.js';
 import type { DiskResolver } from './disk-resolver.js';
 import { UsageError } from './options.js';
 import { withForwardSlashes } from './paths.js';
-import { isSceneFile } from './render.js';
+import { type Input, isSceneFile } from './render.js';
 
 /** One figure to draw, and where it goes. */
 export interface Job {
@@ -33,7 +33,7 @@ export interface PlanOptions {
 export const FRAME = '{frame}';
 
 /** Every figure that one input stands for. Reads scene and style files, but no model. */
-export async function planInput(input: string | SceneFile, options: PlanOptions): Promise<Job[]> {
+export async function planInput(input: Input, options: PlanOptions): Promise<Job[]> {
   const { variants, resolver } = options;
   const path = typeof input === 'string' ? withForwardSlashes(input) : undefined;
   const file = path && isSceneFile(path) ? path : undefined;
@@ -42,7 +42,12 @@ export async function planInput(input: string | SceneFile, options: PlanOptions)
 
   const jobs: Job[] = [];
   for (const overrides of variants) {
-    const scene = await parseScene(content, { file, resolver, overrides }).catch((error) => rethrow(error, overrides));
+    if (isParsed(content) && Object.values(overrides).some((value) => value !== undefined)) {
+      throw new UsageError('A parsed scene takes no overrides, views or styles. Give them to parseScene.');
+    }
+    const scene = isParsed(content)
+      ? content
+      : await parseScene(content, { file, resolver, overrides }).catch((error) => rethrow(error, overrides));
     for (const figure of scene.figures.length > 0 ? scene.figures : [scene]) {
       const details = [figure !== scene && `figure ${figure.name}`, ...differences(overrides, variants)].filter(
         Boolean,

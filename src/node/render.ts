@@ -1,12 +1,13 @@
 import { formatOfPath, isVector } from '../figure/formats.js';
 import type { SceneFile } from '../parse/index.js';
 import { InkwrightError } from '../spec/errors.js';
+import type { Scene } from '../spec/scene.js';
 import type { Browser } from './browser/browser.js';
 import type { RenderOptions } from './options.js';
 import type { Forecast } from './page/protocol.js';
 
-/** The path of a model or a scene file, or what a scene file would hold. */
-export type Input = string | SceneFile;
+/** The path of a model or a scene file, what a scene file would hold, or the result of `parseScene`. */
+export type Input = string | SceneFile | Scene;
 
 /** Keeps one browser for any number of figures. It starts when first needed, and again after a crash. */
 export class Session {

@@ -84,6 +84,10 @@ export async function parseScene(
   return scene;
 }
 
+/** Tells what `parseScene` gives from what it takes. */
+export const isParsed = (scene: unknown): scene is Scene =>
+  typeof scene === 'object' && scene !== null && !('version' in scene) && 'animation' in scene;
+
 /** Checks a style file, given as YAML, JSON or an object, with the styles that it extends and its shaders. */
 export async function parseStyle(input: string | Uint8Array | StyleFile, options: ParseOptions = {}): Promise<Style> {
   const context = createContext(options.resolver);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { drawFigure, parseScene } from '../../dist/figure.js';
 import { InkwrightError, render, UsageError } from '../../dist/node.js';
 import { CUBE, workspace } from '../support/workspace.js';
 
@@ -28,4 +29,20 @@ test('a signal stops a film, and the batch behind it, and leaves nothing', async
   });
   await expect(drawing).rejects.toThrow('enough');
   expect(list()).toEqual(['a.obj', 'b.obj']);
+});
+
+test('render and drawFigure each take a scene parsed or as written, and give the same file', async () => {
+  const { path, folder, text } = workspace({ 'cube.obj': CUBE });
+  const written = { version: 1, models: [{ source: path('cube.obj') }], view: 'front' };
+  const parsed = await parseScene(written);
+  const resolver = { read: async () => new TextEncoder().encode(CUBE) };
+  const files = [];
+  for (const scene of [written, parsed]) {
+    await render(scene, path('a.svg'), { roots: [folder] });
+    files.push(text('a.svg'), new TextDecoder().decode(await drawFigure(scene, { format: 'svg', resolver })));
+  }
+  expect([...new Set(files)]).toEqual([expect.stringContaining('data-part="Cube"')]);
+  await expect(render(parsed, path('a.svg'), { views: ['top'] })).rejects.toThrow(UsageError);
+  await expect(drawFigure(parsed, { format: 'png', resolver })).rejects.toThrow('use `render` from inkwright/node');
+  await expect(drawFigure(parsed, { format: 'tiff', resolver })).rejects.toThrow('must be one of png');
 });
