@@ -3,7 +3,8 @@ export class DisjointSets {
   private readonly links: Uint32Array;
 
   constructor(count: number) {
-    this.links = new Uint32Array(count).map((_, member) => member);
+    this.links = new Uint32Array(count);
+    for (let member = 0; member < count; member++) this.links[member] = member;
   }
 
   leaderOf(start: number): number {
@@ -16,6 +17,13 @@ export class DisjointSets {
   join(a: number, b: number): void {
     const [first, second] = [this.leaderOf(a), this.leaderOf(b)];
     this.links[Math.max(first, second)] = Math.min(first, second);
+  }
+
+  /** Each member's leader, in the sets' own array: a later `join` changes it. */
+  leaders(): Uint32Array {
+    const { links } = this;
+    for (let member = 0; member < links.length; member++) links[member] = links[links[member]];
+    return links;
   }
 
   /** Each member's set, with the sets numbered from 0 in the order of their leaders. */

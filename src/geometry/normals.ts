@@ -1,3 +1,4 @@
+import { DisjointSets } from './disjoint-sets.js';
 import { nextCorner, previousCorner, triangleOf } from './half-edges.js';
 
 /** Neighbours that bend by less than this lie in one flat facet. */
@@ -17,7 +18,7 @@ interface Faces {
   areas: Float32Array;
 }
 
-/** Disjoint sets, as each member's parent. */
+/** Sets, as each member's leader: the least of its set. */
 interface Regions {
   /** Corners that share one normal. */
   fans: Uint32Array;
@@ -88,26 +89,6 @@ export function dotAt(a: Float32Array, i: number, b: Float32Array, j: number): n
   return a[3 * i] * b[3 * j] + a[3 * i + 1] * b[3 * j + 1] + a[3 * i + 2] * b[3 * j + 2];
 }
 
-function singletons(count: number): Uint32Array {
-  const parents = new Uint32Array(count);
-  for (let member = 0; member < count; member++) parents[member] = member;
-  return parents;
-}
-
-function rootOf(parents: Uint32Array, member: number): number {
-  let root = member;
-  while (parents[root] !== root) root = parents[root] = parents[parents[root]];
-  return root;
-}
-
-/** The root of a set is always its lowest member. */
-function join(parents: Uint32Array, a: number, b: number): void {
-  const rootA = rootOf(parents, a);
-  const rootB = rootOf(parents, b);
-  if (rootA < rootB) parents[rootB] = rootA;
-  else parents[rootA] = rootB;
-}
-
 /** The corners at which the sides of all triangles with an area begin, sorted by each side's lower vertex. */
 function sortSides(corners: Uint32Array, vertexCount: number, areas: Float32Array): Uint32Array {
   const starts = new Uint32Array(vertexCount + 1);
@@ -123,8 +104,8 @@ function sortSides(corners: Uint32Array, vertexCount: number, areas: Float32Arra
 }
 
 function joinNeighbours(corners: Uint32Array, vertexCount: number, faces: Faces, creaseCos: number): Regions {
-  const fans = singletons(corners.length);
-  const facets = singletons(corners.length / 3);
+  const fans = new DisjointSets(corners.length);
+  const facets = new DisjointSets(corners.length / 3);
   const sides = sortSides(corners, vertexCount, faces.areas);
   const latestTo = new Int32Array(vertexCount).fill(-1);
   const earlier = new Int32Array(sides.length);
@@ -150,12 +131,12 @@ function joinNeighbours(corners: Uint32Array, vertexCount: number, faces: Faces,
       const bendCos = dotAt(faces.normals, triangleOf(side), faces.normals, triangleOf(other)) * (isFlipped ? -1 : 1);
       if (isDouble) faces.areas[triangleOf(side)] = 0;
       else if (bendCos < creaseCos) continue;
-      join(fans, side, isFlipped ? other : nextCorner(other));
-      join(fans, nextCorner(side), isFlipped ? nextCorner(other) : other);
-      if (bendCos > COPLANAR_COS) join(facets, triangleOf(side), triangleOf(other));
+      fans.join(side, isFlipped ? other : nextCorner(other));
+      fans.join(nextCorner(side), isFlipped ? nextCorner(other) : other);
+      if (bendCos > COPLANAR_COS) facets.join(triangleOf(side), triangleOf(other));
     }
   }
-  return { fans, facets };
+  return { fans: fans.leaders(), facets: facets.leaders() };
 }
 
 /** Weighs by the corner's angle and by its whole facet's area, so that how a facet is split makes no difference. */
@@ -163,12 +144,10 @@ function sumFans(positions: Float32Array, corners: Uint32Array, faces: Faces, re
   const { fans, facets } = regions;
   const facetAreas = new Float32Array(facets.length);
   for (let triangle = 0; triangle < facets.length; triangle++) {
-    facets[triangle] = facets[facets[triangle]];
     facetAreas[facets[triangle]] += faces.areas[triangle];
   }
   const largestAreas = new Float32Array(corners.length);
   for (let corner = 0; corner < corners.length; corner++) {
-    fans[corner] = fans[fans[corner]];
     largestAreas[fans[corner]] = Math.max(largestAreas[fans[corner]], facetAreas[facets[triangleOf(corner)]]);
   }
   const sums = new Float32Array(3 * corners.length);

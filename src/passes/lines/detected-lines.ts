@@ -4,7 +4,7 @@ import { TRANSPARENT } from '../../gpu/gpu.js';
 import { GLASS_LINE_ALPHA, LINE_SHADE } from '../../spec/color.js';
 import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
 import { finishPiece, fogPiece, surfacePiece } from '../screen/pieces.js';
-import { addBlocks, nearSurfaces } from '../screen/regions.js';
+import { addEdgeBlocks, nearSurfaces } from '../screen/regions.js';
 import { addScreenDraw, type Region, type ScreenDraw } from '../screen/screen-draw.js';
 import channel from './channel.glsl?raw';
 import detect from './detect.frag?raw';
@@ -131,7 +131,7 @@ export class DetectedLines {
     });
 
     const blockSide = Math.max(16 * frame.samplesPerPx, (MOST_TAPS + 1) * this.#cell);
-    this.#blocks = addBlocks(frame, 'edges', [edges, 0], 'texel.x + texel.y', blockSide);
+    this.#blocks = addEdgeBlocks(frame, edges, blockSide);
 
     const seeds: Target = { name: 'seeds', spec: { formats: ['rgba32ui'], depth: 'edge' } };
     const defines = {

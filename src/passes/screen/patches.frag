@@ -7,7 +7,11 @@ const float FAR = 1e6;
 
 float markAt(int x, int y) {
   vec4 texel = texelFetch(inkMarks, 4 * ivec2(gl_FragCoord.xy) + ivec2(x, y), 0);
-  return INK_MARK;
+#ifdef INK_EDGES
+  return texel.x + texel.y;
+#else
+  return texel.z;
+#endif
 }
 
 vec4 rowAt(int y) {

@@ -8,26 +8,17 @@ const PATCH_SAMPLES = 4;
 const SURFACE_BLOCK_SAMPLES = 32;
 const LARGEST_BLOCK_SAMPLES = 256;
 
-/**
- * Finds where the marks are, block by block. `mark` is GLSL that makes a number of the source's `texel`: above 0 where
- * it is marked, and 0 elsewhere. A block's side is at least `leastSide` samples, and no region reaches further.
- */
-export function addBlocks(
-  frame: Frame,
-  name: string,
-  source: readonly [Target, number],
-  mark: string,
-  leastSide: number,
-): Target {
-  return gatherPatches(frame, addPatches(frame, name, source, mark), MathUtils.ceilPowerOfTwo(leastSide));
+/** Finds where the detected edges are, in blocks of at least `leastSide` samples. No region reaches further. */
+export function addEdgeBlocks(frame: Frame, edges: Target, leastSide: number): Target {
+  return gatherPatches(frame, addPatches(frame, 'edges', [edges, 0]), MathUtils.ceilPowerOfTwo(leastSide));
 }
 
-function addPatches(frame: Frame, name: string, source: readonly [Target, number], mark: string): Target {
+function addPatches(frame: Frame, name: 'edges' | 'surfaces', source: readonly [Target, number]): Target {
   const patches: Target = { name, spec: { formats: ['rgba32f'], cell: [PATCH_SAMPLES, PATCH_SAMPLES] } };
   addScreenDraw(frame, {
     name: `${name} in patches`,
     output: patches,
-    pieces: [{ code: `#define INK_MARK ${mark}\n${patchesCode}`, inputs: { inkMarks: source } }],
+    pieces: [{ code: patchesCode, inputs: { inkMarks: source }, defines: name === 'edges' ? { INK_EDGES: 1 } : {} }],
   });
   return patches;
 }
@@ -52,7 +43,7 @@ export function nearSurfaces(frame: Frame, layer: Layer, reachSamples = 0): Regi
   const side = MathUtils.ceilPowerOfTwo(Math.max(reachSamples, SURFACE_BLOCK_SAMPLES));
   if (side > LARGEST_BLOCK_SAMPLES) return undefined;
   const known = patchesByLayer.get(layer) ?? {
-    patches: addPatches(frame, 'surfaces', [layer.gbuffer, 1], 'texel.z'),
+    patches: addPatches(frame, 'surfaces', [layer.gbuffer, 1]),
     blocks: new Map<number, Target>(),
   };
   const blocks = known.blocks.get(side) ?? gatherPatches(frame, known.patches, side);
