@@ -325,3 +325,15 @@ test('UTF-8 that holds a replacement character is still UTF-8', async () => {
   const { root } = await load({ 'a.obj': 'o Gehäuse \uFFFD\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' });
   expect(meshesOf(root)[0].name).toBe('Gehäuse \uFFFD');
 });
+
+test.each([
+  ['d 0', 1],
+  ['Tr 1', 1],
+  ['d 0.25', 0.25],
+])('an MTL material with "%s" has an opacity of %d', async (statement, opacity) => {
+  const { root } = await load({
+    'a.obj': 'mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n',
+    'a.mtl': `newmtl m\n${statement}\n`,
+  });
+  expect(meshesOf(root)[0].material.opacity).toBe(opacity);
+});

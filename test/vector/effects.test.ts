@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { inkStrokes } from '../../src/figure/vector/artwork.js';
+import { STYLES } from '../../src/styles/index.js';
 import { box } from '../stage/support.js';
 import { figureOf } from './support.js';
 
@@ -28,4 +30,12 @@ test('one that only blends has lines, and hides nothing', async () => {
 
 test('one that only distorts is not drawn', async () => {
   expect(await seenThrough({ writes: 'distortion' })).toEqual(['cube']);
+});
+
+test("a part's own style has its lines in a figure whose style has none", async () => {
+  const figure = await figureOf([box('plain'), box('lined', [1, 1, 1], [2, 0, 0])], {
+    style: STYLES.lit,
+    parts: [{ pattern: 'lined', style: STYLES.technical }],
+  });
+  expect(new Set(inkStrokes(figure).visible.map(({ ink }) => ink.part))).toEqual(new Set(['lined']));
 });

@@ -34,9 +34,12 @@ export interface InkedStroke {
 
 export type Layers = Record<LayerName, InkedStroke[]>;
 
-/** The drawing that a vector file of this scene needs. */
+/** The drawing that a vector file of this scene needs. Where its style has no lines, a part's own style may have. */
 export function vectorDrawingOptions(scene: Scene, style: Style, picture: PictureSize): DrawingOptions {
-  return drawingOptionsOf(resolveLineStyle(style, scene.parameters, picture), picture, scene.hiddenLines === 'dashed');
+  const optionsOf = (look: InkOptions): DrawingOptions =>
+    drawingOptionsOf(lineStyleOf(look, scene, style, picture), picture, scene.hiddenLines === 'dashed');
+  const looks = [{}, ...scene.models.flatMap((model) => [model, ...model.parts])];
+  return optionsOf(looks.find((look) => optionsOf(look).kinds?.length) ?? {});
 }
 
 /** Gives each stroke its width and colour, and sorts the strokes into layers without changing their order. */
@@ -66,7 +69,7 @@ function layerOf({ hidden, kind }: Stroke): LayerName {
 
 function inkOf(pen: PenName, part: DrawnPart, object: Object3D, figure: VectorFigure): Ink {
   const options = inkOptionsOf(object) || {};
-  const lineStyle = lineStyleOf(options, figure);
+  const lineStyle = lineStyleOf(options, figure.scene, figure.style, figure.layout.picture);
   const { widthPx, dashPx, color: penColor } = lineStyle.pens[pen];
   const given = penColor ?? options.lineColor ?? lineStyle.color;
   const materials = (object as Mesh).isMesh ? [(object as Mesh).material].flat() : [];
@@ -83,7 +86,7 @@ function inkOf(pen: PenName, part: DrawnPart, object: Object3D, figure: VectorFi
 }
 
 /** A part may have a style, or parameters, of its own. */
-function lineStyleOf(options: InkOptions, { scene, style, layout }: VectorFigure): LineStyle {
+function lineStyleOf(options: InkOptions, scene: Scene, style: Style, picture: PictureSize): LineStyle {
   const own = typeof options.style === 'string' ? STYLES[options.style] : options.style;
-  return resolveLineStyle(own ?? style, byPrecedence(options.parameters, scene.parameters), layout.picture);
+  return resolveLineStyle(own ?? style, byPrecedence(options.parameters, scene.parameters), picture);
 }

@@ -49,8 +49,8 @@ export async function surfaceOf(
   if (alphaMap) alphaMap.colorSpace = NoColorSpace;
   // Exporters that use a texture in place of the colour leave the colour black.
   const color = map && diffuse?.getHex() === 0 ? undefined : diffuse;
-  // Some exporters write Tr for opacity: a material that cannot be seen at all is never what was meant.
-  const opacity = dissolve ?? (transparency < 1 ? 1 - transparency : 1);
+  // Some exporters reverse the sense, or leave all to the mask: a material that cannot be seen at all is never meant.
+  const opacity = (dissolve ?? (transparency < 1 ? 1 - transparency : 1)) || 1;
   return { name, color, emissive, opacity, map, alphaMap, blended: Boolean(mask) };
 }
 
