@@ -28,7 +28,11 @@ async function compressed(glb: Uint8Array): Promise<Uint8Array> {
 }
 
 function sceneText(count: number): string {
-  const inOneLine = (value: object): string => stringify(value, { collectionStyle: 'flow', lineWidth: 0 }).trim();
+  // Spaced as the formatter would have it.
+  const inOneLine = (value: object): string =>
+    stringify(value, { collectionStyle: 'flow', lineWidth: 0 })
+      .replace(/(?<=\[) | (?=\])/g, '')
+      .trim();
   return `# A torus knot of 32,000 vertices under ${count.toLocaleString('en')} moving lights. Written by \`npm run samples\`.
 version: 1
 models:
@@ -40,6 +44,6 @@ lighting: deferred # or standard
 showLights: true
 lights:
 ${knotLights(count)
-  .map((light) => `  - ${inOneLine(light)}\n`)
+  .map(({ color, radius, path }) => `  - color: "${color}"\n    radius: ${radius}\n    path: ${inOneLine(path)}\n`)
   .join('')}`;
 }
