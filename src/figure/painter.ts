@@ -3,6 +3,7 @@ import {
   DoubleSide,
   Mesh,
   MeshStandardMaterial,
+  type Object3D,
   OrthographicCamera,
   type SkinnedMesh,
   type Texture,
@@ -16,6 +17,7 @@ import { decodeTextures } from '../io/images/decode.js';
 import type { Model } from '../io/model.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { PictureSize } from '../spec/lines.js';
+import type { InkOptions } from '../spec/part.js';
 import type { TaskOptions } from '../spec/resolver.js';
 import type { Scene } from '../spec/scene.js';
 import type { Film } from './encode/film.js';
@@ -91,7 +93,8 @@ export class Painter {
       let band = tiles.length > 1 ? blankPixels(layout.picture.width, height) : undefined;
       for (const [column, tile] of tiles.entries()) {
         options.signal?.throwIfAborted();
-        const piece = this.paintTile(figure, tile, drawings[tile.view]);
+        const paint = (): Pixels => this.paintTile(figure, tile, drawings[tile.view]);
+        const piece = bare ? withoutOwnLines(figure.stage.scene, paint) : paint();
         if (layout.callouts && !bare) {
           const context = contextOf(piece);
           paintCallouts(context, layout.callouts, tile);
@@ -153,6 +156,20 @@ export class Painter {
       for (const owned of [geometry, skeleton, ...materials, ...maps]) owned?.dispose();
     });
     this.figure = undefined;
+  }
+}
+
+/** A part's own `lineWidth` wins over the picture's, so it too is turned off, for as long as `paint` takes. */
+function withoutOwnLines(scene: ThreeScene, paint: () => Pixels): Pixels {
+  const inks = new Map<Object3D, InkOptions>();
+  scene.traverse((object) => {
+    if (object.userData.ink?.parameters?.lineWidth) inks.set(object, object.userData.ink);
+  });
+  for (const [{ userData }, ink] of inks) userData.ink = { ...ink, parameters: { ...ink.parameters, lineWidth: 0 } };
+  try {
+    return paint();
+  } finally {
+    for (const [{ userData }, ink] of inks) userData.ink = ink;
   }
 }
 

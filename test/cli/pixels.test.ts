@@ -132,3 +132,17 @@ test.skipIf(spawnSync('ffprobe').error)(
     expect(clear.data.filter((alpha, i) => i % 4 === 3 && alpha > 0 && isBackground(i - 3))).toHaveLength(0);
   },
 );
+
+test("the picture under an SVG's strokes has no lines, not even a part's own", async () => {
+  const scene = figures(
+    'pair.obj',
+    'size: 120x90\nstyle: technical',
+    'output: plain.png, parameters: {lineWidth: 0}',
+    'output: own.svg, parts: {Knob: {parameters: {lineWidth: 4}}}',
+  );
+  const { run, picture, text } = workspace({ 'pair.obj': PAIR, 's.yaml': scene });
+  await run('render s.yaml');
+  const underlay = await readPicture(Buffer.from(/png;base64,([^"]+)/.exec(text('own.svg'))?.[1] ?? '', 'base64'));
+  expect(agreement(underlay, await picture('plain.png'), 2)).toBe(1);
+  expect(text('own.svg')).toMatch(/data-part="Knob"[^>]*stroke-width="8"/);
+});
