@@ -1,4 +1,4 @@
-// For the last pass of a style that draws by hand: it reads lines and paper, covers the picture, and ends with inkOnPaper.
+// For a style that draws by hand. Its passes read paper and cover the picture, and the last ends with inkOnPaper.
 #ifndef INK_LAYS_ITS_OWN_SHEET
 #define INK_LAYS_ITS_OWN_SHEET
 

@@ -1,4 +1,5 @@
 import {
+  BatchedMesh,
   Bone,
   BoxGeometry,
   DirectionalLight,
@@ -93,6 +94,16 @@ describe('strokes move with the surface and not with the screen', () => {
     mesh.setMatrixAt(0, shift(share));
     return mesh;
   };
+  const batched = (share) => {
+    const { geometry, material } = sheetOf('#777');
+    const mesh = new BatchedMesh(1, 100, 300, material);
+    return mesh.setMatrixAt(mesh.addInstance(mesh.addGeometry(geometry)), shift(share));
+  };
+  const morph = (share) => {
+    const sheet = sheetOf('#777');
+    sheet.geometry.morphAttributes.position = [sheet.geometry.attributes.position.clone().applyMatrix4(shift(1))];
+    return Object.assign(sheet, { morphTargetInfluences: [share] });
+  };
   const skin = (share) => {
     const { geometry, material } = sheetOf('#777');
     const { count } = geometry.attributes.position;
@@ -108,6 +119,8 @@ describe('strokes move with the surface and not with the screen', () => {
   test.each([
     ['crayon', 'object', moved],
     ['crayon', 'instance', instance],
+    ['crayon', 'batch', batched],
+    ['crayon', 'morph', morph],
     ['crayon', 'skin', skin],
     ['pencil', 'object', moved],
     ['hatch', 'object', moved],

@@ -133,19 +133,21 @@ test('a watercolor wash is darker at its rim', () => {
   expect(gain(300)).toBeLessThan(1.1);
 });
 
-test('a part in crayon leaves the rest of the picture alone, and a part in another style is not drawn over', () => {
-  const [left, right] = [square('red', 1.4, [-1, 0, 0]), square('blue', 1.4, [1, 0, 0])];
-  const plain = draw(sceneOf(left, right), cameraFrom([0, 0, 1]), { style: 'line', size: [SIDE, SIDE] });
-  left.userData.ink = { style: 'crayon' };
-  const mixed = draw(sceneOf(left, right), cameraFrom([0, 0, 1]), { style: 'line', size: [SIDE, SIDE] });
-  expect(colorIn(mixed, 120, 0, SIDE, SIDE)).toEqual(colorIn(plain, 120, 0, SIDE, SIDE));
-  expect(colorIn(mixed, 0, 0, SIDE, 60)).toEqual([255, 255, 255, 255]);
-  const [red, green] = colorIn(mixed, 40, 100, 80, 140);
-  expect(red - green).toBeGreaterThan(80);
+test.each(HAND_STYLES)(
+  'a part in %s leaves the rest of the picture alone, and other parts are not drawn over',
+  (style) => {
+    const [left, right] = [square('red', 1.4, [-1, 0, 0]), square('blue', 1.4, [1, 0, 0])];
+    const plain = draw(sceneOf(left, right), cameraFrom([0, 0, 1]), { style: 'line', size: [SIDE, SIDE] });
+    left.userData.ink = { style };
+    const mixed = draw(sceneOf(left, right), cameraFrom([0, 0, 1]), { style: 'line', size: [SIDE, SIDE] });
+    expect(colorIn(mixed, 120, 0, SIDE, SIDE)).toEqual(colorIn(plain, 120, 0, SIDE, SIDE));
+    expect(colorIn(mixed, 0, 0, SIDE, 60)).toEqual([255, 255, 255, 255]);
+    expect(mixed.inkIn(40, 100, 80, 140) / 1600).toBeGreaterThan(0.1);
 
-  left.userData.ink = { style: 'line' };
-  expect(drawn('crayon', [left, right]).inkIn(30, 90, 90, 150)).toBe(0);
-});
+    left.userData.ink = { style: 'line' };
+    expect(drawn(style, [left, right]).inkIn(30, 90, 90, 150)).toBe(0);
+  },
+);
 
 test('a part shows through crayon glass', () => {
   const glass = meshOf(new BoxGeometry(3, 3, 2), { color: 'blue', transparent: true, opacity: 0.3 });

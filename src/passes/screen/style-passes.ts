@@ -25,12 +25,13 @@ export function addStylePasses(
   const draws: ScreenDraw[] = [];
   const earlier = new Map<string, Target>();
   const isOneOfSeveral = layer.surfaces.some((surface) => surface.look !== look);
+  const endsOnPicture = look.screenPasses.at(-1)?.pass.covers === 'picture';
+  // The picture's own style lies under all the others.
+  const isShared = look.index > 0 ? isOneOfSeveral || endsOnPicture : isOneOfSeveral && !endsOnPicture;
   for (const [index, { pass, uniforms }] of look.screenPasses.entries()) {
     const isLast = index === look.screenPasses.length - 1;
     const reads = pass.reads ?? [];
     const coversPicture = pass.covers === 'picture';
-    // The picture's own style lies under all the others.
-    const isShared = isLast && (look.index > 0 ? isOneOfSeveral || coversPicture : isOneOfSeveral && !coversPicture);
     const isCoarse = pass.coarse === true && !isLast;
     const spec = {
       formats: ['rgba16f'],

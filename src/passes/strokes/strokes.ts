@@ -1,6 +1,6 @@
 import { type BufferGeometry, Vector3 } from 'three';
 import { MOST_CHARTS } from '../../geometry/strokes/charts.js';
-import { strokeLayoutOf } from '../../geometry/strokes/layout.js';
+import { type StrokeLayout, strokeLayoutOf } from '../../geometry/strokes/layout.js';
 import table from '../../glsl/table.glsl?raw';
 import { DataTable } from '../../gpu/data-table.js';
 import type { UniformValues } from '../../gpu/gpu.js';
@@ -28,23 +28,32 @@ export function strokesChannel(frame: Frame, { gbuffer }: Layer): ShaderPiece {
   };
 }
 
-/** The uniforms of PATCH_CODE. The fits travel in a texture, since an attribute would alter the user's geometry. */
+/** The uniforms of PATCH_CODE. */
 export function patchUniforms({ gpu: { cache } }: Frame, geometry: BufferGeometry): UniformValues {
-  const layout = strokeLayoutOf(geometry);
-  const held = cache.get(`charts ${geometry.id}`, () => {
-    const fits = new DataTable();
-    return { fits, layout: undefined as unknown, uniforms: {}, dispose: () => fits.dispose() };
-  });
-  if (held.layout !== layout) {
+  return cache.get(`charts ${geometry.id}`, () => new UploadedLayout()).uniformsOf(strokeLayoutOf(geometry));
+}
+
+/** The fits travel in a texture, since an attribute would alter the user's geometry. */
+class UploadedLayout {
+  readonly #fits = new DataTable();
+  #layout: StrokeLayout | undefined;
+  #uniforms: UniformValues = {};
+
+  uniformsOf(layout: StrokeLayout): UniformValues {
+    if (layout === this.#layout) return this.#uniforms;
     const axes = (name: 'along' | 'across'): Vector3[] =>
       Array.from({ length: MOST_CHARTS }, (_, at) => layout.charts[at]?.[name] ?? new Vector3());
-    held.layout = layout;
-    held.uniforms = {
-      inkChartFits: held.fits.fill(layout.fits),
+    this.#layout = layout;
+    this.#uniforms = {
+      inkChartFits: this.#fits.fill(layout.fits),
       inkRestBounds: [...layout.centre, 1 / layout.radius],
       inkChartAlong: axes('along'),
       inkChartAcross: axes('across'),
     };
+    return this.#uniforms;
   }
-  return held.uniforms;
+
+  dispose(): void {
+    this.#fits.dispose();
+  }
 }
