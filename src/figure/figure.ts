@@ -12,6 +12,7 @@ import { withReadableLines } from './contrast.js';
 import { checkFormatHolds, type Format, isFilm, isVector, USUAL_SIDE_PX } from './formats.js';
 import { checkSight } from './sight.js';
 import { fitToPage, type Layout, layOutFigure } from './vector/index.js';
+import { withPrintableLines } from './vector/page.js';
 
 /** A scene staged and laid out for one format: all that is settled before a back end draws. */
 export interface Figure {
@@ -89,7 +90,8 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   if (moving && !asksForMotion(scene, models)) {
     warnings.push(`The model has no animation, so it stands still for ${staged.durationS} s. --turntable turns it.`);
   }
-  return { scene, style, stage: staged, layout, frameCount: moving ? staged.frameCount : 1, warnings };
+  const frameCount = moving ? staged.frameCount : 1;
+  return { scene: withPrintableLines(scene, layout.page), style, stage: staged, layout, frameCount, warnings };
 }
 
 /** A length given by hand counts, since a style or a shader may change with time. */

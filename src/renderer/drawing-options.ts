@@ -1,5 +1,6 @@
 import { drawingOptionsOf } from '../drawing/options.js';
 import type { DrawingOptions } from '../drawing/types.js';
+import type { Surface } from '../passes/frame.js';
 import { isGeometryPass, type Style } from '../spec/effect.js';
 import { type PictureSize, resolveLineStyle } from '../spec/lines.js';
 import type { Parameters } from '../spec/parameters.js';
@@ -8,6 +9,11 @@ import type { Parameters } from '../spec/parameters.js';
 export function takesTrueEdges(style: Style): boolean {
   const passes = style.techniques.flatMap((technique) => technique.passes);
   return style.lines === 'edges' && !passes.some((pass) => isGeometryPass(pass) && pass.writes !== 'distortion');
+}
+
+/** The drawing leaves out parts with a material of their own, but knows nothing of a part's style. */
+export function isMovedByItsStyle({ look, options }: Surface): boolean {
+  return !options.material && look.surfacePasses.length > 0;
 }
 
 /** What to ask of `drawLines` for a final picture in pixels; undefined when it needs no drawing. */

@@ -14,7 +14,7 @@ import type { PictureSize } from '../spec/lines.js';
 import type { Parameters, ParameterValue } from '../spec/parameters.js';
 import { type Inspection, inspectionStyle } from '../styles/inspect/index.js';
 import { contentsOf } from './contents.js';
-import { drawingOptionsFor, takesTrueEdges } from './drawing-options.js';
+import { drawingOptionsFor, isMovedByItsStyle, takesTrueEdges } from './drawing-options.js';
 import { Looks, styleOf } from './looks.js';
 import { finalSamplesPerPx } from './oversampling.js';
 import { addPicturePasses } from './picture-graph.js';
@@ -118,7 +118,7 @@ export class InkRenderer {
     const background = hasBackdrop ? TRANSPARENT : asked === undefined ? unasked : toRgba(asked as Color, 'background');
     const blends = hasBackdrop || (!host.clears && asked === undefined);
 
-    const hasTrueEdges = drawing !== undefined && takesTrueEdges(style);
+    const hasTrueEdges = drawing !== undefined && takesTrueEdges(style) && !contents.surfaces.some(isMovedByItsStyle);
     this.stats = { meshDraws: 0, passes: [], tiles: 0 };
     const frame: Frame = {
       gpu,

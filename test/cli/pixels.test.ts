@@ -146,3 +146,12 @@ test("the picture under an SVG's strokes has no lines, not even a part's own", a
   expect(agreement(underlay, await picture('plain.png'), 2)).toBe(1);
   expect(text('own.svg')).toMatch(/data-part="Knob"[^>]*stroke-width="8"/);
 });
+
+test('a small part at a scale, with no page, still gets lines that print', async () => {
+  const work = workspace({ 'cube.obj': CUBE });
+  await work.run('render cube.obj --scale 2:1 -o cube.svg');
+  const svg = work.text('cube.svg');
+  const mmPerPx = Number(/ width="([\d.]+)mm"/.exec(svg)[1]) / 1600;
+  const widthsMm = [...svg.matchAll(/stroke-width="([\d.]+)"/g)].map(([, px]) => (px * mmPerPx).toFixed(2));
+  expect(new Set(widthsMm)).toEqual(new Set(['0.36', '0.18']));
+});

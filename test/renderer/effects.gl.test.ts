@@ -220,6 +220,14 @@ describe('a style file', () => {
     expect(picture.shareDiffering(draw(scene, cameraFrom(FRONT), { style: 'gooch' }))).toBeGreaterThan(0.3);
   });
 
+  it("lines a part where its own style's vertex shader puts it", async () => {
+    const files = { 'lift.vert': PLACE.replace('vertexPosition, 1.0', 'vertexPosition + vec3(0.0, 1.0, 0.0), 1.0') };
+    const style = await styleOf({ extends: 'line', passes: [tinted('red', { vertex: 'lift.vert' })] }, files);
+    const options = { style: 'line', quality: 'final', parameters: { lineWidth: 2 } };
+    const picture = draw(sceneOf(sheet({ style }, [0, 0, 0], 1)), cameraFrom(FRONT), options);
+    expect([picture.ink(100, 25), picture.ink(100, 125)]).toEqual([1, 0]);
+  });
+
   it('names the line of a screen shader that does not compile', async () => {
     const style = await styleOf(
       { passes: [{ fragment: 'a.frag' }] },

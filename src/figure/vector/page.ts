@@ -25,8 +25,18 @@ export function fitToPage(scene: Scene): Scene {
   if (!page) return scene;
   const pxPerMm = pxPerMmOnPage(scene, page);
   const size = { width: Math.round(page.widthMm * pxPerMm), height: Math.round(page.heightMm * pxPerMm) };
-  const hasOwnWidths = scene.parameters.lineWidth !== undefined || !drawsEdges(scene);
-  return { ...scene, size, parameters: { ...(hasOwnWidths ? {} : standardWidths(page)), ...scene.parameters } };
+  return withStandardWidths({ ...scene, size }, page);
+}
+
+/** On the small page that a scale alone can make, widths that follow the picture's size would be too thin to print. */
+export function withPrintableLines(scene: Scene, page: PageSpec | undefined): Scene {
+  const isSmall = page && Math.min(page.widthMm, page.heightMm) < LINE_GROUPS[0].underMm;
+  return isSmall ? withStandardWidths(scene, page) : scene;
+}
+
+function withStandardWidths(scene: Scene, page: PageSpec): Scene {
+  if (scene.parameters.lineWidth !== undefined || !drawsEdges(scene)) return scene;
+  return { ...scene, parameters: { ...standardWidths(page), ...scene.parameters } };
 }
 
 /** A crayon keeps its own width on any page, and a style with no lines gets none. */
