@@ -51,7 +51,8 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
   const tidies = creaseAngleDeg >= DEFAULT_CREASE_ANGLE_DEG && kinds.includes(Edge.crease);
   const creaseRad = (creaseAngleDeg * Math.PI) / 180;
   if (tidies && organic.includes(1)) keepRidges(topology, kinds, cosines, organic, creaseRad);
-  recoverFillets(topology, kinds, normals);
+  // A skin is no CAD export, though its limbs may be capsules.
+  if (!geometry.hasAttribute('skinIndex')) recoverFillets(topology, kinds, normals);
   if (tidies) dropStrayCreases(topology, kinds, cosines, creaseRad);
   return { kinds, scans };
 }

@@ -10,6 +10,7 @@ import { readPicture, workspace } from '../support/workspace.js';
 test.each(DRIVERS)('every style gives its reference picture on %s', async (driver, flags) => {
   const work = workspace();
   work.env.INKWRIGHT_BROWSER_FLAGS = flags.join(' ');
+  expect((await work.run('doctor')).stdout.toLowerCase()).toContain(driver);
   const styles = Object.keys(STYLES);
   const scene = resolve('test/reference/scene.yaml');
   const words = ['render', scene, '--root', resolve('examples'), '--style', styles.join(), '-o', '{style}.png'];
