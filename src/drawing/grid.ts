@@ -60,6 +60,10 @@ export class Grid {
     const lastRow = Math.min(this.rows - 1, bottom) | 0;
     let firstColumn = Math.max(0, left) | 0;
     let lastColumn = Math.min(columns - 1, right) | 0;
+    if (firstRow === lastRow && firstColumn === lastColumn) {
+      this.found[0] = firstRow * columns + firstColumn;
+      return 1;
+    }
     const boxCells = (lastRow - firstRow + 1) * (lastColumn - firstColumn + 1);
     if (boxCells > this.found.length) this.found = withRoom(this.found, boxCells);
     const { found } = this;

@@ -15,6 +15,9 @@ export interface WeldedMesh {
 /** Whether two of the geometry's vertices, which coincide at rest, also do in every pose. */
 export type MoveTogether = (a: number, b: number) => boolean;
 
+/** A reader may have made a geometry of positions that came from here, and those need no second pass. */
+const welded = new WeakSet<Float32Array>();
+
 /** Joins the vertices whose coordinates are equal. `corners` becomes the result's `sourceCorners`. */
 export function weld(
   source: Float32Array,
@@ -22,16 +25,16 @@ export function weld(
   firstTriangle: number,
   moveTogether?: MoveTogether,
 ): WeldedMesh {
+  const sources = { sourceCorners: corners, sourceTriangles: countUp(firstTriangle, corners.length / 3) };
+  if (welded.has(source) && corners.length >= source.length / 3) {
+    return { positions: source, sourceVertices: countUp(0, source.length / 3), triangles: corners.slice(), ...sources };
+  }
   const triangles = new Uint32Array(corners.length);
   const welder = new Welder(source, corners, moveTogether);
   welder.weldAll(corners, triangles);
-  return {
-    positions: welder.positions.slice(0, 3 * welder.count),
-    sourceVertices: welder.sourceVertices.slice(0, welder.count),
-    triangles,
-    sourceCorners: corners,
-    sourceTriangles: countUp(firstTriangle, corners.length / 3),
-  };
+  const positions = welder.positions.slice(0, 3 * welder.count);
+  if (!moveTogether) welded.add(positions);
+  return { positions, sourceVertices: welder.sourceVertices.slice(0, welder.count), triangles, ...sources };
 }
 
 /** Consecutive whole numbers. */
