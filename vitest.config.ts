@@ -9,6 +9,8 @@ if (!hasMesa) console.warn('Mesa (libegl1, libgl1-mesa-dri) is not installed: sh
 
 export default defineConfig({
   test: {
+    // Most tests wait on a browser or a child process, so none of the cores need be kept free.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

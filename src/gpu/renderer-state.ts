@@ -19,6 +19,10 @@ export class BorrowedRenderer {
     this.target = renderer.getRenderTarget();
     this.#cubeFace = renderer.getActiveCubeFace();
     this.#mipLevel = renderer.getActiveMipmapLevel();
+    // A renderer that was never sized or bound reports an empty viewport until it is.
+    if (renderer.getCurrentViewport(new Vector4()).width === 0) {
+      renderer.setRenderTarget(this.target, this.#cubeFace, this.#mipLevel);
+    }
     this.viewport = renderer.getCurrentViewport(new Vector4());
     const { width, height } = this.target ?? renderer.domElement;
     this.isFilled = this.viewport.equals(new Vector4(0, 0, width, height));

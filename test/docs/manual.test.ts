@@ -115,6 +115,6 @@ describe("the manual's programs", () => {
     });
     await page.addScriptTag({ content: outputFiles[0].text });
     // Every style here has paper that is bright, or at least blue, where three's own background is black.
-    await page.waitForFunction(() => window.corner?.[2] > 120);
+    await expect.poll(() => page.evaluate('window.corner?.[2]'), { timeout: 20_000 }).toBeGreaterThan(120);
   });
 });

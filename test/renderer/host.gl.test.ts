@@ -98,6 +98,12 @@ describe('the scene and the renderer', () => {
     expect(picture.inkIn(240, 300, 260, 301)).toBeCloseTo(6, 1);
   });
 
+  it('fills the canvas of a renderer that was never given a size', () => {
+    const renderer = new WebGLRenderer();
+    new InkRenderer(renderer, { background: 'red' }).render(sceneOf(meshOf(new BoxGeometry())), cameraFrom(FRONT));
+    expect(readPicture(renderer).at(299, 149)).toEqual(RED);
+  });
+
   it('draws into the current target', () => {
     const reference = draw(busyScene(), cameraFrom(SLANT), options);
     const ink = sharedInk();

@@ -63,7 +63,7 @@ export async function runViewer(): Promise<void> {
     void viewer.interrupt();
     wake();
   });
-  for (const wish of [view.selection, view.wantedThumbnails]) wish.subscribe(() => wake());
+  for (const wish of [view.selection, view.wantedThumbnails, view.liveCamera]) wish.subscribe(() => wake());
   shownSources.subscribe(forgetOtherModels);
 
   for (;;) {
