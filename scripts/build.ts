@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { type BuildOptions, type BuildResult, build, type Plugin } from 'esbuild';
 import { writeLicenses } from './licenses.js';
 import { writeSchemas } from './schema.js';
 
@@ -30,8 +30,8 @@ const UNBUNDLED = ['open', 'sharp', 'occt-import-js', 'playwright-core', 'pdfkit
 const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const { values: flags } = parseArgs({ options: { quick: { type: 'boolean' } } });
 
-async function bundle(entryPoints: Record<string, string>, options: BuildOptions): Promise<void> {
-  const { metafile } = await build({
+async function bundle(entryPoints: Record<string, string>, options: BuildOptions): Promise<BuildResult> {
+  const result = await build({
     entryPoints,
     outdir: 'dist',
     bundle: true,
@@ -43,11 +43,12 @@ async function bundle(entryPoints: Record<string, string>, options: BuildOptions
     ...options,
     metafile: true,
   });
-  for (const source of Object.keys(metafile.inputs)) sources.add(source.replace(/^\(disabled\):/, ''));
+  for (const source of Object.keys(result.metafile.inputs)) sources.add(source.replace(/^\(disabled\):/, ''));
+  return result;
 }
 
 /** What programs import. Dependencies stay outside, so that a program has one copy of three. */
-const library = (): Promise<void> =>
+const library = (): Promise<BuildResult> =>
   bundle(
     { index: 'src/index.ts', figure: 'src/figure/index.ts', node: 'src/node/index.ts' },
     {
@@ -58,16 +59,42 @@ const library = (): Promise<void> =>
   );
 
 /** The command line holds its packages: a few pruned files start much sooner than hundreds of modules. */
-const commandLine = (): Promise<void> =>
-  bundle(
-    { cli: 'src/cli/main.ts', 'cad-worker': 'src/node/cad-worker.ts' },
+const FOR_NODE = {
+  platform: 'node',
+  mainFields: ['module', 'main'],
+  external: [...UNBUNDLED, 'fontkit'],
+  minifyWhitespace: true,
+  minifySyntax: true,
+} satisfies BuildOptions;
+
+/** The program is a plain script, whose compiled code Node lets src/cli/main.ts keep between runs. */
+async function commandLine(): Promise<void> {
+  const { outputFiles: [{ path, text }] = [] } = await bundle(
+    { cli: 'src/cli/program.ts' },
     {
-      platform: 'node',
-      mainFields: ['module', 'main'],
-      external: [...UNBUNDLED, 'fontkit'],
-      chunkNames: 'cli-[name]-[hash]',
-      minifyWhitespace: true,
-      minifySyntax: true,
+      ...FOR_NODE,
+      format: 'cjs',
+      splitting: false,
+      entryNames: '[name]-[hash]',
+      outExtension: { '.js': '.cjs' },
+      define: { 'import.meta.url': '__moduleUrl' },
+      banner: { js: '(function(module,require,__importPackage,__moduleUrl){"use strict";' },
+      footer: { js: '})' },
+      write: false,
+    },
+  );
+  // Kept code cannot call `import` itself.
+  const imports = new RegExp(`\\bimport(?=\\("(${FOR_NODE.external.join('|')})["/])`, 'g');
+  writeFileSync(path, text.replace(imports, '__importPackage'));
+  await bundle({ cli: 'src/cli/main.ts' }, { ...FOR_NODE, define: { PROGRAM_FILE: JSON.stringify(basename(path)) } });
+}
+
+const cadWorker = (): Promise<BuildResult> =>
+  bundle(
+    { 'cad-worker': 'src/node/cad-worker.ts' },
+    {
+      ...FOR_NODE,
+      chunkNames: 'cad-[name]-[hash]',
       // Packages in CommonJS need a `require` for Node's own modules.
       banner: {
         js: "import{createRequire as __createRequire}from'node:module';var require=__createRequire(import.meta.url);",
@@ -76,7 +103,7 @@ const commandLine = (): Promise<void> =>
   );
 
 /** What the headless browser runs. */
-const page = (): Promise<void> =>
+const page = (): Promise<BuildResult> =>
   bundle(
     { page: 'src/node/page/main.ts' },
     {
@@ -93,7 +120,8 @@ function runNode(...args: string[]): void {
 }
 
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([library(), commandLine(), page()]);
+mkdirSync('dist');
+await Promise.all([library(), commandLine(), cadWorker(), page()]);
 chmodSync('dist/cli.js', 0o755);
 
 if (!flags.quick) {

@@ -1,8 +1,28 @@
 #!/usr/bin/env node
-import module from 'node:module';
+import { createHash } from 'node:crypto';
+import { createRequire } from 'node:module';
+import { extname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { usersCacheFolder } from '../node/cache-folder.js';
+import { compileWithKeptCode } from './kept-code.js';
+import type * as Program from './program.js';
 
-// Node 22 and later can keep compiled code between runs, for all that is imported after this.
-(module as { enableCompileCache?: () => void }).enableCompileCache?.();
+/** The build makes program.ts and all that it imports into one script: a function that takes what a module would have. */
+declare const PROGRAM_FILE: string;
 
-const { runProgram } = await import('./program.js');
-await runProgram(process.argv);
+/** Each command and kind of file runs other functions. Sixteen entries serve them all. */
+function entryFor([command, ...rest]: string[]): string {
+  const extensions = [...new Set(rest.map(extname).filter((extension) => /^\.\d?[a-z]/i.test(extension)))].sort();
+  return createHash('sha256').update(`${command} ${extensions}`).digest('hex')[0];
+}
+
+// Code is run, so it never comes from INKWRIGHT_CACHE, which others may share.
+const { script, keep } = compileWithKeptCode(
+  fileURLToPath(new URL(PROGRAM_FILE, import.meta.url)),
+  join(usersCacheFolder(), 'code', entryFor(process.argv.slice(2))),
+);
+const program = { exports: {} as typeof Program };
+const importPackage = (name: string): Promise<unknown> => import(name);
+script.runInThisContext()(program, createRequire(import.meta.url), importPackage, import.meta.url);
+await program.exports.runProgram(process.argv);
+if (!process.exitCode) keep();

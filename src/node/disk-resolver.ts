@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InkwrightError } from '../spec/errors.js';
 import { LIMITS } from '../spec/limits.js';
@@ -36,7 +36,8 @@ export class DiskResolver implements Resolver {
         throw new Error(stats.isDirectory() ? 'it is a folder, not a file' : 'it is not a plain file');
       if (stats.size > LIMITS.fileBytes)
         throw new Error(`it is larger than ${LIMITS.fileBytes / 2 ** 30} GiB, the limit`);
-      const { buffer, byteOffset, byteLength } = await readFile(file);
+      // The other `readFile` goes by small pieces, which takes several times as long.
+      const { buffer, byteOffset, byteLength } = readFileSync(file);
       return new Uint8Array(buffer, byteOffset, byteLength);
     } catch (error) {
       throw new InkwrightError(`${path}: ${causeOf(error)}`, { cause: error });

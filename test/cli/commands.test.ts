@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import type { Profiler } from 'node:inspector';
 import { describe, expect, test } from 'vitest';
 import { STYLES } from '../../src/styles/index.js';
 import { CLI, CUBE, PAIR, start, workspace } from '../support/workspace.js';
@@ -79,25 +81,30 @@ test('part flags reach their parts', async () => {
 });
 
 test('--help and vector output load no browser code', async () => {
-  const { folder, write, text } = workspace({
-    'cube.obj': CUBE,
-    'spy.mjs': `import { appendFileSync } from 'node:fs';
-      export async function load(url, context, next) {
-        const loaded = await next(url, context);
-        appendFileSync('loaded.txt', url + '\\n' + (loaded.source ?? ''));
-        return loaded;
-      }`,
-  });
   const loadedBy = async (words: string) => {
-    write('loaded.txt', '');
-    expect((await start(['node', '--loader', './spy.mjs', CLI, ...words.split(' ')], folder).ended).status).toBe(0);
-    return ['remote-debugging-pipe', 'THREE.WebGLRenderer:', 'node_modules/sharp', 'isBufferGeometry'].filter((mark) =>
-      text('loaded.txt').includes(mark),
+    const { folder, path, list, text } = workspace({ 'cube.obj': CUBE });
+    // In the program's script each module is a function named by its path. Kept code would hide them from coverage.
+    const env = { NODE_V8_COVERAGE: path('coverage'), XDG_CACHE_HOME: path('cache') };
+    expect((await start(['node', CLI, ...words.split(' ')], folder, env).ended).status).toBe(0);
+    const scripts: Profiler.ScriptCoverage[] = list('coverage').flatMap(
+      (file) => JSON.parse(text(`coverage/${file}`)).result,
     );
+    const names = scripts.flatMap(({ url, functions }) => [
+      url,
+      ...functions.filter(({ ranges }) => ranges[0].count > 0).map(({ functionName }) => functionName),
+    ]);
+    return [
+      'src/node/browser/browser.ts',
+      'src/renderer/ink-renderer.ts',
+      'node_modules/sharp',
+      'three.core.js',
+    ].filter((mark) => names.some((name) => name.includes(mark)));
   };
+  const [program] = readdirSync('dist').filter((name) => name.endsWith('.cjs'));
+  expect(readFileSync(`dist/${program}`).includes('THREE.WebGLRenderer:')).toBe(false);
   expect(await loadedBy('--help')).toEqual([]);
-  expect(await loadedBy('render cube.obj -o a.svg')).toEqual(['isBufferGeometry']);
-  expect(await loadedBy('render cube.obj --size 32x32')).toContain('remote-debugging-pipe');
+  expect(await loadedBy('render cube.obj -o a.svg')).toEqual(['three.core.js']);
+  expect(await loadedBy('render cube.obj --size 32x32')).toContain('src/node/browser/browser.ts');
 });
 
 test.skipIf(process.platform !== 'linux')('a terminal gets a bar during long work', async () => {
