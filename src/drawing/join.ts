@@ -62,21 +62,18 @@ function append(target: number[], points: number[], backwards: boolean, samePx: 
 /** For each end, the one that it goes on into, or -1. Two ends pair when each is the other's best. */
 function pairEnds(paths: Path[], rule: JoinRule): Int32Array {
   const ends = new Ends(paths, rule);
-  const { partners } = ends;
-  const best = new Int32Array(partners.length);
-  let free: number[] = [];
-  for (let end = 0; end < partners.length; end++) if (ends.enter(end)) free.push(end);
+  let free = ends.enterAll();
   for (let round = 0; round < ROUNDS; round++) {
-    for (const end of free) best[end] = ends.bestOf(end);
-    for (const end of free) if (best[end] >= 0 && best[best[end]] === end) partners[end] = best[end];
-    free = free.filter((end) => best[end] >= 0 && partners[end] < 0);
+    ends.findBest(free);
+    free = ends.pairBest(free);
   }
-  return partners;
+  return ends.partners;
 }
 
 /** The ends of paths, hashed by place, kind and part. */
 class Ends {
   readonly partners: Int32Array;
+  private readonly best: Int32Array;
   /** x, y and the unit direction out of the path. */
   private readonly shapes: Float64Array;
   private readonly groups: Int32Array;
@@ -91,6 +88,7 @@ class Ends {
   ) {
     const count = 2 * paths.length;
     this.partners = new Int32Array(count).fill(-1);
+    this.best = new Int32Array(count);
     this.shapes = new Float64Array(4 * count);
     this.groups = new Int32Array(count);
     this.links = new Int32Array(count);
@@ -99,8 +97,33 @@ class Ends {
     this.cellPx = 4 * rule.gapPx;
   }
 
+  /** Gives the ends that take part. */
+  enterAll(): Int32Array {
+    const free = new Int32Array(this.partners.length);
+    let count = 0;
+    for (let end = 0; end < free.length; end++) if (this.enter(end)) free[count++] = end;
+    return free.subarray(0, count);
+  }
+
+  findBest(free: Int32Array): void {
+    for (let k = 0; k < free.length; k++) this.best[free[k]] = this.bestOf(free[k]);
+  }
+
+  /** Gives the ends that may yet find a partner. */
+  pairBest(free: Int32Array): Int32Array {
+    const { best, partners } = this;
+    let count = 0;
+    for (let k = 0; k < free.length; k++) {
+      const end = free[k];
+      if (best[end] < 0) continue;
+      if (best[best[end]] === end) partners[end] = best[end];
+      else free[count++] = end;
+    }
+    return free.subarray(0, count);
+  }
+
   /** Tells whether the end takes part. */
-  enter(end: number): boolean {
+  private enter(end: number): boolean {
     const { shapes, cellPx, rule } = this;
     const path = this.paths[end >> 1];
     if (isClosed(path) || rule.mayJoin?.(path, end & 1 ? path.points.length - 3 : 0) === false) return false;
@@ -114,7 +137,7 @@ class Ends {
     return true;
   }
 
-  bestOf(end: number): number {
+  private bestOf(end: number): number {
     const { shapes, groups, links, partners, cellPx } = this;
     const { gapPx, leastCos, samePx, reachPx } = this.rule;
     const x = shapes[4 * end];

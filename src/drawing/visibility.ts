@@ -40,10 +40,9 @@ export function* resolveVisibility(
   const occluders = new Occluders(view, surfaces, bins);
   const seams = new SeamTest(view, surfaces, bins, lineWidthPx);
   const cutter = new Cutter(view, occluders, seams, segments, settings);
-  for (let segment = 0; segment < segments.count; segment++) {
-    occluders.roundingPx = surfaces.roundingPx[segments.parts[segment]];
-    cutter.cut(segment, lineWidthPx > 0 ? surfaces.traits[segments.parts[segment]] : undefined);
-    if (segment % SEGMENTS_PER_STEP === 0) yield 0.4 + (0.6 * segment) / segments.count;
+  for (let start = 0; start < segments.count; start += SEGMENTS_PER_STEP) {
+    cutter.cutRange(start, Math.min(segments.count, start + SEGMENTS_PER_STEP), surfaces);
+    yield 0.4 + (0.6 * start) / segments.count;
   }
   return cutter.pieces;
 }
@@ -62,7 +61,15 @@ class Cutter {
     private readonly settings: Settings,
   ) {}
 
-  cut(segment: number, traits: Traits | undefined): void {
+  cutRange(start: number, end: number, { roundingPx, traits }: Surfaces): void {
+    for (let segment = start; segment < end; segment++) {
+      const part = this.segments.parts[segment];
+      this.occluders.roundingPx = roundingPx[part];
+      this.cut(segment, this.settings.lineWidthPx > 0 ? traits[part] : undefined);
+    }
+  }
+
+  private cut(segment: number, traits: Traits | undefined): void {
     const { segments, occluders, hiddenSpans, settings } = this;
     const given = segments.kindSets[segment];
     const mayBeCrack = Boolean(traits?.isRagged && given & (traits.hasScan ? UNPAIRED | INTERSECTION : UNPAIRED));

@@ -15,7 +15,8 @@ export class DisjointSets {
   }
 
   join(a: number, b: number): void {
-    const [first, second] = [this.leaderOf(a), this.leaderOf(b)];
+    const first = this.leaderOf(a);
+    const second = this.leaderOf(b);
     this.links[Math.max(first, second)] = Math.min(first, second);
   }
 

@@ -23,14 +23,24 @@ export function pairHalfEdges(triangles: Uint32Array, vertexCount: number): Int3
   // Half-edges are listed under their lesser vertex. Within a list, the greater vertex tells them apart.
   const heads = new Int32Array(vertexCount).fill(-1);
   const twins = new Int32Array(triangles.length);
+  listHalfEdges(triangles, heads, twins);
+  pairListed(triangles, heads, twins);
+  return twins;
+}
+
+/** Until a half-edge is paired, its entry in `links` leads to the next of its list. */
+function listHalfEdges(triangles: Uint32Array, heads: Int32Array, links: Int32Array): void {
   for (let edge = 0; edge < triangles.length; edge += 3) {
     for (let k = 0; k < 3; k++) {
       const lesser = Math.min(triangles[edge + k], triangles[k === 2 ? edge : edge + k + 1]);
-      // Until a half-edge is paired, its entry links the list.
-      twins[edge + k] = heads[lesser];
+      links[edge + k] = heads[lesser];
       heads[lesser] = edge + k;
     }
   }
+}
+
+function pairListed(triangles: Uint32Array, heads: Int32Array, twins: Int32Array): void {
+  const vertexCount = heads.length;
   const seenFrom = new Int32Array(vertexCount).fill(-1);
   const firstSeen = new Int32Array(vertexCount);
   for (let lesser = 0; lesser < vertexCount; lesser++) {
@@ -54,5 +64,4 @@ export function pairHalfEdges(triangles: Uint32Array, vertexCount: number): Int3
       }
     }
   }
-  return twins;
 }

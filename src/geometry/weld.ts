@@ -37,6 +37,56 @@ export function weld(
   return { positions, sourceVertices: welder.sourceVertices.slice(0, welder.count), triangles, ...sources };
 }
 
+/** Welds vertices as a reader comes to them, which spares it a list of all corners. Equal bits make one vertex. */
+export class SoupWelder {
+  private count = 0;
+  /** Never filled far, and memory that is not touched costs nothing. */
+  private readonly bits: Int32Array;
+  /** Welded vertices plus one, by hash. */
+  private table: Int32Array;
+
+  constructor(cornerCount: number) {
+    this.bits = new Int32Array(3 * cornerCount);
+    // A closed mesh has a vertex for every six corners.
+    this.table = new Int32Array(2 ** (32 - Math.clz32(cornerCount / 3 + 2)));
+  }
+
+  /** The welded vertex whose coordinates have these bits as 32-bit floats. */
+  vertexAt(xBits: number, yBits: number, zBits: number): number {
+    const { bits, table } = this;
+    // -0 counts as 0.
+    const x = xBits << 1 === 0 ? 0 : xBits;
+    const y = yBits << 1 === 0 ? 0 : yBits;
+    const z = zBits << 1 === 0 ? 0 : zBits;
+    const mask = table.length - 1;
+    let slot = hashOfThree(x, y, z) >>> Math.clz32(mask);
+    for (; table[slot] !== 0; slot = (slot + 1) & mask) {
+      const other = table[slot] - 1;
+      if (bits[3 * other] === x && bits[3 * other + 1] === y && bits[3 * other + 2] === z) return other;
+    }
+    const vertex = this.count++;
+    bits[3 * vertex] = x;
+    bits[3 * vertex + 1] = y;
+    bits[3 * vertex + 2] = z;
+    table[slot] = vertex + 1;
+    if (vertex > 0.7 * mask) this.grow();
+    return vertex;
+  }
+
+  positions(): Float32Array {
+    const positions = new Float32Array(this.bits.slice(0, 3 * this.count).buffer);
+    welded.add(positions);
+    return positions;
+  }
+
+  private grow(): void {
+    const { bits, count } = this;
+    this.table = new Int32Array(2 * this.table.length);
+    this.count = 0;
+    for (let at = 0; at < 3 * count; at += 3) this.vertexAt(bits[at], bits[at + 1], bits[at + 2]);
+  }
+}
+
 /** Consecutive whole numbers. */
 function countUp(first: number, count: number): Uint32Array {
   const numbers = new Uint32Array(count);

@@ -1,4 +1,5 @@
 import { Box3, type BufferGeometry, type InstancedMesh, Matrix4, type Mesh, type SkinnedMesh, Vector3 } from 'three';
+import { floatsOf } from '../geometry/read-attribute.js';
 
 /** For each direction, the greatest dot product of it with any point of a shape. All framing is done with this. */
 export type Reach = (directions: readonly Vector3[]) => number[];
@@ -10,7 +11,7 @@ export interface Pivot {
 }
 
 interface Cloud {
-  points: ArrayLike<number>;
+  points: Float32Array;
   box: Box3;
 }
 
@@ -77,14 +78,20 @@ function stillScan(directions: readonly Vector3[], best: number[]): Scan {
         localY * (localY > 0 ? max.y : min.y) +
         localZ * (localZ > 0 ? max.z : min.z);
       if (boxReach + shift <= best[d]) continue;
-      let most = -Infinity;
-      for (let i = 0; i < points.length; i += 3) {
-        const along = points[i] * localX + points[i + 1] * localY + points[i + 2] * localZ;
-        if (along > most) most = along;
-      }
+      const isAlongAxis = Number(localX !== 0) + Number(localY !== 0) + Number(localZ !== 0) === 1;
+      const most = isAlongAxis ? boxReach : furthestAlong(points, localX, localY, localZ);
       if (most + shift > best[d]) best[d] = most + shift;
     }
   };
+}
+
+function furthestAlong(points: Float32Array, x: number, y: number, z: number): number {
+  let most = -Infinity;
+  for (let i = 0; i < points.length; i += 3) {
+    const along = points[i] * x + points[i + 1] * y + points[i + 2] * z;
+    if (along > most) most = along;
+  }
+  return most;
 }
 
 /** A point at radius r and height h sweeps a circle, whose reach is r × the direction's level part + h × its rise. */
@@ -120,21 +127,36 @@ function gather(mesh: Mesh): Cloud {
   const { index, attributes } = mesh.geometry;
   const { position } = attributes;
   const used = new Uint8Array(position.count).fill(index ? 0 : 1);
-  if (index) for (let i = 0, corners = index.array; i < corners.length; i++) used[corners[i]] = 1;
-  const points = new Float32Array(3 * position.count);
-  const box = new Box3();
-  const vertex = new Vector3();
-  const deformed = isDeformed(mesh);
-  let length = 0;
-  for (let i = 0; i < position.count; i++) {
-    if (!used[i]) continue;
-    if (deformed) mesh.getVertexPosition(i, vertex);
-    else vertex.fromBufferAttribute(position, i);
-    if (!Number.isFinite(vertex.x + vertex.y + vertex.z)) continue;
-    box.expandByPoint(vertex);
-    points[length++] = vertex.x;
-    points[length++] = vertex.y;
-    points[length++] = vertex.z;
-  }
+  if (index) markUsed(index.array, used);
+  const points = isDeformed(mesh) ? posedPoints(mesh, used) : floatsOf(position, 3).slice();
+  const bounds = Float32Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
+  const length = packFinite(points, used, bounds);
+  const box = new Box3(new Vector3().fromArray(bounds), new Vector3().fromArray(bounds, 3));
   return { points: length < points.length ? points.slice(0, length) : points, box };
+}
+
+function markUsed(corners: ArrayLike<number>, used: Uint8Array): void {
+  for (let i = 0; i < corners.length; i++) used[corners[i]] = 1;
+}
+
+function posedPoints(mesh: Mesh, used: Uint8Array): Float32Array {
+  const points = new Float32Array(3 * used.length);
+  const vertex = new Vector3();
+  for (let i = 0; i < used.length; i++) if (used[i]) mesh.getVertexPosition(i, vertex).toArray(points, 3 * i);
+  return points;
+}
+
+/** Moves the used, finite points to the front, widens `bounds` (least, then greatest) to them, and gives their end. */
+function packFinite(points: Float32Array, used: Uint8Array, bounds: Float32Array): number {
+  let length = 0;
+  for (let i = 0; i < used.length; i++) {
+    if (!used[i] || !Number.isFinite(points[3 * i] + points[3 * i + 1] + points[3 * i + 2])) continue;
+    for (let axis = 0; axis < 3; axis++) {
+      const value = points[3 * i + axis];
+      points[length++] = value;
+      if (value < bounds[axis]) bounds[axis] = value;
+      if (value > bounds[axis + 3]) bounds[axis + 3] = value;
+    }
+  }
+  return length;
 }

@@ -1,6 +1,5 @@
 import { BufferAttribute, BufferGeometry, Group, Mesh } from 'three';
-import { cornersOf } from '../../geometry/read-attribute.js';
-import { weld } from '../../geometry/weld.js';
+import { SoupWelder } from '../../geometry/weld.js';
 import { checkLimit, cutOff, Fault } from '../faults.js';
 import { linearFromSrgb, srgbColor, surfaceMaterial } from '../materials.js';
 import { NumberList } from '../number-list.js';
@@ -18,7 +17,7 @@ export function read({ bytes, name }: Reading): Content {
   return { root, up: 'z' };
 }
 
-function soup(name: string, positions: Float32Array | Float64Array): Mesh {
+function meshOf(name: string, positions: Float32Array | Float64Array): Mesh {
   const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
   return Object.assign(new Mesh(geometry, surfaceMaterial()), { name });
 }
@@ -33,25 +32,32 @@ function readBinary(bytes: Uint8Array, name: string): Mesh {
   }
   checkLimit('triangles', count);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const positions = new Float32Array(9 * count);
+  const welder = new SoupWelder(3 * count);
+  const corners = new Uint32Array(3 * count);
   const codes = new Uint16Array(count);
-  let anyCode = 0;
-  for (let facet = 0; facet < count; facet++) {
-    const at = STL_HEADER_BYTES + STL_FACET_BYTES * facet + 12;
-    for (let value = 0; value < 9; value++) positions[9 * facet + value] = view.getFloat32(at + 4 * value, true);
-    codes[facet] = view.getUint16(at + 36, true);
-    anyCode |= codes[facet];
-  }
-  const mesh = soup(name, positions);
-  paint(mesh, anyCode ? codes : new Uint16Array(), bytes.subarray(0, STL_HEADER_BYTES - 4));
-  if (!mesh.geometry.hasAttribute('color')) shareVertices(mesh.geometry);
+  const hasCodes = readFacets(view, welder, corners, codes);
+  const mesh = meshOf(name, welder.positions());
+  mesh.geometry.setIndex(new BufferAttribute(corners, 1));
+  paint(mesh, hasCodes ? codes : new Uint16Array(), bytes.subarray(0, STL_HEADER_BYTES - 4));
   return mesh;
 }
 
-/** Leaves a sixth of the vertices for every later step to walk. */
-function shareVertices(geometry: BufferGeometry): void {
-  const { positions, triangles } = weld(geometry.attributes.position.array as Float32Array, cornersOf(geometry), 0);
-  geometry.setAttribute('position', new BufferAttribute(positions, 3)).setIndex(new BufferAttribute(triangles, 1));
+/** Welding leaves a sixth of the vertices for every later step to walk. Tells whether any code is not zero. */
+function readFacets(view: DataView, welder: SoupWelder, corners: Uint32Array, codes: Uint16Array): boolean {
+  let anyCode = 0;
+  for (let facet = 0; facet < codes.length; facet++) {
+    let at = STL_HEADER_BYTES + STL_FACET_BYTES * facet + 12;
+    for (let corner = 3 * facet; corner < 3 * facet + 3; corner++, at += 12) {
+      corners[corner] = welder.vertexAt(
+        view.getInt32(at, true),
+        view.getInt32(at + 4, true),
+        view.getInt32(at + 8, true),
+      );
+    }
+    codes[facet] = view.getUint16(at, true);
+    anyCode |= codes[facet];
+  }
+  return anyCode !== 0;
 }
 
 /**
@@ -75,7 +81,7 @@ function paint(mesh: Mesh, codes: Uint16Array, header: Uint8Array): void {
     const shift = 5 * (isMaterialise ? at % 3 : 2 - (at % 3));
     colors[at] = hasOwnColor(code) ? levels[(code >> shift) & 31] : plain[at % 3];
   }
-  mesh.geometry.setAttribute('color', new BufferAttribute(colors, 3));
+  mesh.geometry = mesh.geometry.toNonIndexed().setAttribute('color', new BufferAttribute(colors, 3));
 }
 
 function readText(bytes: Uint8Array, fileName: string): Mesh[] {
@@ -97,7 +103,7 @@ function readText(bytes: Uint8Array, fileName: string): Mesh[] {
       (scanner.takeWord('endsolid') || (scanner.takeWord('end') && /^solid/i.test(scanner.restOfLine())))
     ) {
       if (cornerCount !== 0) throw scanner.fault('a facet is not closed');
-      meshes.push(soup(solid.name || fileName, solid.positions.values));
+      meshes.push(meshOf(solid.name || fileName, solid.positions.values));
       checkLimit('instances', meshes.length);
       solid = undefined;
     }
