@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { usersCacheFolder } from '../node/cache-folder.js';
 import { compileWithKeptCode } from './kept-code.js';
 import type * as Program from './program.js';
@@ -15,6 +16,9 @@ function entryFor([command, ...rest]: string[]): string {
   const extensions = [...new Set(rest.map(extname).filter((extension) => /^\.\d?[a-z]/i.test(extension)))].sort();
   return createHash('sha256').update(`${command} ${extensions}`).digest('hex')[0];
 }
+
+// A command is over within seconds, so the optimising compiler should be quick rather than thorough.
+setFlagsFromString('--no-turbo-loop-peeling --max-inlined-bytecode-size=120');
 
 // Code is run, so it never comes from INKWRIGHT_CACHE, which others may share.
 const { script, keep } = compileWithKeptCode(
