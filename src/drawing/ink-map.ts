@@ -24,6 +24,7 @@ export function alongside(distancePx: number, outlineDistancePx: number = distan
 
 const LEAST_CELLS = 10_000;
 const CELLS_PER_PATH = 8;
+const SEGMENTS_PER_PATH = 4;
 const SHAPE = 6;
 
 /** The segments drawn so far, by place. */
@@ -31,13 +32,13 @@ export class InkMap {
   private readonly grid: Grid;
   private readonly heads: Int32Array;
   /** For each entry of a cell's list: its segment, and the next entry. */
-  private entries = new Int32Array(4096);
+  private entries: Int32Array;
   private entryCount = 0;
   /** For each segment: x, y of its start, its unit direction, its length, and its place in its path. */
-  private shapes = new Float64Array(SHAPE * 1024);
+  private shapes: Float64Array;
   private readonly owners: Path[] = [];
   /** For each segment, the last search that came across it. */
-  private seenBy = new Uint32Array(1024);
+  private seenBy: Uint32Array;
   private search = 0;
 
   /** No search may reach further than `reachPx`. */
@@ -46,6 +47,10 @@ export class InkMap {
     const cellPx = Math.max(reachPx, Math.sqrt((width * height) / cells), (width + height) / cells);
     this.grid = new Grid({ left: -1, top: -1, right: width + 1, bottom: height + 1 }, cellPx, reachPx / 2);
     this.heads = new Int32Array(this.grid.size).fill(-1);
+    // Room that is never written costs no memory.
+    this.seenBy = new Uint32Array(SEGMENTS_PER_PATH * (pathCount + 64));
+    this.shapes = new Float64Array(SHAPE * this.seenBy.length);
+    this.entries = new Int32Array(4 * this.seenBy.length);
   }
 
   static of(paths: Path[], view: View, reachPx: number): InkMap {
@@ -64,9 +69,11 @@ export class InkMap {
     const length = distancePx(points, at, at + 3);
     if (length === 0) return;
     const segment = this.owners.push(path) - 1;
-    const shapes = withRoom(this.shapes, SHAPE * (segment + 1));
-    this.shapes = shapes;
-    this.seenBy = withRoom(this.seenBy, segment + 1);
+    if (segment === this.seenBy.length) {
+      this.seenBy = withRoom(this.seenBy, segment + 1);
+      this.shapes = withRoom(this.shapes, SHAPE * this.seenBy.length);
+    }
+    const { shapes } = this;
     shapes[SHAPE * segment] = points[at];
     shapes[SHAPE * segment + 1] = points[at + 1];
     shapes[SHAPE * segment + 2] = (points[at + 3] - points[at]) / length;
@@ -74,7 +81,8 @@ export class InkMap {
     shapes[SHAPE * segment + 4] = length;
     shapes[SHAPE * segment + 5] = at / 3;
     const cellCount = this.grid.cover(points, at, at + 3, at + 3);
-    this.entries = withRoom(this.entries, 2 * (this.entryCount + cellCount));
+    const room = 2 * (this.entryCount + cellCount);
+    if (room > this.entries.length) this.entries = withRoom(this.entries, room);
     for (let k = 0; k < cellCount; k++) {
       const cell = this.grid.found[k];
       this.entries[2 * this.entryCount] = segment;
@@ -121,13 +129,16 @@ export class InkMap {
     }
   }
 
-  /** Visits the segments within a distance of the point that starts at `at`, with the nearest place along their path. */
+  /**
+   * Visits the segments within a distance of the point that starts at `at`, with the nearest place along their path.
+   * Stops at a visit that gives true, and tells whether one did.
+   */
   visitNear(
     points: number[],
     at: number,
     withinPx: number,
-    visit: (owner: Path, place: number, distancePx: number) => void,
-  ): void {
+    visit: (owner: Path, place: number, distancePx: number) => unknown,
+  ): boolean {
     const { shapes, entries, grid } = this;
     for (let k = grid.cover(points, at, at, at) - 1; k >= 0; k--) {
       for (let entry = this.heads[grid.found[k]]; entry >= 0; entry = entries[2 * entry + 1]) {
@@ -137,8 +148,10 @@ export class InkMap {
         const along = Math.max(0, Math.min(shapes[shape + 4], shapes[shape + 2] * x + shapes[shape + 3] * y));
         const squared = (x - along * shapes[shape + 2]) ** 2 + (y - along * shapes[shape + 3]) ** 2;
         if (squared > withinPx * withinPx) continue;
-        visit(this.owners[entries[2 * entry]], shapes[shape + 5] + along / shapes[shape + 4], Math.sqrt(squared));
+        const place = shapes[shape + 5] + along / shapes[shape + 4];
+        if (visit(this.owners[entries[2 * entry]], place, Math.sqrt(squared)) === true) return true;
       }
     }
+    return false;
   }
 }

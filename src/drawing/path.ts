@@ -37,3 +37,15 @@ export function pushBetween(target: number[], points: ArrayLike<number>, at: num
     rest * points[at + 2] + share * points[at + 5],
   );
 }
+
+/** The piece between two shares of the segment that starts at `at`. An array that is pushed to would take thrice the room. */
+export function pointsBetween(ends: Float64Array, at: number, start: number, end: number): number[] {
+  return [
+    (1 - start) * ends[at] + start * ends[at + 3],
+    (1 - start) * ends[at + 1] + start * ends[at + 4],
+    (1 - start) * ends[at + 2] + start * ends[at + 5],
+    (1 - end) * ends[at] + end * ends[at + 3],
+    (1 - end) * ends[at + 1] + end * ends[at + 4],
+    (1 - end) * ends[at + 2] + end * ends[at + 5],
+  ];
+}

@@ -90,14 +90,12 @@ function touchTest(
 ): (path: Path, at: number) => boolean {
   const touchingPx = TOUCHING * lineWidthPx;
   const ink = InkMap.of(paths, view, 2 * touchingPx);
-  return (path, at) => {
-    let found = view.isOnEdge(path.points, at);
+  return (path, at) =>
+    view.isOnEdge(path.points, at) ||
     ink.visitNear(path.points, at, 2 * touchingPx, (other, _, distancePx) => {
-      if (other === path || dropped.has(other) || (other.hidden && !path.hidden)) return;
-      if (distancePx <= touchingPx || other.kind === Kind.outline) found = true;
+      if (other === path || dropped.has(other) || (other.hidden && !path.hidden)) return false;
+      return distancePx <= touchingPx || other.kind === Kind.outline;
     });
-    return found;
-  };
 }
 
 /** A line of one edge, when it touches nothing, is a triangle that is folded over. */

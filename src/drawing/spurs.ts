@@ -28,12 +28,13 @@ export function pruneSpurs(paths: Path[], view: View, samePx: number, lineWidthP
   const ink = InkMap.of(branches, view, samePx);
   let wideInk: InkMap | undefined;
   const dropped = new Set<Path>();
+  const isNeighbour = (path: Path, other: Path): boolean =>
+    other !== path && other.hidden === path.hidden && !dropped.has(other);
   const neighbours = (path: Path, at: number, withinPx: number): Path[] => {
     const found: Path[] = [];
     if (withinPx > samePx) wideInk ??= InkMap.of(branches, view, hugging);
     ((withinPx > samePx && wideInk) || ink).visitNear(path.points, at, withinPx, (other) => {
-      if (other !== path && other.hidden === path.hidden && !dropped.has(other) && !found.includes(other))
-        found.push(other);
+      if (isNeighbour(path, other) && !found.includes(other)) found.push(other);
     });
     return found;
   };
@@ -52,7 +53,7 @@ export function pruneSpurs(paths: Path[], view: View, samePx: number, lineWidthP
     }
   };
   const isLoose = (path: Path, at: number): boolean =>
-    !view.isOnEdge(path.points, at) && neighbours(path, at, samePx).length === 0;
+    !view.isOnEdge(path.points, at) && !ink.visitNear(path.points, at, samePx, (other) => isNeighbour(path, other));
   let suspects = branches.filter((path) => mayBeSpur(path) && lengthPx(path) < HUGGING_SPUR * lineWidthPx);
   for (let round = 0; round < ROUNDS && suspects.length > 0; round++) {
     const tips = suspects

@@ -2,7 +2,7 @@ import { binTriangles } from './bins.js';
 import { firstKind, has, Kind, NO_KIND, UNPAIRED } from './kinds.js';
 import { Occluders } from './occluders.js';
 import type { Settings } from './options.js';
-import { distancePx, type Path, pushBetween } from './path.js';
+import { distancePx, type Path, pointsBetween } from './path.js';
 import { SEAM_REACHES, SeamTest } from './seams.js';
 import { type Segments, Side } from './segments.js';
 import { Spans } from './spans.js';
@@ -150,9 +150,7 @@ class Cutter {
 
   private emit(segment: number, start: number, end: number, kind: number, hidden: boolean): void {
     if (kind === NO_KIND) return;
-    const points: number[] = [];
-    pushBetween(points, this.segments.ends, 6 * segment, start);
-    pushBetween(points, this.segments.ends, 6 * segment, end);
+    const points = pointsBetween(this.segments.ends, 6 * segment, start, end);
     this.pieces.push({ kind, hidden, part: this.segments.parts[segment], points });
   }
 }

@@ -42,18 +42,22 @@ export function extentOf(positions: Float32Array): { size: number; reach: number
   let squares = 0;
   let reach = 0;
   for (let axis = 0; axis < 3; axis++) {
-    let least = Infinity;
-    let greatest = -Infinity;
-    for (let at = axis; at < positions.length; at += 3) {
-      const value = positions[at];
-      if (value < least && value > -Infinity) least = value;
-      if (value > greatest && value < Infinity) greatest = value;
-    }
+    const { least, greatest } = finiteRangeOf(positions, axis);
     if (least > greatest) continue;
     squares += (greatest - least) ** 2;
     reach = Math.max(reach, -least, greatest);
   }
   return { size: Math.sqrt(squares), reach };
+}
+
+function finiteRangeOf(positions: Float32Array, axis: number): { least: number; greatest: number } {
+  const range = { least: Infinity, greatest: -Infinity };
+  for (let at = axis; at < positions.length; at += 3) {
+    const value = positions[at];
+    if (value < range.least && Number.isFinite(value)) range.least = value;
+    if (value > range.greatest && Number.isFinite(value)) range.greatest = value;
+  }
+  return range;
 }
 
 /** Drops the triangles that are no wider than rounding, and those with a coordinate that is not a number. */

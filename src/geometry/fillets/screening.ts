@@ -24,9 +24,11 @@ const LARGE_EDGES = 60_000;
 /** Tells CAD exports from scans and modelled shapes by a sample of edges, in a time that does not grow with the mesh. */
 export function originOf(surface: Surface): Origin {
   const count = surface.twins.length;
-  const edges = Array.from({ length: Math.min(count, SAMPLES) }, (_, sample) =>
-    count > SAMPLES ? Math.floor(((sample * GOLDEN) % 1) * count) : sample,
-  ).filter((edge) => isBare(surface, edge));
+  const edges: number[] = [];
+  for (let sample = 0; sample < Math.min(count, SAMPLES); sample++) {
+    const edge = count > SAMPLES ? (((sample * GOLDEN) % 1) * count) | 0 : sample;
+    if (isBare(surface, edge)) edges.push(edge);
+  }
   const isUneven = (edge: number): boolean =>
     heightAbove(surface, edge) > 2 * heightAbove(surface, surface.twins[edge]);
   if (count > LARGE_EDGES && edges.filter(isUneven).length < UNEVEN_IF_LARGE * edges.length) return 'organic';

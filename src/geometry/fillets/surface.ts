@@ -33,9 +33,13 @@ export function surfaceOf(topology: Topology, kinds: Uint8Array, normals: Float3
 /** Text formats keep a fixed number of decimals, however small the model. Gives the last one's worth, or 0. */
 function lastDecimalOf(positions: Float32Array): number {
   const count = Math.min(positions.length, SAMPLED_COORDINATES);
-  const sample = Array.from({ length: count }, (_, i) => positions[Math.floor((i * positions.length) / count)]);
-  const fits = (steps: number): boolean =>
-    sample.every((value) => Math.fround(Math.round(value * steps) / steps) === value);
+  const fits = (steps: number): boolean => {
+    for (let sample = 0; sample < count; sample++) {
+      const value = positions[Math.floor((sample * positions.length) / count)];
+      if (Math.fround(Math.round(value * steps) / steps) !== value) return false;
+    }
+    return true;
+  };
   return 1 / ([1e3, 1e4, 1e5, 1e6].find(fits) ?? Infinity);
 }
 
