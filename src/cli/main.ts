@@ -17,8 +17,11 @@ function entryFor([command, ...rest]: string[]): string {
   return createHash('sha256').update(`${command} ${extensions}`).digest('hex')[0];
 }
 
-// A command is over within seconds, so the optimising compiler should be quick rather than thorough.
-setFlagsFromString('--no-turbo-loop-peeling --max-inlined-bytecode-size=120');
+// A command is over within seconds, so the optimising compiler should be quick rather than thorough, and the heap should
+// grow at once. Flags come and go with V8's versions; these are for that of Node 20.
+if (process.versions.v8.startsWith('11.')) {
+  setFlagsFromString('--no-turbo-loop-peeling --max-inlined-bytecode-size=200 --semi-space-growth-factor=16');
+}
 
 // Code is run, so it never comes from INKWRIGHT_CACHE, which others may share.
 const { script, keep } = compileWithKeptCode(

@@ -33,7 +33,7 @@ export function fitIn(crests: Path[], paths: Path[], view: View, lineWidthPx: nu
   });
   const ledOn = (path: Path): Path => {
     const [before, after] = [0, path.points.length - 3].map((at) => pointAhead(path, at, ink, LEAD * lineWidthPx));
-    return isClosed(path) ? path : pathWith(path, before.concat(path.points, after));
+    return isClosed(path) ? path : pathWith(path, [...before, ...path.points, ...after]);
   };
   return paths.concat(kept.map(ledOn));
 }

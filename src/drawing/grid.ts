@@ -112,6 +112,13 @@ export class Grid {
     const y = 16 * row;
     return strips(box[0] - x, box[1] - x) | (strips(box[2] - y, box[3] - y) << 16);
   }
+
+  /** The footprint of a point in its own cell. */
+  footprintAt(x: number, y: number): number {
+    const column = (16 * (x - this.bounds.left) * this.perPx) & 15;
+    const row = (16 * (y - this.bounds.top) * this.perPx) & 15;
+    return (1 << column) | (1 << (16 + row));
+  }
 }
 
 function strips(first: number, last: number): number {

@@ -52,11 +52,14 @@ export class SeamTest {
 
   private cast(x: number, y: number, zScale: number, hit: Hit): boolean {
     const { screen, triangles, roles, shells, partOfShell, traits } = this.surfaces;
-    const { grid, starts, triangles: entries, nearZ } = this.bins;
+    const { grid, starts, triangles: entries, footprints, nearZ } = this.bins;
     const cell = grid.cellAt(x, y);
     let nearest = Infinity;
-    for (let entry = starts[cell]; entry < starts[cell + 1] && nearZ[entries[entry]] < nearest; entry++) {
+    const footprint = grid.footprintAt(x, y);
+    for (let entry = starts[cell]; entry < starts[cell + 1]; entry++) {
+      if ((footprints[entry] & footprint) !== footprint) continue;
       const triangle = entries[entry];
+      if (nearZ[triangle] >= nearest) break;
       const a = 3 * triangles[3 * triangle];
       const b = 3 * triangles[3 * triangle + 1];
       const c = 3 * triangles[3 * triangle + 2];

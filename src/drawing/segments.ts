@@ -11,8 +11,8 @@ export class Segments {
   /** x, y, z of both ends. */
   ends = new Float64Array(6 * 1024);
   /** The set of kinds that each one is. */
-  kindSets = new Uint32Array(1024);
-  parts = new Uint32Array(1024);
+  kindSets = new Int32Array(1024);
+  parts = new Int32Array(1024);
   openSides = new Uint8Array(1024);
   private readonly scratch = new Float64Array(6);
 

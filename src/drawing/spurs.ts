@@ -122,6 +122,7 @@ function splitAt(path: Path, places: number[] | undefined, samePx: number): Path
       open = open.slice(-3);
     } else open.length -= 3;
   }
-  branches.push(pathWith(path, open.concat(points.slice(next))));
+  for (; next < points.length; next++) open.push(points[next]);
+  branches.push(pathWith(path, open));
   return branches;
 }

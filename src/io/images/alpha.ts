@@ -1,5 +1,4 @@
 import type { Texture } from 'three';
-import { inflateZlibPieces, joinPieces } from '../inflate.js';
 import type { EncodedImage, EncodedSource } from './encoded.js';
 import { decodePixels } from './pixels.js';
 
@@ -41,7 +40,7 @@ async function imageMayHaveAlpha(image: EncodedImage): Promise<boolean> {
   }
 }
 
-function pngMayHaveAlpha(bytes: Uint8Array): boolean {
+async function pngMayHaveAlpha(bytes: Uint8Array): Promise<boolean> {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const chunks: Uint8Array[] = [];
   for (let at = PNG_SIGNATURE_BYTES; at + 8 <= bytes.length; at += view.getUint32(at) + 12) {
@@ -54,6 +53,7 @@ function pngMayHaveAlpha(bytes: Uint8Array): boolean {
   if (!channels) return false;
   if (isInterlaced || bitDepth !== 8) return true;
   const rowBytes = 1 + channels * width;
+  const { inflateZlibPieces, joinPieces } = await import('../inflate.js');
   const rows = inflateZlibPieces(joinPieces(chunks), rowBytes * height);
   return !areOpaque(rows, rowBytes, channels);
 }
