@@ -1,19 +1,25 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 
 const DIGEST_BYTES = 32;
 
 /**
- * Compiles a script, whose file is named by its content, with the help of the code that an earlier run left in `keptAt`.
- * If that is missing, damaged or stale, `keep` replaces it with all that has been compiled by then.
+ * Compiles a script, whose file is named by its content, with the help of the code that an earlier run with this purpose
+ * left in `folder`. If that is missing, damaged or stale, `keep` replaces it with all that has been compiled by then.
  */
-export function compileWithKeptCode(filename: string, keptAt: string): { script: Script; keep: () => void } {
+export function compileWithKeptCode(
+  filename: string,
+  purpose: string,
+  folder: string,
+): { script: Script; keep: () => void } {
+  // Purposes share sixteen files, so the folder stays small.
+  const keptAt = join(folder, createHash('sha256').update(purpose).digest('hex')[0]);
   // V8 checks little more than the length of the source, and crashes on damaged code.
   const digestOf = (code: Uint8Array): Buffer =>
     createHash('sha256')
-      .update(`${basename(filename)} ${process.version} ${process.arch}`)
+      .update(`${basename(filename)} ${process.version} ${process.arch} ${purpose}`)
       .update(code)
       .digest();
   const entry = readIfThere(keptAt);

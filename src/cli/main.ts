@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -11,10 +10,10 @@ import type * as Program from './program.js';
 /** The build makes program.ts and all that it imports into one script: a function that takes what a module would have. */
 declare const PROGRAM_FILE: string;
 
-/** Each command and kind of file runs other functions. Sixteen entries serve them all. */
-function entryFor([command, ...rest]: string[]): string {
+/** Each command and kind of file runs other functions. */
+function purposeOf([command, ...rest]: string[]): string {
   const extensions = [...new Set(rest.map(extname).filter((extension) => /^\.\d?[a-z]/i.test(extension)))].sort();
-  return createHash('sha256').update(`${command} ${extensions}`).digest('hex')[0];
+  return `${command} ${extensions}`;
 }
 
 // A command is over within seconds, so the optimising compiler should be quick rather than thorough, and the heap should
@@ -26,7 +25,8 @@ if (process.versions.v8.startsWith('11.')) {
 // Code is run, so it never comes from INKWRIGHT_CACHE, which others may share.
 const { script, keep } = compileWithKeptCode(
   fileURLToPath(new URL(PROGRAM_FILE, import.meta.url)),
-  join(usersCacheFolder(), 'code', entryFor(process.argv.slice(2))),
+  purposeOf(process.argv.slice(2)),
+  join(usersCacheFolder(), 'code'),
 );
 const program = { exports: {} as typeof Program };
 const importPackage = (name: string): Promise<unknown> => import(name);
