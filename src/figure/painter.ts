@@ -139,7 +139,7 @@ export class Painter {
     const gl = this.webgl.getContext();
     const piece = blankPixels(width, height);
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, piece.data);
-    if (gl.isContextLost() || gl.getError() === gl.OUT_OF_MEMORY) {
+    if (!stillDraws(gl as WebGL2RenderingContext) || gl.getError() === gl.OUT_OF_MEMORY) {
       throw new InkwrightError('The graphics driver gave up, most likely for lack of memory. Try a smaller --tile.');
     }
     straightenGlPixels(piece);
@@ -179,4 +179,12 @@ function createWebglRenderer(): WebGLRenderer {
   const context = canvas.getContext('webgl2', attributes);
   if (!context) throw new InkwrightError('The browser gives no WebGL2. "inkwright doctor" says more.');
   return new WebGLRenderer({ canvas, context, ...attributes });
+}
+
+/** A driver that has just died reads back zeros, and says nothing until later. Only a known colour shows it to be alive. */
+function stillDraws(gl: WebGL2RenderingContext): boolean {
+  const pixel = new Uint8Array(4);
+  gl.clearBufferfv(gl.COLOR, 0, [1, 1, 1, 1]);
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+  return pixel[0] === 255;
 }

@@ -48,16 +48,18 @@ export async function paintInBrowser(
   // A frame's lines are worked out before they are asked for, while the page gets ready or paints the frame before.
   const drawAhead = (frame: number): Promise<Uint8Array> =>
     inBackground(async () => packDrawings(await linesForPixels(figure, frame, { signal })));
-  let ahead = isVector(format) ? undefined : drawAhead(0);
+  let ahead = isVector(format) ? undefined : { frame: 0, lines: drawAhead(0) };
   const routes: Routes = {
     ...outputs,
     model: async (id) => packModel(held[modelIds.indexOf(Number(id))].model),
     file: (path) => resolver.read(path),
     progress: async (fraction) => void context.onProgress?.(Number(fraction)),
-    async lines(frame) {
-      const lines = await ahead;
+    async lines(asked) {
+      const frame = Number(asked);
+      // The page goes back to the first frame if it has lost its context.
+      const lines = await (ahead?.frame === frame ? ahead.lines : drawAhead(frame));
       if (!isFilm(format)) inBackground(loadEncoder);
-      if (Number(frame) + 1 < figure.frameCount) ahead = drawAhead(Number(frame) + 1);
+      if (frame + 1 < figure.frameCount) ahead = { frame: frame + 1, lines: drawAhead(frame + 1) };
       else if (triangles <= MOST_TRIANGLES_TO_OVERLAP) inBackground(async () => context.onIdle());
       return lines;
     },

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { findBrowser } from '../../src/node/browser/find.js';
-import { CUBE, workspace } from '../support/workspace.js';
+import { agreement, CUBE, workspace } from '../support/workspace.js';
 
 const listsProcesses = process.platform !== 'win32' && !spawnSync('ps').error;
 
@@ -84,3 +84,27 @@ test.skipIf(!listsProcesses)('the browser ends even when the command is killed o
   child.kill('SIGKILL');
   await expect.poll(living, { timeout: 20_000 }).toEqual([]);
 });
+
+test.skipIf(!listsProcesses)(
+  'a graphics driver that dies gives the right picture or none, never a blank one',
+  async () => {
+    const { run, begin, list, picture } = workspace({ 'cube.obj': CUBE });
+    const draw = (name: string) => `render cube.obj --style crayon --size 300x200 -o ${name}`;
+    const startedAt = performance.now();
+    await run(draw('clean.png'));
+    const durationMs = performance.now() - startedAt;
+    for (const share of [0.4, 0.6, 0.8]) {
+      const name = `${share}.png`;
+      const { child, ended } = begin(draw(name));
+      await new Promise((resolve) => setTimeout(resolve, share * durationMs));
+      const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,pgid=,args='], { encoding: 'utf8' }).split('\n');
+      const processes = rows.map((row) => row.trim().split(/\s+/));
+      const browsers = processes.filter(([, parent]) => Number(parent) === child.pid).map(([id]) => id);
+      for (const [id, , group, ...args] of processes) {
+        if (browsers.includes(group) && args.includes('--type=gpu-process')) spawnSync('kill', ['-KILL', id]);
+      }
+      if ((await ended).status === 0) expect(agreement(await picture(name), await picture('clean.png'), 2)).toBe(1);
+      else expect(list()).not.toContain(name);
+    }
+  },
+);

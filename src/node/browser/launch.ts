@@ -24,6 +24,8 @@ const FLAGS = [
   '--enable-unsafe-swiftshader',
   // A large model in software looks like a hang to the browser; we keep a watch of our own.
   '--disable-gpu-watchdog',
+  // Otherwise the page could get no new context after losing one.
+  '--disable-domain-blocking-for-3d-apis',
   // Little goes to disk, so there is little to remove.
   '--incognito',
   '--disable-gpu-shader-disk-cache',

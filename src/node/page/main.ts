@@ -41,10 +41,22 @@ async function fetchModels(ids: number[]): Promise<Model[]> {
   return ids.map((id) => heldModels.get(id) as Model);
 }
 
+const LOSS_NOTICE_MS = 200;
+let sentPieces = 0;
+
+async function sendPiece(
+  route: 'band' | 'bytes',
+  argument: string | number,
+  body: Parameters<typeof post>[2],
+): Promise<void> {
+  sentPieces++;
+  await post(route, argument, body);
+}
+
 /** A post is copied several times on its way, so a poster's band goes in parts. */
 async function sendBand({ width, data }: Pixels): Promise<void> {
   const step = Math.floor(POST_PIXELS / width) * width * 4;
-  for (let at = 0; at < data.length; at += step) await post('band', '', data.subarray(at, at + step));
+  for (let at = 0; at < data.length; at += step) await sendPiece('band', '', data.subarray(at, at + step));
 }
 
 /** Sends the pixels or the film as they are made, and gives the warnings that arose. */
@@ -61,7 +73,7 @@ async function paintFigure({ scene, format, moving, tilePx, modelIds }: FigureTa
   };
   if (isFilm(format)) {
     await encodeFilm(format, painter.film(figure, options), async (bytes, position) => {
-      await post('bytes', position, bytes);
+      await sendPiece('bytes', position, bytes);
     });
   } else {
     for (let frame = 0; frame < figure.frameCount; frame++) {
@@ -70,6 +82,19 @@ async function paintFigure({ scene, format, moving, tilePx, modelIds }: FigureTa
     }
   }
   return models.flatMap((model) => model.warnings);
+}
+
+/** A browser that has only just started sometimes loses its first context. Until pixels have gone out, that is no loss. */
+async function paintWithSecondChance(task: FigureTask): Promise<string[]> {
+  const sentBefore = sentPieces;
+  try {
+    return await paintFigure(task);
+  } catch (error) {
+    // The page hears of the loss a moment after its calls begin to fail.
+    await new Promise((resolve) => setTimeout(resolve, LOSS_NOTICE_MS));
+    if (sentPieces > sentBefore || !painter?.webgl.getContext().isContextLost()) throw error;
+    return paintFigure(task);
+  }
 }
 
 async function examine(): Promise<Device> {
@@ -83,7 +108,7 @@ async function examine(): Promise<Device> {
 
 async function perform(task: Task): Promise<Outcome> {
   try {
-    return { value: await (task.kind === 'figure' ? paintFigure(task) : examine()) };
+    return { value: await (task.kind === 'figure' ? paintWithSecondChance(task) : examine()) };
   } catch (error) {
     const { message = String(error), stack } = error as Error;
     return { error: { message, stack, isExpected: error instanceof InkwrightError } };
