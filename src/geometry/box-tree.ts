@@ -1,3 +1,5 @@
+import { countUp } from './counting.js';
+
 const LEAF_ITEMS = 6;
 const SPLIT_SAMPLES = 16;
 
@@ -15,8 +17,7 @@ export class BoxTree {
   /** Takes over `boxes` and reorders them. Items keep the numbers that they had. */
   constructor(private readonly boxes: Float32Array) {
     const count = boxes.length / 6;
-    this.items = new Uint32Array(count);
-    for (let item = 0; item < count; item++) this.items[item] = item;
+    this.items = countUp(0, count);
     this.nodeBoxes = new Float32Array(12 * count + 6);
     this.nodes = new Uint32Array(6 * count + 3);
   }
@@ -127,12 +128,15 @@ export class BoxTree {
 }
 
 function enclose(boxes: Float32Array, start: number, end: number, target: Float32Array, at: number): void {
-  for (let k = 0; k < 6; k++) target[at + k] = k < 3 ? Infinity : -Infinity;
-  for (let from = 6 * start; from < 6 * end; from += 6) {
-    for (let axis = 0; axis < 3; axis++) {
-      if (boxes[from + axis] < target[at + axis]) target[at + axis] = boxes[from + axis];
-      if (boxes[from + axis + 3] > target[at + axis + 3]) target[at + axis + 3] = boxes[from + axis + 3];
+  for (let axis = 0; axis < 3; axis++) {
+    let least = Infinity;
+    let greatest = -Infinity;
+    for (let from = 6 * start + axis; from < 6 * end; from += 6) {
+      if (boxes[from] < least) least = boxes[from];
+      if (boxes[from + 3] > greatest) greatest = boxes[from + 3];
     }
+    target[at + axis] = least;
+    target[at + axis + 3] = greatest;
   }
 }
 

@@ -1,5 +1,5 @@
 import { DisjointSets } from './disjoint-sets.js';
-import { BORDER, nextCorner } from './half-edges.js';
+import { BORDER, markCorners, nextCorner, triangleOf, unpairedEdges } from './half-edges.js';
 import { hashOfThree, type MoveTogether, type WeldedMesh } from './weld.js';
 
 /** A crack is much narrower than the edges along it; anything else is fine detail. */
@@ -9,7 +9,7 @@ const SAMPLES = 32;
 
 /**
  * Joins the border vertices that lie within the tolerance of each other, or within the wider one where no other vertex
- * could be meant. Tells whether there were any.
+ * could be meant. If there were any, tells for each vertex whether a triangle at it has changed.
  */
 export function closeCracks(
   mesh: WeldedMesh,
@@ -17,9 +17,9 @@ export function closeCracks(
   tolerance: number,
   moveTogether?: MoveTogether,
   widerTolerance = 0,
-): boolean {
+): Uint8Array | undefined {
   const { triangles, sourceVertices } = mesh;
-  const { vertices, longest, shortest } = borderVertices(mesh, twins);
+  const { vertices, longest, shortest } = borderVertices(mesh, unpairedEdges(twins, BORDER));
   const joined = new DisjointSets(sourceVertices.length);
   let found = false;
   // One stray vertex far away widens the tolerance until all others would share a cell.
@@ -28,20 +28,30 @@ export function closeCracks(
     (_, k) => longest[vertices[Math.floor((k * vertices.length) / SAMPLES)]],
   ).sort()[SAMPLES - 2];
   const reach = Math.min(Math.max(tolerance, widerTolerance), usualEdge);
-  if (!(reach > 0)) return false;
+  if (!(reach > 0)) return undefined;
   nearPairs(mesh.positions, vertices, reach, (first, second) => {
     const a = joined.leaderOf(first);
     const b = joined.leaderOf(second);
     const narrow = Math.min(tolerance, CRACK_PER_EDGE * Math.min(longest[a], longest[b]));
     const wide = Math.min(widerTolerance, Math.min(shortest[a], shortest[b]) / 2);
-    if (a === b || distance(mesh, a, b) > Math.max(narrow, wide)) return;
+    if (a === b || distance(mesh.positions, a, b) > Math.max(narrow, wide)) return;
     if (moveTogether && !moveTogether(sourceVertices[a], sourceVertices[b])) return;
     joined.join(a, b);
     found = true;
   });
-  if (found)
-    for (let corner = 0; corner < triangles.length; corner++) triangles[corner] = joined.leaderOf(triangles[corner]);
-  return found;
+  return found ? moveCorners(triangles, joined.leaders()) : undefined;
+}
+
+function moveCorners(triangles: Uint32Array, leaders: Uint32Array): Uint8Array {
+  const isStale = new Uint8Array(leaders.length);
+  for (let corner = 0; corner < triangles.length; corner++) {
+    const leader = leaders[triangles[corner]];
+    if (leader === triangles[corner]) continue;
+    markCorners(triangles, triangleOf(corner), isStale);
+    triangles[corner] = leader;
+    isStale[leader] = 1;
+  }
+  return isStale;
 }
 
 /** Visits at least every pair of the vertices that lie within `reach` of each other. */
@@ -79,18 +89,19 @@ function nearPairs(
 /** The vertices on borders, and the longest and shortest border edge at each. */
 export function borderVertices(
   mesh: WeldedMesh,
-  twins: Int32Array,
+  borders: Uint32Array,
 ): { vertices: number[]; longest: Float32Array; shortest: Float32Array } {
   const { positions, triangles } = mesh;
   const longest = new Float32Array(positions.length / 3);
   const shortest = new Float32Array(longest.length).fill(Infinity);
   const vertices: number[] = [];
-  for (let edge = twins.indexOf(BORDER); edge >= 0; edge = twins.indexOf(BORDER, edge + 1)) {
+  for (let k = 0; k < borders.length; k++) {
+    const edge = borders[k];
     const a = triangles[edge];
     const b = triangles[nextCorner(edge)];
     if (longest[a] === 0) vertices.push(a);
     if (longest[b] === 0) vertices.push(b);
-    const length = distance(mesh, a, b);
+    const length = distance(mesh.positions, a, b);
     longest[a] = Math.max(longest[a], length);
     longest[b] = Math.max(longest[b], length);
     shortest[a] = Math.min(shortest[a], length);
@@ -100,7 +111,7 @@ export function borderVertices(
 }
 
 /** Between two welded vertices. */
-export function distance({ positions }: WeldedMesh, a: number, b: number): number {
+export function distance(positions: Float32Array, a: number, b: number): number {
   const x = positions[3 * a] - positions[3 * b];
   const y = positions[3 * a + 1] - positions[3 * b + 1];
   const z = positions[3 * a + 2] - positions[3 * b + 2];

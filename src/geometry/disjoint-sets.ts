@@ -1,10 +1,11 @@
+import { countUp } from './counting.js';
+
 /** The numbers below a count, in sets that can be joined. A set's leader is its least member. */
 export class DisjointSets {
   private readonly links: Uint32Array;
 
   constructor(count: number) {
-    this.links = new Uint32Array(count);
-    for (let member = 0; member < count; member++) this.links[member] = member;
+    this.links = countUp(0, count);
   }
 
   leaderOf(start: number): number {

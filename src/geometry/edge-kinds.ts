@@ -4,7 +4,7 @@ import { CAD_FACE } from './attributes.js';
 import { classifyCadEdges } from './cad-edges.js';
 import { Edge } from './edge.js';
 import { recoverFillets } from './fillets/index.js';
-import { BORDER, JUNCTION, nextCorner, triangleOf } from './half-edges.js';
+import { BORDER, JUNCTION, nextCorner, triangleOf, unpairedEdges } from './half-edges.js';
 import { judgeShells, keepRidges } from './organic.js';
 import { floatsOf } from './read-attribute.js';
 import { dropStrayCreases } from './stray-creases.js';
@@ -40,8 +40,8 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
   const normals = triangleNormals(topology);
   const cosines = bendCosines(topology, normals);
   const kinds = new Uint8Array(topology.twins.length);
-  markUnpaired(topology.twins, kinds, BORDER, Edge.border);
-  markUnpaired(topology.twins, kinds, JUNCTION, faces ? Edge.sharp : Edge.crease);
+  mark(unpairedEdges(topology.twins, BORDER), kinds, Edge.border);
+  mark(unpairedEdges(topology.twins, JUNCTION), kinds, faces ? Edge.sharp : Edge.crease);
   if (faces) {
     classifyCadEdges(topology, kinds, cosines, floatsOf(faces, 1), vertexNormals);
     return { kinds };
@@ -57,8 +57,8 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
   return { kinds, scans };
 }
 
-function markUnpaired(twins: Int32Array, kinds: Uint8Array, twin: number, kind: number): void {
-  for (let edge = twins.indexOf(twin); edge >= 0; edge = twins.indexOf(twin, edge + 1)) kinds[edge] = kind;
+function mark(edges: Uint32Array, kinds: Uint8Array, kind: number): void {
+  for (let k = 0; k < edges.length; k++) kinds[edges[k]] = kind;
 }
 
 /** For each half-edge that has a twin, the cosine of the angle between their triangles. */

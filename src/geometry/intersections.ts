@@ -1,4 +1,5 @@
 import { BoxTree } from './box-tree.js';
+import { sortByKey } from './counting.js';
 
 /** Triangles of many shells in one space. */
 export interface ShellSoup {
@@ -24,7 +25,7 @@ const ON_PLANE = 1e-9;
 /** Finds the segments along which triangles of different shells cross. Yields the share that is done. */
 export function* findIntersections(soup: ShellSoup, visit: VisitIntersection): Generator<number> {
   if (soup.shellCount < 2 || soup.shells.length === 0) return;
-  const { order, starts } = sortByShell(soup);
+  const { order, starts } = sortByKey(soup.shells, soup.shellCount);
   const tree = new BoxTree(triangleBoxes(soup, order));
   const rootShells: number[] = [];
   for (let shell = 0; shell < soup.shellCount; shell++) {
@@ -49,15 +50,6 @@ export function* findIntersections(soup: ShellSoup, visit: VisitIntersection): G
   }
 }
 
-function sortByShell({ shells, shellCount }: ShellSoup): { order: Uint32Array; starts: Uint32Array } {
-  const starts = new Uint32Array(shellCount + 1);
-  for (let triangle = 0; triangle < shells.length; triangle++) starts[shells[triangle]]++;
-  for (let shell = 0; shell < shellCount; shell++) starts[shell + 1] += starts[shell];
-  const order = new Uint32Array(shells.length);
-  for (let triangle = shells.length - 1; triangle >= 0; triangle--) order[--starts[shells[triangle]]] = triangle;
-  return { order, starts };
-}
-
 /** Measured from one of the vertices, so that 32 bits suffice far from the origin. */
 function triangleBoxes({ positions, triangles }: ShellSoup, order: Uint32Array): Float32Array {
   const boxes = new Float32Array(6 * order.length);
@@ -78,18 +70,14 @@ function triangleBoxes({ positions, triangles }: ShellSoup, order: Uint32Array):
 /** Each triangle meets the other's plane in a chord. Both chords lie on one line, and their overlap is the answer. */
 class TriangleCrossing {
   readonly ends = new Float64Array(6);
-  private readonly normals = new Float64Array(6);
   private readonly heights = new Float64Array(6);
   private readonly chords = new Float64Array(12);
 
   constructor(private readonly soup: ShellSoup) {}
 
   find(first: number, second: number): boolean {
-    if (!this.straddles(first, second, 0) || !this.straddles(second, first, 3)) return false;
-    const { normals: n, chords, ends } = this;
-    const squares = (n[0] * n[0] + n[1] * n[1] + n[2] * n[2]) * (n[3] * n[3] + n[4] * n[4] + n[5] * n[5]);
-    const cosine = (n[0] * n[3] + n[1] * n[4] + n[2] * n[5]) / Math.sqrt(squares);
-    if (cosine > FLUSH_COS || cosine < FIT_COS) return false;
+    if (!this.straddle(first, second)) return false;
+    const { chords, ends } = this;
     this.cut(first, 0);
     this.cut(second, 3);
     const dx = chords[3] - chords[0];
@@ -108,37 +96,53 @@ class TriangleCrossing {
     return true;
   }
 
-  /** Whether `triangle` has corners on both sides of the plane of `other`. Keeps that plane's normal and their heights. */
-  private straddles(triangle: number, other: number, slot: number): boolean {
+  /** Whether they meet at an angle, each with corners on both sides of the other's plane. Keeps those corners' heights. */
+  private straddle(first: number, second: number): boolean {
     const { positions, triangles } = this.soup;
-    const a = 3 * triangles[3 * other];
-    const b = 3 * triangles[3 * other + 1];
-    const c = 3 * triangles[3 * other + 2];
+    const a = 3 * triangles[3 * first];
+    const b = 3 * triangles[3 * first + 1];
+    const c = 3 * triangles[3 * first + 2];
+    const p = 3 * triangles[3 * second];
+    const q = 3 * triangles[3 * second + 1];
+    const r = 3 * triangles[3 * second + 2];
+    // The first has the sides u and v and the normal m; the second has s, t and n.
     const ux = positions[b] - positions[a];
     const uy = positions[b + 1] - positions[a + 1];
     const uz = positions[b + 2] - positions[a + 2];
     const vx = positions[c] - positions[a];
     const vy = positions[c + 1] - positions[a + 1];
     const vz = positions[c + 2] - positions[a + 2];
-    const nx = uy * vz - uz * vy;
-    const ny = uz * vx - ux * vz;
-    const nz = ux * vy - uy * vx;
-    const lift = ON_PLANE * (Math.abs(nx) + Math.abs(ny) + Math.abs(nz)) * (Math.abs(ux) + Math.abs(uy) + Math.abs(uz));
-    let below = 0;
-    for (let k = 0; k < 3; k++) {
-      const p = 3 * triangles[3 * triangle + k];
-      const height =
-        nx * (positions[p] - positions[a]) +
-        ny * (positions[p + 1] - positions[a + 1]) +
-        nz * (positions[p + 2] - positions[a + 2]) +
-        lift;
-      this.heights[slot + k] = height;
-      if (height < 0) below++;
-    }
-    this.normals[slot] = nx;
-    this.normals[slot + 1] = ny;
-    this.normals[slot + 2] = nz;
-    return below === 1 || below === 2;
+    const sx = positions[q] - positions[p];
+    const sy = positions[q + 1] - positions[p + 1];
+    const sz = positions[q + 2] - positions[p + 2];
+    const tx = positions[r] - positions[p];
+    const ty = positions[r + 1] - positions[p + 1];
+    const tz = positions[r + 2] - positions[p + 2];
+    const mx = uy * vz - uz * vy;
+    const my = uz * vx - ux * vz;
+    const mz = ux * vy - uy * vx;
+    const nx = sy * tz - sz * ty;
+    const ny = sz * tx - sx * tz;
+    const nz = sx * ty - sy * tx;
+    const product = mx * nx + my * ny + mz * nz;
+    const limit = product > 0 ? FLUSH_COS : FIT_COS;
+    if (product * product > limit * limit * (mx * mx + my * my + mz * mz) * (nx * nx + ny * ny + nz * nz)) return false;
+    const x = positions[a] - positions[p];
+    const y = positions[a + 1] - positions[p + 1];
+    const z = positions[a + 2] - positions[p + 2];
+    const { heights } = this;
+    const liftOverSecond =
+      ON_PLANE * (Math.abs(nx) + Math.abs(ny) + Math.abs(nz)) * (Math.abs(sx) + Math.abs(sy) + Math.abs(sz));
+    heights[0] = nx * x + ny * y + nz * z + liftOverSecond;
+    heights[1] = nx * (x + ux) + ny * (y + uy) + nz * (z + uz) + liftOverSecond;
+    heights[2] = nx * (x + vx) + ny * (y + vy) + nz * (z + vz) + liftOverSecond;
+    if (!changesSign(heights, 0)) return false;
+    const liftOverFirst =
+      ON_PLANE * (Math.abs(mx) + Math.abs(my) + Math.abs(mz)) * (Math.abs(ux) + Math.abs(uy) + Math.abs(uz));
+    heights[3] = liftOverFirst - (mx * x + my * y + mz * z);
+    heights[4] = mx * (sx - x) + my * (sy - y) + mz * (sz - z) + liftOverFirst;
+    heights[5] = mx * (tx - x) + my * (ty - y) + mz * (tz - z) + liftOverFirst;
+    return changesSign(heights, 3);
   }
 
   private cut(triangle: number, slot: number): void {
@@ -155,4 +159,9 @@ class TriangleCrossing {
       }
     }
   }
+}
+
+function changesSign(heights: Float64Array, at: number): boolean {
+  const isBelow = heights[at] < 0;
+  return heights[at + 1] < 0 !== isBelow || heights[at + 2] < 0 !== isBelow;
 }

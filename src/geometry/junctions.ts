@@ -1,6 +1,6 @@
 import { type BufferGeometry, Vector3 } from 'three';
 import { grouped } from './grouped.js';
-import { JUNCTION, nextCorner, previousCorner } from './half-edges.js';
+import { JUNCTION, nextCorner, previousCorner, unpairedEdges } from './half-edges.js';
 import { mend } from './mend.js';
 import { isRagged } from './ragged.js';
 import { cornersOf, floatsOf } from './read-attribute.js';
@@ -25,10 +25,9 @@ export function separateAtJunctions(geometry: BufferGeometry): Topology | undefi
 
 /** The half-edges along each edge that has more than two. */
 export function junctionsOf({ triangles, sourceVertices }: WeldedMesh, twins: Int32Array): Iterable<number[]> {
-  const edges: number[] = [];
-  for (let edge = 0; edge < twins.length; edge++) if (twins[edge] === JUNCTION) edges.push(edge);
-  return grouped(edges, (edge) => {
-    const [a, b] = [triangles[edge], triangles[nextCorner(edge)]];
+  return grouped(unpairedEdges(twins, JUNCTION), (edge) => {
+    const a = triangles[edge];
+    const b = triangles[nextCorner(edge)];
     return Math.min(a, b) * sourceVertices.length + Math.max(a, b);
   }).values();
 }

@@ -1,8 +1,8 @@
 import { closeCracks } from './cracks.js';
-import { BORDER, JUNCTION, pairHalfEdges, previousCorner } from './half-edges.js';
+import { BORDER, JUNCTION, markCorners, pairAgain, previousCorner, triangleOf } from './half-edges.js';
 import { isRagged } from './ragged.js';
 import { splitAtTJunctions } from './t-junctions.js';
-import { hashOfThree, type MoveTogether, removeTriangles, type WeldedMesh } from './weld.js';
+import { hashOfThree, type MoveTogether, type WeldedMesh } from './weld.js';
 
 /** How far rounding to 32 bits may have moved a point off its line, as a share of its largest coordinate. */
 const ROUNDING = 2.5e-7;
@@ -13,22 +13,35 @@ export const RAGGED_CRACK = 2e-4;
 
 /** Drops flat and doubled triangles, closes cracks and T-junctions, all in place, and gives the half-edges' twins. */
 export function mend(mesh: WeldedMesh, moveTogether?: MoveTogether, keepsDoubles = false): Int32Array {
-  const pair = (): Int32Array => {
-    const twins = pairHalfEdges(mesh.triangles, mesh.sourceVertices.length);
-    return !keepsDoubles && dropDoubles(mesh, twins)
-      ? pairHalfEdges(mesh.triangles, mesh.sourceVertices.length)
-      : twins;
+  let twins: Int32Array = new Int32Array();
+  // Each step changes few triangles, so only the half-edges at their corners are paired again.
+  const dropAndPair = (unwanted: number[], isStale: Uint8Array): void => {
+    for (const triangle of unwanted) markCorners(mesh.triangles, triangle, isStale);
+    if (unwanted.length > 0) twins = removeTriangles(mesh, twins, unwanted);
+    if (twins.length < mesh.triangles.length) twins = lengthened(twins, mesh.triangles.length);
+    pairAgain(mesh.triangles, twins, isStale);
   };
-  dropFlat(mesh);
-  let twins = pair();
+  const settle = (flat: number[], isStale: Uint8Array): void => {
+    dropAndPair(flat, isStale);
+    const doubles = keepsDoubles ? [] : doubledTriangles(mesh.triangles, twins);
+    if (doubles.length > 0) dropAndPair(doubles, isStale.fill(0));
+  };
+  const all = new Uint8Array(mesh.sourceVertices.length).fill(1);
+  settle(flatTriangles(mesh, all), all);
   if (!twins.includes(BORDER)) return twins;
   const tolerance = crackTolerance(mesh.positions);
   const widerTolerance = isRagged(mesh, twins) ? RAGGED_CRACK * extentOf(mesh.positions).size : 0;
-  if (closeCracks(mesh, twins, tolerance, moveTogether, widerTolerance)) {
-    dropFlat(mesh);
-    twins = pair();
-  }
-  return splitAtTJunctions(mesh, twins, tolerance) ? pair() : twins;
+  const moved = closeCracks(mesh, twins, tolerance, moveTogether, widerTolerance);
+  if (moved) settle(flatTriangles(mesh, moved), moved);
+  const split = splitAtTJunctions(mesh, twins, tolerance);
+  if (split) settle([], split);
+  return twins;
+}
+
+function lengthened(twins: Int32Array, length: number): Int32Array {
+  const longer = new Int32Array(length);
+  longer.set(twins);
+  return longer;
 }
 
 /** Border vertices that lie no further apart than this were meant to be one. */
@@ -60,11 +73,11 @@ function finiteRangeOf(positions: Float32Array, axis: number): { least: number; 
   return range;
 }
 
-/** Drops the triangles that are no wider than rounding, and those with a coordinate that is not a number. */
-function dropFlat(mesh: WeldedMesh): void {
-  const { positions, triangles } = mesh;
-  const flat = new Uint8Array(triangles.length / 3);
-  for (let triangle = 0; triangle < flat.length; triangle++) {
+/** Of the triangles whose first corner is stale, those no wider than rounding, or with a coordinate that is not a number. */
+function flatTriangles({ positions, triangles }: WeldedMesh, isStale: Uint8Array): number[] {
+  const flat: number[] = [];
+  for (let triangle = 0; 3 * triangle < triangles.length; triangle++) {
+    if (isStale[triangles[3 * triangle]] === 0) continue;
     const a = 3 * triangles[3 * triangle];
     const b = 3 * triangles[3 * triangle + 1];
     const c = 3 * triangles[3 * triangle + 2];
@@ -83,23 +96,16 @@ function dropFlat(mesh: WeldedMesh): void {
     const side = Math.max(ux * ux + uy * uy + uz * uz, vx * vx + vy * vy + vz * vz);
     // Far from the origin whole triangles are a few roundings wide, so a flat one must also be a sliver.
     const width = Math.min(ROUNDING * ROUNDING * (x * x + y * y + z * z + side), 1e-6 * side);
-    if (!(nx * nx + ny * ny + nz * nz > width * side)) flat[triangle] = 1;
+    if (!(nx * nx + ny * ny + nz * nz > width * side)) flat.push(triangle);
   }
-  removeTriangles(mesh, flat);
+  return flat;
 }
 
-/** Keeps the first of the triangles that have the same three vertices. */
-function dropDoubles(mesh: WeldedMesh, twins: Int32Array): boolean {
-  const { triangles } = mesh;
-  const suspects: number[] = [];
-  for (let edge = 0; edge < twins.length; edge += 3) {
-    const twin = twins[edge];
-    if (twin === JUNCTION || (twin >= 0 && triangles[previousCorner(twin)] === triangles[edge + 2]))
-      suspects.push(edge);
-  }
-  if (suspects.length === 0) return false;
-  const doubled = new Uint8Array(twins.length / 3);
-  const shift = Math.clz32(suspects.length) - 1;
+/** All but the first of the triangles that have the same three vertices. */
+function doubledTriangles(triangles: Uint32Array, twins: Int32Array): number[] {
+  const suspects = suspectedDoubles(triangles, twins);
+  const doubled: number[] = [];
+  const shift = Math.clz32(suspects.length + 1) - 1;
   const table = new Int32Array(2 ** (32 - shift)).fill(-1);
   const has = (edge: number, vertex: number): boolean =>
     triangles[edge] === vertex || triangles[edge + 1] === vertex || triangles[edge + 2] === vertex;
@@ -111,9 +117,56 @@ function dropDoubles(mesh: WeldedMesh, twins: Int32Array): boolean {
     while (table[slot] >= 0 && !(has(table[slot], a) && has(table[slot], b) && has(table[slot], c))) {
       slot = (slot + 1) & (table.length - 1);
     }
-    if (table[slot] >= 0) doubled[edge / 3] = 1;
+    if (table[slot] >= 0) doubled.push(edge / 3);
     else table[slot] = edge;
   }
-  removeTriangles(mesh, doubled);
-  return mesh.triangles.length < twins.length;
+  return doubled;
+}
+
+/** By their first half-edges. A double meets its original on all three sides, alone or at a junction. */
+function suspectedDoubles(triangles: Uint32Array, twins: Int32Array): number[] {
+  const suspects: number[] = [];
+  for (let edge = 0; edge < twins.length; edge += 3) {
+    const first = twins[edge];
+    const second = twins[edge + 1];
+    const third = twins[edge + 2];
+    if (first >= 0 && second >= 0 && triangleOf(first) !== triangleOf(second)) continue;
+    if (
+      mayMeetDouble(triangles, first, edge) &&
+      mayMeetDouble(triangles, second, edge + 1) &&
+      mayMeetDouble(triangles, third, edge + 2)
+    )
+      suspects.push(edge);
+  }
+  return suspects;
+}
+
+function mayMeetDouble(triangles: Uint32Array, twin: number, edge: number): boolean {
+  return twin < 0 ? twin === JUNCTION : triangles[previousCorner(twin)] === triangles[previousCorner(edge)];
+}
+
+/** Closes up the others in their order, in place. `unwanted` must ascend. Gives what is left of `twins`, renumbered. */
+function removeTriangles(mesh: WeldedMesh, twins: Int32Array, unwanted: number[]): Int32Array {
+  const count = mesh.sourceTriangles.length;
+  const shifts = new Int32Array(count);
+  for (let gone = 1; gone <= unwanted.length; gone++) {
+    const start = unwanted[gone - 1] + 1;
+    const end = gone < unwanted.length ? unwanted[gone] : count;
+    if (start === end) continue;
+    mesh.triangles.copyWithin(3 * (start - gone), 3 * start, 3 * end);
+    mesh.sourceCorners.copyWithin(3 * (start - gone), 3 * start, 3 * end);
+    mesh.sourceTriangles.copyWithin(start - gone, start, end);
+    twins.copyWithin(3 * (start - gone), 3 * start, 3 * end);
+    shifts.fill(3 * gone, start, end);
+  }
+  const kept = count - unwanted.length;
+  mesh.triangles = mesh.triangles.subarray(0, 3 * kept);
+  mesh.sourceCorners = mesh.sourceCorners.subarray(0, 3 * kept);
+  mesh.sourceTriangles = mesh.sourceTriangles.subarray(0, kept);
+  return renumber(twins.subarray(0, 3 * kept), shifts);
+}
+
+function renumber(twins: Int32Array, shifts: Int32Array): Int32Array {
+  for (let edge = 0; edge < twins.length; edge++) if (twins[edge] >= 0) twins[edge] -= shifts[triangleOf(twins[edge])];
+  return twins;
 }

@@ -20,59 +20,91 @@ export function orientShells(mesh: WeldedMesh, twins: Int32Array): Shells {
   const windings = new Int8Array(count);
   const stack = new Uint32Array(count);
   const closed: number[] = [];
-  const votes: number[] = [];
-  for (let seed = 0; seed < count; seed++) {
-    if (windings[seed] !== 0) continue;
+  const apexes: number[] = [];
+  for (let seed = windings.indexOf(0); seed >= 0; seed = windings.indexOf(0, seed + 1)) {
     windings[seed] = 1;
     stack[0] = seed;
-    let isClosed = 1;
-    let vote = 0;
-    let volume = 0;
-    for (let height = 1; height > 0; ) {
-      const triangle = stack[--height];
-      const winding = windings[triangle];
-      shells[triangle] = closed.length;
-      vote += winding;
-      if (isClosed) volume += winding * coneVolume(mesh, triangle, triangles[3 * seed]);
-      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-        const twin = twins[edge];
-        if (twin < 0) {
-          isClosed = 0;
-          continue;
-        }
-        const neighbour = triangleOf(twin);
-        const wanted = triangles[twin] === triangles[edge] ? -winding : winding;
-        if (windings[neighbour] === 0) {
-          windings[neighbour] = wanted;
-          stack[height++] = neighbour;
-        } else if (windings[neighbour] !== wanted) isClosed = 0;
-      }
-    }
-    closed.push(isClosed);
-    votes.push((isClosed ? volume : vote) < 0 ? -1 : 1);
+    closed.push(flood(triangles, twins, stack, windings, shells, closed.length));
+    apexes.push(triangles[3 * seed]);
   }
-  for (let triangle = 0; triangle < count; triangle++) {
-    if (windings[triangle] !== votes[shells[triangle]]) flip(mesh, twins, 3 * triangle);
-  }
-  return { shells, closedShells: Uint8Array.from(closed) };
+  const closedShells = Uint8Array.from(closed);
+  const votes = new Float64Array(closed.length);
+  countVotes(mesh, { shells, closedShells }, Uint32Array.from(apexes), windings, votes);
+  flipLosers(mesh, twins, shells, windings, votes);
+  return { shells, closedShells };
 }
 
-/** Six times the signed volume between a triangle and a vertex. */
-function coneVolume({ positions, triangles }: WeldedMesh, triangle: number, apex: number): number {
-  const a = 3 * triangles[3 * triangle];
-  const b = 3 * triangles[3 * triangle + 1];
-  const c = 3 * triangles[3 * triangle + 2];
-  const ux = positions[b] - positions[a];
-  const uy = positions[b + 1] - positions[a + 1];
-  const uz = positions[b + 2] - positions[a + 2];
-  const vx = positions[c] - positions[a];
-  const vy = positions[c + 1] - positions[a + 1];
-  const vz = positions[c + 2] - positions[a + 2];
-  return (
-    (positions[a] - positions[3 * apex]) * (uy * vz - uz * vy) +
-    (positions[a + 1] - positions[3 * apex + 1]) * (uz * vx - ux * vz) +
-    (positions[a + 2] - positions[3 * apex + 2]) * (ux * vy - uy * vx)
-  );
+/** Gives `shell` and a winding to all that hangs together with the one triangle on the stack. Gives 1 if that is closed. */
+function flood(
+  triangles: Uint32Array,
+  twins: Int32Array,
+  stack: Uint32Array,
+  windings: Int8Array,
+  shells: Uint32Array,
+  shell: number,
+): number {
+  let isClosed = 1;
+  for (let height = 1; height > 0; ) {
+    const triangle = stack[--height];
+    shells[triangle] = shell;
+    const winding = windings[triangle];
+    const against = 0 - winding;
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+      const twin = twins[edge];
+      if (twin < 0) {
+        isClosed = 0;
+        continue;
+      }
+      const neighbour = triangleOf(twin);
+      const wanted = triangles[twin] === triangles[edge] ? against : winding;
+      if (windings[neighbour] === 0) {
+        windings[neighbour] = wanted;
+        stack[height++] = neighbour;
+      } else if (windings[neighbour] !== wanted) isClosed = 0;
+    }
+  }
+  return isClosed;
+}
+
+/** A triangle of an open shell has one vote for its winding. In a closed one, it votes with the volume of its cone. */
+function countVotes(
+  { positions, triangles }: WeldedMesh,
+  { shells, closedShells }: Shells,
+  apexes: Uint32Array,
+  windings: Int8Array,
+  votes: Float64Array,
+): void {
+  for (let triangle = 0; triangle < shells.length; triangle++) {
+    const shell = shells[triangle];
+    const apex = 3 * apexes[shell];
+    const a = 3 * triangles[3 * triangle];
+    const b = 3 * triangles[3 * triangle + 1];
+    const c = 3 * triangles[3 * triangle + 2];
+    const ux = positions[b] - positions[a];
+    const uy = positions[b + 1] - positions[a + 1];
+    const uz = positions[b + 2] - positions[a + 2];
+    const vx = positions[c] - positions[a];
+    const vy = positions[c + 1] - positions[a + 1];
+    const vz = positions[c + 2] - positions[a + 2];
+    const volume =
+      (positions[a] - positions[apex]) * (uy * vz - uz * vy) +
+      (positions[a + 1] - positions[apex + 1]) * (uz * vx - ux * vz) +
+      (positions[a + 2] - positions[apex + 2]) * (ux * vy - uy * vx);
+    const isClosed = closedShells[shell];
+    votes[shell] += windings[triangle] * (isClosed * volume + (1 - isClosed));
+  }
+}
+
+function flipLosers(
+  mesh: WeldedMesh,
+  twins: Int32Array,
+  shells: Uint32Array,
+  windings: Int8Array,
+  votes: Float64Array,
+): void {
+  for (let triangle = 0; triangle < shells.length; triangle++) {
+    if (windings[triangle] < 0 !== votes[shells[triangle]] < 0) flip(mesh, twins, 3 * triangle);
+  }
 }
 
 /** Swapping the last two corners makes the first and last half-edges change places. */

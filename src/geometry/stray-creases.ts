@@ -20,26 +20,14 @@ export function dropStrayCreases(
   creaseRad: number,
 ): void {
   if (triangles.length < 3 * LEAST_TRIANGLES) return;
-  const lineCounts = new Uint32Array(sourceVertices.length);
-  /** The sum of the creases at each vertex: with one, that one; with two, either gives the other. */
-  const creaseSums = new Float64Array(sourceVertices.length);
-  const creases: number[] = [];
-  for (let edge = 0; edge < kinds.length; edge++) {
-    if (kinds[edge] === Edge.smooth || twins[edge] > edge) continue;
-    const isCrease = kinds[edge] === Edge.crease && twins[edge] >= 0;
-    if (isCrease) creases.push(edge);
-    for (let end = 0; end < 2; end++) {
-      const vertex = triangles[end === 0 ? edge : nextCorner(edge)];
-      // Any other line anchors a crease, as two more creases would.
-      lineCounts[vertex] += isCrease ? 1 : 2;
-      creaseSums[vertex] += edge;
-    }
-  }
-  for (const first of creases) {
+  const lineCounts = new Int32Array(sourceVertices.length);
+  /** The exclusive or of the lines at each vertex: of two, either gives the other. */
+  const links = new Int32Array(sourceVertices.length);
+  countLines(triangles, twins, kinds, lineCounts, links);
+  for (const first of looseCreases(lineCounts, links)) {
     let vertex = lineCounts[triangles[first]] === 1 ? triangles[first] : triangles[nextCorner(first)];
-    if (lineCounts[vertex] !== 1) continue;
     const run: number[] = [];
-    for (let edge = first; run.length <= LONGEST_STRAY; edge = creaseSums[vertex] - edge) {
+    for (let edge = first; run.length <= LONGEST_STRAY; edge = links[vertex] ^ edge) {
       run.push(edge);
       vertex = triangles[edge] === vertex ? triangles[nextCorner(edge)] : triangles[edge];
       if (lineCounts[vertex] !== 2) break;
@@ -49,4 +37,31 @@ export function dropStrayCreases(
     if (bend >= MILD[Number(lineCounts[vertex] === 1)] * creaseRad) continue;
     for (const edge of run) kinds[edge] = kinds[twins[edge]] = Edge.smooth;
   }
+}
+
+function countLines(
+  triangles: Uint32Array,
+  twins: Int32Array,
+  kinds: Uint8Array,
+  lineCounts: Int32Array,
+  links: Int32Array,
+): void {
+  for (let edge = 0; edge < kinds.length; edge++) {
+    if (kinds[edge] === Edge.smooth || twins[edge] > edge) continue;
+    // Any other line anchors a crease, as two more creases would.
+    const weight = twins[edge] >= 0 && kinds[edge] === Edge.crease ? 1 : 2;
+    const start = triangles[edge];
+    const end = triangles[nextCorner(edge)];
+    lineCounts[start] += weight;
+    lineCounts[end] += weight;
+    links[start] ^= edge;
+    links[end] ^= edge;
+  }
+}
+
+/** A crease that is loose at both ends comes twice. */
+function looseCreases(lineCounts: Int32Array, links: Int32Array): number[] {
+  const creases: number[] = [];
+  for (let at = lineCounts.indexOf(1); at >= 0; at = lineCounts.indexOf(1, at + 1)) creases.push(links[at]);
+  return creases;
 }

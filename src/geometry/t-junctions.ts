@@ -1,6 +1,6 @@
 import { BoxTree } from './box-tree.js';
 import { borderVertices, CRACK_PER_EDGE, distance } from './cracks.js';
-import { BORDER, nextCorner } from './half-edges.js';
+import { BORDER, nextCorner, unpairedEdges } from './half-edges.js';
 import { isRagged } from './ragged.js';
 import type { WeldedMesh } from './weld.js';
 
@@ -8,11 +8,15 @@ import type { WeldedMesh } from './weld.js';
 const MANY_EDGES = 5000;
 const SAMPLES = 200;
 const LEAST_SAMPLED = 8;
+/** Along each axis. They repeat. */
+const SLABS = 256;
+const SLAB_IN_TOLERANCES = 200;
 
-/** Splits each border edge at the border vertices that lie on it. Tells whether there were any. */
-export function splitAtTJunctions(mesh: WeldedMesh, twins: Int32Array, tolerance: number): boolean {
+/** Splits each border edge at the border vertices that lie on it. If there were any, tells for each vertex whether a piece has it. */
+export function splitAtTJunctions(mesh: WeldedMesh, twins: Int32Array, tolerance: number): Uint8Array | undefined {
   const stops = findStops(mesh, twins, tolerance);
-  if (stops.size === 0) return false;
+  if (stops.size === 0) return undefined;
+  const isStale = new Uint8Array(mesh.sourceVertices.length);
   const added: number[] = [];
   const addedSources: number[] = [];
   const addedOrigins: number[] = [];
@@ -25,6 +29,7 @@ export function splitAtTJunctions(mesh: WeldedMesh, twins: Int32Array, tolerance
     for (const [piece, triangle] of fanOut(corners, sides).entries()) {
       const vertices = triangle.map((corner) => corner.vertex);
       const sources = triangle.map((corner) => corner.source);
+      for (const vertex of vertices) isStale[vertex] = 1;
       if (piece === 0) {
         mesh.triangles.set(vertices, first);
         mesh.sourceCorners.set(sources, first);
@@ -38,7 +43,7 @@ export function splitAtTJunctions(mesh: WeldedMesh, twins: Int32Array, tolerance
   mesh.triangles = appended(mesh.triangles, added);
   mesh.sourceCorners = appended(mesh.sourceCorners, addedSources);
   mesh.sourceTriangles = appended(mesh.sourceTriangles, addedOrigins);
-  return true;
+  return isStale;
 }
 
 interface Corner {
@@ -61,8 +66,47 @@ export function fanOut<T>(corners: T[], sides: T[][]): T[][] {
 
 /** For each border half-edge that has any, the vertices on it in order. They borrow the nearer end's attributes. */
 function findStops(mesh: WeldedMesh, twins: Int32Array, tolerance: number): Map<number, Corner[]> {
+  const borders = unpairedEdges(twins, BORDER);
+  const { vertices, longest } = borderVertices(mesh, borders);
+  if (borders.length > MANY_EDGES && isRagged(mesh, twins)) {
+    const sample = Uint32Array.from({ length: SAMPLES }, (_, k) => borders[Math.floor((k * borders.length) / SAMPLES)]);
+    const near = verticesAbout(mesh, sample, vertices, tolerance);
+    if (stopsOn(mesh, sample, near, longest, tolerance).size < LEAST_SAMPLED) return new Map();
+  }
+  return stopsOn(mesh, borders, vertices, longest, tolerance);
+}
+
+/** Leaves out most of the vertices that lie far from all of a few edges: each edge is a bit, set in the slabs that it reaches into. */
+function verticesAbout(
+  { positions, triangles }: WeldedMesh,
+  edges: Uint32Array,
+  vertices: number[],
+  tolerance: number,
+): number[] {
+  const perSlab = 1 / (SLAB_IN_TOLERANCES * tolerance);
+  const slabs = new Int32Array(3 * SLABS);
+  for (const [k, edge] of edges.entries()) {
+    for (let axis = 0; axis < 3; axis++) {
+      const a = positions[3 * triangles[edge] + axis];
+      const b = positions[3 * triangles[nextCorner(edge)] + axis];
+      const first = Math.floor((Math.min(a, b) - tolerance) * perSlab);
+      const count = Math.min(SLABS, Math.floor((Math.max(a, b) + tolerance) * perSlab) - first + 1);
+      for (let slab = 0; slab < count; slab++) slabs[axis * SLABS + ((first + slab) & (SLABS - 1))] |= 1 << (k % 32);
+    }
+  }
+  const edgesAt = (vertex: number, axis: number): number =>
+    slabs[axis * SLABS + (Math.floor(positions[3 * vertex + axis] * perSlab) & (SLABS - 1))];
+  return vertices.filter((vertex) => edgesAt(vertex, 0) & edgesAt(vertex, 1) & edgesAt(vertex, 2));
+}
+
+function stopsOn(
+  mesh: WeldedMesh,
+  borders: Uint32Array,
+  vertices: number[],
+  longest: Float32Array,
+  tolerance: number,
+): Map<number, Corner[]> {
   const { positions, triangles, sourceCorners } = mesh;
-  const { vertices, longest } = borderVertices(mesh, twins);
   const tree = treeOfCubes(positions, vertices, tolerance);
   const stops = new Map<number, Corner[]>();
   const from = new Float64Array(3);
@@ -99,7 +143,7 @@ function findStops(mesh: WeldedMesh, twins: Int32Array, tolerance: number): Map<
       from[axis] = positions[3 * triangles[edge] + axis];
       along[axis] = positions[3 * triangles[end] + axis] - from[axis];
     }
-    length = distance(mesh, triangles[edge], triangles[end]);
+    length = distance(positions, triangles[edge], triangles[end]);
     tree.search(0, crosses, check);
     if (found.length === 0) return;
     const ordered = found.splice(0).sort((a, b) => a.share - b.share);
@@ -108,13 +152,6 @@ function findStops(mesh: WeldedMesh, twins: Int32Array, tolerance: number): Map<
       ordered.map(({ vertex, share }) => ({ vertex, source: sourceCorners[share < 0.5 ? edge : end] })),
     );
   };
-  const borders: number[] = [];
-  for (let at = twins.indexOf(BORDER); at >= 0; at = twins.indexOf(BORDER, at + 1)) borders.push(at);
-  if (borders.length > MANY_EDGES && isRagged(mesh, twins)) {
-    for (let sample = 0; sample < SAMPLES; sample++)
-      searchAlong(borders[Math.floor((sample * borders.length) / SAMPLES)]);
-    if (stops.size < LEAST_SAMPLED) return new Map();
-  }
   for (const border of borders) searchAlong(border);
   return stops;
 }

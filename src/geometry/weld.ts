@@ -1,3 +1,5 @@
+import { countUp } from './counting.js';
+
 /** Triangles over shared vertices. Corner `3t + k` is corner `k` of triangle `t`. */
 export interface WeldedMesh {
   /** x, y, z of each welded vertex. */
@@ -37,61 +39,10 @@ export function weld(
   return { positions, sourceVertices: welder.sourceVertices.slice(0, welder.count), triangles, ...sources };
 }
 
-/** Welds vertices as a reader comes to them, which spares it a list of all corners. Equal bits make one vertex. */
-export class SoupWelder {
-  private count = 0;
-  /** Never filled far, and memory that is not touched costs nothing. */
-  private readonly bits: Int32Array;
-  /** Welded vertices plus one, by hash. */
-  private table: Int32Array;
-
-  constructor(cornerCount: number) {
-    this.bits = new Int32Array(3 * cornerCount);
-    // A closed mesh has a vertex for every six corners.
-    this.table = new Int32Array(2 ** (32 - Math.clz32(cornerCount / 3 + 2)));
-  }
-
-  /** The welded vertex whose coordinates have these bits as 32-bit floats. */
-  vertexAt(xBits: number, yBits: number, zBits: number): number {
-    const { bits, table } = this;
-    // -0 counts as 0.
-    const x = xBits << 1 === 0 ? 0 : xBits;
-    const y = yBits << 1 === 0 ? 0 : yBits;
-    const z = zBits << 1 === 0 ? 0 : zBits;
-    const mask = table.length - 1;
-    let slot = hashOfThree(x, y, z) >>> Math.clz32(mask);
-    for (; table[slot] !== 0; slot = (slot + 1) & mask) {
-      const other = table[slot] - 1;
-      if (bits[3 * other] === x && bits[3 * other + 1] === y && bits[3 * other + 2] === z) return other;
-    }
-    const vertex = this.count++;
-    bits[3 * vertex] = x;
-    bits[3 * vertex + 1] = y;
-    bits[3 * vertex + 2] = z;
-    table[slot] = vertex + 1;
-    if (vertex > 0.7 * mask) this.grow();
-    return vertex;
-  }
-
-  positions(): Float32Array {
-    const positions = new Float32Array(this.bits.slice(0, 3 * this.count).buffer);
-    welded.add(positions);
-    return positions;
-  }
-
-  private grow(): void {
-    const { bits, count } = this;
-    this.table = new Int32Array(2 * this.table.length);
-    this.count = 0;
-    for (let at = 0; at < 3 * count; at += 3) this.vertexAt(bits[at], bits[at + 1], bits[at + 2]);
-  }
-}
-
-/** Consecutive whole numbers. */
-function countUp(first: number, count: number): Uint32Array {
-  const numbers = new Uint32Array(count);
-  for (let k = 0; k < count; k++) numbers[k] = first + k;
-  return numbers;
+/** Vouches that no two of these vertices are equal. */
+export function markWelded(positions: Float32Array): Float32Array {
+  welded.add(positions);
+  return positions;
 }
 
 class Welder {
@@ -168,22 +119,4 @@ export function hashOfThree(a: number, b: number, c: number): number {
   let hash = Math.imul(a ^ (a >>> 15), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13) ^ b ^ (b >>> 15), 0xc2b2ae35);
   return Math.imul(hash ^ (hash >>> 16) ^ c ^ (c >>> 15), 0x9e3779b1);
-}
-
-/** Takes out the marked triangles, in place. */
-export function removeTriangles(mesh: WeldedMesh, marked: Uint8Array): void {
-  const { triangles, sourceCorners, sourceTriangles } = mesh;
-  let kept = marked.indexOf(1);
-  if (kept < 0) return;
-  for (let triangle = kept; triangle < marked.length; triangle++) {
-    if (marked[triangle]) continue;
-    for (let k = 0; k < 3; k++) {
-      triangles[3 * kept + k] = triangles[3 * triangle + k];
-      sourceCorners[3 * kept + k] = sourceCorners[3 * triangle + k];
-    }
-    sourceTriangles[kept++] = sourceTriangles[triangle];
-  }
-  mesh.triangles = triangles.subarray(0, 3 * kept);
-  mesh.sourceCorners = sourceCorners.subarray(0, 3 * kept);
-  mesh.sourceTriangles = sourceTriangles.subarray(0, kept);
 }

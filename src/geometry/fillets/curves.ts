@@ -78,7 +78,10 @@ export class CurveTracer {
         const unlikeness = Math.abs(Math.log(lengthOf(surface, other) / length));
         const worth = Math.max(this.worthOf(other), this.worthOf(surface.twins[other]));
         const match = alignment - 0.1 * unlikeness + 0.05 * worth;
-        if (match > bestMatch) [best, bestMatch] = [other, match];
+        if (match > bestMatch) {
+          best = other;
+          bestMatch = match;
+        }
       }
       other = nextCorner(surface.twins[other]);
     }
@@ -94,7 +97,8 @@ export class CurveTracer {
     if (sign === Sign.hint || sign === Sign.offCylinder || sign === Sign.besideCylinder) return 0.5;
     if (sign !== Sign.kink) return 0;
     const twin = surface.twins[edge];
-    const [width, widthAcross] = [facets.widthFrom(edge), facets.widthFrom(twin)];
+    const width = facets.widthFrom(edge);
+    const widthAcross = facets.widthFrom(twin);
     const isBetweenLongStrips =
       this.evidence.signAcross(edge) === Sign.kink &&
       cosineBetween(surface, triangleOf(edge), triangleOf(twin)) < LEAST_KINK_COS &&

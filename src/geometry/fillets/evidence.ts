@@ -17,7 +17,7 @@ export class Evidence {
     readonly facets: Facets,
   ) {
     this.signs = new Uint8Array(surface.twins.length);
-    this.profile = new Profile(surface, (triangle) => facets.of[triangle]);
+    this.profile = new Profile(surface, facets.of);
   }
 
   signOf(edge: number): Sign {

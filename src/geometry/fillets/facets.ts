@@ -1,12 +1,11 @@
-import { nextCorner, triangleOf } from '../half-edges.js';
+import { sortByKey } from '../counting.js';
+import { nextCorner, previousCorner, triangleOf } from '../half-edges.js';
 import { continuesPlane, heightAbove, isBare, type Surface } from './surface.js';
 
-/** A large facet's width is measured on the corners that reach furthest in these directions. */
-const DIRECTIONS = Array.from({ length: 8 }, (_, step) => {
-  const angle = (Math.PI * (step + 0.37)) / 4;
-  return [Math.cos(angle), Math.sin(angle)];
-});
-const LARGE_FACET = 6;
+/** The width of a facet with more corners is measured on those that reach furthest in this many directions. */
+const MOST_CORNERS = 8;
+/** What `Math.clz32` can give. */
+const RANKS = 33;
 
 /**
  * The mesh's flat pieces: a whole plane face, one strip of a cylinder, or a lone triangle of a doubly curved face. A
@@ -17,26 +16,47 @@ export class Facets {
   readonly of: Int32Array;
   /** For each triangle, the next one of its facet, or -1. The facet's own triangle is the first. */
   readonly next: Int32Array;
-  private readonly corners: number[][];
+  /** Facet `f` lists `corners` from `starts[f]` to `ends[f]`. */
+  private readonly corners: Uint32Array;
+  private readonly starts: Uint32Array;
+  private readonly ends: Uint32Array;
 
   constructor(private readonly surface: Surface) {
-    const { twins } = surface;
-    this.of = new Int32Array(twins.length / 3).fill(-1);
+    const count = surface.twins.length / 3;
+    this.of = new Int32Array(count).fill(-1);
     this.next = this.of.slice();
-    this.corners = new Array(this.of.length);
-    for (const facet of thickestFirst(surface)) {
-      if (this.of[facet] >= 0) continue;
-      this.of[facet] = facet;
-      for (let triangle = facet, last = facet; triangle >= 0; triangle = this.next[triangle]) {
-        for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-          const neighbour = triangleOf(twins[edge]);
-          if (!isBare(surface, edge) || this.of[neighbour] >= 0 || !continuesPlane(surface, edge, facet)) continue;
-          this.of[neighbour] = facet;
-          this.next[last] = neighbour;
-          last = neighbour;
-        }
+    this.corners = new Uint32Array(3 * count);
+    this.starts = new Uint32Array(count);
+    this.ends = new Uint32Array(count);
+    const { order } = sortByKey(thinnessRanks(surface), RANKS);
+    for (let k = 0, listed = 0; k < count; k++) if (this.of[order[k]] < 0) listed = this.grow(order[k], listed);
+  }
+
+  /** Gathers a facet about its first triangle, and lists its corners from `start` on. Gives where they end. */
+  private grow(facet: number, start: number): number {
+    const { surface, of, next, corners } = this;
+    const { triangles, twins } = surface;
+    let end = start;
+    for (let k = 0; k < 3; k++) corners[end++] = triangles[3 * facet + k];
+    of[facet] = facet;
+    for (let triangle = facet, last = facet; triangle >= 0; triangle = next[triangle]) {
+      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+        if (!isBare(surface, edge)) continue;
+        const neighbour = triangleOf(twins[edge]);
+        if (of[neighbour] >= 0 || !continuesPlane(surface, edge, facet)) continue;
+        of[neighbour] = facet;
+        next[last] = neighbour;
+        last = neighbour;
+        corners[end++] = triangles[previousCorner(twins[edge])];
       }
     }
+    if (end - start > MOST_CORNERS) {
+      corners.set(extremesOf(surface, facet, corners.subarray(start, end)), start);
+      end = start + MOST_CORNERS;
+    }
+    this.starts[facet] = start;
+    this.ends[facet] = end;
+    return end;
   }
 
   /** The facet that a half-edge belongs to. */
@@ -55,10 +75,8 @@ export class Facets {
 
   /** How far the facet of a half-edge reaches from that edge's line. */
   widthFrom(edge: number): number {
-    const { surface } = this;
     const facet = this.at(edge);
-    if (this.isOneTriangle(facet)) return heightAbove(surface, edge);
-    const { positions, triangles, normals } = surface;
+    const { positions, triangles, normals } = this.surface;
     const a = 3 * triangles[edge];
     const b = 3 * triangles[nextCorner(edge)];
     const ux = positions[b] - positions[a];
@@ -69,57 +87,50 @@ export class Facets {
     const y = uz * normals[3 * facet] - ux * normals[3 * facet + 2];
     const z = ux * normals[3 * facet + 1] - uy * normals[3 * facet];
     const level = positions[a] * x + positions[a + 1] * y + positions[a + 2] * z;
+    const { corners, starts, ends } = this;
     let reach = 0;
-    for (const vertex of this.cornersOf(facet)) {
-      const along = positions[3 * vertex] * x + positions[3 * vertex + 1] * y + positions[3 * vertex + 2] * z;
-      reach = Math.max(reach, Math.abs(along - level));
+    for (let at = starts[facet]; at < ends[facet]; at++) {
+      const corner = 3 * corners[at];
+      reach = Math.max(
+        reach,
+        Math.abs(positions[corner] * x + positions[corner + 1] * y + positions[corner + 2] * z - level),
+      );
     }
     return reach / Math.sqrt(x * x + y * y + z * z);
   }
-
-  private cornersOf(facet: number): number[] {
-    let corners = this.corners[facet];
-    if (corners) return corners;
-    corners = [];
-    for (let triangle = facet; triangle >= 0; triangle = this.next[triangle]) {
-      for (let k = 0; k < 3; k++) corners.push(this.surface.triangles[3 * triangle + k]);
-    }
-    this.corners[facet] = corners.length > 3 * LARGE_FACET ? this.extremesOf(facet, corners) : corners;
-    return this.corners[facet];
-  }
-
-  private extremesOf(facet: number, corners: number[]): number[] {
-    const { positions, normals } = this.surface;
-    const leans = [0, 1, 2].map((axis) => Math.abs(normals[3 * facet + axis]));
-    const across = leans.indexOf(Math.max(...leans));
-    const [u, v] = [(across + 1) % 3, (across + 2) % 3];
-    return DIRECTIONS.map(([cos, sin]) => {
-      let best = 0;
-      let furthest = -Infinity;
-      for (const vertex of corners) {
-        const reach = cos * positions[3 * vertex + u] + sin * positions[3 * vertex + v];
-        if (reach <= furthest) continue;
-        best = vertex;
-        furthest = reach;
-      }
-      return best;
-    });
-  }
 }
 
-/** A counting sort on the exponent of each triangle's least height: a sliver's normal is too rough to found a plane. */
-function thickestFirst(surface: Surface): Uint32Array {
-  const ranks = new Uint8Array(surface.twins.length / 3);
-  const starts = new Uint32Array(34);
+function extremesOf({ positions, normals }: Surface, facet: number, corners: Uint32Array): Uint32Array {
+  const x = Math.abs(normals[3 * facet]);
+  const y = Math.abs(normals[3 * facet + 1]);
+  const z = Math.abs(normals[3 * facet + 2]);
+  const across = x >= y && x >= z ? 0 : y >= z ? 1 : 2;
+  const u = (across + 1) % 3;
+  const v = (across + 2) % 3;
+  const extremes = new Uint32Array(MOST_CORNERS);
+  for (let direction = 0; direction < MOST_CORNERS; direction++) {
+    const angle = (2 * Math.PI * (direction + 0.37)) / MOST_CORNERS;
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
+    let furthest = -Infinity;
+    for (let at = 0; at < corners.length; at++) {
+      const reach = cos * positions[3 * corners[at] + u] + sin * positions[3 * corners[at] + v];
+      if (reach <= furthest) continue;
+      extremes[direction] = corners[at];
+      furthest = reach;
+    }
+  }
+  return extremes;
+}
+
+/** By the exponent of each triangle's least height, thickest first: a sliver's normal is too rough to found a plane. */
+function thinnessRanks(surface: Surface): Uint32Array {
+  const ranks = new Uint32Array(surface.twins.length / 3);
   for (let triangle = 0; triangle < ranks.length; triangle++) {
     const edge = 3 * triangle;
     // Of two heights, the lesser is within a factor of two of the least of all three.
     const height = Math.min(heightAbove(surface, edge), heightAbove(surface, edge + 1));
     ranks[triangle] = Math.clz32(height / surface.tolerance);
-    starts[ranks[triangle] + 1]++;
   }
-  for (let rank = 1; rank < starts.length; rank++) starts[rank] += starts[rank - 1];
-  const order = new Uint32Array(ranks.length);
-  for (let triangle = 0; triangle < ranks.length; triangle++) order[starts[ranks[triangle]]++] = triangle;
-  return order;
+  return ranks;
 }

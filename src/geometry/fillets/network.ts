@@ -19,9 +19,7 @@ export class Network {
     this.found = new Uint8Array(kinds.length);
     this.degrees = new Int32Array(sourceVertices.length);
     this.links = new Int32Array(sourceVertices.length);
-    for (let edge = 0; edge < kinds.length; edge++) {
-      if (kinds[edge] !== Edge.smooth) this.degrees[triangles[edge]] = this.degrees[triangles[nextCorner(edge)]] = 2;
-    }
+    anchorLines(triangles, kinds, this.degrees);
   }
 
   has(edge: number): boolean {
@@ -42,8 +40,7 @@ export class Network {
   withoutLooseEnds(): number[] {
     const { degrees, links, surface } = this;
     const { triangles } = surface;
-    for (let start = 0; start < degrees.length; start++) {
-      if (degrees[start] !== 1) continue;
+    for (let start = degrees.indexOf(1); start >= 0; start = degrees.indexOf(1, start + 1)) {
       const run: number[] = [];
       let length = 0;
       for (let vertex = start; degrees[vertex] === 1 && length < LEAST_LOOSE_RUN * surface.size; ) {
@@ -61,9 +58,16 @@ export class Network {
   private set(edge: number, isFound: 0 | 1): void {
     const { triangles, twins } = this.surface;
     this.found[edge] = this.found[twins[edge]] = isFound;
-    for (const vertex of [triangles[edge], triangles[nextCorner(edge)]]) {
-      this.degrees[vertex] += isFound ? 1 : -1;
+    for (let end = 0; end < 2; end++) {
+      const vertex = triangles[end === 0 ? edge : nextCorner(edge)];
+      this.degrees[vertex] += 2 * isFound - 1;
       this.links[vertex] ^= edge;
     }
+  }
+}
+
+function anchorLines(triangles: Uint32Array, kinds: Uint8Array, degrees: Int32Array): void {
+  for (let edge = 0; edge < kinds.length; edge++) {
+    if (kinds[edge] !== Edge.smooth) degrees[triangles[edge]] = degrees[triangles[nextCorner(edge)]] = 2;
   }
 }

@@ -19,7 +19,10 @@ const COARSE_STEP_COS = Math.cos((16 * Math.PI) / 180);
 export function outlinePlane(facet: number, evidence: Evidence, network: Network, trustsKinks: boolean): void {
   const { surface, facets } = evidence;
   const border: number[] = [];
-  let [whole, against, proof, support] = [0, 0, 0, 0];
+  let whole = 0;
+  let against = 0;
+  let proof = 0;
+  let support = 0;
   for (let triangle = facet; triangle >= 0; triangle = facets.next[triangle]) {
     for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
       if (!facets.isBend(edge) || evidence.signOf(edge) === Sign.flat) continue;
@@ -39,7 +42,8 @@ export function outlinePlane(facet: number, evidence: Evidence, network: Network
 /** The neighbour's view counts too: the last strip of a face sees nothing beyond it, and a flat ring seems wide. */
 function agreedSign(edge: number, evidence: Evidence): Sign {
   const { surface, facets } = evidence;
-  const [sign, across] = [evidence.signOf(edge), evidence.signAcross(edge)];
+  const sign = evidence.signOf(edge);
+  const across = evidence.signAcross(edge);
   if (across === Sign.onCylinder || (across === Sign.chord && sign !== Sign.offCylinder)) return across;
   if (sign !== Sign.kink) return sign;
   const twin = surface.twins[edge];

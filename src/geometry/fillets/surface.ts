@@ -68,7 +68,7 @@ export function continuesPlane(surface: Surface, edge: number, plane: number): b
 }
 
 export function lengthOf(surface: Surface, edge: number): number {
-  return distance(surface, surface.triangles[edge], surface.triangles[nextCorner(edge)]);
+  return distance(surface.positions, surface.triangles[edge], surface.triangles[nextCorner(edge)]);
 }
 
 /** The height of a half-edge's triangle above it. */

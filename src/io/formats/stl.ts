@@ -1,5 +1,5 @@
 import { BufferAttribute, BufferGeometry, Group, Mesh } from 'three';
-import { SoupWelder } from '../../geometry/weld.js';
+import { weldSoup } from '../../geometry/soup.js';
 import { checkLimit, cutOff, Fault } from '../faults.js';
 import { linearFromSrgb, srgbColor, surfaceMaterial } from '../materials.js';
 import { NumberList } from '../number-list.js';
@@ -7,6 +7,8 @@ import type { Content, Reading } from '../reading.js';
 import { Scanner } from '../text.js';
 import { declaredStlFacets, isWholeBinaryStl, STL_FACET_BYTES, STL_HEADER_BYTES } from './stl-layout.js';
 
+const NORMAL_BYTES = 12;
+const CORNERS_BYTES = 36;
 const COLOR_FLAG = 0x8000;
 
 /** The facets' own normals are ignored: they are often zero or wrong, and never smooth. */
@@ -31,33 +33,26 @@ function readBinary(bytes: Uint8Array, name: string): Mesh {
     throw new Fault(`is cut off, or is not STL: its header declares ${count} triangles, and it holds ${held}`);
   }
   checkLimit('triangles', count);
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const welder = new SoupWelder(3 * count);
-  const corners = new Uint32Array(3 * count);
-  const codes = new Uint16Array(count);
-  const hasCodes = readFacets(view, welder, corners, codes);
-  const mesh = meshOf(name, welder.positions());
+  const facets = bytes.subarray(STL_HEADER_BYTES + NORMAL_BYTES);
+  const view = new DataView(facets.buffer, facets.byteOffset, facets.length);
+  // Welding leaves a sixth of the vertices for every later step to walk.
+  const { positions, corners } = weldSoup({ view, stride: STL_FACET_BYTES, count });
+  const mesh = meshOf(name, positions);
   mesh.geometry.setIndex(new BufferAttribute(corners, 1));
-  paint(mesh, hasCodes ? codes : new Uint16Array(), bytes.subarray(0, STL_HEADER_BYTES - 4));
+  paint(mesh, codesOf(view, count), bytes.subarray(0, STL_HEADER_BYTES - 4));
   return mesh;
 }
 
-/** Welding leaves a sixth of the vertices for every later step to walk. Tells whether any code is not zero. */
-function readFacets(view: DataView, welder: SoupWelder, corners: Uint32Array, codes: Uint16Array): boolean {
-  let anyCode = 0;
-  for (let facet = 0; facet < codes.length; facet++) {
-    let at = STL_HEADER_BYTES + STL_FACET_BYTES * facet + 12;
-    for (let corner = 3 * facet; corner < 3 * facet + 3; corner++, at += 12) {
-      corners[corner] = welder.vertexAt(
-        view.getInt32(at, true),
-        view.getInt32(at + 4, true),
-        view.getInt32(at + 8, true),
-      );
-    }
-    codes[facet] = view.getUint16(at, true);
-    anyCode |= codes[facet];
+/** The two bytes after each facet's corners; none when all are zero. */
+function codesOf(view: DataView, count: number): Uint16Array {
+  let codes = new Uint16Array();
+  for (let facet = 0; facet < count; facet++) {
+    const code = view.getUint16(STL_FACET_BYTES * facet + CORNERS_BYTES, true);
+    if (code === 0) continue;
+    if (codes.length === 0) codes = new Uint16Array(count);
+    codes[facet] = code;
   }
-  return anyCode !== 0;
+  return codes;
 }
 
 /**
