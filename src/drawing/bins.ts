@@ -1,3 +1,4 @@
+import { accumulate, sortByKey } from '../geometry/counting.js';
 import { type Bounds, boundsOf, Grid } from './grid.js';
 import type { Segments } from './segments.js';
 import { Role, type Surfaces } from './surfaces.js';
@@ -40,8 +41,8 @@ export function* binTriangles(
     usedCount += countEntries(surfaces, grid, isCrossed, starts, used.subarray(usedCount), start, end);
     yield (0.5 * end) / surfaces.count;
   }
-  for (let cell = 0; cell < grid.size; cell++) starts[cell + 1] += starts[cell];
-  const order = backToFront(surfaces, used.subarray(0, usedCount), nearZ);
+  accumulate(starts);
+  const order = frontToBack(surfaces, used.subarray(0, usedCount), nearZ).reverse();
   const bins = {
     grid,
     starts,
@@ -50,7 +51,7 @@ export function* binTriangles(
     nearZ,
   };
   for (let start = 0; start < order.length; start += TRIANGLES_PER_STEP) {
-    fillEntries(surfaces, bins, isCrossed, order.subarray(start, start + TRIANGLES_PER_STEP));
+    fillEntries(surfaces, bins, isCrossed, used, order.subarray(start, start + TRIANGLES_PER_STEP));
     yield 0.5 + (0.5 * start) / order.length;
   }
   return bins;
@@ -126,23 +127,36 @@ function fillEntries(
   { screen, triangles }: Surfaces,
   { grid, starts: ends, triangles: entries, footprints }: Bins,
   isCrossed: Uint8Array,
+  used: Uint32Array,
   order: Uint32Array,
 ): void {
   for (let slot = 0; slot < order.length; slot++) {
-    const at = 3 * order[slot];
+    const triangle = used[order[slot]];
+    const at = 3 * triangle;
     for (let k = grid.cover(screen, 3 * triangles[at], 3 * triangles[at + 1], 3 * triangles[at + 2]) - 1; k >= 0; k--) {
       const cell = grid.found[k];
       if (!isCrossed[cell]) continue;
-      entries[--ends[cell]] = order[slot];
+      entries[--ends[cell]] = triangle;
       footprints[ends[cell]] = grid.footprint(cell);
     }
   }
 }
 
-/** A counting sort into layers of depth, which keeps neighbours in memory together. Sets `nearZ` to each layer's front. */
-function backToFront({ screen, triangles }: Surfaces, used: Uint32Array, nearZ: Float64Array): Uint32Array {
-  let nearest = Infinity;
-  let farthest = -Infinity;
+/** Sorts into layers of depth, which keeps neighbours in memory together. Sets `nearZ` to each layer's front. */
+function frontToBack({ screen, triangles }: Surfaces, used: Uint32Array, nearZ: Float64Array): Uint32Array {
+  const range = Float64Array.of(Infinity, -Infinity);
+  findFronts(screen, triangles, used, nearZ, range);
+  const layers = assignLayers(used, nearZ, range[0], (range[1] - range[0]) / (LAYERS - 1) || 1);
+  return sortByKey(layers, LAYERS).order;
+}
+
+function findFronts(
+  screen: Float64Array,
+  triangles: Uint32Array,
+  used: Uint32Array,
+  nearZ: Float64Array,
+  range: Float64Array,
+): void {
   for (let slot = 0; slot < used.length; slot++) {
     const at = 3 * used[slot];
     const z = Math.min(
@@ -151,18 +165,16 @@ function backToFront({ screen, triangles }: Surfaces, used: Uint32Array, nearZ: 
       screen[3 * triangles[at + 2] + 2],
     );
     nearZ[used[slot]] = z;
-    if (z < nearest) nearest = z;
-    if (z > farthest) farthest = z;
+    if (z < range[0]) range[0] = z;
+    if (z > range[1]) range[1] = z;
   }
-  const thickness = (farthest - nearest) / (LAYERS - 1) || 1;
-  const starts = new Uint32Array(LAYERS + 1);
-  for (let slot = 0; slot < used.length; slot++) starts[((nearZ[used[slot]] - nearest) / thickness) | 0]++;
-  for (let layer = LAYERS - 1; layer >= 0; layer--) starts[layer] += starts[layer + 1];
-  const order = new Uint32Array(used.length);
+}
+
+function assignLayers(used: Uint32Array, nearZ: Float64Array, nearest: number, thickness: number): Uint32Array {
+  const layers = new Uint32Array(used.length);
   for (let slot = 0; slot < used.length; slot++) {
-    const layer = ((nearZ[used[slot]] - nearest) / thickness) | 0;
-    order[--starts[layer]] = used[slot];
-    nearZ[used[slot]] = nearest + layer * thickness;
+    layers[slot] = (nearZ[used[slot]] - nearest) / thickness;
+    nearZ[used[slot]] = nearest + layers[slot] * thickness;
   }
-  return order;
+  return layers;
 }

@@ -14,7 +14,7 @@ export class Grid {
   readonly size: number;
   /** What the last call of `cover` found. */
   found = new Uint32Array(256);
-  private readonly perPx: number;
+  readonly perPx: number;
   /** The box of the last shape, in sixteenths of a cell. */
   private readonly box = new Int32Array(4);
 
@@ -38,7 +38,7 @@ export class Grid {
   }
 
   /** Lists the cells touched by the triangle of the points that start at `a`, `b` and `c`, and gives their number. */
-  cover(points: ArrayLike<number>, a: number, b: number, c: number): number {
+  cover(points: Float64Array, a: number, b: number, c: number): number {
     const { perPx, columns, bounds } = this;
     const margin = this.marginPx * perPx;
     const ax = (points[a] - bounds.left) * perPx;

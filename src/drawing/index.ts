@@ -3,10 +3,10 @@ import { BORDER } from '../geometry/half-edges.js';
 import { findIntersections } from '../geometry/intersections.js';
 import type { TaskOptions } from '../spec/resolver.js';
 import { traceCrests } from './crests.js';
+import { dropPlainFlaws } from './flaws.js';
 import { gatherSources, type Sources } from './gather.js';
 import { has, Kind } from './kinds.js';
 import { type Settings, settle } from './options.js';
-import type { Path } from './path.js';
 import { Projector } from './projector.js';
 import { sampleRelief } from './relief.js';
 import { Segments, Side } from './segments.js';
@@ -21,6 +21,7 @@ export type { Drawing, DrawingOptions, DrawnPart, Stroke } from './types.js';
 
 /** A smaller shell in a cracked scan is a flake of its surface, not a body that pierces it. */
 const SCRAP_TRIANGLES = 200;
+const RESERVED_SEGMENTS = 2 ** 17;
 
 /** The lines of a scene, with exact visibility. Lets other tasks run meanwhile; leave the scene as it is until the end. */
 export function drawLines(scene: Object3D, camera: Camera, options: DrawingOptions & TaskOptions): Promise<Drawing> {
@@ -40,29 +41,38 @@ function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<
   const view = new View(camera, width, height);
   const planes = [...view.depthPlanes, ...(options.clippingPlanes ?? [])];
   const sources = yield* within(0, 0.2, gatherSources(scene, camera, planes, options));
-  const segments = new Segments(view);
-  const surfaces = yield* within(0.2, 0.35, project(sources, view, segments, settings));
+  const { surfaces, segments } = yield* within(0.2, 0.35, project(sources, view, settings));
   if (has(settings.kinds, Kind.intersection)) yield* within(0.35, 0.5, addIntersections(surfaces, segments));
-  const pieces = yield* within(0.5, 0.8, resolveVisibility(view, surfaces, segments, settings));
-  const crests = yield* within(0.8, 0.85, findCrests(view, surfaces, settings));
+  const relief = settings.lineWidthPx > 0 ? sampleRelief(view, surfaces) : undefined;
+  if (relief) dropPlainFlaws(segments, surfaces.traits, relief, view, settings.hidden);
+  yield 0.52;
+  const pieces = yield* within(0.52, 0.82, resolveVisibility(view, surfaces, segments, settings));
+  const creaseRad = (settings.creaseAngleDeg * Math.PI) / 180;
+  const crests = relief && has(settings.kinds, Kind.crease) ? traceCrests(relief, creaseRad) : [];
+  yield 0.85;
   const strokes = yield* within(0.85, 1, makeStrokes(pieces, crests, surfaces.traits, view, settings));
   const topologies = new Set(sources.meshes.map(({ placement }) => placement.topology));
   const hasOpenMeshes = [...topologies].some(({ twins }) => twins.includes(BORDER));
   return { width, height, parts: sources.parts, strokes, hasOpenMeshes };
 }
 
-function* project({ meshes, guides }: Sources, view: View, segments: Segments, settings: Settings): Steps<Surfaces> {
+function* project(
+  { meshes, guides }: Sources,
+  view: View,
+  settings: Settings,
+): Steps<{ surfaces: Surfaces; segments: Segments }> {
   const vertices = meshes.reduce((sum, { placement }) => sum + placement.positions.length / 3, 0);
   const triangles = meshes.reduce((sum, { placement }) => sum + placement.topology.shells.length, 0);
   // Clipping adds a few of each.
   const surfaces = new Surfaces(Math.ceil(1.1 * vertices), Math.ceil(1.1 * triangles));
+  const segments = new Segments(view, Math.min(triangles, RESERVED_SEGMENTS));
   const projector = new Projector(view, surfaces, segments, settings);
   for (const [done, source] of meshes.entries()) {
     projector.addMesh(source);
     yield (done + 1) / meshes.length;
   }
   for (const guide of guides) projector.addGuide(guide);
-  return surfaces;
+  return { surfaces, segments };
 }
 
 function addIntersections(surfaces: Surfaces, segments: Segments): Steps<void> {
@@ -73,10 +83,4 @@ function addIntersections(surfaces: Surfaces, segments: Segments): Steps<void> {
   return findIntersections(soup, (ends, shell) =>
     segments.addInWorld(ends, 1 << Kind.intersection, partOfShell[shell], Side.none),
   );
-}
-
-function* findCrests(view: View, surfaces: Surfaces, { kinds, lineWidthPx, creaseAngleDeg }: Settings): Steps<Path[]> {
-  const relief = has(kinds, Kind.crease) && lineWidthPx > 0 ? sampleRelief(view, surfaces) : undefined;
-  yield 0.5;
-  return relief ? traceCrests(relief, (creaseAngleDeg * Math.PI) / 180) : [];
 }

@@ -24,7 +24,7 @@ export function alongside(distancePx: number, outlineDistancePx: number = distan
 
 const LEAST_CELLS = 10_000;
 const CELLS_PER_PATH = 8;
-const SEGMENTS_PER_PATH = 4;
+const SEGMENTS_PER_PATH = 12;
 const SHAPE = 6;
 
 /** The segments drawn so far, by place. */
@@ -40,6 +40,7 @@ export class InkMap {
   /** For each segment, the last search that came across it. */
   private seenBy: Uint32Array;
   private search = 0;
+  private readonly ends = new Float64Array(4);
 
   /** No search may reach further than `reachPx`. */
   constructor({ width, height }: View, reachPx: number, pathCount: number) {
@@ -68,7 +69,8 @@ export class InkMap {
     const { points } = path;
     const length = distancePx(points, at, at + 3);
     if (length === 0) return;
-    const segment = this.owners.push(path) - 1;
+    const segment = this.owners.length;
+    this.owners[segment] = path;
     if (segment === this.seenBy.length) {
       this.seenBy = withRoom(this.seenBy, segment + 1);
       this.shapes = withRoom(this.shapes, SHAPE * this.seenBy.length);
@@ -80,7 +82,7 @@ export class InkMap {
     shapes[SHAPE * segment + 3] = (points[at + 4] - points[at + 1]) / length;
     shapes[SHAPE * segment + 4] = length;
     shapes[SHAPE * segment + 5] = at / 3;
-    const cellCount = this.grid.cover(points, at, at + 3, at + 3);
+    const cellCount = this.findCells(points, at, at + 3);
     const room = 2 * (this.entryCount + cellCount);
     if (room > this.entries.length) this.entries = withRoom(this.entries, room);
     for (let k = 0; k < cellCount; k++) {
@@ -98,7 +100,7 @@ export class InkMap {
     const dx = points[at + 3] - points[at];
     const dy = points[at + 4] - points[at + 1];
     const mostDrift = closeness.mostSin * Math.sqrt(dx * dx + dy * dy);
-    for (let k = grid.cover(points, at, at + 3, at + 3) - 1; k >= 0; k--) {
+    for (let k = this.findCells(points, at, at + 3) - 1; k >= 0; k--) {
       for (let entry = this.heads[grid.found[k]]; entry >= 0; entry = entries[2 * entry + 1]) {
         if (seenBy[entries[2 * entry]] === search) continue;
         seenBy[entries[2 * entry]] = search;
@@ -140,7 +142,7 @@ export class InkMap {
     visit: (owner: Path, place: number, distancePx: number) => unknown,
   ): boolean {
     const { shapes, entries, grid } = this;
-    for (let k = grid.cover(points, at, at, at) - 1; k >= 0; k--) {
+    for (let k = this.findCells(points, at, at) - 1; k >= 0; k--) {
       for (let entry = this.heads[grid.found[k]]; entry >= 0; entry = entries[2 * entry + 1]) {
         const shape = SHAPE * entries[2 * entry];
         const x = points[at] - shapes[shape];
@@ -153,5 +155,15 @@ export class InkMap {
       }
     }
     return false;
+  }
+
+  /** As `Grid.cover`, which is quicker for seeing one kind of array only. */
+  private findCells(points: number[], from: number, to: number): number {
+    const { ends } = this;
+    ends[0] = points[from];
+    ends[1] = points[from + 1];
+    ends[2] = points[to];
+    ends[3] = points[to + 1];
+    return this.grid.cover(ends, 0, 2, 2);
   }
 }

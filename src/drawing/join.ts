@@ -16,38 +16,46 @@ export interface JoinRule {
 }
 
 const ROUNDS = 3;
+const CELL_IN_GAPS = 4;
 
 /** Joins paths of one kind and part end to end. Where several meet, the nearest and straightest go together. */
 export function joinPaths(paths: Path[], rule: JoinRule): Path[] {
-  const partners = pairEnds(paths, rule);
+  return chain(paths, pairEnds(paths, rule), rule.samePx);
+}
+
+function chain(paths: Path[], partners: Int32Array, samePx: number): Path[] {
   const isTaken = new Uint8Array(paths.length);
   const joined: Path[] = [];
-  // End 2p is the start of path p, and 2p + 1 its end.
-  const follow = (first: number): void => {
-    const path = paths[first >> 1];
-    if (partners[first] < 0 && partners[first ^ 1] < 0) {
-      isTaken[first >> 1] = 1;
-      joined.push(path);
-      return;
+  // End 2p is the start of path p, and 2p + 1 its end. Starts come first, so that outlines keep their direction; loops last.
+  for (let pass = 0; pass < 3; pass++) {
+    for (let end = pass & 1; end < partners.length; end += 2) {
+      if (isTaken[end >> 1] || (pass < 2 && partners[end] >= 0)) continue;
+      const path = follow(paths, partners, isTaken, end, samePx);
+      if (path.points.length > 3) joined.push(path);
     }
-    const points: number[] = [];
-    let end = first;
-    for (; end >= 0 && !isTaken[end >> 1]; end = partners[end ^ 1]) {
-      isTaken[end >> 1] = 1;
-      append(points, paths[end >> 1].points, (end & 1) === 1, rule.samePx);
-    }
-    if (end === first) {
-      if (distancePx(points, 0, points.length - 3) <= rule.samePx) points.length -= 3;
-      points.push(points[0], points[1], points[2]);
-    }
-    if (points.length > 3) joined.push(pathWith(path, points));
-  };
-  // Starts come first, so that outlines keep their direction.
-  for (const side of [0, 1]) {
-    for (let end = side; end < partners.length; end += 2) if (partners[end] < 0 && !isTaken[end >> 1]) follow(end);
   }
-  for (let path = 0; path < paths.length; path++) if (!isTaken[path]) follow(2 * path);
   return joined;
+}
+
+function follow(paths: Path[], partners: Int32Array, isTaken: Uint8Array, first: number, samePx: number): Path {
+  const path = paths[first >> 1];
+  if (partners[first] < 0 && partners[first ^ 1] < 0) {
+    isTaken[first >> 1] = 1;
+    return path;
+  }
+  const points: number[] = [];
+  let end = first;
+  for (; end >= 0 && !isTaken[end >> 1]; end = partners[end ^ 1]) {
+    isTaken[end >> 1] = 1;
+    append(points, paths[end >> 1].points, (end & 1) === 1, samePx);
+  }
+  if (end === first) close(points, samePx);
+  return pathWith(path, points);
+}
+
+function close(points: number[], samePx: number): void {
+  if (distancePx(points, 0, points.length - 3) <= samePx) points.length -= 3;
+  points.push(points[0], points[1], points[2]);
 }
 
 function append(target: number[], points: number[], backwards: boolean, samePx: number): void {
@@ -61,14 +69,18 @@ function append(target: number[], points: number[], backwards: boolean, samePx: 
 
 /** For each end, the one that it goes on into, or -1. Two ends pair when each is the other's best. */
 function pairEnds(paths: Path[], rule: JoinRule): Int32Array {
-  const ends = new Ends(paths, rule);
-  let free = ends.enterAll();
+  const ends = new Ends(2 * paths.length, rule);
+  let free: Int32Array = new Int32Array(2 * paths.length);
+  free = free.subarray(0, ends.enterAll(paths, rule.mayJoin, free));
   for (let round = 0; round < ROUNDS; round++) {
     ends.findBest(free);
     free = ends.pairBest(free);
   }
   return ends.partners;
 }
+
+/** What an end may be joined to. */
+const Way = { any: 0, directed: 1, touching: 2, notItself: 4 } as const;
 
 /** The ends of paths, hashed by place, kind and part. */
 class Ends {
@@ -77,32 +89,35 @@ class Ends {
   /** x, y and the unit direction out of the path. */
   private readonly shapes: Float64Array;
   private readonly groups: Int32Array;
+  private readonly ways: Uint8Array;
   private readonly heads: Int32Array;
   private readonly links: Int32Array;
   private readonly shift: number;
-  private readonly cellPx: number;
+  /** `gapPx`, `leastCos`, `samePx` and `reachPx`, in a form that is the same for every rule. */
+  private readonly limits: Float64Array;
 
-  constructor(
-    private readonly paths: Path[],
-    private readonly rule: JoinRule,
-  ) {
-    const count = 2 * paths.length;
+  constructor(count: number, { gapPx, leastCos, samePx, reachPx }: JoinRule) {
     this.partners = new Int32Array(count).fill(-1);
     this.best = new Int32Array(count);
     this.shapes = new Float64Array(4 * count);
     this.groups = new Int32Array(count);
+    this.ways = new Uint8Array(count);
     this.links = new Int32Array(count);
     this.shift = Math.clz32(count + 1) - 1;
     this.heads = new Int32Array(2 ** (32 - this.shift)).fill(-1);
-    this.cellPx = 4 * rule.gapPx;
+    this.limits = Float64Array.of(gapPx, leastCos, samePx, reachPx);
   }
 
-  /** Gives the ends that take part. */
-  enterAll(): Int32Array {
-    const free = new Int32Array(this.partners.length);
+  /** Lists in `free` the ends that take part, and gives their number. */
+  enterAll(paths: Path[], mayJoin: JoinRule['mayJoin'], free: Int32Array): number {
     let count = 0;
-    for (let end = 0; end < free.length; end++) if (this.enter(end)) free[count++] = end;
-    return free.subarray(0, count);
+    for (let end = 0; end < free.length; end++) {
+      const path = paths[end >> 1];
+      if (isClosed(path) || (mayJoin && !mayJoin(path, end & 1 ? path.points.length - 3 : 0))) continue;
+      this.enter(end, path);
+      free[count++] = end;
+    }
+    return count;
   }
 
   findBest(free: Int32Array): void {
@@ -122,30 +137,45 @@ class Ends {
     return free.subarray(0, count);
   }
 
-  /** Tells whether the end takes part. */
-  private enter(end: number): boolean {
-    const { shapes, cellPx, rule } = this;
-    const path = this.paths[end >> 1];
-    if (isClosed(path) || rule.mayJoin?.(path, end & 1 ? path.points.length - 3 : 0) === false) return false;
-    describeEnd(path.points, (end & 1) === 1, rule.reachPx, shapes, 4 * end);
-    const group = 32 * path.part + 2 * path.kind + Number(path.hidden);
+  private enter(end: number, { kind, hidden, part, points }: Path): void {
+    const { shapes, limits } = this;
+    const cellPx = CELL_IN_GAPS * limits[0];
+    const tip = (end & 1) * (points.length - 3);
+    const otherTip = points.length - 3 - tip;
+    const step = end & 1 ? -3 : 3;
+    let inner = tip;
+    let length: number;
+    do {
+      inner += step;
+      length = distancePx(points, tip, inner);
+    } while (length <= limits[3] && inner !== otherTip);
+    shapes[4 * end] = points[tip];
+    shapes[4 * end + 1] = points[tip + 1];
+    shapes[4 * end + 2] = (points[tip] - points[inner]) / (length || 1);
+    shapes[4 * end + 3] = (points[tip + 1] - points[inner + 1]) / (length || 1);
+    const group = 32 * part + 2 * kind + Number(hidden);
     const slot =
-      hashOfThree(Math.floor(shapes[4 * end] / cellPx), Math.floor(shapes[4 * end + 1] / cellPx), group) >>> this.shift;
+      hashOfThree(Math.floor(points[tip] / cellPx), Math.floor(points[tip + 1] / cellPx), group) >>> this.shift;
     this.groups[end] = group;
+    this.ways[end] =
+      Number(kind === Kind.outline) * Way.directed +
+      Number(isGuide(kind)) * Way.touching +
+      Number(points.length < 12) * Way.notItself;
     this.links[end] = this.heads[slot];
     this.heads[slot] = end;
-    return true;
   }
 
   private bestOf(end: number): number {
-    const { shapes, groups, links, partners, cellPx } = this;
-    const { gapPx, leastCos, samePx, reachPx } = this.rule;
+    const { shapes, groups, links, partners, limits } = this;
+    const gapPx = limits[0];
+    const leastCos = limits[1];
+    const coveredPx = Math.max(limits[2], limits[3]);
+    const cellPx = CELL_IN_GAPS * gapPx;
     const x = shapes[4 * end];
     const y = shapes[4 * end + 1];
-    const { kind, points } = this.paths[end >> 1];
-    const limit = isGuide(kind) ? samePx : gapPx;
-    const isDirected = kind === Kind.outline;
-    const barred = points.length < 12 ? end ^ 1 : end;
+    const way = this.ways[end];
+    const limit = limits[way & Way.touching ? 2 : 0];
+    const barred = end ^ (way & Way.notItself ? 1 : 0);
     let best = -1;
     let bestCost = Infinity;
     for (let row = Math.floor((y - gapPx) / cellPx); row * cellPx <= y + gapPx; row++) {
@@ -156,14 +186,14 @@ class Ends {
           other = links[other]
         ) {
           if (other === end || other === barred || partners[other] >= 0 || groups[other] !== groups[end]) continue;
-          if (isDirected && (other & 1) === (end & 1)) continue;
+          if ((other & 1) === (end & 1) && way & Way.directed) continue;
           const gap = Math.sqrt((shapes[4 * other] - x) ** 2 + (shapes[4 * other + 1] - y) ** 2);
           const cosine = -(shapes[4 * end + 2] * shapes[4 * other + 2] + shapes[4 * end + 3] * shapes[4 * other + 3]);
           const cost = gap / gapPx - cosine;
-          if (gap > limit || cosine < leastCos || cost > bestCost || (cost === bestCost && other > best)) continue;
+          if (gap > limit || cosine < leastCos || cost > bestCost || (other > best && cost === bestCost)) continue;
           // A bridge that the ink of its ends does not cover must itself go the way of both.
           const ahead = Math.min(heading(shapes, end, other), heading(shapes, other, end));
-          if (gap > Math.max(reachPx, samePx) && ahead < leastCos * gap) continue;
+          if (ahead < leastCos * gap && gap > coveredPx) continue;
           best = other;
           bestCost = cost;
         }
@@ -178,17 +208,4 @@ function heading(ends: Float64Array, from: number, to: number): number {
   return (
     (ends[4 * to] - ends[4 * from]) * ends[4 * from + 2] + (ends[4 * to + 1] - ends[4 * from + 1]) * ends[4 * from + 3]
   );
-}
-
-function describeEnd(points: number[], isLast: boolean, reachPx: number, target: Float64Array, at: number): void {
-  const tip = isLast ? points.length - 3 : 0;
-  const otherTip = points.length - 3 - tip;
-  const step = isLast ? -3 : 3;
-  let inner = tip + step;
-  while (inner !== otherTip && distancePx(points, tip, inner) <= reachPx) inner += step;
-  const length = distancePx(points, tip, inner) || 1;
-  target[at] = points[tip];
-  target[at + 1] = points[tip + 1];
-  target[at + 2] = (points[tip] - points[inner]) / length;
-  target[at + 3] = (points[tip + 1] - points[inner + 1]) / length;
 }

@@ -5,6 +5,7 @@ import type { View } from './view.js';
 
 /** In tolerances: just enough for the rounding of doubles. */
 const SEAM = 1e-4;
+const ALL_RIMS = 7;
 
 /** Finds the parts of a segment that triangles cover, by clipping it to each in turn. */
 export class Occluders {
@@ -29,7 +30,7 @@ export class Occluders {
   cover(spans: Spans, atAnyDepth: boolean): void {
     const { segment, testedBy } = this;
     const { grid, starts, triangles: entries, footprints, nearZ } = this.bins;
-    const { screen, triangles, roles } = this.surfaces;
+    const { roles } = this.surfaces;
     if (!atAnyDepth && this.lastOccluder >= 0 && this.clip(this.lastOccluder, spans, false) && spans.covers(0, 1))
       return;
     const query = ++this.query;
@@ -37,8 +38,6 @@ export class Occluders {
     const y = segment[1];
     const dx = segment[3] - x;
     const dy = segment[4] - y;
-    const { tolerancePx } = this.view;
-    const beside = tolerancePx * (Math.abs(dx) + Math.abs(dy));
     const cellCount = grid.cover(segment, 0, 3, 3);
     for (let k = 0; k < cellCount; k++) {
       const cell = grid.found[k];
@@ -65,30 +64,7 @@ export class Occluders {
         if (nearZ[triangle] > farZ) break;
         if (testedBy[triangle] === query) continue;
         testedBy[triangle] = query;
-        const a = 3 * triangles[3 * triangle];
-        const b = 3 * triangles[3 * triangle + 1];
-        const c = 3 * triangles[3 * triangle + 2];
         if (!atAnyDepth && roles[triangle] !== Role.hides) continue;
-        // Most triangles that get this far are slivers beside a short segment, so look first for a side that parts them.
-        const ax = screen[a] - x;
-        const ay = screen[a + 1] - y;
-        const bx = screen[b] - x;
-        const by = screen[b + 1] - y;
-        const cx = screen[c] - x;
-        const cy = screen[c + 1] - y;
-        const overAB = ax * by - ay * bx;
-        const overBC = bx * cy - by * cx;
-        const overCA = cx * ay - cy * ax;
-        const sign = overAB + overBC + overCA > 0 ? 1 : -1;
-        const sideA = dx * ay - dy * ax;
-        const sideB = dx * by - dy * bx;
-        const sideC = dx * cy - dy * cx;
-        const slack = -tolerancePx * (Math.abs(ax - bx) + Math.abs(ay - by) + Math.abs(ax - cx) + Math.abs(ay - cy));
-        if (sign * overAB < slack && sign * (overAB + sideA - sideB) < slack) continue;
-        if (sign * overBC < slack && sign * (overBC + sideB - sideC) < slack) continue;
-        if (sign * overCA < slack && sign * (overCA + sideC - sideA) < slack) continue;
-        if (sideA > beside && sideB > beside && sideC > beside) continue;
-        if (sideA < -beside && sideB < -beside && sideC < -beside) continue;
         if (!this.clip(triangle, spans, atAnyDepth) || !spans.covers(enter, leave)) continue;
         if (!atAnyDepth) this.lastOccluder = triangle;
         if (spans.covers(0, 1)) return;
@@ -103,45 +79,46 @@ export class Occluders {
    * its plane than the tolerance, which spares the lines on it.
    */
   private clip(triangle: number, spans: Spans, atAnyDepth: boolean): boolean {
-    const { segment, view } = this;
-    const { screen, triangles } = this.surfaces;
+    const { segment, view, surfaces } = this;
+    const { screen, triangles } = surfaces;
+    const tolerance = view.tolerancePx;
     const a = 3 * triangles[3 * triangle];
     const b = 3 * triangles[3 * triangle + 1];
     const c = 3 * triangles[3 * triangle + 2];
-    const tolerance = view.tolerancePx;
-    // From here on, the triangle's first corner is the origin.
+    // From here on, the segment's start is the origin.
+    const dx = segment[3] - segment[0];
+    const dy = segment[4] - segment[1];
+    const ax = screen[a] - segment[0];
+    const ay = screen[a + 1] - segment[1];
     const ux = screen[b] - screen[a];
     const uy = screen[b + 1] - screen[a + 1];
     const vx = screen[c] - screen[a];
     const vy = screen[c + 1] - screen[a + 1];
-    const x0 = segment[0] - screen[a];
-    const y0 = segment[1] - screen[a + 1];
-    const x1 = segment[3] - screen[a];
-    const y1 = segment[4] - screen[a + 1];
+    // Widening a sliver lengthens its tip greatly, so it is also held to its extent across the segment and along it.
+    const slack = tolerance * (Math.abs(dx) + Math.abs(dy));
+    const aside = dx * ay - dy * ax;
+    const uAside = dx * uy - dy * ux;
+    const vAside = dx * vy - dy * vx;
+    if (aside + Math.min(0, uAside, vAside) > slack || aside + Math.max(0, uAside, vAside) < -slack) return false;
+    const along = dx * ax + dy * ay;
+    const uAlong = dx * ux + dy * uy;
+    const vAlong = dx * vx + dy * vy;
+    const perSquare = 1 / (dx * dx + dy * dy);
+    let start = Math.max(0, (along + Math.min(0, uAlong, vAlong) - slack) * perSquare);
+    let end = Math.min(1, (along + Math.max(0, uAlong, vAlong) + slack) * perSquare);
     const area = ux * vy - uy * vx;
     const sign = area > 0 ? 1 : -1;
-    const rims = atAnyDepth ? 7 : this.surfaces.rims[triangle];
-    let start = 0;
-    let end = 1;
-    // Each limit is linear along the segment, and positive on the covered side.
-    for (let limit = 0; limit < (atAnyDepth ? 5 : 6); limit++) {
+    const rims = atAnyDepth ? ALL_RIMS : surfaces.rims[triangle];
+    // Each limit is linear along the segment, and positive on the covered side: the three sides, then the plane.
+    for (let limit = 0; limit < (atAnyDepth ? 3 : 4) && start < end; limit++) {
       let from: number;
       let to: number;
       if (limit < 3) {
-        const px = limit === 0 ? 0 : limit === 1 ? ux : vx;
-        const py = limit === 0 ? 0 : limit === 1 ? uy : vy;
-        const ex = sign * ((limit === 0 ? ux : limit === 1 ? vx : 0) - px);
-        const ey = sign * ((limit === 0 ? uy : limit === 1 ? vy : 0) - py);
+        const ex = sign * (limit === 0 ? ux : limit === 1 ? vx - ux : -vx);
+        const ey = sign * (limit === 0 ? uy : limit === 1 ? vy - uy : -vy);
         const margin = (rims & (1 << limit) ? tolerance : SEAM * tolerance) * Math.max(Math.abs(ex), Math.abs(ey));
-        from = ex * (y0 - py) - ey * (x0 - px) + margin;
-        to = ex * (y1 - py) - ey * (x1 - px) + margin;
-      } else if (limit < 5) {
-        // Widening a sliver lengthens its tip greatly, so it is also held to its extent along the segment.
-        const dx = limit === 3 ? x1 - x0 : x0 - x1;
-        const dy = limit === 3 ? y1 - y0 : y0 - y1;
-        const reach = Math.max(0, ux * dx + uy * dy, vx * dx + vy * dy) + tolerance * (Math.abs(dx) + Math.abs(dy));
-        from = reach - x0 * dx - y0 * dy;
-        to = reach - x1 * dx - y1 * dy;
+        from = ey * (limit === 1 ? ax + ux : ax) - ex * (limit === 1 ? ay + uy : ay) + margin;
+        to = from + ex * dy - ey * dx;
       } else {
         const z = screen[a + 2];
         const nx = uy * (screen[c + 2] - z) - (screen[b + 2] - z) * vy;
@@ -150,20 +127,18 @@ export class Occluders {
         const nz = view.isPerspective
           ? (nx * (view.centreX - screen[a]) + ny * (view.centreY - screen[a + 1]) - area * z) / view.focalPx
           : area;
-        const { roundingPx, partOfShell, shells } = this.surfaces;
-        const slackPx = tolerance + this.roundingPx + roundingPx[partOfShell[shells[triangle]]];
+        const slackPx =
+          tolerance + this.roundingPx + surfaces.roundingPx[surfaces.partOfShell[surfaces.shells[triangle]]];
         const margin = slackPx * Math.sqrt(nx * nx + ny * ny + nz * nz);
-        from = sign * (nx * x0 + ny * y0 + area * (segment[2] - z)) - margin;
-        to = sign * (nx * x1 + ny * y1 + area * (segment[5] - z)) - margin;
+        from = sign * (area * (segment[2] - z) - nx * ax - ny * ay) - margin;
+        to = from + sign * (nx * dx + ny * dy + area * (segment[5] - segment[2]));
       }
       if (from <= 0) {
         if (to <= 0) return false;
         start = Math.max(start, from / (from - to));
-      } else if (to < 0) {
-        end = Math.min(end, from / (from - to));
-      }
-      if (start >= end) return false;
+      } else if (to < 0) end = Math.min(end, from / (from - to));
     }
+    if (!(start < end)) return false;
     spans.add(start, end);
     return true;
   }

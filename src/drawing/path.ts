@@ -12,7 +12,7 @@ export function pathWith({ kind, hidden, part }: Path, points: number[]): Path {
 }
 
 /** On screen, between the points that start at `a` and `b`. */
-export function distancePx(points: ArrayLike<number>, a: number, b: number): number {
+export function distancePx(points: number[], a: number, b: number): number {
   const dx = points[b] - points[a];
   const dy = points[b + 1] - points[a + 1];
   return Math.sqrt(dx * dx + dy * dy);
@@ -25,7 +25,9 @@ export function lengthPx({ points }: Path): number {
 }
 
 export function isClosed({ points }: Path): boolean {
-  return points.length > 9 && points[0] === points[points.length - 3] && points[1] === points[points.length - 2];
+  const last = points.length - 3;
+  const meets = Math.abs(points[0] - points[last]) + Math.abs(points[1] - points[last + 1]) === 0;
+  return last > 6 && meets;
 }
 
 /** Appends the point at `share` of the way along the segment that starts at `at`. Its ends come out exactly. */

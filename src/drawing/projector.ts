@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { type Plane, Vector3 } from 'three';
 import { Edge } from '../geometry/edge.js';
 import { edgeKindsOf } from '../geometry/edge-kinds.js';
 import { nextCorner, triangleOf } from '../geometry/half-edges.js';
@@ -26,6 +26,8 @@ const ROUNDING = 1.2e-7;
 /** In tolerances. A vast floor's rounding must not let small things show through it. */
 const MOST_ROUNDING = 40;
 
+const BORDER = 1 << Kind.border;
+const SILHOUETTE = 1 << Kind.silhouette;
 const KIND_SET_OF_EDGE = new Uint32Array(Object.keys(Edge).length);
 for (const name of ['border', 'sharp', 'crease', 'tangent'] as const) KIND_SET_OF_EDGE[Edge[name]] = 1 << Kind[name];
 
@@ -111,18 +113,11 @@ export class Projector {
   /** Marks the vertices that are behind any plane of any of the part's materials. */
   private markOutside(looks: (Look | undefined)[], count: number): void {
     this.isOutside = withRoom(this.isOutside, count).fill(0, 0, count);
-    const { isOutside, firstVertex } = this;
-    const { world } = this.surfaces;
-    let isClipped = false;
+    this.isClipped = false;
     for (const plane of new Set(looks.flatMap((look) => (look ? [...look.clipping.any, ...look.clipping.all] : [])))) {
-      for (let vertex = 0; vertex < count; vertex++) {
-        if (heightOver(plane, world, 3 * (firstVertex + vertex)) < 0) {
-          isOutside[vertex] = 1;
-          isClipped = true;
-        }
-      }
+      const points = this.surfaces.world.subarray(3 * this.firstVertex, 3 * (this.firstVertex + count));
+      if (markBehind(plane, points, this.isOutside)) this.isClipped = true;
     }
-    this.isClipped = isClipped;
   }
 
   private addTriangles({ placement, looks, lookOfTriangle, part }: MeshSource): void {
@@ -140,7 +135,7 @@ export class Projector {
       } else if (isClipped && (isOutside[a] || isOutside[b] || isOutside[c])) {
         facings[triangle] = this.addClippedTriangle([a, b, c], look, firstShell + shell, part);
       } else {
-        const hidesBack = isSolid && closedShells[shell] === 1;
+        const hidesBack = closedShells[shell] === 1 && isSolid;
         const slot = this.surfaces.count;
         facings[triangle] = this.addTriangle(
           firstVertex + a,
@@ -170,8 +165,8 @@ export class Projector {
     const extent = Math.abs(bx - ax) + Math.abs(by - ay) + Math.abs(cx - ax) + Math.abs(cy - ay);
     const isThin = Math.abs(area) <= 0.25 * view.tolerancePx * extent;
     const facing = isThin && this.isEdgeOn(a, b, c) ? EDGE_ON : area * view.frontSign > 0 ? FRONT : BACK;
-    const isBehind = hidesBack && facing === BACK;
-    if (isBehind && !this.settings.hidden) return facing;
+    const isBehind = facing === BACK && hidesBack;
+    if (!this.settings.hidden && isBehind) return facing;
     // The margin leaves something for the outline's test to find beside a line on the picture's edge.
     if ((ax < -1 && bx < -1 && cx < -1) || (ay < -1 && by < -1 && cy < -1)) return facing;
     const right = view.width + 1;
@@ -222,51 +217,58 @@ export class Projector {
     );
   }
 
-  private addEdges({ placement, looks, lookOfTriangle, part }: MeshSource, kinds: Uint8Array): void {
-    const { triangles, twins, shells, closedShells } = placement.topology;
-    const { facings, firstVertex, isOutside, segments } = this;
+  private addEdges(source: MeshSource, kinds: Uint8Array): void {
+    const { twins, shells, closedShells } = source.placement.topology;
+    const { facings } = this;
     const skipsBack = this.isSolid && !this.settings.hidden;
-    // A triangle with this facing lies to the left of its own half-edges.
-    const leftFacing = this.view.frontSign * (this.isMirrored ? -1 : 1);
+    const hasOneLook = !source.lookOfTriangle;
     for (let triangle = 0; triangle < shells.length; triangle++) {
       const facing = facings[triangle];
-      const onlyFronts = skipsBack && closedShells[shells[triangle]] === 1;
-      if (facing === ABSENT || (onlyFronts && facing !== FRONT)) continue;
+      const onlyFronts = closedShells[shells[triangle]] === 1 && skipsBack;
+      if (facing === ABSENT || (facing !== FRONT && onlyFronts)) continue;
       for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
         const twin = twins[edge];
-        let otherFacing = twin < 0 ? ABSENT : facings[triangleOf(twin)];
-        if (otherFacing === facing && kinds[edge] === Edge.smooth && !lookOfTriangle) continue;
-        if (twin < edge && otherFacing !== ABSENT && !(onlyFronts && otherFacing !== FRONT)) continue;
-        const look = looks[lookOfTriangle ? lookOfTriangle[triangle] : 0] as Look;
-        let kindSet = KIND_SET_OF_EDGE[kinds[edge]];
-        if (otherFacing === ABSENT) {
-          kindSet |= twin >= 0 ? 1 << Kind.border : UNPAIRED;
-        } else {
-          if (triangles[twin] === triangles[edge]) otherFacing = -otherFacing;
-          if (otherFacing !== facing) kindSet |= 1 << Kind.silhouette;
-          if (lookOfTriangle && looks[lookOfTriangle[triangleOf(twin)]]?.material !== look.material)
-            kindSet |= 1 << Kind.material;
-        }
-        if (kindSet === 0) continue;
-        const left = facing === leftFacing || otherFacing === -leftFacing ? Side.none : Side.left;
-        const right = facing === -leftFacing || otherFacing === leftFacing ? Side.none : Side.right;
-        if (left | right) {
-          this.markRim(edge);
-          if (twin >= 0) this.markRim(twin);
-        }
-        const a = triangles[edge];
-        const b = triangles[nextCorner(edge)];
-        if (isOutside[a] || isOutside[b]) {
-          segments.addPairs(
-            clipSegment(this.worldPoint(a), this.worldPoint(b), look.clipping),
-            kindSet,
-            part,
-            left | right,
-          );
-        } else {
-          segments.add(this.surfaces.screen, 3 * (firstVertex + a), 3 * (firstVertex + b), kindSet, part, left | right);
-        }
+        const otherFacing = twin < 0 ? ABSENT : facings[triangleOf(twin)];
+        if (kinds[edge] === Edge.smooth && otherFacing === facing && hasOneLook) continue;
+        const isLeftToTwin = twin < edge && otherFacing !== ABSENT && (otherFacing === FRONT || !onlyFronts);
+        if (!isLeftToTwin) this.addEdge(source, edge, KIND_SET_OF_EDGE[kinds[edge]], facing, otherFacing);
       }
+    }
+  }
+
+  private addEdge(source: MeshSource, edge: number, ownKinds: number, facing: number, twinFacing: number): void {
+    const { placement, looks, lookOfTriangle, part } = source;
+    const { triangles, twins } = placement.topology;
+    const { firstVertex, isOutside, segments } = this;
+    const twin = twins[edge];
+    const look = looks[lookOfTriangle ? lookOfTriangle[triangleOf(edge)] : 0] as Look;
+    const isPaired = twinFacing !== ABSENT;
+    const turned = 0 - twinFacing;
+    const otherFacing = isPaired && triangles[twin] === triangles[edge] ? turned : twinFacing;
+    const unpairedKinds = twin < 0 ? UNPAIRED : BORDER;
+    let kindSet = ownKinds | (!isPaired ? unpairedKinds : otherFacing === facing ? 0 : SILHOUETTE);
+    if (lookOfTriangle && isPaired && looks[lookOfTriangle[triangleOf(twin)]]?.material !== look.material)
+      kindSet |= 1 << Kind.material;
+    if (kindSet === 0) return;
+    // A triangle with this facing lies to the left of its own half-edges.
+    const leftFacing = this.view.frontSign * (this.isMirrored ? -1 : 1);
+    const left = facing === leftFacing || otherFacing === -leftFacing ? Side.none : Side.left;
+    const right = facing === -leftFacing || otherFacing === leftFacing ? Side.none : Side.right;
+    if (left | right) {
+      this.markRim(edge);
+      if (twin >= 0) this.markRim(twin);
+    }
+    const a = triangles[edge];
+    const b = triangles[nextCorner(edge)];
+    if (isOutside[a] || isOutside[b]) {
+      segments.addPairs(
+        clipSegment(this.worldPoint(a), this.worldPoint(b), look.clipping),
+        kindSet,
+        part,
+        left | right,
+      );
+    } else {
+      segments.add(this.surfaces.screen, 3 * (firstVertex + a), 3 * (firstVertex + b), kindSet, part, left | right);
     }
   }
 
@@ -278,6 +280,17 @@ export class Projector {
   private worldPoint(vertex: number): Vector3 {
     return new Vector3().fromArray(this.surfaces.world, 3 * (this.firstVertex + vertex));
   }
+}
+
+/** Tells whether any point is behind the plane. */
+function markBehind({ normal: { x, y, z }, constant }: Plane, points: Float64Array, marks: Uint8Array): boolean {
+  let isAnyBehind = false;
+  for (let at = 0; at < points.length; at += 3) {
+    if (!(x * points[at] + y * points[at + 1] + z * points[at + 2] + constant < 0)) continue;
+    marks[at / 3] = 1;
+    isAnyBehind = true;
+  }
+  return isAnyBehind;
 }
 
 /** Writes the points, transformed, into `target` from `offset` on. Gives their largest coordinate as it was before. */

@@ -1,3 +1,4 @@
+import { DepthMap } from './depth-map.js';
 import { Grid } from './grid.js';
 import { Role, type Surfaces } from './surfaces.js';
 import type { View } from './view.js';
@@ -30,9 +31,7 @@ export interface Relief {
 export function sampleRelief(view: View, surfaces: Surfaces): Relief | undefined {
   const grid = gridOverScans(view, surfaces);
   if (!grid) return undefined;
-  const z = new Float64Array(grid.size).fill(Infinity);
-  const nearest = new Int32Array(grid.size).fill(-1);
-  findNearest(surfaces, grid, z, nearest);
+  const { z, nearest } = findNearest(surfaces, grid);
   const parts = new Int32Array(grid.size).fill(-1);
   const relief = {
     grid,
@@ -53,23 +52,16 @@ export function sampleRelief(view: View, surfaces: Surfaces): Relief | undefined
   return relief;
 }
 
-function gridOverScans(
-  { width, height }: View,
-  { screen, triangles, shells, count, isScan }: Surfaces,
-): Grid | undefined {
-  if (!isScan.includes(true)) return undefined;
-  let left = width;
-  let top = height;
-  let right = 0;
-  let bottom = 0;
-  for (let corner = 0; corner < 3 * count; corner++) {
-    if (!isScan[shells[(corner / 3) | 0]]) continue;
-    const at = 3 * triangles[corner];
-    if (screen[at] < left) left = screen[at];
-    if (screen[at] > right) right = screen[at];
-    if (screen[at + 1] < top) top = screen[at + 1];
-    if (screen[at + 1] > bottom) bottom = screen[at + 1];
-  }
+/** A screen z as one of `heights`. */
+export function heightOf(z: number, view: View, grid: Grid): number {
+  return (view.isPerspective ? -view.focalPx * Math.log(-z) : z) / grid.cellPx;
+}
+
+function gridOverScans({ width, height }: View, surfaces: Surfaces): Grid | undefined {
+  if (!surfaces.isScan.includes(true)) return undefined;
+  const box = Float64Array.of(width, height, 0, 0);
+  widenToScans(surfaces, box);
+  const [left, top, right, bottom] = box;
   if (right <= left || bottom <= top) return undefined;
   const cellPx = Math.max(Math.min(width, height) / CELLS, Math.max(width, height) / MOST_CELLS);
   // The cells stay put in the picture, so that what does not move in an animation keeps its lines.
@@ -83,42 +75,25 @@ function gridOverScans(
   return new Grid(bounds, cellPx, 0);
 }
 
-function findNearest(
-  { screen, triangles, roles, count }: Surfaces,
-  grid: Grid,
-  z: Float64Array,
-  nearest: Int32Array,
-): void {
-  const { bounds, cellPx, columns, rows } = grid;
+/** `box` holds left, top, right and bottom. */
+function widenToScans({ screen, triangles, shells, count, isScan }: Surfaces, box: Float64Array): void {
   for (let triangle = 0; triangle < count; triangle++) {
-    if (roles[triangle] !== Role.hides) continue;
-    const a = 3 * triangles[3 * triangle];
-    const b = 3 * triangles[3 * triangle + 1];
-    const c = 3 * triangles[3 * triangle + 2];
-    // In cells, from the centre of the first.
-    const x = (screen[a] - bounds.left) / cellPx - 0.5;
-    const y = (screen[a + 1] - bounds.top) / cellPx - 0.5;
-    const ux = (screen[b] - screen[a]) / cellPx;
-    const uy = (screen[b + 1] - screen[a + 1]) / cellPx;
-    const vx = (screen[c] - screen[a]) / cellPx;
-    const vy = (screen[c + 1] - screen[a + 1]) / cellPx;
-    const perArea = 1 / (ux * vy - uy * vx);
-    const firstColumn = Math.min(columns, Math.max(1, Math.ceil(x + Math.min(0, ux, vx)))) | 0;
-    const lastColumn = Math.min(columns - 2, x + Math.max(0, ux, vx));
-    const lastRow = Math.min(rows - 2, y + Math.max(0, uy, vy));
-    for (let row = Math.min(rows, Math.max(1, Math.ceil(y + Math.min(0, uy, vy)))) | 0; row <= lastRow; row++) {
-      for (let column = firstColumn; column <= lastColumn; column++) {
-        const u = ((column - x) * vy - (row - y) * vx) * perArea;
-        const v = (ux * (row - y) - uy * (column - x)) * perArea;
-        if (u < 0 || v < 0 || u + v > 1) continue;
-        const here = screen[a + 2] + u * (screen[b + 2] - screen[a + 2]) + v * (screen[c + 2] - screen[a + 2]);
-        const cell = row * columns + column;
-        if (here >= z[cell]) continue;
-        z[cell] = here;
-        nearest[cell] = triangle;
-      }
+    if (!isScan[shells[triangle]]) continue;
+    for (let corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
+      const x = screen[3 * triangles[corner]];
+      const y = screen[3 * triangles[corner] + 1];
+      if (x < box[0]) box[0] = x;
+      if (y < box[1]) box[1] = y;
+      if (x > box[2]) box[2] = x;
+      if (y > box[3]) box[3] = y;
     }
   }
+}
+
+function findNearest({ screen, triangles, roles, count }: Surfaces, grid: Grid): DepthMap {
+  const depths = new DepthMap(grid, screen, triangles);
+  for (let triangle = 0; triangle < count; triangle++) if (roles[triangle] === Role.hides) depths.draw(triangle);
+  return depths;
 }
 
 function describeCells(
@@ -130,10 +105,12 @@ function describeCells(
   const { shells, isScan, partOfShell } = surfaces;
   for (let cell = 0; cell < grid.size; cell++) {
     const triangle = nearest[cell];
-    if (triangle < 0 || !isScan[shells[triangle]]) continue;
+    if (z[cell] === Infinity || !isScan[shells[triangle]]) continue;
     parts[cell] = partOfShell[shells[triangle]];
-    heights[cell] = (view.isPerspective ? -view.focalPx * Math.log(-z[cell]) : z[cell]) / grid.cellPx;
-    surfaces.normalOnScreen(triangle, view, normals, 3 * cell);
+    heights[cell] = heightOf(z[cell], view, grid);
+    if (nearest[cell - 1] !== triangle || parts[cell - 1] < 0)
+      surfaces.normalOnScreen(triangle, view, normals, 3 * cell);
+    else for (let at = 3 * cell; at < 3 * cell + 3; at++) normals[at] = normals[at - 3];
   }
 }
 
@@ -141,10 +118,11 @@ function describeCells(
 function fillPinholes({ parts, z, heights, normals }: Relief, step: number): void {
   for (let cell = step; cell < parts.length - step; cell++) {
     const before = cell - step;
-    if (parts[before] < 0 || parts[cell + step] < 0 || Math.abs(heights[before] - heights[cell + step]) > STEEPEST)
-      continue;
+    if (parts[before] < 0 || parts[cell + step] < 0) continue;
     const height = (heights[before] + heights[cell + step]) / 2;
-    if (parts[cell] < 0 ? z[cell] < z[before] : heights[cell] - height < STEEPEST) continue;
+    const isCovered = z[cell] < z[before];
+    if (parts[cell] < 0 ? isCovered : heights[cell] - height < STEEPEST) continue;
+    if (Math.abs(heights[before] - heights[cell + step]) > STEEPEST) continue;
     parts[cell] = parts[before];
     z[cell] = z[before];
     heights[cell] = height;

@@ -1,4 +1,3 @@
-import { Vector3 } from 'three';
 import type { Bins } from './bins.js';
 import { Role, type Surfaces } from './surfaces.js';
 import type { View } from './view.js';
@@ -10,17 +9,11 @@ const STEP = 0.5;
 const STEP_PER_REACH = 0.6;
 const SAME_SLOPE_COS = Math.cos((40 * Math.PI) / 180);
 
-/** The nearest surface at a point of the screen. */
-class Hit {
-  readonly point = new Vector3();
-  readonly normal = new Vector3();
-  material: unknown;
-}
-
 /** Tells a crack in one surface from a true edge, by what lies to either side of it. */
 export class SeamTest {
-  private readonly left = new Hit();
-  private readonly right = new Hit();
+  /** x, y, z of the nearest surface to the left of the segment, and then to its right. */
+  private readonly hits = new Float64Array(6);
+  private readonly normals = new Float32Array(6);
 
   constructor(
     private readonly view: View,
@@ -31,35 +24,56 @@ export class SeamTest {
 
   /** Whether one surface of one material runs on across the segment that starts at `at`, at this share of its way. A contour must be flush to count. */
   runsAcross(ends: Float64Array, at: number, share: number, isContour: boolean): boolean {
-    const { left, right, view, lineWidthPx } = this;
+    const { hits, normals, view, lineWidthPx } = this;
     const dx = ends[at + 3] - ends[at];
     const dy = ends[at + 4] - ends[at + 1];
     const x = ends[at] + share * dx;
     const y = ends[at + 1] + share * dy;
     const zScale = view.zScaleAt(ends[at + 2] + share * (ends[at + 5] - ends[at + 2]));
-    for (const reach of SEAM_REACHES) {
-      const scale = (reach * lineWidthPx) / Math.sqrt(dx * dx + dy * dy);
-
-      if (!this.cast(x - scale * dy, y + scale * dx, zScale, left)) continue;
-      if (!this.cast(x + scale * dy, y - scale * dx, zScale, right)) continue;
-      if (left.material !== right.material || left.normal.dot(right.normal) < SAME_SLOPE_COS) continue;
-      const across = right.point.sub(left.point);
-      const step = Math.max(Math.abs(across.dot(left.normal)), Math.abs(across.dot(right.normal)));
-      if (step < (STEP + (isContour ? 0.2 : 1) * STEP_PER_REACH * reach) * lineWidthPx) return true;
+    const stepPerReach = (isContour ? 0.2 : 1) * STEP_PER_REACH;
+    for (let k = 0; k < SEAM_REACHES.length; k++) {
+      const scale = (SEAM_REACHES[k] * lineWidthPx) / Math.sqrt(dx * dx + dy * dy);
+      hits[0] = x - scale * dy;
+      hits[1] = y + scale * dx;
+      hits[3] = x + scale * dy;
+      hits[4] = y - scale * dx;
+      const left = this.cast(0);
+      const right = left < 0 ? -1 : this.cast(3);
+      if (right < 0 || this.materialOf(left) !== this.materialOf(right)) continue;
+      this.surfaces.normalOnScreen(left, view, normals, 0);
+      this.surfaces.normalOnScreen(right, view, normals, 3);
+      if (normals[0] * normals[3] + normals[1] * normals[4] + normals[2] * normals[5] < SAME_SLOPE_COS) continue;
+      const acrossX = 2 * scale * dy;
+      const acrossY = -2 * scale * dx;
+      const acrossZ = (hits[5] - hits[2]) * zScale;
+      const step = Math.max(
+        Math.abs(acrossX * normals[0] + acrossY * normals[1] + acrossZ * normals[2]),
+        Math.abs(acrossX * normals[3] + acrossY * normals[4] + acrossZ * normals[5]),
+      );
+      if (step < (STEP + stepPerReach * SEAM_REACHES[k]) * lineWidthPx) return true;
     }
     return false;
   }
 
-  private cast(x: number, y: number, zScale: number, hit: Hit): boolean {
-    const { screen, triangles, roles, shells, partOfShell, traits } = this.surfaces;
+  private materialOf(triangle: number): unknown {
+    const { shells, partOfShell, traits } = this.surfaces;
+    return traits[partOfShell[shells[triangle]]]?.material;
+  }
+
+  /** Gives the nearest triangle at the point of `hits` that starts at `at`, or -1, and fills in that point's z. */
+  private cast(at: number): number {
+    const { screen, triangles, roles } = this.surfaces;
     const { grid, starts, triangles: entries, footprints, nearZ } = this.bins;
+    const x = this.hits[at];
+    const y = this.hits[at + 1];
     const cell = grid.cellAt(x, y);
-    let nearest = Infinity;
     const footprint = grid.footprintAt(x, y);
+    let nearest = -1;
+    let nearestZ = Infinity;
     for (let entry = starts[cell]; entry < starts[cell + 1]; entry++) {
       if ((footprints[entry] & footprint) !== footprint) continue;
       const triangle = entries[entry];
-      if (nearZ[triangle] >= nearest) break;
+      if (nearZ[triangle] >= nearestZ) break;
       const a = 3 * triangles[3 * triangle];
       const b = 3 * triangles[3 * triangle + 1];
       const c = 3 * triangles[3 * triangle + 2];
@@ -71,15 +85,12 @@ export class SeamTest {
       const u = ((x - screen[a]) * vy - (y - screen[a + 1]) * vx) / area;
       const v = (ux * (y - screen[a + 1]) - uy * (x - screen[a])) / area;
       if (!(u >= 0 && v >= 0 && u + v <= 1) || roles[triangle] !== Role.hides) continue;
-      const uz = screen[b + 2] - screen[a + 2];
-      const vz = screen[c + 2] - screen[a + 2];
-      const z = screen[a + 2] + u * uz + v * vz;
-      if (z >= nearest) continue;
-      nearest = z;
-      hit.point.set(x, y, z * zScale);
-      hit.normal.set(((uy * vz - uz * vy) * zScale) / area, ((uz * vx - ux * vz) * zScale) / area, 1).normalize();
-      hit.material = traits[partOfShell[shells[triangle]]]?.material;
+      const z = screen[a + 2] + u * (screen[b + 2] - screen[a + 2]) + v * (screen[c + 2] - screen[a + 2]);
+      if (z >= nearestZ) continue;
+      nearest = triangle;
+      nearestZ = z;
     }
-    return nearest < Infinity;
+    this.hits[at + 2] = nearestZ;
+    return nearest;
   }
 }

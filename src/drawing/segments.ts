@@ -9,14 +9,23 @@ export const Side = { none: 0, left: 1, right: 2, both: 3 } as const;
 export class Segments {
   count = 0;
   /** x, y, z of both ends. */
-  ends = new Float64Array(6 * 1024);
+  ends: Float64Array;
   /** The set of kinds that each one is. */
-  kindSets = new Int32Array(1024);
-  parts = new Int32Array(1024);
-  openSides = new Uint8Array(1024);
+  kindSets: Int32Array;
+  parts: Int32Array;
+  openSides: Uint8Array;
   private readonly scratch = new Float64Array(6);
 
-  constructor(private readonly view: View) {}
+  /** Room that is never written costs no memory. */
+  constructor(
+    private readonly view: View,
+    room: number,
+  ) {
+    this.ends = new Float64Array(6 * room);
+    this.kindSets = new Int32Array(room);
+    this.parts = new Int32Array(room);
+    this.openSides = new Uint8Array(room);
+  }
 
   /** Adds the segment between the points of `screen` that start at `a` and `b`. */
   add(screen: Float64Array, a: number, b: number, kindSet: number, part: number, openSides: number): void {
@@ -37,10 +46,10 @@ export class Segments {
     if (!((end - start) * extent > tolerancePx) || extent === Infinity) return;
     const segment = this.count++;
     if (segment === this.parts.length) {
-      this.ends = withRoom(this.ends, 6 * this.count);
-      this.kindSets = withRoom(this.kindSets, this.count);
       this.parts = withRoom(this.parts, this.count);
-      this.openSides = withRoom(this.openSides, this.count);
+      this.ends = withRoom(this.ends, 6 * this.parts.length);
+      this.kindSets = withRoom(this.kindSets, this.parts.length);
+      this.openSides = withRoom(this.openSides, this.parts.length);
     }
     for (let axis = 0; axis < 3; axis++) {
       const step = screen[b + axis] - screen[a + axis];
@@ -50,6 +59,20 @@ export class Segments {
     this.kindSets[segment] = kindSet;
     this.parts[segment] = part;
     this.openSides[segment] = openSides;
+  }
+
+  /** Keeps the others in their order. */
+  drop(isUnwanted: (segment: number) => boolean): void {
+    const { ends, kindSets, parts, openSides } = this;
+    let kept = 0;
+    for (let segment = 0; segment < this.count; segment++) {
+      if (isUnwanted(segment)) continue;
+      for (let k = 0; k < 6; k++) ends[6 * kept + k] = ends[6 * segment + k];
+      kindSets[kept] = kindSets[segment];
+      parts[kept] = parts[segment];
+      openSides[kept++] = openSides[segment];
+    }
+    this.count = kept;
   }
 
   /** `ends` holds x, y, z twice, in front of the near plane. */

@@ -24,16 +24,14 @@ interface Spur {
  */
 export function pruneSpurs(paths: Path[], view: View, samePx: number, lineWidthPx: number): Path[] {
   const hugging = HUGGING * lineWidthPx;
-  const branches = splitAtJunctions(paths, InkMap.of(paths, view, samePx), samePx);
-  const ink = InkMap.of(branches, view, samePx);
-  let wideInk: InkMap | undefined;
+  const branches = splitAtJunctions(paths, view, samePx);
+  const ink = InkMap.of(branches, view, hugging);
   const dropped = new Set<Path>();
   const isNeighbour = (path: Path, other: Path): boolean =>
     other !== path && other.hidden === path.hidden && !dropped.has(other);
-  const neighbours = (path: Path, at: number, withinPx: number): Path[] => {
+  const neighbours = (path: Path, at: number): Path[] => {
     const found: Path[] = [];
-    if (withinPx > samePx) wideInk ??= InkMap.of(branches, view, hugging);
-    ((withinPx > samePx && wideInk) || ink).visitNear(path.points, at, withinPx, (other) => {
+    ink.visitNear(path.points, at, samePx, (other) => {
       if (isNeighbour(path, other) && !found.includes(other)) found.push(other);
     });
     return found;
@@ -45,7 +43,7 @@ export function pruneSpurs(paths: Path[], view: View, samePx: number, lineWidthP
       spur.length += lengthPx(path);
       spur.rootAt = path.points.length - 3 - at;
       if (spur.length > HUGGING_SPUR * lineWidthPx) return undefined;
-      const next = neighbours(path, spur.rootAt, samePx).filter((other) => !spur.branches.includes(other));
+      const next = neighbours(path, spur.rootAt).filter((other) => !spur.branches.includes(other));
       if (next.length === 0) return undefined;
       at = next.length === 1 && mayBeSpur(next[0]) ? endAt(next[0], path.points, spur.rootAt, samePx) : -1;
       if (at < 0) return spur;
@@ -54,25 +52,30 @@ export function pruneSpurs(paths: Path[], view: View, samePx: number, lineWidthP
   };
   const isLoose = (path: Path, at: number): boolean =>
     !view.isOnEdge(path.points, at) && !ink.visitNear(path.points, at, samePx, (other) => isNeighbour(path, other));
+  const hugs = ({ branches: own }: Spur): boolean =>
+    own.every((branch) => {
+      const isOther = (other: Path): boolean => isNeighbour(branch, other) && !own.includes(other);
+      for (let at = 0; at < branch.points.length; at += 3)
+        if (!ink.visitNear(branch.points, at, hugging, isOther)) return false;
+      return true;
+    });
   let suspects = branches.filter((path) => mayBeSpur(path) && lengthPx(path) < HUGGING_SPUR * lineWidthPx);
   for (let round = 0; round < ROUNDS && suspects.length > 0; round++) {
-    const tips = suspects
-      .flatMap((path) => [0, path.points.length - 3].filter((at) => isLoose(path, at)).map((at) => ({ path, at })))
-      .map((tip) => ({ ...tip, length: spurFrom(tip.path, tip.at)?.length ?? Infinity }))
-      .sort((a, b) => a.length - b.length);
+    const tips: { path: Path; at: number; length: number }[] = [];
+    for (const path of suspects) {
+      for (const at of [0, path.points.length - 3]) {
+        if (isLoose(path, at)) tips.push({ path, at, length: spurFrom(path, at)?.length ?? Infinity });
+      }
+    }
+    tips.sort((a, b) => a.length - b.length);
     const uncovered = new Set<Path>();
     for (const { path, at } of tips) {
       // Taking a shorter branch off a fork makes this one longer.
       const spur = dropped.has(path) ? undefined : spurFrom(path, at);
       if (!spur) continue;
-      const hugs = (branch: Path): boolean =>
-        branch.points.every(
-          (_, at) => at % 3 !== 0 || neighbours(branch, at, hugging).some((other) => !spur.branches.includes(other)),
-        );
-      if (spur.length > SPUR * lineWidthPx && !spur.branches.every(hugs)) continue;
+      if (spur.length > SPUR * lineWidthPx && !hugs(spur)) continue;
       for (const branch of spur.branches) dropped.add(branch);
-      for (const other of neighbours(spur.branches[spur.branches.length - 1], spur.rootAt, samePx))
-        uncovered.add(other);
+      for (const other of neighbours(spur.branches[spur.branches.length - 1], spur.rootAt)) uncovered.add(other);
     }
     suspects = [...uncovered].filter((path) => mayBeSpur(path) && !dropped.has(path));
   }
@@ -84,33 +87,38 @@ function mayBeSpur(path: Path): boolean {
 }
 
 /** Where in its points the path has an end at the given point, or -1. */
-function endAt(path: Path, points: number[], at: number, samePx: number): number {
+function endAt({ points: own }: Path, points: number[], at: number, samePx: number): number {
   const isThere = (end: number): boolean =>
-    (path.points[end] - points[at]) ** 2 + (path.points[end + 1] - points[at + 1]) ** 2 <= 4 * samePx * samePx;
-  return [0, path.points.length - 3].find(isThere) ?? -1;
+    (own[end] - points[at]) ** 2 + (own[end + 1] - points[at + 1]) ** 2 <= 4 * samePx * samePx;
+  return isThere(0) ? 0 : isThere(own.length - 3) ? own.length - 3 : -1;
 }
 
 /** Only contours overlap like shingles, and only with their own part. */
-function splitAtJunctions(paths: Path[], ink: InkMap, samePx: number): Path[] {
+function splitAtJunctions(paths: Path[], view: View, samePx: number): Path[] {
+  const contours = paths.filter(({ kind }) => kind === Kind.silhouette);
+  const ink = InkMap.of(contours, view, samePx);
   /** Places along a path count its points: 2.5 is halfway from the third to the fourth. */
   const placesOf = new Map<Path, number[]>();
-  for (const path of paths) {
-    if (path.kind !== Kind.silhouette || isClosed(path)) continue;
+  for (const path of contours) {
+    if (isClosed(path)) continue;
     for (const at of [0, path.points.length - 3]) {
       ink.visitNear(path.points, at, samePx, (other, place) => {
-        const isAlike = other.kind === path.kind && other.part === path.part && other.hidden === path.hidden;
-        if (other === path || !isAlike || endAt(other, path.points, at, samePx) >= 0) return;
-        addTo(placesOf, other, place);
+        const isAlike = other !== path && other.part === path.part && other.hidden === path.hidden;
+        if (isAlike && endAt(other, path.points, at, samePx) < 0) addTo(placesOf, other, place);
       });
     }
   }
-  return paths.flatMap((path) => splitAt(path, placesOf.get(path), samePx));
+  const branches: Path[] = [];
+  for (const path of paths) {
+    const places = placesOf.get(path);
+    if (places) splitAt(path, places, samePx, branches);
+    else branches.push(path);
+  }
+  return branches;
 }
 
-function splitAt(path: Path, places: number[] | undefined, samePx: number): Path[] {
-  if (!places) return [path];
+function splitAt(path: Path, places: number[], samePx: number, branches: Path[]): void {
   const { points } = path;
-  const branches: Path[] = [];
   let open = points.slice(0, 3);
   let next = 3;
   for (const place of places.sort((a, b) => a - b)) {
@@ -124,5 +132,4 @@ function splitAt(path: Path, places: number[] | undefined, samePx: number): Path
   }
   for (; next < points.length; next++) open.push(points[next]);
   branches.push(pathWith(path, open));
-  return branches;
 }

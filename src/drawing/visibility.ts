@@ -1,8 +1,9 @@
 import { binTriangles } from './bins.js';
-import { firstKind, has, Kind, NO_KIND, UNPAIRED } from './kinds.js';
+import { Flaw, possibleFlaw } from './flaws.js';
+import { firstKind, has, Kind, NO_KIND } from './kinds.js';
 import { Occluders } from './occluders.js';
 import type { Settings } from './options.js';
-import { distancePx, type Path, pointsBetween } from './path.js';
+import { type Path, pointsBetween } from './path.js';
 import { SEAM_REACHES, SeamTest } from './seams.js';
 import { type Segments, Side } from './segments.js';
 import { Spans } from './spans.js';
@@ -20,7 +21,6 @@ const SEGMENTS_PER_STEP = 4096;
 const NEVER_HIDDEN = (1 << Kind.tangent) | (1 << Kind.hatch) | (1 << Kind.trail);
 const BORDER = 1 << Kind.border;
 const EDGES = (1 << Kind.sharp) | (1 << Kind.crease);
-const INTERSECTION = 1 << Kind.intersection;
 const SILHOUETTE = 1 << Kind.silhouette;
 
 /** Cuts the segments into outline, visible and hidden pieces of the wanted kinds. Yields the share that is done. */
@@ -72,8 +72,8 @@ class Cutter {
   private cut(segment: number, traits: Traits | undefined): void {
     const { segments, occluders, hiddenSpans, settings } = this;
     const given = segments.kindSets[segment];
-    const mayBeCrack = Boolean(traits?.isRagged && given & (traits.hasScan ? UNPAIRED | INTERSECTION : UNPAIRED));
-    const mayBeFold = Boolean(traits?.isRagged && traits.hasScan && given === SILHOUETTE);
+    const flaw = possibleFlaw(given, traits);
+    const mayBeCrack = flaw === Flaw.crack;
     // A crack that turns out to be a real edge is part of a contour, and should join it.
     const kindSet = (mayBeCrack && given & BORDER ? given | SILHOUETTE : given) & settings.kinds;
     const openSides = has(settings.kinds, Kind.outline) ? segments.openSides[segment] : Side.none;
@@ -93,8 +93,8 @@ class Cutter {
         this.emit(segment, start, end, hiddenKind, true);
         continue;
       }
-      const isDoubtful = mayBeCrack || mayBeFold;
-      if (isDoubtful && this.seams.runsAcross(segments.ends, 6 * segment, (start + end) / 2, mayBeFold)) continue;
+      if (flaw !== Flaw.none && this.seams.runsAcross(segments.ends, 6 * segment, (start + end) / 2, !mayBeCrack))
+        continue;
       if (openSides === Side.none) this.emit(segment, start, end, visibleKind, false);
       else this.cutOutline(segment, start, end, visibleKind, openSides);
     }
@@ -108,7 +108,7 @@ class Cutter {
     const at = 6 * segment;
     const dx = ends[at + 3] - ends[at];
     const dy = ends[at + 4] - ends[at + 1];
-    const offset = (PROBE * this.view.tolerancePx) / distancePx(ends, at, at + 3);
+    const offset = (PROBE * this.view.tolerancePx) / Math.sqrt(dx * dx + dy * dy);
     outlineSpans.reset(0);
     let isBackgroundLeft = false;
     for (let side: number = Side.left; side <= Side.right; side++) {
@@ -142,7 +142,9 @@ class Cutter {
   }
 
   private cover(spans: Spans, atAnyDepth: boolean): void {
-    const crumb = Math.min(0.5, (CRUMB * this.view.tolerancePx) / distancePx(this.occluders.segment, 0, 3));
+    const { segment } = this.occluders;
+    const lengthPx = Math.sqrt((segment[3] - segment[0]) ** 2 + (segment[4] - segment[1]) ** 2);
+    const crumb = Math.min(0.5, (CRUMB * this.view.tolerancePx) / lengthPx);
     spans.reset(crumb);
     this.occluders.cover(spans, atAnyDepth);
     spans.tidy(crumb);
