@@ -9,6 +9,8 @@ import { knotOf, saveStl } from './support/made-models.js';
 import { type Command, inkwright, isInstalled, printTable, scratchFolder, timeInTurns } from './support/measure.js';
 
 const LEAST_CORPUS_TRIANGLES = 50_000;
+/** Runs this short differ by a tenth, which the usual three rounds do not even out. */
+const ROUNDS = 7;
 
 const folder = scratchFolder();
 const toSvg = (model: string): Command => inkwright('render', model, '-q', '-o', join(folder, 'ours.svg'));
@@ -32,7 +34,10 @@ if (isInstalled('blender')) {
   const blender = ['blender', '-b', '--factory-startup', '--python-exit-code', '1', '-P', script, '--'];
   printTable(
     models.map(({ name, triangles, stl, target }) => {
-      const { ours, theirs } = timeInTurns({ ours: toSvg(stl), theirs: [...blender, stl, join(folder, 'theirs.svg')] });
+      const { ours, theirs } = timeInTurns(
+        { ours: toSvg(stl), theirs: [...blender, stl, join(folder, 'theirs.svg')] },
+        ROUNDS,
+      );
       return {
         Model: name,
         Triangles: triangles,

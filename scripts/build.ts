@@ -67,16 +67,20 @@ const FOR_NODE = {
   minifySyntax: true,
 } satisfies BuildOptions;
 
+const AS_SCRIPT = {
+  ...FOR_NODE,
+  format: 'cjs',
+  splitting: false,
+  outExtension: { '.js': '.cjs' },
+} satisfies BuildOptions;
+
 /** The program is a plain script, whose compiled code Node lets src/cli/main.ts keep between runs. */
 async function commandLine(): Promise<void> {
   const { outputFiles: [{ path, text }] = [] } = await bundle(
     { cli: 'src/cli/program.ts' },
     {
-      ...FOR_NODE,
-      format: 'cjs',
-      splitting: false,
+      ...AS_SCRIPT,
       entryNames: '[name]-[hash]',
-      outExtension: { '.js': '.cjs' },
       define: { 'import.meta.url': '__moduleUrl' },
       banner: { js: '(function(module,require,__importPackage,__moduleUrl){"use strict";' },
       footer: { js: '})' },
@@ -86,7 +90,8 @@ async function commandLine(): Promise<void> {
   // Kept code cannot call `import` itself.
   const imports = new RegExp(`\\bimport(?=\\("(${FOR_NODE.external.join('|')})["/])`, 'g');
   writeFileSync(path, text.replace(imports, '__importPackage'));
-  await bundle({ cli: 'src/cli/main.ts' }, { ...FOR_NODE, define: { PROGRAM_FILE: JSON.stringify(basename(path)) } });
+  // Node starts a CommonJS file sooner than a module.
+  await bundle({ cli: 'src/cli/main.ts' }, { ...AS_SCRIPT, define: { PROGRAM_FILE: JSON.stringify(basename(path)) } });
 }
 
 const cadWorker = (): Promise<BuildResult> =>
@@ -122,7 +127,7 @@ function runNode(...args: string[]): void {
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 await Promise.all([library(), commandLine(), cadWorker(), page()]);
-chmodSync('dist/cli.js', 0o755);
+chmodSync('dist/cli.cjs', 0o755);
 
 if (!flags.quick) {
   writeSchemas();

@@ -6,7 +6,7 @@ import { findBrowser } from '../src/node/browser/find.js';
 /** The built studio with the sample gearbox open, as a PNG. */
 export async function screenshotOfStudio(): Promise<Buffer> {
   const server = spawn(process.execPath, [
-    'dist/cli.js',
+    'dist/cli.cjs',
     'studio',
     'examples/models/gearbox.step',
     '--port',

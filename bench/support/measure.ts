@@ -10,7 +10,7 @@ export { median };
 /** A program and its arguments. */
 export type Command = string[];
 
-const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+const CLI = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
 
 /** The built command line with these arguments. */
 export const inkwright = (...args: string[]): Command => [process.execPath, CLI, ...args];

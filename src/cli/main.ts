@@ -1,7 +1,9 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
+// The program needs these two. Once a flag is set below, V8 refuses the compiled code that Node has for them.
+import 'node:child_process';
+import 'node:worker_threads';
 import { extname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { usersCacheFolder } from '../node/cache-folder.js';
 import { compileWithKeptCode } from './kept-code.js';
@@ -16,20 +18,24 @@ function purposeOf([command, ...rest]: string[]): string {
   return `${command} ${extensions}`;
 }
 
-// A command is over within seconds, so the optimising compiler should be quick rather than thorough, and the heap should
-// grow at once. Flags come and go with V8's versions; these are for that of Node 20.
+// A command is over within seconds. These flags come and go with V8's versions, and are for that of Node 20.
 if (process.versions.v8.startsWith('11.')) {
-  setFlagsFromString('--no-turbo-loop-peeling --max-inlined-bytecode-size=200 --semi-space-growth-factor=16');
+  // The optimising compiler should be quick rather than thorough.
+  setFlagsFromString('--no-turbo-loop-peeling --no-turbo-splitting --no-turbo-store-elimination');
+  setFlagsFromString('--max-inlined-bytecode-size=200 --no-turbo-inline-array-builtins');
+  // The heap should grow at once, be collected in one go, and never make the compiler do its work again.
+  setFlagsFromString('--semi-space-growth-factor=16 --no-incremental-marking --no-allocation-site-pretenuring');
 }
 
 // Code is run, so it never comes from INKWRIGHT_CACHE, which others may share.
 const { script, keep } = compileWithKeptCode(
-  fileURLToPath(new URL(PROGRAM_FILE, import.meta.url)),
+  join(__dirname, PROGRAM_FILE),
   purposeOf(process.argv.slice(2)),
   join(usersCacheFolder(), 'code'),
 );
 const program = { exports: {} as typeof Program };
 const importPackage = (name: string): Promise<unknown> => import(name);
-script.runInThisContext()(program, createRequire(import.meta.url), importPackage, import.meta.url);
-await program.exports.runProgram(process.argv);
-if (!process.exitCode) keep();
+script.runInThisContext()(program, require, importPackage, pathToFileURL(__filename).href);
+void program.exports.runProgram(process.argv).then(() => {
+  if (!process.exitCode) keep();
+});

@@ -32,7 +32,7 @@ export async function readDocument<S extends z.ZodObject>(
   const copy = value === undefined ? undefined : plainCopy(value, place);
   if (copy === undefined) return undefined;
 
-  let result: z.ZodSafeParseResult<unknown> = schema.safeParse(copy);
+  let result: z.ZodSafeParseResult<unknown> = schema.safeParse(copy, { jitless: true });
   for (const { path, message, part } of mistakesOf(result)) {
     new Place(source, path).report(message, part);
     for (let length = 0; length <= path.length; length++)

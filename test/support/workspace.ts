@@ -5,7 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 import sharp from 'sharp';
 import { onTestFinished } from 'vitest';
 
-export const CLI = resolve('dist/cli.js');
+export const CLI = resolve('dist/cli.cjs');
 
 /** Starts a program, and gathers what it prints. */
 export function start(command: string[], cwd: string, env: Record<string, string> = {}) {
