@@ -218,18 +218,21 @@ export class Projector {
   }
 
   private addEdges(source: MeshSource, kinds: Uint8Array): void {
-    const { twins, shells, closedShells } = source.placement.topology;
+    const { triangles, twins, shells, closedShells } = source.placement.topology;
     const { facings } = this;
     const skipsBack = this.isSolid && !this.settings.hidden;
     const hasOneLook = !source.lookOfTriangle;
     for (let triangle = 0; triangle < shells.length; triangle++) {
       const facing = facings[triangle];
-      const onlyFronts = closedShells[shells[triangle]] === 1 && skipsBack;
+      const isClosed = closedShells[shells[triangle]] === 1;
+      const onlyFronts = isClosed && skipsBack;
       if (facing === ABSENT || (facing !== FRONT && onlyFronts)) continue;
       for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
         const twin = twins[edge];
         const otherFacing = twin < 0 ? ABSENT : facings[triangleOf(twin)];
-        if (kinds[edge] === Edge.smooth && otherFacing === facing && hasOneLook) continue;
+        const runsOn = kinds[edge] === Edge.smooth && otherFacing === facing && hasOneLook;
+        // Twins run the same way along one seam of a surface such as a Möbius strip, where like facings make a fold.
+        if (runsOn && (isClosed || triangles[twin] !== triangles[edge])) continue;
         const isLeftToTwin = twin < edge && otherFacing !== ABSENT && (otherFacing === FRONT || !onlyFronts);
         if (!isLeftToTwin) this.addEdge(source, edge, KIND_SET_OF_EDGE[kinds[edge]], facing, otherFacing);
       }

@@ -7,6 +7,8 @@ export const SEAM_REACHES = [0.5, 1.5, 3.5];
 /** The greatest step across it, in line widths and as a share of the reach. */
 const STEP = 0.5;
 const STEP_PER_REACH = 0.6;
+/** In line widths. What is this far in front of the surface is a ribbon or a wire, and no flake of it. */
+const CLEAR_IN_FRONT = 16;
 const SAME_SLOPE_COS = Math.cos((40 * Math.PI) / 180);
 
 /** Tells a crack in one surface from a true edge, by what lies to either side of it. */
@@ -29,7 +31,8 @@ export class SeamTest {
     const dy = ends[at + 4] - ends[at + 1];
     const x = ends[at] + share * dx;
     const y = ends[at + 1] + share * dy;
-    const zScale = view.zScaleAt(ends[at + 2] + share * (ends[at + 5] - ends[at + 2]));
+    const z = ends[at + 2] + share * (ends[at + 5] - ends[at + 2]);
+    const zScale = view.zScaleAt(z);
     const stepPerReach = (isContour ? 0.2 : 1) * STEP_PER_REACH;
     for (let k = 0; k < SEAM_REACHES.length; k++) {
       const scale = (SEAM_REACHES[k] * lineWidthPx) / Math.sqrt(dx * dx + dy * dy);
@@ -40,6 +43,7 @@ export class SeamTest {
       const left = this.cast(0);
       const right = left < 0 ? -1 : this.cast(3);
       if (right < 0 || this.materialOf(left) !== this.materialOf(right)) continue;
+      if ((Math.min(hits[2], hits[5]) - z) * zScale > CLEAR_IN_FRONT * lineWidthPx) continue;
       this.surfaces.normalOnScreen(left, view, normals, 0);
       this.surfaces.normalOnScreen(right, view, normals, 3);
       if (normals[0] * normals[3] + normals[1] * normals[4] + normals[2] * normals[5] < SAME_SLOPE_COS) continue;

@@ -3,6 +3,7 @@ import {
   BufferAttribute,
   BufferGeometry,
   CylinderGeometry,
+  IcosahedronGeometry,
   PlaneGeometry,
   SphereGeometry,
   TorusGeometry,
@@ -134,6 +135,52 @@ test('a ball riddled with small holes shows none of them', () => {
   );
   const drawing = draw(mesh(geometry), orthographic(ISO));
   expect(lengthOf(drawing)).toBeCloseTo(20 * Math.PI, 0);
+});
+
+describe('a cracked scan', () => {
+  const random = seeded(5);
+  const shrunk = ([a, b, c]: Triangle) => [a, b, c.map((value, axis) => value + 0.1 * (middle(a, b)[axis] - value))];
+  // The ripples at its back make it a scan, and its front is nearly flat.
+  const ball = new IcosahedronGeometry(10, 39);
+  const { position } = ball.attributes;
+  for (let vertex = 0; vertex < position.count; vertex++) {
+    const [x, y, z] = [position.getX(vertex), position.getY(vertex), position.getZ(vertex)];
+    position.setZ(vertex, z < -5 ? z + 0.15 * Math.sin(7 * x) * Math.sin(7 * y) : z);
+  }
+  const cracked = trianglesOf(ball).map((triangle) => (random() < 0.1 ? shrunk(triangle) : triangle));
+  const insideOf = (...more: BufferGeometry[]) => {
+    const drawing = draw(mesh(soup([...cracked, ...more.flatMap(trianglesOf)])), orthographic(FRONT));
+    return lengthOf(drawing) - lengthOf(drawing, { kind: 'outline' });
+  };
+
+  test('shows neither its cracks nor the folds at its back', () => expect(insideOf()).toBe(0));
+
+  test('keeps the border of a patch that stands six pixels proud of it', () => {
+    const patch = new SphereGeometry(10.2, 48, 12, 0, 2 * Math.PI, 0, 0.3).rotateX(Math.PI / 2);
+    expect(insideOf(patch)).toBeCloseTo(2 * Math.PI * 10.2 * Math.sin(0.3), 1);
+  });
+
+  test('keeps a wire in front of it that is thinner than a pixel', () => {
+    expect(insideOf(new PlaneGeometry(6, 0.002).translate(0, 0.001, 12))).toBeCloseTo(6, 1);
+  });
+});
+
+test('a Möbius strip has no break in its contour where its winding turns over', () => {
+  const point = (step: number, across: number) => {
+    const angle = (step * Math.PI) / 24;
+    const radius = 10 + across * Math.cos(angle / 2);
+    return [radius * Math.cos(angle), radius * Math.sin(angle), across * Math.sin(angle / 2)];
+  };
+  const strip = Array.from({ length: 48 * 6 }, (_, k) => [Math.floor(k / 6), (k % 6) - 3]).flatMap(([step, across]) => [
+    [point(step, across), point(step + 1, across), point(step + 1, across + 1)],
+    [point(step, across), point(step + 1, across + 1), point(step, across + 1)],
+  ]);
+  // The order of the triangles decides where the winding turns over.
+  const lengths = Array.from({ length: 48 }, (_, step) => {
+    const turned = soup([...strip.slice(12 * step), ...strip.slice(0, 12 * step)]);
+    return lengthOf(draw(mesh(turned), orthographic([1, 2, 1.5]), { lineWidthPx: 0 }));
+  });
+  expect(Math.max(...lengths) - Math.min(...lengths)).toBeLessThan(0.01);
 });
 
 test.each([
