@@ -1,3 +1,4 @@
+import type { Object3D } from 'three';
 import type { LengthUnit } from './model.js';
 
 const MILLIMETRES: Record<LengthUnit, number> = { um: 0.001, mm: 1, cm: 10, m: 1000, in: 25.4, ft: 304.8 };
@@ -7,9 +8,12 @@ export function mmPerUnit(unit: LengthUnit | undefined): number {
   return MILLIMETRES[unit ?? 'mm'];
 }
 
-/** The unit that is this many metres long, if there is one. */
-export function unitOf(metres: number): LengthUnit | undefined {
-  return (Object.keys(MILLIMETRES) as LengthUnit[]).find(
+/** The unit that is this many metres long. A model in one that has no name here, such as yards, is scaled to metres. */
+export function settleUnit(root: Object3D, metres: number): LengthUnit | undefined {
+  if (!(metres > 0 && metres < Infinity)) return undefined;
+  const named = (Object.keys(MILLIMETRES) as LengthUnit[]).find(
     (unit) => Math.abs((1000 * metres) / mmPerUnit(unit) - 1) < 1e-4,
   );
+  if (!named) root.scale.multiplyScalar(metres);
+  return named ?? 'm';
 }

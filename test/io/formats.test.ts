@@ -2,7 +2,7 @@ import { Vector3 } from 'three';
 import { describe, expect, test, vi } from 'vitest';
 import { describeModel } from '../../src/io/index.js';
 import { areaOf, load, meshesOf, trianglesIn } from './support.js';
-import { binaryFbx, fbxTree } from './writers/fbx.js';
+import { binaryFbx, fbxTree, textFbx } from './writers/fbx.js';
 import { FORMS, WRITERS } from './writers/index.js';
 import { dae } from './writers/meshes.js';
 import { box, concat, raw, type Shape } from './writers/shapes.js';
@@ -105,4 +105,13 @@ test('an x-up file is stood upright', async () => {
     const { up, bounds } = describeModel(await load(files as never));
     expect([up, bounds.max[1]]).toEqual(['y', expect.closeTo(1)]);
   }
+});
+
+test.each([
+  ['a.dae', dae(BOX).replace('meter="0.001"', 'meter="0.9144"')],
+  ['a.fbx', textFbx(fbxTree(BOX)).replace('2.54', '91.44')],
+])('%s in yards comes in metres', async (file, text) => {
+  const { bounds, unit } = describeModel(await load({ [file]: text }));
+  expect(unit).toBe('m');
+  expect(bounds.max).toEqual([0, 2.5, 5].map((yards) => expect.closeTo(0.9144 * yards, 6)));
 });

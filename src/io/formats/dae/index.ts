@@ -7,7 +7,7 @@ import { nodeObject, placeBy } from '../../placing.js';
 import { polygonGeometry, shapedMesh } from '../../polygon-mesh.js';
 import type { Content, Reading } from '../../reading.js';
 import { asSkinned, bindSkin } from '../../skinning.js';
-import { unitOf } from '../../units.js';
+import { settleUnit } from '../../units.js';
 import type { XmlElement } from '../../xml.js';
 import { Collada } from './document.js';
 import { type DaeMesh, readMesh } from './geometry.js';
@@ -34,7 +34,7 @@ export async function read(reading: Reading): Promise<Content> {
   if (upAxis === 'X_UP') root.rotation.z = Math.PI / 2;
   const metres = document.root.first('asset', 'unit')?.attributes.meter ?? '1';
   const clips = readClips(document, builder.objects);
-  return { root, clips, up: upAxis === 'Z_UP' ? 'z' : 'y', unit: unitOf(Number(metres.replace(',', '.'))) };
+  return { root, clips, up: upAxis === 'Z_UP' ? 'z' : 'y', unit: settleUnit(root, Number(metres.replace(',', '.'))) };
 }
 
 class SceneBuilder {

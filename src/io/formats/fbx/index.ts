@@ -8,7 +8,7 @@ import { nodeObject, placeBy } from '../../placing.js';
 import { polygonGeometry, shapedMesh } from '../../polygon-mesh.js';
 import type { Content, Reading } from '../../reading.js';
 import { asSkinned, bindSkin } from '../../skinning.js';
-import { unitOf } from '../../units.js';
+import { settleUnit } from '../../units.js';
 import { parseAscii } from './ascii.js';
 import { parseBinary } from './binary.js';
 import { type Animated, readClips } from './clips.js';
@@ -31,7 +31,7 @@ export async function read(reading: Reading): Promise<Content> {
   const declared = new Vector3().setComponent(axis, sign < 0 ? -1 : 1);
   root.quaternion.setFromUnitVectors(declared, new Vector3().setComponent(up === 'z' ? 2 : 1, 1));
   const centimetres = settings.own('UnitScaleFactor')?.[0] ?? 1;
-  return { root, clips: readClips(ofKind('AnimationStack'), builder), up, unit: unitOf(centimetres / 100) };
+  return { root, clips: readClips(ofKind('AnimationStack'), builder), up, unit: settleUnit(root, centimetres / 100) };
 }
 
 class SceneBuilder implements Animated {
