@@ -42,25 +42,18 @@ async function fetchModels(ids: number[]): Promise<Model[]> {
 }
 
 const LOSS_NOTICE_MS = 200;
-let sentPieces = 0;
-
-async function sendPiece(
-  route: 'band' | 'bytes',
-  argument: string | number,
-  body: Parameters<typeof post>[2],
-): Promise<void> {
-  sentPieces++;
-  await post(route, argument, body);
-}
 
 /** A post is copied several times on its way, so a poster's band goes in parts. */
-async function sendBand({ width, data }: Pixels): Promise<void> {
+async function sendBand({ width, data }: Pixels, send: typeof post): Promise<void> {
   const step = Math.floor(POST_PIXELS / width) * width * 4;
-  for (let at = 0; at < data.length; at += step) await sendPiece('band', '', data.subarray(at, at + step));
+  for (let at = 0; at < data.length; at += step) await send('band', '', data.subarray(at, at + step));
 }
 
 /** Sends the pixels or the film as they are made, and gives the warnings that arose. */
-async function paintFigure({ scene, format, moving, tilePx, modelIds }: FigureTask): Promise<string[]> {
+async function paintFigure(
+  { scene, format, moving, tilePx, modelIds }: FigureTask,
+  send: typeof post,
+): Promise<string[]> {
   const fetching = fetchModels(modelIds);
   const painter = currentPainter();
   const models = await fetching;
@@ -73,12 +66,12 @@ async function paintFigure({ scene, format, moving, tilePx, modelIds }: FigureTa
   };
   if (isFilm(format)) {
     await encodeFilm(format, painter.film(figure, options), async (bytes, position) => {
-      await sendPiece('bytes', position, bytes);
+      await send('bytes', position, bytes);
     });
   } else {
     for (let frame = 0; frame < figure.frameCount; frame++) {
       const task = share(options, frame / figure.frameCount, (frame + 1) / figure.frameCount);
-      for await (const band of painter.bands(figure, frame, { ...options, ...task })) await sendBand(band);
+      for await (const band of painter.bands(figure, frame, { ...options, ...task })) await sendBand(band, send);
     }
   }
   return models.flatMap((model) => model.warnings);
@@ -86,14 +79,19 @@ async function paintFigure({ scene, format, moving, tilePx, modelIds }: FigureTa
 
 /** A browser that has only just started sometimes loses its first context. Until pixels have gone out, that is no loss. */
 async function paintWithSecondChance(task: FigureTask): Promise<string[]> {
-  const sentBefore = sentPieces;
+  let hasSent = false;
+  const send: typeof post = (...request) => {
+    hasSent = true;
+    return post(...request);
+  };
   try {
-    return await paintFigure(task);
+    return await paintFigure(task, send);
   } catch (error) {
+    if (hasSent) throw error;
     // The page hears of the loss a moment after its calls begin to fail.
     await new Promise((resolve) => setTimeout(resolve, LOSS_NOTICE_MS));
-    if (sentPieces > sentBefore || !painter?.webgl.getContext().isContextLost()) throw error;
-    return paintFigure(task);
+    if (!painter?.webgl.getContext().isContextLost()) throw error;
+    return paintFigure(task, send);
   }
 }
 
