@@ -28,6 +28,8 @@ export interface MeshSource {
   looks: (Look | undefined)[];
   /** For each triangle, an index into `looks`, or -1. Unset when there is one material. */
   lookOfTriangle?: Int32Array;
+  /** Set when the part has one of its own. */
+  creaseAngleDeg?: number;
 }
 
 export interface GuideSource {
@@ -72,12 +74,21 @@ export function* gatherSources(
     const mesh = object as Mesh;
     const looks = [mesh.material].flat().map((material) => lookOf(material, ink, planes, options));
     if (!looks.some(Boolean)) continue;
+    const creaseAngle = ink.parameters?.creaseAngle;
+    const creaseAngleDeg = typeof creaseAngle === 'number' ? creaseAngle : undefined;
     const byTopology = new Map<Topology, Int32Array>();
     for (const placement of placementsOf(mesh)) {
       const { instance, topology } = placement;
       if (Array.isArray(mesh.material) && !byTopology.has(topology)) byTopology.set(topology, groupsOf(mesh, topology));
       const part = sources.parts.push(instance === undefined ? identity : { ...identity, instance }) - 1;
-      const source = { part, geometry: mesh.geometry, placement, looks, lookOfTriangle: byTopology.get(topology) };
+      const source = {
+        part,
+        geometry: mesh.geometry,
+        placement,
+        looks,
+        lookOfTriangle: byTopology.get(topology),
+        creaseAngleDeg,
+      };
       sources.meshes.push(source);
       const isPlain = instance === undefined && placement.positions === topology.positions && !source.lookOfTriangle;
       if (isPlain && topology.isRagged && !mesh.geometry.attributes[CAD_FACE]) {

@@ -58,7 +58,11 @@ export class Projector {
     const determinant = worldFromLocal.determinant();
     this.isMirrored = determinant < 0;
     this.firstShell = this.surfaces.partOfShell.length;
-    const { kinds, scans } = edgeKindsOf(source.geometry, topology, this.settings.creaseAngleDeg);
+    const { kinds, scans } = edgeKindsOf(
+      source.geometry,
+      topology,
+      source.creaseAngleDeg ?? this.settings.creaseAngleDeg,
+    );
     for (let shell = 0; shell < topology.closedShells.length; shell++) {
       this.surfaces.partOfShell.push(part);
       this.surfaces.isScan.push(scans?.[shell] === 1);

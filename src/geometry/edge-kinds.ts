@@ -23,15 +23,21 @@ export interface EdgeKinds {
   scans?: Uint8Array;
 }
 
-const cache = new WeakMap<Topology, EdgeKinds & { creaseAngleDeg: number }>();
+/** Parts that share a geometry may each have their own angle, but a slider should not leave one entry at each stop. */
+const MOST_ANGLES = 3;
+
+const cache = new WeakMap<Topology, Map<number, EdgeKinds>>();
 
 export function edgeKindsOf(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: number): EdgeKinds {
-  let entry = cache.get(topology);
-  if (entry?.creaseAngleDeg !== creaseAngleDeg) {
-    entry = { creaseAngleDeg, ...classify(geometry, topology, creaseAngleDeg) };
-    cache.set(topology, entry);
+  const byAngle = cache.get(topology) ?? new Map<number, EdgeKinds>();
+  cache.set(topology, byAngle);
+  let kinds = byAngle.get(creaseAngleDeg);
+  if (!kinds) {
+    if (byAngle.size === MOST_ANGLES) byAngle.clear();
+    kinds = classify(geometry, topology, creaseAngleDeg);
+    byAngle.set(creaseAngleDeg, kinds);
   }
-  return entry;
+  return kinds;
 }
 
 function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: number): EdgeKinds {

@@ -281,3 +281,12 @@ describe('clipping', () => {
     expect(lengthOf(draw(box(), view))).toBeCloseTo(30 + 10 * Math.SQRT2, 3);
   });
 });
+
+test("a part's own crease angle wins, also where parts share their geometry", () => {
+  const prism = new CylinderGeometry(4, 4, 10, 8).deleteAttribute('normal');
+  const parts = [-12, 0, 12].map((x) => mesh(prism, [x, 0, 0]));
+  parts[1].userData.ink = { parameters: { creaseAngle: 60 } };
+  const drawing = draw(group(...parts), orthographic(FRONT));
+  const inside = (part: number) => lengthOf(drawing, { part }) - lengthOf(drawing, { part, kind: 'outline' });
+  expect([0, 1, 2].map(inside)).toEqual([30, 0, 30].map((length) => expect.closeTo(length, 3)));
+});
