@@ -21,6 +21,7 @@ export type { Drawing, DrawingOptions, DrawnPart, Stroke } from './types.js';
 
 /** A smaller shell in a cracked scan is a flake of its surface, not a body that pierces it. */
 const SCRAP_TRIANGLES = 200;
+/** Enough that few drawings have to grow their lists. */
 const RESERVED_SEGMENTS = 2 ** 17;
 
 /** The lines of a scene, with exact visibility. Lets other tasks run meanwhile; leave the scene as it is until the end. */

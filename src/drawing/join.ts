@@ -79,8 +79,9 @@ function pairEnds(paths: Path[], rule: JoinRule): Int32Array {
   return ends.partners;
 }
 
-/** What an end may be joined to. */
-const Way = { any: 0, directed: 1, touching: 2, notItself: 4 } as const;
+/** Bits that restrict an end: to one of the other sort, to one that it touches, and to one of another path. */
+const Way = { directed: 1, touching: 2, notItself: 4 } as const;
+const Limit = { gapPx: 0, leastCos: 1, samePx: 2, reachPx: 3 } as const;
 
 /** The ends of paths, hashed by place, kind and part. */
 class Ends {
@@ -93,7 +94,7 @@ class Ends {
   private readonly heads: Int32Array;
   private readonly links: Int32Array;
   private readonly shift: number;
-  /** `gapPx`, `leastCos`, `samePx` and `reachPx`, in a form that is the same for every rule. */
+  /** The rule's numbers by `Limit`. Rules of several shapes would have the loops compiled anew for each. */
   private readonly limits: Float64Array;
 
   constructor(count: number, { gapPx, leastCos, samePx, reachPx }: JoinRule) {
@@ -139,7 +140,7 @@ class Ends {
 
   private enter(end: number, { kind, hidden, part, points }: Path): void {
     const { shapes, limits } = this;
-    const cellPx = CELL_IN_GAPS * limits[0];
+    const cellPx = CELL_IN_GAPS * limits[Limit.gapPx];
     const tip = (end & 1) * (points.length - 3);
     const otherTip = points.length - 3 - tip;
     const step = end & 1 ? -3 : 3;
@@ -148,7 +149,7 @@ class Ends {
     do {
       inner += step;
       length = distancePx(points, tip, inner);
-    } while (length <= limits[3] && inner !== otherTip);
+    } while (length <= limits[Limit.reachPx] && inner !== otherTip);
     shapes[4 * end] = points[tip];
     shapes[4 * end + 1] = points[tip + 1];
     shapes[4 * end + 2] = (points[tip] - points[inner]) / (length || 1);
@@ -167,14 +168,14 @@ class Ends {
 
   private bestOf(end: number): number {
     const { shapes, groups, links, partners, limits } = this;
-    const gapPx = limits[0];
-    const leastCos = limits[1];
-    const coveredPx = Math.max(limits[2], limits[3]);
+    const gapPx = limits[Limit.gapPx];
+    const leastCos = limits[Limit.leastCos];
+    const coveredPx = Math.max(limits[Limit.samePx], limits[Limit.reachPx]);
     const cellPx = CELL_IN_GAPS * gapPx;
     const x = shapes[4 * end];
     const y = shapes[4 * end + 1];
     const way = this.ways[end];
-    const limit = limits[way & Way.touching ? 2 : 0];
+    const limit = limits[way & Way.touching ? Limit.samePx : Limit.gapPx];
     const barred = end ^ (way & Way.notItself ? 1 : 0);
     let best = -1;
     let bestCost = Infinity;

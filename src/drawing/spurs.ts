@@ -25,7 +25,7 @@ interface Spur {
 export function pruneSpurs(paths: Path[], view: View, samePx: number, lineWidthPx: number): Path[] {
   const hugging = HUGGING * lineWidthPx;
   const branches = splitAtJunctions(paths, view, samePx);
-  const ink = InkMap.of(branches, view, hugging);
+  const ink = InkMap.of(branches, view, Math.max(hugging, samePx));
   const dropped = new Set<Path>();
   const isNeighbour = (path: Path, other: Path): boolean =>
     other !== path && other.hidden === path.hidden && !dropped.has(other);

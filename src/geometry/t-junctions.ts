@@ -8,7 +8,7 @@ import type { WeldedMesh } from './weld.js';
 const MANY_EDGES = 5000;
 const SAMPLES = 200;
 const LEAST_SAMPLED = 8;
-/** Along each axis. They repeat. */
+/** Slabs lie across each axis, and their numbers repeat after this many. */
 const SLABS = 256;
 const SLAB_IN_TOLERANCES = 200;
 
