@@ -23,8 +23,8 @@ if (process.versions.v8.startsWith('11.')) {
   // The optimising compiler should be quick rather than thorough.
   setFlagsFromString('--no-turbo-loop-peeling --no-turbo-splitting --no-turbo-store-elimination');
   setFlagsFromString('--max-inlined-bytecode-size=200 --no-turbo-inline-array-builtins');
-  // The heap should grow at once, be collected in one go, and never make the compiler do its work again.
-  setFlagsFromString('--semi-space-growth-factor=16 --no-incremental-marking --no-allocation-site-pretenuring');
+  // The heap should grow at once.
+  setFlagsFromString('--semi-space-growth-factor=16');
 }
 
 // Code is run, so it never comes from INKWRIGHT_CACHE, which others may share.
