@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type BuildOptions, type BuildResult, build, type Plugin } from 'esbuild';
 import { writeLicenses } from './licenses.js';
@@ -21,6 +21,13 @@ const copyDecoders: Plugin = {
       });
       return { contents, loader: 'ts' };
     });
+  },
+};
+
+const threeWithoutRenderer: Plugin = {
+  name: 'three-without-renderer',
+  setup({ onResolve }) {
+    onResolve({ filter: /^three$/ }, () => ({ path: resolve('node_modules/three/build/three.core.js') }));
   },
 };
 
@@ -81,6 +88,8 @@ async function commandLine(): Promise<void> {
     {
       ...AS_SCRIPT,
       entryNames: '[name]-[hash]',
+      // Node draws no pixels, and three's renderer takes time to set up even when it is not used.
+      plugins: [copyDecoders, threeWithoutRenderer],
       define: { 'import.meta.url': '__moduleUrl' },
       banner: { js: '(function(module,require,__importPackage,__moduleUrl){"use strict";' },
       footer: { js: '})' },
