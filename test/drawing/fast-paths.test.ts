@@ -1,10 +1,12 @@
 import fc from 'fast-check';
-import { BufferAttribute, BufferGeometry, PlaneGeometry, SphereGeometry } from 'three';
+import { BoxGeometry, BufferAttribute, BufferGeometry, PlaneGeometry, SphereGeometry } from 'three';
 import { expect, test } from 'vitest';
 import { DepthMap } from '../../src/drawing/depth-map.js';
 import { Grid } from '../../src/drawing/grid.js';
+import { runAtOnce } from '../../src/drawing/steps.js';
 import { sortByKey } from '../../src/geometry/counting.js';
 import { BORDER, JUNCTION, nextCorner } from '../../src/geometry/half-edges.js';
+import { findIntersections } from '../../src/geometry/intersections.js';
 import { mend } from '../../src/geometry/mend.js';
 import { topologyOf } from '../../src/geometry/topology.js';
 import { weld } from '../../src/geometry/weld.js';
@@ -100,4 +102,37 @@ test.each([
   );
   // A split may add an edge to the rim.
   expect(twins.filter((twin) => twin === BORDER).length).toBeLessThanOrEqual(2 * rimEdges);
+});
+
+test.each([1, 2, 3])('among many shells in no order, each peg meets its slab all round: %i', (seed) => {
+  const random = seeded(seed);
+  const boxes = Array.from({ length: 30 }, (_, place) => {
+    const [x, y, z] = [10 * (place % 5), 10 * Math.floor(place / 5), 20 * random()];
+    const side = 1 + random();
+    return [
+      { perimeter: 0, shape: new BoxGeometry(8, 8, 2, 5, 5, 1).translate(x, y, z) },
+      {
+        perimeter: 4 * side,
+        shape: new BoxGeometry(side, side, 2, 2, 2, 3).translate(x + random(), y + random(), z + 1.4),
+      },
+    ];
+  })
+    .flat()
+    .map((box) => ({ ...box, rank: random() }))
+    .sort((a, b) => a.rank - b.rank);
+  const corners = boxes.map(({ shape }) => [...shape.toNonIndexed().attributes.position.array]);
+  const positions = Float64Array.from(corners.flat());
+  const soup = {
+    positions,
+    triangles: Uint32Array.from(Array(positions.length / 3).keys()),
+    shells: Uint32Array.from(corners.flatMap((own, shell) => Array(own.length / 9).fill(shell))),
+    shellCount: boxes.length,
+    isScrap: () => false,
+  };
+  const lengths = boxes.map(() => 0);
+  const steps = findIntersections(soup, (ends, smaller) => {
+    lengths[smaller] += Math.hypot(ends[3] - ends[0], ends[4] - ends[1], ends[5] - ends[2]);
+  });
+  runAtOnce(steps, {});
+  expect(lengths).toEqual(boxes.map(({ perimeter }) => expect.closeTo(perimeter, 4)));
 });
