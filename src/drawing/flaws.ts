@@ -1,4 +1,4 @@
-import { Kind, UNPAIRED } from './kinds.js';
+import { Kind, SILHOUETTE, UNPAIRED } from './kinds.js';
 import { heightOf, Link, type Relief } from './relief.js';
 import type { Segments } from './segments.js';
 import type { Traits } from './surfaces.js';
@@ -15,7 +15,7 @@ const DEEP = 8;
 export function possibleFlaw(kindSet: number, traits: Traits | undefined): number {
   if (!traits?.isRagged) return Flaw.none;
   if (kindSet & (traits.hasScan ? UNPAIRED | (1 << Kind.intersection) : UNPAIRED)) return Flaw.crack;
-  return traits.hasScan && kindSet === 1 << Kind.silhouette ? Flaw.fold : Flaw.none;
+  return traits.hasScan && kindSet === SILHOUETTE ? Flaw.fold : Flaw.none;
 }
 
 /**
@@ -29,7 +29,6 @@ export function dropPlainFlaws(
   view: View,
   keepsFolds: boolean,
 ): void {
-  if (!traits.some((part) => part?.isRagged)) return;
   segments.drop((segment) => {
     const flaw = possibleFlaw(segments.kindSets[segment], traits[segments.parts[segment]]);
     if (flaw === Flaw.none || (keepsFolds && flaw === Flaw.fold)) return false;

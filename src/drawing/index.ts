@@ -44,12 +44,14 @@ function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<
   const sources = yield* within(0, 0.2, gatherSources(scene, camera, planes, options));
   const { surfaces, segments } = yield* within(0.2, 0.35, project(sources, view, settings));
   if (has(settings.kinds, Kind.intersection)) yield* within(0.35, 0.5, addIntersections(surfaces, segments));
-  const relief = settings.lineWidthPx > 0 ? sampleRelief(view, surfaces) : undefined;
-  if (relief) dropPlainFlaws(segments, surfaces.traits, relief, view, settings.hidden);
+  const isRagged = surfaces.traits.some((part) => part?.isRagged);
+  const wantsCrests = has(settings.kinds, Kind.crease);
+  const relief = settings.lineWidthPx > 0 && (isRagged || wantsCrests) ? sampleRelief(view, surfaces) : undefined;
+  if (relief && isRagged) dropPlainFlaws(segments, surfaces.traits, relief, view, settings.hidden);
   yield 0.52;
   const pieces = yield* within(0.52, 0.82, resolveVisibility(view, surfaces, segments, settings));
   const creaseRad = (settings.creaseAngleDeg * Math.PI) / 180;
-  const crests = relief && has(settings.kinds, Kind.crease) ? traceCrests(relief, creaseRad) : [];
+  const crests = relief && wantsCrests ? traceCrests(relief, creaseRad) : [];
   yield 0.85;
   const strokes = yield* within(0.85, 1, makeStrokes(pieces, crests, surfaces.traits, view, settings));
   const topologies = new Set(sources.meshes.map(({ placement }) => placement.topology));

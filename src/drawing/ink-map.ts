@@ -69,8 +69,7 @@ export class InkMap {
     const { points } = path;
     const length = distancePx(points, at, at + 3);
     if (length === 0) return;
-    const segment = this.owners.length;
-    this.owners[segment] = path;
+    const segment = this.owners.push(path) - 1;
     if (segment === this.seenBy.length) {
       this.seenBy = withRoom(this.seenBy, segment + 1);
       this.shapes = withRoom(this.shapes, SHAPE * this.seenBy.length);

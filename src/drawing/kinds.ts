@@ -9,6 +9,10 @@ export const NO_KIND = LINE_KINDS.length;
 /** In a set of kinds, marks an edge that does not have one triangle on each side. */
 export const UNPAIRED = 1 << (NO_KIND + 1);
 
+/** As sets of kinds. */
+export const BORDER = 1 << Kind.border;
+export const SILHOUETTE = 1 << Kind.silhouette;
+
 /** A set of kinds has one bit for each. */
 export function kindSet(kinds: readonly LineKind[]): number {
   return kinds.reduce((set, name) => set | (1 << Kind[name]), 0);

@@ -25,9 +25,7 @@ export function lengthPx({ points }: Path): number {
 }
 
 export function isClosed({ points }: Path): boolean {
-  const last = points.length - 3;
-  const meets = Math.abs(points[0] - points[last]) + Math.abs(points[1] - points[last + 1]) === 0;
-  return last > 6 && meets;
+  return points.length > 9 && points[0] === points[points.length - 3] && points[1] === points[points.length - 2];
 }
 
 /** Appends the point at `share` of the way along the segment that starts at `at`. Its ends come out exactly. */

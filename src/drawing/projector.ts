@@ -7,7 +7,7 @@ import { floatsOf } from '../geometry/read-attribute.js';
 import { type Clipping, clipSegment, clipTriangle, heightOver } from './clipping.js';
 import type { GuideSource, Look, MeshSource } from './gather.js';
 import { withRoom } from './grow.js';
-import { Kind, UNPAIRED } from './kinds.js';
+import { BORDER, Kind, SILHOUETTE, UNPAIRED } from './kinds.js';
 import type { Settings } from './options.js';
 import { type Segments, Side } from './segments.js';
 import { Role, type Surfaces } from './surfaces.js';
@@ -26,8 +26,6 @@ const ROUNDING = 1.2e-7;
 /** In tolerances. A vast floor's rounding must not let small things show through it. */
 const MOST_ROUNDING = 40;
 
-const BORDER = 1 << Kind.border;
-const SILHOUETTE = 1 << Kind.silhouette;
 const KIND_SET_OF_EDGE = new Uint32Array(Object.keys(Edge).length);
 for (const name of ['border', 'sharp', 'crease', 'tangent'] as const) KIND_SET_OF_EDGE[Edge[name]] = 1 << Kind[name];
 
@@ -210,7 +208,7 @@ export class Projector {
         if (facing === ABSENT || facing === EDGE_ON) facing = pieceFacing;
       }
     }
-    this.segments.addPairs(rims, 1 << Kind.border, part, Side.both);
+    this.segments.addPairs(rims, BORDER, part, Side.both);
     return facing;
   }
 
@@ -250,6 +248,7 @@ export class Projector {
     const twin = twins[edge];
     const look = looks[lookOfTriangle ? lookOfTriangle[triangleOf(edge)] : 0] as Look;
     const isPaired = twinFacing !== ABSENT;
+    // Unlike a bare minus, this never gives -0, which is no small integer.
     const turned = 0 - twinFacing;
     const otherFacing = isPaired && triangles[twin] === triangles[edge] ? turned : twinFacing;
     const unpairedKinds = twin < 0 ? UNPAIRED : BORDER;
@@ -290,10 +289,10 @@ export class Projector {
 }
 
 /** Tells whether any point is behind the plane. */
-function markBehind({ normal: { x, y, z }, constant }: Plane, points: Float64Array, marks: Uint8Array): boolean {
+function markBehind(plane: Plane, points: Float64Array, marks: Uint8Array): boolean {
   let isAnyBehind = false;
   for (let at = 0; at < points.length; at += 3) {
-    if (!(x * points[at] + y * points[at + 1] + z * points[at + 2] + constant < 0)) continue;
+    if (!(heightOver(plane, points, at) < 0)) continue;
     marks[at / 3] = 1;
     isAnyBehind = true;
   }

@@ -1,6 +1,6 @@
 import { binTriangles } from './bins.js';
 import { Flaw, possibleFlaw } from './flaws.js';
-import { firstKind, has, Kind, NO_KIND } from './kinds.js';
+import { BORDER, firstKind, has, Kind, NO_KIND, SILHOUETTE } from './kinds.js';
 import { Occluders } from './occluders.js';
 import type { Settings } from './options.js';
 import { type Path, pointsBetween } from './path.js';
@@ -19,9 +19,7 @@ const SEGMENTS_PER_STEP = 4096;
 
 /** Drafting leaves out hidden tangent edges, and guides have no hidden form. */
 const NEVER_HIDDEN = (1 << Kind.tangent) | (1 << Kind.hatch) | (1 << Kind.trail);
-const BORDER = 1 << Kind.border;
 const EDGES = (1 << Kind.sharp) | (1 << Kind.crease);
-const SILHOUETTE = 1 << Kind.silhouette;
 
 /** Cuts the segments into outline, visible and hidden pieces of the wanted kinds. Yields the share that is done. */
 export function* resolveVisibility(

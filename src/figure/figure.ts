@@ -2,14 +2,14 @@ import type { LoadOptions, Model } from '../io/index.js';
 import type { Style } from '../spec/effect.js';
 import { InkwrightError } from '../spec/errors.js';
 import { LINE_KINDS, type LineKind, type PictureSize, resolveLineStyle } from '../spec/lines.js';
-import { byPrecedence } from '../spec/parameters.js';
 import type { Resolver } from '../spec/resolver.js';
-import type { ModelPlacement, PartRule, Scene } from '../spec/scene.js';
+import type { Scene } from '../spec/scene.js';
 import { stage } from '../stage/index.js';
 import type { Stage } from '../stage/types.js';
 import { STYLES } from '../styles/index.js';
 import { withReadableLines } from './contrast.js';
 import { checkFormatHolds, type Format, isFilm, isVector, USUAL_SIDE_PX } from './formats.js';
+import { lineStyleOf, looksOf } from './looks.js';
 import { checkSight } from './sight.js';
 import { fitToPage, type Layout, layOutFigure } from './vector/index.js';
 import { withPrintableLines } from './vector/page.js';
@@ -41,9 +41,6 @@ export function needsPixels(scene: Scene, format: Format): boolean {
   return !isVector(format) || (format !== 'dxf' && isShaded(scene, styleFor(scene, format)));
 }
 
-const looksOf = ({ models }: Scene): (ModelPlacement | PartRule)[] =>
-  models.flatMap((model) => [model, ...model.parts]);
-
 function isShaded(scene: Scene, { shaded }: Style): boolean {
   return shaded || looksOf(scene).some(({ style, material }) => style?.shaded || material);
 }
@@ -51,9 +48,7 @@ function isShaded(scene: Scene, { shaded }: Style): boolean {
 /** The kinds of line that are on for the scene, or for some part with a style or parameters of its own. */
 export function kindsDrawn(scene: Scene, style: Style, picture: PictureSize): LineKind[] {
   const own = looksOf(scene).filter((look) => look.style || look.parameters);
-  const lineStyles = [undefined, ...own].map((look) =>
-    resolveLineStyle(look?.style ?? style, byPrecedence(look?.parameters, scene.parameters), picture),
-  );
+  const lineStyles = [{}, ...own].map((look) => lineStyleOf(look, scene, style, picture));
   return LINE_KINDS.filter((kind) => lineStyles.some(({ pens }) => pens[kind].widthPx > 0));
 }
 

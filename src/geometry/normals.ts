@@ -1,3 +1,4 @@
+import { accumulate } from './counting.js';
 import { DisjointSets } from './disjoint-sets.js';
 import { nextCorner, previousCorner, triangleOf } from './half-edges.js';
 
@@ -95,7 +96,7 @@ function sortSides(corners: Uint32Array, vertexCount: number, areas: Float32Arra
   for (let corner = 0; corner < corners.length; corner++) {
     if (areas[triangleOf(corner)] > 0) starts[Math.min(corners[corner], corners[nextCorner(corner)]) + 1]++;
   }
-  for (let vertex = 0; vertex < vertexCount; vertex++) starts[vertex + 1] += starts[vertex];
+  accumulate(starts);
   const sides = new Uint32Array(starts[vertexCount]);
   for (let corner = 0; corner < corners.length; corner++) {
     if (areas[triangleOf(corner)] > 0) sides[starts[Math.min(corners[corner], corners[nextCorner(corner)])]++] = corner;

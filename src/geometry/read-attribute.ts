@@ -1,4 +1,5 @@
 import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from 'three';
+import { countUp } from './counting.js';
 
 export type Attribute = BufferAttribute | InterleavedBufferAttribute;
 
@@ -33,8 +34,6 @@ export function cornersOf(geometry: BufferGeometry, range: CornerRange = { start
   const position: Attribute | undefined = geometry.attributes.position;
   const start = Math.max(0, range.start);
   const end = position?.count ? Math.min((index ?? position).count, range.start + range.count) : 0;
-  const corners = new Uint32Array(3 * Math.max(0, Math.floor((end - start) / 3)));
-  if (index) corners.set(index.array.subarray(start, start + corners.length));
-  else for (let corner = 0; corner < corners.length; corner++) corners[corner] = start + corner;
-  return corners;
+  const count = 3 * Math.max(0, Math.floor((end - start) / 3));
+  return index ? new Uint32Array(index.array.subarray(start, start + count)) : countUp(start, count);
 }

@@ -90,6 +90,7 @@ function countVotes(
       (positions[a] - positions[apex]) * (uy * vz - uz * vy) +
       (positions[a + 1] - positions[apex + 1]) * (uz * vx - ux * vz) +
       (positions[a + 2] - positions[apex + 2]) * (ux * vy - uy * vx);
+    // A choice between the volume and 1 would have the loop compiled again at the first shell of the other sort.
     const isClosed = closedShells[shell];
     votes[shell] += windings[triangle] * (isClosed * volume + (1 - isClosed));
   }

@@ -1,5 +1,5 @@
 import { BufferAttribute, BufferGeometry, Matrix3, type Matrix4, Vector3 } from 'three';
-import { BORDER } from './half-edges.js';
+import { BORDER, unpairedEdges } from './half-edges.js';
 import { extentOf, RAGGED_CRACK } from './mend.js';
 import { cornersOf, floatsOf } from './read-attribute.js';
 import type { Topology } from './topology.js';
@@ -53,7 +53,7 @@ export function stitch(pieces: Piece[]): Stitched[] {
 function borderPoints({ positions, triangles, twins }: Topology, matrix: Matrix4): Float32Array {
   const points: number[] = [];
   const point = new Vector3();
-  for (let edge = twins.indexOf(BORDER); edge >= 0; edge = twins.indexOf(BORDER, edge + 1)) {
+  for (const edge of unpairedEdges(twins, BORDER)) {
     point
       .fromArray(positions, 3 * triangles[edge])
       .applyMatrix4(matrix)

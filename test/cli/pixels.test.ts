@@ -8,6 +8,9 @@ import { agreement, CUBE, PAIR, readPicture, workspace } from '../support/worksp
 const AEROPLANE = resolve('examples/models/aeroplane.glb');
 const figures = (source: string, shared: string, ...each: string[]) =>
   `version: 1\nmodels: [{source: ${source}}]\n${shared}\nfigures:\n${each.map((figure) => `  - {${figure}}`).join('\n')}`;
+/** The picture that an SVG holds under its paths. */
+const underlayOf = (svg: string) =>
+  readPicture(Buffer.from(/png;base64,([^"]+)".*<path/s.exec(svg)?.[1] ?? '', 'base64'));
 
 test('PNG, WebP and JPEG hold one picture, the right way up and with straight alpha', async () => {
   const outputs = ['a.png', 'a.webp', 'a.JPEG'].map((name) => `output: ${name}`);
@@ -63,8 +66,7 @@ test('a shaded SVG has the picture, with no lines in it, under its strokes', asy
   );
   const { run, text, picture } = workspace({ 'cube.obj': CUBE, 's.yaml': scene });
   await run('render s.yaml');
-  const [, underlay] = /base64,([^"]+)".*<path/s.exec(text('a.svg')) ?? [];
-  expect(agreement(await readPicture(Buffer.from(underlay, 'base64')), await picture('a.png'), 0)).toBe(1);
+  expect(agreement(await underlayOf(text('a.svg')), await picture('a.png'), 0)).toBe(1);
 });
 
 test("a texture parameter is read from the scene file's folder", async () => {
@@ -142,8 +144,7 @@ test("the picture under an SVG's strokes has no lines, not even a part's own", a
   );
   const { run, picture, text } = workspace({ 'pair.obj': PAIR, 's.yaml': scene });
   await run('render s.yaml');
-  const underlay = await readPicture(Buffer.from(/png;base64,([^"]+)/.exec(text('own.svg'))?.[1] ?? '', 'base64'));
-  expect(agreement(underlay, await picture('plain.png'), 2)).toBe(1);
+  expect(agreement(await underlayOf(text('own.svg')), await picture('plain.png'), 2)).toBe(1);
   expect(text('own.svg')).toMatch(/data-part="Knob"[^>]*stroke-width="8"/);
 });
 

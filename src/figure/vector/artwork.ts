@@ -6,11 +6,11 @@ import { toRgba } from '../../gpu/colors.js';
 import { baseColorOf } from '../../passes/geometry/surface-stand-in.js';
 import { strokeColor } from '../../spec/color.js';
 import type { Style } from '../../spec/effect.js';
-import { type LineStyle, type PenName, type PictureSize, resolveLineStyle } from '../../spec/lines.js';
-import { byPrecedence, type Rgba } from '../../spec/parameters.js';
+import type { PenName, PictureSize } from '../../spec/lines.js';
+import type { Rgba } from '../../spec/parameters.js';
 import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
 import type { Scene } from '../../spec/scene.js';
-import { STYLES } from '../../styles/index.js';
+import { lineStyleOf, looksOf } from '../looks.js';
 import type { VectorFigure } from './types.js';
 
 /** From the bottom to the top. */
@@ -38,7 +38,7 @@ export type Layers = Record<LayerName, InkedStroke[]>;
 export function vectorDrawingOptions(scene: Scene, style: Style, picture: PictureSize): DrawingOptions {
   const optionsOf = (look: InkOptions): DrawingOptions =>
     drawingOptionsOf(lineStyleOf(look, scene, style, picture), picture, scene.hiddenLines === 'dashed');
-  const looks = [{}, ...scene.models.flatMap((model) => [model, ...model.parts])];
+  const looks = [{}, ...looksOf(scene)];
   return optionsOf(looks.find((look) => optionsOf(look).kinds?.length) ?? {});
 }
 
@@ -83,10 +83,4 @@ function inkOf(pen: PenName, part: DrawnPart, object: Object3D, figure: VectorFi
     glass && !solid ? opacityOf(glass) : 1,
   );
   return { pen, part: part.name, color, widthPx, dashPx };
-}
-
-/** A part may have a style, or parameters, of its own. */
-function lineStyleOf(options: InkOptions, scene: Scene, style: Style, picture: PictureSize): LineStyle {
-  const own = typeof options.style === 'string' ? STYLES[options.style] : options.style;
-  return resolveLineStyle(own ?? style, byPrecedence(options.parameters, scene.parameters), picture);
 }

@@ -4,6 +4,9 @@ import { continuesPlane, heightAbove, isBare, type Surface } from './surface.js'
 
 /** The width of a facet with more corners is measured on those that reach furthest in this many directions. */
 const MOST_CORNERS = 8;
+const ANGLES = Float64Array.from({ length: MOST_CORNERS }, (_, step) => (2 * Math.PI * (step + 0.37)) / MOST_CORNERS);
+const COSINES = ANGLES.map(Math.cos);
+const SINES = ANGLES.map(Math.sin);
 /** What `Math.clz32` can give. */
 const RANKS = 33;
 
@@ -109,9 +112,8 @@ function extremesOf({ positions, normals }: Surface, facet: number, corners: Uin
   const v = (across + 2) % 3;
   const extremes = new Uint32Array(MOST_CORNERS);
   for (let direction = 0; direction < MOST_CORNERS; direction++) {
-    const angle = (2 * Math.PI * (direction + 0.37)) / MOST_CORNERS;
-    const cos = Math.cos(angle);
-    const sin = Math.sin(angle);
+    const cos = COSINES[direction];
+    const sin = SINES[direction];
     let furthest = -Infinity;
     for (let at = 0; at < corners.length; at++) {
       const reach = cos * positions[3 * corners[at] + u] + sin * positions[3 * corners[at] + v];

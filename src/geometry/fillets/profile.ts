@@ -28,17 +28,18 @@ export class Profile {
   /** Where in the frame the ends of the edge that the cut has come to lie, the one behind the cut's plane first. */
   private readonly ends = new Float64Array(6);
 
+  /** Without `facetOfTriangle`, each triangle is a facet. */
   constructor(
     readonly surface: Surface,
-    private readonly facetOfTriangle: Int32Array,
+    private readonly facetOfTriangle: Int32Array | undefined,
     private readonly mostFacets: number = MOST_FACETS,
   ) {}
 
   /** Cuts from a half-edge into the triangle across it, and onward. */
   cut(edge: number): this {
     const { positions, triangles, twins, normals } = this.surface;
-    const { frame, ends, facetOfTriangle } = this;
-    let facet = facetOfTriangle[triangleOf(edge)];
+    const { frame, ends } = this;
+    let facet = this.facetAt(edge);
     this.startAt(edge, facet);
     /** The vertex at the first of `ends`. */
     let behind = triangles[edge];
@@ -47,9 +48,9 @@ export class Profile {
     for (let step = 0, leaving = edge, slope = 0; step < MOST_TRIANGLES; step++) {
       if (!isBare(this.surface, leaving)) break;
       const entered = twins[leaving];
-      if (facetOfTriangle[triangleOf(entered)] !== facet) {
+      if (this.facetAt(entered) !== facet) {
         if (this.count === this.mostFacets) break;
-        facet = facetOfTriangle[triangleOf(entered)];
+        facet = this.facetAt(entered);
         const at = 3 * facet;
         const nextSlope = Math.atan2(
           -(normals[at] * frame[3] + normals[at + 1] * frame[4] + normals[at + 2] * frame[5]),
@@ -81,6 +82,11 @@ export class Profile {
       rise += stepRise;
     }
     return this;
+  }
+
+  private facetAt(edge: number): number {
+    const triangle = triangleOf(edge);
+    return this.facetOfTriangle ? this.facetOfTriangle[triangle] : triangle;
   }
 
   private startAt(edge: number, facet: number): void {

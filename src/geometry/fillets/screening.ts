@@ -1,4 +1,3 @@
-import { countUp } from '../counting.js';
 import { nextCorner, previousCorner, triangleOf } from '../half-edges.js';
 import { cylinderSign } from './cylinder.js';
 import { MOST_FACETS, Profile } from './profile.js';
@@ -38,7 +37,7 @@ export function originOf(surface: Surface): Origin {
   const flatShare = 1 - bends.length / edges.length;
   if (!(flatShare >= FLAT_IF_EXACT)) return 'organic';
   // Facets are not known yet, and a strip is two triangles.
-  const profile = new Profile(surface, new Int32Array(countUp(0, count / 3).buffer), 2 * MOST_FACETS);
+  const profile = new Profile(surface, undefined, 2 * MOST_FACETS);
   const isOnCylinder = (edge: number): boolean =>
     cylinderSign(heightAbove(surface, edge), profile.cut(edge)) === Sign.onCylinder;
   if (bends.filter(isOnCylinder).length > ON_CYLINDER_IF_EXACT * bends.length) return 'exact';
