@@ -7,13 +7,25 @@ import { onExit } from 'signal-exit';
 import { InkwrightError } from '../spec/errors.js';
 import { causeOf, isWithin, realPathOf } from './paths.js';
 
+let pendingCleanUps: Set<() => void> | undefined;
+
 /** Runs `clean` when the result is called, or else when the process ends, even by a signal. */
 export function cleanUpLater(clean: () => void): () => void {
-  const forget = onExit(clean);
+  const pending = pendingCleanUps ?? listenForExit();
+  pendingCleanUps = pending.add(clean);
   return () => {
-    forget();
+    pending.delete(clean);
     clean();
   };
+}
+
+/** The listener stays for good: a signal that has come but is not yet handled would be lost with it. */
+function listenForExit(): Set<() => void> {
+  const pending = new Set<() => void>();
+  onExit(() => {
+    for (const clean of pending) clean();
+  });
+  return pending;
 }
 
 export const removeFolder = (path: string): void =>

@@ -108,3 +108,14 @@ test.skipIf(!listsProcesses)(
     }
   },
 );
+
+test.skipIf(process.platform === 'win32')('Ctrl-C just as a file is finished still ends the process', () => {
+  const script = `
+    import { cleanUpLater } from './src/node/whole-file.ts';
+    const finish = cleanUpLater(() => undefined);
+    process.kill(process.pid, 'SIGINT');
+    finish();
+    setTimeout(() => undefined, 3000);`;
+  const { signal } = spawnSync(process.execPath, ['--import', 'tsx', '--input-type=module', '--eval', script]);
+  expect(signal).toBe('SIGINT');
+});
