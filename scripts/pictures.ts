@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type RenderOptions, render } from 'inkwright/node';
 import sharp from 'sharp';
-import { makeTemporaryFolder, removeFolder } from '../src/node/whole-file.js';
+import { makeTemporaryFolder, removeFolder } from '../src/node/files/whole-file.js';
 import { screenshotOfStudio } from './studio-screenshot.js';
 
 // Draws every picture of the docs and of the studio's start page with the built package. Arguments pick some by name.

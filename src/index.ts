@@ -1,9 +1,9 @@
-export type { Drawing, DrawingOptions, DrawnPart, Stroke } from './drawing/types.js';
-export { type DeviceDescription, describeDevice } from './gpu/device.js';
-export type { FrameStats } from './passes/frame.js';
-export { drawingOptionsFor } from './renderer/drawing-options.js';
-export { InkPass } from './renderer/ink-pass.js';
-export { type FrameOptions, InkRenderer, type InkRendererOptions } from './renderer/ink-renderer.js';
+export type { Drawing, DrawingOptions, DrawnPart, Stroke } from './lines/types.js';
+export { drawingOptionsFor } from './render/drawing-options.js';
+export { type DeviceDescription, describeDevice } from './render/gpu/device.js';
+export { InkPass } from './render/ink-pass.js';
+export { type FrameOptions, InkRenderer, type InkRendererOptions } from './render/ink-renderer.js';
+export type { FrameStats } from './render/passes/frame.js';
 export type { Effect, EffectMaterial, GeometryPass, ScreenPass, Shader, Style, Technique } from './spec/effect.js';
 export { InkwrightError } from './spec/errors.js';
 export { lineParameters, type PictureSize } from './spec/lines.js';

@@ -35,7 +35,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^inkwright$/, replacement: here('../src/index.ts') },
-      { find: /^inkwright\/figure$/, replacement: here('../src/figure/index.ts') },
+      { find: /^inkwright\/figure$/, replacement: here('../src/figure.ts') },
     ],
   },
   plugins: [noteSources, listLicenses],

@@ -5,7 +5,7 @@ import 'node:worker_threads';
 import { extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
-import { usersCacheFolder } from '../node/cache-folder.js';
+import { usersCacheFolder } from '../node/files/cache-folder.js';
 import { compileWithKeptCode } from './kept-code.js';
 import type * as Program from './program.js';
 

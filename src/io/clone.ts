@@ -1,6 +1,6 @@
 import { AnimationClip, type Bone, type Object3D, Skeleton, type SkinnedMesh, type SpotLight } from 'three';
+import { trackTarget } from './animation/tracks.js';
 import type { Model } from './model.js';
-import { trackTarget } from './tracks.js';
 
 /** New objects, skeletons and clips. Geometry, materials and textures are shared: replace them, never change them. */
 export function cloneModel(model: Model): Model {

@@ -1,7 +1,7 @@
-import { checkLimit, Fault } from './faults.js';
+import { checkLimit, Fault } from '../spec/faults.js';
+import { headOf, sniffWrongDownload } from './content-sniffing.js';
 import { FORMATS, type Format, MODEL_EXTENSIONS } from './formats/index.js';
 import { isWholeBinaryStl } from './formats/stl-layout.js';
-import { downloadMishap, headOf } from './mishaps.js';
 import { fileNameOf } from './reading.js';
 
 const OTHER_KINDS: [RegExp, string][] = [
@@ -20,7 +20,7 @@ export function identifyFormat(path: string, bytes: Uint8Array): Format {
   const isStl = isWholeBinaryStl(bytes);
   if (isStl && named?.label === 'STL') return named;
   const head = headOf(bytes);
-  const cause = downloadMishap(bytes) ?? OTHER_KINDS.find(([signature]) => signature.test(head))?.[1];
+  const cause = sniffWrongDownload(bytes) ?? OTHER_KINDS.find(([signature]) => signature.test(head))?.[1];
   if (cause) throw new Fault(cause);
   if (named?.signature?.test(head)) return named;
   const found = FORMATS.find(({ label, signature }) => (isStl ? label === 'STL' : signature?.test(head)));

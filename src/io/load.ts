@@ -1,8 +1,8 @@
 import { InkwrightError } from '../spec/errors.js';
+import { Fault } from '../spec/faults.js';
 import type { Resolver } from '../spec/resolver.js';
 import { withoutByteOrderMark } from '../spec/text.js';
-import { Fault } from './faults.js';
-import { finishModel } from './finish.js';
+import { finishModel } from './finish/finish.js';
 import { isWholeBinaryStl } from './formats/stl-layout.js';
 import { identifyFormat } from './identify.js';
 import type { Model } from './model.js';

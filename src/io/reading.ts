@@ -1,9 +1,9 @@
 import type { AnimationClip, Texture } from 'three';
 import { InkwrightError } from '../spec/errors.js';
+import { checkLimit, Fault } from '../spec/faults.js';
 import { pathBeside, type Resolver, type TaskOptions } from '../spec/resolver.js';
-import { checkLimit, Fault } from './faults.js';
+import { sniffWrongDownload } from './content-sniffing.js';
 import { encodedTexture } from './images/encoded.js';
-import { downloadMishap } from './mishaps.js';
 import type { Model } from './model.js';
 
 export interface LoadOptions extends TaskOptions {
@@ -55,8 +55,8 @@ export class Reading {
       try {
         const bytes = await this.resolver.read(pathBeside(namedIn, place));
         checkLimit('fileBytes', bytes.length);
-        const mishap = downloadMishap(bytes);
-        if (mishap) throw new Fault(`needs ${reference}, which ${mishap}`);
+        const wrongContent = sniffWrongDownload(bytes);
+        if (wrongContent) throw new Fault(`needs ${reference}, which ${wrongContent}`);
         return bytes;
       } catch (error) {
         if (!(error instanceof InkwrightError)) throw error;

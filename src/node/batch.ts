@@ -1,21 +1,22 @@
-import { loadOptionsFor, needsPixels, styleFor } from '../figure/figure.js';
-import { share } from '../figure/lines.js';
-import { texturePathsIn } from '../figure/textures.js';
+import { loadOptionsFor, needsPixels, styleFor } from '../documents/figure/figure.js';
+import { share } from '../documents/figure/lines.js';
+import { texturePathsIn } from '../documents/figure/textures.js';
 import type { LoadOptions, Model } from '../io/index.js';
 import type { Overrides } from '../parse/index.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { TaskOptions } from '../spec/resolver.js';
 import { NoBrowserError } from './browser/find.js';
-import { Inputs, jobsAtRisk, settleDestinations } from './clashes.js';
-import { DiskResolver } from './disk-resolver.js';
 import { drawJob } from './draw-job.js';
+import { Inputs, jobsAtRisk, settleDestinations } from './files/clashes.js';
+import { DiskResolver } from './files/disk-resolver.js';
+import { fillWholeFile } from './files/whole-file.js';
+import type { Input } from './input.js';
 import { type RenderOptions, UsageError } from './options.js';
-import type { Forecast } from './page/protocol.js';
+import type { WarmUp } from './page/protocol.js';
 import type { HeldModel } from './paint-in-browser.js';
 import { type Job, planInput } from './plan.js';
 import { readModel } from './read-model.js';
-import type { Input, Session } from './render.js';
-import { fillWholeFile } from './whole-file.js';
+import type { Session } from './session.js';
 
 /** How much of a figure's progress reading its models takes. */
 const READING_SHARE = 0.3;
@@ -52,7 +53,7 @@ export class Batch {
     const jobs = planned.filter(({ resolver }) => drawn.has(resolver));
     const painted = jobs.filter(({ scene, format }) => needsPixels(scene, format));
     this.shaded = new Set(painted.flatMap(({ scene }) => scene.models.map(({ source }) => source)));
-    const browser = painted[0] && (await this.session.warmUp(forecastOf(painted[0])));
+    const browser = painted[0] && (await this.session.warmUp(warmUpOf(painted[0])));
     await browser?.letLoad();
     await this.learnInputs(planned);
     await this.drawInTurn(jobs);
@@ -168,7 +169,7 @@ export class Batch {
   }
 }
 
-function forecastOf({ scene, format }: Job): Forecast {
+function warmUpOf({ scene, format }: Job): WarmUp {
   return { style: styleFor(scene, format).name, size: scene.size };
 }
 

@@ -1,5 +1,5 @@
 import { Browser } from './browser/browser.js';
-import { cacheFolder } from './cache.js';
+import { cacheFolder } from './files/cache.js';
 import type { Device } from './page/protocol.js';
 
 export interface Diagnosis extends Device {

@@ -1,8 +1,8 @@
 import { type FileHandle, open, writeFile } from 'node:fs/promises';
-import { type Figure, needsPixels, prepareFigure } from '../figure/figure.js';
-import { isFilm, isVector } from '../figure/formats.js';
-import { drawVectorFrame, share } from '../figure/lines.js';
-import { partsListCsv } from '../figure/vector/index.js';
+import { type Figure, needsPixels, prepareFigure } from '../documents/figure/figure.js';
+import { drawVectorFrame, share } from '../documents/figure/lines.js';
+import { partsListCsv } from '../documents/figure/vector.js';
+import { isFilm, isVector } from '../export/formats.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { Routes } from './browser/browser.js';
 import { type HeldModel, type PaintContext, paintInBrowser } from './paint-in-browser.js';

@@ -1,8 +1,8 @@
 import { describeModel } from '../io/index.js';
 import type { Style } from '../spec/effect.js';
-import { DiskResolver } from './disk-resolver.js';
+import { DiskResolver } from './files/disk-resolver.js';
+import { withForwardSlashes } from './files/paths.js';
 import type { RenderOptions } from './options.js';
-import { withForwardSlashes } from './paths.js';
 import { readModel } from './read-model.js';
 
 /** What a model file holds: the data of `inkwright info --json`. */

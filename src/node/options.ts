@@ -1,7 +1,7 @@
 import type { Overrides, Problem } from '../parse/index.js';
 import { InkwrightError } from '../spec/errors.js';
 
-export { FORMATS } from '../figure/formats.js';
+export { FORMATS } from '../export/formats.js';
 
 export interface RenderOptions {
   /** Settings that win over each scene file, as flags do. Paths in them start from the working folder. */

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Figure } from '../figure/figure.js';
-import { isFilm, isVector } from '../figure/formats.js';
-import { linesForPixels } from '../figure/lines.js';
+import type { Figure } from '../documents/figure/figure.js';
+import { linesForPixels } from '../documents/figure/lines.js';
+import { isFilm, isVector } from '../export/formats.js';
 import { type Model, packModel } from '../io/index.js';
 import type { TaskOptions } from '../spec/resolver.js';
 import type { Browser, Routes } from './browser/browser.js';

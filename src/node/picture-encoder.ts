@@ -1,5 +1,5 @@
 import type { Sharp } from 'sharp';
-import { LOSSY_QUALITY, type StillFormat } from '../figure/formats.js';
+import { LOSSY_QUALITY, type StillFormat } from '../export/formats.js';
 import { CSS_PX_PER_MM, type PictureSize } from '../spec/lines.js';
 import type { Spill } from './spill.js';
 

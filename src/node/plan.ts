@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
-import { styleFor } from '../figure/figure.js';
-import { FORMATS, type Format, formatOfPath, isFilm } from '../figure/formats.js';
+import { styleFor } from '../documents/figure/figure.js';
+import { FORMATS, type Format, formatOfPath, isFilm } from '../export/formats.js';
 import { isParsed, type Overrides, parseScene, SceneError, type SceneFile } from '../parse/index.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { Scene } from '../spec/scene.js';
-import type { DiskResolver } from './disk-resolver.js';
+import type { DiskResolver } from './files/disk-resolver.js';
+import { withForwardSlashes } from './files/paths.js';
+import { type Input, isSceneFile } from './input.js';
 import { UsageError } from './options.js';
-import { withForwardSlashes } from './paths.js';
-import { type Input, isSceneFile } from './render.js';
 
 /** One figure to draw, and where it goes. */
 export interface Job {

@@ -1,13 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { USUAL_SIDE_PX } from '../figure/formats.js';
+import { USUAL_SIDE_PX } from '../export/formats.js';
 import { type LoadOptions, loadModel, unpackModel } from '../io/index.js';
 import type { Model } from '../io/model.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { Resolver, TaskOptions } from '../spec/resolver.js';
-import { cached } from './cache.js';
 import type { CadReply, CadRequest } from './cad-worker.js';
+import { cached } from './files/cache.js';
 
 const CAD_FILE = /\.(ste?p|ige?s)$/i;
 /** Stands for the file's name, after which unnamed parts are called, so that a renamed file finds its entry. */

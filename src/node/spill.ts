@@ -4,8 +4,8 @@ import { pipeline } from 'node:stream/promises';
 import { crc32, createDeflate } from 'node:zlib';
 import { InkwrightError } from '../spec/errors.js';
 import type { PictureSize } from '../spec/lines.js';
-import { causeOf } from './paths.js';
-import { cleanUpLater, makeTemporaryFolder, removeFolder } from './whole-file.js';
+import { causeOf } from './files/paths.js';
+import { cleanUpLater, makeTemporaryFolder, removeFolder } from './files/whole-file.js';
 
 const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
 const RGBA_8_BITS = [8, 6, 0, 0, 0];

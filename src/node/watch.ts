@@ -1,7 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
+import { stampOf } from './files/paths.js';
+import type { Input } from './input.js';
 import type { RenderOptions } from './options.js';
-import { stampOf } from './paths.js';
-import { type Input, Session } from './render.js';
+import { Session } from './session.js';
 
 export interface WatchOptions extends RenderOptions {
   /** Called after each round of drawing. */

@@ -9,7 +9,7 @@ export interface TextPosition {
 }
 
 /** What only the text knows of a document. */
-export interface Layout {
+export interface SourcePositions {
   /** The position of a key or of its value, or else of the nearest thing above it. */
   locate(path: Path, part: 'key' | 'value'): TextPosition;
   keysInOrder(path: Path): string[];
@@ -19,7 +19,7 @@ export interface Layout {
 export interface Source {
   file?: string;
   inOverrides: boolean;
-  layout?: Layout;
+  layout?: SourcePositions;
   /** Shared by all documents of one parse. */
   problems: Problem[];
   /** The keys at or under which the schema found a mistake. */

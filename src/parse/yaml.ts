@@ -1,8 +1,8 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
-import type { Layout, Path, TextPosition } from './source.js';
+import type { Path, SourcePositions, TextPosition } from './source.js';
 import { show } from './suggest.js';
 
-export interface ParsedText extends Layout {
+export interface ParsedText extends SourcePositions {
   value: unknown;
   faults: (TextPosition & { message: string })[];
 }

@@ -1,21 +1,21 @@
 import { type LineSegments, Vector3 } from 'three';
+import { type ItemOf, itemFinder } from '../assembly/items.js';
 import type { Model } from '../io/model.js';
 import type { CameraSpec, Scene } from '../spec/scene.js';
-import { type Actor, castOf, follow, type Part, shownMesh } from './actors.js';
+import { type Up, viewBasis } from './camera/views.js';
 import { explode } from './explode/index.js';
-import { type ItemOf, itemFinder } from './items.js';
-import { applyRules, dress } from './looks.js';
+import { follow, type Instance, instancesOf, type Part, shownMesh } from './instances.js';
+import { applyRules, overrideMaterials } from './material-overrides.js';
 import { partsMatching } from './names.js';
-import { boundsOf, reachOf } from './reach.js';
-import type { Rig } from './rig.js';
-import { Section } from './section.js';
+import type { Rig } from './pose/rig.js';
+import { Section } from './section/section.js';
 import { separateBodies, separateInstances } from './separate.js';
-import { type Up, viewBasis } from './views.js';
+import { boundsOf, supportOf } from './support-function.js';
 
 export interface Arrangement {
   parts: Part[];
   /** The models' own lights. */
-  extras: Actor[];
+  extras: Instance[];
   itemOf: ItemOf;
   section?: Section;
   trails: LineSegments[];
@@ -24,35 +24,35 @@ export interface Arrangement {
 
 /** Makes the parts of posed models, then colours, cuts and explodes them. */
 export function arrange(scene: Scene, models: readonly Model[], rigs: readonly Rig[], up: Up): Arrangement {
-  const casts = models.map((model, i) => castOf(model, i, rigs[i]));
+  const staged = models.map((model, i) => instancesOf(model, i, rigs[i]));
   const rules = scene.models.flatMap((placement) => placement.parts);
   const comesApart = scene.explode > 0 || scene.section !== undefined;
   const patterns = [...rules.map(({ pattern }) => pattern), ...(scene.camera.frame ?? [])];
-  const wholeParts = casts.flatMap((cast) => cast.parts);
+  const wholeParts = staged.flatMap((found) => found.parts);
   const countsBodies =
     comesApart ||
     scene.callouts ||
     scene.partsList ||
     patterns.some((pattern) => partsMatching(pattern, wholeParts).length === 0);
-  const bodies = countsBodies ? casts.flatMap((cast) => separateBodies(cast.parts)) : wholeParts;
+  const bodies = countsBodies ? staged.flatMap((found) => separateBodies(found.parts)) : wholeParts;
   const parts = comesApart ? separateInstances(bodies) : bodies;
-  const extras = casts.flatMap((cast) => cast.extras);
+  const extras = staged.flatMap((found) => found.extras);
 
   applyRules(scene.models, parts);
-  for (const actor of [...parts, ...extras]) follow(actor);
+  for (const instance of [...parts, ...extras]) follow(instance);
   const itemOf = itemFinder(parts);
-  dress(parts, scene);
+  overrideMaterials(parts, scene);
   const arrangement: Arrangement = {
     parts,
     extras,
     itemOf,
     trails: [],
-    warnings: casts.flatMap((cast) => cast.warnings),
+    warnings: staged.flatMap((found) => found.warnings),
   };
   const hasOffsets = rules.some(({ offset }) => offset);
   if (!comesApart && !hasOffsets) return arrangement;
 
-  const bounds = boundsOf(reachOf(parts.map(({ object }) => object).filter(({ visible }) => visible)));
+  const bounds = boundsOf(supportOf(parts.map(({ object }) => object).filter(({ visible }) => visible)));
   if (bounds.isEmpty()) return arrangement;
   const section = scene.section && new Section(scene.section, parts, bounds);
   const warnings = [...(section?.warnings ?? [])];

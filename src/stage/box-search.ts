@@ -1,5 +1,5 @@
 import type { Box3 } from 'three';
-import { BoxTree } from '../geometry/box-tree.js';
+import { BoxTree } from '../mesh/box-tree.js';
 
 /** Its root is node 0. */
 export function treeOf(boxes: readonly Box3[]): BoxTree {

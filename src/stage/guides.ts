@@ -1,6 +1,6 @@
 import { BufferGeometry, LineBasicMaterial, LineSegments, type Vector3 } from 'three';
 import type { InkOptions } from '../spec/part.js';
-import type { Part } from './actors.js';
+import type { Part } from './instances.js';
 
 const material = new LineBasicMaterial({ color: 'black' });
 

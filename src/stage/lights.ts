@@ -12,7 +12,7 @@ import {
   Vector3,
 } from 'three';
 import type { LightPath, LightSpec } from '../spec/scene.js';
-import { basisLookingFrom, type Up, upVector } from './views.js';
+import { basisLookingFrom, type Up, upVector } from './camera/views.js';
 
 const SPOT_ANGLE_DEG = 30;
 const SPOT_PENUMBRA = 0.2;

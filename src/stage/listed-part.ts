@@ -1,6 +1,6 @@
 import type { InstancedMesh, Mesh } from 'three';
-import { type Part, shownMesh } from './actors.js';
-import type { ItemOf } from './items.js';
+import type { ItemOf } from '../assembly/items.js';
+import { type Part, shownMesh } from './instances.js';
 import type { StagedPart } from './types.js';
 
 /** One entry for each part, or for each of its instances. */

@@ -1,20 +1,18 @@
 import { Box3, Color, type InstancedMesh, Matrix4, Mesh, Vector3 } from 'three';
-import { type Bodies, bodiesOf } from '../geometry/bodies.js';
-import { grouped } from '../geometry/grouped.js';
-import { cornersOf, floatsOf } from '../geometry/read-attribute.js';
-import { GeometryRebuilder } from '../geometry/rebuild.js';
+import { copiesOf } from '../assembly/items.js';
+import { GeometryRebuilder } from '../mesh/cut/rebuild.js';
+import { grouped } from '../mesh/grouped.js';
+import { cornersOf, floatsOf } from '../mesh/read-attribute.js';
+import { type Bodies, bodiesOf } from '../mesh/topology/bodies.js';
 import { InkwrightError } from '../spec/errors.js';
 import { LIMITS } from '../spec/limits.js';
-import type { Part } from './actors.js';
 import { itemsMeeting, treeOf } from './box-search.js';
-import { isDeformed } from './reach.js';
+import type { Part } from './instances.js';
+import { isDeformed } from './support-function.js';
 
 /** A body with less than this share of the area is a scrap, unless it is a solid of at least so many triangles. */
 const SCRAP_SHARE = 0.01;
 const FEWEST_TRIANGLES = 8;
-
-export const copiesOf = ({ object }: Part): number =>
-  (object as InstancedMesh).isInstancedMesh ? (object as InstancedMesh).count : 1;
 
 /** Makes each instance a mesh of its own, which can be cut or moved alone. */
 export function separateInstances(parts: readonly Part[]): Part[] {

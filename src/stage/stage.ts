@@ -3,18 +3,18 @@ import type { Model } from '../io/model.js';
 import { InkwrightError } from '../spec/errors.js';
 import { LIMITS } from '../spec/limits.js';
 import type { Scene } from '../spec/scene.js';
-import { type Part, shownMesh } from './actors.js';
 import { type Arrangement, arrange } from './arrange.js';
-import { frameCamera } from './camera.js';
+import { frameCamera } from './camera/camera.js';
+import { upVector } from './camera/views.js';
+import { type Part, shownMesh } from './instances.js';
 import { StagedLights } from './lights.js';
 import { listParts, showing } from './listed-part.js';
-import { Motion, turnAbout } from './motion.js';
 import { requireParts } from './names.js';
-import { boundsOf } from './reach.js';
-import { placementMatrix, Rig } from './rig.js';
-import { chooseClips, frameCountOf } from './timing.js';
+import { Motion, turnAbout } from './pose/motion.js';
+import { placementMatrix, Rig } from './pose/rig.js';
+import { chooseClips, frameCountOf } from './pose/timing.js';
+import { boundsOf } from './support-function.js';
 import type { Stage, StageOptions } from './types.js';
-import { upVector } from './views.js';
 
 /** Places, poses, cuts and explodes the scene's models, given in the same order, and frames a camera on them. */
 export function stage(scene: Scene, models: Model[], { moving = false }: StageOptions = {}): Stage {
@@ -55,19 +55,19 @@ export function stage(scene: Scene, models: Model[], { moving = false }: StageOp
     patterns?.length
       ? patterns.flatMap((pattern) => requireParts(pattern, parts, 'camera.frame')).map(framedMesh)
       : shown;
-  const stillBounds = boundsOf(motion.reachOver(shown));
+  const stillBounds = boundsOf(motion.supportOver(shown));
   if (stillBounds.isEmpty()) {
     throw new InkwrightError(['Nothing is left to draw: every part is hidden or cut away.', ...warnings].join(' '));
   }
-  const framedBounds = scene.camera.frame ? boundsOf(motion.reachOver(framedBy(scene.camera.frame))) : stillBounds;
+  const framedBounds = scene.camera.frame ? boundsOf(motion.supportOver(framedBy(scene.camera.frame))) : stillBounds;
   const pivot = { point: framedBounds.getCenter(new Vector3()), axis: upVector(up) };
   const sweep = moving && turntable ? pivot : undefined;
-  const bounds = sweep ? boundsOf(motion.reachOver(shown, sweep)) : stillBounds;
+  const bounds = sweep ? boundsOf(motion.supportOver(shown, sweep)) : stillBounds;
   const depthBounds = scene.showLights ? bounds.clone().union(lights.bounds) : bounds;
 
   const frame: Stage['frame'] = (spec, framing) =>
     frameCamera(section?.facingView(spec, up) ?? spec, framing, {
-      reach: motion.reachOver(framedBy(spec.frame), sweep),
+      support: motion.supportOver(framedBy(spec.frame), sweep),
       depthBounds,
       up,
     });

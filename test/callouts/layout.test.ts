@@ -11,8 +11,8 @@ import {
   Vector2,
 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { cheapestAssignment } from '../../src/drawing/callouts/assign.js';
-import { prepareFigure } from '../../src/figure/index.js';
+import { prepareFigure } from '../../src/figure.js';
+import { cheapestAssignment } from '../../src/page/balloons/assign.js';
 import { box, modelOf, part, sceneOf, worldVertices } from '../stage/support.js';
 import { laidOut } from '../vector/support.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { layOutFigure, paintCallouts, writeVector } from '../../src/figure/vector/index.js';
+import { layOutFigure, paintCallouts, writeVector } from '../../src/documents/figure/vector.js';
 import { stage } from '../../src/stage/index.js';
 import { STYLES } from '../../src/styles/index.js';
 import { box, modelOf, sceneOf } from '../stage/support.js';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { create } from 'fontkit';
 import { describe, expect } from 'vitest';
-import { partsListCsv, writeVector } from '../../src/figure/vector/index.js';
+import { partsListCsv, writeVector } from '../../src/documents/figure/vector.js';
 import { STYLES } from '../../src/styles/index.js';
 import { box, staged } from '../stage/support.js';
 import {

@@ -1,7 +1,7 @@
 import { Box2, Vector2 } from 'three';
 import { expect, test } from 'vitest';
-import { linesForPixels, prepareFigure } from '../../src/figure/index.js';
-import { writeVector } from '../../src/figure/vector/index.js';
+import { writeVector } from '../../src/documents/figure/vector.js';
+import { linesForPixels, prepareFigure } from '../../src/figure.js';
 import { box, modelOf, sceneOf } from '../stage/support.js';
 import { figureOf, readDxf, testWithReaders } from '../vector/support.js';
 

@@ -93,12 +93,9 @@ test('--help and vector output load no browser code', async () => {
       url,
       ...functions.filter(({ ranges }) => ranges[0].count > 0).map(({ functionName }) => functionName),
     ]);
-    return [
-      'src/node/browser/browser.ts',
-      'src/renderer/ink-renderer.ts',
-      'node_modules/sharp',
-      'three.core.js',
-    ].filter((mark) => names.some((name) => name.includes(mark)));
+    return ['src/node/browser/browser.ts', 'src/render/ink-renderer.ts', 'node_modules/sharp', 'three.core.js'].filter(
+      (mark) => names.some((name) => name.includes(mark)),
+    );
   };
   const [program] = readdirSync('dist').filter((name) => name.endsWith('.cjs'));
   expect(readFileSync(`dist/${program}`).includes('THREE.WebGLRenderer:')).toBe(false);

@@ -1,6 +1,6 @@
 import { ALL_FORMATS, BufferSource, EncodedPacketSink, Input } from 'mediabunny';
 import { expect, test } from 'vitest';
-import { drawFigure, drawFrames, parseScene } from '../../src/figure/index.js';
+import { drawFigure, drawFrames, parseScene } from '../../src/figure.js';
 
 const WEDGE = 'v 0 0 0\nv 4 0 0\nv 0 4 0\nv 0 0 4\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4';
 const resolver = { read: async () => new TextEncoder().encode(WEDGE) };

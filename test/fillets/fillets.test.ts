@@ -20,11 +20,11 @@ import {
 } from 'three';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { describe, expect, test } from 'vitest';
-import { Edge } from '../../src/geometry/edge.js';
-import { edgeKindsOf } from '../../src/geometry/edge-kinds.js';
-import { nextCorner } from '../../src/geometry/half-edges.js';
-import { topologyOf } from '../../src/geometry/topology.js';
 import { loadModel } from '../../src/io/index.js';
+import { Edge } from '../../src/mesh/features/edge.js';
+import { edgeKindsOf } from '../../src/mesh/features/edge-kinds.js';
+import { nextCorner } from '../../src/mesh/topology/half-edges.js';
+import { topologyOf } from '../../src/mesh/topology/topology.js';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
 
 /** As an STL holds it: positions alone, with no shared vertices. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { FrameGraph } from '../../src/graph/frame-graph.js';
+import { FrameGraph } from '../../src/render/graph/frame-graph.js';
 
 const resource = (name) => ({ name, spec: 'rgba' });
 

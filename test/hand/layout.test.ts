@@ -11,7 +11,7 @@ import {
   Vector3,
 } from 'three';
 import { expect, test } from 'vitest';
-import { strokeLayoutOf } from '../../src/geometry/strokes/layout.js';
+import { strokeLayoutOf } from '../../src/mesh/fields/strokes/layout.js';
 
 const fitsAt = ({ fits }, vertex) =>
   [...fits.subarray(4 * vertex, 4 * vertex + 4)].flatMap((pair) => [pair % 4096, Math.floor(pair / 4096)]);

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { CAD_FACE } from '../../src/geometry/attributes.js';
 import { describeModel } from '../../src/io/index.js';
+import { CAD_FACE } from '../../src/mesh/attributes.js';
 import { colorsOf, load, loadFromDisk, meshesOf, outline, refusal, trianglesIn } from './support.js';
 import { type StepProduct, step } from './writers/cad.js';
 import { box } from './writers/shapes.js';

@@ -8,7 +8,7 @@ import {
   Vector3,
 } from 'three';
 import { expect, test } from 'vitest';
-import { surfaceNormals } from '../../src/geometry/surface-normals.js';
+import { surfaceNormals } from '../../src/mesh/fields/surface-normals.js';
 import { load, meshesOf, seededRandom, trianglesIn } from './support.js';
 import { binaryStl, obj } from './writers/meshes.js';
 import type { Shape } from './writers/shapes.js';

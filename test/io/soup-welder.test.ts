@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { weldSoup } from '../../src/geometry/soup.js';
-import { weld } from '../../src/geometry/weld.js';
+import { weldSoup } from '../../src/mesh/topology/soup.js';
+import { weld } from '../../src/mesh/topology/weld.js';
 
 test('welding while reading agrees with welding afterwards, also when few corners are shared', () => {
   const coordinate = fc.constantFrom(0, -0, 1, -1, 0.5, 1e-30, 7);

@@ -22,7 +22,7 @@ import {
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { describe, expect, it } from 'vitest';
-import { CAD_FACE } from '../../src/geometry/attributes.js';
+import { CAD_FACE } from '../../src/mesh/attributes.js';
 import { cameraFrom, draw, meshOf, sceneOf, sharedInk } from '../support/pixels.js';
 
 const FRONT = [0, 0, 1];

@@ -22,8 +22,8 @@ import {
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { describe, expect, test } from 'vitest';
-import { drawLinesSync } from '../../src/drawing/index.js';
-import { topologyOf } from '../../src/geometry/topology.js';
+import { drawLinesSync } from '../../src/lines/index.js';
+import { topologyOf } from '../../src/mesh/topology/topology.js';
 import { stage } from '../../src/stage/index.js';
 import { box, guideEnds, modelOf, part, sceneOf, staged, tube, worldVertices } from './support.js';
 

@@ -6,7 +6,7 @@ import { describeStage, Staging } from '../../studio/src/engine/staging.js';
 import { load } from '../io/support.js';
 import { box, guideEnds, sceneOf, staged } from '../stage/support.js';
 
-vi.mock('inkwright/figure', () => import('../../src/figure/index.js'));
+vi.mock('inkwright/figure', () => import('../../src/figure.js'));
 
 const TETRAHEDRON = 'o peak\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n';
 

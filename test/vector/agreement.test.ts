@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { surfaceKind } from '../../src/geometry/surface-kind.js';
 import { loadModel } from '../../src/io/index.js';
+import { surfaceKind } from '../../src/mesh/surface-kind.js';
 import { corpusPath, hasCorpus, manifest } from '../support/corpus.js';
 import { workspace } from '../support/workspace.js';
 import { inkAgreement } from './support.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inkStrokes } from '../../src/figure/vector/artwork.js';
+import { inkStrokes } from '../../src/documents/figure/artwork.js';
 import { STYLES } from '../../src/styles/index.js';
 import { box } from '../stage/support.js';
 import { figureOf } from './support.js';

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { test } from 'vitest';
-import { drawLines } from '../../src/drawing/index.js';
-import { fitToPage, layOutFigure, vectorDrawingOptions } from '../../src/figure/vector/index.js';
+import { fitToPage, layOutFigure, vectorDrawingOptions } from '../../src/documents/figure/vector.js';
+import { drawLines } from '../../src/lines/index.js';
 import { stage } from '../../src/stage/index.js';
 import { STYLES } from '../../src/styles/index.js';
 import { modelOf, sceneOf } from '../stage/support.js';

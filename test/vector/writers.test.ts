@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { CylinderGeometry } from 'three';
 import { describe, expect, vi } from 'vitest';
-import { VECTOR_FORMATS, writeVector } from '../../src/figure/vector/index.js';
+import { VECTOR_FORMATS, writeVector } from '../../src/documents/figure/vector.js';
 import { lineParameters } from '../../src/spec/lines.js';
 import { STYLES } from '../../src/styles/index.js';
 import { box, part } from '../stage/support.js';

@@ -1,7 +1,7 @@
 import { NoColorSpace, type Texture } from 'three';
 import { pathBeside } from '../../spec/resolver.js';
 import { decodeText, withoutByteOrderMark } from '../../spec/text.js';
-import { colorWrittenBy, type Surface } from '../materials.js';
+import { colorWrittenBy, type MaterialSpec } from '../objects/materials.js';
 import type { Reading } from '../reading.js';
 
 /** A material's statements by their keyword in lower case, and the library that they stand in. */
@@ -36,7 +36,7 @@ export async function surfaceOf(
   name: string,
   { library, heading, statements }: MtlEntry,
   reading: Reading,
-): Promise<Surface> {
+): Promise<MaterialSpec> {
   const [dissolve] = numbersIn(statements.get('d'));
   const [transparency] = numbersIn(statements.get('tr'));
   const [diffuse, emissive] = ['kd', 'ke'].map((keyword) => {

@@ -1,10 +1,10 @@
 import { BufferAttribute, BufferGeometry, Group, LineSegments } from 'three';
-import { checkLimit, damaged, Fault } from '../faults.js';
-import { linearFromSrgb, lineMaterial, materialVariants, type Surface } from '../materials.js';
-import { NumberList } from '../number-list.js';
-import { type Pool, polygonMesh } from '../polygon-mesh.js';
+import { checkLimit, damaged, Fault } from '../../spec/faults.js';
+import { NumberList } from '../bytes/number-list.js';
+import { Scanner } from '../bytes/text.js';
+import { linearFromSrgb, lineMaterial, type MaterialSpec, materialVariants } from '../objects/materials.js';
+import { type Pool, polygonMesh } from '../objects/polygon-mesh.js';
 import type { Content, Reading } from '../reading.js';
-import { Scanner } from '../text.js';
 import { readLibraries, surfaceOf } from './mtl.js';
 
 const HASH = '#'.charCodeAt(0);
@@ -177,10 +177,10 @@ function vertexColorsOf({ colors: { values } }: ObjFile): Float32Array {
   return values.map((value) => linearFromSrgb(value / full));
 }
 
-async function surfacesOf(file: ObjFile, reading: Reading): Promise<Surface[]> {
+async function surfacesOf(file: ObjFile, reading: Reading): Promise<MaterialSpec[]> {
   const entries = await readLibraries(file.libraries, reading);
   const inLowerCase = new Map([...entries].map(([name, entry]) => [name.toLowerCase(), entry]));
-  const surfaces: Surface[] = [];
+  const surfaces: MaterialSpec[] = [];
   for (const name of file.materialNumbers.keys()) {
     const entry = entries.get(name) ?? inLowerCase.get(name.toLowerCase());
     surfaces.push(entry ? await surfaceOf(name, entry, reading) : { name });

@@ -1,11 +1,11 @@
 import { Group } from 'three';
-import { stripCorners } from '../../geometry/polygons.js';
-import { checkLimit, cutOff, damaged, Fault } from '../faults.js';
-import { linearFromSrgb, surfaceMaterial } from '../materials.js';
-import { NumberList } from '../number-list.js';
-import { type Pool, polygonMesh } from '../polygon-mesh.js';
+import { stripCorners } from '../../mesh/polygons.js';
+import { checkLimit, cutOff, damaged, Fault } from '../../spec/faults.js';
+import { NumberList } from '../bytes/number-list.js';
+import { Scanner } from '../bytes/text.js';
+import { linearFromSrgb, surfaceMaterial } from '../objects/materials.js';
+import { type Pool, polygonMesh } from '../objects/polygon-mesh.js';
 import type { Content, Reading } from '../reading.js';
-import { Scanner } from '../text.js';
 
 type Getter = Extract<keyof DataView, `get${'Int' | 'Uint' | 'Float'}${8 | 16 | 32 | 64}`>;
 

@@ -1,10 +1,10 @@
 import { BufferAttribute, BufferGeometry, Group, Mesh } from 'three';
-import { weldSoup } from '../../geometry/soup.js';
-import { checkLimit, cutOff, Fault } from '../faults.js';
-import { linearFromSrgb, srgbColor, surfaceMaterial } from '../materials.js';
-import { NumberList } from '../number-list.js';
+import { weldSoup } from '../../mesh/topology/soup.js';
+import { checkLimit, cutOff, Fault } from '../../spec/faults.js';
+import { NumberList } from '../bytes/number-list.js';
+import { Scanner } from '../bytes/text.js';
+import { linearFromSrgb, srgbColor, surfaceMaterial } from '../objects/materials.js';
 import type { Content, Reading } from '../reading.js';
-import { Scanner } from '../text.js';
 import { declaredStlFacets, isWholeBinaryStl, STL_FACET_BYTES, STL_HEADER_BYTES } from './stl-layout.js';
 
 const NORMAL_BYTES = 12;

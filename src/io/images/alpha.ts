@@ -53,7 +53,7 @@ async function pngMayHaveAlpha(bytes: Uint8Array): Promise<boolean> {
   if (!channels) return false;
   if (isInterlaced || bitDepth !== 8) return true;
   const rowBytes = 1 + channels * width;
-  const { inflateZlibPieces, joinPieces } = await import('../inflate.js');
+  const { inflateZlibPieces, joinPieces } = await import('../bytes/inflate.js');
   const rows = inflateZlibPieces(joinPieces(chunks), rowBytes * height);
   return !areOpaque(rows, rowBytes, channels);
 }

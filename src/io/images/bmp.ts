@@ -1,11 +1,9 @@
-import type { Pixels } from './pixels.js';
-
 const FILE_HEADER_BYTES = 14;
 const [UNCOMPRESSED, RUN_LENGTH_8] = [0, 1];
 const [END_OF_ROW, END_OF_IMAGE, JUMP] = [0, 1, 2];
 
 /** The usual forms: with a palette, run-length coded or not, and of 24 or 32 bits. Undefined for any other. */
-export function decodeBmp(bytes: Uint8Array): Pixels | undefined {
+export function decodeBmp(bytes: Uint8Array): Omit<ImageData, 'colorSpace'> | undefined {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const [start, headerBytes, width, signedHeight, compression] = [10, 14, 18, 22, 30].map((at) =>
     view.getInt32(at, true),

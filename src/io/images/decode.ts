@@ -1,7 +1,7 @@
 import { LoadingManager, type Material, type MeshStandardMaterial, Texture } from 'three';
 import { InkwrightError } from '../../spec/errors.js';
-import { materialsOf, TEXTURE_SLOTS } from '../materials.js';
 import type { Model } from '../model.js';
+import { materialsOf, TEXTURE_SLOTS } from '../objects/materials.js';
 import { basisUrls } from '../wasm-urls.js';
 import { type EncodedImage, type EncodedSource, identifyImage } from './encoded.js';
 import { decodePixels, type Pixels } from './pixels.js';

@@ -1,6 +1,6 @@
 import { RepeatWrapping, SRGBColorSpace, Texture } from 'three';
+import { Fault } from '../../spec/faults.js';
 import { LIMITS } from '../../spec/limits.js';
-import { Fault } from '../faults.js';
 
 export interface EncodedImage {
   name: string;

@@ -10,11 +10,11 @@ import {
   Texture,
   type TypedArray,
 } from 'three';
+import { once } from '../../spec/once.js';
+import { trackTarget } from '../animation/tracks.js';
 import type { EncodedImage, EncodedSource } from '../images/encoded.js';
-import { TEXTURE_SLOTS } from '../materials.js';
 import type { Model } from '../model.js';
-import { once } from '../once.js';
-import { trackTarget } from '../tracks.js';
+import { TEXTURE_SLOTS } from '../objects/materials.js';
 import {
   aligned,
   type Fields,

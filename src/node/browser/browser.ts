@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { InkwrightError } from '../../spec/errors.js';
-import type { Forecast, Outcome, Task } from '../page/protocol.js';
+import type { Outcome, Task, WarmUp } from '../page/protocol.js';
 import { findBrowser, NoBrowserError } from './find.js';
 import { type BrowserProcess, launchBrowser } from './launch.js';
 import { type Answer, type PageServer, servePage } from './page-server.js';
@@ -33,14 +33,14 @@ export class Browser {
   private openRequests = 0;
   private silentS = 0;
 
-  /** Resolves once the process is under way. The page loads meanwhile, and readies the forecast's shaders. */
-  static async start(forecast?: Forecast): Promise<Browser> {
+  /** Resolves once the process is under way. The page loads meanwhile, and readies the warmUp's shaders. */
+  static async start(warmUp?: WarmUp): Promise<Browser> {
     const browser = new Browser();
     browser.server = await servePage(browser.answer);
     try {
       browser.process = launchBrowser(
         browser.executable,
-        `${browser.server.url}#${encodeURIComponent(JSON.stringify(forecast ?? null))}`,
+        `${browser.server.url}#${encodeURIComponent(JSON.stringify(warmUp ?? null))}`,
       );
     } catch (error) {
       browser.close();

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Launcher } from 'chrome-launcher';
-import { causeOf } from '../paths.js';
-import { cleanUpLater, makeTemporaryFolder, removeFolder } from '../whole-file.js';
+import { causeOf } from '../files/paths.js';
+import { cleanUpLater, makeTemporaryFolder, removeFolder } from '../files/whole-file.js';
 
 export interface BrowserProcess {
   /** Resolves with the browser's last words if it ends by itself. */

@@ -1,14 +1,14 @@
-import { encodeFilm } from '../../figure/encode/film.js';
-import { isFilm, isVector } from '../../figure/formats.js';
-import { share } from '../../figure/lines.js';
-import { Painter, type PaintOptions } from '../../figure/painter.js';
-import type { Pixels } from '../../figure/pixels.js';
+import { share } from '../../documents/figure/lines.js';
+import { Painter, type PaintOptions } from '../../documents/figure/painter.js';
+import { encodeFilm } from '../../export/encode/film.js';
+import { isFilm, isVector } from '../../export/formats.js';
+import type { Pixels } from '../../export/pixels.js';
 import { describeDevice, STYLES } from '../../index.js';
 import type { Model } from '../../io/model.js';
 import { unpackModel } from '../../io/packing/unpack.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Resolver } from '../../spec/resolver.js';
-import { type Device, type FigureTask, type Forecast, type Outcome, type Task, unpackDrawings } from './protocol.js';
+import { type Device, type FigureTask, type Outcome, type Task, unpackDrawings, type WarmUp } from './protocol.js';
 
 const POST_PIXELS = 2 ** 22;
 
@@ -116,8 +116,8 @@ async function perform(task: Task): Promise<Outcome> {
 // Never answered: it breaks off when the page crashes, which is how Node learns of that.
 void post('alive');
 try {
-  const forecast: Forecast | null = JSON.parse(decodeURIComponent(location.hash.slice(1)));
-  if (forecast && Object.hasOwn(STYLES, forecast.style)) currentPainter().rehearse(forecast.style, forecast.size);
+  const warmUp: WarmUp | null = JSON.parse(decodeURIComponent(location.hash.slice(1)));
+  if (warmUp && Object.hasOwn(STYLES, warmUp.style)) currentPainter().warmUpShaders(warmUp.style, warmUp.size);
 } catch {
   // The first task meets the same fault, and reports it.
 }

@@ -1,4 +1,4 @@
-import type { Format } from '../../figure/formats.js';
+import type { Format } from '../../export/formats.js';
 import type { DeviceDescription, Drawing, PictureSize, Stroke } from '../../index.js';
 import type { Scene } from '../../spec/scene.js';
 
@@ -19,7 +19,7 @@ export interface FigureTask {
 }
 
 /** What the first figure is likely to be. It comes in the page's address, before any task can. */
-export interface Forecast {
+export interface WarmUp {
   style: string;
   size: PictureSize;
 }

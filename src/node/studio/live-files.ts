@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
-import { DiskResolver } from '../disk-resolver.js';
-import { realPathOf, stampOf } from '../paths.js';
+import { DiskResolver } from '../files/disk-resolver.js';
+import { realPathOf, stampOf } from '../files/paths.js';
 import { findUsedFiles, type UsedFiles } from './used-files.js';
 
 const POLL_MS = 200;

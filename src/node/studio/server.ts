@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { InkwrightError } from '../../spec/errors.js';
-import { causeOf, withForwardSlashes } from '../paths.js';
+import { causeOf, withForwardSlashes } from '../files/paths.js';
 import { LiveFiles } from './live-files.js';
 
 export interface StudioOptions {

@@ -1,12 +1,12 @@
-import { texturePathsIn } from '../../figure/textures.js';
+import { texturePathsIn } from '../../documents/figure/textures.js';
 import { loadModel } from '../../io/index.js';
 import { parseScene, SceneError } from '../../parse/index.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Resolver } from '../../spec/resolver.js';
 import type { Scene } from '../../spec/scene.js';
-import { SELF_CONTAINED } from '../clashes.js';
-import { DiskResolver } from '../disk-resolver.js';
-import { isSceneFile } from '../render.js';
+import { SELF_CONTAINED } from '../files/clashes.js';
+import { DiskResolver } from '../files/disk-resolver.js';
+import { isSceneFile } from '../input.js';
 
 export interface UsedFiles {
   /** By the path under which the page will ask: where each lies on disk, or would if it were there. */

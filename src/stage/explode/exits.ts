@@ -1,6 +1,6 @@
 import { Box3, type Vector3 } from 'three';
 import { itemsMeeting, treeOf } from '../box-search.js';
-import { WORLD_AXES } from '../reach.js';
+import { WORLD_AXES } from '../support-function.js';
 import type { Piece } from './piece.js';
 import type { Obstruction, Prober } from './probe.js';
 import { mainPieceOf, type Unit } from './units.js';

@@ -1,8 +1,8 @@
 import { type Box3, type LineSegments, MathUtils, Vector3 } from 'three';
-import type { Part } from '../actors.js';
-import type { ItemOf } from '../items.js';
-import { basisLookingFrom, type Up, upVector, viewBasis } from '../views.js';
-import { Layout, type Legs } from './layout.js';
+import type { ItemOf } from '../../assembly/items.js';
+import { basisLookingFrom, type Up, upVector, viewBasis } from '../camera/views.js';
+import type { Part } from '../instances.js';
+import { ExplodedPlacement, type Legs } from './layout.js';
 import { type Piece, pieceOf } from './piece.js';
 import { growthOfPile } from './pile.js';
 import { planOf } from './plan.js';
@@ -67,7 +67,9 @@ function legsOf(pieces: Piece[], prober: Prober, { amount, bounds, up, toViewer 
     favoured: view.back.clone().add(upVector(up)),
   });
   const spacing = new Spacing(pieces, bounds.getCenter(new Vector3()), size, view);
-  const layout = new Layout(plan, spacing);
+  const layout = new ExplodedPlacement(plan, spacing);
   // Merely stretching every move could drive one part into another.
-  return amount > 1 ? new Layout(plan, spacing, (step) => amount * (layout.travels.get(step) ?? 0)).legs : layout.legs;
+  return amount > 1
+    ? new ExplodedPlacement(plan, spacing, (step) => amount * (layout.travels.get(step) ?? 0)).legs
+    : layout.legs;
 }

@@ -1,6 +1,6 @@
 import RBush, { type BBox } from 'rbush';
 import { Vector3 } from 'three';
-import { grouped } from '../../geometry/grouped.js';
+import { grouped } from '../../mesh/grouped.js';
 import type { Piece } from './piece.js';
 import type { Plan, Step } from './plan.js';
 import type { Clearance, Spacing } from './spacing.js';
@@ -12,7 +12,7 @@ type Offsets = Map<Piece, Vector3>;
 type Entry = BBox & { piece: Piece; offset: Vector3 };
 
 /** Moves each step along its direction until it is clear of those placed before it. */
-export class Layout {
+export class ExplodedPlacement {
   readonly legs: Legs = new Map();
   readonly travels = new Map<Step, number>();
 

@@ -1,4 +1,4 @@
-import { addTo } from '../../geometry/grouped.js';
+import { addTo } from '../../mesh/grouped.js';
 import { type Choice, chooserOf, type Surroundings } from './choice.js';
 import type { Exit } from './exits.js';
 import type { Unit } from './units.js';

@@ -1,9 +1,9 @@
 import { type Box3, type BufferGeometry, Matrix4, Vector3 } from 'three';
-import { type Moments, principalAxis, principalValues } from '../../geometry/moments.js';
-import type { Part } from '../actors.js';
-import { bake } from '../bake.js';
-import { boundsOf, isDeformed, reachOf, WORLD_AXES } from '../reach.js';
-import { placedMoments } from '../shapes.js';
+import { placedMoments } from '../../assembly/shapes.js';
+import { type Moments, principalAxis, principalValues } from '../../mesh/moments.js';
+import type { Part } from '../instances.js';
+import { bake } from '../section/bake.js';
+import { boundsOf, isDeformed, supportOf, WORLD_AXES } from '../support-function.js';
 
 /** A part as it lies when assembled. Its space is the world's, measured from the middle of the assembly. */
 export interface Piece {
@@ -37,7 +37,7 @@ export function pieceOf(part: Part, id: number, item: number, origin: Vector3): 
   const { object } = part;
   const geometry = isDeformed(object) ? bake(object, new Matrix4()) : object.geometry;
   const fromLocal = new Matrix4().makeTranslation(origin.clone().negate()).multiply(object.matrix);
-  const box = boundsOf(reachOf([object])).translate(origin.clone().negate());
+  const box = boundsOf(supportOf([object])).translate(origin.clone().negate());
   const size = box.getSize(new Vector3()).length();
   const moments = placedMoments(geometry, fromLocal);
   const round = roundAxisOf(moments);

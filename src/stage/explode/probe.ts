@@ -1,7 +1,7 @@
 import { type BufferGeometry, Vector3 } from 'three';
-import { RayTarget } from '../../geometry/rays.js';
-import { topologyOf } from '../../geometry/topology.js';
-import { WORLD_AXES } from '../reach.js';
+import { RayTarget } from '../../mesh/rays.js';
+import { topologyOf } from '../../mesh/topology/topology.js';
+import { WORLD_AXES } from '../support-function.js';
 import type { Piece } from './piece.js';
 
 /** What one part meets of another when it moves one way. Shares are of the smaller part's outline. */

@@ -1,5 +1,5 @@
 import { type Box3, Vector3 } from 'three';
-import { grouped } from '../../geometry/grouped.js';
+import { grouped } from '../../mesh/grouped.js';
 import { itemsMeeting, treeOf } from '../box-search.js';
 import type { Legs } from './layout.js';
 import type { Piece } from './piece.js';
@@ -23,10 +23,10 @@ const PARALLEL_RAD = 1e-3;
 export function runsOf(pieces: readonly Piece[], legs: Legs, prober: Prober): Run[] {
   const tree = treeOf(pieces.map(({ box }) => box));
   const neighboursOf: Neighbours = (piece) => {
-    const reach = reachOfPiece(piece);
-    return itemsMeeting(tree, reach)
+    const surroundings = surroundingsOf(piece);
+    return itemsMeeting(tree, surroundings)
       .map((item) => pieces[item])
-      .filter((other) => other !== piece && reach.intersectsBox(other.box));
+      .filter((other) => other !== piece && surroundings.intersectsBox(other.box));
   };
   const byHand = grouped(
     pieces.filter(({ part }) => part.rule.offset?.some(Boolean)),
@@ -45,7 +45,7 @@ export function runsOf(pieces: readonly Piece[], legs: Legs, prober: Prober): Ru
   for (const [piece] of automatic.filter(([, { move }]) => move.lengthSq() > 0)) {
     const run = straightRun(piece, legs, neighboursOf);
     // A shaft that only makes room for its neighbour has no seat to lead back to.
-    if (piece.isRound && hosts.has(piece) && !run.seats.some(({ box }) => reachOfPiece(piece).intersectsBox(box)))
+    if (piece.isRound && hosts.has(piece) && !run.seats.some(({ box }) => surroundingsOf(piece).intersectsBox(box)))
       continue;
     const set = riders.get(piece)?.map(([rider]) => rider);
     for (const found of set ? seatedRuns([piece, ...set], run.move, neighboursOf, prober) : [run]) runs.push(found);
@@ -62,7 +62,7 @@ export function runsOf(pieces: readonly Piece[], legs: Legs, prober: Prober): Ru
   );
 }
 
-const reachOfPiece = ({ box, size }: Piece): Box3 => box.clone().expandByScalar(0.02 * size);
+const surroundingsOf = ({ box, size }: Piece): Box3 => box.clone().expandByScalar(0.02 * size);
 
 /** Of parts that move as one, those that were seated on others show the way back: a shaft's bearings, say. */
 function seatedRuns(set: Piece[], move: Vector3, neighboursOf: Neighbours, prober: Prober): Run[] {
@@ -81,11 +81,11 @@ function seatedRuns(set: Piece[], move: Vector3, neighboursOf: Neighbours, probe
 /** A part's own move, and those of its hosts while they go the same way and it reaches into what they left. */
 function straightRun(piece: Piece, legs: Legs, neighboursOf: Neighbours): Run {
   const move = new Vector3();
-  const reach = reachOfPiece(piece);
+  const surroundings = surroundingsOf(piece);
   let seat = piece;
   for (let leg = legs.get(piece); leg && !seat.part.rule.offset; leg = legs.get(seat)) {
     const step = seat.part.offset.clone().sub(leg.host.part.offset);
-    if (seat !== piece && (step.angleTo(move) > PARALLEL_RAD || !reach.intersectsBox(leg.host.box))) break;
+    if (seat !== piece && (step.angleTo(move) > PARALLEL_RAD || !surroundings.intersectsBox(leg.host.box))) break;
     move.add(step);
     seat = leg.host;
   }

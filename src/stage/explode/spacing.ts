@@ -1,13 +1,13 @@
 import type { BBox } from 'rbush';
 import { MathUtils, Vector3 } from 'three';
-import { reachOf, WORLD_AXES } from '../reach.js';
-import type { ViewBasis } from '../views.js';
+import type { ViewBasis } from '../camera/views.js';
+import { supportOf, WORLD_AXES } from '../support-function.js';
 import type { Piece } from './piece.js';
 
 /** In space only; in sight too, though perhaps in front of a large part; or with no overlap in the picture. */
 export type Clearance = 'space' | 'sight' | 'outline';
 
-/** A convex shape, as its least and greatest reach along each of a list of directions. */
+/** A convex shape, as its least and greatest support along each of a list of directions. */
 interface Slabs {
   least: number[];
   most: number[];
@@ -95,7 +95,7 @@ export class Spacing {
   private standsBefore(small: Piece, large: Piece, apart: Vector3): boolean {
     const [smallArea, largeArea] = [small, large].map(({ id }) => {
       const { least, most } = (this.outlines as Slabs[])[id];
-      const widths = most.map((reach, k) => reach - least[k]);
+      const widths = most.map((support, k) => support - least[k]);
       return Math.min(...widths) * Math.max(...widths);
     });
     const [a, b] = [this.boxes[small.id], this.boxes[large.id]];
@@ -108,10 +108,10 @@ export class Spacing {
 }
 
 function slabsOf({ part }: Piece, axes: readonly Vector3[], origin: Vector3): Slabs {
-  const reach = reachOf([part.object]);
+  const support = supportOf([part.object]);
   return {
-    least: reach(axes.map((axis) => axis.clone().negate())).map((back, k) => -back - origin.dot(axes[k])),
-    most: reach(axes).map((forth, k) => forth - origin.dot(axes[k])),
+    least: support(axes.map((axis) => axis.clone().negate())).map((back, k) => -back - origin.dot(axes[k])),
+    most: support(axes).map((forth, k) => forth - origin.dot(axes[k])),
   };
 }
 

@@ -1,7 +1,7 @@
 import { Box3, type LineSegments, Vector3 } from 'three';
 
-import { mergeSpans, type Span } from '../../geometry/spans.js';
-import { topologyOf } from '../../geometry/topology.js';
+import { mergeSpans, type Span } from '../../mesh/cut/spans.js';
+import { topologyOf } from '../../mesh/topology/topology.js';
 import { guideOf } from '../guides.js';
 
 import type { Piece } from './piece.js';

@@ -1,8 +1,8 @@
 import { Box3, Vector3 } from 'three';
-import { DisjointSets } from '../../geometry/disjoint-sets.js';
-import { grouped } from '../../geometry/grouped.js';
-import { BORDER } from '../../geometry/half-edges.js';
-import { topologyOf } from '../../geometry/topology.js';
+import { DisjointSets } from '../../mesh/disjoint-sets.js';
+import { grouped } from '../../mesh/grouped.js';
+import { BORDER } from '../../mesh/topology/half-edges.js';
+import { topologyOf } from '../../mesh/topology/topology.js';
 import { treeOf } from '../box-search.js';
 import type { Piece } from './piece.js';
 

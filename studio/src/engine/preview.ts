@@ -1,7 +1,7 @@
 import type { InkRendererOptions } from 'inkwright';
 import { type Drawing, type Figure, paintCallouts, type StageCamera } from 'inkwright/figure';
 import { Vector3 } from 'three';
-import { blankPaper, type Easel, type Paper } from './easel.js';
+import { blankPaper, type Paper, type RenderContext } from './render-context.js';
 import type { CameraPose } from './types.js';
 
 export interface PreviewOptions {
@@ -16,7 +16,7 @@ export interface PreviewOptions {
 
 /** The figure as it would be exported, at another size. */
 export async function paintPreview(
-  easel: Easel,
+  renderContext: RenderContext,
   { scene, style, stage, layout }: Figure,
   options: PreviewOptions,
 ): Promise<Paper> {
@@ -37,7 +37,7 @@ export async function paintPreview(
     for (let band = 0; band < bands; band++) {
       const piece = { x, y: top + band * height, width, height };
       paper.clearRect(x, piece.y, width, height);
-      easel.paint(paper, piece, stage.scene, view.camera, settings, {
+      renderContext.paint(paper, piece, stage.scene, view.camera, settings, {
         picture,
         pixelRatio,
         drawing,

@@ -1,6 +1,6 @@
 import type { Figure } from 'inkwright/figure';
 import { Raycaster, Vector2 } from 'three';
-import { blankPaper, type Easel } from './easel.js';
+import { blankPaper, type RenderContext } from './render-context.js';
 
 const RINGS = [
   { color: '#fff', share: 1 / 230 },
@@ -28,11 +28,16 @@ export function partAt({ stage, layout }: Figure, x: number, y: number): number 
 }
 
 /** A ring around these parts, on a clear ground. It leaves their colours to be seen. */
-export function paintSelection(easel: Easel, { stage, layout }: Figure, parts: number[], widthPx: number): ImageBitmap {
+export function paintSelection(
+  renderContext: RenderContext,
+  { stage, layout }: Figure,
+  parts: number[],
+  widthPx: number,
+): ImageBitmap {
   const size = [widthPx, Math.max(1, Math.round((widthPx * layout.picture.height) / layout.picture.width))] as const;
   const [mask, rings] = [blankPaper(...size), blankPaper(...size)];
   const meshes = parts.flatMap((index) => stage.parts[index]?.mesh ?? []);
-  for (const { camera } of layout.views) easel.paintMask(mask, stage.scene, camera, meshes);
+  for (const { camera } of layout.views) renderContext.paintMask(mask, stage.scene, camera, meshes);
 
   mask.globalCompositeOperation = 'source-in';
   for (const { color, share } of RINGS) {

@@ -11,9 +11,9 @@ import {
   styleFor,
   withReadableLines,
 } from 'inkwright/figure';
-import { Easel } from './easel.js';
 import { resolverOver } from './jobs.js';
 import { type PreviewOptions, paintPreview, poseOf } from './preview.js';
+import { RenderContext } from './render-context.js';
 import { paintSelection, partAt } from './selection.js';
 import { describeStage, Staging } from './staging.js';
 import type { Frame, FrameRequest, ReadFile } from './types.js';
@@ -26,7 +26,7 @@ const THUMBNAIL_OVERSAMPLING = 2;
 
 /** Draws the viewport. Its caller makes one call at a time, but for `interrupt` and `pick`. */
 export class Viewer {
-  readonly #easel = new Easel();
+  readonly #renderContext = new RenderContext();
   readonly #staging = new Staging();
   #resolver?: Resolver;
   #shown?: Figure;
@@ -38,7 +38,7 @@ export class Viewer {
 
   start(read: ReadFile): DeviceDescription {
     this.#resolver = resolverOver(read);
-    return this.#easel.describe();
+    return this.#renderContext.describe();
   }
 
   hold(key: string, packed: Uint8Array): Promise<void> {
@@ -96,7 +96,7 @@ export class Viewer {
     };
     const figure = { ...shown, scene, style, layout: { ...shown.layout, callouts: undefined } } as Figure;
     const options = { widthPx: THUMBNAIL_OVERSAMPLING * widthPx, settings: { quality: 'interactive' } } as const;
-    const { canvas } = await paintPreview(this.#easel, figure, options);
+    const { canvas } = await paintPreview(this.#renderContext, figure, options);
     const bitmap = await createImageBitmap(canvas, { resizeWidth: widthPx, resizeQuality: 'high' });
     return transfer(bitmap, [bitmap]);
   }
@@ -106,7 +106,7 @@ export class Viewer {
   }
 
   outline(parts: number[], widthPx: number): ImageBitmap {
-    const bitmap = paintSelection(this.#easel, this.#shown as Figure, parts, widthPx);
+    const bitmap = paintSelection(this.#renderContext, this.#shown as Figure, parts, widthPx);
     return transfer(bitmap, [bitmap]);
   }
 
@@ -144,10 +144,10 @@ export class Viewer {
   ): Promise<Frame> {
     const startedAt = performance.now();
     const settings = { quality, inspect, time: elapsedS ?? scene.animation.timeS ?? 0 };
-    const { canvas } = await paintPreview(this.#easel, figure, { ...options, widthPx, settings });
+    const { canvas } = await paintPreview(this.#renderContext, figure, { ...options, widthPx, settings });
     const bitmap = canvas.transferToImageBitmap();
     const { stage, layout } = figure;
-    const { passes, meshDraws } = this.#easel.ink.stats;
+    const { passes, meshDraws } = this.#renderContext.ink.stats;
     const frame: Frame = {
       bitmap,
       pose: poseOf(scene.sheet ? stage.camera : layout.views[0].camera),

@@ -1,15 +1,15 @@
 import { Group, type Mesh, type Object3D } from 'three';
-import { checkTree, Fault, referred } from '../../faults.js';
-import { joinPieces } from '../../inflate.js';
+import { checkTree, Fault, referred } from '../../../spec/faults.js';
+import { once } from '../../../spec/once.js';
+import { joinPieces } from '../../bytes/inflate.js';
+import { parseXml } from '../../bytes/xml.js';
+import { partKey, Zip } from '../../bytes/zip.js';
 import type { LengthUnit } from '../../model.js';
-import { once } from '../../once.js';
-import { placeBy } from '../../placing.js';
+import { placeBy } from '../../objects/placing.js';
 import type { Content, Reading } from '../../reading.js';
-import { parseXml } from '../../xml.js';
 import { type ModelPart, type ObjectDef, type Placement, parseModelPart } from './model-part.js';
 import { Painter } from './painting.js';
 import { readSlicerObjects } from './slicer.js';
-import { partKey, Zip } from './zip.js';
 
 const RELATIONSHIPS = '_rels/.rels';
 const UNITS: Record<string, LengthUnit> = {

@@ -1,7 +1,7 @@
 import { Matrix4 } from 'three';
-import { checkLimit } from '../../faults.js';
-import { NumberList } from '../../number-list.js';
-import { streamXml, type XmlAttributes } from '../../xml.js';
+import { checkLimit } from '../../../spec/faults.js';
+import { NumberList } from '../../bytes/number-list.js';
+import { streamXml, type XmlAttributes } from '../../bytes/xml.js';
 
 export interface Placement {
   /** The model part that holds the object, when it is another. */

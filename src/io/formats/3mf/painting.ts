@@ -8,14 +8,14 @@ import {
   type Texture,
   type Wrapping,
 } from 'three';
-import { Fault } from '../../faults.js';
-import { joinPieces } from '../../inflate.js';
-import { type Surface, srgbColor, surfaceMaterial } from '../../materials.js';
-import { once } from '../../once.js';
-import { LEFT_OUT, type Pool, polygonMesh } from '../../polygon-mesh.js';
+import { Fault } from '../../../spec/faults.js';
+import { once } from '../../../spec/once.js';
+import { joinPieces } from '../../bytes/inflate.js';
+import type { Zip } from '../../bytes/zip.js';
+import { type MaterialSpec, srgbColor, surfaceMaterial } from '../../objects/materials.js';
+import { LEFT_OUT, type Pool, polygonMesh } from '../../objects/polygon-mesh.js';
 import type { Reading } from '../../reading.js';
 import type { ModelPart, ObjectDef, PropertyGroup } from './model-part.js';
-import type { Zip } from './zip.js';
 
 const WRAPPINGS: Record<string, Wrapping> = { wrap: RepeatWrapping, mirror: MirroredRepeatWrapping };
 
@@ -83,7 +83,7 @@ export class Painter {
     return { group: this.groups.get(Number(layers.at(-1))), picks: picks.map(topPick) };
   }
 
-  #numbered(surface: Surface): number {
+  #numbered(surface: MaterialSpec): number {
     return this.#materials.push(surfaceMaterial(surface)) - 1;
   }
 

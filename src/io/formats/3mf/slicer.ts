@@ -1,6 +1,6 @@
-import { joinPieces } from '../../inflate.js';
-import { parseXml, type XmlElement } from '../../xml.js';
-import type { Zip } from './zip.js';
+import { joinPieces } from '../../bytes/inflate.js';
+import { parseXml, type XmlElement } from '../../bytes/xml.js';
+import type { Zip } from '../../bytes/zip.js';
 
 /** Those of Bambu Studio and OrcaSlicer, and of PrusaSlicer. */
 const SETTINGS_PARTS = ['Metadata/model_settings.config', 'Metadata/Slic3r_PE_model.config'];

@@ -1,5 +1,5 @@
-import { cutOff, Fault } from '../../faults.js';
-import { headOf } from '../../mishaps.js';
+import { cutOff, Fault } from '../../../spec/faults.js';
+import { headOf } from '../../content-sniffing.js';
 import type { Content, Reading } from '../../reading.js';
 import { tessellate } from './occt.js';
 import { buildSolids, type CadNode } from './solids.js';

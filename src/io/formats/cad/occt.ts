@@ -1,9 +1,9 @@
 import start, { type OcctMesh, type OcctNode } from 'occt-import-js';
 import { MathUtils } from 'three';
-import { damaged } from '../../faults.js';
+import { damaged } from '../../../spec/faults.js';
 import type { Reading } from '../../reading.js';
 import { occtWasmUrl } from '../../wasm-urls.js';
-import type { Body, CadNode, Look } from './solids.js';
+import type { Body, CadColor, CadNode } from './solids.js';
 
 const PICTURE_SIDE_PX = { usual: 1600, least: 800, most: 8192 };
 /** How far a chord may stray from its curve. */
@@ -39,7 +39,7 @@ export function authored(name: string): string {
 }
 
 function bodyOf({ name, color, attributes, index, brep_faces }: OcctMesh): Body {
-  const lookOf = (rgb: number[] | null | undefined): Look => (rgb ? { color: rgb } : {});
+  const lookOf = (rgb: number[] | null | undefined): CadColor => (rgb ? { color: rgb } : {});
   return {
     name: authored(name),
     look: lookOf(color),

@@ -1,14 +1,14 @@
 import { Color, Group, Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
-import { CAD_FACE } from '../../../geometry/attributes.js';
-import { measureFaces } from '../../../geometry/normals.js';
-import { surfaceNormals } from '../../../geometry/surface-normals.js';
-import { surfaceMaterial } from '../../materials.js';
-import { once } from '../../once.js';
-import { nodeObject, placeBy } from '../../placing.js';
-import { polygonMesh } from '../../polygon-mesh.js';
+import { CAD_FACE } from '../../../mesh/attributes.js';
+import { measureFaces } from '../../../mesh/fields/normals.js';
+import { surfaceNormals } from '../../../mesh/fields/surface-normals.js';
+import { once } from '../../../spec/once.js';
+import { surfaceMaterial } from '../../objects/materials.js';
+import { nodeObject, placeBy } from '../../objects/placing.js';
+import { polygonMesh } from '../../objects/polygon-mesh.js';
 import type { Reading } from '../../reading.js';
 
-export interface Look {
+export interface CadColor {
   /** Linear RGB. */
   color?: number[];
   opacity?: number;
@@ -17,10 +17,10 @@ export interface Look {
 /** A solid or a sheet, in the axes of the whole file. Its triangles come face by face. */
 export interface Body {
   name: string;
-  look: Look;
+  look: CadColor;
   positions: number[];
   corners: number[];
-  faces: { triangleCount: number; look: Look }[];
+  faces: { triangleCount: number; look: CadColor }[];
 }
 
 export interface CadNode {
@@ -67,7 +67,7 @@ class PartMaker {
   lostFaces = 0;
   readonly #originals = once((_likeness: string): Original[] => []);
   readonly #material = once((key: string) => {
-    const { color, opacity }: Look = JSON.parse(key);
+    const { color, opacity }: CadColor = JSON.parse(key);
     return surfaceMaterial({ color: color && new Color().fromArray(color), opacity });
   });
 
@@ -109,7 +109,7 @@ class PartMaker {
 }
 
 /** Rounded, so that OpenCascade's reading of a colour and ours are one material. */
-function keyOf({ color, opacity }: Look): string {
+function keyOf({ color, opacity }: CadColor): string {
   return JSON.stringify({ color: color?.map((channel) => Number(channel.toFixed(4))), opacity });
 }
 

@@ -1,4 +1,4 @@
-import { addTo } from '../../../geometry/grouped.js';
+import { addTo } from '../../../mesh/grouped.js';
 
 /** A string, a comment, or the start of an entity with its type; a complex entity has none. */
 const STATEMENT = /'[^']*'|\/\*[\s\S]*?\*\/|#(\d+)\s*=\s*(\w*)/g;

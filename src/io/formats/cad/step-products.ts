@@ -1,15 +1,15 @@
-import { addTo } from '../../../geometry/grouped.js';
-import { checkTree } from '../../faults.js';
-import { srgbColor } from '../../materials.js';
-import { once } from '../../once.js';
-import type { Look } from './solids.js';
+import { addTo } from '../../../mesh/grouped.js';
+import { checkTree } from '../../../spec/faults.js';
+import { once } from '../../../spec/once.js';
+import { srgbColor } from '../../objects/materials.js';
+import type { CadColor } from './solids.js';
 import type { Entity, StepEntities } from './step-entities.js';
 
 export interface Product {
   name: string;
   children: Product[];
   /** The look of each solid, and of each of its faces. */
-  solids: { name: string; look: Look; faces: Look[] }[];
+  solids: { name: string; look: CadColor; faces: CadColor[] }[];
 }
 
 const SOLIDS = new Set(['MANIFOLD_SOLID_BREP', 'BREP_WITH_VOIDS', 'FACETED_BREP']);
@@ -80,9 +80,9 @@ export function readProducts(entities: StepEntities): Product[] {
 }
 
 /** By the id of the solid, shell or face that is styled. */
-function readLooks(entities: StepEntities): Map<number, Look> {
-  const lookOf = once((style: number): Look => {
-    const look: Look = {};
+function readLooks(entities: StepEntities): Map<number, CadColor> {
+  const lookOf = once((style: number): CadColor => {
+    const look: CadColor = {};
     let level = new Set([style]);
     for (let depth = 0; depth < STYLE_DEPTH; depth++) {
       const found = [...level].map((id) => entities.get(id));
@@ -100,7 +100,7 @@ function readLooks(entities: StepEntities): Map<number, Look> {
     }
     return look;
   });
-  const looks = new Map<number, Look>();
+  const looks = new Map<number, CadColor>();
   for (const { id, type, references } of entities.all('STYLED_ITEM', 'OVER_RIDING_STYLED_ITEM')) {
     const look = lookOf(references[0]);
     if (look.color) looks.set(references.at(type === 'STYLED_ITEM' ? -1 : -2) ?? id, look);

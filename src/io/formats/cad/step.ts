@@ -1,6 +1,6 @@
-import { grouped } from '../../../geometry/grouped.js';
+import { grouped } from '../../../mesh/grouped.js';
+import { cutOff, Fault } from '../../../spec/faults.js';
 import { decodeText } from '../../../spec/text.js';
-import { cutOff, Fault } from '../../faults.js';
 import type { Content, Reading } from '../../reading.js';
 import { authored, tessellate } from './occt.js';
 import { type Body, buildSolids, type CadNode } from './solids.js';

@@ -1,11 +1,11 @@
-import { addTo } from '../../../geometry/grouped.js';
-import { damaged, Fault, referred } from '../../faults.js';
-import { NumberList } from '../../number-list.js';
-import { once } from '../../once.js';
-import type { Pool } from '../../polygon-mesh.js';
+import { addTo } from '../../../mesh/grouped.js';
+import { damaged, Fault, referred } from '../../../spec/faults.js';
+import { once } from '../../../spec/once.js';
+import { NumberList } from '../../bytes/number-list.js';
+import { Scanner } from '../../bytes/text.js';
+import { parseXml, type XmlElement } from '../../bytes/xml.js';
+import type { Pool } from '../../objects/polygon-mesh.js';
 import { unescapeUri } from '../../reading.js';
-import { Scanner } from '../../text.js';
-import { parseXml, type XmlElement } from '../../xml.js';
 
 export class Collada {
   readonly root: XmlElement;

@@ -1,9 +1,9 @@
-import { fanCorners, stripCorners, triangulatePolygon } from '../../../geometry/polygons.js';
-import { damaged, referred } from '../../faults.js';
-import { linearFromSrgb } from '../../materials.js';
-import { NumberList } from '../../number-list.js';
-import type { Polygons, Pool } from '../../polygon-mesh.js';
-import type { XmlElement } from '../../xml.js';
+import { fanCorners, stripCorners, triangulatePolygon } from '../../../mesh/polygons.js';
+import { damaged, referred } from '../../../spec/faults.js';
+import { NumberList } from '../../bytes/number-list.js';
+import type { XmlElement } from '../../bytes/xml.js';
+import { linearFromSrgb } from '../../objects/materials.js';
+import type { Polygons, Pool } from '../../objects/polygon-mesh.js';
 import { type Collada, numbersOf } from './document.js';
 
 const CHANNELS = { POSITION: 3, NORMAL: 3, TEXCOORD: 2, COLOR: 3 } as const;

@@ -1,7 +1,7 @@
 import { AnimationClip, type KeyframeTrack, MathUtils, Matrix4, type Object3D, Vector3 } from 'three';
-import { grouped } from '../../../geometry/grouped.js';
-import { bakeMotion, type Curve, sampleTimes, valueAt } from '../../baking.js';
-import type { XmlElement } from '../../xml.js';
+import { grouped } from '../../../mesh/grouped.js';
+import { bakeMotion, type Curve, sampleTimes, valueAt } from '../../animation/baking.js';
+import type { XmlElement } from '../../bytes/xml.js';
 import { type Collada, namesOf, numbersOf } from './document.js';
 
 const MEMBERS: Record<string, number> = { X: 0, Y: 1, Z: 2, ANGLE: 3 };

@@ -1,8 +1,8 @@
 import { Matrix4 } from 'three';
-import { damaged, referred } from '../../faults.js';
-import type { Polygons } from '../../polygon-mesh.js';
-import { Influences } from '../../skinning.js';
-import type { XmlElement } from '../../xml.js';
+import { damaged, referred } from '../../../spec/faults.js';
+import { Influences } from '../../animation/skinning.js';
+import type { XmlElement } from '../../bytes/xml.js';
+import type { Polygons } from '../../objects/polygon-mesh.js';
 import { type Collada, namesOf, numbersOf } from './document.js';
 import { rowMajor } from './motion.js';
 

@@ -1,8 +1,8 @@
 import type { Texture } from 'three';
-import { Fault } from '../../faults.js';
-import { colorWrittenBy, type Surface } from '../../materials.js';
+import { Fault } from '../../../spec/faults.js';
+import type { XmlElement } from '../../bytes/xml.js';
+import { colorWrittenBy, type MaterialSpec } from '../../objects/materials.js';
 import type { Reading } from '../../reading.js';
-import type { XmlElement } from '../../xml.js';
 import { type Collada, numbersOf } from './document.js';
 
 const SHADERS = new Set(['phong', 'blinn', 'lambert', 'constant']);
@@ -11,7 +11,7 @@ export async function readSurface(
   document: Collada,
   material: XmlElement | undefined,
   reading: Reading,
-): Promise<Surface> {
+): Promise<MaterialSpec> {
   const name = material?.attributes.name ?? material?.attributes.id;
   const effect = document.find(material?.first('instance_effect')?.attributes.url, 'effect');
   const shader = effect?.first('profile_COMMON', 'technique')?.children.find((child) => SHADERS.has(child.name));

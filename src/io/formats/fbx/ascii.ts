@@ -1,5 +1,5 @@
+import { checkLimit, cutOff, damaged } from '../../../spec/faults.js';
 import { decodeText } from '../../../spec/text.js';
-import { checkLimit, cutOff, damaged } from '../../faults.js';
 import { FbxRecord } from './record.js';
 
 /** A comment, a quoted string, a record's name, a brace, or a bare value. */

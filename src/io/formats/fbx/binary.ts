@@ -1,6 +1,6 @@
+import { checkLimit, cutOff, damaged } from '../../../spec/faults.js';
 import { decodeText } from '../../../spec/text.js';
-import { checkLimit, cutOff, damaged } from '../../faults.js';
-import { inflateZlibPieces, joinPieces } from '../../inflate.js';
+import { inflateZlibPieces, joinPieces } from '../../bytes/inflate.js';
 import { FbxRecord, type Value } from './record.js';
 
 const HEADER_BYTES = 27;

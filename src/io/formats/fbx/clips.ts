@@ -1,5 +1,5 @@
 import { AnimationClip, type KeyframeTrack, type Mesh, NumberKeyframeTrack, type Object3D } from 'three';
-import { bakeMotion, type Curve, sampleTimes, valueAt } from '../../baking.js';
+import { bakeMotion, type Curve, sampleTimes, valueAt } from '../../animation/baking.js';
 import type { FbxObject } from './objects.js';
 import { compensatedParent, type Pose, parentFromNode, undoScale } from './transform.js';
 

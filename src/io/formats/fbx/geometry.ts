@@ -1,8 +1,8 @@
-import { checkLimit } from '../../faults.js';
-import { linearFromSrgb } from '../../materials.js';
-import { NumberList } from '../../number-list.js';
-import type { Polygons, Pool } from '../../polygon-mesh.js';
-import { Influences } from '../../skinning.js';
+import { checkLimit } from '../../../spec/faults.js';
+import { Influences } from '../../animation/skinning.js';
+import { NumberList } from '../../bytes/number-list.js';
+import { linearFromSrgb } from '../../objects/materials.js';
+import type { Polygons, Pool } from '../../objects/polygon-mesh.js';
 import type { FbxObject } from './objects.js';
 import type { FbxRecord } from './record.js';
 

@@ -1,5 +1,5 @@
-import { cutOff, Fault } from '../../faults.js';
-import { once } from '../../once.js';
+import { cutOff, Fault } from '../../../spec/faults.js';
+import { once } from '../../../spec/once.js';
 import { FbxRecord, type Value } from './record.js';
 
 const OLDEST_VERSION = 7000;

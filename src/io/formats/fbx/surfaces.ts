@@ -1,6 +1,6 @@
 import type { Texture } from 'three';
-import { joinPieces } from '../../inflate.js';
-import { colorWrittenBy, type Surface } from '../../materials.js';
+import { joinPieces } from '../../bytes/inflate.js';
+import { colorWrittenBy, type MaterialSpec } from '../../objects/materials.js';
 import { decodeBase64, type Reading } from '../../reading.js';
 import type { FbxObject, FbxScene } from './objects.js';
 
@@ -18,7 +18,7 @@ export async function readSurface(
   material: FbxObject | undefined,
   scene: FbxScene,
   reading: Reading,
-): Promise<Surface> {
+): Promise<MaterialSpec> {
   if (!material) return {};
   const source = COLOR_SLOTS.map((slot) => material.driver(slot)).find(Boolean);
   const map = source && (await readTexture(source.sources('Texture')[0] ?? source, scene, reading));

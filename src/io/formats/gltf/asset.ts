@@ -1,7 +1,7 @@
 import type { TypedArray } from 'three';
+import { checkLimit, cutOff, damaged, Fault, referred } from '../../../spec/faults.js';
+import { once } from '../../../spec/once.js';
 import { decodeText } from '../../../spec/text.js';
-import { checkLimit, cutOff, damaged, Fault, referred } from '../../faults.js';
-import { once } from '../../once.js';
 import type { Reading } from '../../reading.js';
 import type { AccessorDef, Gltf, Packing, Span } from './schema.js';
 

@@ -9,8 +9,8 @@ import {
   QuaternionKeyframeTrack,
   VectorKeyframeTrack,
 } from 'three';
-import { hermite } from '../../baking.js';
-import { damaged, referred } from '../../faults.js';
+import { damaged, referred } from '../../../spec/faults.js';
+import { hermite } from '../../animation/baking.js';
 import type { Asset } from './asset.js';
 
 const PROPERTIES: Record<string, { property: string; Track: typeof VectorKeyframeTrack; itemSize?: number }> = {

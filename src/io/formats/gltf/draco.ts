@@ -1,6 +1,6 @@
 import type { Decoder, DecoderModule, Mesh, Status } from 'draco3d';
 import createDecoderModule from 'draco3d/draco_decoder_nodejs.js';
-import { checkLimit, damaged } from '../../faults.js';
+import { checkLimit, damaged } from '../../../spec/faults.js';
 import { dracoWasmUrl } from '../../wasm-urls.js';
 
 export interface DracoMesh {

@@ -1,6 +1,6 @@
 import { BufferAttribute, BufferGeometry } from 'three';
-import { fanCorners, stripCorners } from '../../../geometry/polygons.js';
-import { damaged } from '../../faults.js';
+import { fanCorners, stripCorners } from '../../../mesh/polygons.js';
+import { damaged } from '../../../spec/faults.js';
 import type { Asset, Values } from './asset.js';
 import type { PrimitiveDef } from './schema.js';
 

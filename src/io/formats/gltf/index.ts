@@ -11,12 +11,12 @@ import {
   type SkinnedMesh,
   Vector3,
 } from 'three';
-import { checkLimit, checkTree, Fault, referred } from '../../faults.js';
-import { lineMaterial, pointsMaterial, surfaceMaterial } from '../../materials.js';
-import { once } from '../../once.js';
-import { nodeObject, placeBy } from '../../placing.js';
+import { checkLimit, checkTree, Fault, referred } from '../../../spec/faults.js';
+import { once } from '../../../spec/once.js';
+import { asSkinned, bindSkin } from '../../animation/skinning.js';
+import { lineMaterial, pointsMaterial, surfaceMaterial } from '../../objects/materials.js';
+import { nodeObject, placeBy } from '../../objects/placing.js';
 import type { Content, Reading } from '../../reading.js';
-import { asSkinned, bindSkin } from '../../skinning.js';
 import { Asset } from './asset.js';
 import { readClips } from './clips.js';
 import { kindOf, LINES, mergePrimitives, POINTS, TRIANGLES } from './geometry.js';

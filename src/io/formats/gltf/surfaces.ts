@@ -1,14 +1,14 @@
 import { ClampToEdgeWrapping, Color, MirroredRepeatWrapping, NearestFilter, type Texture, type Wrapping } from 'three';
-import { opacityOf } from '../../../geometry/surface-kind.js';
-import { referred } from '../../faults.js';
-import type { Surface } from '../../materials.js';
+import { opacityOf } from '../../../mesh/surface-kind.js';
+import { referred } from '../../../spec/faults.js';
+import type { MaterialSpec } from '../../objects/materials.js';
 import type { Asset } from './asset.js';
 import type { TextureUse } from './schema.js';
 
 const WRAPPINGS: Record<number, Wrapping> = { 33071: ClampToEdgeWrapping, 33648: MirroredRepeatWrapping };
 const GL_NEAREST = 9728;
 
-export async function readSurface(asset: Asset, index: number | undefined): Promise<Surface> {
+export async function readSurface(asset: Asset, index: number | undefined): Promise<MaterialSpec> {
   if (index === undefined) return {};
   const definition = referred(asset.json.materials?.[index], `material ${index}`);
   const { name, pbrMetallicRoughness: metallic, extensions, alphaMode, emissiveFactor, emissiveTexture } = definition;

@@ -1,0 +1,116 @@
+import { encodeFilm } from '../../export/encode/film.js';
+import { checkCanvasHolds, encodeStill } from '../../export/encode/still.js';
+import type { Film } from '../../export/encode/types.js';
+import { type FilmFormat, FORMATS, isFilm, isVector } from '../../export/formats.js';
+import { joinBands } from '../../export/pixels.js';
+import { loadModel } from '../../io/index.js';
+import type { Model } from '../../io/model.js';
+import { isParsed, parseScene, type SceneFile } from '../../parse/index.js';
+import { InkwrightError } from '../../spec/errors.js';
+import type { TaskOptions } from '../../spec/resolver.js';
+import type { Scene } from '../../spec/scene.js';
+import { type Figure, type FigureOptions, loadOptionsFor, needsPixels, prepareFigure } from './figure.js';
+import { drawVectorFrame, share } from './lines.js';
+import type { Painter, PaintOptions } from './painter.js';
+
+export interface DrawFigureOptions extends Omit<FigureOptions, 'moving'>, Omit<PaintOptions, 'bare'> {
+  /** The scene's models in its order, if they are already loaded. */
+  models?: Model[];
+  onWarning?: (message: string) => void;
+}
+
+/** How much of the progress bar reading the models takes. */
+const LOADING_SHARE = 0.3;
+
+/**
+ * A scene, parsed or as a scene file holds it, as the bytes of a finished file. Pixels need a browser; a vector file in
+ * a style with no shading can be drawn anywhere.
+ */
+export async function drawFigure(scene: Scene | SceneFile, options: DrawFigureOptions): Promise<Uint8Array> {
+  const [bytes] = await collect(drawFiles(scene, options, false));
+  return bytes;
+}
+
+/** Each frame of the scene's clip or turn as a file of its own, drawn when it is asked for. */
+export function drawFrames(scene: Scene | SceneFile, options: DrawFigureOptions): AsyncGenerator<Uint8Array> {
+  return drawFiles(scene, options, true);
+}
+
+async function* drawFiles(
+  given: Scene | SceneFile,
+  options: DrawFigureOptions,
+  moving: boolean,
+): AsyncGenerator<Uint8Array> {
+  const { format, resolver } = options;
+  if (!FORMATS.includes(format)) {
+    throw new InkwrightError(`The format is ${JSON.stringify(format)}, but must be one of ${FORMATS.join(', ')}.`);
+  }
+  const scene = isParsed(given) ? given : await parseScene(given, { resolver });
+  if (needsPixels(scene, format) && typeof OffscreenCanvas === 'undefined') {
+    throw new InkwrightError('Pixels and shaded styles need a browser. In Node, use `render` from inkwright/node.');
+  }
+  const models = options.models ?? (await loadModels(scene, { ...options, ...share(options, 0, LOADING_SHARE) }));
+  const drawing = { ...options, ...share(options, options.models ? 0 : LOADING_SHARE, 1) };
+  const painter = needsPixels(scene, format) ? new (await import('./painter.js')).Painter() : undefined;
+  try {
+    const settings = { format, resolver, moving };
+    const figure = await (painter?.prepare(scene, models, settings) ?? prepareFigure(scene, models, settings));
+    for (const warning of new Set([...models.flatMap((model) => model.warnings), ...figure.warnings])) {
+      options.onWarning?.(warning);
+    }
+    if (painter && isFilm(format)) yield await filmBytes(format, painter.film(figure, drawing));
+    else {
+      for (let frame = 0; frame < figure.frameCount; frame++) {
+        const task = share(drawing, frame / figure.frameCount, (frame + 1) / figure.frameCount);
+        yield await drawFrame(figure, frame, painter, { ...drawing, ...task });
+      }
+    }
+  } finally {
+    painter?.dispose();
+  }
+}
+
+async function drawFrame(
+  figure: Figure,
+  frame: number,
+  painter: Painter | undefined,
+  options: DrawFigureOptions,
+): Promise<Uint8Array> {
+  const { format } = options;
+  const { picture } = figure.layout;
+  const paint = async (by: Painter, task: TaskOptions): Promise<Uint8Array> => {
+    checkCanvasHolds(picture);
+    const bands = by.bands(figure, frame, { ...options, ...task, bare: isVector(format) });
+    return encodeStill(format === 'jpg' || format === 'webp' ? format : 'png', await joinBands(bands, picture.height));
+  };
+  if (!isVector(format)) return paint(painter as Painter, options);
+  const underlay = painter && (await paint(painter, share(options, 0, 0.5)));
+  return drawVectorFrame(figure, frame, { format, underlay, ...share(options, painter ? 0.5 : 0, 1) });
+}
+
+async function loadModels(scene: Scene, options: DrawFigureOptions): Promise<Model[]> {
+  const sources = [...new Set(scene.models.map(({ source }) => source))];
+  const models = new Map<string, Model>();
+  for (const [index, source] of sources.entries()) {
+    const task = share(options, index / sources.length, (index + 1) / sources.length);
+    models.set(
+      source,
+      await loadModel(source, options.resolver, { ...loadOptionsFor(scene, options.format), ...task }),
+    );
+  }
+  return scene.models.map(({ source }) => models.get(source) as Model);
+}
+
+async function filmBytes(format: FilmFormat, film: Film): Promise<Uint8Array> {
+  const writes: [Uint8Array, number][] = [];
+  await encodeFilm(format, film, (bytes, position) => void writes.push([bytes, position]));
+  const file = new Uint8Array(writes.reduce((end, [bytes, position]) => Math.max(end, position + bytes.length), 0));
+  for (const [bytes, position] of writes) file.set(bytes, position);
+  return file;
+}
+
+async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
+  const all: T[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}

@@ -1,0 +1,103 @@
+import { checkFormatHolds, type Format, isFilm, isVector, USUAL_SIDE_PX } from '../../export/formats.js';
+import type { LoadOptions, Model } from '../../io/index.js';
+import type { Style } from '../../spec/effect.js';
+import { InkwrightError } from '../../spec/errors.js';
+import { LINE_KINDS, type LineKind, type PictureSize, resolveLineStyle } from '../../spec/lines.js';
+import type { Resolver } from '../../spec/resolver.js';
+import type { Scene } from '../../spec/scene.js';
+import { stage } from '../../stage/index.js';
+import type { Stage } from '../../stage/types.js';
+import { STYLES } from '../../styles/index.js';
+import { withReadableLines } from './contrast.js';
+import { checkFraming } from './framing-check.js';
+import { lineStyleOf, looksOf } from './looks.js';
+import { withPrintableLines } from './paper.js';
+import { fitToPage, type Layout, layOutFigure } from './vector.js';
+
+/** A scene staged and laid out for one format: all that is settled before a back end draws. */
+export interface Figure {
+  scene: Scene;
+  style: Style;
+  stage: Stage;
+  layout: Layout;
+  /** 1 for a still. */
+  frameCount: number;
+  warnings: string[];
+}
+
+export interface FigureOptions {
+  format: Format;
+  resolver: Resolver;
+  /** Makes every frame of the clip or turn, as a film's format always does. */
+  moving?: boolean;
+}
+
+export function styleFor(scene: Scene, format: Format): Style {
+  return scene.style ?? (isVector(format) ? STYLES.line : STYLES.technical);
+}
+
+/** False when the file is lines alone, and so needs no browser. */
+export function needsPixels(scene: Scene, format: Format): boolean {
+  return !isVector(format) || (format !== 'dxf' && isShaded(scene, styleFor(scene, format)));
+}
+
+function isShaded(scene: Scene, { shaded }: Style): boolean {
+  return shaded || looksOf(scene).some(({ style, material }) => style?.shaded || material);
+}
+
+/** The kinds of line that are on for the scene, or for some part with a style or parameters of its own. */
+export function kindsDrawn(scene: Scene, style: Style, picture: PictureSize): LineKind[] {
+  const own = looksOf(scene).filter((look) => look.style || look.parameters);
+  const lineStyles = [{}, ...own].map((look) => lineStyleOf(look, scene, style, picture));
+  return LINE_KINDS.filter((kind) => lineStyles.some(({ pens }) => pens[kind].widthPx > 0));
+}
+
+/** How a scene's models are best read. Sizes go in steps, so that figures of like size can share one reading. */
+export function loadOptionsFor(scene: Scene, format: Format): LoadOptions {
+  const { size } = fitToPage(scene);
+  const doublings = Math.max(0, Math.round(Math.log2(Math.max(size.width, size.height) / USUAL_SIDE_PX)));
+  return {
+    creaseAngleDeg: resolveLineStyle(styleFor(scene, format), scene.parameters, size).creaseAngleDeg,
+    normals: needsPixels(scene, format),
+    pictureSidePx: USUAL_SIDE_PX * 2 ** doublings,
+  };
+}
+
+/** Gives the same figure wherever it runs, so Node and a page can each prepare it and share the work of drawing. */
+export async function prepareFigure(given: Scene, models: Model[], options: FigureOptions): Promise<Figure> {
+  const { format, resolver } = options;
+  const moving = options.moving || isFilm(format);
+  const style = styleFor(given, format);
+  // A DXF file has no background.
+  const scene = fitToPage(format === 'dxf' ? given : withReadableLines(given, style));
+  const staged = stage(scene, models, { moving });
+  if (moving && scene.callouts && staged.frameCount > 1) {
+    throw new InkwrightError(
+      'Callouts point at one pose, so a moving figure cannot have them. Draw a still, or leave them out.',
+    );
+  }
+  const layout = await layOutFigure(scene, staged, { style, resolver });
+  checkFormatHolds(format, layout.picture, scene.animation.fps);
+  const warnings = [...staged.warnings, ...layout.warnings, ...checkFraming(scene, staged, layout, moving)];
+  if ((format === 'dxf' || !isShaded(scene, style)) && kindsDrawn(scene, style, layout.picture).length === 0) {
+    warnings.push('Nothing shows: the figure has no shading, and its lines are off. Set a lineWidth above 0.');
+  }
+  if (moving && !asksForMotion(scene, models)) {
+    warnings.push(`The model has no animation, so it stands still for ${staged.durationS} s. --turntable turns it.`);
+  }
+  const frameCount = moving ? staged.frameCount : 1;
+  return { scene: withPrintableLines(scene, layout.page), style, stage: staged, layout, frameCount, warnings };
+}
+
+/** A length given by hand counts, since a style or a shader may change with time. */
+function asksForMotion({ animation, lights }: Scene, models: Model[]): boolean {
+  const hasClips = models.some(({ clips }) => clips.length > 0);
+  return hasClips || animation.turntable || animation.durationS !== undefined || lights.some(({ path }) => path);
+}
+
+/** Poses the figure for a frame, and gives the scene's time at it. */
+export function seekFrame({ scene: { animation }, stage }: Figure, frame: number): number {
+  const elapsedS = frame / animation.fps;
+  stage.seek(elapsedS);
+  return (animation.timeS ?? 0) + elapsedS;
+}

@@ -1,0 +1,16 @@
+import type { Style } from '../../spec/effect.js';
+import { type LineStyle, type PictureSize, resolveLineStyle } from '../../spec/lines.js';
+import { byPrecedence } from '../../spec/parameters.js';
+import type { InkOptions } from '../../spec/part.js';
+import type { ModelPlacement, PartRule, Scene } from '../../spec/scene.js';
+import { STYLES } from '../../styles/index.js';
+
+/** All in a scene that may give parts a look of their own. */
+export const looksOf = ({ models }: Scene): (ModelPlacement | PartRule)[] =>
+  models.flatMap((model) => [model, ...model.parts]);
+
+/** A part may have a style, or parameters, of its own. */
+export function lineStyleOf(options: InkOptions, scene: Scene, style: Style, picture: PictureSize): LineStyle {
+  const own = typeof options.style === 'string' ? STYLES[options.style] : options.style;
+  return resolveLineStyle(own ?? style, byPrecedence(options.parameters, scene.parameters), picture);
+}

@@ -1,0 +1,97 @@
+import { Parser } from 'saxen';
+import { checkLimit, cutOff, damaged } from '../../spec/faults.js';
+
+export type XmlAttributes = Record<string, string | undefined>;
+
+export interface XmlHandlers {
+  /** `name` has no namespace prefix. Attributes keep theirs, and their entities: pass text through `decode`. */
+  open(name: string, attributes: XmlAttributes, decode: (text: string) => string): void;
+  close(name: string): void;
+  text?(text: string): void;
+}
+
+/** Streams a document, so that it need not fit in a string. No DTD is read and no entity of the file's is expanded. */
+export function streamXml(pieces: Iterable<Uint8Array>, handlers: XmlHandlers): void {
+  const parser = new Parser();
+  const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
+  let depth = 0;
+  let isEnding = false;
+  parser.on('openTag', (name, attributes, decode) => {
+    checkLimit('nesting', ++depth - 8);
+    handlers.open(localName(name), attributes() || {}, decode);
+  });
+  parser.on('closeTag', (name) => {
+    depth--;
+    handlers.close(localName(name));
+  });
+  if (handlers.text) {
+    parser.on('text', (text, decode) => handlers.text?.(decode(text)));
+    parser.on('cdata', (text) => handlers.text?.(text));
+  }
+  parser.on('error', ({ message }) => {
+    throw isEnding ? cutOff('its XML does not end') : damaged(`its XML is not well formed (${message.slice(0, 80)})`);
+  });
+  let decoder: TextDecoder | undefined;
+  for (const piece of pieces) {
+    decoder ??= new TextDecoder(declaredEncoding(piece));
+    parser.write(decoder.decode(piece, { stream: true }));
+  }
+  isEnding = true;
+  parser.end();
+  if (depth > 0) throw cutOff('its XML does not end');
+}
+
+/** A document in UTF-16 has been made UTF-8 by now, whatever it declares. */
+function declaredEncoding(start: Uint8Array): string {
+  const declaration = String.fromCharCode(...start.subarray(0, 100));
+  return /encoding=["'](iso-8859-[12]|windows-125\d|shift_jis|gbk|gb2312)["']/i.exec(declaration)?.[1] ?? 'utf-8';
+}
+
+export class XmlElement {
+  readonly children: XmlElement[] = [];
+  text = '';
+
+  constructor(
+    readonly name: string,
+    readonly attributes: XmlAttributes,
+  ) {}
+
+  /** The elements at the end of a path of child names. */
+  all(...path: string[]): XmlElement[] {
+    return path.reduce<XmlElement[]>(
+      (found, name) => found.flatMap(({ children }) => children.filter((child) => child.name === name)),
+      [this],
+    );
+  }
+
+  first(...path: string[]): XmlElement | undefined {
+    return this.all(...path)[0];
+  }
+
+  /** This element and all below it, in the document's order. */
+  tree(found: XmlElement[] = []): XmlElement[] {
+    found.push(this);
+    for (const child of this.children) child.tree(found);
+    return found;
+  }
+}
+
+/** The root element of a document that is small in elements, however long its text. */
+export function parseXml(bytes: Uint8Array): XmlElement {
+  const open = [new XmlElement('', {})];
+  streamXml([bytes], {
+    open(name, attributes, decode) {
+      const element = new XmlElement(
+        name,
+        Object.fromEntries(Object.entries(attributes).map(([key, value = '']) => [key, decode(value)])),
+      );
+      open[open.length - 1].children.push(element);
+      open.push(element);
+    },
+    close: () => open.pop(),
+    text(text) {
+      open[open.length - 1].text += text;
+    },
+  });
+  return open[0].children[0] ?? open[0];
+}

@@ -1,0 +1,151 @@
+import type { BufferGeometry, Camera, LineSegments, LOD, Material, Mesh, Object3D, Plane } from 'three';
+import { CAD_FACE } from '../../mesh/attributes.js';
+import { addTo } from '../../mesh/grouped.js';
+import { type Placement, placementsOf } from '../../mesh/placements.js';
+import { stitch } from '../../mesh/repair/stitch.js';
+import { kindUnderEffect } from '../../mesh/surface-kind.js';
+import { type Topology, topologyOf } from '../../mesh/topology/topology.js';
+import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
+import type { DrawingOptions, DrawnPart } from '../types.js';
+import type { Clipping } from './clipping.js';
+import { Role } from './projected-triangles.js';
+
+/** Each piece is tried against each other, so more than this many are left apart. */
+const MOST_PIECES = 32;
+
+/** How one material's triangles take part. */
+export interface MaterialRole {
+  material: Material;
+  role: number;
+  clipping: Clipping;
+}
+
+export interface MeshSource {
+  part: number;
+  geometry: BufferGeometry;
+  placement: Placement;
+  /** For each of the mesh's materials; unset for one that is not drawn. */
+  looks: (MaterialRole | undefined)[];
+  /** For each triangle, an index into `looks`, or -1. Unset when there is one material. */
+  materialOfTriangle?: Int32Array;
+  /** Set when the part has one of its own. */
+  creaseAngleDeg?: number;
+}
+
+export interface GuideSource {
+  part: number;
+  lines: LineSegments;
+  kind: 'hatch' | 'trail';
+  clipping: Clipping;
+}
+
+export interface Sources {
+  parts: DrawnPart[];
+  meshes: MeshSource[];
+  guides: GuideSource[];
+}
+
+/** Finds what the camera is to draw. Yields the share that is done. */
+export function* gatherSources(
+  scene: Object3D,
+  camera: Camera,
+  planes: readonly Plane[],
+  options: DrawingOptions,
+): Generator<number, Sources> {
+  const sources: Sources = { parts: [], meshes: [], guides: [] };
+  const objectIndices = new Map<Object3D, number>();
+  scene.traverse((object) => objectIndices.set(object, objectIndices.size));
+  const shown: Object3D[] = [];
+  scene.traverseVisible((object) => {
+    if ((object as LOD).isLOD && (object as LOD).autoUpdate) (object as LOD).update(camera);
+    if (object.layers.test(camera.layers)) shown.push(object);
+  });
+  const nonWatertight = new Map<unknown, MeshSource[]>();
+  for (const [done, object] of shown.entries()) {
+    const ink = inkOptionsOf(object);
+    if (!ink || ink.distortion) continue;
+    const identity = { name: object.name, objectIndex: objectIndices.get(object) ?? 0 };
+    if ((object as LineSegments).isLineSegments && ink.guide) {
+      const lines = object as LineSegments;
+      const clipping = clippingOf([lines.material].flat()[0], planes);
+      sources.guides.push({ part: sources.parts.push(identity) - 1, lines, kind: ink.guide, clipping });
+    }
+    if (!(object as Mesh).isMesh) continue;
+    const mesh = object as Mesh;
+    const looks = [mesh.material].flat().map((material) => materialRoleOf(material, ink, planes, options));
+    if (!looks.some(Boolean)) continue;
+    const creaseAngle = ink.parameters?.creaseAngle;
+    const creaseAngleDeg = typeof creaseAngle === 'number' ? creaseAngle : undefined;
+    const byTopology = new Map<Topology, Int32Array>();
+    for (const placement of placementsOf(mesh)) {
+      const { instance, topology } = placement;
+      if (Array.isArray(mesh.material) && !byTopology.has(topology)) byTopology.set(topology, groupsOf(mesh, topology));
+      const part = sources.parts.push(instance === undefined ? identity : { ...identity, instance }) - 1;
+      const source = {
+        part,
+        geometry: mesh.geometry,
+        placement,
+        looks,
+        materialOfTriangle: byTopology.get(topology),
+        creaseAngleDeg,
+      };
+      sources.meshes.push(source);
+      const isPlain =
+        instance === undefined && placement.positions === topology.positions && !source.materialOfTriangle;
+      if (isPlain && topology.isNonWatertight && !mesh.geometry.attributes[CAD_FACE]) {
+        addTo(nonWatertight, mesh.material, source);
+      }
+    }
+    yield (done + 1) / shown.length;
+  }
+  const absorbed = new Set([...nonWatertight.values()].flatMap(stitchSources));
+  sources.meshes = sources.meshes.filter((source) => !absorbed.has(source));
+  return sources;
+}
+
+/** Gives the largest of each set of pieces the surface of the whole set, and lists the others. */
+function stitchSources(sources: MeshSource[]): MeshSource[] {
+  if (sources.length < 2 || sources.length > MOST_PIECES) return [];
+  sources.sort((a, b) => b.placement.topology.shells.length - a.placement.topology.shells.length);
+  return stitch(sources.map(({ geometry, placement }) => ({ geometry, ...placement }))).flatMap(
+    ({ pieces, geometry }) => {
+      const [largest, ...others] = pieces.map((piece) => sources[piece]);
+      const topology = topologyOf(geometry);
+      largest.geometry = geometry;
+      largest.placement = { ...largest.placement, topology, positions: topology.positions };
+      return others;
+    },
+  );
+}
+
+function materialRoleOf(
+  material: Material,
+  ink: InkOptions,
+  planes: readonly Plane[],
+  options: DrawingOptions,
+): MaterialRole | undefined {
+  const kind = kindUnderEffect(material, ink);
+  if (kind === 'unseen' || kind === 'custom') return undefined;
+  // A part's own vertex shader may move it, which only the pixel back end can follow.
+  if (options.cutouts === 'skip' && (kind === 'cutout' || ink.material)) return undefined;
+  return { material, role: kind === 'glass' ? Role.seeThrough : Role.hides, clipping: clippingOf(material, planes) };
+}
+
+function clippingOf(material: Material | undefined, planes: readonly Plane[]): Clipping {
+  const own = material?.clippingPlanes ?? [];
+  if (own.length === 0) return { any: planes, all: [] };
+  return material?.clipIntersection ? { any: planes, all: own } : { any: [...planes, ...own], all: [] };
+}
+
+function groupsOf({ geometry }: Mesh, { sourceTriangles }: Topology): Int32Array {
+  const bySource = new Int32Array(Math.ceil(((geometry.index ?? geometry.attributes.position)?.count ?? 0) / 3)).fill(
+    -1,
+  );
+  for (const { start, count, materialIndex = 0 } of geometry.groups) {
+    bySource.fill(materialIndex, start / 3, (start + count) / 3);
+  }
+  const byTriangle = new Int32Array(sourceTriangles.length);
+  for (let triangle = 0; triangle < byTriangle.length; triangle++)
+    byTriangle[triangle] = bySource[sourceTriangles[triangle]];
+  return byTriangle;
+}

@@ -1,0 +1,320 @@
+import { type Plane, Vector3 } from 'three';
+import { Edge } from '../../mesh/features/edge.js';
+import { edgeKindsOf } from '../../mesh/features/edge-kinds.js';
+import { floatsOf } from '../../mesh/read-attribute.js';
+import { nextCorner, triangleOf } from '../../mesh/topology/half-edges.js';
+import { withRoom } from '../grow.js';
+import { BORDER, Kind, SILHOUETTE, UNPAIRED } from '../kinds.js';
+import type { Settings } from '../options.js';
+import type { View } from '../view.js';
+import { type Clipping, clipSegment, clipTriangle, heightOver } from './clipping.js';
+import type { GuideSource, MaterialRole, MeshSource } from './gather.js';
+import { type ProjectedTriangles, Role } from './projected-triangles.js';
+import { type Segments, Side } from './segments.js';
+
+/** Which way a triangle faces. Where two neighbours differ, the surface turns away. */
+const FRONT = 1;
+const EDGE_ON = 0;
+const BACK = -1;
+const ABSENT = 2;
+
+/** A triangle is edge-on when it has no width on screen and is this many radians or fewer from the view direction. */
+const EDGE_ON_RAD = 2e-3;
+/** Two roundings of a 32-bit float. */
+const ROUNDING = 1.2e-7;
+/** In tolerances. A vast floor's rounding must not let small things show through it. */
+const MOST_ROUNDING = 40;
+
+const KIND_SET_OF_EDGE = new Uint32Array(Object.keys(Edge).length);
+for (const name of ['border', 'sharp', 'crease', 'tangent'] as const) KIND_SET_OF_EDGE[Edge[name]] = 1 << Kind[name];
+
+/** Turns each part into triangles that hide and segments that may be drawn, both in screen space. */
+export class Projector {
+  private facings = new Int8Array(0);
+  /** For each triangle of the part, its number in `surfaces`; -1 when it was left out or clipped. */
+  private slots = new Int32Array(0);
+  private isOutside = new Uint8Array(0);
+  // These describe the part in hand.
+  private firstVertex = 0;
+  private firstShell = 0;
+  private isMirrored = false;
+  private isClipped = false;
+  /** Whether the back of a closed shell is sure to be hidden by its front. */
+  private isSolid = false;
+
+  constructor(
+    private readonly view: View,
+    private readonly surfaces: ProjectedTriangles,
+    private readonly segments: Segments,
+    private readonly settings: Settings,
+  ) {}
+
+  addMesh(source: MeshSource): void {
+    const { placement, looks, materialOfTriangle, part } = source;
+    const { topology, worldFromLocal } = placement;
+    const determinant = worldFromLocal.determinant();
+    this.isMirrored = determinant < 0;
+    this.firstShell = this.surfaces.partOfShell.length;
+    const { kinds, scans } = edgeKindsOf(
+      source.geometry,
+      topology,
+      source.creaseAngleDeg ?? this.settings.creaseAngleDeg,
+    );
+    for (let shell = 0; shell < topology.closedShells.length; shell++) {
+      this.surfaces.partOfShell.push(part);
+      this.surfaces.isScan.push(scans?.[shell] === 1);
+    }
+    this.surfaces.traits[part] = {
+      material: looks.find(Boolean)?.material,
+      isNonWatertight: topology.isNonWatertight,
+      hasScan: Boolean(scans?.includes(1)),
+    };
+    this.placeVertices(source);
+    this.markOutside(looks, topology.sourceVertices.length);
+    const isHiding = (look: MaterialRole | undefined): boolean => look?.role === Role.hides;
+    const isWhole = materialOfTriangle?.every((look) => look >= 0 && isHiding(looks[look])) ?? isHiding(looks[0]);
+    // A part that is squashed flat has no inside.
+    this.isSolid = isWhole && !this.isClipped && determinant !== 0;
+    this.facings = withRoom(this.facings, topology.shells.length);
+    this.slots = withRoom(this.slots, topology.shells.length).fill(-1, 0, topology.shells.length);
+    this.addTriangles(source);
+    this.addEdges(source, kinds);
+  }
+
+  addGuide({ lines, part, kind, clipping }: GuideSource): void {
+    const { index, attributes, drawRange } = lines.geometry;
+    if (!attributes.position) return;
+    const positions = floatsOf(attributes.position, 3);
+    const pointAt = (corner: number): Vector3 =>
+      new Vector3().fromArray(positions, 3 * (index?.getX(corner) ?? corner)).applyMatrix4(lines.matrixWorld);
+    const end = Math.min((index ?? attributes.position).count, drawRange.start + drawRange.count);
+    for (let corner = drawRange.start; corner + 1 < end; corner += 2) {
+      this.segments.addPairs(
+        clipSegment(pointAt(corner), pointAt(corner + 1), clipping),
+        1 << Kind[kind],
+        part,
+        Side.none,
+      );
+    }
+    // Hatching is rounded apart from the cap that it lies on.
+    this.surfaces.roundingPx[part] = MOST_ROUNDING * this.view.tolerancePx;
+  }
+
+  private placeVertices({ placement, part }: MeshSource): void {
+    const { surfaces, view } = this;
+    const { positions, worldFromLocal } = placement;
+    this.firstVertex = surfaces.addVertices(positions.length / 3);
+    const magnitude = transform(positions, worldFromLocal.elements, surfaces.world, 3 * this.firstVertex);
+    view.project(surfaces.world, surfaces.screen, this.firstVertex, surfaces.vertexCount);
+    const pxPerLocalUnit =
+      worldFromLocal.getMaxScaleOnAxis() * view.pxPerUnitAt(surfaces.screen[3 * this.firstVertex + 2]);
+    surfaces.roundingPx[part] = Math.min(ROUNDING * magnitude * pxPerLocalUnit || 0, MOST_ROUNDING * view.tolerancePx);
+  }
+
+  /** Marks the vertices that are behind any plane of any of the part's materials. */
+  private markOutside(looks: (MaterialRole | undefined)[], count: number): void {
+    this.isOutside = withRoom(this.isOutside, count).fill(0, 0, count);
+    this.isClipped = false;
+    for (const plane of new Set(looks.flatMap((look) => (look ? [...look.clipping.any, ...look.clipping.all] : [])))) {
+      const points = this.surfaces.world.subarray(3 * this.firstVertex, 3 * (this.firstVertex + count));
+      if (markBehind(plane, points, this.isOutside)) this.isClipped = true;
+    }
+  }
+
+  private addTriangles({ placement, looks, materialOfTriangle, part }: MeshSource): void {
+    const { triangles, shells, closedShells } = placement.topology;
+    const { facings, isOutside, firstVertex, firstShell, isClipped, isSolid } = this;
+    const second = this.isMirrored ? 2 : 1;
+    for (let triangle = 0; triangle < shells.length; triangle++) {
+      const look = looks[materialOfTriangle ? materialOfTriangle[triangle] : 0];
+      const a = triangles[3 * triangle];
+      const b = triangles[3 * triangle + second];
+      const c = triangles[3 * triangle + 3 - second];
+      const shell = shells[triangle];
+      if (!look) {
+        facings[triangle] = ABSENT;
+      } else if (isClipped && (isOutside[a] || isOutside[b] || isOutside[c])) {
+        facings[triangle] = this.addClippedTriangle([a, b, c], look, firstShell + shell, part);
+      } else {
+        const hidesBack = closedShells[shell] === 1 && isSolid;
+        const slot = this.surfaces.count;
+        facings[triangle] = this.addTriangle(
+          firstVertex + a,
+          firstVertex + b,
+          firstVertex + c,
+          look.role,
+          firstShell + shell,
+          hidesBack,
+        );
+        if (this.surfaces.count > slot) this.slots[triangle] = slot;
+      }
+    }
+  }
+
+  /** Gives the way that it faces. */
+  private addTriangle(a: number, b: number, c: number, role: number, shell: number, hidesBack: boolean): number {
+    const { view } = this;
+    const { screen } = this.surfaces;
+    const ax = screen[3 * a];
+    const ay = screen[3 * a + 1];
+    const bx = screen[3 * b];
+    const by = screen[3 * b + 1];
+    const cx = screen[3 * c];
+    const cy = screen[3 * c + 1];
+    const area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
+    if (area - area !== 0) return ABSENT;
+    const extent = Math.abs(bx - ax) + Math.abs(by - ay) + Math.abs(cx - ax) + Math.abs(cy - ay);
+    const isThin = Math.abs(area) <= 0.25 * view.tolerancePx * extent;
+    const facing = isThin && this.isEdgeOn(a, b, c) ? EDGE_ON : area * view.frontSign > 0 ? FRONT : BACK;
+    const isBehind = facing === BACK && hidesBack;
+    if (!this.settings.hidden && isBehind) return facing;
+    // The margin leaves something for the outline's test to find beside a line on the picture's edge.
+    if ((ax < -1 && bx < -1 && cx < -1) || (ay < -1 && by < -1 && cy < -1)) return facing;
+    const right = view.width + 1;
+    const bottom = view.height + 1;
+    if ((ax > right && bx > right && cx > right) || (ay > bottom && by > bottom && cy > bottom)) return facing;
+    this.surfaces.addTriangle(a, b, c, isBehind || facing === EDGE_ON ? Role.none : role, shell);
+    return facing;
+  }
+
+  private isEdgeOn(a: number, b: number, c: number): boolean {
+    const { screen } = this.surfaces;
+    const z = screen[3 * a + 2];
+    const zScale = this.view.zScaleAt(z);
+    const ux = screen[3 * b] - screen[3 * a];
+    const uy = screen[3 * b + 1] - screen[3 * a + 1];
+    const uz = (screen[3 * b + 2] - z) * zScale;
+    const vx = screen[3 * c] - screen[3 * a];
+    const vy = screen[3 * c + 1] - screen[3 * a + 1];
+    const vz = (screen[3 * c + 2] - z) * zScale;
+    return Math.abs(ux * vy - uy * vx) <= EDGE_ON_RAD * (Math.abs(uy * vz - uz * vy) + Math.abs(uz * vx - ux * vz));
+  }
+
+  private addClippedTriangle(
+    vertices: number[],
+    { clipping, role }: MaterialRole,
+    shell: number,
+    part: number,
+  ): number {
+    const { surfaces } = this;
+    if (this.isCutAway(vertices, clipping)) return ABSENT;
+    const { pieces, rims } = clipTriangle(
+      vertices.map((vertex) => this.worldPoint(vertex)),
+      clipping,
+    );
+    let facing = ABSENT;
+    for (const piece of pieces) {
+      const first = surfaces.addVertices(piece.length);
+      for (const [k, point] of piece.entries()) point.toArray(surfaces.world, 3 * (first + k));
+      this.view.project(surfaces.world, surfaces.screen, first, surfaces.vertexCount);
+      for (let k = 2; k < piece.length; k++) {
+        const pieceFacing = this.addTriangle(first, first + k - 1, first + k, role, shell, false);
+        if (facing === ABSENT || facing === EDGE_ON) facing = pieceFacing;
+      }
+    }
+    this.segments.addPairs(rims, BORDER, part, Side.both);
+    return facing;
+  }
+
+  private isCutAway(vertices: number[], clipping: Clipping): boolean {
+    const { world } = this.surfaces;
+    return clipping.any.some((plane) =>
+      vertices.every((vertex) => heightOver(plane, world, 3 * (this.firstVertex + vertex)) < 0),
+    );
+  }
+
+  private addEdges(source: MeshSource, kinds: Uint8Array): void {
+    const { triangles, twins, shells, closedShells } = source.placement.topology;
+    const { facings } = this;
+    const skipsBack = this.isSolid && !this.settings.hidden;
+    const hasOneMaterial = !source.materialOfTriangle;
+    for (let triangle = 0; triangle < shells.length; triangle++) {
+      const facing = facings[triangle];
+      const isClosed = closedShells[shells[triangle]] === 1;
+      const onlyFronts = isClosed && skipsBack;
+      if (facing === ABSENT || (facing !== FRONT && onlyFronts)) continue;
+      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+        const twin = twins[edge];
+        const otherFacing = twin < 0 ? ABSENT : facings[triangleOf(twin)];
+        const runsOn = kinds[edge] === Edge.smooth && otherFacing === facing && hasOneMaterial;
+        // Twins run the same way along one seam of a surface such as a Möbius strip, where like facings make a fold.
+        if (runsOn && (isClosed || triangles[twin] !== triangles[edge])) continue;
+        const isLeftToTwin = twin < edge && otherFacing !== ABSENT && (otherFacing === FRONT || !onlyFronts);
+        if (!isLeftToTwin) this.addEdge(source, edge, KIND_SET_OF_EDGE[kinds[edge]], facing, otherFacing);
+      }
+    }
+  }
+
+  private addEdge(source: MeshSource, edge: number, ownKinds: number, facing: number, twinFacing: number): void {
+    const { placement, looks, materialOfTriangle, part } = source;
+    const { triangles, twins } = placement.topology;
+    const { firstVertex, isOutside, segments } = this;
+    const twin = twins[edge];
+    const look = looks[materialOfTriangle ? materialOfTriangle[triangleOf(edge)] : 0] as MaterialRole;
+    const isPaired = twinFacing !== ABSENT;
+    // Unlike a bare minus, this never gives -0, which is no small integer.
+    const turned = 0 - twinFacing;
+    const otherFacing = isPaired && triangles[twin] === triangles[edge] ? turned : twinFacing;
+    const unpairedKinds = twin < 0 ? UNPAIRED : BORDER;
+    let kindSet = ownKinds | (!isPaired ? unpairedKinds : otherFacing === facing ? 0 : SILHOUETTE);
+    if (materialOfTriangle && isPaired && looks[materialOfTriangle[triangleOf(twin)]]?.material !== look.material)
+      kindSet |= 1 << Kind.material;
+    if (kindSet === 0) return;
+    // A triangle with this facing lies to the left of its own half-edges.
+    const leftFacing = this.view.frontSign * (this.isMirrored ? -1 : 1);
+    const left = facing === leftFacing || otherFacing === -leftFacing ? Side.none : Side.left;
+    const right = facing === -leftFacing || otherFacing === leftFacing ? Side.none : Side.right;
+    if (left | right) {
+      this.markRim(edge);
+      if (twin >= 0) this.markRim(twin);
+    }
+    const a = triangles[edge];
+    const b = triangles[nextCorner(edge)];
+    if (isOutside[a] || isOutside[b]) {
+      segments.addPairs(
+        clipSegment(this.worldPoint(a), this.worldPoint(b), look.clipping),
+        kindSet,
+        part,
+        left | right,
+      );
+    } else {
+      segments.add(this.surfaces.screen, 3 * (firstVertex + a), 3 * (firstVertex + b), kindSet, part, left | right);
+    }
+  }
+
+  private markRim(edge: number): void {
+    const slot = this.slots[triangleOf(edge)];
+    if (slot >= 0) this.surfaces.rims[slot] |= 1 << (this.isMirrored ? 2 - (edge % 3) : edge % 3);
+  }
+
+  private worldPoint(vertex: number): Vector3 {
+    return new Vector3().fromArray(this.surfaces.world, 3 * (this.firstVertex + vertex));
+  }
+}
+
+/** Tells whether any point is behind the plane. */
+function markBehind(plane: Plane, points: Float64Array, marks: Uint8Array): boolean {
+  let isAnyBehind = false;
+  for (let at = 0; at < points.length; at += 3) {
+    if (!(heightOver(plane, points, at) < 0)) continue;
+    marks[at / 3] = 1;
+    isAnyBehind = true;
+  }
+  return isAnyBehind;
+}
+
+/** Writes the points, transformed, into `target` from `offset` on. Gives their largest coordinate as it was before. */
+function transform(points: Float32Array | Float64Array, m: number[], target: Float64Array, offset: number): number {
+  let magnitude = 0;
+  for (let at = 0; at < points.length; at += 3) {
+    const x = points[at];
+    const y = points[at + 1];
+    const z = points[at + 2];
+    target[offset + at] = m[0] * x + m[4] * y + m[8] * z + m[12];
+    target[offset + at + 1] = m[1] * x + m[5] * y + m[9] * z + m[13];
+    target[offset + at + 2] = m[2] * x + m[6] * y + m[10] * z + m[14];
+    const size = Math.abs(x) + Math.abs(y) + Math.abs(z);
+    if (size > magnitude) magnitude = size;
+  }
+  return magnitude;
+}

@@ -1,0 +1,91 @@
+import type { Vector3 } from 'three';
+import { withRoom } from '../grow.js';
+import type { View } from '../view.js';
+
+/** The sides of a segment on which there may be empty background. On screen, left is where a cross product is positive. */
+export const Side = { none: 0, left: 1, right: 2, both: 3 } as const;
+
+/** The lines that may be drawn, in screen space and cut to the picture. */
+export class Segments {
+  count = 0;
+  /** x, y, z of both ends. */
+  ends: Float64Array;
+  /** The set of kinds that each one is. */
+  kindSets: Int32Array;
+  parts: Int32Array;
+  openSides: Uint8Array;
+  private readonly scratch = new Float64Array(6);
+
+  /** Room that is never written costs no memory. */
+  constructor(
+    private readonly view: View,
+    room: number,
+  ) {
+    this.ends = new Float64Array(6 * room);
+    this.kindSets = new Int32Array(room);
+    this.parts = new Int32Array(room);
+    this.openSides = new Uint8Array(room);
+  }
+
+  /** Adds the segment between the points of `screen` that start at `a` and `b`. */
+  add(screen: Float64Array, a: number, b: number, kindSet: number, part: number, openSides: number): void {
+    const { width, height, tolerancePx } = this.view;
+    let start = 0;
+    let end = 1;
+    for (let axis = 0; axis < 2; axis++) {
+      const from = screen[a + axis];
+      const to = screen[b + axis];
+      const least = -tolerancePx;
+      const greatest = (axis === 0 ? width : height) + tolerancePx;
+      if (from < least) start = to < least ? 1 : Math.max(start, (least - from) / (to - from));
+      else if (to < least) end = Math.min(end, (least - from) / (to - from));
+      if (from > greatest) start = to > greatest ? 1 : Math.max(start, (greatest - from) / (to - from));
+      else if (to > greatest) end = Math.min(end, (greatest - from) / (to - from));
+    }
+    const extent = Math.abs(screen[b] - screen[a]) + Math.abs(screen[b + 1] - screen[a + 1]);
+    if (!((end - start) * extent > tolerancePx) || extent === Infinity) return;
+    const segment = this.count++;
+    if (segment === this.parts.length) {
+      this.parts = withRoom(this.parts, this.count);
+      this.ends = withRoom(this.ends, 6 * this.parts.length);
+      this.kindSets = withRoom(this.kindSets, this.parts.length);
+      this.openSides = withRoom(this.openSides, this.parts.length);
+    }
+    for (let axis = 0; axis < 3; axis++) {
+      const step = screen[b + axis] - screen[a + axis];
+      this.ends[6 * segment + axis] = screen[a + axis] + start * step;
+      this.ends[6 * segment + axis + 3] = screen[b + axis] - (1 - end) * step;
+    }
+    this.kindSets[segment] = kindSet;
+    this.parts[segment] = part;
+    this.openSides[segment] = openSides;
+  }
+
+  /** Keeps the others in their order. */
+  drop(isUnwanted: (segment: number) => boolean): void {
+    const { ends, kindSets, parts, openSides } = this;
+    let kept = 0;
+    for (let segment = 0; segment < this.count; segment++) {
+      if (isUnwanted(segment)) continue;
+      for (let k = 0; k < 6; k++) ends[6 * kept + k] = ends[6 * segment + k];
+      kindSets[kept] = kindSets[segment];
+      parts[kept] = parts[segment];
+      openSides[kept++] = openSides[segment];
+    }
+    this.count = kept;
+  }
+
+  /** `ends` holds x, y, z twice, in front of the near plane. */
+  addInWorld(ends: Float64Array, kindSet: number, part: number, openSides: number): void {
+    this.view.project(ends, this.scratch, 0, 2);
+    this.add(this.scratch, 0, 3, kindSet, part, openSides);
+  }
+
+  addPairs(pairs: Vector3[][], kindSet: number, part: number, openSides: number): void {
+    for (const [from, to] of pairs) {
+      from.toArray(this.scratch, 0);
+      to.toArray(this.scratch, 3);
+      this.addInWorld(this.scratch, kindSet, part, openSides);
+    }
+  }
+}

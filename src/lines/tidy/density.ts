@@ -1,0 +1,98 @@
+import { distancePx, lengthPx, type Path } from '../chain/path.js';
+import { Grid } from '../grid.js';
+import { isGuide, Kind } from '../kinds.js';
+import type { View } from '../view.js';
+import { alongside } from './ink-map.js';
+import { withoutNearDuplicates } from './near-duplicates.js';
+
+// Lengths are in line widths.
+/** Ink is measured over three cells of this size each way. */
+const CELL = 3;
+/** A place is crowded when this share of it would be ink. Lines that cross stay readable for longer. */
+const CROWDED = 0.8;
+const CROWDED_IF_PARALLEL = 0.46;
+const LEAST_SPACING = 1.9;
+const LEAST_SPACING_FROM_OUTLINE = 2.4;
+/** A path goes when this share of it is too near to others. */
+const TOO_NEAR_SHARE = 0.8;
+
+/**
+ * Where lines would clot into a blot, as on a thread or a small screw, keeps only those with paper between them.
+ * Rough lines, those of a scan, need that room everywhere.
+ */
+export function limitDensity(paths: Path[], isRough: (path: Path) => boolean, view: View, lineWidthPx: number): Path[] {
+  const isCrowded = crowdTest(paths, view, lineWidthPx);
+  const suspects = new Set(
+    paths.filter((path) => path.kind !== Kind.outline && !isGuide(path.kind) && (isRough(path) || isCrowded(path))),
+  );
+  const closeness = alongside(LEAST_SPACING * lineWidthPx, LEAST_SPACING_FROM_OUTLINE * lineWidthPx);
+  return withoutNearDuplicates(paths, suspects, view, closeness, TOO_NEAR_SHARE);
+}
+
+/** Tells whether most of a path runs through crowded places. Hidden lines never crowd out visible ones. */
+function crowdTest(paths: Path[], { width, height }: View, lineWidthPx: number): (path: Path) => boolean {
+  const cellPx = Math.max(CELL * lineWidthPx, Math.max(width, height) / 1000);
+  const margin = 2 * cellPx;
+  const grid = new Grid({ left: -margin, top: -margin, right: width + margin, bottom: height + margin }, cellPx, 0);
+  const visibleInk = new Density(grid);
+  const allInk = paths.some(({ hidden }) => hidden) ? new Density(grid) : undefined;
+  for (const path of paths) {
+    const widthPx = (path.kind === Kind.outline ? 2 : path.kind >= Kind.tangent ? 0.6 : 1) * lineWidthPx;
+    allInk?.add(path, widthPx);
+    if (!path.hidden) visibleInk.add(path, widthPx);
+  }
+  return (path) => ((path.hidden && allInk) || visibleInk).crowdedPx(path) > lengthPx(path) / 2;
+}
+
+/** How much ink there is about each place, and how much of it runs one way. */
+class Density {
+  /** For each cell: its share of ink, and that times the cosine and the sine of twice the ink's angle. */
+  private readonly sums: Float32Array;
+
+  constructor(private readonly grid: Grid) {
+    this.sums = new Float32Array(3 * grid.size);
+  }
+
+  add({ points }: Path, widthPx: number): void {
+    const { grid, sums } = this;
+    for (let at = 0; at < points.length - 3; at += 3) {
+      const dx = points[at + 3] - points[at];
+      const dy = points[at + 4] - points[at + 1];
+      const length = distancePx(points, at, at + 3);
+      const steps = Math.ceil((2 * length) / grid.cellPx);
+      const share = (widthPx * length) / steps / (3 * grid.cellPx) ** 2;
+      for (let step = 0.5; step < steps; step++) {
+        const cell = 3 * grid.cellAt(points[at] + (dx * step) / steps, points[at + 1] + (dy * step) / steps);
+        sums[cell] += share;
+        sums[cell + 1] += (share * (dx * dx - dy * dy)) / (length * length);
+        sums[cell + 2] += (share * 2 * dx * dy) / (length * length);
+      }
+    }
+  }
+
+  crowdedPx({ points }: Path): number {
+    const { grid, sums } = this;
+    let crowded = 0;
+    for (let at = 0; at < points.length - 3; at += 3) {
+      const length = distancePx(points, at, at + 3);
+      const steps = Math.ceil(length / (2 * grid.cellPx));
+      for (let step = 0.5; step < steps; step++) {
+        const x = points[at] + ((points[at + 3] - points[at]) * step) / steps;
+        const y = points[at + 1] + ((points[at + 4] - points[at + 1]) * step) / steps;
+        const corner = grid.cellAt(x, y) - grid.columns - 1;
+        let ink = 0;
+        let cosines = 0;
+        let sines = 0;
+        for (let k = 0; k < 9; k++) {
+          const cell = 3 * (corner + (k % 3) + grid.columns * ((k / 3) | 0));
+          ink += sums[cell];
+          cosines += sums[cell + 1];
+          sines += sums[cell + 2];
+        }
+        const parallel = Math.sqrt(cosines * cosines + sines * sines);
+        if (parallel / CROWDED_IF_PARALLEL + (ink - parallel) / CROWDED > 1) crowded += length / steps;
+      }
+    }
+    return crowded;
+  }
+}

@@ -1,0 +1,156 @@
+import { type Path, pointsBetween } from '../chain/path.js';
+import { BORDER, firstKind, has, Kind, NO_KIND, SILHOUETTE } from '../kinds.js';
+import type { Settings } from '../options.js';
+import type { ProjectedTriangles, Traits } from '../project/projected-triangles.js';
+import { type Segments, Side } from '../project/segments.js';
+import { type Steps, within } from '../steps.js';
+import type { View } from '../view.js';
+import { binTriangles } from './bins.js';
+import { Flaw, possibleFlaw } from './flaws.js';
+import { Occluders } from './occluders.js';
+import { SEAM_OFFSETS, SeamTest } from './seams.js';
+import { Spans } from './spans.js';
+
+/** How far beside a line the background is looked for, in tolerances. */
+const PROBE = 3;
+/** A visible or hidden piece of fewer tolerances than this is what the tolerance itself leaves at a corner. */
+export const CRUMB = 12;
+const SEGMENTS_PER_STEP = 4096;
+
+/** Drafting leaves out hidden tangent edges, and guides have no hidden form. */
+const NEVER_HIDDEN = (1 << Kind.tangent) | (1 << Kind.hatch) | (1 << Kind.trail);
+const EDGES = (1 << Kind.sharp) | (1 << Kind.crease);
+
+/** Cuts the segments into outline, visible and hidden pieces of the wanted kinds. Yields the share that is done. */
+export function* resolveVisibility(
+  view: View,
+  surfaces: ProjectedTriangles,
+  segments: Segments,
+  settings: Settings,
+): Steps<Path[]> {
+  const { lineWidthPx } = settings;
+  if (segments.count === 0) return [];
+  const bins = yield* within(
+    0,
+    0.4,
+    binTriangles(surfaces, segments, (PROBE + 2) * view.tolerancePx, Math.max(...SEAM_OFFSETS) * lineWidthPx),
+  );
+  const occluders = new Occluders(view, surfaces, bins);
+  const seams = new SeamTest(view, surfaces, bins, lineWidthPx);
+  const cutter = new Cutter(view, occluders, seams, segments, settings);
+  for (let start = 0; start < segments.count; start += SEGMENTS_PER_STEP) {
+    cutter.cutRange(start, Math.min(segments.count, start + SEGMENTS_PER_STEP), surfaces);
+    yield 0.4 + (0.6 * start) / segments.count;
+  }
+  return cutter.pieces;
+}
+
+class Cutter {
+  readonly pieces: Path[] = [];
+  private readonly hiddenSpans = new Spans();
+  private readonly coveredSpans = new Spans();
+  private readonly outlineSpans = new Spans();
+
+  constructor(
+    private readonly view: View,
+    private readonly occluders: Occluders,
+    private readonly seams: SeamTest,
+    private readonly segments: Segments,
+    private readonly settings: Settings,
+  ) {}
+
+  cutRange(start: number, end: number, { roundingPx, traits }: ProjectedTriangles): void {
+    for (let segment = start; segment < end; segment++) {
+      const part = this.segments.parts[segment];
+      this.occluders.roundingPx = roundingPx[part];
+      this.cut(segment, this.settings.lineWidthPx > 0 ? traits[part] : undefined);
+    }
+  }
+
+  private cut(segment: number, traits: Traits | undefined): void {
+    const { segments, occluders, hiddenSpans, settings } = this;
+    const given = segments.kindSets[segment];
+    const flaw = possibleFlaw(given, traits);
+    const mayBeCrack = flaw === Flaw.crack;
+    // A crack that turns out to be a real edge is part of a contour, and should join it.
+    const kindSet = (mayBeCrack && given & BORDER ? given | SILHOUETTE : given) & settings.kinds;
+    const openSides = has(settings.kinds, Kind.outline) ? segments.openSides[segment] : Side.none;
+    if (kindSet === 0 && openSides === Side.none) return;
+    for (let k = 0; k < 6; k++) occluders.segment[k] = segments.ends[6 * segment + k];
+    this.cover(hiddenSpans, false);
+    // On a scan, creases come and go along a contour, which should stay whole.
+    const keepsEdge = !settings.edgesAsSilhouettes && !traits?.hasScan;
+    const visibleKind = firstKind((keepsEdge && kindSet & EDGES) || kindSet);
+    const hiddenSet = settings.hidden && !mayBeCrack ? kindSet & ~NEVER_HIDDEN : 0;
+    const hiddenKind = firstKind(hiddenSet & EDGES || hiddenSet);
+    for (let run = 0; run <= 2 * hiddenSpans.count; run++) {
+      const start = hiddenSpans.cut(run);
+      const end = hiddenSpans.cut(run + 1);
+      if (end <= start) continue;
+      if (run % 2 === 1) {
+        this.emit(segment, start, end, hiddenKind, true);
+        continue;
+      }
+      if (flaw !== Flaw.none && this.seams.runsAcross(segments.ends, 6 * segment, (start + end) / 2, !mayBeCrack))
+        continue;
+      if (openSides === Side.none) this.emit(segment, start, end, visibleKind, false);
+      else this.cutOutline(segment, start, end, visibleKind, openSides);
+    }
+  }
+
+  /** A visible piece is outline wherever a parallel just beside it runs over empty background. */
+  private cutOutline(segment: number, start: number, end: number, kind: number, openSides: number): void {
+    const { coveredSpans, outlineSpans } = this;
+    const { ends } = this.segments;
+    const probe = this.occluders.segment;
+    const at = 6 * segment;
+    const dx = ends[at + 3] - ends[at];
+    const dy = ends[at + 4] - ends[at + 1];
+    const offset = (PROBE * this.view.tolerancePx) / Math.sqrt(dx * dx + dy * dy);
+    outlineSpans.reset(0);
+    let isBackgroundLeft = false;
+    for (let side: number = Side.left; side <= Side.right; side++) {
+      if (!(openSides & side)) continue;
+      const step = side === Side.left ? offset : -offset;
+      probe[0] = ends[at] + start * dx - step * dy;
+      probe[1] = ends[at + 1] + start * dy + step * dx;
+      probe[3] = ends[at] + end * dx - step * dy;
+      probe[4] = ends[at + 1] + end * dy + step * dx;
+      this.cover(coveredSpans, true);
+      for (let run = 0; run <= 2 * coveredSpans.count; run += 2) {
+        if (coveredSpans.cut(run + 1) > coveredSpans.cut(run))
+          outlineSpans.add(coveredSpans.cut(run), coveredSpans.cut(run + 1));
+      }
+      if (side === Side.left) isBackgroundLeft = outlineSpans.count > 0;
+    }
+    for (let run = 0; run <= 2 * outlineSpans.count; run++) {
+      if (outlineSpans.cut(run + 1) <= outlineSpans.cut(run)) continue;
+      // An outline runs with the background on its left.
+      const turn = run % 2 === 1 && !isBackgroundLeft ? 1 : 0;
+      const from = outlineSpans.cut(run + turn);
+      const to = outlineSpans.cut(run + 1 - turn);
+      this.emit(
+        segment,
+        (1 - from) * start + from * end,
+        (1 - to) * start + to * end,
+        run % 2 ? Kind.outline : kind,
+        false,
+      );
+    }
+  }
+
+  private cover(spans: Spans, atAnyDepth: boolean): void {
+    const { segment } = this.occluders;
+    const lengthPx = Math.sqrt((segment[3] - segment[0]) ** 2 + (segment[4] - segment[1]) ** 2);
+    const crumb = Math.min(0.5, (CRUMB * this.view.tolerancePx) / lengthPx);
+    spans.reset(crumb);
+    this.occluders.cover(spans, atAnyDepth);
+    spans.tidy(crumb);
+  }
+
+  private emit(segment: number, start: number, end: number, kind: number, hidden: boolean): void {
+    if (kind === NO_KIND) return;
+    const points = pointsBetween(this.segments.ends, 6 * segment, start, end);
+    this.pieces.push({ kind, hidden, part: this.segments.parts[segment], points });
+  }
+}

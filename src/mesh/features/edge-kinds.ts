@@ -1,0 +1,140 @@
+import type { BufferGeometry } from 'three';
+import { DEFAULT_CREASE_ANGLE_DEG } from '../../spec/lines.js';
+import { CAD_FACE } from '../attributes.js';
+import { floatsOf } from '../read-attribute.js';
+import { BORDER, JUNCTION, nextCorner, triangleOf, unpairedEdges } from '../topology/half-edges.js';
+import type { Topology } from '../topology/topology.js';
+import { classifyCadEdges } from './cad-edges.js';
+import { Edge } from './edge.js';
+import { recoverFillets } from './fillets/index.js';
+import { judgeShells, keepRidges } from './organic.js';
+import { dropStrayCreases } from './stray-creases.js';
+
+/** A surface that its author shaded smoothly is meant to be round, unless it bends as much as the edge of a box. */
+const SMOOTH_CREASE_ANGLE_DEG = 80;
+/** Vertex normals closer than 5 degrees are one normal. */
+const SAME_NORMAL_COS = 0.996;
+
+/** What a mesh's edges are from every view. It is shared, so leave it unchanged. */
+export interface EdgeKinds {
+  /** For each half-edge, its `Edge`. Both halves agree. */
+  kinds: Uint8Array;
+  /** For each shell, 1 when it is a scan, whose edges are too finely rounded to be found one by one. */
+  scans?: Uint8Array;
+}
+
+/** Parts that share a geometry may each have their own angle, but a slider should not leave one entry at each stop. */
+const MOST_ANGLES = 3;
+
+const cache = new WeakMap<Topology, Map<number, EdgeKinds>>();
+
+export function edgeKindsOf(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: number): EdgeKinds {
+  const byAngle = cache.get(topology) ?? new Map<number, EdgeKinds>();
+  cache.set(topology, byAngle);
+  let kinds = byAngle.get(creaseAngleDeg);
+  if (!kinds) {
+    if (byAngle.size === MOST_ANGLES) byAngle.clear();
+    kinds = classify(geometry, topology, creaseAngleDeg);
+    byAngle.set(creaseAngleDeg, kinds);
+  }
+  return kinds;
+}
+
+function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: number): EdgeKinds {
+  const { normal, [CAD_FACE]: faces } = geometry.attributes;
+  const vertexNormals = normal && floatsOf(normal, 3);
+  const normals = triangleNormals(topology);
+  const cosines = bendCosines(topology, normals);
+  const kinds = new Uint8Array(topology.twins.length);
+  mark(unpairedEdges(topology.twins, BORDER), kinds, Edge.border);
+  mark(unpairedEdges(topology.twins, JUNCTION), kinds, faces ? Edge.sharp : Edge.crease);
+  if (faces) {
+    classifyCadEdges(topology, kinds, cosines, floatsOf(faces, 1), vertexNormals);
+    return { kinds };
+  }
+  markCreases(topology, kinds, cosines, vertexNormals, creaseAngleDeg);
+  const { organic, scans } = judgeShells(topology, cosines);
+  const tidies = creaseAngleDeg >= DEFAULT_CREASE_ANGLE_DEG && kinds.includes(Edge.crease);
+  const creaseRad = (creaseAngleDeg * Math.PI) / 180;
+  if (tidies && organic.includes(1)) keepRidges(topology, kinds, cosines, organic, creaseRad);
+  // A skin is no CAD export, though its limbs may be capsules.
+  if (!geometry.hasAttribute('skinIndex')) recoverFillets(topology, kinds, normals);
+  if (tidies) dropStrayCreases(topology, kinds, cosines, creaseRad);
+  return { kinds, scans };
+}
+
+function mark(edges: Uint32Array, kinds: Uint8Array, kind: number): void {
+  for (let k = 0; k < edges.length; k++) kinds[edges[k]] = kind;
+}
+
+/** For each half-edge that has a twin, the cosine of the angle between their triangles. */
+function bendCosines({ twins, triangles }: Topology, normals: Float32Array): Float32Array {
+  const cosines = new Float32Array(twins.length);
+  for (let edge = 0; edge < twins.length; edge++) {
+    const twin = twins[edge];
+    if (twin < edge) continue;
+    // Twins run the same way only along the one seam of a surface such as a Möbius strip.
+    const side = triangles[edge] === triangles[twin] ? -1 : 1;
+    cosines[edge] = cosines[twin] = side * dot(normals, triangleOf(edge), triangleOf(twin));
+  }
+  return cosines;
+}
+
+function markCreases(
+  { twins, triangles, sourceCorners }: Topology,
+  kinds: Uint8Array,
+  cosines: Float32Array,
+  vertexNormals: Float32Array | undefined,
+  creaseAngleDeg: number,
+): void {
+  // The margin keeps the 30 degree facets of a twelve-sided shaft from being creases by rounding alone.
+  const cosineOf = (degrees: number): number => (degrees >= 180 ? -2 : Math.cos(((degrees + 0.05) * Math.PI) / 180));
+  const creaseCos = cosineOf(creaseAngleDeg);
+  // Whoever lowers the angle asks for more lines, whatever the shading.
+  const smoothCreaseCos =
+    creaseAngleDeg < DEFAULT_CREASE_ANGLE_DEG ? creaseCos : Math.min(creaseCos, cosineOf(SMOOTH_CREASE_ANGLE_DEG));
+  const sameNormal = (corner: number, other: number): boolean => {
+    if (!vertexNormals) return false;
+    const a = sourceCorners[corner];
+    const b = sourceCorners[other];
+    const lengths = Math.sqrt(dot(vertexNormals, a, a) * dot(vertexNormals, b, b));
+    return dot(vertexNormals, a, b) > SAME_NORMAL_COS * lengths && triangles[corner] === triangles[other];
+  };
+  for (let edge = 0; edge < twins.length; edge++) {
+    const twin = twins[edge];
+    if (cosines[edge] >= creaseCos || twin < edge) continue;
+    const mayBeRound = cosines[edge] >= smoothCreaseCos;
+    if (mayBeRound && sameNormal(edge, nextCorner(twin)) && sameNormal(nextCorner(edge), twin)) continue;
+    kinds[edge] = kinds[twin] = Edge.crease;
+  }
+}
+
+function dot(vectors: Float32Array, a: number, b: number): number {
+  return (
+    vectors[3 * a] * vectors[3 * b] + vectors[3 * a + 1] * vectors[3 * b + 1] + vectors[3 * a + 2] * vectors[3 * b + 2]
+  );
+}
+
+/** The unit normal of each triangle. Unlike `measureFaces`, it is true for the thinnest too, which would else be creased. */
+function triangleNormals({ positions, triangles }: Topology): Float32Array {
+  const normals = new Float32Array(triangles.length);
+  for (let at = 0; at < triangles.length; at += 3) {
+    const a = 3 * triangles[at];
+    const b = 3 * triangles[at + 1];
+    const c = 3 * triangles[at + 2];
+    const ux = positions[b] - positions[a];
+    const uy = positions[b + 1] - positions[a + 1];
+    const uz = positions[b + 2] - positions[a + 2];
+    const vx = positions[c] - positions[a];
+    const vy = positions[c + 1] - positions[a + 1];
+    const vz = positions[c + 2] - positions[a + 2];
+    const x = uy * vz - uz * vy;
+    const y = uz * vx - ux * vz;
+    const z = ux * vy - uy * vx;
+    const scale = 1 / (Math.sqrt(x * x + y * y + z * z) || 1);
+    normals[at] = x * scale;
+    normals[at + 1] = y * scale;
+    normals[at + 2] = z * scale;
+  }
+  return normals;
+}

@@ -1,0 +1,172 @@
+import { BORDER, JUNCTION, markCorners, pairAgain, previousCorner, triangleOf } from '../topology/half-edges.js';
+import { hashOfThree, type MoveTogether, type WeldedMesh } from '../topology/weld.js';
+import { closeCracks } from './cracks.js';
+import { isNonWatertight } from './non-watertight.js';
+import { splitAtTJunctions } from './t-junctions.js';
+
+/** How far rounding to 32 bits may have moved a point off its line, as a share of its largest coordinate. */
+const ROUNDING = 2.5e-7;
+/** The widest crack that is closed, as a share of the mesh's size. */
+const CRACK = 2e-5;
+/** The same in a non-watertight mesh, whose pieces were often rounded to 14 bits each by itself. */
+export const WIDE_CRACK = 2e-4;
+
+/** Drops flat and doubled triangles, closes cracks and T-junctions, all in place, and gives the half-edges' twins. */
+export function repair(mesh: WeldedMesh, moveTogether?: MoveTogether, keepsDoubles = false): Int32Array {
+  let twins: Int32Array = new Int32Array();
+  // Each step changes few triangles, so only the half-edges at their corners are paired again.
+  const dropAndPair = (unwanted: number[], isStale: Uint8Array): void => {
+    for (const triangle of unwanted) markCorners(mesh.triangles, triangle, isStale);
+    if (unwanted.length > 0) twins = removeTriangles(mesh, twins, unwanted);
+    if (twins.length < mesh.triangles.length) twins = lengthened(twins, mesh.triangles.length);
+    pairAgain(mesh.triangles, twins, isStale);
+  };
+  const settle = (flat: number[], isStale: Uint8Array): void => {
+    dropAndPair(flat, isStale);
+    const doubles = keepsDoubles ? [] : doubledTriangles(mesh.triangles, twins);
+    if (doubles.length > 0) dropAndPair(doubles, isStale.fill(0));
+  };
+  const all = new Uint8Array(mesh.sourceVertices.length).fill(1);
+  settle(flatTriangles(mesh, all), all);
+  if (!twins.includes(BORDER)) return twins;
+  const tolerance = crackTolerance(mesh.positions);
+  const widerTolerance = isNonWatertight(mesh, twins) ? WIDE_CRACK * extentOf(mesh.positions).size : 0;
+  const moved = closeCracks(mesh, twins, tolerance, moveTogether, widerTolerance);
+  if (moved) settle(flatTriangles(mesh, moved), moved);
+  const split = splitAtTJunctions(mesh, twins, tolerance);
+  if (split) settle([], split);
+  return twins;
+}
+
+function lengthened(twins: Int32Array, length: number): Int32Array {
+  const longer = new Int32Array(length);
+  longer.set(twins);
+  return longer;
+}
+
+/** Border vertices that lie no further apart than this were meant to be one. */
+export function crackTolerance(positions: Float32Array): number {
+  const { size, magnitude } = extentOf(positions);
+  return Math.max(CRACK * size, 2 * ROUNDING * magnitude);
+}
+
+/** The diagonal of the bounds of the finite coordinates, and the largest of them. */
+export function extentOf(positions: Float32Array): { size: number; magnitude: number } {
+  let squares = 0;
+  let magnitude = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const { least, greatest } = finiteRangeOf(positions, axis);
+    if (least > greatest) continue;
+    squares += (greatest - least) ** 2;
+    magnitude = Math.max(magnitude, -least, greatest);
+  }
+  return { size: Math.sqrt(squares), magnitude };
+}
+
+function finiteRangeOf(positions: Float32Array, axis: number): { least: number; greatest: number } {
+  const range = { least: Infinity, greatest: -Infinity };
+  for (let at = axis; at < positions.length; at += 3) {
+    const value = positions[at];
+    if (value < range.least && Number.isFinite(value)) range.least = value;
+    if (value > range.greatest && Number.isFinite(value)) range.greatest = value;
+  }
+  return range;
+}
+
+/** Of the triangles whose first corner is stale, those no wider than rounding, or with a coordinate that is not a number. */
+function flatTriangles({ positions, triangles }: WeldedMesh, isStale: Uint8Array): number[] {
+  const flat: number[] = [];
+  for (let triangle = 0; 3 * triangle < triangles.length; triangle++) {
+    if (isStale[triangles[3 * triangle]] === 0) continue;
+    const a = 3 * triangles[3 * triangle];
+    const b = 3 * triangles[3 * triangle + 1];
+    const c = 3 * triangles[3 * triangle + 2];
+    const x = positions[a];
+    const y = positions[a + 1];
+    const z = positions[a + 2];
+    const ux = positions[b] - x;
+    const uy = positions[b + 1] - y;
+    const uz = positions[b + 2] - z;
+    const vx = positions[c] - x;
+    const vy = positions[c + 1] - y;
+    const vz = positions[c + 2] - z;
+    const nx = uy * vz - uz * vy;
+    const ny = uz * vx - ux * vz;
+    const nz = ux * vy - uy * vx;
+    const side = Math.max(ux * ux + uy * uy + uz * uz, vx * vx + vy * vy + vz * vz);
+    // Far from the origin whole triangles are a few roundings wide, so a flat one must also be a sliver.
+    const width = Math.min(ROUNDING * ROUNDING * (x * x + y * y + z * z + side), 1e-6 * side);
+    if (!(nx * nx + ny * ny + nz * nz > width * side)) flat.push(triangle);
+  }
+  return flat;
+}
+
+/** All but the first of the triangles that have the same three vertices. */
+function doubledTriangles(triangles: Uint32Array, twins: Int32Array): number[] {
+  const suspects = suspectedDoubles(triangles, twins);
+  const doubled: number[] = [];
+  const shift = Math.clz32(suspects.length + 1) - 1;
+  const table = new Int32Array(2 ** (32 - shift)).fill(-1);
+  const has = (edge: number, vertex: number): boolean =>
+    triangles[edge] === vertex || triangles[edge + 1] === vertex || triangles[edge + 2] === vertex;
+  for (const edge of suspects) {
+    const a = triangles[edge];
+    const b = triangles[edge + 1];
+    const c = triangles[edge + 2];
+    let slot = hashOfThree(Math.min(a, b, c), Math.max(a, b, c), a + b + c) >>> shift;
+    while (table[slot] >= 0 && !(has(table[slot], a) && has(table[slot], b) && has(table[slot], c))) {
+      slot = (slot + 1) & (table.length - 1);
+    }
+    if (table[slot] >= 0) doubled.push(edge / 3);
+    else table[slot] = edge;
+  }
+  return doubled;
+}
+
+/** By their first half-edges. A double meets its original on all three sides, alone or at a junction. */
+function suspectedDoubles(triangles: Uint32Array, twins: Int32Array): number[] {
+  const suspects: number[] = [];
+  for (let edge = 0; edge < twins.length; edge += 3) {
+    const first = twins[edge];
+    const second = twins[edge + 1];
+    const third = twins[edge + 2];
+    if (first >= 0 && second >= 0 && triangleOf(first) !== triangleOf(second)) continue;
+    if (
+      mayMeetDouble(triangles, first, edge) &&
+      mayMeetDouble(triangles, second, edge + 1) &&
+      mayMeetDouble(triangles, third, edge + 2)
+    )
+      suspects.push(edge);
+  }
+  return suspects;
+}
+
+function mayMeetDouble(triangles: Uint32Array, twin: number, edge: number): boolean {
+  return twin < 0 ? twin === JUNCTION : triangles[previousCorner(twin)] === triangles[previousCorner(edge)];
+}
+
+/** Closes up the others in their order, in place. `unwanted` must ascend. Gives what is left of `twins`, renumbered. */
+function removeTriangles(mesh: WeldedMesh, twins: Int32Array, unwanted: number[]): Int32Array {
+  const count = mesh.sourceTriangles.length;
+  const shifts = new Int32Array(count);
+  for (let gone = 1; gone <= unwanted.length; gone++) {
+    const start = unwanted[gone - 1] + 1;
+    const end = gone < unwanted.length ? unwanted[gone] : count;
+    if (start === end) continue;
+    mesh.triangles.copyWithin(3 * (start - gone), 3 * start, 3 * end);
+    mesh.sourceCorners.copyWithin(3 * (start - gone), 3 * start, 3 * end);
+    mesh.sourceTriangles.copyWithin(start - gone, start, end);
+    twins.copyWithin(3 * (start - gone), 3 * start, 3 * end);
+    shifts.fill(3 * gone, start, end);
+  }
+  const kept = count - unwanted.length;
+  mesh.triangles = mesh.triangles.subarray(0, 3 * kept);
+  mesh.sourceCorners = mesh.sourceCorners.subarray(0, 3 * kept);
+  mesh.sourceTriangles = mesh.sourceTriangles.subarray(0, kept);
+  return renumber(twins.subarray(0, 3 * kept), shifts);
+}
+
+function renumber(twins: Int32Array, shifts: Int32Array): Int32Array {
+  for (let edge = 0; edge < twins.length; edge++) if (twins[edge] >= 0) twins[edge] -= shifts[triangleOf(twins[edge])];
+  return twins;
+}

@@ -1,0 +1,154 @@
+import {
+  AddEquation,
+  BufferAttribute,
+  BufferGeometry,
+  type Camera,
+  CustomBlending,
+  Mesh,
+  type Object3D,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+  OrthographicCamera,
+  RGBAFormat,
+  RGBAIntegerFormat,
+  type ShaderMaterial,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from 'three';
+import { InkwrightError } from '../../spec/errors.js';
+import type { Rgba } from '../../spec/parameters.js';
+import { FrameCache } from './frame-cache.js';
+import { describeCompileLog } from './shader-source.js';
+import { TargetPool } from './target-pool.js';
+
+export type UniformValues = Record<string, unknown>;
+
+/** The files that a material's shaders came from, for error messages. */
+export interface ShaderFiles {
+  vertex: string;
+  fragment: string;
+}
+
+export const TRANSPARENT: Rgba = [0, 0, 0, 0];
+
+/** Lays premultiplied colour over what is there. */
+export const BLEND_OVER = {
+  blending: CustomBlending,
+  blendEquation: AddEquation,
+  blendSrc: OneFactor,
+  blendDst: OneMinusSrcAlphaFactor,
+} as const;
+
+/** Everything that an InkRenderer keeps on the device, and the few ways in which it draws. */
+export class Gpu {
+  readonly targets = new TargetPool();
+  readonly cache = new FrameCache();
+  readonly #screenCamera = new OrthographicCamera();
+  readonly #screenMesh = new Mesh();
+  readonly #coveringTriangle = new BufferGeometry().setAttribute(
+    'position',
+    new BufferAttribute(new Float32Array([-1, -1, 0, 3, -1, 0, -1, 3, 0]), 3),
+  );
+  readonly #quads = new BufferGeometry();
+  readonly #failures = new Map<string, string>();
+  #drawing: ShaderMaterial | undefined;
+  #failure: string | undefined;
+
+  constructor(readonly renderer: WebGLRenderer) {
+    this.#screenMesh.frustumCulled = false;
+  }
+
+  /** Makes the target current, and clears the parts of it that are given. The colour is written as it is. */
+  bind(target: WebGLRenderTarget, clear: { color?: Rgba; depth?: boolean } = {}): void {
+    this.renderer.setRenderTarget(target);
+    this.clear(clear);
+  }
+
+  /** Clears the current target, or the canvas. */
+  clear(clear: { color?: Rgba; depth?: boolean }): void {
+    const { renderer } = this;
+    const gl = renderer.getContext() as WebGL2RenderingContext;
+    if (clear.color) {
+      renderer.state.buffers.color.setMask(true);
+      const formats = renderer.getRenderTarget()?.textures.map(({ format }) => format) ?? [RGBAFormat];
+      for (const [attachment, format] of formats.entries()) {
+        if (format === RGBAIntegerFormat) gl.clearBufferuiv(gl.COLOR, attachment, [0, 0, 0, 0]);
+        else gl.clearBufferfv(gl.COLOR, attachment, [...clear.color]);
+      }
+    }
+    if (clear.depth) renderer.clearDepth();
+  }
+
+  /** Draws in clip space; by default, a triangle that covers the viewport. */
+  drawScreen(material: ShaderMaterial, uniforms: UniformValues, geometry = this.#coveringTriangle): void {
+    this.#screenMesh.material = material;
+    this.#screenMesh.geometry = geometry;
+    this.prepare(material, uniforms);
+    this.render(this.#screenMesh, this.#screenCamera);
+  }
+
+  /** Draws so many rectangles, which the vertex shader places with quads.glsl. */
+  drawQuads(material: ShaderMaterial, uniforms: UniformValues, count: number): void {
+    this.#quads.setDrawRange(0, 6 * count);
+    this.drawScreen(material, uniforms, this.#quads);
+  }
+
+  /** Call just before each draw with one of our materials. */
+  prepare(material: ShaderMaterial, uniforms: UniformValues): void {
+    for (const name in uniforms) {
+      material.uniforms[name] ??= { value: null };
+      material.uniforms[name].value = uniforms[name];
+    }
+    material.uniformsNeedUpdate = true;
+    this.#drawing = material;
+    // three reports a broken program once only.
+    if (this.#failures.size > 0) this.#failure ??= this.#failures.get(sourceOf(material));
+  }
+
+  /** Like the renderer's own, but a shader that does not compile is an error. */
+  render(root: Object3D, camera: Camera): void {
+    const { debug } = this.renderer;
+    const { checkShaderErrors, onShaderError } = debug;
+    debug.checkShaderErrors = true;
+    debug.onShaderError = (gl, program, vertex, fragment) => this.#noteFailure(gl, program, vertex, fragment);
+    try {
+      this.renderer.render(root, camera);
+    } finally {
+      Object.assign(debug, { checkShaderErrors, onShaderError });
+    }
+    // Thrown only now, since an exception inside three would leave its stacks half popped.
+    const failure = this.#failure;
+    this.#failure = undefined;
+    if (failure) throw new InkwrightError(failure);
+  }
+
+  endFrame(): void {
+    this.targets.endFrame();
+    this.cache.endFrame();
+  }
+
+  dispose(): void {
+    this.targets.dispose();
+    this.cache.dispose();
+    this.#coveringTriangle.dispose();
+    this.#quads.dispose();
+  }
+
+  #noteFailure(gl: WebGLRenderingContext, program: WebGLProgram, vertex: WebGLShader, fragment: WebGLShader): void {
+    if (!this.#drawing || gl.isContextLost()) return;
+    const { name, userData } = this.#drawing;
+    const files: ShaderFiles = userData.files ?? { vertex: name, fragment: name };
+    const compileErrors = ([[vertex, files.vertex] as const, [fragment, files.fragment] as const] as const)
+      .filter(([shader]) => !gl.getShaderParameter(shader, gl.COMPILE_STATUS))
+      .flatMap(([shader, file]) => describeCompileLog(gl.getShaderInfoLog(shader) ?? '', file));
+    const both = [...new Set([files.vertex, files.fragment])].join(' and ');
+    const errors = compileErrors.length ? compileErrors : describeCompileLog(gl.getProgramInfoLog(program) ?? '', both);
+    const failure = errors.join('\n') || `${both}: the shader did not compile`;
+    this.#failures.set(sourceOf(this.#drawing), failure);
+    this.#failure ??= failure;
+  }
+}
+
+function sourceOf({ vertexShader, fragmentShader }: ShaderMaterial): string {
+  return vertexShader + fragmentShader;
+}

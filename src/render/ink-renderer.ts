@@ -1,0 +1,177 @@
+import type { Camera, Color, Scene, WebGLRenderer } from 'three';
+import { drawLinesSync } from '../lines/index.js';
+import type { Drawing } from '../lines/types.js';
+import type { Style } from '../spec/effect.js';
+import { InkwrightError } from '../spec/errors.js';
+import type { PictureSize } from '../spec/lines.js';
+import type { Parameters, ParameterValue } from '../spec/parameters.js';
+import { toRgba } from '../styles/colors.js';
+import { type Inspection, inspectionStyle } from '../styles/inspect/index.js';
+import { contentsOf } from './contents.js';
+import { drawingOptionsFor, isMovedByItsStyle, takesTrueEdges } from './drawing-options.js';
+import { missingExtensions } from './gpu/device.js';
+import { Gpu, TRANSPARENT } from './gpu/gpu.js';
+import { BorrowedRenderer } from './gpu/renderer-state.js';
+import { FrameGraph } from './graph/frame-graph.js';
+import { Looks, styleOf } from './looks.js';
+import { finalSamplesPerPx } from './oversampling.js';
+import type { Box, Frame, FrameStats, Tile } from './passes/frame.js';
+import { readsStrokes } from './passes/strokes/strokes.js';
+import { addPicturePasses } from './picture-graph.js';
+import { drawBackdrop, drawOthers } from './three-layers.js';
+import { cameraFor, isOneTile, tilesOf } from './tiles.js';
+
+export type InkRendererOptions = Partial<
+  Pick<
+    InkRenderer,
+    'style' | 'parameters' | 'quality' | 'time' | 'background' | 'lighting' | 'showLights' | 'hiddenLines' | 'inspect'
+  >
+>;
+
+/** For drawing one piece of a larger picture, or with work that was done elsewhere. */
+export interface FrameOptions {
+  /** The whole picture, which the camera's view fills. Default: the viewport. */
+  picture?: PictureSize;
+  /** Where the viewport's top left corner lies in the picture. */
+  offset?: { x: number; y: number };
+  /** Pixels of the picture for each pixel of a width. Default: the renderer's, when the picture is its canvas. */
+  pixelRatio?: number;
+  /** The result of `drawLines` with `drawingOptionsFor`, in place of working it out now. */
+  drawing?: Drawing;
+  background?: ParameterValue;
+}
+
+/** Draws a three.js scene as an illustration, in place of the renderer's own `render`. */
+export class InkRenderer {
+  /** A built-in style's name, or a description. */
+  style: string | Style = 'technical';
+  parameters: Parameters = {};
+  /** `final` is what files get: oversampled, and with true edges where the style takes them. */
+  quality: 'interactive' | 'final' = 'interactive';
+  /** In seconds. */
+  time = 0;
+  /** A colour or `transparent`. Unset: `scene.background`, or else the style's. */
+  background?: ParameterValue;
+  lighting: 'deferred' | 'standard' = 'deferred';
+  showLights = false;
+  /** Takes effect at `final` quality. */
+  hiddenLines: 'none' | 'dashed' = 'none';
+  /** Shows one channel in place of the style. */
+  inspect?: Inspection;
+  /** Of the latest frame. */
+  stats: FrameStats = { meshDraws: 0, passes: [], tiles: 0 };
+
+  readonly #gpu: Gpu;
+
+  constructor(
+    readonly renderer: WebGLRenderer,
+    options: InkRendererOptions = {},
+  ) {
+    if (renderer.capabilities.reversedDepthBuffer) {
+      throw new InkwrightError('InkRenderer cannot use a reversed depth buffer; use a logarithmic one');
+    }
+    Object.assign(this, Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)));
+    styleOf(this.style);
+    this.#gpu = new Gpu(renderer);
+  }
+
+  render(scene: Scene, camera: Camera, options: FrameOptions = {}): void {
+    if (this.renderer.getContext().isContextLost()) return;
+    const missing = missingExtensions(this.renderer);
+    if (missing.length > 0) throw new InkwrightError(`This device lacks the WebGL extension ${missing.join(' and ')}`);
+    if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
+    if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
+
+    const host = new BorrowedRenderer(this.renderer);
+    try {
+      if (host.viewport.width > 0 && host.viewport.height > 0) this.#draw(host, scene, camera, options);
+    } finally {
+      host.giveBack();
+      this.#gpu.endFrame();
+    }
+  }
+
+  /** Frees all that it holds on the device. The WebGLRenderer stays the caller's. */
+  dispose(): void {
+    this.#gpu.dispose();
+  }
+
+  #draw(host: BorrowedRenderer, scene: Scene, camera: Camera, options: FrameOptions): void {
+    const { renderer, quality, time, lighting, showLights } = this;
+    const gpu = this.#gpu;
+    const { width, height } = host.viewport;
+    const picture = options.picture ?? { width, height };
+    const { x, y } = options.offset ?? { x: 0, y: 0 };
+    const shown: Box = { left: x, right: x + width, top: picture.height - y, bottom: picture.height - y - height };
+    const pixelRatio = options.pixelRatio ?? (options.picture || host.target ? 1 : renderer.getPixelRatio());
+
+    const style = this.inspect ? inspectionStyle(this.inspect) : styleOf(this.style);
+    const parameters = this.inspect ? {} : this.parameters;
+    const looks = new Looks(style, parameters, { gpu, camera, picture, time }, pixelRatio, this.inspect !== undefined);
+    const contents = contentsOf(scene, camera, looks);
+    const drawing =
+      quality === 'final' ? (options.drawing ?? this.#drawLines(scene, camera, style, parameters, picture)) : undefined;
+
+    const asked = options.background ?? this.background ?? scene.background ?? undefined;
+    const hasBackdrop = typeof asked === 'object' && 'isTexture' in asked;
+    const unasked = host.clears ? style.background : TRANSPARENT;
+    const background = hasBackdrop ? TRANSPARENT : asked === undefined ? unasked : toRgba(asked as Color, 'background');
+    const blends = hasBackdrop || (!host.clears && asked === undefined);
+
+    const hasTrueEdges = drawing !== undefined && takesTrueEdges(style) && !contents.surfaces.some(isMovedByItsStyle);
+    this.stats = { meshDraws: 0, passes: [], tiles: 0 };
+    const frame: Frame = {
+      gpu,
+      scene,
+      camera,
+      picture,
+      quality,
+      time,
+      lighting,
+      showLights,
+      graph: new FrameGraph(),
+      samplesPerPx: quality === 'final' ? finalSamplesPerPx(contents.surfaces, hasTrueEdges, picture) : 1,
+      lights: contents.lights,
+      surfaces: contents.surfaces,
+      looks: looks.looks,
+      finishes: looks.finishes,
+      hasTrueEdges,
+      hasPatches: readsStrokes(looks.looks),
+      stats: this.stats,
+      tile: undefined as unknown as Tile,
+    };
+    addPicturePasses(frame, {
+      background,
+      drawing,
+      guides: contents.guides,
+      output: { host, shown, blends, isOneTile: isOneTile(frame, shown) },
+    });
+    this.stats.passes = frame.graph.livePasses().map(({ name }) => name);
+
+    if (hasBackdrop) {
+      if (host.clears) renderer.clear();
+      drawBackdrop(renderer, scene, cameraFor(frame, shown));
+    }
+    for (const tile of tilesOf(frame, shown, {
+      background,
+      paper: background[3] > 0 ? background : style.background,
+    })) {
+      frame.tile = tile;
+      gpu.targets.beginTile(tile.width, tile.height);
+      frame.graph.execute(gpu.targets);
+      this.stats.tiles++;
+    }
+    if (contents.hasOthers) drawOthers(renderer, scene, cameraFor(frame, shown), contents);
+  }
+
+  #drawLines(
+    scene: Scene,
+    camera: Camera,
+    style: Style,
+    parameters: Parameters,
+    picture: PictureSize,
+  ): Drawing | undefined {
+    const options = drawingOptionsFor(style, parameters, picture, this.hiddenLines);
+    return options && drawLinesSync(scene, camera, { ...options, clippingPlanes: this.renderer.clippingPlanes });
+  }
+}

@@ -1,0 +1,107 @@
+import {
+  type LineSegments,
+  MathUtils,
+  type Mesh,
+  type MeshStandardMaterial,
+  type Object3D,
+  Vector3,
+  Vector4,
+} from 'three';
+import type { Drawing } from '../../../lines/types.js';
+import { baseColorOf, opacityOf } from '../../../mesh/surface-kind.js';
+import { strokeColor } from '../../../spec/color.js';
+import type { PenName } from '../../../spec/lines.js';
+import type { Rgba } from '../../../spec/parameters.js';
+import { toRgba } from '../../../styles/colors.js';
+import type { Finish, Frame, SurfaceMaterial } from '../frame.js';
+import { isDetected, penColor } from '../lines/pens.js';
+import type { InkedStroke } from './segments.js';
+
+/** Section hatching or the trails of exploded parts. */
+export interface Guide {
+  lines: LineSegments;
+  pen: 'hatch' | 'trail';
+  finish: Finish;
+}
+
+/** A drawing's strokes with their pens, but for those that the detector draws. Glass's come apart, to go on last. */
+export function inkDrawing(
+  frame: Frame,
+  drawing: Drawing,
+  guides: readonly Guide[],
+): { opaque: InkedStroke[]; glass: InkedStroke[] } {
+  const objects: Object3D[] = [];
+  frame.scene.traverse((object) => objects.push(object));
+  const owners = new Map<Object3D, { finish: Finish; material?: SurfaceMaterial; isMottled?: boolean }>();
+  for (const { lines, finish } of guides) owners.set(lines, { finish });
+  for (const { mesh, materials } of frame.surfaces) {
+    const material = materials.find((own) => own?.kind === 'solid') ?? materials.find((own) => own?.kind === 'glass');
+    if (material) owners.set(mesh, { finish: material.finish, material, isMottled: isMottled(mesh, material) });
+  }
+
+  const scale = frame.picture.width / drawing.width;
+  const inked = { opaque: [] as InkedStroke[], glass: [] as InkedStroke[] };
+  for (const { kind, hidden, part, points, depths, closed } of drawing.strokes) {
+    const owner = owners.get(objects[drawing.parts[part].objectIndex]);
+    if (!owner || (!hidden && isDetected(frame, owner.finish))) continue;
+    const penName = hidden ? 'hidden' : kind;
+    const pen = owner.finish.look.lines.pens[penName];
+    if (pen.widthPx === 0) continue;
+    const followsSurface = owner.isMottled && !hidden && !penColor(owner.finish, penName);
+    inked[owner.material?.kind === 'glass' ? 'glass' : 'opaque'].push({
+      points: scale === 1 ? points : points.map((coordinate) => coordinate * scale),
+      depths,
+      closed,
+      pen,
+      color: colorOf(owner.finish, penName, owner.material),
+      surfaceShade: followsSurface ? owner.finish.look.lines.shade : undefined,
+      hiddenBy: hidden ? 'nothing' : 'untraced',
+    });
+  }
+  return inked;
+}
+
+/** Guides that no drawing has dealt with, to be hidden by depth. */
+export function inkGuides(frame: Frame, guides: readonly Guide[]): InkedStroke[] {
+  const { camera, picture } = frame;
+  const near = (camera as { near?: number }).near ?? 0;
+  const strokes: InkedStroke[] = [];
+  for (const { lines, pen: penName, finish } of guides) {
+    const pen = finish.look.lines.pens[penName];
+    if (pen.widthPx === 0 || !isDetected(frame, finish)) continue;
+    const color = colorOf(finish, penName);
+    const viewFromLocal = camera.matrixWorldInverse.clone().multiply(lines.matrixWorld);
+    const { index, attributes } = lines.geometry;
+    for (let first = 0; first + 1 < (index ?? attributes.position).count; first += 2) {
+      const [from, to] = [first, first + 1]
+        .map((at) => new Vector3().fromBufferAttribute(attributes.position, index?.getX(at) ?? at))
+        .map((end) => end.applyMatrix4(viewFromLocal))
+        .sort((a, b) => b.z - a.z);
+      if (-to.z <= near) continue;
+      if (-from.z < near) from.lerp(to, MathUtils.inverseLerp(-from.z, -to.z, near));
+      const points = [from, to].flatMap(({ x, y, z }) => {
+        const clip = new Vector4(x, y, z).applyMatrix4(camera.projectionMatrix);
+        return [((1 + clip.x / clip.w) / 2) * picture.width, ((1 - clip.y / clip.w) / 2) * picture.height];
+      });
+      strokes.push({ points, depths: [-from.z, -to.z], closed: false, pen, color, hiddenBy: 'all' });
+    }
+  }
+  return strokes;
+}
+
+/** Whether the mesh's colour varies from place to place. */
+function isMottled(mesh: Mesh, { kind, source }: SurfaceMaterial): boolean {
+  const hasInstances = 'isInstancedMesh' in mesh || 'isBatchedMesh' in mesh;
+  const hasPattern = source.vertexColors || Boolean((source as MeshStandardMaterial).map);
+  return kind === 'solid' && (hasPattern || hasInstances || Array.isArray(mesh.material));
+}
+
+function colorOf(finish: Finish, pen: PenName, material?: SurfaceMaterial): Rgba {
+  const surface = material && toRgba(baseColorOf(material.source), 'color');
+  return strokeColor(
+    penColor(finish, pen),
+    finish.look.lines.shade,
+    surface,
+    material?.kind === 'glass' ? opacityOf(material.source) : 1,
+  );
+}

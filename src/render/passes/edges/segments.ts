@@ -1,0 +1,56 @@
+import type { Pen } from '../../../spec/lines.js';
+import type { Rgba } from '../../../spec/parameters.js';
+
+/** A line on the picture with its pen chosen. */
+export interface InkedStroke {
+  /** x, y pairs in pixels from the top left corner. */
+  points: ArrayLike<number>;
+  depths: ArrayLike<number>;
+  closed: boolean;
+  pen: Pen;
+  color: Rgba;
+  /** In place of `color`, it takes whatever colour its surface has beside it, times this. */
+  surfaceShade?: number;
+  /** Which surfaces may still hide it. */
+  hiddenBy: keyof typeof HIDDEN_BY;
+}
+
+const HIDDEN_BY = { nothing: -1, untraced: 0, all: 1 } as const;
+export const FLOATS_PER_SEGMENT = 16;
+
+export interface Segments {
+  data: Float32Array;
+  nearestDepth: number;
+  furthestDepth: number;
+}
+
+/** Lays strokes out as the table that segment.vert reads. */
+export function segmentsOf(strokes: readonly InkedStroke[], pictureHeight: number): Segments {
+  const countOf = ({ depths, closed }: InkedStroke): number => depths.length - (closed ? 0 : 1);
+  const count = strokes.reduce((sum, stroke) => sum + countOf(stroke), 0);
+  const data = new Float32Array(count * FLOATS_PER_SEGMENT);
+  let nearestDepth = Number.POSITIVE_INFINITY;
+  let furthestDepth = Number.NEGATIVE_INFINITY;
+  let segment = 0;
+  for (const stroke of strokes) {
+    const { points, depths, pen, color } = stroke;
+    const [dashPx, gapPx] = pen.dashPx ?? [0, 1];
+    let travelledPx = 0;
+    for (let from = 0; from < countOf(stroke); from++, segment++) {
+      const to = (from + 1) % depths.length;
+      const at = segment * FLOATS_PER_SEGMENT;
+      data.set(
+        [points[2 * from], pictureHeight - points[2 * from + 1], points[2 * to], pictureHeight - points[2 * to + 1]],
+        at,
+      );
+      data.set([depths[from], depths[to], travelledPx, HIDDEN_BY[stroke.hiddenBy]], at + 4);
+      data.set([pen.widthPx / 2, dashPx, gapPx, segment % 256], at + 8);
+      data.set(color, at + 12);
+      if (stroke.surfaceShade !== undefined) data.set([stroke.surfaceShade, 0, 0, -color[3]], at + 12);
+      travelledPx += Math.hypot(points[2 * to] - points[2 * from], points[2 * to + 1] - points[2 * from + 1]);
+      nearestDepth = Math.min(nearestDepth, depths[from], depths[to]);
+      furthestDepth = Math.max(furthestDepth, depths[from], depths[to]);
+    }
+  }
+  return { data, nearestDepth, furthestDepth };
+}

@@ -1,0 +1,114 @@
+import { type Camera, Color, type HemisphereLight, type Light, Matrix3, type SpotLight, Vector3 } from 'three';
+import { InkwrightError } from '../../../spec/errors.js';
+import { LIMITS } from '../../../spec/limits.js';
+import type { Frame } from '../frame.js';
+
+/** A point, spot or directional light in view space. */
+export interface DirectLight {
+  /** For a parallel light, the unit vector toward it. */
+  position: Vector3;
+  /** Linear; 1 shows a surface that faces the light in its own colour. */
+  color: Color;
+  isParallel: boolean;
+  /** Infinity for a light that reaches everywhere. */
+  radius: number;
+  /** The power of the distance by which one of three's lights fades. Unset, it follows a scene file's formula. */
+  decay?: number;
+  /** The axis points back toward the light. */
+  cone?: { axis: Vector3; outerCosine: number; innerCosine: number };
+}
+
+export interface ViewLights {
+  direct: DirectLight[];
+  /** Ambient and hemisphere lights give a surface `ambient + ambientByNormal × normal`. */
+  ambient: Color;
+  ambientByNormal: Matrix3;
+}
+
+/** Above and to the left of the camera, so that a cube shows three tones. */
+export const CAMERA_KEY = new Vector3(-0.45, 0.7, 0.55).normalize();
+
+const lightsByFrame = new WeakMap<Frame, ViewLights>();
+
+/** The frame's lights as its camera sees them. The arithmetic is in doubles, so they may lie far from the origin. */
+export function viewLightsOf(frame: Frame): ViewLights {
+  const lights = lightsByFrame.get(frame) ?? toViewSpace(frame.lights, frame.camera);
+  lightsByFrame.set(frame, lights);
+  return lights;
+}
+
+/** A light's strength whatever its hue: a blue light shapes a surface as well as a green one. */
+export function strengthOf({ r, g, b }: Color): number {
+  return (r + g + b) / 3;
+}
+
+/** The most that a light can bring to a point: its radius and its cone are left out of account. */
+export function strengthAt({ position, color, decay = 0 }: DirectLight, point: Vector3): number {
+  return strengthOf(color) / Math.max(position.distanceTo(point) ** decay, 0.01);
+}
+
+/**
+ * Where the light seems to come from when all of it is ambient. A sky alone would give a cube's two upright sides one
+ * tone, so the camera's key light has the greater share.
+ */
+export function ambientFlowOf({ ambient, ambientByNormal }: ViewLights): Vector3 {
+  const skyward = new Vector3(1, 1, 1).applyMatrix3(ambientByNormal.clone().transpose()).divideScalar(3);
+  return skyward.multiplyScalar(0.2).addScaledVector(CAMERA_KEY, strengthOf(ambient));
+}
+
+function toViewSpace(sources: readonly Light[], camera: Camera): ViewLights {
+  if (sources.length > LIMITS.lights) {
+    throw new InkwrightError(`The scene has ${sources.length} lights; the limit is ${LIMITS.lights}`);
+  }
+  const lights: ViewLights = { direct: [], ambient: new Color(0), ambientByNormal: new Matrix3().multiplyScalar(0) };
+  for (const light of sources) {
+    // three's Lambert divides by π.
+    const scale = light.intensity / (isSmooth(light) ? 1 : Math.PI);
+    const color = light.color.clone().multiplyScalar(scale);
+    if ('isPointLight' in light || 'isSpotLight' in light || 'isDirectionalLight' in light || 'isSunLight' in light) {
+      const direct = directLightOf(light as SpotLight, color, camera);
+      if (strengthOf(color) !== 0 && Number.isFinite(direct.position.lengthSq())) lights.direct.push(direct);
+    } else if ('isAmbientLight' in light) {
+      lights.ambient.add(color);
+    } else if ('isHemisphereLight' in light) {
+      const ground = (light as HemisphereLight).groundColor.clone().multiplyScalar(scale / 2);
+      lights.ambient.add(color.multiplyScalar(0.5)).add(ground);
+      const skyward = new Vector3()
+        .setFromMatrixPosition(light.matrixWorld)
+        .transformDirection(camera.matrixWorldInverse);
+      const slope = color.add(ground.multiplyScalar(-1)).toArray();
+      for (let at = 0; at < 9; at++) {
+        lights.ambientByNormal.elements[at] += slope[at % 3] * skyward.getComponent(Math.floor(at / 3));
+      }
+    }
+  }
+  return lights;
+}
+
+function isSmooth(light: Light): boolean {
+  return light.userData.inkFalloff === 'smooth';
+}
+
+function directLightOf(light: SpotLight, color: Color, { matrixWorldInverse }: Camera): DirectLight {
+  const place = new Vector3().setFromMatrixPosition(light.matrixWorld);
+  const backward = (): Vector3 => {
+    const target = light.target ? new Vector3().setFromMatrixPosition(light.target.matrixWorld) : new Vector3();
+    return target.subVectors(place, target).transformDirection(matrixWorldInverse);
+  };
+  if (light.distance === undefined) return { position: backward(), color, isParallel: true, radius: Infinity };
+  const cone = light.isSpotLight
+    ? {
+        axis: backward(),
+        outerCosine: Math.cos(light.angle),
+        innerCosine: Math.cos(light.angle * (1 - light.penumbra)),
+      }
+    : undefined;
+  return {
+    position: place.applyMatrix4(matrixWorldInverse),
+    color,
+    isParallel: false,
+    radius: light.distance > 0 ? light.distance : Infinity,
+    decay: isSmooth(light) ? undefined : Math.max(light.decay, 0),
+    cone,
+  };
+}

@@ -1,0 +1,61 @@
+import { packRgb } from '../../../spec/color.js';
+import type { LineKind, PenName } from '../../../spec/lines.js';
+import type { Rgba } from '../../../spec/parameters.js';
+import { toRgba } from '../../../styles/colors.js';
+import type { Finish, Frame } from '../frame.js';
+
+/** In the order of the constants in kinds.glsl. */
+export const DETECTED_KINDS: readonly LineKind[] = [
+  'outline',
+  'silhouette',
+  'border',
+  'sharp',
+  'crease',
+  'intersection',
+  'material',
+  'tangent',
+];
+
+/** Unset means a darker shade of the part. */
+export function penColor({ look, lineColor }: Finish, pen: PenName): Rgba | undefined {
+  const color = look.lines.pens[pen].color ?? lineColor ?? look.lines.color;
+  return color === undefined ? undefined : toRgba(color, `The colour of ${pen} lines`);
+}
+
+export function isDetected(frame: Frame, { look, isUntraced }: Finish): boolean {
+  return !frame.hasTrueEdges || look.style.lines !== 'edges' || isUntraced;
+}
+
+/** The widest line that the detector may have to draw. */
+export function widestDetectedPx(frame: Frame, finishes: readonly Finish[]): number {
+  const looks = new Set(finishes.filter((finish) => isDetected(frame, finish)).map(({ look }) => look));
+  return [...looks].reduce(
+    (widest, { lines }) => Math.max(widest, ...DETECTED_KINDS.map((kind) => lines.pens[kind].widthPx)),
+    0,
+  );
+}
+
+const tables = new WeakMap<Frame, number[]>();
+
+/** The values that finish.glsl reads. */
+export function finishTable(frame: Frame): number[] {
+  const table = tables.get(frame) ?? frame.finishes.flatMap((finish) => finishRow(frame, finish));
+  tables.set(frame, table);
+  return table;
+}
+
+function finishRow(frame: Frame, finish: Finish): number[] {
+  const { look } = finish;
+  const row = [look.index, Number(look.style.lines === 'own'), Number(finish.isUntraced), 0];
+  for (const kind of DETECTED_KINDS) {
+    const color = penColor(finish, kind);
+    const packed = color && packRgb(color);
+    row.push(
+      isDetected(frame, finish) ? look.lines.pens[kind].widthPx : 0,
+      packed ?? -look.lines.shade,
+      color?.[3] ?? 1,
+      0,
+    );
+  }
+  return row;
+}

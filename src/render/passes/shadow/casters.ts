@@ -1,0 +1,64 @@
+import { type Box3, Matrix4, Plane, Vector3, type Vector4 } from 'three';
+import { posedBounds } from '../../../mesh/posed-bounds.js';
+import type { DrawnMesh, Frame } from '../frame.js';
+
+/** A surface with the corners of a box that holds it. */
+export interface Bounded {
+  surface: DrawnMesh;
+  /** In view space. */
+  corners: Vector3[];
+}
+
+/** A floor and the walls of a room. */
+const MOST_BACKDROPS = 6;
+const BOX_VERTICES = 36;
+
+export function boundedSurfaces({ surfaces, camera }: Frame): Bounded[] {
+  return surfaces.flatMap((surface) => {
+    const box = posedBounds(surface.mesh);
+    const viewFromLocal = new Matrix4().multiplyMatrices(camera.matrixWorldInverse, surface.mesh.matrixWorld);
+    const corners = cornersOf(box).map((corner) => corner.applyMatrix4(viewFromLocal));
+    return corners.every((corner) => Number.isFinite(corner.lengthSq())) ? { surface, corners } : [];
+  });
+}
+
+export function cornersOf({ min, max }: Box3): Vector3[] {
+  const corners: Vector3[] = [];
+  for (const x of [min.x, max.x]) {
+    for (const y of [min.y, max.y]) corners.push(new Vector3(x, y, min.z), new Vector3(x, y, max.z));
+  }
+  return corners;
+}
+
+/**
+ * Those that can shade something. A floor is left out, since a wide one would leave the model a few texels of the
+ * shadow map. `light` is a place in view space or, with a w of 0, a direction.
+ */
+export function castersAmong(all: readonly Bounded[], light: Vector4): Bounded[] {
+  const solid = all.filter(({ surface }) => surface.materials.some((own) => own && own.kind !== 'glass'));
+  const marked = solid.filter(({ surface }) => surface.mesh.castShadow);
+  if (marked.length > 0) return marked;
+  const spanOf = ({ corners }: Bounded): number => corners[0].distanceToSquared(corners[7]);
+  const bySize = solid.sort((a, b) => spanOf(b) - spanOf(a));
+  const backdrops = bySize.slice(0, MOST_BACKDROPS).filter((one) => isBackdrop(one, all, light));
+  return bySize.filter((one) => !backdrops.includes(one));
+}
+
+/** Whether it is a plain sheet or slab with everything else on its lit side. */
+function isBackdrop(sheet: Bounded, all: readonly Bounded[], light: Vector4): boolean {
+  const { mesh } = sheet.surface;
+  const [origin, ...ends] = [0, 4, 2, 1].map((corner) => sheet.corners[corner]);
+  const edges = ends.map((end) => end.clone().sub(origin)).sort((a, b) => a.lengthSq() - b.lengthSq());
+  const thickness = edges[0].length() / edges[1].length();
+  const vertexCount = (mesh.geometry.index ?? mesh.geometry.attributes.position).count;
+  const isSlab = thickness < 0.1 && vertexCount === BOX_VERTICES && !('isInstancedMesh' in mesh);
+  if (!(thickness < 1e-6 || isSlab)) return false;
+
+  const plane = new Plane().setFromNormalAndCoplanarPoint(edges[1].cross(edges[2]).normalize(), middleOf(sheet));
+  const litSide = plane.normal.dot(light) + plane.constant * light.w;
+  return all.every((other) => other === sheet || plane.distanceToPoint(middleOf(other)) * litSide >= 0);
+}
+
+function middleOf({ corners }: Bounded): Vector3 {
+  return corners[0].clone().lerp(corners[7], 0.5);
+}

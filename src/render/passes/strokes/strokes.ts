@@ -1,0 +1,59 @@
+import { type BufferGeometry, Vector3 } from 'three';
+import { MOST_CHARTS } from '../../../mesh/fields/strokes/charts.js';
+import { type StrokeLayout, strokeLayoutOf } from '../../../mesh/fields/strokes/layout.js';
+import table from '../../glsl/table.glsl?raw';
+import { DataTable } from '../../gpu/data-table.js';
+import type { UniformValues } from '../../gpu/gpu.js';
+import type { Frame, Layer, Look, ShaderPiece } from '../frame.js';
+import channel from './channel.glsl?raw';
+import place from './place.glsl?raw';
+import { STROKES_PER_SHEET, scribbleTexture } from './scribbles.js';
+import writePatches from './write-patches.glsl?raw';
+
+/** What the G-buffer and its shaders gain when some style reads `strokes`. */
+export const PATCH_FORMATS = ['rgba32ui', 'rgba32ui'] as const;
+export const PATCH_CODE = { vertex: [table, place].join('\n'), fragment: writePatches };
+
+export function readsStrokes(looks: readonly Look[]): boolean {
+  return looks.some(({ screenPasses }) => screenPasses.some(({ pass }) => pass.reads?.includes('strokes')));
+}
+
+/** The `strokes` channel. */
+export function strokesChannel(frame: Frame, { gbuffer }: Layer): ShaderPiece {
+  return {
+    code: channel,
+    inputs: { inkFirstPatches: [gbuffer, 2], inkSecondPatches: [gbuffer, 3] },
+    uniforms: { inkScribbles: frame.gpu.cache.get('scribbles', scribbleTexture) },
+    defines: { INK_STROKES_PER_SHEET: STROKES_PER_SHEET },
+  };
+}
+
+/** The uniforms of PATCH_CODE. */
+export function patchUniforms({ gpu: { cache } }: Frame, geometry: BufferGeometry): UniformValues {
+  return cache.get(`charts ${geometry.id}`, () => new UploadedLayout()).uniformsOf(strokeLayoutOf(geometry));
+}
+
+/** The fits travel in a texture, since an attribute would alter the user's geometry. */
+class UploadedLayout {
+  readonly #fits = new DataTable();
+  #layout: StrokeLayout | undefined;
+  #uniforms: UniformValues = {};
+
+  uniformsOf(layout: StrokeLayout): UniformValues {
+    if (layout === this.#layout) return this.#uniforms;
+    const axes = (name: 'along' | 'across'): Vector3[] =>
+      Array.from({ length: MOST_CHARTS }, (_, at) => layout.charts[at]?.[name] ?? new Vector3());
+    this.#layout = layout;
+    this.#uniforms = {
+      inkChartFits: this.#fits.fill(layout.fits),
+      inkRestBounds: [...layout.centre, 1 / layout.radius],
+      inkChartAlong: axes('along'),
+      inkChartAcross: axes('across'),
+    };
+    return this.#uniforms;
+  }
+
+  dispose(): void {
+    this.#fits.dispose();
+  }
+}

@@ -1,0 +1,150 @@
+import {
+  type Bone,
+  type Color,
+  DetachedBindMode,
+  type DirectionalLight,
+  InstancedMesh,
+  type Light,
+  type Line,
+  Matrix4,
+  Mesh,
+  type Object3D,
+  type Points,
+  Skeleton,
+  SkinnedMesh,
+  Vector3,
+} from 'three';
+import type { Model } from '../io/model.js';
+import type { PartRule } from '../spec/scene.js';
+import type { Rig } from './pose/rig.js';
+
+/** Something in the staged scene that follows a node of a rig. */
+export interface Instance<T extends Object3D = Object3D> {
+  object: T;
+  rig: Rig;
+  /** Unset for a skin, which its bones place. */
+  node?: Object3D;
+  nodeFromObject?: Matrix4;
+  /** Its move in an exploded view. */
+  offset: Vector3;
+}
+
+export interface Part extends Instance<Mesh> {
+  name: string;
+  path: string[];
+  /** The nodes above it, from the model's root down. Unlike their names, these are never alike. */
+  ancestors: Object3D[];
+  model: number;
+  source: Mesh;
+  /** All that the scene says of it. */
+  rule: Omit<PartRule, 'pattern'> & { isAccented?: boolean };
+  /** The colour of an instance that has become a mesh of its own. */
+  tint?: Color;
+  /** The cut copy that is shown in its place. */
+  standIn?: Mesh;
+}
+
+export const shownMesh = ({ object, standIn }: Part): Mesh => (standIn?.visible ? standIn : object);
+
+export interface ModelInstances {
+  parts: Part[];
+  /** The model's own lights. */
+  extras: Instance[];
+  warnings: string[];
+}
+
+export function follow({ object, rig, node, nodeFromObject, offset }: Instance): void {
+  const matrix = object.matrix.copy(rig.worldFromRig);
+  if (node) matrix.multiply(node.matrixWorld);
+  if (nodeFromObject) matrix.multiply(nodeFromObject);
+  matrix.elements[12] += offset.x;
+  matrix.elements[13] += offset.y;
+  matrix.elements[14] += offset.z;
+  object.matrixAutoUpdate = false;
+  object.matrixWorldNeedsUpdate = true;
+}
+
+/** New objects for all that a model shows, on the model's own geometry and materials. */
+export function instancesOf(model: Model, modelIndex: number, rig: Rig): ModelInstances {
+  const found: ModelInstances = { parts: [], extras: [], warnings: [] };
+  const visit = (source: Object3D, ancestors: Object3D[], path: string[], isShown: boolean): void => {
+    const shown = isShown && source.visible;
+    const mesh = source as Mesh;
+    if (mesh.isMesh && mesh.geometry.attributes.position?.count) {
+      const name = source.name || path.at(-1) || model.name;
+      const part = {
+        ...meshInstance(mesh, rig),
+        name,
+        path,
+        ancestors,
+        model: modelIndex,
+        source: mesh,
+        rule: { hidden: !shown },
+      };
+      part.object.name = name;
+      found.parts.push(part);
+    } else if (shown && (source as Light).isLight) {
+      found.extras.push(...lightInstances(source, rig));
+    } else if (shown && ((source as Line).isLine || (source as Points).isPoints)) {
+      found.warnings = [`${model.name} has loose lines or points, which are left out: only surfaces are drawn.`];
+    }
+    if (source.children.length === 0) return;
+    const innerAncestors = [...ancestors, source];
+    const innerPath = source.name ? [...path, source.name] : path;
+    for (const child of source.children) visit(child, innerAncestors, innerPath, shown);
+  };
+  visit(model.root, [], [], true);
+  return found;
+}
+
+function meshInstance(source: Mesh, rig: Rig): Instance<Mesh> {
+  const node = rig.nodeOf(source);
+  const instance = (source as SkinnedMesh).isSkinnedMesh
+    ? skinInstance(source as SkinnedMesh, rig)
+    : { object: rigidCopy(source), rig, node, offset: new Vector3() };
+  instance.object.morphTargetInfluences = (node as Mesh).morphTargetInfluences;
+  instance.object.renderOrder = source.renderOrder;
+  return instance;
+}
+
+function rigidCopy(source: Mesh): Mesh {
+  const instanced = source as InstancedMesh;
+  if (!instanced.isInstancedMesh) return new Mesh(source.geometry, source.material);
+  const { count, instanceMatrix, instanceColor, morphTexture } = instanced;
+  return Object.assign(new InstancedMesh(source.geometry, source.material, 0), {
+    count,
+    instanceMatrix,
+    instanceColor,
+    morphTexture,
+  });
+}
+
+/** The bones work in the rig's space, near its origin; the mesh's own matrix, in doubles, takes the result to the world. */
+function skinInstance(source: SkinnedMesh, rig: Rig): Instance<Mesh> {
+  // three tells a triangle's front by the mesh's matrix alone, so a mirror must show there.
+  const mirror = new Matrix4().makeScale(rig.nodeOf(source).matrixWorld.determinant() < 0 ? -1 : 1, 1, 1);
+  const { bones, boneInverses } = source.skeleton;
+  const object = new SkinnedMesh(source.geometry, source.material);
+  object.bindMode = DetachedBindMode;
+  object.frustumCulled = false;
+  const skeleton = new Skeleton(
+    bones.map((bone) => rig.nodeOf(bone) as Bone),
+    boneInverses.map((inverse) => inverse.clone().multiply(source.bindMatrix).multiply(mirror)),
+  );
+  object.bind(skeleton, mirror);
+  return { object, rig, nodeFromObject: mirror, offset: new Vector3() };
+}
+
+function lightInstances(source: Object3D, rig: Rig): Instance[] {
+  const object = source.clone(false);
+  const instances = [{ object, rig, node: rig.nodeOf(source), offset: new Vector3() }];
+  const { target } = source as DirectionalLight;
+  if (target)
+    instances.push({
+      object: (object as DirectionalLight).target,
+      rig,
+      node: rig.nodeOf(target),
+      offset: new Vector3(),
+    });
+  return instances;
+}

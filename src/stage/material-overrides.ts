@@ -1,0 +1,105 @@
+import { Color, DoubleSide, type Material, type MeshStandardMaterial, SRGBColorSpace } from 'three';
+import { materialsOf } from '../io/objects/materials.js';
+import { grouped } from '../mesh/grouped.js';
+import { surfaceKind } from '../mesh/surface-kind.js';
+import type { Rgba } from '../spec/parameters.js';
+import type { InkOptions } from '../spec/part.js';
+import type { ModelPlacement, Scene } from '../spec/scene.js';
+import type { Part } from './instances.js';
+import { partsMatching, requireParts } from './names.js';
+
+const NEUTRAL: Rgba = [0.8, 0.81, 0.83, 1];
+const ACCENT: Rgba = [1, 0.52, 0.12, 1];
+/** For styles with dark lines, and for those with pale ones. */
+const EMPHASIS_LINES: Record<'accent' | 'muted', Rgba>[] = [
+  { accent: [0.55, 0.17, 0, 1], muted: [0.47, 0.5, 0.54, 1] },
+  { accent: [1, 0.72, 0.3, 1], muted: [0.62, 0.72, 0.86, 1] },
+];
+const GHOST_OPACITY = 0.2;
+const MUTED = new Color('#dcdee1');
+/** How much of its own colour a muted part keeps. */
+const MUTED_SHARE = 0.15;
+
+type Rule = Part['rule'];
+
+/** Gives each part what its model's placement and rules say of it, in the order written. */
+export function applyRules(placements: readonly ModelPlacement[], parts: readonly Part[]): void {
+  const byModel = grouped(parts, ({ model }) => model);
+  for (const [model, placement] of placements.entries()) {
+    const { color, lineColor, material, style, parameters, distortion } = placement;
+    const own = byModel.get(model) ?? [];
+    for (const part of own) merge(part.rule, { color, lineColor, material, style, parameters, distortion });
+    for (const rule of placement.parts) {
+      const matched = partsMatching(rule.pattern, own);
+      // A rule that several models share need only match in one.
+      const isShared = (part: Part): boolean =>
+        placements[part.model].parts.some(({ pattern }) => pattern === rule.pattern);
+      if (matched.length === 0) requireParts(rule.pattern, parts.filter(isShared), 'parts');
+      // A highlight takes the accent in place of any colour set before it.
+      const isAccented = rule.color ? false : rule.highlight;
+      for (const part of matched) merge(part.rule, { ...rule, isAccented });
+    }
+  }
+}
+
+/** Sets each part's materials, `userData.ink` and visibility. Parts that look alike share their materials. */
+export function overrideMaterials(parts: readonly Part[], { style, parameters }: Scene): void {
+  const usualLine = parameters.lineColor ?? style?.parameters.lineColor?.default;
+  const lines = EMPHASIS_LINES[Number(Array.isArray(usualLine) && usualLine[1] > 0.6)];
+  const hasHighlight = parts.some(({ rule }) => rule.highlight && !rule.hidden);
+  const materials = new Map<string, Material>();
+  for (const part of parts) {
+    const { object, rule, tint } = part;
+    const muted = hasHighlight && !rule.highlight;
+    if (rule.isAccented) rule.color = ACCENT;
+    if (rule.isAccented || (muted && !rule.ghost)) rule.lineColor ??= muted ? lines.muted : lines.accent;
+    const staged = materialsOf(object).map((source) => {
+      const key = [source.uuid, rule.color, rule.ghost, muted, tint?.getHex()].join();
+      if (!materials.has(key)) materials.set(key, stagedMaterial(source, part, muted));
+      return materials.get(key) as Material;
+    });
+    object.material = Array.isArray(object.material) ? staged : staged[0];
+    if ((rule.color || muted) && 'instanceColor' in object) object.instanceColor = null;
+    object.visible = !rule.hidden;
+    object.userData.ink = inkOf(rule);
+  }
+}
+
+function merge(into: Rule, rule: Rule): void {
+  const parameters = into.parameters && rule.parameters && { ...into.parameters, ...rule.parameters };
+  Object.assign(into, withoutUnset({ ...rule, parameters: parameters ?? rule.parameters }));
+}
+
+function inkOf({ lineColor, style, parameters, material, distortion }: Rule): InkOptions {
+  return withoutUnset({
+    lineColor,
+    style,
+    parameters,
+    material,
+    distortion,
+  });
+}
+
+function withoutUnset<T extends object>(values: T): T {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as T;
+}
+
+function stagedMaterial(source: Material, { rule, tint }: Part, muted: boolean): Material {
+  const material = source.clone() as MeshStandardMaterial;
+  material.side = DoubleSide;
+  if (!material.color) return material;
+  const isPatterned = Boolean(material.map || material.vertexColors);
+  const paint = rule.color ?? (source.userData.defaultColor && !isPatterned && !tint ? NEUTRAL : undefined);
+  if (tint) material.color.multiply(tint);
+  if (paint) material.color.setRGB(paint[0], paint[1], paint[2], SRGBColorSpace);
+  if (muted) material.color.lerp(MUTED, isPatterned ? 1 : 1 - MUTED_SHARE);
+  if (rule.color || muted) material.emissive?.set(0);
+  // A cut-out's image is also its shape.
+  if ((rule.color || muted) && surfaceKind(source) !== 'cutout')
+    Object.assign(material, { map: null, vertexColors: false });
+  const opacity = rule.ghost ? GHOST_OPACITY : (rule.color?.[3] ?? 1);
+  if (opacity < 1) {
+    Object.assign(material, { opacity, transparent: true, depthWrite: false, alphaTest: material.alphaTest * opacity });
+  }
+  return material;
+}
