@@ -46,7 +46,7 @@ const strokes = Array.from({ length: STROKES }, (_, stroke): Stroke => {
   return { kind: 'crease', hidden: false, part: 0, points, depths: new Float32Array(POINTS_PER_STROKE), closed: false };
 });
 const figure = await figureOf(1, false);
-const drawings = [{ ...figure.layout.picture, parts: [{ name: 'Block', objectIndex: 0 }], strokes }];
+const drawings = [{ ...figure.layout.picture, parts: [{ name: 'Block', id: '0' }], strokes }];
 const plainPoints = strokes.map(({ points }) => [...points]);
 const jsonMs = await medianMs(() => JSON.stringify(plainPoints));
 const rows = [];

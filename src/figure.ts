@@ -22,7 +22,7 @@ export {
 export { FORMATS, type Format, formatOfPath, isFilm, isVector, MEDIA_TYPES } from './export/formats.js';
 export * from './io/index.js';
 export { drawLines, drawLinesSync } from './lines/index.js';
-export type { Drawing, DrawingOptions, DrawnPart, Stroke } from './lines/types.js';
+export type { Arc, Drawing, DrawingOptions, DrawnPart, Stroke } from './lines/types.js';
 export * from './parse/index.js';
 export type { Style } from './spec/effect.js';
 export { InkwrightError } from './spec/errors.js';

@@ -1,4 +1,4 @@
-export type { Drawing, DrawingOptions, DrawnPart, Stroke } from './lines/types.js';
+export type { Arc, Drawing, DrawingOptions, DrawnPart, Stroke } from './lines/types.js';
 export { drawingOptionsFor } from './render/drawing-options.js';
 export { type DeviceDescription, describeDevice } from './render/gpu/device.js';
 export { InkPass } from './render/ink-pass.js';

@@ -54,6 +54,7 @@ export function addRenderCommand(program: Command): void {
     .option('--set <name=value>', "set a style's parameter; repeatable", collect)
     .option('--background <color>', "a CSS colour or transparent (default: the style's)")
     .option('--hidden-lines <mode>', 'none or dashed (default: none)')
+    .option('--lines <mode>', 'exact, or tidy for the eye (default: exact for dxf and with --scale, else tidy)')
     .option('--lighting <method>', 'deferred or standard (default: deferred)')
     .option('--show-lights', 'draw a sprite at each light')
     .optionsGroup('Camera:')

@@ -50,7 +50,7 @@ export function settle(options: DrawingOptions): Settings {
     kinds: kindSet(options.kinds ?? LINE_KINDS),
     hidden: options.hidden ?? false,
     creaseAngleDeg: options.creaseAngleDeg ?? DEFAULT_CREASE_ANGLE_DEG,
-    lineWidthPx,
+    lineWidthPx: options.tidy === false ? 0 : lineWidthPx,
     edgesAsSilhouettes: options.edgesAsSilhouettes ?? false,
   };
 }

@@ -12,13 +12,34 @@ export interface Stroke {
   /** Each point's distance in front of the camera, along the view direction. */
   depths: Float32Array;
   closed: boolean;
+  /** The stretches that are truly circles or ellipses, in order. Between them the stroke is straight. */
+  arcs?: Arc[];
+}
+
+/**
+ * A stroke from its point `from` to its point `to`, as the curve that the points between only approximate. `to` equals
+ * the number of points where a closed stroke comes back to its first. The point at angle t is
+ * centre + rotate(rotation) · (radiusX cos t, radiusY sin t), in the stroke's own coordinates, as in a canvas.
+ */
+export interface Arc {
+  from: number;
+  to: number;
+  x: number;
+  y: number;
+  /** Equal to `radiusY` for a circle, whose rotation is 0; else the greater. */
+  radiusX: number;
+  radiusY: number;
+  rotationRad: number;
+  startRad: number;
+  /** Signed, and exactly ±2π for a whole circle or ellipse. */
+  sweepRad: number;
 }
 
 /** A mesh, one instance of a mesh, or a guide. */
 export interface DrawnPart {
   name: string;
-  /** The object's place in the order of `scene.traverse`, which is the same for a copy of the scene in a worker. */
-  objectIndex: number;
+  /** The object's `userData.inkId`, or else its place in the order of `scene.traverse`. */
+  id: string;
   instance?: number;
 }
 
@@ -41,6 +62,8 @@ export interface DrawingOptions {
   kinds?: readonly LineKind[];
   /** Also gives the strokes that lie behind something. */
   hidden?: boolean;
+  /** False leaves nothing out and moves nothing. Default: true. */
+  tidy?: boolean;
   /** The inner lines' width, from which follows what is too small to draw. With 0, every exact line is kept. */
   lineWidthPx?: number;
   /** Calls a sharp edge or a crease a `silhouette` where one of its sides faces away. That cuts a hole's rim in two. */

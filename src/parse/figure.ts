@@ -36,6 +36,7 @@ export function mergeSettings(layers: Layer[]): Omit<Scene, 'name' | 'models' | 
     background: data.background,
     size,
     hiddenLines: data.hiddenLines ?? 'none',
+    lines: data.lines,
     lighting: data.lighting ?? 'deferred',
     showLights: data.showLights ?? false,
     lights: lights?.data.lights?.map((light, index) => buildLight(light, lights.place.at('lights', index))) ?? [],

@@ -130,6 +130,8 @@ export interface Scene {
   background?: Rgba;
   size: { width: number; height: number };
   hiddenLines: 'none' | 'dashed';
+  /** Unset, `exact` for DXF and with a scale, and else `tidy`. */
+  lines?: 'exact' | 'tidy';
   lighting: 'deferred' | 'standard';
   showLights: boolean;
   lights: LightSpec[];

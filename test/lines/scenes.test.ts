@@ -61,7 +61,7 @@ describe('three.js objects', () => {
     for (const [k, at] of places.entries()) instances.setMatrixAt(k, new Matrix4().makeTranslation(...at));
     const scene = group(box([4, 4, 4]), instances);
     expectSame(scene, apart());
-    expect(draw(scene, camera).parts.map(({ objectIndex, instance }) => [objectIndex, instance])).toEqual([
+    expect(draw(scene, camera).parts.map(({ id, instance }) => [Number(id), instance])).toEqual([
       [1, undefined],
       [2, 0],
       [2, 1],

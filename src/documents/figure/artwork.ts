@@ -1,5 +1,6 @@
 import type { Mesh, Object3D } from 'three';
 import { drawingOptionsOf } from '../../lines/options.js';
+import { objectsById } from '../../lines/part-ids.js';
 import type { DrawingOptions, DrawnPart, Stroke } from '../../lines/types.js';
 import { baseColorOf, opacityOf, surfaceKind } from '../../mesh/surface-kind.js';
 import { strokeColor } from '../../spec/color.js';
@@ -44,15 +45,14 @@ export function vectorDrawingOptions(scene: Scene, style: Style, picture: Pictur
 /** Gives each stroke its width and colour, and sorts the strokes into layers without changing their order. */
 export function inkStrokes(figure: VectorFigure): Layers {
   const { stage, drawings } = figure;
-  const objects: Object3D[] = [];
-  stage.scene.traverse((object) => objects.push(object));
+  const objects = objectsById(stage.scene);
   const layers: Layers = { hidden: [], section: [], trails: [], visible: [] };
   for (const { parts, strokes } of drawings) {
     const inks = parts.map((): Partial<Record<PenName, Ink>> => ({}));
     for (const stroke of strokes) {
       const pen = stroke.hidden ? 'hidden' : stroke.kind;
       const part = parts[stroke.part];
-      inks[stroke.part][pen] ??= inkOf(pen, part, objects[part.objectIndex], figure);
+      inks[stroke.part][pen] ??= inkOf(pen, part, objects.get(part.id) as Object3D, figure);
       const ink = inks[stroke.part][pen] as Ink;
       if (ink.widthPx > 0) layers[layerOf(stroke)].push({ points: stroke.points, closed: stroke.closed, ink });
     }

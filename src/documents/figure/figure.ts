@@ -69,7 +69,9 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   const moving = options.moving || isFilm(format);
   const style = styleFor(given, format);
   // A DXF file has no background.
-  const scene = fitToPage(format === 'dxf' ? given : withReadableLines(given, style));
+  const readable = format === 'dxf' ? given : withReadableLines(given, style);
+  const lines = given.lines ?? (format === 'dxf' || given.scale !== undefined ? 'exact' : 'tidy');
+  const scene = fitToPage({ ...readable, lines });
   const staged = stage(scene, models, { moving });
   if (moving && scene.callouts && staged.frameCount > 1) {
     throw new InkwrightError(

@@ -41,6 +41,7 @@ async function drawViews(figure: Figure, frame: number, options: DrawingOptions 
         ...options,
         ...task,
         kinds,
+        tidy: figure.scene.lines !== 'exact',
         hidden: options.hidden && !isPictorial,
       }),
     );

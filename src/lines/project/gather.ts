@@ -6,6 +6,7 @@ import { stitch } from '../../mesh/repair/stitch.js';
 import { kindUnderEffect } from '../../mesh/surface-kind.js';
 import { type Topology, topologyOf } from '../../mesh/topology/topology.js';
 import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
+import { partIdsOf } from '../part-ids.js';
 import type { DrawingOptions, DrawnPart } from '../types.js';
 import type { Clipping } from './clipping.js';
 import { Role } from './projected-triangles.js';
@@ -53,8 +54,7 @@ export function* gatherSources(
   options: DrawingOptions,
 ): Generator<number, Sources> {
   const sources: Sources = { parts: [], meshes: [], guides: [] };
-  const objectIndices = new Map<Object3D, number>();
-  scene.traverse((object) => objectIndices.set(object, objectIndices.size));
+  const ids = partIdsOf(scene);
   const shown: Object3D[] = [];
   scene.traverseVisible((object) => {
     if ((object as LOD).isLOD && (object as LOD).autoUpdate) (object as LOD).update(camera);
@@ -64,7 +64,7 @@ export function* gatherSources(
   for (const [done, object] of shown.entries()) {
     const ink = inkOptionsOf(object);
     if (!ink || ink.distortion) continue;
-    const identity = { name: object.name, objectIndex: objectIndices.get(object) ?? 0 };
+    const identity = { name: object.name, id: ids.get(object) as string };
     if ((object as LineSegments).isLineSegments && ink.guide) {
       const lines = object as LineSegments;
       const clipping = clippingOf([lines.material].flat()[0], planes);

@@ -133,6 +133,9 @@ const settings = {
   background: color.optional().describe("May be `transparent`. Default: the style's."),
   size: size.optional().describe('Default: 1600x1200.'),
   hiddenLines: choice('hidden line mode', ['none', 'dashed']).optional().describe('Default: none.'),
+  lines: choice('line mode', ['exact', 'tidy'])
+    .optional()
+    .describe('`exact` leaves nothing out and moves nothing. Default: exact for DXF and with a `scale`, else tidy.'),
   lighting: choice('lighting method', ['deferred', 'standard']).optional().describe('Default: deferred.'),
   showLights: flag.optional().describe('Draws a sprite at each light.'),
   lights: listOf(light, 'a list of lights')

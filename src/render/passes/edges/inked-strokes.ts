@@ -7,6 +7,7 @@ import {
   Vector3,
   Vector4,
 } from 'three';
+import { objectsById } from '../../../lines/part-ids.js';
 import type { Drawing } from '../../../lines/types.js';
 import { baseColorOf, opacityOf } from '../../../mesh/surface-kind.js';
 import { strokeColor } from '../../../spec/color.js';
@@ -30,8 +31,7 @@ export function inkDrawing(
   drawing: Drawing,
   guides: readonly Guide[],
 ): { opaque: InkedStroke[]; glass: InkedStroke[] } {
-  const objects: Object3D[] = [];
-  frame.scene.traverse((object) => objects.push(object));
+  const objects = objectsById(frame.scene);
   const owners = new Map<Object3D, { finish: Finish; material?: SurfaceMaterial; isMottled?: boolean }>();
   for (const { lines, finish } of guides) owners.set(lines, { finish });
   for (const { mesh, materials } of frame.surfaces) {
@@ -42,7 +42,7 @@ export function inkDrawing(
   const scale = frame.picture.width / drawing.width;
   const inked = { opaque: [] as InkedStroke[], glass: [] as InkedStroke[] };
   for (const { kind, hidden, part, points, depths, closed } of drawing.strokes) {
-    const owner = owners.get(objects[drawing.parts[part].objectIndex]);
+    const owner = owners.get(objects.get(drawing.parts[part].id) as Object3D);
     if (!owner || (!hidden && isDetected(frame, owner.finish))) continue;
     const penName = hidden ? 'hidden' : kind;
     const pen = owner.finish.look.lines.pens[penName];
