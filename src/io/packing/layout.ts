@@ -82,6 +82,8 @@ export interface PackedGeometry {
   morphs: Record<string, PackedAttribute[]>;
   morphsAreRelative: boolean;
   groups: { start: number; count: number; materialIndex?: number }[];
+  /** Plain data, such as the B-rep tables. */
+  userData: Fields;
 }
 
 export interface PackedTrack {

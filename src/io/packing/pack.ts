@@ -87,7 +87,7 @@ class Packer {
   });
 
   readonly #geometry = once((geometry: BufferGeometry): number => {
-    const { index, attributes, morphAttributes, morphTargetsRelative, groups } = geometry;
+    const { index, attributes, morphAttributes, morphTargetsRelative, groups, userData } = geometry;
     const pack = (own: { array: TypedArray; itemSize: number }): PackedAttribute => [
       this.#array(own.array),
       own.itemSize,
@@ -98,6 +98,7 @@ class Packer {
       morphs: Object.fromEntries(Object.entries(morphAttributes).map(([name, own]) => [name, own.map(pack)])),
       morphsAreRelative: morphTargetsRelative,
       groups,
+      userData,
     };
     return this.header.geometries.push(packed) - 1;
   });

@@ -90,7 +90,7 @@ function withFields<T extends object>(target: T, fields: Fields): T {
 }
 
 function unpackGeometry(
-  { index, attributes, morphs, morphsAreRelative, groups }: PackedGeometry,
+  { index, attributes, morphs, morphsAreRelative, groups, userData }: PackedGeometry,
   arrayOf: ArrayOf,
 ): BufferGeometry {
   const attributeOf = ([array, itemSize]: PackedAttribute): BufferAttribute =>
@@ -99,7 +99,7 @@ function unpackGeometry(
   if (index) geometry.setIndex(attributeOf(index));
   for (const [name, own] of Object.entries(attributes)) geometry.setAttribute(name, attributeOf(own));
   for (const [name, own] of Object.entries(morphs)) geometry.morphAttributes[name as 'position'] = own.map(attributeOf);
-  return Object.assign(geometry, { morphTargetsRelative: morphsAreRelative, groups });
+  return Object.assign(geometry, { morphTargetsRelative: morphsAreRelative, groups, userData });
 }
 
 function unpackMaterials(header: Header, arrayOf: ArrayOf): Material[] {
