@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
+import { isEncoding, SOME_ENCODINGS } from '../spec/text.js';
 
 /** For a flag that may be repeated. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -28,3 +29,12 @@ export const rootOption = (): Option =>
       return collect(folder, earlier);
     },
   );
+
+export const encodingOption = (): Option =>
+  new Option(
+    '--encoding <name>',
+    'of names in the model, such as gbk (default: UTF-8, or else Windows-1252)',
+  ).argParser((name) => {
+    if (!isEncoding(name)) throw new InvalidArgumentError(`Give an encoding such as ${SOME_ENCODINGS}.`);
+    return name;
+  });

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { info } from '../node/inspect.js';
-import { rootOption } from './flags.js';
+import { encodingOption, rootOption } from './flags.js';
 import { columns, print, warn } from './messages.js';
 
 export function addInfoCommand(program: Command): void {
@@ -9,9 +9,10 @@ export function addInfoCommand(program: Command): void {
     .description("list a model's parts, size and animation clips")
     .argument('<model>')
     .option('--json', 'print JSON')
+    .addOption(encodingOption())
     .addOption(rootOption())
-    .action(async (path: string, { json, root }: { json?: boolean; root?: string[] }) => {
-      const model = await (await import('../node/inspect.js')).info(path, { roots: root, onWarning: warn });
+    .action(async (path: string, { json, root, encoding }: { json?: boolean; encoding?: string; root?: string[] }) => {
+      const model = await (await import('../node/inspect.js')).info(path, { roots: root, encoding, onWarning: warn });
       if (json) process.stdout.write(`${JSON.stringify(model, null, 2)}\n`);
       else printModel(model);
     });

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { FORMATS, type RenderOptions, UsageError } from '../node/options.js';
 import { VIEW_NAMES } from '../spec/scene.js';
-import { collect, collectList, rootOption, wholeNumberFrom } from './flags.js';
+import { collect, collectList, encodingOption, rootOption, wholeNumberFrom } from './flags.js';
 import { reportError, say, warn } from './messages.js';
 import { ProgressBar } from './progress.js';
 
@@ -89,6 +89,7 @@ export function addRenderCommand(program: Command): void {
     .option('--duration <seconds>', "default: the clip's, or 6")
     .option('--fps <rate>', 'frames per second (default: 25)')
     .optionsGroup('Running:')
+    .addOption(encodingOption())
     .addOption(rootOption())
     .option('--watch', 'draw again whenever an input changes')
     .option('--tile <pixels>', 'draw in pieces no larger than this, for a GPU with little memory', wholeNumberFrom(32))

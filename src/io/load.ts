@@ -1,7 +1,7 @@
 import { InkwrightError } from '../spec/errors.js';
 import { Fault } from '../spec/faults.js';
 import type { Resolver } from '../spec/resolver.js';
-import { withoutByteOrderMark } from '../spec/text.js';
+import { checkEncoding, withoutByteOrderMark } from '../spec/text.js';
 import { finishModel } from './finish/finish.js';
 import { isWholeBinaryStl } from './formats/stl-layout.js';
 import { identifyFormat } from './identify.js';
@@ -12,11 +12,13 @@ import { type LoadOptions, Reading } from './reading.js';
 export async function loadModel(path: string, resolver: Resolver, options: LoadOptions = {}): Promise<Model> {
   const { signal, onProgress } = options;
   signal?.throwIfAborted();
+  checkEncoding(options.encoding);
   const file = await resolver.read(path);
   // A plain view, since Node's Buffer gives `slice` another meaning.
   const view = new Uint8Array(file.buffer, file.byteOffset, file.length);
   const bytes = isWholeBinaryStl(view) ? view : withoutByteOrderMark(view);
-  const reading = new Reading(path, bytes, resolver, options);
+  // A byte order mark states the encoding.
+  const reading = new Reading(path, bytes, resolver, bytes === view ? options : { ...options, encoding: undefined });
   const format = await blamingFile(reading, 'a model', () => identifyFormat(path, bytes));
   const { read } = await format.reader();
   onProgress?.(0.1);

@@ -2,6 +2,7 @@ import type { AnimationClip, Texture } from 'three';
 import { InkwrightError } from '../spec/errors.js';
 import { checkLimit, Fault } from '../spec/faults.js';
 import { pathBeside, type Resolver, type TaskOptions } from '../spec/resolver.js';
+import { type Decode, decodeAs, decodeUtf8, SOME_ENCODINGS } from '../spec/text.js';
 import { sniffWrongDownload } from './content-sniffing.js';
 import { encodedTexture } from './images/encoded.js';
 import type { Model } from './model.js';
@@ -13,6 +14,8 @@ export interface LoadOptions extends TaskOptions {
   normals?: boolean;
   /** How many pixels the whole model will span; STEP and IGES are tessellated to look round at it. Default: 1600. */
   pictureSidePx?: number;
+  /** Of names, where the file states none: a label such as `gbk`. Default: UTF-8, or else Windows-1252 and a warning. */
+  encoding?: string;
 }
 
 /** What a format's reader gives. Positions may still be doubles; tracks name their objects by `uuid`. */
@@ -42,6 +45,26 @@ export class Reading {
   warn(message: string): void {
     this.warnings.add(`${this.path} ${message}`);
   }
+
+  /** Decodes text whose encoding the file does not state. */
+  readonly text: Decode = (bytes) => {
+    const { encoding } = this.options;
+    if (!encoding) return this.utf8Text(bytes);
+    const text = decodeAs(bytes, encoding);
+    if (text.includes('\uFFFD')) this.warn(`holds text that is not ${encoding}; check --encoding`);
+    return text;
+  };
+
+  /** Decodes text that should be UTF-8, which some exporters write in their machine's code page all the same. */
+  readonly utf8Text: Decode = (bytes) => {
+    const text = decodeUtf8(bytes);
+    if (text !== undefined) return text;
+    if (this.options.encoding) return this.text(bytes);
+    this.warn(
+      `holds text that is not UTF-8, read as Windows-1252; if names look wrong, give --encoding, such as ${SOME_ENCODINGS}`,
+    );
+    return decodeAs(bytes);
+  };
 
   /** Reads a file that this one names, or that a side file of it (`namedIn`) does. */
   async sideFile(reference: string, namedIn: string = this.path): Promise<Uint8Array> {

@@ -108,7 +108,8 @@ export class Batch {
       this.inputs.add([...scene.models.map(({ source }) => source), ...texturePathsIn(scene)]);
     for (const { scene, resolver } of jobsAtRisk(jobs)) {
       // A model that cannot be read is reported when its turn comes.
-      for (const { source } of scene.models) await readModel(source, resolver).catch(() => undefined);
+      for (const { source, encoding } of scene.models)
+        await readModel(source, resolver, { encoding }).catch(() => undefined);
     }
     for (const { asked } of this.resolvers.values()) this.inputs.add(asked.keys());
   }
@@ -180,10 +181,10 @@ async function hold(reading: Promise<Model>): Promise<HeldModel> {
 /** Figures whose readings have one key share the model. Inputs do not: each has its own fence and watched files. */
 function readingsOf({ scene, format, input }: Job): { key: string; source: string; options: LoadOptions }[] {
   const options = loadOptionsFor(scene, format);
-  return scene.models.map(({ source }) => ({
-    key: `${options.creaseAngleDeg} ${options.pictureSidePx} ${input}\0${source}`,
+  return scene.models.map(({ source, encoding }) => ({
+    key: `${options.creaseAngleDeg} ${options.pictureSidePx} ${encoding} ${input}\0${source}`,
     source,
-    options,
+    options: { ...options, encoding },
   }));
 }
 

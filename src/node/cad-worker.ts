@@ -6,18 +6,19 @@ export interface CadRequest {
   path: string;
   bytes: Uint8Array;
   pictureSidePx: number;
+  encoding?: string;
 }
 
 export type CadReply = { fraction: number } | { packed: Uint8Array } | { refusal: string };
 
-const { path, bytes, pictureSidePx }: CadRequest = workerData;
+const { path, bytes, pictureSidePx, encoding }: CadRequest = workerData;
 const reply = (message: CadReply): void => parentPort?.postMessage(message);
 
 try {
   const model = await loadModel(
     path,
     { read: async () => bytes },
-    { pictureSidePx, onProgress: (fraction) => reply({ fraction }) },
+    { pictureSidePx, encoding, onProgress: (fraction) => reply({ fraction }) },
   );
   reply({ packed: packModel(model) });
 } catch (error) {

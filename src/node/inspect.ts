@@ -8,9 +8,14 @@ import { readModel } from './read-model.js';
 /** What a model file holds: the data of `inkwright info --json`. */
 export async function info(
   path: string,
-  { roots, signal, onWarning }: Pick<RenderOptions, 'roots' | 'signal' | 'onWarning'> = {},
+  {
+    roots,
+    signal,
+    onWarning,
+    encoding,
+  }: Pick<RenderOptions, 'roots' | 'signal' | 'onWarning'> & { encoding?: string } = {},
 ): Promise<ReturnType<typeof describeModel>> {
-  const model = await readModel(withForwardSlashes(path), new DiskResolver([path], roots), { signal });
+  const model = await readModel(withForwardSlashes(path), new DiskResolver([path], roots), { signal, encoding });
   for (const warning of model.warnings) onWarning?.(warning);
   return describeModel(model);
 }

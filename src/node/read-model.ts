@@ -22,10 +22,11 @@ export async function readModel(path: string, resolver: Resolver, options: LoadO
     path: NAMELESS + extname(path).toLowerCase(),
     bytes,
     pictureSidePx: options.pictureSidePx ?? USUAL_SIDE_PX,
+    encoding: options.encoding,
   };
   const named = (message: string): string => message.replaceAll(request.path, () => path);
   // The script names its chunks by their content, so any change to the reader gives new keys.
-  const ingredients = [await readFile(script), `${request.path} ${request.pictureSidePx}\0`, bytes];
+  const ingredients = [await readFile(script), `${request.path} ${request.pictureSidePx} ${request.encoding}\0`, bytes];
   const packed = await cached(ingredients, () => tessellate(script, request, options)).catch((error) => {
     throw error instanceof InkwrightError ? new InkwrightError(named(error.message)) : error;
   });

@@ -25,12 +25,16 @@ export async function buildModels(layers: Layer[], around: Surroundings): Promis
   for (const { data, place } of layers) forAll.push(...(await buildRules(data.parts, place, around)));
 
   const models: ModelPlacement[] = [];
-  for (const [index, { source, up, position, rotation, scale, parts, ...look }] of owner.data.models.entries()) {
+  for (const [
+    index,
+    { source, encoding, up, position, rotation, scale, parts, ...look },
+  ] of owner.data.models.entries()) {
     const place = owner.place.at('models', index);
     const appearance = await buildAppearance(look, place, around);
     const own = await buildRules(parts, place, { ...around, style: look.style ? appearance.style : around.style });
     models.push({
       source: place.resolve(source),
+      encoding: layerOf(layers, 'encoding')?.data.encoding ?? encoding,
       up: layerOf(layers, 'up')?.data.up ?? up,
       position,
       rotationDeg: rotation,

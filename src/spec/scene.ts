@@ -37,6 +37,8 @@ export interface PartRule extends Appearance {
 export interface ModelPlacement extends Appearance {
   /** A path for the resolver. */
   source: string;
+  /** Of the names in the file. */
+  encoding?: string;
   up?: 'y' | 'z';
   position?: Vec3;
   rotationDeg?: Vec3;

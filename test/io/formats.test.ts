@@ -65,8 +65,10 @@ describe.each(FORMS.filter((form) => form.startsWith('text')))('%s as people sav
   test('gives the same', async () => {
     const expected = describeModel(await load({ [form]: clean }));
     const file = form.replace(/\.\w+$/, (extension) => extension.toUpperCase());
-    for (const [name, content] of Object.entries(variants))
-      expect(describeModel(await load({ [file]: content })), name).toEqual(expected);
+    for (const [name, content] of Object.entries(variants)) {
+      const encoding = name === 'Windows-1252' ? name : undefined;
+      expect(describeModel(await load({ [file]: content }, { encoding })), name).toEqual(expected);
+    }
   });
 });
 

@@ -89,16 +89,17 @@ async function drawFrame(
 }
 
 async function loadModels(scene: Scene, options: DrawFigureOptions): Promise<Model[]> {
-  const sources = [...new Set(scene.models.map(({ source }) => source))];
+  const keyOf = ({ source, encoding }: Scene['models'][number]): string => `${encoding} ${source}`;
+  const files = [...new Map(scene.models.map((model) => [keyOf(model), model]))];
   const models = new Map<string, Model>();
-  for (const [index, source] of sources.entries()) {
-    const task = share(options, index / sources.length, (index + 1) / sources.length);
+  for (const [index, [key, { source, encoding }]] of files.entries()) {
+    const task = share(options, index / files.length, (index + 1) / files.length);
     models.set(
-      source,
-      await loadModel(source, options.resolver, { ...loadOptionsFor(scene, options.format), ...task }),
+      key,
+      await loadModel(source, options.resolver, { ...loadOptionsFor(scene, options.format), encoding, ...task }),
     );
   }
-  return scene.models.map(({ source }) => models.get(source) as Model);
+  return scene.models.map((model) => models.get(keyOf(model)) as Model);
 }
 
 async function filmBytes(format: FilmFormat, film: Film): Promise<Uint8Array> {

@@ -1,5 +1,5 @@
 import { cutOff, damaged, type Fault } from '../../spec/faults.js';
-import { decodeText } from '../../spec/text.js';
+import { type Decode, decodeText } from '../../spec/text.js';
 
 const [LF, CR, SPACE, PLUS, COMMA, MINUS, DOT, ZERO, BACKSLASH, LOWER_E] = [...'\n\r +,-.0\\e'].map((character) =>
   character.charCodeAt(0),
@@ -10,9 +10,11 @@ const NOT_FINITE = /^[-+]?(nan|inf|1\.#)/i;
 
 /** Reads words and numbers straight from bytes, since a large model does not fit in a string. */
 export class Scanner {
+  at = 0;
+
   constructor(
     readonly bytes: Uint8Array,
-    public at = 0,
+    private readonly decode: Decode = decodeText,
   ) {}
 
   /** Skips blanks and line ends; false at the end of the text. */
@@ -41,7 +43,7 @@ export class Scanner {
   restOfLine(): string {
     const start = this.at;
     this.skipLine();
-    return decodeText(this.bytes.subarray(start, this.at)).trim();
+    return this.decode(this.bytes.subarray(start, this.at)).trim();
   }
 
   /** Steps over `character` if it comes next. */

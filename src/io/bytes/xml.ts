@@ -1,5 +1,6 @@
 import { Parser } from 'saxen';
 import { checkLimit, cutOff, damaged } from '../../spec/faults.js';
+import { type Decode, decodeAs, decodeText, isEncoding } from '../../spec/text.js';
 
 export type XmlAttributes = Record<string, string | undefined>;
 
@@ -12,6 +13,18 @@ export interface XmlHandlers {
 
 /** Streams a document, so that it need not fit in a string. No DTD is read and no entity of the file's is expanded. */
 export function streamXml(pieces: Iterable<Uint8Array>, handlers: XmlHandlers): void {
+  streamText(decoded(pieces), handlers);
+}
+
+function* decoded(pieces: Iterable<Uint8Array>): Iterable<string> {
+  let decoder: TextDecoder | undefined;
+  for (const piece of pieces) {
+    decoder ??= new TextDecoder(declaredEncoding(piece));
+    yield decoder.decode(piece, { stream: true });
+  }
+}
+
+function streamText(pieces: Iterable<string>, handlers: XmlHandlers): void {
   const parser = new Parser();
   const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
   let depth = 0;
@@ -31,20 +44,17 @@ export function streamXml(pieces: Iterable<Uint8Array>, handlers: XmlHandlers): 
   parser.on('error', ({ message }) => {
     throw isEnding ? cutOff('its XML does not end') : damaged(`its XML is not well formed (${message.slice(0, 80)})`);
   });
-  let decoder: TextDecoder | undefined;
-  for (const piece of pieces) {
-    decoder ??= new TextDecoder(declaredEncoding(piece));
-    parser.write(decoder.decode(piece, { stream: true }));
-  }
+  for (const piece of pieces) parser.write(piece);
   isEnding = true;
   parser.end();
   if (depth > 0) throw cutOff('its XML does not end');
 }
 
-/** A document in UTF-16 has been made UTF-8 by now, whatever it declares. */
-function declaredEncoding(start: Uint8Array): string {
+/** Undefined for UTF-8. A document in UTF-16 has been made UTF-8 by now, whatever it declares. */
+function declaredEncoding(start: Uint8Array): string | undefined {
   const declaration = String.fromCharCode(...start.subarray(0, 100));
-  return /encoding=["'](iso-8859-[12]|windows-125\d|shift_jis|gbk|gb2312)["']/i.exec(declaration)?.[1] ?? 'utf-8';
+  const name = /encoding=["'](?!utf)([\w-]+)["']/i.exec(declaration)?.[1];
+  return name && isEncoding(name) ? name : undefined;
 }
 
 export class XmlElement {
@@ -77,9 +87,10 @@ export class XmlElement {
 }
 
 /** The root element of a document that is small in elements, however long its text. */
-export function parseXml(bytes: Uint8Array): XmlElement {
+export function parseXml(bytes: Uint8Array, utf8Text: Decode = decodeText): XmlElement {
+  const encoding = declaredEncoding(bytes);
   const open = [new XmlElement('', {})];
-  streamXml([bytes], {
+  streamText([encoding ? decodeAs(bytes, encoding) : utf8Text(bytes)], {
     open(name, attributes, decode) {
       const element = new XmlElement(
         name,

@@ -1,6 +1,6 @@
 import { NoColorSpace, type Texture } from 'three';
 import { pathBeside } from '../../spec/resolver.js';
-import { decodeText, withoutByteOrderMark } from '../../spec/text.js';
+import { withoutByteOrderMark } from '../../spec/text.js';
 import { colorWrittenBy, type MaterialSpec } from '../objects/materials.js';
 import type { Reading } from '../reading.js';
 
@@ -20,7 +20,7 @@ export async function readLibraries(libraries: Iterable<string>, reading: Readin
   for (const reference of [...libraries].flatMap((line) => line.split(/(?<=\.mtl"?)\s+/i)).map(unquoted)) {
     const bytes = await reading.optional('its materials', () => reading.sideFile(reference));
     let statements = new Map<string, string>();
-    const lines = bytes ? decodeText(withoutByteOrderMark(bytes)).split(/[\r\n]+/) : [];
+    const lines = bytes ? textOf(bytes, reading).split(/[\r\n]+/) : [];
     for (const line of lines) {
       const [, keyword = '', rest = ''] = /^(\S+)\s*(.*)$/.exec(line.trim()) ?? [];
       if (keyword.toLowerCase() === 'newmtl') {
@@ -30,6 +30,11 @@ export async function readLibraries(libraries: Iterable<string>, reading: Readin
     }
   }
   return entries;
+}
+
+function textOf(file: Uint8Array, { text, utf8Text }: Reading): string {
+  const bytes = withoutByteOrderMark(file);
+  return bytes === file ? text(bytes) : utf8Text(bytes);
 }
 
 export async function surfaceOf(

@@ -125,7 +125,7 @@ class ObjFile {
 }
 
 export async function read(reading: Reading): Promise<Content> {
-  const file = new ObjFile(new Scanner(reading.bytes));
+  const file = new ObjFile(new Scanner(reading.bytes, reading.text));
   if (file.positions.length === 0) throw new Fault('is not OBJ, or is cut off: it has no vertices');
   if (seemsCutOff(file, reading.bytes))
     reading.warn('may be cut off: it ends within a line, and no face uses its last vertex');

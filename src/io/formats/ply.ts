@@ -45,7 +45,7 @@ const SCALARS = new Map<string, Scalar>(
 );
 
 export async function read(reading: Reading): Promise<Content> {
-  const scanner = new Scanner(reading.bytes);
+  const scanner = new Scanner(reading.bytes, reading.text);
   const { format, elements, textureFiles } = readHeader(scanner);
   const vertices = elements.get('vertex');
   const faces = elements.get('face');

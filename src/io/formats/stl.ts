@@ -12,10 +12,10 @@ const CORNERS_BYTES = 36;
 const COLOR_FLAG = 0x8000;
 
 /** The facets' own normals are ignored: they are often zero or wrong, and never smooth. */
-export function read({ bytes, name }: Reading): Content {
+export function read({ bytes, name, text }: Reading): Content {
   const root = new Group();
   const isText = !isWholeBinaryStl(bytes) && !bytes.subarray(0, 512).includes(0);
-  for (const mesh of isText ? readText(bytes, name) : [readBinary(bytes, name)]) root.add(mesh);
+  for (const mesh of isText ? readText(new Scanner(bytes, text), name) : [readBinary(bytes, name)]) root.add(mesh);
   return { root, up: 'z' };
 }
 
@@ -79,8 +79,7 @@ function paint(mesh: Mesh, codes: Uint16Array, header: Uint8Array): void {
   mesh.geometry = mesh.geometry.toNonIndexed().setAttribute('color', new BufferAttribute(colors, 3));
 }
 
-function readText(bytes: Uint8Array, fileName: string): Mesh[] {
-  const scanner = new Scanner(bytes);
+function readText(scanner: Scanner, fileName: string): Mesh[] {
   const meshes: Mesh[] = [];
   let solid: { name: string; positions: NumberList<Float64Array> } | undefined;
   let cornerCount = 0;

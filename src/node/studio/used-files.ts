@@ -27,11 +27,15 @@ export async function findUsedFiles(input: string, roots?: string[]): Promise<Us
   };
   const scene = isSceneFile(input) ? await unlessFaulty(sceneIn(input, resolver)) : undefined;
   const figures = scene ? [scene, ...scene.figures] : [];
-  const models = isSceneFile(input) ? figures.flatMap((figure) => figure.models.map(({ source }) => source)) : [input];
+  const placed = figures.flatMap((figure) => figure.models);
+  const models = isSceneFile(input) ? placed.map(({ source }) => source) : [input];
   const others = [...texturePathsIn(figures), ...figures.flatMap(({ font }) => font ?? [])];
   for (const path of new Set([...models, ...others])) {
     const namesOthers = models.includes(path) && !SELF_CONTAINED.test(path);
-    await unlessFaulty<unknown>(namesOthers ? loadModel(path, resolver, { normals: false }) : resolver.read(path));
+    const encoding = placed.find(({ source }) => source === path)?.encoding;
+    await unlessFaulty<unknown>(
+      namesOthers ? loadModel(path, resolver, { normals: false, encoding }) : resolver.read(path),
+    );
   }
   return { places, stamps: disk.asked };
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { LIMITS } from '../../spec/limits.js';
 import type { Vec3 } from '../../spec/parameters.js';
 import type { Distortion } from '../../spec/part.js';
+import { isEncoding, SOME_ENCODINGS } from '../../spec/text.js';
 import {
   choice,
   color,
@@ -26,6 +27,9 @@ const MOST_FIGURES = 1000;
 
 const style = text('a built-in style or a style file');
 const upAxis = choice('up axis', ['y', 'z']);
+const encoding = text('an encoding').refine(isEncoding, {
+  error: ({ input }) => `unknown encoding ${JSON.stringify(input)}; give one such as ${SOME_ENCODINGS}`,
+});
 const projection = choice('projection', ['orthographic', 'perspective']);
 const distortionType = choice('distortion', ['haze', 'lens']);
 
@@ -64,6 +68,9 @@ const parts = named(part, 'rules by part name');
 
 const model = mapping({
   source: filePath.describe('The model file.'),
+  encoding: encoding
+    .optional()
+    .describe('Of the names in the file, such as `gbk`. Default: UTF-8, or else Windows-1252.'),
   up: upAxis.optional().describe("The file's up axis. Default: the format's own."),
   position: vec3.optional().describe("In the axes of the first model's file."),
   rotation: vec3.optional().describe('Degrees about x, y and z.'),
@@ -188,6 +195,7 @@ export const sceneSchema = mapping({
 
 export const overridesSchema = figure.extend({
   up: upAxis.optional(),
+  encoding: encoding.optional(),
   set: listOf(z.string().regex(/^[^=]+=/, 'must be name=value, such as lineWidth=2')).optional(),
 });
 
@@ -195,8 +203,8 @@ export const overridesSchema = figure.extend({
 export type SceneFile = z.input<typeof sceneSchema>;
 
 /**
- * Settings that win over a scene file and its figures. Numbers may be text, as flags give them. `up` is the up axis of
- * every model, and each item of `set` is a parameter as `name=value`.
+ * Settings that win over a scene file and its figures. Numbers may be text, as flags give them. `up` and `encoding` hold
+ * for every model, and each item of `set` is a parameter as `name=value`.
  */
 export type Overrides = z.input<typeof overridesSchema>;
 

@@ -27,9 +27,9 @@ export async function loadModels(
   signal?: AbortSignal,
 ): Promise<LoadedModel[]> {
   const loaded: LoadedModel[] = [];
-  for (const { source } of scene.models) {
+  for (const { source, encoding } of scene.models) {
     const { pictureSidePx, ...forMeshes } = loadOptionsFor(scene, format);
-    const options = isCadFile(source) ? { pictureSidePx } : forMeshes;
+    const options = { ...(isCadFile(source) ? { pictureSidePx } : forMeshes), encoding };
     const request = JSON.stringify([source, options]);
     const isCurrent = (model: LoadedModel): boolean =>
       model.request === request && [...model.asked].every(([path, found]) => sourceOf(project, path) === found);

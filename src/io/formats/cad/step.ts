@@ -1,6 +1,5 @@
 import { grouped } from '../../../mesh/grouped.js';
 import { cutOff, Fault } from '../../../spec/faults.js';
-import { decodeText } from '../../../spec/text.js';
 import type { Content, Reading } from '../../reading.js';
 import { authored, tessellate } from './occt.js';
 import { type Body, buildSolids, type CadNode } from './solids.js';
@@ -14,7 +13,7 @@ import { type Product, readProducts } from './step-products.js';
  */
 export async function read(reading: Reading): Promise<Content> {
   // OpenCascade takes names to be UTF-8, whatever the file's encoding was.
-  const text = decodeText(reading.bytes);
+  const text = reading.text(reading.bytes);
   if (!/ISO-10303-21/i.test(text)) throw new Fault('is not STEP: it does not begin with ISO-10303-21');
   if (!/END-ISO-10303-21/i.test(text)) throw cutOff('it does not end with END-ISO-10303-21');
   const entities = new StepEntities(text);

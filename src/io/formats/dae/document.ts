@@ -5,14 +5,14 @@ import { NumberList } from '../../bytes/number-list.js';
 import { Scanner } from '../../bytes/text.js';
 import { parseXml, type XmlElement } from '../../bytes/xml.js';
 import type { Pool } from '../../objects/polygon-mesh.js';
-import { unescapeUri } from '../../reading.js';
+import { type Reading, unescapeUri } from '../../reading.js';
 
 export class Collada {
   readonly root: XmlElement;
   readonly #byId = new Map<string, XmlElement[]>();
 
-  constructor(bytes: Uint8Array) {
-    this.root = parseXml(bytes);
+  constructor({ bytes, utf8Text }: Reading) {
+    this.root = parseXml(bytes, utf8Text);
     if (this.root.name !== 'COLLADA') throw new Fault('is XML but not Collada');
     for (const element of this.root.tree()) {
       const { id } = element.attributes;

@@ -24,7 +24,7 @@ interface Shape {
 }
 
 export async function read(reading: Reading): Promise<Content> {
-  const document = new Collada(reading.bytes);
+  const document = new Collada(reading);
   const chosen = document.root.first('scene', 'instance_visual_scene')?.attributes.url;
   const scene = document.find(chosen, 'visual_scene') ?? document.root.first('library_visual_scenes', 'visual_scene');
   if (!scene) throw new Fault('has no triangles: it holds no scene');

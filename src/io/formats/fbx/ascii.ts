@@ -1,15 +1,15 @@
 import { checkLimit, cutOff, damaged } from '../../../spec/faults.js';
-import { decodeText } from '../../../spec/text.js';
+import type { Decode } from '../../../spec/text.js';
 import { FbxRecord } from './record.js';
 
 /** A comment, a quoted string, a record's name, a brace, or a bare value. */
 const TOKEN = /;[^\r\n]*|"([^"]*)"|([\w|-]+)[ \t]*:|([{}])|([^\s,{}";]+)/g;
 const MOST_EXACT_DIGITS = 15;
 
-export function parseAscii(bytes: Uint8Array): FbxRecord {
+export function parseAscii(bytes: Uint8Array, decode: Decode): FbxRecord {
   const open = [new FbxRecord('')];
   let latest: FbxRecord | undefined;
-  for (const [, quoted, name, brace, bare] of decodeText(bytes).matchAll(TOKEN)) {
+  for (const [, quoted, name, brace, bare] of decode(bytes).matchAll(TOKEN)) {
     if (name !== undefined) {
       latest = new FbxRecord(name);
       open[open.length - 1].children.push(latest);

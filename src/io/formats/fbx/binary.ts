@@ -1,5 +1,5 @@
 import { checkLimit, cutOff, damaged } from '../../../spec/faults.js';
-import { decodeText } from '../../../spec/text.js';
+import type { Decode } from '../../../spec/text.js';
 import { inflateZlibPieces, joinPieces } from '../../bytes/inflate.js';
 import { FbxRecord, type Value } from './record.js';
 
@@ -7,10 +7,10 @@ const HEADER_BYTES = 27;
 const FIRST_WIDE_VERSION = 7500;
 const ARRAYS = { f: Float32Array, d: Float64Array, i: Int32Array, l: BigInt64Array, b: Uint8Array, c: Uint8Array };
 
-export function parseBinary(bytes: Uint8Array): FbxRecord {
+export function parseBinary(bytes: Uint8Array, decode: Decode): FbxRecord {
   if (bytes.length < HEADER_BYTES) throw cutOff('it ends within its header');
   const root = new FbxRecord('');
-  new BinaryParser(bytes).readChildren(root, Number.POSITIVE_INFINITY, 0);
+  new BinaryParser(bytes, decode).readChildren(root, Number.POSITIVE_INFINITY, 0);
   return root;
 }
 
@@ -20,7 +20,10 @@ class BinaryParser {
   #at = HEADER_BYTES;
   #unpackedBytes = 0;
 
-  constructor(private readonly bytes: Uint8Array) {
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly decode: Decode,
+  ) {
     this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.#isWide = this.#view.getUint32(HEADER_BYTES - 4, true) >= FIRST_WIDE_VERSION;
   }
@@ -30,7 +33,7 @@ class BinaryParser {
     checkLimit('nesting', depth);
     while (this.#at < end) {
       const [recordEnd, valueCount] = [this.#offset(), this.#offset(), this.#offset()];
-      const name = decodeText(this.#take(this.bytes[this.#step(1)]));
+      const name = this.decode(this.#take(this.bytes[this.#step(1)]));
       if (recordEnd === 0) return;
       if (recordEnd > this.bytes.length && depth === 0) throw cutOff('one of its sections does not end');
       if (recordEnd > end || recordEnd < this.#at) throw damaged('one of its records has an impossible length');
@@ -81,7 +84,7 @@ class BinaryParser {
       case 'L':
         return view.getBigInt64(this.#step(8), true).toString();
       case 'S':
-        return decodeText(this.#take(this.#count()));
+        return this.decode(this.#take(this.#count()));
       case 'R':
         return this.#take(this.#count());
       default:

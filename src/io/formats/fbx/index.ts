@@ -21,7 +21,7 @@ const IDENTITY = new Matrix4();
 
 export async function read(reading: Reading): Promise<Content> {
   const isBinary = headOf(reading.bytes).startsWith('Kaydara');
-  const scene = connectObjects((isBinary ? parseBinary : parseAscii)(reading.bytes));
+  const scene = connectObjects((isBinary ? parseBinary : parseAscii)(reading.bytes, reading.text));
   const { settings, ofKind } = scene;
   const builder = new SceneBuilder(scene, reading);
   const root = await builder.build();

@@ -1,7 +1,6 @@
 import type { TypedArray } from 'three';
 import { checkLimit, cutOff, damaged, Fault, referred } from '../../../spec/faults.js';
 import { once } from '../../../spec/once.js';
-import { decodeText } from '../../../spec/text.js';
 import type { Reading } from '../../reading.js';
 import type { AccessorDef, Gltf, Packing, Span } from './schema.js';
 
@@ -35,7 +34,7 @@ export class Asset {
     const { bytes } = reading;
     const isBinary = bytes.length >= 4 && new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true) === GLB_MAGIC;
     const [text, body] = isBinary ? glbChunks(bytes) : [bytes];
-    this.json = parseJson(decodeText(text));
+    this.json = parseJson(reading.utf8Text(text));
     this.#body = body;
   }
 
