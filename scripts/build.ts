@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type BuildOptions, type BuildResult, build, type Plugin } from 'esbuild';
@@ -24,6 +24,7 @@ const copyDecoders: Plugin = {
   },
 };
 
+/** Node draws no pixels, so it need not load three's renderer. */
 const threeWithoutRenderer: Plugin = {
   name: 'three-without-renderer',
   setup({ onResolve }) {
@@ -72,35 +73,22 @@ const FOR_NODE = {
   external: [...UNBUNDLED, 'fontkit'],
   minifyWhitespace: true,
   minifySyntax: true,
+  // Packages in CommonJS need a `require` for Node's own modules.
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';var require=__createRequire(import.meta.url);",
+  },
 } satisfies BuildOptions;
 
-const AS_SCRIPT = {
-  ...FOR_NODE,
-  format: 'cjs',
-  splitting: false,
-  outExtension: { '.js': '.cjs' },
-} satisfies BuildOptions;
-
-/** The program is a plain script, whose compiled code Node lets src/cli/main.ts keep between runs. */
+/** The entry only starts the program, whose chunks are loaded as a command needs them. */
 async function commandLine(): Promise<void> {
-  const { outputFiles: [{ path, text }] = [] } = await bundle(
-    { cli: 'src/cli/program.ts' },
-    {
-      ...AS_SCRIPT,
-      entryNames: '[name]-[hash]',
-      // Node draws no pixels, and three's renderer takes time to set up even when it is not used.
-      plugins: [copyDecoders, threeWithoutRenderer],
-      define: { 'import.meta.url': '__moduleUrl' },
-      banner: { js: '(function(module,require,__importPackage,__moduleUrl){"use strict";' },
-      footer: { js: '})' },
-      write: false,
-    },
+  await bundle(
+    { cli: 'src/cli/main.ts' },
+    { platform: 'node', format: 'cjs', splitting: false, outExtension: { '.js': '.cjs' }, external: ['./program.js'] },
   );
-  // Kept code cannot call `import` itself.
-  const imports = new RegExp(`\\bimport(?=\\("(${FOR_NODE.external.join('|')})["/])`, 'g');
-  writeFileSync(path, text.replace(imports, '__importPackage'));
-  // Node starts a CommonJS file sooner than a module.
-  await bundle({ cli: 'src/cli/main.ts' }, { ...AS_SCRIPT, define: { PROGRAM_FILE: JSON.stringify(basename(path)) } });
+  await bundle(
+    { program: 'src/cli/program.ts' },
+    { ...FOR_NODE, chunkNames: 'cli-[name]-[hash]', plugins: [copyDecoders, threeWithoutRenderer] },
+  );
 }
 
 const cadWorker = (): Promise<BuildResult> =>
@@ -109,10 +97,6 @@ const cadWorker = (): Promise<BuildResult> =>
     {
       ...FOR_NODE,
       chunkNames: 'cad-[name]-[hash]',
-      // Packages in CommonJS need a `require` for Node's own modules.
-      banner: {
-        js: "import{createRequire as __createRequire}from'node:module';var require=__createRequire(import.meta.url);",
-      },
     },
   );
 

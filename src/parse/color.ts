@@ -1,4 +1,4 @@
-import { rgb } from 'culori';
+import { rgb } from 'culori/css';
 import type { Rgba } from '../spec/parameters.js';
 
 const clamp = (channel: number): number => Math.min(1, Math.max(0, channel));

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import type { Profiler } from 'node:inspector';
 import { describe, expect, test } from 'vitest';
 import { STYLES } from '../../src/styles/index.js';
@@ -80,28 +80,32 @@ test('part flags reach their parts', async () => {
   expect([status, stderr]).toEqual([1, expect.stringMatching(/Knbo.*Knob/)]);
 });
 
-test('--help and vector output load no browser code', async () => {
+/** Large pieces of code, each with a text that only it holds. */
+const MARKS = {
+  three: 'isBufferGeometry',
+  "three's renderer": 'THREE.WebGLRenderer:',
+  yaml: 'BAD_INDENT',
+  browser: '--remote-debugging-pipe',
+  sharp: 'Could not load the "sharp" module',
+};
+
+test('a command loads only the code that it needs', async () => {
   const loadedBy = async (words: string) => {
-    const { folder, path, list, text } = workspace({ 'cube.obj': CUBE });
-    // In the program's script each module is a function named by its path. Kept code would hide them from coverage.
-    const env = { NODE_V8_COVERAGE: path('coverage'), XDG_CACHE_HOME: path('cache') };
-    expect((await start(['node', CLI, ...words.split(' ')], folder, env).ended).status).toBe(0);
-    const scripts: Profiler.ScriptCoverage[] = list('coverage').flatMap(
-      (file) => JSON.parse(text(`coverage/${file}`)).result,
-    );
-    const names = scripts.flatMap(({ url, functions }) => [
-      url,
-      ...functions.filter(({ ranges }) => ranges[0].count > 0).map(({ functionName }) => functionName),
-    ]);
-    return ['src/node/browser/browser.ts', 'src/render/ink-renderer.ts', 'node_modules/sharp', 'three.core.js'].filter(
-      (mark) => names.some((name) => name.includes(mark)),
-    );
+    const { run, env, path, list, text } = workspace({
+      'cube.obj': CUBE,
+      's.yaml': 'version: 1\nmodels: [{source: cube.obj}]',
+    });
+    env.NODE_V8_COVERAGE = path('coverage');
+    expect((await run(words)).status).toBe(0);
+    const sources = list('coverage')
+      .flatMap((file): Profiler.ScriptCoverage[] => JSON.parse(text(`coverage/${file}`)).result)
+      .filter(({ url }) => url.startsWith('file:'))
+      .map(({ url }) => readFileSync(new URL(url), 'utf8'));
+    return Object.entries(MARKS).flatMap(([name, mark]) => (sources.some((code) => code.includes(mark)) ? name : []));
   };
-  const [program] = readdirSync('dist').filter((name) => name.endsWith('.cjs'));
-  expect(readFileSync(`dist/${program}`).includes('THREE.WebGLRenderer:')).toBe(false);
   expect(await loadedBy('--help')).toEqual([]);
-  expect(await loadedBy('render cube.obj -o a.svg')).toEqual(['three.core.js']);
-  expect(await loadedBy('render cube.obj --size 32x32')).toContain('src/node/browser/browser.ts');
+  expect(await loadedBy('render cube.obj -o a.svg')).toEqual(['three']);
+  expect(await loadedBy('render s.yaml --size 32x32')).toEqual(['three', 'yaml', 'browser', 'sharp']);
 });
 
 test.skipIf(process.platform !== 'linux')('a terminal gets a bar during long work', async () => {

@@ -35,7 +35,8 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
     writeFileSync(path(name), content, { mode });
   };
   for (const [name, content] of Object.entries(files)) write(name, content);
-  const env: Record<string, string> = { TMPDIR: temporary, INKWRIGHT_CACHE: cache };
+  // Node's compile cache would otherwise pass for a stray temporary file.
+  const env: Record<string, string> = { TMPDIR: temporary, INKWRIGHT_CACHE: cache, NODE_DISABLE_COMPILE_CACHE: '1' };
   const begin = (words: string | string[]) => {
     const started = start([process.execPath, CLI, ...(Array.isArray(words) ? words : words.split(' '))], folder, env);
     onTestFinished(() => void started.child.kill());

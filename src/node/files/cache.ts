@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
-import { usersCacheFolder } from './cache-folder.js';
+import envPaths from 'env-paths';
 import { writeWholeFile } from './whole-file.js';
 
 const DEFAULT_CACHE_MB = 1024;
@@ -9,7 +9,7 @@ const DIGEST_BYTES = 32;
 /** Only files named like this are ever removed, whatever folder the user names. */
 const ENTRY = /^[\da-f]{64}\.model$/;
 
-export const cacheFolder = (): string => process.env.INKWRIGHT_CACHE || usersCacheFolder();
+export const cacheFolder = (): string => process.env.INKWRIGHT_CACHE || envPaths('inkwright', { suffix: '' }).cache;
 
 /**
  * What `make` gives for these ingredients, kept on disk under their digest. An entry starts with the digest of its own
