@@ -1,37 +1,23 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { crc32, deflateSync } from 'node:zlib';
+import { chromium } from 'playwright';
 import sharp from 'sharp';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { identifyImage } from '../../src/io/images/encoded.js';
 import { decodePixels } from '../../src/io/images/pixels.js';
 import { surfaceKind } from '../../src/mesh/surface-kind.js';
+import { findBrowser } from '../../src/node/browser/find.js';
 import { corpusPath, hasCorpus, manifest } from '../support/corpus.js';
 import { load, meshesOf } from './support.js';
-import { concat, QUARTERS_TGA, uint32 } from './writers/shapes.js';
+import { bmp, concat, QUARTERS_TGA, uint32 } from './writers/shapes.js';
 
 const decode = async (name: string, bytes: Uint8Array) => [
   ...((await decodePixels(await identifyImage(name, bytes)))?.data ?? []),
 ];
 const QUARTERS = [255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 255];
 
-function bmp(bits: number, height: number, compression: number, body: number[]) {
-  const palette = uint32(0xff0000, 0x00ff00, 0x0000ff, 0xffffff);
-  return concat(
-    'BM',
-    uint32(0, 0, 70, 40, 2, height, 1 + (bits << 16), compression, 0, 0, 0, 4, 0),
-    palette,
-    Uint8Array.from(body),
-  );
-}
-
-test.each([
-  ['a.tga', QUARTERS_TGA],
-  ['true colour.bmp', bmp(24, 2, 0, [255, 0, 0, 255, 255, 255, 0, 0, 0, 0, 255, 0, 255, 0, 0, 0])],
-  ['top down.bmp', bmp(8, -2, 0, [0, 1, 0, 0, 2, 3, 0, 0])],
-  ['four bits.bmp', bmp(4, 2, 0, [0x23, 0, 0, 0, 0x01, 0, 0, 0])],
-  ['runs.bmp', bmp(8, 2, 1, [1, 2, 1, 3, 0, 0, 0, 3, 0, 1, 0, 0, 0, 1])],
-])('%s decodes with no browser', async (name, bytes) => expect(await decode(name, bytes)).toEqual(QUARTERS));
+test('TGA decodes with no browser', async () => expect(await decode('a.tga', QUARTERS_TGA)).toEqual(QUARTERS));
 
 describe('a blended material is a cut-out only if its image has a clear pixel', () => {
   const kindWith = async (name, image) => {
@@ -57,6 +43,24 @@ describe('a blended material is a cut-out only if its image has a clear pixel', 
   ])('pixel %i: %s', async (pixel, kind) => {
     expect(await kindWith('a.png', await noise(pixel).png({ adaptiveFiltering: true }).toBuffer())).toBe(kind);
     expect(await kindWith('a.webp', await noise(pixel).webp({ lossless: true }).toBuffer())).toBe(kind);
+  });
+
+  test.each([
+    [[0, 0, 0, 0], 'solid'],
+    [[255, 255, 255, 255], 'solid'],
+    [[255, 255, 255, 0], 'cutout'],
+  ])('a BMP with the fourth bytes %j: %s', async (alphas, kind) => {
+    expect(
+      await kindWith(
+        'a.bmp',
+        bmp(
+          32,
+          2,
+          0,
+          alphas.flatMap((alpha) => [9, 9, 9, alpha]),
+        ),
+      ),
+    ).toBe(kind);
   });
 
   test.each([
@@ -86,8 +90,18 @@ describe.skipIf(!hasCorpus)('the corpus', () => {
   test('every TGA and BMP has the pixels that ImageMagick and FFmpeg agree on', async () => {
     const images = manifest.filter(({ file }) => file.startsWith('image/'));
     expect(images).toHaveLength(Object.keys(CHECKSUMS).length);
+    const browser = await chromium.launch({ executablePath: findBrowser() });
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    const decodeInPage = async (bytes: number[]) => {
+      const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]), { colorSpaceConversion: 'none' });
+      const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+      context.drawImage(image, 0, 0);
+      return [...context.getImageData(0, 0, image.width, image.height).data];
+    };
     for (const { file } of images) {
-      const pixels = await decode(file, readFileSync(corpusPath(file)));
+      const bytes = readFileSync(corpusPath(file));
+      const pixels = await (file.endsWith('.bmp') ? page.evaluate(decodeInPage, [...bytes]) : decode(file, bytes));
       expect(createHash('md5').update(Uint8Array.from(pixels)).digest('hex').slice(0, 12), file).toBe(CHECKSUMS[file]);
     }
   });

@@ -3,7 +3,7 @@ import { afterAll, expect, test } from 'vitest';
 import { decodeImage, decodeTextures, describeModel, loadModel, packModel, unpackModel } from '../../src/io/index.js';
 import { WRITERS } from './writers/index.js';
 import { gltf, obj } from './writers/meshes.js';
-import { box, type Content, concat, QUARTERS_TGA, resolverOf, uint32 } from './writers/shapes.js';
+import { bmp, box, type Content, concat, QUARTERS_TGA, resolverOf, uint32 } from './writers/shapes.js';
 
 const [RED, GREEN, BLUE, WHITE] = [
   [255, 0, 0, 255],
@@ -43,6 +43,10 @@ const IMAGES = {
   'a.webp': () => encoded('image/webp'),
   'a.tga': async () => QUARTERS_TGA,
   'a.bmp': async () => BMP,
+  'true-colour.bmp': async () => bmp(24, 2, 0, [255, 0, 0, 255, 255, 255, 0, 0, 0, 0, 255, 0, 255, 0, 0, 0]),
+  'top-down.bmp': async () => bmp(8, -2, 0, [0, 1, 0, 0, 2, 3, 0, 0]),
+  'four-bits.bmp': async () => bmp(4, 2, 0, [0x23, 0, 0, 0, 0x01, 0, 0, 0]),
+  'runs.bmp': async () => bmp(8, 2, 1, [1, 2, 1, 3, 0, 0, 1, 0, 1, 1, 0, 1]),
 };
 
 async function textureOf(files: Record<string, Content>) {

@@ -6,6 +6,8 @@ const PNG_SIGNATURE_BYTES = 8;
 /** By colour type, for those that have an alpha channel. */
 const PNG_CHANNELS: Record<number, number | undefined> = { 4: 2, 6: 4 };
 const WEBP_ALPHA_BIT = 0x10;
+/** From this compression on, a BMP's masks or the image inside it may give alpha. */
+const BMP_BIT_FIELDS = 3;
 
 const answers = new WeakMap<EncodedImage, Promise<boolean>>();
 
@@ -32,12 +34,22 @@ async function imageMayHaveAlpha(image: EncodedImage): Promise<boolean> {
       const flagsAt = { VP8X: 20, VP8L: 24 }[tagAt(bytes, 12)];
       return flagsAt !== undefined && (bytes[flagsAt] & WEBP_ALPHA_BIT) !== 0;
     }
+    case 'bmp':
+      return bmpMayHaveAlpha(bytes);
     default: {
-      if (type === 'bmp' && bytes[28] !== 32) return false;
       const pixels = await decodePixels(image);
       return pixels?.data.some((value, at) => at % 4 === 3 && value < 255) ?? true;
     }
   }
+}
+
+/** Of 32 plain bits a pixel, browsers take the last eight for alpha, unless those are zero throughout. */
+function bmpMayHaveAlpha(bytes: Uint8Array): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const [start, width, height, compression] = [10, 18, 22, 30].map((at) => view.getInt32(at, true));
+  if (compression !== 0 || bytes[28] !== 32) return compression >= BMP_BIT_FIELDS;
+  const pixels = bytes.subarray(start, start + 4 * width * Math.abs(height));
+  return ![0, 255].some((alpha) => pixels.every((value, at) => at % 4 !== 3 || value === alpha));
 }
 
 async function pngMayHaveAlpha(bytes: Uint8Array): Promise<boolean> {

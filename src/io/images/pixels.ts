@@ -1,4 +1,3 @@
-import { decodeBmp } from './bmp.js';
 import type { EncodedImage } from './encoded.js';
 
 /** Straight RGBA, top row first. */
@@ -8,9 +7,8 @@ export interface Pixels {
   data: Uint8ClampedArray<ArrayBuffer>;
 }
 
-/** Decodes TGA and BMP, with no browser; undefined for any other type. */
+/** Decodes TGA, which browsers do not; undefined for any other type. */
 export async function decodePixels({ type, bytes }: EncodedImage): Promise<Pixels | undefined> {
-  if (type === 'bmp') return decodeBmp(bytes);
   if (type !== 'tga') return undefined;
   const { TGALoader } = await import('three/addons/loaders/TGALoader.js');
   const { width, height, data } = new TGALoader().parse(new Uint8Array(bytes).buffer) as unknown as Pixels;

@@ -68,3 +68,10 @@ export const QUARTERS_TGA = Uint8Array.of(
   255,
   0,
 );
+
+/** A BMP two pixels wide, whose palette is red, green, blue and white. */
+export function bmp(bits: number, height: number, compression: number, body: number[]) {
+  const palette = uint32(0xff0000, 0x00ff00, 0x0000ff, 0xffffff);
+  const header = uint32(0, 0, 70, 40, 2, height, 1 + (bits << 16), compression, 0, 0, 0, 4, 0);
+  return concat('BM', header, palette, Uint8Array.from(body));
+}
