@@ -110,7 +110,15 @@ test('publint finds nothing', async () => {
 
 test('the licences of what is built in come with it', () => {
   const notices = readFileSync(join(packed, 'node_modules/inkwright/dist/licenses.md'), 'utf8');
-  for (const text of ['## three ', 'GNU LESSER GENERAL PUBLIC LICENSE', 'SIL OPEN FONT LICENSE', 'Apache License']) {
+  for (const text of [
+    '## three ',
+    'GNU LESSER GENERAL PUBLIC LICENSE',
+    'SIL OPEN FONT LICENSE',
+    'Apache License',
+    'Arseny Kapoulkine',
+    'For Zstandard software',
+    'Open CASCADE exception (version 1.0)',
+  ]) {
     expect(notices).toContain(text);
   }
 });
