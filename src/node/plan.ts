@@ -5,7 +5,7 @@ import { isParsed, type Overrides, parseScene, SceneError, type SceneFile } from
 import { InkwrightError } from '../spec/errors.js';
 import type { Scene } from '../spec/scene.js';
 import type { DiskResolver } from './files/disk-resolver.js';
-import { withForwardSlashes } from './files/paths.js';
+import { asPathStep, withForwardSlashes } from './files/paths.js';
 import { type Input, isSceneFile } from './input.js';
 import { UsageError } from './options.js';
 
@@ -151,4 +151,4 @@ function destinationsOf(
 }
 
 /** A name from a file stays one step of a path, and asks for no frames. */
-const asFileName = (text: string): string => text.replace(/[\\/\p{Cc}]|^\.+$/gu, '_').replaceAll(FRAME, '(frame)');
+const asFileName = (text: string): string => asPathStep(text).replaceAll(FRAME, '(frame)');

@@ -10,17 +10,19 @@ export interface TaskOptions {
   onProgress?: (fraction: number) => void;
 }
 
+/** What `..` cannot leave: a Windows share such as `//server/share/`, a drive, or `/`. */
+const ROOT = /^(\/\/[^/]+\/[^/]+\/|[a-z]:\/|\/)/i;
+
 /** The path of `reference` as written inside `file`, with backslashes, `.` and `..` settled. */
 export function pathBeside(file: string, reference: string): string {
-  const target = reference.replaceAll('\\', '/');
-  const isAbsolute = /^(\/|[a-z]:\/)/i.test(target);
-  const folder = isAbsolute ? [] : file.replaceAll('\\', '/').split('/').slice(0, -1);
+  const [from, target] = [file, reference].map((path) => path.replaceAll('\\', '/'));
+  const path = ROOT.test(target) ? target : from.slice(0, from.lastIndexOf('/') + 1) + target;
+  const root = ROOT.exec(path)?.[0] ?? '';
   const steps: string[] = [];
-  for (const [index, step] of [...folder, ...target.split('/')].entries()) {
-    if (step === '.' || (step === '' && index > 0)) continue;
-    const last = steps.at(-1);
-    if (step === '..' && last && last !== '..') steps.pop();
-    else steps.push(step);
+  for (const step of path.slice(root.length).split('/')) {
+    if (step === '.' || step === '') continue;
+    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
+    else if (step !== '..' || !root) steps.push(step);
   }
-  return steps.join('/');
+  return root + steps.join('/');
 }

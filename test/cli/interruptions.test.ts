@@ -111,11 +111,27 @@ test.skipIf(!listsProcesses)(
 
 test.skipIf(process.platform === 'win32')('Ctrl-C just as a file is finished still ends the process', () => {
   const script = `
-    import { cleanUpLater } from './src/node/whole-file.ts';
+    import { cleanUpLater } from './src/node/files/whole-file.ts';
     const finish = cleanUpLater(() => undefined);
     process.kill(process.pid, 'SIGINT');
     finish();
     setTimeout(() => undefined, 3000);`;
   const { signal } = spawnSync(process.execPath, ['--import', 'tsx', '--input-type=module', '--eval', script]);
   expect(signal).toBe('SIGINT');
+});
+
+test.skipIf(process.platform === 'win32')('a write that comes after the clean-up of Ctrl-C leaves no draft', () => {
+  const { path, list } = workspace();
+  const script = `
+    import { writeFileSync } from 'node:fs';
+    import { cleanUpLater, fillWholeFile } from './src/node/files/whole-file.ts';
+    await fillWholeFile(${JSON.stringify(path('a.svg'))}, (draft) => {
+      cleanUpLater(() => {
+        try { writeFileSync(draft, 'late'); } catch {}
+      });
+      process.kill(process.pid, 'SIGINT');
+      return new Promise((done) => setTimeout(done, 3000));
+    });`;
+  const { signal } = spawnSync(process.execPath, ['--import', 'tsx', '--input-type=module', '--eval', script]);
+  expect([signal, list()]).toEqual(['SIGINT', []]);
 });

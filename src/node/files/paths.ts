@@ -44,6 +44,13 @@ export function stampOf(path: string): string {
 /** Equal for names that the file systems of macOS and Windows take for one. */
 export const foldName = (name: string): string => name.normalize('NFC').toLowerCase();
 
+/** Text as one step of a path. Windows refuses more characters, and takes a few names for devices. */
+export function asPathStep(text: string, platform: NodeJS.Platform = process.platform): string {
+  const step = text.replace(/[\\/\p{Cc}]|^\.+$/gu, '_');
+  if (platform !== 'win32') return step;
+  return step.replace(/[:*?"<>|]|[. ]$/g, '_').replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, '$1_');
+}
+
 /** The system's words for a failed call, such as "no space left on device". */
 export function causeOf(error: unknown): string {
   const { errno, message } = error as NodeJS.ErrnoException;

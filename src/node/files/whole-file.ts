@@ -1,11 +1,14 @@
-import { randomBytes } from 'node:crypto';
-import { mkdirSync, mkdtempSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { chmod, rename, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { onExit } from 'signal-exit';
 import { InkwrightError } from '../../spec/errors.js';
 import { causeOf, isWithin, realPathOf } from './paths.js';
+
+/** The waits between tries to replace a file that a viewer or a virus scanner holds open. */
+const HELD_FILE_WAITS_MS = [50, 150, 300, 500, 1000];
 
 let pendingCleanUps: Set<() => void> | undefined;
 
@@ -28,8 +31,16 @@ function listenForExit(): Set<() => void> {
   return pending;
 }
 
-export const removeFolder = (path: string): void =>
-  rmSync(path, { recursive: true, force: true, maxRetries: 20, retryDelay: 10 });
+/** Never throws: a temporary folder that is left does less harm than a clean-up that stops halfway. */
+export function removeFolder(path: string): void {
+  // `rmSync` lists a folder only once, so a file that comes late takes a second try. Windows frees files slowly.
+  for (const maxRetries of [0, 20]) {
+    try {
+      rmSync(path, { recursive: true, force: true, maxRetries, retryDelay: 10 });
+      return;
+    } catch {}
+  }
+}
 
 export function makeTemporaryFolder(parent: string = tmpdir()): string {
   try {
@@ -46,17 +57,23 @@ export function makeTemporaryFolder(parent: string = tmpdir()): string {
 export async function fillWholeFile(path: string, fill: (draft: string) => Promise<unknown>): Promise<void> {
   const target = realPathOf(path);
   const folder = dirname(target);
-  const draft = join(folder, `.inkwright-${randomBytes(6).toString('hex')}.part`);
   let firstNewFolder: string | undefined;
-  const cleanUp = cleanUpLater(() => removeDraft(draft, firstNewFolder));
+  // A write that is under way in another thread could make a removed draft again, but not in a removed folder.
+  let draftFolder: string | undefined;
+  const cleanUp = cleanUpLater(() => {
+    if (draftFolder) removeFolder(draftFolder);
+    if (firstNewFolder) removeEmptyFolders(folder, firstNewFolder);
+  });
   try {
     const old = statSync(target, { throwIfNoEntry: false });
     if (old && !old.isFile()) throw new InkwrightError(`Cannot write ${path}: it is not a plain file`);
-    firstNewFolder = mkdirSync(folder, { recursive: true });
-    await writeFile(draft, '', { flag: 'wx' });
+    // Windows refuses to make a drive's root, even though it is there.
+    if (!existsSync(folder)) firstNewFolder = mkdirSync(folder, { recursive: true });
+    draftFolder = mkdtempSync(join(folder, '.inkwright.part-'));
+    const draft = join(draftFolder, 'draft');
     await fill(draft);
     if (old) await chmod(draft, old.mode);
-    await rename(draft, target);
+    await (old ? replace(draft, target, path) : rename(draft, target));
   } catch (error) {
     if (!(error instanceof Error && 'syscall' in error)) throw error;
     throw new InkwrightError(`Cannot write ${path}: ${causeOf(error)}`, { cause: error });
@@ -69,13 +86,26 @@ export function writeWholeFile(path: string, bytes: Uint8Array | Iterable<Uint8A
   return fillWholeFile(path, (draft) => writeFile(draft, bytes));
 }
 
-function removeDraft(draft: string, firstNewFolder: string | undefined): void {
-  try {
-    rmSync(draft);
-    for (let folder = dirname(draft); firstNewFolder && isWithin(firstNewFolder, folder); folder = dirname(folder)) {
-      rmdirSync(folder);
+/** Windows replaces no file that another program has open, and says EPERM or EBUSY. */
+async function replace(draft: string, target: string, path: string): Promise<void> {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await rename(draft, target);
+    } catch (error) {
+      if (!/^E(PERM|BUSY|ACCES)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      if (tries === HELD_FILE_WAITS_MS.length) {
+        const advice = 'If another program has it open, close it there.';
+        throw new InkwrightError(`Cannot write ${path}: ${causeOf(error)}. ${advice}`, { cause: error });
+      }
+      await delay(HELD_FILE_WAITS_MS[tries]);
     }
+  }
+}
+
+function removeEmptyFolders(innermost: string, outermost: string): void {
+  try {
+    for (let folder = innermost; isWithin(outermost, folder); folder = dirname(folder)) rmdirSync(folder);
   } catch {
-    // The draft became the file, or its new folder has been filled since.
+    // It holds the finished file, or has been filled since.
   }
 }
