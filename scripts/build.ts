@@ -33,7 +33,7 @@ const threeWithoutRenderer: Plugin = {
 };
 
 /** Packages with native code or files of their own, which the self-contained bundles leave in node_modules. */
-const UNBUNDLED = ['open', 'sharp', 'occt-import-js', 'playwright-core', 'pdfkit', 'draco3d', 'draco3dgltf'];
+const UNBUNDLED = ['open', 'sharp', 'occt-import-js', 'pdfkit', 'draco3d', 'draco3dgltf'];
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const { values: flags } = parseArgs({ options: { quick: { type: 'boolean' } } });

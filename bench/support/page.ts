@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { chromium } from 'playwright-core';
+import { chromium } from 'playwright';
 import { findBrowser } from '../../src/node/browser/find.js';
 
 /** Calls a function that the page's module exports. Its arguments and its result travel as JSON. */

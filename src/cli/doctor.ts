@@ -6,7 +6,7 @@ export function addDoctorCommand(program: Command): void {
   program
     .command('doctor')
     .description('check the browser and the graphics driver that draw pixels')
-    .option('--install', 'install a browser if there is none')
+    .option('--install', 'if there is no browser, install one on Debian, or say what to install')
     .action(async ({ install }: { install?: boolean }) => {
       if (install) (await import('../node/browser/install.js')).installBrowser((command) => say(`running ${command}`));
       const found = await (await import('../node/doctor.js')).doctor();

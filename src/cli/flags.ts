@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import { isEncoding, SOME_ENCODINGS } from '../spec/text.js';
+import { splitAtBlanks } from './shell.js';
 
 /** For a flag that may be repeated. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -9,7 +10,7 @@ export const collect = (value: string, earlier: string[] = []): string[] => [...
 export function collectList(value: string, earlier: string[] = []): string[] {
   const items = value.split(',').map((item) => item.trim());
   if (items.includes('')) throw new InvalidArgumentError('A value is missing.');
-  return [...earlier, ...items];
+  return [...earlier, ...(items.length > 1 ? items : splitAtBlanks(items[0]))];
 }
 
 export const wholeNumberFrom =

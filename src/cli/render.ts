@@ -4,6 +4,7 @@ import { VIEW_NAMES } from '../spec/scene.js';
 import { collect, collectList, encodingOption, rootOption, wholeNumberFrom } from './flags.js';
 import { reportError, say, warn } from './messages.js';
 import { ProgressBar } from './progress.js';
+import { expandWildcards, withFormatCommas } from './shell.js';
 
 type Overrides = NonNullable<RenderOptions['overrides']>;
 
@@ -41,6 +42,7 @@ export function addRenderCommand(program: Command): void {
     .option(
       '-o, --output <path>',
       `${FORMATS.join(', ')}, or several as in a.png,svg; may hold {name}, {view}, {style}, {frame} (default: {name}.png)`,
+      withFormatCommas,
     )
     .option('--size <WxH>', 'in pixels (default: 1600x1200)')
     .option('--page <paper>', 'such as A4, for svg and pdf')
@@ -96,7 +98,9 @@ export function addRenderCommand(program: Command): void {
     .option('--timeout <seconds>', 'give up on a browser that draws nothing for this long', wholeNumberFrom(1))
     .option('-q, --quiet', 'print only warnings and errors')
     .addHelpText('after', EXAMPLES)
-    .action((inputs: string[], flags: Flags) => runRender(inputs, flags, program.opts().verbose));
+    .action(async (inputs: string[], flags: Flags) =>
+      runRender(await expandWildcards(inputs), flags, program.opts().verbose),
+    );
 }
 
 async function runRender(inputs: string[], flags: Flags, verbose: boolean): Promise<void> {

@@ -106,7 +106,9 @@ export function impliedType(name: string, value: ParameterValue): ParameterDecla
 function valueFromText(text: string): ValueData {
   const items = text
     .replace(/^\s*\[|\]\s*$/g, '')
-    .split(',')
+    .trim()
+    // PowerShell turns commas into blanks.
+    .split(/\s*,\s*|\s+/)
     .map(numberFromText);
   if (items.every((item) => typeof item === 'number')) return items.length === 1 ? items[0] : items;
   const bind = text.replace(/^\s*\{?\s*bind\s*:|\}\s*$/g, '').trim();

@@ -2,6 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Outcome, Task, WarmUp } from '../page/protocol.js';
+import { remedyFor } from './advice.js';
 import { findBrowser, NoBrowserError } from './find.js';
 import { type BrowserProcess, launchBrowser } from './launch.js';
 import { type Answer, type PageServer, servePage } from './page-server.js';
@@ -92,7 +93,7 @@ export class Browser {
     this.close(
       this.hasStarted
         ? new InkwrightError(`The browser ${what}.`)
-        : new NoBrowserError(`The browser ${this.executable} ${what}. Run "inkwright doctor" to see what it lacks.`),
+        : new NoBrowserError(`The browser ${this.executable} ${what}. ${remedyFor(what, process.platform)}`),
     );
   }
 

@@ -2,6 +2,7 @@ import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { posix, win32 } from 'node:path';
 import { InkwrightError } from '../../spec/errors.js';
+import { whatToInstall } from './advice.js';
 
 /** No picture can be drawn until the machine is mended, so a batch stops at the first of these. */
 export class NoBrowserError extends InkwrightError {}
@@ -69,7 +70,7 @@ export function findBrowser(machine: Machine = THIS_MACHINE): string {
   throw new NoBrowserError(
     named
       ? `INKWRIGHT_BROWSER names ${named}, which is not a program. Correct it, or unset it and run "inkwright doctor --install".`
-      : 'Pictures need Chrome, Chromium or Edge, and none was found. Run "inkwright doctor --install", or set INKWRIGHT_BROWSER to its path.',
+      : `Pictures need Chrome, Chromium or Edge, and none was found. ${whatToInstall(machine.platform)}${machine.platform === 'linux' ? ' On Debian, "inkwright doctor --install" does so.' : ''} INKWRIGHT_BROWSER names one that lies in an unusual place.`,
   );
 }
 

@@ -36,6 +36,8 @@ const FLAGS = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
   '--no-proxy-server',
   '--disable-quic',
+  // From an elevated terminal on Windows, Chrome would start itself again with fewer rights, and end.
+  '--do-not-de-elevate',
 ];
 
 /**
@@ -77,7 +79,10 @@ export function launchBrowser(executable: string, url: string): BrowserProcess {
 function lastWords(profile: string): string | undefined {
   try {
     const lines = readFileSync(join(profile, 'chrome-err.log'), 'utf8').split('\n');
-    return lines.findLast((line) => /FATAL|error while loading|sandbox/.test(line))?.replace(/^\[.*?\]\s*/, '');
+    // A stack trace may follow the fatal line, and name the sandbox too.
+    const last = (pattern: RegExp): string | undefined => lines.findLast((line) => pattern.test(line));
+    const line = last(/Failed to move to new namespace/) ?? last(/FATAL|error while loading/) ?? last(/sandbox/);
+    return line?.replace(/^\[.*?\]\s*/, '').replace(/(?<=No usable sandbox)!.*/, '');
   } catch {
     return undefined;
   }
