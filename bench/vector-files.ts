@@ -1,6 +1,6 @@
 /** Writing 100,000 strokes in each format, against JSON.stringify of the same points; then laying out balloons. */
 import { BoxGeometry, Group, Mesh, MeshStandardMaterial } from 'three';
-import { type Figure, parseScene, prepareFigure, type Stroke, writeVector } from '../dist/figure.js';
+import { type Figure, pagesOf, parseScene, prepareFigure, type Stroke, writePages } from '../dist/figure.js';
 import { median, printTable } from './support/measure.js';
 
 const STROKES = 100_000;
@@ -51,7 +51,7 @@ const plainPoints = strokes.map(({ points }) => [...points]);
 const jsonMs = await medianMs(() => JSON.stringify(plainPoints));
 const rows = [];
 for (const format of ['svg', 'pdf', 'dxf'] as const) {
-  const write = (): Promise<Uint8Array> => writeVector(format, { ...figure, drawings });
+  const write = (): Promise<Uint8Array> => writePages(format, pagesOf(figure, drawings));
   const megabytes = (await write()).length / 1e6;
   const ms = await medianMs(write);
   rows.push({ Format: format, Strokes: STROKES, MB: megabytes, ms, 'Times JSON.stringify': ms / jsonMs });
@@ -60,7 +60,7 @@ printTable(rows);
 
 const layouts = [];
 for (const count of [10, 100, 400]) {
-  const balloons = (await figureOf(count, true)).layout.callouts?.items.length ?? 0;
+  const balloons = (await figureOf(count, true)).layout.callouts?.length ?? 0;
   layouts.push({ Balloons: balloons, 'Staging and layout, ms': await medianMs(() => figureOf(count, true)) });
 }
 printTable(layouts);

@@ -46,7 +46,7 @@ async function bundle(entryPoints: Record<string, string>, options: BuildOptions
     splitting: true,
     format: 'esm',
     target: 'es2023',
-    loader: { '.glsl': 'text', '.vert': 'text', '.frag': 'text', '.ttf': 'dataurl' },
+    loader: { '.glsl': 'text', '.vert': 'text', '.frag': 'text', '.ttf': 'dataurl', '.wasm': 'dataurl' },
     plugins: [copyDecoders],
     ...options,
     metafile: true,

@@ -8,21 +8,21 @@ export {
   prepareFigure,
   styleFor,
 } from './documents/figure/figure.js';
-export { linesForPixels } from './documents/figure/lines.js';
+export { layOutFigure } from './documents/figure/layout/layout.js';
+export { fitToPage, pxPerMmOf } from './documents/figure/layout/paper.js';
+export type { Layout } from './documents/figure/layout/types.js';
+export { linesForPage, linesForPixels } from './documents/figure/lines.js';
+export { pagesOf } from './documents/figure/pages.js';
+export { partsListCsv } from './documents/figure/parts-list.js';
 export { texturePathsIn, withTextures } from './documents/figure/textures.js';
-export {
-  fitToPage,
-  type Layout,
-  layOutFigure,
-  paintCallouts,
-  partsListCsv,
-  vectorDrawingOptions,
-  writeVector,
-} from './documents/figure/vector.js';
 export { FORMATS, type Format, formatOfPath, isFilm, isVector, MEDIA_TYPES } from './export/formats.js';
+export { marksOf } from './export/raster/marks.js';
+export { paintMarks } from './export/raster/raster.js';
+export { writePages } from './export/writers.js';
 export * from './io/index.js';
 export { drawLines, drawLinesSync } from './lines/index.js';
 export type { Arc, Drawing, DrawingOptions, DrawnPart, Stroke } from './lines/types.js';
+export type { Page } from './page/types.js';
 export * from './parse/index.js';
 export type { Style } from './spec/effect.js';
 export { InkwrightError } from './spec/errors.js';

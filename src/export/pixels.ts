@@ -1,10 +1,26 @@
 import type { Pixels } from '../io/images/pixels.js';
+import type { Rgba } from '../spec/parameters.js';
 
 /** Rows of sRGB bytes with straight alpha, from the top down: a whole picture, or a band or tile of one. */
 export type { Pixels };
 
 export function blankPixels(width: number, height: number): Pixels {
   return { width, height, data: new Uint8ClampedArray(width * height * 4) };
+}
+
+/** Lays a colour over one pixel with this alpha. They mix in sRGB, as in an SVG viewer. */
+export function blendPixel(data: Pixels['data'], pixel: number, color: Rgba, alpha: number): void {
+  const at = 4 * pixel;
+  const under = (data[at + 3] / 255) * (1 - alpha);
+  const total = alpha + under;
+  if (total === 0) return;
+  for (let k = 0; k < 3; k++) data[at + k] = (255 * color[k] * alpha + data[at + k] * under) / total;
+  data[at + 3] = 255 * total;
+}
+
+/** Some rows of a picture, which share its bytes. */
+export function rowsOf({ width, data }: Pixels, top: number, count: number): Pixels {
+  return { width, height: count, data: data.subarray(4 * width * top, 4 * width * (top + count)) };
 }
 
 /** Copies `piece` into `target`, with its top left corner at x, y. */

@@ -1,8 +1,11 @@
 import { type FileHandle, open, writeFile } from 'node:fs/promises';
 import { type Figure, needsPixels, prepareFigure } from '../documents/figure/figure.js';
-import { drawVectorFrame, share } from '../documents/figure/lines.js';
-import { partsListCsv } from '../documents/figure/vector.js';
+import { linesForPage, share } from '../documents/figure/lines.js';
+import { pagesOf } from '../documents/figure/pages.js';
+import { partsListCsv } from '../documents/figure/parts-list.js';
+import { shadingOf } from '../documents/figure/shading.js';
 import { isFilm, isVector } from '../export/formats.js';
+import { writePages } from '../export/writers.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { Routes } from './browser/browser.js';
 import { type HeldModel, type PaintContext, paintInBrowser } from './paint-in-browser.js';
@@ -36,8 +39,9 @@ export async function drawJob(job: Job, held: HeldModel[], context: JobContext):
     await paintFrames(figure, paint, async (picture) => {
       const path = framePath(output, frame, frameCount);
       if (isVector(format)) {
-        const underlay = await picture.toPng();
-        await write(path, await drawVectorFrame(figure, frame, { format, underlay, signal: context.signal }));
+        const shading = await shadingOf(figure, format === 'svg', (top, count) => picture.toPng(top, count));
+        const drawings = await linesForPage(figure, frame, { signal: context.signal });
+        await write(path, await writePages(format, pagesOf(figure, drawings, shading)));
       } else {
         await context.publish(path, (draft) =>
           picture.save(format, draft).catch((error) => {
@@ -52,7 +56,8 @@ export async function drawJob(job: Job, held: HeldModel[], context: JobContext):
   } else if (isVector(format)) {
     for (let frame = 0; frame < frameCount; frame++) {
       const task = share(context, frame / frameCount, (frame + 1) / frameCount);
-      await write(framePath(output, frame, frameCount), await drawVectorFrame(figure, frame, { format, ...task }));
+      const pages = pagesOf(figure, await linesForPage(figure, frame, task));
+      await write(framePath(output, frame, frameCount), await writePages(format, pages));
     }
   }
   if (job.partsList) await write(job.partsList, await partsListCsv(figure.stage.parts));

@@ -30,8 +30,8 @@ export class PictureEncoder {
     else this.held.push(rows);
   }
 
-  async toPng(): Promise<Buffer> {
-    return (await this.encoding('png')).toBuffer();
+  async toPng(top: number = 0, rows: number = this.size.height): Promise<Buffer> {
+    return (await this.encoding('png')).extract({ left: 0, top, width: this.size.width, height: rows }).toBuffer();
   }
 
   /** Streams to the file, so that not even the compressed poster is held. */

@@ -51,7 +51,7 @@ const outsideBy = ({ x, y, stretch, radius }, point, more = 0) =>
 const along = ({ from, to }) => Array.from({ length: 200 }, (_, i) => new Vector2().lerpVectors(from, to, i / 199));
 
 function faultsOf({ layout: { callouts, picture } }) {
-  return callouts.items.flatMap((a) => {
+  return callouts.flatMap((a) => {
     const reach = a.radius + a.stretch;
     const faults = {
       'leaves the picture':
@@ -60,7 +60,7 @@ function faultsOf({ layout: { callouts, picture } }) {
       'is too small for its text': a.textWidthPx > 2 * reach - 0.3 * a.radius,
       'lies on its own leader': along(a).some((point) => outsideBy(a, point) < -0.01),
     };
-    for (const b of callouts.items.filter((other) => other !== a)) {
+    for (const b of callouts.filter((other) => other !== a)) {
       faults[`overlaps ${b.text}`] = outsideBy(a, b, b.stretch) < b.radius;
       faults[`crosses ${b.text}`] = cross(a, b);
       faults[`runs through ${b.text}`] = along(a).some((point) => outsideBy(b, point) < 0);
@@ -76,13 +76,13 @@ function partUnder({ stage, layout }, { x, y }) {
   return ray.intersectObjects(stage.parts.filter(({ hidden }) => !hidden).map(({ mesh }) => mesh))[0]?.object.name;
 }
 
-const textsOf = ({ layout }) => layout.callouts.items.map(({ text }) => text);
+const textsOf = ({ layout }) => layout.callouts.map(({ text }) => text);
 
 describe('on seeded random assemblies', () => {
   const counts = [1, 2, 3, 5, 8, 12, 16, 20, 25, 30, 40, 50, 60, 90, 150];
   test.each(counts.map((count, i) => [count, i + 1]))('%i parts: nothing overlaps or crosses', async (count, seed) => {
     const figure = await randomAssembly(seed, count);
-    const { items } = figure.layout.callouts;
+    const items = figure.layout.callouts;
     expect(faultsOf(figure)).toEqual([]);
     expect(items.length).toBeGreaterThan(0.6 * count);
     expect(items.length < count).toBe(figure.layout.warnings.length > 0);
@@ -118,7 +118,7 @@ test('identical parts and instances get one balloon', async () => {
   const feet = [-3, 3].map((x) => part('foot', foot, [x, -3, 0]));
   const figure = await laidOut([box('base', [8, 1, 4]), pins, ...feet], { callouts: true });
   expect(textsOf(figure)).toEqual(['1', '2', '3']);
-  expect(figure.layout.callouts.items.map(({ to }) => partUnder(figure, to)).sort()).toEqual(['base', 'foot', 'pin']);
+  expect(figure.layout.callouts.map(({ to }) => partUnder(figure, to)).sort()).toEqual(['base', 'foot', 'pin']);
 });
 
 test('a part that cannot be seen is reported, unless it is hidden or unlabelled on purpose', async () => {
@@ -135,13 +135,13 @@ test('a ghost hides nothing, and its leader does not end on what shows through i
   const settings = { callouts: true, parts: [{ pattern: 'case', ghost: true }] };
   const figure = await laidOut([box('case', [4, 4, 4]), box('core', [3, 3, 3])], settings);
   figure.stage.parts[0].hidden = true;
-  expect(figure.layout.callouts.items.map(({ to }) => partUnder(figure, to))).toEqual([undefined, 'core']);
+  expect(figure.layout.callouts.map(({ to }) => partUnder(figure, to))).toEqual([undefined, 'core']);
 });
 
 test('a leader ends clear of the lines on its part', async () => {
   const figure = await laidOut([box('cube')], { callouts: true });
   const { camera } = figure.layout.views[0];
-  const [{ to }] = figure.layout.callouts.items;
+  const [{ to }] = figure.layout.callouts;
   const normalAt = (x, y) => {
     const ray = new Raycaster();
     ray.setFromCamera(new Vector2(x / 400 - 1, 1 - y / 300), camera);
@@ -155,7 +155,7 @@ test('a leader takes the way over bare paper rather than the shorter one over an
   const wall = box('wall', [1.4, 30, 1], [-1.5, 0, 0]);
   const far = box('far', [1, 1, 1], [4, 0, 0]);
   const figure = await laidOut([wall, box('pin', [0.6, 0.6, 1]), far], { callouts: true, camera: { view: 'front' } });
-  const crossed = along(figure.layout.callouts.items[1]).map((point) => partUnder(figure, point));
+  const crossed = along(figure.layout.callouts[1]).map((point) => partUnder(figure, point));
   expect(new Set(crossed)).toEqual(new Set([undefined, 'pin']));
 });
 
@@ -164,7 +164,7 @@ test("the user's own camera is kept, even among the parts, and balloons stay in 
   const objects = [box('floor', [100, 1, 100], [0, -1, 0]), box('crate'), box('buried', [2, 1, 1], [0, -3, 0])];
   const figure = await laidOut(objects, { callouts: true, camera });
   expect(figure.layout.views[0].camera).toBe(figure.stage.camera);
-  expect(figure.layout.callouts.items.map(({ part }) => part)).toEqual(['floor', 'crate']);
+  expect(figure.layout.callouts.map(({ part }) => part)).toEqual(['floor', 'crate']);
   expect(faultsOf(figure)).toEqual([]);
 });
 
@@ -173,9 +173,9 @@ test('a poster has the callouts of its preview', async () => {
   const [small, large] = await Promise.all(
     [1, 10].map((times) => laidOut(objects(), { callouts: true, size: { width: 1600 * times, height: 1200 * times } })),
   );
-  for (const [i, { x, to }] of small.layout.callouts.items.entries()) {
-    expect(large.layout.callouts.items[i].x).toBeCloseTo(10 * x, 3);
-    expect(large.layout.callouts.items[i].to.y).toBeCloseTo(10 * to.y, 3);
+  for (const [i, { x, to }] of small.layout.callouts.entries()) {
+    expect(large.layout.callouts[i].x).toBeCloseTo(10 * x, 3);
+    expect(large.layout.callouts[i].to.y).toBeCloseTo(10 * to.y, 3);
   }
 });
 

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { create } from 'fontkit';
 import { describe, expect } from 'vitest';
-import { partsListCsv, writeVector } from '../../src/documents/figure/vector.js';
+import { partsListCsv } from '../../src/figure.js';
+import { loadTypeface } from '../../src/page/text/typeface.js';
 import { STYLES } from '../../src/styles/index.js';
 import { box, staged } from '../stage/support.js';
 import {
@@ -14,6 +15,7 @@ import {
   run,
   svgPixels,
   testWithReaders as test,
+  writeVector,
 } from '../vector/support.js';
 
 const LABELS = ['Écrou M3×8', 'Βίδα', 'Шайба'];
@@ -39,7 +41,7 @@ test('balloons are the same in SVG and in PDF, and their text is text', async ()
 test('an SVG carries the glyphs that it needs, and no others', async () => {
   const figure = await figureOf(blocks(), settings);
   const svg = await writeVector('svg', figure);
-  const [embedded, whole] = [embeddedFont(svg), figure.layout.callouts.typeface.font];
+  const [embedded, whole] = [embeddedFont(svg), (await loadTypeface()).font];
   expect(svg.length).toBeLessThan(30_000);
   expect(embedded.hasGlyphForCodePoint('z'.codePointAt(0))).toBe(false);
   for (const character of LABELS.join('').replace(' ', '')) {
@@ -59,8 +61,9 @@ test('a DXF has the balloons on their layer', async () => {
 
 test('balloons can be read on any paper', async () => {
   const colors = async (more) => {
-    const { ink, paper } = (await figureOf(blocks(), { callouts: true, ...more })).layout.callouts;
-    return [ink[1], paper[1]];
+    const [{ items }] = (await figureOf(blocks(), { callouts: true, ...more })).layout.annotation;
+    const { pen, fill } = items[0].items.find(({ role }) => role === 'balloon');
+    return [pen.color[1], fill[1]];
   };
   const [paleInk, bluePaper] = await colors({ style: STYLES.blueprint });
   expect(paleInk - bluePaper).toBeGreaterThan(0.4);
@@ -79,6 +82,26 @@ describe('fonts', () => {
     expect(readSvg(await writeVector('svg', figure)).find(({ tag }) => tag === 'text')['font-weight']).toBe('700');
     const letter = (font) => font.glyphForCodePoint('c'.codePointAt(0)).advanceWidth;
     expect(letter(embeddedFont(await writeVector('svg', figure)))).toBe(letter(create(readFileSync(bold))));
+  });
+
+  test('a WOFF file, and the first font of a collection, are embedded like any other', async () => {
+    const woff = createRequire(import.meta.url).resolve(
+      '@fontsource/instrument-serif/files/instrument-serif-latin-400-normal.woff',
+    );
+    const ttf = readFileSync(bold);
+    const ttc = Buffer.concat([Buffer.from('ttcf\0\x01\0\0\0\0\0\x01\0\0\0\x10', 'latin1'), ttf]);
+    for (let table = 0; table < ttf.readUInt16BE(4); table++) {
+      ttc.writeUInt32BE(ttf.readUInt32BE(20 + 16 * table) + 16, 36 + 16 * table);
+    }
+    for (const bytes of [readFileSync(woff), ttc]) {
+      const resolver = { read: async () => bytes };
+      const figure = await figureOf(blocks(), { callouts: true, font: 'mine', parts: labelled('Écrou') }, { resolver });
+      const outline = (font) => font.glyphForCodePoint('É'.codePointAt(0)).path.toSVG();
+      expect(outline(embeddedFont(await writeVector('svg', figure)))).toBe(
+        outline((await loadTypeface('mine', resolver)).font),
+      );
+      expect(run('pdftotext', ['-', '-'], await writeVector('pdf', figure)).toString()).toContain('Écrou');
+    }
   });
 
   test('a file that is no font, or half of one, is refused by name', async () => {

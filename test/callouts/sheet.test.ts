@@ -1,9 +1,8 @@
 import { Box2, Vector2 } from 'three';
 import { expect, test } from 'vitest';
-import { writeVector } from '../../src/documents/figure/vector.js';
 import { linesForPixels, prepareFigure } from '../../src/figure.js';
 import { box, modelOf, sceneOf } from '../stage/support.js';
-import { figureOf, readDxf, testWithReaders } from '../vector/support.js';
+import { figureOf, readDxf, testWithReaders, writeVector } from '../vector/support.js';
 
 const bracket = (scale = [1, 1, 1]) => [
   box('base', [40 * scale[0], 4 * scale[1], 20 * scale[2]]),
@@ -52,9 +51,7 @@ test.each([
     expect(Math.min(min.x - x, min.y - y, x + width - max.x, y + height - max.y)).toBeGreaterThan(15);
   }
   const corner = layout.views[3];
-  const inCorner = layout.callouts?.items.filter(
-    ({ x, y, radius }) => x - radius > corner.x && y + radius < corner.height,
-  );
+  const inCorner = layout.callouts?.filter(({ x, y, radius }) => x - radius > corner.x && y + radius < corner.height);
   expect(inCorner?.length).toBe(callouts ? 2 : undefined);
 });
 

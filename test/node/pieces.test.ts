@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { cutIntoBands } from '../../src/documents/figure/tiles.js';
+import { cutIntoBands } from '../../src/documents/figure/paint/tiles.js';
 import { encodeFilm } from '../../src/export/encode/film.js';
 import { servePage } from '../../src/node/browser/page-server.js';
 import { cached } from '../../src/node/files/cache.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inkStrokes } from '../../src/documents/figure/artwork.js';
+import { pagesOf } from '../../src/figure.js';
 import { STYLES } from '../../src/styles/index.js';
 import { box } from '../stage/support.js';
 import { figureOf } from './support.js';
@@ -16,7 +16,7 @@ async function seenThrough(...passes) {
   });
   const [{ strokes, parts }] = drawings;
   const lined = [...new Set(strokes.map(({ part }) => parts[part].name))].sort();
-  expect(layout.callouts.items.map(({ part }) => part).sort()).toEqual(lined);
+  expect(layout.callouts.map(({ part }) => part).sort()).toEqual(lined);
   return lined;
 }
 
@@ -37,5 +37,6 @@ test("a part's own style has its lines in a figure whose style has none", async 
     style: STYLES.lit,
     parts: [{ pattern: 'lined', style: STYLES.technical }],
   });
-  expect(new Set(inkStrokes(figure).visible.map(({ ink }) => ink.part))).toEqual(new Set(['lined']));
+  const { items } = pagesOf(figure, figure.drawings)[0].layers.find(({ name }) => name === 'visible');
+  expect(new Set(items.map(({ label }) => label))).toEqual(new Set(['lined']));
 });

@@ -1,7 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { test } from 'vitest';
-import { fitToPage, layOutFigure, vectorDrawingOptions } from '../../src/documents/figure/vector.js';
-import { drawLines } from '../../src/lines/index.js';
+import { fitToPage, layOutFigure, linesForPage, pagesOf, writePages } from '../../src/figure.js';
 import { stage } from '../../src/stage/index.js';
 import { STYLES } from '../../src/styles/index.js';
 import { modelOf, sceneOf } from '../stage/support.js';
@@ -16,11 +15,10 @@ export async function laidOut(objects, settings = {}, { model = {}, resolver = u
 
 export async function figureOf(objects, settings = {}, options = {}) {
   const figure = await laidOut(objects, settings, options);
-  const { scene, style, stage, layout } = figure;
-  const drawingOptions = vectorDrawingOptions(scene, style, layout.picture);
-  const drawings = await Promise.all(layout.views.map(({ camera }) => drawLines(stage.scene, camera, drawingOptions)));
-  return { ...figure, drawings };
+  return { ...figure, drawings: await linesForPage(figure, 0) };
 }
+
+export const writeVector = (format, figure) => writePages(format, pagesOf(figure, figure.drawings, figure.shading));
 
 const READERS = [
   ['rsvg-convert', '--version'],
@@ -86,7 +84,7 @@ def entity(e):
     points = [e.dxf.start, e.dxf.end] if kind == 'LINE' else list(e.vertices()) if kind == 'LWPOLYLINE' else []
     if kind == 'LWPOLYLINE' and e.closed: points.append(points[0])
     return {'type': kind, 'layer': e.dxf.layer, 'points': [[p[0], p[1]] for p in points], 'linetype': e.dxf.linetype,
-        'lineweight': e.dxf.lineweight, 'rgb': e.rgb, 'part': e.get_xdata('INKWRIGHT')[0].value,
+        'lineweight': e.dxf.lineweight, 'rgb': e.rgb, 'part': e.get_xdata('INKWRIGHT')[0].value if e.xdata else None,
         'text': e.plain_text() if kind == 'TEXT' else None, 'radius': e.dxf.radius if kind == 'CIRCLE' else None}
 print(json.dumps({'problems': [p.message for p in audit.errors + audit.fixes], 'units': doc.header['$INSUNITS'],
     'layers': {l.dxf.name: l.dxf.linetype for l in doc.layers}, 'entities': [entity(e) for e in doc.modelspace()],

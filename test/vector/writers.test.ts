@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { CylinderGeometry } from 'three';
 import { describe, expect, vi } from 'vitest';
-import { VECTOR_FORMATS, writeVector } from '../../src/documents/figure/vector.js';
+import { shadingOf } from '../../src/documents/figure/shading.js';
 import { lineParameters } from '../../src/spec/lines.js';
 import { STYLES } from '../../src/styles/index.js';
 import { box, part } from '../stage/support.js';
@@ -16,6 +16,7 @@ import {
   run,
   svgPixels,
   testWithReaders as test,
+  writeVector,
 } from './support.js';
 
 const cube = (name = 'cube') => [box(name, [10, 10, 10])];
@@ -89,7 +90,8 @@ describe('PDF', () => {
 test('a shaded picture lies under the lines in SVG and PDF, and keeps its alpha', async () => {
   const green = { create: { width: 400, height: 600, channels: 4, background: '#00c800' } };
   const underlay = await sharp(green).extend({ right: 400, background: '#0000' }).png().toBuffer();
-  const figure = { ...(await figureOf(cube(), { parameters: { lineWidth: 4 } })), underlay };
+  const figure = await figureOf(cube(), { parameters: { lineWidth: 4 } });
+  figure.shading = await shadingOf(figure, true, async () => underlay);
   const fromSvg = await svgPixels(await writeVector('svg', figure));
   const fromPdf = await pdfPixels(await writeVector('pdf', figure));
   for (const picture of [fromSvg, fromPdf]) {
@@ -221,12 +223,17 @@ describe('names and labels stay text', () => {
     expect(entities.every(({ part }) => part.endsWith('0 EOF \ufffd'))).toBe(true);
   });
 
+  test('a caret in a DXF starts no control character, even where the name is cut', async () => {
+    expect(readDxf(await write('dxf', cube('x^2^J'))).entities[0].part).toBe('x^ 2^ J');
+    expect(readDxf(await write('dxf', cube(`${'x'.repeat(254)}^J`))).entities[0].part).toBe('x'.repeat(254));
+  });
+
   test('a name too long for DXF is cut between letters', async () => {
     expect(readDxf(await write('dxf', cube('ж'.repeat(300)))).entities[0].part).toBe('ж'.repeat(127));
   });
 });
 
-test.each(VECTOR_FORMATS)('the same figure gives the same %s bytes at another time', async (format) => {
+test.each(['svg', 'pdf', 'dxf'])('the same figure gives the same %s bytes at another time', async (format) => {
   const first = await write(format, pegInSlab(), { callouts: true });
   vi.setSystemTime('2040-01-01');
   const second = await write(format, pegInSlab(), { callouts: true });

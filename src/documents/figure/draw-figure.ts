@@ -1,8 +1,9 @@
 import { encodeFilm } from '../../export/encode/film.js';
 import { checkCanvasHolds, encodeStill } from '../../export/encode/still.js';
 import type { Film } from '../../export/encode/types.js';
-import { type FilmFormat, FORMATS, isFilm, isVector } from '../../export/formats.js';
-import { joinBands } from '../../export/pixels.js';
+import { type FilmFormat, FORMATS, isFilm, isVector, type StillFormat } from '../../export/formats.js';
+import { joinBands, type Pixels, rowsOf } from '../../export/pixels.js';
+import { writePages } from '../../export/writers.js';
 import { loadModel } from '../../io/index.js';
 import type { Model } from '../../io/model.js';
 import { isParsed, parseScene, type SceneFile } from '../../parse/index.js';
@@ -10,8 +11,10 @@ import { InkwrightError } from '../../spec/errors.js';
 import type { TaskOptions } from '../../spec/resolver.js';
 import type { Scene } from '../../spec/scene.js';
 import { type Figure, type FigureOptions, loadOptionsFor, needsPixels, prepareFigure } from './figure.js';
-import { drawVectorFrame, share } from './lines.js';
-import type { Painter, PaintOptions } from './painter.js';
+import { linesForPage, share } from './lines.js';
+import { pagesOf } from './pages.js';
+import type { Painter, PaintOptions } from './paint/painter.js';
+import { shadingOf } from './shading.js';
 
 export interface DrawFigureOptions extends Omit<FigureOptions, 'moving'>, Omit<PaintOptions, 'bare'> {
   /** The scene's models in its order, if they are already loaded. */
@@ -51,7 +54,7 @@ async function* drawFiles(
   }
   const models = options.models ?? (await loadModels(scene, { ...options, ...share(options, 0, LOADING_SHARE) }));
   const drawing = { ...options, ...share(options, options.models ? 0 : LOADING_SHARE, 1) };
-  const painter = needsPixels(scene, format) ? new (await import('./painter.js')).Painter() : undefined;
+  const painter = needsPixels(scene, format) ? new (await import('./paint/painter.js')).Painter() : undefined;
   try {
     const settings = { format, resolver, moving };
     const figure = await (painter?.prepare(scene, models, settings) ?? prepareFigure(scene, models, settings));
@@ -78,14 +81,17 @@ async function drawFrame(
 ): Promise<Uint8Array> {
   const { format } = options;
   const { picture } = figure.layout;
-  const paint = async (by: Painter, task: TaskOptions): Promise<Uint8Array> => {
+  const paint = (by: Painter, task: TaskOptions): Promise<Pixels> => {
     checkCanvasHolds(picture);
-    const bands = by.bands(figure, frame, { ...options, ...task, bare: isVector(format) });
-    return encodeStill(format === 'jpg' || format === 'webp' ? format : 'png', await joinBands(bands, picture.height));
+    return joinBands(by.bands(figure, frame, { ...options, ...task, bare: isVector(format) }), picture.height);
   };
-  if (!isVector(format)) return paint(painter as Painter, options);
-  const underlay = painter && (await paint(painter, share(options, 0, 0.5)));
-  return drawVectorFrame(figure, frame, { format, underlay, ...share(options, painter ? 0.5 : 0, 1) });
+  if (!isVector(format)) return encodeStill(format as StillFormat, await paint(painter as Painter, options));
+  const pixels = painter && (await paint(painter, share(options, 0, 0.5)));
+  const shading =
+    pixels &&
+    (await shadingOf(figure, format === 'svg', (top, count) => encodeStill('png', rowsOf(pixels, top, count))));
+  const drawings = await linesForPage(figure, frame, share(options, painter ? 0.5 : 0, 1));
+  return writePages(format, pagesOf(figure, drawings, shading));
 }
 
 async function loadModels(scene: Scene, options: DrawFigureOptions): Promise<Model[]> {

@@ -9,10 +9,11 @@ import { stage } from '../../stage/index.js';
 import type { Stage } from '../../stage/types.js';
 import { STYLES } from '../../styles/index.js';
 import { withReadableLines } from './contrast.js';
-import { checkFraming } from './framing-check.js';
+import { checkFraming } from './layout/framing-check.js';
+import { layOutFigure } from './layout/layout.js';
+import { fitToPage, withPrintableLines } from './layout/paper.js';
+import type { Layout } from './layout/types.js';
 import { lineStyleOf, looksOf } from './looks.js';
-import { withPrintableLines } from './paper.js';
-import { fitToPage, type Layout, layOutFigure } from './vector.js';
 
 /** A scene staged and laid out for one format: all that is settled before a back end draws. */
 export interface Figure {

@@ -1,10 +1,11 @@
-import type { VectorFormat } from '../../export/formats.js';
 import { drawLines } from '../../lines/index.js';
+import { drawingOptionsOf } from '../../lines/options.js';
 import type { Drawing, DrawingOptions } from '../../lines/types.js';
 import { drawingOptionsFor } from '../../render/drawing-options.js';
+import type { InkOptions } from '../../spec/part.js';
 import type { TaskOptions } from '../../spec/resolver.js';
 import { type Figure, kindsDrawn, seekFrame } from './figure.js';
-import { vectorDrawingOptions, writeVector } from './vector.js';
+import { lineStyleOf, looksOf } from './looks.js';
 
 /** The part of a task from `start` to `end`, as a task of its own. */
 export function share({ signal, onProgress }: TaskOptions, start: number, end: number): TaskOptions {
@@ -18,15 +19,13 @@ export async function linesForPixels(figure: Figure, frame: number, task: TaskOp
   return options ? drawViews(figure, frame, { ...options, ...task }) : [];
 }
 
-/** One frame as a vector file. `underlay` is a PNG to lie under the strokes. */
-export async function drawVectorFrame(
-  figure: Figure,
-  frame: number,
-  { format, underlay, ...task }: TaskOptions & { format: VectorFormat; underlay?: Uint8Array },
-): Promise<Uint8Array> {
-  const options = vectorDrawingOptions(figure.scene, figure.style, figure.layout.picture);
-  const drawings = await drawViews(figure, frame, { ...options, ...task });
-  return writeVector(format, { ...figure, drawings, underlay });
+/** The strokes of a frame's page, one drawing a view. Where the style has no lines, a part's own style may have. */
+export function linesForPage(figure: Figure, frame: number, task: TaskOptions = {}): Promise<Drawing[]> {
+  const { scene, style, layout } = figure;
+  const optionsOf = (look: InkOptions): DrawingOptions =>
+    drawingOptionsOf(lineStyleOf(look, scene, style, layout.picture), layout.picture, scene.hiddenLines === 'dashed');
+  const options = optionsOf([{}, ...looksOf(scene)].find((look) => optionsOf(look).kinds?.length) ?? {});
+  return drawViews(figure, frame, { ...options, signal: task.signal, onProgress: task.onProgress });
 }
 
 async function drawViews(figure: Figure, frame: number, options: DrawingOptions & TaskOptions): Promise<Drawing[]> {

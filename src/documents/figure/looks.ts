@@ -1,6 +1,6 @@
 import type { Style } from '../../spec/effect.js';
 import { type LineStyle, type PictureSize, resolveLineStyle } from '../../spec/lines.js';
-import { byPrecedence } from '../../spec/parameters.js';
+import { byPrecedence, type Rgba } from '../../spec/parameters.js';
 import type { InkOptions } from '../../spec/part.js';
 import type { ModelPlacement, PartRule, Scene } from '../../spec/scene.js';
 import { STYLES } from '../../styles/index.js';
@@ -13,4 +13,10 @@ export const looksOf = ({ models }: Scene): (ModelPlacement | PartRule)[] =>
 export function lineStyleOf(options: InkOptions, scene: Scene, style: Style, picture: PictureSize): LineStyle {
   const own = typeof options.style === 'string' ? STYLES[options.style] : options.style;
   return resolveLineStyle(own ?? style, byPrecedence(options.parameters, scene.parameters), picture);
+}
+
+/** The colour that the figure is read against: its background, or the style's where that is mostly clear. */
+export function paperOf({ background }: Scene, style: Style): Rgba {
+  const [red, green, blue] = background && background[3] > 0.5 ? background : style.background;
+  return [red, green, blue, 1];
 }

@@ -1,5 +1,5 @@
+import { plainText, singleLine } from '../../page/text/text.js';
 import type { StagedPart } from '../../stage/types.js';
-import { singleLine } from './writers/text.js';
 
 /** A row of the parts list, and what one balloon stands for. */
 export interface Item {
@@ -14,11 +14,7 @@ export function listItems(parts: readonly StagedPart[]): Item[] {
   const items = new Map<string, Item>();
   for (const part of parts.toSorted((a, b) => a.item - b.item)) {
     if (part.hidden || part.label === false) continue;
-    const text =
-      singleLine(part.label ?? '')
-        .replace(/ +/g, ' ')
-        .trim()
-        .normalize() || String(part.item);
+    const text = plainText(part.label ?? '') || String(part.item);
     const key = `${part.item} ${text}`;
     const item = items.get(key) ?? { text, name: part.name, parts: [] };
     item.parts.push(part);

@@ -1,5 +1,5 @@
 import { share } from '../../documents/figure/lines.js';
-import { Painter, type PaintOptions } from '../../documents/figure/painter.js';
+import { Painter, type PaintOptions } from '../../documents/figure/paint/painter.js';
 import { encodeFilm } from '../../export/encode/film.js';
 import { isFilm, isVector } from '../../export/formats.js';
 import type { Pixels } from '../../export/pixels.js';

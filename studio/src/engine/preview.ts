@@ -1,5 +1,5 @@
 import type { InkRendererOptions } from 'inkwright';
-import { type Drawing, type Figure, paintCallouts, type StageCamera } from 'inkwright/figure';
+import { type Drawing, type Figure, marksOf, paintMarks, pxPerMmOf, type StageCamera } from 'inkwright/figure';
 import { Vector3 } from 'three';
 import { blankPaper, type Paper, type RenderContext } from './render-context.js';
 import type { CameraPose } from './types.js';
@@ -47,8 +47,9 @@ export async function paintPreview(
     }
   }
   if (layout.callouts && !settings.inspect) {
-    paper.scale(pixelRatio, pixelRatio);
-    paintCallouts(paper, layout.callouts);
+    const pixels = paper.getImageData(0, 0, picture.width, picture.height);
+    paintMarks(pixels, 0, marksOf(layout.annotation, pixelRatio * pxPerMmOf(picture)));
+    paper.putImageData(pixels, 0, 0);
   }
   return paper;
 }

@@ -9,11 +9,8 @@ import {
 } from 'three';
 import { objectsById } from '../../../lines/part-ids.js';
 import type { Drawing } from '../../../lines/types.js';
-import { baseColorOf, opacityOf } from '../../../mesh/surface-kind.js';
-import { strokeColor } from '../../../spec/color.js';
 import type { PenName } from '../../../spec/lines.js';
-import type { Rgba } from '../../../spec/parameters.js';
-import { toRgba } from '../../../styles/colors.js';
+import { type Ink, inkOn } from '../../../stage/pens.js';
 import type { Finish, Frame, SurfaceMaterial } from '../frame.js';
 import { isDetected, penColor } from '../lines/pens.js';
 import type { InkedStroke } from './segments.js';
@@ -39,21 +36,23 @@ export function inkDrawing(
     if (material) owners.set(mesh, { finish: material.finish, material, isMottled: isMottled(mesh, material) });
   }
 
+  const inks = drawing.parts.map((): Partial<Record<PenName, Ink>> => ({}));
   const scale = frame.picture.width / drawing.width;
   const inked = { opaque: [] as InkedStroke[], glass: [] as InkedStroke[] };
   for (const { kind, hidden, part, points, depths, closed } of drawing.strokes) {
-    const owner = owners.get(objects.get(drawing.parts[part].id) as Object3D);
+    const object = objects.get(drawing.parts[part].id) as Object3D;
+    const owner = owners.get(object);
     if (!owner || (!hidden && isDetected(frame, owner.finish))) continue;
     const penName = hidden ? 'hidden' : kind;
-    const pen = owner.finish.look.lines.pens[penName];
-    if (pen.widthPx === 0) continue;
+    inks[part][penName] ??= inkOn(object, penName, owner.finish.look.lines);
+    const ink = inks[part][penName];
+    if (ink.widthPx === 0) continue;
     const followsSurface = owner.isMottled && !hidden && !penColor(owner.finish, penName);
     inked[owner.material?.kind === 'glass' ? 'glass' : 'opaque'].push({
       points: scale === 1 ? points : points.map((coordinate) => coordinate * scale),
       depths,
       closed,
-      pen,
-      color: colorOf(owner.finish, penName, owner.material),
+      ink,
       surfaceShade: followsSurface ? owner.finish.look.lines.shade : undefined,
       hiddenBy: hidden ? 'nothing' : 'untraced',
     });
@@ -67,9 +66,8 @@ export function inkGuides(frame: Frame, guides: readonly Guide[]): InkedStroke[]
   const near = (camera as { near?: number }).near ?? 0;
   const strokes: InkedStroke[] = [];
   for (const { lines, pen: penName, finish } of guides) {
-    const pen = finish.look.lines.pens[penName];
-    if (pen.widthPx === 0 || !isDetected(frame, finish)) continue;
-    const color = colorOf(finish, penName);
+    const ink = inkOn(lines, penName, finish.look.lines);
+    if (ink.widthPx === 0 || !isDetected(frame, finish)) continue;
     const viewFromLocal = camera.matrixWorldInverse.clone().multiply(lines.matrixWorld);
     const { index, attributes } = lines.geometry;
     for (let first = 0; first + 1 < (index ?? attributes.position).count; first += 2) {
@@ -83,7 +81,7 @@ export function inkGuides(frame: Frame, guides: readonly Guide[]): InkedStroke[]
         const clip = new Vector4(x, y, z).applyMatrix4(camera.projectionMatrix);
         return [((1 + clip.x / clip.w) / 2) * picture.width, ((1 - clip.y / clip.w) / 2) * picture.height];
       });
-      strokes.push({ points, depths: [-from.z, -to.z], closed: false, pen, color, hiddenBy: 'all' });
+      strokes.push({ points, depths: [-from.z, -to.z], closed: false, ink, hiddenBy: 'all' });
     }
   }
   return strokes;
@@ -94,14 +92,4 @@ function isMottled(mesh: Mesh, { kind, source }: SurfaceMaterial): boolean {
   const hasInstances = 'isInstancedMesh' in mesh || 'isBatchedMesh' in mesh;
   const hasPattern = source.vertexColors || Boolean((source as MeshStandardMaterial).map);
   return kind === 'solid' && (hasPattern || hasInstances || Array.isArray(mesh.material));
-}
-
-function colorOf(finish: Finish, pen: PenName, material?: SurfaceMaterial): Rgba {
-  const surface = material && toRgba(baseColorOf(material.source), 'color');
-  return strokeColor(
-    penColor(finish, pen),
-    finish.look.lines.shade,
-    surface,
-    material?.kind === 'glass' ? opacityOf(material.source) : 1,
-  );
 }

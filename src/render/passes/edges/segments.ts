@@ -1,5 +1,4 @@
-import type { Pen } from '../../../spec/lines.js';
-import type { Rgba } from '../../../spec/parameters.js';
+import type { Ink } from '../../../stage/pens.js';
 
 /** A line on the picture with its pen chosen. */
 export interface InkedStroke {
@@ -7,9 +6,8 @@ export interface InkedStroke {
   points: ArrayLike<number>;
   depths: ArrayLike<number>;
   closed: boolean;
-  pen: Pen;
-  color: Rgba;
-  /** In place of `color`, it takes whatever colour its surface has beside it, times this. */
+  ink: Ink;
+  /** In place of the ink's colour, it takes whatever colour its surface has beside it, times this. */
   surfaceShade?: number;
   /** Which surfaces may still hide it. */
   hiddenBy: keyof typeof HIDDEN_BY;
@@ -33,8 +31,8 @@ export function segmentsOf(strokes: readonly InkedStroke[], pictureHeight: numbe
   let furthestDepth = Number.NEGATIVE_INFINITY;
   let segment = 0;
   for (const stroke of strokes) {
-    const { points, depths, pen, color } = stroke;
-    const [dashPx, gapPx] = pen.dashPx ?? [0, 1];
+    const { points, depths, ink } = stroke;
+    const [dashPx, gapPx] = ink.dashPx ?? [0, 1];
     let travelledPx = 0;
     for (let from = 0; from < countOf(stroke); from++, segment++) {
       const to = (from + 1) % depths.length;
@@ -44,9 +42,9 @@ export function segmentsOf(strokes: readonly InkedStroke[], pictureHeight: numbe
         at,
       );
       data.set([depths[from], depths[to], travelledPx, HIDDEN_BY[stroke.hiddenBy]], at + 4);
-      data.set([pen.widthPx / 2, dashPx, gapPx, segment % 256], at + 8);
-      data.set(color, at + 12);
-      if (stroke.surfaceShade !== undefined) data.set([stroke.surfaceShade, 0, 0, -color[3]], at + 12);
+      data.set([ink.widthPx / 2, dashPx, gapPx, segment % 256], at + 8);
+      data.set(ink.color, at + 12);
+      if (stroke.surfaceShade !== undefined) data.set([stroke.surfaceShade, 0, 0, -ink.color[3]], at + 12);
       travelledPx += Math.hypot(points[2 * to] - points[2 * from], points[2 * to + 1] - points[2 * from + 1]);
       nearestDepth = Math.min(nearestDepth, depths[from], depths[to]);
       furthestDepth = Math.max(furthestDepth, depths[from], depths[to]);

@@ -37,7 +37,7 @@ export function addStrokePass(frame: Frame, opaque: Layer, strokes: readonly Ink
     name: 'strokes',
     reads: inputsOf(pieces),
     writes: [picture],
-    reachPx: following.reduce((most, { pen }) => Math.max(most, pen.widthPx / 2 + 4), 0),
+    reachPx: following.reduce((most, { ink }) => Math.max(most, ink.widthPx / 2 + 4), 0),
     run(targetOf) {
       const { gpu } = frame;
       const uniforms = uniformsOf(frame, pieces, targetOf);

@@ -1,7 +1,7 @@
 import { packRgb } from '../../../spec/color.js';
 import type { LineKind, PenName } from '../../../spec/lines.js';
 import type { Rgba } from '../../../spec/parameters.js';
-import { toRgba } from '../../../styles/colors.js';
+import { givenColor } from '../../../stage/pens.js';
 import type { Finish, Frame } from '../frame.js';
 
 /** In the order of the constants in kinds.glsl. */
@@ -18,8 +18,7 @@ export const DETECTED_KINDS: readonly LineKind[] = [
 
 /** Unset means a darker shade of the part. */
 export function penColor({ look, lineColor }: Finish, pen: PenName): Rgba | undefined {
-  const color = look.lines.pens[pen].color ?? lineColor ?? look.lines.color;
-  return color === undefined ? undefined : toRgba(color, `The colour of ${pen} lines`);
+  return givenColor(look.lines, pen, lineColor);
 }
 
 export function isDetected(frame: Frame, { look, isUntraced }: Finish): boolean {

@@ -1,0 +1,68 @@
+import { MathUtils, type OrthographicCamera, type PerspectiveCamera } from 'three';
+import type { Point, Rectangle } from '../../../page/balloons/types.js';
+import type { PictureSize } from '../../../spec/lines.js';
+import type { CameraSpec } from '../../../spec/scene.js';
+import type { Stage, StageCamera } from '../../../stage/types.js';
+import type { FigureView } from './types.js';
+
+/** An orthographic camera centred on the drawing, and the drawing's size in the model's units. */
+export interface Measured {
+  camera: OrthographicCamera;
+  width: number;
+  height: number;
+}
+
+/** Views that share one scale, before that scale is chosen. */
+export interface Arrangement {
+  /** The pixels to a unit of the model at which the views just fit, with this much clear around and between them. */
+  greatestScale(gapPx: number): number;
+  /** The last view is the one that takes callouts. */
+  views(pxPerUnit: number): FigureView[];
+}
+
+/** A picture this much longer than it is wide is filled in one direction only, whatever the drawing's shape. */
+const SLIT = 1e9;
+
+export function measure(stage: Stage, spec: CameraSpec): Measured {
+  const tight = { ...spec, projection: 'orthographic', height: undefined } as const;
+  const camera = stage.frame(tight, { width: SLIT, height: 1, margin: 0 }) as OrthographicCamera;
+  const upright = stage.frame(tight, { width: 1, height: SLIT, margin: 0 }) as OrthographicCamera;
+  return { camera, width: upright.right - upright.left, height: camera.top - camera.bottom };
+}
+
+/** A camera for the whole picture that shows the drawing at this scale, in the middle of `cell`. */
+export function viewIn(cell: Rectangle, { camera }: Measured, pxPerUnit: number, picture: PictureSize): FigureView {
+  const [x, y] = [cell.x + cell.width / 2, cell.y + cell.height / 2];
+  const placed = camera.clone();
+  placed.left = -x / pxPerUnit;
+  placed.right = (picture.width - x) / pxPerUnit;
+  placed.top = y / pxPerUnit;
+  placed.bottom = (y - picture.height) / pxPerUnit;
+  placed.updateProjectionMatrix();
+  return { camera: placed, ...cell };
+}
+
+/** One view in the middle, with `room` for balloons at its sides. */
+export function singleView(stage: Stage, spec: CameraSpec, picture: PictureSize, room: Point): Arrangement {
+  const drawing = measure(stage, spec);
+  const { width, height } = picture;
+  return {
+    greatestScale: (gapPx) =>
+      Math.min(
+        (width - 2 * Math.max(room.x, gapPx)) / drawing.width,
+        (height - 2 * Math.max(room.y, gapPx)) / drawing.height,
+      ),
+    views: (pxPerUnit) => [viewIn({ x: 0, y: 0, width, height }, drawing, pxPerUnit, picture)],
+  };
+}
+
+/** A perspective camera that frames the drawing with `room` at its sides. */
+export function perspectiveWithRoom(stage: Stage, spec: CameraSpec, picture: PictureSize, room: Point): StageCamera {
+  const inner = { width: picture.width - 2 * room.x, height: picture.height - 2 * room.y, margin: 0 };
+  const camera = stage.frame(spec, inner) as PerspectiveCamera;
+  const slope = (Math.tan(MathUtils.degToRad(camera.fov / 2)) * picture.height) / inner.height;
+  camera.fov = 2 * MathUtils.radToDeg(Math.atan(slope));
+  camera.aspect = picture.width / picture.height;
+  camera.updateProjectionMatrix();
+  return camera;
+}

@@ -1,0 +1,45 @@
+import { type OrthographicCamera, Vector3 } from 'three';
+import type { Drawing } from '../../lines/types.js';
+import type { Image, Layer, ModelSpace, Page } from '../../page/types.js';
+import type { Figure } from './figure.js';
+import { pxPerMmOf } from './layout/paper.js';
+import { paperOf } from './looks.js';
+import { strokeLayers } from './strokes.js';
+
+/**
+ * One frame of a figure as a display list. `drawings` has one for each of the layout's views. `shading` is the picture
+ * with no lines, to lie under the strokes.
+ */
+export function pagesOf(figure: Figure, drawings: Drawing[], shading?: Image[]): Page[] {
+  const { scene, style, layout } = figure;
+  const picture = { ...layout.picture, pxPerMm: pxPerMmOf(layout.picture) };
+  const strokes = strokeLayers(figure, drawings);
+  const { pen } = strokes[strokes.length - 1];
+  const layers: Layer[] = [...strokes, ...layout.annotation];
+  if (!layout.callouts) layers.push({ name: 'callouts', pen, items: [] });
+  if (shading) layers.unshift({ name: 'shading', pen, items: shading });
+  const page: Page = {
+    name: scene.name,
+    ...(layout.page ?? { widthMm: picture.width / picture.pxPerMm, heightMm: picture.height / picture.pxPerMm }),
+    picture,
+    isPaper: layout.page !== undefined,
+    background: shading ? [0, 0, 0, 0] : (scene.background ?? style.background),
+    paper: paperOf(scene, style),
+    layers,
+    modelSpace: modelSpaceOf(figure),
+  };
+  return [page];
+}
+
+/** In an orthographic view the model's origin is the drawing's. A perspective one is true to size at the model's middle. */
+function modelSpaceOf({ stage, layout: { picture, views } }: Figure): ModelSpace {
+  const [widthMm, heightMm] = [picture.width, picture.height].map((px) => px / pxPerMmOf(picture));
+  const [{ camera }] = views;
+  const unitsPerMm = 2 / (camera.projectionMatrix.elements[5] * heightMm);
+  if ((camera as OrthographicCamera).isOrthographicCamera) {
+    const { x, y } = new Vector3().project(camera);
+    return { x: ((1 + x) * widthMm) / 2, y: ((1 - y) * heightMm) / 2, unitsPerMm, unit: stage.unit };
+  }
+  const depth = Math.abs(stage.bounds.getCenter(new Vector3()).applyMatrix4(camera.matrixWorldInverse).z) || 1;
+  return { x: 0, y: heightMm, unitsPerMm: unitsPerMm * depth };
+}

@@ -1,0 +1,64 @@
+import { Object3D } from 'three';
+import { objectsById } from '../../lines/part-ids.js';
+import type { Drawing, Stroke } from '../../lines/types.js';
+import { scalePen } from '../../page/items.js';
+import { pathOfStroke } from '../../page/paths.js';
+import type { Group, Layer, Pen } from '../../page/types.js';
+import { type PenName, resolveLineStyle } from '../../spec/lines.js';
+import { once } from '../../spec/once.js';
+import { inkOptionsOf } from '../../spec/part.js';
+import { inkOn } from '../../stage/pens.js';
+import { toRgba } from '../../styles/colors.js';
+import type { Figure } from './figure.js';
+import { pxPerMmOf } from './layout/paper.js';
+import { lineStyleOf } from './looks.js';
+
+/** From the bottom to the top, each with the pen that stands for it. */
+const LAYER_PENS = { hidden: 'hidden', section: 'hatch', trails: 'trail', visible: 'sharp' } as const;
+type LayerName = keyof typeof LAYER_PENS;
+
+/** Gives each stroke its pen, and sorts the strokes into layers and parts without changing their order. */
+export function strokeLayers({ scene, style, stage, layout: { picture } }: Figure, drawings: Drawing[]): Layer[] {
+  const mmPerPx = 1 / pxPerMmOf(picture);
+  const objects = objectsById(stage.scene);
+  const usual = resolveLineStyle(style, scene.parameters, picture);
+  const pensOf = once((object: Object3D) => {
+    const options = inkOptionsOf(object) || {};
+    const lines = options.style || options.parameters ? lineStyleOf(options, scene, style, picture) : usual;
+    const pens: Partial<Record<PenName, Pen>> = {};
+    return (name: PenName): Pen => {
+      if (!pens[name]) {
+        const { color, widthPx, dashPx } = inkOn(object, name, lines);
+        pens[name] = scalePen({ name, color, width: widthPx, dash: dashPx }, mmPerPx);
+      }
+      return pens[name];
+    };
+  });
+
+  const groups: Record<LayerName, Group[]> = { hidden: [], section: [], trails: [], visible: [] };
+  // Hatching that only a magnified view is fine enough to have is no object of the stage.
+  const unknown = new Object3D();
+  for (const { parts, strokes } of drawings) {
+    for (const stroke of strokes) {
+      const { id, name } = parts[stroke.part];
+      const pen = pensOf(objects.get(id) ?? unknown)(stroke.hidden ? 'hidden' : stroke.kind);
+      if (pen.width === 0) continue;
+      const layer = groups[layerOf(stroke)];
+      if (layer.at(-1)?.label !== name) layer.push({ type: 'group', label: name, items: [] });
+      layer[layer.length - 1].items.push({ type: 'shape', paths: [pathOfStroke(stroke, mmPerPx)], pen, part: name });
+    }
+  }
+
+  const color = toRgba(style.parameters.lineColor?.default ?? [0, 0, 0, 1], 'lineColor');
+  return Object.entries(LAYER_PENS).map(([layer, name]) => {
+    const { widthPx, dashPx } = usual.pens[name];
+    const pen = scalePen({ name, color, width: widthPx, dash: dashPx }, mmPerPx);
+    return { name: layer, pen, items: groups[layer as LayerName] };
+  });
+}
+
+function layerOf({ hidden, kind }: Stroke): LayerName {
+  if (hidden) return 'hidden';
+  if (kind === 'hatch') return 'section';
+  return kind === 'trail' ? 'trails' : 'visible';
+}

@@ -1,0 +1,117 @@
+import type { LengthUnit } from '../../io/model.js';
+import { leavesOf } from '../../page/items.js';
+import { leftOf, singleLine } from '../../page/text/text.js';
+import type { Item, Layer, Page, Pen, Text } from '../../page/types.js';
+import { packRgb } from '../../spec/color.js';
+import { once } from '../../spec/once.js';
+import type { Rgba } from '../../spec/parameters.js';
+import { APPLICATION, DxfDocument, type DxfLinetype, tags } from './document.js';
+import { type Entity, entitiesOf, fillEntity, Plane } from './geometry.js';
+
+const INSUNITS: Record<LengthUnit, number> = { in: 1, ft: 2, mm: 4, cm: 5, m: 6, um: 13 };
+
+/** The only line weights that DXF allows, in hundredths of a millimetre. */
+const LINEWEIGHTS = [5, 9, 13, 15, 18, 20, 25, 30, 35, 40, 50, 53, 60, 70, 80, 90, 100, 106, 120, 140, 158, 200, 211];
+
+const JUSTIFICATIONS = { start: 0, middle: 1, end: 2 };
+
+/** An extended-data string holds 255 bytes. */
+const NAME_BYTES = 255;
+
+/** Lines and text in the model's own space. A DXF has no paper, so the background and images are left out. */
+export function writeDxf(page: Page): Uint8Array {
+  const { widthMm, heightMm, layers, modelSpace } = page;
+  const plane = new Plane(page);
+  const leaves = layers.flatMap(({ items }) => leavesOf(items));
+  const linetypes = new Map<string, DxfLinetype>();
+  for (const { pen } of [...layers, ...leaves.filter((item) => item.type === 'shape')]) {
+    const name = pen && linetypeOf(pen);
+    if (!name || !pen.dash || linetypes.has(name)) continue;
+    linetypes.set(name, { name, dash: plane.length(pen.dash[0]), gap: plane.length(pen.dash[1]) });
+  }
+  const fontPath = leaves.find((item) => item.type === 'text')?.typeface.path;
+  const dxf = new DxfDocument({
+    units: modelSpace.unit ? INSUNITS[modelSpace.unit] : 0,
+    extents: { left: plane.x(0), bottom: plane.y(heightMm), right: plane.x(widthMm), top: plane.y(0) },
+    layers: layers.map(({ name, pen }) => ({
+      name: name.toUpperCase(),
+      lineweight: lineweightOf(pen),
+      linetype: linetypeOf(pen),
+    })),
+    linetypes: [...linetypes.values()],
+    font: fontPath ? escapeText(fontPath.split('/').at(-1) as string) : 'arial.ttf',
+  });
+  for (const layer of layers) addLayer(dxf, layer, page, plane);
+  return new TextEncoder().encode(dxf.toString());
+}
+
+function addLayer(dxf: DxfDocument, layer: Layer, { paper }: Page, plane: Plane): void {
+  const name = layer.name.toUpperCase();
+  // The layer's own colour is left to the reader: black on white, white on black.
+  const colorTags = (color: Rgba): string =>
+    packRgb(color) === packRgb(layer.pen.color) ? '' : tags([420, packRgb(color)]);
+  const penTags = once((pen: Pen): string => {
+    const linetype = linetypeOf(pen);
+    return `${linetype ? tags([6, linetype]) : ''}${colorTags(pen.color)}${tags([370, lineweightOf(pen)])}`;
+  });
+  const parts = new Map<string | undefined, string>([[undefined, '']]);
+  const add = ([type, body]: Entity, look: string, part?: string): void => {
+    if (!parts.has(part)) parts.set(part, partTags(part as string));
+    dxf.add(type, name, look, body + parts.get(part));
+  };
+  const addItems = (items: readonly Item[], outerPart?: string): void => {
+    for (const item of items) {
+      if (item.type === 'image') continue;
+      const { part = outerPart } = item;
+      if (item.type === 'group') addItems(item.items, part);
+      else if (item.type === 'text') add(textEntity(item, plane), colorTags(item.color), part);
+      else {
+        const { paths, pen, fill } = item;
+        if (fill && packRgb(fill) !== packRgb(paper)) add(fillEntity(paths, plane), colorTags(fill), part);
+        if (!pen) continue;
+        for (const path of paths) {
+          for (const entity of entitiesOf(path, plane, Boolean(pen.dash))) add(entity, penTags(pen), part);
+        }
+      }
+    }
+  };
+  addItems(layer.items);
+}
+
+const linetypeOf = ({ name, dash }: Pen): string | undefined => (dash?.[0] ? name.toUpperCase() : undefined);
+
+function lineweightOf({ width }: Pen): number {
+  const error = (weight: number): number => Math.abs(weight - 100 * width);
+  return LINEWEIGHTS.reduce((best, weight) => (error(weight) < error(best) ? weight : best));
+}
+
+function textEntity(item: Text, plane: Plane): Entity {
+  const { text, x, y, anchor, size, typeface } = item;
+  const content = tags([
+    40,
+    plane.length(size * typeface.capHeightEm),
+    1,
+    escapeText(text),
+    72,
+    JUSTIFICATIONS[anchor],
+  ]);
+  return [
+    'TEXT',
+    `100\nAcDbText\n${plane.point(10, leftOf(item), y)}${content}${plane.point(11, x, y)}100\nAcDbText\n`,
+  ];
+}
+
+function partTags(name: string): string {
+  const text = escapeCarets(name);
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(NAME_BYTES));
+  return tags([1001, APPLICATION, 1000, text.slice(0, read).replace(/\^$/, '')]);
+}
+
+/** In any string of a DXF file, `^` starts a control character. */
+const escapeCarets = (text: string): string => singleLine(text).replaceAll('^', '^ ');
+
+/**
+ * In TEXT, `%%` starts a symbol, `%<` a field and `\U+` a code point. Readers agree on no escape for them, so they are
+ * broken up by a joiner that has no width.
+ */
+const escapeText = (text: string): string => escapeCarets(text).replace(/%(?=[%<])|\\(?=[UM]\+)/gi, '$&\u200c');

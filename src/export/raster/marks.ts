@@ -1,0 +1,45 @@
+import type { Path } from '../../page/curves.js';
+import { flatten } from '../../page/curves.js';
+import { leavesOf } from '../../page/items.js';
+import { outlinesOf } from '../../page/text/text.js';
+import type { Layer } from '../../page/types.js';
+import type { Rgba } from '../../spec/parameters.js';
+
+const FLATNESS_PX = 0.02;
+
+/** One stroke or fill as polylines in pixels. Plain data, which needs no font, and can be sent to a page or a worker. */
+export interface Mark {
+  polylines: number[][];
+  color: Rgba;
+  /** Unset for a fill. */
+  widthPx?: number;
+  dashPx?: readonly [number, number];
+  /** The rows that it may touch. */
+  top: number;
+  bottom: number;
+}
+
+/** Images are left out: pixels are painted straight over those that an image would hold. */
+export function marksOf(layers: readonly Layer[], pxPerMm: number): Mark[] {
+  const marks: Mark[] = [];
+  const add = (paths: Path[], color: Rgba, widthPx?: number, dashPx?: Mark['dashPx']): void => {
+    let [top, bottom] = [Infinity, -Infinity];
+    const polylines = paths.map((path) => flatten(path, FLATNESS_PX / pxPerMm).map((mm) => mm * pxPerMm));
+    for (const points of polylines) {
+      for (let at = 1; at < points.length; at += 2) {
+        top = Math.min(top, points[at]);
+        bottom = Math.max(bottom, points[at]);
+      }
+    }
+    const padding = (widthPx ?? 0) / 2 + 1;
+    if (top <= bottom) marks.push({ polylines, color, widthPx, dashPx, top: top - padding, bottom: bottom + padding });
+  };
+  for (const item of layers.flatMap(({ items }) => leavesOf(items))) {
+    if (item.type === 'text') add(outlinesOf(item), item.color);
+    if (item.type !== 'shape') continue;
+    const { paths, fill, pen } = item;
+    if (fill) add(paths, fill);
+    if (pen) add(paths, pen.color, pen.width * pxPerMm, pen.dash && [pen.dash[0] * pxPerMm, pen.dash[1] * pxPerMm]);
+  }
+  return marks;
+}

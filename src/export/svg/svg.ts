@@ -1,0 +1,126 @@
+import { fromUint8Array as toBase64 } from 'js-base64';
+import { leavesOf } from '../../page/items.js';
+import { singleLine } from '../../page/text/text.js';
+import type { Typeface } from '../../page/text/typeface.js';
+import type { Group, Image, Item, Page, Pen, Shape, Text } from '../../page/types.js';
+import { once } from '../../spec/once.js';
+import type { Rgba } from '../../spec/parameters.js';
+import { hexColor, pxText } from '../notation.js';
+import { pathData } from './path-data.js';
+import type { WebFont } from './web-font.js';
+
+const NAMESPACES =
+  'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ' +
+  'xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"';
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+export async function writeSvg(page: Page): Promise<Uint8Array> {
+  const { name, background, layers, picture } = page;
+  const fonts = await embeddedFonts(page);
+  const body = new SvgBody(picture.pxPerMm, fonts);
+  const { lines } = body;
+  lines.push(
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<svg ${NAMESPACES} ${sizeAttributes(page)}>`,
+    `<title>${escapeXml(name)}</title>`,
+    ...[...fonts.values()].map(({ rule }) => `<style>${rule}</style>`),
+  );
+  if (background[3] > 0) lines.push(`<rect id="background" width="100%" height="100%"${paint('fill', background)}/>`);
+  for (const { name, items } of layers) {
+    // Inkscape and plotter software take these groups as layers.
+    const layer = `id="${name}" inkscape:groupmode="layer" inkscape:label="${name}"`;
+    lines.push(`<g ${layer} fill="none" stroke-linecap="round" stroke-linejoin="round">`);
+    body.add(items);
+    lines.push('</g>');
+  }
+  lines.push('</svg>', '');
+  return new TextEncoder().encode(lines.join('\n'));
+}
+
+function sizeAttributes({ widthMm, heightMm, picture: { width, height, pxPerMm }, isPaper }: Page): string {
+  if (!isPaper) return `width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"`;
+  const viewBox = `0 0 ${pxText(widthMm * pxPerMm)} ${pxText(heightMm * pxPerMm)}`;
+  return `width="${+widthMm.toFixed(4)}mm" height="${+heightMm.toFixed(4)}mm" viewBox="${viewBox}"`;
+}
+
+async function embeddedFonts({ layers }: Page): Promise<Map<Typeface, WebFont>> {
+  const texts = layers.flatMap(({ items }) => leavesOf(items).filter((item) => item.type === 'text'));
+  const fonts = new Map<Typeface, WebFont>();
+  for (const typeface of new Set(texts.map((text) => text.typeface))) {
+    const used = texts.flatMap((text) => (text.typeface === typeface ? text.text : []));
+    fonts.set(typeface, await (await import('./web-font.js')).webFont(typeface, used.join('')));
+  }
+  return fonts;
+}
+
+class SvgBody {
+  readonly lines: string[] = [];
+  readonly #parts = new Map<string, string>();
+
+  constructor(
+    private readonly pxPerMm: number,
+    private readonly fonts: Map<Typeface, WebFont>,
+  ) {}
+
+  add(items: readonly Item[]): void {
+    for (const item of items) {
+      if (item.type === 'group') this.#group(item);
+      else if (item.type === 'shape') this.#shape(item);
+      else if (item.type === 'text') this.#text(item);
+      else this.#image(item);
+    }
+  }
+
+  #group({ label, role, part, items }: Group): void {
+    const named = label === undefined ? '' : ` inkscape:label="${escapeXml(label)}"`;
+    this.lines.push(`<g${named}${this.#labels(role, part)}>`);
+    this.add(items);
+    this.lines.push('</g>');
+  }
+
+  #shape({ paths, pen, fill, role = pen?.name, part }: Shape): void {
+    let data = '';
+    for (const path of paths) data += pathData(path, this.pxPerMm);
+    const look = (fill ? paint('fill', fill) : '') + (pen ? this.#stroke(pen) : '');
+    this.lines.push(`<path${this.#labels(role, part)}${look} d="${data}"/>`);
+  }
+
+  #text({ text, x, y, anchor, size, color, typeface, role, part }: Text): void {
+    const place = `x="${this.#px(x)}" y="${this.#px(y)}" text-anchor="${anchor}"`;
+    const font = `${this.fonts.get(typeface)?.attributes} font-size="${this.#px(size)}"`;
+    this.lines.push(
+      `<text${this.#labels(role, part)} ${place} ${font}${paint('fill', color)}>${escapeXml(text)}</text>`,
+    );
+  }
+
+  #image({ png, x, y, width, height }: Image): void {
+    const box = `x="${this.#px(x)}" y="${this.#px(y)}" width="${this.#px(width)}" height="${this.#px(height)}"`;
+    this.lines.push(`<image ${box} xlink:href="data:image/png;base64,${toBase64(png)}"/>`);
+  }
+
+  #labels(role?: string, part?: string): string {
+    const named = role ? ` class="${role}"` : '';
+    if (part === undefined) return named;
+    if (!this.#parts.has(part)) this.#parts.set(part, ` data-part="${escapeXml(part)}"`);
+    return this.#parts.get(part) + named;
+  }
+
+  readonly #stroke = once(({ color, width, dash }: Pen): string => {
+    const dashes = dash ? ` stroke-dasharray="${this.#px(dash[0])} ${this.#px(dash[1])}" stroke-linecap="butt"` : '';
+    return `${paint('stroke', color)} stroke-width="${+(width * this.pxPerMm).toPrecision(4)}"${dashes}`;
+  });
+
+  #px(mm: number): string {
+    return pxText(mm * this.pxPerMm);
+  }
+}
+
+function paint(property: 'fill' | 'stroke', color: Rgba): string {
+  const opacity = color[3] < 1 ? ` ${property}-opacity="${+color[3].toFixed(3)}"` : '';
+  return ` ${property}="${hexColor(color)}"${opacity}`;
+}
+
+function escapeXml(text: string): string {
+  return singleLine(text).replace(/[&<>"]/g, (character) => ENTITIES[character]);
+}

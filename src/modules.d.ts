@@ -1,0 +1,15 @@
+declare module 'pdfkit/output' {
+  export function toBytes(document: PDFKit.PDFDocument): Promise<Uint8Array>;
+}
+
+/** The file as a data URI. */
+declare module '*.ttf?inline' {
+  const uri: string;
+  export default uri;
+}
+
+/** The file as a data URI. */
+declare module '*.wasm?url&inline' {
+  const uri: string;
+  export default uri;
+}

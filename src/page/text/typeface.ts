@@ -1,0 +1,96 @@
+import { create, type Font, type Glyph } from 'fontkit';
+import { toUint8Array } from 'js-base64';
+import { InkwrightError } from '../../spec/errors.js';
+import { once } from '../../spec/once.js';
+import type { Resolver } from '../../spec/resolver.js';
+import type { Path } from '../curves.js';
+import { placePath } from '../paths.js';
+
+let builtIn: Typeface | undefined;
+
+/** The user's font, or else Arimo, which covers Latin, Greek and Cyrillic. */
+export async function loadTypeface(path?: string, resolver?: Resolver): Promise<Typeface> {
+  if (path === undefined) {
+    const { default: uri } = await import('@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf?inline');
+    builtIn ??= new Typeface(toUint8Array(uri.slice(uri.indexOf(',') + 1)));
+    return builtIn;
+  }
+  if (!resolver) throw new InkwrightError(`${path}: a font is read through a resolver, and none was given.`);
+  const bytes = await resolver.read(path);
+  try {
+    return new Typeface(bytes, path);
+  } catch (cause) {
+    throw new InkwrightError(`${path} cannot be read as a font. Use a TTF, OTF, TTC or WOFF file.`, { cause });
+  }
+}
+
+/** Shapes and measures text. Lengths are in ems. */
+export class Typeface {
+  readonly font: Font;
+  readonly capHeightEm: number;
+  readonly #widthsEm = new Map<string, number>();
+
+  constructor(
+    readonly bytes: Uint8Array,
+    /** Unset for the built-in font. */
+    readonly path?: string,
+  ) {
+    const opened = create(bytes);
+    this.font = 'fonts' in opened ? opened.fonts[0] : opened;
+    if (this.font.type === 'WOFF2')
+      throw new Error('The accented letters of a WOFF2 font cannot be embedded in a PDF.');
+    // Tables are read on demand, so a damaged file would otherwise fail in the middle of the drawing.
+    this.outlines('0123456789');
+    // Measured on a digit, since old fonts do not state it.
+    const height = this.font.layout('1').glyphs[0].bbox.maxY;
+    this.capHeightEm = height > 0 ? height / this.font.unitsPerEm : 0.7;
+  }
+
+  widthEm(text: string): number {
+    const width = this.#widthsEm.get(text) ?? this.font.layout(text).advanceWidth / this.font.unitsPerEm;
+    this.#widthsEm.set(text, width);
+    return width;
+  }
+
+  /** From the left end of the baseline, with y downward. */
+  outlines(text: string): Path[] {
+    const { glyphs, positions } = this.font.layout(text);
+    const em = 1 / this.font.unitsPerEm;
+    let penX = 0;
+    return positions.flatMap(({ xOffset, yOffset, xAdvance }, index) => {
+      const left = penX + xOffset;
+      penX += xAdvance;
+      return contoursOf(glyphs[index]).map((path) => placePath(path, em, left * em, -yOffset * em));
+    });
+  }
+
+  /** Refuses a text that would come out as empty boxes. `what` says which text it is, such as "label". */
+  requireGlyphs(text: string, what: string): void {
+    const lacks = (piece: string): boolean => this.font.layout(piece).glyphs.some(({ id }) => id === 0);
+    if (!lacks(text)) return;
+    const codeOf = (character: string): string => (character.codePointAt(0) as number).toString(16).toUpperCase();
+    const listed = [...new Set(text)].filter(lacks).map((one) => `"${one}" (U+${codeOf(one).padStart(4, '0')})`);
+    throw new InkwrightError(
+      `The ${what} "${text}" needs ${listed.join(', ')}, for which ${this.path ?? 'the built-in font'} has no glyph. ` +
+        'Name a font that has, with --font or `font` in the scene file.',
+    );
+  }
+}
+
+const contoursOf = once((glyph: Glyph): Path[] => {
+  const contours: Required<Path>[] = [];
+  for (const { command, args } of glyph.path.commands) {
+    if (command === 'moveTo') contours.push({ points: [], closed: true, curves: [] });
+    if (command === 'closePath') continue;
+    const { points, curves } = contours[contours.length - 1];
+    const p = args.map((value, at) => (at % 2 ? -value : value));
+    const segment = points.length / 2 - 1;
+    if (command === 'bezierCurveTo') curves[segment] = [p[0], p[1], p[2], p[3]];
+    if (command === 'quadraticCurveTo') {
+      const [x, y] = points.slice(-2);
+      curves[segment] = [(x + 2 * p[0]) / 3, (y + 2 * p[1]) / 3, (p[2] + 2 * p[0]) / 3, (p[3] + 2 * p[1]) / 3];
+    }
+    points.push(...p.slice(-2));
+  }
+  return contours;
+});

@@ -1,0 +1,95 @@
+import type { LengthUnit } from '../io/model.js';
+import type { PictureSize } from '../spec/lines.js';
+import type { Rgba } from '../spec/parameters.js';
+import type { Path } from './curves.js';
+import type { Typeface } from './text/typeface.js';
+
+/** A display list. Lengths are in millimetres from the top left corner, and later items lie over earlier ones. */
+export interface Page {
+  /** For the file's properties. */
+  name: string;
+  /** Its entry in a PDF's outline. */
+  bookmark?: string;
+  widthMm: number;
+  heightMm: number;
+  /** The page in pixels, which are also the user units of an SVG. */
+  picture: Required<PictureSize>;
+  /** False when its size was asked for in pixels. */
+  isPaper: boolean;
+  background: Rgba;
+  /** What a shape is filled with to blank out what lies under it. */
+  paper: Rgba;
+  layers: Layer[];
+  modelSpace: ModelSpace;
+}
+
+/** Where the model's origin lies on the page, and the scale there. A DXF file is written in this space. */
+export interface ModelSpace {
+  x: number;
+  y: number;
+  unitsPerMm: number;
+  /** Unset when the model has none, or the view has no one scale. */
+  unit?: LengthUnit;
+}
+
+export interface Layer {
+  name: string;
+  /** The pen that most of it is drawn with, which a DXF layer takes for its own. */
+  pen: Pen;
+  items: Item[];
+}
+
+export type Item = Group | Shape | Text | Image;
+
+export interface Pen {
+  /** The kind of line, such as `hidden`. */
+  name: string;
+  color: Rgba;
+  width: number;
+  /** Dash and gap. Dashes have square ends; all other ends and joins are round. */
+  dash?: readonly [number, number];
+}
+
+interface Labelled {
+  /** What it is, such as `balloon`. */
+  role?: string;
+  /** The name of the part that it shows or points at. */
+  part?: string;
+}
+
+export interface Group extends Labelled {
+  type: 'group';
+  /** Names it in an editor's list of objects. */
+  label?: string;
+  items: Item[];
+}
+
+/** Filled by the non-zero rule, and then stroked. */
+export interface Shape extends Labelled {
+  type: 'shape';
+  paths: Path[];
+  pen?: Pen;
+  fill?: Rgba;
+}
+
+/** One line of text. `y` is its baseline. */
+export interface Text extends Labelled {
+  type: 'text';
+  text: string;
+  x: number;
+  y: number;
+  anchor: 'start' | 'middle' | 'end';
+  /** The em's height. */
+  size: number;
+  color: Rgba;
+  typeface: Typeface;
+}
+
+export interface Image {
+  type: 'image';
+  png: Uint8Array;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
