@@ -2,7 +2,10 @@ import type { Camera, Object3D } from 'three';
 import { findIntersections } from '../mesh/features/intersections.js';
 import { BORDER } from '../mesh/topology/half-edges.js';
 import type { TaskOptions } from '../spec/resolver.js';
-import { makeStrokes } from './chain/strokes.js';
+import { strokesOf } from './strokes.js';
+import { tidy } from './tidy/index.js';
+import { chainPieces } from './view-map.js';
+import { fitIn } from './smooth/fit-in.js';
 import { has, Kind } from './kinds.js';
 import { type Settings, settle } from './options.js';
 import { gatherSources, type Sources } from './project/gather.js';
@@ -51,10 +54,15 @@ function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<
   if (buffer && isNonWatertight) dropPlainFlaws(segments, surfaces.traits, buffer, view, settings.hidden);
   yield 0.52;
   const pieces = yield* within(0.52, 0.82, resolveVisibility(view, surfaces, segments, settings));
-  const creaseRad = (settings.creaseAngleDeg * Math.PI) / 180;
-  const crests = buffer && wantsCrests ? traceCrests(buffer, creaseRad) : [];
-  yield 0.85;
-  const strokes = yield* within(0.85, 1, makeStrokes(pieces, crests, surfaces.traits, view, settings));
+  const { traits, vertexCount } = surfaces;
+  let chains = yield* within(0.82, 0.88, chainPieces(pieces, vertexCount, view));
+  if (settings.lineWidthPx > 0) chains = yield* within(0.88, 0.96, tidy({ view, chains, traits }, settings));
+  if (buffer && wantsCrests) {
+    const crests = traceCrests(buffer, (settings.creaseAngleDeg * Math.PI) / 180);
+    chains = fitIn(crests, chains, view, settings.lineWidthPx);
+  }
+  yield 0.98;
+  const strokes = strokesOf({ view, chains, traits }, settings.curveStrayPx);
   const topologies = new Set(sources.meshes.map(({ placement }) => placement.topology));
   const hasOpenMeshes = [...topologies].some(({ twins }) => twins.includes(BORDER));
   return { width, height, parts: sources.parts, strokes, hasOpenMeshes };

@@ -12,7 +12,9 @@ export interface Settings {
   kinds: number;
   hidden: boolean;
   creaseAngleDeg: number;
+  /** 0 for exact lines. */
   lineWidthPx: number;
+  curveStrayPx: number;
   edgesAsSilhouettes: boolean;
 }
 
@@ -51,6 +53,7 @@ export function settle(options: DrawingOptions): Settings {
     hidden: options.hidden ?? false,
     creaseAngleDeg: options.creaseAngleDeg ?? DEFAULT_CREASE_ANGLE_DEG,
     lineWidthPx: options.tidy === false ? 0 : lineWidthPx,
+    curveStrayPx: options.curveStrayPx ?? Infinity,
     edgesAsSilhouettes: options.edgesAsSilhouettes ?? false,
   };
 }

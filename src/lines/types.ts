@@ -66,6 +66,11 @@ export interface DrawingOptions {
   tidy?: boolean;
   /** The inner lines' width, from which follows what is too small to draw. With 0, every exact line is kept. */
   lineWidthPx?: number;
+  /**
+   * How far a true curve may lie from its mesh and still be drawn. Over a shaded mesh, lines must keep to it; with 0, no
+   * curves are looked for. Default: any distance.
+   */
+  curveStrayPx?: number;
   /** Calls a sharp edge or a crease a `silhouette` where one of its sides faces away. That cuts a hole's rim in two. */
   edgesAsSilhouettes?: boolean;
   /** In world space; those of each material apply too. */

@@ -1,4 +1,4 @@
-import { type Camera, type Matrix4, type PerspectiveCamera, Plane, Vector3 } from 'three';
+import { type Camera, Matrix4, type PerspectiveCamera, Plane, Vector3, Vector4 } from 'three';
 
 /** Two things nearer to each other than this share of the picture's longer side are in the same place. */
 const TOLERANCE = 4e-6;
@@ -19,6 +19,10 @@ export class View {
   readonly centreY: number;
   /** The sign of a front face's area on screen. */
   readonly frontSign: number;
+  /** To homogeneous pixels, with no z. */
+  readonly screenFromWorld: Matrix4;
+  /** Homogeneous: in a parallel view, the direction towards the viewer. */
+  readonly eye: Vector4;
   private readonly viewFromWorld: number[];
   private readonly projection: number[];
 
@@ -38,6 +42,10 @@ export class View {
     this.frontSign = -Math.sign(p[0] * p[5] * camera.matrixWorldInverse.determinant());
     const { near, far } = camera as PerspectiveCamera;
     const worldFromView = camera.matrixWorldInverse.clone().invert();
+    this.eye = new Vector4(0, 0, Number(!this.isPerspective), Number(this.isPerspective)).applyMatrix4(worldFromView);
+    this.screenFromWorld = new Matrix4(width / 2, 0, 0, width / 2, 0, -height / 2, 0, height / 2, 0, 0, 0, 0, 0, 0, 0, 1)
+      .multiply(camera.projectionMatrix)
+      .multiply(camera.matrixWorldInverse);
     const nearest = this.isPerspective ? near || Number.EPSILON : near;
     if (Number.isFinite(nearest)) this.depthPlanes.push(facing(-1, -nearest, worldFromView));
     if (Number.isFinite(far)) this.depthPlanes.push(facing(1, far, worldFromView));

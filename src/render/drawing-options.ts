@@ -25,5 +25,5 @@ export function drawingOptionsFor(
 ): DrawingOptions | undefined {
   const options = drawingOptionsOf(resolveLineStyle(style, parameters, picture), picture, hiddenLines === 'dashed');
   if (options.kinds?.length === 0 || !(options.hidden || takesTrueEdges(style))) return undefined;
-  return { ...options, cutouts: 'skip' };
+  return { ...options, cutouts: 'skip', curveStrayPx: 0 };
 }

@@ -1,6 +1,7 @@
 import { hashOfThree } from '../../mesh/topology/weld.js';
 import { isGuide, Kind } from '../kinds.js';
-import { distancePx, isClosed, type Path, pathWith } from './path.js';
+import { groupOf } from '../visibility/pieces.js';
+import { distancePx, isClosed, PLAIN_EDGE, type Path, pathWith, type ViewEdge } from './path.js';
 
 export interface JoinRule {
   /** The widest gap that is bridged. */
@@ -43,29 +44,38 @@ function follow(paths: Path[], partners: Int32Array, isTaken: Uint8Array, first:
     isTaken[first >> 1] = 1;
     return path;
   }
-  const points: number[] = [];
+  const joined = pathWith(path, [], []);
   let end = first;
   for (; end >= 0 && !isTaken[end >> 1]; end = partners[end ^ 1]) {
     isTaken[end >> 1] = 1;
-    append(points, paths[end >> 1].points, (end & 1) === 1, samePx);
+    append(joined, paths[end >> 1], (end & 1) === 1, samePx);
   }
-  if (end === first) close(points, samePx);
-  return pathWith(path, points);
+  if (end === first) close(joined, samePx);
+  return joined;
 }
 
-function close(points: number[], samePx: number): void {
+function close({ points, edges }: Path, samePx: number): void {
   if (distancePx(points, 0, points.length - 3) <= samePx) points.length -= 3;
+  else edges.push(bridge(edges[edges.length - 1], edges[0]));
   points.push(points[0], points[1], points[2]);
 }
 
-function append(target: number[], points: number[], backwards: boolean, samePx: number): void {
+function append(joined: Path, { points, edges, isThinOutline }: Path, backwards: boolean, samePx: number): void {
+  const target = joined.points;
   const step = backwards ? -3 : 3;
   let at = backwards ? points.length - 3 : 0;
   const last = target.length - 3;
-  if (last >= 0 && (target[last] - points[at]) ** 2 + (target[last + 1] - points[at + 1]) ** 2 <= samePx * samePx)
-    at += step;
+  if (last >= 0) {
+    if ((target[last] - points[at]) ** 2 + (target[last + 1] - points[at + 1]) ** 2 <= samePx * samePx) at += step;
+    else joined.edges.push(bridge(joined.edges[last / 3 - 1], edges[backwards ? edges.length - 1 : 0]));
+  }
   for (; at >= 0 && at < points.length; at += step) target.push(points[at], points[at + 1], points[at + 2]);
+  for (let k = 0; k < edges.length; k++) joined.edges.push(edges[backwards ? edges.length - 1 - k : k]);
+  joined.isThinOutline ||= isThinOutline;
 }
+
+/** A gap in a true curve is bridged along it. */
+const bridge = (before: ViewEdge, after: ViewEdge): ViewEdge => (before.curve === after.curve ? before : PLAIN_EDGE);
 
 /** For each end, the one that it goes on into, or -1. Two ends pair when each is the other's best. */
 function pairEnds(paths: Path[], rule: JoinRule): Int32Array {
@@ -81,7 +91,6 @@ function pairEnds(paths: Path[], rule: JoinRule): Int32Array {
 
 /** Bits that restrict an end: to one of the other sort, to one that it touches, and to one of another path. */
 const Way = { directed: 1, touching: 2, notItself: 4 } as const;
-const Limit = { gapPx: 0, leastCos: 1, samePx: 2, reachPx: 3 } as const;
 
 /** The ends of paths, hashed by place, kind and part. */
 class Ends {
@@ -94,10 +103,8 @@ class Ends {
   private readonly heads: Int32Array;
   private readonly links: Int32Array;
   private readonly shift: number;
-  /** The rule's numbers by `Limit`. Rules of several shapes would have the loops compiled anew for each. */
-  private readonly limits: Float64Array;
 
-  constructor(count: number, { gapPx, leastCos, samePx, reachPx }: JoinRule) {
+  constructor(count: number, private readonly rule: JoinRule) {
     this.partners = new Int32Array(count).fill(-1);
     this.best = new Int32Array(count);
     this.shapes = new Float64Array(4 * count);
@@ -106,7 +113,6 @@ class Ends {
     this.links = new Int32Array(count);
     this.shift = Math.clz32(count + 1) - 1;
     this.heads = new Int32Array(2 ** (32 - this.shift)).fill(-1);
-    this.limits = Float64Array.of(gapPx, leastCos, samePx, reachPx);
   }
 
   /** Lists in `free` the ends that take part, and gives their number. */
@@ -139,8 +145,8 @@ class Ends {
   }
 
   private enter(end: number, { kind, hidden, part, points }: Path): void {
-    const { shapes, limits } = this;
-    const cellPx = CELL_IN_GAPS * limits[Limit.gapPx];
+    const { shapes, rule } = this;
+    const cellPx = CELL_IN_GAPS * rule.gapPx;
     const tip = (end & 1) * (points.length - 3);
     const otherTip = points.length - 3 - tip;
     const step = end & 1 ? -3 : 3;
@@ -149,12 +155,12 @@ class Ends {
     do {
       inner += step;
       length = distancePx(points, tip, inner);
-    } while (length <= limits[Limit.reachPx] && inner !== otherTip);
+    } while (length <= rule.reachPx && inner !== otherTip);
     shapes[4 * end] = points[tip];
     shapes[4 * end + 1] = points[tip + 1];
     shapes[4 * end + 2] = (points[tip] - points[inner]) / (length || 1);
     shapes[4 * end + 3] = (points[tip + 1] - points[inner + 1]) / (length || 1);
-    const group = 32 * part + 2 * kind + Number(hidden);
+    const group = groupOf(part, kind, hidden);
     const slot =
       hashOfThree(Math.floor(points[tip] / cellPx), Math.floor(points[tip + 1] / cellPx), group) >>> this.shift;
     this.groups[end] = group;
@@ -167,15 +173,14 @@ class Ends {
   }
 
   private bestOf(end: number): number {
-    const { shapes, groups, links, partners, limits } = this;
-    const gapPx = limits[Limit.gapPx];
-    const leastCos = limits[Limit.leastCos];
-    const coveredPx = Math.max(limits[Limit.samePx], limits[Limit.reachPx]);
+    const { shapes, groups, links, partners, rule } = this;
+    const { gapPx, leastCos } = rule;
+    const coveredPx = Math.max(rule.samePx, rule.reachPx);
     const cellPx = CELL_IN_GAPS * gapPx;
     const x = shapes[4 * end];
     const y = shapes[4 * end + 1];
     const way = this.ways[end];
-    const limit = limits[way & Way.touching ? Limit.samePx : Limit.gapPx];
+    const limit = way & Way.touching ? rule.samePx : gapPx;
     const barred = end ^ (way & Way.notItself ? 1 : 0);
     let best = -1;
     let bestCost = Infinity;

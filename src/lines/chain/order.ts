@@ -68,5 +68,5 @@ function reversed(path: Path): Path {
   const points: number[] = [];
   for (let at = path.points.length - 3; at >= 0; at -= 3)
     points.push(path.points[at], path.points[at + 1], path.points[at + 2]);
-  return pathWith(path, points);
+  return pathWith(path, points, path.edges.toReversed());
 }

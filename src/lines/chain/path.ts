@@ -1,14 +1,55 @@
-/** A line on its way to becoming a stroke. */
+import type { ScreenCurve } from '../curves/screen-curve.js';
+
+/** A line that turns by less than 50° runs on smoothly; one that turns right back would be drawn twice. */
+export const SMOOTH_COS = Math.cos((50 * Math.PI) / 180);
+export const CORNER_COS = -0.98;
+
+/** What a piece of line is a picture of. */
+export interface ViewEdge {
+  /** Indices into the part's B-rep, or -1. A silhouette has no edge, and the same face twice. */
+  edge: number;
+  faces: readonly [number, number];
+  /** The true curve, of which the mesh has only chords. */
+  curve?: ScreenCurve;
+}
+
+/** Of a mesh that is all there is to know, and of what no mesh has. */
+export const PLAIN_EDGE: ViewEdge = { edge: -1, faces: [-1, -1], curve: undefined };
+
+/** A chain of pieces, on its way to becoming a stroke. */
 export interface Path {
   kind: number;
   hidden: boolean;
   part: number;
   /** x, y, z in screen space. A closed path repeats its first point. */
   points: number[];
+  /** One for each segment. */
+  edges: ViewEdge[];
+  /** Set on an outline that tidying has given a lighter kind. */
+  isThinOutline?: boolean;
 }
 
-export function pathWith({ kind, hidden, part }: Path, points: number[]): Path {
-  return { kind, hidden, part, points };
+export function pathWith(
+  { kind, hidden, part, isThinOutline }: Omit<Path, 'points' | 'edges'>,
+  points: number[],
+  edges: ViewEdge[] = new Array(points.length / 3 - 1).fill(PLAIN_EDGE),
+): Path {
+  return { kind, hidden, part, points, edges, isThinOutline };
+}
+
+/** From one point to another, by their numbers. */
+export function slicePath(path: Path, first: number, last: number): Path {
+  return pathWith(path, path.points.slice(3 * first, 3 * last + 3), path.edges.slice(first, last));
+}
+
+/** A closed path from the point of this number. */
+export function startingAt(path: Path, first: number): Path {
+  const { points, edges } = path;
+  return pathWith(
+    path,
+    points.slice(3 * first, -3).concat(points.slice(0, 3 * first + 3)),
+    edges.slice(first).concat(edges.slice(0, first)),
+  );
 }
 
 /** On screen, between the points that start at `a` and `b`. */
@@ -36,16 +77,4 @@ export function pushBetween(target: number[], points: ArrayLike<number>, at: num
     rest * points[at + 1] + share * points[at + 4],
     rest * points[at + 2] + share * points[at + 5],
   );
-}
-
-/** The piece between two shares of the segment that starts at `at`. An array that is pushed to would take thrice the room. */
-export function pointsBetween(ends: Float64Array, at: number, start: number, end: number): number[] {
-  return [
-    (1 - start) * ends[at] + start * ends[at + 3],
-    (1 - start) * ends[at + 1] + start * ends[at + 4],
-    (1 - start) * ends[at + 2] + start * ends[at + 5],
-    (1 - end) * ends[at] + end * ends[at + 3],
-    (1 - end) * ends[at + 1] + end * ends[at + 4],
-    (1 - end) * ends[at + 2] + end * ends[at + 5],
-  ];
 }

@@ -1,30 +1,37 @@
-import { type Path, pathWith } from './path.js';
+import type { View } from '../view.js';
+import { isClosed, type Path, pathWith, startingAt } from './path.js';
 
-/** Drops the points that lie within the tolerance of a straight run, by the method of Douglas and Peucker. */
-export function simplify(path: Path, tolerancePx: number): Path {
-  const { points } = path;
-  if (points.length <= 6) return path;
-  const kept = [points[0], points[1], points[2]];
-  const pending = [points.length - 3];
-  for (let from = 0; pending.length > 0; ) {
+/** In tolerances. */
+const STRAIGHT = 4;
+
+/** Drops the points that lie in a straight run, by the method of Douglas and Peucker. Those of true curves stay. */
+export function straighten(given: Path, { tolerancePx }: View): Path {
+  if (given.points.length <= 6) return given;
+  const closed = isClosed(given);
+  // A closed path may happen to start in the middle of a straight side.
+  const corner = closed ? farthestBetween(given.points, 0, given.points.length - 3, 0) : -1;
+  const { points, edges } = corner < 0 ? given : startingAt(given, corner / 3);
+  const kept = pathWith(given, [points[0], points[1], points[2]], []);
+  const pending: number[] = [];
+  for (let from = 0; from < points.length - 3; ) {
+    if (pending.length === 0) {
+      let end = from / 3 + 1;
+      while (end < edges.length && !edges[end - 1].curve && !edges[end].curve) end++;
+      pending.push(3 * end);
+    }
     const to = pending[pending.length - 1];
-    const farthest = farthestBetween(points, from, to, tolerancePx);
+    const farthest = farthestBetween(points, from, to, STRAIGHT * tolerancePx);
     if (farthest >= 0) {
       pending.push(farthest);
     } else {
-      kept.push(points[to], points[to + 1], points[to + 2]);
+      kept.points.push(points[to], points[to + 1], points[to + 2]);
+      kept.edges.push(edges[from / 3]);
       from = to;
       pending.pop();
     }
   }
-  return pathWith(path, kept);
-}
-
-/** A closed path may happen to start in the middle of a straight side. This starts it at a corner instead. */
-export function startAtCorner(path: Path): Path {
-  const { points } = path;
-  const corner = farthestBetween(points, 0, points.length - 3, 0);
-  return corner < 0 ? path : pathWith(path, points.slice(corner, -3).concat(points.slice(0, corner + 3)));
+  // A slit may be narrower than the tolerance.
+  return closed && !isClosed(kept) ? given : kept;
 }
 
 /** The point farthest from the segment between two others, or -1 when none is beyond the tolerance. */

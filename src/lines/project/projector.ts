@@ -3,6 +3,8 @@ import { Edge } from '../../mesh/features/edge.js';
 import { edgeKindsOf } from '../../mesh/features/edge-kinds.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
 import { nextCorner, triangleOf } from '../../mesh/topology/half-edges.js';
+import { CurveProjector } from '../curves/curve-projector.js';
+import { ViewEdges } from './view-edges.js';
 import { withRoom } from '../grow.js';
 import { BORDER, Kind, SILHOUETTE, UNPAIRED } from '../kinds.js';
 import type { Settings } from '../options.js';
@@ -30,11 +32,13 @@ for (const name of ['border', 'sharp', 'crease', 'tangent'] as const) KIND_SET_O
 
 /** Turns each part into triangles that hide and segments that may be drawn, both in screen space. */
 export class Projector {
+  private readonly curves?: CurveProjector;
   private facings = new Int8Array(0);
   /** For each triangle of the part, its number in `surfaces`; -1 when it was left out or clipped. */
   private slots = new Int32Array(0);
   private isOutside = new Uint8Array(0);
   // These describe the part in hand.
+  private viewEdges!: ViewEdges;
   private firstVertex = 0;
   private firstShell = 0;
   private isMirrored = false;
@@ -47,7 +51,9 @@ export class Projector {
     private readonly surfaces: ProjectedTriangles,
     private readonly segments: Segments,
     private readonly settings: Settings,
-  ) {}
+  ) {
+    if (settings.curveStrayPx > 0) this.curves = new CurveProjector(view);
+  }
 
   addMesh(source: MeshSource): void {
     const { placement, looks, materialOfTriangle, part } = source;
@@ -55,11 +61,10 @@ export class Projector {
     const determinant = worldFromLocal.determinant();
     this.isMirrored = determinant < 0;
     this.firstShell = this.surfaces.partOfShell.length;
-    const { kinds, scans } = edgeKindsOf(
-      source.geometry,
-      topology,
-      source.creaseAngleDeg ?? this.settings.creaseAngleDeg,
-    );
+    const creaseAngleDeg = source.creaseAngleDeg ?? this.settings.creaseAngleDeg;
+    const edgeKinds = edgeKindsOf(source.geometry, topology, creaseAngleDeg);
+    const { kinds, scans } = edgeKinds;
+    this.viewEdges = new ViewEdges(source, edgeKinds, creaseAngleDeg, this.view, this.curves);
     for (let shell = 0; shell < topology.closedShells.length; shell++) {
       this.surfaces.partOfShell.push(part);
       this.surfaces.isScan.push(scans?.[shell] === 1);
@@ -278,7 +283,10 @@ export class Projector {
         left | right,
       );
     } else {
-      segments.add(this.surfaces.screen, 3 * (firstVertex + a), 3 * (firstVertex + b), kindSet, part, left | right);
+      const { screen } = this.surfaces;
+      const from = 3 * (firstVertex + a);
+      const to = 3 * (firstVertex + b);
+      segments.add(screen, from, to, kindSet, part, left | right, this.viewEdges.at(edge, screen, from, to));
     }
   }
 

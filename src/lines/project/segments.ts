@@ -1,9 +1,12 @@
 import type { Vector3 } from 'three';
+import { PLAIN_EDGE, type ViewEdge } from '../chain/path.js';
 import { withRoom } from '../grow.js';
 import type { View } from '../view.js';
 
 /** The sides of a segment on which there may be empty background. On screen, left is where a cross product is positive. */
 export const Side = { none: 0, left: 1, right: 2, both: 3 } as const;
+
+export const NO_VERTEX = -1;
 
 /** The lines that may be drawn, in screen space and cut to the picture. */
 export class Segments {
@@ -14,6 +17,9 @@ export class Segments {
   kindSets: Int32Array;
   parts: Int32Array;
   openSides: Uint8Array;
+  /** The vertex at both ends, numbered over the whole scene, or NO_VERTEX. */
+  vertices: Int32Array;
+  readonly edges: ViewEdge[] = [];
   private readonly scratch = new Float64Array(6);
 
   /** Room that is never written costs no memory. */
@@ -25,10 +31,11 @@ export class Segments {
     this.kindSets = new Int32Array(room);
     this.parts = new Int32Array(room);
     this.openSides = new Uint8Array(room);
+    this.vertices = new Int32Array(2 * room);
   }
 
-  /** Adds the segment between the points of `screen` that start at `a` and `b`. */
-  add(screen: Float64Array, a: number, b: number, kindSet: number, part: number, openSides: number): void {
+  /** Adds the segment between the points of `screen` that start at `a` and `b`, which are vertices if it has an `edge`. */
+  add(screen: Float64Array, a: number, b: number, kindSet: number, part: number, openSides: number, edge?: ViewEdge): void {
     const { width, height, tolerancePx } = this.view;
     let start = 0;
     let end = 1;
@@ -50,6 +57,7 @@ export class Segments {
       this.ends = withRoom(this.ends, 6 * this.parts.length);
       this.kindSets = withRoom(this.kindSets, this.parts.length);
       this.openSides = withRoom(this.openSides, this.parts.length);
+      this.vertices = withRoom(this.vertices, 2 * this.parts.length);
     }
     for (let axis = 0; axis < 3; axis++) {
       const step = screen[b + axis] - screen[a + axis];
@@ -59,17 +67,23 @@ export class Segments {
     this.kindSets[segment] = kindSet;
     this.parts[segment] = part;
     this.openSides[segment] = openSides;
+    this.vertices[2 * segment] = edge && start === 0 ? a / 3 : NO_VERTEX;
+    this.vertices[2 * segment + 1] = edge && end === 1 ? b / 3 : NO_VERTEX;
+    this.edges[segment] = edge ?? PLAIN_EDGE;
   }
 
   /** Keeps the others in their order. */
   drop(isUnwanted: (segment: number) => boolean): void {
-    const { ends, kindSets, parts, openSides } = this;
+    const { ends, kindSets, parts, openSides, vertices, edges } = this;
     let kept = 0;
     for (let segment = 0; segment < this.count; segment++) {
       if (isUnwanted(segment)) continue;
       for (let k = 0; k < 6; k++) ends[6 * kept + k] = ends[6 * segment + k];
       kindSets[kept] = kindSets[segment];
       parts[kept] = parts[segment];
+      vertices[2 * kept] = vertices[2 * segment];
+      vertices[2 * kept + 1] = vertices[2 * segment + 1];
+      edges[kept] = edges[segment];
       openSides[kept++] = openSides[segment];
     }
     this.count = kept;

@@ -1,5 +1,5 @@
 import { joinPaths } from '../chain/join.js';
-import { distancePx, type Path } from '../chain/path.js';
+import { distancePx, type Path, pathWith } from '../chain/path.js';
 import { Kind } from '../kinds.js';
 import { type DepthNormalBuffer, Link } from './depth-normal-buffer.js';
 import { smooth } from './smooth.js';
@@ -95,7 +95,7 @@ function findPeaks(
     const y = bounds.top + (Math.floor(cell / columns) + 0.5 + (isAcrossX ? 0 : shift)) * cellPx;
     const half = cellPx / 20;
     const points = [x + half * dy, y - half * dx, z[cell], x - half * dy, y + half * dx, z[cell]];
-    dashes.push({ kind: Kind.crease, hidden: false, part: parts[cell], points });
+    dashes.push(pathWith({ kind: Kind.crease, hidden: false, part: parts[cell] }, points));
   }
   return dashes;
 }

@@ -2,36 +2,34 @@ import { distancePx, lengthPx, type Path } from '../chain/path.js';
 import { Grid } from '../grid.js';
 import { isGuide, Kind } from '../kinds.js';
 import type { View } from '../view.js';
-import { alongside } from './ink-map.js';
+import { alongside } from '../chain/ink-map.js';
+import { isOutline, type Tidying } from './contours.js';
+import { THRESHOLDS } from './thresholds.js';
 import { withoutNearDuplicates } from './near-duplicates.js';
 
-// Lengths are in line widths.
-/** Ink is measured over three cells of this size each way. */
-const CELL = 3;
-/** A place is crowded when this share of it would be ink. Lines that cross stay readable for longer. */
-const CROWDED = 0.8;
-const CROWDED_IF_PARALLEL = 0.46;
-const LEAST_SPACING = 1.9;
-const LEAST_SPACING_FROM_OUTLINE = 2.4;
-/** A path goes when this share of it is too near to others. */
-const TOO_NEAR_SHARE = 0.8;
+const LIMITS = THRESHOLDS.density;
+
+export function isScanContour(path: Path, { traits }: Tidying): boolean {
+  return path.kind === Kind.silhouette && !isOutline(path) && Boolean(traits[path.part]?.hasScan);
+}
 
 /**
  * Where lines would clot into a blot, as on a thread or a small screw, keeps only those with paper between them.
- * Rough lines, those of a scan, need that room everywhere.
+ * The contours of a scan need that room everywhere.
  */
-export function limitDensity(paths: Path[], isRough: (path: Path) => boolean, view: View, lineWidthPx: number): Path[] {
-  const isCrowded = crowdTest(paths, view, lineWidthPx);
+export function limitDensity(paths: Path[], tidying: Tidying): Path[] {
+  const { view, lineWidthPx } = tidying;
+  const isDense = densityTest(paths, view, lineWidthPx);
   const suspects = new Set(
-    paths.filter((path) => path.kind !== Kind.outline && !isGuide(path.kind) && (isRough(path) || isCrowded(path))),
+    paths.filter((path) => !isOutline(path) && !isGuide(path.kind) && (isScanContour(path, tidying) || isDense(path))),
   );
-  const closeness = alongside(LEAST_SPACING * lineWidthPx, LEAST_SPACING_FROM_OUTLINE * lineWidthPx);
-  return withoutNearDuplicates(paths, suspects, view, closeness, TOO_NEAR_SHARE);
+  const closeness = alongside(LIMITS.leastSpacing * lineWidthPx, LIMITS.leastSpacingFromOutline * lineWidthPx);
+  return withoutNearDuplicates(paths, suspects, closeness, LIMITS.tooNearShare, tidying);
 }
 
-/** Tells whether most of a path runs through crowded places. Hidden lines never crowd out visible ones. */
-function crowdTest(paths: Path[], { width, height }: View, lineWidthPx: number): (path: Path) => boolean {
-  const cellPx = Math.max(CELL * lineWidthPx, Math.max(width, height) / 1000);
+/** Tells whether most of a path runs through dense places. Hidden lines never displace visible ones. */
+function densityTest(paths: Path[], { width, height }: View, lineWidthPx: number): (path: Path) => boolean {
+  const cellPx = Math.max(LIMITS.cell * lineWidthPx, Math.max(width, height) / 1000);
   const margin = 2 * cellPx;
   const grid = new Grid({ left: -margin, top: -margin, right: width + margin, bottom: height + margin }, cellPx, 0);
   const visibleInk = new Density(grid);
@@ -41,7 +39,7 @@ function crowdTest(paths: Path[], { width, height }: View, lineWidthPx: number):
     allInk?.add(path, widthPx);
     if (!path.hidden) visibleInk.add(path, widthPx);
   }
-  return (path) => ((path.hidden && allInk) || visibleInk).crowdedPx(path) > lengthPx(path) / 2;
+  return (path) => ((path.hidden && allInk) || visibleInk).densePx(path) > lengthPx(path) / 2;
 }
 
 /** How much ink there is about each place, and how much of it runs one way. */
@@ -70,9 +68,9 @@ class Density {
     }
   }
 
-  crowdedPx({ points }: Path): number {
+  densePx({ points }: Path): number {
     const { grid, sums } = this;
-    let crowded = 0;
+    let dense = 0;
     for (let at = 0; at < points.length - 3; at += 3) {
       const length = distancePx(points, at, at + 3);
       const steps = Math.ceil(length / (2 * grid.cellPx));
@@ -90,9 +88,9 @@ class Density {
           sines += sums[cell + 2];
         }
         const parallel = Math.sqrt(cosines * cosines + sines * sines);
-        if (parallel / CROWDED_IF_PARALLEL + (ink - parallel) / CROWDED > 1) crowded += length / steps;
+        if (parallel / LIMITS.parallelInkShare + (ink - parallel) / LIMITS.inkShare > 1) dense += length / steps;
       }
     }
-    return crowded;
+    return dense;
   }
 }

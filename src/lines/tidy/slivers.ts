@@ -1,18 +1,16 @@
 import { DisjointSets } from '../../mesh/disjoint-sets.js';
 import { grouped } from '../../mesh/grouped.js';
 import { lengthPx, type Path } from '../chain/path.js';
-import { Kind } from '../kinds.js';
-import type { View } from '../view.js';
-import { InkMap } from './ink-map.js';
+import { has, Kind } from '../kinds.js';
+import { doubleAreaOf, type Tidying } from './contours.js';
+import { THRESHOLDS } from './thresholds.js';
+import { InkMap } from '../chain/ink-map.js';
 
-// Lengths are in line widths. A loop's breadth is twice its area over its length: a slit's width, or a circle's radius.
-const NARROWEST_GAP = 2;
-const NARROWEST_ISLAND = 2.5;
-/** A longer island, such as a wire or a sheet seen from its edge, keeps its weight. */
-const LONGEST_ISLAND = 80;
+const LIMITS = THRESHOLDS.slivers;
 
 /** Turns to thin lines the outline loops that a heavy line would fill: pinholes, slits and the smallest parts. */
-export function lightenSlivers(paths: Path[], view: View, samePx: number, lineWidthPx: number): void {
+export function lightenSlivers(paths: Path[], { view, kinds, samePx, lineWidthPx }: Tidying): Path[] {
+  if (!has(kinds, Kind.silhouette)) return paths;
   const outlines = paths.filter(({ kind }) => kind === Kind.outline);
   const ink = InkMap.of(outlines, view, 2 * samePx);
   const numbers = new Map(outlines.map((path, number) => [path, number]));
@@ -22,9 +20,11 @@ export function lightenSlivers(paths: Path[], view: View, samePx: number, lineWi
       ink.visitNear(points, at, 2 * samePx, (other) => loops.join(number, numbers.get(other) ?? number));
     }
   }
+  const slivers = new Set<Path>();
   for (const loop of grouped(outlines, (path) => loops.leaderOf(numbers.get(path) ?? 0)).values()) {
-    if (isSliver(loop, lineWidthPx)) for (const path of loop) path.kind = Kind.silhouette;
+    if (isSliver(loop, lineWidthPx)) for (const path of loop) slivers.add(path);
   }
+  return paths.map((path) => (slivers.has(path) ? { ...path, kind: Kind.silhouette, isThinOutline: true } : path));
 }
 
 /** Outlines run with the background on their left, so a gap has a positive area. */
@@ -39,12 +39,10 @@ function isSliver(loop: Path[], lineWidthPx: number): boolean {
     length += lengthPx(path);
     openX += points[points.length - 3] - points[0];
     openY += points[points.length - 2] - points[1];
-    for (let at = 0; at < points.length - 3; at += 3) {
-      doubleArea += (points[at] - x) * (points[at + 4] - y) - (points[at + 1] - y) * (points[at + 3] - x);
-    }
+    doubleArea += doubleAreaOf(path, x, y);
   }
-  const isShort = length < LONGEST_ISLAND * lineWidthPx;
+  const isShort = length < LIMITS.longestIsland * lineWidthPx;
   if (!isShort && Math.hypot(openX, openY) > length / 4) return false;
   const breadth = doubleArea / length / lineWidthPx;
-  return breadth > 0 ? breadth < NARROWEST_GAP : isShort && -breadth < NARROWEST_ISLAND;
+  return breadth > 0 ? breadth < LIMITS.narrowestGap : isShort && -breadth < LIMITS.narrowestIsland;
 }

@@ -1,14 +1,13 @@
 import { addTo } from '../../mesh/grouped.js';
-import { distancePx, isClosed, lengthPx, type Path, pathWith, pushBetween } from '../chain/path.js';
+import { distancePx, isClosed, lengthPx, type Path, pathWith, pushBetween, SMOOTH_COS } from '../chain/path.js';
 import { isGuide, Kind } from '../kinds.js';
+import { joinPaths } from '../chain/join.js';
+import { isOutline, type Tidying } from './contours.js';
+import { THRESHOLDS } from './thresholds.js';
 import type { View } from '../view.js';
-import { InkMap } from './ink-map.js';
+import { InkMap } from '../chain/ink-map.js';
 
-// Lengths are in line widths.
-const SPUR = 6;
-/** A longer one goes too when it stays this near to another line. */
-const HUGGING_SPUR = 30;
-const HUGGING = 2.5;
+const LIMITS = THRESHOLDS.spurs;
 const ROUNDS = 3;
 
 interface Spur {
@@ -20,10 +19,10 @@ interface Spur {
 
 /**
  * The contour of a smooth mesh is a row of shingles: each piece runs under the next, which goes on a little and stops.
- * This splits the paths where others end on them, and takes off the short branches with a loose end. Join them again after.
+ * This splits the paths where others end on them, and takes off the short branches with a loose end.
  */
-export function pruneSpurs(paths: Path[], view: View, samePx: number, lineWidthPx: number): Path[] {
-  const hugging = HUGGING * lineWidthPx;
+export function pruneSpurs(paths: Path[], { view, samePx, lineWidthPx }: Tidying): Path[] {
+  const hugging = LIMITS.hugging * lineWidthPx;
   const branches = splitAtJunctions(paths, view, samePx);
   const ink = InkMap.of(branches, view, Math.max(hugging, samePx));
   const dropped = new Set<Path>();
@@ -42,7 +41,7 @@ export function pruneSpurs(paths: Path[], view: View, samePx: number, lineWidthP
       spur.branches.push(path);
       spur.length += lengthPx(path);
       spur.rootAt = path.points.length - 3 - at;
-      if (spur.length > HUGGING_SPUR * lineWidthPx) return undefined;
+      if (spur.length > LIMITS.longestHugging * lineWidthPx) return undefined;
       const next = neighbours(path, spur.rootAt).filter((other) => !spur.branches.includes(other));
       if (next.length === 0) return undefined;
       at = next.length === 1 && mayBeSpur(next[0]) ? endAt(next[0], path.points, spur.rootAt, samePx) : -1;
@@ -59,7 +58,7 @@ export function pruneSpurs(paths: Path[], view: View, samePx: number, lineWidthP
         if (!ink.visitNear(branch.points, at, hugging, isOther)) return false;
       return true;
     });
-  let suspects = branches.filter((path) => mayBeSpur(path) && lengthPx(path) < HUGGING_SPUR * lineWidthPx);
+  let suspects = branches.filter((path) => mayBeSpur(path) && lengthPx(path) < LIMITS.longestHugging * lineWidthPx);
   for (let round = 0; round < ROUNDS && suspects.length > 0; round++) {
     const tips: { path: Path; at: number; length: number }[] = [];
     for (const path of suspects) {
@@ -73,17 +72,18 @@ export function pruneSpurs(paths: Path[], view: View, samePx: number, lineWidthP
       // Taking a shorter branch off a fork makes this one longer.
       const spur = dropped.has(path) ? undefined : spurFrom(path, at);
       if (!spur) continue;
-      if (spur.length > SPUR * lineWidthPx && !hugs(spur)) continue;
+      if (spur.length > LIMITS.longest * lineWidthPx && !hugs(spur)) continue;
       for (const branch of spur.branches) dropped.add(branch);
       for (const other of neighbours(spur.branches[spur.branches.length - 1], spur.rootAt)) uncovered.add(other);
     }
     suspects = [...uncovered].filter((path) => mayBeSpur(path) && !dropped.has(path));
   }
-  return branches.filter((path) => !dropped.has(path));
+  const kept = branches.filter((path) => !dropped.has(path));
+  return joinPaths(kept, { gapPx: samePx, leastCos: SMOOTH_COS, samePx, reachPx: 0 });
 }
 
 function mayBeSpur(path: Path): boolean {
-  return path.kind !== Kind.outline && path.kind !== Kind.tangent && !isGuide(path.kind) && !isClosed(path);
+  return !isOutline(path) && path.kind !== Kind.tangent && !isGuide(path.kind) && !isClosed(path);
 }
 
 /** Where in its points the path has an end at the given point, or -1. */
@@ -104,7 +104,7 @@ function splitAtJunctions(paths: Path[], view: View, samePx: number): Path[] {
     for (const at of [0, path.points.length - 3]) {
       ink.visitNear(path.points, at, samePx, (other, place) => {
         const isAlike = other !== path && other.part === path.part && other.hidden === path.hidden;
-        if (isAlike && endAt(other, path.points, at, samePx) < 0) addTo(placesOf, other, place);
+        if (isAlike && !isClosed(other) && endAt(other, path.points, at, samePx) < 0) addTo(placesOf, other, place);
       });
     }
   }
@@ -118,7 +118,8 @@ function splitAtJunctions(paths: Path[], view: View, samePx: number): Path[] {
 }
 
 function splitAt(path: Path, places: number[], samePx: number, branches: Path[]): void {
-  const { points } = path;
+  const { points, edges } = path;
+  let first = 0;
   let open = points.slice(0, 3);
   let next = 3;
   for (const place of places.sort((a, b) => a - b)) {
@@ -126,10 +127,11 @@ function splitAt(path: Path, places: number[], samePx: number, branches: Path[])
     for (; next <= at; next += 3) open.push(points[next], points[next + 1], points[next + 2]);
     pushBetween(open, points, at, place - at / 3);
     if (distancePx(open, 0, open.length - 3) > 2 * samePx) {
-      branches.push(pathWith(path, open));
+      branches.push(pathWith(path, open, edges.slice(first, at / 3 + 1)));
+      first = at / 3;
       open = open.slice(-3);
     } else open.length -= 3;
   }
   for (; next < points.length; next++) open.push(points[next]);
-  branches.push(pathWith(path, open));
+  branches.push(pathWith(path, open, edges.slice(first)));
 }

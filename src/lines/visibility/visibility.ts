@@ -1,4 +1,4 @@
-import { type Path, pointsBetween } from '../chain/path.js';
+import { CRUMB, Pieces } from './pieces.js';
 import { BORDER, firstKind, has, Kind, NO_KIND, SILHOUETTE } from '../kinds.js';
 import type { Settings } from '../options.js';
 import type { ProjectedTriangles, Traits } from '../project/projected-triangles.js';
@@ -9,12 +9,10 @@ import { binTriangles } from './bins.js';
 import { Flaw, possibleFlaw } from './flaws.js';
 import { Occluders } from './occluders.js';
 import { SEAM_OFFSETS, SeamTest } from './seams.js';
-import { Spans } from './spans.js';
+import { Spans } from '../spans.js';
 
 /** How far beside a line the background is looked for, in tolerances. */
 const PROBE = 3;
-/** A visible or hidden piece of fewer tolerances than this is what the tolerance itself leaves at a corner. */
-export const CRUMB = 12;
 const SEGMENTS_PER_STEP = 4096;
 
 /** Drafting leaves out hidden tangent edges, and guides have no hidden form. */
@@ -27,9 +25,9 @@ export function* resolveVisibility(
   surfaces: ProjectedTriangles,
   segments: Segments,
   settings: Settings,
-): Steps<Path[]> {
+): Steps<Pieces> {
   const { lineWidthPx } = settings;
-  if (segments.count === 0) return [];
+  if (segments.count === 0) return new Pieces();
   const bins = yield* within(
     0,
     0.4,
@@ -46,7 +44,7 @@ export function* resolveVisibility(
 }
 
 class Cutter {
-  readonly pieces: Path[] = [];
+  readonly pieces = new Pieces();
   private readonly hiddenSpans = new Spans();
   private readonly coveredSpans = new Spans();
   private readonly outlineSpans = new Spans();
@@ -149,8 +147,6 @@ class Cutter {
   }
 
   private emit(segment: number, start: number, end: number, kind: number, hidden: boolean): void {
-    if (kind === NO_KIND) return;
-    const points = pointsBetween(this.segments.ends, 6 * segment, start, end);
-    this.pieces.push({ kind, hidden, part: this.segments.parts[segment], points });
+    if (kind !== NO_KIND) this.pieces.add(this.segments, segment, start, end, kind, hidden);
   }
 }

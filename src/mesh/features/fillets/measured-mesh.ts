@@ -25,9 +25,15 @@ const MOST_ROUNDING = 3e-5;
 const SAMPLED_COORDINATES = 200;
 
 export function measureMesh(topology: Topology, kinds: Uint8Array, normals: Float32Array): MeasuredMesh {
-  const { size, magnitude } = extentOf(topology.positions);
-  const written = Math.min(2 * lastDecimalOf(topology.positions), MOST_ROUNDING * size);
-  return { ...topology, kinds, normals, size, tolerance: Math.max(ROUNDING * Math.max(size, magnitude), written) };
+  const { positions } = topology;
+  return { ...topology, kinds, normals, size: extentOf(positions).size, tolerance: roundingOf(positions) };
+}
+
+/** How far a vertex may lie from where its exporter meant it to be. */
+export function roundingOf(positions: Float32Array): number {
+  const { size, magnitude } = extentOf(positions);
+  const written = Math.min(2 * lastDecimalOf(positions), MOST_ROUNDING * size);
+  return Math.max(ROUNDING * Math.max(size, magnitude), written);
 }
 
 /** Text formats keep a fixed number of decimals, however small the model. Gives the last one's worth, or 0. */

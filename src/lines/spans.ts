@@ -1,12 +1,13 @@
-import { withRoom } from '../grow.js';
+import { withRoom } from './grow.js';
 
-/** A union of intervals along a segment that runs from 0 to 1. */
+/** A union of intervals along a line. `tidy` and `cut` take that to run from 0 to 1. */
 export class Spans {
   count = 0;
   /** The start and end of each, in order. */
-  bounds = new Float64Array(64);
-  /** Intervals that come closer than this are one. */
-  private gap = 0;
+  bounds = new Float64Array(8);
+
+  /** Intervals that come closer than `gap` are one. */
+  constructor(private gap = 0) {}
 
   reset(gap: number): void {
     this.count = 0;
@@ -58,7 +59,8 @@ export class Spans {
     return total;
   }
 
-  private firstReaching(place: number): number {
+  /** The first interval that ends at this place or later. */
+  firstReaching(place: number): number {
     let low = 0;
     let high = this.count;
     while (low < high) {

@@ -1,0 +1,44 @@
+import { joinPaths } from '../chain/join.js';
+import { CORNER_COS, type Path, SMOOTH_COS } from '../chain/path.js';
+import type { Settings } from '../options.js';
+import { smooth } from '../smooth/smooth.js';
+import type { Steps } from '../steps.js';
+import { samePointPx, type ViewMap } from '../view-map.js';
+import { splitAtCorners, type Tidying } from './contours.js';
+import { isScanContour, limitDensity } from './density.js';
+import { dropNearDuplicates } from './near-duplicates.js';
+import { lightenSlivers } from './slivers.js';
+import { closeBreaks, dropSpecks, dropStrands } from './specks.js';
+import { pruneSpurs } from './spurs.js';
+
+type Operator = (paths: Path[], tidying: Tidying) => Path[];
+
+/** In the order in which they run. None opens a closed path, or leaves out an outline or the rim of a hole. */
+export const OPERATORS = {
+  slivers: lightenSlivers,
+  sides: (paths) => paths.flatMap(splitAtCorners),
+  spurs: pruneSpurs,
+  nearDuplicates: dropNearDuplicates,
+  density: limitDensity,
+  rejoin: (paths, { samePx, lineWidthPx }) =>
+    joinPaths(paths, { gapPx: Math.max(samePx, lineWidthPx), leastCos: SMOOTH_COS, samePx, reachPx: lineWidthPx }),
+  corners: (paths, { samePx, lineWidthPx }) =>
+    joinPaths(paths, { gapPx: Math.max(samePx, lineWidthPx / 4), leastCos: CORNER_COS, samePx, reachPx: 0 }),
+  breaks: closeBreaks,
+  strands: dropStrands,
+  specks: dropSpecks,
+  smoothScans: (paths, tidying) =>
+    paths.map((path) => (isScanContour(path, tidying) ? smooth(path, tidying.lineWidthPx) : path)),
+} satisfies Record<string, Operator>;
+
+/** Makes an illustrator's lines of exact ones, for the width that they will be drawn at. */
+export function* tidy({ view, chains, traits }: ViewMap, { kinds, lineWidthPx }: Settings): Steps<Path[]> {
+  const tidying = { view, traits, kinds, lineWidthPx, samePx: samePointPx(view) };
+  const operators: Operator[] = Object.values(OPERATORS);
+  let paths = chains;
+  for (const [done, operator] of operators.entries()) {
+    yield done / operators.length;
+    paths = operator(paths, tidying);
+  }
+  return paths;
+}

@@ -1,0 +1,39 @@
+import { Vector3 } from 'three';
+import { type Circle, circleAbout } from './space-curve.js';
+
+/** A circle on trial, which is cheaper to make than a `Circle`. */
+export type Trial = Pick<Circle, 'centre' | 'axis' | 'radius'>;
+
+const [ab, ac, offset] = [new Vector3(), new Vector3(), new Vector3()];
+
+/** Its radius is not a number when the points are in line. */
+export function circleThrough(a: Vector3, b: Vector3, c: Vector3): Trial {
+  const axis = new Vector3().crossVectors(ab.subVectors(b, a), ac.subVectors(c, a));
+  const centre = ac.clone().multiplyScalar(ab.lengthSq()).addScaledVector(ab, -ac.lengthSq()).cross(axis);
+  centre.divideScalar(2 * axis.lengthSq());
+  return { radius: centre.length(), centre: centre.add(a), axis: axis.normalize() };
+}
+
+export function liesOn({ centre, axis, radius }: Trial, point: Vector3, tolerance: number): boolean {
+  const height = offset.subVectors(point, centre).dot(axis);
+  return Math.abs(height) <= tolerance && Math.abs(offset.length() - radius) <= tolerance;
+}
+
+/**
+ * Of the circles that fit points as well as their rounding allows, the one with the roundest numbers, since that is
+ * what its designer typed: a hole of radius 3 is not one of 2.9999998.
+ */
+export function roundestCircle(fitted: Trial, points: readonly Vector3[], tolerance: number): Circle {
+  const fits = (trial: Trial): boolean => points.every((point) => liesOn(trial, point, tolerance));
+  const upright = { ...fitted, axis: fitted.axis.clone().round() };
+  const { centre, axis, radius } = upright.axis.lengthSq() === 1 && fits(upright) ? upright : fitted;
+  for (let digits = -Math.floor(Math.log10(radius)); 10 ** -digits > 20 * tolerance; digits++) {
+    const round = (value: number): number => Math.round(value * 10 ** digits) / 10 ** digits;
+    if (Math.abs(round(radius) - radius) > 20 * tolerance) continue;
+    const found = [new Vector3(...centre.toArray().map(round)), centre]
+      .map((middle) => ({ centre: middle, axis, radius: round(radius) }))
+      .find(fits);
+    if (found) return circleAbout(found.centre, axis, found.radius);
+  }
+  return circleAbout(centre, axis, radius);
+}
