@@ -43,7 +43,24 @@ export class View {
     const { near, far } = camera as PerspectiveCamera;
     const worldFromView = camera.matrixWorldInverse.clone().invert();
     this.eye = new Vector4(0, 0, Number(!this.isPerspective), Number(this.isPerspective)).applyMatrix4(worldFromView);
-    this.screenFromWorld = new Matrix4(width / 2, 0, 0, width / 2, 0, -height / 2, 0, height / 2, 0, 0, 0, 0, 0, 0, 0, 1)
+    this.screenFromWorld = new Matrix4(
+      width / 2,
+      0,
+      0,
+      width / 2,
+      0,
+      -height / 2,
+      0,
+      height / 2,
+      0,
+      0,
+      0,
+      0,
+      0,
+      0,
+      0,
+      1,
+    )
       .multiply(camera.projectionMatrix)
       .multiply(camera.matrixWorldInverse);
     const nearest = this.isPerspective ? near || Number.EPSILON : near;

@@ -94,7 +94,11 @@ class CurveInk {
     for (const shift of curve instanceof ScreenLine ? [0] : [-2 * Math.PI, 0, 2 * Math.PI]) {
       const { bounds, count } = drawn;
       const greatest = Math.max(from, to) + shift;
-      for (let span = drawn.firstReaching(Math.min(from, to) + shift); span < count && bounds[2 * span] < greatest; span++) {
+      for (
+        let span = drawn.firstReaching(Math.min(from, to) + shift);
+        span < count && bounds[2 * span] < greatest;
+        span++
+      ) {
         const start = (bounds[2 * span] - shift - from) / (to - from);
         const end = (bounds[2 * span + 1] - shift - from) / (to - from);
         spans.add(Math.max(0, Math.min(start, end)), Math.min(1, Math.max(start, end)));

@@ -69,7 +69,9 @@ function pairEnds({ count, ends, vertices, groups }: Pieces, vertexCount: number
       }
     }
   }
-  return best.map((other, end) => (best[other] === end && (rivals[end] === 1 || cosines[end] >= SMOOTH_COS) ? other : -1));
+  return best.map((other, end) =>
+    best[other] === end && (rivals[end] === 1 || cosines[end] >= SMOOTH_COS) ? other : -1,
+  );
 }
 
 function turnCosine(ends: Float64Array, a: number, b: number): number {

@@ -1,9 +1,9 @@
-import { distancePx, type Path } from './path.js';
 import { Grid } from '../grid.js';
 import { withRoom } from '../grow.js';
 import { Kind } from '../kinds.js';
-import type { View } from '../view.js';
 import type { Spans } from '../spans.js';
+import type { View } from '../view.js';
+import { distancePx, type Path } from './path.js';
 
 /** What counts as lying along a line that is already drawn. */
 export interface Closeness {

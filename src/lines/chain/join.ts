@@ -1,7 +1,7 @@
 import { hashOfThree } from '../../mesh/topology/weld.js';
 import { isGuide, Kind } from '../kinds.js';
 import { groupOf } from '../visibility/pieces.js';
-import { distancePx, isClosed, PLAIN_EDGE, type Path, pathWith, type ViewEdge } from './path.js';
+import { distancePx, isClosed, type Path, PLAIN_EDGE, pathWith, type ViewEdge } from './path.js';
 
 export interface JoinRule {
   /** The widest gap that is bridged. */
@@ -104,7 +104,10 @@ class Ends {
   private readonly links: Int32Array;
   private readonly shift: number;
 
-  constructor(count: number, private readonly rule: JoinRule) {
+  constructor(
+    count: number,
+    private readonly rule: JoinRule,
+  ) {
     this.partners = new Int32Array(count).fill(-1);
     this.best = new Int32Array(count);
     this.shapes = new Float64Array(4 * count);

@@ -40,7 +40,8 @@ export class CurveProjector {
     const minor = Math.sqrt(Math.max(0, (xx + yy) / 2 - spread));
     const rotation = Math.atan2(2 * xy, xx - yy) / 2;
     const { tolerancePx } = this.view;
-    if (major - minor < Math.min(tolerancePx, major / 100)) return new ScreenEllipse(x + shiftX, y + shiftY, major, major, 0);
+    if (major - minor < Math.min(tolerancePx, major / 100))
+      return new ScreenEllipse(x + shiftX, y + shiftY, major, major, 0);
     if (minor < tolerancePx) return new ScreenLine(x + shiftX, y + shiftY, Math.cos(rotation), Math.sin(rotation));
     return new ScreenEllipse(x + shiftX, y + shiftY, major, minor, rotation);
   }
@@ -48,7 +49,9 @@ export class CurveProjector {
   private unique(curve: ScreenCurve): ScreenCurve {
     // Any mix of the numbers will do that differs by less than 1 between curves that are the same.
     const key = Math.round(
-      curve instanceof ScreenLine ? 8 * Math.abs(curve.offsetOf(0, 0)) : 7.1 * curve.x + 5.3 * curve.y + 3.7 * curve.radiusX,
+      curve instanceof ScreenLine
+        ? 8 * Math.abs(curve.offsetOf(0, 0))
+        : 7.1 * curve.x + 5.3 * curve.y + 3.7 * curve.radiusX,
     );
     for (let near = key - 1; near <= key + 1; near++) {
       const same = this.known.get(near)?.find((other) => this.areSame(curve, other));
@@ -62,7 +65,11 @@ export class CurveProjector {
     const { tolerancePx, width, height } = this.view;
     const isNear = (difference: number): boolean => Math.abs(difference) <= tolerancePx;
     if (a instanceof ScreenLine) {
-      return b instanceof ScreenLine && isNear(b.offsetOf(a.x, a.y)) && isNear((a.dx * b.dy - a.dy * b.dx) * (width + height));
+      return (
+        b instanceof ScreenLine &&
+        isNear(b.offsetOf(a.x, a.y)) &&
+        isNear((a.dx * b.dy - a.dy * b.dx) * (width + height))
+      );
     }
     return (
       b instanceof ScreenEllipse &&

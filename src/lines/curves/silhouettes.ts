@@ -39,7 +39,13 @@ export function silhouettesOf(surface: Surface, eye: Vector4): SpaceCurve[] {
   const cosine = (slope * toEye.dot(axis) + eye.w * radius) / level.length();
   if (isAlongAxis || !(Math.abs(cosine) < 1)) return [];
   return [-1, 1].map((side) => {
-    const outward = level.clone().setLength(cosine).addScaledVector(sideways, side * Math.sqrt(1 - cosine ** 2));
-    return { point: origin.clone().addScaledVector(outward, radius), direction: axis.clone().addScaledVector(outward, slope) };
+    const outward = level
+      .clone()
+      .setLength(cosine)
+      .addScaledVector(sideways, side * Math.sqrt(1 - cosine ** 2));
+    return {
+      point: origin.clone().addScaledVector(outward, radius),
+      direction: axis.clone().addScaledVector(outward, slope),
+    };
   });
 }

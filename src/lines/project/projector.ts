@@ -4,7 +4,6 @@ import { edgeKindsOf } from '../../mesh/features/edge-kinds.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
 import { nextCorner, triangleOf } from '../../mesh/topology/half-edges.js';
 import { CurveProjector } from '../curves/curve-projector.js';
-import { ViewEdges } from './view-edges.js';
 import { withRoom } from '../grow.js';
 import { BORDER, Kind, SILHOUETTE, UNPAIRED } from '../kinds.js';
 import type { Settings } from '../options.js';
@@ -13,6 +12,7 @@ import { type Clipping, clipSegment, clipTriangle, heightOver } from './clipping
 import type { GuideSource, MaterialRole, MeshSource } from './gather.js';
 import { type ProjectedTriangles, Role } from './projected-triangles.js';
 import { type Segments, Side } from './segments.js';
+import { ViewEdges } from './view-edges.js';
 
 /** Which way a triangle faces. Where two neighbours differ, the surface turns away. */
 const FRONT = 1;

@@ -35,7 +35,15 @@ export class Segments {
   }
 
   /** Adds the segment between the points of `screen` that start at `a` and `b`, which are vertices if it has an `edge`. */
-  add(screen: Float64Array, a: number, b: number, kindSet: number, part: number, openSides: number, edge?: ViewEdge): void {
+  add(
+    screen: Float64Array,
+    a: number,
+    b: number,
+    kindSet: number,
+    part: number,
+    openSides: number,
+    edge?: ViewEdge,
+  ): void {
     const { width, height, tolerancePx } = this.view;
     let start = 0;
     let end = 1;

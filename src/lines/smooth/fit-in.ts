@@ -1,9 +1,9 @@
-import { distancePx, isClosed, lengthPx, type Path, pathWith, pushBetween } from '../chain/path.js';
-import { alongside, type Closeness, InkMap } from '../chain/ink-map.js';
 import { layDown } from '../chain/coincident.js';
+import { alongside, type Closeness, InkMap } from '../chain/ink-map.js';
+import { distancePx, isClosed, lengthPx, type Path, pathWith, pushBetween } from '../chain/path.js';
+import { Spans } from '../spans.js';
 import { byPrecedence, isMostlyCovered } from '../tidy/near-duplicates.js';
 import type { View } from '../view.js';
-import { Spans } from '../spans.js';
 
 // Lengths are in line widths.
 const CLEARANCE = 3;

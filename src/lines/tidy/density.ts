@@ -1,11 +1,11 @@
+import { alongside } from '../chain/ink-map.js';
 import { distancePx, lengthPx, type Path } from '../chain/path.js';
 import { Grid } from '../grid.js';
 import { isGuide, Kind } from '../kinds.js';
 import type { View } from '../view.js';
-import { alongside } from '../chain/ink-map.js';
 import { isOutline, type Tidying } from './contours.js';
-import { THRESHOLDS } from './thresholds.js';
 import { withoutNearDuplicates } from './near-duplicates.js';
+import { THRESHOLDS } from './thresholds.js';
 
 const LIMITS = THRESHOLDS.density;
 

@@ -1,10 +1,10 @@
 import { DisjointSets } from '../../mesh/disjoint-sets.js';
 import { grouped } from '../../mesh/grouped.js';
+import { InkMap } from '../chain/ink-map.js';
 import { lengthPx, type Path } from '../chain/path.js';
 import { has, Kind } from '../kinds.js';
 import { doubleAreaOf, type Tidying } from './contours.js';
 import { THRESHOLDS } from './thresholds.js';
-import { InkMap } from '../chain/ink-map.js';
 
 const LIMITS = THRESHOLDS.slivers;
 

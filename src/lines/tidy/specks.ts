@@ -45,7 +45,8 @@ export function dropSpecks(paths: Path[], tidying: Tidying): Path[] {
   const suspects = paths
     .filter((path) => !isOutline(path) && !isGuide(path.kind) && !mayBeHole(path, tidying))
     .map((path) => {
-      const roughness = Number(traits[path.part]?.hasScan ?? false) + Number(traits[path.part]?.isNonWatertight ?? false);
+      const roughness =
+        Number(traits[path.part]?.hasScan ?? false) + Number(traits[path.part]?.isNonWatertight ?? false);
       return { path, extent: extentPx(path) / lineWidthPx, least: THRESHOLDS.specks.smallest[roughness] };
     })
     .filter(({ path, extent, least }) => extent < least[0] || isFold(path, extent))

@@ -1,11 +1,11 @@
 import { addTo } from '../../mesh/grouped.js';
+import { InkMap } from '../chain/ink-map.js';
+import { joinPaths } from '../chain/join.js';
 import { distancePx, isClosed, lengthPx, type Path, pathWith, pushBetween, SMOOTH_COS } from '../chain/path.js';
 import { isGuide, Kind } from '../kinds.js';
-import { joinPaths } from '../chain/join.js';
+import type { View } from '../view.js';
 import { isOutline, type Tidying } from './contours.js';
 import { THRESHOLDS } from './thresholds.js';
-import type { View } from '../view.js';
-import { InkMap } from '../chain/ink-map.js';
 
 const LIMITS = THRESHOLDS.spurs;
 const ROUNDS = 3;

@@ -1,7 +1,7 @@
 import { type ProjectedTriangles, Role } from '../project/projected-triangles.js';
+import type { Spans } from '../spans.js';
 import type { View } from '../view.js';
 import type { Bins } from './bins.js';
-import type { Spans } from '../spans.js';
 
 /** In tolerances: just enough for the rounding of doubles. */
 const SEAM = 1e-4;

@@ -17,7 +17,14 @@ export class Pieces {
   readonly edges: ViewEdge[] = [];
 
   /** Adds a segment from the share `start` of its way to the share `end`, which may be the lesser. */
-  add({ ends, vertices, parts, edges }: Segments, segment: number, start: number, end: number, kind: number, hidden: boolean): void {
+  add(
+    { ends, vertices, parts, edges }: Segments,
+    segment: number,
+    start: number,
+    end: number,
+    kind: number,
+    hidden: boolean,
+  ): void {
     const piece = this.count++;
     if (piece === this.groups.length) {
       this.groups = withRoom(this.groups, this.count);

@@ -1,15 +1,15 @@
-import { CRUMB, Pieces } from './pieces.js';
 import { BORDER, firstKind, has, Kind, NO_KIND, SILHOUETTE } from '../kinds.js';
 import type { Settings } from '../options.js';
 import type { ProjectedTriangles, Traits } from '../project/projected-triangles.js';
 import { type Segments, Side } from '../project/segments.js';
+import { Spans } from '../spans.js';
 import { type Steps, within } from '../steps.js';
 import type { View } from '../view.js';
 import { binTriangles } from './bins.js';
 import { Flaw, possibleFlaw } from './flaws.js';
 import { Occluders } from './occluders.js';
+import { CRUMB, Pieces } from './pieces.js';
 import { SEAM_OFFSETS, SeamTest } from './seams.js';
-import { Spans } from '../spans.js';
 
 /** How far beside a line the background is looked for, in tolerances. */
 const PROBE = 3;

@@ -1,4 +1,6 @@
 import { type BufferGeometry, Vector2 } from 'three';
+import type { Vec3 } from '../../spec/parameters.js';
+import type { Surface } from '../brep.js';
 import { DisjointSets } from '../disjoint-sets.js';
 import { addTo, grouped } from '../grouped.js';
 import { floatsOf } from '../read-attribute.js';
@@ -89,7 +91,7 @@ class Cutter {
       for (const point of facet.points)
         caps[facet.plane].push(positions[3 * point + ((axis + 1) % 3)], positions[3 * point + ((axis + 2) % 3)]);
     }
-    return { geometry: this.rebuilder.build(positions), caps };
+    return { geometry: this.rebuilder.build(positions, planes.map(surfaceOf)), caps };
   }
 
   private snap({ axis, at }: CutPlane): void {
@@ -290,6 +292,11 @@ class Cutter {
     }
     return [...grouped([...byEnds.values()].flat(), ({ facet }) => bodyOf[facet.triangle]).values()];
   }
+}
+
+function surfaceOf({ axis, at, sign }: CutPlane): Surface {
+  const along = (length: number): Vec3 => [0, 0, 0].with(axis, length) as Vec3;
+  return { type: 'plane', origin: along(at), axis: along(sign) };
 }
 
 /** The point and the vertex made on each edge that a plane crosses. */

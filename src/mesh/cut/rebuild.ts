@@ -1,5 +1,6 @@
 import { BufferAttribute, BufferGeometry } from 'three';
 import { CAD_FACE } from '../attributes.js';
+import { brepOf, type Surface } from '../brep.js';
 import { floatsOf } from '../read-attribute.js';
 
 /** A vertex between two others, or, with `normal`, a copy of one on a new flat face. */
@@ -51,9 +52,11 @@ export class GeometryRebuilder {
     }
   }
 
-  /** `positions` holds x, y, z of each point. */
-  build(positions: ArrayLike<number>): BufferGeometry {
+  /** `positions` holds x, y, z of each point, and `newFaces` what the faces of `onNewFace` lie on. */
+  build(positions: ArrayLike<number>, newFaces: Surface[] = []): BufferGeometry {
     const geometry = new BufferGeometry();
+    const brep = brepOf(this.source);
+    if (brep) geometry.userData.brep = { ...brep, faces: [...brep.faces, ...newFaces] };
     for (const [name, { itemSize }] of Object.entries(this.source.attributes)) {
       const values = name === 'position' ? pick(positions, this.points, 3) : this.valuesOf(name);
       geometry.setAttribute(name, new BufferAttribute(values, itemSize));
@@ -84,7 +87,8 @@ export class GeometryRebuilder {
     if (this.made.length === 0) return pick(given, this.vertices, itemSize);
     const values = new Float32Array(given.length + this.made.length * itemSize);
     values.set(given);
-    const firstNewFace = name === CAD_FACE ? given.reduce((most, face) => Math.max(most, face), 0) + 1 : 0;
+    const listedFaces = brepOf(this.source)?.faces.length ?? 0;
+    const firstNewFace = name === CAD_FACE ? given.reduce((count, face) => Math.max(count, face + 1), listedFaces) : 0;
     for (const [i, { from, to, share, normal, face }] of this.made.entries()) {
       const value = values.subarray(given.length + i * itemSize, given.length + (i + 1) * itemSize);
       for (let k = 0; k < itemSize; k++) {

@@ -1,4 +1,5 @@
 import { BufferAttribute, BufferGeometry, Matrix3, type Matrix4, type Mesh, type SkinnedMesh, Vector3 } from 'three';
+import { brepOf, transformBrep } from '../../mesh/brep.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
 
 /** A mesh's geometry as it is now posed, moved by `matrix`, vertex for vertex. It shares all that does not change. */
@@ -30,6 +31,8 @@ export function bake(mesh: Mesh, matrix: Matrix4): BufferGeometry {
   baked.setAttribute('position', new BufferAttribute(positions, 3));
   if (normal) baked.setAttribute('normal', new BufferAttribute(normals, 3));
   if (tangents) baked.setAttribute('tangent', new BufferAttribute(tangents, tangent.itemSize));
+  const brep = brepOf(mesh.geometry);
+  if (brep) baked.userData = { brep: transformBrep(brep, matrix) };
   return baked;
 }
 

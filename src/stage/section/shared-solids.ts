@@ -8,7 +8,7 @@ import type { Part } from '../instances.js';
 /** Triangles of other parts that close a part's surface, as each part's vertices, three to a triangle. */
 export type Closure = Map<Part, number[]>;
 
-/** A forest of leaves is not searched for solids. */
+/** Past this many open triangles, as in foliage, no shared solids are looked for. */
 const MOST_OPEN_TRIANGLES = 2_000_000;
 /** What a triangle that no plane crosses counts for, beside one that is cut. */
 const UNCUT_WEIGHT = 1e-6;
@@ -76,7 +76,7 @@ export function assembledPositions(closure: Closure, origin: Vector3): Float32Ar
 export function withTriangles(baked: BufferGeometry, matrix: Matrix4, positions: Float32Array): BufferGeometry {
   const own = facingAsPlaced(cornersOf(baked), matrix);
   const [count, added] = [baked.attributes.position.count, positions.length / 3];
-  const whole = Object.assign(new BufferGeometry(), { groups: baked.groups });
+  const whole = Object.assign(new BufferGeometry(), { groups: baked.groups, userData: baked.userData });
   for (const [name, attribute] of Object.entries(baked.attributes)) {
     const { itemSize } = attribute;
     const values = new Float32Array(itemSize * (count + added));

@@ -58,7 +58,8 @@ function straightestWays(positions: Float32Array, vertexOf: Uint32Array, leastCo
     earlier[end] = latestAt[vertexOf[end]];
     latestAt[vertexOf[end]] = end;
     for (let other = earlier[end], tried = 0; other >= 0 && tried < MOST_TRIED; other = earlier[other], tried++) {
-      const cosine = -(x * directions[3 * other] + y * directions[3 * other + 1] + z * directions[3 * other + 2]) / length;
+      const cosine =
+        -(x * directions[3 * other] + y * directions[3 * other + 1] + z * directions[3 * other + 2]) / length;
       if (cosine > cosines[end]) {
         cosines[end] = cosine;
         straightest[end] = other;

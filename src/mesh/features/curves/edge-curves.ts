@@ -113,7 +113,8 @@ export class EdgeCurves {
 }
 
 function conicOf(curve: Curve): SpaceCurve | undefined {
-  if (curve.type === 'circle') return circleAbout(new Vector3(...curve.centre), new Vector3(...curve.axis), curve.radius);
+  if (curve.type === 'circle')
+    return circleAbout(new Vector3(...curve.centre), new Vector3(...curve.axis), curve.radius);
   if (curve.type !== 'ellipse') return undefined;
   return { centre: new Vector3(...curve.centre), u: new Vector3(...curve.major), v: new Vector3(...curve.minor) };
 }

@@ -49,7 +49,10 @@ function coneSections(cut: Cut, axis: Vector3, radius: number, slope: number, ne
     const halfWidth = Math.sqrt(radiusThere ** 2 - height ** 2);
     if (!(halfWidth > 0) || (slope !== 0 && Math.abs(height) > NEAR_AXIS * radiusThere)) return [];
     return [-1, 1].map((side) => ({
-      point: foot.clone().addScaledVector(axis, along).addScaledVector(across, side * halfWidth),
+      point: foot
+        .clone()
+        .addScaledVector(axis, along)
+        .addScaledVector(across, side * halfWidth),
       direction: axis.clone().addScaledVector(across, side * slope),
     }));
   }
@@ -70,7 +73,11 @@ function coneSections(cut: Cut, axis: Vector3, radius: number, slope: number, ne
   ];
 }
 
-function torusSections({ normal, height, foot }: Cut, axis: Vector3, { radius, tubeRadius }: Of<'torus'>): SpaceCurve[] {
+function torusSections(
+  { normal, height, foot }: Cut,
+  axis: Vector3,
+  { radius, tubeRadius }: Of<'torus'>,
+): SpaceCurve[] {
   const across = normal.clone().cross(axis);
   if (across.length() < ALIGNED_RAD) {
     const halfWidth = Math.sqrt(tubeRadius ** 2 - height ** 2);

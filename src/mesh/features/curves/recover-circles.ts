@@ -80,7 +80,10 @@ class ArcFinder {
     const start = changes.reduce((most, change, k) => (change > changes[most] ? k : most), 0);
     const places = this.places.slice(0, count);
     this.points = [...points.slice(start), ...points.slice(0, start + 1)];
-    this.places = [...places.slice(start), ...places.slice(0, start + 1).map((place) => place + this.chain.edges.length)];
+    this.places = [
+      ...places.slice(start),
+      ...places.slice(0, start + 1).map((place) => place + this.chain.edges.length),
+    ];
   }
 
   private chord(k: number): number {
