@@ -39,8 +39,8 @@ import {
 } from './support.js';
 
 const camera = orthographic([3, 2, 4]);
-// Recovered fillets depend on the rest pose, which a baked twin does not share.
-const both = { hidden: true, kinds: LINE_KINDS.filter((kind) => kind !== 'tangent') };
+// Recovered fillets and circles depend on the rest pose, which a baked twin does not share.
+const both = { hidden: true, curveStrayPx: 0, kinds: LINE_KINDS.filter((kind) => kind !== 'tangent') };
 const expectSame = (a, b, view = camera) => {
   const expected = draw(b, view, both);
   expect(expected.strokes.length).toBeGreaterThan(0);

@@ -1,10 +1,13 @@
+import { ScreenEllipse } from '../curves/screen-curve.js';
 import type { View } from '../view.js';
 import { isClosed, type Path, pathWith, startingAt } from './path.js';
 
 /** In tolerances. */
 const STRAIGHT = 4;
+/** As a share of its lesser radius, so that even the smallest ellipse keeps enough points to tell which way it runs. */
+const ON_CHORD = 1e-3;
 
-/** Drops the points that lie in a straight run, by the method of Douglas and Peucker. Those of true curves stay. */
+/** Drops the points that lie in a straight run, by the method of Douglas and Peucker. Where a true curve ends, one stays. */
 export function straighten(given: Path, { tolerancePx }: View): Path {
   if (given.points.length <= 6) return given;
   const closed = isClosed(given);
@@ -16,11 +19,13 @@ export function straighten(given: Path, { tolerancePx }: View): Path {
   for (let from = 0; from < points.length - 3; ) {
     if (pending.length === 0) {
       let end = from / 3 + 1;
-      while (end < edges.length && !edges[end - 1].curve && !edges[end].curve) end++;
+      while (end < edges.length && edges[end].curve === edges[from / 3].curve) end++;
       pending.push(3 * end);
     }
     const to = pending[pending.length - 1];
-    const farthest = farthestBetween(points, from, to, STRAIGHT * tolerancePx);
+    const { curve } = edges[from / 3];
+    const onEllipsePx = curve instanceof ScreenEllipse ? ON_CHORD * curve.radiusY : Infinity;
+    const farthest = farthestBetween(points, from, to, Math.min(STRAIGHT * tolerancePx, onEllipsePx));
     if (farthest >= 0) {
       pending.push(farthest);
     } else {

@@ -33,9 +33,13 @@ export function splitAtCorners(path: Path): Path[] {
 /** Whether it borders on the background, as a through-hole does, even if it is now drawn thin. It is never left out. */
 export const isOutline = (path: Path): boolean => path.kind === Kind.outline || path.isThinOutline === true;
 
-/** Whether it may be the rim of a hole. The small loops of scans and cracked meshes are noise. */
-export function mayBeHole(path: Path, { traits }: Tidying): boolean {
-  return isClosed(path) && !path.hidden && !traits[path.part]?.hasScan && !traits[path.part]?.isNonWatertight;
+/** The small loops and pinholes of scans and cracked meshes are noise. */
+export function isRough({ part }: Path, { traits }: Tidying): boolean {
+  return Boolean(traits[part]?.hasScan || traits[part]?.isNonWatertight);
+}
+
+export function mayBeHole(path: Path, tidying: Tidying): boolean {
+  return isClosed(path) && !path.hidden && !isRough(path, tidying);
 }
 
 /**

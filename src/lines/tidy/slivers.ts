@@ -3,13 +3,14 @@ import { grouped } from '../../mesh/grouped.js';
 import { InkMap } from '../chain/ink-map.js';
 import { lengthPx, type Path } from '../chain/path.js';
 import { has, Kind } from '../kinds.js';
-import { doubleAreaOf, type Tidying } from './contours.js';
+import { doubleAreaOf, isRough, type Tidying } from './contours.js';
 import { THRESHOLDS } from './thresholds.js';
 
 const LIMITS = THRESHOLDS.slivers;
 
 /** Turns to thin lines the outline loops that a heavy line would fill: pinholes, slits and the smallest parts. */
-export function lightenSlivers(paths: Path[], { view, kinds, samePx, lineWidthPx }: Tidying): Path[] {
+export function lightenSlivers(paths: Path[], tidying: Tidying): Path[] {
+  const { view, kinds, samePx, lineWidthPx } = tidying;
   if (!has(kinds, Kind.silhouette)) return paths;
   const outlines = paths.filter(({ kind }) => kind === Kind.outline);
   const ink = InkMap.of(outlines, view, 2 * samePx);
@@ -24,7 +25,7 @@ export function lightenSlivers(paths: Path[], { view, kinds, samePx, lineWidthPx
   for (const loop of grouped(outlines, (path) => loops.leaderOf(numbers.get(path) ?? 0)).values()) {
     if (isSliver(loop, lineWidthPx)) for (const path of loop) slivers.add(path);
   }
-  return paths.map((path) => (slivers.has(path) ? { ...path, kind: Kind.silhouette, isThinOutline: true } : path));
+  return paths.map((path) => (slivers.has(path) ? { ...path, kind: Kind.silhouette, isThinOutline: !isRough(path, tidying) } : path));
 }
 
 /** Outlines run with the background on their left, so a gap has a positive area. */

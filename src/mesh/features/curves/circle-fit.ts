@@ -14,6 +14,30 @@ export function circleThrough(a: Vector3, b: Vector3, c: Vector3): Trial {
   return { radius: centre.length(), centre: centre.add(a), axis: axis.normalize() };
 }
 
+/** By least squares: Newell's normal for the plane, and Kåsa's linear fit within it. The points are in order. */
+export function fitCircle(points: readonly Vector3[]): Trial {
+  const mean = points.reduce((sum, point) => sum.add(point), new Vector3()).divideScalar(points.length);
+  const axis = new Vector3();
+  for (const [k, point] of points.entries()) {
+    axis.add(ab.subVectors(points.at(k - 1) as Vector3, mean).cross(ac.subVectors(point, mean)));
+  }
+  const { u, v } = circleAbout(mean, axis.normalize(), 1);
+  let [xx, xy, yy, xs, ys] = [0, 0, 0, 0, 0];
+  for (const point of points) {
+    const x = offset.subVectors(point, mean).dot(u);
+    const y = offset.dot(v);
+    xx += x * x;
+    xy += x * y;
+    yy += y * y;
+    xs += (x * (x * x + y * y)) / 2;
+    ys += (y * (x * x + y * y)) / 2;
+  }
+  const x = (xs * yy - ys * xy) / (xx * yy - xy * xy);
+  const y = (ys * xx - xs * xy) / (xx * yy - xy * xy);
+  const radius = Math.sqrt(x * x + y * y + (xx + yy) / points.length);
+  return { centre: mean.addScaledVector(u, x).addScaledVector(v, y), axis, radius };
+}
+
 export function liesOn({ centre, axis, radius }: Trial, point: Vector3, tolerance: number): boolean {
   const height = offset.subVectors(point, centre).dot(axis);
   return Math.abs(height) <= tolerance && Math.abs(offset.length() - radius) <= tolerance;

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import type { Topology } from '../../topology/topology.js';
-import { circleThrough, liesOn, roundestCircle, type Trial } from './circle-fit.js';
+import { circleThrough, fitCircle, liesOn, roundestCircle, type Trial } from './circle-fit.js';
 import { chainEdges, type EdgeChain } from './edge-chains.js';
 import type { Circle } from './space-curve.js';
 
@@ -12,6 +12,11 @@ const EQUAL_CHORDS = 1.01;
 const LIKE_CHORDS = 2;
 /** An arc must rise this many tolerances over its chord, or any gentle curve would pass for one. */
 const LEAST_RISE = 20;
+
+/** A circle through three points misses the others by several times their own error. */
+const TRIAL_SLACK = 3;
+/** A whole loop is evidence enough to be allowed this share of its radius, which covers compressed meshes. */
+const LOOP_SLACK = 1e-3;
 
 export interface RecoveredArc extends EdgeChain {
   circle: Circle;
@@ -107,7 +112,7 @@ class ArcFinder {
   /** A quick test of whether a stretch that fits a circle still does with one more point. */
   private runsOn(first: number, end: number): boolean {
     const trial = this.trialOver(first, end);
-    const isOn = (k: number): boolean => liesOn(trial, this.points[k], this.tolerance);
+    const isOn = (k: number): boolean => liesOn(trial, this.points[k], TRIAL_SLACK * this.tolerance);
     return this.isFine(end - 1, trial) && isOn(end) && isOn(end - 1) && isOn(first + 1);
   }
 
@@ -126,8 +131,9 @@ class ArcFinder {
   private arcOver(first: number, end: number, taken: number): RecoveredArc | undefined {
     const { chain, places, tolerance } = this;
     const points = this.points.slice(first, end + 1);
-    const trial = this.trialOver(first, end);
-    if (!points.every((point, k) => liesOn(trial, point, tolerance) && (k === 0 || this.isFine(first + k - 1, trial))))
+    const trial = fitCircle(points);
+    const slack = Math.max(TRIAL_SLACK * tolerance, points[0] === points.at(-1) ? LOOP_SLACK * trial.radius : 0);
+    if (!points.every((point, k) => liesOn(trial, point, slack) && (k === 0 || this.isFine(first + k - 1, trial))))
       return undefined;
     const halfChord = points[0].distanceTo(points[points.length >> 1]);
     if (halfChord ** 2 < 2 * trial.radius * LEAST_RISE * tolerance) return undefined;
