@@ -26,6 +26,7 @@ export function connect(pieces: Pieces, vertexCount: number): Path[] {
         part: partOfGroup(group),
         points: [ends[3 * first], ends[3 * first + 1], ends[3 * first + 2]],
         edges: [],
+        isLoop: pass === 2,
         isThinOutline: undefined,
       };
       for (let end = first; end >= 0 && !isTaken[end >> 1]; end = partners[end ^ 1]) {

@@ -25,16 +25,18 @@ export interface Path {
   points: number[];
   /** One for each segment. */
   edges: ViewEdge[];
+  /** Whether it is all, or what coincides with nothing else, of a whole loop of the mesh's own edges. */
+  isLoop?: boolean;
   /** Set on an outline that tidying has given a lighter kind. */
   isThinOutline?: boolean;
 }
 
 export function pathWith(
-  { kind, hidden, part, isThinOutline }: Omit<Path, 'points' | 'edges'>,
+  { kind, hidden, part, isLoop, isThinOutline }: Omit<Path, 'points' | 'edges'>,
   points: number[],
   edges: ViewEdge[] = new Array(points.length / 3 - 1).fill(PLAIN_EDGE),
 ): Path {
-  return { kind, hidden, part, points, edges, isThinOutline };
+  return { kind, hidden, part, points, edges, isLoop, isThinOutline };
 }
 
 /** From one point to another, by their numbers. */

@@ -39,7 +39,8 @@ export function isRough({ part }: Path, { traits }: Tidying): boolean {
 }
 
 export function mayBeHole(path: Path, tidying: Tidying): boolean {
-  return isClosed(path) && !path.hidden && !isRough(path, tidying);
+  const isRim = path.isLoop === true && path.kind !== Kind.silhouette && isClosed(path);
+  return isRim && !path.hidden && !isRough(path, tidying);
 }
 
 /**

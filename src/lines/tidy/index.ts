@@ -1,5 +1,5 @@
 import { joinPaths } from '../chain/join.js';
-import { CORNER_COS, type Path, SMOOTH_COS } from '../chain/path.js';
+import { CORNER_COS, type Path } from '../chain/path.js';
 import type { Settings } from '../options.js';
 import { smooth } from '../smooth/smooth.js';
 import type { Steps } from '../steps.js';
@@ -21,9 +21,7 @@ export const OPERATORS = {
   nearDuplicates: dropNearDuplicates,
   density: limitDensity,
   rejoin: (paths, { samePx, lineWidthPx }) =>
-    joinPaths(paths, { gapPx: Math.max(samePx, lineWidthPx), leastCos: SMOOTH_COS, samePx, reachPx: lineWidthPx }),
-  corners: (paths, { samePx, lineWidthPx }) =>
-    joinPaths(paths, { gapPx: Math.max(samePx, lineWidthPx / 4), leastCos: CORNER_COS, samePx, reachPx: 0 }),
+    joinPaths(paths, { gapPx: Math.max(samePx, lineWidthPx), leastCos: CORNER_COS, samePx, reachPx: lineWidthPx }),
   breaks: closeBreaks,
   strands: dropStrands,
   specks: dropSpecks,

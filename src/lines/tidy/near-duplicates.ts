@@ -8,7 +8,7 @@ import { THRESHOLDS } from './thresholds.js';
 
 /**
  * Lays the paths down in order of precedence. One that would only thicken earlier lines all along is left out whole, and
- * of an open one, what all but coincides with them is cut out.
+ * of an open hidden one, what runs close beside them is cut out.
  */
 export function dropNearDuplicates(paths: Path[], tidying: Tidying): Path[] {
   const { view, lineWidthPx, samePx } = tidying;
@@ -19,7 +19,6 @@ export function dropNearDuplicates(paths: Path[], tidying: Tidying): Path[] {
     mostSin,
     throughout,
   });
-  const same = closeness(limits.same, limits.same, 0.2, true);
   const sameHidden = closeness(limits.sameHidden, limits.sameHidden, 0.2, true);
   const merged = closeness(limits.merged, limits.mergedWithOutline, 0.6, false);
   const ink = new InkMap(view, merged.outlineDistancePx, paths.length);
@@ -28,10 +27,10 @@ export function dropNearDuplicates(paths: Path[], tidying: Tidying): Path[] {
   for (const { path, length } of byPrecedence(paths, limits.short * lineWidthPx)) {
     const mayGo = !isOutline(path) && !isGuide(path.kind);
     if (mayGo && givesWay(path, length, ink, merged, spans, limits.mergedShare, tidying)) continue;
-    if (isClosed(path) || isOutline(path)) {
+    if (isClosed(path) || !path.hidden) {
       ink.addPath(path);
       kept.push(path);
-    } else layDown(path, ink, path.hidden ? sameHidden : same, spans, samePx / 2, kept);
+    } else layDown(path, ink, sameHidden, spans, samePx / 2, kept);
   }
   return kept;
 }

@@ -25,7 +25,9 @@ export function lightenSlivers(paths: Path[], tidying: Tidying): Path[] {
   for (const loop of grouped(outlines, (path) => loops.leaderOf(numbers.get(path) ?? 0)).values()) {
     if (isSliver(loop, lineWidthPx)) for (const path of loop) slivers.add(path);
   }
-  return paths.map((path) => (slivers.has(path) ? { ...path, kind: Kind.silhouette, isThinOutline: !isRough(path, tidying) } : path));
+  return paths.map((path) =>
+    slivers.has(path) ? { ...path, kind: Kind.silhouette, isThinOutline: !isRough(path, tidying) } : path,
+  );
 }
 
 /** Outlines run with the background on their left, so a gap has a positive area. */

@@ -16,8 +16,7 @@ export const THRESHOLDS = {
   },
   /** Lines that would only thicken others. */
   nearDuplicates: {
-    /** What lies this near to another line is cut out. Dashes beside a line look like a flaw of it from further off. */
-    same: 0.12,
+    /** Dashes this near to a line look like a flaw of it. */
     sameHidden: 0.7,
     /** A path goes whole when `mergedShare` of it is this near to others, or to the heavier outline. */
     merged: 0.9,

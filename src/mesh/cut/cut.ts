@@ -1,4 +1,4 @@
-import { type BufferGeometry, Vector2 } from 'three';
+import { type BufferGeometry, Vector2, Vector3 } from 'three';
 import type { Vec3 } from '../../spec/parameters.js';
 import type { Surface } from '../brep.js';
 import { DisjointSets } from '../disjoint-sets.js';
@@ -295,7 +295,7 @@ class Cutter {
 }
 
 function surfaceOf({ axis, at, sign }: CutPlane): Surface {
-  const along = (length: number): Vec3 => [0, 0, 0].with(axis, length) as Vec3;
+  const along = (length: number): Vec3 => new Vector3().setComponent(axis, length).toArray();
   return { type: 'plane', origin: along(at), axis: along(sign) };
 }
 
