@@ -2,6 +2,8 @@ import type { Camera, Object3D } from 'three';
 import { findIntersections } from '../mesh/features/intersections.js';
 import { BORDER } from '../mesh/topology/half-edges.js';
 import type { TaskOptions } from '../spec/resolver.js';
+import { connect } from './chain/connect.js';
+import { viewEdgeFinder } from './curves/view-edges.js';
 import { has, Kind } from './kinds.js';
 import { type Settings, settle } from './options.js';
 import { gatherSources, type Sources } from './project/gather.js';
@@ -16,7 +18,7 @@ import { strokesOf } from './strokes.js';
 import { tidy } from './tidy/index.js';
 import type { Drawing, DrawingOptions } from './types.js';
 import { View } from './view.js';
-import { chainPieces } from './view-map.js';
+import { settleChains } from './view-map.js';
 import { dropPlainFlaws } from './visibility/flaws.js';
 import { resolveVisibility } from './visibility/visibility.js';
 
@@ -55,7 +57,8 @@ function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<
   yield 0.52;
   const pieces = yield* within(0.52, 0.82, resolveVisibility(view, surfaces, segments, settings));
   const { traits, vertexCount } = surfaces;
-  let chains = yield* within(0.82, 0.88, chainPieces(pieces, vertexCount, view));
+  const connected = connect(pieces, vertexCount, viewEdgeFinder(sources.meshes, pieces, view, settings));
+  let chains = yield* within(0.84, 0.88, settleChains(connected, view));
   if (settings.lineWidthPx > 0) chains = yield* within(0.88, 0.96, tidy({ view, chains, traits }, settings));
   if (buffer && wantsCrests) {
     const crests = traceCrests(buffer, (settings.creaseAngleDeg * Math.PI) / 180);

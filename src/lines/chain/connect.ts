@@ -1,7 +1,7 @@
 import { Kind } from '../kinds.js';
 import { NO_VERTEX } from '../project/segments.js';
 import { isHiddenGroup, kindOfGroup, type Pieces, partOfGroup } from '../visibility/pieces.js';
-import { type Path, SMOOTH_COS } from './path.js';
+import { type Path, SMOOTH_COS, type ViewEdge } from './path.js';
 
 /** No line runs through the hub of a fan, and trying all pairs there would take long. */
 const MOST_TRIED = 16;
@@ -10,9 +10,9 @@ const MOST_TRIED = 16;
  * Chains pieces through the vertices that they share, however small they are on screen. A chain turns any corner at
  * which it is alone; where it branches, the smoothest way goes on.
  */
-export function connect(pieces: Pieces, vertexCount: number): Path[] {
+export function connect(pieces: Pieces, vertexCount: number, edgeOf: (piece: number) => ViewEdge): Path[] {
   const partners = pairEnds(pieces, vertexCount);
-  const { ends, groups, edges } = pieces;
+  const { ends, groups } = pieces;
   const isTaken = new Uint8Array(pieces.count);
   const paths: Path[] = [];
   // Starts come first, so that outlines keep their direction; loops last.
@@ -33,7 +33,7 @@ export function connect(pieces: Pieces, vertexCount: number): Path[] {
         isTaken[end >> 1] = 1;
         const at = 3 * (partners[end ^ 1] === first ? first : end ^ 1);
         path.points.push(ends[at], ends[at + 1], ends[at + 2]);
-        path.edges.push(edges[end >> 1]);
+        path.edges.push(edgeOf(end >> 1));
       }
       paths.push(path);
     }

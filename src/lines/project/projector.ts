@@ -3,7 +3,6 @@ import { Edge } from '../../mesh/features/edge.js';
 import { edgeKindsOf } from '../../mesh/features/edge-kinds.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
 import { nextCorner, triangleOf } from '../../mesh/topology/half-edges.js';
-import { CurveProjector } from '../curves/curve-projector.js';
 import { withRoom } from '../grow.js';
 import { BORDER, Kind, SILHOUETTE, UNPAIRED } from '../kinds.js';
 import type { Settings } from '../options.js';
@@ -12,7 +11,6 @@ import { type Clipping, clipSegment, clipTriangle, heightOver } from './clipping
 import type { GuideSource, MaterialRole, MeshSource } from './gather.js';
 import { type ProjectedTriangles, Role } from './projected-triangles.js';
 import { type Segments, Side } from './segments.js';
-import { ViewEdges } from './view-edges.js';
 
 /** Which way a triangle faces. Where two neighbours differ, the surface turns away. */
 const FRONT = 1;
@@ -32,13 +30,11 @@ for (const name of ['border', 'sharp', 'crease', 'tangent'] as const) KIND_SET_O
 
 /** Turns each part into triangles that hide and segments that may be drawn, both in screen space. */
 export class Projector {
-  private readonly curves?: CurveProjector;
   private facings = new Int8Array(0);
   /** For each triangle of the part, its number in `surfaces`; -1 when it was left out or clipped. */
   private slots = new Int32Array(0);
   private isOutside = new Uint8Array(0);
   // These describe the part in hand.
-  private viewEdges!: ViewEdges;
   private firstVertex = 0;
   private firstShell = 0;
   private isMirrored = false;
@@ -51,9 +47,7 @@ export class Projector {
     private readonly surfaces: ProjectedTriangles,
     private readonly segments: Segments,
     private readonly settings: Settings,
-  ) {
-    if (settings.curveStrayPx > 0) this.curves = new CurveProjector(view);
-  }
+  ) {}
 
   addMesh(source: MeshSource): void {
     const { placement, looks, materialOfTriangle, part } = source;
@@ -61,10 +55,11 @@ export class Projector {
     const determinant = worldFromLocal.determinant();
     this.isMirrored = determinant < 0;
     this.firstShell = this.surfaces.partOfShell.length;
-    const creaseAngleDeg = source.creaseAngleDeg ?? this.settings.creaseAngleDeg;
-    const edgeKinds = edgeKindsOf(source.geometry, topology, creaseAngleDeg);
-    const { kinds, scans } = edgeKinds;
-    this.viewEdges = new ViewEdges(source, edgeKinds, creaseAngleDeg, this.view, this.curves);
+    const { kinds, scans } = edgeKindsOf(
+      source.geometry,
+      topology,
+      source.creaseAngleDeg ?? this.settings.creaseAngleDeg,
+    );
     for (let shell = 0; shell < topology.closedShells.length; shell++) {
       this.surfaces.partOfShell.push(part);
       this.surfaces.isScan.push(scans?.[shell] === 1);
@@ -283,10 +278,15 @@ export class Projector {
         left | right,
       );
     } else {
-      const { screen } = this.surfaces;
-      const from = 3 * (firstVertex + a);
-      const to = 3 * (firstVertex + b);
-      segments.add(screen, from, to, kindSet, part, left | right, this.viewEdges.at(edge, screen, from, to));
+      segments.add(
+        this.surfaces.screen,
+        3 * (firstVertex + a),
+        3 * (firstVertex + b),
+        kindSet,
+        part,
+        left | right,
+        edge,
+      );
     }
   }
 

@@ -1,5 +1,4 @@
 import type { Vector3 } from 'three';
-import { PLAIN_EDGE, type ViewEdge } from '../chain/path.js';
 import { withRoom } from '../grow.js';
 import type { View } from '../view.js';
 
@@ -19,7 +18,8 @@ export class Segments {
   openSides: Uint8Array;
   /** The vertex at both ends, numbered over the whole scene, or NO_VERTEX. */
   vertices: Int32Array;
-  readonly edges: ViewEdge[] = [];
+  /** Of its part's topology, or -1. */
+  halfEdges: Int32Array;
   private readonly scratch = new Float64Array(6);
 
   /** Room that is never written costs no memory. */
@@ -32,9 +32,10 @@ export class Segments {
     this.parts = new Int32Array(room);
     this.openSides = new Uint8Array(room);
     this.vertices = new Int32Array(2 * room);
+    this.halfEdges = new Int32Array(room);
   }
 
-  /** Adds the segment between the points of `screen` that start at `a` and `b`, which are vertices if it has an `edge`. */
+  /** Adds the segment between the points of `screen` that start at `a` and `b`, which are vertices if it is a `halfEdge`. */
   add(
     screen: Float64Array,
     a: number,
@@ -42,7 +43,7 @@ export class Segments {
     kindSet: number,
     part: number,
     openSides: number,
-    edge?: ViewEdge,
+    halfEdge = -1,
   ): void {
     const { width, height, tolerancePx } = this.view;
     let start = 0;
@@ -65,6 +66,7 @@ export class Segments {
       this.ends = withRoom(this.ends, 6 * this.parts.length);
       this.kindSets = withRoom(this.kindSets, this.parts.length);
       this.openSides = withRoom(this.openSides, this.parts.length);
+      this.halfEdges = withRoom(this.halfEdges, this.parts.length);
       this.vertices = withRoom(this.vertices, 2 * this.parts.length);
     }
     for (let axis = 0; axis < 3; axis++) {
@@ -75,14 +77,14 @@ export class Segments {
     this.kindSets[segment] = kindSet;
     this.parts[segment] = part;
     this.openSides[segment] = openSides;
-    this.vertices[2 * segment] = edge && start === 0 ? a / 3 : NO_VERTEX;
-    this.vertices[2 * segment + 1] = edge && end === 1 ? b / 3 : NO_VERTEX;
-    this.edges[segment] = edge ?? PLAIN_EDGE;
+    this.vertices[2 * segment] = halfEdge >= 0 && start === 0 ? a / 3 : NO_VERTEX;
+    this.vertices[2 * segment + 1] = halfEdge >= 0 && end === 1 ? b / 3 : NO_VERTEX;
+    this.halfEdges[segment] = halfEdge;
   }
 
   /** Keeps the others in their order. */
   drop(isUnwanted: (segment: number) => boolean): void {
-    const { ends, kindSets, parts, openSides, vertices, edges } = this;
+    const { ends, kindSets, parts, openSides, vertices, halfEdges } = this;
     let kept = 0;
     for (let segment = 0; segment < this.count; segment++) {
       if (isUnwanted(segment)) continue;
@@ -91,7 +93,7 @@ export class Segments {
       parts[kept] = parts[segment];
       vertices[2 * kept] = vertices[2 * segment];
       vertices[2 * kept + 1] = vertices[2 * segment + 1];
-      edges[kept] = edges[segment];
+      halfEdges[kept] = halfEdges[segment];
       openSides[kept++] = openSides[segment];
     }
     this.count = kept;

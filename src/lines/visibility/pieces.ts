@@ -1,4 +1,3 @@
-import type { ViewEdge } from '../chain/path.js';
 import { withRoom } from '../grow.js';
 import { NO_VERTEX, type Segments } from '../project/segments.js';
 
@@ -14,11 +13,11 @@ export class Pieces {
   vertices = new Int32Array(2 * 1024);
   /** Part, kind and visibility in one number; see `groupOf`. */
   groups = new Int32Array(1024);
-  readonly edges: ViewEdge[] = [];
+  readonly halfEdges: number[] = [];
 
   /** Adds a segment from the share `start` of its way to the share `end`, which may be the lesser. */
   add(
-    { ends, vertices, parts, edges }: Segments,
+    { ends, vertices, parts, halfEdges }: Segments,
     segment: number,
     start: number,
     end: number,
@@ -40,7 +39,7 @@ export class Pieces {
       this.vertices[2 * piece + side] = share === 0 || share === 1 ? vertices[2 * segment + share] : NO_VERTEX;
     }
     this.groups[piece] = groupOf(parts[segment], kind, hidden);
-    this.edges.push(edges[segment]);
+    this.halfEdges.push(halfEdges[segment]);
   }
 }
 

@@ -21,6 +21,8 @@ export interface EdgeKinds {
   kinds: Uint8Array;
   /** For each shell, 1 when it is a scan, whose edges are too finely rounded to be found one by one. */
   scans?: Uint8Array;
+  /** For each half-edge of a mesh with B-rep tables, the edge of the table that it lies on, or -1. */
+  brepEdges?: Int32Array;
 }
 
 /** Parts that share a geometry may each have their own angle, but a slider should not leave one entry at each stop. */

@@ -5,9 +5,8 @@ import { JUNCTION, nextCorner, triangleOf } from '../../topology/half-edges.js';
 import type { Topology } from '../../topology/topology.js';
 import { Edge } from '../edge.js';
 import type { EdgeKinds } from '../edge-kinds.js';
-import { roundingOf } from '../fillets/measured-mesh.js';
 import { planeSections } from './plane-sections.js';
-import { recoverCircles } from './recover-circles.js';
+import { RecoveredCircles } from './recover-circles.js';
 import { type Circle, circleAbout, distanceToCurve, type SpaceCurve } from './space-curve.js';
 
 /** Two circles' axes, or an axis and an edge, are parallel when they are this close, in radians. */
@@ -30,7 +29,7 @@ export function edgeCurvesOf(
 export class EdgeCurves {
   /** Under the lesser of an edge's two halves. */
   private readonly curves = new Map<number, SpaceCurve>();
-  private readonly circleAt = new Map<number, Circle>();
+  private readonly circles: RecoveredCircles;
   private readonly surfacesBetween = new Map<Circle, Map<Circle | undefined, Surface | undefined>>();
   private readonly brep?: Brep;
   private readonly faces?: ArrayLike<number>;
@@ -53,15 +52,16 @@ export class EdgeCurves {
       const listed = brepEdges?.[edge] ?? -1;
       const curve = listed >= 0 ? stated?.[listed] : this.sectionAt(edge, sections);
       if (curve) this.curves.set(edge, curve);
-      else if (this.brep?.edges[listed]?.curve.type !== 'line') unknown.push(edge);
+      else if (listed < 0 || this.brep?.edges[listed].curve.type !== 'line') unknown.push(edge);
     }
-    if (unknown.length > 0) this.recover(unknown, (creaseAngleDeg * Math.PI) / 180);
+    this.circles = new RecoveredCircles(topology, unknown, (creaseAngleDeg * Math.PI) / 180);
   }
 
   /** Unset for an edge that is as straight as its mesh, or free-form. */
   curveOf(edge: number): SpaceCurve | undefined {
     const twin = this.topology.twins[edge];
-    return this.curves.get(twin >= 0 && twin < edge ? twin : edge);
+    const lesser = twin >= 0 && twin < edge ? twin : edge;
+    return this.curves.get(lesser) ?? this.circles.along(lesser);
   }
 
   /** The surface within which an edge lies. A plain mesh has cylinders and cones where edges rise from its circles. */
@@ -69,8 +69,8 @@ export class EdgeCurves {
     const stated = this.statedSurfaceOf(edge);
     if (stated && stated.type !== 'freeform') return stated;
     const { triangles } = this.topology;
-    const start = this.circleAt.get(triangles[edge]);
-    const end = this.circleAt.get(triangles[nextCorner(edge)]);
+    const start = this.circles.through(triangles[edge]);
+    const end = this.circles.through(triangles[nextCorner(edge)]);
     const circle = start ?? end;
     if (!circle || start === end) return undefined;
     const direction = this.pointAt(nextCorner(edge)).sub(this.pointAt(edge)).normalize();
@@ -101,14 +101,6 @@ export class EdgeCurves {
     const curves = known.get(pair.join()) ?? planeSections(cap, surface, middle);
     known.set(pair.join(), curves);
     return curves.toSorted((a, b) => distanceToCurve(a, middle) - distanceToCurve(b, middle))[0];
-  }
-
-  private recover(edges: number[], creaseRad: number): void {
-    const tolerance = roundingOf(this.topology.positions);
-    for (const arc of recoverCircles(this.topology, edges, tolerance, creaseRad)) {
-      for (const edge of arc.edges) this.curves.set(edge, arc.circle);
-      for (const vertex of arc.vertices) this.circleAt.set(vertex, arc.circle);
-    }
   }
 }
 

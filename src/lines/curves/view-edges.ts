@@ -1,22 +1,42 @@
-import type { Matrix4, Vector4 } from 'three';
+import { type Matrix4, Vector3, type Vector4 } from 'three';
 import { CAD_FACE } from '../../mesh/attributes.js';
 import type { Surface } from '../../mesh/brep.js';
 import { type EdgeCurves, edgeCurvesOf } from '../../mesh/features/curves/edge-curves.js';
 import type { SpaceCurve } from '../../mesh/features/curves/space-curve.js';
 import { Edge } from '../../mesh/features/edge.js';
-import type { EdgeKinds } from '../../mesh/features/edge-kinds.js';
+import { type EdgeKinds, edgeKindsOf } from '../../mesh/features/edge-kinds.js';
+import { nextCorner } from '../../mesh/topology/half-edges.js';
+import { once } from '../../spec/once.js';
 import { PLAIN_EDGE, type ViewEdge } from '../chain/path.js';
-import type { CurveProjector } from '../curves/curve-projector.js';
-import type { ScreenCurve } from '../curves/screen-curve.js';
-import { silhouettesOf } from '../curves/silhouettes.js';
+import type { Settings } from '../options.js';
+import type { MeshSource } from '../project/gather.js';
 import type { View } from '../view.js';
-import type { MeshSource } from './gather.js';
+import { type Pieces, partOfGroup } from '../visibility/pieces.js';
+import { CurveProjector } from './curve-projector.js';
+import type { ScreenCurve } from './screen-curve.js';
+import { silhouettesOf } from './silhouettes.js';
 
 /** A mesh's silhouette lies within this share of a surface's radius of the true one: the height of a chord of 32°. */
 const FARTHEST_SILHOUETTE = 0.04;
 
-/** Tells of each edge of one placed mesh what it is an edge of, and which true curve it stands for. */
-export class ViewEdges {
+/** Tells of each piece what it is an edge of, and which true curve it stands for. Only parts that show are looked into. */
+export function viewEdgeFinder(
+  meshes: MeshSource[],
+  pieces: Pieces,
+  view: View,
+  settings: Settings,
+): (piece: number) => ViewEdge {
+  const projector = settings.curveStrayPx > 0 ? new CurveProjector(view) : undefined;
+  const sources = new Map(meshes.map((source) => [source.part, source]));
+  const edgesOf = once((part: number) => new PartEdges(sources.get(part) as MeshSource, settings, view, projector));
+  return (piece) => {
+    const halfEdge = pieces.halfEdges[piece];
+    return halfEdge < 0 ? PLAIN_EDGE : edgesOf(partOfGroup(pieces.groups[piece])).at(halfEdge, pieces.ends, 6 * piece);
+  };
+}
+
+class PartEdges {
+  private readonly edgeKinds: EdgeKinds;
   private readonly faces?: ArrayLike<number>;
   private readonly curves?: EdgeCurves;
   private readonly screenFromLocal: Matrix4;
@@ -28,25 +48,26 @@ export class ViewEdges {
   /** With no `projector`, edges get no curves. */
   constructor(
     private readonly source: MeshSource,
-    private readonly edgeKinds: EdgeKinds,
-    creaseAngleDeg: number,
+    settings: Settings,
     private readonly view: View,
     private readonly projector?: CurveProjector,
   ) {
     const { topology, positions, worldFromLocal } = source.placement;
+    const creaseAngleDeg = source.creaseAngleDeg ?? settings.creaseAngleDeg;
+    this.edgeKinds = edgeKindsOf(source.geometry, topology, creaseAngleDeg);
     this.faces = source.geometry.attributes[CAD_FACE]?.array;
     const isRigid = positions === topology.positions && worldFromLocal.determinant() !== 0;
-    if (projector && isRigid) this.curves = edgeCurvesOf(source.geometry, topology, edgeKinds, creaseAngleDeg);
+    if (projector && isRigid) this.curves = edgeCurvesOf(source.geometry, topology, this.edgeKinds, creaseAngleDeg);
     this.screenFromLocal = view.screenFromWorld.clone().multiply(worldFromLocal);
     this.eye = view.eye.clone().applyMatrix4(worldFromLocal.clone().invert());
   }
 
-  /** For the half-edge whose ends start at `a` and `b` in `screen`. */
-  at(halfEdge: number, screen: Float64Array, a: number, b: number): ViewEdge {
+  /** For a piece of the half-edge, whose two ends start at `at`. */
+  at(halfEdge: number, ends: Float64Array, at: number): ViewEdge {
     const { twins, sourceCorners } = this.source.placement.topology;
     const { faces, latest } = this;
     const isSmooth = this.edgeKinds.kinds[halfEdge] === Edge.smooth;
-    const curve = isSmooth ? this.silhouetteAt(halfEdge, screen, a, b) : this.curveAt(halfEdge);
+    const curve = isSmooth ? this.silhouetteAt(halfEdge, ends, at) : this.curveAt(halfEdge);
     if (!curve && !faces) return PLAIN_EDGE;
     const edge = this.edgeKinds.brepEdges?.[halfEdge] ?? -1;
     const face = faces?.[sourceCorners[halfEdge]] ?? -1;
@@ -64,24 +85,38 @@ export class ViewEdges {
     return this.projected.get(curve);
   }
 
-  private silhouetteAt(halfEdge: number, screen: Float64Array, a: number, b: number): ScreenCurve | undefined {
+  private silhouetteAt(halfEdge: number, ends: Float64Array, at: number): ScreenCurve | undefined {
     const surface = this.curves?.surfaceOf(halfEdge);
     if (!surface || !('radius' in surface)) return undefined;
     const curves =
       this.silhouettes.get(surface) ??
       silhouettesOf(surface, this.eye).flatMap((curve) => this.projector?.project(curve, this.screenFromLocal) ?? []);
     this.silhouettes.set(surface, curves);
-    const pxPerUnit = this.view.pxPerUnitAt(screen[a + 2]) * this.source.placement.worldFromLocal.getMaxScaleOnAxis();
-    // A cone may be stated by its apex, and then the edge's own length gives its size.
-    const lengthPx = Math.hypot(screen[b] - screen[a], screen[b + 1] - screen[a + 1]);
-    let nearestPx = FARTHEST_SILHOUETTE * Math.max(surface.radius * pxPerUnit, surface.type === 'cone' ? lengthPx : 0);
+    const pxPerUnit = this.view.pxPerUnitAt(ends[at + 2]) * this.source.placement.worldFromLocal.getMaxScaleOnAxis();
+    let nearestPx = FARTHEST_SILHOUETTE * this.radiusAt(halfEdge, surface) * pxPerUnit;
     let nearest: ScreenCurve | undefined;
     for (const curve of curves) {
-      const offPx = Math.max(...[a, b].map((at) => Math.abs(curve.offsetOf(screen[at], screen[at + 1]))));
+      const offPx = Math.max(
+        Math.abs(curve.offsetOf(ends[at], ends[at + 1])),
+        Math.abs(curve.offsetOf(ends[at + 3], ends[at + 4])),
+      );
       if (!(offPx < nearestPx)) continue;
       nearestPx = offPx;
       nearest = curve;
     }
     return nearest;
+  }
+
+  private radiusAt(halfEdge: number, surface: Extract<Surface, { radius: number }>): number {
+    if (surface.type !== 'cone') return surface.radius + (surface.type === 'torus' ? surface.tubeRadius : 0);
+    const { positions, triangles } = this.source.placement.topology;
+    const radii = [halfEdge, nextCorner(halfEdge)].map((corner) =>
+      new Vector3()
+        .fromArray(positions, 3 * triangles[corner])
+        .sub(new Vector3(...surface.origin))
+        .cross(new Vector3(...surface.axis))
+        .length(),
+    );
+    return Math.max(...radii);
   }
 }
