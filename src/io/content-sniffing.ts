@@ -15,3 +15,7 @@ export function sniffWrongDownload(bytes: Uint8Array): string | undefined {
     return 'is a Git LFS pointer, not the file itself; run `git lfs pull`';
   return WEB_PAGE.test(head) ? 'is a saved web page, not the file itself; download the raw file' : undefined;
 }
+
+export const isZip = (bytes: Uint8Array): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] < 8;
+
+export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;

@@ -1,5 +1,8 @@
+export type { Tessellation, TessellationJob, Tessellator } from '../cad/tessellation/job.js';
+export { type TessellationWorker, tessellatorPool } from '../cad/tessellation/pool.js';
 export { cloneModel } from './clone.js';
 export { describeModel, type ModelDescription } from './describe.js';
+export { threadTessellator } from './formats/cad/tessellator.js';
 export { MODEL_EXTENSIONS } from './formats/index.js';
 export { decodeImage, decodeTextures } from './images/decode.js';
 export { loadModel } from './load.js';
@@ -7,3 +10,4 @@ export type { LengthUnit, Model } from './model.js';
 export { packModel } from './packing/pack.js';
 export { unpackModel } from './packing/unpack.js';
 export type { LoadOptions } from './reading.js';
+export { occtWasmUrl } from './wasm-urls.js';

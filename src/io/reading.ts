@@ -1,4 +1,5 @@
 import type { AnimationClip, Texture } from 'three';
+import type { Tessellator } from '../cad/tessellation/job.js';
 import { InkwrightError } from '../spec/errors.js';
 import { checkLimit, Fault } from '../spec/faults.js';
 import { pathBeside, type Resolver, type TaskOptions } from '../spec/resolver.js';
@@ -14,6 +15,8 @@ export interface LoadOptions extends TaskOptions {
   normals?: boolean;
   /** How many pixels the whole model will span; STEP and IGES are tessellated to look round at it. Default: 1600. */
   pictureSidePx?: number;
+  /** Runs OpenCascade for STEP and IGES, perhaps in workers or from a cache. Default: in this thread. */
+  tessellator?: Tessellator;
   /** Of names, where the file states none: a label such as `gbk`. Default: UTF-8, or else Windows-1252 and a warning. */
   encoding?: string;
 }
@@ -69,6 +72,11 @@ export class Reading {
   /** Reads a file that this one names, or that a side file of it (`namedIn`) does. */
   async sideFile(reference: string, namedIn: string = this.path): Promise<Uint8Array> {
     if (reference.startsWith('data:')) return decodeBase64(unescapeUri(reference.slice(reference.indexOf(',') + 1)));
+    return (await this.findSideFile(reference, namedIn)).bytes;
+  }
+
+  /** As `sideFile`, with the path at which it was found. */
+  async findSideFile(reference: string, namedIn: string): Promise<{ path: string; bytes: Uint8Array }> {
     if (REMOTE.test(unescapeUri(reference))) {
       throw new Fault(`names ${reference}, but nothing is fetched from a network; save that file beside the model`);
     }
@@ -76,11 +84,12 @@ export class Reading {
     for (const place of likelyPlaces(reference)) {
       this.options.signal?.throwIfAborted();
       try {
-        const bytes = await this.resolver.read(pathBeside(namedIn, place));
+        const path = pathBeside(namedIn, place);
+        const bytes = await this.resolver.read(path);
         checkLimit('fileBytes', bytes.length);
         const wrongContent = sniffWrongDownload(bytes);
         if (wrongContent) throw new Fault(`needs ${reference}, which ${wrongContent}`);
-        return bytes;
+        return { path, bytes };
       } catch (error) {
         if (!(error instanceof InkwrightError)) throw error;
         cause ??= error.message;

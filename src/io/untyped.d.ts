@@ -17,9 +17,10 @@ declare module 'occt-import-js' {
     root: OcctNode;
     meshes: OcctMesh[];
   }
-  export default function start(settings: object): Promise<{
+  export interface Occt {
     ReadFile(format: 'step' | 'iges', bytes: Uint8Array, parameters: object): OcctResult;
-  }>;
+  }
+  export default function start(settings: object): Promise<Occt>;
 }
 
 declare module 'draco3d/draco_decoder_nodejs.js' {

@@ -25,6 +25,8 @@ export interface BrepEdge {
   /** Indices into `faces`. The second is -1 on the rim of a sheet. */
   faces: [number, number];
   continuity: Continuity;
+  /** Points on it, from its start to its end: two of a line, a few more of a curve. They tell apart edges on one pair of faces. */
+  path?: Vec3[];
 }
 
 /**
@@ -66,5 +68,12 @@ export function transformBrep({ faces, edges }: Brep, matrix: Matrix4): Brep {
           Object.entries(shape).map(([key, value]) => [key, moves[key]?.(value as never) ?? value]),
         ) as T)
       : ({ type: 'freeform' } as T);
-  return { faces: faces.map(move), edges: edges.map((edge) => ({ ...edge, curve: move(edge.curve) })) };
+  return {
+    faces: faces.map(move),
+    edges: edges.map((edge) => ({
+      ...edge,
+      curve: move(edge.curve),
+      ...(edge.path && { path: edge.path.map(point) }),
+    })),
+  };
 }

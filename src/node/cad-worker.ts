@@ -1,27 +1,18 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { loadModel, packModel } from '../io/index.js';
-import { InkwrightError } from '../spec/errors.js';
+import type { Tessellation, TessellationJob } from '../cad/tessellation/job.js';
+import { localTessellator } from '../cad/tessellation/tessellator.js';
+import { Fault } from '../spec/faults.js';
 
-export interface CadRequest {
-  path: string;
-  bytes: Uint8Array;
-  pictureSidePx: number;
-  encoding?: string;
-}
+export type CadReply = { result: Tessellation } | { fault: string };
 
-export type CadReply = { fraction: number } | { packed: Uint8Array } | { refusal: string };
-
-const { path, bytes, pictureSidePx, encoding }: CadRequest = workerData;
+const tessellate = localTessellator(workerData as WebAssembly.Module);
 const reply = (message: CadReply): void => parentPort?.postMessage(message);
 
-try {
-  const model = await loadModel(
-    path,
-    { read: async () => bytes },
-    { pictureSidePx, encoding, onProgress: (fraction) => reply({ fraction }) },
-  );
-  reply({ packed: packModel(model) });
-} catch (error) {
-  if (!(error instanceof InkwrightError)) throw error;
-  reply({ refusal: error.message });
-}
+parentPort?.on('message', async (job: TessellationJob) => {
+  try {
+    reply({ result: await tessellate(job) });
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    reply({ fault: error.message });
+  }
+});

@@ -135,9 +135,9 @@ test('a STEP file is tessellated once for its content, and a damaged entry is re
   const { run, cache } = workspace({ 'a.step': step, 'renamed.STEP': step });
   const first = JSON.parse((await run('info a.step --json')).stdout);
   const entry = join(cache, readdirSync(cache)[0]);
-  const [{ ino }, sound] = [statSync(entry), readFileSync(entry)];
+  const [{ ino }, sound, entries] = [statSync(entry), readFileSync(entry), readdirSync(cache)];
   expect(JSON.parse((await run('info renamed.STEP --json')).stdout)).toEqual({ ...first, name: 'renamed' });
-  expect([readdirSync(cache).length, statSync(entry).ino]).toEqual([1, ino]);
+  expect([readdirSync(cache), statSync(entry).ino]).toEqual([entries, ino]);
 
   writeFileSync(entry, Buffer.from(sound).fill(7, sound.length - 999));
   expect(JSON.parse((await run('info a.step --json')).stdout)).toEqual(first);

@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { Mesh, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { describeModel } from '../../src/io/index.js';
 import { CAD_FACE } from '../../src/mesh/attributes.js';
@@ -60,12 +60,9 @@ test('the solids of a file with no assembly are parts of their own', async () =>
   expect(meshesOf(root).flatMap(colorsOf)).toEqual(['ff0000', '0033ff']);
 });
 
-test('an assembly whose parts lie in other files says so', async () => {
-  const text = step(holding('Top', { name: 'Leg' })).replace(
-    'DATA;',
-    "DATA;\n#900=DOCUMENT_FILE('leg.stp','','',$,'',$);",
-  );
-  expect(await refusal({ 'a.step': text })).toMatch(/keeps parts in other files, such as leg.stp/);
+test('an assembly whose parts lie in files that are missing says so', async () => {
+  const text = step(holding('Top', { name: 'Leg', file: 'leg.stp' }));
+  expect(await refusal({ 'a.step': text })).toMatch(/^a.step needs leg.stp: /);
 });
 
 test('an assembly that contains itself is refused', async () => {
@@ -79,9 +76,7 @@ test("circles are round at the picture's size, and their normals are the surface
   const { min, max } = describeModel(model).bounds;
   const mmPerPx = new Vector3(...max).distanceTo(new Vector3(...min)) / 1600;
   // A washer has only flat faces and cylinders about one axis.
-  const washer = meshesOf(model.root)
-    .find(({ name }) => name.startsWith('Washer'))
-    ?.clone();
+  const washer = new Mesh(meshesOf(model.root).find(({ name }) => name.startsWith('Washer'))?.geometry);
   washer?.geometry.computeBoundingBox();
   const { boundingBox } = washer?.geometry ?? {};
   const sides = boundingBox.getSize(new Vector3()).toArray();

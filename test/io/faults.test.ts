@@ -68,8 +68,10 @@ describe.each(FORMS)('%s', (form) => {
   });
 });
 
-test('a file with no triangles is an error', async () => {
-  expect(await refusal({ 'a.obj': 'v 0 0 0\nv 1 0 0\nl 1 2\n' })).toMatch(/has no triangles, only points or lines/);
+test('a file with no triangles is an error, unless it has lines', async () => {
+  expect((await load({ 'a.obj': 'v 0 0 0\nv 1 0 0\nl 1 2\n' })).root.children).toMatchObject([
+    { isLineSegments: true },
+  ]);
   expect(await refusal({ 'a.stl': 'solid a\nendsolid a\n' })).toMatch(/has no triangles/);
   expect(await refusal({ 'a.obj': 'v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n' })).toMatch(/has no triangles with any area/);
   expect(await refusal({ 'a.glb': glb(BOX, { nodes: [{}] }) })).toMatch(/has no triangles/);

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { cutIntoBands } from '../../src/documents/figure/paint/tiles.js';
 import { encodeFilm } from '../../src/export/encode/film.js';
 import { servePage } from '../../src/node/browser/page-server.js';
-import { cached } from '../../src/node/files/cache.js';
+import { cached, trimCache } from '../../src/node/files/cache.js';
 import { DiskResolver } from '../../src/node/files/disk-resolver.js';
 import { PictureEncoder } from '../../src/node/picture-encoder.js';
 import { LIMITS } from '../../src/spec/limits.js';
@@ -87,6 +87,7 @@ test('the cache drops its least used entries past its bound, and nothing else', 
   const made: string[] = [];
   for (const key of 'abacab') {
     await cached([key], async () => new Uint8Array(400_000).fill(made.push(key)));
+    await trimCache();
     await setTimeout(15);
   }
   expect([made.join(''), readdirSync(folder).length]).toEqual(['abcb', 3]);

@@ -1,14 +1,12 @@
 import { checkLimit, cutOff, damaged, Fault, referred } from '../../spec/faults.js';
 import { decodeText } from '../../spec/text.js';
 import { unescapeUri } from '../reading.js';
-import { inflatePieces } from './inflate.js';
+import { checkPacking, inflatePieces } from './inflate.js';
 
 const END = 0x06054b50;
 const END_64_LOCATOR = 0x07064b50;
 const ENTRY = 0x02014b50;
 const IN_EXTRA_FIELD = 0xffffffff;
-/** Meshes in XML pack about tenfold. */
-const SUSPECT = { bytes: 2 ** 26, ratio: 200 };
 
 interface Entry {
   isDeflated: boolean;
@@ -35,9 +33,7 @@ export class Zip {
         .map((field) => view.getUint32(at + field, true))
         .map((value) => (value === IN_EXTRA_FIELD ? (wide.shift() ?? value) : value));
       if (view.getUint16(at + 8, true) & 1) throw new Fault('is protected by a password; save it without one');
-      if (size > SUSPECT.bytes && size > SUSPECT.ratio * packedBytes) {
-        throw new Fault(`is too large: ${packedBytes} of its bytes would unpack to ${size}, which no real model does`);
-      }
+      checkPacking(packedBytes, size);
       total += size;
       checkLimit('unpackedBytes', total);
       const isDeflated = view.getUint16(at + 10, true) !== 0;
@@ -58,6 +54,10 @@ export class Zip {
 
   has(name: string): boolean {
     return this.#entries.has(partKey(name));
+  }
+
+  sizeOf(name: string): number {
+    return this.#entries.get(partKey(name))?.bytes ?? 0;
   }
 
   pieces(name: string): Iterable<Uint8Array> {

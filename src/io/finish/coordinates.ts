@@ -1,4 +1,5 @@
-import { BufferAttribute, type BufferGeometry, Group, type Mesh, Vector3 } from 'three';
+import { BufferAttribute, type BufferGeometry, Group, Matrix4, type Mesh, Vector3 } from 'three';
+import { brepOf, transformBrep } from '../../mesh/brep.js';
 
 /** Geometry further from its origin than this many times its own size is recentred. */
 const FAR_IN_SIZES = 16;
@@ -44,6 +45,9 @@ export function narrowPositions(geometry: BufferGeometry, mayMove: boolean): Vec
   const narrow = new Float32Array(positions.length);
   for (let at = 0; at < positions.length; at++) narrow[at] = positions[at] - offset[at % 3];
   geometry.setAttribute('position', new BufferAttribute(narrow, 3));
+  const brep = brepOf(geometry);
+  if (brep && centre)
+    geometry.userData.brep = transformBrep(brep, new Matrix4().makeTranslation(centre.clone().negate()));
   return centre;
 }
 

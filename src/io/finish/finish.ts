@@ -47,7 +47,7 @@ export async function finishModel({ root, clips = [], up, unit }: Content, readi
     }
   }
   if (dropped > 0) reading.warn(`has coordinates that are not numbers; faces left out for that: ${dropped}`);
-  checkHasTriangles([...users.values()].flat(), dropped);
+  checkHasShape([...users.values()].flat(), dropped);
   placeRecentred(centres, clips);
   await settleBlending(users);
   for (const object of [...users.values()].flat())
@@ -97,13 +97,18 @@ function checkSize(root: Object3D, users: Map<BufferGeometry, Mesh[]>): void {
   for (const [limit, count] of Object.entries(counts)) checkLimit(limit as keyof typeof counts, count);
 }
 
-function checkHasTriangles(objects: Mesh[], dropped: number): void {
+function checkHasShape(objects: Mesh[], dropped: number): void {
   const meshes = objects.filter((object) => trianglesOf(object) > 0);
   if (meshes.some(({ geometry }) => hasExtent(geometry))) return;
+  if (objects.some((object) => (object as Object3D as LineSegments).isLine && drawsSomething(object.geometry))) return;
   if (meshes.length > 0) throw new Fault('has no triangles with any area, so there is nothing to draw');
   if (dropped > 0) throw damaged('its coordinates are not numbers');
-  const others = objects.some((object) => !object.isMesh) ? ', only points or lines' : '';
+  const others = objects.some((object) => !object.isMesh) ? ', only points' : '';
   throw new Fault(`has no triangles${others}; export it as a mesh or a solid`);
+}
+
+function drawsSomething({ index, attributes }: BufferGeometry): boolean {
+  return (index ?? attributes.position).count > 0;
 }
 
 function hasExtent(geometry: BufferGeometry): boolean {

@@ -21,7 +21,7 @@ export const FORMATS: Format[] = [
   },
   {
     label: 'STEP',
-    extensions: ['step', 'stp'],
+    extensions: ['step', 'stp', 'stpz'],
     signature: /^\s*(\/\*[\s\S]*\*\/\s*)?ISO-10303-21/i,
     reader: () => import('./cad/step.js'),
   },

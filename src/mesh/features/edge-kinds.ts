@@ -1,11 +1,13 @@
 import type { BufferGeometry } from 'three';
 import { DEFAULT_CREASE_ANGLE_DEG } from '../../spec/lines.js';
 import { CAD_FACE } from '../attributes.js';
+import { brepOf } from '../brep.js';
 import { floatsOf } from '../read-attribute.js';
 import { BORDER, JUNCTION, nextCorner, triangleOf, unpairedEdges } from '../topology/half-edges.js';
 import type { Topology } from '../topology/topology.js';
-import { classifyCadEdges } from './cad-edges.js';
+import { markBrepEdges } from './cad-edges.js';
 import { Edge } from './edge.js';
+import { markFaceBorders } from './face-borders.js';
 import { recoverFillets } from './fillets/index.js';
 import { judgeShells, keepRidges } from './organic.js';
 import { dropStrayCreases } from './stray-creases.js';
@@ -51,7 +53,9 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
   mark(unpairedEdges(topology.twins, BORDER), kinds, Edge.border);
   mark(unpairedEdges(topology.twins, JUNCTION), kinds, faces ? Edge.sharp : Edge.crease);
   if (faces) {
-    classifyCadEdges(topology, kinds, cosines, floatsOf(faces, 1), vertexNormals);
+    const brep = brepOf(geometry);
+    if (brep) return { kinds, brepEdges: markBrepEdges(topology, kinds, cosines, floatsOf(faces, 1), brep) };
+    markFaceBorders(topology, kinds, floatsOf(faces, 1), vertexNormals);
     return { kinds };
   }
   markCreases(topology, kinds, cosines, vertexNormals, creaseAngleDeg);

@@ -6,7 +6,7 @@ import { FRAME, type Job } from '../plan.js';
 import { foldName, identityOf, isWithin, realPathOf } from './paths.js';
 
 /** Formats that keep no pictures in files beside them. */
-export const SELF_CONTAINED = /\.(stl|3mf|ste?p|ige?s)$/i;
+const SELF_CONTAINED = /\.(stl|3mf|ste?p|stpz|ige?s)$/i;
 
 /**
  * Refuses two results on one path, also where only letter case tells them apart, since a folder may be on a disk or

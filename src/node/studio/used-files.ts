@@ -2,9 +2,9 @@ import { texturePathsIn } from '../../documents/figure/textures.js';
 import { loadModel } from '../../io/index.js';
 import { parseScene, SceneError } from '../../parse/index.js';
 import { InkwrightError } from '../../spec/errors.js';
+import { Fault } from '../../spec/faults.js';
 import type { Resolver } from '../../spec/resolver.js';
 import type { Scene } from '../../spec/scene.js';
-import { SELF_CONTAINED } from '../files/clashes.js';
 import { DiskResolver } from '../files/disk-resolver.js';
 import { isSceneFile } from '../input.js';
 
@@ -14,6 +14,10 @@ export interface UsedFiles {
   /** The stamp that each of those places had when it was looked at. */
   stamps: Map<string, string>;
 }
+
+const SELF_CONTAINED = /\.(stl|3mf|ige?s)$/i;
+/** A STEP file has named all its parts' files before any of them is tessellated. */
+const NAMES_ONLY = { normals: false, tessellator: () => Promise.reject(new Fault('was not asked')) };
 
 /** The files that a model or a scene file uses, within the fence of `render`. Mistakes are the page's to report. */
 export async function findUsedFiles(input: string, roots?: string[]): Promise<UsedFiles> {
@@ -34,7 +38,7 @@ export async function findUsedFiles(input: string, roots?: string[]): Promise<Us
     const namesOthers = models.includes(path) && !SELF_CONTAINED.test(path);
     const encoding = placed.find(({ source }) => source === path)?.encoding;
     await unlessFaulty<unknown>(
-      namesOthers ? loadModel(path, resolver, { normals: false, encoding }) : resolver.read(path),
+      namesOthers ? loadModel(path, resolver, { ...NAMES_ONLY, encoding }) : resolver.read(path),
     );
   }
   return { places, stamps: disk.asked };

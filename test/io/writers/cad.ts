@@ -3,6 +3,8 @@ import type { Shape } from './shapes.js';
 
 export interface StepProduct {
   name: string;
+  /** The file in which its shape is kept. */
+  file?: string;
   /** Each with the sRGB colour of the whole, and of faces by their number. */
   solids?: { shape: Shape; color?: number[]; faceColors?: Record<number, number[]>; transparency?: number }[];
   children?: { product: StepProduct; at: number[] }[];
@@ -86,6 +88,10 @@ export function step(top: StepProduct) {
       `${solids.length ? 'ADVANCED_BREP_' : ''}SHAPE_REPRESENTATION('',(${[origin, ...places, ...solids.map(solid)]}),${context})`,
     );
     add(`SHAPE_DEFINITION_REPRESENTATION(${add(`PRODUCT_DEFINITION_SHAPE('','',${definition})`)},${representation})`);
+    if (product.file) {
+      const document = add(`DOCUMENT_FILE('${product.file}','','',${add("DOCUMENT_TYPE('')")},'',$)`);
+      add(`APPLIED_DOCUMENT_REFERENCE(${document},'',(${definition}))`);
+    }
     const own = { definition, representation, origin };
     written.set(product, own);
     for (const [number, child] of children.map((use) => write(use.product)).entries()) {

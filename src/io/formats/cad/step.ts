@@ -1,80 +1,81 @@
-import { grouped } from '../../../mesh/grouped.js';
-import { cutOff, Fault } from '../../../spec/faults.js';
-import type { Content, Reading } from '../../reading.js';
-import { authored, tessellate } from './occt.js';
-import { type Body, buildSolids, type CadNode } from './solids.js';
-import { StepEntities } from './step-entities.js';
-import { type Product, readProducts } from './step-products.js';
+import type { StepSource } from '../../../cad/products/assembly.js';
+import { readStep } from '../../../cad/read-step.js';
+import { deflectionShare } from '../../../cad/tessellation/job.js';
+import { checkLimit, Fault } from '../../../spec/faults.js';
+import { pathBeside } from '../../../spec/resolver.js';
+import { withoutByteOrderMark } from '../../../spec/text.js';
+import { gunzip, joinPieces } from '../../bytes/inflate.js';
+import { partKey, Zip } from '../../bytes/zip.js';
+import { isGzip, isZip } from '../../content-sniffing.js';
+import { type Content, fileNameOf, type Reading } from '../../reading.js';
+import { objectsOf } from './objects.js';
+import { threadTessellator } from './tessellator.js';
 
-/**
- * OpenCascade gives all geometry and every place. But it flattens an assembly below its first level, and there it
- * loses the colours of faces and of parts with several solids. Those are put back from the file's own entities,
- * wherever the two readings agree in their names and counts.
- */
+const STEP_NAME = /\.(ste?p|p21)$/;
+
 export async function read(reading: Reading): Promise<Content> {
-  // OpenCascade takes names to be UTF-8, whatever the file's encoding was.
-  const text = reading.text(reading.bytes);
-  if (!/ISO-10303-21/i.test(text)) throw new Fault('is not STEP: it does not begin with ISO-10303-21');
-  if (!/END-ISO-10303-21/i.test(text)) throw cutOff('it does not end with END-ISO-10303-21');
-  const entities = new StepEntities(text);
-  const products = readProducts(entities);
-  const nodes = await tessellate('step', new TextEncoder().encode(text), reading);
-  const outside = entities
-    .all('DOCUMENT_FILE')
-    .map(({ strings }) => strings[0])
-    .filter((name) => /\.ste?p$/i.test(name));
-  if (outside.length > 0) {
-    const cause = `keeps parts in other files, such as ${outside[0]}, which are not read; export it as one file`;
-    if (!nodes.some(hasBodies)) throw new Fault(cause);
-    reading.warn(cause);
-  }
-  return { root: buildSolids(restored(nodes, products, false), reading), up: 'z', unit: 'mm' };
-}
-
-function hasBodies({ bodies, children }: CadNode): boolean {
-  return bodies.length > 0 || children.some(hasBodies);
-}
-
-function restored(nodes: CadNode[], products: Product[], isInAssembly: boolean): CadNode[] {
-  const namesakes = grouped(products.toReversed(), ({ name }) => name);
-  return nodes.map((node) => {
-    const product = namesakes.get(node.name)?.pop();
-    if (!product) return node;
-    if (node.children.length > 0) return { ...node, children: restored(node.children, product.children, true) };
-    const queue = node.bodies.toReversed();
-    const rebuilt = distribute(product, queue);
-    if (!rebuilt) return node;
-    // Sheets come after all solids.
-    const sheets = queue.toReversed();
-    const isOnePart = isInAssembly && product.children.length === 0;
-    return { ...rebuilt, bodies: [...rebuilt.bodies, ...sheets], isOnePart };
+  const { tessellator = threadTessellator(), pictureSidePx, signal, onProgress } = reading.options;
+  const files = new StepFiles(reading);
+  const nodes = await readStep(files.unpacked(reading), {
+    name: reading.name,
+    decode: reading.text,
+    open: (reference, namedIn) => files.open(reference, namedIn),
+    warn: (message) => reading.warn(message),
+    tessellator,
+    share: deflectionShare(pictureSidePx),
+    signal,
+    onProgress: (fraction) => onProgress?.(0.1 + 0.6 * fraction),
   });
+  return { root: objectsOf(nodes), up: 'z', unit: 'mm' };
 }
 
-/** Hands out solids, which come depth first, from the end of `queue`. Undefined if they are not those expected. */
-function distribute({ name, children, solids }: Product, queue: Body[]): CadNode | undefined {
-  const node: CadNode = { name, bodies: [], children: [], isOnePart: true };
-  for (const child of children) {
-    const below = distribute(child, queue);
-    if (!below) return undefined;
-    node.children.push(below);
+/** The way to STEP files, on their own or zipped. An entry of a zip has the archive's path as its folder. */
+class StepFiles {
+  readonly #homes = new Map<string, { zip: Zip; archive: string; entry: string }>();
+  readonly #opened = new Map<string, StepSource>();
+
+  constructor(private readonly reading: Reading) {}
+
+  async open(reference: string, namedIn: string): Promise<StepSource> {
+    const home = this.#homes.get(namedIn);
+    const entry = home && [pathBeside(home.entry, reference), fileNameOf(reference)].find((name) => home.zip.has(name));
+    if (home && entry) return this.#entry(home.zip, home.archive, partKey(entry));
+    const found = await this.reading.findSideFile(reference, home?.archive ?? namedIn);
+    try {
+      const source = this.#opened.get(found.path) ?? this.unpacked(found);
+      this.#opened.set(found.path, source);
+      return source;
+    } catch (error) {
+      throw error instanceof Fault ? new Fault(`needs ${reference}, which ${error.message}`) : error;
+    }
   }
-  for (const { name: solidName, look, faces } of solids) {
-    const body = queue.pop();
-    // OpenCascade's healing may split a face or two; a solid with another name and other faces is not this one.
-    const hasSameFaces = body?.faces.length === faces.length;
-    if (!body || (!hasSameFaces && body.name && body.name !== name && solids.length === 1)) return undefined;
-    const isUniform = faces.every((face) => face.color?.join() === faces[0].color?.join());
-    const restoredFaces = body.faces.map((face, place) => {
-      const stated = hasSameFaces ? faces[place] : isUniform ? faces[0] : undefined;
-      return { ...face, look: face.look.color ? { ...stated, ...face.look } : (stated ?? {}) };
-    });
-    node.bodies.push({
-      ...body,
-      name: body.name || authored(solidName),
-      look: { ...look, ...body.look },
-      faces: restoredFaces,
-    });
+
+  unpacked({ path, bytes }: StepSource): StepSource {
+    if (!isZip(bytes)) return { path, bytes: withoutByteOrderMark(isGzip(bytes) ? gunzip(bytes) : bytes) };
+    const zip = new Zip(bytes);
+    return this.#entry(zip, path, mainEntry(zip, path));
   }
-  return node;
+
+  #entry(zip: Zip, archive: string, entry: string): StepSource {
+    const path = `${archive}/${entry}`;
+    checkLimit('fileBytes', zip.sizeOf(entry));
+    const source = this.#opened.get(path) ?? { path, bytes: withoutByteOrderMark(joinPieces(zip.pieces(entry))) };
+    this.#homes.set(path, { zip, archive, entry });
+    this.#opened.set(path, source);
+    return source;
+  }
+}
+
+/** ISO 10303-21 gives the root of an archive a fixed name; other writers give it the archive's. */
+function mainEntry(zip: Zip, path: string): string {
+  const all = zip.names.filter((name) => !/(^|\/)(\.|__macosx\/|$)/.test(name));
+  const names = all.length === 1 ? all : all.filter((name) => STEP_NAME.test(name));
+  const stemOf = (name: string): string => partKey(fileNameOf(name)).replace(/\.[^.]*$/, '');
+  const main = names.length === 1 ? names[0] : names.find((name) => ['iso-10303', stemOf(path)].includes(stemOf(name)));
+  if (main) return main;
+  throw new Fault(
+    names.length === 0
+      ? 'is a zip archive with no STEP file in it'
+      : `holds ${names.length} STEP files, and none has its name; unpack it, and name the one to draw`,
+  );
 }

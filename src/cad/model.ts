@@ -1,0 +1,50 @@
+import type { Brep } from '../mesh/brep.js';
+
+export interface Look {
+  /** Linear RGB. */
+  color?: number[];
+  opacity?: number;
+}
+
+/** The triangles of a solid or a sheet, in millimetres. Faces share no vertices. */
+export interface BodyMesh {
+  positions: Float64Array;
+  /** Zero where there is none, as at the tip of a cone. */
+  normals: Float32Array;
+  corners: Uint32Array;
+  faceOfVertex: Uint32Array;
+  faceCount: number;
+  /** The faces that got no triangles. */
+  lostFaces: number[];
+  /** Only STEP has tables. */
+  brep?: Brep;
+  /** Triangles that came ready from the file, whose faces are mere patches: a crease may lie inside one. */
+  isPlain?: boolean;
+}
+
+export interface Piece {
+  mesh: BodyMesh;
+  /** Of each face. */
+  looks: Look[];
+  /** Its place in the part, by columns. */
+  matrix?: number[];
+}
+
+/** Instances of a part are this same object, or, where their colours differ, have the same meshes. */
+export type CadPart = { name: string; pieces: Piece[] } | { name: string; segments: Float64Array; look: Look };
+
+/** What a CAD file holds, as plain data. */
+export interface CadNode {
+  name: string;
+  /** Its place in its parent, by columns. */
+  matrix?: number[];
+  parts: CadPart[];
+  children: CadNode[];
+}
+
+/** What OpenCascade, and so KiCad and FreeCAD, calls a shape that its author did not name. */
+const MADE_UP_NAME = /^\s*(COMPOUND|COMPSOLID|SOLID|SHELL|FACE|WIRE|EDGE|NONE|ASSEMBLY|=>.*|Open CASCADE .*|)\s*$/;
+
+export function authored(name: string): string {
+  return MADE_UP_NAME.test(name) ? '' : name;
+}

@@ -1,0 +1,133 @@
+import { Matrix4 } from 'three';
+import { grouped } from '../../mesh/grouped.js';
+import type { Held } from '../brep/faces.js';
+import type { BodyMesh, CadNode, CadPart, Look, Piece } from '../model.js';
+import { type Body, chainOf } from './bodies.js';
+import type { Override, Product } from './products.js';
+import type { Style } from './styles.js';
+
+/** A body as it is drawn: triangles with the entity of each face, or segments with that of each curve. */
+export type Drawn = { mesh: BodyMesh; faces: Held[] } | { curves: { held: Held; segments: number[] }[] };
+
+/** What the uses above a product say of it. */
+interface Above {
+  name: string;
+  look?: Look;
+  /** Each once for each of those uses that lists it. */
+  overrides: Override[];
+}
+
+interface Placed {
+  body: Body;
+  above: Above;
+  matrix?: Matrix4;
+}
+
+const PLAIN: Look = {};
+/** What an override names when it is meant for a whole instance. */
+const WHOLE_INSTANCE = /REPRESENTATION$|^MAPPED_ITEM$|^AXIS2_PLACEMENT/;
+
+/**
+ * Unfolds products into a tree of their instances. A product in an assembly is one part; with no assembly, each solid
+ * is. What has no name takes that of what holds it.
+ */
+export function unfold(roots: Product[], drawn: Map<Body, Drawn>, fileName: string): CadNode[] {
+  const known = new Map<Product, { above: Above; node: CadNode }>();
+
+  function nodeOf(product: Product, outer: Above, isRoot: boolean): CadNode {
+    const above = { ...outer, name: product.name || outer.name, look: product.look ?? outer.look };
+    const last = known.get(product);
+    const isPlain = above.overrides.length === 0;
+    if (isPlain && last?.above.name === above.name && last.above.look === above.look) return last.node;
+    const placed: Placed[] = product.bodies.map((body) => ({ body, above }));
+    const children: CadNode[] = [];
+    // KiCad and FreeCAD wrap each solid of a part in a product with no name.
+    const isWrapper = !isRoot && product.name && product.uses.every((use) => isNamelessLeaf(use.product));
+    for (const { product: child, matrix, overrides } of product.uses) {
+      const below = { ...above, overrides: [...above.overrides, ...overrides] };
+      if (isWrapper) for (const body of child.bodies) placed.push({ body, above: below, matrix });
+      else children.push({ ...nodeOf(child, below, false), matrix: matrix?.elements });
+    }
+    const shown = placed.filter(
+      (own) => drawn.has(own.body) && !own.body.items.every((held) => styleOf(held, own).isHidden),
+    );
+    const isLone = isRoot && product.uses.length === 0;
+    const node = {
+      name: above.name,
+      parts: partsOf(shown, drawn, product.name, above.name, isLone),
+      children: children.filter(({ parts, children: own }) => parts.length + own.length > 0),
+    };
+    if (isPlain) known.set(product, { above, node });
+    return node;
+  }
+
+  const nodes = roots.map((root) => nodeOf(root, { name: fileName, overrides: [] }, true));
+  return nodes.filter(({ parts, children }) => parts.length + children.length > 0);
+}
+
+function isNamelessLeaf({ name, uses, bodies }: Product): boolean {
+  return !name && uses.length === 0 && bodies.every((body) => !body.name);
+}
+
+function partsOf(placed: Placed[], drawn: Map<Body, Drawn>, ownName: string, name: string, isLone: boolean): CadPart[] {
+  const surfaces = placed.filter(({ body }) => body.kind !== 'curves');
+  const solids = surfaces.filter(({ body }) => body.kind !== 'sheet');
+  const groups = [
+    ...grouped(surfaces, (own) => {
+      if (!isLone) return own.body.kind === 'triangles';
+      // Sheets beside a solid are what it was built from, or marks on it.
+      const isAside = own.body.kind === 'sheet' && (solids.length === 1 || !own.body.name);
+      return isAside && solids[0]?.body.kind === 'solid' ? solids[0] : own;
+    }).values(),
+  ];
+  const parts = groups.map((group, place): CadPart => {
+    const [{ body }] = group;
+    const onlyName = ownName || (group.length === 1 && body.name) || name;
+    const partName = groups.length === 1 || !isLone ? onlyName : body.name || `${name} ${place + 1}`;
+    return { name: partName, pieces: group.map((own) => pieceOf(own, drawn)) };
+  });
+  const curves = placed.flatMap((own) => {
+    const found = drawn.get(own.body) as Drawn;
+    return ('curves' in found ? found.curves : []).map(({ held, segments }) => ({
+      name: (isLone || !ownName ? own.body.name : '') || name,
+      look: styleOf(held, own),
+      segments: own.matrix ? moved(segments, own.matrix) : segments,
+    }));
+  });
+  const alike = grouped(curves, (curve) => JSON.stringify([curve.name, curve.look]));
+  for (const own of alike.values()) {
+    parts.push({ ...own[0], segments: Float64Array.from(own.flatMap(({ segments }) => segments)) });
+  }
+  return parts;
+}
+
+function pieceOf(placed: Placed, drawn: Map<Body, Drawn>): Piece {
+  const { mesh, faces } = drawn.get(placed.body) as Extract<Drawn, { mesh: BodyMesh }>;
+  const matrix = placed.matrix?.equals(new Matrix4()) ? undefined : placed.matrix?.elements;
+  return { mesh, looks: faces.map((face) => styleOf(face, placed)), matrix };
+}
+
+/** The innermost style that applies. An instance's own comes before its product's, at each level. */
+function styleOf(held: Held, { body, above }: Placed): Style {
+  const { overrides, look } = above;
+  const active = overrides.filter((own) => overrides.filter((other) => other === own).length === own.pathLength);
+  const whole = active.find(({ item }) => WHOLE_INSTANCE.test(item.type))?.style;
+  if (whole?.isHidden) return whole;
+  const kind = body.kind === 'curves' ? 'curve' : 'surface';
+  const styles = chainOf(held).map((entity) => {
+    const own = active.find(({ item }) => item.id === entity.id && item.file === entity.file)?.style;
+    // The colour of a whole instance covers that of its bodies, but not that of single faces.
+    return own ?? (whole?.color && !/FACE$|^FACE/.test(entity.type) ? whole : body.styles.lookOf(entity, kind));
+  });
+  const [first = PLAIN, ...outer] = [...styles, kind === 'surface' ? look : undefined].filter(
+    (own) => own !== undefined,
+  );
+  return outer.length > 0 ? Object.assign({}, ...outer.reverse(), first) : first;
+}
+
+function moved(segments: number[], { elements: m }: Matrix4): number[] {
+  return segments.map((_, at) => {
+    const [first, row] = [at - (at % 3), at % 3];
+    return m[row] * segments[first] + m[row + 4] * segments[first + 1] + m[row + 8] * segments[first + 2] + m[row + 12];
+  });
+}

@@ -1,0 +1,166 @@
+import type { Matrix4 } from 'three';
+import { addTo } from '../../mesh/grouped.js';
+import { checkTree } from '../../spec/faults.js';
+import { authored, type Look } from '../model.js';
+import type { Entity, StepFile } from '../part21/file.js';
+import { type Body, bodiesOf } from './bodies.js';
+import { externalFilesOf } from './external.js';
+import { holderFromMapped, mappedItemsOf, mappedRepresentationOf, relationOf, secondFromFirst } from './placements.js';
+import { Structure } from './structure.js';
+import { type Style, Styles } from './styles.js';
+
+export interface Product {
+  /** Empty if its author gave none. */
+  name: string;
+  bodies: Body[];
+  uses: Use[];
+  /** For what has no colour of its own, in the products below it too. */
+  look?: Look;
+  /** The file in which it is kept, if not in this one. */
+  reference?: string;
+}
+
+/** An instance of a product in another. */
+export interface Use {
+  product: Product;
+  matrix?: Matrix4;
+  overrides: Override[];
+}
+
+/** A style that holds below a path of uses, each of which lists it. */
+export interface Override {
+  pathLength: number;
+  item: Entity;
+  style: Style;
+}
+
+const SHAPE_REPRESENTATIONS = ['', 'ADVANCED_BREP_', 'FACETED_BREP_', 'MANIFOLD_SURFACE_', 'TESSELLATED_'].map(
+  (kind) => `${kind}SHAPE_REPRESENTATION`,
+);
+
+/** The products that are part of no other, with all that they hold. */
+export function readProducts(file: StepFile): Product[] {
+  return new ProductReader(file).read();
+}
+
+class ProductReader {
+  readonly #structure: Structure;
+  readonly #styles: Styles;
+  /** By the id of a product definition, or of a representation that is placed but is no product's. */
+  readonly #products = new Map<number, { product: Product; representations: Entity[]; definition?: Entity }>();
+  readonly #definitionOfRepresentation = new Map<number, Entity>();
+  /** By the id of each entity that can stand for a use in a style's context. */
+  readonly #usesByMark = new Map<number, Use>();
+
+  constructor(private readonly file: StepFile) {
+    this.#structure = new Structure(file);
+    this.#styles = new Styles(file);
+  }
+
+  read(): Product[] {
+    const structure = this.#structure;
+    const references = externalFilesOf(this.file);
+    for (const definition of structure.definitions) {
+      const entity = definition.entity(2).entity(2);
+      const representations = structure.withJoined(structure.shapesOf(definition));
+      const product = this.#add(definition, entity.text(1).trim() ? entity.text(1) : entity.text(0), representations);
+      if (product.bodies.length === 0 && structure.usagesIn(definition).length === 0) {
+        product.bodies = bodiesOf(structure.withJoined(structure.aspectShapesOf(definition)), this.#styles);
+        if (product.bodies.length === 0) product.reference = references.get(definition.id);
+      }
+      for (const { id } of representations) this.#definitionOfRepresentation.set(id, definition);
+    }
+    if (structure.definitions.length === 0)
+      for (const own of this.file.all(...SHAPE_REPRESENTATIONS)) this.#productOf(own);
+    // The list grows as mapped representations are met.
+    for (const { product, representations, definition } of this.#products.values()) {
+      product.uses = this.#usesIn(representations, definition);
+    }
+    this.#applyInstanceStyles();
+    const all = [...this.#products.values()].map(({ product }) => product);
+    const used = new Set(all.flatMap(({ uses }) => uses.map(({ product }) => product)));
+    const roots = all.filter((product) => !used.has(product));
+    // A product in a loop may lie under no root.
+    const reached = new Set(roots);
+    for (const { uses } of reached) for (const { product } of uses) reached.add(product);
+    checkTree([...roots, ...all.filter((product) => !reached.has(product))], childrenOf);
+    return roots;
+  }
+
+  #add(entity: Entity, name: string, representations: Entity[]): Product {
+    const look = representations.map((own) => this.#styles.lookOf(own, 'surface')).find(Boolean);
+    const product: Product = { name: authored(name), bodies: bodiesOf(representations, this.#styles), uses: [], look };
+    const definition = this.#structure.isDefinition(entity) ? entity : undefined;
+    this.#products.set(entity.id, { product, representations, definition });
+    return product;
+  }
+
+  #productOf(representation: Entity): Product {
+    const known = this.#products.get((this.#definitionOfRepresentation.get(representation.id) ?? representation).id);
+    if (known) return known.product;
+    const representations = this.#structure.withJoined([representation]);
+    for (const { id } of representations) this.#definitionOfRepresentation.set(id, representation);
+    return this.#add(representation, '', representations);
+  }
+
+  #usesIn(representations: Entity[], definition?: Entity): Use[] {
+    const structure = this.#structure;
+    const usages = definition ? structure.usagesIn(definition) : [];
+    const placed = new Map<Product, Use[]>();
+    const seen = new Set<number>();
+    const place = (mark: Entity, representation: Entity, matrix?: Matrix4): void => {
+      if (seen.has(mark.id) || this.#styles.isHidden(mark)) return;
+      seen.add(mark.id);
+      const product = this.#productOf(representation);
+      addTo(placed, product, this.#use(product, matrix, [mark]));
+    };
+    for (const holder of [...representations, ...usages.flatMap((usage) => structure.shapesOf(usage))]) {
+      for (const item of mappedItemsOf(holder))
+        place(item, mappedRepresentationOf(item), holderFromMapped(item, holder));
+      for (const relation of structure.relationsOf(holder)) {
+        if (!relation.transformation || relation.ends[1].id !== holder.id) continue;
+        place(relation.entity, relation.ends[0], secondFromFirst(relation, structure.itemIds));
+      }
+    }
+    for (const list of placed.values()) list.reverse();
+    const uses = usages.flatMap((usage): Use[] => {
+      const child = this.#products.get(usage.entity(4).id);
+      if (!child) return [];
+      // A usage that is placed both ways is still one instance.
+      const mapped = placed.get(child.product)?.pop();
+      const [placing] = structure.placingsOf(usage);
+      if (!placing) {
+        this.#usesByMark.set(usage.id, mapped ?? this.#use(child.product, undefined, []));
+        return [this.#usesByMark.get(usage.id) as Use];
+      }
+      const relation = relationOf(placing.entity(0));
+      const matrix = secondFromFirst(relation, structure.itemIds);
+      const isChild = relation.ends.map(({ id }) => child.representations.some((own) => own.id === id));
+      const isReversed = isChild[1] && !isChild[0];
+      return [this.#use(child.product, isReversed ? matrix?.invert() : matrix, [usage, placing, relation.entity])];
+    });
+    return [...uses, ...[...placed.values()].flatMap((list) => list.reverse())];
+  }
+
+  #use(product: Product, matrix: Matrix4 | undefined, marks: Entity[]): Use {
+    const use: Use = { product, matrix, overrides: [] };
+    for (const { id } of marks) this.#usesByMark.set(id, use);
+    return use;
+  }
+
+  #applyInstanceStyles(): void {
+    for (const { item, style, contexts, isOverriding } of this.#styles.ofInstances) {
+      const marks = new Map(contexts.map((context) => [context.id, context]));
+      for (const mark of marks.values()) {
+        const usages = mark.type === 'SPECIFIED_HIGHER_USAGE_OCCURRENCE' ? [mark.entity(6), mark.entity(7)] : [];
+        for (const own of [...usages, ...this.#structure.ownersOf(mark)]) marks.set(own.id, own);
+      }
+      const path = new Set([...marks.keys()].flatMap((id) => this.#usesByMark.get(id) ?? []));
+      const override = { pathLength: path.size, item, style };
+      for (const use of path) use.overrides.push(override);
+      if (path.size === 0 && !isOverriding) this.#styles.paint(item, style);
+    }
+  }
+}
+
+export const childrenOf = ({ uses }: Product): Product[] => uses.map(({ product }) => product);
