@@ -57,7 +57,7 @@ function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<
   yield 0.52;
   const pieces = yield* within(0.52, 0.82, resolveVisibility(view, surfaces, segments, settings));
   const { traits, vertexCount } = surfaces;
-  const connected = connect(pieces, vertexCount, viewEdgeFinder(sources.meshes, pieces, view, settings));
+  const connected = connect(pieces, vertexCount, viewEdgeFinder(sources, pieces, view, settings));
   let chains = yield* within(0.84, 0.88, settleChains(connected, view));
   if (settings.lineWidthPx > 0) chains = yield* within(0.88, 0.96, tidy({ view, chains, traits }, settings));
   if (buffer && wantsCrests) {

@@ -28,5 +28,5 @@ export function firstKind(set: number): number {
 }
 
 export function isGuide(kind: number): boolean {
-  return kind === Kind.hatch || kind === Kind.trail;
+  return kind === Kind.hatch || kind === Kind.trail || kind === Kind.wire;
 }

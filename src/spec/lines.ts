@@ -19,6 +19,7 @@ const KINDS = {
   crease: { weight: 1, what: 'creases in meshes' },
   intersection: { weight: 1, what: 'lines where parts pierce or rest on each other' },
   material: { weight: 1, what: 'borders between materials' },
+  wire: { weight: 1, what: "a model's own curves and loose lines" },
   tangent: { weight: 0.55, what: 'smooth edges, such as those of fillets' },
   hatch: { weight: 0.55, what: 'section hatching' },
   trail: { weight: 0.55, what: 'the trails of exploded parts' },

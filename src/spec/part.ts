@@ -17,8 +17,8 @@ export interface InkOptions {
   parameters?: Parameters;
   material?: EffectMaterial;
   distortion?: Distortion;
-  /** Marks a LineSegments object as drawing aid: it is hidden like any line and drawn with the pen of this name. */
-  guide?: 'hatch' | 'trail';
+  /** Marks a LineSegments object as a drawing aid or a wire: it is hidden like any line and drawn with the pen of this name. */
+  guide?: 'hatch' | 'trail' | 'wire';
 }
 
 interface InkHolder {

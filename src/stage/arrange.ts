@@ -4,16 +4,18 @@ import type { Model } from '../io/model.js';
 import type { CameraSpec, Scene } from '../spec/scene.js';
 import { type Up, viewBasis } from './camera/views.js';
 import { explode } from './explode/index.js';
-import { follow, type Instance, instancesOf, type Part, shownMesh } from './instances.js';
+import { follow, type Instance, instancesOf, type Part, shownMesh, type Wire } from './instances.js';
 import { applyRules, overrideMaterials } from './material-overrides.js';
 import { partsMatching } from './names.js';
 import type { Rig } from './pose/rig.js';
 import { Section } from './section/section.js';
 import { separateBodies, separateInstances } from './separate.js';
 import { boundsOf, supportOf } from './support-function.js';
+import { cutWire, inkWires, moveWithParts } from './wires.js';
 
 export interface Arrangement {
   parts: Part[];
+  wires: Wire[];
   /** The models' own lights. */
   extras: Instance[];
   itemOf: ItemOf;
@@ -29,21 +31,24 @@ export function arrange(scene: Scene, models: readonly Model[], rigs: readonly R
   const comesApart = scene.explode > 0 || scene.section !== undefined;
   const patterns = [...rules.map(({ pattern }) => pattern), ...(scene.camera.frame ?? [])];
   const wholeParts = staged.flatMap((found) => found.parts);
+  const wires = staged.flatMap((found) => found.wires);
   const countsBodies =
     comesApart ||
     scene.callouts ||
     scene.partsList ||
-    patterns.some((pattern) => partsMatching(pattern, wholeParts).length === 0);
+    patterns.some((pattern) => partsMatching(pattern, [...wholeParts, ...wires]).length === 0);
   const bodies = countsBodies ? staged.flatMap((found) => separateBodies(found.parts)) : wholeParts;
   const parts = comesApart ? separateInstances(bodies) : bodies;
   const extras = staged.flatMap((found) => found.extras);
 
-  applyRules(scene.models, parts);
-  for (const instance of [...parts, ...extras]) follow(instance);
+  applyRules(scene.models, [...parts, ...wires]);
+  for (const instance of [...parts, ...wires, ...extras]) follow(instance);
   const itemOf = itemFinder(parts);
   overrideMaterials(parts, scene);
+  inkWires(wires);
   const arrangement: Arrangement = {
     parts,
+    wires,
     extras,
     itemOf,
     trails: [],
@@ -55,13 +60,15 @@ export function arrange(scene: Scene, models: readonly Model[], rigs: readonly R
   const bounds = boundsOf(supportOf(parts.map(({ object }) => object).filter(({ visible }) => visible)));
   if (bounds.isEmpty()) return arrangement;
   const section = scene.section && new Section(scene.section, parts, bounds);
+  if (section) for (const wire of wires) cutWire(wire, section.planes);
   const warnings = [...(section?.warnings ?? [])];
   const shown = parts.filter((part) => shownMesh(part).visible);
   if (scene.explode > 0 && shown.length === 1) warnings.push('There is only one part, so there is nothing to explode.');
   const toViewer = viewerOf(section?.facingView(scene.camera, up) ?? scene.camera, up, bounds.getCenter(new Vector3()));
   const trails =
     scene.explode > 0 || hasOffsets ? explode(shown, { amount: scene.explode, itemOf, bounds, up, toViewer }) : [];
-  for (const part of parts) follow(part);
+  moveWithParts(wires, parts);
+  for (const instance of [...parts, ...wires]) follow(instance);
   section?.place();
   return { ...arrangement, section, trails, warnings };
 }

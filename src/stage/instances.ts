@@ -5,7 +5,7 @@ import {
   type DirectionalLight,
   InstancedMesh,
   type Light,
-  type Line,
+  LineSegments,
   Matrix4,
   Mesh,
   type Object3D,
@@ -29,15 +29,22 @@ export interface Instance<T extends Object3D = Object3D> {
   offset: Vector3;
 }
 
-export interface Part extends Instance<Mesh> {
+/** An instance that the scene's rules can name. */
+export interface Selectable<T extends Object3D = Object3D> extends Instance<T> {
   name: string;
   path: string[];
   /** The nodes above it, from the model's root down. Unlike their names, these are never alike. */
   ancestors: Object3D[];
   model: number;
-  source: Mesh;
   /** All that the scene says of it. */
   rule: Omit<PartRule, 'pattern'> & { isAccented?: boolean };
+}
+
+/** A model's own curves or loose lines. */
+export type Wire = Selectable<LineSegments>;
+
+export interface Part extends Selectable<Mesh> {
+  source: Mesh;
   /** The colour of an instance that has become a mesh of its own. */
   tint?: Color;
   /** The cut copy that is shown in its place. */
@@ -48,6 +55,7 @@ export const shownMesh = ({ object, standIn }: Part): Mesh => (standIn?.visible 
 
 export interface ModelInstances {
   parts: Part[];
+  wires: Wire[];
   /** The model's own lights. */
   extras: Instance[];
   warnings: string[];
@@ -66,27 +74,23 @@ export function follow({ object, rig, node, nodeFromObject, offset }: Instance):
 
 /** New objects for all that a model shows, on the model's own geometry and materials. */
 export function instancesOf(model: Model, modelIndex: number, rig: Rig): ModelInstances {
-  const found: ModelInstances = { parts: [], extras: [], warnings: [] };
+  const found: ModelInstances = { parts: [], wires: [], extras: [], warnings: [] };
   const visit = (source: Object3D, ancestors: Object3D[], path: string[], isShown: boolean): void => {
     const shown = isShown && source.visible;
     const mesh = source as Mesh;
+    const name = source.name || path.at(-1) || model.name;
+    const selectable = { name, path, ancestors, model: modelIndex, rule: { hidden: !shown } };
     if (mesh.isMesh && mesh.geometry.attributes.position?.count) {
-      const name = source.name || path.at(-1) || model.name;
-      const part = {
-        ...meshInstance(mesh, rig),
-        name,
-        path,
-        ancestors,
-        model: modelIndex,
-        source: mesh,
-        rule: { hidden: !shown },
-      };
+      const part = { ...meshInstance(mesh, rig), ...selectable, source: mesh };
       part.object.name = name;
       found.parts.push(part);
+    } else if ((source as LineSegments).isLineSegments) {
+      const object = Object.assign(new LineSegments(mesh.geometry, mesh.material), { name });
+      found.wires.push({ object, rig, node: rig.nodeOf(source), offset: new Vector3(), ...selectable });
     } else if (shown && (source as Light).isLight) {
       found.extras.push(...lightInstances(source, rig));
-    } else if (shown && ((source as Line).isLine || (source as Points).isPoints)) {
-      found.warnings = [`${model.name} has loose lines or points, which are left out: only surfaces are drawn.`];
+    } else if (shown && (source as Points).isPoints) {
+      found.warnings = [`${model.name} has loose points, which are left out: only surfaces and lines are drawn.`];
     }
     if (source.children.length === 0) return;
     const innerAncestors = [...ancestors, source];

@@ -5,7 +5,7 @@ import { surfaceKind } from '../mesh/surface-kind.js';
 import type { Rgba } from '../spec/parameters.js';
 import type { InkOptions } from '../spec/part.js';
 import type { ModelPlacement, Scene } from '../spec/scene.js';
-import type { Part } from './instances.js';
+import type { Part, Selectable } from './instances.js';
 import { partsMatching, requireParts } from './names.js';
 
 const NEUTRAL: Rgba = [0.8, 0.81, 0.83, 1];
@@ -23,7 +23,7 @@ const MUTED_SHARE = 0.15;
 type Rule = Part['rule'];
 
 /** Gives each part what its model's placement and rules say of it, in the order written. */
-export function applyRules(placements: readonly ModelPlacement[], parts: readonly Part[]): void {
+export function applyRules(placements: readonly ModelPlacement[], parts: readonly Selectable[]): void {
   const byModel = grouped(parts, ({ model }) => model);
   for (const [model, placement] of placements.entries()) {
     const { color, lineColor, material, style, parameters, distortion } = placement;
@@ -32,7 +32,7 @@ export function applyRules(placements: readonly ModelPlacement[], parts: readonl
     for (const rule of placement.parts) {
       const matched = partsMatching(rule.pattern, own);
       // A rule that several models share need only match in one.
-      const isShared = (part: Part): boolean =>
+      const isShared = (part: Selectable): boolean =>
         placements[part.model].parts.some(({ pattern }) => pattern === rule.pattern);
       if (matched.length === 0) requireParts(rule.pattern, parts.filter(isShared), 'parts');
       // A highlight takes the accent in place of any colour set before it.

@@ -13,7 +13,7 @@ import { requireParts } from './names.js';
 import { Motion, turnAbout } from './pose/motion.js';
 import { placementMatrix, Rig } from './pose/rig.js';
 import { chooseClips, frameCountOf } from './pose/timing.js';
-import { boundsOf } from './support-function.js';
+import { boundsOf, type Shape } from './support-function.js';
 import type { Stage, StageOptions } from './types.js';
 
 /** Places, poses, cuts and explodes the scene's models, given in the same order, and frames a camera on them. */
@@ -37,21 +37,24 @@ export function stage(scene: Scene, models: Model[], { moving = false }: StageOp
   for (const rig of rigs) rig.pose(startS);
 
   const arrangement = arrange(scene, models, rigs, up);
-  const { parts, extras, section, warnings } = arrangement;
+  const { parts, wires, extras, section, warnings } = arrangement;
   const table = tableOf(arrangement);
   const lights = new StagedLights(scene.lights, up);
   const threeScene = new ThreeScene().add(table, lights.group);
   const motion = new Motion(
     rigs,
-    [...parts, ...extras],
+    [...parts, ...wires, ...extras],
     startS,
     Array.from({ length: moving ? frameCount : 1 }, (_, frame) => frame / fps),
   );
 
   // What a clip carries through a section is framed uncut, which spares cutting every pose in advance.
   const framedMesh = (part: Part): Mesh => (moving && part.rig.isAnimated ? part.object : shownMesh(part));
-  const shown = parts.filter((part) => shownMesh(part).visible).map(framedMesh);
-  const framedBy = (patterns?: string[]): Mesh[] =>
+  const shown = [
+    ...parts.filter((part) => shownMesh(part).visible).map(framedMesh),
+    ...wires.map(({ object }) => object).filter(({ visible }) => visible),
+  ];
+  const framedBy = (patterns?: string[]): Shape[] =>
     patterns?.length
       ? patterns.flatMap((pattern) => requireParts(pattern, parts, 'camera.frame')).map(framedMesh)
       : shown;
@@ -101,13 +104,13 @@ export function stage(scene: Scene, models: Model[], { moving = false }: StageOp
 }
 
 /** All that a turntable turns. */
-function tableOf({ parts, extras, section, trails }: Arrangement): Group {
+function tableOf({ parts, wires, extras, section, trails }: Arrangement): Group {
   const table = Object.assign(new Group(), { name: 'models', matrixAutoUpdate: false });
   for (const { object, standIn, rig } of parts) {
     if (!standIn || rig.isAnimated) table.add(object);
     if (standIn) table.add(standIn);
   }
-  for (const { object } of extras) table.add(object);
+  for (const { object } of [...wires, ...extras]) table.add(object);
   for (const trail of trails) table.add(trail);
   return section ? table.add(section.guides) : table;
 }

@@ -1,8 +1,19 @@
-import { Box3, type BufferGeometry, type InstancedMesh, Matrix4, type Mesh, type SkinnedMesh, Vector3 } from 'three';
+import {
+  Box3,
+  type BufferGeometry,
+  type InstancedMesh,
+  type LineSegments,
+  Matrix4,
+  type Mesh,
+  type SkinnedMesh,
+  Vector3,
+} from 'three';
 import { floatsOf } from '../mesh/read-attribute.js';
 
 /** For each direction, the greatest dot product of it with any point of a shape. All framing is done with this. */
 export type SupportFunction = (directions: readonly Vector3[]) => number[];
+
+export type Shape = Mesh | LineSegments;
 
 /** A vertical axis about which everything turns. */
 export interface Pivot {
@@ -17,7 +28,7 @@ interface Cloud {
 
 const clouds = new WeakMap<BufferGeometry, Cloud>();
 
-export const isDeformed = (mesh: Mesh): boolean =>
+export const isDeformed = (mesh: Shape): boolean =>
   Boolean((mesh as SkinnedMesh).isSkinnedMesh || mesh.geometry.morphAttributes.position?.length);
 
 /**
@@ -25,7 +36,7 @@ export const isDeformed = (mesh: Mesh): boolean =>
  * pivot, to the support of all that they sweep in one turn.
  */
 export function extendSupport(
-  meshes: Iterable<Mesh>,
+  meshes: Iterable<Shape>,
   directions: readonly Vector3[],
   best: number[],
   pivot?: Pivot,
@@ -46,7 +57,7 @@ export function extendSupport(
   }
 }
 
-export function supportOf(meshes: readonly Mesh[]): SupportFunction {
+export function supportOf(meshes: readonly Shape[]): SupportFunction {
   return (directions) => {
     const best = directions.map(() => -Infinity);
     extendSupport(meshes, directions, best);
@@ -112,7 +123,7 @@ function turningScan(directions: readonly Vector3[], best: number[], { point, ax
   };
 }
 
-function cloudOf(mesh: Mesh): Cloud {
+function cloudOf(mesh: Shape): Cloud {
   if (isDeformed(mesh)) return gather(mesh);
   let cloud = clouds.get(mesh.geometry);
   if (!cloud) {
@@ -123,12 +134,12 @@ function cloudOf(mesh: Mesh): Cloud {
 }
 
 /** Only the vertices that triangles use: the parts of one file often share a buffer. */
-function gather(mesh: Mesh): Cloud {
+function gather(mesh: Shape): Cloud {
   const { index, attributes } = mesh.geometry;
   const { position } = attributes;
   const used = new Uint8Array(position.count).fill(index ? 0 : 1);
   if (index) markUsed(index.array, used);
-  const points = isDeformed(mesh) ? posedPoints(mesh, used) : floatsOf(position, 3).slice();
+  const points = 'isMesh' in mesh && isDeformed(mesh) ? posedPoints(mesh, used) : floatsOf(position, 3).slice();
   const bounds = Float32Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
   const length = packFinite(points, used, bounds);
   const box = new Box3(new Vector3().fromArray(bounds), new Vector3().fromArray(bounds, 3));

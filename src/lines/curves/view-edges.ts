@@ -1,15 +1,19 @@
 import { type Matrix4, Vector3, type Vector4 } from 'three';
 import { CAD_FACE } from '../../mesh/attributes.js';
 import type { Surface } from '../../mesh/brep.js';
+import { countUp } from '../../mesh/counting.js';
 import { type EdgeCurves, edgeCurvesOf } from '../../mesh/features/curves/edge-curves.js';
+import { RecoveredCircles } from '../../mesh/features/curves/recover-circles.js';
 import type { SpaceCurve } from '../../mesh/features/curves/space-curve.js';
 import { Edge } from '../../mesh/features/edge.js';
 import { type EdgeKinds, edgeKindsOf } from '../../mesh/features/edge-kinds.js';
+import { floatsOf } from '../../mesh/read-attribute.js';
 import { nextCorner } from '../../mesh/topology/half-edges.js';
+import { weld } from '../../mesh/topology/weld.js';
 import { once } from '../../spec/once.js';
 import { PLAIN_EDGE, type ViewEdge } from '../chain/path.js';
 import type { Settings } from '../options.js';
-import type { MeshSource } from '../project/gather.js';
+import type { GuideSource, MeshSource, Sources } from '../project/gather.js';
 import type { View } from '../view.js';
 import { type Pieces, partOfGroup } from '../visibility/pieces.js';
 import { CurveProjector } from './curve-projector.js';
@@ -21,18 +25,36 @@ const FARTHEST_SILHOUETTE = 0.04;
 
 /** Tells of each piece what it is an edge of, and which true curve it stands for. Only parts that show are looked into. */
 export function viewEdgeFinder(
-  meshes: MeshSource[],
+  { meshes, guides }: Sources,
   pieces: Pieces,
   view: View,
   settings: Settings,
 ): (piece: number) => ViewEdge {
   const projector = settings.curveStrayPx > 0 ? new CurveProjector(view) : undefined;
-  const sources = new Map(meshes.map((source) => [source.part, source]));
-  const edgesOf = once((part: number) => new PartEdges(sources.get(part) as MeshSource, settings, view, projector));
+  const sources = new Map([...meshes, ...guides].map((source) => [source.part, source]));
+  const edgesOf = once((part: number): Pick<PartEdges, 'at'> => {
+    const source = sources.get(part) as MeshSource | GuideSource;
+    return 'lines' in source ? wireEdges(source, view, projector) : new PartEdges(source, settings, view, projector);
+  });
   return (piece) => {
     const halfEdge = pieces.halfEdges[piece];
     return halfEdge < 0 ? PLAIN_EDGE : edgesOf(partOfGroup(pieces.groups[piece])).at(halfEdge, pieces.ends, 6 * piece);
   };
+}
+
+function wireEdges({ lines }: GuideSource, view: View, projector?: CurveProjector): Pick<PartEdges, 'at'> {
+  if (!projector) return { at: () => PLAIN_EDGE };
+  const { index, attributes } = lines.geometry;
+  const corners = index ? Uint32Array.from(index.array) : countUp(0, attributes.position.count);
+  const { positions, triangles: vertexOf } = weld(floatsOf(attributes.position, 3), corners, 0);
+  const edges = Array.from({ length: corners.length >> 1 }, (_, segment) => 2 * segment);
+  const circles = new RecoveredCircles({ positions, edges, vertexOf }, Math.PI);
+  const screenFromLocal = view.screenFromWorld.clone().multiply(lines.matrixWorld);
+  const edgeOf = once((circle?: SpaceCurve) => ({
+    ...PLAIN_EDGE,
+    curve: circle && projector.project(circle, screenFromLocal),
+  }));
+  return { at: (corner) => edgeOf(circles.along(corner)) };
 }
 
 class PartEdges {

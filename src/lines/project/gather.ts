@@ -1,5 +1,6 @@
 import type { BufferGeometry, Camera, LineSegments, LOD, Material, Mesh, Object3D, Plane } from 'three';
 import { CAD_FACE } from '../../mesh/attributes.js';
+import type { Clipping } from '../../mesh/cut/clipping.js';
 import { addTo } from '../../mesh/grouped.js';
 import { type Placement, placementsOf } from '../../mesh/placements.js';
 import { stitch } from '../../mesh/repair/stitch.js';
@@ -8,7 +9,6 @@ import { type Topology, topologyOf } from '../../mesh/topology/topology.js';
 import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
 import { partIdsOf } from '../part-ids.js';
 import type { DrawingOptions, DrawnPart } from '../types.js';
-import type { Clipping } from './clipping.js';
 import { Role } from './projected-triangles.js';
 
 /** Each piece is tried against each other, so more than this many are left apart. */
@@ -36,7 +36,7 @@ export interface MeshSource {
 export interface GuideSource {
   part: number;
   lines: LineSegments;
-  kind: 'hatch' | 'trail';
+  kind: NonNullable<InkOptions['guide']>;
   clipping: Clipping;
 }
 

@@ -1,4 +1,5 @@
 import { type Plane, Vector3 } from 'three';
+import { type Clipping, clipSegment, clipTriangle, heightOver } from '../../mesh/cut/clipping.js';
 import { Edge } from '../../mesh/features/edge.js';
 import { edgeKindsOf } from '../../mesh/features/edge-kinds.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
@@ -7,7 +8,6 @@ import { withRoom } from '../grow.js';
 import { BORDER, Kind, SILHOUETTE, UNPAIRED } from '../kinds.js';
 import type { Settings } from '../options.js';
 import type { View } from '../view.js';
-import { type Clipping, clipSegment, clipTriangle, heightOver } from './clipping.js';
 import type { GuideSource, MaterialRole, MeshSource } from './gather.js';
 import { type ProjectedTriangles, Role } from './projected-triangles.js';
 import { type Segments, Side } from './segments.js';
@@ -94,6 +94,7 @@ export class Projector {
         1 << Kind[kind],
         part,
         Side.none,
+        kind === 'wire' ? corner : -1,
       );
     }
     // Hatching is rounded apart from the cap that it lies on.

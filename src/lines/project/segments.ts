@@ -18,7 +18,7 @@ export class Segments {
   openSides: Uint8Array;
   /** The vertex at both ends, numbered over the whole scene, or NO_VERTEX. */
   vertices: Int32Array;
-  /** Of its part's topology, or -1. */
+  /** Of its part's topology, or for a wire the first of its two corners, or -1. */
   halfEdges: Int32Array;
   private readonly scratch = new Float64Array(6);
 
@@ -105,11 +105,13 @@ export class Segments {
     this.add(this.scratch, 0, 3, kindSet, part, openSides);
   }
 
-  addPairs(pairs: Vector3[][], kindSet: number, part: number, openSides: number): void {
+  addPairs(pairs: Vector3[][], kindSet: number, part: number, openSides: number, halfEdge = -1): void {
+    const first = this.count;
     for (const [from, to] of pairs) {
       from.toArray(this.scratch, 0);
       to.toArray(this.scratch, 3);
       this.addInWorld(this.scratch, kindSet, part, openSides);
     }
+    this.halfEdges.fill(halfEdge, first, this.count);
   }
 }

@@ -1,6 +1,6 @@
-import { Matrix4, type Mesh } from 'three';
+import { Matrix4 } from 'three';
 import { follow, type Instance } from '../instances.js';
-import { extendSupport, type Pivot, type SupportFunction } from '../support-function.js';
+import { extendSupport, type Pivot, type Shape, type SupportFunction } from '../support-function.js';
 import type { Rig } from './rig.js';
 
 /** A longer clip is framed on this many of its poses; the margin covers what lies between them. */
@@ -33,7 +33,7 @@ export class Motion {
     return true;
   }
 
-  supportOver(meshes: readonly Mesh[], pivot?: Pivot): SupportFunction {
+  supportOver(meshes: readonly Shape[], pivot?: Pivot): SupportFunction {
     return (directions) => {
       const best = directions.map(() => -Infinity);
       const wasAtS = this.posedAtS;

@@ -20,7 +20,7 @@ export class Section {
   /** Holds the hatching. */
   readonly guides = new Group();
   readonly warnings: string[] = [];
-  private readonly planes: CutPlane[];
+  readonly planes: CutPlane[];
   private readonly parts: Part[];
   private readonly cuts = new Map<Part, CutPart>();
   private closures = new Map<Part, Closure>();

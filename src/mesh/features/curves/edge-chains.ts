@@ -1,7 +1,12 @@
-import { nextCorner } from '../../topology/half-edges.js';
-import type { Topology } from '../../topology/topology.js';
+/** Numbered edges between the vertices of `positions`. End `2k` is the start of `edges[k]`, and `2k + 1` its end. */
+export interface EdgeList {
+  positions: Float32Array;
+  /** In rising order. */
+  edges: readonly number[];
+  vertexOf: Uint32Array;
+}
 
-/** Half-edge `edges[k]` joins `vertices[k]` and `vertices[k + 1]`. A closed chain repeats its first vertex. */
+/** Edge `edges[k]` joins `vertices[k]` and `vertices[k + 1]`. A closed chain repeats its first vertex. */
 export interface EdgeChain {
   edges: number[];
   vertices: number[];
@@ -10,16 +15,9 @@ export interface EdgeChain {
 /** No curve runs through the hub of a fan, and trying all pairs there would take long. */
 const MOST_TRIED = 16;
 
-/** Links half-edges end to end wherever two are each other's straightest way on, and turn by less than the limit. */
-export function chainEdges(topology: Topology, edges: readonly number[], mostTurnRad: number): EdgeChain[] {
-  const { triangles } = topology;
-  // End 2k is the start of edges[k], and 2k + 1 its end.
-  const vertexOf = new Uint32Array(2 * edges.length);
-  for (let k = 0; k < edges.length; k++) {
-    vertexOf[2 * k] = triangles[edges[k]];
-    vertexOf[2 * k + 1] = triangles[nextCorner(edges[k])];
-  }
-  const straightest = straightestWays(topology.positions, vertexOf, Math.cos(mostTurnRad));
+/** Links edges end to end wherever two are each other's straightest way on, and turn by less than the limit. */
+export function chainEdges({ positions, edges, vertexOf }: EdgeList, mostTurnRad: number): EdgeChain[] {
+  const straightest = straightestWays(positions, vertexOf, Math.cos(mostTurnRad));
   const partnerOf = (end: number): number => (straightest[straightest[end]] === end ? straightest[end] : -1);
   const isTaken = new Uint8Array(edges.length);
   const chains: EdgeChain[] = [];

@@ -42,7 +42,7 @@ export class EdgeCurves {
   ) {
     this.brep = brepOf(geometry);
     this.faces = geometry.attributes[CAD_FACE]?.array;
-    const { twins, shells } = topology;
+    const { positions, triangles, twins, shells } = topology;
     const stated = this.brep?.edges.map(({ curve }) => conicOf(curve));
     const sections = new Map<string, SpaceCurve[]>();
     const unknown: number[] = [];
@@ -54,7 +54,12 @@ export class EdgeCurves {
       if (curve) this.curves.set(edge, curve);
       else if (listed < 0 || this.brep?.edges[listed].curve.type !== 'line') unknown.push(edge);
     }
-    this.circles = new RecoveredCircles(topology, unknown, (creaseAngleDeg * Math.PI) / 180);
+    const vertexOf = new Uint32Array(2 * unknown.length);
+    for (const [k, edge] of unknown.entries()) {
+      vertexOf[2 * k] = triangles[edge];
+      vertexOf[2 * k + 1] = triangles[nextCorner(edge)];
+    }
+    this.circles = new RecoveredCircles({ positions, edges: unknown, vertexOf }, (creaseAngleDeg * Math.PI) / 180);
   }
 
   /** Unset for an edge that is as straight as its mesh, or free-form. */

@@ -15,10 +15,10 @@ import type { Finish, Frame, SurfaceMaterial } from '../frame.js';
 import { isDetected, penColor } from '../lines/pens.js';
 import type { InkedStroke } from './segments.js';
 
-/** Section hatching or the trails of exploded parts. */
+/** Section hatching, the trails of exploded parts, or a model's wires. */
 export interface Guide {
   lines: LineSegments;
-  pen: 'hatch' | 'trail';
+  pen: 'hatch' | 'trail' | 'wire';
   finish: Finish;
 }
 
