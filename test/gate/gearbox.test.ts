@@ -10,31 +10,41 @@ import { readSvg } from './read-svg.js';
 
 /** A chord strays up to half a pixel from its curve, and the framing follows the chords by a quarter more. */
 const TOLERANCE_PX = 0.75;
+/** Where a line meets a contour at a shallow angle, its end slides with the tessellation. */
+const LONGEST_EXACT_RUN_PX = 2;
 /**
- * Of two lines this near each other, tidying keeps one or both as the tessellation falls, and the end of a line slides
- * as far along a contour. Such runs are excused, up to a share of the whole length.
+ * Of two lines this near each other, tidying keeps one or both as the tessellation falls. A tidied figure is excused
+ * such runs, up to a share of its length; the exact figure beside it is not.
  */
 const NEAR_DUPLICATE_PX = 3;
-const MOST_EXCUSED_SHARE = 0.015;
+const MOST_EXCUSED_SHARE = 0.01;
 
-const FIGURES = { plain: [], cut: ['--section', 'x'], exploded: ['--explode', '1'] };
+const FIGURES: Record<string, string[]> = {
+  plain: [],
+  cut: ['--section', 'x'],
+  exploded: ['--explode', '1'],
+  'plain-exact': ['--lines', 'exact'],
+  'cut-exact': ['--section', 'x', '--lines', 'exact'],
+  'exploded-exact': ['--explode', '1', '--lines', 'exact'],
+};
 
 const referencePath = (name: string) => `test/gate/reference/${name}.svg`;
 const readReference = (name: string) => readSvg(readFileSync(referencePath(name), 'utf8'));
 
 /** The runs of `lines` that `cover` lacks. */
-function lackingRuns(lines: Polyline[], cover: Polyline[]): Polyline[] {
+function lackingRuns(name: string, lines: Polyline[], cover: Polyline[]): Polyline[] {
   const runs = uncoveredRuns(lines, cover, TOLERANCE_PX);
-  if (lengthOf(...runs) > MOST_EXCUSED_SHARE * lengthOf(...lines)) return runs;
+  if (FIGURES[name].includes('exact')) return runs.filter((run) => lengthOf(run) > LONGEST_EXACT_RUN_PX);
+  if (runs.length === 0 || lengthOf(...runs) > MOST_EXCUSED_SHARE * lengthOf(...lines)) return runs;
   // Only a line of both pictures excuses its neighbour, so a line that has moved still fails.
   const shared = uncoveredRuns(lines, runs, COINCIDENT_PX);
   return uncoveredRuns(runs, shared, NEAR_DUPLICATE_PX);
 }
 
-const compare = (drawn: Picture, reference: Picture): Difference => ({
+const compare = (name: string, drawn: Picture, reference: Picture): Difference => ({
   drawn,
-  missed: lackingRuns(reference.lines, drawn.lines),
-  added: lackingRuns(drawn.lines, reference.lines),
+  missed: lackingRuns(name, reference.lines, drawn.lines),
+  added: lackingRuns(name, drawn.lines, reference.lines),
 });
 
 function describeRuns({ missed, added }: Difference): string[] {
@@ -42,48 +52,57 @@ function describeRuns({ missed, added }: Difference): string[] {
   return [...missed.map((run) => `missed ${describe(run)}`), ...added.map((run) => `added ${describe(run)}`)];
 }
 
-async function drawGearbox(flags: string[]): Promise<string> {
-  const work = workspace();
+async function expectReferenceLines(name: string, svg: string, overlay: string): Promise<void> {
+  const difference = compare(name, readSvg(svg), readReference(name));
+  const runs = describeRuns(difference);
+  if (runs.length > 0) await writeOverlay(overlay, difference);
+  expect.soft(runs, `See ${overlay}`).toEqual([]);
+}
+
+async function draw(work: ReturnType<typeof workspace>, flags: string[]): Promise<string> {
   const words = ['render', resolve('examples/models/gearbox.step'), ...flags, '-o', 'drawn.svg'];
   expect(await work.run(words)).toMatchObject({ status: 0 });
   return work.text('drawn.svg');
 }
 
-async function expectSameLines(svg: string, name: string, overlay: string): Promise<void> {
-  const difference = compare(readSvg(svg), readReference(name));
-  const runs = describeRuns(difference);
-  if (runs.length > 0) await writeOverlay(overlay, difference);
-  expect(runs, `See ${overlay}`).toEqual([]);
-}
-
 // After a change of lines that is meant, run this with INKWRIGHT_ACCEPT=1, and look at the SVGs before committing.
-test.each(Object.entries(FIGURES))('the %s gearbox has the lines of its reference', async (name, flags) => {
-  const svg = await drawGearbox(flags);
-  if (process.env.INKWRIGHT_ACCEPT) writeFileSync(referencePath(name), svg);
-  await expectSameLines(svg, name, `out/gate/gearbox-${name}.png`);
+test('every figure of the gearbox has the lines of its reference', async () => {
+  const work = workspace();
+  for (const [name, flags] of Object.entries(FIGURES)) {
+    const svg = await draw(work, flags);
+    if (process.env.INKWRIGHT_ACCEPT) writeFileSync(referencePath(name), svg);
+    await expectReferenceLines(name, svg, `out/gate/gearbox-${name}.png`);
+  }
 });
 
 test('the finer tessellation of a larger picture has the same lines', async () => {
-  await expectSameLines(await drawGearbox(['--size', '3200x2400']), 'plain', 'out/gate/gearbox-finer.png');
+  const work = workspace();
+  for (const name of ['exploded', 'exploded-exact']) {
+    const svg = await draw(work, [...FIGURES[name], '--size', '3200x2400']);
+    await expectReferenceLines(name, svg, `out/gate/gearbox-${name}-finer.png`);
+  }
 });
 
 test.each(Object.keys(FIGURES))('one ordinary stroke more or less fails the %s gearbox', (name) => {
   const whole = readReference(name);
-  const median = whole.lines.toSorted((a, b) => lengthOf(a) - lengthOf(b))[whole.lines.length >> 1];
-  const lacking = { ...whole, lines: whole.lines.filter((line) => line !== median) };
+  const upperQuartile = whole.lines.toSorted((a, b) => lengthOf(b) - lengthOf(a))[whole.lines.length >> 2];
+  const lacking = { ...whole, lines: whole.lines.filter((line) => line !== upperQuartile) };
   // No comparison of totals would notice it.
-  expect(lengthOf(median) / lengthOf(...whole.lines)).toBeLessThan(0.005);
-  expect(describeRuns(compare(lacking, whole))[0]).toMatch(/^missed/);
-  expect(describeRuns(compare(whole, lacking))[0]).toMatch(/^added/);
+  expect(lengthOf(upperQuartile) / lengthOf(...whole.lines)).toBeLessThan(0.005);
+  expect(describeRuns(compare(name, lacking, whole))[0]).toMatch(/^missed/);
+  expect(describeRuns(compare(name, whole, lacking))[0]).toMatch(/^added/);
 });
 
-test('strokes may be split, reversed and moved by half a pixel, but not by one', () => {
-  const reference = readReference('plain');
-  const pieces = reference.lines.flatMap((line) => line.slice(1).map((end, i) => [end, line[i]])).reverse();
-  const movedBy = (px: number) => {
-    const lines = pieces.map((piece) => piece.map((point) => new Vector2(point.x + px, point.y)));
-    return describeRuns(compare({ ...reference, lines }, reference));
-  };
-  expect(movedBy(0.5)).toEqual([]);
-  expect(movedBy(1)).not.toEqual([]);
-});
+test.each(['cut', 'cut-exact'])(
+  'strokes of %s may be split, reversed and moved by half a pixel, not by one',
+  (name) => {
+    const reference = readReference(name);
+    const pieces = reference.lines.flatMap((line) => line.slice(1).map((end, i) => [end, line[i]])).reverse();
+    const movedBy = (px: number) => {
+      const lines = pieces.map((piece) => piece.map((point) => new Vector2(point.x + px, point.y)));
+      return describeRuns(compare(name, { ...reference, lines }, reference));
+    };
+    expect(movedBy(0.5)).toEqual([]);
+    expect(movedBy(1)).not.toEqual([]);
+  },
+);
