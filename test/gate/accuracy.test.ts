@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { corpusPath, hasCorpus } from '../support/corpus.js';
+import { workspace } from '../support/workspace.js';
+import { measureAccuracy, overlayPath } from './accuracy.js';
+import { writeOverlay } from './overlay.js';
+
+const LEAST_FOUND_FROM_STEP_PERCENT = 99;
+const MOST_FALSE_PERCENT = { step: 1, stl: 0.5 };
+
+/** The least percentage found from each file's STL. A mesh has no faces, so some smooth edges cannot be recovered. */
+const LEAST_FOUND_FROM_STL_PERCENT = {
+  'assemblies/belt-tightener.step': 99.3,
+  'assemblies/sheet-mould.step': 99.5,
+  'parts/barrel-flange.step': 99.5,
+  'parts/motor-plate.step': 99.5,
+  'parts/nist-ctc-01-ap242.step': 99.3,
+  'parts/nist-ctc-03-inch.step': 99.5,
+  'parts/nist-ctc-04.step': 99,
+  'parts/nist-ctc-05-inch.step': 94,
+  'parts/thumbwheel-drive-screw.step': 99.5,
+  'step/Amazing Hand Parts - Gimbal.step': 99.3,
+  'step/box_sides.STEP': 98,
+  'step/featuretype.STEP': 99.5,
+  'step/linbearhouse.step': 99.5,
+  'step/Rotation_Pitch_SO101.step': 97,
+  'step/transmission_pulley_at3_t10_center.STEP': 99.5,
+};
+
+test.skipIf(!hasCorpus).each(Object.entries(LEAST_FOUND_FROM_STL_PERCENT))(
+  "%s has OpenCascade's lines",
+  async (file, leastFromStl) => {
+    const [measured] = await measureAccuracy(corpusPath(file), ['iso'], workspace().folder);
+    for (const source of ['step', 'stl'] as const) {
+      const { foundPercent, falsePercent } = measured[source];
+      const [least, most] = [
+        source === 'step' ? LEAST_FOUND_FROM_STEP_PERCENT : leastFromStl,
+        MOST_FALSE_PERCENT[source],
+      ];
+      const overlay = overlayPath(file, 'iso', source);
+      if (foundPercent < least || falsePercent > most) await writeOverlay(overlay, measured[source]);
+      expect.soft(foundPercent, `Found, red in ${overlay}`).toBeGreaterThanOrEqual(least);
+      expect.soft(falsePercent, `False, blue in ${overlay}`).toBeLessThanOrEqual(most);
+    }
+  },
+);
