@@ -1,4 +1,5 @@
 import { parameterNear, type ScreenCurve, ScreenLine } from '../curves/screen-curve.js';
+import { Kind } from '../kinds.js';
 import { Spans } from '../spans.js';
 import type { Steps } from '../steps.js';
 import type { View } from '../view.js';
@@ -7,8 +8,9 @@ import { type Closeness, InkMap } from './ink-map.js';
 import { distancePx, lengthPx, type Path, pathWith, pushBetween } from './path.js';
 
 const PATHS_PER_STEP = 2048;
-/** In tolerances. */
+/** In tolerances. An intersection is one of chords, and so may lie a chord's height off the edge that it repeats. */
 const SAME_LINE = 4;
+const SAME_INTERSECTION = 64;
 /** Stretches of one curve that are this near in its parameter are one. */
 const SAME_PARAMETER = 1e-6;
 
@@ -17,9 +19,11 @@ const SAME_PARAMETER = 1e-6;
  * ones, then kinds in their order of precedence, then the longer.
  */
 export function* removeCoincident(paths: Path[], view: View): Steps<Path[]> {
-  const samePx = SAME_LINE * view.tolerancePx;
-  const same = { distancePx: samePx, outlineDistancePx: samePx, mostSin: 0.2, throughout: true };
-  const ink = new InkMap(view, samePx, paths.length);
+  const [same, sameIntersection] = [SAME_LINE, SAME_INTERSECTION].map((tolerances): Closeness => {
+    const distancePx = tolerances * view.tolerancePx;
+    return { distancePx, outlineDistancePx: distancePx, mostSin: 0.2, throughout: true };
+  });
+  const ink = new InkMap(view, sameIntersection.distancePx, paths.length);
   const onCurves = new CurveInk();
   const spans = new Spans();
   const kept: Path[] = [];
@@ -28,7 +32,15 @@ export function* removeCoincident(paths: Path[], view: View): Steps<Path[]> {
     .sort((a, b) => a.rank - b.rank || b.length - a.length);
   for (const [done, { path }] of ordered.entries()) {
     if (done % PATHS_PER_STEP === 0) yield done / paths.length;
-    layDown(path, ink, same, spans, CRUMB * view.tolerancePx, kept, onCurves);
+    layDown(
+      path,
+      ink,
+      path.kind === Kind.intersection ? sameIntersection : same,
+      spans,
+      CRUMB * view.tolerancePx,
+      kept,
+      onCurves,
+    );
     onCurves.add(path);
   }
   return kept;

@@ -40,7 +40,7 @@ export function straighten(given: Path, { tolerancePx }: View): Path {
 }
 
 /** The point farthest from the segment between two others, or -1 when none is beyond the tolerance. */
-function farthestBetween(points: number[], from: number, to: number, tolerancePx: number): number {
+export function farthestBetween(points: number[], from: number, to: number, tolerancePx: number): number {
   const dx = points[to] - points[from];
   const dy = points[to + 1] - points[from + 1];
   const squared = dx * dx + dy * dy || 1;

@@ -37,6 +37,8 @@ export function silhouettesOf(surface: Surface, eye: Vector4): SpaceCurve[] {
   }
   const slope = surface.type === 'cone' ? Math.tan(surface.halfAngleRad) : 0;
   const cosine = (slope * toEye.dot(axis) + eye.w * radius) / level.length();
+  // Seen from its end, all of a cylinder is edge-on, and the mesh's facets tilt either way.
+  if (isAlongAxis && surface.type === 'cylinder' && eye.w === 0) return [circleAbout(origin, axis, radius)];
   if (isAlongAxis || !(Math.abs(cosine) < 1)) return [];
   return [-1, 1].map((side) => {
     const outward = level

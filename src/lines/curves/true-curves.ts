@@ -1,5 +1,6 @@
 import { InkMap } from '../chain/ink-map.js';
 import { isClosed, type Path, startingAt } from '../chain/path.js';
+import { farthestBetween } from '../chain/simplify.js';
 import type { Arc } from '../types.js';
 import type { View } from '../view.js';
 import { junctionOf, landingOn } from './junctions.js';
@@ -8,8 +9,9 @@ import { ontoCurve, type Point, parameterNear, type ScreenCurve, ScreenEllipse, 
 /** How far the points of an arc may cut its corners, for those who draw the points. */
 const CHORD_HEIGHT_PX = 0.05;
 const WIDEST_STEP_RAD = Math.PI / 8;
-/** An end this near to another line, in tolerances, ends on it. */
-const TOUCHING = 4;
+/** An end this near to another line, in tolerances, ends on it. An end with no curve may be a true corner, and so needs less. */
+const TOUCHING = 24;
+const PLAINLY_TOUCHING = 4;
 
 /** x, y, z of each point, with the first repeated if it is closed. */
 export interface TruePath {
@@ -111,15 +113,20 @@ export class TrueCurves {
   private curveTouched(path: Path, at: number, own?: ScreenCurve): ScreenCurve | undefined {
     let nearestPx = Infinity;
     let nearest: ScreenCurve | undefined;
-    this.ink.visitNear(path.points, at, TOUCHING * this.view.tolerancePx, (other, place, distancePx) => {
-      // A place at a point belongs to either segment.
-      for (const segment of [Math.floor(place), Math.ceil(place) - 1]) {
-        const curve = other.edges[segment] && this.curveAt(other, segment);
-        if (!curve || curve === own || distancePx >= nearestPx) continue;
-        nearestPx = distancePx;
-        nearest = curve;
-      }
-    });
+    this.ink.visitNear(
+      path.points,
+      at,
+      (own ? TOUCHING : PLAINLY_TOUCHING) * this.view.tolerancePx,
+      (other, place, distancePx) => {
+        // A place at a point belongs to either segment.
+        for (const segment of [Math.floor(place), Math.ceil(place) - 1]) {
+          const curve = other.edges[segment] && this.curveAt(other, segment);
+          if (!curve || curve === own || distancePx >= nearestPx) continue;
+          nearestPx = distancePx;
+          nearest = curve;
+        }
+      },
+    );
     return nearest;
   }
 
@@ -128,8 +135,21 @@ export class TrueCurves {
     const { from, to, curve } = run;
     this.moveOn(result, start, points[from + 2]);
     if (curve instanceof ScreenEllipse) appendArc(result, path, run, curve, [start, end], isWhole);
-    else if (!curve || isWhole) for (let at = from + 3; at < to; at++) result.points.push(points[at]);
+    else if (!curve || isWhole) {
+      for (let at = from + 3; at < to; at += 3) {
+        result.points.push(points[at], points[at + 1], points[at + 2]);
+        if (at === from + 3) this.dropStraightPoint(result);
+      }
+    }
     result.points.push(end.x, end.y, points[to + 2]);
+    this.dropStraightPoint(result);
+  }
+
+  /** Edges that differ in space, such as arcs seen edge-on, may be one straight line in the picture. */
+  private dropStraightPoint({ points, arcs }: TruePath): void {
+    const middle = points.length - 6;
+    if (middle <= 3 * (arcs.at(-1)?.to ?? 0)) return;
+    if (farthestBetween(points, middle - 3, middle + 3, this.view.tolerancePx / 8) < 0) points.splice(middle, 3);
   }
 
   /** Adds a point, unless the path is already there. */
