@@ -3,6 +3,7 @@ import { findIntersections } from '../mesh/features/intersections.js';
 import { BORDER } from '../mesh/topology/half-edges.js';
 import type { TaskOptions } from '../spec/resolver.js';
 import { connect } from './chain/connect.js';
+import { closeFits } from './curves/fits.js';
 import { viewEdgeFinder } from './curves/view-edges.js';
 import { has, Kind } from './kinds.js';
 import { type Settings, settle } from './options.js';
@@ -57,7 +58,9 @@ function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<
   yield 0.52;
   const pieces = yield* within(0.52, 0.82, resolveVisibility(view, surfaces, segments, settings));
   const { traits, vertexCount } = surfaces;
-  const connected = connect(pieces, vertexCount, viewEdgeFinder(sources, pieces, view, settings));
+  const edgeOf = viewEdgeFinder(sources, pieces, view, settings);
+  closeFits(pieces, edgeOf);
+  const connected = connect(pieces, vertexCount, edgeOf);
   let chains = yield* within(0.84, 0.88, settleChains(connected, view));
   if (settings.lineWidthPx > 0) chains = yield* within(0.88, 0.96, tidy({ view, chains, traits }, settings));
   if (buffer && wantsCrests) {

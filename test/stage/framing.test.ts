@@ -7,9 +7,9 @@ import {
   BufferAttribute,
   CylinderGeometry,
   InstancedMesh,
-  LineSegments,
   Matrix4,
   PlaneGeometry,
+  Points,
   QuaternionKeyframeTrack,
   Skeleton,
   SkinnedMesh,
@@ -221,8 +221,8 @@ describe('motion', () => {
   });
 });
 
-test("a model's loose lines are left out with a warning, since vector files could not show them", () => {
-  const { scene, warnings } = staged([box('a'), new LineSegments(new BoxGeometry())]);
-  expect(scene.getObjectByProperty('isLine', true)).toBeUndefined();
-  expect(warnings).toEqual([expect.stringContaining('loose lines or points')]);
+test("a model's loose points are left out with a warning", () => {
+  const { scene, warnings } = staged([box('a'), new Points(new BoxGeometry())]);
+  expect(scene.getObjectByProperty('isPoints', true)).toBeUndefined();
+  expect(warnings).toEqual([expect.stringContaining('loose points')]);
 });

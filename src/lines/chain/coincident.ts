@@ -62,7 +62,10 @@ export function layDown(
     const crumb = Math.min(0.5, crumbPx / distancePx(points, at, at + 3));
     spans.reset(crumb);
     onCurves?.cover(path, at, spans);
+    const isTwinChord = spans.count > 0;
     ink.cover(points, at, closeness, spans);
+    // It is drawn as its twin is, and so must still cover what lies on it.
+    if (isTwinChord) ink.add(path, at);
     spans.tidy(crumb);
     for (let run = 0; run <= 2 * spans.count; run++) {
       if (spans.cut(run + 1) <= spans.cut(run)) continue;

@@ -7,10 +7,11 @@ const HALVINGS = 40;
 /** Lines that meet at less than about this many radians cross too far from where their meshes do. */
 const SHALLOWEST_RAD = 0.05;
 
+/** A segment grazes a curve when it must go this many times their distance to meet it. */
+const GRAZING = 6;
+
 /** Where two curves cross or touch, near the point at which their meshes meet. */
 export function junctionOf(a: ScreenCurve, b: ScreenCurve, near: Point, tolerancePx: number): Point | undefined {
-  const isOn = (curve: ScreenCurve): boolean => Math.abs(curve.offsetOf(near.x, near.y)) <= tolerancePx / 8;
-  if (isOn(a) && isOn(b)) return near;
   if (a instanceof ScreenLine) return b instanceof ScreenLine ? crossing(a, b) : searchAlong(b, a, near, tolerancePx);
   // The same way for both orders, so that two strokes end in the same point.
   return b instanceof ScreenLine || a.radiusX <= b.radiusX
@@ -20,8 +21,11 @@ export function junctionOf(a: ScreenCurve, b: ScreenCurve, near: Point, toleranc
 
 /** The point of a true curve at which a mesh's own straight segment should end: along that segment, unless it grazes. */
 export function landingOn(curve: ScreenCurve, segment: ScreenLine, near: Point, tolerancePx: number): Point {
+  const offPx = Math.abs(curve.offsetOf(near.x, near.y));
+  // A vertex on the curve is off it by its rounding alone.
+  if (offPx <= tolerancePx / 8) return near;
   const junction = junctionOf(curve, segment, near, tolerancePx);
-  const mostPx = 6 * Math.abs(curve.offsetOf(near.x, near.y)) + tolerancePx;
+  const mostPx = GRAZING * offPx;
   return junction && Math.hypot(junction.x - near.x, junction.y - near.y) <= mostPx ? junction : ontoCurve(curve, near);
 }
 

@@ -14,6 +14,8 @@ export class Pieces {
   /** Part, kind and visibility in one number; see `groupOf`. */
   groups = new Int32Array(1024);
   readonly halfEdges: number[] = [];
+  /** What each would be if it were no outline. */
+  readonly innerKinds: number[] = [];
 
   /** Adds a segment from the share `start` of its way to the share `end`, which may be the lesser. */
   add(
@@ -23,6 +25,7 @@ export class Pieces {
     end: number,
     kind: number,
     hidden: boolean,
+    innerKind: number,
   ): void {
     const piece = this.count++;
     if (piece === this.groups.length) {
@@ -39,6 +42,7 @@ export class Pieces {
       this.vertices[2 * piece + side] = share === 0 || share === 1 ? vertices[2 * segment + share] : NO_VERTEX;
     }
     this.groups[piece] = groupOf(parts[segment], kind, hidden);
+    this.innerKinds.push(innerKind);
     this.halfEdges.push(halfEdges[segment]);
   }
 }

@@ -133,6 +133,7 @@ class Cutter {
         (1 - to) * start + to * end,
         run % 2 ? Kind.outline : kind,
         false,
+        kind,
       );
     }
   }
@@ -146,7 +147,14 @@ class Cutter {
     spans.tidy(crumb);
   }
 
-  private emit(segment: number, start: number, end: number, kind: number, hidden: boolean): void {
-    if (kind !== NO_KIND) this.pieces.add(this.segments, segment, start, end, kind, hidden);
+  private emit(
+    segment: number,
+    start: number,
+    end: number,
+    kind: number,
+    hidden: boolean,
+    innerKind: number = kind,
+  ): void {
+    if (kind !== NO_KIND) this.pieces.add(this.segments, segment, start, end, kind, hidden, innerKind);
   }
 }

@@ -1,0 +1,46 @@
+import { ExtrudeGeometry, Path, Shape, Vector2 } from 'three';
+import { expect, test } from 'vitest';
+import { box, draw, FRONT, group, lengthOf, mesh, orthographic, seeded } from './support.js';
+
+const rectangle = (x, y, width, height) =>
+  [
+    [x, y],
+    [x + width, y],
+    [x + width, y + height],
+    [x, y + height],
+  ].map((corner) => new Vector2(...corner));
+
+/** A comb of slits and pinholes, from a tenth of a pixel to a few pixels wide and apart. */
+function sieve(seed) {
+  const random = seeded(seed);
+  const size = () => 0.004 * 40 ** random();
+  const shape = new Shape(rectangle(-15, -15, 30, 30));
+  for (let x = -5; shape.holes.length < 40; x += size()) {
+    const width = size();
+    shape.holes.push(new Path(rectangle(x, 0, width, random() < 0.5 ? 8 : size())));
+    x += width;
+  }
+  return mesh(new ExtrudeGeometry(shape, { bevelEnabled: false, depth: 0.5 }).deleteAttribute('normal'));
+}
+
+const closedCount = ({ strokes }) => strokes.filter(({ closed }) => closed).length;
+
+test.each([1, 2, 3, 4, 5, 6])('sieve %i keeps every hole closed, exact or tidied', (seed) => {
+  for (const tidy of [false, true]) {
+    const drawing = draw(sieve(seed), orthographic(FRONT), { tidy });
+    expect([closedCount(drawing), drawing.strokes.length]).toEqual([41, 41]);
+  }
+});
+
+test.each([1, 2, 3])('so does sieve %i with a wall behind it', (seed) => {
+  const drawing = draw(group(sieve(seed), box([36, 36, 1], [0, 0, -2])), orthographic(FRONT));
+  expect([closedCount(drawing), drawing.strokes.length]).toEqual([42, 42]);
+});
+
+test('exact lines keep what tidying takes for a duplicate', () => {
+  const steps = group(box([20, 20, 1]), box([10, 30, 1], [0, 0, -2]), box([10.04, 28, 1], [0, 0, -4]));
+  const [exact, tidied] = [false, true].map((tidy) => lengthOf(draw(steps, orthographic(FRONT), { tidy })));
+  // The hindmost box shows as four strips beside the middle one, 4 long and 0.6 px wide.
+  expect(exact).toBeCloseTo(80 + 2 * 20 + 4 * 4.02, 1);
+  expect(tidied).toBeCloseTo(exact - 4 * 4, 0);
+});
