@@ -94,6 +94,7 @@ test.each(Array.from({ length: 60 }, (_, seed) => seed))('scene %i agrees with r
   const scene = group(...parts);
   const drawing = draw(scene, camera, { hidden: true, lineWidthPx: 0 });
   const visibleInk = strokesOf(drawing).flatMap(segmentsOf);
+  const outlineInk = strokesOf(drawing, { kind: 'outline' }).flatMap(segmentsOf);
   const allInk = drawing.strokes.flatMap(segmentsOf);
   const plainInk = draw(scene, camera, { lineWidthPx: 0 }).strokes.flatMap(segmentsOf);
 
@@ -119,9 +120,9 @@ test.each(Array.from({ length: 60 }, (_, seed) => seed))('scene %i agrees with r
       const share = 0.2 + 0.6 * random();
       const pixel = [x0 + share * (x1 - x0), y0 + share * (y1 - y0)];
       const hits = around(pixel, 0.1).map((near) => firstHit(parts, camera, near));
-      // Background that is this near, but not nearer, may belong to a neighbouring line.
+      // The outline may be a neighbouring line, where two meet at a hair's breadth.
       const isBesideBackground = around(pixel, 0.03).some((near) => !firstHit(parts, camera, near));
-      if (isBesideBackground) expect(stroke.kind).toBe('outline');
+      if (isBesideBackground) expect(distanceToInk(outlineInk, pixel)).toBeLessThan(0.03);
       if (stroke.kind === 'outline') expect(hits).toContain(undefined);
       if (hits.includes(undefined as never)) continue;
       // Where one face lies all round, the ink must be an edge that lies in that face or before it.
