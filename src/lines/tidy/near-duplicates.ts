@@ -21,12 +21,14 @@ export function dropNearDuplicates(paths: Path[], tidying: Tidying): Path[] {
   });
   const sameHidden = closeness(limits.sameHidden, limits.sameHidden, 0.2, true);
   const merged = closeness(limits.merged, limits.mergedWithOutline, 0.6, false);
+  const mergedCadEdge = { ...merged, distancePx: limits.mergedCadEdge * lineWidthPx };
   const ink = new InkMap(view, merged.outlineDistancePx, paths.length);
   const spans = new Spans();
   const kept: Path[] = [];
   for (const { path, length } of byPrecedence(paths, limits.short * lineWidthPx)) {
     const mayGo = !isOutline(path) && !isGuide(path.kind);
-    if (mayGo && givesWay(path, length, ink, merged, spans, limits.mergedShare, tidying)) continue;
+    const near = path.edges[0].edge >= 0 ? mergedCadEdge : merged;
+    if (mayGo && givesWay(path, length, ink, near, spans, limits.mergedShare, tidying)) continue;
     if (isClosed(path) || !path.hidden) {
       ink.addPath(path);
       kept.push(path);

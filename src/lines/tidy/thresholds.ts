@@ -21,6 +21,8 @@ export const THRESHOLDS = {
     /** A path goes whole when `mergedShare` of it is this near to others, or to the heavier outline. */
     merged: 0.9,
     mergedWithOutline: 1.3,
+    /** Each edge of a CAD face is meant, such as the two sides of a clearance, and so gives way later. */
+    mergedCadEdge: 0.6,
     mergedShare: 0.9,
     /** A path shorter than this gives way to longer ones of any kind, lest it cut them up. */
     short: 5,
