@@ -9,15 +9,16 @@ export {
   styleFor,
 } from './documents/figure/figure.js';
 export { layOutFigure } from './documents/figure/layout/layout.js';
-export { fitToPage, pxPerMmOf } from './documents/figure/layout/paper.js';
+export { fitToPage } from './documents/figure/layout/paper.js';
 export type { Layout } from './documents/figure/layout/types.js';
 export { linesForPage, linesForPixels } from './documents/figure/lines.js';
 export { pagesOf } from './documents/figure/pages.js';
+export { type Composition, compositionOf, type Pose } from './documents/figure/paint/composition.js';
+export { createPainter } from './documents/figure/paint/create-painter.js';
+export type { Painter, PaintOptions } from './documents/figure/paint/painter.js';
 export { partsListCsv } from './documents/figure/parts-list.js';
 export { texturePathsIn, withTextures } from './documents/figure/textures.js';
 export { FORMATS, type Format, formatOfPath, isFilm, isVector, MEDIA_TYPES } from './export/formats.js';
-export { marksOf } from './export/raster/marks.js';
-export { paintMarks } from './export/raster/raster.js';
 export { writePages } from './export/writers.js';
 export * from './io/index.js';
 export { drawLines, drawLinesSync } from './lines/index.js';

@@ -8,6 +8,13 @@ export function blankPixels(width: number, height: number): Pixels {
   return { width, height, data: new Uint8ClampedArray(width * height * 4) };
 }
 
+export function fillPixels(pixels: Pixels, color: Rgba): Pixels {
+  const { buffer, byteOffset, length } = pixels.data;
+  const bytes = Uint8ClampedArray.from(color, (channel) => (color[3] > 0 ? Math.round(255 * channel) : 0));
+  new Uint32Array(buffer, byteOffset, length / 4).fill(new Uint32Array(bytes.buffer)[0]);
+  return pixels;
+}
+
 /** Lays a colour over one pixel with this alpha. They mix in sRGB, as in an SVG viewer. */
 export function blendPixel(data: Pixels['data'], pixel: number, color: Rgba, alpha: number): void {
   const at = 4 * pixel;
@@ -23,11 +30,21 @@ export function rowsOf({ width, data }: Pixels, top: number, count: number): Pix
   return { width, height: count, data: data.subarray(4 * width * top, 4 * width * (top + count)) };
 }
 
-/** Copies `piece` into `target`, with its top left corner at x, y. */
-export function paste(target: Pixels, piece: Pixels, x: number, y: number): void {
-  const rowBytes = piece.width * 4;
+/** Copies `piece` into `target`, with its top left corner at x, y. `takes` picks the pixels, by their place in `piece`. */
+export function paste(
+  target: Pixels,
+  piece: Pixels,
+  x: number,
+  y: number,
+  takes?: (x: number, y: number) => boolean,
+): void {
   for (let row = 0; row < piece.height; row++) {
-    target.data.set(piece.data.subarray(row * rowBytes, (row + 1) * rowBytes), ((y + row) * target.width + x) * 4);
+    // What is picked is convex, so it is one run in each row.
+    let [start, end] = [0, piece.width];
+    while (takes && start < end && !takes(start, row)) start++;
+    while (takes && start < end && !takes(end - 1, row)) end--;
+    const run = piece.data.subarray(4 * (row * piece.width + start), 4 * (row * piece.width + end));
+    target.data.set(run, 4 * ((y + row) * target.width + x + start));
   }
 }
 

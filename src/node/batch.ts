@@ -1,10 +1,11 @@
-import { loadOptionsFor, needsPixels, styleFor } from '../documents/figure/figure.js';
-import { share } from '../documents/figure/lines.js';
+import { loadOptionsFor, needsBrowser, needsPixels, styleFor } from '../documents/figure/figure.js';
+import { share } from '../documents/figure/share.js';
 import { texturePathsIn } from '../documents/figure/textures.js';
 import type { LoadOptions, Model } from '../io/index.js';
 import type { Overrides } from '../parse/index.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { TaskOptions } from '../spec/resolver.js';
+import { Books } from './books.js';
 import { NoBrowserError } from './browser/find.js';
 import { drawJob } from './draw-job.js';
 import { Inputs, jobsAtRisk, settleDestinations } from './files/clashes.js';
@@ -13,16 +14,12 @@ import { fillWholeFile } from './files/whole-file.js';
 import type { Input } from './input.js';
 import { type RenderOptions, UsageError } from './options.js';
 import type { WarmUp } from './page/protocol.js';
-import type { HeldModel } from './paint-in-browser.js';
-import { type Job, planInput } from './plan.js';
+import { booksIn, type Job, planInput } from './plan.js';
 import { readModel } from './read-model.js';
 import type { Session } from './session.js';
 
 /** How much of a figure's progress reading its models takes. */
 const READING_SHARE = 0.3;
-
-/** Never used twice, because a session's page outlives a batch. */
-let nextModelId = 0;
 
 /** One run over some inputs: all are planned and checked, and then drawn in turn. */
 export class Batch {
@@ -32,7 +29,8 @@ export class Batch {
   private readonly inputs = new Inputs();
   private readonly warned = new Set<string>();
   /** Kept from a model's first figure to its last, failed ones too. */
-  private readonly models = new Map<string, Promise<HeldModel>>();
+  private readonly models = new Map<string, Promise<Model>>();
+  private readonly books = new Books();
   /** The sources that some figure shows in pixels, and which so need normals. */
   private shaded = new Set<string>();
 
@@ -50,10 +48,12 @@ export class Batch {
   async run(inputs: Input[], output: string | undefined, only: Input[] = inputs): Promise<void> {
     const planned = await this.plan(inputs, output);
     const drawn = new Set(only.map((input) => this.resolvers.get(input)));
-    const jobs = planned.filter(({ resolver }) => drawn.has(resolver));
+    // A PDF is written whole, so all of its figures are drawn when one is.
+    const jobs = planned.filter((job) => (job.book ?? [job]).some(({ resolver }) => drawn.has(resolver)));
     const painted = jobs.filter(({ scene, format }) => needsPixels(scene, format));
     this.shaded = new Set(painted.flatMap(({ scene }) => scene.models.map(({ source }) => source)));
-    const browser = painted[0] && (await this.session.warmUp(warmUpOf(painted[0])));
+    const first = painted.find(({ scene, format }) => needsBrowser(scene, format));
+    const browser = first && (await this.session.warmUp(warmUpOf(first)));
     await browser?.letLoad();
     await this.learnInputs(planned);
     await this.drawInTurn(jobs);
@@ -75,6 +75,8 @@ export class Batch {
       await new Promise<void>((startNext, stop) => {
         latest = this.draw(job, turn, startNext, { signal, onProgress: report })
           .catch((error) => turn.then(() => this.fail(error, job)))
+          .then(() => turn)
+          .then(() => this.reportUnwritten(job))
           .finally(() => {
             finished++;
             for (const { key } of readingsOf(job)) if (lastUse.get(key) === job) this.models.delete(key);
@@ -96,7 +98,10 @@ export class Batch {
       const path = typeof input === 'string' ? input : undefined;
       await planInput(input, { output, variants, resolver }).then(
         (figures) => jobs.push(...figures),
-        (error) => this.fail(error, { label: path ?? 'scene', input: path }),
+        (error) => {
+          this.fail(error, { label: path ?? 'scene', input: path });
+          if (output) for (const book of booksIn(output)) this.books.withhold(book);
+        },
       );
     }
     settleDestinations(jobs);
@@ -117,14 +122,14 @@ export class Batch {
   private async draw(job: Job, turn: Promise<void>, onIdle: () => void, task: TaskOptions): Promise<void> {
     const { tilePx, timeoutS, onWritten } = this.options;
     task.signal?.throwIfAborted();
-    const held: HeldModel[] = [];
+    const models: Model[] = [];
     for (const { key, source, options } of readingsOf(job)) {
       const normals = options.normals || this.shaded.has(source);
       const reading =
         this.models.get(key) ??
-        hold(readModel(source, job.resolver, { ...options, normals, ...share(task, 0, READING_SHARE) }));
+        readModel(source, job.resolver, { ...options, normals, ...share(task, 0, READING_SHARE) });
       this.models.set(key, reading);
-      held.push(await reading);
+      models.push(await reading);
     }
     const checkPath = (path: string): void => {
       this.inputs.add(job.resolver.asked.keys());
@@ -132,14 +137,15 @@ export class Batch {
     };
     checkPath(job.output);
     const warn = (message: string): void => this.warn(message, job);
-    for (const { model } of held) model.warnings.forEach(warn);
-    await drawJob(job, held, {
+    for (const model of models) model.warnings.forEach(warn);
+    await drawJob(job, models, {
       ...share(task, READING_SHARE, 1),
       tilePx,
       timeoutS,
       warn,
       onIdle,
       browser: () => turn.then(() => this.session.browser()),
+      gather: (pages) => turn.then(() => this.books.gather(job, pages)),
       publish: async (path, fill) => {
         await turn;
         checkPath(path);
@@ -148,6 +154,11 @@ export class Batch {
         onWritten?.(path);
       },
     });
+  }
+
+  private reportUnwritten(job: Job): void {
+    if (!this.books.leavesUnwritten(job)) return;
+    this.options.onWarning?.(`${job.output} was not written, since some of its pages could not be drawn.`);
   }
 
   private warn(message: string, job: Job): void {
@@ -172,10 +183,6 @@ export class Batch {
 
 function warmUpOf({ scene, format }: Job): WarmUp {
   return { style: styleFor(scene, format).name, size: scene.size };
-}
-
-async function hold(reading: Promise<Model>): Promise<HeldModel> {
-  return { id: nextModelId++, model: await reading };
 }
 
 /** Figures whose readings have one key share the model. Inputs do not: each has its own fence and watched files. */

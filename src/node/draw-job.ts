@@ -1,14 +1,17 @@
 import { type FileHandle, open, writeFile } from 'node:fs/promises';
-import { type Figure, needsPixels, prepareFigure } from '../documents/figure/figure.js';
-import { linesForPage, share } from '../documents/figure/lines.js';
+import { type Figure, isPaintedFromPage, needsPixels, prepareFigure } from '../documents/figure/figure.js';
+import { linesForPage } from '../documents/figure/lines.js';
 import { pagesOf } from '../documents/figure/pages.js';
 import { partsListCsv } from '../documents/figure/parts-list.js';
 import { shadingOf } from '../documents/figure/shading.js';
-import { isFilm, isVector } from '../export/formats.js';
+import { share } from '../documents/figure/share.js';
+import { isFilm, isVector, type StillFormat, type VectorFormat } from '../export/formats.js';
 import { writePages } from '../export/writers.js';
+import type { Model } from '../io/model.js';
+import type { Page } from '../page/types.js';
 import { InkwrightError } from '../spec/errors.js';
-import type { Routes } from './browser/browser.js';
-import { type HeldModel, type PaintContext, paintInBrowser } from './paint-in-browser.js';
+import type { TaskOptions } from '../spec/resolver.js';
+import type { PaintContext } from './paint-in-browser.js';
 import { PictureEncoder } from './picture-encoder.js';
 import { FRAME, framePath, type Job } from './plan.js';
 
@@ -16,48 +19,59 @@ import { FRAME, framePath, type Job } from './plan.js';
 export interface JobContext extends PaintContext {
   /** Makes the file at `path`, whole or not at all, from the draft that `fill` writes. */
   publish(path: string, fill: (draft: string) => Promise<unknown>): Promise<void>;
+  /** Takes the job's pages, and gives all of its file's once no other figure has any to add. */
+  gather(pages: Page[]): Promise<Page[] | undefined>;
 }
 
-/** Draws one figure and writes its files. Node works out the lines, and the browser the pixels. */
-export async function drawJob(job: Job, held: HeldModel[], context: JobContext): Promise<void> {
+type AddRows = (rows: Uint8Array | Uint8ClampedArray) => Promise<undefined>;
+
+/** Stages one figure, draws it and writes its files. Node does all but the pixels that need a GPU. */
+export async function drawJob(job: Job, models: Model[], context: JobContext): Promise<void> {
   const { scene, format, resolver, output } = job;
-  const models = held.map(({ model }) => model);
   const figure = await prepareFigure(scene, models, { format, resolver, moving: output.includes(FRAME) });
   figure.warnings.forEach(context.warn);
   const { frameCount } = figure;
+  const shareOf = (frame: number): TaskOptions => share(context, frame / frameCount, (frame + 1) / frameCount);
   const write = (path: string, bytes: Uint8Array): Promise<void> =>
     context.publish(path, (draft) => writeFile(draft, bytes));
 
-  const paint = (routes: Routes): Promise<void> => paintInBrowser(job, figure, held, routes, context);
-  if (isFilm(format)) {
-    await context.publish(output, async (draft) => {
-      const file = await open(draft, 'w');
-      await paint({ bytes: (position, bytes) => writeAt(file, bytes, Number(position)) }).finally(() => file.close());
-    });
-  } else if (needsPixels(scene, format)) {
-    let frame = 0;
-    await paintFrames(figure, paint, async (picture) => {
-      const path = framePath(output, frame, frameCount);
-      if (isVector(format)) {
-        const shading = await shadingOf(figure, format === 'svg', (top, count) => picture.toPng(top, count));
-        const drawings = await linesForPage(figure, frame, { signal: context.signal });
-        await write(path, await writePages(format, pagesOf(figure, drawings, shading)));
-      } else {
-        await context.publish(path, (draft) =>
-          picture.save(format, draft).catch((error) => {
-            throw new InkwrightError(`Cannot write ${path}: ${error.message.replace(/\s*\n/g, '; ')}`, {
-              cause: error,
-            });
-          }),
-        );
+  const writeVector = async (frame: number, task: TaskOptions, picture?: PictureEncoder): Promise<void> => {
+    const shading = picture && (await shadingOf(figure, format === 'svg', (top, count) => picture.toPng(top, count)));
+    const pages = await context.gather(pagesOf(figure, await linesForPage(figure, frame, task), shading));
+    if (pages) await write(framePath(output, frame, frameCount), await writePages(format as VectorFormat, pages));
+  };
+  const writeStill = (frame: number, picture: PictureEncoder): Promise<void> => {
+    const path = framePath(output, frame, frameCount);
+    return context.publish(path, (draft) =>
+      picture.save(format as StillFormat, draft).catch((error) => {
+        throw new InkwrightError(`Cannot write ${path}: ${error.message.replace(/\s*\n/g, '; ')}`, { cause: error });
+      }),
+    );
+  };
+
+  if (!needsPixels(scene, format)) {
+    for (let frame = 0; frame < frameCount; frame++) await writeVector(frame, shareOf(frame));
+  } else if (isPaintedFromPage(figure, format)) {
+    const { paintLinePicture } = await import('../documents/figure/paint/line-picture.js');
+    await gatherFrames(figure, writeStill, async (add) => {
+      for (let frame = 0; frame < frameCount; frame++) {
+        for await (const { data } of paintLinePicture(figure, frame, shareOf(frame))) await add(data);
       }
-      frame++;
     });
-  } else if (isVector(format)) {
-    for (let frame = 0; frame < frameCount; frame++) {
-      const task = share(context, frame / frameCount, (frame + 1) / frameCount);
-      const pages = pagesOf(figure, await linesForPage(figure, frame, task));
-      await write(framePath(output, frame, frameCount), await writePages(format, pages));
+  } else {
+    const { paintInBrowser } = await import('./paint-in-browser.js');
+    if (isFilm(format)) {
+      await context.publish(output, async (draft) => {
+        const file = await open(draft, 'w');
+        const bytes = (position: string, body: Buffer): Promise<undefined> => writeAt(file, body, Number(position));
+        await paintInBrowser(job, figure, { bytes }, context).finally(() => file.close());
+      });
+    } else {
+      await gatherFrames(
+        figure,
+        isVector(format) ? (frame, picture) => writeVector(frame, { signal: context.signal }, picture) : writeStill,
+        (add) => paintInBrowser(job, figure, { band: (_, rows) => add(rows) }, context),
+      );
     }
   }
   if (job.partsList) await write(job.partsList, await partsListCsv(figure.stage.parts));
@@ -70,19 +84,20 @@ async function writeAt(file: FileHandle, bytes: Buffer, position: number): Promi
   }
 }
 
-/** Gathers the page's bands, and hands over each frame once it is whole. */
-async function paintFrames(
+/** Gathers the rows that `paint` makes, and hands over each frame once it is whole. */
+async function gatherFrames(
   figure: Figure,
-  paint: (routes: Routes) => Promise<void>,
-  take: (picture: PictureEncoder) => Promise<void>,
+  take: (frame: number, picture: PictureEncoder) => Promise<void>,
+  paint: (add: AddRows) => Promise<void>,
 ): Promise<void> {
+  let frame = 0;
   let picture = new PictureEncoder(figure.layout.picture);
-  const band = async (_: string, bytes: Buffer): Promise<undefined> => {
-    await picture.add(bytes);
+  const add: AddRows = async ({ buffer, byteOffset, length }) => {
+    await picture.add(Buffer.from(buffer, byteOffset, length));
     if (!picture.isComplete) return;
-    await take(picture);
+    await take(frame++, picture);
     picture.dispose();
     picture = new PictureEncoder(figure.layout.picture);
   };
-  await paint({ band }).finally(() => picture.dispose());
+  await paint(add).finally(() => picture.dispose());
 }

@@ -1,20 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Figure } from '../documents/figure/figure.js';
+import { type Figure, seekFrame } from '../documents/figure/figure.js';
 import { linesForPixels } from '../documents/figure/lines.js';
+import { compositionOf } from '../documents/figure/paint/composition.js';
 import { isFilm, isVector } from '../export/formats.js';
-import { type Model, packModel } from '../io/index.js';
 import type { TaskOptions } from '../spec/resolver.js';
+import { sendCamera } from '../stage/send/camera.js';
+import { Snapshot } from '../stage/send/snapshot.js';
 import type { Browser, Routes } from './browser/browser.js';
 import type { RenderOptions } from './options.js';
 import { packDrawings } from './page/protocol.js';
 import { loadEncoder } from './picture-encoder.js';
-import { FRAME, type Job } from './plan.js';
-
-/** A model, and the number by which the page remembers it. */
-export interface HeldModel {
-  id: number;
-  model: Model;
-}
+import type { Job } from './plan.js';
 
 export interface PaintContext extends TaskOptions, Pick<RenderOptions, 'tilePx' | 'timeoutS'> {
   /** Resolves when the browser is this job's. */
@@ -31,43 +27,53 @@ const PATIENCE_PER_LIGHT_S = 0.2;
 /** Beside a larger figure, memory matters more than a head start on the next. */
 const MOST_TRIANGLES_TO_OVERLAP = 1_000_000;
 
-/** Has the page paint every frame, and feeds it models, files and lines. `outputs` take what it makes. */
+/** Has the page paint every frame, and feeds it the stage, files and lines. `outputs` take what it makes. */
 export async function paintInBrowser(
-  { scene, format, resolver, output }: Job,
+  { scene, format, resolver }: Job,
   figure: Figure,
-  held: HeldModel[],
   outputs: Routes,
   context: PaintContext,
 ): Promise<void> {
   const triangles = trianglesOf(figure);
   const patienceS = PATIENCE_S + triangles * PATIENCE_PER_TRIANGLE_S + scene.lights.length * PATIENCE_PER_LIGHT_S;
-  const modelIds = held.map(({ id }) => id);
   const ended = new AbortController();
   const signal = context.signal ? AbortSignal.any([context.signal, ended.signal]) : ended.signal;
 
-  // A frame's lines are worked out before they are asked for, while the page gets ready or paints the frame before.
-  const drawAhead = (frame: number): Promise<Uint8Array> =>
-    inBackground(async () => packDrawings(await linesForPixels(figure, frame, { signal })));
-  let ahead = isVector(format) ? undefined : { frame: 0, lines: drawAhead(0) };
+  const isBare = isVector(format);
+  let latest: { frame: number; snapshot: Snapshot; lines: Promise<Uint8Array> } | undefined;
+  /** The stage holds one pose at a time, so the lines of the frame before must be finished first. */
+  const prepare = async (frame: number): Promise<NonNullable<typeof latest>> => {
+    if (latest?.frame !== frame) await latest?.lines;
+    if (latest?.frame === frame) return latest;
+    seekFrame(figure, frame);
+    const snapshot = new Snapshot(figure.stage.scene);
+    const lines = inBackground(async () => packDrawings(isBare ? [] : await linesForPixels(figure, frame, { signal })));
+    latest = { frame, snapshot, lines };
+    return latest;
+  };
+  // A frame is worked out before it is asked for, while the page gets ready or paints the one before. The page goes
+  // back to the first if it has lost its context.
+  await prepare(0);
   const routes: Routes = {
     ...outputs,
-    model: async (id) => packModel(held[modelIds.indexOf(Number(id))].model),
+    stage: async (frame, held) => (await prepare(Number(frame))).snapshot.pack(JSON.parse(held.toString())),
     file: (path) => resolver.read(path),
     progress: async (fraction) => void context.onProgress?.(Number(fraction)),
     async lines(asked) {
       const frame = Number(asked);
-      // The page goes back to the first frame if it has lost its context.
-      const lines = await (ahead?.frame === frame ? ahead.lines : drawAhead(frame));
+      const lines = await (await prepare(frame)).lines;
       if (!isFilm(format)) inBackground(loadEncoder);
-      if (frame + 1 < figure.frameCount) ahead = { frame: frame + 1, lines: drawAhead(frame + 1) };
+      if (frame + 1 < figure.frameCount) inBackground(() => prepare(frame + 1));
       else if (triangles <= MOST_TRIANGLES_TO_OVERLAP) inBackground(async () => context.onIdle());
       return lines;
     },
   };
   try {
+    const { views, ...composition } = compositionOf(figure, { isBare });
+    const sent = { ...composition, views: views.map((view) => ({ ...view, camera: sendCamera(view.camera) })) };
     const browser = await context.browser();
     const warnings = await browser.run<string[]>(
-      { kind: 'figure', scene, format, moving: output.includes(FRAME), tilePx: context.tilePx, modelIds },
+      { kind: 'figure', composition: sent, format, tilePx: context.tilePx },
       routes,
       { patienceS: context.timeoutS ?? Math.round(patienceS), signal: context.signal },
     );

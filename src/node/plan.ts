@@ -21,6 +21,10 @@ export interface Job {
   /** Still holds `{frame}` when each frame is a file. */
   output: string;
   partsList?: string;
+  /** Whether other figures with this output may add their pages to it. */
+  takesPages: boolean;
+  /** All the jobs, in order, whose pages make this one's PDF, when there are several. */
+  book?: Job[];
 }
 
 export interface PlanOptions {
@@ -86,10 +90,19 @@ function differences(overrides: Overrides, variants: Overrides[]): string[] {
   return (['view', 'style'] as const).filter((key) => varies(key, variants)).map((key) => `${key} ${overrides[key]}`);
 }
 
-/** An output that ends in several formats, such as `.png,svg`, stands for one of each. */
 function patternsOf(scene: Scene, { output, variants }: PlanOptions): string[] {
   const usual = `{name}${varies('view', variants) ? '-{view}' : ''}${varies('style', variants) ? '-{style}' : ''}.png`;
-  const pattern = output ?? scene.output ?? usual;
+  return eachFormatOf(output ?? scene.output ?? usual);
+}
+
+/** With `{name}`, each figure is meant to have a file of its own, so two that meet in one are a mistake. */
+const takesPages = (pattern: string): boolean => formatOfPath(pattern) === 'pdf' && !/\{(name|frame)\}/.test(pattern);
+
+/** The PDFs in which this output gathers the figures of all inputs. */
+export const booksIn = (output: string): string[] => eachFormatOf(output).filter(takesPages);
+
+/** An output that ends in several formats, such as `.png,svg`, stands for one of each. */
+function eachFormatOf(pattern: string): string[] {
   const stem = pattern.slice(0, pattern.lastIndexOf('.') + 1);
   return /^\w+(,\w+)+$/.test(pattern.slice(stem.length))
     ? pattern
@@ -105,7 +118,7 @@ function destinationsOf(
   label: string,
   overrides: Overrides,
   { output: asked, resolver }: PlanOptions,
-): Pick<Job, 'format' | 'output' | 'partsList'> {
+): Pick<Job, 'format' | 'output' | 'partsList' | 'takesPages'> {
   const refuse = (isAsked: boolean, message: string): never => {
     throw isAsked ? new UsageError(message) : new InkwrightError(`${label}: ${message}`);
   };
@@ -145,6 +158,7 @@ function destinationsOf(
   };
   return {
     format,
+    takesPages: takesPages(pattern),
     output: fill(pattern, asked !== undefined),
     partsList: scene.partsList && fill(scene.partsList, overrides.partsList !== undefined),
   };

@@ -1,4 +1,4 @@
-import { formatOfPath, isVector } from '../export/formats.js';
+import { formatOfPath, isFilm, isVector } from '../export/formats.js';
 import { InkwrightError } from '../spec/errors.js';
 import { type Input, isSceneFile } from './input.js';
 import type { RenderOptions } from './options.js';
@@ -14,7 +14,8 @@ export async function render(input: Input | Input[], output?: string, options: R
   const session = new Session();
   try {
     // The browser starts while the rest of the program loads and the model is read.
-    if (promisesPixels(inputs, output)) await session.warmUp(warmUpOf(options));
+    const warmUp = warmUpOf(options);
+    if (promisesBrowser(inputs, output, warmUp)) await session.warmUp(warmUp);
     const batch = new (await import('./batch.js')).Batch(session, options);
     await batch.run(inputs, output);
     const { failures, written } = batch;
@@ -28,10 +29,11 @@ export async function render(input: Input | Input[], output?: string, options: R
   }
 }
 
-/** What a scene file needs is known only once it has been read. */
-function promisesPixels([first]: Input[], output: string | undefined): boolean {
+/** What a scene file or a style file needs is known only once it has been read. */
+function promisesBrowser([first]: Input[], output: string | undefined, { style }: WarmUp): boolean {
   const format = formatOfPath(output ?? '.png');
-  return format !== undefined && !isVector(format) && typeof first === 'string' && !isSceneFile(first);
+  if (!format || isVector(format) || typeof first !== 'string' || isSceneFile(first)) return false;
+  return isFilm(format) || !(['line', 'blueprint'].includes(style) || isSceneFile(style));
 }
 
 /** A guess from flags that are not checked yet; a wrong one only costs a little time. */

@@ -70,6 +70,8 @@ export interface Shape extends Labelled {
   paths: Path[];
   pen?: Pen;
   fill?: Rgba;
+  /** It only blanks out what lies under it, so a format with no paper leaves it out. */
+  isBlank?: boolean;
 }
 
 /** One line of text. `y` is its baseline. */

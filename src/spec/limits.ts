@@ -18,4 +18,8 @@ export const LIMITS = {
   frames: 100_000,
   /** Balloons in one figure. */
   callouts: 500,
+  /** Magnified insets in one figure, each of which takes a letter. */
+  details: 24,
+  /** Characters in a title or a caption. */
+  textLength: 10_000,
 } as const;

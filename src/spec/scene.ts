@@ -112,6 +112,14 @@ export interface AnimationSpec {
   fps: number;
 }
 
+/** A magnified inset. */
+export interface DetailSpec {
+  /** A pattern. Of several parts of one name, the one that is best seen is taken. */
+  part: string;
+  /** Unset, the part fills the inset. */
+  zoom?: number;
+}
+
 export interface PageSpec {
   widthMm: number;
   heightMm: number;
@@ -141,6 +149,11 @@ export interface Scene {
   section?: SectionSpec;
   explode: number;
   callouts: boolean;
+  title?: string;
+  caption?: string;
+  /** Sets the parts list on the page. */
+  partsTable?: boolean;
+  details?: DetailSpec[];
   /** Where to write the parts list. */
   partsList?: string;
   /** A font file for labels. */
@@ -153,3 +166,6 @@ export interface Scene {
   /** The file's `figures`, each already merged with the shared settings. When there are any, only they are drawn. */
   figures: Scene[];
 }
+
+export const timeOfFrame = ({ animation }: Scene, frame: number): number =>
+  (animation.timeS ?? 0) + frame / animation.fps;

@@ -14,5 +14,6 @@ export function guideOf(part: Part, guide: InkOptions['guide'], ends: readonly V
   lines.position.copy(ends[0]);
   const { lineColor } = part.object.userData.ink as InkOptions;
   lines.userData.ink = lineColor === undefined ? { guide } : { guide, lineColor };
+  if (guide === 'hatch') lines.userData.inkId = `${part.object.userData.inkId} hatch`;
   return lines;
 }

@@ -38,6 +38,10 @@ class ListedPart implements StagedPart {
     Object.assign(this, showing(part));
   }
 
+  get ancestors(): Part['ancestors'] {
+    return this.#part.ancestors;
+  }
+
   get item(): number {
     return this.#itemOf(this.#part, this.instance);
   }

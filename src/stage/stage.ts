@@ -36,9 +36,10 @@ export function stage(scene: Scene, models: Model[], { moving = false }: StageOp
   );
   for (const rig of rigs) rig.pose(startS);
 
-  const arrangement = arrange(scene, models, rigs, up);
+  const arrangement = arrange({ ...scene, callouts: pointsAtParts(scene) }, models, rigs, up);
   const { parts, wires, extras, section, warnings } = arrangement;
   const table = tableOf(arrangement);
+  giveIds(parts, table);
   const lights = new StagedLights(scene.lights, up);
   const threeScene = new ThreeScene().add(table, lights.group);
   const motion = new Motion(
@@ -99,8 +100,28 @@ export function stage(scene: Scene, models: Model[], { moving = false }: StageOp
     frameCount,
     seek,
     frame,
+    hatchFor(other = camera) {
+      section?.hatch(other);
+      section?.guides.updateMatrixWorld(true);
+    },
     warnings,
   };
+}
+
+/** A table and details tell the bodies of one mesh apart, as balloons do. */
+const pointsAtParts = ({ callouts, partsTable, details }: Scene): boolean =>
+  Boolean(callouts || partsTable || details?.length);
+
+/** Hatching comes and goes with the pose, and takes its id from its part's. */
+function giveIds(parts: readonly Part[], table: Group): void {
+  for (const [index, { object, standIn }] of parts.entries()) {
+    object.userData.inkId = `part ${index}`;
+    if (standIn) standIn.userData = { ...standIn.userData, inkId: `part ${index} cut` };
+  }
+  let count = 0;
+  table.traverse(({ userData }) => {
+    userData.inkId ??= `extra ${count++}`;
+  });
 }
 
 /** All that a turntable turns. */

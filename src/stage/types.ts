@@ -33,6 +33,7 @@ export interface StagedPart {
 /**
  * Models placed, posed, cut and exploded, with a framed camera: what both back ends draw. World space is that of the
  * first model's file. Looks are in materials and `userData.ink`; hatching and trails are guides in `scene`.
+ * All that is drawn has a `userData.inkId`, which is the same in every pose and in every staging of the same scene.
  */
 export interface Stage {
   scene: ThreeScene;
@@ -50,6 +51,8 @@ export interface Stage {
   seek(elapsedS: number): void;
   /** Another camera on the same scene, without staging it again. */
   frame(camera: CameraSpec, framing: Framing): StageCamera;
+  /** Spaces a section's hatching for another camera, such as a magnifying one, or else for the stage's own again. */
+  hatchFor(camera?: StageCamera): void;
   warnings: string[];
 }
 

@@ -22,7 +22,7 @@ function troubled(figure: string, flags = '') {
     'endless.vert':
       'attribute vec3 vertexPosition; uniform mat4 mvp; void main() { gl_Position = mvp * vec4(vertexPosition, 1); }',
     'endless.frag': ENDLESS,
-    's.yaml': `version: 1\nmodels: [{source: cube.obj}]\nsize: 64x64\nstyle: line
+    's.yaml': `version: 1\nmodels: [{source: cube.obj}]\nsize: 64x64\nstyle: gooch
 materials: {stuck: {effect: stuck}}
 effects: {stuck: {techniques: [{passes: [{vertex: endless.vert, fragment: endless.frag}]}]}}
 figures: [{output: before.png}, ${figure}, {output: after.png}]`,

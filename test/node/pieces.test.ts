@@ -24,9 +24,10 @@ test('tiles cover every pixel once, each within its view', () => {
       { ...row, x: left, width: right },
     ]);
     const covered = new Uint8Array((left + right) * (top + bottom));
-    for (const { x, y, width, height, view } of cutIntoBands(views, { width: largest, height: largest }).flatMap(
-      (band) => band.tiles,
-    )) {
+    for (const { x, y, width, height, view } of cutIntoBands({ width: left + right, height: top + bottom }, views, {
+      width: largest,
+      height: largest,
+    }).flatMap((band) => band.tiles)) {
       if (Math.min(width, height) < 1 || Math.max(width, height) > largest) return false;
       for (let j = y; j < y + height; j++) {
         for (let i = x; i < x + width; i++)

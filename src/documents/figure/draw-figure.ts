@@ -4,19 +4,32 @@ import type { Film } from '../../export/encode/types.js';
 import { type FilmFormat, FORMATS, isFilm, isVector, type StillFormat } from '../../export/formats.js';
 import { joinBands, type Pixels, rowsOf } from '../../export/pixels.js';
 import { writePages } from '../../export/writers.js';
-import { loadModel } from '../../io/index.js';
+import { decodeTextures, loadModel } from '../../io/index.js';
 import type { Model } from '../../io/model.js';
 import { isParsed, parseScene, type SceneFile } from '../../parse/index.js';
 import { InkwrightError } from '../../spec/errors.js';
-import type { TaskOptions } from '../../spec/resolver.js';
+import type { Resolver, TaskOptions } from '../../spec/resolver.js';
 import type { Scene } from '../../spec/scene.js';
-import { type Figure, type FigureOptions, loadOptionsFor, needsPixels, prepareFigure } from './figure.js';
-import { linesForPage, share } from './lines.js';
+import { resourcesOf } from '../../stage/resources.js';
+import {
+  type Figure,
+  type FigureOptions,
+  isPaintedFromPage,
+  loadOptionsFor,
+  needsPixels,
+  prepareFigure,
+} from './figure.js';
+import { linesForPage } from './lines.js';
 import { pagesOf } from './pages.js';
+import { compositionOf, type Pose, poseOf } from './paint/composition.js';
+import { createPainter } from './paint/create-painter.js';
+import { paintLinePicture } from './paint/line-picture.js';
 import type { Painter, PaintOptions } from './paint/painter.js';
 import { shadingOf } from './shading.js';
+import { share } from './share.js';
+import { withTextures } from './textures.js';
 
-export interface DrawFigureOptions extends Omit<FigureOptions, 'moving'>, Omit<PaintOptions, 'bare'> {
+export interface DrawFigureOptions extends Omit<FigureOptions, 'moving'>, TaskOptions, Pick<PaintOptions, 'tilePx'> {
   /** The scene's models in its order, if they are already loaded. */
   models?: Model[];
   onWarning?: (message: string) => void;
@@ -54,23 +67,33 @@ async function* drawFiles(
   }
   const models = options.models ?? (await loadModels(scene, { ...options, ...share(options, 0, LOADING_SHARE) }));
   const drawing = { ...options, ...share(options, options.models ? 0 : LOADING_SHARE, 1) };
-  const painter = needsPixels(scene, format) ? new (await import('./paint/painter.js')).Painter() : undefined;
+  const textured = needsPixels(scene, format) ? await withImages(scene, models, resolver) : scene;
+  const figure = await prepareFigure(textured, models, { format, resolver, moving });
+  for (const warning of new Set([...models.flatMap((model) => model.warnings), ...figure.warnings])) {
+    options.onWarning?.(warning);
+  }
+  const needsGpu = needsPixels(scene, format) && !isPaintedFromPage(figure, format);
+  const painter = needsGpu ? await createPainter() : undefined;
   try {
-    const settings = { format, resolver, moving };
-    const figure = await (painter?.prepare(scene, models, settings) ?? prepareFigure(scene, models, settings));
-    for (const warning of new Set([...models.flatMap((model) => model.warnings), ...figure.warnings])) {
-      options.onWarning?.(warning);
-    }
-    if (painter && isFilm(format)) yield await filmBytes(format, painter.film(figure, drawing));
-    else {
+    if (painter && isFilm(format)) {
+      const poseAt = (frame: number): Promise<Pose> => poseOf(figure, frame, false, { signal: options.signal });
+      yield await filmBytes(format, painter.film(compositionOf(figure), poseAt, drawing));
+    } else {
       for (let frame = 0; frame < figure.frameCount; frame++) {
         const task = share(drawing, frame / figure.frameCount, (frame + 1) / figure.frameCount);
         yield await drawFrame(figure, frame, painter, { ...drawing, ...task });
       }
     }
   } finally {
+    // The caller's models outlive the painter, and would otherwise keep hold of it.
+    if (painter) for (const resource of resourcesOf(figure.stage.scene)) resource.dispose();
     painter?.dispose();
   }
+}
+
+async function withImages(scene: Scene, models: Model[], resolver: Resolver): Promise<Scene> {
+  for (const model of models) await decodeTextures(model);
+  return withTextures(scene, resolver, new Map());
 }
 
 async function drawFrame(
@@ -79,14 +102,17 @@ async function drawFrame(
   painter: Painter | undefined,
   options: DrawFigureOptions,
 ): Promise<Uint8Array> {
-  const { format } = options;
+  const { format, signal, tilePx } = options;
   const { picture } = figure.layout;
-  const paint = (by: Painter, task: TaskOptions): Promise<Pixels> => {
+  const paint = async (task: TaskOptions): Promise<Pixels> => {
     checkCanvasHolds(picture);
-    return joinBands(by.bands(figure, frame, { ...options, ...task, bare: isVector(format) }), picture.height);
+    if (!painter) return joinBands(paintLinePicture(figure, frame, task), picture.height);
+    const isBare = isVector(format);
+    const pose = await poseOf(figure, frame, isBare, { signal });
+    return joinBands(painter.bands(compositionOf(figure, { isBare }), pose, { ...task, tilePx }), picture.height);
   };
-  if (!isVector(format)) return encodeStill(format as StillFormat, await paint(painter as Painter, options));
-  const pixels = painter && (await paint(painter, share(options, 0, 0.5)));
+  if (!isVector(format)) return encodeStill(format as StillFormat, await paint(share(options, 0, 1)));
+  const pixels = painter && (await paint(share(options, 0, 0.5)));
   const shading =
     pixels &&
     (await shadingOf(figure, format === 'svg', (top, count) => encodeStill('png', rowsOf(pixels, top, count))));

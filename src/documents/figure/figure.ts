@@ -1,12 +1,14 @@
 import { checkFormatHolds, type Format, isFilm, isVector, USUAL_SIDE_PX } from '../../export/formats.js';
 import type { LoadOptions, Model } from '../../io/index.js';
+import { materialsOf } from '../../io/objects/materials.js';
+import { surfaceKind } from '../../mesh/surface-kind.js';
 import type { Style } from '../../spec/effect.js';
 import { InkwrightError } from '../../spec/errors.js';
 import { LINE_KINDS, type LineKind, type PictureSize, resolveLineStyle } from '../../spec/lines.js';
 import type { Resolver } from '../../spec/resolver.js';
-import type { Scene } from '../../spec/scene.js';
+import { type Scene, timeOfFrame } from '../../spec/scene.js';
 import { stage } from '../../stage/index.js';
-import type { Stage } from '../../stage/types.js';
+import type { Stage, StagedPart } from '../../stage/types.js';
 import { STYLES } from '../../styles/index.js';
 import { withReadableLines } from './contrast.js';
 import { checkFraming } from './layout/framing-check.js';
@@ -14,6 +16,9 @@ import { layOutFigure } from './layout/layout.js';
 import { fitToPage, withPrintableLines } from './layout/paper.js';
 import type { Layout } from './layout/types.js';
 import { lineStyleOf, looksOf } from './looks.js';
+
+/** A CAD model is meshed finely enough for details of up to this zoom. */
+const FINEST_ZOOM = 4;
 
 /** A scene staged and laid out for one format: all that is settled before a back end draws. */
 export interface Figure {
@@ -37,9 +42,34 @@ export function styleFor(scene: Scene, format: Format): Style {
   return scene.style ?? (isVector(format) ? STYLES.line : STYLES.technical);
 }
 
-/** False when the file is lines alone, and so needs no browser. */
+/** False for a vector file of lines alone. */
 export function needsPixels(scene: Scene, format: Format): boolean {
   return !isVector(format) || (format !== 'dxf' && isShaded(scene, styleFor(scene, format)));
+}
+
+/** False when the scene alone does not call for a browser. Its models still may: see `isPaintedFromPage`. */
+export function needsBrowser(scene: Scene, format: Format): boolean {
+  return needsPixels(scene, format) && !isLinesOnPaper(scene, format);
+}
+
+/** Whether the pixels are the page's strokes and no more. A line follows a cut-out's texture only on the GPU. */
+export function isPaintedFromPage({ scene, stage }: Figure, format: Format): boolean {
+  const hasOutlineInTexture = ({ mesh, hidden }: StagedPart): boolean =>
+    !hidden && materialsOf(mesh).some((material) => ['cutout', 'custom'].includes(surfaceKind(material)));
+  return isLinesOnPaper(scene, format) && !stage.parts.some(hasOutlineInTexture);
+}
+
+/** A still whose every part has the shader of `line`, which paints it as paper, and lines of a given colour. */
+function isLinesOnPaper(scene: Scene, format: Format): boolean {
+  const isPlain = ({ lines, techniques, parameters }: Style): boolean =>
+    lines === 'edges' &&
+    parameters.lineColor?.default !== undefined &&
+    JSON.stringify(techniques) === JSON.stringify(STYLES.line.techniques);
+  return (
+    !(isVector(format) || isFilm(format) || scene.showLights) &&
+    isPlain(styleFor(scene, format)) &&
+    looksOf(scene).every(({ style, material, distortion }) => !material && !distortion && (!style || isPlain(style)))
+  );
 }
 
 function isShaded(scene: Scene, { shaded }: Style): boolean {
@@ -56,7 +86,8 @@ export function kindsDrawn(scene: Scene, style: Style, picture: PictureSize): Li
 /** How a scene's models are best read. Sizes go in steps, so that figures of like size can share one reading. */
 export function loadOptionsFor(scene: Scene, format: Format): LoadOptions {
   const { size } = fitToPage(scene);
-  const doublings = Math.max(0, Math.round(Math.log2(Math.max(size.width, size.height) / USUAL_SIDE_PX)));
+  const zoom = Math.max(1, ...(scene.details ?? []).map(({ zoom = Infinity }) => Math.min(zoom, FINEST_ZOOM)));
+  const doublings = Math.max(0, Math.round(Math.log2((zoom * Math.max(size.width, size.height)) / USUAL_SIDE_PX)));
   return {
     creaseAngleDeg: resolveLineStyle(styleFor(scene, format), scene.parameters, size).creaseAngleDeg,
     normals: needsPixels(scene, format),
@@ -64,7 +95,7 @@ export function loadOptionsFor(scene: Scene, format: Format): LoadOptions {
   };
 }
 
-/** Gives the same figure wherever it runs, so Node and a page can each prepare it and share the work of drawing. */
+/** Stages a scene and lays it out. That is done once: a page or a worker gets snapshots of the stage. */
 export async function prepareFigure(given: Scene, models: Model[], options: FigureOptions): Promise<Figure> {
   const { format, resolver } = options;
   const moving = options.moving || isFilm(format);
@@ -74,12 +105,12 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   const lines = given.lines ?? (format === 'dxf' || given.scale !== undefined ? 'exact' : 'tidy');
   const scene = fitToPage({ ...readable, lines });
   const staged = stage(scene, models, { moving });
-  if (moving && scene.callouts && staged.frameCount > 1) {
+  if (moving && (scene.callouts || scene.details?.length) && staged.frameCount > 1) {
     throw new InkwrightError(
-      'Callouts point at one pose, so a moving figure cannot have them. Draw a still, or leave them out.',
+      `${scene.callouts ? 'Callouts' : 'Details'} point at one pose, so a moving figure cannot have them. Draw a still, or leave them out.`,
     );
   }
-  const layout = await layOutFigure(scene, staged, { style, resolver });
+  const layout = await layOutFigure(scene, staged, { style, resolver, hasPages: format === 'pdf' });
   checkFormatHolds(format, layout.picture, scene.animation.fps);
   const warnings = [...staged.warnings, ...layout.warnings, ...checkFraming(scene, staged, layout, moving)];
   if ((format === 'dxf' || !isShaded(scene, style)) && kindsDrawn(scene, style, layout.picture).length === 0) {
@@ -99,8 +130,7 @@ function asksForMotion({ animation, lights }: Scene, models: Model[]): boolean {
 }
 
 /** Poses the figure for a frame, and gives the scene's time at it. */
-export function seekFrame({ scene: { animation }, stage }: Figure, frame: number): number {
-  const elapsedS = frame / animation.fps;
-  stage.seek(elapsedS);
-  return (animation.timeS ?? 0) + elapsedS;
+export function seekFrame({ scene, stage }: Figure, frame: number): number {
+  stage.seek(frame / scene.animation.fps);
+  return timeOfFrame(scene, frame);
 }

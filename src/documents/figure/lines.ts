@@ -6,11 +6,7 @@ import type { InkOptions } from '../../spec/part.js';
 import type { TaskOptions } from '../../spec/resolver.js';
 import { type Figure, kindsDrawn, seekFrame } from './figure.js';
 import { lineStyleOf, looksOf } from './looks.js';
-
-/** The part of a task from `start` to `end`, as a task of its own. */
-export function share({ signal, onProgress }: TaskOptions, start: number, end: number): TaskOptions {
-  return { signal, onProgress: onProgress && ((fraction) => onProgress(start + fraction * (end - start))) };
-}
+import { share } from './share.js';
 
 /** The strokes that a frame's pixels need, one drawing a view; none when the style finds its lines on the screen. */
 export async function linesForPixels(figure: Figure, frame: number, task: TaskOptions = {}): Promise<Drawing[]> {
@@ -33,17 +29,22 @@ async function drawViews(figure: Figure, frame: number, options: DrawingOptions 
   const { views, picture } = figure.layout;
   const kinds = kindsDrawn(figure.scene, figure.style, picture);
   const drawings: Drawing[] = [];
-  for (const [index, { camera, isPictorial }] of views.entries()) {
-    const task = share(options, index / views.length, (index + 1) / views.length);
-    drawings.push(
-      await drawLines(figure.stage.scene, camera, {
-        ...options,
-        ...task,
-        kinds,
-        tidy: figure.scene.lines !== 'exact',
-        hidden: options.hidden && !isPictorial,
-      }),
-    );
+  try {
+    for (const [index, { camera, isPictorial, isDetail }] of views.entries()) {
+      const task = share(options, index / views.length, (index + 1) / views.length);
+      if (isDetail) figure.stage.hatchFor(camera);
+      drawings.push(
+        await drawLines(figure.stage.scene, camera, {
+          ...options,
+          ...task,
+          kinds,
+          tidy: figure.scene.lines !== 'exact',
+          hidden: options.hidden && !isPictorial,
+        }),
+      );
+    }
+  } finally {
+    if (views.some(({ isDetail }) => isDetail)) figure.stage.hatchFor();
   }
   return drawings;
 }

@@ -7,7 +7,8 @@ import { paperOf } from './looks.js';
 import { strokeLayers } from './strokes.js';
 
 /**
- * One frame of a figure as a display list. `drawings` has one for each of the layout's views. `shading` is the picture
+ * One frame of a figure as a display list, and any pages that its table runs on to.
+ * `drawings` has one for each of the layout's views. `shading` is the picture
  * with no lines, to lie under the strokes.
  */
 export function pagesOf(figure: Figure, drawings: Drawing[], shading?: Image[]): Page[] {
@@ -15,20 +16,27 @@ export function pagesOf(figure: Figure, drawings: Drawing[], shading?: Image[]):
   const picture = { ...layout.picture, pxPerMm: pxPerMmOf(layout.picture) };
   const strokes = strokeLayers(figure, drawings);
   const { pen } = strokes[strokes.length - 1];
-  const layers: Layer[] = [...strokes, ...layout.annotation];
+  const layers: Layer[] = [...strokes];
+  for (const layer of layout.annotation) {
+    const same = layers.find(({ name }) => name === layer.name);
+    if (same) same.items = same.items.concat(layer.items);
+    else layers.push(layer);
+  }
   if (!layout.callouts) layers.push({ name: 'callouts', pen, items: [] });
   if (shading) layers.unshift({ name: 'shading', pen, items: shading });
+  const background = scene.background ?? style.background;
   const page: Page = {
     name: scene.name,
+    bookmark: scene.title?.trim(),
     ...(layout.page ?? { widthMm: picture.width / picture.pxPerMm, heightMm: picture.height / picture.pxPerMm }),
     picture,
     isPaper: layout.page !== undefined,
-    background: shading ? [0, 0, 0, 0] : (scene.background ?? style.background),
+    background: shading ? [0, 0, 0, 0] : background,
     paper: paperOf(scene, style),
     layers,
     modelSpace: modelSpaceOf(figure),
   };
-  return [page];
+  return [page, ...layout.morePages.map((more) => ({ ...page, bookmark: undefined, background, layers: more }))];
 }
 
 /** In an orthographic view the model's origin is the drawing's. A perspective one is true to size at the model's middle. */

@@ -1,6 +1,7 @@
 import { Object3D } from 'three';
 import { objectsById } from '../../lines/part-ids.js';
 import type { Drawing, Stroke } from '../../lines/types.js';
+import { clipPath, type Region } from '../../page/clip.js';
 import { scalePen } from '../../page/items.js';
 import { pathOfStroke } from '../../page/paths.js';
 import type { Group, Layer, Pen } from '../../page/types.js';
@@ -11,14 +12,19 @@ import { inkOn } from '../../stage/pens.js';
 import { toRgba } from '../../styles/colors.js';
 import type { Figure } from './figure.js';
 import { pxPerMmOf } from './layout/paper.js';
+import { regionOf } from './layout/views.js';
 import { lineStyleOf } from './looks.js';
 
 /** From the bottom to the top, each with the pen that stands for it. */
 const LAYER_PENS = { hidden: 'hidden', section: 'hatch', trails: 'trail', visible: 'sharp' } as const;
 type LayerName = keyof typeof LAYER_PENS;
 
-/** Gives each stroke its pen, and sorts the strokes into layers and parts without changing their order. */
-export function strokeLayers({ scene, style, stage, layout: { picture } }: Figure, drawings: Drawing[]): Layer[] {
+/**
+ * Gives each stroke its pen, and sorts the strokes into layers and parts without changing their order. `drawings`
+ * has one for each of the layout's views. The strokes of details have a last layer to themselves.
+ */
+export function strokeLayers({ scene, style, stage, layout }: Figure, drawings: Drawing[]): Layer[] {
+  const { picture, views } = layout;
   const mmPerPx = 1 / pxPerMmOf(picture);
   const objects = objectsById(stage.scene);
   const usual = resolveLineStyle(style, scene.parameters, picture);
@@ -35,26 +41,38 @@ export function strokeLayers({ scene, style, stage, layout: { picture } }: Figur
     };
   });
 
-  const groups: Record<LayerName, Group[]> = { hidden: [], section: [], trails: [], visible: [] };
+  const [main, magnified] = [0, 1].map(
+    (): Record<LayerName, Group[]> => ({ hidden: [], section: [], trails: [], visible: [] }),
+  );
   // Hatching that only a magnified view is fine enough to have is no object of the stage.
   const unknown = new Object3D();
-  for (const { parts, strokes } of drawings) {
+  for (const [index, { parts, strokes }] of drawings.entries()) {
+    const view = views[index];
+    const groups = view.isDetail ? magnified : main;
+    const isWhole = view.width === picture.width && view.height === picture.height;
+    const inView = regionOf(view);
+    const region: Region = (x, y) => inView(x / mmPerPx, y / mmPerPx) * mmPerPx;
     for (const stroke of strokes) {
       const { id, name } = parts[stroke.part];
       const pen = pensOf(objects.get(id) ?? unknown)(stroke.hidden ? 'hidden' : stroke.kind);
       if (pen.width === 0) continue;
       const layer = groups[layerOf(stroke)];
-      if (layer.at(-1)?.label !== name) layer.push({ type: 'group', label: name, items: [] });
-      layer[layer.length - 1].items.push({ type: 'shape', paths: [pathOfStroke(stroke, mmPerPx)], pen, part: name });
+      const whole = pathOfStroke(stroke, mmPerPx);
+      for (const path of isWhole ? [whole] : clipPath(whole, region, mmPerPx / 2)) {
+        if (layer.at(-1)?.label !== name) layer.push({ type: 'group', label: name, items: [] });
+        layer[layer.length - 1].items.push({ type: 'shape', paths: [path], pen, part: name });
+      }
     }
   }
 
   const color = toRgba(style.parameters.lineColor?.default ?? [0, 0, 0, 1], 'lineColor');
-  return Object.entries(LAYER_PENS).map(([layer, name]) => {
+  const layers = Object.entries(LAYER_PENS).map(([layer, name]) => {
     const { widthPx, dashPx } = usual.pens[name];
     const pen = scalePen({ name, color, width: widthPx, dash: dashPx }, mmPerPx);
-    return { name: layer, pen, items: groups[layer as LayerName] };
+    return { name: layer, pen, items: main[layer as LayerName] };
   });
+  const items = Object.values(magnified).flat();
+  return items.length > 0 ? [...layers, { ...layers[layers.length - 1], name: 'details', items }] : layers;
 }
 
 function layerOf({ hidden, kind }: Stroke): LayerName {

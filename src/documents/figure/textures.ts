@@ -11,6 +11,11 @@ export async function withTextures<T>(description: T, resolver: Resolver, textur
   for (const path of texturePathsIn(description)) {
     if (!textures.has(path)) textures.set(path, await decodeImage(path, await resolver.read(path)));
   }
+  return withKnownTextures(description, textures);
+}
+
+/** As `withTextures`, where all of them are decoded already. */
+export function withKnownTextures<T>(description: T, textures: Map<string, Texture>): T {
   return swapReferences(description, (path) => textures.get(path)) as T;
 }
 

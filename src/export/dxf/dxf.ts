@@ -65,7 +65,7 @@ function addLayer(dxf: DxfDocument, layer: Layer, { paper }: Page, plane: Plane)
       const { part = outerPart } = item;
       if (item.type === 'group') addItems(item.items, part);
       else if (item.type === 'text') add(textEntity(item, plane), colorTags(item.color), part);
-      else {
+      else if (!item.isBlank) {
         const { paths, pen, fill } = item;
         if (fill && packRgb(fill) !== packRgb(paper)) add(fillEntity(paths, plane), colorTags(fill), part);
         if (!pen) continue;

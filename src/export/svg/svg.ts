@@ -13,6 +13,12 @@ const NAMESPACES =
   'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ' +
   'xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"';
 
+/**
+ * libxml2, and so librsvg, fails once it holds 10 MB, and lets go of what it has parsed only where one of its reads, of
+ * 4,000 bytes, ends outside a tag. These follow each image, to give it such a place.
+ */
+const BLANKS = ' '.repeat(5000);
+
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 export async function writeSvg(page: Page): Promise<Uint8Array> {
@@ -96,7 +102,7 @@ class SvgBody {
 
   #image({ png, x, y, width, height }: Image): void {
     const box = `x="${this.#px(x)}" y="${this.#px(y)}" width="${this.#px(width)}" height="${this.#px(height)}"`;
-    this.lines.push(`<image ${box} xlink:href="data:image/png;base64,${toBase64(png)}"/>`);
+    this.lines.push(`<image ${box} xlink:href="data:image/png;base64,${toBase64(png)}"/>`, BLANKS);
   }
 
   #labels(role?: string, part?: string): string {

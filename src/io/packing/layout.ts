@@ -18,16 +18,9 @@ import {
   VectorKeyframeTrack,
 } from 'three';
 import type { Model } from '../model.js';
+import type { PackedArray } from './container.js';
+import type { Fields } from './fields.js';
 
-/** A packed model is: this number, the header's length, the header as JSON, and then the arrays. */
-export const PACK_MAGIC = 0x314b4e49;
-export const PREFIX_BYTES = 8;
-
-export function aligned(offset: number): number {
-  return Math.ceil(offset / 8) * 8;
-}
-
-export const ARRAYS = { Uint8Array, Uint16Array, Uint32Array, Float32Array, Float64Array };
 export const MATERIALS = { MeshStandardMaterial, LineBasicMaterial, PointsMaterial };
 export const TRACKS = { number: NumberKeyframeTrack, vector: VectorKeyframeTrack, quaternion: QuaternionKeyframeTrack };
 /** A class comes before those that it extends. */
@@ -51,7 +44,7 @@ export const OBJECT_FIELDS =
     ' ',
   );
 export const MATERIAL_FIELDS =
-  'name visible color emissive opacity transparent alphaTest side vertexColors roughness metalness size sizeAttenuation userData'.split(
+  'name visible color emissive opacity transparent alphaTest depthWrite side vertexColors roughness metalness size sizeAttenuation userData'.split(
     ' ',
   );
 export const TEXTURE_FIELDS =
@@ -59,8 +52,6 @@ export const TEXTURE_FIELDS =
     ' ',
   );
 
-export type Fields = Record<string, unknown>;
-export type PackedArray = [type: keyof typeof ARRAYS, byteOffset: number, length: number];
 export type PackedAttribute = [array: PackedArray, itemSize: number];
 
 export interface PackedObject {
@@ -71,7 +62,7 @@ export interface PackedObject {
   matrix?: number[];
   geometry?: number;
   material?: number | number[];
-  instances?: { matrices: PackedArray; colors?: PackedArray };
+  instances?: PackedInstances;
   skeleton?: { bones: number[]; inverses: PackedArray };
   target?: number;
 }
@@ -86,6 +77,28 @@ export interface PackedGeometry {
   userData: Fields;
 }
 
+export interface PackedInstances {
+  matrices: PackedArray;
+  colors?: PackedArray;
+}
+
+export interface PackedMaterial {
+  type: keyof typeof MATERIALS;
+  fields: Fields;
+  textures: Record<string, number>;
+}
+
+export interface PackedTexture {
+  image: number;
+  fields: Fields;
+}
+
+export interface PackedImage {
+  name: string;
+  type: string;
+  bytes: PackedArray;
+}
+
 export interface PackedTrack {
   type: keyof typeof TRACKS;
   object: number;
@@ -98,8 +111,8 @@ export interface PackedTrack {
 export interface Header extends Omit<Model, 'root' | 'clips'> {
   objects: PackedObject[];
   geometries: PackedGeometry[];
-  materials: { type: keyof typeof MATERIALS; fields: Fields; textures: Record<string, number> }[];
-  textures: { image: number; fields: Fields }[];
-  images: { name: string; type: string; bytes: PackedArray }[];
+  materials: PackedMaterial[];
+  textures: PackedTexture[];
+  images: PackedImage[];
   clips: { name: string; duration: number; tracks: PackedTrack[] }[];
 }

@@ -11,6 +11,7 @@ const SELF_CONTAINED = /\.(stl|3mf|ste?p|stpz|ige?s)$/i;
 /**
  * Refuses two results on one path, also where only letter case tells them apart, since a folder may be on a disk or
  * go to a machine that ignores it. The views and styles of one figure share its parts list, which only the first keeps.
+ * Figures that name one PDF become its pages.
  */
 export function settleDestinations(jobs: Job[]): void {
   const owners = new Map<string, Job>();
@@ -21,7 +22,11 @@ export function settleDestinations(jobs: Job[]): void {
       const owner = owners.get(key);
       if (!owner) owners.set(key, job);
       else if (path === job.partsList && listsSameParts(owner, job)) job.partsList = undefined;
-      else {
+      else if (path === job.output && sharesPages(owner, job)) {
+        owner.book ??= [owner];
+        job.book = owner.book;
+        job.book.push(job);
+      } else {
         throw new UsageError(
           `${owner.label} and ${job.label} would both be written to ${path}. Tell them apart with {name}, {view} or {style} in the output, or draw them to different folders.`,
         );
@@ -29,6 +34,9 @@ export function settleDestinations(jobs: Job[]): void {
     }
   }
 }
+
+const sharesPages = (a: Job, b: Job): boolean =>
+  a.takesPages && b.takesPages && realPathOf(a.output) === realPathOf(b.output);
 
 const listsSameParts = (a: Job, b: Job): boolean => JSON.stringify(a.scene.models) === JSON.stringify(b.scene.models);
 

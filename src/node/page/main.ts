@@ -1,19 +1,25 @@
-import { share } from '../../documents/figure/lines.js';
+import type { Texture } from 'three';
+import type { Pose } from '../../documents/figure/paint/composition.js';
 import { Painter, type PaintOptions } from '../../documents/figure/paint/painter.js';
+import { share } from '../../documents/figure/share.js';
+import { withKnownTextures, withTextures } from '../../documents/figure/textures.js';
 import { encodeFilm } from '../../export/encode/film.js';
-import { isFilm, isVector } from '../../export/formats.js';
+import { isFilm } from '../../export/formats.js';
 import type { Pixels } from '../../export/pixels.js';
 import { describeDevice, STYLES } from '../../index.js';
-import type { Model } from '../../io/model.js';
-import { unpackModel } from '../../io/packing/unpack.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Resolver } from '../../spec/resolver.js';
+import { timeOfFrame } from '../../spec/scene.js';
+import { receiveCamera } from '../../stage/send/camera.js';
+import { StageCopy } from '../../stage/send/copy.js';
 import { type Device, type FigureTask, type Outcome, type Task, unpackDrawings, type WarmUp } from './protocol.js';
 
 const POST_PIXELS = 2 ** 22;
 
 let painter: Painter | undefined;
-let heldModels = new Map<number, Model>();
+/** Outlives a task, so that the figures of one model share its geometry and its images. */
+const stage = new StageCopy();
+const textures = new Map<string, Texture>();
 
 /** Relative to the page's base, which holds the session's secret. */
 async function post(route: string, argument: string | number = '', body?: BodyInit): Promise<Response> {
@@ -22,23 +28,15 @@ async function post(route: string, argument: string | number = '', body?: BodyIn
   return response;
 }
 
-async function ask(route: string, argument: string | number): Promise<ArrayBuffer> {
-  return (await post(route, argument)).arrayBuffer();
+async function ask(route: string, argument: string | number, body?: string): Promise<ArrayBuffer> {
+  return (await post(route, argument, body)).arrayBuffer();
 }
 
 const resolver: Resolver = { read: async (path) => new Uint8Array(await ask('file', path)) };
 
 function currentPainter(): Painter {
-  if (!painter || painter.webgl.getContext().isContextLost()) painter = new Painter();
+  if (!painter || painter.isLost) painter = new Painter();
   return painter;
-}
-
-async function fetchModels(ids: number[]): Promise<Model[]> {
-  heldModels = new Map([...heldModels].filter(([id]) => ids.includes(id)));
-  for (const id of ids) {
-    if (!heldModels.has(id)) heldModels.set(id, unpackModel(new Uint8Array(await ask('model', id))));
-  }
-  return ids.map((id) => heldModels.get(id) as Model);
 }
 
 const LOSS_NOTICE_MS = 200;
@@ -50,31 +48,35 @@ async function sendBand({ width, data }: Pixels, send: typeof post): Promise<voi
 }
 
 /** Sends the pixels or the film as they are made, and gives the warnings that arose. */
-async function paintFigure(
-  { scene, format, moving, tilePx, modelIds }: FigureTask,
-  send: typeof post,
-): Promise<string[]> {
-  const fetching = fetchModels(modelIds);
-  const painter = currentPainter();
-  const models = await fetching;
-  const figure = await painter.prepare(scene, models, { format, resolver, moving });
-  const options: PaintOptions = {
-    tilePx,
-    bare: isVector(format),
-    linesOf: async (frame) => unpackDrawings(await ask('lines', frame)),
-    onProgress: (fraction) => void post('progress', fraction),
+async function paintFigure({ composition: sent, format, tilePx }: FigureTask, send: typeof post): Promise<string[]> {
+  for (const texture of textures.values()) texture.dispose();
+  textures.clear();
+  const { scene, style } = await withTextures({ scene: sent.scene, style: sent.style }, resolver, textures);
+  const views = sent.views.map((view) => ({ ...view, camera: receiveCamera(view.camera) }));
+  const composition = { ...sent, scene, style, views };
+  const { frameCount, isBare } = composition;
+
+  const warnings: string[] = [];
+  const poseAt = async (frame: number): Promise<Pose> => {
+    const snapshot = new Uint8Array(await ask('stage', frame, JSON.stringify(stage.keys)));
+    warnings.push(...(await stage.follow(snapshot, scene.name, (own) => withKnownTextures(own, textures))));
+    const drawings = isBare ? [] : unpackDrawings(await ask('lines', frame));
+    return { objects: stage.scene, drawings, timeS: timeOfFrame(scene, frame) };
   };
+  const painter = currentPainter();
+  const options: PaintOptions = { tilePx, onProgress: (fraction) => void post('progress', fraction) };
   if (isFilm(format)) {
-    await encodeFilm(format, painter.film(figure, options), async (bytes, position) => {
+    await encodeFilm(format, painter.film(composition, poseAt, options), async (bytes, position) => {
       await send('bytes', position, bytes);
     });
   } else {
-    for (let frame = 0; frame < figure.frameCount; frame++) {
-      const task = share(options, frame / figure.frameCount, (frame + 1) / figure.frameCount);
-      for await (const band of painter.bands(figure, frame, { ...options, ...task })) await sendBand(band, send);
+    for (let frame = 0; frame < frameCount; frame++) {
+      const task = share(options, frame / frameCount, (frame + 1) / frameCount);
+      const bands = painter.bands(composition, await poseAt(frame), { ...options, ...task });
+      for await (const band of bands) await sendBand(band, send);
     }
   }
-  return models.flatMap((model) => model.warnings);
+  return warnings;
 }
 
 /** A browser that has only just started sometimes loses its first context. Until pixels have gone out, that is no loss. */
@@ -90,7 +92,7 @@ async function paintWithSecondChance(task: FigureTask): Promise<string[]> {
     if (hasSent) throw error;
     // The page hears of the loss a moment after its calls begin to fail.
     await new Promise((resolve) => setTimeout(resolve, LOSS_NOTICE_MS));
-    if (!painter?.webgl.getContext().isContextLost()) throw error;
+    if (!painter?.isLost) throw error;
     return paintFigure(task, send);
   }
 }

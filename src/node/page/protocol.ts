@@ -1,21 +1,20 @@
+import type { FigureView } from '../../documents/figure/layout/types.js';
+import type { Composition } from '../../documents/figure/paint/composition.js';
 import type { Format } from '../../export/formats.js';
 import type { DeviceDescription, Drawing, PictureSize, Stroke } from '../../index.js';
-import type { Scene } from '../../spec/scene.js';
+import type { SentCamera } from '../../stage/send/camera.js';
 
 /**
  * The page posts to `next` with how its last task ended, and the answer is a new task. While it works on a figure it
- * posts to `model`, `file` and `lines` for what it needs, and to `band`, `bytes` and `progress` with what it has made.
+ * posts to `stage`, `file` and `lines` for what it needs, and to `band`, `bytes` and `progress` with what it has made.
  */
 export type Task = FigureTask | { kind: 'device' };
 
 export interface FigureTask {
   kind: 'figure';
-  scene: Scene;
+  composition: Omit<Composition, 'views'> & { views: (Omit<FigureView, 'camera'> & { camera: SentCamera })[] };
   format: Format;
-  moving: boolean;
   tilePx?: number;
-  /** One for each of the scene's models. The page keeps those of its last task, and asks only for others. */
-  modelIds: number[];
 }
 
 /** What the first figure is likely to be. It comes in the page's address, before any task can. */

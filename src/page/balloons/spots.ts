@@ -1,5 +1,5 @@
 import { type Camera, type InstancedMesh, Matrix4, type Mesh, type Object3D } from 'three';
-import { kindUnderEffect } from '../../mesh/surface-kind.js';
+import { kindUnderEffect, opacityOf } from '../../mesh/surface-kind.js';
 import type { PictureSize } from '../../spec/lines.js';
 import { inkOptionsOf } from '../../spec/part.js';
 import { distanceToBorders, distanceToLines } from './clearance.js';
@@ -108,8 +108,10 @@ function rowEnds({ parts, columns, rows }: PartMap): number[] {
   return cells;
 }
 
+export type Surfaces = Record<'solid' | 'glass', (MappedMesh & { opacity: number })[]>;
+
 /** Every shown surface. One of no listed part gets the index after the last: it only hides. */
-function surfacesOf(scene: Object3D, parts: PartInScene[]): { solid: MappedMesh[]; glass: MappedMesh[] } {
+export function surfacesOf(scene: Object3D, parts: PartInScene[]): Surfaces {
   const partsByMesh = new Map<Object3D, Map<number | undefined, number>>();
   for (const [index, { mesh, instance }] of parts.entries()) {
     partsByMesh.set(mesh, (partsByMesh.get(mesh) ?? new Map()).set(instance, index));
@@ -117,7 +119,7 @@ function surfacesOf(scene: Object3D, parts: PartInScene[]): { solid: MappedMesh[
   const partOf = (object: Object3D | null, instance?: number): number =>
     object ? (partsByMesh.get(object)?.get(instance) ?? partOf(object.parent)) : parts.length;
 
-  const surfaces = { solid: [] as MappedMesh[], glass: [] as MappedMesh[] };
+  const surfaces: Surfaces = { solid: [], glass: [] };
   scene.traverseVisible((object) => {
     const mesh = object as Mesh;
     if (!mesh.isMesh) return;
@@ -127,13 +129,15 @@ function surfacesOf(scene: Object3D, parts: PartInScene[]): { solid: MappedMesh[
     const runs = Array.isArray(material) ? geometry.groups : [{ start: 0, count: cornerCount, materialIndex: 0 }];
     for (const [worldFromLocal, instance] of placementsOf(mesh)) {
       for (const { start, count, materialIndex = 0 } of runs) {
-        const kind = kindUnderEffect([material].flat()[materialIndex], ink);
+        const worn = [material].flat()[materialIndex];
+        const kind = kindUnderEffect(worn, ink);
         if (kind === 'unseen') continue;
         const run = { firstCorner: start, endCorner: Math.min(start + count, cornerCount) };
         surfaces[kind === 'glass' ? 'glass' : 'solid'].push({
           mesh,
           worldFromLocal,
           ...run,
+          opacity: opacityOf(worn),
           part: partOf(mesh, instance),
         });
       }

@@ -124,6 +124,15 @@ const light = mapping({
     .describe('A circle that it follows over time, in place of `position`.'),
 }).meta({ id: 'light' });
 
+const prose = either('text', [z.string(), z.number()])
+  .transform(String)
+  .refine(({ length }) => length <= LIMITS.textLength, `is longer than the limit of ${LIMITS.textLength} characters`);
+
+const detail = mapping({
+  part: name.describe('Of several parts of one name, the one that is best seen, unless `Name#2` picks one.'),
+  zoom: number({ min: 1, max: 1000 }).optional().describe('Times the main view. Default: the part fills the inset.'),
+}).meta({ id: 'detail' });
+
 const settings = {
   name: name.optional().describe("It fills `{name}` in output paths. Default: the file's name, and a figure's number."),
   output: filePath
@@ -167,8 +176,15 @@ const settings = {
     .describe('`x=10` cuts there and removes the greater side, `-x=10` the lesser; `x` cuts through the middle.'),
   explode: number({ min: 0, max: 100 }).optional().describe('How far parts move apart; 1 separates them. Default: 0.'),
   callouts: flag.optional().describe('Numbered balloons.'),
+  title: prose.optional().describe('Stands above the drawing, and is its bookmark in a PDF.'),
+  caption: prose.optional().describe('Stands under the drawing.'),
+  partsTable: flag.optional().describe('Sets the number, name and quantity of each part on the page.'),
+  details: listOf(detail, 'a list of details')
+    .max(LIMITS.details, `holds more than the limit of ${LIMITS.details} details`)
+    .optional()
+    .describe('Magnified insets.'),
   partsList: filePath.optional().describe('A CSV file to write, with the number, name and quantity of each part.'),
-  font: filePath.optional().describe('A font file for labels.'),
+  font: filePath.optional().describe('A font file for all text.'),
   sheet: flag.optional().describe('Front, top, side and isometric views on one sheet, at one scale.'),
   page: page.optional().describe('For SVG and PDF. A paper with no orientation is turned to suit `size`.'),
   scale: scale.optional().describe('The length on the page to that of the model. Default: fit.'),

@@ -1,12 +1,15 @@
 import type { Figure } from 'inkwright/figure';
-import { Raycaster, Vector2 } from 'three';
-import { blankPaper, type RenderContext } from './render-context.js';
+import { DoubleSide, MeshBasicMaterial, type Object3D, Raycaster, Vector2, type WebGLRenderer } from 'three';
+import { blankPaper, type Paper } from './render-context.js';
 
 const RINGS = [
   { color: '#fff', share: 1 / 230 },
   { color: '#3d56e0', share: 1 / 340 },
 ];
 const RING_STEPS = 12;
+const MASK_LAYER = 31;
+
+const maskMaterial = new MeshBasicMaterial({ side: DoubleSide, depthTest: false });
 
 /** The index of the nearest part under a spot of the picture, given from 0 to 1. */
 export function partAt({ stage, layout }: Figure, x: number, y: number): number | undefined {
@@ -28,16 +31,12 @@ export function partAt({ stage, layout }: Figure, x: number, y: number): number 
 }
 
 /** A ring around these parts, on a clear ground. It leaves their colours to be seen. */
-export function paintSelection(
-  renderContext: RenderContext,
-  { stage, layout }: Figure,
-  parts: number[],
-  widthPx: number,
-): ImageBitmap {
+export function paintSelection(renderer: WebGLRenderer, figure: Figure, parts: number[], widthPx: number): ImageBitmap {
+  const { stage, layout } = figure;
   const size = [widthPx, Math.max(1, Math.round((widthPx * layout.picture.height) / layout.picture.width))] as const;
   const [mask, rings] = [blankPaper(...size), blankPaper(...size)];
   const meshes = parts.flatMap((index) => stage.parts[index]?.mesh ?? []);
-  for (const { camera } of layout.views) renderContext.paintMask(mask, stage.scene, camera, meshes);
+  paintMask(renderer, mask, figure, meshes);
 
   mask.globalCompositeOperation = 'source-in';
   for (const { color, share } of RINGS) {
@@ -52,4 +51,29 @@ export function paintSelection(
   rings.globalCompositeOperation = 'destination-out';
   rings.drawImage(mask.canvas, 0, 0);
   return rings.canvas.transferToImageBitmap();
+}
+
+/** Fills the shape of `objects` in each of the main views, whatever stands in front of them. */
+function paintMask(
+  renderer: WebGLRenderer,
+  paper: Paper,
+  { stage: { scene }, layout }: Figure,
+  objects: Object3D[],
+): void {
+  const { width, height } = paper.canvas;
+  renderer.setSize(width, height, false);
+  for (const object of objects) object.layers.enable(MASK_LAYER);
+  scene.overrideMaterial = maskMaterial;
+  try {
+    for (const view of layout.views.filter(({ isDetail }) => !isDetail)) {
+      const camera = view.camera.clone();
+      camera.layers.set(MASK_LAYER);
+      renderer.render(scene, camera);
+      const [x, y, w, h] = [view.x, view.y, view.width, view.height].map((px) => (px * width) / layout.picture.width);
+      paper.drawImage(renderer.domElement, x, y, w, h, x, y, w, h);
+    }
+  } finally {
+    scene.overrideMaterial = null;
+    for (const object of objects) object.layers.disable(MASK_LAYER);
+  }
 }

@@ -3,13 +3,14 @@ import {
   fitToPage,
   type Model,
   type Resolver,
+  resourcesOf,
   type Scene,
   type Stage,
   stage,
   unpackModel,
   withTextures,
 } from 'inkwright/figure';
-import type { MeshStandardMaterial, SkinnedMesh, Texture } from 'three';
+import type { MeshStandardMaterial, Texture } from 'three';
 import type { FrameRequest, StageInfo } from './types.js';
 
 /** Holds the models, and stages them again only when something changes that the stage depends on. */
@@ -44,7 +45,7 @@ export class Staging {
     const moving = elapsedS !== undefined;
     const animation = { ...given.animation, timeS: moving ? undefined : given.animation.timeS };
     const scene = await withTextures({ ...given, style: this.#style, animation }, resolver, this.#textures);
-    const { style, parameters, background, hiddenLines, lighting, size, camera, ...rest } = given;
+    const { style, parameters, background, hiddenLines, lighting, size, camera, title, caption, ...rest } = given;
     const key = JSON.stringify([request.models, filesVersion, moving, camera.frame, { ...rest, animation }]);
     // Moves and hatching suit the camera, and a highlight the style's lines. A draft spares that work, to stay quick.
     const highlights = given.models.some(({ parts }) => parts.some(({ highlight }) => highlight));
@@ -80,18 +81,6 @@ export function describeStage({ parts, durationS, up }: Stage, isNumbered: boole
 }
 
 function disposeUnshared(old: Stage, next: Stage): void {
-  const kept = resourcesOf(next);
-  for (const resource of resourcesOf(old)) if (!kept.has(resource)) resource.dispose();
-}
-
-function resourcesOf({ scene }: Stage): Set<{ dispose(): void }> {
-  const resources = new Set<{ dispose(): void }>();
-  scene.traverse((object) => {
-    const { geometry, material = [], skeleton } = object as SkinnedMesh;
-    const materials = [material].flat() as MeshStandardMaterial[];
-    for (const resource of [geometry, skeleton, ...materials.flatMap((one) => [one, one.map, one.alphaMap])]) {
-      if (resource) resources.add(resource);
-    }
-  });
-  return resources;
+  const kept = resourcesOf(next.scene);
+  for (const resource of resourcesOf(old.scene)) if (!kept.has(resource)) resource.dispose();
 }

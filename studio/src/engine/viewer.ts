@@ -1,10 +1,12 @@
 import { transfer } from 'comlink';
-import type { DeviceDescription } from 'inkwright';
+import { type DeviceDescription, describeDevice } from 'inkwright';
 import {
+  compositionOf,
+  type Drawing,
   type Figure,
-  type Layout,
   layOutFigure,
   linesForPixels,
+  type PaintOptions,
   type Resolver,
   STYLES,
   type Stage,
@@ -12,7 +14,7 @@ import {
   withReadableLines,
 } from 'inkwright/figure';
 import { resolverOver } from './jobs.js';
-import { type PreviewOptions, paintPreview, poseOf } from './preview.js';
+import { cameraPoseOf, paintPreview } from './preview.js';
 import { RenderContext } from './render-context.js';
 import { paintSelection, partAt } from './selection.js';
 import { describeStage, Staging } from './staging.js';
@@ -33,12 +35,10 @@ export class Viewer {
   #described?: Stage;
   #refining = new AbortController();
   #finalMs = 0;
-  /** How much smaller the drawing became to make room for its balloons. */
-  #calloutZoom = 1;
 
-  start(read: ReadFile): DeviceDescription {
+  start(read: ReadFile): Promise<DeviceDescription> {
     this.#resolver = resolverOver(read);
-    return this.#renderContext.describe();
+    return this.#renderContext.use(({ webgl }) => describeDevice(webgl));
   }
 
   hold(key: string, packed: Uint8Array): Promise<void> {
@@ -49,10 +49,10 @@ export class Viewer {
     this.#staging.release(key);
   }
 
-  /** A quick picture with no callouts. */
+  /** A quick picture with no balloons and no details. */
   async draft(request: FrameRequest): Promise<Frame> {
     const figure = await this.#prepare(request, false);
-    return this.#frameOf(figure, request, { quality: 'interactive' });
+    return this.#frameOf(figure, request, [], { quality: 'interactive' });
   }
 
   /** The picture as it would be exported. Undefined when it was interrupted. */
@@ -64,13 +64,11 @@ export class Viewer {
       const drawings = request.inspect
         ? []
         : await linesForPixels(figure, 0, { signal, onProgress: (done) => onProgress(done / 2) });
-      const bands = Math.min(MOST_BANDS, Math.max(1, Math.round(this.#finalMs / BAND_MS)));
-      const pause = async (done: number): Promise<void> => {
-        onProgress(0.5 + done / 2);
-        await new Promise((resolve) => setTimeout(resolve));
-        signal.throwIfAborted();
-      };
-      const frame = await this.#frameOf(figure, request, { quality: 'final', drawings, bands, pause });
+      const frame = await this.#frameOf(figure, request, drawings, {
+        bandCount: Math.min(MOST_BANDS, Math.max(1, Math.round(this.#finalMs / BAND_MS))),
+        signal,
+        onProgress: (done) => onProgress(0.5 + done / 2),
+      });
       this.#finalMs = frame.milliseconds;
       return frame;
     } catch (error) {
@@ -89,14 +87,18 @@ export class Viewer {
     const style = STYLES[name];
     // At their true share of so small a picture, lines would vanish.
     const lineWidth = (THUMBNAIL_LINE_PX * shown.layout.picture.width) / widthPx;
-    const scene = {
+    const scene: Figure['scene'] = {
       ...shown.scene,
       parameters: style.parameters.lineWidth?.default ? { lineWidth } : {},
       background: undefined,
     };
-    const figure = { ...shown, scene, style, layout: { ...shown.layout, callouts: undefined } } as Figure;
-    const options = { widthPx: THUMBNAIL_OVERSAMPLING * widthPx, settings: { quality: 'interactive' } } as const;
-    const { canvas } = await paintPreview(this.#renderContext, figure, options);
+    const layout = { ...shown.layout, views: shown.layout.views.filter(({ isDetail }) => !isDetail), annotation: [] };
+    const composition = compositionOf(
+      { ...shown, scene, style, layout },
+      { widthPx: THUMBNAIL_OVERSAMPLING * widthPx },
+    );
+    const pose = { objects: shown.stage.scene, drawings: [], timeS: 0 };
+    const { canvas } = await paintPreview(this.#renderContext, composition, pose, { quality: 'interactive' });
     const bitmap = await createImageBitmap(canvas, { resizeWidth: widthPx, resizeQuality: 'high' });
     return transfer(bitmap, [bitmap]);
   }
@@ -105,8 +107,10 @@ export class Viewer {
     return this.#shown && partAt(this.#shown, x, y);
   }
 
-  outline(parts: number[], widthPx: number): ImageBitmap {
-    const bitmap = paintSelection(this.#renderContext, this.#shown as Figure, parts, widthPx);
+  async outline(parts: number[], widthPx: number): Promise<ImageBitmap> {
+    const bitmap = await this.#renderContext.use(({ webgl }) =>
+      paintSelection(webgl, this.#shown as Figure, parts, widthPx),
+    );
     return transfer(bitmap, [bitmap]);
   }
 
@@ -115,11 +119,7 @@ export class Viewer {
     const { scene, stage: staged } = await this.#staging.stageFor(request, resolver, isFinal);
     staged.camera = staged.frame(scene.camera, scene.size);
     const style = styleFor(scene, 'png');
-    const layout = await layOutFigure({ ...scene, callouts: scene.callouts && isFinal }, staged, {
-      style,
-      resolver,
-    });
-    if (scene.callouts && !scene.sheet) this.#holdZoom(layout, staged, isFinal);
+    const layout = await layOutFigure(scene, staged, { style, resolver, isDraft: !isFinal });
     return {
       scene: withReadableLines(scene, style),
       style,
@@ -130,28 +130,26 @@ export class Viewer {
     };
   }
 
-  /** Keeps a draft at the size of the last picture with balloons, so that the drawing does not jump. */
-  #holdZoom({ views: [{ camera }] }: Layout, stage: Stage, hasCallouts: boolean): void {
-    const magnification = ({ projectionMatrix }: typeof camera): number => projectionMatrix.elements[5];
-    if (hasCallouts) this.#calloutZoom = magnification(camera) / magnification(stage.camera);
-    else Object.assign(camera, { zoom: this.#calloutZoom }).updateProjectionMatrix();
-  }
-
   async #frameOf(
     figure: Figure,
     { widthPx, inspect, elapsedS, scene }: FrameRequest,
-    { quality, ...options }: Partial<PreviewOptions> & { quality: 'interactive' | 'final' },
+    drawings: Drawing[],
+    options: PaintOptions,
   ): Promise<Frame> {
     const startedAt = performance.now();
-    const settings = { quality, inspect, time: elapsedS ?? scene.animation.timeS ?? 0 };
-    const { canvas } = await paintPreview(this.#renderContext, figure, { ...options, widthPx, settings });
+    const pose = { objects: figure.stage.scene, drawings, timeS: elapsedS ?? scene.animation.timeS ?? 0 };
+    const composition = compositionOf(figure, { widthPx });
+    const { canvas } = await paintPreview(this.#renderContext, composition, pose, { ...options, inspect });
     const bitmap = canvas.transferToImageBitmap();
     const { stage, layout } = figure;
-    const { passes, meshDraws } = this.#renderContext.ink.stats;
+    const { passes, meshDraws } = await this.#renderContext.use(({ ink }) => ink.stats);
+    const [view] = layout.views;
     const frame: Frame = {
       bitmap,
-      pose: poseOf(scene.sheet ? stage.camera : layout.views[0].camera),
-      stage: stage === this.#described ? undefined : describeStage(stage, scene.callouts),
+      pose: scene.sheet
+        ? cameraPoseOf(stage.camera, 1)
+        : cameraPoseOf(view.camera, view.height / layout.picture.height),
+      stage: stage === this.#described ? undefined : describeStage(stage, scene.callouts || Boolean(scene.partsTable)),
       warnings: [...stage.warnings, ...layout.warnings],
       milliseconds: performance.now() - startedAt,
       passes,

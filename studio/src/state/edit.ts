@@ -15,6 +15,9 @@ const DEFAULTS: Settings = {
   section: 'none',
   explode: 0,
   callouts: false,
+  title: '',
+  caption: '',
+  partsTable: false,
   sheet: false,
   scale: 'fit',
 };

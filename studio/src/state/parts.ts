@@ -65,11 +65,19 @@ export function patternOf({ name, path, model, parts: held }: PartNode): string 
   );
 }
 
-function rulesFor(part: PartInfo): PartRule[] {
-  return (
-    scene.value?.models[part.model]?.parts.filter(({ pattern }) => partsMatching(pattern, [part]).length > 0) ?? []
-  );
-}
+/** What a pattern takes depends on the other parts of its model, so each is matched against them all. */
+const rulesByPart = computed(() => {
+  const rules = new Map(parts.value.map((part): [PartInfo, PartRule[]] => [part, []]));
+  for (const [model, placement] of scene.value?.models.entries() ?? []) {
+    const ofModel = parts.value.filter((part) => part.model === model);
+    for (const rule of placement.parts) {
+      for (const part of partsMatching(rule.pattern, ofModel)) rules.get(part)?.push(rule);
+    }
+  }
+  return rules;
+});
+
+const rulesFor = (part: PartInfo): PartRule[] => rulesByPart.value.get(part) ?? [];
 
 /** What the scene's rules come to for the node's first part. */
 export const ruleOf = (node: PartNode): Partial<PartRule> => Object.assign({}, ...rulesFor(parts.value[node.parts[0]]));
@@ -99,4 +107,19 @@ export function setPartRule<K extends keyof Rule & keyof PartRule>(node: PartNod
     },
     typeof value === 'string' ? `${node.id} ${key}` : undefined,
   );
+}
+
+export const hasDetail = (node: PartNode): boolean =>
+  Boolean(scene.value?.details?.some(({ part }) => part === patternOf(node)));
+
+/** Adds a magnified inset of the node, or takes it away. */
+export function setDetail(node: PartNode, isOn: boolean): void {
+  const part = patternOf(node);
+  const details = (scene.value?.details ?? []).filter((detail) => detail.part !== part);
+  if (isOn) details.push({ part });
+  editScene((text, figure) => {
+    const isInherited = figure.length > 0 && text.has(['details']);
+    if (details.length > 0 || isInherited) text.set([...figure, 'details'], details);
+    else text.delete([...figure, 'details']);
+  });
 }

@@ -32,6 +32,7 @@ function describe(chosen: Product, scene: Scene): string {
   if (chosen === 'dxf') return "Lines on layers, at 1:1 in the model's units when the view is orthographic.";
   if (moves(chosen) && !canPlay.value) return 'Nothing in this scene moves yet. Turn on the turntable.';
   if (moves(chosen) && scene.callouts) return 'Callouts point at one pose. Turn them off for a moving picture.';
+  if (moves(chosen) && scene.details?.length) return 'Details point at one pose. Remove them for a moving picture.';
   if (!isVector(chosen as Format)) return `${width} × ${height} pixels.`;
   if (!scene.style) return 'A pure line drawing. Pick a style to lay its shading under the lines.';
   return scene.style.shaded

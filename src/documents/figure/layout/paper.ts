@@ -65,6 +65,6 @@ export function requireFit(scale: number, greatest: number, { widthMm, heightMm 
   );
 }
 
-function ratioText(scale: number): string {
+export function ratioText(scale: number): string {
   return scale >= 1 ? `${+scale.toPrecision(4)}:1` : `1:${+(1 / scale).toPrecision(4)}`;
 }

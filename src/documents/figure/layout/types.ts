@@ -1,7 +1,9 @@
 import type { OrthographicCamera, PerspectiveCamera } from 'three';
 import type { Callout } from '../../../page/balloons/draw.js';
 import type { Layer } from '../../../page/types.js';
+import type { Style } from '../../../spec/effect.js';
 import type { PictureSize } from '../../../spec/lines.js';
+import type { Resolver } from '../../../spec/resolver.js';
 import type { PageSpec } from '../../../spec/scene.js';
 
 /** A camera whose view fills the whole picture, and the rectangle of the picture that is drawn with it. */
@@ -13,6 +15,18 @@ export interface FigureView {
   height: number;
   /** Set for the isometric view of a sheet, which by convention has no hidden lines. */
   isPictorial?: boolean;
+  /** Set for a magnified inset, which is the disc within its rectangle. */
+  isDetail?: boolean;
+}
+
+export interface LayoutOptions {
+  style: Style;
+  /** Reads the scene's `font`. */
+  resolver?: Resolver;
+  /** Lets a long parts table run on to further pages. */
+  hasPages?: boolean;
+  /** Keeps the room for balloons and details, but spares the work of placing them. */
+  isDraft?: boolean;
 }
 
 /** Where everything goes on the picture, the same for pixels and vectors. */
@@ -20,11 +34,13 @@ export interface Layout {
   picture: PictureSize;
   /** The picture's size on paper, when a page or a scale gives it one. */
   page?: PageSpec;
-  /** Their rectangles cover the picture and do not overlap. */
+  /** They do not overlap. Details come last. */
   views: FigureView[];
   /** In pixels. */
   callouts?: Callout[];
   /** All that lies over the drawing, in millimetres. */
   annotation: Layer[];
+  /** The layers of each page that a long parts table runs on to. */
+  morePages: Layer[][];
   warnings: string[];
 }

@@ -1,5 +1,6 @@
 import { MathUtils, type OrthographicCamera, type PerspectiveCamera } from 'three';
 import type { Point, Rectangle } from '../../../page/balloons/types.js';
+import type { Region } from '../../../page/clip.js';
 import type { PictureSize } from '../../../spec/lines.js';
 import type { CameraSpec } from '../../../spec/scene.js';
 import type { Stage, StageCamera } from '../../../stage/types.js';
@@ -12,12 +13,12 @@ export interface Measured {
   height: number;
 }
 
-/** Views that share one scale, before that scale is chosen. */
+/** Views that share one scale, before that scale is chosen. `room` is for balloons at the last one's sides. */
 export interface Arrangement {
   /** The pixels to a unit of the model at which the views just fit, with this much clear around and between them. */
-  greatestScale(gapPx: number): number;
+  greatestScale(area: Rectangle, room: Point, gapPx: number): number;
   /** The last view is the one that takes callouts. */
-  views(pxPerUnit: number): FigureView[];
+  views(area: Rectangle, room: Point, pxPerUnit: number): FigureView[];
 }
 
 /** A picture this much longer than it is wide is filled in one direction only, whatever the drawing's shape. */
@@ -42,17 +43,16 @@ export function viewIn(cell: Rectangle, { camera }: Measured, pxPerUnit: number,
   return { camera: placed, ...cell };
 }
 
-/** One view in the middle, with `room` for balloons at its sides. */
-export function singleView(stage: Stage, spec: CameraSpec, picture: PictureSize, room: Point): Arrangement {
+/** One view in the middle. */
+export function singleView(stage: Stage, spec: CameraSpec, picture: PictureSize): Arrangement {
   const drawing = measure(stage, spec);
-  const { width, height } = picture;
   return {
-    greatestScale: (gapPx) =>
+    greatestScale: ({ width, height }, room, gapPx) =>
       Math.min(
         (width - 2 * Math.max(room.x, gapPx)) / drawing.width,
         (height - 2 * Math.max(room.y, gapPx)) / drawing.height,
       ),
-    views: (pxPerUnit) => [viewIn({ x: 0, y: 0, width, height }, drawing, pxPerUnit, picture)],
+    views: (area, _, pxPerUnit) => [viewIn(area, drawing, pxPerUnit, picture)],
   };
 }
 
@@ -65,4 +65,30 @@ export function perspectiveWithRoom(stage: Stage, spec: CameraSpec, picture: Pic
   camera.aspect = picture.width / picture.height;
   camera.updateProjectionMatrix();
   return camera;
+}
+
+/** A camera for `picture`, on which the whole view of this one lands at `place`, which may be larger than the picture. */
+export function reframe(camera: StageCamera, place: Rectangle, picture: PictureSize): StageCamera {
+  const [left, right] = [-place.x / place.width, (picture.width - place.x) / place.width];
+  const [top, bottom] = [-place.y / place.height, (picture.height - place.y) / place.height];
+  const framed = camera.clone();
+  if ('fov' in framed) {
+    const { aspect, view } = framed;
+    const { offsetX = 0, offsetY = 0, width = aspect, height = 1 } = view ?? {};
+    const [x, y] = [offsetX + left * width, offsetY + top * height];
+    framed.setViewOffset(aspect, 1, x, y, (right - left) * width, (bottom - top) * height);
+  } else {
+    [framed.left, framed.right] = [left, right].map((share) => MathUtils.lerp(framed.left, framed.right, share));
+    [framed.top, framed.bottom] = [top, bottom].map((share) => MathUtils.lerp(framed.top, framed.bottom, share));
+    framed.updateProjectionMatrix();
+  }
+  framed.updateMatrixWorld(true);
+  return framed;
+}
+
+/** What a view shows of the picture, in pixels. */
+export function regionOf({ x: left, y: top, width, height, isDetail }: FigureView): Region {
+  return isDetail
+    ? (x, y) => width / 2 - Math.hypot(x - left - width / 2, y - top - height / 2)
+    : (x, y) => Math.min(x - left, left + width - x, y - top, top + height - y);
 }

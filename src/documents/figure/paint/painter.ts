@@ -5,50 +5,43 @@ import {
   MeshStandardMaterial,
   type Object3D,
   OrthographicCamera,
-  type SkinnedMesh,
-  type Texture,
   Scene as ThreeScene,
   WebGLRenderer,
 } from 'three';
 import type { Film } from '../../../export/encode/types.js';
 import { blankPixels, joinBands, type Pixels, paste, straightenGlPixels } from '../../../export/pixels.js';
-import { marksOf } from '../../../export/raster/marks.js';
 import { paintMarks } from '../../../export/raster/raster.js';
-import { InkRenderer } from '../../../index.js';
-import { decodeTextures } from '../../../io/images/decode.js';
-import type { Model } from '../../../io/model.js';
+import { InkRenderer, type InkRendererOptions } from '../../../index.js';
 import { nextTask } from '../../../lines/steps.js';
-import type { Drawing } from '../../../lines/types.js';
 import { InkwrightError } from '../../../spec/errors.js';
 import type { PictureSize } from '../../../spec/lines.js';
 import type { InkOptions } from '../../../spec/part.js';
 import type { TaskOptions } from '../../../spec/resolver.js';
-import type { Scene } from '../../../spec/scene.js';
-import { type Figure, type FigureOptions, prepareFigure, seekFrame } from '../figure.js';
-import { pxPerMmOf } from '../layout/paper.js';
-import { linesForPixels, share } from '../lines.js';
-import { withTextures } from '../textures.js';
+import { regionOf } from '../layout/views.js';
+import { share } from '../share.js';
+import type { Composition, Pose } from './composition.js';
 import { cutIntoBands, largestTileFor, type Tile } from './tiles.js';
 
-export interface PaintOptions extends TaskOptions {
-  /** Leaves out lines and callouts, for the picture under a vector file's strokes. */
-  bare?: boolean;
+export interface PaintOptions extends TaskOptions, Pick<InkRendererOptions, 'quality' | 'inspect'> {
   /** The longest side of the pieces in which the picture is drawn. Smaller ones need less of the GPU's memory. */
   tilePx?: number;
-  /** Gives a frame's strokes, as `linesForPixels` does, from somewhere else such as a worker. */
-  linesOf?: (frame: number) => Promise<Drawing[]>;
+  /** Draws it in at least this many bands, between which other tasks can run. */
+  bandCount?: number;
 }
 
 const WARM_UP_PX = 32;
 /** In a larger picture, the overlap around even a speck is much work. */
 const LARGEST_WARMED_UP_PX = 4096;
 
-/** Draws figures to pixels, in a browser, on a GL context of its own. One painter can serve many figures in turn. */
+/** Paints figures, for files and for the studio, on a GL context of its own. It can serve many figures in turn. */
 export class Painter {
   readonly webgl = createWebglRenderer();
-  private readonly ink = new InkRenderer(this.webgl, { quality: 'final' });
-  private readonly textures = new Map<string, Texture>();
-  private figure?: Figure;
+  readonly ink = new InkRenderer(this.webgl, { quality: 'final' });
+  private readonly barePaper = new ThreeScene();
+
+  get isLost(): boolean {
+    return this.webgl.getContext().isContextLost();
+  }
 
   /**
    * Draws a speck at the corner of a box, and does not wait for it. The driver then compiles a built-in style's shaders, which in
@@ -66,74 +59,72 @@ export class Painter {
     this.webgl.getContext().flush();
   }
 
-  /** Prepares a figure with its textures decoded, and lets go of the one before. */
-  async prepare(scene: Scene, models: Model[], options: FigureOptions): Promise<Figure> {
-    this.release();
-    for (const model of models) await decodeTextures(model);
-    this.figure = await prepareFigure(await withTextures(scene, options.resolver, this.textures), models, options);
-    return this.figure;
-  }
-
   /** One frame, as bands from the top down. */
-  async *bands(figure: Figure, frame: number, options: PaintOptions = {}): AsyncGenerator<Pixels> {
-    const { bare, tilePx, linesOf = (index) => linesForPixels(figure, index, { signal: options.signal }) } = options;
-    const { scene, style, layout } = figure;
-    const drawings = bare ? [] : await linesOf(frame);
+  async *bands(composition: Composition, pose: Pose, options: PaintOptions = {}): AsyncGenerator<Pixels> {
+    const { tilePx, bandCount = 1, quality = 'final', inspect } = options;
+    const { scene, style, picture, views, overlay, isBare } = composition;
+    const { lighting, showLights, hiddenLines } = scene;
+    const parameters = isBare ? { ...scene.parameters, lineWidth: 0 } : scene.parameters;
     Object.assign(this.ink, {
       style,
-      parameters: bare ? { ...scene.parameters, lineWidth: 0 } : scene.parameters,
-      lighting: scene.lighting,
-      showLights: scene.showLights,
-      hiddenLines: scene.hiddenLines,
-      time: seekFrame(figure, frame),
+      parameters,
+      lighting,
+      showLights,
+      hiddenLines,
+      quality,
+      inspect,
+      time: pose.timeS,
     });
-    const overlay = bare ? [] : marksOf(layout.annotation, pxPerMmOf(layout.picture));
-    const bands = cutIntoBands(
-      layout.views,
-      tilePx ? { width: tilePx, height: tilePx } : largestTileFor(layout.picture),
-    );
+    const largest = tilePx ? { width: tilePx, height: tilePx } : largestTileFor(picture);
+    largest.height = Math.min(largest.height, Math.ceil(picture.height / bandCount));
+    const bands = cutIntoBands(picture, views, largest);
     for (const [row, { y, height, tiles }] of bands.entries()) {
-      let band = tiles.length > 1 ? blankPixels(layout.picture.width, height) : undefined;
+      let band = tiles.length > 1 ? blankPixels(picture.width, height) : undefined;
       for (const [column, tile] of tiles.entries()) {
         options.signal?.throwIfAborted();
-        const paint = (): Pixels => this.paintTile(figure, tile, drawings[tile.view]);
-        const piece = bare ? withoutOwnLines(figure.stage.scene, paint) : paint();
-        if (band) paste(band, piece, tile.x, 0);
+        const paint = (): Pixels => this.paintTile(composition, pose, tile);
+        const piece = isBare ? withoutOwnLines(pose.objects, paint) : paint();
+        const inDetail = tile.view !== undefined && views[tile.view].isDetail && regionOf(views[tile.view]);
+        const takes = inDetail ? (i: number, j: number) => inDetail(tile.x + i + 0.5, tile.y + j + 0.5) > 0 : undefined;
+        if (band) paste(band, piece, tile.x, tile.y - y, takes);
         else band = piece;
         options.onProgress?.((row + (column + 1) / tiles.length) / bands.length);
         await nextTask();
       }
-      paintMarks(band as Pixels, y, overlay);
+      if (!inspect) paintMarks(band as Pixels, y, overlay);
       yield band as Pixels;
     }
   }
 
   /** Every frame, each drawn when it is asked for. */
-  film(figure: Figure, options: PaintOptions = {}): Film {
-    const { scene, style, layout, frameCount } = figure;
-    const { width, height } = layout.picture;
-    const bandsOf = (frame: number): AsyncIterable<Pixels> =>
-      this.bands(figure, frame, { ...options, ...share(options, frame / frameCount, (frame + 1) / frameCount) });
+  film(composition: Composition, poseAt: (frame: number) => Promise<Pose>, options: PaintOptions = {}): Film {
+    const { scene, style, picture, frameCount } = composition;
+    const { width, height } = picture;
+    const paint = async (frame: number): Promise<Pixels> => {
+      const task = share(options, frame / frameCount, (frame + 1) / frameCount);
+      return joinBands(this.bands(composition, await poseAt(frame), { ...options, ...task }), height);
+    };
     async function* frames(): AsyncGenerator<Pixels> {
-      for (let frame = 0; frame < frameCount; frame++) yield await joinBands(bandsOf(frame), height);
+      for (let frame = 0; frame < frameCount; frame++) yield await paint(frame);
     }
     const transparent = (scene.background ?? style.background)[3] < 1;
     return { width, height, fps: scene.animation.fps, frameCount, transparent, frames: frames() };
   }
 
   dispose(): void {
-    this.release();
     this.ink.dispose();
     this.webgl.dispose();
-    this.webgl.forceContextLoss();
+    if (!this.isLost) this.webgl.forceContextLoss();
   }
 
-  private paintTile({ scene, stage, layout }: Figure, tile: Tile, drawing?: Drawing): Pixels {
+  private paintTile({ scene, picture, pixelRatio, views }: Composition, pose: Pose, tile: Tile): Pixels {
     const { x, y, width, height, view } = tile;
     const canvas = this.webgl.domElement;
     if (canvas.width !== width || canvas.height !== height) this.webgl.setSize(width, height, false);
-    const frame = { picture: layout.picture, offset: { x, y }, drawing, background: scene.background };
-    this.ink.render(stage.scene, layout.views[view].camera, frame);
+    const background = this.ink.inspect ? undefined : scene.background;
+    const drawing = view === undefined ? { ...picture, parts: [], strokes: [] } : pose.drawings[view];
+    const frame = { picture, pixelRatio, offset: { x, y }, drawing, background };
+    this.ink.render(view === undefined ? this.barePaper : pose.objects, views[view ?? 0].camera, frame);
 
     const gl = this.webgl.getContext();
     const piece = blankPixels(width, height);
@@ -143,18 +134,6 @@ export class Painter {
     }
     straightenGlPixels(piece);
     return piece;
-  }
-
-  private release(): void {
-    for (const texture of this.textures.values()) texture.dispose();
-    this.textures.clear();
-    this.figure?.stage.scene.traverse((object) => {
-      const { geometry, material, skeleton } = object as SkinnedMesh;
-      const materials = [material ?? []].flat();
-      const maps = materials.flatMap(Object.values).filter((value) => value?.isTexture);
-      for (const owned of [geometry, skeleton, ...materials, ...maps]) owned?.dispose();
-    });
-    this.figure = undefined;
   }
 }
 

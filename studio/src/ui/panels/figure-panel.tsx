@@ -60,6 +60,20 @@ export function FigurePanel(): JSX.Element | null {
           />
         </Field>
       </Group>
+      <Group title="Text">
+        <Field label="Title">
+          <TextInput label="Title" value={shown.title ?? ''} onChange={(text) => setSetting('title', text)} />
+        </Field>
+        <Field label="Caption">
+          <TextInput label="Caption" value={shown.caption ?? ''} onChange={(text) => setSetting('caption', text)} />
+        </Field>
+        <SwitchField
+          label="Parts table"
+          hint="The number, name and quantity of each part"
+          value={Boolean(shown.partsTable)}
+          onChange={(on) => setSetting('partsTable', on)}
+        />
+      </Group>
       <Group title="Frame">
         <FrameSettings scene={shown} />
       </Group>

@@ -1,7 +1,16 @@
 import { useSignal } from '@preact/signals';
 import { Search, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { type PartNode, parts, patternOf, ruleOf, selectedNode, setPartRule } from '../../state/parts.js';
+import {
+  hasDetail,
+  type PartNode,
+  parts,
+  patternOf,
+  ruleOf,
+  selectedNode,
+  setDetail,
+  setPartRule,
+} from '../../state/parts.js';
 import { scene } from '../../state/scene.js';
 import { selection } from '../../state/view.js';
 import { IconButton } from '../controls/buttons.js';
@@ -92,6 +101,12 @@ function PartCard({ node }: { node: PartNode }): JSX.Element {
       {switchField('Hide', 'hidden')}
       {switchField('Ghost', 'ghost')}
       {switchField('Highlight', 'highlight')}
+      <SwitchField
+        label="Magnify"
+        hint="A detail in an inset"
+        value={hasDetail(node)}
+        onChange={(on) => setDetail(node, on)}
+      />
       {section && (
         <SwitchField
           label="Leave uncut"
@@ -104,7 +119,7 @@ function PartCard({ node }: { node: PartNode }): JSX.Element {
           }
         />
       )}
-      {scene.value?.callouts && (
+      {(scene.value?.callouts || scene.value?.partsTable) && (
         <Field label="Callout">
           <TextInput
             label="Callout label"

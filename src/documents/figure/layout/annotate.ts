@@ -1,0 +1,54 @@
+import { scaleLayer } from '../../../page/items.js';
+import type { Lettering } from '../../../page/lettering.js';
+import { loadTypeface } from '../../../page/text/typeface.js';
+import type { Layer } from '../../../page/types.js';
+import { readableInk } from '../../../spec/color.js';
+import { resolveLineStyle } from '../../../spec/lines.js';
+import type { Scene } from '../../../spec/scene.js';
+import type { Stage } from '../../../stage/types.js';
+import { toRgba } from '../../../styles/colors.js';
+import { paperOf } from '../looks.js';
+import { Callouts } from './callouts.js';
+import { placeDetails } from './details.js';
+import type { Framer } from './framer.js';
+import { pxPerMmOf } from './paper.js';
+import { surroundOf } from './surround.js';
+import type { Layout, LayoutOptions } from './types.js';
+
+/** Lays a figure out from the outside in: its text and table, the drawing in what is left, and what points at that. */
+export async function annotate(scene: Scene, stage: Stage, framer: Framer, options: LayoutOptions): Promise<Layout> {
+  const { style, hasPages = false, isDraft } = options;
+  const lettering = await letteringOf(scene, options);
+  const callouts = scene.callouts ? new Callouts(scene, stage, lettering) : undefined;
+  const surround = surroundOf(scene, stage, lettering, {
+    hasPages,
+    scaleIn: (area) => framer.greatestScale(area, callouts?.roomIn(area)),
+    leastScale: framer.leastScale,
+  });
+  const { area, insets, emPx } = surround;
+  const { views, picture, page } = framer.frame(area, callouts?.roomIn(area));
+
+  const view = views[views.length - 1];
+  const thinPx = resolveLineStyle(style, scene.parameters, picture).pens.crease.widthPx;
+  const balloons = isDraft ? undefined : callouts?.place(view, area, thinPx);
+  const setting = { view, callouts: balloons?.callouts ?? [], insets, emPx, isShaded: style.shaded };
+  const details = isDraft || insets.length === 0 ? undefined : placeDetails(scene, stage, lettering, setting);
+  const inMm = (layers: Layer[]): Layer[] => layers.map((layer) => scaleLayer(layer, 1 / pxPerMmOf(picture)));
+  return {
+    picture,
+    page,
+    views: [...views, ...(details?.views ?? [])],
+    callouts: balloons?.callouts,
+    annotation: inMm([...[details, balloons].flatMap((placed) => placed?.layer ?? []), ...surround.layers]),
+    morePages: surround.morePages.map(inMm),
+    warnings: [balloons, details, surround].flatMap((placed) => placed?.warnings ?? []),
+  };
+}
+
+/** The scene's font, in the style's line colour, or black or white where that could not be read. */
+async function letteringOf(scene: Scene, { style, resolver }: LayoutOptions): Promise<Lettering> {
+  const { color } = resolveLineStyle(style, scene.parameters, scene.size);
+  const paper = paperOf(scene, style);
+  const ink = readableInk(color === undefined ? undefined : toRgba(color, 'lineColor'), paper);
+  return { typeface: await loadTypeface(scene.font, resolver), ink, paper };
+}

@@ -1,0 +1,117 @@
+import type { Callout } from '../../../page/balloons/draw.js';
+import { surveyParts } from '../../../page/balloons/spots.js';
+import type { Rectangle } from '../../../page/balloons/types.js';
+import { type Lettering, setLines } from '../../../page/lettering.js';
+import { circle } from '../../../page/paths.js';
+import type { Item, Layer, Pen } from '../../../page/types.js';
+import { InkwrightError } from '../../../spec/errors.js';
+import type { Scene } from '../../../spec/scene.js';
+import { requireParts } from '../../../stage/names.js';
+import type { Stage, StagedPart } from '../../../stage/types.js';
+import { drawMarks } from './detail-marks.js';
+import { ratioText } from './paper.js';
+import { circleAround, seenPoints, vertexPoints } from './part-extent.js';
+import type { FigureView } from './types.js';
+import { reframe } from './views.js';
+
+/** ISO 128 leaves out I and O, which pass for digits. */
+const LETTERS = 'ABCDEFGHJKLMNPQRSTUVWXYZ';
+const ZOOMS = [2, 2.5, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100];
+/** How much of an inset's width its part takes, at most, when the zoom is left to us. */
+const FILL = 0.8;
+
+/** A part that shows in fewer cells of the survey is measured by its vertices. */
+const FEWEST_SEEN = 30;
+
+// In ems.
+const LINE_WIDTH = 0.07;
+const LABEL_GAP = 0.3;
+
+export interface DetailSetting {
+  /** The view that the details are taken from, and its balloons. */
+  view: FigureView;
+  callouts: Callout[];
+  /** The square of each detail. */
+  insets: Rectangle[];
+  emPx: number;
+  isShaded: boolean;
+}
+
+/** A magnified view for each of the scene's details, with its rim, its label and its mark on the main view, in pixels. */
+export function placeDetails(
+  scene: Scene,
+  stage: Stage,
+  lettering: Lettering,
+  { view, callouts, insets, emPx, isShaded }: DetailSetting,
+): { views: FigureView[]; layer: Layer; warnings: string[] } {
+  const { size, scale, details = [] } = scene;
+  const matches = details.map(({ part }) => shownParts(part, stage));
+  const surveyed = [...new Set(matches.flat())];
+  const survey = surveyParts(
+    stage.scene,
+    view.camera,
+    size,
+    surveyed.map(({ mesh, instance }, item) => ({ mesh, instance, item })),
+  );
+  const seen = seenPoints(survey, surveyed, view, size);
+  // Glass has spots, though it covers no cell.
+  const scores = new Map(
+    surveyed.map((part, item) => [part, (seen.get(part)?.length ?? 0) + survey.spots[item].length]),
+  );
+  const seenOf = (part: StagedPart): number => scores.get(part) ?? 0;
+
+  const pen: Pen = { name: 'rim', color: lettering.ink, width: LINE_WIDTH * emPx };
+  const warnings: string[] = [];
+  const placed = details.map((detail, index) => {
+    const [inset, letter, matched] = [insets[index], LETTERS[index], matches[index]];
+    const areCopies = matched.every(({ name }) => name === matched[0].name);
+    const parts = areCopies ? [matched.reduce((best, part) => (seenOf(part) > seenOf(best) ? part : best))] : matched;
+    // What can be seen of a part that is sunk in another, such as a bolt's head, is what there is to magnify.
+    const visible = scene.hiddenLines === 'dashed' ? [] : parts.flatMap((part) => seen.get(part) ?? []);
+    const { x, y, radius } = circleAround(
+      visible.length >= 2 * FEWEST_SEEN ? visible : vertexPoints(parts, view, size),
+    );
+    const rim = { x: inset.x + inset.width / 2, y: inset.y + inset.height / 2, radius: inset.width / 2 };
+    const greatest = rim.radius / radius;
+    const zoom = detail.zoom ?? ZOOMS.findLast((step) => step <= FILL * greatest) ?? ZOOMS[0];
+    const named = `Detail ${letter} (${detail.part})`;
+    if (!parts.some(seenOf))
+      warnings.push(`${named} is not visible in this view. An exploded view or a section may help.`);
+    else if (zoom > greatest) {
+      const fits = Math.floor(10 * greatest) / 10;
+      warnings.push(`${named} shows only the part's middle: its inset holds all of it at a zoom of ${fits} or less.`);
+    }
+
+    const place = { x: rim.x - zoom * x, y: rim.y - zoom * y, width: zoom * size.width, height: zoom * size.height };
+    const label = `${letter} (${ratioText(zoom * (scale ?? 1)).replace(/:1$/, scale ? ':1' : '×')})`;
+    lettering.typeface.requireGlyphs(label, "detail's label");
+    const under = { x: rim.x, y: rim.y + rim.radius + LABEL_GAP * emPx, size: emPx, anchor: 'middle' } as const;
+    const items: Item[] = [
+      { type: 'shape', pen, paths: [circle(rim.x, rim.y, rim.radius)] },
+      ...setLines([label], under, lettering),
+    ];
+    const part = parts[0].name;
+    return {
+      view: { ...view, ...inset, camera: reframe(view.camera, place, size), isDetail: true },
+      mark: { x, y, radius: rim.radius / zoom, letter, part },
+      group: { type: 'group', role: 'detail', part, items } as const,
+    };
+  });
+  const marks = drawMarks(
+    placed.map(({ mark }) => mark),
+    { view, callouts, partAt: survey.partAt, emPx, pen, lettering, isShaded },
+  );
+  return {
+    views: placed.map((detail) => detail.view),
+    layer: { name: 'details', pen, items: [...placed.map(({ group }) => group), ...marks] },
+    warnings,
+  };
+}
+
+function shownParts(pattern: string, stage: Stage): StagedPart[] {
+  const shown = requireParts(pattern, stage.parts, 'details').filter(({ hidden }) => !hidden);
+  if (shown.length > 0) return shown;
+  throw new InkwrightError(
+    `details: ${JSON.stringify(pattern)} is hidden or cut away, so there is nothing to magnify.`,
+  );
+}

@@ -1,0 +1,41 @@
+import type { Rectangle } from '../../../page/balloons/types.js';
+import { type Lettering, setLines } from '../../../page/lettering.js';
+import { LINE_HEIGHT, wrap } from '../../../page/text/wrap.js';
+import type { Text } from '../../../page/types.js';
+import { InkwrightError } from '../../../spec/errors.js';
+import type { Scene } from '../../../spec/scene.js';
+
+/** In ems of the other text. */
+const TITLE_SIZE = 1.7;
+/** Of the frame's height. Longer text is set smaller. */
+const MOST_SHARE = 0.4;
+const SHRINKS = [1, 0.85, 0.7];
+
+/** The title along the top of the frame and the caption along its foot, and the rectangle that is left between. */
+export function setHeading(
+  { title, caption }: Pick<Scene, 'title' | 'caption'>,
+  frame: Rectangle,
+  emPx: number,
+  lettering: Lettering,
+): { texts: Text[]; body: Rectangle } {
+  const { typeface } = lettering;
+  const measure = (role: string, text: string | undefined, size: number): { lines: string[]; height: number } => {
+    const lines = text?.trim() ? wrap(text, frame.width / size, typeface) : [];
+    for (const line of lines) typeface.requireGlyphs(line, role);
+    return { lines, height: lines.length * LINE_HEIGHT * size };
+  };
+  for (const size of SHRINKS.map((shrink) => shrink * emPx)) {
+    const [head, foot] = [measure('title', title, TITLE_SIZE * size), measure('caption', caption, size)];
+    if (head.height + foot.height > MOST_SHARE * frame.height) continue;
+    const [above, below] = [head, foot].map(({ height }) => height && height + size);
+    const { x, y, height } = frame;
+    const texts = [
+      ...setLines(head.lines, { x, y, size: TITLE_SIZE * size, anchor: 'start', role: 'title' }, lettering),
+      ...setLines(foot.lines, { x, y: y + height - foot.height, size, anchor: 'start', role: 'caption' }, lettering),
+    ];
+    return { texts, body: { ...frame, y: y + above, height: height - above - below } };
+  }
+  throw new InkwrightError(
+    'The title and caption leave too little room for the drawing. Shorten them, or use a larger size or page.',
+  );
+}

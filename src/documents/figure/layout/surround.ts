@@ -1,0 +1,122 @@
+import type { Rectangle } from '../../../page/balloons/types.js';
+import { type Lettering, setLines } from '../../../page/lettering.js';
+import { endOf, Table } from '../../../page/table.js';
+import { plainText } from '../../../page/text/text.js';
+import type { Item, Layer } from '../../../page/types.js';
+import { InkwrightError } from '../../../spec/errors.js';
+import { pictureScale } from '../../../spec/lines.js';
+import type { Scene } from '../../../spec/scene.js';
+import { MARGIN } from '../../../stage/camera/camera.js';
+import type { Stage } from '../../../stage/types.js';
+import { listItems } from '../parts-list.js';
+import { setHeading } from './heading.js';
+import { choosePanels, type PanelRequest } from './panels.js';
+import { PAGE_MARGIN_MM, pxPerMmOnPage } from './paper.js';
+
+/** On the reference picture, which makes 3.5 mm on A4. Smaller than the least cannot be read. */
+const EM = { usualPx: 20, leastPx: 10, leastMm: 2.5 };
+/** As a share of the picture's shorter side. */
+const INSET_DIAMETER = 0.32;
+const WIDEST_LABEL_EM = 7;
+const WIDEST_NAME_EM = 17;
+
+/** What stands around a drawing, in pixels. */
+export interface Surround {
+  /** What is left for the drawing. */
+  area: Rectangle;
+  insets: Rectangle[];
+  emPx: number;
+  layers: Layer[];
+  /** The layers of each page that the table runs on to. */
+  morePages: Layer[][];
+  warnings: string[];
+}
+
+/** Sets the title, caption and parts table, and keeps room for the details. `scaleIn` is told the drawing's area. */
+export function surroundOf(
+  scene: Scene,
+  stage: Stage,
+  lettering: Lettering,
+  { hasPages, scaleIn, leastScale }: Pick<PanelRequest, 'hasPages' | 'scaleIn' | 'leastScale'>,
+): Surround {
+  const { size, page, details = [] } = scene;
+  const pxPerMm = page ? pxPerMmOnPage(scene, page) : 0;
+  const shorterPx = Math.min(size.width, size.height);
+  const emPx = Math.max(EM.usualPx * pictureScale(size), EM.leastPx, EM.leastMm * pxPerMm);
+  const margin = Math.max(MARGIN * shorterPx, PAGE_MARGIN_MM * pxPerMm);
+  const frame = { x: margin, y: margin, width: size.width - 2 * margin, height: size.height - 2 * margin };
+  const heading = setHeading(scene, frame, emPx, lettering);
+  const table = scene.partsTable ? partsTable(stage, lettering, frame.width / emPx) : undefined;
+
+  // A view keeps a margin of its own, so where nothing stands beside it, it runs to the picture's edge.
+  const areaOf = (rest: Rectangle): Rectangle => {
+    const y = rest.y > frame.y ? Math.ceil(rest.y) : 0;
+    const right = rest.width < frame.width ? Math.floor(rest.x + rest.width) : size.width;
+    const bottom = rest.y + rest.height < frame.y + frame.height - 1 ? Math.floor(rest.y + rest.height) : size.height;
+    return { x: 0, y, width: right, height: bottom - y };
+  };
+  const panels = choosePanels({
+    body: heading.body,
+    emPx,
+    table,
+    insetCount: details.length,
+    insetDiameterPx: INSET_DIAMETER * shorterPx,
+    hasPages,
+    scaleIn: (rest) => scaleIn(areaOf(rest)),
+    leastScale,
+  });
+  if (!panels)
+    throw new InkwrightError('There is no room for the details. Ask for fewer, or use a larger size or page.');
+
+  const layersOf = (named: Record<string, Item[]>): Layer[] =>
+    Object.entries(named)
+      .filter(([, items]) => items.length > 0)
+      .map(([name, items]) => ({ name, items, pen: { name: 'rule', color: lettering.ink, width: emPx / 14 } }));
+  const { flow, x = 0, y = 0, emPx: tableEmPx = emPx } = panels.table ?? {};
+  const tableItems = table && flow ? table.draw(flow, x, y, tableEmPx) : [];
+  const morePages: Layer[][] = [];
+  let done = flow ? endOf(flow) : 0;
+  while (table && hasPages && done < table.rows.length) {
+    const { texts, body } = setHeading({ title: scene.title }, frame, emPx, lettering);
+    const next = table.flow(done, body.width / emPx, body.height / emPx);
+    if (endOf(next) === done) break;
+    morePages.push(layersOf({ text: texts, table: table.draw(next, body.x, body.y, emPx) }));
+    done = endOf(next);
+  }
+
+  const warnings: string[] = [];
+  if (table && done < table.rows.length) {
+    const advice = hasPages
+      ? 'Use a larger page.'
+      : 'A PDF continues it on further pages, and --parts-list writes it all.';
+    warnings.push(`The parts table has room for ${done} of its ${table.rows.length} rows. ${advice}`);
+    if (flow && !hasPages) {
+      const place = {
+        x,
+        y: y + (flow.height + 0.3) * tableEmPx,
+        size: tableEmPx,
+        anchor: 'start',
+        role: 'more',
+      } as const;
+      tableItems.push(...setLines([`and ${table.rows.length - done} more`], place, lettering));
+    }
+  }
+  const layers = layersOf({ text: heading.texts, table: tableItems });
+  return { area: areaOf(panels.rest), insets: panels.insets, emPx, layers, morePages, warnings };
+}
+
+function partsTable({ parts }: Stage, lettering: Lettering, roomEm: number): Table {
+  const rows = listItems(parts).map(({ text, name, parts }) => ({
+    cells: [text, plainText(name), String(parts.length)],
+    part: name,
+  }));
+  const columns = [
+    { heading: 'No.', anchor: 'end', mostEm: Math.min(WIDEST_LABEL_EM, roomEm / 5) },
+    { heading: 'Part', anchor: 'start', mostEm: Math.min(WIDEST_NAME_EM, roomEm / 2) },
+    { heading: 'Qty', anchor: 'end', mostEm: Infinity },
+  ] as const;
+  for (const text of [...columns.map(({ heading }) => heading), ...rows.flatMap(({ cells }) => cells.slice(0, 2))]) {
+    lettering.typeface.requireGlyphs(text, "parts table's text");
+  }
+  return new Table(columns, rows, lettering);
+}

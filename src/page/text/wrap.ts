@@ -1,0 +1,29 @@
+import { plainText } from './text.js';
+import type { Typeface } from './typeface.js';
+
+/** From baseline to baseline, in ems. */
+export const LINE_HEIGHT = 1.3;
+
+/** Lines of at most this width, broken at spaces and line ends. A word that is too long is broken between letters. */
+export function wrap(text: string, widthEm: number, typeface: Typeface): string[] {
+  const fits = (line: string): boolean => typeface.widthEm(line) <= widthEm;
+  const lettersOf = (word: string): string[] => [...new Intl.Segmenter().segment(word)].map(({ segment }) => segment);
+  return text
+    .trim()
+    .split(/\r\n?|\n/)
+    .flatMap((written) => {
+      const paragraph = plainText(written);
+      if (fits(paragraph)) return [paragraph];
+      const lines = [''];
+      const append = (gap: string, piece: string): void => {
+        const last = lines[lines.length - 1];
+        if (last === '') lines[lines.length - 1] = piece;
+        else if (fits(last + gap + piece)) lines[lines.length - 1] += gap + piece;
+        else lines.push(piece);
+      };
+      for (const word of paragraph.split(' ')) {
+        for (const [at, piece] of (fits(word) ? [word] : lettersOf(word)).entries()) append(at ? '' : ' ', piece);
+      }
+      return lines;
+    });
+}

@@ -1,0 +1,107 @@
+import type { InstancedMesh, Material, Object3D, SkinnedMesh, SpotLight, Texture } from 'three';
+import { ArrayWriter } from '../../io/packing/container.js';
+import { changedFields, typeOf } from '../../io/packing/fields.js';
+import {
+  imageOf,
+  packGeometry,
+  packImage,
+  packInstances,
+  packMaterial,
+  packTexture,
+  texturesOf,
+} from '../../io/packing/pieces.js';
+import { inkOptionsOf } from '../../spec/part.js';
+import { type Resource, type SentPose, type SnapshotHeader, STAGED_FIELDS, STAGED_OBJECTS } from './layout.js';
+
+type Packing = (arrays: ArrayWriter) => Resource;
+
+/** The same in every snapshot, so that a receiver keeps what two frames or two figures share. */
+const keys = new WeakMap<object, number>();
+let keyCount = 0;
+
+/** An object, and all else whose world matrix its pose depends on. */
+export function posedWith(object: Object3D): Object3D[] {
+  const { skeleton, target } = object as SkinnedMesh & SpotLight;
+  return [object, ...(skeleton?.bones ?? []), ...(target ? [target] : [])];
+}
+
+/**
+ * What a stage's scene shows at one moment, for a `StageCopy` in a page or a worker. The stage may be posed again at
+ * once. A geometry or a material is known by its identity, so it must be replaced and never changed.
+ */
+export class Snapshot {
+  readonly #resources = new Map<number, Packing>();
+  readonly #poses: SentPose[] = [];
+  readonly #matrices: Float64Array;
+
+  constructor(scene: Object3D) {
+    const posed: Object3D[] = [];
+    scene.traverseVisible((object) => {
+      if (!('geometry' in object || 'isLight' in object)) return;
+      const { geometry, morphTargetInfluences } = object as SkinnedMesh;
+      this.#poses.push({
+        object: this.#object(object),
+        geometry: geometry && this.#refer(geometry, (arrays) => ({ geometry: packGeometry(geometry, arrays) })),
+        morphs: morphTargetInfluences?.slice(),
+      });
+      posed.push(...posedWith(object));
+    });
+    this.#matrices = new Float64Array(16 * posed.length);
+    for (const [index, { matrixWorld }] of posed.entries()) this.#matrices.set(matrixWorld.elements, 16 * index);
+  }
+
+  /** `held` are the receiver's `keys`: what it has already is left out. */
+  pack(held: Iterable<number> = []): Uint8Array {
+    const [arrays, isHeld] = [new ArrayWriter(), new Set(held)];
+    const header: SnapshotHeader = {
+      resources: [...this.#resources].map(([key, pack]) => (isHeld.has(key) ? [key] : [key, pack(arrays)])),
+      poses: this.#poses,
+      matrices: arrays.add(this.#matrices),
+    };
+    return arrays.bytesWith(header);
+  }
+
+  #refer(source: object, pack: Packing): number {
+    const key = keys.get(source) ?? keyCount++;
+    keys.set(source, key);
+    this.#resources.set(key, pack);
+    return key;
+  }
+
+  readonly #texture = (texture: Texture): number => {
+    const encoded = imageOf(texture);
+    const image = this.#refer(encoded, (arrays) => ({ image: packImage(encoded, arrays) }));
+    return this.#refer(texture, () => ({ texture: packTexture(texture, image) }));
+  };
+
+  readonly #material = (material: Material): number => {
+    const textures = texturesOf(material, this.#texture);
+    return this.#refer(material, () => ({ material: packMaterial(material, textures) }));
+  };
+
+  #object(object: Object3D): number {
+    const { material: worn, skeleton } = object as SkinnedMesh;
+    const material = Array.isArray(worn) ? worn.map(this.#material) : worn && this.#material(worn);
+    const options = inkOptionsOf(object);
+    const given = options || {};
+    const [style, effect] = [given.style, given.material].map((description) =>
+      typeof description === 'object' ? this.#refer(description, () => ({ description })) : undefined,
+    );
+    return this.#refer(object, (arrays) => {
+      const type = typeOf(STAGED_OBJECTS, object);
+      const own = { ...options, material: undefined, ...(style !== undefined && { style: undefined }) };
+      const inverses = skeleton && new Float64Array(skeleton.boneInverses.flatMap(({ elements }) => elements));
+      return {
+        object: {
+          type,
+          fields: changedFields(object, STAGED_OBJECTS[type] as new () => object, STAGED_FIELDS),
+          userData: { ...object.userData, ink: undefined },
+          ink: options && { own, style, material: effect },
+          material,
+          instances: type === 'InstancedMesh' ? packInstances(object as InstancedMesh, arrays) : undefined,
+          boneInverses: inverses && arrays.add(inverses),
+        },
+      };
+    });
+  }
+}
