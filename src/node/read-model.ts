@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { deserialize, serialize } from 'node:v8';
@@ -12,7 +13,6 @@ import {
 } from '../io/index.js';
 import type { Model } from '../io/model.js';
 import { InkwrightError } from '../spec/errors.js';
-import { Fault } from '../spec/faults.js';
 import type { Resolver } from '../spec/resolver.js';
 import type { CadReply } from './cad-worker.js';
 import { cached, digestOf, trimCache } from './files/cache.js';
@@ -45,26 +45,23 @@ export async function readModel(path: string, resolver: Resolver, options: LoadO
 }
 
 async function startWorker(): Promise<TessellationWorker> {
-  wasm ??= WebAssembly.compile(readFileSync(new URL(occtWasmUrl())));
-  const worker = new Worker(workerScript(), { workerData: await wasm, execArgv: [] });
-  let fail: (cause: Error) => void = () => {};
-  worker.on('error', (cause: NodeJS.ErrnoException) =>
-    fail(
-      cause.code === 'ERR_WORKER_OUT_OF_MEMORY'
-        ? new Fault('ran out of memory on it')
-        : new InkwrightError(`The CAD reader stopped: ${cause.message}`, { cause }),
-    ),
-  );
-  worker.on('exit', () => fail(new Fault('stopped on it')));
+  let worker: Worker;
+  try {
+    wasm ??= WebAssembly.compile(readFileSync(new URL(occtWasmUrl())));
+    worker = new Worker(workerScript(), { workerData: await wasm, execArgv: [] });
+    await once(worker, 'message');
+  } catch (cause) {
+    throw new InkwrightError(`OpenCascade cannot be started: ${(cause as Error).message}`, { cause });
+  }
   return {
-    run: (job) =>
-      new Promise((resolve, reject) => {
-        fail = reject;
-        worker.once('message', (reply: CadReply) =>
-          'result' in reply ? resolve(reply.result) : fail(new Fault(reply.fault)),
-        );
-        worker.postMessage(job);
-      }),
+    async run(job) {
+      worker.postMessage(job);
+      const [reply]: CadReply[] = await once(worker, 'message').catch(({ message }) => [
+        { fault: `stopped: ${message}` },
+      ]);
+      if ('fault' in reply) throw new Error(reply.fault);
+      return reply.result;
+    },
     stop: () => void worker.terminate(),
   };
 }

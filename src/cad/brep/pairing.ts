@@ -38,18 +38,17 @@ export function pairFaces(patches: Float64Array[], faces: TrueFace[]): number[] 
 
 function isWholeOf(patch: Patch, face: TrueFace): boolean {
   const slack = SLACK * patch.box.min.distanceTo(patch.box.max);
-  return (
-    overhang(face.box, patch.box) < slack &&
-    overhang(patch.box, face.box) < 10 * slack &&
-    missOf(patch, face) < slack / 10
-  );
+  // A plane or a cylinder lies between its edges, whose points leave out only a little. A dome bulges far beyond them.
+  const isRuled = ['plane', 'cylinder'].includes(face.surface?.form.type ?? '');
+  if (isRuled && overhang(patch.box, face.box) > 10 * slack) return false;
+  return overhang(face.box, patch.box) < slack && missOf(patch, face) < slack / 10;
 }
 
 function likeliest(patch: Patch, faces: TrueFace[], expected: number): number {
   // A piece lies within its face, but need not fill it.
   const boxCosts = faces.map(({ box }) => overhang(patch.box, box) + 0.1 * overhang(box, patch.box));
   const nearest = [...faces.keys()].sort((a, b) => boxCosts[a] - boxCosts[b]).slice(0, CANDIDATES);
-  // A dome bulges far beyond its edges, so the faces that are next in order are tried whatever their boxes.
+  // The faces that are next in order are tried whatever their boxes, which say little of a dome.
   const candidates = [expected, expected - 1, ...nearest].filter((face) => faces[face]);
   const costs = candidates.map((face) => boxCosts[face] + OFF_SURFACE_WEIGHT * missOf(patch, faces[face]));
   return candidates[costs.reduce((best, cost, place) => (cost < costs[best] - 1e-9 ? place : best), 0)];

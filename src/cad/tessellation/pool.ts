@@ -3,6 +3,7 @@ import type { Tessellation, TessellationJob, Tessellator } from './job.js';
 
 /** A thread that runs one job at a time. */
 export interface TessellationWorker {
+  /** If it rejects, this job alone has failed. The message is worded to follow "OpenCascade". */
   run(job: TessellationJob): Promise<Tessellation>;
   stop(): void;
 }
@@ -76,6 +77,6 @@ function runWatched(worker: TessellationWorker, { job, signal }: Task): Promise<
       clearTimeout(timer);
       signal?.removeEventListener('abort', cancel);
     };
-    worker.run(job).then(resolve, reject);
+    worker.run(job).then(resolve, (cause: Error) => reject(new Fault(cause.message, { cause })));
   }).finally(() => release());
 }

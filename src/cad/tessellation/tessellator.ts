@@ -1,4 +1,5 @@
 import type { OcctNode, OcctResult } from 'occt-import-js';
+import { Fault } from '../../spec/faults.js';
 import { facesOf } from '../brep/faces.js';
 import { pairFaces } from '../brep/pairing.js';
 import { readBrep } from '../brep/tables.js';
@@ -18,7 +19,13 @@ export function localTessellator(wasm: WebAssembly.Module | string): Tessellator
       signal?.throwIfAborted();
       const read = await occt.read(job);
       if (!read) return [];
-      return job.format === 'step' ? stepBody(job.bytes, read) : read.root.children.map((node) => igesNode(node, read));
+      try {
+        return job.format === 'step'
+          ? stepBody(job.bytes, read)
+          : read.root.children.map((node) => igesNode(node, read));
+      } catch (cause) {
+        throw new Fault('read it, but its faces are damaged', { cause });
+      }
     });
     // A turn of the event loop lets progress be shown, and a signal fire.
     last = result.catch(() => undefined).then(() => new Promise((resume) => setTimeout(resume)));

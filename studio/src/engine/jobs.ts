@@ -16,8 +16,8 @@ import {
   stage,
   unpackModel,
 } from 'inkwright/figure';
-import { rememberingLast } from './last-reading.js';
-import { isCadFile, type ReadFile } from './types.js';
+import { withTessellator } from './tessellation.js';
+import type { ReadFile } from './types.js';
 
 export interface ReadModel {
   packed: Uint8Array;
@@ -37,13 +37,10 @@ export function resolverOver(read: ReadFile): Resolver {
 /** Work that gets a worker to itself, so that cancelling it is immediate and frees its memory. */
 export const jobs = {
   async readModel(path: string, options: LoadOptions, read: ReadFile, onProgress: Progress): Promise<ReadModel> {
-    const readAnew = async (): Promise<ReadModel> => {
-      const model = await loadModel(path, resolverOver(read), { ...options, onProgress });
-      return { packed: packModel(model), description: describeModel(model) };
-    };
-    const result = await (isCadFile(path)
-      ? rememberingLast(JSON.stringify([path, options]), await read(path), readAnew)
-      : readAnew());
+    const model = await withTessellator((tessellator) =>
+      loadModel(path, resolverOver(read), { ...options, tessellator, onProgress }),
+    );
+    const result = { packed: packModel(model), description: describeModel(model) };
     return transfer(result, [result.packed.buffer]);
   },
 

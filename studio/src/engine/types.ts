@@ -49,4 +49,4 @@ export interface Frame {
 }
 
 /** These are slow to read, name no other file, and have normals of their own. */
-export const isCadFile = (path: string): boolean => /\.(ste?p|ige?s)$/i.test(path);
+export const isCadFile = (path: string): boolean => /\.(ste?p|stpz|ige?s)$/i.test(path);

@@ -75,7 +75,7 @@ export async function openFiles(files: Record<string, Blob>): Promise<void> {
     await documentsWith(/(^|")models"?\s*:/m, paths, files),
     await documentsWith(/(^|")(passes|techniques|extends)"?\s*:/m, paths, files),
   ];
-  const models = paths.filter(isModel);
+  const models = await withoutTheirParts(paths.filter(isModel), files);
   const [main, ...others] = scenes.length > 0 ? scenes : models;
   const current = screen.value === 'work' ? project.value : undefined;
 
@@ -93,6 +93,19 @@ export async function openFiles(files: Record<string, Blob>): Promise<void> {
     const detail = `Open a scene file, or a model: ${MODEL_EXTENSIONS.join(', ')}.`;
     notify({ kind: 'error', title: 'There is no model among these files', detail });
   }
+}
+
+/** A STEP assembly may keep its parts in other files, which are no models of their own when they come with it. */
+async function withoutTheirParts(models: string[], files: Record<string, Blob>): Promise<string[]> {
+  const steps = models.filter((path) => /\.ste?p$/i.test(path) && files[path].size <= LIMITS.sceneTextBytes);
+  const parts = new Set<string>();
+  for (const path of models.length > 1 ? steps : []) {
+    for (const [, name] of (await files[path].text()).matchAll(/DOCUMENT_FILE\s*\(\s*'([^']+)'/g)) {
+      parts.add(fileNameOf(name.replaceAll('\\', '/')).toLowerCase());
+    }
+  }
+  const wholes = models.filter((path) => !parts.has(fileNameOf(path).toLowerCase()));
+  return wholes.length > 0 ? wholes : models;
 }
 
 async function documentsWith(key: RegExp, paths: string[], files: Record<string, Blob>): Promise<string[]> {
