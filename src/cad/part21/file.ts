@@ -78,6 +78,14 @@ export class StepFile {
     return this.#types[statement] ?? '';
   }
 
+  /** Without parsing it. The types of a complex entity come in alphabetical order. */
+  isBSpline(statement: number): boolean {
+    const type = this.#types[statement];
+    if (type !== COMPLEX) return type.startsWith('B_SPLINE');
+    const start = this.startOf(statement) + 1;
+    return /^(BOUNDED_\w+\(\))?B_SPLINE/.test(asciiOf(this.text, start, start + 26));
+  }
+
   /** Where a statement's type begins in `text`. */
   startOf(statement: number): number {
     let at = this.#starts[statement];
@@ -107,9 +115,8 @@ export class StepFile {
   #indexComplex(): Map<string, number[]> {
     const byType = new Map<string, number[]>();
     for (const statement of this.#statementsByType.get(COMPLEX) ?? []) {
-      // Types come in alphabetical order. Rational B-splines are many and long, and are never asked for by type.
-      const start = this.startOf(statement) + 1;
-      if (asciiOf(this.text, start, start + 8) === 'BOUNDED_') continue;
+      // Rational B-splines are many and long, and are never asked for by type.
+      if (this.isBSpline(statement)) continue;
       for (const type of this.entityAt(statement).records.keys()) addTo(byType, type, statement);
     }
     return byType;

@@ -1,4 +1,5 @@
-import { Box3, Vector3 } from 'three';
+import { Box3, MathUtils, Vector3 } from 'three';
+import { grouped } from '../../mesh/grouped.js';
 import { edgesOf, FACES, type Held, loopsOf, SOLIDS, surfaceEntityOf } from '../brep/faces.js';
 import { isBSplineCurve } from '../geometry/b-spline.js';
 import { frameOf, pointOf } from '../geometry/placement.js';
@@ -7,58 +8,20 @@ import type { Units } from '../geometry/units.js';
 import { Excerpt } from '../part21/excerpt.js';
 import type { Entity } from '../part21/file.js';
 import type { Body } from '../products/bodies.js';
+import { meanSide } from './deflection.js';
 
 /** The stub's own entities have lower numbers. */
 const FIRST_NUMBER = 30;
 
-const real = (value: number): string =>
-  value
-    .toExponential()
-    .replace(/^(-?\d)e/, '$1.e')
-    .toUpperCase();
+/** In a file in millimetres: far finer than any CAD kernel works, and far above its noise. */
+const DECIMALS = 9;
+/**
+ * OpenCascade spends most of its time laying edges onto surfaces to the file's stated precision, which is far finer
+ * than triangles need. It gets this share of a body's size instead, up to a bound that spares thin walls.
+ */
+const PRECISION = { share: 1e-4, mostMm: 1e-3 };
 
-/** A body as a STEP file of its own, under a stub product. The text is the same wherever the body came from. */
-export function bodyText({ items, units }: Body, faces: Held[]): { bytes: Uint8Array; box: Box3 } {
-  const { file } = items[0].entity;
-  const excerpt = new Excerpt(file, FIRST_NUMBER);
-  const { solids, shells, bare, surfaces } = listed(items, excerpt);
-  for (const { entity } of faces) openWholeSphere(entity, faces.length, excerpt);
-  const holders = [
-    shells && `#20=SHELL_BASED_SURFACE_MODEL('',(${shells}));\n`,
-    surfaces && `#21=GEOMETRIC_SET('',(${surfaces}));\n`,
-  ];
-  const held = [solids, shells && '#20', surfaces && '#21', bare].filter(Boolean);
-  const bytes = excerpt.write(stub(units, held.join()) + holders.join(''), 'ENDSEC;\nEND-ISO-10303-21;\n');
-  const box = new Box3();
-  for (const statement of excerpt.statements) {
-    const type = file.typeOf(statement);
-    if (type === 'EDGE_CURVE') expandByEdge(box, file.entityAt(statement), units);
-  }
-  return { bytes, box };
-}
-
-function listed(items: Held[], excerpt: Excerpt): Record<'solids' | 'shells' | 'bare' | 'surfaces', string> {
-  const lists = { solids: [] as string[], shells: [] as string[], bare: [] as string[], surfaces: [] as string[] };
-  for (const { entity } of items) {
-    const kind = entity.is(...SOLIDS)
-      ? 'solids'
-      : entity.is(...FACES)
-        ? 'bare'
-        : isBoundedSurface(entity)
-          ? 'surfaces'
-          : 'shells';
-    lists[kind].push(excerpt.refer(entity));
-  }
-  return { solids: `${lists.solids}`, shells: `${lists.shells}`, bare: `${lists.bare}`, surfaces: `${lists.surfaces}` };
-}
-
-function stub({ mm, rad, uncertaintyMm }: Units, items: string): string {
-  const converted = (kind: string, number: number, size: number, base: string, exponent: string): string =>
-    `#${number}=(CONVERSION_BASED_UNIT('',#${number + 1})${kind === 'LENGTH' ? `LENGTH_UNIT()NAMED_UNIT(#${number + 2})` : `NAMED_UNIT(#${number + 2})PLANE_ANGLE_UNIT()`});
-#${number + 1}=${kind}_MEASURE_WITH_UNIT(${kind}_MEASURE(${real(size)}),${base});
-#${number + 2}=DIMENSIONAL_EXPONENTS(${exponent},0.,0.,0.,0.,0.,0.);\n`;
-  const uncertainty = `#19=UNCERTAINTY_MEASURE_WITH_UNIT(LENGTH_MEASURE(${real(uncertaintyMm ?? 0)}),#11,'','');\n`;
-  return `ISO-10303-21;
+const HEADER = `ISO-10303-21;
 HEADER;
 FILE_DESCRIPTION((''),'2;1');
 FILE_NAME('','',(''),(''),'','','');
@@ -73,16 +36,58 @@ DATA;
 #6=PRODUCT_DEFINITION('','',#4,#5);
 #7=PRODUCT_DEFINITION_SHAPE('','',#6);
 #8=SHAPE_DEFINITION_REPRESENTATION(#7,#9);
-#9=SHAPE_REPRESENTATION('',(${items}),#10);
-#10=(GEOMETRIC_REPRESENTATION_CONTEXT(3)${uncertaintyMm ? 'GLOBAL_UNCERTAINTY_ASSIGNED_CONTEXT((#19))' : ''}GLOBAL_UNIT_ASSIGNED_CONTEXT((#${mm === 1 ? 11 : 13},#${rad === 1 ? 12 : 16}))REPRESENTATION_CONTEXT('',''));
 #11=(LENGTH_UNIT()NAMED_UNIT(*)SI_UNIT(.MILLI.,.METRE.));
 #12=(NAMED_UNIT(*)PLANE_ANGLE_UNIT()SI_UNIT($,.RADIAN.));
-${mm === 1 ? '' : converted('LENGTH', 13, mm, '#11', '1.')}${rad === 1 ? '' : converted('PLANE_ANGLE', 16, rad, '#12', '0.')}${uncertaintyMm ? uncertainty : ''}`;
+`;
+
+/** A body as a STEP file of its own, under a stub product. The text is the same wherever the body came from. */
+export function bodyText({ items, units }: Body, faces: Held[]): { bytes: Uint8Array; box: Box3 } {
+  const { file } = items[0].entity;
+  const excerpt = new Excerpt(file, FIRST_NUMBER, DECIMALS + MathUtils.clamp(Math.round(Math.log10(units.mm)), 0, 4));
+  excerpt.write(HEADER + representation(items, excerpt));
+  if (faces.length === 1) openWholeSphere(faces[0].entity, excerpt);
+  excerpt.writeEntities();
+  const box = new Box3();
+  for (const statement of excerpt.statements) {
+    if (file.typeOf(statement) === 'EDGE_CURVE') expandByEdge(box, file.entityAt(statement), units);
+  }
+  // A power of ten stays the same when the size changes by noise.
+  const enoughMm = Math.min(PRECISION.mostMm, 10 ** Math.floor(Math.log10(PRECISION.share * meanSide(box)) + 0.4));
+  excerpt.write(`${context(units, Math.max(enoughMm, units.uncertaintyMm ?? 1e-7))}ENDSEC;\nEND-ISO-10303-21;\n`);
+  return { bytes: excerpt.bytes, box };
+}
+
+/** Shells and bare surfaces are no items on their own. */
+function representation(items: Held[], excerpt: Excerpt): string {
+  const lists = grouped(items, ({ entity }) =>
+    entity.is(...SOLIDS, ...FACES) ? '' : isBoundedSurface(entity) ? 'GEOMETRIC_SET' : 'SHELL_BASED_SURFACE_MODEL',
+  );
+  let holders = '';
+  const held = [...lists].map(([holder, own], place) => {
+    const references = own.map(({ entity }) => excerpt.refer(entity));
+    if (holder) holders += `#${20 + place}=${holder}('',(${references}));\n`;
+    return holder ? `#${20 + place}` : references;
+  });
+  return `#9=SHAPE_REPRESENTATION('',(${held}),#10);\n${holders}`;
+}
+
+function context({ mm, rad }: Units, uncertaintyMm: number): string {
+  const real = (value: number): string => value.toExponential(14).toUpperCase();
+  const units = `GLOBAL_UNIT_ASSIGNED_CONTEXT((#${mm === 1 ? 11 : 13},#${rad === 1 ? 12 : 16}))`;
+  return `#10=(GEOMETRIC_REPRESENTATION_CONTEXT(3)GLOBAL_UNCERTAINTY_ASSIGNED_CONTEXT((#19))${units}REPRESENTATION_CONTEXT('',''));
+#13=(CONVERSION_BASED_UNIT('',#14)LENGTH_UNIT()NAMED_UNIT(#15));
+#14=LENGTH_MEASURE_WITH_UNIT(LENGTH_MEASURE(${real(mm)}),#11);
+#15=DIMENSIONAL_EXPONENTS(1.,0.,0.,0.,0.,0.,0.);
+#16=(CONVERSION_BASED_UNIT('',#17)NAMED_UNIT(#18)PLANE_ANGLE_UNIT());
+#17=PLANE_ANGLE_MEASURE_WITH_UNIT(PLANE_ANGLE_MEASURE(${real(rad)}),#12);
+#18=DIMENSIONAL_EXPONENTS(0.,0.,0.,0.,0.,0.,0.);
+#19=UNCERTAINTY_MEASURE_WITH_UNIT(LENGTH_MEASURE(${real(uncertaintyMm)}),#11,'','');
+`;
 }
 
 /** OpenCascade makes slivers of a ball that is bounded by nothing but a seam. One bounded by a vertex comes out whole. */
-function openWholeSphere(face: Entity, faceCount: number, excerpt: Excerpt): void {
-  if (faceCount > 1 || surfaceEntityOf(face).type !== 'SPHERICAL_SURFACE') return;
+function openWholeSphere(face: Entity, excerpt: Excerpt): void {
+  if (surfaceEntityOf(face).type !== 'SPHERICAL_SURFACE') return;
   const [loop, ...others] = loopsOf(face);
   const edges = loop ? edgesOf(loop) : [];
   const isSeam = ({ id }: Entity): boolean => edges.filter((edge) => edge.id === id).length === 2;

@@ -15,7 +15,8 @@ const GRADES = [64, 16, 4];
 export function deflectionOf(box: Box3, modelSize: number, share: number): TessellationJob['deflection'] {
   const size = meanSide(box);
   const grade = GRADES.find((own) => size > 0 && own * size <= Math.sqrt(3) * modelSize);
-  return grade ? { mm: share * grade * size } : { share };
+  // The size is rounded down to an eighth of an octave, so that noise leaves it the same.
+  return grade ? { mm: share * grade * 2 ** (Math.floor(8 * Math.log2(size) + 0.01) / 8) } : { share };
 }
 
 /** `boxOf` need not know every body. */
