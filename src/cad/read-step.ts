@@ -32,7 +32,8 @@ export async function readStep(source: StepSource, options: StepOptions): Promis
   }
   const shown = [...owners.keys()].filter(({ isHidden }) => !isHidden);
   // A file with all its shapes hidden was not exported to be drawn empty.
-  const bodies = shown.length > 0 ? shown : [...owners.keys()];
+  const wanted = shown.length > 0 ? shown : [...owners.keys()];
+  const bodies = wanted.filter(({ kind }) => kind !== 'construction');
   const { drawn, failures } = await drawBodies(bodies, roots, options);
 
   const losses = faults.map((fault) => `${fault} (drawn without that part)`);
@@ -57,6 +58,8 @@ export async function readStep(source: StepSource, options: StepOptions): Promis
     }
   }
   tell('has faces that could not be tessellated, and are left out', faces);
+  const sketched = wanted.filter(({ kind }) => kind === 'construction').map((body) => owners.get(body) as string);
+  tell('has construction curves, which are left out, in', [...new Set(sketched)]);
   tell('has curves that could not be read, and are left out', curves);
   tell(
     'is damaged: it refers to entities that it does not hold',

@@ -17,7 +17,7 @@ export interface TrueSurface {
 const REGIONS = ['RECTANGULAR_TRIMMED_SURFACE', 'CURVE_BOUNDED_SURFACE'];
 const FREEFORM: Surface = { type: 'freeform' };
 /** Directions that differ by less, in radians, are parallel. */
-const PARALLEL = 1e-9;
+const PARALLEL = 1e-8;
 const TURN = [0, Math.PI, 2 * Math.PI];
 
 export const isBoundedSurface = (entity: Entity): boolean => entity.is(...REGIONS) || isBSplineSurface(entity);

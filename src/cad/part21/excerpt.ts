@@ -29,7 +29,7 @@ export class Excerpt {
   readonly statements: number[] = [];
   readonly #numbers = new Map<number, number>();
   readonly #replacements = new Map<number, () => string>();
-  readonly #scale: number;
+  readonly #scales: { points: number; others: number };
   #bytes = new Uint8Array(4096);
   #length = 0;
 
@@ -40,9 +40,9 @@ export class Excerpt {
   constructor(
     private readonly file: StepFile,
     private readonly firstNumber: number,
-    decimals: number,
+    decimals: { points: number; others: number },
   ) {
-    this.#scale = Number(`1e${decimals}`);
+    this.#scales = { points: Number(`1e${decimals.points}`), others: Number(`1e${decimals.others}`) };
   }
 
   /** Takes the entity in, and gives the text that refers to it. */
@@ -89,6 +89,7 @@ export class Excerpt {
     const start = file.startOf(statement);
     const end = file.endOf(statement);
     const isSpline = file.isBSpline(statement);
+    const scale = file.typeOf(statement) === 'CARTESIAN_POINT' ? this.#scales.points : this.#scales.others;
     this.#reserve(MOST_GROWTH * (end - start + 2));
     const bytes = this.#bytes;
     this.#writeReference(number);
@@ -111,14 +112,14 @@ export class Excerpt {
           isSpline && text[at] === DOT && text[at - 4] === DOT && text[at - 3] === COMMA && text[at + 2] !== DOT;
         bytes[this.#length++] = isLastFlag ? UPPER_F : byte;
         while (isLetter(text[at]) || isDigit(text[at])) bytes[this.#length++] = text[at++];
-      } else if (isDigit(byte) || byte === MINUS || byte === PLUS) at = this.#copyNumber(at - 1);
+      } else if (isDigit(byte) || byte === MINUS || byte === PLUS) at = this.#copyNumber(at - 1, scale);
       else bytes[this.#length++] = byte;
     }
     bytes[this.#length++] = NEW_LINE;
   }
 
   /** Gives the place after it. */
-  #copyNumber(start: number): number {
+  #copyNumber(start: number, scale: number): number {
     const { text } = this.file;
     let at = isDigit(text[start]) ? start : start + 1;
     let value = 0;
@@ -135,7 +136,6 @@ export class Excerpt {
       for (let own = start; own < at; own++) this.#bytes[this.#length++] = text[own];
       return at;
     }
-    const scale = this.#scale;
     const carried = Math.round((value - Math.floor(value)) * scale);
     const whole = Math.floor(value) + (carried === scale ? 1 : 0);
     const fraction = carried === scale ? 0 : carried;

@@ -9,7 +9,7 @@ import type { Styles } from './styles.js';
 
 /** What is tessellated as one: a solid, or those sheets, ready triangles or curves of a product that share a name. */
 export interface Body {
-  kind: 'solid' | 'sheet' | 'triangles' | 'curves' | 'unread';
+  kind: 'solid' | 'sheet' | 'triangles' | 'curves' | 'construction' | 'unread';
   name: string;
   items: Held[];
   units: Units;
@@ -39,7 +39,7 @@ const CURVES =
 const OTHER_SHAPES = /SOLID|TRIANGULATED|^(BLOCK|SPHERE|TORUS|RIGHT_.*)$/;
 
 /** The bodies among the items of a product's representations. Points, placements and annotations are none. */
-export function bodiesOf(representations: Entity[], styles: Styles): Body[] {
+export function bodiesOf(representations: Entity[], styles: Styles, isAssembly: boolean): Body[] {
   const seen = new Set<number>();
   const found = representations.map((representation) => {
     const units = unitsOf(representation);
@@ -60,6 +60,12 @@ export function bodiesOf(representations: Entity[], styles: Styles): Body[] {
     }
     return bodies;
   });
+  // Creo, NX and CATIA add sketches and datum axes to a shape as a wireframe that is only related to it.
+  const isWireframe = found.map((bodies) => bodies.every(({ kind }) => kind === 'curves'));
+  for (const [place, bodies] of found.entries()) {
+    const isBeside = isWireframe.includes(false) || (isAssembly && place > 0);
+    if (isWireframe[place] && isBeside) for (const body of bodies) body.kind = 'construction';
+  }
   // AP242 lets a product have ready triangles as well as the faces that they stand for.
   const isExact = ({ kind }: Body): boolean => kind === 'solid' || kind === 'sheet';
   const hasSolids = found.map((bodies) => bodies.some(({ kind }) => kind === 'solid'));

@@ -65,7 +65,7 @@ class ProductReader {
       const representations = structure.withJoined(structure.shapesOf(definition));
       const product = this.#add(definition, entity.text(1).trim() ? entity.text(1) : entity.text(0), representations);
       if (product.bodies.length === 0 && structure.usagesIn(definition).length === 0) {
-        product.bodies = bodiesOf(structure.withJoined(structure.aspectShapesOf(definition)), this.#styles);
+        product.bodies = bodiesOf(structure.withJoined(structure.aspectShapesOf(definition)), this.#styles, false);
         if (product.bodies.length === 0) product.reference = references.get(definition.id);
       }
       for (const { id } of representations) this.#definitionOfRepresentation.set(id, definition);
@@ -89,7 +89,8 @@ class ProductReader {
 
   #add(entity: Entity, name: string, representations: Entity[]): Product {
     const look = representations.map((own) => this.#styles.lookOf(own, 'surface')).find(Boolean);
-    const product: Product = { name: authored(name), bodies: bodiesOf(representations, this.#styles), uses: [], look };
+    const bodies = bodiesOf(representations, this.#styles, this.#structure.usagesIn(entity).length > 0);
+    const product: Product = { name: authored(name), bodies, uses: [], look };
     const definition = this.#structure.isDefinition(entity) ? entity : undefined;
     this.#products.set(entity.id, { product, representations, definition });
     return product;

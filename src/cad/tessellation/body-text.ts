@@ -14,7 +14,7 @@ import { meanSide } from './deflection.js';
 const FIRST_NUMBER = 30;
 
 /** In a file in millimetres: far finer than any CAD kernel works, and far above its noise. */
-const DECIMALS = 9;
+const DECIMALS = { points: 8, others: 10 };
 /**
  * OpenCascade spends most of its time laying edges onto surfaces to the file's stated precision, which is far finer
  * than triangles need. It gets this share of a body's size instead, up to a bound that spares thin walls.
@@ -43,7 +43,8 @@ DATA;
 /** A body as a STEP file of its own, under a stub product. The text is the same wherever the body came from. */
 export function bodyText({ items, units }: Body, faces: Held[]): { bytes: Uint8Array; box: Box3 } {
   const { file } = items[0].entity;
-  const excerpt = new Excerpt(file, FIRST_NUMBER, DECIMALS + MathUtils.clamp(Math.round(Math.log10(units.mm)), 0, 4));
+  const more = MathUtils.clamp(Math.round(Math.log10(units.mm)), 0, 4);
+  const excerpt = new Excerpt(file, FIRST_NUMBER, { points: DECIMALS.points + more, others: DECIMALS.others + more });
   excerpt.write(HEADER + representation(items, excerpt));
   if (faces.length === 1) openWholeSphere(faces[0].entity, excerpt);
   excerpt.writeEntities();
