@@ -7,14 +7,33 @@ export interface StepProduct {
   file?: string;
   /** Each with the sRGB colour of the whole, and of faces by their number. */
   solids?: { shape: Shape; color?: number[]; faceColors?: Record<number, number[]>; transparency?: number }[];
-  children?: { product: StepProduct; at: number[] }[];
+  /** Further items of its shape, and those of a wireframe that is only related to it. */
+  items?: (writer: StepWriter) => string[];
+  sketch?: (writer: StepWriter) => string[];
+  /** Its numbers are inches and degrees. */
+  isImperial?: boolean;
+  /** `z` is where the child's z axis points, and `color` that of this instance alone. */
+  children?: { product: StepProduct; at: number[]; z?: number[]; color?: number[] }[];
 }
 
+/** Each writes an entity, and gives the reference to it. */
+export interface StepWriter {
+  add(text: string): string;
+  point(at: number[]): string;
+  frame(at: number[], z?: Vector3, x?: Vector3): string;
+  /** Gives the item back. */
+  paint(item: string, color?: number[]): string;
+  hide(item: string): string;
+}
+
+/** How children are placed: by a relationship from child to parent, the other way round, or by mapped items. */
+export type Placing = 'forward' | 'reversed' | 'mapped';
+
 /** A STEP file of solids with flat faces. */
-export function step(top: StepProduct) {
+export function step(top: StepProduct, placing: Placing = 'forward') {
   const lines: string[] = [];
   const add = (text: string) => `#${lines.push(`#${lines.length + 1} = ${text};`)}`;
-  const reals = (values: number[]) => values.map((value) => value.toFixed(6)).join();
+  const reals = (values: number[]) => values.map((value) => value.toFixed(12)).join();
   const point = (at: number[]) => add(`CARTESIAN_POINT('',(${reals(at)}))`);
   const direction = (along: Vector3) => add(`DIRECTION('',(${reals(along.clone().normalize().toArray())}))`);
   const frame = (at: number[], z = new Vector3(0, 0, 1), x = new Vector3(1, 0, 0)) =>
@@ -24,12 +43,21 @@ export function step(top: StepProduct) {
     add('(LENGTH_UNIT() NAMED_UNIT(*) SI_UNIT(.MILLI.,.METRE.))'),
     add('(NAMED_UNIT(*) PLANE_ANGLE_UNIT() SI_UNIT($,.RADIAN.))'),
   ];
-  const context = add(
-    `(GEOMETRIC_REPRESENTATION_CONTEXT(3) GLOBAL_UNIT_ASSIGNED_CONTEXT((${units})) REPRESENTATION_CONTEXT('',''))`,
-  );
+  const contextOf = (own: string[]) =>
+    add(`(GEOMETRIC_REPRESENTATION_CONTEXT(3) GLOBAL_UNIT_ASSIGNED_CONTEXT((${own})) REPRESENTATION_CONTEXT('',''))`);
+  const context = contextOf(units);
+  const imperial = () =>
+    contextOf([
+      add(
+        `(CONVERSION_BASED_UNIT('INCH',${add(`LENGTH_MEASURE_WITH_UNIT(LENGTH_MEASURE(25.4),${units[0]})`)}) LENGTH_UNIT() NAMED_UNIT(*))`,
+      ),
+      add(
+        `(CONVERSION_BASED_UNIT('DEGREE',${add(`PLANE_ANGLE_MEASURE_WITH_UNIT(PLANE_ANGLE_MEASURE(${Math.PI / 180}),${units[1]})`)}) NAMED_UNIT(*) PLANE_ANGLE_UNIT())`,
+      ),
+    ]);
   const styled: string[] = [];
 
-  function paint(item: string, color?: number[], transparency?: number) {
+  function paint(item: string, color?: number[], transparency?: number, only?: string) {
     if (!color) return item;
     const rgb = add(`COLOUR_RGB('',${reals(color)})`);
     const styles = [
@@ -42,9 +70,18 @@ export function step(top: StepProduct) {
         ),
       );
     const usage = add(`SURFACE_STYLE_USAGE(.BOTH.,${add(`SURFACE_SIDE_STYLE('',(${styles}))`)})`);
-    styled.push(add(`STYLED_ITEM('',(${add(`PRESENTATION_STYLE_ASSIGNMENT((${usage}))`)}),${item})`));
+    const assignment = add(`PRESENTATION_STYLE_ASSIGNMENT((${usage}))`);
+    const type = only ? 'CONTEXT_DEPENDENT_OVER_RIDING_STYLED_ITEM' : 'STYLED_ITEM';
+    styled.push(add(`${type}('',(${assignment}),${item}${only ? `,${styled[0]},(${only})` : ''})`));
     return item;
   }
+
+  function hide(item: string) {
+    paint(item, [1, 1, 1]);
+    add(`INVISIBILITY((${styled.at(-1)}))`);
+    return item;
+  }
+  const writer = { add, point, frame, paint, hide };
 
   function solid({ shape, color, faceColors, transparency }: NonNullable<StepProduct['solids']>[number]) {
     const vertices = shape.points.map((at) => add(`VERTEX_POINT('',${point(at)})`));
@@ -74,7 +111,10 @@ export function step(top: StepProduct) {
     );
   }
 
-  const written = new Map<StepProduct, { definition: string; representation: string; origin: string }>();
+  const written = new Map<
+    StepProduct,
+    { definition: string; representation: string; origin: string; items: string[] }
+  >();
   function write(product: StepProduct) {
     const known = written.get(product);
     if (known) return known;
@@ -83,24 +123,41 @@ export function step(top: StepProduct) {
     const definition = add(
       `PRODUCT_DEFINITION('design','',${add(`PRODUCT_DEFINITION_FORMATION('','',${entity})`)},${add(`PRODUCT_DEFINITION_CONTEXT('part definition',${application},'design')`)})`,
     );
-    const [origin, ...places] = [[0, 0, 0], ...children.map(({ at }) => at)].map((at) => frame(at));
+    const origin = frame([0, 0, 0]);
+    const places = children.map(({ at, z }) => frame(at, z && new Vector3(...z)));
+    const mapped = (placing === 'mapped' ? children : []).map((use, number) => {
+      const child = write(use.product);
+      return add(
+        `MAPPED_ITEM('',${add(`REPRESENTATION_MAP(${child.origin},${child.representation})`)},${places[number]})`,
+      );
+    });
+    const items = [...solids.map(solid), ...(product.items?.(writer) ?? [])];
     const representation = add(
-      `${solids.length ? 'ADVANCED_BREP_' : ''}SHAPE_REPRESENTATION('',(${[origin, ...places, ...solids.map(solid)]}),${context})`,
+      `${solids.length ? 'ADVANCED_BREP_' : ''}SHAPE_REPRESENTATION('',(${[origin, ...places, ...mapped, ...items]}),${product.isImperial ? imperial() : context})`,
     );
+    if (product.sketch) {
+      const sketch = add(
+        `GEOMETRICALLY_BOUNDED_WIREFRAME_SHAPE_REPRESENTATION('',(${product.sketch(writer)}),${context})`,
+      );
+      add(`SHAPE_REPRESENTATION_RELATIONSHIP('','',${representation},${sketch})`);
+    }
     add(`SHAPE_DEFINITION_REPRESENTATION(${add(`PRODUCT_DEFINITION_SHAPE('','',${definition})`)},${representation})`);
     if (product.file) {
       const document = add(`DOCUMENT_FILE('${product.file}','','',${add("DOCUMENT_TYPE('')")},'',$)`);
       add(`APPLIED_DOCUMENT_REFERENCE(${document},'',(${definition}))`);
     }
-    const own = { definition, representation, origin };
+    const own = { definition, representation, origin, items };
     written.set(product, own);
     for (const [number, child] of children.map((use) => write(use.product)).entries()) {
       const usage = add(`NEXT_ASSEMBLY_USAGE_OCCURRENCE('${number}','','',${definition},${child.definition},$)`);
-      const motion = add(`ITEM_DEFINED_TRANSFORMATION('','',${child.origin},${places[number]})`);
+      if (placing === 'mapped') continue;
+      const ordered = (...ends: string[]) => (placing === 'reversed' ? ends.reverse() : ends);
+      const motion = add(`ITEM_DEFINED_TRANSFORMATION('','',${ordered(child.origin, places[number])})`);
       const relation = add(
-        `(REPRESENTATION_RELATIONSHIP('','',${child.representation},${representation}) REPRESENTATION_RELATIONSHIP_WITH_TRANSFORMATION(${motion}) SHAPE_REPRESENTATION_RELATIONSHIP())`,
+        `(REPRESENTATION_RELATIONSHIP('','',${ordered(child.representation, representation)}) REPRESENTATION_RELATIONSHIP_WITH_TRANSFORMATION(${motion}) SHAPE_REPRESENTATION_RELATIONSHIP())`,
       );
       add(`CONTEXT_DEPENDENT_SHAPE_REPRESENTATION(${relation},${add(`PRODUCT_DEFINITION_SHAPE('','',${usage})`)})`);
+      paint(child.items[0], children[number].color, 0, relation);
     }
     return own;
   }
