@@ -1,3 +1,4 @@
+import { parse } from 'node:path';
 import type { Page } from '../page/types.js';
 import type { Job } from './plan.js';
 
@@ -23,6 +24,7 @@ export class Books {
     if (!job.book) return this.leavesUnwritten(job) ? undefined : pages;
     this.#drawn.set(job, pages);
     if (job !== job.book.at(-1) || this.leavesUnwritten(job)) return undefined;
-    return job.book.flatMap((other) => (this.#drawn.get(other) as Page[]).splice(0));
+    const { name } = parse(job.output);
+    return job.book.flatMap((other) => (this.#drawn.get(other) as Page[]).splice(0)).map((page) => ({ ...page, name }));
   }
 }

@@ -139,6 +139,12 @@ test('the drawing keeps its scale, and the table makes way for it', async () => 
   await expect(drawn(square(), { ...settings, scale: 1 })).rejects.toThrow(/does not fit/);
 });
 
+test('a scale with no page makes one on which the text can be read', async () => {
+  const [page] = (await drawn([box('die', [5, 5, 5])], { camera: front, scale: 2, caption: 'Small' })).pages;
+  const { left, right } = boxOf(itemsOf(page, 'visible'));
+  expect([right - left, textsOf(page, 'text')[0].size].map((mm) => +mm.toFixed(4))).toEqual([10, 2.5]);
+});
+
 describe('a detail', () => {
   const settings = { page: A4, scale: 1, camera: front, details: [{ part: 'pin#2', zoom: 4 }] };
 

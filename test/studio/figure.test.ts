@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
+import sharp from 'sharp';
 import { split } from 'shlex';
 import { expect, test } from 'vitest';
 import { agreement, PAIR, readPicture } from '../support/workspace.js';
@@ -114,6 +115,27 @@ test('the mouse picks a part, turns the view and places the camera', async () =>
   await user.button('Fit the model in the frame').click();
   await eventually(user.editorText).not.toContain('position');
   expect(await user.editorText()).toContain('source: pair.obj # two boxes');
+});
+
+test('a title, a parts table and a detail are set by controls, and show as they are exported', async () => {
+  const scene = PAIR_SCENE.replace('240x180', '600x450');
+  const user = await visit((await serve({ 'pair.obj': PAIR, 'a.yaml': scene }, 'a.yaml')).url);
+  await user.tab('Figure');
+  await user.field('Title').fill('Knob and base');
+  await user.field('Title').press('Enter');
+  await user.toggle('Parts table').click();
+  await user.page.getByRole('treeitem', { name: 'Knob' }).click();
+  await user.toggle('Magnify').click();
+  await eventually(user.editorText).toMatch(/title: Knob and base\npartsTable: true\ndetails:.*part: Knob/s);
+
+  await user.button('Export').click();
+  const { bytes } = await user.download(() => user.button('Download a.png').click());
+  const small = (picture) => picture.resize(60, 45, { fit: 'fill' }).ensureAlpha().raw().toBuffer();
+  const exported = { data: await small(sharp(bytes)) };
+  await eventually(async () => {
+    const { data, width, height } = await user.picture();
+    return agreement({ data: await small(sharp(data, { raw: { width, height, channels: 4 } })) }, exported, 12);
+  }).toBeGreaterThan(0.995);
 });
 
 test('controls change the shown figure alone', async () => {

@@ -25,8 +25,8 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
     scaleIn: (area) => framer.greatestScale(area, callouts?.roomIn(area)),
     leastScale: framer.leastScale,
   });
-  const { area, insets, emPx } = surround;
-  const { views, picture, page } = framer.frame(area, callouts?.roomIn(area));
+  const { area, insets, emPx, mostPxPerMm } = surround;
+  const { views, picture, page } = framer.frame(area, callouts?.roomIn(area), mostPxPerMm);
 
   const view = views[views.length - 1];
   const thinPx = resolveLineStyle(style, scene.parameters, picture).pens.crease.widthPx;

@@ -40,10 +40,13 @@ export class Framer {
     return this.#arrangement.greatestScale(area, room, gapPx);
   }
 
-  /** With a scale and no page, the page is as large as the picture is at that scale. */
-  frame(area: Rectangle, room?: Point): Pick<Layout, 'views' | 'picture' | 'page'> {
+  /**
+   * With a scale and no page, the page is as large as the picture is at that scale. `mostPxPerMm` then leaves paper
+   * around a small drawing, so that text of a size in pixels can be read.
+   */
+  frame(area: Rectangle, room?: Point, mostPxPerMm: number = Infinity): Pick<Layout, 'views' | 'picture' | 'page'> {
     const { size, page, scale } = this.scene;
-    const views = this.#viewsIn(area, room);
+    const views = this.#viewsIn(area, room, mostPxPerMm);
     if (page) return { views, picture: { ...size, pxPerMm: pxPerMmOnPage(this.scene, page) }, page };
     if (scale === undefined) return { views, picture: size };
     const { top, bottom } = views[0].camera as OrthographicCamera;
@@ -52,7 +55,7 @@ export class Framer {
     return { views, picture: { ...size, pxPerMm: size.height / heightMm }, page: { widthMm, heightMm } };
   }
 
-  #viewsIn(area: Rectangle, room?: Point): FigureView[] {
+  #viewsIn(area: Rectangle, room: Point | undefined, mostPxPerMm: number): FigureView[] {
     const { stage, leastScale } = this;
     const { camera: spec, size, page, scale, sheet } = this.scene;
     if (page && scale) {
@@ -62,8 +65,9 @@ export class Framer {
     const isPerspective = spec.projection === 'perspective';
     const isFramedByUser = isPerspective ? spec.position !== undefined : spec.height !== undefined;
     const makesRoom = room && !isFramedByUser;
-    if (sheet || (makesRoom && !isPerspective)) {
-      return this.#arrangement.views(area, room ?? NO_ROOM, this.greatestScale(area, room));
+    const mostScale = scale ? scale * mmPerUnit(stage.unit) * mostPxPerMm : Infinity;
+    if (sheet || (!isPerspective && !isFramedByUser && (room || mostScale < Infinity))) {
+      return this.#arrangement.views(area, room ?? NO_ROOM, Math.min(this.greatestScale(area, room), mostScale));
     }
     const isWhole = area.width === size.width && area.height === size.height;
     if (isWhole && !makesRoom) return [{ camera: stage.camera, ...area }];

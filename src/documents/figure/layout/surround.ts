@@ -26,6 +26,8 @@ export interface Surround {
   area: Rectangle;
   insets: Rectangle[];
   emPx: number;
+  /** Above this, its text would be too small to read on paper. Infinite where it has none. */
+  mostPxPerMm: number;
   layers: Layer[];
   /** The layers of each page that the table runs on to. */
   morePages: Layer[][];
@@ -102,7 +104,8 @@ export function surroundOf(
     }
   }
   const layers = layersOf({ text: heading.texts, table: tableItems });
-  return { area: areaOf(panels.rest), insets: panels.insets, emPx, layers, morePages, warnings };
+  const mostPxPerMm = layers.length + details.length > 0 ? emPx / EM.leastMm : Infinity;
+  return { area: areaOf(panels.rest), insets: panels.insets, emPx, mostPxPerMm, layers, morePages, warnings };
 }
 
 function partsTable({ parts }: Stage, lettering: Lettering, roomEm: number): Table {

@@ -155,7 +155,7 @@ function createWebglRenderer(): WebGLRenderer {
   const canvas = new OffscreenCanvas(1, 1);
   const attributes = { alpha: true, antialias: false, powerPreference: 'high-performance' } as const;
   const context = canvas.getContext('webgl2', attributes);
-  if (!context) throw new InkwrightError('The browser gives no WebGL2. "inkwright doctor" says more.');
+  if (!context) throw new InkwrightError('The browser gives no WebGL 2. "inkwright doctor" says more.');
   return new WebGLRenderer({ canvas, context, ...attributes });
 }
 
