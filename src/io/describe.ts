@@ -18,7 +18,7 @@ export function describeModel({ name, root, clips, up, unit, warnings }: Model):
   const parts: ModelDescription['parts'] = [];
   const bounds = new Box3();
   root.updateMatrixWorld(true);
-  root.traverse((object) => {
+  root.traverseVisible((object) => {
     const triangles = trianglesOf(object);
     if (triangles === 0) return;
     parts.push({ name: object.name, triangles });

@@ -27,9 +27,13 @@ export type Content = Pick<Model, 'root' | 'up' | 'unit'> & { clips?: AnimationC
 /** A URL with a host, or a Windows network share. */
 const REMOTE = /^(?!file:\/\/([/.]|[a-z]:))([a-z][a-z\d+.-]+:)?[\\/]{2}/i;
 
+const MOST_NAMED = 8;
+
 /** One file being read, with the way to the files that it names. */
 export class Reading {
   readonly warnings = new Set<string>();
+  /** For each kind of content that is not drawn, the parts that have it. */
+  readonly #skipped = new Map<string, Set<string>>();
   readonly #textures = new Map<string, Promise<Texture | undefined>>();
 
   constructor(
@@ -47,6 +51,16 @@ export class Reading {
   /** `message` is worded to follow the file's name. */
   warn(message: string): void {
     this.warnings.add(`${this.path} ${message}`);
+  }
+
+  /** Notes content that would show in the picture, but is not read. `what` is a plural, such as `NURBS surfaces`. */
+  leaveOut(what: string, part: string = this.name): void {
+    this.#skipped.set(what, (this.#skipped.get(what) ?? new Set<string>()).add(part || this.name));
+  }
+
+  /** A sentence for each kind of content that was left out, worded to follow the file's name. */
+  get omissions(): string[] {
+    return [...this.#skipped].map(([what, parts]) => `has ${what}, which are left out: ${someNames([...parts])}`);
   }
 
   /** Decodes text whose encoding the file does not state. */
@@ -123,6 +137,11 @@ export class Reading {
     }
     return (await this.#textures.get(name))?.clone();
   }
+}
+
+export function someNames(names: string[]): string {
+  const shown = names.slice(0, MOST_NAMED).map((name) => JSON.stringify(name));
+  return shown.join(', ') + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '');
 }
 
 export function fileNameOf(path: string): string {

@@ -51,7 +51,9 @@ export async function planInput(input: Input, options: PlanOptions): Promise<Job
     }
     const scene = isParsed(content)
       ? content
-      : await parseScene(content, { file, resolver, overrides }).catch((error) => rethrow(error, overrides));
+      : await parseScene(content, { file, resolver, overrides, output: options.output }).catch((error) =>
+          rethrow(error, overrides),
+        );
     for (const figure of scene.figures.length > 0 ? scene.figures : [scene]) {
       const details = [figure !== scene && `figure ${figure.name}`, ...differences(overrides, variants)].filter(
         Boolean,

@@ -28,7 +28,10 @@ export function styleParameters(
       const value = declaredValue(written, style.parameters[name], place.at(name));
       if (value !== undefined) checked[name] = value;
     } else if (!others.some(({ parameters }) => Object.hasOwn(parameters, name))) {
-      place.at(name).report(unknownName(`${style.name} parameter`, name, Object.keys(style.parameters)), 'key');
+      // The many pens come last, since a long list is cut short.
+      const isAdvanced = (known: string): number => Number(style.parameters[known].advanced ?? false);
+      const known = Object.keys(style.parameters).sort((a, b) => isAdvanced(a) - isAdvanced(b));
+      place.at(name).report(unknownName(`${style.name} parameter`, name, known), 'key');
     }
   }
   return checked;

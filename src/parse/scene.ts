@@ -25,7 +25,12 @@ export interface ParseOptions {
 export interface ParseSceneOptions extends ParseOptions {
   /** Their paths go to the resolver as they are. */
   overrides?: Overrides;
+  /** The output that replaces the scene's own. Its format picks the style where none is named. */
+  output?: string;
 }
+
+/** Such as `a.svg`, or `a.svg,pdf`. */
+const VECTOR_OUTPUT = /\.(svg|pdf|dxf)(,(svg|pdf|dxf))*$/i;
 
 /** Checks a scene file, given as YAML, JSON or an object. Rejects with a SceneError that holds every mistake. */
 export async function parseScene(
@@ -52,18 +57,29 @@ export async function parseScene(
     if (data.style) styles.set(layer, await loadStyle(data.style, place.at('style'), context));
   }
   const styleOf = (...layers: Layer[]): Style | undefined => styles.get(layerOf(layers, 'style'));
+  /** A flag is checked against what is drawn now. A file that names no style may be drawn to pixels another time. */
+  const drawnStyleOf = (...layers: Layer[]): Style | undefined => {
+    const output = options.output ?? layerOf(layers, 'output')?.data.output ?? '';
+    return !layerOf(layers, 'style') && VECTOR_OUTPUT.test(output) ? STYLES.line : styleOf(...layers);
+  };
   const sound = (list: (Style | undefined)[]): Style[] => [...new Set(list)].filter((style) => style !== undefined);
   const writtenStyles = sound([styleOf(shared), ...figures.map((figure) => styleOf(shared, figure))]);
-  const drawnStyles = sound([shared, ...figures].map((figure) => styleOf(shared, figure, overrides)));
+  const drawnStyles = sound(
+    (figures.length > 0 ? figures : [shared]).map((figure) => drawnStyleOf(shared, figure, overrides)),
+  );
 
   const build = async (name: string, figure?: Layer): Promise<Scene> => {
     const layers = figure ? [shared, figure, overrides] : [shared, overrides];
     // A style with mistakes declares nothing to check against.
     const style = [...styles.values()].includes(undefined) ? undefined : styleOf(...layers);
     const parameters = layers.map((layer) => {
-      const others =
-        layer === overrides ? drawnStyles : layer === shared ? writtenStyles : sound([styleOf(shared, layer)]);
-      return style && styleParameters(layer.data.parameters, layer.place.at('parameters'), style, others);
+      const [given, place] = [layer.data.parameters, layer.place.at('parameters')];
+      if (!style) return undefined;
+      if (layer !== overrides)
+        return styleParameters(given, place, style, layer === shared ? writtenStyles : sound([styleOf(shared, layer)]));
+      // The settings that figures share are not drawn themselves.
+      const drawn = figure || figures.length === 0 ? drawnStyleOf(...layers) : drawnStyles[0];
+      return drawn && styleParameters(given, place, drawn, drawnStyles);
     });
     return {
       name,

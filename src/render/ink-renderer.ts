@@ -16,6 +16,7 @@ import { FrameGraph } from './graph/frame-graph.js';
 import { Looks, styleOf } from './looks.js';
 import { finalSamplesPerPx } from './oversampling.js';
 import type { Box, Frame, FrameStats, Tile } from './passes/frame.js';
+import { shiningLights } from './passes/lighting/view-lights.js';
 import { readsStrokes } from './passes/strokes/strokes.js';
 import { addPicturePasses } from './picture-graph.js';
 import { drawBackdrop, drawOthers } from './three-layers.js';
@@ -131,7 +132,7 @@ export class InkRenderer {
       showLights,
       graph: new FrameGraph(),
       samplesPerPx: quality === 'final' ? finalSamplesPerPx(contents.surfaces, hasTrueEdges, picture) : 1,
-      lights: contents.lights,
+      lights: shiningLights(contents.lights, style, parameters),
       surfaces: contents.surfaces,
       looks: looks.looks,
       finishes: looks.finishes,

@@ -9,7 +9,7 @@ import { applyRules, overrideMaterials } from './material-overrides.js';
 import { partsMatching } from './names.js';
 import type { Rig } from './pose/rig.js';
 import { Section } from './section/section.js';
-import { separateBodies, separateInstances } from './separate.js';
+import { isHiddenInFile, separateBodies, separateInstances } from './separate.js';
 import { boundsOf, supportOf } from './support-function.js';
 import { cutWire, inkWires, moveWithParts } from './wires.js';
 
@@ -43,7 +43,7 @@ export function arrange(scene: Scene, models: readonly Model[], rigs: readonly R
 
   applyRules(scene.models, [...parts, ...wires]);
   for (const instance of [...parts, ...wires, ...extras]) follow(instance);
-  const itemOf = itemFinder(parts);
+  const itemOf = itemFinder([...parts].sort((a, b) => Number(isHiddenInFile(a)) - Number(isHiddenInFile(b))));
   overrideMaterials(parts, scene);
   inkWires(wires);
   const arrangement: Arrangement = {

@@ -86,7 +86,8 @@ function withoutUnset<T extends object>(values: T): T {
 
 function stagedMaterial(source: Material, { rule, tint }: Part, muted: boolean): Material {
   const material = source.clone() as MeshStandardMaterial;
-  material.side = DoubleSide;
+  // A reader leaves a material single-sided only for a hull, or for one side of a two-sided sheet.
+  if (!source.userData.isHull && !source.polygonOffset) material.side = DoubleSide;
   if (!material.color) return material;
   const isPatterned = Boolean(material.map || material.vertexColors);
   const paint = rule.color ?? (source.userData.defaultColor && !isPatterned && !tint ? NEUTRAL : undefined);

@@ -14,6 +14,10 @@ import { isDeformed } from './support-function.js';
 const SCRAP_SHARE = 0.01;
 const FEWEST_TRIANGLES = 8;
 
+export function isHiddenInFile({ source, ancestors }: Part): boolean {
+  return !source.visible || ancestors.some(({ visible }) => !visible);
+}
+
 /** Makes each instance a mesh of its own, which can be cut or moved alone. */
 export function separateInstances(parts: readonly Part[]): Part[] {
   requireFew(parts.reduce((count, part) => count + copiesOf(part), 0));
@@ -32,9 +36,10 @@ export function separateInstances(parts: readonly Part[]): Part[] {
 
 /** A model that is one rigid mesh becomes a part for each of its bodies, numbered after the mesh's name. */
 export function separateBodies(parts: Part[]): Part[] {
-  const [part] = parts;
-  if (parts.length !== 1 || 'isInstancedMesh' in part.object || isDeformed(part.object)) return parts;
+  const [part, other] = parts.filter((own) => !isHiddenInFile(own));
+  if (!part || other || 'isInstancedMesh' in part.object || isDeformed(part.object)) return parts;
   const { geometry } = part.object;
+  if (geometry.userData.isOneBody) return parts;
   const bodies = bodiesOf(geometry);
   const { topology } = bodies;
   const triangleSets = withoutScraps(bodies);
@@ -42,7 +47,7 @@ export function separateBodies(parts: Part[]): Part[] {
   requireFew(triangleSets.length);
   const corners = cornersOf(geometry);
   const positions = floatsOf(geometry.attributes.position, 3);
-  return triangleSets.map((triangles, i) => {
+  const separated = triangleSets.map((triangles, i) => {
     const rebuilder = new GeometryRebuilder(geometry);
     for (const triangle of new Set(triangles.map((piece) => topology.sourceTriangles[piece]))) {
       const vertices = corners.subarray(3 * triangle, 3 * triangle + 3);
@@ -53,6 +58,7 @@ export function separateBodies(parts: Part[]): Part[] {
       path: [...part.path, part.name],
     };
   });
+  return parts.flatMap((own) => (own === part ? separated : own));
 }
 
 /** Each body's triangles. The scraps that scans and decimated meshes shed stay with the smallest body around them. */

@@ -92,7 +92,7 @@ test('faults are named with their place', async () => {
   expect(await refusal({ 'a.glb': glb(BOX, { extensionsRequired: ['VENDOR_secret'] }) })).toMatch(
     /extension VENDOR_secret/,
   );
-  expect(await refusal({ 'a.blend': 'BLENDER' })).toMatch(/known model format; those are glb, gltf/);
+  expect(await refusal({ 'a.xyz': '1 2 3' })).toMatch(/known model format; those are glb, gltf/);
 });
 
 test.each(FORMS.filter((form) => !isCad(form)))(

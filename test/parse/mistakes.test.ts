@@ -88,6 +88,16 @@ test('a mistake in an override is told from one in the file', async () => {
   ]);
 });
 
+test.each([
+  [HEAD, undefined, ['technical']],
+  [HEAD, 'a.svg', ['line']],
+  [`${HEAD}output: a.PDF\n`, undefined, ['line']],
+  [`${HEAD}figures: [{ style: toon }, { output: a.dxf }]\n`, undefined, ['toon', 'line']],
+])('a wrong flag names the style that is drawn: %#', async (text, output, styles) => {
+  const { problems } = await parseScene(text, { overrides: { set: ['nonsense=1'] }, output }).catch((error) => error);
+  expect(problems.map(({ message }) => /unknown (\w+) parameter/.exec(message)[1])).toEqual(styles);
+});
+
 test('a flag cannot set a parameter of the style that it replaced', async () => {
   const overrides = { style: 'line', set: ['diffuseWarm=0.5'] };
   expect(await problemsOf(parse(`${HEAD}style: gooch\n`, { overrides }))).toMatchObject([{ inOverrides: true }]);

@@ -348,3 +348,13 @@ it('shows no specks through a hairline crack, but does not close a real slit', (
   expect(picture(0.002).inkIn(70, 70, 130, 130)).toBeCloseTo(picture(0).inkIn(70, 70, 130, 130), 1);
   expect(picture(0.06).at(100, 100)).toEqual([255, 255, 255, 255]);
 });
+
+it('shows no speck where a sliver stands out of a cracked surface', () => {
+  const picture = (...slivers) => {
+    const scene = sceneOf(meshOf(mergeGeometries([new PlaneGeometry(2, 2), ...slivers]), { color: 'gray' }));
+    return draw(scene, cameraFrom(FRONT), { quality: 'final', parameters: { lineWidth: 0, occlusion: 0 } });
+  };
+  // One sample wide, over the middle of a sample, and turned from the light.
+  const sliver = new PlaneGeometry(0.016, 0.008).rotateY(1).translate(0.005, 0.005, 0.02);
+  expect(picture(sliver).at(100, 99)).toEqual(picture().at(100, 99));
+});

@@ -19,6 +19,8 @@ import type { Model } from '../model.js';
 import type { Content, Reading } from '../reading.js';
 import { settleBlending } from './blending.js';
 import { dropNonFinite, makeUpForCentre, narrowPositions } from './coordinates.js';
+import { settleCulling } from './culling/culling.js';
+import { hideCoarseLevels } from './detail-levels.js';
 import { ensureUsableNormals } from './usable-normals.js';
 
 /** Brings what any reader gave to all that `Model` promises. */
@@ -30,6 +32,9 @@ export async function finishModel({ root, clips = [], up, unit }: Content, readi
     users.get(geometry)?.push(object as Mesh);
   });
   checkSize(root, users);
+  root.updateMatrixWorld(true);
+  hideCoarseLevels(root, reading);
+  const culled = settleCulling(root);
 
   const { normals = true, creaseAngleDeg = DEFAULT_CREASE_ANGLE_DEG, signal } = reading.options;
   const centres = new Map<Mesh, Vector3>();
@@ -41,13 +46,14 @@ export async function finishModel({ root, clips = [], up, unit }: Content, readi
     const isPlacedOnGpu = objects.some((o) => (o as SkinnedMesh).isSkinnedMesh || (o as InstancedMesh).isInstancedMesh);
     const centre = narrowPositions(geometry, !isPlacedOnGpu);
     if (centre) for (const object of objects) centres.set(object, centre);
-    if (isMesh && normals) ensureUsableNormals(geometry, creaseAngleDeg);
+    if (isMesh && normals) ensureUsableNormals(geometry, creaseAngleDeg, culled.has(geometry));
     if (geometry.index?.array instanceof Uint32Array && geometry.attributes.position.count < 0xffff) {
       geometry.setIndex(new BufferAttribute(new Uint16Array(geometry.index.array), 1));
     }
   }
   if (dropped > 0) reading.warn(`has coordinates that are not numbers; faces left out for that: ${dropped}`);
-  checkHasShape([...users.values()].flat(), dropped);
+  checkHasShape([...users.values()].flat(), dropped, reading.omissions);
+  for (const omission of reading.omissions) reading.warn(omission);
   placeRecentred(centres, clips);
   await settleBlending(users);
   for (const object of [...users.values()].flat())
@@ -97,12 +103,13 @@ function checkSize(root: Object3D, users: Map<BufferGeometry, Mesh[]>): void {
   for (const [limit, count] of Object.entries(counts)) checkLimit(limit as keyof typeof counts, count);
 }
 
-function checkHasShape(objects: Mesh[], dropped: number): void {
+function checkHasShape(objects: Mesh[], dropped: number, omissions: string[]): void {
   const meshes = objects.filter((object) => trianglesOf(object) > 0);
   if (meshes.some(({ geometry }) => hasExtent(geometry))) return;
   if (objects.some((object) => (object as Object3D as LineSegments).isLine && drawsSomething(object.geometry))) return;
   if (meshes.length > 0) throw new Fault('has no triangles with any area, so there is nothing to draw');
   if (dropped > 0) throw damaged('its coordinates are not numbers');
+  if (omissions.length > 0) throw new Fault(`has no triangles; it ${omissions[0]}; export it as a mesh`);
   const others = objects.some((object) => !object.isMesh) ? ', only points' : '';
   throw new Fault(`has no triangles${others}; export it as a mesh or a solid`);
 }

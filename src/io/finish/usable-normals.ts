@@ -10,13 +10,13 @@ import { type WeldedMesh, weld } from '../../mesh/topology/weld.js';
 const MOST_COPIES_TRIED = 8;
 
 /** Gives every corner a unit normal on the side that its triangle faces, keeping those of the file that are sound. */
-export function ensureUsableNormals(geometry: BufferGeometry, creaseAngleDeg: number): void {
+export function ensureUsableNormals(geometry: BufferGeometry, creaseAngleDeg: number, keepsWinding = false): void {
   const positions = geometry.attributes.position.array as Float32Array;
   const given = geometry.attributes.normal?.array as Float32Array | undefined;
   const index = cornersOf(geometry);
   if (given) {
     const isWhole = normalize(given);
-    agreeWithWinding(positions, index, given);
+    if (!keepsWinding) agreeWithWinding(positions, index, given);
     geometry.setIndex(new BufferAttribute(index, 1));
     if (isWhole) return;
   }

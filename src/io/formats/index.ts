@@ -33,7 +33,13 @@ export const FORMATS: Format[] = [
     signature: /^(mtllib |v([ \t]+[-+.\de]+){3})/m,
     reader: () => import('./obj.js'),
   },
-  { label: 'PLY', extensions: ['ply'], signature: /^ply\s/i, needsSignature: true, reader: () => import('./ply.js') },
+  {
+    label: 'PLY',
+    extensions: ['ply'],
+    signature: /^ply\s/i,
+    needsSignature: true,
+    reader: () => import('./ply/index.js'),
+  },
   {
     label: '3MF',
     extensions: ['3mf'],

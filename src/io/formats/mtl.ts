@@ -14,10 +14,21 @@ export interface MtlEntry {
 
 const MAP_OPTION = /^-(?:(o|s|t|mm)((?:\s+[-+]?[\d.]+(?:e[-+]?\d+)?(?=\s)){1,3})|[a-z]+\s+\S+)\s+/i;
 
+const AFTER_FILE_NAME = /(?<=\.(mtl|png|jpe?g|webp|avif|gif|ktx2|tga|bmp)"?)\s*#.*/i;
+
+/** Names may hold a hash, as `Material #25` does. It starts a comment where it stands alone. */
+export function withoutComment(text: string): string {
+  return text.replace(/(^|\s)#(\s.*)?$/, '').trimEnd();
+}
+
+function fileNamesIn(text: string): string {
+  return withoutComment(text.replace(AFTER_FILE_NAME, ''));
+}
+
 /** `libraries` are the texts of `mtllib` lines: each is one name with blanks in it, or several names. */
 export async function readLibraries(libraries: Iterable<string>, reading: Reading): Promise<Map<string, MtlEntry>> {
   const entries = new Map<string, MtlEntry>();
-  for (const reference of [...libraries].flatMap((line) => line.split(/(?<=\.mtl"?)\s+/i)).map(unquoted)) {
+  for (const reference of [...libraries].flatMap((line) => fileNamesIn(line).split(/(?<=\.mtl"?)\s+/i)).map(unquoted)) {
     const bytes = await reading.optional('its materials', () => reading.sideFile(reference));
     let statements = new Map<string, string>();
     const lines = bytes ? textOf(bytes, reading).split(/[\r\n]+/) : [];
@@ -25,7 +36,11 @@ export async function readLibraries(libraries: Iterable<string>, reading: Readin
       const [, keyword = '', rest = ''] = /^(\S+)\s*(.*)$/.exec(line.trim()) ?? [];
       if (keyword.toLowerCase() === 'newmtl') {
         statements = new Map();
-        entries.set(rest, { library: pathBeside(reading.path, reference), heading: lines[0], statements });
+        entries.set(withoutComment(rest), {
+          library: pathBeside(reading.path, reference),
+          heading: lines[0],
+          statements,
+        });
       } else statements.set(keyword.toLowerCase(), rest);
     }
   }
@@ -42,6 +57,10 @@ export async function surfaceOf(
   { library, heading, statements }: MtlEntry,
   reading: Reading,
 ): Promise<MaterialSpec> {
+  if (/^(spectral|xyz)\b/i.test(statements.get('kd') ?? '')) {
+    reading.leaveOut('spectral or CIE XYZ colours', name);
+    statements.delete('kd');
+  }
   const [dissolve] = numbersIn(statements.get('d'));
   const [transparency] = numbersIn(statements.get('tr'));
   const [diffuse, emissive] = ['kd', 'ke'].map((keyword) => {
@@ -67,7 +86,7 @@ async function mapOf(statement: string | undefined, library: string, reading: Re
     options[option[1]] = numbersIn(option[2]);
     rest = rest.slice(option[0].length);
   }
-  const reference = unquoted(rest);
+  const reference = unquoted(fileNamesIn(rest));
   const texture = await reading.texture(reference, () => reading.sideFile(reference, library));
   texture?.repeat.set(options.s?.[0] ?? 1, options.s?.[1] ?? 1);
   texture?.offset.set(options.o?.[0] ?? 0, options.o?.[1] ?? 0);

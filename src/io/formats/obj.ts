@@ -1,13 +1,28 @@
-import { BufferAttribute, BufferGeometry, Group, LineSegments } from 'three';
-import { checkLimit, damaged, Fault } from '../../spec/faults.js';
+import { Group } from 'three';
+import { grouped } from '../../mesh/grouped.js';
+import { checkLimit, Fault } from '../../spec/faults.js';
 import { NumberList } from '../bytes/number-list.js';
 import { Scanner } from '../bytes/text.js';
-import { linearFromSrgb, lineMaterial, type MaterialSpec, materialVariants } from '../objects/materials.js';
+import { looseLines, twoCornerFaces } from '../objects/lines.js';
+import { linearFromSrgb, type MaterialSpec, materialVariants } from '../objects/materials.js';
 import { type Pool, polygonMesh } from '../objects/polygon-mesh.js';
-import type { Content, Reading } from '../reading.js';
-import { readLibraries, surfaceOf } from './mtl.js';
+import { type Content, type Reading, someNames } from '../reading.js';
+import { readLibraries, surfaceOf, withoutComment } from './mtl.js';
 
 const HASH = '#'.charCodeAt(0);
+/** The other statements that add to the picture. */
+const UNREAD = [
+  ['surf', 'free-form surfaces'],
+  ['bsp', 'free-form surfaces'],
+  ['bzp', 'free-form surfaces'],
+  ['cdp', 'free-form surfaces'],
+  ['curv', 'free-form curves'],
+  ['cdc', 'free-form curves'],
+  ['p', 'points'],
+  ['call', 'calls of other files'],
+];
+/** What programs write for a face with no material. */
+const NO_MATERIAL = /^\(?(|null|none|default\w*)\)?$/i;
 
 class Part {
   readonly corners = new NumberList(Int32Array);
@@ -32,7 +47,10 @@ class ObjFile {
   #material = 0;
   #partCount = 0;
 
-  constructor(private readonly scanner: Scanner) {
+  constructor(
+    private readonly scanner: Scanner,
+    private readonly reading: Reading,
+  ) {
     for (; scanner.hasMore(); scanner.skipLine()) this.#readStatement();
   }
 
@@ -45,9 +63,9 @@ class ObjFile {
       this.uvs.push(scanner.number());
       this.uvs.push(this.#hasValue() ? scanner.number() : 0);
     } else if (scanner.takeWord('l')) this.#readLine();
-    else if (scanner.takeWord('g')) this.#enterGroup(scanner.restOfLine());
+    else if (scanner.takeWord('g')) this.#enterGroup(withoutComment(scanner.restOfLine()));
     else if (scanner.takeWord('o')) {
-      this.objects.push({ name: scanner.restOfLine(), parts: new Map() });
+      this.objects.push({ name: withoutComment(scanner.restOfLine()), parts: new Map() });
       checkLimit('instances', this.objects.length);
       this.#enterGroup('');
     } else if (scanner.takeWord('usemtl')) {
@@ -55,6 +73,10 @@ class ObjFile {
       this.#material = this.materialNumbers.get(name) ?? this.materialNumbers.size;
       this.materialNumbers.set(name, this.#material);
     } else if (scanner.takeWord('mtllib')) this.libraries.add(scanner.restOfLine());
+    else {
+      const what = UNREAD.find(([keyword]) => scanner.takeWord(keyword))?.[1];
+      if (what) this.reading.leaveOut(what, this.#group || this.objects[this.objects.length - 1].name);
+    }
   }
 
   #hasValue(): boolean {
@@ -125,13 +147,13 @@ class ObjFile {
 }
 
 export async function read(reading: Reading): Promise<Content> {
-  const file = new ObjFile(new Scanner(reading.bytes, reading.text));
+  const file = new ObjFile(new Scanner(reading.bytes, reading.text), reading);
   if (file.positions.length === 0) throw new Fault('is not OBJ, or is cut off: it has no vertices');
   if (seemsCutOff(file, reading.bytes))
     reading.warn('may be cut off: it ends within a line, and no face uses its last vertex');
   const colors = vertexColorsOf(file);
   const surfaces = await surfacesOf(file, reading);
-  const materials = surfaces.map(materialVariants);
+  const materials = surfaces.map((surface) => materialVariants({ ...surface, singleSided: true }));
   const root = new Group();
   for (const { name: objectName, parts } of file.objects) {
     const holder = objectName && parts.size > 1 ? Object.assign(new Group(), { name: objectName }) : root;
@@ -158,7 +180,8 @@ export async function read(reading: Reading): Promise<Content> {
         attributes,
       };
       if (corners.length > 0) holder.add(polygonMesh(name, polygons, (slot) => materials[slot](vertexColors)));
-      if (part.lineEnds.length > 0) holder.add(linesOf(name, part.lineEnds, file.positions.values));
+      for (const lines of looseLines(name, polygons.positions, part.lineEnds.concat(twoCornerFaces(polygons))))
+        holder.add(lines);
     }
   }
   return { root, up: 'y' };
@@ -179,21 +202,20 @@ function vertexColorsOf({ colors: { values } }: ObjFile): Float32Array {
 
 async function surfacesOf(file: ObjFile, reading: Reading): Promise<MaterialSpec[]> {
   const entries = await readLibraries(file.libraries, reading);
+  const loosely = (name: string): string => name.replace(/\s+#.*/, '').toLowerCase();
+  const byLooseName = grouped(entries, ([name]) => loosely(name));
   const inLowerCase = new Map([...entries].map(([name, entry]) => [name.toLowerCase(), entry]));
   const surfaces: MaterialSpec[] = [];
-  for (const name of file.materialNumbers.keys()) {
-    const entry = entries.get(name) ?? inLowerCase.get(name.toLowerCase());
+  const missing: string[] = [];
+  for (const written of file.materialNumbers.keys()) {
+    const name = withoutComment(written);
+    // `Red #paint` ends in a comment, and 3ds Max's `Material #25` does not: only the library can tell.
+    const alike = /\s#\d+$/.test(name) ? undefined : byLooseName.get(loosely(name));
+    const entry = entries.get(name) ?? inLowerCase.get(name.toLowerCase()) ?? alike?.[0][1];
+    if (!entry && entries.size > 0 && !NO_MATERIAL.test(name)) missing.push(name);
     surfaces.push(entry ? await surfaceOf(name, entry, reading) : { name });
   }
+  if (missing.length > 0)
+    reading.warn(`uses materials that its library lacks (drawn without them): ${someNames(missing)}`);
   return surfaces;
-}
-
-function linesOf(name: string, ends: number[], pool: Float64Array): LineSegments {
-  const positions = new Float64Array(3 * ends.length);
-  for (const [end, vertex] of ends.entries()) {
-    if (vertex < 0 || 3 * vertex >= pool.length) throw damaged(`a line of ${name} uses a vertex that does not exist`);
-    positions.set(pool.subarray(3 * vertex, 3 * vertex + 3), 3 * end);
-  }
-  const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
-  return Object.assign(new LineSegments(geometry, lineMaterial()), { name });
 }

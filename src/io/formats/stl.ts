@@ -12,10 +12,11 @@ const CORNERS_BYTES = 36;
 const COLOR_FLAG = 0x8000;
 
 /** The facets' own normals are ignored: they are often zero or wrong, and never smooth. */
-export function read({ bytes, name, text }: Reading): Content {
+export function read(reading: Reading): Content {
+  const { bytes, name, text } = reading;
   const root = new Group();
   const isText = !isWholeBinaryStl(bytes) && !bytes.subarray(0, 512).includes(0);
-  for (const mesh of isText ? readText(new Scanner(bytes, text), name) : [readBinary(bytes, name)]) root.add(mesh);
+  for (const mesh of isText ? readText(new Scanner(bytes, text), name) : [readBinary(reading)]) root.add(mesh);
   return { root, up: 'z' };
 }
 
@@ -24,13 +25,17 @@ function meshOf(name: string, positions: Float32Array | Float64Array): Mesh {
   return Object.assign(new Mesh(geometry, surfaceMaterial()), { name });
 }
 
-function readBinary(bytes: Uint8Array, name: string): Mesh {
+function readBinary(reading: Reading): Mesh {
+  const { bytes, name } = reading;
   if (bytes.length < STL_HEADER_BYTES) throw cutOff('it ends within its header');
   const held = Math.floor((bytes.length - STL_HEADER_BYTES) / STL_FACET_BYTES);
   // Programs that write to a stream leave the count at zero.
   const count = declaredStlFacets(bytes) || held;
   if (count > held) {
     throw new Fault(`is cut off, or is not STL: its header declares ${count} triangles, and it holds ${held}`);
+  }
+  if (count < held && bytes.subarray(STL_HEADER_BYTES + count * STL_FACET_BYTES).some(Boolean)) {
+    reading.warn(`has room for ${held} triangles, but only the ${count} that its header declares are read`);
   }
   checkLimit('triangles', count);
   const facets = bytes.subarray(STL_HEADER_BYTES + NORMAL_BYTES);
@@ -84,7 +89,8 @@ function readText(scanner: Scanner, fileName: string): Mesh[] {
   let solid: { name: string; positions: NumberList<Float64Array> } | undefined;
   let cornerCount = 0;
   for (; scanner.hasMore(); scanner.skipLine()) {
-    if (solid && scanner.takeWord('vertex')) {
+    if (scanner.takeWord('vertex')) {
+      solid ??= { name: '', positions: new NumberList(Float64Array) };
       for (let axis = 0; axis < 3; axis++) solid.positions.push(scanner.number());
       cornerCount++;
     } else if (scanner.takeWord('endloop')) {

@@ -1,6 +1,7 @@
 import {
   Color,
   DoubleSide,
+  FrontSide,
   LineBasicMaterial,
   type Material,
   type Mesh,
@@ -24,6 +25,8 @@ export interface MaterialSpec {
   blended?: boolean;
   alphaTest?: number;
   vertexColors?: boolean;
+  /** Whether the format's viewers cull its back faces. See `settleCulling`. */
+  singleSided?: boolean;
 }
 
 export const TEXTURE_SLOTS = ['map', 'alphaMap'] as const;
@@ -44,7 +47,7 @@ export function surfaceMaterial(surface: MaterialSpec = {}): MeshStandardMateria
     alphaTest,
     opacity,
     transparent: opacity < 1 || Boolean(alphaMap || surface.blended),
-    side: DoubleSide,
+    side: surface.singleSided ? FrontSide : DoubleSide,
   });
   if (!hasColor) material.userData.defaultColor = true;
   return material;

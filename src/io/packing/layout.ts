@@ -44,7 +44,7 @@ export const OBJECT_FIELDS =
     ' ',
   );
 export const MATERIAL_FIELDS =
-  'name visible color emissive opacity transparent alphaTest depthWrite side vertexColors roughness metalness size sizeAttenuation userData'.split(
+  'name visible color emissive opacity transparent alphaTest depthWrite side polygonOffset polygonOffsetFactor polygonOffsetUnits vertexColors roughness metalness size sizeAttenuation userData'.split(
     ' ',
   );
 export const TEXTURE_FIELDS =

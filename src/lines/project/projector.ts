@@ -9,6 +9,7 @@ import { BORDER, Kind, SILHOUETTE, UNPAIRED } from '../kinds.js';
 import type { Settings } from '../options.js';
 import type { View } from '../view.js';
 import type { GuideSource, MaterialRole, MeshSource } from './gather.js';
+import { hullCulling } from './hulls.js';
 import { type ProjectedTriangles, Role } from './projected-triangles.js';
 import { type Segments, Side } from './segments.js';
 
@@ -71,7 +72,8 @@ export class Projector {
     };
     this.placeVertices(source);
     this.markOutside(looks, topology.sourceVertices.length);
-    const isHiding = (look: MaterialRole | undefined): boolean => look?.role === Role.hides;
+    const isHiding = (look: MaterialRole | undefined): boolean =>
+      look?.role === Role.hides && !look.material.userData.isHull;
     const isWhole = materialOfTriangle?.every((look) => look >= 0 && isHiding(looks[look])) ?? isHiding(looks[0]);
     // A part that is squashed flat has no inside.
     this.isSolid = isWhole && !this.isClipped && determinant !== 0;
@@ -122,7 +124,9 @@ export class Projector {
     }
   }
 
-  private addTriangles({ placement, looks, materialOfTriangle, part }: MeshSource): void {
+  private addTriangles(source: MeshSource): void {
+    const { placement, looks, materialOfTriangle, part } = source;
+    const isCulled = hullCulling(source, this.view);
     const { triangles, shells, closedShells } = placement.topology;
     const { facings, isOutside, firstVertex, firstShell, isClipped, isSolid } = this;
     const second = this.isMirrored ? 2 : 1;
@@ -132,7 +136,7 @@ export class Projector {
       const b = triangles[3 * triangle + second];
       const c = triangles[3 * triangle + 3 - second];
       const shell = shells[triangle];
-      if (!look) {
+      if (!look || isCulled?.(look, triangle)) {
         facings[triangle] = ABSENT;
       } else if (isClipped && (isOutside[a] || isOutside[b] || isOutside[c])) {
         facings[triangle] = this.addClippedTriangle([a, b, c], look, firstShell + shell, part);

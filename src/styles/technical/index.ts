@@ -20,6 +20,7 @@ export const technical: Style = {
     diffuseWarm: { type: 'number', default: 0.95, min: 0, max: 1, description: "A part's own colour in the light." },
     highlight: { type: 'number', default: 0.55, min: 0, max: 1, description: 'The strength of white highlights.' },
     occlusion: { type: 'number', default: 0.5, min: 0, max: 1, description: 'The darkening where surfaces meet.' },
+    modelLights: { type: 'boolean', default: false, description: "Whether a glTF model's own lights shine." },
   },
   techniques: [
     {

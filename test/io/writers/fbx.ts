@@ -1,5 +1,5 @@
 import { zlibSync } from 'fflate';
-import { bytesOf, concat, raw, type Shape, uint32 } from './shapes.js';
+import { bytesOf, concat, raw, type Shape } from './shapes.js';
 
 type Value = string | number | bigint | Float64Array | Int32Array;
 export type FbxNode = [name: string, values: Value[], children?: FbxNode[]];
@@ -56,26 +56,36 @@ export function textFbx(nodes: FbxNode[], indent = ''): string {
   return (indent ? '' : '; FBX 7.4.0 project file\n') + lines.join('');
 }
 
-function binaryValue(value: Value) {
-  if (typeof value === 'bigint') return concat('L', raw(BigInt64Array.of(value)));
-  if (typeof value === 'number') return concat('D', raw(Float64Array.of(value)));
-  if (typeof value === 'string') {
-    const bytes = bytesOf(value.replace(/^(\w+)::(.*)/, '$2\0\x01$1'));
-    return concat('S', uint32(bytes.length), bytes);
-  }
-  const packed = zlibSync(raw(value));
-  return concat(value instanceof Int32Array ? 'i' : 'd', uint32(value.length, 1, packed.length), packed);
+function inOrder(array, isBig: boolean) {
+  const size = array.BYTES_PER_ELEMENT;
+  return raw(array).map((byte, at, bytes) => (isBig ? bytes[at + size - 1 - 2 * (at % size)] : byte));
 }
 
-function binaryNodes(nodes: FbxNode[], start: number): Uint8Array {
+function binaryValue(value: Value, isBig: boolean) {
+  const ordered = (array) => inOrder(array, isBig);
+  if (typeof value === 'bigint') return concat('L', ordered(BigInt64Array.of(value)));
+  if (typeof value === 'number') return concat('D', ordered(Float64Array.of(value)));
+  if (typeof value === 'string') {
+    const bytes = bytesOf(value.replace(/^(\w+)::(.*)/, '$2\0\x01$1'));
+    return concat('S', ordered(Uint32Array.of(bytes.length)), bytes);
+  }
+  const packed = zlibSync(ordered(value));
+  return concat(
+    value instanceof Int32Array ? 'i' : 'd',
+    ordered(Uint32Array.of(value.length, 1, packed.length)),
+    packed,
+  );
+}
+
+function binaryNodes(nodes: FbxNode[], start: number, isBig: boolean): Uint8Array {
   let bytes = new Uint8Array();
   for (const [name, values, children] of nodes) {
-    const packed = concat(...values.map(binaryValue));
+    const packed = concat(...values.map((value) => binaryValue(value, isBig)));
     const childrenAt = start + bytes.length + 13 + name.length + packed.length;
-    const below = children ? binaryNodes(children, childrenAt) : new Uint8Array();
+    const below = children ? binaryNodes(children, childrenAt, isBig) : new Uint8Array();
     bytes = concat(
       bytes,
-      uint32(childrenAt + below.length, values.length, packed.length),
+      inOrder(Uint32Array.of(childrenAt + below.length, values.length, packed.length), isBig),
       Uint8Array.of(name.length),
       name,
       packed,
@@ -85,5 +95,25 @@ function binaryNodes(nodes: FbxNode[], start: number): Uint8Array {
   return concat(bytes, new Uint8Array(13));
 }
 
-export const binaryFbx = (nodes: FbxNode[]) =>
-  concat('Kaydara FBX Binary  \0\x1a\0', uint32(7400), binaryNodes(nodes, 27));
+export const binaryFbx = (nodes: FbxNode[], isBig = false) =>
+  concat(
+    'Kaydara FBX Binary  \0\x1a',
+    Uint8Array.of(Number(isBig)),
+    inOrder(Uint32Array.of(7400), isBig),
+    binaryNodes(nodes, 27, isBig),
+  );
+
+/** A node that shows the file's one mesh, unless it is of another `kind`, and its connections. */
+export function fbxNode(id: bigint, name: string, parent: bigint, values = {}, kind = 'Mesh') {
+  const object: FbxNode = ['Model', [id, `Model::${name}`, kind], [properties(values)]];
+  return { objects: [object], links: [[id, parent], ...(kind === 'Mesh' ? [[GEOMETRY, id]] : [])] };
+}
+
+export const fbxWith = (shape: Shape, model: object, ...more: { objects: FbxNode[]; links: Value[][] }[]) =>
+  textFbx(
+    fbxTree(shape, {
+      model,
+      objects: more.flatMap(({ objects }) => objects),
+      links: more.flatMap(({ links }) => links),
+    }),
+  );

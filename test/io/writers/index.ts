@@ -18,6 +18,7 @@ export const WRITERS: Record<string, (shape: Shape) => Content> = {
   'text.dae': (shape) => dae(shape),
   'text.fbx': (shape) => textFbx(fbxTree(shape)),
   'binary.fbx': (shape) => binaryFbx(fbxTree(shape)),
+  'big.fbx': (shape) => binaryFbx(fbxTree(shape), true),
   'text.step': (shape) => step({ name: shape.name, solids: [{ shape }] }),
   'text.igs': iges,
 };

@@ -126,3 +126,25 @@ export function dae(shape: Shape, { up = 'Y_UP', faces = '', nodes = '', librari
 </COLLADA>
 `;
 }
+
+/** A glTF file of several shapes, each a node with a single-sided colour unless `nodes` places them otherwise. */
+export function gltfScene(shapes: (Shape & { color?: number[]; doubleSided?: boolean })[], changes: object = {}) {
+  const parts = shapes.map((shape) => JSON.parse(gltf(shape)));
+  return JSON.stringify({
+    asset: { version: '2.0' },
+    nodes: shapes.map(({ name }, mesh) => ({ name, mesh })),
+    meshes: shapes.map((_, at) => ({
+      primitives: [{ attributes: { POSITION: 2 * at }, indices: 2 * at + 1, material: at }],
+    })),
+    materials: shapes.map(({ color = [1, 1, 1], doubleSided }) => ({
+      pbrMetallicRoughness: { baseColorFactor: [...color, 1] },
+      doubleSided,
+    })),
+    accessors: parts.flatMap(({ accessors }, at) =>
+      accessors.map((own) => ({ ...own, bufferView: 2 * at + own.bufferView })),
+    ),
+    bufferViews: parts.flatMap(({ bufferViews }, buffer) => bufferViews.map((own) => ({ ...own, buffer }))),
+    buffers: parts.flatMap(({ buffers }) => buffers),
+    ...changes,
+  });
+}

@@ -18,6 +18,8 @@ export function box(name: string, corner = [0, 0, 0], sides = [1, 2, 3]): Shape 
 export const fanned = ({ faces }: Shape) =>
   faces.flatMap((face) => face.slice(2).map((last, at) => [face[0], face[at + 1], last]));
 
+export const insideOut = (shape: Shape) => ({ ...shape, faces: fanned(shape).map((face) => face.toReversed()) });
+
 export const bytesOf = (content: Content) =>
   typeof content === 'string' ? new TextEncoder().encode(content) : content;
 

@@ -1,6 +1,6 @@
 import {
   ClampToEdgeWrapping,
-  type Color,
+  Color,
   type Material,
   type Mesh,
   MirroredRepeatWrapping,
@@ -40,7 +40,7 @@ export class Painter {
         painter.#starts.set(group, uvs.length / 2);
         for (const { u, v } of group.items) uvs.push(Number(u), Number(v));
         painter.#maps.set(group, await readTexture(groups.get(Number(group.attributes.texid)), zip, reading));
-      }
+      } else if (group.kind === 'compositematerials') mixColors(group, groups.get(Number(group.attributes.matid)));
     }
     return painter;
   }
@@ -95,6 +95,21 @@ export class Painter {
   readonly #groupMaterial = once((group: PropertyGroup | undefined) =>
     this.#numbered(group ? { map: this.#maps.get(group) } : { vertexColors: true }),
   );
+}
+
+/** Gives each composite the mean colour of its base materials, weighted by their shares. */
+function mixColors({ attributes, items }: PropertyGroup, bases: PropertyGroup | undefined): void {
+  const colors =
+    attributes.matindices?.match(/\d+/g)?.map((item) => parseColor(bases?.items[Number(item)]?.displaycolor).color) ??
+    [];
+  for (const item of items) {
+    const shares = colors.map((_, at) => Number(item.values?.match(/\S+/g)?.[at]) || 0);
+    const total = shares.reduce((sum, share) => sum + share, 0);
+    const mix = new Color(0);
+    for (const [at, color] of colors.entries())
+      if (color) mix.add(color.clone().multiplyScalar(total > 0 ? shares[at] / total : 1 / colors.length));
+    item.displaycolor = mix.getHexString();
+  }
 }
 
 function parseColor(text = ''): { color?: Color; opacity?: number } {

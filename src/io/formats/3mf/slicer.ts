@@ -12,6 +12,8 @@ export interface SlicerObject {
   parts: Map<string | undefined, { name?: string; isModifier: boolean }>;
   /** The first and last triangle of each modifier that is stored within the object's own mesh. */
   modifierRanges: number[][];
+  /** Modifiers that the slicer cuts out of the object. */
+  hasNegativeParts: boolean;
 }
 
 /** By the id of an object in the root model part. */
@@ -32,7 +34,10 @@ function slicerObject(object: XmlElement): SlicerObject {
     .all('volume')
     .filter((volume) => (setting(volume, 'volume_type') ?? 'ModelPart') !== 'ModelPart');
   const modifierRanges = modifiers.map(({ attributes }) => [Number(attributes.firstid), Number(attributes.lastid)]);
-  return { name: setting(object, 'name'), parts, modifierRanges };
+  const hasNegativeParts =
+    object.all('part').some(({ attributes }) => attributes.subtype === 'negative_part') ||
+    modifiers.some((volume) => setting(volume, 'volume_type') === 'NegativeVolume');
+  return { name: setting(object, 'name'), parts, modifierRanges, hasNegativeParts };
 }
 
 function setting(element: XmlElement, key: string): string | undefined {

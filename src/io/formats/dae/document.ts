@@ -39,10 +39,12 @@ export class Collada {
   /** A source's numbers, with as many to an item as its accessor says. */
   readonly pool = once((source: XmlElement): Pool & { values: Float64Array } => {
     const { stride = 1, offset = 0 } = source.first('technique_common', 'accessor')?.attributes ?? {};
-    const itemSize = Number(stride);
+    const values = numbersOf(source.first('float_array')).subarray(Number(offset));
+    // Exporters give an empty source a stride of zero.
+    const itemSize = values.length === 0 ? 1 : Number(stride);
     if (!(Number.isInteger(itemSize) && itemSize > 0))
       throw damaged(`the source ${source.attributes.id} has no sound stride`);
-    return { itemSize, values: numbersOf(source.first('float_array')).subarray(Number(offset)) };
+    return { itemSize, values };
   });
 }
 

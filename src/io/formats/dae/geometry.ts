@@ -1,7 +1,9 @@
+import type { LineSegments } from 'three';
 import { fanCorners, stripCorners, triangulatePolygon } from '../../../mesh/polygons.js';
 import { damaged, referred } from '../../../spec/faults.js';
 import { NumberList } from '../../bytes/number-list.js';
 import type { XmlElement } from '../../bytes/xml.js';
+import { looseLines } from '../../objects/lines.js';
 import { linearFromSrgb } from '../../objects/materials.js';
 import type { Polygons, Pool } from '../../objects/polygon-mesh.js';
 import { type Collada, numbersOf } from './document.js';
@@ -10,6 +12,7 @@ const CHANNELS = { POSITION: 3, NORMAL: 3, TEXCOORD: 2, COLOR: 3 } as const;
 type Semantic = keyof typeof CHANNELS;
 
 const FACE_LISTS = new Set(['triangles', 'polylist', 'polygons', 'tristrips', 'trifans']);
+const LINE_LISTS = new Set(['lines', 'linestrips']);
 
 export interface DaeMesh {
   polygons: Polygons;
@@ -47,7 +50,7 @@ export function readMesh(document: Collada, geometry: XmlElement): DaeMesh {
   const sizes = new NumberList(Int32Array);
   const materials = new NumberList(Int32Array);
   const slots: DaeMesh['slots'] = [];
-  for (const list of geometry.first('mesh')?.children.filter(({ name }) => FACE_LISTS.has(name)) ?? []) {
+  for (const list of listsOf(geometry, FACE_LISTS)) {
     const { inputs, stride } = inputsOf(document, list);
     const used = channels.flatMap(({ semantic, channel }) => {
       const input = inputs.get(semantic);
@@ -89,6 +92,32 @@ export function readMesh(document: Collada, geometry: XmlElement): DaeMesh {
     attributes,
   };
   return { polygons, slots };
+}
+
+/** One object for each of the geometry's lists of lines. */
+export function readLines(document: Collada, geometry: XmlElement): LineSegments[] {
+  return listsOf(geometry, LINE_LISTS).flatMap((list) => {
+    const { inputs, stride } = inputsOf(document, list);
+    const { pool, offset } = referred(inputs.get('POSITION'), 'the positions of a line');
+    const position = new Channel(3);
+    position.startOf(pool);
+    const ends: number[] = [];
+    for (const indices of list.all('p').map(numbersOf)) {
+      for (let at = offset; at + stride < indices.length; at += list.name === 'lines' ? 2 * stride : stride)
+        ends.push(indices[at], indices[at + stride]);
+    }
+    return looseLines(geometry.attributes.id ?? '', position.values.values, ends);
+  });
+}
+
+/** An empty list is passed over, since what it refers to is often missing too. */
+function listsOf(geometry: XmlElement, kinds: Set<string>): XmlElement[] {
+  const isFilled = (list: XmlElement): boolean => list.tree().some(({ name, text }) => name === 'p' && /\S/.test(text));
+  return (
+    (geometry.first('mesh') ?? geometry.first('convex_mesh'))?.children.filter(
+      (list) => kinds.has(list.name) && isFilled(list),
+    ) ?? []
+  );
 }
 
 /** The first input of each kind; those of `<vertices>` share the offset of the input that names them. */

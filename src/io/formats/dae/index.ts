@@ -1,4 +1,12 @@
-import { Bone, type BufferGeometry, Group, type Material, type Mesh, type Object3D, type SkinnedMesh } from 'three';
+import {
+  Bone,
+  type BufferGeometry,
+  Group,
+  type LineSegments,
+  type Material,
+  type Object3D,
+  type SkinnedMesh,
+} from 'three';
 import { addTo } from '../../../mesh/grouped.js';
 import { checkTree, Fault, referred } from '../../../spec/faults.js';
 import { once } from '../../../spec/once.js';
@@ -10,7 +18,7 @@ import { polygonGeometry, shapedMesh } from '../../objects/polygon-mesh.js';
 import type { Content, Reading } from '../../reading.js';
 import { settleUnit } from '../../units.js';
 import { Collada } from './document.js';
-import { type DaeMesh, readMesh } from './geometry.js';
+import { type DaeMesh, readLines, readMesh } from './geometry.js';
 import { placeOf, readClips } from './motion.js';
 import { type DaeSkin, readSkin } from './skin.js';
 import { readSurface } from './surfaces.js';
@@ -20,8 +28,14 @@ interface Shape {
   geometry: BufferGeometry;
   /** What to bind to each of the geometry's groups. */
   slots: DaeMesh['slots'];
+  lines: LineSegments[];
   skin?: DaeSkin;
+  /** The kinds of its content that are not read. */
+  unread: string[];
 }
+
+/** By the name of an element in a geometry or controller. */
+const UNREAD = { spline: 'splines', brep: 'B-rep solids', morph: 'morph targets' };
 
 export async function read(reading: Reading): Promise<Content> {
   const document = new Collada(reading);
@@ -33,6 +47,13 @@ export async function read(reading: Reading): Promise<Content> {
   const upAxis = document.root.first('asset', 'up_axis')?.text.trim().toUpperCase();
   if (upAxis === 'X_UP') root.rotation.z = Math.PI / 2;
   const metres = document.root.first('asset', 'unit')?.attributes.meter ?? '1';
+  for (const element of document.root.tree()) {
+    const own = /^(node|geometry)$/.test(element.name) && element.first('asset', 'unit')?.attributes.meter;
+    if (own && Number(own) !== Number(metres))
+      reading.leaveOut('units for single parts', element.attributes.name ?? element.attributes.id);
+    const target = element.name === 'channel' && /^(.*)\/visibility$/.exec(element.attributes.target ?? '')?.[1];
+    if (target) reading.leaveOut('keys that hide or show a part', target);
+  }
   const clips = readClips(document, builder.objects);
   return { root, clips, up: upAxis === 'Z_UP' ? 'z' : 'y', unit: settleUnit(root, Number(metres.replace(',', '.'))) };
 }
@@ -77,34 +98,45 @@ class SceneBuilder {
 
   async #node(node: XmlElement): Promise<Object3D> {
     const name = node.attributes.name ?? node.attributes.id;
-    const drawn: Mesh[] = [];
+    const drawn: Object3D[] = [];
     for (const instance of instancesOf(node)) drawn.push(...(await this.#instance(instance, name)));
     const children = this.#childrenOf(node);
     const object = nodeObject(name ?? '', drawn, children.length > 0, node.attributes.type === 'JOINT');
     placeBy(object, placeOf(node));
+    // Maya's and 3ds Max's exporters write this for a hidden node.
+    object.visible = !node
+      .all('extra', 'technique', 'visibility')
+      .some(({ text }) => /^(0(\.0*)?|false)$/i.test(text.trim()));
+    if (node.first('skew')) this.reading.leaveOut('skew transforms', name);
     addTo(this.objects, node, object);
     for (const child of children) object.add(await this.#node(child));
     return object;
   }
 
-  async #instance(instance: XmlElement, nodeName: string | undefined): Promise<Mesh[]> {
-    const { document } = this;
-    const { name, geometry, slots, skin } = this.#shape(
-      document.get(instance.attributes.url, 'geometry', 'controller'),
-    );
-    if (slots.length === 0) return [];
+  async #instance(instance: XmlElement, nodeName: string | undefined): Promise<Object3D[]> {
+    const { document, reading } = this;
+    const { url = '' } = instance.attributes;
+    if (/^\s*[^#\s][^#]*#/.test(url)) {
+      reading.leaveOut('meshes in other files', nodeName);
+      return [];
+    }
+    const { geometry, slots, skin, unread, ...shape } = this.#shape(document.get(url, 'geometry', 'controller'));
+    const name = nodeName ?? shape.name;
+    for (const what of unread) reading.leaveOut(what, name);
+    const lines = shape.lines.map((own) => Object.assign(own.clone(), { name }));
+    if (slots.length === 0) return lines;
     const bindings = instance.all('bind_material', 'technique_common', 'instance_material');
     const materials: Material[] = [];
     for (const { symbol, vertexColors } of slots) {
       const target = bindings.find(({ attributes }) => attributes.symbol === symbol)?.attributes.target ?? symbol;
       materials.push((await this.#materials(document.find(target, 'material')))(vertexColors));
     }
-    let mesh = shapedMesh(nodeName ?? name, geometry, materials);
+    let mesh = shapedMesh(name, geometry, materials);
     if (skin) {
       mesh = asSkinned(mesh);
       this.#skinned.push({ mesh: mesh as SkinnedMesh, skin, instance });
     }
-    return [mesh];
+    return [mesh, ...lines];
   }
 
   readonly #materials = once(async (material: XmlElement | undefined) =>
@@ -121,7 +153,11 @@ class SceneBuilder {
     const skin = skinElement && readSkin(document, skinElement, polygons.positions.length / 3);
     const name = geometry.attributes.name ?? geometry.attributes.id ?? this.reading.name;
     const built = polygonGeometry(name, { ...polygons, attributes: { ...polygons.attributes, ...skin?.attributes } });
-    return { name, geometry: built.geometry, slots: built.slots.map((slot) => slots[slot]), skin };
+    const unread = Object.entries(UNREAD).flatMap(([kind, what]) =>
+      base.first(kind) || geometry.first(kind) ? what : [],
+    );
+    const lines = readLines(document, geometry);
+    return { name, geometry: built.geometry, slots: built.slots.map((slot) => slots[slot]), lines, skin, unread };
   });
 }
 

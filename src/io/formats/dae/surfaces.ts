@@ -15,12 +15,15 @@ export async function readSurface(
   const name = material?.attributes.name ?? material?.attributes.id;
   const effect = document.find(material?.first('instance_effect')?.attributes.url, 'effect');
   const shader = effect?.first('profile_COMMON', 'technique')?.children.find((child) => SHADERS.has(child.name));
+  if (!shader && effect?.children.some((child) => /^profile_(?!COMMON)/.test(child.name)))
+    reading.leaveOut('materials written as shaders', name);
   if (!effect || !shader) return { name };
   const paint = shader.first('diffuse') ?? shader.first('emission');
   const rgb = numbersOf(paint?.first('color'));
   const sampler = paint?.first('texture')?.attributes.texture;
   return {
     name,
+    singleSided: !effect.tree().some((element) => element.name === 'double_sided' && /1|true/.test(element.text)),
     color:
       rgb.length >= 3
         ? colorWrittenBy(document.root.first('asset', 'contributor', 'authoring_tool')?.text, rgb)

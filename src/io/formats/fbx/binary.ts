@@ -4,6 +4,8 @@ import { inflateZlibPieces, joinPieces } from '../../bytes/inflate.js';
 import { FbxRecord, type Value } from './record.js';
 
 const HEADER_BYTES = 27;
+/** This byte of the header is 1 in a big-endian file. */
+const BYTE_ORDER_AT = 22;
 const FIRST_WIDE_VERSION = 7500;
 const ARRAYS = { f: Float32Array, d: Float64Array, i: Int32Array, l: BigInt64Array, b: Uint8Array, c: Uint8Array };
 
@@ -16,6 +18,7 @@ export function parseBinary(bytes: Uint8Array, decode: Decode): FbxRecord {
 
 class BinaryParser {
   readonly #view: DataView;
+  readonly #isLittle: boolean;
   readonly #isWide: boolean;
   #at = HEADER_BYTES;
   #unpackedBytes = 0;
@@ -25,7 +28,8 @@ class BinaryParser {
     private readonly decode: Decode,
   ) {
     this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.#isWide = this.#view.getUint32(HEADER_BYTES - 4, true) >= FIRST_WIDE_VERSION;
+    this.#isLittle = bytes[BYTE_ORDER_AT] === 0;
+    this.#isWide = this.#view.getUint32(HEADER_BYTES - 4, this.#isLittle) >= FIRST_WIDE_VERSION;
   }
 
   /** A list of records ends at `end`, or with a record of zeros. */
@@ -58,11 +62,11 @@ class BinaryParser {
   }
 
   #count(): number {
-    return this.#view.getUint32(this.#step(4), true);
+    return this.#view.getUint32(this.#step(4), this.#isLittle);
   }
 
   #offset(): number {
-    return this.#isWide ? this.#count() + 2 ** 32 * this.#count() : this.#count();
+    return this.#isWide ? Number(this.#view.getBigUint64(this.#step(8), this.#isLittle)) : this.#count();
   }
 
   #value(): Value {
@@ -74,15 +78,15 @@ class BinaryParser {
       case 'Z':
         return view.getInt8(this.#step(1));
       case 'Y':
-        return view.getInt16(this.#step(2), true);
+        return view.getInt16(this.#step(2), this.#isLittle);
       case 'I':
-        return view.getInt32(this.#step(4), true);
+        return view.getInt32(this.#step(4), this.#isLittle);
       case 'F':
-        return view.getFloat32(this.#step(4), true);
+        return view.getFloat32(this.#step(4), this.#isLittle);
       case 'D':
-        return view.getFloat64(this.#step(8), true);
+        return view.getFloat64(this.#step(8), this.#isLittle);
       case 'L':
-        return view.getBigInt64(this.#step(8), true).toString();
+        return view.getBigInt64(this.#step(8), this.#isLittle).toString();
       case 'S':
         return this.decode(this.#take(this.#count()));
       case 'R':
@@ -101,6 +105,9 @@ class BinaryParser {
     checkLimit('unpackedBytes', this.#unpackedBytes);
     return () => {
       const { buffer } = joinPieces(isDeflated ? inflateZlibPieces(stored, byteLength) : [stored]);
+      const size = Type.BYTES_PER_ELEMENT;
+      for (let at = 0; !this.#isLittle && at < buffer.byteLength; at += size)
+        new Uint8Array(buffer, at, size).reverse();
       const array = new Type(buffer);
       return array instanceof BigInt64Array ? Float64Array.from(array, Number) : array;
     };

@@ -1,7 +1,8 @@
 import { AnimationClip, type KeyframeTrack, type Mesh, NumberKeyframeTrack, type Object3D } from 'three';
 import { bakeMotion, type Curve, sampleTimes, valueAt } from '../../animation/baking.js';
+import type { Reading } from '../../reading.js';
 import type { FbxObject } from './objects.js';
-import { compensatedParent, type Pose, parentFromNode, undoScale } from './transform.js';
+import { type Pose, parentFromNode, undoneScales, undoScale } from './transform.js';
 
 const TICKS_PER_S = 46_186_158_000;
 const HELD_FLAG = 0x2;
@@ -9,7 +10,7 @@ const CUBIC_FLAG = 0x8;
 
 export interface Animated {
   nodes: Map<FbxObject, Object3D[]>;
-  compensators: { parent: FbxObject; compensator: Object3D }[];
+  compensators: { node: FbxObject; compensator: Object3D }[];
   morphs: { channel: FbxObject; mesh: Mesh; target: number }[];
 }
 
@@ -17,9 +18,15 @@ export interface Animated {
 type Curves = Map<string, (Curve | undefined)[]>;
 
 /** A clip for each stack. Layers are not blended: the lowest that drives a property has it. */
-export function readClips(stacks: FbxObject[], { nodes, compensators, morphs }: Animated): AnimationClip[] {
+export function readClips(
+  stacks: FbxObject[],
+  { nodes, compensators, morphs }: Animated,
+  reading: Reading,
+): AnimationClip[] {
   return stacks.flatMap((stack) => {
-    const driven = curvesOf(stack);
+    const driven = curvesOf(stack, reading);
+    const undoneCurves = (node: FbxObject): Curve[] =>
+      undoneScales(node).flatMap((scaler) => all(scaler, /^Lcl Scaling/));
     const all = (object: FbxObject | undefined, wanted: RegExp): Curve[] =>
       [...(driven.get(object as FbxObject) ?? [])].flatMap(([property, curves]) =>
         wanted.test(property) ? curves.filter((curve) => !!curve) : [],
@@ -38,13 +45,15 @@ export function readClips(stacks: FbxObject[], { nodes, compensators, morphs }: 
     const [startS, stopS] = ['LocalStart', 'LocalStop'].map((name) => (stack.property(name)?.[0] ?? 0) / TICKS_PER_S);
     const tracks: KeyframeTrack[] = [];
     for (const [node, objects] of nodes) {
-      const times = sampleTimes([...all(node, /^Lcl /), ...all(compensatedParent(node), /^Lcl Scaling/)]);
+      const times = sampleTimes([...all(node, /^Lcl /), ...undoneCurves(node)]);
+      if (all(node, /^Visibility$/).some(({ values }) => Array.from(values).some((value) => value !== values[0])))
+        reading.leaveOut('keys that hide or show a part', node.name);
       for (const object of objects)
         tracks.push(...bakeMotion(object, times, startS, (time) => parentFromNode(node, poseAt(time))));
     }
-    for (const { parent, compensator } of compensators) {
-      const times = sampleTimes(all(parent, /^Lcl Scaling/));
-      tracks.push(...bakeMotion(compensator, times, startS, (time) => undoScale(parent, poseAt(time))));
+    for (const { node, compensator } of compensators) {
+      const times = sampleTimes(undoneCurves(node));
+      tracks.push(...bakeMotion(compensator, times, startS, (time) => undoScale(node, poseAt(time))));
     }
     for (const { channel, mesh, target } of morphs) {
       const [curve] = all(channel, /^DeformPercent$/);
@@ -63,14 +72,16 @@ export function readClips(stacks: FbxObject[], { nodes, compensators, morphs }: 
   });
 }
 
-function curvesOf(stack: FbxObject): Map<FbxObject, Curves> {
+function curvesOf(stack: FbxObject, reading: Reading): Map<FbxObject, Curves> {
   const driven = new Map<FbxObject, Curves>();
   for (const curveNode of stack.sources('AnimationLayer').flatMap((layer) => layer.sources('AnimationCurveNode'))) {
     for (const { target, property } of curveNode.targets) {
-      if (!property || driven.get(target)?.has(property)) continue;
-      const members = property === 'DeformPercent' ? ['d|DeformPercent'] : ['d|X', 'd|Y', 'd|Z'];
+      if (!property) continue;
+      const members = /^(DeformPercent|Visibility)$/.test(property) ? [`d|${property}`] : ['d|X', 'd|Y', 'd|Z'];
       const curves = members.map((member) => readCurve(curveNode.driver(member)));
-      if (curves.some(Boolean)) driven.set(target, (driven.get(target) ?? (new Map() as Curves)).set(property, curves));
+      if (!curves.some(Boolean)) continue;
+      if (driven.get(target)?.has(property)) reading.leaveOut('upper animation layers', stack.name);
+      else driven.set(target, (driven.get(target) ?? (new Map() as Curves)).set(property, curves));
     }
   }
   return driven;

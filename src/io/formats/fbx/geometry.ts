@@ -1,8 +1,10 @@
+import type { LineSegments } from 'three';
 import { checkLimit } from '../../../spec/faults.js';
 import { Influences } from '../../animation/skinning.js';
 import { NumberList } from '../../bytes/number-list.js';
+import { looseLines } from '../../objects/lines.js';
 import { linearFromSrgb } from '../../objects/materials.js';
-import type { Polygons, Pool } from '../../objects/polygon-mesh.js';
+import { LEFT_OUT, type Polygons, type Pool } from '../../objects/polygon-mesh.js';
 import type { FbxObject } from './objects.js';
 import type { FbxRecord } from './record.js';
 
@@ -32,6 +34,7 @@ export function readShape(geometry: FbxObject): FbxShape {
     readLayer(record.child(name), values, index, itemSize, corners, faceOfCorner);
   const materialLayer = record.child('LayerElementMaterial');
   const slots = materialLayer?.numbers('Materials') ?? [];
+  const holes = record.child('LayerElementHole')?.numbers('Hole') ?? [];
   const isUniform = materialLayer?.text('MappingInformationType') === 'AllSame';
   const clusters =
     geometry
@@ -46,7 +49,7 @@ export function readShape(geometry: FbxObject): FbxShape {
     positions,
     corners,
     sizes: sizes.values,
-    materials: sizes.values.map((_, face) => Math.max(0, slots[isUniform ? 0 : face] ?? 0)),
+    materials: sizes.values.map((_, face) => (holes[face] ? LEFT_OUT : Math.max(0, slots[isUniform ? 0 : face] ?? 0))),
     attributes: {
       normal: layer('LayerElementNormal', 'Normals', 'NormalsIndex', 3),
       uv: layer('LayerElementUV', 'UV', 'UVIndex', 2),
@@ -56,6 +59,15 @@ export function readShape(geometry: FbxObject): FbxShape {
     morphs: channels.map((channel) => offsetsOf(channel, positions.length)),
   };
   return { polygons, clusters, channels };
+}
+
+/** The last point of each polyline is stored as its complement. */
+export function readLines({ name, record }: FbxObject): LineSegments[] {
+  const points = Array.from(record.numbers('PointsIndex') ?? []);
+  const ends = points
+    .slice(1)
+    .flatMap((point, before) => (points[before] < 0 ? [] : [points[before], point < 0 ? ~point : point]));
+  return looseLines(name, record.numbers('Points') ?? [], ends);
 }
 
 function readLayer(

@@ -19,6 +19,7 @@ const PROPERTIES: Record<string, { property: string; Track: typeof VectorKeyfram
   scale: { property: 'scale', Track: VectorKeyframeTrack, itemSize: 3 },
   weights: { property: 'morphTargetInfluences', Track: NumberKeyframeTrack },
 };
+const NODE_POINTER = /^\/nodes\/(\d+)\/(translation|rotation|scale|weights)$/;
 
 /** Cubic splines become straight pieces this short, so that a clip is plain data. */
 const SPLINE_STEP_S = 1 / 120;
@@ -33,7 +34,12 @@ export async function readClips(
   const clips: AnimationClip[] = [];
   for (const [number, { name, channels, samplers }] of (asset.json.animations ?? []).entries()) {
     const tracks: KeyframeTrack[] = [];
-    for (const { sampler, target } of channels) {
+    for (const { sampler, target: written } of channels) {
+      const pointer = written.extensions?.KHR_animation_pointer?.pointer;
+      const [, pointedNode, path = written.path] = NODE_POINTER.exec(pointer ?? '') ?? [];
+      const target = { node: pointedNode ? Number(pointedNode) : written.node, path };
+      if (pointer && !pointedNode && !pointer.startsWith('/cameras/'))
+        asset.reading.leaveOut('keys for materials, lights or visibility', String(name || `animation_${number}`));
       const node = nodes.get(target.node as number);
       if (!node || !Object.hasOwn(PROPERTIES, target.path)) continue;
       const { property, Track, itemSize } = PROPERTIES[target.path];

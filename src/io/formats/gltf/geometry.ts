@@ -1,4 +1,4 @@
-import { BufferAttribute, BufferGeometry } from 'three';
+import { BufferAttribute, BufferGeometry, type InstancedMesh, Matrix4, type Mesh } from 'three';
 import { fanCorners, stripCorners } from '../../../mesh/polygons.js';
 import { damaged } from '../../../spec/faults.js';
 import type { Asset, Values } from './asset.js';
@@ -89,6 +89,22 @@ export async function mergePrimitives(asset: Asset, primitives: PrimitiveDef[]):
     start += own.length;
   }
   return geometry.setIndex(new BufferAttribute(index, 1));
+}
+
+/** Lines or points at the place of each instance, as one object: only meshes can be instanced. */
+export function repeated(prototype: Mesh, instances: InstancedMesh, asset: Asset): Mesh {
+  const { array } = prototype.geometry.toNonIndexed().attributes.position;
+  asset.countTriangles((array.length / 9) * instances.count);
+  const positions = new Float32Array(array.length * instances.count);
+  const matrix = new Matrix4();
+  for (let instance = 0; instance < instances.count; instance++) {
+    const own = positions.subarray(instance * array.length, (instance + 1) * array.length);
+    own.set(array);
+    instances.getMatrixAt(instance, matrix);
+    new BufferAttribute(own, 3).applyMatrix4(matrix);
+  }
+  const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
+  return new (prototype.constructor as typeof Mesh)(geometry, [prototype.material].flat()[0]);
 }
 
 async function readBlock(asset: Asset, primitive: PrimitiveDef, first: number): Promise<Block> {

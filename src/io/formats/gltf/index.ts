@@ -19,14 +19,14 @@ import { nodeObject, placeBy } from '../../objects/placing.js';
 import type { Content, Reading } from '../../reading.js';
 import { Asset } from './asset.js';
 import { readClips } from './clips.js';
-import { kindOf, LINES, mergePrimitives, POINTS, TRIANGLES } from './geometry.js';
+import { kindOf, LINES, mergePrimitives, POINTS, repeated, TRIANGLES } from './geometry.js';
 import { makeLight } from './lights.js';
 import type { Attributes, NodeDef } from './schema.js';
 import { readSurface } from './surfaces.js';
 
 /** Those that change only how a surface shines, or what image it wears, can be passed over. */
 const UNDERSTOOD =
-  /^(KHR_(materials_.*|texture_.*|lights_punctual|mesh_quantization|draco_mesh_compression)|(EXT|KHR)_meshopt_compression|EXT_(texture_.*|materials_.*|mesh_gpu_instancing))$/;
+  /^((KHR|EXT)_(materials_.*|texture_.*|lights_.*|meshopt_compression)|KHR_(mesh_quantization|draco_mesh_compression|node_.*|animation_pointer|xmp.*)|EXT_mesh_gpu_instancing|MSFT_lod)$/;
 
 const KINDS = [
   { kind: TRIANGLES, Drawable: Mesh, makeMaterial: surfaceMaterial },
@@ -48,17 +48,19 @@ class SceneBuilder {
   readonly drawn = new Map<number, Mesh[]>();
   readonly #joints: Set<number>;
   readonly #skinned: { mesh: SkinnedMesh; skin: number }[] = [];
+  readonly #coarseLevels: Set<number>;
   #instanceCount = 0;
 
   constructor(private readonly asset: Asset) {
     this.#joints = new Set(asset.json.skins?.flatMap(({ joints }) => joints));
+    this.#coarseLevels = new Set(asset.json.nodes?.flatMap(({ extensions }) => extensions?.MSFT_lod?.ids ?? []));
   }
 
   async build(): Promise<Group> {
     const { scenes, scene = 0, nodes = [] } = this.asset.json;
     const children = new Set(nodes.flatMap((node) => node.children ?? []));
     const orphans = [...nodes.keys()].filter((number) => !children.has(number));
-    const roots = scenes?.length ? (referred(scenes[scene], `scene ${scene}`).nodes ?? []) : orphans;
+    const roots = this.#finest(scenes?.length ? (referred(scenes[scene], `scene ${scene}`).nodes ?? []) : orphans);
     checkTree(roots, (number) => this.#definition(number).children ?? []);
     const root = new Group();
     for (const number of roots) root.add(await this.#node(number));
@@ -70,7 +72,15 @@ class SceneBuilder {
       }
     }
     for (const { mesh, skin } of this.#skinned) await this.#bind(mesh, skin);
+    for (const [number, { name, nodes: tops = [] }] of (scenes ?? []).entries()) {
+      if (this.#finest(tops).some((top) => !this.nodes.has(top)))
+        this.asset.reading.leaveOut('further scenes', name || `scene ${number}`);
+    }
     return root;
+  }
+
+  #finest(numbers: number[]): number[] {
+    return numbers.filter((number) => !this.#coarseLevels.has(number));
   }
 
   #definition(number: number): NodeDef {
@@ -85,8 +95,8 @@ class SceneBuilder {
     const definition = referred(this.asset.json.meshes?.[index], `mesh ${index}`);
     const prototypes: Mesh[] = [];
     for (const { kind, Drawable, makeMaterial } of KINDS) {
-      const primitives = definition.primitives.filter(
-        (own) => kindOf(own) === kind && own.attributes.POSITION !== undefined,
+      const primitives = (definition.primitives ?? []).filter(
+        (own) => kindOf(own) === kind && own.attributes?.POSITION !== undefined,
       );
       if (primitives.length === 0) continue;
       const materials = [];
@@ -115,6 +125,7 @@ class SceneBuilder {
     const drawn = await this.#drawn(definition);
     const holdsMore = children.length > 0 || Boolean(extensions?.KHR_lights_punctual);
     const object = nodeObject(String(definition.name ?? ''), drawn, holdsMore, this.#joints.has(number));
+    object.visible = extensions?.KHR_node_visibility?.visible !== false;
     if (matrix) placeBy(object, new Matrix4().fromArray(matrix));
     if (translation) object.position.fromArray(translation);
     if (rotation) object.quaternion.fromArray(rotation).normalize();
@@ -124,7 +135,7 @@ class SceneBuilder {
     if (light !== undefined) object.add(makeLight(referred(lights?.[light], `light ${light}`)));
     this.nodes.set(number, object);
     this.drawn.set(number, drawn);
-    for (const child of children) object.add(await this.#node(child));
+    for (const child of this.#finest(children)) object.add(await this.#node(child));
     return object;
   }
 
@@ -136,6 +147,7 @@ class SceneBuilder {
       const { skinIndex, skinWeight } = prototype.geometry.attributes;
       let object: Mesh;
       if (prototype.isMesh && instancing) object = await this.#instances(prototype, instancing);
+      else if (instancing) object = repeated(prototype, await this.#instances(prototype, instancing), this.asset);
       else if (prototype.isMesh && skin !== undefined && skinIndex && skinWeight) {
         object = asSkinned(prototype);
         this.#skinned.push({ mesh: object as SkinnedMesh, skin });

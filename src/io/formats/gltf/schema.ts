@@ -4,7 +4,7 @@ export interface Gltf {
   extensionsRequired?: string[];
   extensions?: { KHR_lights_punctual?: { lights?: LightDef[] } };
   scene?: number;
-  scenes?: { nodes?: number[] }[];
+  scenes?: { name?: string; nodes?: number[] }[];
   nodes?: NodeDef[];
   meshes?: MeshDef[];
   skins?: { joints: number[]; inverseBindMatrices?: number }[];
@@ -58,7 +58,7 @@ export interface PrimitiveDef {
 
 interface MeshDef {
   name?: string;
-  primitives: PrimitiveDef[];
+  primitives?: PrimitiveDef[];
   weights?: number[];
 }
 
@@ -72,7 +72,12 @@ export interface NodeDef {
   mesh?: number;
   skin?: number;
   weights?: number[];
-  extensions?: { KHR_lights_punctual?: { light: number }; EXT_mesh_gpu_instancing?: { attributes: Attributes } };
+  extensions?: {
+    KHR_lights_punctual?: { light: number };
+    EXT_mesh_gpu_instancing?: { attributes: Attributes };
+    KHR_node_visibility?: { visible?: boolean };
+    MSFT_lod?: { ids?: number[] };
+  };
 }
 
 export interface LightDef {
@@ -86,7 +91,10 @@ export interface LightDef {
 
 interface AnimationDef {
   name?: string;
-  channels: { sampler: number; target: { node?: number; path: string } }[];
+  channels: {
+    sampler: number;
+    target: { node?: number; path: string; extensions?: { KHR_animation_pointer?: { pointer?: string } } };
+  }[];
   samplers: { input: number; output: number; interpolation?: string }[];
 }
 
@@ -103,6 +111,7 @@ interface MaterialDef {
   pbrMetallicRoughness?: { baseColorFactor?: number[]; baseColorTexture?: TextureUse };
   emissiveFactor?: number[];
   emissiveTexture?: TextureUse;
+  doubleSided?: boolean;
   alphaMode?: string;
   alphaCutoff?: number;
   extensions?: {

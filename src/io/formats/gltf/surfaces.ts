@@ -9,7 +9,7 @@ const WRAPPINGS: Record<number, Wrapping> = { 33071: ClampToEdgeWrapping, 33648:
 const GL_NEAREST = 9728;
 
 export async function readSurface(asset: Asset, index: number | undefined): Promise<MaterialSpec> {
-  if (index === undefined) return {};
+  if (index === undefined) return { singleSided: true };
   const definition = referred(asset.json.materials?.[index], `material ${index}`);
   const { name, pbrMetallicRoughness: metallic, extensions, alphaMode, emissiveFactor, emissiveTexture } = definition;
   const glossy = extensions?.KHR_materials_pbrSpecularGlossiness;
@@ -21,6 +21,7 @@ export async function readSurface(asset: Asset, index: number | undefined): Prom
   const transmission = extensions?.KHR_materials_transmission?.transmissionFactor;
   return {
     name,
+    singleSided: !definition.doubleSided,
     color: factor && !isSelfLit ? new Color().fromArray(factor) : undefined,
     emissive: emissiveFactor && !emissiveTexture ? new Color().fromArray(emissiveFactor) : undefined,
     map: use && (await readTexture(asset, use)),

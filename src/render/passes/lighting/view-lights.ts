@@ -1,6 +1,8 @@
 import { type Camera, Color, type HemisphereLight, type Light, Matrix3, type SpotLight, Vector3 } from 'three';
+import type { Style } from '../../../spec/effect.js';
 import { InkwrightError } from '../../../spec/errors.js';
 import { LIMITS } from '../../../spec/limits.js';
+import type { Parameters } from '../../../spec/parameters.js';
 import type { Frame } from '../frame.js';
 
 /** A point, spot or directional light in view space. */
@@ -29,6 +31,12 @@ export interface ViewLights {
 export const CAMERA_KEY = new Vector3(-0.45, 0.7, 0.55).normalize();
 
 const lightsByFrame = new WeakMap<Frame, ViewLights>();
+
+/** A model's own lights were set for a photograph, and a style may keep them out by its parameter `modelLights`. */
+export function shiningLights(lights: Light[], style: Style, parameters: Parameters): Light[] {
+  const takesAll = parameters.modelLights ?? style.parameters.modelLights?.default ?? true;
+  return takesAll ? lights : lights.filter(({ userData }) => !userData.inkModelLight);
+}
 
 /** The frame's lights as its camera sees them. The arithmetic is in doubles, so they may lie far from the origin. */
 export function viewLightsOf(frame: Frame): ViewLights {
