@@ -4,6 +4,8 @@ import type { Model } from '../io/model.js';
 import type { CameraSpec, Scene } from '../spec/scene.js';
 import { type Up, viewBasis } from './camera/views.js';
 import { explode } from './explode/index.js';
+import { joinFaces } from './faces/join.js';
+import { findFacedSolids, withSolidNames } from './faces/solids.js';
 import { follow, type Instance, instancesOf, type Part, shownMesh, type Wire } from './instances.js';
 import { applyRules, overrideMaterials } from './material-overrides.js';
 import { partsMatching } from './names.js';
@@ -38,10 +40,12 @@ export function arrange(scene: Scene, models: readonly Model[], rigs: readonly R
     scene.partsList ||
     patterns.some((pattern) => partsMatching(pattern, [...wholeParts, ...wires]).length === 0);
   const bodies = countsBodies ? staged.flatMap((found) => separateBodies(found.parts)) : wholeParts;
-  const parts = comesApart ? separateInstances(bodies) : bodies;
+  const meshes = comesApart ? separateInstances(bodies) : bodies;
+  const solids = countsBodies ? staged.flatMap((found, i) => findFacedSolids(found.parts, models[i])) : [];
   const extras = staged.flatMap((found) => found.extras);
 
-  applyRules(scene.models, [...parts, ...wires]);
+  applyRules(scene.models, [...withSolidNames(meshes, solids), ...wires]);
+  const parts = joinFaces(meshes, solids, scene.camera.frame);
   for (const instance of [...parts, ...wires, ...extras]) follow(instance);
   const itemOf = itemFinder([...parts].sort((a, b) => Number(isHiddenInFile(a)) - Number(isHiddenInFile(b))));
   overrideMaterials(parts, scene);

@@ -47,6 +47,8 @@ export interface Part extends Selectable<Mesh> {
   source: Mesh;
   /** The colour of an instance that has become a mesh of its own. */
   tint?: Color;
+  /** For each material of a part that was joined from faces, the colour that the scene gives those faces. */
+  faceColors?: PartRule['color'][];
   /** The cut copy that is shown in its place. */
   standIn?: Mesh;
 }

@@ -53,9 +53,10 @@ export function overrideMaterials(parts: readonly Part[], { style, parameters }:
     const muted = hasHighlight && !rule.highlight;
     if (rule.isAccented) rule.color = ACCENT;
     if (rule.isAccented || (muted && !rule.ghost)) rule.lineColor ??= muted ? lines.muted : lines.accent;
-    const staged = materialsOf(object).map((source) => {
-      const key = [source.uuid, rule.color, rule.ghost, muted, tint?.getHex()].join();
-      if (!materials.has(key)) materials.set(key, stagedMaterial(source, part, muted));
+    const staged = materialsOf(object).map((source, slot) => {
+      const color = rule.color ?? part.faceColors?.[slot];
+      const key = [source.uuid, color, rule.ghost, muted, tint?.getHex()].join();
+      if (!materials.has(key)) materials.set(key, stagedMaterial(source, { ...part, rule: { ...rule, color } }, muted));
       return materials.get(key) as Material;
     });
     object.material = Array.isArray(object.material) ? staged : staged[0];

@@ -1,9 +1,11 @@
 import { Box3, Color, type InstancedMesh, Matrix4, Mesh, Vector3 } from 'three';
 import { copiesOf } from '../assembly/items.js';
+import { countUp } from '../mesh/counting.js';
 import { GeometryRebuilder } from '../mesh/cut/rebuild.js';
 import { grouped } from '../mesh/grouped.js';
 import { cornersOf, floatsOf } from '../mesh/read-attribute.js';
 import { type Bodies, bodiesOf } from '../mesh/topology/bodies.js';
+import { borderEdgesOf, connectPatches, SOLID_CLOSURE } from '../mesh/topology/patches.js';
 import { InkwrightError } from '../spec/errors.js';
 import { LIMITS } from '../spec/limits.js';
 import { itemsMeeting, treeOf } from './box-search.js';
@@ -40,7 +42,7 @@ export function separateBodies(parts: Part[]): Part[] {
   if (!part || other || 'isInstancedMesh' in part.object || isDeformed(part.object)) return parts;
   const { geometry } = part.object;
   if (geometry.userData.isOneBody) return parts;
-  const bodies = bodiesOf(geometry);
+  const bodies = withPatchesJoined(bodiesOf(geometry));
   const { topology } = bodies;
   const triangleSets = withoutScraps(bodies);
   if (triangleSets.length < 2) return parts;
@@ -59,6 +61,29 @@ export function separateBodies(parts: Part[]): Part[] {
     };
   });
   return parts.flatMap((own) => (own === part ? separated : own));
+}
+
+/** Unwelded patches that close into a solid are one body. */
+function withPatchesJoined(bodies: Bodies): Bodies {
+  const { topology, bodyOf } = bodies;
+  const count = bodies.areas.length;
+  if (count < 2) return bodies;
+  const edges = borderEdgesOf(topology, (triangle) => bodyOf[triangle], new Matrix4());
+  const [solid, areas] = [bodies.solid.slice(), bodies.areas.slice()];
+  const leaders = countUp(0, count);
+  for (const {
+    patches: [leader, ...others],
+    closure,
+  } of connectPatches(edges, count)) {
+    if (closure < SOLID_CLOSURE) continue;
+    solid[leader] = 1;
+    for (const patch of others) {
+      leaders[patch] = leader;
+      areas[leader] += areas[patch];
+      areas[patch] = 0;
+    }
+  }
+  return { ...bodies, solid, areas, bodyOf: bodyOf.map((body) => leaders[body]) };
 }
 
 /** Each body's triangles. The scraps that scans and decimated meshes shed stay with the smallest body around them. */

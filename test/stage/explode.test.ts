@@ -197,7 +197,7 @@ describe('an exploded view', () => {
 
   test('keeps the halves of one surface together', () => {
     const halves = [0, Math.PI].map((start) =>
-      part(`half ${start}`, new SphereGeometry(1, 8, 8, start, Math.PI), [0, 1, 0]),
+      part(start ? 'left' : 'right', new SphereGeometry(1, 8, 8, start, Math.PI), [0, 1, 0]),
     );
     const [first, second] = Object.values(
       movesOf([...halves, part('floor', new PlaneGeometry(9, 9).rotateX(-Math.PI / 2))]),
