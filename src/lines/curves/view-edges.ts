@@ -7,6 +7,7 @@ import { RecoveredCircles } from '../../mesh/features/curves/recover-circles.js'
 import type { SpaceCurve } from '../../mesh/features/curves/space-curve.js';
 import { Edge } from '../../mesh/features/edge.js';
 import { type EdgeKinds, edgeKindsOf } from '../../mesh/features/edge-kinds.js';
+import { grouped } from '../../mesh/grouped.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
 import { nextCorner } from '../../mesh/topology/half-edges.js';
 import { weld } from '../../mesh/topology/weld.js';
@@ -46,15 +47,18 @@ function wireEdges({ lines }: GuideSource, view: View, projector?: CurveProjecto
   if (!projector) return { at: () => PLAIN_EDGE };
   const { index, attributes } = lines.geometry;
   const corners = index ? Uint32Array.from(index.array) : countUp(0, attributes.position.count);
-  const { positions, triangles: vertexOf } = weld(floatsOf(attributes.position, 3), corners, 0);
-  const edges = Array.from({ length: corners.length >> 1 }, (_, segment) => 2 * segment);
-  const circles = new RecoveredCircles({ positions, edges, vertexOf }, Math.PI);
+  const { positions, triangles: vertices } = weld(floatsOf(attributes.position, 3), corners, 0);
+  const endsByVertex = grouped(vertices.keys(), (end) => vertices[end]);
+  const circles = new RecoveredCircles(
+    { positions, vertexOf: (end) => vertices[end], endsAt: (end) => endsByVertex.get(vertices[end]) ?? [] },
+    Math.PI,
+  );
   const screenFromLocal = view.screenFromWorld.clone().multiply(lines.matrixWorld);
   const edgeOf = once((circle?: SpaceCurve) => ({
     ...PLAIN_EDGE,
     curve: circle && projector.project(circle, screenFromLocal),
   }));
-  return { at: (corner) => edgeOf(circles.along(corner)) };
+  return { at: (corner) => edgeOf(circles.along(corner >> 1)) };
 }
 
 class PartEdges {

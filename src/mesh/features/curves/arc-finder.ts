@@ -15,7 +15,8 @@ const TRIAL_SLACK = 3;
 /** A whole loop is evidence enough to be allowed this share of its radius, which covers compressed meshes. */
 const LOOP_SLACK = 1e-3;
 
-export interface RecoveredArc extends EdgeChain {
+export interface RecoveredArc {
+  edges: number[];
   circle: Circle;
 }
 
@@ -128,13 +129,8 @@ export class ArcFinder {
     if (halfChord ** 2 < 2 * trial.radius * LEAST_RISE * tolerance) return undefined;
     const from = places[first > taken && this.isBrokenChord(trial, first, -1) ? first - 1 : first];
     const to = places[end < places.length - 1 && this.isBrokenChord(trial, end, 1) ? end + 1 : end];
-    const count = chain.edges.length;
-    const steps = Array.from({ length: to - from + 1 }, (_, step) => from + step);
-    return {
-      circle: roundestCircle(trial, points, tolerance),
-      edges: steps.slice(0, -1).map((place) => chain.edges[place % count]),
-      vertices: steps.map((place) => chain.vertices[this.isClosed ? place % count : place]),
-    };
+    const edges = Array.from({ length: to - from }, (_, step) => chain.edges[(from + step) % chain.edges.length]);
+    return { circle: roundestCircle(trial, points, tolerance), edges };
   }
 
   /** Whether the side beyond an arc's end is the start of its next chord, as where a section has cut the polygon. */

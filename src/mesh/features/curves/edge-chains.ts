@@ -1,9 +1,12 @@
-/** Numbered edges between the vertices of `positions`. End `2k` is the start of `edges[k]`, and `2k + 1` its end. */
-export interface EdgeList {
+/** No curve runs through the hub of a fan, and going all round it for each of its edges would take long. */
+export const MOST_EDGES_AT_VERTEX = 256;
+
+/** Numbered edges between the vertices of `positions`. End `2e` is the start of edge `e`, and `2e + 1` its end. */
+export interface EdgeGraph {
   positions: Float32Array;
-  /** In rising order. */
-  edges: readonly number[];
-  vertexOf: Uint32Array;
+  vertexOf(end: number): number;
+  /** The ends at the same vertex, which may include this one. */
+  endsAt(end: number): readonly number[];
 }
 
 /** Edge `edges[k]` joins `vertices[k]` and `vertices[k + 1]`. A closed chain repeats its first vertex. */
@@ -12,61 +15,51 @@ export interface EdgeChain {
   vertices: number[];
 }
 
-/** No curve runs through the hub of a fan, and trying all pairs there would take long. */
-const MOST_TRIED = 16;
-
-/** Links edges end to end wherever two are each other's straightest way on, and turn by less than the limit. */
-export function chainEdges({ positions, edges, vertexOf }: EdgeList, mostTurnRad: number): EdgeChain[] {
-  const straightest = straightestWays(positions, vertexOf, Math.cos(mostTurnRad));
-  const partnerOf = (end: number): number => (straightest[straightest[end]] === end ? straightest[end] : -1);
-  const isTaken = new Uint8Array(edges.length);
-  const chains: EdgeChain[] = [];
-  for (const takesLoops of [false, true]) {
-    for (let first = 0; first < vertexOf.length; first++) {
-      if (isTaken[first >> 1] || straightest[first ^ 1] < 0 || (!takesLoops && partnerOf(first) >= 0)) continue;
-      const chain: EdgeChain = { edges: [], vertices: [vertexOf[first]] };
-      for (let end = first; end >= 0 && !isTaken[end >> 1]; end = partnerOf(end ^ 1)) {
-        isTaken[end >> 1] = 1;
-        chain.edges.push(edges[end >> 1]);
-        chain.vertices.push(vertexOf[end ^ 1]);
-      }
-      chains.push(chain);
+/** Goes both ways from an edge, for as long as two are each other's straightest way on and turn by less than the limit. */
+export function chainThrough(graph: EdgeGraph, edge: number, leastCos: number): EdgeChain {
+  const farEndsFrom = (first: number): number[] => {
+    const ends = [first];
+    for (let end = first; ; end ^= 1, ends.push(end)) {
+      const around = graph.endsAt(end).slice(0, MOST_EDGES_AT_VERTEX);
+      const next = straightest(graph, end, around, leastCos);
+      if (next < 0 || next >> 1 === edge || straightest(graph, next, around, leastCos) !== end) return ends;
+      end = next;
     }
-  }
-  return chains;
+  };
+  const ahead = farEndsFrom(2 * edge + 1);
+  const isClosed = graph.vertexOf(ahead[ahead.length - 1]) === graph.vertexOf(2 * edge);
+  const behind = isClosed ? [2 * edge] : farEndsFrom(2 * edge).reverse();
+  return {
+    edges: behind
+      .slice(0, -1)
+      .concat(ahead)
+      .map((end) => end >> 1),
+    vertices: behind.concat(ahead).map((end) => graph.vertexOf(end)),
+  };
 }
 
-/** For each end, the end at its vertex that leads on most nearly straight, or -1. */
-function straightestWays(positions: Float32Array, vertexOf: Uint32Array, leastCos: number): Int32Array {
-  const directions = new Float32Array(3 * vertexOf.length);
-  const latestAt = new Int32Array(positions.length / 3).fill(-1);
-  const earlier = new Int32Array(vertexOf.length);
-  const straightest = new Int32Array(vertexOf.length).fill(-1);
-  const cosines = new Float32Array(vertexOf.length).fill(leastCos);
-  for (let end = 0; end < vertexOf.length; end++) {
-    const from = 3 * vertexOf[end];
-    const to = 3 * vertexOf[end ^ 1];
-    const x = positions[to] - positions[from];
-    const y = positions[to + 1] - positions[from + 1];
-    const z = positions[to + 2] - positions[from + 2];
-    const length = Math.sqrt(x * x + y * y + z * z);
-    directions[3 * end] = x / length;
-    directions[3 * end + 1] = y / length;
-    directions[3 * end + 2] = z / length;
-    earlier[end] = latestAt[vertexOf[end]];
-    latestAt[vertexOf[end]] = end;
-    for (let other = earlier[end], tried = 0; other >= 0 && tried < MOST_TRIED; other = earlier[other], tried++) {
-      const cosine =
-        -(x * directions[3 * other] + y * directions[3 * other + 1] + z * directions[3 * other + 2]) / length;
-      if (cosine > cosines[end]) {
-        cosines[end] = cosine;
-        straightest[end] = other;
-      }
-      if (cosine > cosines[other]) {
-        cosines[other] = cosine;
-        straightest[other] = end;
-      }
-    }
+function straightest(
+  { positions, vertexOf }: EdgeGraph,
+  end: number,
+  around: readonly number[],
+  leastCos: number,
+): number {
+  const via = 3 * vertexOf(end);
+  const from = 3 * vertexOf(end ^ 1);
+  const x = positions[via] - positions[from];
+  const y = positions[via + 1] - positions[from + 1];
+  const z = positions[via + 2] - positions[from + 2];
+  let best = -1;
+  let bestCos = leastCos;
+  for (const other of around) {
+    const to = 3 * vertexOf(other ^ 1);
+    const u = positions[to] - positions[via];
+    const v = positions[to + 1] - positions[via + 1];
+    const w = positions[to + 2] - positions[via + 2];
+    const cosine = (x * u + y * v + z * w) / Math.sqrt((x * x + y * y + z * z) * (u * u + v * v + w * w));
+    if (!(cosine > bestCos)) continue;
+    best = other;
+    bestCos = cosine;
   }
-  return straightest;
+  return best;
 }

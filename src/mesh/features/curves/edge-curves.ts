@@ -1,10 +1,12 @@
 import { type BufferGeometry, Vector3 } from 'three';
+import { once } from '../../../spec/once.js';
 import { CAD_FACE } from '../../attributes.js';
 import { type Brep, brepOf, type Curve, type Surface } from '../../brep.js';
-import { JUNCTION, nextCorner, triangleOf } from '../../topology/half-edges.js';
+import { JUNCTION, nextCorner, previousCorner, triangleOf } from '../../topology/half-edges.js';
 import type { Topology } from '../../topology/topology.js';
 import { Edge } from '../edge.js';
 import type { EdgeKinds } from '../edge-kinds.js';
+import { type EdgeGraph, MOST_EDGES_AT_VERTEX } from './edge-chains.js';
 import { planeSections } from './plane-sections.js';
 import { RecoveredCircles } from './recover-circles.js';
 import { type Circle, circleAbout, distanceToCurve, type SpaceCurve } from './space-curve.js';
@@ -27,9 +29,9 @@ export function edgeCurvesOf(
 
 /** The true curves and surfaces of a mesh: from its B-rep, from the planes that have cut it, or from its vertices. */
 export class EdgeCurves {
-  /** Under the lesser of an edge's two halves. */
-  private readonly curves = new Map<number, SpaceCurve>();
   private readonly circles: RecoveredCircles;
+  private readonly conicOf = once(conicOf);
+  private readonly sections = new Map<string, SpaceCurve[]>();
   private readonly surfacesBetween = new Map<Circle, Map<Circle | undefined, Surface | undefined>>();
   private readonly brep?: Brep;
   private readonly faces?: ArrayLike<number>;
@@ -37,45 +39,33 @@ export class EdgeCurves {
   constructor(
     geometry: BufferGeometry,
     private readonly topology: Topology,
-    { kinds, scans, brepEdges }: EdgeKinds,
+    private readonly edgeKinds: EdgeKinds,
     creaseAngleDeg: number,
   ) {
     this.brep = brepOf(geometry);
     this.faces = geometry.attributes[CAD_FACE]?.array;
-    const { positions, triangles, twins, shells } = topology;
-    const stated = this.brep?.edges.map(({ curve }) => conicOf(curve));
-    const sections = new Map<string, SpaceCurve[]>();
-    const unknown: number[] = [];
-    for (let edge = 0; edge < kinds.length; edge++) {
-      if (kinds[edge] === Edge.smooth || (twins[edge] >= 0 && twins[edge] < edge)) continue;
-      if (twins[edge] === JUNCTION || scans?.[shells[triangleOf(edge)]]) continue;
-      const listed = brepEdges?.[edge] ?? -1;
-      const curve = listed >= 0 ? stated?.[listed] : this.sectionAt(edge, sections);
-      if (curve) this.curves.set(edge, curve);
-      else if (listed < 0 || this.brep?.edges[listed].curve.type !== 'line') unknown.push(edge);
-    }
-    const vertexOf = new Uint32Array(2 * unknown.length);
-    for (const [k, edge] of unknown.entries()) {
-      vertexOf[2 * k] = triangles[edge];
-      vertexOf[2 * k + 1] = triangles[nextCorner(edge)];
-    }
-    this.circles = new RecoveredCircles({ positions, edges: unknown, vertexOf }, (creaseAngleDeg * Math.PI) / 180);
+    const cornerOf = (end: number): number => (end & 1 ? nextCorner(end >> 1) : end >> 1);
+    const graph: EdgeGraph = {
+      positions: topology.positions,
+      vertexOf: (end) => topology.triangles[cornerOf(end)],
+      endsAt: (end) => this.unknownEndsAt(cornerOf(end)),
+    };
+    this.circles = new RecoveredCircles(graph, (creaseAngleDeg * Math.PI) / 180);
   }
 
   /** Unset for an edge that is as straight as its mesh, or free-form. */
-  curveOf(edge: number): SpaceCurve | undefined {
-    const twin = this.topology.twins[edge];
-    const lesser = twin >= 0 && twin < edge ? twin : edge;
-    return this.curves.get(lesser) ?? this.circles.along(lesser);
+  curveOf(halfEdge: number): SpaceCurve | undefined {
+    const edge = this.lesserHalf(halfEdge);
+    return this.isUnknown(edge) ? this.circles.along(edge) : this.statedCurveOf(edge);
   }
 
   /** The surface within which an edge lies. A plain mesh has cylinders and cones where edges rise from its circles. */
   surfaceOf(edge: number): Surface | undefined {
     const stated = this.statedSurfaceOf(edge);
     if (stated && stated.type !== 'freeform') return stated;
-    const { triangles } = this.topology;
-    const start = this.circles.through(triangles[edge]);
-    const end = this.circles.through(triangles[nextCorner(edge)]);
+    if (this.isOnScan(edge)) return undefined;
+    const start = this.circleAt(edge);
+    const end = this.circleAt(nextCorner(edge));
     const circle = start ?? end;
     if (!circle || start === end) return undefined;
     const direction = this.pointAt(nextCorner(edge)).sub(this.pointAt(edge)).normalize();
@@ -87,6 +77,54 @@ export class EdgeCurves {
     return known.get(other);
   }
 
+  private lesserHalf(edge: number): number {
+    const twin = this.topology.twins[edge];
+    return twin >= 0 && twin < edge ? twin : edge;
+  }
+
+  private isOnScan(edge: number): boolean {
+    return this.edgeKinds.scans?.[this.topology.shells[triangleOf(edge)]] === 1;
+  }
+
+  /** Whether an edge has a line of which only its vertices can tell the curve. */
+  private isUnknown(edge: number): boolean {
+    const { kinds, brepEdges } = this.edgeKinds;
+    if (kinds[edge] === Edge.smooth || this.topology.twins[edge] === JUNCTION || this.isOnScan(edge)) return false;
+    if (!this.brep) return true;
+    return !this.statedCurveOf(edge) && this.brep.edges[brepEdges?.[edge] ?? -1]?.curve.type !== 'line';
+  }
+
+  /** Goes round a corner's vertex one way and, if that ends at a border, the other. */
+  private unknownEndsAt(corner: number): number[] {
+    const { twins, triangles } = this.topology;
+    const vertex = triangles[corner];
+    const ends: number[] = [];
+    for (const first of [corner, previousCorner(corner)]) {
+      for (let side = first, step = 0; step < MOST_EDGES_AT_VERTEX; step++) {
+        const edge = this.lesserHalf(side);
+        if (this.isUnknown(edge)) ends.push(2 * edge + Number(triangles[edge] !== vertex));
+        const twin = twins[side];
+        if (twin < 0) break;
+        side = triangles[twin] === vertex ? previousCorner(twin) : nextCorner(twin);
+        if (side === first) return ends;
+      }
+    }
+    return ends;
+  }
+
+  private circleAt(corner: number): Circle | undefined {
+    for (const end of this.unknownEndsAt(corner)) {
+      const circle = this.circles.along(end >> 1);
+      if (circle) return circle;
+    }
+    return undefined;
+  }
+
+  private statedCurveOf(edge: number): SpaceCurve | undefined {
+    const listed = this.brep?.edges[this.edgeKinds.brepEdges?.[edge] ?? -1];
+    return listed ? this.conicOf(listed.curve) : this.sectionAt(edge);
+  }
+
   private statedSurfaceOf(edge: number): Surface | undefined {
     return this.faces && this.brep?.faces[this.faces[this.topology.sourceCorners[edge]]];
   }
@@ -96,15 +134,15 @@ export class EdgeCurves {
   }
 
   /** The curve of an edge that a cut has made, between its cap and a face. */
-  private sectionAt(edge: number, known: Map<string, SpaceCurve[]>): SpaceCurve | undefined {
+  private sectionAt(edge: number): SpaceCurve | undefined {
     const { twins, sourceCorners } = this.topology;
     if (!this.brep || !this.faces || twins[edge] < 0) return undefined;
     const pair = [edge, twins[edge]].map((half) => this.faces?.[sourceCorners[half]] as number).sort((a, b) => a - b);
     const [surface, cap] = pair.map((face) => this.brep?.faces[face]);
     if (!surface || cap?.type !== 'plane') return undefined;
     const middle = this.pointAt(edge).lerp(this.pointAt(nextCorner(edge)), 0.5);
-    const curves = known.get(pair.join()) ?? planeSections(cap, surface, middle);
-    known.set(pair.join(), curves);
+    const curves = this.sections.get(pair.join()) ?? planeSections(cap, surface, middle);
+    this.sections.set(pair.join(), curves);
     return curves.toSorted((a, b) => distanceToCurve(a, middle) - distanceToCurve(b, middle))[0];
   }
 }
