@@ -21,11 +21,11 @@ export function addStudioCommand(program: Command): void {
     .addOption(rootOption())
     .action(async (file: string | undefined, flags: { port?: number; open: boolean; root?: string[] }) => {
       const { serveStudio } = await import('../node/studio/server.js');
-      const { url } = await serveStudio({ file, port: flags.port, roots: flags.root });
+      const { url, launchUrl } = await serveStudio({ file, port: flags.port, roots: flags.root });
       print(url);
-      say('The studio is running. Ctrl-C stops it.');
+      say('The studio is running. Its address holds a secret, so keep it to yourself. Ctrl-C stops it.');
       if (!flags.open) return;
       const { default: open } = await import('open');
-      await open(url).catch(() => warn('No browser could be started. Open the address above in one.'));
+      await open(launchUrl).catch(() => warn('No browser could be started. Open the address above in one.'));
     });
 }

@@ -1,4 +1,3 @@
-import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { PAIR } from '../support/workspace.js';
 import { eventually, PAIR_SCENE, serve, visitor } from './support.js';
@@ -12,16 +11,7 @@ test.each([
   ['dark', 390],
 ])('axe finds nothing on any screen, and nothing overflows: %s, %i px', async (colorScheme, width) => {
   const user = await visit((await serve(FILES, 'a.yaml')).url, { colorScheme, viewport: { width, height: 850 } });
-  const { page } = user;
-  await page.evaluate(axe.source);
-  const audit = async (screen: string) => {
-    const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })');
-    expect(
-      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-      screen,
-    ).toEqual([]);
-    expect(await page.evaluate('document.documentElement.scrollWidth'), screen).toBe(width);
-  };
+  const { page, audit } = user;
   await user.finished();
   await audit('Style');
   await user.tab('Parts');

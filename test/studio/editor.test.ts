@@ -25,14 +25,15 @@ test('typing changes picture and controls, and a mistake shows in place while th
   await eventually(user.editorText).toContain('camera:\n  projection: ');
 });
 
-test("a user's style gets controls, and its shader can be edited", async () => {
+test("a user's style gets controls, and its shader can be edited, here and on disk", async () => {
   const files = {
     'pair.obj': PAIR,
     'a.yaml': `${PAIR_SCENE}style: flat.yaml\n`,
     'flat.yaml': 'parameters: { paintColor: red }\npasses: [{ fragment: flat.frag }]\n',
     'flat.frag': 'uniform vec3 paintColor;\nvoid main() { gl_FragColor = vec4(paintColor, 1.0); }\n',
   };
-  const user = await visit((await serve(files, 'a.yaml')).url);
+  const work = await serve(files, 'a.yaml');
+  const user = await visit(work.url);
   await eventually(() => user.share(isRed)).toBeGreaterThan(0.2);
   await user.field('Paint colour').fill('lime');
   await user.field('Paint colour').press('Enter');
@@ -45,6 +46,8 @@ test("a user's style gets controls, and its shader can be edited", async () => {
   await eventually(() => user.page.getByRole('list', { name: 'Mistakes' }).textContent()).toMatch(/line 2.*unheardOf/);
   await user.retype('void main() { gl_FragColor = vec4(0.0, 0.0, 1.0, 1.0); }\n');
   await eventually(() => user.share(isBlue)).toBeGreaterThan(0.2);
+  work.write('flat.frag', `// Flat\n${files['flat.frag']}`);
+  await eventually(user.editorText).toBe('// Flat\nvoid main() { gl_FragColor = vec4(0.0, 0.0, 1.0, 1.0); }\n');
 });
 
 test('each style is shown on the open model', async () => {

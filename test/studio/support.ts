@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import axe from 'axe-core';
 import { type Browser, chromium, type Page } from 'playwright';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { findBrowser } from '../../src/node/browser/find.js';
@@ -13,10 +14,13 @@ export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 45_
 /** Runs the built `inkwright studio` in a folder with these files. */
 export async function serve(files: Record<string, string | Uint8Array> = {}, ...words: string[]) {
   const work = workspace(files);
-  const { child, printed, ended } = work.begin(['studio', ...words, '--port', '0', '--no-open']);
-  await Promise.race([once(child.stdout, 'data'), ended]);
-  expect(printed.stdout, printed.stderr).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\n$/);
-  return { ...work, url: printed.stdout.trim() };
+  const again = async (...input: string[]) => {
+    const { child, printed, ended } = work.begin(['studio', ...input, '--port', '0', '--no-open']);
+    await Promise.race([once(child.stdout, 'data'), ended]);
+    expect(printed.stdout, printed.stderr).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?token=[\da-f]{48}\n$/);
+    return printed.stdout.trim();
+  };
+  return { ...work, again, url: await again(...words) };
 }
 
 /** One browser for a test file. Each visit fails its test on a console error or a request to another origin. */
@@ -63,6 +67,23 @@ function userOf(page: Page) {
     radio: control('radio'),
     toggle: control('switch'),
     field: control('textbox'),
+
+    async newTab() {
+      const other = await page.context().newPage();
+      await other.goto(page.url());
+      return userOf(other);
+    },
+
+    /** Axe finds nothing, and nothing overflows. */
+    async audit(screen?: string) {
+      if (await page.evaluate('!globalThis.axe')) await page.evaluate(axe.source);
+      const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })');
+      expect(
+        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+        screen,
+      ).toEqual([]);
+      expect(await page.evaluate('document.documentElement.scrollWidth'), screen).toBe(page.viewportSize()?.width);
+    },
 
     async drop(files: Record<string, string | Uint8Array>) {
       await page.locator('main').waitFor();

@@ -45,12 +45,17 @@ export class LiveFiles {
     }
   }
 
-  private announcement(): string {
+  /** A file's address changes whenever the file does. `home` tells the input from another of its name. */
+  get listing(): { input: string; home: string; files: Record<string, string> } {
     const { places, stamps } = this.used;
     const files = [...places].flatMap(([path, place]) => {
       const stamp = stamps.get(place);
       return stamp ? [[path, `file?${new URLSearchParams({ path, stamp })}`]] : [];
     });
-    return `data: ${JSON.stringify({ input: this.input, home: realPathOf(this.input), files: Object.fromEntries(files) })}\n\n`;
+    return { input: this.input, home: realPathOf(this.input), files: Object.fromEntries(files) };
+  }
+
+  private announcement(): string {
+    return `data: ${JSON.stringify(this.listing)}\n\n`;
   }
 }

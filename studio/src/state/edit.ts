@@ -2,7 +2,8 @@ import type { SceneFile, Style } from 'inkwright/figure';
 import { notify } from './notices.js';
 import { project, setText } from './project.js';
 import { figureIndex } from './scene.js';
-import { type Path, YamlEdit } from './yaml-edit.js';
+import { YamlEdit } from './yaml/edit.js';
+import type { Path } from './yaml/values.js';
 
 type Settings = Omit<SceneFile, 'version' | 'models' | 'figures'>;
 
@@ -39,12 +40,15 @@ export function editScene(change: (text: YamlEdit, figure: Path) => void, gestur
   setText(current.scenePath, String(text), gesture);
 }
 
-/** Undefined takes the key out. A change that is part of a drag is one step with the others of its key. */
+/**
+ * Undefined takes the key out, and so does its default unless a comment speaks of it. A change that is part of a drag is
+ * one step with the others of its key.
+ */
 export function setSetting<K extends keyof Settings>(key: K, value: Settings[K], isDrag = false): void {
   editScene(
     (text, figure) => {
-      const isInherited = figure.length > 0 && text.has([key]);
-      if (value === undefined || (value === DEFAULTS[key] && !isInherited)) text.delete([...figure, key]);
+      const isNeeded = (figure.length > 0 && text.has([key])) || text.hasComment([...figure, key]);
+      if (value === undefined || (value === DEFAULTS[key] && !isNeeded)) text.delete([...figure, key]);
       else text.set([...figure, key], value);
     },
     isDrag ? key : undefined,
@@ -74,11 +78,14 @@ export function setStyle(reference: string, style: Style): void {
 /** Sets keys of the camera; one that is undefined is taken out. */
 export function setCamera(keys: NonNullable<SceneFile['camera']>, gesture?: string): void {
   editScene((text, figure) => {
-    for (const [key, value] of Object.entries(keys)) {
-      const path = text.has([...figure, key]) ? [...figure, key] : [...figure, 'camera', key];
-      if (value === undefined) text.delete(path, figure.length);
-      else text.set(path, value);
-    }
+    const camera = [...figure, 'camera'];
+    const pathOf = (key: string): Path => (text.has([...figure, key]) ? [...figure, key] : [...camera, key]);
+    const viewIndex = text.has(camera) ? -1 : text.keys(figure).indexOf('view');
+    const entries = Object.entries(keys);
+    // New keys come before the old ones go, so that they stand where those stood, under their comments.
+    for (const [key, value] of entries) if (value !== undefined) text.set(pathOf(key), value);
+    if (viewIndex >= 0) text.move(camera, viewIndex + 1);
+    for (const [key, value] of entries) if (value === undefined) text.delete(pathOf(key), figure.length);
   }, gesture);
 }
 

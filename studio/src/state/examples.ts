@@ -27,7 +27,7 @@ export const EXAMPLES: Example[] = [
   { title: 'Lit torus knot', about: 'Eight moving lights', path: 'lights/knot-8.yaml', plays: true },
 ].filter(({ path }) => path in EXAMPLE_FILES);
 
-export function titleOf({ origin, scenePath }: Project): string {
+export function titleOf({ origin, scenePath }: Pick<Project, 'origin' | 'scenePath'>): string {
   const example = origin === 'example' && EXAMPLES.find(({ path }) => stemOf(path) === stemOf(scenePath));
   return example ? example.title : stemOf(scenePath);
 }

@@ -4,7 +4,7 @@ import { type Format, MEDIA_TYPES, pathBeside, texturePathsIn } from 'inkwright/
 import { join } from 'shlex';
 import { runJob } from '../engine/client.js';
 import type { Product } from '../engine/jobs.js';
-import { fileNameOf, readFile, sourceOf, stemOf } from './files.js';
+import { fileNameOf, readFile, readForSaving, sourceOf, stemOf } from './files.js';
 import { loadModels } from './models.js';
 import { notify, notifyFailure, runTask } from './notices.js';
 import { type Drawable, figures, sideTexts } from './scene.js';
@@ -49,8 +49,8 @@ export async function exportPicture(shown: Drawable, product: Product): Promise<
   }
 }
 
-export function exportSceneFile({ project }: Drawable): void {
-  download(fileNameOf(project.scenePath), new TextEncoder().encode(project.texts[project.scenePath]));
+export async function exportSceneFile({ project }: Drawable): Promise<void> {
+  download(fileNameOf(project.scenePath), await readForSaving(project, project.scenePath));
 }
 
 /** The scene file with all that it uses, edited shaders too, in the folders that its paths expect. */
@@ -66,7 +66,7 @@ export async function exportProject(shown: Drawable): Promise<void> {
     );
     const entries = paths.map(async ([path, steps]) => [
       steps.slice(sharedDepth).join('/'),
-      await readFile(project, path),
+      await readForSaving(project, path),
     ]);
     download(`${stemOf(project.scenePath)}.zip`, zipSync(Object.fromEntries(await Promise.all(entries)), { level: 1 }));
   } catch (error) {

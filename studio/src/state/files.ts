@@ -1,4 +1,5 @@
 import { InkwrightError, LIMITS, textOf } from 'inkwright/figure';
+import { stringify } from 'yaml';
 import type { FileSource, Project } from './project.js';
 
 const NOT_THERE = {
@@ -11,7 +12,23 @@ export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf(
 export const stemOf = (path: string): string => fileNameOf(path).replace(/\.[^.]*$/, '');
 export const extensionOf = (path: string): string => /\.([^./]+)$/.exec(path)?.[1].toLowerCase() ?? '';
 
-const folded = (path: string): string => path.normalize().toLowerCase();
+export const folded = (path: string): string => path.normalize().toLowerCase();
+export const isDocument = (path: string): boolean => ['yaml', 'yml', 'json'].includes(extensionOf(path));
+
+/** For a model, a scene file is begun beside it. */
+export const scenePathFor = (path: string): string =>
+  isDocument(path) ? path : `${path.slice(0, -fileNameOf(path).length)}${stemOf(path)}.yaml`;
+export const sceneTextFor = (model: string): string =>
+  stringify({ version: 1, models: [{ source: fileNameOf(model) }] });
+
+/** How `file` would name `path`: the inverse of `pathBeside`. */
+export function referenceTo(file: string, path: string): string {
+  const [folders, steps] = [file.split('/').slice(0, -1), path.split('/')];
+  const differing = folders.findIndex((folder, depth) => folder !== steps[depth]);
+  const shared = differing < 0 ? folders.length : differing;
+  if (shared === 0 && /^([a-z]:)?\//i.test(path)) return path;
+  return '../'.repeat(folders.length - shared) + steps.slice(shared).join('/');
+}
 
 /** Files that are picked one by one have lost their folders, so a dropped file also answers to its bare name. */
 export function sourceOf({ files }: Project, path: string): FileSource | undefined {
@@ -22,10 +39,16 @@ export function sourceOf({ files }: Project, path: string): FileSource | undefin
   return name === undefined ? undefined : files[name];
 }
 
+function whyMissing({ origin, home, files }: Project): string {
+  const isServed = Object.values(files).some((source) => typeof source === 'string');
+  if (origin !== 'disk' || isServed) return NOT_THERE[origin];
+  return `is on disk. To go on with this work, run "inkwright studio" on ${home}, or drop the file here.`;
+}
+
 export async function readFile(project: Project, path: string): Promise<Uint8Array> {
   if (Object.hasOwn(project.texts, path)) return new TextEncoder().encode(project.texts[path]);
   const source = sourceOf(project, path);
-  if (source === undefined) throw new InkwrightError(`${path} ${NOT_THERE[project.origin]}`);
+  if (source === undefined) throw new InkwrightError(`${path} ${whyMissing(project)}`);
   if (typeof source !== 'string' && source.size > LIMITS.fileBytes) {
     throw new InkwrightError(`${path} is larger than ${LIMITS.fileBytes / 2 ** 30} GiB, the limit`);
   }
@@ -36,6 +59,15 @@ export async function readFile(project: Project, path: string): Promise<Uint8Arr
   } catch (cause) {
     throw new InkwrightError(`${path} can no longer be read. Open it again.`, { cause });
   }
+}
+
+/** As `readFile`, but an edited text has the line ends and the byte order mark of the file that it is to replace. */
+export async function readForSaving(project: Project, path: string): Promise<Uint8Array> {
+  if (!Object.hasOwn(project.texts, path)) return readFile(project, path);
+  const old = await readFile({ ...project, texts: {} }, path).catch(() => undefined);
+  const written = new TextDecoder('utf-8', { ignoreBOM: true }).decode(old);
+  const [mark, lineEnd] = [written.startsWith('\uFEFF') ? '\uFEFF' : '', /\r?\n/.exec(written)?.[0] ?? '\n'];
+  return new TextEncoder().encode(mark + project.texts[path].replaceAll('\n', lineEnd));
 }
 
 export const readText = async (project: Project, path: string): Promise<string> =>

@@ -3,7 +3,7 @@ import { saveScreenshot } from './export.js';
 import { canPlay, pause, play } from './playback.js';
 import { redo, undo } from './project.js';
 import { drawable } from './scene.js';
-import { isExporting, screen, selection } from './view.js';
+import { screen, selection } from './view.js';
 
 export function leave(): void {
   pause();
@@ -28,7 +28,8 @@ export const KEYS: { key: string; label: string; does: string; run(): void }[] =
 ];
 
 export function onKeyDown(event: KeyboardEvent): void {
-  if (screen.value !== 'work' || isExporting.value || event.defaultPrevented) return;
+  const isCovered = document.querySelector('dialog[open], :popover-open') !== null;
+  if (screen.value !== 'work' || isCovered || event.defaultPrevented) return;
   const key = event.key.toLowerCase();
   const target = event.target as HTMLElement;
   const isInField = target.matches('input[type=text], input[type=number], input[type=search]');

@@ -4,6 +4,8 @@ export interface Notice {
   kind: 'error' | 'note';
   title: string;
   detail?: string;
+  /** An offer, as a button. */
+  action?: { label: string; run(): unknown };
 }
 
 export interface Task {
@@ -13,6 +15,7 @@ export interface Task {
 }
 
 const NOTE_MS = 8000;
+const OFFER_MS = 30_000;
 
 export const notices = signal<Notice[]>([]);
 export const tasks = signal<Task[]>([]);
@@ -27,7 +30,7 @@ export function dismiss(notice: Notice): void {
 /** An error stays until it is dismissed, or until another of its title takes its place. */
 export function notify(notice: Notice): void {
   notices.value = [...notices.peek().filter(({ title }) => title !== notice.title), notice];
-  if (notice.kind === 'note') setTimeout(() => dismiss(notice), NOTE_MS);
+  if (notice.kind === 'note') setTimeout(() => dismiss(notice), notice.action ? OFFER_MS : NOTE_MS);
 }
 
 export function notifyFailure(title: string, error: unknown): void {

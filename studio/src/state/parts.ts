@@ -100,10 +100,15 @@ export function setPartRule<K extends keyof Rule & keyof PartRule>(node: PartNod
       const rule = [...owner, 'parts', pattern];
       const isContested =
         others.some((other) => other[key] === true) || (figure.length > 0 && !text.has([...rule, key]));
-      if (value === undefined || (value === false && !isContested)) return text.delete([...rule, key], owner.length);
+      if (value === undefined || (value === false && !isContested && !text.hasComment(rule)))
+        return text.delete([...rule, key], owner.length);
       text.set([...rule, key], value, rule.length);
-      // Later rules win. A group's stays where it is, or it would undo what its parts were given.
-      if (node.children.length === 0 || value === false) text.moveToEnd(rule);
+      // Later rules win, so it moves past any that would overrule it. A group's stays, or it would undo what its parts
+      // were given.
+      const patterns = text.keys([...owner, 'parts']);
+      const rivals = new Set(others.filter((other) => other[key] !== undefined).map((other) => other.pattern));
+      const last = patterns.findLastIndex((other) => rivals.has(other));
+      if (last > patterns.indexOf(pattern) && (node.children.length === 0 || value === false)) text.move(rule, last);
     },
     typeof value === 'string' ? `${node.id} ${key}` : undefined,
   );

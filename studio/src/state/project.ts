@@ -1,17 +1,23 @@
-import { computed, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 
 /** A dropped file, or the address of one that the site serves. */
 export type FileSource = Blob | string;
 
 /** All that the user works on. Controls and the editor change it in one way only: through its texts. */
 export interface Project {
+  /** The same for all steps of its history. */
+  id: string;
   origin: 'drop' | 'example' | 'disk';
   /** For a project on disk, the absolute path of the file that was opened. */
   home?: string;
   scenePath: string;
   /** The scene file, and each style or shader file that was edited. They stand in front of `files`. */
   texts: Record<string, string>;
+  /** Each of those texts without the edits made here: as its file was last read. A merge starts from it. */
+  bases: Record<string, string>;
   files: Record<string, FileSource>;
+  /** For a project on disk, the address that each file had when it was last taken in. */
+  served?: Record<string, string>;
 }
 
 interface History {
@@ -28,37 +34,76 @@ const history = signal<History>({ past: [], future: [] });
 let lastChange = { gesture: '', at: 0 };
 
 export const project = computed(() => history.value.present);
+export const projectId = computed(() => project.value?.id);
 export const canUndo = computed(() => history.value.past.length > 0);
 export const canRedo = computed(() => history.value.future.length > 0);
+/** Counts the user's own changes, as against those that come from disk. */
+export const editCount = signal(0);
+
+export const newId = (): string =>
+  Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+
+export const hasEdits = ({ texts, bases }: Pick<Project, 'texts' | 'bases'>): boolean =>
+  Object.keys(texts).some((path) => texts[path] !== bases[path]);
+
+/** Each project has a history of its own, so that no undo reaches into another. */
+export function startHistory(present?: Project): void {
+  lastChange.gesture = '';
+  history.value = { past: [], present, future: [] };
+}
 
 /** Makes `next` the project, as a step that can be undone. */
 export function commit(next: Project, gesture = ''): void {
-  const { past, present } = history.value;
   const continues = gesture !== '' && gesture === lastChange.gesture && performance.now() - lastChange.at < GESTURE_MS;
+  edit(continues ? { ...history.value, present: next, future: [] } : withStep(next));
   lastChange = { gesture, at: performance.now() };
-  history.value = {
-    past: present && !continues ? [...past.slice(-MOST_STEPS), present] : past,
-    present: next,
-    future: [],
-  };
 }
 
-export function setText(path: string, text: string, gesture?: string): void {
+/** A step like any other, but no edit of the user's. */
+export function commitFromDisk(next: Project): void {
+  lastChange.gesture = '';
+  history.value = withStep(next);
+}
+
+/** Changes every step alike, for what no undo can take back: the state of the disk. */
+export function amend(change: (step: Project) => Project): void {
+  const { past, present, future } = history.value;
+  history.value = { past: past.map(change), present: present && change(present), future: future.map(change) };
+}
+
+/** The paths that have a text in any step. */
+export function editedPaths(): string[] {
+  const { past, present, future } = history.value;
+  return [...new Set([...past, present, ...future].flatMap((step) => Object.keys(step?.texts ?? {})))];
+}
+
+/** `before` is what a file said that is now edited for the first time. */
+export function setText(path: string, text: string, gesture?: string, before?: string): void {
   const current = project.value;
-  if (current && current.texts[path] !== text)
-    commit({ ...current, texts: { ...current.texts, [path]: text } }, gesture);
+  if (!current || current.texts[path] === text) return;
+  const bases = path in current.texts || before === undefined ? current.bases : { ...current.bases, [path]: before };
+  commit({ ...current, texts: { ...current.texts, [path]: text }, bases }, gesture);
 }
 
 export function undo(): void {
   const { past, present, future } = history.value;
-  lastChange.gesture = '';
-  if (present && past.length > 0)
-    history.value = { past: past.slice(0, -1), present: past.at(-1), future: [present, ...future] };
+  if (present && past.length > 0) edit({ past: past.slice(0, -1), present: past.at(-1), future: [present, ...future] });
 }
 
 export function redo(): void {
   const { past, present, future } = history.value;
+  if (present && future.length > 0) edit({ past: [...past, present], present: future[0], future: future.slice(1) });
+}
+
+function withStep(next: Project): History {
+  const { past, present } = history.value;
+  return { past: present ? [...past.slice(-MOST_STEPS), present] : past, present: next, future: [] };
+}
+
+function edit(next: History): void {
   lastChange.gesture = '';
-  if (present && future.length > 0)
-    history.value = { past: [...past, present], present: future[0], future: future.slice(1) };
+  batch(() => {
+    history.value = next;
+    editCount.value++;
+  });
 }

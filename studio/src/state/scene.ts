@@ -45,6 +45,13 @@ export function whenCaughtUp(then: () => void): void {
   });
 }
 
+/** Nothing of one project stays for the next. */
+export function forgetScene(): void {
+  checked.value = drawable.value = loadFailure.value = undefined;
+  problems.value = [];
+  sideTexts.value = {};
+}
+
 /** Spares a request for each shader at every keystroke. */
 const lastRead = new Map<string, { source?: FileSource; bytes: Uint8Array }>();
 
@@ -84,11 +91,9 @@ async function check(current: Project): Promise<void> {
   if (current !== project.peek()) return;
   batch(() => {
     const isSound = !(outcome instanceof SceneError);
-    const isOtherFile = checked.peek()?.project.scenePath !== current.scenePath;
-    sideTexts.value = isSound || isOtherFile ? texts : { ...sideTexts.peek(), ...texts };
+    sideTexts.value = isSound ? texts : { ...sideTexts.peek(), ...texts };
     problems.value = isSound ? [] : outcome.problems;
     if (isSound) checked.value = { project: current, scene: outcome };
-    else if (isOtherFile) checked.value = drawable.value = undefined;
   });
 }
 

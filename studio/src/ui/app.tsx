@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
+import { question } from '../state/disk/follow.js';
 import { screen } from '../state/view.js';
 import { DropZone } from './drop-zone.js';
 import { Messages } from './messages.js';
+import { ClashDialog } from './projects/clash-dialog.js';
 import { StartPage } from './start-page.js';
 import { Workbench } from './workbench.js';
 
@@ -10,6 +12,7 @@ export function App(): JSX.Element {
     <>
       {screen.value === 'start' && <StartPage />}
       {screen.value === 'work' && <Workbench />}
+      {screen.value === 'work' && question.value && <ClashDialog key={question.value} asked={question.value} />}
       <DropZone />
       <Messages />
     </>

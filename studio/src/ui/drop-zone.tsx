@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { droppedFiles, pickedFiles } from '../state/dropped.js';
 import { notifyFailure } from '../state/notices.js';
-import { openFiles } from '../state/open.js';
+import { droppedFiles, pickedFiles } from '../state/opening/dropped.js';
+import { openFiles } from '../state/opening/open.js';
 
 type Files = Record<string, Blob>;
 

@@ -61,7 +61,7 @@ export function ExportDialog({ shown }: { shown: Drawable }): JSX.Element {
   };
 
   return (
-    <dialog ref={dialog} class="export" aria-labelledby="export-title" onClose={onClose}>
+    <dialog ref={dialog} class="dialog export" aria-labelledby="export-title" onClose={onClose}>
       <div class="heading">
         <h2 id="export-title">Export</h2>
         <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />

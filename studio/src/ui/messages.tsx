@@ -1,6 +1,6 @@
 import { CircleAlert, Info, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { dismiss, notices, type Task, tasks } from '../state/notices.js';
+import { dismiss, type Notice, notices, type Task, tasks } from '../state/notices.js';
 import { isExporting } from '../state/view.js';
 import { IconButton } from './controls/buttons.js';
 
@@ -22,6 +22,11 @@ export function MessageList(): JSX.Element {
           <div>
             <strong>{notice.title}</strong>
             {notice.detail && <p>{notice.detail}</p>}
+            {notice.action && (
+              <button type="button" class="button small offer" onClick={() => takeOffer(notice)}>
+                {notice.action.label}
+              </button>
+            )}
           </div>
           <IconButton icon={X} label="Dismiss" onClick={() => dismiss(notice)} />
         </div>
@@ -31,6 +36,11 @@ export function MessageList(): JSX.Element {
       ))}
     </>
   );
+}
+
+function takeOffer(notice: Notice): void {
+  dismiss(notice);
+  notice.action?.run();
 }
 
 function TaskCard({ task: { label, fraction, cancel } }: { task: Task }): JSX.Element {

@@ -1,12 +1,13 @@
 import { ArrowRight, FolderOpen, Upload } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { EXAMPLES, titleOf } from '../state/examples.js';
-import { openExample } from '../state/open.js';
+import { openExample } from '../state/opening/open.js';
 import { project } from '../state/project.js';
 import { screen } from '../state/view.js';
 import { DeviceFault } from './device-fault.js';
 import { pickFiles } from './drop-zone.js';
 import mark from './mark.svg';
+import { RecentProjects } from './projects/recent-projects.js';
 
 const PICTURES = import.meta.glob<string>('./pictures/*.webp', { eager: true, import: 'default' });
 
@@ -52,6 +53,7 @@ export function StartPage(): JSX.Element {
             </div>
           </div>
         </section>
+        <RecentProjects />
         <section aria-labelledby="examples">
           <h2 id="examples">Or start from an example</h2>
           <ul class="examples">

@@ -1,10 +1,9 @@
 import { signal } from '@preact/signals';
 import { Download, FolderOpen, Redo2, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { titleOf } from '../state/examples.js';
 import { leave } from '../state/keys.js';
 import { pause } from '../state/playback.js';
-import { canRedo, canUndo, project, redo, undo } from '../state/project.js';
+import { canRedo, canUndo, redo, undo } from '../state/project.js';
 import { chosenFigure, drawable, figureIndex, figures } from '../state/scene.js';
 import { isExporting, selection } from '../state/view.js';
 import { IconButton } from './controls/buttons.js';
@@ -13,6 +12,7 @@ import { Dock } from './dock.js';
 import { pickFiles } from './drop-zone.js';
 import { ExportDialog } from './export-dialog.js';
 import mark from './mark.svg';
+import { ProjectMenu } from './projects/project-menu.js';
 import { Viewport } from './viewport/viewport.js';
 
 const NARROW = matchMedia('(width < 960px)');
@@ -53,9 +53,7 @@ function TopBar(): JSX.Element {
       <button type="button" class="brand" aria-label="Inkwright start page" title="Start page" onClick={leave}>
         <img src={mark} alt="" /> <span class="wide-only">Inkwright</span>
       </button>
-      <h1 class={`clipped ${figures.value.length > 0 ? 'beside-figures' : ''}`}>
-        {project.value && titleOf(project.value)}
-      </h1>
+      <ProjectMenu />
       {figures.value.length > 0 && (
         <Select
           label="Shown figure"

@@ -25,9 +25,9 @@ export function editorStateFor(path: string, isSceneFile: boolean): EditorState 
       isSceneFile ? autocompletion({ override: [completeSceneFile], icons: false }) : [],
       keymap.of([...defaultKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ 'aria-label': `Text of ${fileNameOf(path)}`, tabindex: '0' }),
-      EditorView.updateListener.of(({ transactions, state }) => {
+      EditorView.updateListener.of(({ transactions, startState, state }) => {
         const isTyped = transactions.some((change) => change.docChanged && !change.annotation(Transaction.remote));
-        if (isTyped) setText(path, state.doc.toString(), `typing in ${path}`);
+        if (isTyped) setText(path, state.doc.toString(), `typing in ${path}`, startState.doc.toString());
       }),
     ],
   });

@@ -2,7 +2,7 @@ import type { ParameterDeclaration, ParameterValue, Rgba } from 'inkwright';
 import type { JSX } from 'preact';
 import { setParameter } from '../../state/edit.js';
 import { fileNameOf } from '../../state/files.js';
-import { addFiles } from '../../state/open.js';
+import { addFiles } from '../../state/opening/open.js';
 import { project } from '../../state/project.js';
 import { SwitchField } from '../controls/choices.js';
 import { Field, wordsOf } from '../controls/field.js';

@@ -1,4 +1,4 @@
-type Files = Record<string, Blob>;
+import type { Files } from './contents.js';
 
 const isHidden = (path: string): boolean => /(^|\/)(\.|node_modules\/|__MACOSX\/)/.test(path);
 

@@ -1,0 +1,163 @@
+import { diffIndices } from 'node-diff3';
+import { type Alias, isAlias, isCollection, isMap, isSeq, type ParsedNode, visit } from 'yaml';
+import { type Collection, type Entry, YamlSource } from './source.js';
+import { addition, removal, reordering, replacement, type Splice, spliced } from './splices.js';
+import { inline, isMapping, isSame, jsonOf, type Path, pairsOf, valueAt } from './values.js';
+
+/** A YAML or JSON text that is changed in place. An edit rewrites only the text that it must, and every comment stays. */
+export class YamlEdit {
+  #source: YamlSource;
+
+  constructor(text: string) {
+    this.#source = new YamlSource(text);
+  }
+
+  get isReadable(): boolean {
+    return isMapping(this.#source.value);
+  }
+
+  /** Mappings come as Maps. */
+  get(path: Path): unknown {
+    return valueAt(this.#source.value, path);
+  }
+
+  has(path: Path): boolean {
+    return this.get(path) !== undefined;
+  }
+
+  keys(path: Path): string[] {
+    const value = this.get(path);
+    return isMapping(value) || Array.isArray(value) ? [...value.keys()].map(String) : [];
+  }
+
+  /** Whether a comment stands above, beside or within an entry. */
+  hasComment(path: Path): boolean {
+    const source = this.#source;
+    const entry = source.entryAt(path);
+    return entry !== undefined && source.commentsIn(source.headingStart(entry), source.tailEnd(entry)).length > 0;
+  }
+
+  /**
+   * Of a collection, only what differs is written; a Map also gives the order of the keys. A mapping that has to be
+   * made is written on one line if it lies at least `flowFrom` keys deep.
+   */
+  set(path: Path, value: unknown, flowFrom = path.length): void {
+    if (isSame(this.get(path), value)) return;
+    const [above, key] = [path.slice(0, -1), path.at(-1) as string | number];
+    const parent = this.#collectionAt(above);
+    if (path.length > 0 && (!parent || (isSeq(parent) && typeof key !== 'number'))) {
+      this.set(above, new Map([[String(key), value]]), flowFrom);
+    } else if (parent && !this.has(path)) {
+      const name = isMap(parent) ? String(key) : key;
+      this.#apply(addition(this.#source, parent, name, value, flowFrom - path.length));
+    } else {
+      const [node, pairs] = [this.#source.nodeAt(path), pairsOf(value)];
+      if (isMap(node) && pairs) this.#setPairs(path, pairs, isMapping(value), flowFrom);
+      else if (isSeq(node) && Array.isArray(value)) this.#setItems(path, value, flowFrom);
+      else this.#replace(path, value, flowFrom);
+    }
+  }
+
+  /** Also takes out each mapping above it that is left empty, down from `keptDepth`. */
+  delete(path: Path, keptDepth = path.length - 1): void {
+    if (!this.has(path)) return;
+    const above = path.slice(0, -1);
+    const keys = this.keys(above);
+    if (keys.length === 1 && above.length > keptDepth) {
+      this.delete(above, keptDepth);
+    } else if (keys.length === 1 && !this.#collectionAt(above)?.flow) {
+      this.#replace(above, isMapping(this.get(above)) ? {} : [], 0);
+    } else {
+      this.#collectionAt(above);
+      const { start, end } = this.#source.entryAt(path) as Entry;
+      this.#expandAliases((_, anchor) => anchor >= start && anchor <= end);
+      this.#apply(removal(this.#source, this.#collectionAt(above) as Collection, keys.indexOf(String(path.at(-1)))));
+    }
+  }
+
+  /** Moves an entry, with its comments, to this index among its siblings. */
+  move(path: Path, index: number): void {
+    const keys = this.keys(path.slice(0, -1));
+    const from = keys.indexOf(String(path.at(-1)));
+    if (from >= 0) this.#reorder(path.slice(0, -1), [...keys.keys()].toSpliced(from, 1).toSpliced(index, 0, from));
+  }
+
+  toString(): string {
+    return this.#source.text;
+  }
+
+  #apply(splices: Splice[]): void {
+    if (splices.length > 0) this.#source = new YamlSource(spliced(this.#source.text, splices));
+  }
+
+  /** An alias on the way becomes a copy, so that what else shares it stays as it is. */
+  #collectionAt(path: Path): Collection | undefined {
+    for (let depth = 1; depth <= path.length; depth++) {
+      const node = this.#source.nodeAt(path.slice(0, depth));
+      if (isAlias(node)) this.#expandAliases((alias) => alias === node.range[0]);
+    }
+    const node = this.#source.nodeAt(path);
+    return isCollection(node) ? node : undefined;
+  }
+
+  /** Writes out the aliases that are picked by their own offset and that of their anchor's value. */
+  #expandAliases(picks: (alias: number, anchor: number) => boolean): void {
+    const { document, conventions } = this.#source;
+    const splices: Splice[] = [];
+    visit(document, {
+      Alias(_, alias) {
+        const [[start, end], target] = [(alias as Alias.Parsed).range, alias.resolve(document) as ParsedNode];
+        if (picks(start, target.range[0]))
+          splices.push({ start, end, text: inline(target.toJS(document, { mapAsMap: true }), conventions) });
+      },
+    });
+    this.#apply(splices);
+  }
+
+  #replace(path: Path, value: unknown, flowFrom: number): void {
+    const { node, end } = this.#source.entryAt(path) as Entry;
+    if (isCollection(node)) this.#expandAliases((_, anchor) => anchor > node.range[0] && anchor <= end);
+    const [parent, entry] = [this.#collectionAt(path.slice(0, -1)), this.#source.entryAt(path)];
+    this.#apply(replacement(this.#source, parent as Collection, entry as Entry, value, flowFrom - path.length));
+  }
+
+  #setPairs(path: Path, pairs: [string, unknown][], isOrdered: boolean, flowFrom: number): void {
+    for (const [key, item] of pairs) this.set([...path, key], item, flowFrom);
+    const wanted = new Set(pairs.map(([key]) => key));
+    for (const key of this.keys(path)) if (!wanted.has(key)) this.delete([...path, key]);
+    const keys = this.keys(path);
+    const order = pairs.map(([key]) => keys.indexOf(key));
+    if (isOrdered) this.#reorder(path, order);
+  }
+
+  /** Items that stay are found by their content, so that their comments stay with them. */
+  #setItems(path: Path, items: unknown[], flowFrom: number): void {
+    const [old, wanted] = [(this.get(path) as unknown[]).map(jsonOf), items.map(jsonOf)];
+    const isSameLength = old.length === wanted.length;
+    const order = wanted.map((item) => old.indexOf(item));
+    if (isSameLength && !order.includes(-1) && new Set(order).size === order.length) {
+      this.#reorder(path, order);
+      return;
+    }
+    for (const { buffer1, buffer2 } of diffIndices(old, wanted).reverse()) {
+      const [[at, oldCount], [from, count]] = [buffer1, buffer2];
+      for (let index = 0; index < count; index++) {
+        const place = index < oldCount ? at + index : this.keys(path).length;
+        this.set([...path, place], items[from + index], flowFrom);
+        if (place !== at + index) this.move([...path, place], at + index);
+      }
+      for (let extra = oldCount - count; extra > 0; extra--) this.delete([...path, at + count]);
+    }
+  }
+
+  #reorder(path: Path, order: number[]): void {
+    if (order.every((from, to) => from === to)) return;
+    const collection = this.#collectionAt(path) as Collection;
+    const entries = this.#source.entriesOf(collection);
+    const rankOf = (offset: number): number =>
+      order.indexOf(entries.findIndex(({ start, end }) => offset >= start && offset <= end));
+    // An anchor must stay in front of its aliases.
+    this.#expandAliases((alias, anchor) => rankOf(alias) >= 0 && rankOf(alias) < rankOf(anchor));
+    this.#apply(reordering(this.#source, this.#collectionAt(path) as Collection, order));
+  }
+}
