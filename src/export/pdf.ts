@@ -51,7 +51,7 @@ function addPage(pdf: Pdf, page: Page, fontName: (typeface: Typeface) => string)
     pdf.fillColor(hexColor(background), background[3]).fill();
   }
 
-  const leaves = page.layers.flatMap(({ items }) => leavesOf(items));
+  const leaves = leavesOf(page.layers);
   let operators = '';
   for (const [index, item] of leaves.entries()) {
     if (item.type === 'text') addText(pdf.font(fontName(item.typeface)), item, pxPerMm);
@@ -73,23 +73,25 @@ function addPage(pdf: Pdf, page: Page, fontName: (typeface: Typeface) => string)
 
 function pathOperators(path: Path, pxPerMm: number): string {
   const { points, curves } = path;
-  const px = (lengths: readonly number[]): string => lengths.map((mm) => pxText(mm * pxPerMm)).join(' ');
   let operators = `${pxText(points[0] * pxPerMm)} ${pxText(points[1] * pxPerMm)} m `;
   for (let segment = 0; segment < segmentCount(path); segment++) {
     const to = (2 * segment + 2) % points.length;
     const end = `${pxText(points[to] * pxPerMm)} ${pxText(points[to + 1] * pxPerMm)}`;
     const curve = curves?.[segment];
     if (!curve) operators += to > 0 ? `${end} l ` : '';
-    else if (isBezier(curve)) operators += `${px(curve)} ${end} c `;
+    else if (isBezier(curve)) operators += `${numbers(curve, pxPerMm)} ${end} c `;
     else {
       const pieces = splitArc(curve, TURN / 8);
       for (const piece of pieces) {
-        operators += `${px(bezierOfArc(piece))} ${piece === pieces.at(-1) ? end : px(endOfArc(piece))} c `;
+        operators += `${numbers(bezierOfArc(piece), pxPerMm)} ${piece === pieces.at(-1) ? end : numbers(endOfArc(piece), pxPerMm)} c `;
       }
     }
   }
   return path.closed ? `${operators}h ` : operators;
 }
+
+const numbers = (lengths: readonly number[], pxPerMm: number): string =>
+  lengths.map((mm) => pxText(mm * pxPerMm)).join(' ');
 
 function takeLook(pdf: Pdf, { pen, fill }: Shape, pxPerMm: number): void {
   if (fill) pdf.fillColor(hexColor(fill), fill[3]);

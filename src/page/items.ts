@@ -3,10 +3,10 @@ import type { Group, Item, Layer, Pen } from './types.js';
 
 export type Leaf = Exclude<Item, Group>;
 
-/** All but the groups, from the bottom to the top. */
-export function leavesOf(items: readonly Item[], leaves: Leaf[] = []): Leaf[] {
+/** What layers and groups hold, from the bottom to the top. */
+export function leavesOf(items: readonly (Item | Layer)[], leaves: Leaf[] = []): Leaf[] {
   for (const item of items) {
-    if (item.type === 'group') leavesOf(item.items, leaves);
+    if ('items' in item) leavesOf(item.items, leaves);
     else leaves.push(item);
   }
   return leaves;

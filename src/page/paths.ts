@@ -50,13 +50,14 @@ export function pathOfStroke(
   { points, closed, arcs }: Pick<Stroke, 'points' | 'closed' | 'arcs'>,
   scale: number,
 ): Path {
-  const kept: number[] = [];
   const sound = arcs?.filter(({ radiusX, radiusY }) => radiusY > LEAST_AXIS_RATIO * radiusX);
   if (!sound?.length) {
-    for (let at = 0; at < points.length; at++) kept.push(points[at] * scale);
-    return { points: kept, closed };
+    const scaled = new Array<number>(points.length);
+    for (let at = 0; at < points.length; at++) scaled[at] = points[at] * scale;
+    return { points: scaled, closed };
   }
 
+  const kept: number[] = [];
   const curves: Path['curves'] = [];
   const endsAt = ([x, y]: number[]): boolean =>
     Math.hypot(kept[kept.length - 2] - x, kept[kept.length - 1] - y) <= JOINT_PX;

@@ -22,7 +22,7 @@ const NAME_BYTES = 255;
 export function writeDxf(page: Page): Uint8Array {
   const { widthMm, heightMm, layers, modelSpace } = page;
   const plane = new Plane(page);
-  const leaves = layers.flatMap(({ items }) => leavesOf(items));
+  const leaves = leavesOf(layers);
   const linetypes = new Map<string, DxfLinetype>();
   for (const { pen } of [...layers, ...leaves.filter((item) => item.type === 'shape')]) {
     const name = pen && linetypeOf(pen);

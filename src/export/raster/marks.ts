@@ -34,7 +34,7 @@ export function marksOf(layers: readonly Layer[], pxPerMm: number): Mark[] {
     const padding = (widthPx ?? 0) / 2 + 1;
     if (top <= bottom) marks.push({ polylines, color, widthPx, dashPx, top: top - padding, bottom: bottom + padding });
   };
-  for (const item of layers.flatMap(({ items }) => leavesOf(items))) {
+  for (const item of leavesOf(layers)) {
     if (item.type === 'text') add(outlinesOf(item), item.color);
     if (item.type !== 'shape') continue;
     const { paths, fill, pen } = item;

@@ -51,7 +51,7 @@ function sizeAttributes({ widthMm, heightMm, picture: { width, height, pxPerMm }
 }
 
 async function embeddedFonts({ layers }: Page): Promise<Map<Typeface, WebFont>> {
-  const texts = layers.flatMap(({ items }) => leavesOf(items).filter((item) => item.type === 'text'));
+  const texts = leavesOf(layers).filter((item) => item.type === 'text');
   const fonts = new Map<Typeface, WebFont>();
   for (const typeface of new Set(texts.map((text) => text.typeface))) {
     const used = texts.flatMap((text) => (text.typeface === typeface ? text.text : []));
@@ -62,7 +62,7 @@ async function embeddedFonts({ layers }: Page): Promise<Map<Typeface, WebFont>> 
 
 class SvgBody {
   readonly lines: string[] = [];
-  readonly #parts = new Map<string, string>();
+  #last?: Omit<Shape, 'type' | 'paths'> & { start: string };
 
   constructor(
     private readonly pxPerMm: number,
@@ -88,8 +88,13 @@ class SvgBody {
   #shape({ paths, pen, fill, role = pen?.name, part }: Shape): void {
     let data = '';
     for (const path of paths) data += pathData(path, this.pxPerMm);
-    const look = (fill ? paint('fill', fill) : '') + (pen ? this.#stroke(pen) : '');
-    this.lines.push(`<path${this.#labels(role, part)}${look} d="${data}"/>`);
+    const last = this.#last;
+    // Shapes come in long runs of one look.
+    if (!last || pen !== last.pen || fill !== last.fill || role !== last.role || part !== last.part) {
+      const look = (fill ? paint('fill', fill) : '') + (pen ? this.#stroke(pen) : '');
+      this.#last = { pen, fill, role, part, start: ['<path', this.#labels(role, part), look, ' d="'].join('') };
+    }
+    this.lines.push(`${this.#last?.start}${data}"/>`);
   }
 
   #text({ text, x, y, anchor, size, color, typeface, role, part }: Text): void {
@@ -107,9 +112,7 @@ class SvgBody {
 
   #labels(role?: string, part?: string): string {
     const named = role ? ` class="${role}"` : '';
-    if (part === undefined) return named;
-    if (!this.#parts.has(part)) this.#parts.set(part, ` data-part="${escapeXml(part)}"`);
-    return this.#parts.get(part) + named;
+    return part === undefined ? named : ` data-part="${escapeXml(part)}"${named}`;
   }
 
   readonly #stroke = once(({ color, width, dash }: Pen): string => {

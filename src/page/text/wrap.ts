@@ -4,10 +4,15 @@ import type { Typeface } from './typeface.js';
 /** From baseline to baseline, in ems. */
 export const LINE_HEIGHT = 1.3;
 
-/** Lines of at most this width, broken at spaces and line ends. A word that is too long is broken between letters. */
+/**
+ * Lines of at most this width, broken at spaces and line ends. A word that is too long is broken after its hyphens,
+ * slashes and underscores, as CAD names have them, or else between letters.
+ */
 export function wrap(text: string, widthEm: number, typeface: Typeface): string[] {
   const fits = (line: string): boolean => typeface.widthEm(line) <= widthEm;
   const lettersOf = (word: string): string[] => [...new Intl.Segmenter().segment(word)].map(({ segment }) => segment);
+  const piecesOf = (word: string): string[] =>
+    fits(word) ? [word] : word.split(/(?<=[-_/])/).flatMap((piece) => (fits(piece) ? piece : lettersOf(piece)));
   return text
     .trim()
     .split(/\r\n?|\n/)
@@ -22,7 +27,7 @@ export function wrap(text: string, widthEm: number, typeface: Typeface): string[
         else lines.push(piece);
       };
       for (const word of paragraph.split(' ')) {
-        for (const [at, piece] of (fits(word) ? [word] : lettersOf(word)).entries()) append(at ? '' : ' ', piece);
+        for (const [at, piece] of piecesOf(word).entries()) append(at ? '' : ' ', piece);
       }
       return lines;
     });

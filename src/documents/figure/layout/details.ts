@@ -16,7 +16,7 @@ import { reframe } from './views.js';
 
 /** ISO 128 leaves out I and O, which pass for digits. */
 const LETTERS = 'ABCDEFGHJKLMNPQRSTUVWXYZ';
-const ZOOMS = [2, 2.5, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100];
+const ZOOMS = [1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100];
 /** How much of an inset's width its part takes, at most, when the zoom is left to us. */
 const FILL = 0.8;
 
