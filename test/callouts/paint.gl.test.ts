@@ -46,7 +46,7 @@ test("a browser accepts an SVG's font, and shows the callouts as they are painte
   paintMarks(pixels, 0, marksOf(pages[0].layers, pages[0].picture.pxPerMm));
   painted.putImageData(pixels, 0, 0);
   shown.drawImage(image, 0, 0);
-  expect(mismatch(painted, shown, 160)).toBeLessThan(0.02);
+  expect(mismatch(painted, shown, 160)).toBeLessThan(0.002);
 });
 
 test('a PDF with text can be written in a browser', async () => {

@@ -27,7 +27,15 @@ test.skipIf(!hasCorpus)(
     const figures = files.flatMap((file, i) =>
       ['svg', 'png'].map((format) => ({ models: [{ source: corpusPath(file) }], output: `${i}.${format}` })),
     );
-    const scene = { version: 1, models: figures[0].models, style: 'line', size: '1600x1200', figures };
+    // Asking for the sprites of lights, though there are none, sends the pixels to the GPU and not through the page.
+    const scene = {
+      version: 1,
+      models: figures[0].models,
+      style: 'line',
+      showLights: true,
+      size: '1600x1200',
+      figures,
+    };
     const { run, picture } = workspace({ 'all.json': JSON.stringify(scene) });
     const { status, stderr } = await run(['render', 'all.json', '--root', corpusPath('.')]);
     expect(status, stderr).toBe(0);

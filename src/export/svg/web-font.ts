@@ -24,9 +24,11 @@ export async function webFont({ font, bytes, path }: Typeface, text: string): Pr
   const slant = font.italicAngle ? 'italic' : 'normal';
   const installedFamily = (font.familyName ?? '').replace(/[^\p{L}\p{N} -]/gu, '');
   const source = `url(data:font/otf;base64,${toBase64(subset)})`;
+  const face = `font-weight="${weight}" font-style="${slant}"`;
   return {
     rule: `@font-face { font-family: '${family}'; font-weight: ${weight}; font-style: ${slant}; src: ${source}; }`,
-    attributes: `font-family="'${family}', '${installedFamily}', ${FALLBACK_FAMILIES}" font-weight="${weight}" font-style="${slant}"`,
+    // Fitted to the screen's pixels, text would not have the width at which it was laid out.
+    attributes: `font-family="'${family}', '${installedFamily}', ${FALLBACK_FAMILIES}" ${face} text-rendering="geometricPrecision"`,
   };
 }
 
