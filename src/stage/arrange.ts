@@ -34,13 +34,17 @@ export function arrange(scene: Scene, models: readonly Model[], rigs: readonly R
   const patterns = [...rules.map(({ pattern }) => pattern), ...(scene.camera.frame ?? [])];
   const wholeParts = staged.flatMap((found) => found.parts);
   const wires = staged.flatMap((found) => found.wires);
+  const picksInstances = patterns.some((pattern) => /#\d+$/.test(pattern));
   const countsBodies =
     comesApart ||
+    picksInstances ||
     scene.callouts ||
     scene.partsList ||
+    scene.partsTable ||
+    Boolean(scene.details?.length) ||
     patterns.some((pattern) => partsMatching(pattern, [...wholeParts, ...wires]).length === 0);
   const bodies = countsBodies ? staged.flatMap((found) => separateBodies(found.parts)) : wholeParts;
-  const meshes = comesApart ? separateInstances(bodies) : bodies;
+  const meshes = comesApart || picksInstances ? separateInstances(bodies) : bodies;
   const solids = countsBodies ? staged.flatMap((found, i) => findFacedSolids(found.parts, models[i])) : [];
   const extras = staged.flatMap((found) => found.extras);
 

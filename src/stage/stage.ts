@@ -36,7 +36,7 @@ export function stage(scene: Scene, models: Model[], { moving = false }: StageOp
   );
   for (const rig of rigs) rig.pose(startS);
 
-  const arrangement = arrange({ ...scene, callouts: pointsAtParts(scene) }, models, rigs, up);
+  const arrangement = arrange(scene, models, rigs, up);
   const { parts, wires, extras, section, warnings } = arrangement;
   const table = tableOf(arrangement);
   giveIds(parts, table);
@@ -107,10 +107,6 @@ export function stage(scene: Scene, models: Model[], { moving = false }: StageOp
     warnings,
   };
 }
-
-/** A table and details tell the bodies of one mesh apart, as balloons do. */
-const pointsAtParts = ({ callouts, partsTable, details }: Scene): boolean =>
-  Boolean(callouts || partsTable || details?.length);
 
 /** Hatching comes and goes with the pose, and takes its id from its part's. */
 function giveIds(parts: readonly Part[], table: Group): void {

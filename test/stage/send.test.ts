@@ -122,3 +122,10 @@ describe('selectors', () => {
     expect(() => requireParts('Key#4', parts, 'parts')).toThrow(/counts past the parts named "Key"/);
   });
 });
+
+test('a rule can pick one instance of a mesh by its number', () => {
+  const { geometry, material } = box('Bolt');
+  const bolts = Object.assign(new InstancedMesh(geometry, material, 3), { name: 'Bolt' });
+  const { parts } = staged([bolts], { parts: [{ pattern: 'Bolt#2', hidden: true }] });
+  expect(parts.map(({ hidden }) => hidden)).toEqual([false, true, false]);
+});
