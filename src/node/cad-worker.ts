@@ -13,4 +13,6 @@ parentPort?.on('message', (job: TessellationJob) =>
     ({ message }: Error) => reply({ fault: message }),
   ),
 );
+// OpenCascade sets up its tables of STEP's entities at the first reading, even of nothing.
+await tessellate({ format: 'step', bytes: new Uint8Array(), deflection: { share: 1 } });
 parentPort?.postMessage('ready');

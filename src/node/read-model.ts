@@ -17,6 +17,9 @@ import type { Resolver } from '../spec/resolver.js';
 import type { CadReply } from './cad-worker.js';
 import { cached, digestOf, trimCache } from './files/cache.js';
 
+const STEP_FILE = /\.ste?p$/i;
+const SLOW_TO_PARSE_BYTES = 2 ** 20;
+
 const workerScript = (): URL => new URL('cad-worker.js', import.meta.url);
 
 /** Workers keep Ctrl-C working, and their end frees the memory of OpenCascade, which never shrinks. */
@@ -24,24 +27,55 @@ let pool: Tessellator | undefined;
 /** All workers share it, and with it the code that V8 optimises as they run. */
 let wasm: Promise<WebAssembly.Module> | undefined;
 
+/** A worker that was started ahead of its first job. */
+let spare: Promise<TessellationWorker> | undefined;
+
 /** As `loadModel`, but what STEP and IGES hold is tessellated once for each content, and on all cores. */
 export async function readModel(path: string, resolver: Resolver, options: LoadOptions = {}): Promise<Model> {
-  let [version, hasMissed]: [Uint8Array | undefined, boolean] = [undefined, false];
-  const tessellator: Tessellator = async (job, signal) => {
+  let version: Uint8Array | undefined;
+  let hasMissed = false;
+  function kept(ingredients: (Uint8Array | string)[], make: () => Promise<Uint8Array>): Promise<Uint8Array> {
     // Any change to the worker's code gives new keys.
     version ??= digestOf(readFileSync(workerScript()), process.versions.v8.split('.')[0]);
-    const make = async (): Promise<Uint8Array> => {
+    return cached([version, ...ingredients], () => {
       hasMissed = true;
-      pool ??= tessellatorPool(startWorker, availableParallelism());
-      return serialize(await pool(job, signal));
-    };
-    return deserialize(await cached([version, JSON.stringify([job.format, job.deflection]), job.bytes], make));
+      return make();
+    });
+  }
+  const tessellator: Tessellator = async (job, signal) => {
+    pool ??= tessellatorPool(() => takeSpare() ?? startWorker(), availableParallelism());
+    const run = pool;
+    const make = async (): Promise<Uint8Array> => serialize(await run(job, signal));
+    return deserialize(await kept([JSON.stringify([job.format, job.deflection]), job.bytes], make));
+  };
+  // A file that was never seen nearly always holds a new solid, so OpenCascade starts while the file is parsed.
+  const read: Resolver['read'] = async (name) => {
+    const bytes = await resolver.read(name);
+    if (STEP_FILE.test(name) && bytes.length > SLOW_TO_PARSE_BYTES) await kept(['seen', bytes], startSpare);
+    return bytes;
   };
   try {
-    return await loadModel(path, resolver, { ...options, tessellator });
+    return await loadModel(path, { read }, { ...options, tessellator });
   } finally {
+    void takeSpare()?.then((worker) => worker.stop(), ignore);
     if (hasMissed) await trimCache();
   }
+}
+
+const ignore = (): void => {};
+
+async function startSpare(): Promise<Uint8Array> {
+  spare ??= startWorker();
+  // If it fails, that is reported when it is needed.
+  spare.catch(ignore);
+  await wasm?.catch(ignore);
+  return new Uint8Array();
+}
+
+function takeSpare(): typeof spare {
+  const taken = spare;
+  spare = undefined;
+  return taken;
 }
 
 async function startWorker(): Promise<TessellationWorker> {

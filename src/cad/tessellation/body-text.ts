@@ -19,7 +19,7 @@ const DECIMALS = { points: 8, others: 10 };
  * OpenCascade spends most of its time laying edges onto surfaces to the file's stated precision, which is far finer
  * than triangles need. It gets this share of a body's size instead, up to a bound that spares thin walls.
  */
-const PRECISION = { share: 1e-4, mostMm: 1e-3 };
+const PRECISION = { share: 2e-4, mostMm: 4e-3 };
 
 const HEADER = `ISO-10303-21;
 HEADER;
@@ -52,8 +52,8 @@ export function bodyText({ items, units }: Body, faces: Held[]): { bytes: Uint8A
   for (const statement of excerpt.statements) {
     if (file.typeOf(statement) === 'EDGE_CURVE') expandByEdge(box, file.entityAt(statement), units);
   }
-  // A power of ten stays the same when the size changes by noise.
-  const enoughMm = Math.min(PRECISION.mostMm, 10 ** Math.floor(Math.log10(PRECISION.share * meanSide(box)) + 0.4));
+  // A power of two stays the same when the size changes by noise.
+  const enoughMm = Math.min(PRECISION.mostMm, 2 ** Math.round(Math.log2(PRECISION.share * meanSide(box))));
   excerpt.write(`${context(units, Math.max(enoughMm, units.uncertaintyMm ?? 1e-7))}ENDSEC;\nEND-ISO-10303-21;\n`);
   return { bytes: excerpt.bytes, box };
 }

@@ -15,6 +15,8 @@ const CHORD_SAG = 0.02;
 const PATH_SAG = { curve: 0.5, line: 1e-3 };
 /** Of a coordinate's size: what 32 bits lose. */
 const ROUNDING = 1e-6;
+/** No more than this many are quicker to try in turn than to put in a tree. */
+const FEW_EDGES = 8;
 
 /**
  * Gives each border between faces the kind that the table states, or `sharp` if it states none. Returns the table's
@@ -36,7 +38,7 @@ export function markBrepEdges(
   }
   const finderOf = once((candidates: number[]) => edgeFinder(edges, candidates));
   const brepEdges = new Int32Array(twins.length).fill(-1);
-  const chord = new Line3();
+  const [middle, end] = [new Vector3(), new Vector3()];
   for (let edge = 0; edge < twins.length; edge++) {
     const twin = twins[edge];
     if (twin >= 0 && faceOf(edge) >= faceOf(twin)) continue;
@@ -44,9 +46,9 @@ export function markBrepEdges(
     const candidates = twin >= 0 ? byPair.get(pairOf(faceOf(edge), faceOf(twin))) : byFace.get(faceOf(edge));
     if (candidates?.length === 1 && twin >= 0) brepEdges[edge] = candidates[0];
     else if (candidates) {
-      chord.start.fromArray(positions, 3 * triangles[edge]);
-      chord.end.fromArray(positions, 3 * triangles[nextCorner(edge)]);
-      brepEdges[edge] = finderOf(candidates)(chord, twin >= 0);
+      end.fromArray(positions, 3 * triangles[nextCorner(edge)]);
+      middle.fromArray(positions, 3 * triangles[edge]).lerp(end, 0.5);
+      brepEdges[edge] = finderOf(candidates)(middle, twin >= 0);
     }
     if (twin < 0) continue;
     brepEdges[twin] = brepEdges[edge];
@@ -56,28 +58,26 @@ export function markBrepEdges(
   return brepEdges;
 }
 
-/** Finds the candidate that a chord lies on. If it lies on none, that is -1, or the nearest when `mustBeOne`. */
-function edgeFinder(edges: BrepEdge[], candidates: number[]): (chord: Line3, mustBeOne: boolean) => number {
+/** Finds the candidate on which the middle of a chord lies. If on none, that is -1, or the nearest when `mustBeOne`. */
+function edgeFinder(edges: BrepEdge[], candidates: number[]): (middle: Vector3, mustBeOne: boolean) => number {
   const shapes = candidates.map((place) => new EdgeShape(edges[place]));
-  const tree = new BoxTree(Float32Array.from(shapes.flatMap(({ box }) => [...box.min, ...box.max])));
-  const root = tree.addNode(0, shapes.length);
-  const middle = new Vector3();
-  return (chord, mustBeOne) => {
-    const { x, y, z } = chord.getCenter(middle);
-    let [best, leastMiss] = [-1, mustBeOne ? Infinity : 1];
+  const tree =
+    shapes.length > FEW_EDGES && new BoxTree(Float32Array.from(shapes.flatMap(({ box }) => [...box.min, ...box.max])));
+  const root = tree ? tree.addNode(0, shapes.length) : 0;
+  const box = new Box3();
+  return (middle, mustBeOne) => {
+    let best = -1;
+    let leastMiss = mustBeOne ? Infinity : 1;
     const tryShape = (item: number): void => {
-      const miss = shapes[item].missOf(chord, middle);
-      if (miss < leastMiss) [best, leastMiss] = [candidates[item], miss];
+      const miss = shapes[item].missOf(middle);
+      if (!(miss < leastMiss)) return;
+      best = candidates[item];
+      leastMiss = miss;
     };
     const holdsMiddle = (boxes: Float32Array, at: number): boolean =>
-      boxes[at] <= x &&
-      boxes[at + 1] <= y &&
-      boxes[at + 2] <= z &&
-      boxes[at + 3] >= x &&
-      boxes[at + 4] >= y &&
-      boxes[at + 5] >= z;
-    tree.search(root, holdsMiddle, tryShape);
-    if (mustBeOne && leastMiss > 1) shapes.forEach((_, item) => void tryShape(item));
+      box.set(box.min.fromArray(boxes, at), box.max.fromArray(boxes, at + 3)).containsPoint(middle);
+    if (tree) tree.search(root, holdsMiddle, tryShape);
+    if (!tree || leastMiss > 1) for (let item = 0; item < shapes.length; item++) tryShape(item);
     return best;
   };
 }
@@ -112,12 +112,10 @@ class EdgeShape {
     this.box.setFromPoints(points).expandByScalar(this.#pathSlack);
   }
 
-  /** Below 1 for a chord that lies on the edge. An edge of which nothing is known loses only to one that fits. */
-  missOf({ start, end }: Line3, middle: Vector3): number {
+  /** Below 1 for a point on the edge. An edge of which nothing is known loses only to one that fits. */
+  missOf(point: Vector3): number {
     if (!this.#conic && this.#steps.length === 0) return 1.5;
-    let miss = 0;
-    for (const point of [start, middle, end]) miss = Math.max(miss, this.#offPath(point), this.#offConic(point));
-    return miss;
+    return Math.max(this.#offPath(point), this.#offConic(point));
   }
 
   #offPath(point: Vector3): number {
@@ -132,8 +130,9 @@ class EdgeShape {
     if (!this.#conic) return 0;
     const { centre, axes } = this.#conic;
     const offset = this.#scratch.subVectors(point, centre);
-    const [u, v] = axes.map((axis) => offset.dot(axis) / axis.lengthSq());
-    const reach = Math.hypot(u, v);
+    const u = offset.dot(axes[0]) / axes[0].lengthSq();
+    const v = offset.dot(axes[1]) / axes[1].lengthSq();
+    const reach = Math.sqrt(u * u + v * v);
     const off = offset.addScaledVector(axes[0], -u / reach).addScaledVector(axes[1], -v / reach);
     return reach > 0 ? off.length() / (CHORD_SAG * axes[0].length()) : 1 / CHORD_SAG;
   }
