@@ -175,6 +175,20 @@ describe('the tree', () => {
   });
 });
 
+test('solids that belong to no product are drawn if they are all there is, and else named', async () => {
+  const unlinked = (text: string) => text.replace('SHAPE_DEFINITION_REPRESENTATION', 'OTHER_LINK');
+  expect(outline((await read(unlinked(step(block)))).root)).toEqual(['a']);
+  const spare = (writer: StepWriter) => {
+    writer.add(`ADVANCED_BREP_SHAPE_REPRESENTATION('',(${turned(writer, BUSH)}),$)`);
+    return [];
+  };
+  const { root, warnings } = await read({ ...block, items: spare });
+  expect([outline(root), warnings]).toEqual([
+    ['Block'],
+    [expect.stringMatching(/solids that belong to no product.*: #\d+$/)],
+  ]);
+});
+
 describe('other shapes', () => {
   const wire = ({ add, point, frame }: StepWriter) => {
     const arc = add(

@@ -11,6 +11,8 @@ import {
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { step as stepText } from '../io/writers/cad.js';
+import { box } from '../io/writers/shapes.js';
 import { CLI, CUBE, PAIR, start, workspace } from '../support/workspace.js';
 
 const red = () =>
@@ -128,6 +130,26 @@ test('--watch redraws what changed, and outlives a bad save', async () => {
   await round(3);
   expect(text('a.svg')).toContain('Knob');
   expect(printed.stderr.match(/wrote \S+|error/g)).toEqual(['wrote a.svg', 'wrote b.svg', 'error', 'wrote a.svg']);
+});
+
+test("--watch follows a STEP part's own file, and one beyond the fence is not read", async () => {
+  const part = (file: string) => ({ product: { name: file, file }, at: [0, 0, 0] });
+  const leg = (at: number[]) => stepText({ name: 'Leg', solids: [{ shape: box('') }, { shape: box('', at) }] });
+  const top = stepText({ name: 'Top', children: [part('leg.stp'), part('../far.stp')] });
+  const { begin, write, text } = workspace({
+    'top.step': top,
+    'leg.stp': leg([0, 0, 5]),
+    '../far.stp': leg([5, 0, 0]),
+  });
+  const { printed } = begin('render top.step --watch -o a.svg');
+  const round = (count: number) =>
+    expect.poll(() => printed.stderr.match(/watching/g)?.length, { timeout: 60_000 }).toBe(count);
+  await round(1);
+  expect(printed.stderr).toMatch(/needs \.\.\/far.stp: .* lies outside/);
+  const before = text('a.svg');
+  write('leg.stp', leg([0, 0, 9]));
+  await round(2);
+  expect(text('a.svg')).not.toBe(before);
 });
 
 test('a STEP file is tessellated once for its content, and a damaged entry is rebuilt', async () => {

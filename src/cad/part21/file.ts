@@ -33,18 +33,10 @@ export class StepFile {
     this.#starts = starts;
     this.#ids = new Float64Array(starts.length);
     this.#table = new Int32Array(2 ** (33 - Math.clz32(starts.length)));
-    const frame = new Set<string>();
-    const names = new Map<number, string>();
-    for (let statement = 0; statement + 1 < starts.length; statement++) {
-      let at = starts[statement];
-      let id = 0;
-      if (text[at] === HASH) while (isDigit(text[++at])) id = 10 * id + text[at] - ZERO;
-      if (text[at] === EQUALS) this.#add(statement, id, typeAt(text, at + 1, names));
-      else {
-        this.#types.push('');
-        frame.add(/(END-)?ISO-10303-21/.exec(asciiOf(text, at, Math.min(at + 200, starts[statement + 1])))?.[0] ?? '');
-      }
-    }
+    const others = this.#indexEntities().map((own) =>
+      asciiOf(text, starts[own], Math.min(starts[own] + 200, starts[own + 1])),
+    );
+    const frame = new Set(others.map((statement) => /(END-)?ISO-10303-21/.exec(statement)?.[0]));
     if (!frame.has('ISO-10303-21')) throw new Fault('is not STEP: it does not begin with ISO-10303-21');
     const rest = starts[starts.length - 1];
     if (!frame.has('END-ISO-10303-21') && asciiOf(text, rest, rest + 16) !== 'END-ISO-10303-21') {
@@ -95,6 +87,22 @@ export class StepFile {
 
   endOf(statement: number): number {
     return this.#starts[statement + 1];
+  }
+
+  /** Gives the statements that are no entities. */
+  #indexEntities(): number[] {
+    const { text } = this;
+    const starts = this.#starts;
+    const others: number[] = [];
+    const names = new Map<number, string>();
+    for (let statement = 0; statement + 1 < starts.length; statement++) {
+      let at = starts[statement];
+      let id = 0;
+      if (text[at] === HASH) while (isDigit(text[++at])) id = 10 * id + text[at] - ZERO;
+      if (text[at] === EQUALS) this.#add(statement, id, typeAt(text, at + 1, names));
+      else others.push(this.#types.push('') - 1);
+    }
+    return others;
   }
 
   #add(statement: number, id: number, type: string): void {

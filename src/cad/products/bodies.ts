@@ -9,7 +9,7 @@ import type { Styles } from './styles.js';
 
 /** What is tessellated as one: a solid, or those sheets, ready triangles or curves of a product that share a name. */
 export interface Body {
-  kind: 'solid' | 'sheet' | 'triangles' | 'curves' | 'construction' | 'unread';
+  kind: 'solid' | 'sheet' | 'triangles' | 'curves' | 'construction' | 'stray' | 'unread';
   name: string;
   items: Held[];
   units: Units;

@@ -1,9 +1,10 @@
 import type { Matrix4 } from 'three';
 import { addTo } from '../../mesh/grouped.js';
 import { checkTree } from '../../spec/faults.js';
+import { SOLIDS } from '../brep/faces.js';
 import { authored, type Look } from '../model.js';
 import type { Entity, StepFile } from '../part21/file.js';
-import { type Body, bodiesOf } from './bodies.js';
+import { type Body, bodiesOf, itemsOf } from './bodies.js';
 import { externalFilesOf } from './external.js';
 import { holderFromMapped, mappedItemsOf, mappedRepresentationOf, relationOf, secondFromFirst } from './placements.js';
 import { Structure } from './structure.js';
@@ -65,17 +66,16 @@ class ProductReader {
       const representations = structure.withJoined(structure.shapesOf(definition));
       const product = this.#add(definition, entity.text(1).trim() ? entity.text(1) : entity.text(0), representations);
       if (product.bodies.length === 0 && structure.usagesIn(definition).length === 0) {
-        product.bodies = bodiesOf(structure.withJoined(structure.aspectShapesOf(definition)), this.#styles, false);
+        // Its shape may be another product's, or lie in its aspects.
+        const borrowed = representations.flatMap((own) => structure.joinedTo(own));
+        const aspects = structure.withJoined(structure.aspectShapesOf(definition));
+        product.bodies = bodiesOf([...borrowed, ...aspects], this.#styles, false);
         if (product.bodies.length === 0) product.reference = references.get(definition.id);
       }
       for (const { id } of representations) this.#definitionOfRepresentation.set(id, definition);
     }
-    if (structure.definitions.length === 0)
-      for (const own of this.file.all(...SHAPE_REPRESENTATIONS)) this.#productOf(own);
-    // The list grows as mapped representations are met.
-    for (const { product, representations, definition } of this.#products.values()) {
-      product.uses = this.#usesIn(representations, definition);
-    }
+    this.#addUses();
+    this.#addStrays();
     this.#applyInstanceStyles();
     const all = [...this.#products.values()].map(({ product }) => product);
     const used = new Set(all.flatMap(({ uses }) => uses.map(({ product }) => product)));
@@ -85,6 +85,32 @@ class ProductReader {
     for (const { uses } of reached) for (const { product } of uses) reached.add(product);
     checkTree([...roots, ...all.filter((product) => !reached.has(product))], childrenOf);
     return roots;
+  }
+
+  #addUses(): void {
+    // The list grows as mapped representations are met.
+    for (const { product, representations, definition } of this.#products.values()) {
+      product.uses = this.#usesIn(representations, definition);
+    }
+  }
+
+  /** Shapes that no product reaches are the model if nothing else is. Otherwise their solids have no known place. */
+  #addStrays(): void {
+    const products = [...this.#products.values()].map(({ product }) => product);
+    const reached = new Set(products.flatMap(({ bodies }) => bodies.map(({ items }) => items[0].entity.id)));
+    const shapes = this.file
+      .all(...SHAPE_REPRESENTATIONS)
+      .filter(({ id }) => !this.#definitionOfRepresentation.has(id));
+    if (reached.size === 0 && !products.some(({ reference }) => reference)) {
+      for (const shape of shapes) this.#productOf(shape);
+      this.#addUses();
+      return;
+    }
+    for (const shape of shapes) {
+      if (!itemsOf(shape).some((item) => item.is(...SOLIDS) && !reached.has(item.id))) continue;
+      const product = this.#add(shape, '', [shape]);
+      product.bodies = product.bodies.flatMap((body) => (body.kind === 'solid' ? { ...body, kind: 'stray' } : []));
+    }
   }
 
   #add(entity: Entity, name: string, representations: Entity[]): Product {

@@ -76,13 +76,19 @@ export class Structure {
     return (this.#relations.get(id) ?? []).map(([, relation]) => relation);
   }
 
+  /** The representations that are related to this one in the same axes. */
+  joinedTo(own: Entity): Entity[] {
+    return this.relationsOf(own).flatMap(({ ends, transformation }) =>
+      transformation ? [] : ends[ends[0].id === own.id ? 1 : 0],
+    );
+  }
+
   /** These representations and all that are joined to them in the same axes, short of those of another product. */
   withJoined(representations: Entity[]): Entity[] {
     const reached = new Map(representations.map((own) => [own.id, own]));
     for (const own of reached.values()) {
-      for (const { ends, transformation } of this.relationsOf(own)) {
-        const other = ends[ends[0].id === own.id ? 1 : 0];
-        if (transformation || reached.has(other.id)) continue;
+      for (const other of this.joinedTo(own)) {
+        if (reached.has(other.id)) continue;
         if (!this.ownersOf(other).some((owner) => this.isDefinition(owner))) reached.set(other.id, other);
       }
     }
