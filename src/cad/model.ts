@@ -14,7 +14,7 @@ export interface BodyMesh {
   corners: Uint32Array;
   faceOfVertex: Uint32Array;
   faceCount: number;
-  /** The faces that got no triangles. */
+  /** The faces that got no triangles, or mere slivers. */
   lostFaces: number[];
   /** Only STEP has tables. */
   brep?: Brep;

@@ -5,6 +5,9 @@ import { pairFaces } from '../../src/cad/brep/pairing.js';
 import { curveOf, edgeCurveOf } from '../../src/cad/geometry/curves.js';
 import { surfaceOf } from '../../src/cad/geometry/surfaces.js';
 import { StepFile } from '../../src/cad/part21/file.js';
+import { repairFailedFaces } from '../../src/cad/tessellation/failed-faces.js';
+import { measureFaces } from '../../src/mesh/fields/normals.js';
+import { box } from '../io/writers/shapes.js';
 
 const UNITS = { mm: 1, rad: 1 };
 
@@ -117,4 +120,28 @@ test('patches find their faces when they are reordered, split or empty', () => {
   }));
   const patches = [square(0, 0.05), square(2, 0, 1), square(3, 0, 1), new Float64Array(), square(0, 0)];
   expect(pairFaces(patches, faces)).toEqual([2, 1, 1, -1, 0]);
+});
+
+test('a flat face that failed is filled between its neighbours, and any other is reported', () => {
+  // A box's other five faces, and a sliver for its top.
+  const { points, faces: sides } = box('');
+  const top = sides.findIndex((side) => side.every((corner) => points[corner][2] > 0));
+  const patches = sides.map((side, face) => ({
+    face,
+    positions: Float64Array.from(side.flatMap((corner) => points[corner])),
+    corners: Uint32Array.of(0, 1, 2, 0, 2, 3),
+  }));
+  const { max } = new Box3().setFromArray(patches[top].positions);
+  const facesWith = (text: string) =>
+    patches.map(({ positions }) => ({ box: new Box3().setFromArray(positions), surface: surface(text) }));
+  const sliver = {
+    face: top,
+    positions: Float64Array.of(0, 0, max.z, 0.01, 0, max.z, 0, 0.01, max.z),
+    corners: Uint32Array.of(0, 1, 2),
+  };
+  const flat = repairFailedFaces(patches.with(top, sliver), facesWith(`PLANE('',${frame([0, 0, max.z])})`));
+  const { areas, normals } = measureFaces(flat.patches[5].positions, flat.patches[5].corners);
+  expect([flat.partial, flat.patches[5].face, areas[0] + areas[1], normals[2]]).toEqual([[], top, max.x * max.y, 1]);
+  const dome = facesWith(`SPHERICAL_SURFACE('',${frame([0, 0, max.z - 1e4])},1.E4)`);
+  expect(repairFailedFaces(patches.with(top, sliver), dome).partial).toEqual([top]);
 });

@@ -55,7 +55,7 @@ function likeliest(patch: Patch, faces: TrueFace[], expected: number): number {
 }
 
 /** How far one box sticks out of another. A face with no edges has an empty box, which says nothing. */
-function overhang(inner: Box3, outer: Box3): number {
+export function overhang(inner: Box3, outer: Box3): number {
   if (inner.isEmpty() || outer.isEmpty()) return 0;
   return Math.max(outer.distanceToPoint(inner.min), outer.distanceToPoint(inner.max));
 }

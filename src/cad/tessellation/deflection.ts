@@ -1,26 +1,43 @@
 import { Box3, Vector3 } from 'three';
 import { once } from '../../spec/once.js';
+import { productsUnder } from '../products/assembly.js';
 import type { Body } from '../products/bodies.js';
 import type { Product } from '../products/products.js';
 import type { TessellationJob } from './job.js';
 
 /**
- * A body is tessellated for its own size times one of these: the largest for which that is still within the model's
+ * A part is tessellated for its own size times one of these: the largest for which that is still within the model's
  * diagonal, which is about what a picture spans. So it is never coarser than the picture needs, a screw in a machine has few triangles, and the revision of
  * another part leaves it as it was unless the whole model crosses one of the steps. Past the last, the step around
  * circles is what counts.
  */
 const GRADES = [64, 16, 4];
 
-export function deflectionOf(box: Box3, modelSize: number, share: number): TessellationJob['deflection'] {
-  const size = meanSide(box);
-  const grade = GRADES.find((own) => size > 0 && own * size <= Math.sqrt(3) * modelSize);
-  // The size is rounded down to an eighth of an octave, so that noise leaves it the same.
-  return grade ? { mm: share * grade * 2 ** (Math.floor(8 * Math.log2(size) + 0.01) / 8) } : { share };
+/** `boxOf` need not know every body. The solids of one part get one deflection, so that their touching faces agree. */
+export function deflectionsOf(
+  roots: Product[],
+  boxOf: (body: Body) => Box3 | undefined,
+  share: number,
+): Map<Body, TessellationJob['deflection']> {
+  const modelSize = modelSizeOf(roots, boxOf);
+  const deflections = new Map<Body, TessellationJob['deflection']>();
+  const isRoot = new Set(roots);
+  for (const product of productsUnder(roots)) {
+    const bodies = product.bodies.filter(boxOf);
+    const isLone = isRoot.has(product) && product.uses.length === 0;
+    for (const part of isLone ? bodies.map((body) => [body]) : [bodies]) {
+      const size = meanSide(part.reduce((box, body) => box.union(boxOf(body) as Box3), new Box3()));
+      const grade = GRADES.find((own) => own * size <= Math.sqrt(3) * modelSize) ?? 1;
+      // The size is rounded down to an eighth of an octave, so that noise leaves it the same.
+      const mm = share * grade * 2 ** (Math.floor(8 * Math.log2(size) + 0.01) / 8);
+      // The box is a rough one, and OpenCascade's own serves a single large solid better.
+      for (const body of part) deflections.set(body, mm > 0 && (grade > 1 || part.length > 1) ? { mm } : { share });
+    }
+  }
+  return deflections;
 }
 
-/** `boxOf` need not know every body. */
-export function modelSizeOf(roots: Product[], boxOf: (body: Body) => Box3 | undefined): number {
+function modelSizeOf(roots: Product[], boxOf: (body: Body) => Box3 | undefined): number {
   const around = once(({ bodies, uses }: Product): Box3 => {
     const box = new Box3();
     for (const body of bodies) box.union(boxOf(body) ?? box);

@@ -5,7 +5,7 @@ import type { Body } from '../products/bodies.js';
 import type { Drawn } from '../products/occurrences.js';
 import type { Product } from '../products/products.js';
 import { bodyText } from './body-text.js';
-import { deflectionOf, modelSizeOf } from './deflection.js';
+import { deflectionsOf } from './deflection.js';
 import type { Tessellation, Tessellator } from './job.js';
 import { readyTriangles } from './ready-triangles.js';
 import { wireSegments } from './wires.js';
@@ -37,13 +37,13 @@ export async function drawBodies(
       checkLimit('unpackedBytes', totalBytes);
     }
   }
-  const modelSize = modelSizeOf(roots, (body) => texts.get(body)?.box);
+  const deflections = deflectionsOf(roots, (body) => texts.get(body)?.box, share);
   const tessellate = sharingTwins(tessellator);
   await Promise.all(
-    [...texts].map(async ([body, { bytes, box, faces }]) => {
+    [...texts].map(async ([body, { bytes, faces }]) => {
       try {
         const [node] = await tessellate(
-          { format: 'step', bytes, deflection: deflectionOf(box, modelSize, share) },
+          { format: 'step', bytes, deflection: deflections.get(body) ?? { share } },
           signal,
         );
         const mesh = node?.parts.flatMap((part) => ('pieces' in part ? part.pieces : []))[0].mesh;

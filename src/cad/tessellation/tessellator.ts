@@ -6,6 +6,7 @@ import { readBrep } from '../brep/tables.js';
 import { unitsOf } from '../geometry/units.js';
 import { authored, type CadNode, type CadPart } from '../model.js';
 import { StepFile } from '../part21/file.js';
+import { repairFailedFaces } from './failed-faces.js';
 import type { Tessellation, Tessellator } from './job.js';
 import { meshOf, OpenCascade, patchesOf } from './occt.js';
 import { withTrueNormals } from './true-normals.js';
@@ -43,8 +44,20 @@ function stepBody(bytes: Uint8Array, { meshes }: OcctResult): Tessellation {
     patches.map(({ positions }) => positions),
     faces,
   );
-  const shaded = patches.map((patch, place) => withTrueNormals(patch, faces[faceOfPatch[place]]?.surface));
-  const mesh = { ...meshOf(shaded, faceOfPatch, faces.length), brep };
+  const paired = patches
+    .map((patch, place) => ({ ...patch, face: faceOfPatch[place] }))
+    .filter(({ face }) => face >= 0);
+  const repaired = repairFailedFaces(paired, faces);
+  const shaded = repaired.patches.map((patch) => withTrueNormals(patch, faces[patch.face].surface));
+  const mesh = {
+    ...meshOf(
+      shaded,
+      repaired.patches.map(({ face }) => face),
+      faces.length,
+    ),
+    brep,
+  };
+  mesh.lostFaces.push(...repaired.partial);
   return [{ name: '', parts: [{ name: '', pieces: [{ mesh, looks: [] }] }], children: [] }];
 }
 
