@@ -9,7 +9,7 @@ const SAMPLES = [0.5, 0.21, 0.79];
 const SAME = {
   planes: { angleRad: 0.1 * MathUtils.DEG2RAD, curvatureShare: 0 },
   elementary: { angleRad: 1 * MathUtils.DEG2RAD, curvatureShare: 0.01 },
-  freeform: { angleRad: 3 * MathUtils.DEG2RAD, curvatureShare: 0.2 },
+  freeform: { angleRad: 4 * MathUtils.DEG2RAD, curvatureShare: 0.2 },
 };
 /** A surface that turns by fewer radians than this over the edge's length is straight. */
 const STRAIGHT_RAD = 1e-3;
@@ -24,7 +24,7 @@ export function continuityOf(curve: TrueCurve, near: TrueSurface, far: TrueSurfa
   const isPlanes = types.every((type) => type === 'plane');
   const same = SAME[isPlanes ? 'planes' : types.includes('freeform') ? 'freeform' : 'elementary'];
   const range = curve.breaks[curve.breaks.length - 1];
-  let [measured, isSmooth] = [0, true];
+  let [touching, kinked, isSmooth] = [0, 0, true];
   for (const share of SAMPLES) {
     const point = curve.at(share * range);
     const along = curve.at((share + STEP) * range).sub(point);
@@ -34,14 +34,19 @@ export function continuityOf(curve: TrueCurve, near: TrueSurface, far: TrueSurfa
     const [normal, other] = feet.map((foot) => foot.normal);
     // The faces of a sheet may point either way.
     const side = normal.dot(other) < 0 ? -1 : 1;
-    if (!(side * normal.dot(other) > Math.cos(same.angleRad))) return 'sharp';
-    measured++;
+    if (!(side * normal.dot(other) > Math.cos(same.angleRad))) {
+      // A slight kink between free-form faces often fades out along its edge, and drawn it would be a scratch.
+      if (same !== SAME.freeform || Math.abs(normal.dot(other)) < Math.cos(2 * same.angleRad)) return 'sharp';
+      kinked++;
+      continue;
+    }
+    touching++;
     if (!isSmooth || isPlanes) continue;
     const across = new Vector3().crossVectors(normal, along).setLength(step);
     const [a, b] = [turnOf(near, point, across), side * turnOf(far, point, across)];
     isSmooth = Math.abs(a - b) <= same.curvatureShare * Math.max(Math.abs(a), Math.abs(b)) + STRAIGHT_RAD * STEP;
   }
-  return measured === 0 ? 'sharp' : isSmooth ? 'smooth' : 'tangent';
+  return kinked >= touching ? 'sharp' : isSmooth ? 'smooth' : 'tangent';
 }
 
 /** By how many radians the normal turns over this step. */
