@@ -15,36 +15,42 @@ export function saveStl(path: string, geometry: BufferGeometry): string {
 }
 
 /** Parts on a square grid, which either share one mesh or have one each. */
-export async function saveGrid(
-  path: string,
-  geometry: BufferGeometry,
-  count: number,
-  shared: boolean,
-): Promise<string> {
+export function saveGrid(path: string, geometry: BufferGeometry, count: number, shared: boolean): Promise<string> {
+  const side = Math.ceil(Math.sqrt(count));
+  const parts = Array.from({ length: count }, (_, part) =>
+    new Mesh(geometry).translateX(40 * (part % side)).translateZ(40 * Math.floor(part / side)),
+  );
+  return saveParts(path, parts, shared);
+}
+
+/** Placed copies of one geometry, which either share one mesh or have one each. */
+export async function saveParts(path: string, parts: Mesh[], shared: boolean): Promise<string> {
+  const { attributes, index } = parts[0].geometry;
   const document = new Document();
   const buffer = document.createBuffer();
   const scene = document.createScene();
-  const accessor = (array: unknown, type: 'VEC3' | 'SCALAR') =>
-    document
-      .createAccessor()
-      .setArray(array as Float32Array<ArrayBuffer>)
-      .setType(type)
-      .setBuffer(buffer);
+  const accessor = (attribute: { array: unknown } | null, type: 'VEC3' | 'SCALAR') =>
+    attribute
+      ? document
+          .createAccessor()
+          .setArray(attribute.array as Float32Array<ArrayBuffer>)
+          .setType(type)
+          .setBuffer(buffer)
+      : null;
   const makeMesh = () =>
     document
       .createMesh()
       .addPrimitive(
         document
           .createPrimitive()
-          .setAttribute('POSITION', accessor(geometry.attributes.position.array, 'VEC3'))
-          .setAttribute('NORMAL', accessor(geometry.attributes.normal.array, 'VEC3'))
-          .setIndices(accessor(geometry.index?.array, 'SCALAR')),
+          .setAttribute('POSITION', accessor(attributes.position, 'VEC3'))
+          .setAttribute('NORMAL', accessor(attributes.normal, 'VEC3'))
+          .setIndices(accessor(index, 'SCALAR')),
       );
   const one = shared ? makeMesh() : undefined;
-  const side = Math.ceil(Math.sqrt(count));
-  for (let part = 0; part < count; part++) {
+  for (const [part, { position, quaternion }] of parts.entries()) {
     const node = document.createNode(`Part ${part}`).setMesh(one ?? makeMesh());
-    scene.addChild(node.setTranslation([40 * (part % side), 0, 40 * Math.floor(part / side)]));
+    scene.addChild(node.setTranslation(position.toArray()).setRotation(quaternion.toArray()));
   }
   await new NodeIO().write(path, document);
   return path;

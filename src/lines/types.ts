@@ -75,6 +75,9 @@ export interface DrawingOptions {
   edgesAsSilhouettes?: boolean;
   /** In world space; those of each material apply too. */
   clippingPlanes?: readonly Plane[];
-  /** `skip` leaves alpha-masked surfaces to the pixel back end: they give no lines and hide none. Default: solid. */
-  cutouts?: 'solid' | 'skip';
+  /**
+   * Alpha-masked surfaces are lined along their mask's edge and hide only what it covers. `solid` ignores the mask, and
+   * `skip` leaves them to the pixel back end: they give no lines and hide none. Default: trace.
+   */
+  cutouts?: 'trace' | 'solid' | 'skip';
 }

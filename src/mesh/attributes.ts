@@ -3,3 +3,6 @@
  * between faces is a true edge, and nothing inside a face is a crease.
  */
 export const CAD_FACE = 'cadFace';
+
+/** Of a geometry that a section has cut: 0 on its own surface, and on each cut face a number of that face's own. */
+export const CAP = 'inkCap';

@@ -166,7 +166,7 @@ function moveLesserFirst(
   }
 }
 
-function overlap(a: Float32Array, i: number, b: Float32Array, j: number): boolean {
+export function overlap(a: Float32Array, i: number, b: Float32Array, j: number): boolean {
   return (
     a[i] <= b[j + 3] &&
     b[j] <= a[i + 3] &&

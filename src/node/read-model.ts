@@ -3,6 +3,9 @@ import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { deserialize, serialize } from 'node:v8';
 import { Worker } from 'node:worker_threads';
+import type { EncodedImage } from '../io/images/encoded.js';
+import { decodeMasks } from '../io/images/masks.js';
+import type { Pixels } from '../io/images/pixels.js';
 import {
   type LoadOptions,
   loadModel,
@@ -16,6 +19,7 @@ import { InkwrightError } from '../spec/errors.js';
 import type { Resolver } from '../spec/resolver.js';
 import type { CadReply } from './cad-worker.js';
 import { cached, digestOf, trimCache } from './files/cache.js';
+import { loadEncoder } from './picture-encoder.js';
 
 const STEP_FILE = /\.ste?p$/i;
 const SLOW_TO_PARSE_BYTES = 2 ** 20;
@@ -55,7 +59,9 @@ export async function readModel(path: string, resolver: Resolver, options: LoadO
     return bytes;
   };
   try {
-    return await loadModel(path, { read }, { ...options, tessellator });
+    const model = await loadModel(path, { read }, { ...options, tessellator });
+    await decodeMasks(model.root, decodeAsBrowser);
+    return model;
   } finally {
     void takeSpare()?.then((worker) => worker.stop(), ignore);
     if (hasMissed) await trimCache();
@@ -76,6 +82,18 @@ function takeSpare(): typeof spare {
   const taken = spare;
   spare = undefined;
   return taken;
+}
+
+/** The types of image that `drawLines` leaves to a browser's decoder. */
+async function decodeAsBrowser({ type, bytes }: EncodedImage): Promise<Pixels | undefined> {
+  if (!['webp', 'avif', 'gif', 'jpg'].includes(type)) return undefined;
+  const sharp = await loadEncoder();
+  const { data, info } = await sharp(bytes)
+    .toColourspace('srgb')
+    .ensureAlpha()
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  return { width: info.width, height: info.height, data: new Uint8ClampedArray(data) };
 }
 
 async function startWorker(): Promise<TessellationWorker> {

@@ -20,6 +20,7 @@ export interface Contents {
 export function contentsOf(scene: Object3D, camera: Camera, looks: Looks): Contents {
   const contents: Contents = { surfaces: [], guides: [], lights: [], hasOthers: false };
   let partCount = 0;
+  let mergedPart = 0;
   scene.traverseVisible((object) => {
     if (!object.layers.test(camera.layers)) return;
     if ((object as LOD).isLOD && (object as LOD).autoUpdate) (object as LOD).update(camera);
@@ -36,7 +37,10 @@ export function contentsOf(scene: Object3D, camera: Camera, looks: Looks): Conte
       contents.guides.push({ lines: object as LineSegments, pen: options.guide, finish });
     } else if (options && (object as Mesh).isMesh) {
       const mesh = object as Mesh;
-      const surface = surfaceOf(mesh, 1 + (partCount % PART_NUMBERS), options, looks);
+      // Merged parts share a number, so that the detector finds no line between them.
+      const isMerged = options.merge && !('isInstancedMesh' in mesh || 'isBatchedMesh' in mesh);
+      const surface = surfaceOf(mesh, (isMerged && mergedPart) || 1 + (partCount % PART_NUMBERS), options, looks);
+      if (isMerged) mergedPart = surface.part;
       if (surface.materials.some(Boolean)) contents.surfaces.push(surface);
       contents.hasOthers ||= [mesh.material].flat().some((own, at) => own?.visible && !surface.materials[at]);
       partCount += (mesh as InstancedMesh).isInstancedMesh

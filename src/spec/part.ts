@@ -17,6 +17,8 @@ export interface InkOptions {
   parameters?: Parameters;
   material?: EffectMaterial;
   distortion?: Distortion;
+  /** Parts with this flag are drawn as one where they touch: no line shows a flush joint. */
+  merge?: boolean;
   /** Marks a LineSegments object as a drawing aid or a wire: it is hidden like any line and drawn with the pen of this name. */
   guide?: 'hatch' | 'trail' | 'wire';
 }

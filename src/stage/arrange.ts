@@ -3,6 +3,7 @@ import { type ItemOf, itemFinder } from '../assembly/items.js';
 import type { Model } from '../io/model.js';
 import type { CameraSpec, Scene } from '../spec/scene.js';
 import { type Up, viewBasis } from './camera/views.js';
+import { layerCoincident } from './coincident/layers.js';
 import { explode } from './explode/index.js';
 import { joinFaces } from './faces/join.js';
 import { findFacedSolids, withSolidNames } from './faces/solids.js';
@@ -27,7 +28,13 @@ export interface Arrangement {
 }
 
 /** Makes the parts of posed models, then colours, cuts and explodes them. */
-export function arrange(scene: Scene, models: readonly Model[], rigs: readonly Rig[], up: Up): Arrangement {
+export function arrange(
+  scene: Scene,
+  models: readonly Model[],
+  rigs: readonly Rig[],
+  up: Up,
+  isShaded: boolean,
+): Arrangement {
   const staged = models.map((model, i) => instancesOf(model, i, rigs[i]));
   const rules = scene.models.flatMap((placement) => placement.parts);
   const comesApart = scene.explode > 0 || scene.section !== undefined;
@@ -53,6 +60,7 @@ export function arrange(scene: Scene, models: readonly Model[], rigs: readonly R
   for (const instance of [...parts, ...wires, ...extras]) follow(instance);
   const itemOf = itemFinder([...parts].sort((a, b) => Number(isHiddenInFile(a)) - Number(isHiddenInFile(b))));
   overrideMaterials(parts, scene);
+  if (isShaded) layerCoincident(parts);
   inkWires(wires);
   const arrangement: Arrangement = {
     parts,

@@ -71,13 +71,14 @@ function merge(into: Rule, rule: Rule): void {
   Object.assign(into, withoutUnset({ ...rule, parameters: parameters ?? rule.parameters }));
 }
 
-function inkOf({ lineColor, style, parameters, material, distortion }: Rule): InkOptions {
+function inkOf({ lineColor, style, parameters, material, distortion, merge }: Rule): InkOptions {
   return withoutUnset({
     lineColor,
     style,
     parameters,
     material,
     distortion,
+    merge,
   });
 }
 

@@ -17,7 +17,7 @@ import { boundsOf, type Shape } from './support-function.js';
 import type { Stage, StageOptions } from './types.js';
 
 /** Places, poses, cuts and explodes the scene's models, given in the same order, and frames a camera on them. */
-export function stage(scene: Scene, models: Model[], { moving = false }: StageOptions = {}): Stage {
+export function stage(scene: Scene, models: Model[], { moving = false, shaded = true }: StageOptions = {}): Stage {
   if (models.length === 0 || models.length !== scene.models.length) {
     throw new InkwrightError(`The scene names ${scene.models.length} models, but ${models.length} were given.`);
   }
@@ -36,7 +36,7 @@ export function stage(scene: Scene, models: Model[], { moving = false }: StageOp
   );
   for (const rig of rigs) rig.pose(startS);
 
-  const arrangement = arrange(scene, models, rigs, up);
+  const arrangement = arrange(scene, models, rigs, up, shaded);
   const { parts, wires, extras, section, warnings } = arrangement;
   const table = tableOf(arrangement);
   giveIds(parts, table);

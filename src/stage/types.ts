@@ -59,4 +59,6 @@ export interface Stage {
 export interface StageOptions {
   /** Frames the whole clip or turn instead of one pose. */
   moving?: boolean;
+  /** False when only lines are drawn, which spares the search for coincident surfaces. Default: true. */
+  shaded?: boolean;
 }

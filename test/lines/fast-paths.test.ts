@@ -131,7 +131,7 @@ test.each([1, 2, 3])('among many shells in no order, each peg meets its slab all
   };
   const lengths = boxes.map(() => 0);
   const steps = findIntersections(soup, (ends, smaller) => {
-    lengths[smaller] += Math.hypot(ends[3] - ends[0], ends[4] - ends[1], ends[5] - ends[2]);
+    lengths[soup.shells[smaller]] += Math.hypot(ends[3] - ends[0], ends[4] - ends[1], ends[5] - ends[2]);
   });
   runAtOnce(steps, {});
   expect(lengths).toEqual(boxes.map(({ perimeter }) => expect.closeTo(perimeter, 4)));

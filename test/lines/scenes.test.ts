@@ -167,7 +167,7 @@ describe('three.js objects', () => {
     expectSame(scene, box());
   });
 
-  test('a cut-out is solid unless it is left to the pixels', () => {
+  test('a cut-out with no image to read is solid, unless it is left to the pixels', () => {
     const leaf = mesh(
       new PlaneGeometry(20, 20),
       [0, 0, 8],

@@ -104,7 +104,7 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   const readable = format === 'dxf' ? given : withReadableLines(given, style);
   const lines = given.lines ?? (format === 'dxf' || given.scale !== undefined ? 'exact' : 'tidy');
   const scene = fitToPage({ ...readable, lines });
-  const staged = stage(scene, models, { moving });
+  const staged = stage(scene, models, { moving, shaded: needsPixels(scene, format) });
   if (moving && (scene.callouts || scene.details?.length) && staged.frameCount > 1) {
     throw new InkwrightError(
       `${scene.callouts ? 'Callouts' : 'Details'} point at one pose, so a moving figure cannot have them. Draw a still, or leave them out.`,

@@ -7,6 +7,7 @@ import { stitch } from '../../mesh/repair/stitch.js';
 import { kindUnderEffect } from '../../mesh/surface-kind.js';
 import { type Topology, topologyOf } from '../../mesh/topology/topology.js';
 import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
+import { type Cutout, cutoutOf } from '../cutouts/cutout.js';
 import { partIdsOf } from '../part-ids.js';
 import type { DrawingOptions, DrawnPart } from '../types.js';
 import { Role } from './projected-triangles.js';
@@ -18,6 +19,7 @@ const MOST_PIECES = 32;
 export interface MaterialRole {
   material: Material;
   role: number;
+  cutout?: Cutout;
   clipping: Clipping;
 }
 
@@ -31,6 +33,11 @@ export interface MeshSource {
   materialOfTriangle?: Int32Array;
   /** Set when the part has one of its own. */
   creaseAngleDeg?: number;
+  isMerged: boolean;
+}
+
+export function materialRoleAt({ looks, materialOfTriangle }: MeshSource, triangle: number): MaterialRole | undefined {
+  return looks[materialOfTriangle ? materialOfTriangle[triangle] : 0];
 }
 
 export interface GuideSource {
@@ -72,7 +79,9 @@ export function* gatherSources(
     }
     if (!(object as Mesh).isMesh) continue;
     const mesh = object as Mesh;
-    const looks = [mesh.material].flat().map((material) => materialRoleOf(material, ink, planes, options));
+    const looks = [mesh.material]
+      .flat()
+      .map((material) => materialRoleOf(material, mesh.geometry, ink, planes, options));
     if (!looks.some(Boolean)) continue;
     const creaseAngle = ink.parameters?.creaseAngle;
     const creaseAngleDeg = typeof creaseAngle === 'number' ? creaseAngle : undefined;
@@ -88,10 +97,15 @@ export function* gatherSources(
         looks,
         materialOfTriangle: byTopology.get(topology),
         creaseAngleDeg,
+        // Joints are found on the solids at rest.
+        isMerged: Boolean(ink.merge) && placement.positions === topology.positions && !('isBatchedMesh' in mesh),
       };
       sources.meshes.push(source);
       const isPlain =
-        instance === undefined && placement.positions === topology.positions && !source.materialOfTriangle;
+        instance === undefined &&
+        placement.positions === topology.positions &&
+        !source.materialOfTriangle &&
+        !looks[0]?.cutout;
       if (isPlain && topology.isNonWatertight && !mesh.geometry.attributes[CAD_FACE]) {
         addTo(nonWatertight, mesh.material, source);
       }
@@ -120,6 +134,7 @@ function stitchSources(sources: MeshSource[]): MeshSource[] {
 
 function materialRoleOf(
   material: Material,
+  geometry: BufferGeometry,
   ink: InkOptions,
   planes: readonly Plane[],
   options: DrawingOptions,
@@ -128,7 +143,13 @@ function materialRoleOf(
   if (kind === 'unseen' || kind === 'custom') return undefined;
   // A part's own vertex shader may move it, which only the pixel back end can follow.
   if (options.cutouts === 'skip' && (kind === 'cutout' || ink.material)) return undefined;
-  return { material, role: kind === 'glass' ? Role.seeThrough : Role.hides, clipping: clippingOf(material, planes) };
+  const cutout = kind === 'cutout' && options.cutouts !== 'solid' ? cutoutOf(material, geometry) : undefined;
+  return {
+    material,
+    cutout,
+    role: kind === 'glass' ? Role.seeThrough : Role.hides,
+    clipping: clippingOf(material, planes),
+  };
 }
 
 function clippingOf(material: Material | undefined, planes: readonly Plane[]): Clipping {

@@ -1,3 +1,4 @@
+import type { MaskedTriangle } from '../cutouts/cutout.js';
 import { withRoom } from '../grow.js';
 import type { View } from '../view.js';
 
@@ -27,6 +28,12 @@ export class ProjectedTriangles {
   roles: Uint8Array;
   /** For each triangle, bit `k` tells that the side from its corner `k` is a contour or a border. */
   rims: Uint8Array;
+  /** Likewise, that the side is drawn as an edge, whatever else it may be. */
+  lined: Uint8Array;
+  /** For each triangle, the one of its part's topology that it is, or is a piece of. */
+  sources: Uint32Array;
+  /** The triangles of cut-outs, with the texture coordinates of their corners. */
+  readonly masked = new Map<number, { masked: MaskedTriangle; uvs: number[][] }>();
   /** Numbered over the whole scene. */
   shells: Uint32Array;
   readonly partOfShell: number[] = [];
@@ -44,6 +51,8 @@ export class ProjectedTriangles {
     this.triangles = new Uint32Array(3 * triangleRoom);
     this.roles = new Uint8Array(triangleRoom);
     this.rims = new Uint8Array(triangleRoom);
+    this.lined = new Uint8Array(triangleRoom);
+    this.sources = new Uint32Array(triangleRoom);
     this.shells = new Uint32Array(triangleRoom);
   }
 
@@ -78,11 +87,13 @@ export class ProjectedTriangles {
     return first;
   }
 
-  addTriangle(a: number, b: number, c: number, role: number, shell: number): void {
+  addTriangle(a: number, b: number, c: number, role: number, shell: number, source: number): void {
     const triangle = this.count++;
     if (triangle === this.roles.length) {
       this.roles = withRoom(this.roles, this.count);
       this.rims = withRoom(this.rims, this.roles.length);
+      this.lined = withRoom(this.lined, this.roles.length);
+      this.sources = withRoom(this.sources, this.roles.length);
       this.shells = withRoom(this.shells, this.roles.length);
       this.triangles = withRoom(this.triangles, 3 * this.roles.length);
     }
@@ -91,5 +102,6 @@ export class ProjectedTriangles {
     this.triangles[3 * triangle + 2] = c;
     this.roles[triangle] = role;
     this.shells[triangle] = shell;
+    this.sources[triangle] = source;
   }
 }

@@ -12,6 +12,7 @@ import type { GuideSource, MaterialRole, MeshSource } from './gather.js';
 import { hullCulling } from './hulls.js';
 import { type ProjectedTriangles, Role } from './projected-triangles.js';
 import { type Segments, Side } from './segments.js';
+import type { Trimmer } from './trimmer.js';
 
 /** Which way a triangle faces. Where two neighbours differ, the surface turns away. */
 const FRONT = 1;
@@ -25,6 +26,8 @@ const EDGE_ON_RAD = 2e-3;
 const ROUNDING = 1.2e-7;
 /** In tolerances. A vast floor's rounding must not let small things show through it. */
 const MOST_ROUNDING = 40;
+
+const SHARP = (1 << Kind.sharp) | (1 << Kind.crease);
 
 const KIND_SET_OF_EDGE = new Uint32Array(Object.keys(Edge).length);
 for (const name of ['border', 'sharp', 'crease', 'tangent'] as const) KIND_SET_OF_EDGE[Edge[name]] = 1 << Kind[name];
@@ -40,6 +43,7 @@ export class Projector {
   private firstShell = 0;
   private isMirrored = false;
   private isClipped = false;
+  private isTrimmed = false;
   /** Whether the back of a closed shell is sure to be hidden by its front. */
   private isSolid = false;
 
@@ -47,6 +51,7 @@ export class Projector {
     private readonly view: View,
     private readonly surfaces: ProjectedTriangles,
     private readonly segments: Segments,
+    private readonly trimmer: Trimmer,
     private readonly settings: Settings,
   ) {}
 
@@ -73,13 +78,17 @@ export class Projector {
     this.placeVertices(source);
     this.markOutside(looks, topology.sourceVertices.length);
     const isHiding = (look: MaterialRole | undefined): boolean =>
-      look?.role === Role.hides && !look.material.userData.isHull;
+      look?.role === Role.hides && !look.cutout && !look.material.userData.isHull;
     const isWhole = materialOfTriangle?.every((look) => look >= 0 && isHiding(looks[look])) ?? isHiding(looks[0]);
     // A part that is squashed flat has no inside.
     this.isSolid = isWhole && !this.isClipped && determinant !== 0;
     this.facings = withRoom(this.facings, topology.shells.length);
     this.slots = withRoom(this.slots, topology.shells.length).fill(-1, 0, topology.shells.length);
+    const firstSlot = this.surfaces.count;
     this.addTriangles(source);
+    const hasCutout = looks.some((look) => look?.cutout);
+    if (hasCutout) this.trimmer.addMasks(source, this.firstVertex, firstSlot);
+    this.isTrimmed = hasCutout || source.isMerged;
     this.addEdges(source, kinds);
   }
 
@@ -139,7 +148,7 @@ export class Projector {
       if (!look || isCulled?.(look, triangle)) {
         facings[triangle] = ABSENT;
       } else if (isClipped && (isOutside[a] || isOutside[b] || isOutside[c])) {
-        facings[triangle] = this.addClippedTriangle([a, b, c], look, firstShell + shell, part);
+        facings[triangle] = this.addClippedTriangle([a, b, c], look, firstShell + shell, part, triangle);
       } else {
         const hidesBack = closedShells[shell] === 1 && isSolid;
         const slot = this.surfaces.count;
@@ -150,6 +159,7 @@ export class Projector {
           look.role,
           firstShell + shell,
           hidesBack,
+          triangle,
         );
         if (this.surfaces.count > slot) this.slots[triangle] = slot;
       }
@@ -157,7 +167,15 @@ export class Projector {
   }
 
   /** Gives the way that it faces. */
-  private addTriangle(a: number, b: number, c: number, role: number, shell: number, hidesBack: boolean): number {
+  private addTriangle(
+    a: number,
+    b: number,
+    c: number,
+    role: number,
+    shell: number,
+    hidesBack: boolean,
+    source: number,
+  ): number {
     const { view } = this;
     const { screen } = this.surfaces;
     const ax = screen[3 * a];
@@ -178,7 +196,7 @@ export class Projector {
     const right = view.width + 1;
     const bottom = view.height + 1;
     if ((ax > right && bx > right && cx > right) || (ay > bottom && by > bottom && cy > bottom)) return facing;
-    this.surfaces.addTriangle(a, b, c, isBehind || facing === EDGE_ON ? Role.none : role, shell);
+    this.surfaces.addTriangle(a, b, c, isBehind || facing === EDGE_ON ? Role.none : role, shell, source);
     return facing;
   }
 
@@ -200,6 +218,7 @@ export class Projector {
     { clipping, role }: MaterialRole,
     shell: number,
     part: number,
+    source: number,
   ): number {
     const { surfaces } = this;
     if (this.isCutAway(vertices, clipping)) return ABSENT;
@@ -213,7 +232,7 @@ export class Projector {
       for (const [k, point] of piece.entries()) point.toArray(surfaces.world, 3 * (first + k));
       this.view.project(surfaces.world, surfaces.screen, first, surfaces.vertexCount);
       for (let k = 2; k < piece.length; k++) {
-        const pieceFacing = this.addTriangle(first, first + k - 1, first + k, role, shell, false);
+        const pieceFacing = this.addTriangle(first, first + k - 1, first + k, role, shell, false, source);
         if (facing === ABSENT || facing === EDGE_ON) facing = pieceFacing;
       }
     }
@@ -269,13 +288,15 @@ export class Projector {
     const leftFacing = this.view.frontSign * (this.isMirrored ? -1 : 1);
     const left = facing === leftFacing || otherFacing === -leftFacing ? Side.none : Side.left;
     const right = facing === -leftFacing || otherFacing === leftFacing ? Side.none : Side.right;
-    if (left | right) {
-      this.markRim(edge);
-      if (twin >= 0) this.markRim(twin);
-    }
+    if (left | right) this.markSides(this.surfaces.rims, edge, twin);
+    if (ownKinds & (SHARP | BORDER) & this.settings.kinds) this.markSides(this.surfaces.lined, edge, twin);
     const a = triangles[edge];
     const b = triangles[nextCorner(edge)];
-    if (isOutside[a] || isOutside[b]) {
+    const trimmed = this.isTrimmed && this.trimmer.trimEdge(source, firstVertex, edge, (ownKinds & SHARP) !== 0);
+    if (trimmed) {
+      const pairs = trimmed.flatMap(([from, to]) => clipSegment(from, to, look.clipping));
+      segments.addPairs(pairs, kindSet, part, left | right, edge);
+    } else if (isOutside[a] || isOutside[b]) {
       segments.addPairs(
         clipSegment(this.worldPoint(a), this.worldPoint(b), look.clipping),
         kindSet,
@@ -295,9 +316,10 @@ export class Projector {
     }
   }
 
-  private markRim(edge: number): void {
+  private markSides(marks: Uint8Array, edge: number, twin: number): void {
     const slot = this.slots[triangleOf(edge)];
-    if (slot >= 0) this.surfaces.rims[slot] |= 1 << (this.isMirrored ? 2 - (edge % 3) : edge % 3);
+    if (slot >= 0) marks[slot] |= 1 << (this.isMirrored ? 2 - (edge % 3) : edge % 3);
+    if (twin >= 0) this.markSides(marks, twin, -1);
   }
 
   private worldPoint(vertex: number): Vector3 {

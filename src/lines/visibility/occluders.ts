@@ -13,6 +13,11 @@ export class Occluders {
   readonly segment = new Float64Array(6);
   /** How far rounding may have moved it. */
   roundingPx = 0;
+  /** Its number, and its part. */
+  number = 0;
+  part = -1;
+  /** Pairs of a segment and a triangle of its own part that it passes through, as far as they were come across. */
+  readonly piercings: number[] = [];
   private readonly testedBy: Uint32Array;
   private query = 0;
   /** Segments come in the order of the mesh, so what hid the last one often hides the next. */
@@ -127,11 +132,13 @@ export class Occluders {
         const nz = view.isPerspective
           ? (nx * (view.centreX - screen[a]) + ny * (view.centreY - screen[a + 1]) - area * z) / view.focalPx
           : area;
-        const slackPx =
-          tolerance + this.roundingPx + surfaces.roundingPx[surfaces.partOfShell[surfaces.shells[triangle]]];
+        const part = surfaces.partOfShell[surfaces.shells[triangle]];
+        const slackPx = tolerance + this.roundingPx + surfaces.roundingPx[part];
         const margin = slackPx * Math.sqrt(nx * nx + ny * ny + nz * nz);
         from = sign * (area * (segment[2] - z) - nx * ax - ny * ay) - margin;
         to = from + sign * (nx * dx + ny * dy + area * (segment[5] - segment[2]));
+        const crossing = from / (from - to);
+        if (crossing >= start && crossing <= end && part === this.part) this.piercings.push(this.number, triangle);
       }
       if (from <= 0) {
         if (to <= 0) return false;
@@ -139,7 +146,34 @@ export class Occluders {
       } else if (to < 0) end = Math.min(end, from / (from - to));
     }
     if (!(start < end)) return false;
-    spans.add(start, end);
+    if (surfaces.masked.size > 0 && surfaces.masked.has(triangle)) this.addMasked(triangle, start, end, spans);
+    else spans.add(start, end);
     return true;
+  }
+
+  /** In perspective, it is texture coordinates times z that are linear on screen. */
+  private addMasked(triangle: number, start: number, end: number, spans: Spans): void {
+    const { segment, view } = this;
+    const { screen, triangles, masked } = this.surfaces;
+    const own = masked.get(triangle);
+    if (!own) return;
+    const corners = [0, 1, 2].map((k) => 3 * triangles[3 * triangle + k]);
+    const [from, to] = [start, end].map((share) => {
+      const x = segment[0] + share * (segment[3] - segment[0]);
+      const y = segment[1] + share * (segment[4] - segment[1]);
+      const weights = corners.map((at, k) => {
+        const [b, c] = [corners[(k + 1) % 3], corners[(k + 2) % 3]];
+        const area = (screen[b] - x) * (screen[c + 1] - y) - (screen[b + 1] - y) * (screen[c] - x);
+        return view.isPerspective ? area * screen[at + 2] : area;
+      });
+      const total = weights[0] + weights[1] + weights[2];
+      return {
+        total,
+        uv: [0, 1].map((axis) => weights.reduce((sum, weight, k) => sum + weight * own.uvs[k][axis], 0) / total),
+      };
+    });
+    const onScreen = (share: number): number =>
+      start + ((end - start) * share * from.total) / (share * from.total + (1 - share) * to.total);
+    own.masked.findCover(from.uv, to.uv, (enter, leave) => spans.add(onScreen(enter), onScreen(leave)));
   }
 }

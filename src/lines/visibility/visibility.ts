@@ -8,7 +8,7 @@ import type { View } from '../view.js';
 import { binTriangles } from './bins.js';
 import { Flaw, possibleFlaw } from './flaws.js';
 import { Occluders } from './occluders.js';
-import { CRUMB, Pieces } from './pieces.js';
+import { CRUMB, type Pieces } from './pieces.js';
 import { SEAM_OFFSETS, SeamTest } from './seams.js';
 
 /** How far beside a line the background is looked for, in tolerances. */
@@ -19,15 +19,19 @@ const SEGMENTS_PER_STEP = 4096;
 const NEVER_HIDDEN = (1 << Kind.tangent) | (1 << Kind.hatch) | (1 << Kind.trail);
 const EDGES = (1 << Kind.sharp) | (1 << Kind.crease);
 
-/** Cuts the segments into outline, visible and hidden pieces of the wanted kinds. Yields the share that is done. */
+/**
+ * Cuts the segments into outline, visible and hidden pieces of the wanted kinds, and adds those to `pieces`. Yields the
+ * share that is done, and gives the `piercings` of `Occluders`.
+ */
 export function* resolveVisibility(
   view: View,
   surfaces: ProjectedTriangles,
   segments: Segments,
   settings: Settings,
-): Steps<Pieces> {
+  pieces: Pieces,
+): Steps<number[]> {
   const { lineWidthPx } = settings;
-  if (segments.count === 0) return new Pieces();
+  if (segments.count === 0) return [];
   const bins = yield* within(
     0,
     0.4,
@@ -35,16 +39,15 @@ export function* resolveVisibility(
   );
   const occluders = new Occluders(view, surfaces, bins);
   const seams = new SeamTest(view, surfaces, bins, lineWidthPx);
-  const cutter = new Cutter(view, occluders, seams, segments, settings);
+  const cutter = new Cutter(view, occluders, seams, segments, settings, pieces);
   for (let start = 0; start < segments.count; start += SEGMENTS_PER_STEP) {
     cutter.cutRange(start, Math.min(segments.count, start + SEGMENTS_PER_STEP), surfaces);
     yield 0.4 + (0.6 * start) / segments.count;
   }
-  return cutter.pieces;
+  return occluders.piercings;
 }
 
 class Cutter {
-  readonly pieces = new Pieces();
   private readonly hiddenSpans = new Spans();
   private readonly coveredSpans = new Spans();
   private readonly outlineSpans = new Spans();
@@ -55,12 +58,15 @@ class Cutter {
     private readonly seams: SeamTest,
     private readonly segments: Segments,
     private readonly settings: Settings,
+    private readonly pieces: Pieces,
   ) {}
 
   cutRange(start: number, end: number, { roundingPx, traits }: ProjectedTriangles): void {
     for (let segment = start; segment < end; segment++) {
       const part = this.segments.parts[segment];
       this.occluders.roundingPx = roundingPx[part];
+      this.occluders.number = segment;
+      this.occluders.part = part;
       this.cut(segment, this.settings.lineWidthPx > 0 ? traits[part] : undefined);
     }
   }

@@ -20,6 +20,8 @@ export interface Cut {
   geometry: BufferGeometry;
   /** For each plane, the triangles of the cut face: two coordinates a corner, along the two axes after the plane's. */
   caps: number[][];
+  /** Whether a plane passes through a surface that has no inside, and so gets no cap. */
+  isUncapped: boolean;
 }
 
 /** A point this near a plane, as a share of the part's size, lies in it. Anything less would leave slivers. */
@@ -61,6 +63,7 @@ class Cutter {
   private readonly size: number;
   private kept: Facet[] = [];
   private going: Facet[] = [];
+  private isUncapped = false;
 
   constructor(
     geometry: BufferGeometry,
@@ -91,7 +94,7 @@ class Cutter {
       for (const point of facet.points)
         caps[facet.plane].push(positions[3 * point + ((axis + 1) % 3)], positions[3 * point + ((axis + 2) % 3)]);
     }
-    return { geometry: this.rebuilder.build(positions, planes.map(surfaceOf)), caps };
+    return { geometry: this.rebuilder.build(positions, planes.map(surfaceOf)), caps, isUncapped: this.isUncapped };
   }
 
   private snap({ axis, at }: CutPlane): void {
@@ -145,6 +148,11 @@ class Cutter {
       if (this.goes(facet, plane)) this.going.push(facet);
       else if (facet.plane < 0) this.kept.push(facet);
     }
+    const { bodyOf, solid } = this.bodies;
+    const isSheet = ({ triangle }: Facet): boolean => !solid[bodyOf[triangle]] && this.isShown(triangle);
+    this.isUncapped ||= this.going.some(
+      (facet) => isSheet(facet) && facet.points.filter((point) => this.height(point, plane) === 0).length === 2,
+    );
     this.cap(plane, index);
   }
 

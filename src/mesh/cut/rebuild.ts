@@ -1,5 +1,5 @@
 import { BufferAttribute, BufferGeometry } from 'three';
-import { CAD_FACE } from '../attributes.js';
+import { CAD_FACE, CAP } from '../attributes.js';
 import { brepOf, type Surface } from '../brep.js';
 import { floatsOf } from '../read-attribute.js';
 
@@ -60,6 +60,11 @@ export class GeometryRebuilder {
     for (const [name, { itemSize }] of Object.entries(this.source.attributes)) {
       const values = name === 'position' ? pick(positions, this.points, 3) : this.valuesOf(name);
       geometry.setAttribute(name, new BufferAttribute(values, itemSize));
+    }
+    if (this.made.some(({ face }) => face !== undefined)) {
+      const capOf = (vertex: number): number =>
+        vertex < this.sourceCount ? 0 : (this.made[vertex - this.sourceCount].face ?? -1) + 1;
+      geometry.setAttribute(CAP, new BufferAttribute(Float32Array.from(this.vertices, capOf), 1));
     }
     let start = 0;
     for (const [material, corners] of this.cornersByMaterial) {

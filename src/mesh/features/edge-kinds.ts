@@ -1,6 +1,6 @@
 import type { BufferGeometry } from 'three';
 import { DEFAULT_CREASE_ANGLE_DEG } from '../../spec/lines.js';
-import { CAD_FACE } from '../attributes.js';
+import { CAD_FACE, CAP } from '../attributes.js';
 import { brepOf } from '../brep.js';
 import { floatsOf } from '../read-attribute.js';
 import { BORDER, JUNCTION, nextCorner, triangleOf, unpairedEdges } from '../topology/half-edges.js';
@@ -9,6 +9,7 @@ import { markBrepEdges } from './cad-edges.js';
 import { Edge } from './edge.js';
 import { markFaceBorders } from './face-borders.js';
 import { recoverFillets } from './fillets/index.js';
+import { gentleFolds } from './gentle-folds.js';
 import { judgeShells, keepRidges } from './organic.js';
 import { dropStrayCreases } from './stray-creases.js';
 
@@ -39,6 +40,7 @@ export function edgeKindsOf(geometry: BufferGeometry, topology: Topology, crease
   if (!kinds) {
     if (byAngle.size === MOST_ANGLES) byAngle.clear();
     kinds = classify(geometry, topology, creaseAngleDeg);
+    if (geometry.hasAttribute(CAP)) markCapRims(geometry, topology, kinds.kinds);
     byAngle.set(creaseAngleDeg, kinds);
   }
   return kinds;
@@ -66,7 +68,20 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
   // A skin is no CAD export, though its limbs may be capsules.
   if (!geometry.hasAttribute('skinIndex')) recoverFillets(topology, kinds, normals);
   if (tidies) dropStrayCreases(topology, kinds, cosines, creaseRad);
+  const folds = scans.includes(0) ? gentleFolds({ ...topology, cosines, normals }, creaseAngleDeg) : [];
+  for (const edge of folds) {
+    if (!isShadedSmoothly(topology, vertexNormals, edge)) kinds[edge] = kinds[topology.twins[edge]] = Edge.crease;
+  }
   return { kinds, scans };
+}
+
+/** A section's cut face is bounded however gently it meets the surface, and also where it is flush with a shoulder. */
+function markCapRims({ attributes }: BufferGeometry, { twins, sourceCorners }: Topology, kinds: Uint8Array): void {
+  const caps = attributes[CAP].array;
+  const kind = attributes[CAD_FACE] ? Edge.sharp : Edge.crease;
+  for (let edge = 0; edge < twins.length; edge++) {
+    if (twins[edge] >= 0 && caps[sourceCorners[edge]] !== caps[sourceCorners[twins[edge]]]) kinds[edge] = kind;
+  }
 }
 
 function mark(edges: Uint32Array, kinds: Uint8Array, kind: number): void {
@@ -87,7 +102,7 @@ function bendCosines({ twins, triangles }: Topology, normals: Float32Array): Flo
 }
 
 function markCreases(
-  { twins, triangles, sourceCorners }: Topology,
+  topology: Topology,
   kinds: Uint8Array,
   cosines: Float32Array,
   vertexNormals: Float32Array | undefined,
@@ -99,20 +114,32 @@ function markCreases(
   // Whoever lowers the angle asks for more lines, whatever the shading.
   const smoothCreaseCos =
     creaseAngleDeg < DEFAULT_CREASE_ANGLE_DEG ? creaseCos : Math.min(creaseCos, cosineOf(SMOOTH_CREASE_ANGLE_DEG));
-  const sameNormal = (corner: number, other: number): boolean => {
-    if (!vertexNormals) return false;
-    const a = sourceCorners[corner];
-    const b = sourceCorners[other];
-    const lengths = Math.sqrt(dot(vertexNormals, a, a) * dot(vertexNormals, b, b));
-    return dot(vertexNormals, a, b) > SAME_NORMAL_COS * lengths && triangles[corner] === triangles[other];
-  };
+  const { twins } = topology;
   for (let edge = 0; edge < twins.length; edge++) {
     const twin = twins[edge];
     if (cosines[edge] >= creaseCos || twin < edge) continue;
     const mayBeRound = cosines[edge] >= smoothCreaseCos;
-    if (mayBeRound && sameNormal(edge, nextCorner(twin)) && sameNormal(nextCorner(edge), twin)) continue;
+    if (mayBeRound && isShadedSmoothly(topology, vertexNormals, edge)) continue;
     kinds[edge] = kinds[twin] = Edge.crease;
   }
+}
+
+function isShadedSmoothly(topology: Topology, normals: Float32Array | undefined, edge: number): boolean {
+  if (!normals) return false;
+  const twin = topology.twins[edge];
+  return sameNormal(topology, normals, edge, nextCorner(twin)) && sameNormal(topology, normals, nextCorner(edge), twin);
+}
+
+function sameNormal(
+  { triangles, sourceCorners }: Topology,
+  normals: Float32Array,
+  corner: number,
+  other: number,
+): boolean {
+  const a = sourceCorners[corner];
+  const b = sourceCorners[other];
+  const lengths = Math.sqrt(dot(normals, a, a) * dot(normals, b, b));
+  return dot(normals, a, b) > SAME_NORMAL_COS * lengths && triangles[corner] === triangles[other];
 }
 
 function dot(vectors: Float32Array, a: number, b: number): number {

@@ -1,26 +1,25 @@
-import { BoxTree } from '../box-tree.js';
+import { BoxTree, overlap } from '../box-tree.js';
 import { sortByKey } from '../counting.js';
+import { TriangleCrossing, type TriangleSoup } from './triangle-crossing.js';
 
 /** Triangles of many shells in one space. */
-export interface ShellSoup {
-  positions: Float64Array;
-  triangles: Uint32Array;
+export interface ShellSoup extends TriangleSoup {
   /** For each triangle, a number below `shellCount`. */
   shells: Uint32Array;
   shellCount: number;
   /** Whether a shell with this many triangles is left out. */
   isScrap: (shell: number, triangleCount: number) => boolean;
+  /** Called when the shells are piled into each other. Gives 1 for each triangle that can be left out. */
+  thinOut?: () => Uint8Array | undefined;
 }
 
-/** `ends` holds x, y, z twice and is reused. The smaller shell comes first: the peg, not the slab. */
-export type VisitIntersection = (ends: Float64Array, smallerShell: number, largerShell: number) => void;
+/** `ends` holds x, y, z twice and is reused. The triangle of the smaller shell comes first: the peg, not the slab. */
+export type VisitIntersection = (ends: Float64Array, first: number, second: number) => void;
 
-// Two tessellations of one surface cross each other again and again at small angles, and none of that is a line.
-// Surfaces that face each other are a fit, such as a pin in its bore, whose facets may be coarse.
-const FLUSH_COS = Math.cos((20 * Math.PI) / 180);
-const FIT_COS = -Math.cos((32 * Math.PI) / 180);
-/** A vertex this near a plane, as a share of the triangle's size, counts as just above it. */
-const ON_PLANE = 1e-9;
+/** Shells are a pile when the box of each meets this many others on average, and one for every so many of its triangles. */
+const PILE = 32;
+const TRIANGLES_PER_MEETING = 8;
+const PILE_SAMPLES = 12;
 
 /** Finds the segments along which triangles of different shells cross. Yields the share that is done. */
 export function* findIntersections(soup: ShellSoup, visit: VisitIntersection): Generator<number> {
@@ -36,13 +35,24 @@ export function* findIntersections(soup: ShellSoup, visit: VisitIntersection): G
   const girths = rootShells.map((_, root) =>
     [0, 1, 2].reduce((sum, axis) => sum + rootBoxes[6 * root + axis + 3] - rootBoxes[6 * root + axis], 0),
   );
+  const isLeftOut = soup.thinOut && isPile(rootBoxes, order.length) && soup.thinOut();
+  if (isLeftOut) {
+    // One more shell takes them.
+    const { shellCount } = soup;
+    const shells = soup.shells.map((shell, triangle) => (isLeftOut[triangle] ? shellCount : shell));
+    const isScrap: ShellSoup['isScrap'] = (shell, count) => shell === shellCount || soup.isScrap(shell, count);
+    return yield* findIntersections(
+      { ...soup, shells, shellCount: shellCount + 1, isScrap, thinOut: undefined },
+      visit,
+    );
+  }
   const shellTree = new BoxTree(rootBoxes);
   const top = shellTree.addNode(0, rootShells.length);
   const rootPairs: number[] = [];
   shellTree.pairs(top, top, (a, b) => (girths[a] <= girths[b] ? rootPairs.push(a, b) : rootPairs.push(b, a)));
   const crossing = new TriangleCrossing(soup);
   const test = (a: number, b: number): void => {
-    if (crossing.find(order[a], order[b])) visit(crossing.ends, soup.shells[order[a]], soup.shells[order[b]]);
+    if (crossing.find(order[a], order[b])) visit(crossing.ends, order[a], order[b]);
   };
   for (let at = 0; at < rootPairs.length; at += 2) {
     tree.pairs(rootPairs[at], rootPairs[at + 1], test);
@@ -50,8 +60,20 @@ export function* findIntersections(soup: ShellSoup, visit: VisitIntersection): G
   }
 }
 
+/** Judged by a sample, since the pairs of a pile are too many to count. */
+function isPile(boxes: Float32Array, triangleCount: number): boolean {
+  const count = boxes.length / 6;
+  if (count <= PILE) return false;
+  let meetings = 0;
+  for (let sample = 0; sample < PILE_SAMPLES; sample++) {
+    const own = 6 * Math.floor(((sample + 0.5) * count) / PILE_SAMPLES);
+    for (let other = 0; other < boxes.length; other += 6) if (overlap(boxes, own, boxes, other)) meetings++;
+  }
+  return meetings / PILE_SAMPLES > Math.max(PILE, triangleCount / count / TRIANGLES_PER_MEETING);
+}
+
 /** Measured from one of the vertices, so that 32 bits suffice far from the origin. */
-function triangleBoxes({ positions, triangles }: ShellSoup, order: Uint32Array): Float32Array {
+export function triangleBoxes({ positions, triangles }: TriangleSoup, order: Uint32Array): Float32Array {
   const boxes = new Float32Array(6 * order.length);
   const origin = 3 * triangles[0];
   for (let slot = 0; slot < order.length; slot++) {
@@ -65,103 +87,4 @@ function triangleBoxes({ positions, triangles }: ShellSoup, order: Uint32Array):
     }
   }
   return boxes;
-}
-
-/** Each triangle meets the other's plane in a chord. Both chords lie on one line, and their overlap is the answer. */
-class TriangleCrossing {
-  readonly ends = new Float64Array(6);
-  private readonly heights = new Float64Array(6);
-  private readonly chords = new Float64Array(12);
-
-  constructor(private readonly soup: ShellSoup) {}
-
-  find(first: number, second: number): boolean {
-    if (!this.straddle(first, second)) return false;
-    const { chords, ends } = this;
-    this.cut(first, 0);
-    this.cut(second, 3);
-    const dx = chords[3] - chords[0];
-    const dy = chords[4] - chords[1];
-    const dz = chords[5] - chords[2];
-    const squared = dx * dx + dy * dy + dz * dz;
-    const p = ((chords[6] - chords[0]) * dx + (chords[7] - chords[1]) * dy + (chords[8] - chords[2]) * dz) / squared;
-    const q = ((chords[9] - chords[0]) * dx + (chords[10] - chords[1]) * dy + (chords[11] - chords[2]) * dz) / squared;
-    const from = Math.max(0, Math.min(p, q));
-    const to = Math.min(1, Math.max(p, q));
-    if (!(to > from)) return false;
-    for (let axis = 0; axis < 3; axis++) {
-      ends[axis] = chords[axis] + from * (chords[axis + 3] - chords[axis]);
-      ends[axis + 3] = chords[axis] + to * (chords[axis + 3] - chords[axis]);
-    }
-    return true;
-  }
-
-  /** Whether they meet at an angle, each with corners on both sides of the other's plane. Keeps those corners' heights. */
-  private straddle(first: number, second: number): boolean {
-    const { positions, triangles } = this.soup;
-    const a = 3 * triangles[3 * first];
-    const b = 3 * triangles[3 * first + 1];
-    const c = 3 * triangles[3 * first + 2];
-    const p = 3 * triangles[3 * second];
-    const q = 3 * triangles[3 * second + 1];
-    const r = 3 * triangles[3 * second + 2];
-    // The first has the sides u and v and the normal m; the second has s, t and n.
-    const ux = positions[b] - positions[a];
-    const uy = positions[b + 1] - positions[a + 1];
-    const uz = positions[b + 2] - positions[a + 2];
-    const vx = positions[c] - positions[a];
-    const vy = positions[c + 1] - positions[a + 1];
-    const vz = positions[c + 2] - positions[a + 2];
-    const sx = positions[q] - positions[p];
-    const sy = positions[q + 1] - positions[p + 1];
-    const sz = positions[q + 2] - positions[p + 2];
-    const tx = positions[r] - positions[p];
-    const ty = positions[r + 1] - positions[p + 1];
-    const tz = positions[r + 2] - positions[p + 2];
-    const mx = uy * vz - uz * vy;
-    const my = uz * vx - ux * vz;
-    const mz = ux * vy - uy * vx;
-    const nx = sy * tz - sz * ty;
-    const ny = sz * tx - sx * tz;
-    const nz = sx * ty - sy * tx;
-    const product = mx * nx + my * ny + mz * nz;
-    const limit = product > 0 ? FLUSH_COS : FIT_COS;
-    if (product * product > limit * limit * (mx * mx + my * my + mz * mz) * (nx * nx + ny * ny + nz * nz)) return false;
-    const x = positions[a] - positions[p];
-    const y = positions[a + 1] - positions[p + 1];
-    const z = positions[a + 2] - positions[p + 2];
-    const { heights } = this;
-    const liftOverSecond =
-      ON_PLANE * (Math.abs(nx) + Math.abs(ny) + Math.abs(nz)) * (Math.abs(sx) + Math.abs(sy) + Math.abs(sz));
-    heights[0] = nx * x + ny * y + nz * z + liftOverSecond;
-    heights[1] = nx * (x + ux) + ny * (y + uy) + nz * (z + uz) + liftOverSecond;
-    heights[2] = nx * (x + vx) + ny * (y + vy) + nz * (z + vz) + liftOverSecond;
-    if (!changesSign(heights, 0)) return false;
-    const liftOverFirst =
-      ON_PLANE * (Math.abs(mx) + Math.abs(my) + Math.abs(mz)) * (Math.abs(ux) + Math.abs(uy) + Math.abs(uz));
-    heights[3] = liftOverFirst - (mx * x + my * y + mz * z);
-    heights[4] = mx * (sx - x) + my * (sy - y) + mz * (sz - z) + liftOverFirst;
-    heights[5] = mx * (tx - x) + my * (ty - y) + mz * (tz - z) + liftOverFirst;
-    return changesSign(heights, 3);
-  }
-
-  private cut(triangle: number, slot: number): void {
-    const { positions, triangles } = this.soup;
-    let at = 2 * slot;
-    for (let k = 0; k < 3; k++) {
-      const from = this.heights[slot + k];
-      const to = this.heights[slot + ((k + 1) % 3)];
-      if (from < 0 === to < 0) continue;
-      const a = 3 * triangles[3 * triangle + k];
-      const b = 3 * triangles[3 * triangle + ((k + 1) % 3)];
-      for (let axis = 0; axis < 3; axis++) {
-        this.chords[at++] = positions[a + axis] + (from / (from - to)) * (positions[b + axis] - positions[a + axis]);
-      }
-    }
-  }
-}
-
-function changesSign(heights: Float64Array, at: number): boolean {
-  const isBelow = heights[at] < 0;
-  return heights[at + 1] < 0 !== isBelow || heights[at + 2] < 0 !== isBelow;
 }

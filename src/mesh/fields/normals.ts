@@ -1,6 +1,7 @@
 import { accumulate } from '../counting.js';
 import { DisjointSets } from '../disjoint-sets.js';
-import { nextCorner, previousCorner, triangleOf } from '../topology/half-edges.js';
+import { gentleFolds } from '../features/gentle-folds.js';
+import { BORDER, nextCorner, previousCorner, triangleOf } from '../topology/half-edges.js';
 
 /** Neighbours that bend by less than this lie in one flat facet. */
 const COPLANAR_COS = Math.cos((0.05 * Math.PI) / 180);
@@ -25,17 +26,26 @@ interface Regions {
   fans: Uint32Array;
   /** Triangles that lie in one plane. */
   facets: Uint32Array;
+  /** For each side that is joined to another, that one and the cosine of their bend. */
+  twins: Int32Array;
+  cosines: Float32Array;
 }
 
 /**
- * A unit normal for each corner, smooth across edges that bend by no more than the crease angle, on the side that its
- * own triangle's winding faces. Flipped, doubled and empty triangles do not change their neighbours' normals.
- * `corners` holds three welded vertices for each triangle.
+ * A unit normal for each corner, smooth across edges that bend by no more than the crease angle and are no gentle fold,
+ * on the side that its own triangle's winding faces. Flipped, doubled and empty triangles do not change their
+ * neighbours' normals. `corners` holds three welded vertices for each triangle.
  */
 export function smoothNormals(positions: Float32Array, corners: Uint32Array, creaseAngleDeg: number): Float32Array {
   const creaseCos = Math.cos((Math.min(creaseAngleDeg + CREASE_SLACK_DEG, 180) * Math.PI) / 180);
   const faces = measureFaces(positions, corners);
-  const regions = joinNeighbours(corners, positions.length / 3, faces, creaseCos);
+  let regions = joinNeighbours(corners, positions.length / 3, faces, creaseCos);
+  const { twins, cosines } = regions;
+  const folds = gentleFolds({ positions, triangles: corners, twins, cosines, normals: faces.normals }, creaseAngleDeg);
+  if (folds.length > 0) {
+    const hard = new Set(folds.flatMap((side) => [side, twins[side]]));
+    regions = joinNeighbours(corners, positions.length / 3, faces, creaseCos, hard);
+  }
   const sums = sumFans(positions, corners, faces, regions);
   return spreadFans(sums, regions.fans, faces.normals, creaseCos);
 }
@@ -104,7 +114,15 @@ function sortSides(corners: Uint32Array, vertexCount: number, areas: Float32Arra
   return sides;
 }
 
-function joinNeighbours(corners: Uint32Array, vertexCount: number, faces: Faces, creaseCos: number): Regions {
+function joinNeighbours(
+  corners: Uint32Array,
+  vertexCount: number,
+  faces: Faces,
+  creaseCos: number,
+  hard?: Set<number>,
+): Regions {
+  const twins = new Int32Array(corners.length).fill(BORDER);
+  const cosines = new Float32Array(corners.length);
   const fans = new DisjointSets(corners.length);
   const facets = new DisjointSets(corners.length / 3);
   const sides = sortSides(corners, vertexCount, faces.areas);
@@ -131,13 +149,22 @@ function joinNeighbours(corners: Uint32Array, vertexCount: number, faces: Faces,
       const isDouble = corners[previousCorner(other)] === corners[previousCorner(side)];
       const bendCos = dotAt(faces.normals, triangleOf(side), faces.normals, triangleOf(other)) * (isFlipped ? -1 : 1);
       if (isDouble) faces.areas[triangleOf(side)] = 0;
-      else if (bendCos < creaseCos) continue;
+      else if (bendCos < creaseCos || hard?.has(side) || hard?.has(other)) continue;
+      else if (
+        twins[side] < 0 &&
+        twins[other] < 0 &&
+        faces.areas[triangleOf(other)] * faces.areas[triangleOf(side)] > 0
+      ) {
+        twins[side] = other;
+        twins[other] = side;
+        cosines[side] = cosines[other] = bendCos;
+      }
       fans.join(side, isFlipped ? other : nextCorner(other));
       fans.join(nextCorner(side), isFlipped ? nextCorner(other) : other);
       if (bendCos > COPLANAR_COS) facets.join(triangleOf(side), triangleOf(other));
     }
   }
-  return { fans: fans.leaders(), facets: facets.leaders() };
+  return { fans: fans.leaders(), facets: facets.leaders(), twins, cosines };
 }
 
 /** Weighs by the corner's angle and by its whole facet's area, so that how a facet is split makes no difference. */

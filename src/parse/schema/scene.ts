@@ -54,6 +54,7 @@ const part = mapping({
   ...appearance,
   hidden: flag.optional().describe('Leaves it out.'),
   ghost: flag.optional().describe('Draws it see-through.'),
+  merge: flag.optional().describe('Draws such parts as one where they touch: no joints, and one hatched region.'),
   highlight: flag.optional().describe('Makes it stand out.'),
   explode: either('true, false or whole', [flag, z.literal('whole')])
     .optional()

@@ -17,7 +17,7 @@ const GROWTH = [0.5, 1.5] as const;
 export function growthOfPile(pieces: readonly Piece[]): number | undefined {
   const sizes = Float64Array.from(pieces, ({ size }) => size).sort();
   if (pieces.length < FEWEST_BLOCKS || sizes[sizes.length - 1] > SIZE_RANGE * sizes[0]) return undefined;
-  if (pieces.some(({ part }) => (part.rule.explode ?? true) !== true)) return undefined;
+  if (pieces.some(({ part }) => (part.rule.explode ?? !part.rule.merge) !== true)) return undefined;
   const boxes = pieces.map(({ box }) => box.clone().expandByScalar((GAP * sizes[0]) / 2));
   const middles = boxes.map((box) => box.getCenter(new Vector3()));
   let growth: number = GROWTH[0];

@@ -35,10 +35,10 @@ export function unitsOf(pieces: Piece[], size: number): Unit {
   };
   const fixed = pieces.filter(staysPut);
   const free = pieces.filter((piece) => !staysPut(piece));
-  const loose = free.filter(({ part }) => part.rule.explode !== 'whole');
+  const loose = free.filter(({ part }) => !movesWhole(part));
   const surfaces = seamedSets(loose, size);
   const sets = [
-    ...touchingSets(free.filter(({ part }) => part.rule.explode === 'whole')),
+    ...touchingSets(free.filter(({ part }) => movesWhole(part))),
     ...(surfaces[0]?.length === pieces.length ? loose.map((piece) => [piece]) : surfaces),
   ];
   const members = under(
@@ -47,6 +47,9 @@ export function unitsOf(pieces: Piece[], size: number): Unit {
   );
   return joined(fixed.length > 0 ? [{ ...unitOf(fixed, []), stays: true }, ...members] : members);
 }
+
+const movesWhole = ({ rule }: Piece['part']): boolean =>
+  rule.explode ? rule.explode === 'whole' : Boolean(rule.merge);
 
 const staysPut = ({ part: { rule } }: Piece): boolean =>
   rule.offset ? !rule.offset.some(Boolean) : rule.explode === false;

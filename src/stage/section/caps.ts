@@ -1,7 +1,7 @@
 import { type Box3, type Mesh, Vector3 } from 'three';
 import type { CutPlane } from '../../mesh/cut/cut.js';
 import { spansOver } from '../../mesh/cut/spans.js';
-import { addTo } from '../../mesh/grouped.js';
+import { addTo, grouped } from '../../mesh/grouped.js';
 import type { Part } from '../instances.js';
 
 export interface CutPart {
@@ -32,21 +32,32 @@ export function capArea(triangles: readonly number[]): number {
   return area;
 }
 
+/** What is hatched as one: a part's caps, or those of all merged parts that have moved alike. */
+export function regionsOf(cuts: Iterable<CutPart>): CutPart[][] {
+  return [...grouped(cuts, (cut) => (cut.part.rule.merge ? cut.part.offset.toArray().join() : cut)).values()];
+}
+
+/** A region's caps in each plane. Its parts have one origin. */
+export function capsOf(region: readonly CutPart[]): number[][] {
+  return region[0].planes.map((_, index) => region.flatMap(({ caps }) => caps[index]));
+}
+
 /**
  * Gives each cut part a pattern that its neighbours lack. Where parts overlap, as a screw does with the hole drilled
  * for it, the smaller cap is lifted by a hair, so that it covers the other.
  */
 export function arrangeCaps(cuts: readonly CutPart[], bounds: Box3): void {
   const size = bounds.getSize(new Vector3()).length();
-  const largestFirst = cuts
-    .map((cut) => ({ cut, area: capArea(cut.caps.flat()) }))
+  const largestFirst = regionsOf(cuts)
+    .map((region) => ({ region, area: capArea(capsOf(region).flat()) }))
     .filter(({ area }) => area > 0)
     .sort((a, b) => b.area - a.area);
   const near = new Map<number, CutPart[]>();
   const under = new Map<number, CutPart[]>();
   const levels = new Map<CutPart, number>();
-  for (const { cut } of largestFirst) {
-    const { covered, touched } = cellsOf(cut, bounds.min, CELL * size);
+  for (const { region } of largestFirst) {
+    const [cut] = region;
+    const { covered, touched } = cellsOf({ ...cut, caps: capsOf(region) }, bounds.min, CELL * size);
     const taken = new Set(touched.flatMap((cell) => near.get(cell) ?? []).map(({ pattern }) => pattern));
     for (let pattern = 0; cut.pattern === undefined; pattern++) if (!taken.has(pattern)) cut.pattern = pattern;
     for (const cell of touched) if ((near.get(cell)?.length ?? 0) < MOST_IN_CELL) addTo(near, cell, cut);
@@ -54,10 +65,14 @@ export function arrangeCaps(cuts: readonly CutPart[], bounds: Box3): void {
     const level = beneath.reduce((most, other) => Math.max(most, (levels.get(other) ?? 0) + 1), 0);
     levels.set(cut, level);
     cut.coveredBy.clear();
-    for (const other of beneath) other.coveredBy.add(cut);
+    for (const other of beneath) for (const member of region) other.coveredBy.add(member);
     for (const cell of covered) if ((under.get(cell)?.length ?? 0) < MOST_IN_CELL) addTo(under, cell, cut);
-    // A part that no clip moves keeps the lift that it was given.
-    if (level > 0 && !cut.mesh.geometry.userData.isLifted) lift(cut, Math.min(level, MOST_IN_CELL) * LIFT * size);
+    for (const member of region) {
+      Object.assign(member, { pattern: cut.pattern, coveredBy: cut.coveredBy });
+      // A part that no clip moves keeps the lift that it was given.
+      const isDue = level > 0 && member.mesh.visible && !member.mesh.geometry.userData.isLifted;
+      if (isDue) lift(member, Math.min(level, MOST_IN_CELL) * LIFT * size);
+    }
   }
 }
 

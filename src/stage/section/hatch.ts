@@ -2,7 +2,7 @@ import { type LineSegments, MathUtils, Vector3 } from 'three';
 import { type Span, spansOver, spanWithout } from '../../mesh/cut/spans.js';
 import { guideOf } from '../guides.js';
 import type { StageCamera } from '../types.js';
-import { type CutPart, capArea } from './caps.js';
+import { type CutPart, capArea, capsOf } from './caps.js';
 
 /** Each differs by 30 degrees or more from all the others. */
 const ANGLES_DEG = [45, 135, 105, 15, 75, 165];
@@ -17,11 +17,10 @@ const LEAST_FORESHORTENING = 0.4;
 /** An odd share of the spacing, so that no line runs through the corners of a regular shape. */
 const PHASE = 0.382;
 
-/** Lines in a part's caps, spaced evenly as this camera sees them. */
-export function hatchingOf(
-  { part, origin, planes, caps, pattern = 0, coveredBy }: CutPart,
-  camera: StageCamera,
-): LineSegments[] {
+/** Lines in a region's caps, spaced evenly as this camera sees them. */
+export function hatchingOf(region: readonly CutPart[], camera: StageCamera): LineSegments[] {
+  const { part, origin, planes, pattern = 0, coveredBy } = region.find(({ mesh }) => mesh.visible) ?? region[0];
+  const caps = capsOf(region);
   const covers = [...coveredBy].filter((other) => other.part.offset.equals(part.offset));
   const placed = origin.clone().add(part.offset);
   const [right, up, back] = [0, 1, 2].map((column) => new Vector3().setFromMatrixColumn(camera.matrixWorld, column));

@@ -9,11 +9,12 @@ import { requireParts } from '../names.js';
 import { boundsOf, supportOf } from '../support-function.js';
 import type { StageCamera } from '../types.js';
 import { bake } from './bake.js';
-import { arrangeCaps, type CutPart } from './caps.js';
+import { arrangeCaps, type CutPart, regionsOf } from './caps.js';
 import { hatchingOf } from './hatch.js';
 import { assembledPositions, type Closure, closuresOf, isOpen, withTriangles } from './shared-solids.js';
 
 const AXES = ['x', 'y', 'z'];
+const MOST_NAMED = 3;
 
 /** Stands a cut copy in for each part that the planes pass through, and hides those that lie beyond them. */
 export class Section {
@@ -23,6 +24,7 @@ export class Section {
   readonly planes: CutPlane[];
   private readonly parts: Part[];
   private readonly cuts = new Map<Part, CutPart>();
+  private readonly uncapped = new Set<Part>();
   private closures = new Map<Part, Closure>();
 
   /** `bounds` are those of the assembled parts. */
@@ -48,6 +50,9 @@ export class Section {
       for (const part of this.closures.keys()) this.cut(part);
     }
     arrangeCaps([...this.cuts.values()], bounds);
+    // What closes another part's solid is capped with that.
+    for (const closure of this.closures.values()) for (const part of closure.keys()) this.uncapped.delete(part);
+    if (this.uncapped.size > 0) this.warnings.push(uncappedWarning(this.uncapped));
   }
 
   /** Cuts again the parts that a clip has moved. */
@@ -68,7 +73,8 @@ export class Section {
   hatch(camera: StageCamera): void {
     for (const lines of this.guides.children) (lines as Mesh).geometry.dispose();
     this.guides.clear();
-    for (const lines of [...this.cuts.values()].flatMap((cut) => hatchingOf(cut, camera))) this.guides.add(lines);
+    for (const lines of regionsOf(this.cuts.values()).flatMap((cuts) => hatchingOf(cuts, camera)))
+      this.guides.add(lines);
   }
 
   /** Of the eight isometric views, the one nearest the default that faces the cuts. */
@@ -90,16 +96,20 @@ export class Section {
     const box = assembledBox(part);
     const closure = this.closures.get(part);
     for (const other of closure?.keys() ?? []) box.union(assembledBox(other));
-    const origin = box.getCenter(new Vector3());
+    // Merged parts are measured from one point, so that their caps make one region.
+    const origin = (part.rule.merge ? this.bounds : box).getCenter(new Vector3());
     const planes = this.planes.map((plane) => ({
       ...plane,
       at: Math.fround(plane.at - origin.getComponent(plane.axis)),
     }));
-    const halfSize = box.max.clone().sub(origin);
-    const isClear = planes.some(({ axis, at, sign }) => at * sign >= halfSize.getComponent(axis));
-    const isBeyond = planes.every(({ axis, at, sign }) => -at * sign > halfSize.getComponent(axis));
+    const heightsOver = ({ axis, at, sign }: CutPlane): number[] =>
+      [box.min, box.max].map((corner) => (corner.getComponent(axis) - origin.getComponent(axis) - at) * sign);
+    const isClear = planes.some((plane) => Math.max(...heightsOver(plane)) <= 0);
+    const isBeyond = planes.every((plane) => Math.min(...heightsOver(plane)) > 0);
     const cut = isClear || isBeyond ? undefined : cutAbout(origin, part, planes, closure);
 
+    if (cut?.isUncapped) this.uncapped.add(part);
+    else this.uncapped.delete(part);
     object.visible = !cut && !isBeyond;
     // A part that a clip carries through the plane needs its stand-in from the start.
     if (!cut && !part.rig.isAnimated) return;
@@ -121,6 +131,12 @@ export class Section {
       coveredBy: new Set(),
     });
   }
+}
+
+function uncappedWarning(parts: Set<Part>): string {
+  const names = [...new Set([...parts].map(({ name }) => name))];
+  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
+  return `The section has no cap or hatching where it cuts an open mesh, which has no inside: ${names.slice(0, MOST_NAMED).join(', ')}${more}.`;
 }
 
 const assembledBox = ({ object, offset }: Part): Box3 =>

@@ -8,7 +8,7 @@ import {
   ShaderMaterial,
   type ShaderMaterialParameters,
 } from 'three';
-import { CAD_FACE } from '../../../mesh/attributes.js';
+import { CAD_FACE, CAP } from '../../../mesh/attributes.js';
 import color from '../../glsl/color.glsl?raw';
 import surfaceTexel from '../../glsl/surface-texel.glsl?raw';
 import type { DrawnMesh, Frame } from '../frame.js';
@@ -24,7 +24,7 @@ export type Defines = Record<string, string | number | false | undefined>;
  */
 export function meshMaterial(
   frame: Frame,
-  { mesh }: DrawnMesh,
+  { mesh, options }: DrawnMesh,
   source: Material,
   key: string,
   defines: Defines,
@@ -34,7 +34,8 @@ export function meshMaterial(
   const allDefines: Defines = {
     ...defines,
     INK_FLAT: (!attributes.normal || (source as MeshStandardMaterial).flatShading) && 1,
-    INK_CAD_FACE: attributes[CAD_FACE] && glslTypeOf(attributes[CAD_FACE] as BufferAttribute),
+    INK_CAP: attributes[CAP] && !attributes[CAD_FACE] && 1,
+    INK_CAD_FACE: !options.merge && attributes[CAD_FACE] && glslTypeOf(attributes[CAD_FACE] as BufferAttribute),
   };
   const set = Object.entries(allDefines).filter(([, value]) => value !== undefined && value !== false);
   // three switches programs whenever a material meets another kind of mesh, so each kind gets its own.

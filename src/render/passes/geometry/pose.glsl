@@ -8,6 +8,9 @@ uniform vec2 inkIdentity;
 #ifdef INK_CAD_FACE
 in INK_CAD_FACE cadFace;
 #endif
+#ifdef INK_CAP
+in float inkCap;
+#endif
 
 // The z and w of the surface texel.
 flat out vec2 inkVaryingIdentity;
@@ -56,6 +59,10 @@ void inkPose() {
   inkVaryingIdentity = inkIdentity + vec2(16.0 * instance, 0.0);
 #ifdef INK_CAD_FACE
   inkVaryingIdentity.y += float(int(cadFace) % 1023 + 1);
+#endif
+#ifdef INK_CAP
+  // A section's cap counts as another of the part's 16 materials, so that a line bounds it.
+  if (inkCap > 0.0) inkVaryingIdentity.x += mod(inkIdentity.x, 16.0) < 8.0 ? 8.0 : -8.0;
 #endif
 }
 

@@ -1,0 +1,81 @@
+import { Vector3 } from 'three';
+import { CAD_FACE } from '../../mesh/attributes.js';
+import { clipSegment } from '../../mesh/cut/clipping.js';
+import { findSelfIntersections } from '../../mesh/features/self-intersections.js';
+import { triangleOf } from '../../mesh/topology/half-edges.js';
+import type { Topology } from '../../mesh/topology/topology.js';
+import { Kind } from '../kinds.js';
+import type { View } from '../view.js';
+import type { MaterialRole, MeshSource } from './gather.js';
+import type { ProjectedTriangles } from './projected-triangles.js';
+import { Segments, Side } from './segments.js';
+
+/** Meshes are searched whole, the smallest first, until they have this many triangles together. */
+const MOST_SEARCHED = 20_000;
+
+const searched = new WeakMap<Topology, number[]>();
+
+/**
+ * The lines along which shells pass through themselves. To search every mesh whole would double the time of a drawing, so
+ * in large ones the curves are traced from `piercings`: where visibility found a line running into its own part.
+ */
+export function selfIntersectionsOf(
+  meshes: readonly MeshSource[],
+  piercings: readonly number[],
+  view: View,
+  surfaces: ProjectedTriangles,
+  pierced: Segments,
+): Segments {
+  // What crosses in CAD is the tessellation's error, and in a scan it is noise.
+  const modelled = meshes.filter(
+    ({ geometry, placement, looks, part }) =>
+      !(geometry.hasAttribute(CAD_FACE) || placement.topology.isNonWatertight || surfaces.traits[part]?.hasScan) &&
+      looks.every((look) => look && !look.cutout),
+  );
+  const suspects = suspectsOf(modelled, piercings, surfaces, pierced);
+  const sizeOf = ({ placement }: MeshSource): number => placement.topology.shells.length;
+  const segments = new Segments(view, 64);
+  const counted = new Set<unknown>();
+  let total = 0;
+  for (const mesh of modelled.sort((a, b) => sizeOf(a) - sizeOf(b))) {
+    const { topology, positions, worldFromLocal } = mesh.placement;
+    if (!counted.has(positions)) total += sizeOf(mesh);
+    if (total <= MOST_SEARCHED) counted.add(positions);
+    const pairs = suspects.get(mesh.part);
+    let ends: number[] = [];
+    if (!counted.has(positions)) ends = pairs ? findSelfIntersections(topology, positions, pairs) : ends;
+    else if (positions !== topology.positions) ends = findSelfIntersections(topology, positions);
+    else {
+      ends = searched.get(topology) ?? findSelfIntersections(topology, positions);
+      searched.set(topology, ends);
+    }
+    for (let at = 0; at < ends.length; at += 6) {
+      const [from, to] = [at, at + 3].map((end) => new Vector3().fromArray(ends, end).applyMatrix4(worldFromLocal));
+      const { clipping } = mesh.looks[0] as MaterialRole;
+      segments.addPairs(clipSegment(from, to, clipping), 1 << Kind.intersection, mesh.part, Side.none);
+    }
+  }
+  return segments;
+}
+
+/** For each part, pairs of its topology's triangles: one beside a piercing line, and the one that it pierces. */
+function suspectsOf(
+  meshes: readonly MeshSource[],
+  piercings: readonly number[],
+  { sources }: ProjectedTriangles,
+  { parts, halfEdges }: Segments,
+): Map<number, number[]> {
+  const twinsOf = new Map(meshes.map(({ part, placement }) => [part, placement.topology.twins]));
+  const suspects = new Map<number, number[]>();
+  for (let at = 0; at < piercings.length; at += 2) {
+    const part = parts[piercings[at]];
+    const edge = halfEdges[piercings[at]];
+    const twins = twinsOf.get(part);
+    if (!twins || edge < 0) continue;
+    const pairs = suspects.get(part) ?? [];
+    suspects.set(part, pairs);
+    pairs.push(triangleOf(edge), sources[piercings[at + 1]]);
+    if (twins[edge] >= 0) pairs.push(triangleOf(twins[edge]), sources[piercings[at + 1]]);
+  }
+  return suspects;
+}
