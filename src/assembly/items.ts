@@ -1,32 +1,24 @@
 import { type InstancedMesh, Matrix4, type Mesh, type MeshStandardMaterial } from 'three';
 import { materialsOf } from '../io/objects/materials.js';
-import { addTo } from '../mesh/grouped.js';
-import { principalValues } from '../mesh/moments.js';
-import { placedMoments } from './shapes.js';
-
-/** Copies of one mesh agree to within rounding; two meshings of one solid, which have one name, less well. */
-const SAME_MESH = 1e-4;
-const SAME_SOLID = 3e-3;
-/** Below this, a shape's handedness may be that of its triangles only. */
-const HANDED = 1e-3;
-
-interface Kind {
-  item: number;
-  name: string;
-  /** The name without the number that tells copies apart. */
-  stem: string;
-  colors: string;
-  corners: number;
-  /** Its size, as a logarithm, and then its proportions. No turn or move changes them. */
-  measures: number[];
-  hand: number;
-}
+import { CAD_FACE } from '../mesh/attributes.js';
+import { grouped } from '../mesh/grouped.js';
+import { shapeCounter } from './congruence.js';
+import { madeUpStem, withoutCopyMarks } from './copy-names.js';
 
 /** A placed mesh, and the file's own mesh that it shows. */
 interface Part {
   name: string;
+  /** Set when the name is ours: this, and a number. */
+  numberedAfter?: string;
   object: Mesh;
   source: Mesh;
+}
+
+/** Identical parts: a row of the bill of materials. */
+export interface Item {
+  /** Counted from 1, in the order of the parts. */
+  number: number;
+  name: string;
 }
 
 export const copiesOf = ({ object }: Part): number =>
@@ -35,70 +27,99 @@ export const copiesOf = ({ object }: Part): number =>
 export type ItemOf = (part: Part, instance?: number) => number;
 
 /**
- * Parts are identical when they have one shape and size, are not mirror images, and agree in name or in the file's
- * colour. Most pictures need no numbers, so the shapes are compared only when the first is asked for.
+ * Parts are one item when they have one shape, one name and one part number, but for the marks that programs put on
+ * copies. Where the author gave no name, the colour stands in for it. Most pictures need no numbers, so nothing is
+ * compared until it is asked for.
  */
-export function itemFinder(parts: readonly Part[]): ItemOf {
-  let items: Map<Part, number[]> | undefined;
-  return (part, instance = 0) => {
-    items ??= numberItems(parts);
-    return (items.get(part) as number[])[instance];
+export class Items {
+  #shapes?: Map<Part, number[]>;
+  #items?: Map<Part, Item[]>;
+
+  constructor(private readonly parts: readonly Part[]) {}
+
+  /** The same for parts of one shape and size that are not mirror images, whatever their names. */
+  readonly shapeOf: ItemOf = (part, instance = 0) => {
+    this.#shapes ??= numberShapes(this.parts);
+    return (this.#shapes.get(part) as number[])[instance];
   };
+
+  itemOf(part: Part, instance: number = 0): Item {
+    this.#items ??= findItems(this.parts, this.shapeOf);
+    return (this.#items.get(part) as Item[])[instance];
+  }
 }
 
-function numberItems(parts: readonly Part[]): Map<Part, number[]> {
-  const byShape = new Map<number, Kind[]>();
-  const meshingsByName = new Map<string, Map<number, Kind>>();
-  let count = 0;
-  const itemOf = (kind: Kind): number => {
-    const key = Math.round((kind.measures[0] + kind.measures[2]) / (2 * SAME_MESH));
-    const meshings = meshingsByName.get(kind.name) ?? new Map<number, Kind>();
-    const candidates = [...[key, key - 1, key + 1].flatMap((near) => byShape.get(near) ?? []), ...meshings.values()];
-    const known = candidates.find((other) => areIdentical(kind, other));
-    if (known) return known.item;
-    kind.item = ++count;
-    addTo(byShape, key, kind);
-    meshingsByName.set(kind.name, meshings.set(kind.corners, kind));
-    return count;
-  };
+function numberShapes(parts: readonly Part[]): Map<Part, number[]> {
+  const numberOf = shapeCounter();
   const matrix = new Matrix4();
   return new Map(
     parts.map((part) => {
-      const { name, object, source } = part;
-      const stem = name.replace(/[\s\d_.:#<>()[\]-]{1,16}$/, '');
-      const colors = materialsOf(source)
-        .map((material) => (material as MeshStandardMaterial).color?.getHex())
-        .join();
-      const corners = (object.geometry.index ?? object.geometry.attributes.position).count;
-      const items = Array.from({ length: copiesOf(part) }, (_, instance) => {
+      const { object } = part;
+      const numbers = Array.from({ length: copiesOf(part) }, (_, instance) => {
         matrix.identity();
         (object as InstancedMesh).getMatrixAt?.(instance, matrix);
-        return itemOf({ item: 0, name, stem, colors, corners, ...shapeOf(part, matrix.premultiply(object.matrix)) });
+        return numberOf(object.geometry, matrix.premultiply(object.matrix));
       });
-      return [part, items];
+      return [part, numbers];
     }),
   );
 }
 
-function shapeOf({ object }: Part, matrix: Matrix4): Pick<Kind, 'measures' | 'hand'> {
-  const { area, spread, facing, skew } = placedMoments(object.geometry, matrix);
-  const values = principalValues(spread);
-  const squareSize = values[0] + values[1] + values[2] || 1;
-  const lopsided = skew.clone().divideScalar(squareSize ** 1.5);
-  const once = lopsided.clone().applyMatrix3(spread).divideScalar(squareSize);
-  const twice = once.clone().applyMatrix3(spread).divideScalar(squareSize);
-  const proportions = [...values.map((value) => value / squareSize), ...principalValues(facing), lopsided.length()];
-  return {
-    measures: [Math.log(squareSize) / 2, Math.log((area || 1) / squareSize) / 2, ...proportions],
-    // Three directions that the shape itself fixes: a mirror changes the sign of the volume between them.
-    hand: Math.cbrt(lopsided.dot(once.cross(twice))),
-  };
+interface Identity {
+  name: string;
+  /** The name without its copy marks. Unset where it tells nothing. */
+  stem?: string;
+  partNumber: string;
+  key: string;
 }
 
-function areIdentical(a: Kind, b: Kind): boolean {
-  const isNamesake = a.name === b.name;
-  if (!isNamesake && (a.corners !== b.corners || (a.stem !== b.stem && a.colors !== b.colors))) return false;
-  if (a.hand * b.hand < -(HANDED ** 2)) return false;
-  const tolerance = isNamesake && a.corners !== b.corners ? SAME_SOLID : SAME_MESH;
-  return a.measures.every((measure, i) => Math.abs(measure - b.measures[i]) < tolerance);
+function findItems(parts: readonly Part[], shapeOf: ItemOf): Map<Part, Item[]> {
+  const identities = identitiesOf(parts);
+  const copies = parts.flatMap((part, at) =>
+    Array.from({ length: copiesOf(part) }, (_, instance) => ({ part, instance, identity: identities[at] })),
+  );
+  const sets = [...grouped(copies, (own) => `${shapeOf(own.part, own.instance)} ${own.identity.key}`).values()];
+  const byStem = grouped(sets, ([{ identity }]) => identity.stem);
+  const numbersByName = new Map(
+    [...grouped(identities, ({ name }) => name)].map(([name, own]) => [
+      name,
+      new Set(own.map(({ partNumber }) => partNumber)),
+    ]),
+  );
+  const items = new Map(parts.map((part): [Part, Item[]] => [part, []]));
+  for (const [index, set] of sets.entries()) {
+    const { name, stem, partNumber } = set[0].identity;
+    const goesByStem = stem && byStem.get(stem)?.length === 1 && set.some(({ identity }) => identity.name !== name);
+    // Rows that only their part numbers tell apart must show them.
+    const needsNumber = partNumber && partNumber !== stem && Number(numbersByName.get(name)?.size) > 1;
+    const item = { number: index + 1, name: (goesByStem ? stem : name) + (needsNumber ? ` (${partNumber})` : '') };
+    for (const { part, instance } of set) (items.get(part) as Item[])[instance] = item;
+  }
+  return items;
+}
+
+function identitiesOf(parts: readonly Part[]): Identity[] {
+  const givenNames = parts.map((part): string | undefined => part.numberedAfter ?? part.source.userData.numberedAfter);
+  const stems = withoutCopyMarks(
+    parts.map(({ name, object: { geometry } }, at) => ({
+      name: givenNames[at] ?? name,
+      // Equal solids of a CAD file share a mesh by our doing.
+      definition: geometry.hasAttribute(CAD_FACE) ? undefined : geometry,
+    })),
+  );
+  const partNumbers = withoutCopyMarks(parts.map(({ source }) => ({ name: source.userData.partNumber ?? '' })));
+  return parts.map((part, at) => {
+    const madeUp = madeUpStem(stems[at]);
+    const [stem, partNumber] = [madeUp ?? stems[at], partNumbers[at]];
+    const isNamed = madeUp === undefined && givenNames[at] === undefined;
+    const key = JSON.stringify([stem, partNumber, isNamed || colorsOf(part)]);
+    return { name: part.name, stem: isNamed ? stem : undefined, partNumber, key };
+  });
+}
+
+/** The file's colours that the part wears: a body of a mesh may wear only some. */
+function colorsOf({ source, object }: Part): number[] {
+  const all = materialsOf(source) as MeshStandardMaterial[];
+  const worn = all.length > 1 ? object.geometry.groups.map(({ materialIndex = 0 }) => all[materialIndex]) : all;
+  return [...new Set(worn.map((material) => material?.color?.getHex()))].sort();
 }

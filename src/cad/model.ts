@@ -30,8 +30,16 @@ export interface Piece {
   matrix?: number[];
 }
 
+/** What a parts list needs to know besides a part's name. It goes into the `userData` of the part's mesh. */
+export interface PartIdentity {
+  partNumber?: string;
+  /** Set when the name is ours: this, and a number. */
+  numberedAfter?: string;
+}
+
 /** Instances of a part are this same object, or, where their colours differ, have the same meshes. */
-export type CadPart = { name: string; pieces: Piece[] } | { name: string; segments: Float64Array; look: Look };
+export type CadPart =
+  { name: string; identity?: PartIdentity; pieces: Piece[] } | { name: string; segments: Float64Array; look: Look };
 
 /** What a CAD file holds, as plain data. */
 export interface CadNode {

@@ -55,6 +55,8 @@ interface Labelled {
   role?: string;
   /** The name of the part that it shows or points at. */
   part?: string;
+  /** The pattern that matches that part alone. */
+  selector?: string;
 }
 
 export interface Group extends Labelled {

@@ -1,5 +1,5 @@
 import { type LineSegments, Vector3 } from 'three';
-import { type ItemOf, itemFinder } from '../assembly/items.js';
+import { Items } from '../assembly/items.js';
 import type { Model } from '../io/model.js';
 import type { CameraSpec, Scene } from '../spec/scene.js';
 import { type Up, viewBasis } from './camera/views.js';
@@ -21,7 +21,7 @@ export interface Arrangement {
   wires: Wire[];
   /** The models' own lights. */
   extras: Instance[];
-  itemOf: ItemOf;
+  items: Items;
   section?: Section;
   trails: LineSegments[];
   warnings: string[];
@@ -58,7 +58,7 @@ export function arrange(
   applyRules(scene.models, [...withSolidNames(meshes, solids), ...wires]);
   const parts = joinFaces(meshes, solids, scene.camera.frame);
   for (const instance of [...parts, ...wires, ...extras]) follow(instance);
-  const itemOf = itemFinder([...parts].sort((a, b) => Number(isHiddenInFile(a)) - Number(isHiddenInFile(b))));
+  const items = new Items([...parts].sort((a, b) => Number(isHiddenInFile(a)) - Number(isHiddenInFile(b))));
   overrideMaterials(parts, scene);
   if (isShaded) layerCoincident(parts);
   inkWires(wires);
@@ -66,7 +66,7 @@ export function arrange(
     parts,
     wires,
     extras,
-    itemOf,
+    items,
     trails: [],
     warnings: staged.flatMap((found) => found.warnings),
   };
@@ -82,7 +82,9 @@ export function arrange(
   if (scene.explode > 0 && shown.length === 1) warnings.push('There is only one part, so there is nothing to explode.');
   const toViewer = viewerOf(section?.facingView(scene.camera, up) ?? scene.camera, up, bounds.getCenter(new Vector3()));
   const trails =
-    scene.explode > 0 || hasOffsets ? explode(shown, { amount: scene.explode, itemOf, bounds, up, toViewer }) : [];
+    scene.explode > 0 || hasOffsets
+      ? explode(shown, { amount: scene.explode, itemOf: items.shapeOf, bounds, up, toViewer })
+      : [];
   moveWithParts(wires, parts);
   for (const instance of [...parts, ...wires]) follow(instance);
   section?.place();

@@ -17,6 +17,7 @@ import {
 import type { Model } from '../io/model.js';
 import type { PartRule } from '../spec/scene.js';
 import type { Rig } from './pose/rig.js';
+import type { LabelledGroup } from './types.js';
 
 /** Something in the staged scene that follows a node of a rig. */
 export interface Instance<T extends Object3D = Object3D> {
@@ -37,7 +38,7 @@ export interface Selectable<T extends Object3D = Object3D> extends Instance<T> {
   ancestors: Object3D[];
   model: number;
   /** All that the scene says of it. */
-  rule: Omit<PartRule, 'pattern'> & { isAccented?: boolean };
+  rule: Omit<PartRule, 'pattern'> & { isAccented?: boolean; labelledGroup?: LabelledGroup };
 }
 
 /** A model's own curves or loose lines. */
@@ -45,6 +46,8 @@ export type Wire = Selectable<LineSegments>;
 
 export interface Part extends Selectable<Mesh> {
   source: Mesh;
+  /** Set when its name is ours: this, and a number. */
+  numberedAfter?: string;
   /** The colour of an instance that has become a mesh of its own. */
   tint?: Color;
   /** For each material of a part that was joined from faces, the colour that the scene gives those faces. */

@@ -1,14 +1,29 @@
 import type { InstancedMesh, Mesh } from 'three';
-import type { ItemOf } from '../assembly/items.js';
+import type { Items } from '../assembly/items.js';
+import { selectorsOf } from '../io/selectors.js';
+import { grouped } from '../mesh/grouped.js';
+import { once } from '../spec/once.js';
 import { type Part, shownMesh } from './instances.js';
-import type { StagedPart } from './types.js';
+import type { LabelledGroup, StagedPart } from './types.js';
+
+/** What is worked out for all parts together, and only if it is asked for. */
+interface Register {
+  items: Items;
+  selectorsIn(model: number): Map<Part, string[]>;
+}
 
 /** One entry for each part, or for each of its instances. */
-export function listParts(parts: readonly Part[], itemOf: ItemOf): StagedPart[] {
+export function listParts(parts: readonly Part[], items: Items): StagedPart[] {
+  const byModel = grouped(parts, ({ model }) => model);
+  const selectorsIn = once((model: number) => {
+    const own = byModel.get(model) as Part[];
+    return new Map(selectorsOf(own).map((selectors, at) => [own[at], selectors]));
+  });
+  const register = { items, selectorsIn };
   return parts.flatMap((part) => {
     const { isInstancedMesh, count } = part.object as InstancedMesh;
-    if (!isInstancedMesh) return [new ListedPart(part, itemOf)];
-    return Array.from({ length: count }, (_, instance) => new ListedPart(part, itemOf, instance));
+    if (!isInstancedMesh) return [new ListedPart(part, register)];
+    return Array.from({ length: count }, (_, instance) => new ListedPart(part, register, instance));
   });
 }
 
@@ -17,24 +32,26 @@ class ListedPart implements StagedPart {
   readonly path: string[];
   readonly model: number;
   readonly label?: string | false;
+  readonly labelledGroup?: LabelledGroup;
   readonly ghost: boolean;
   mesh!: Mesh;
   hidden!: boolean;
   readonly #part: Part;
-  readonly #itemOf: ItemOf;
+  readonly #register: Register;
 
   constructor(
     part: Part,
-    itemOf: ItemOf,
+    register: Register,
     readonly instance?: number,
   ) {
     this.name = part.name;
     this.path = part.path;
     this.model = part.model;
     this.label = part.rule.label;
+    this.labelledGroup = part.rule.labelledGroup;
     this.ghost = Boolean(part.rule.ghost);
     this.#part = part;
-    this.#itemOf = itemOf;
+    this.#register = register;
     Object.assign(this, showing(part));
   }
 
@@ -43,7 +60,16 @@ class ListedPart implements StagedPart {
   }
 
   get item(): number {
-    return this.#itemOf(this.#part, this.instance);
+    return this.#register.items.itemOf(this.#part, this.instance).number;
+  }
+
+  get itemName(): string {
+    return this.#register.items.itemOf(this.#part, this.instance).name;
+  }
+
+  get selector(): string {
+    const selectors = this.#register.selectorsIn(this.model).get(this.#part) as string[];
+    return selectors[this.instance ?? 0] ?? selectors[0];
   }
 }
 

@@ -6,7 +6,7 @@ import type { Rgba } from '../spec/parameters.js';
 import type { InkOptions } from '../spec/part.js';
 import type { ModelPlacement, Scene } from '../spec/scene.js';
 import type { Part, Selectable } from './instances.js';
-import { partsMatching, requireParts } from './names.js';
+import { groupsMatching, partsMatching, requireParts } from './names.js';
 
 const NEUTRAL: Rgba = [0.8, 0.81, 0.83, 1];
 const ACCENT: Rgba = [1, 0.52, 0.12, 1];
@@ -38,6 +38,7 @@ export function applyRules(placements: readonly ModelPlacement[], parts: readonl
       // A highlight takes the accent in place of any colour set before it.
       const isAccented = rule.color ? false : rule.highlight;
       for (const part of matched) merge(part.rule, { ...rule, isAccented });
+      if (rule.label !== undefined) noteLabelledGroups(rule.pattern, own, matched);
     }
   }
 }
@@ -63,6 +64,16 @@ export function overrideMaterials(parts: readonly Part[], { style, parameters }:
     if ((rule.color || muted) && 'instanceColor' in object) object.instanceColor = null;
     object.visible = !rule.hidden;
     object.userData.ink = inkOf(rule);
+  }
+}
+
+/** A label that reaches parts through their group is the group's. */
+function noteLabelledGroups(pattern: string, parts: readonly Selectable[], matched: Selectable[]): void {
+  const groups = groupsMatching(pattern, parts);
+  for (const [index, members] of [...grouped(matched, (part) => groups.get(part)?.node).values()].entries()) {
+    const name = groups.get(members[0])?.name;
+    const id = JSON.stringify([members[0].model, pattern, index]);
+    for (const { rule } of members) rule.labelledGroup = name === undefined ? undefined : { name, id };
   }
 }
 

@@ -1,15 +1,7 @@
 import leven from 'leven';
+import { countOf, type Named, namesOf, nodeAt, parsePattern } from '../io/selectors.js';
 import { grouped } from '../mesh/grouped.js';
 import { InkwrightError } from '../spec/errors.js';
-
-interface Named {
-  name: string;
-  path: readonly string[];
-  /** The nodes above it, which tell apart groups that have one path. */
-  ancestors?: readonly { name: string }[];
-  /** Its `count` is set when it stands for several instances. */
-  object?: object;
-}
 
 type Matcher = (name: string) => boolean;
 
@@ -18,50 +10,60 @@ const SUGGESTIONS = 6;
 const COMPARED_LENGTH = 64;
 
 /**
- * The parts that have this name or lie under a group that has it. `Group/Part` tells namesakes apart, and `Part#2` is
- * the second part or group of that name. What is some part's whole name holds no wildcard and no number.
+ * The parts that have this name or lie under a group that has it. `Group/Part` tells namesakes apart, `Part#2` is the
+ * second part or group of that name, and `#2` the second part of all. In what is some part's whole name, `*`, `/` and
+ * `#` stand for themselves.
  */
 export function partsMatching<T extends Named>(pattern: string, parts: readonly T[]): T[] {
-  const isName = (text: string): boolean => {
-    const isSame = literal(text);
-    return parts.some(({ name, path }) => isSame(name) || path.some(isSame));
-  };
-  const [, stem, ordinal] = /^(.+)#(\d+)$/s.exec(pattern) ?? [];
-  const isCounted = stem !== undefined && !isName(pattern) && !isName(pattern.split('/').at(-1) as string);
-  const matcherOf = (text: string): Matcher => (text.includes('*') && !isName(text) ? wildcard(text) : literal(text));
-  const wanted = isCounted ? stem : pattern;
-  const whole = matcherOf(wanted);
-  const steps = wanted.includes('/') ? wanted.split('/').map(matcherOf) : [];
-  /** How far down the part's path, its own name included, the first match ends. -1 when there is none. */
-  const depthOf = ({ name, path }: Named): number => {
-    const names = [...path, name];
-    const endsAt = (depth: number): boolean =>
-      depth + 1 >= steps.length && steps.every((step, i) => step(names[depth + 1 - steps.length + i]));
-    return names.findIndex((own, depth) => whole(own) || (steps.length > 0 && endsAt(depth)));
-  };
-  const found = parts.filter((part) => depthOf(part) >= 0);
-  return isCounted ? nthOf(found, Number(ordinal), depthOf, pattern) : found;
+  return match(pattern, parts).found;
 }
 
-/** Counts from 1 in the tree's order. The parts of a matching group count as one, and instances one by one. */
-function nthOf<T extends Named>(parts: T[], ordinal: number, depthOf: (part: T) => number, pattern: string): T[] {
-  const nodes = grouped(parts, (part): unknown => {
-    const { path, ancestors } = part;
-    const depth = depthOf(part);
-    if (depth === path.length) return part;
-    return ancestors?.filter(({ name }) => name)[depth] ?? JSON.stringify(path.slice(0, depth + 1));
-  });
+/** For each part that the pattern matches by a group above it, the innermost such group. */
+export function groupsMatching<T extends Named>(
+  pattern: string,
+  parts: readonly T[],
+): Map<T, { name: string; node: unknown }> {
+  const { found, endsAt } = match(pattern, parts);
+  return new Map(
+    found.flatMap((part) => {
+      const names = namesOf(part);
+      const depth = part.path.findLastIndex((_, at) => endsAt(names, at));
+      return depth < 0 ? [] : [[part, { name: part.path[depth], node: nodeAt(part, depth) }]];
+    }),
+  );
+}
+
+interface Match<T> {
+  found: T[];
+  /** Whether a match ends at this depth of a part's path, its own name included. */
+  endsAt(names: string[], depth: number): boolean;
+}
+
+function match<T extends Named>(pattern: string, parts: readonly T[]): Match<T> {
+  const paths = new Map(parts.map((part) => [part, namesOf(part)]));
+  const known = new Set([...paths.values()].flat());
+  const { steps, ordinal } = parsePattern(pattern, known);
+  const matcherOf = (text: string): Matcher =>
+    text.includes('*') && !known.has(text) ? wildcard(text) : (name) => name === text;
+  // `1/2*` may be one name as well as two.
+  const whole = steps.every((step) => known.has(step)) ? undefined : matcherOf(steps.join('/'));
+  const matchers = steps.map(matcherOf);
+  const endsAt = (names: string[], depth: number): boolean => {
+    if (steps.length === 0) return depth === names.length - 1;
+    const first = depth + 1 - steps.length;
+    return whole?.(names[depth]) || (first >= 0 && matchers.every((step, i) => step(names[first + i])));
+  };
+  const depthOf = (part: T): number => (paths.get(part) as string[]).findIndex((_, at, names) => endsAt(names, at));
+  const found = parts.filter((part) => depthOf(part) >= 0);
+  if (ordinal === undefined) return { found, endsAt };
+
+  // The parts of a matching group count as one, and instances one by one.
   let counted = 0;
-  for (const [node, own] of nodes) {
-    const { count = 1 } = (node === own[0] && (own[0].object as { count?: number })) || {};
-    counted += count;
-    if (ordinal < 1 || counted < ordinal) continue;
-    if (count === 1) return own;
-    throw new InkwrightError(
-      `${JSON.stringify(pattern)} is one of ${count} instances of a mesh, which only a section or an exploded view parts.`,
-    );
+  for (const [node, own] of grouped(found, (part) => nodeAt(part, depthOf(part)))) {
+    counted += node === own[0] ? countOf(own[0]) : 1;
+    if (ordinal >= 1 && counted >= ordinal) return { found: own, endsAt };
   }
-  return [];
+  return { found: [], endsAt };
 }
 
 /** As `partsMatching`, but a pattern that matches nothing is an error. `setting` says where the user wrote it. */
@@ -96,17 +98,11 @@ export function nearestNames(wanted: string, names: readonly string[]): string {
     : '';
 }
 
-function literal(text: string): Matcher {
-  const wanted = text.normalize();
-  return (name) => name.normalize() === wanted;
-}
-
 /** Scans for each literal piece in turn: a regular expression with many wildcards can backtrack for ever. */
 function wildcard(pattern: string): Matcher {
-  const [head, ...middle] = pattern.normalize().split('*');
+  const [head, ...middle] = pattern.split('*');
   const tail = middle.pop() as string;
-  return (written) => {
-    const name = written.normalize();
+  return (name) => {
     if (!name.startsWith(head) || !name.endsWith(tail)) return false;
     let end = head.length;
     for (const piece of middle) {

@@ -58,6 +58,7 @@ export function separateBodies(parts: Part[]): Part[] {
     return {
       ...withGeometry(part, rebuilder.build(positions), `${part.name} ${i + 1}`),
       path: [...part.path, part.name],
+      numberedAfter: part.name,
     };
   });
   return parts.flatMap((own) => (own === part ? separated : own));

@@ -76,7 +76,7 @@ export function stage(scene: Scene, models: Model[], { moving = false, shaded = 
       up,
     });
   const camera = frame(scene.camera, scene.size);
-  const stagedParts = listParts(parts, arrangement.itemOf);
+  const stagedParts = listParts(parts, arrangement.items);
   const seek = (elapsedS: number): void => {
     if (motion.pose(elapsedS) && section) {
       section.update();

@@ -13,8 +13,17 @@ export interface Framing {
   margin?: number;
 }
 
+/** A group that the scene gives a label, which makes it one item. */
+export interface LabelledGroup {
+  name: string;
+  /** Tells it from other groups of that name. */
+  id: string;
+}
+
 export interface StagedPart {
   name: string;
+  /** A pattern that matches it alone in its model, or all the instances of its mesh. A getter. */
+  readonly selector: string;
   /** The names of the groups above it, from the model's root down. */
   path: string[];
   /** An index into the scene's `models`. */
@@ -24,7 +33,11 @@ export interface StagedPart {
   instance?: number;
   /** Identical parts have the same number, counted from 1 with hidden parts included. A getter: `{...part}` lacks it. */
   readonly item: number;
+  /** What a parts list calls it. A getter. */
+  readonly itemName: string;
   label?: string | false;
+  /** Set when `label` is that of a group above it. */
+  labelledGroup?: LabelledGroup;
   /** Also set for a part that a section has taken away whole. */
   hidden: boolean;
   ghost: boolean;

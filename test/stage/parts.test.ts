@@ -116,11 +116,11 @@ describe('item numbers', () => {
   test('are shared by separate copies of one shape, however they lie', () => {
     const moved = crank().rotateX(0.7).rotateZ(2).translate(40, -9, 3);
     expect(
-      itemsOf([part('Crank', crank()), part('knot', new TorusKnotGeometry(1, 0.2, 16, 4)), part('Other', moved)]),
+      itemsOf([part('Crank', crank()), part('knot', new TorusKnotGeometry(1, 0.2, 16, 4)), part('Crank.001', moved)]),
     ).toEqual([1, 2, 1]);
   });
 
-  test('differ for another size, a mirror image, or another name and colour', () => {
+  test('differ for another size, a mirror image, or another name', () => {
     const geometry = crank();
     const [first, larger, mirrored] = [0, 1, 2].map(() => part('Crank', geometry));
     larger.scale.setScalar(1.01);
@@ -131,7 +131,7 @@ describe('item numbers', () => {
 
   test('are shared by a symmetrical part and its mirror image', () => {
     const bracket = () => mergeGeometries([new BoxGeometry(6, 1, 2), new BoxGeometry(1, 3, 2).translate(3, 1, 0)]);
-    expect(itemsOf([part('a', bracket().rotateY(0.3)), part('b', bracket().scale(-1, 1, 1).rotateX(1))])).toEqual([
+    expect(itemsOf([part('a', bracket().rotateY(0.3)), part('a', bracket().scale(-1, 1, 1).rotateX(1))])).toEqual([
       1, 1,
     ]);
   });

@@ -54,7 +54,7 @@ export function unfold(roots: Product[], drawn: Map<Body, Drawn>, fileName: stri
     const isLone = isRoot && product.uses.length === 0;
     const node = {
       name: above.name,
-      parts: partsOf(shown, drawn, product.name, above.name, isLone),
+      parts: partsOf(shown, drawn, product, above.name, isLone),
       children: children.filter(({ parts, children: own }) => parts.length + own.length > 0),
     };
     if (isPlain) known.set(product, { above, node });
@@ -69,7 +69,14 @@ function isNamelessLeaf({ name, uses, bodies }: Product): boolean {
   return !name && uses.length === 0 && bodies.every((body) => !body.name);
 }
 
-function partsOf(placed: Placed[], drawn: Map<Body, Drawn>, ownName: string, name: string, isLone: boolean): CadPart[] {
+function partsOf(
+  placed: Placed[],
+  drawn: Map<Body, Drawn>,
+  product: Product,
+  name: string,
+  isLone: boolean,
+): CadPart[] {
+  const { name: ownName, partNumber } = product;
   const surfaces = placed.filter(({ body }) => body.kind !== 'curves');
   const solids = surfaces.filter(({ body }) => body.kind !== 'sheet');
   const groups = [
@@ -83,8 +90,10 @@ function partsOf(placed: Placed[], drawn: Map<Body, Drawn>, ownName: string, nam
   const parts = groups.map((group, place): CadPart => {
     const [{ body }] = group;
     const onlyName = ownName || (group.length === 1 && body.name) || name;
-    const partName = groups.length === 1 || !isLone ? onlyName : body.name || `${name} ${place + 1}`;
-    return { name: partName, pieces: group.map((own) => pieceOf(own, drawn)) };
+    const pieces = group.map((own) => pieceOf(own, drawn));
+    if (groups.length === 1 || !isLone) return { name: onlyName, identity: partNumber ? { partNumber } : {}, pieces };
+    if (body.name) return { name: body.name, pieces };
+    return { name: `${name} ${place + 1}`, identity: { numberedAfter: name }, pieces };
   });
   const curves = placed.flatMap((own) => {
     const found = drawn.get(own.body) as Drawn;

@@ -13,6 +13,8 @@ import { type Style, Styles } from './styles.js';
 export interface Product {
   /** Empty if its author gave none. */
   name: string;
+  /** Its id in the file, if its author gave one. */
+  partNumber?: string;
   bodies: Body[];
   uses: Use[];
   /** For what has no colour of its own, in the products below it too. */
@@ -65,6 +67,7 @@ class ProductReader {
       const entity = definition.entity(2).entity(2);
       const representations = structure.withJoined(structure.shapesOf(definition));
       const product = this.#add(definition, entity.text(1).trim() ? entity.text(1) : entity.text(0), representations);
+      product.partNumber = authored(entity.text(0));
       if (product.bodies.length === 0 && structure.usagesIn(definition).length === 0) {
         // Its shape may be another product's, or lie in its aspects.
         const borrowed = representations.flatMap((own) => structure.joinedTo(own));

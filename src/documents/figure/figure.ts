@@ -16,6 +16,7 @@ import { layOutFigure } from './layout/layout.js';
 import { fitToPage, withPrintableLines } from './layout/paper.js';
 import type { Layout } from './layout/types.js';
 import { lineStyleOf, looksOf } from './looks.js';
+import { sharedLabelWarnings } from './parts-list.js';
 
 /** A CAD model is meshed finely enough for details of up to this zoom. */
 const FINEST_ZOOM = 4;
@@ -113,6 +114,7 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   const layout = await layOutFigure(scene, staged, { style, resolver, hasPages: format === 'pdf' });
   checkFormatHolds(format, layout.picture, scene.animation.fps);
   const warnings = [...staged.warnings, ...layout.warnings, ...checkFraming(scene, staged, layout, moving)];
+  if (scene.callouts || scene.partsTable || scene.partsList) warnings.push(...sharedLabelWarnings(staged.parts));
   if ((format === 'dxf' || !isShaded(scene, style)) && kindsDrawn(scene, style, layout.picture).length === 0) {
     warnings.push('Nothing shows: the figure has no shading, and its lines are off. Set a lineWidth above 0.');
   }

@@ -1,6 +1,7 @@
 import { Object3D } from 'three';
 import { objectsById } from '../../lines/part-ids.js';
 import type { Drawing, Stroke } from '../../lines/types.js';
+import { grouped } from '../../mesh/grouped.js';
 import { clipPath, type Region } from '../../page/clip.js';
 import { scalePen } from '../../page/items.js';
 import { pathOfStroke } from '../../page/paths.js';
@@ -27,6 +28,8 @@ export function strokeLayers({ scene, style, stage, layout }: Figure, drawings: 
   const { picture, views } = layout;
   const mmPerPx = 1 / pxPerMmOf(picture);
   const objects = objectsById(stage.scene);
+  // A part's cut copy and its hatching take their ids from its own.
+  const partsById = grouped(stage.parts, ({ mesh }) => mesh.userData.inkId.replace(/ cut$/, ''));
   const usual = resolveLineStyle(style, scene.parameters, picture);
   const pensOf = once((object: Object3D) => {
     const options = inkOptionsOf(object) || {};
@@ -48,19 +51,23 @@ export function strokeLayers({ scene, style, stage, layout }: Figure, drawings: 
   const unknown = new Object3D();
   for (const [index, { parts, strokes }] of drawings.entries()) {
     const view = views[index];
+    const selectors = parts.map(
+      ({ id, instance }) => partsById.get(id.replace(/ (cut|hatch)$/, ''))?.[instance ?? 0]?.selector,
+    );
     const groups = view.isDetail ? magnified : main;
     const isWhole = view.width === picture.width && view.height === picture.height;
     const inView = regionOf(view);
     const region: Region = (x, y) => inView(x / mmPerPx, y / mmPerPx) * mmPerPx;
     for (const stroke of strokes) {
       const { id, name } = parts[stroke.part];
+      const selector = selectors[stroke.part];
       const pen = pensOf(objects.get(id) ?? unknown)(stroke.hidden ? 'hidden' : stroke.kind);
       if (pen.width === 0) continue;
       const layer = groups[layerOf(stroke)];
       const whole = pathOfStroke(stroke, mmPerPx);
       for (const path of isWhole ? [whole] : clipPath(whole, region, mmPerPx / 2)) {
         if (layer.at(-1)?.label !== name) layer.push({ type: 'group', label: name, items: [] });
-        layer[layer.length - 1].items.push({ type: 'shape', paths: [path], pen, part: name });
+        layer[layer.length - 1].items.push({ type: 'shape', paths: [path], pen, part: name, selector });
       }
     }
   }

@@ -85,14 +85,29 @@ class SvgBody {
     this.lines.push('</g>');
   }
 
-  #shape({ paths, pen, fill, role = pen?.name, part }: Shape): void {
+  #shape({ paths, pen, fill, role = pen?.name, part, selector }: Shape): void {
     let data = '';
     for (const path of paths) data += pathData(path, this.pxPerMm);
     const last = this.#last;
     // Shapes come in long runs of one look.
-    if (!last || pen !== last.pen || fill !== last.fill || role !== last.role || part !== last.part) {
+    if (
+      !last ||
+      pen !== last.pen ||
+      fill !== last.fill ||
+      role !== last.role ||
+      part !== last.part ||
+      selector !== last.selector
+    ) {
       const look = (fill ? paint('fill', fill) : '') + (pen ? this.#stroke(pen) : '');
-      this.#last = { pen, fill, role, part, start: ['<path', this.#labels(role, part), look, ' d="'].join('') };
+      const instance = selector === undefined ? '' : ` data-instance="${escapeXml(selector)}"`;
+      this.#last = {
+        pen,
+        fill,
+        role,
+        part,
+        selector,
+        start: ['<path', this.#labels(role, part), instance, look, ' d="'].join(''),
+      };
     }
     this.lines.push(`${this.#last?.start}${data}"/>`);
   }

@@ -42,7 +42,7 @@ export function joinFaces(parts: Part[], solids: FacedSolid[], framed: readonly 
   return parts.flatMap((part) => replaced.get(part) ?? part);
 }
 
-function joinedPart({ name, path, ancestors, holder, faces }: FacedSolid): Part {
+function joinedPart({ name, numberedAfter, path, ancestors, holder, faces }: FacedSolid): Part {
   const [{ part: first, holderFromFace }] = faces;
   const looks = new Map<string, { slot: number; material: Material; color: Part['rule']['color'] }>();
   const slots = faces.map(({ part: { object, rule } }) =>
@@ -66,6 +66,7 @@ function joinedPart({ name, path, ancestors, holder, faces }: FacedSolid): Part 
   return {
     ...first,
     name,
+    numberedAfter,
     path,
     ancestors,
     source,

@@ -26,7 +26,7 @@ export interface Face {
 }
 
 /** One part that its file stores as a mesh for each face. */
-export interface FacedSolid extends Pick<Part, 'name' | 'path' | 'ancestors'> {
+export interface FacedSolid extends Pick<Part, 'name' | 'numberedAfter' | 'path' | 'ancestors'> {
   holder: Object3D;
   faces: Face[];
 }
@@ -75,6 +75,7 @@ export function findFacedSolids(parts: Part[], model: Model): FacedSolid[] {
       const name = isWhole ? stem : faceStem || `${stem} ${number + 1}`;
       return {
         name,
+        numberedAfter: isWhole || faceStem ? undefined : stem,
         path: ancestors.map((node) => node.name).filter(Boolean),
         ancestors,
         holder,

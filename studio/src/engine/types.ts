@@ -18,7 +18,10 @@ export interface FrameRequest {
   inspect?: Inspection;
 }
 
-export type PartInfo = Omit<StagedPart, 'mesh' | 'instance' | 'item'> & { color: string; item?: number };
+export type PartInfo = Omit<StagedPart, 'mesh' | 'instance' | 'item' | 'itemName' | 'selector'> & {
+  color: string;
+  item?: number;
+};
 
 /** What the page needs to know of a staged scene. */
 export interface StageInfo {

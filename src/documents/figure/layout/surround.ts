@@ -109,9 +109,9 @@ export function surroundOf(
 }
 
 function partsTable({ parts }: Stage, lettering: Lettering, roomEm: number): Table {
-  const rows = listItems(parts).map(({ text, name, parts }) => ({
-    cells: [text, plainText(name), String(parts.length)],
-    part: name,
+  const rows = listItems(parts).map(({ text, name, quantity, parts }) => ({
+    cells: [text, plainText(name), String(quantity)],
+    part: parts[0].labelledGroup ? name : parts[0].name,
   }));
   const columns = [
     { heading: 'No.', anchor: 'end', mostEm: Math.min(WIDEST_LABEL_EM, roomEm / 5) },

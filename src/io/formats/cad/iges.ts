@@ -44,6 +44,7 @@ function arranged(nodes: CadNode[], outerName: string, reading: Reading): CadNod
     const parts = node.parts.map((part, place) => ({
       ...part,
       name: node.parts.length === 1 ? node.name || part.name || name : part.name || `${name} ${place + 1}`,
+      identity: node.parts.length > 1 && !part.name ? { numberedAfter: name } : {},
     }));
     const lost = piecesOf(node).reduce((sum, { mesh }) => sum + mesh.lostFaces.length, 0);
     if (lost > 0) reading.warn(`has faces that could not be tessellated, and are left out: ${lost} of ${name}`);

@@ -36,7 +36,11 @@ export function objectsOf(nodes: CadNode[]): Object3D {
       checkLimit('triangles', triangleCount);
       geometries.set(key, geometryOf(part.pieces, slots, slotOf.size));
     }
-    return () => shapedMesh(name, geometries.get(key) as BufferGeometry, [...slotOf.keys()].map(material));
+    return () => {
+      const mesh = shapedMesh(name, geometries.get(key) as BufferGeometry, [...slotOf.keys()].map(material));
+      Object.assign(mesh.userData, part.identity);
+      return mesh;
+    };
   });
 
   function build({ name, matrix, parts, children }: CadNode): Object3D {

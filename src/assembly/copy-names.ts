@@ -1,0 +1,88 @@
+import { grouped } from '../mesh/grouped.js';
+
+/** What the other names in a file say about one that ends in a number. */
+interface Evidence {
+  /** The number is no higher than a count of the namesakes would reach. */
+  isCount: boolean;
+  /** The name occurs without the number too. */
+  hasOriginal: boolean;
+  /** The file draws all the namesakes from one mesh. */
+  isInstance: boolean;
+}
+
+/**
+ * How programs number copies, each with the evidence that it needs. The more a form looks like a size or a part number,
+ * the more that is. A number after a blank, as in `Marker 2`, is always the author's.
+ */
+const COPY_MARKS: [form: RegExp, isBelieved: (evidence: Evidence) => boolean][] = [
+  // Inventor and Fusion; SolidWorks and Onshape; Blender.
+  [/:(\d{1,3})$/, () => true],
+  [/ ?<(\d{1,3})>$/, () => true],
+  [/(?<=\D)\.(0\d\d)$/, () => true],
+  // Blender after a digit, where `Shim 0.002` is a size.
+  [/\.(\d{3})$/, ({ isCount, hasOriginal }) => isCount && hasOriginal],
+  // Fusion, Unity and file managers; CATIA.
+  [/ ?\((\d{1,3})\)$/, ({ isCount }) => isCount],
+  [/(?<=\D)\.(\d{1,2})$/, ({ isCount }) => isCount],
+  // Exporters that make names unique; FreeCAD and 3ds Max.
+  [/_(\d{1,3})$/, ({ isCount, hasOriginal, isInstance }) => isCount && (hasOriginal || isInstance)],
+  [/(?<=\p{L})(0\d\d)$/u, ({ isCount, hasOriginal, isInstance }) => isCount && (hasOriginal || isInstance)],
+  // SolidWorks' mesh formats; but a dash number is also a variant of a part.
+  [/-([1-9]\d{0,2})$/, ({ isCount, isInstance }) => isCount && isInstance],
+];
+
+/** Deleted copies leave gaps in a count. */
+const highestCount = (namesakes: number): number => 2 * namesakes + 2;
+/** A copy of a copy gets a further mark. */
+const MOST_MARKS = 8;
+
+/** What exporters call a part that its author never named. */
+const MADE_UP_NAME = /^(body|solid|shell|brep|mesh|node|object|group|geometry)(?:[_.]?\d+)?$/i;
+
+/** `Object` for `Object_12`, and nothing for a name that an author gave. */
+export const madeUpStem = (name: string): string | undefined => (name ? MADE_UP_NAME.exec(name)?.[1] : '');
+
+export interface NamedCopy {
+  name: string;
+  /** The same for the parts that the file draws from one mesh, if that is the author's doing. */
+  definition?: object;
+}
+
+/** Each name without the numbers that a program added to tell copies apart. */
+export function withoutCopyMarks(copies: readonly NamedCopy[]): string[] {
+  const all = copies.map(({ name, definition }) => ({ marks: marksOf(name), definition, stem: '' }));
+  for (const family of grouped(all, ({ marks }) => marks.at(-1)?.text).values()) {
+    const names = new Set(family.map(({ marks }) => marks[0].text));
+    const [{ definition }] = family;
+    const isInstance = definition !== undefined && family.every((copy) => copy.definition === definition);
+    for (const copy of family) {
+      const kept = copy.marks.find(({ number = 0, isBelieved }, at) => {
+        const hasOriginal = copy.marks.slice(at + 1).some(({ text }) => names.has(text));
+        return !isBelieved?.({ isCount: number <= highestCount(names.size), hasOriginal, isInstance });
+      });
+      copy.stem = (kept as Mark).text;
+    }
+  }
+  return all.map(({ stem }) => stem);
+}
+
+interface Mark {
+  /** The name up to and with this mark. */
+  text: string;
+  number?: number;
+  isBelieved?: (evidence: Evidence) => boolean;
+}
+
+/** From the last mark inwards, and then what is left. */
+function marksOf(name: string): Mark[] {
+  const marks: Mark[] = [];
+  let text = name.normalize().trim();
+  while (marks.length < MOST_MARKS) {
+    const [form, isBelieved] = COPY_MARKS.find(([own]) => text.search(own) > 0) ?? [];
+    const match = form?.exec(text);
+    if (!match) break;
+    marks.push({ text, number: Number(match[1]), isBelieved });
+    text = text.slice(0, match.index).trimEnd();
+  }
+  return [...marks, { text }];
+}
