@@ -18,6 +18,14 @@ const PART_COUNTS: Record<string, number> = {
   'box_sides.STEP': 10,
   'linbearhouse.step': 2,
   'cube.iges': 1,
+  'nist-ctc-04.step': 1,
+};
+
+/** The one warning of each file that deserves one. */
+const WARNINGS: Record<string, RegExp> = {
+  'nist-ctc-05-inch.step': /has construction curves/,
+  'barrel-flange.step': /not UTF-8/,
+  'cnc-trolley-x-2016.step': /not UTF-8/,
 };
 
 /** The box and the centre of area of the posed surface, which do not depend on how it is split into meshes. */
@@ -64,7 +72,8 @@ describe.skipIf(!hasCorpus)('the corpus', () => {
   test.each(models)('$file loads whole, with unit normals', async ({ file, triangles }) => {
     const model = await loadCorpus(file);
     const description = describeModel(model);
-    expect(description.warnings).toEqual([]);
+    const warning = WARNINGS[basename(file)];
+    expect(description.warnings).toEqual(warning ? [expect.stringMatching(warning)] : []);
     if (triangles) expect(description.triangles).toBe(triangles);
     if (PART_COUNTS[basename(file)]) expect(description.parts).toHaveLength(PART_COUNTS[basename(file)]);
     const normal = new Vector3();
