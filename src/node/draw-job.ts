@@ -1,4 +1,5 @@
 import { type FileHandle, open, writeFile } from 'node:fs/promises';
+import { BlankCheck } from '../documents/figure/blank.js';
 import { type Figure, isPaintedFromPage, needsPixels, prepareFigure } from '../documents/figure/figure.js';
 import { linesForPage } from '../documents/figure/lines.js';
 import { pagesOf } from '../documents/figure/pages.js';
@@ -35,12 +36,16 @@ export async function drawJob(job: Job, models: Model[], context: JobContext): P
   const write = (path: string, bytes: Uint8Array): Promise<void> =>
     context.publish(path, (draft) => writeFile(draft, bytes));
 
+  const check = new BlankCheck(frameCount);
   const writeVector = async (frame: number, task: TaskOptions, picture?: PictureEncoder): Promise<void> => {
     const shading = picture && (await shadingOf(figure, format === 'svg', (top, count) => picture.toPng(top, count)));
-    const pages = await context.gather(pagesOf(figure, await linesForPage(figure, frame, task), shading));
+    const drawings = await linesForPage(figure, frame, task);
+    check.finish(drawings);
+    const pages = await context.gather(pagesOf(figure, drawings, shading));
     if (pages) await write(framePath(output, frame, frameCount), await writePages(format as VectorFormat, pages));
   };
   const writeStill = (frame: number, picture: PictureEncoder): Promise<void> => {
+    check.finish();
     const path = framePath(output, frame, frameCount);
     return context.publish(path, (draft) =>
       picture.save(format as StillFormat, draft).catch((error) => {
@@ -53,7 +58,7 @@ export async function drawJob(job: Job, models: Model[], context: JobContext): P
     for (let frame = 0; frame < frameCount; frame++) await writeVector(frame, shareOf(frame));
   } else if (isPaintedFromPage(figure, format)) {
     const { paintLinePicture } = await import('../documents/figure/paint/line-picture.js');
-    await gatherFrames(figure, writeStill, async (add) => {
+    await gatherFrames(figure, check, writeStill, async (add) => {
       for (let frame = 0; frame < frameCount; frame++) {
         for await (const { data } of paintLinePicture(figure, frame, shareOf(frame))) await add(data);
       }
@@ -69,6 +74,7 @@ export async function drawJob(job: Job, models: Model[], context: JobContext): P
     } else {
       await gatherFrames(
         figure,
+        check,
         isVector(format) ? (frame, picture) => writeVector(frame, { signal: context.signal }, picture) : writeStill,
         (add) => paintInBrowser(job, figure, { band: (_, rows) => add(rows) }, context),
       );
@@ -87,13 +93,16 @@ async function writeAt(file: FileHandle, bytes: Buffer, position: number): Promi
 /** Gathers the rows that `paint` makes, and hands over each frame once it is whole. */
 async function gatherFrames(
   figure: Figure,
+  check: BlankCheck,
   take: (frame: number, picture: PictureEncoder) => Promise<void>,
   paint: (add: AddRows) => Promise<void>,
 ): Promise<void> {
   let frame = 0;
   let picture = new PictureEncoder(figure.layout.picture);
   const add: AddRows = async ({ buffer, byteOffset, length }) => {
-    await picture.add(Buffer.from(buffer, byteOffset, length));
+    const rows = Buffer.from(buffer, byteOffset, length);
+    check.notePixels(rows);
+    await picture.add(rows);
     if (!picture.isComplete) return;
     await take(frame++, picture);
     picture.dispose();

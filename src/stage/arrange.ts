@@ -2,6 +2,7 @@ import { type LineSegments, Vector3 } from 'three';
 import { Items } from '../assembly/items.js';
 import type { Model } from '../io/model.js';
 import type { CameraSpec, Scene } from '../spec/scene.js';
+import { withoutStrays } from './camera/strays.js';
 import { type Up, viewBasis } from './camera/views.js';
 import { layerCoincident } from './coincident/layers.js';
 import { explode } from './explode/index.js';
@@ -73,7 +74,9 @@ export function arrange(
   const hasOffsets = rules.some(({ offset }) => offset);
   if (!comesApart && !hasOffsets) return arrangement;
 
-  const bounds = boundsOf(supportOf(parts.map(({ object }) => object).filter(({ visible }) => visible)));
+  const bounds = boundsOf(
+    supportOf(withoutStrays(parts.map(({ object }) => object).filter(({ visible }) => visible)).shapes),
+  );
   if (bounds.isEmpty()) return arrangement;
   const section = scene.section && new Section(scene.section, parts, bounds);
   if (section) for (const wire of wires) cutWire(wire, section.planes);

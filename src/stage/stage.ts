@@ -5,6 +5,7 @@ import { LIMITS } from '../spec/limits.js';
 import type { Scene } from '../spec/scene.js';
 import { type Arrangement, arrange } from './arrange.js';
 import { frameCamera } from './camera/camera.js';
+import { withoutStrays } from './camera/strays.js';
 import { upVector } from './camera/views.js';
 import { type Part, shownMesh } from './instances.js';
 import { StagedLights } from './lights.js';
@@ -51,10 +52,13 @@ export function stage(scene: Scene, models: Model[], { moving = false, shaded = 
 
   // What a clip carries through a section is framed uncut, which spares cutting every pose in advance.
   const framedMesh = (part: Part): Mesh => (moving && part.rig.isAnimated ? part.object : shownMesh(part));
-  const shown = [
+  const all = [
     ...parts.filter((part) => shownMesh(part).visible).map(framedMesh),
     ...wires.map(({ object }) => object).filter(({ visible }) => visible),
   ];
+  // A camera that the user aims may be meant for a speck.
+  const isAimed = scene.camera.position ?? scene.camera.target ?? scene.camera.frame;
+  const { shapes: shown, warnings: strays } = isAimed ? { shapes: all, warnings: [] } : withoutStrays(all);
   const framedBy = (patterns?: string[]): Shape[] =>
     patterns?.length
       ? patterns.flatMap((pattern) => requireParts(pattern, parts, 'camera.frame')).map(framedMesh)
@@ -104,7 +108,7 @@ export function stage(scene: Scene, models: Model[], { moving = false, shaded = 
       section?.hatch(other);
       section?.guides.updateMatrixWorld(true);
     },
-    warnings,
+    warnings: [...warnings, ...strays],
   };
 }
 

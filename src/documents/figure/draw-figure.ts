@@ -11,6 +11,7 @@ import { InkwrightError } from '../../spec/errors.js';
 import type { Resolver, TaskOptions } from '../../spec/resolver.js';
 import type { Scene } from '../../spec/scene.js';
 import { resourcesOf } from '../../stage/resources.js';
+import { BlankCheck } from './blank.js';
 import {
   type Figure,
   type FigureOptions,
@@ -111,12 +112,20 @@ async function drawFrame(
     const pose = await poseOf(figure, frame, isBare, { signal });
     return joinBands(painter.bands(compositionOf(figure, { isBare }), pose, { ...task, tilePx }), picture.height);
   };
-  if (!isVector(format)) return encodeStill(format as StillFormat, await paint(share(options, 0, 1)));
+  const check = new BlankCheck(figure.frameCount);
+  if (!isVector(format)) {
+    const still = await paint(share(options, 0, 1));
+    check.notePixels(still.data);
+    check.finish();
+    return encodeStill(format as StillFormat, still);
+  }
   const pixels = painter && (await paint(share(options, 0, 0.5)));
+  if (pixels) check.notePixels(pixels.data);
   const shading =
     pixels &&
     (await shadingOf(figure, format === 'svg', (top, count) => encodeStill('png', rowsOf(pixels, top, count))));
   const drawings = await linesForPage(figure, frame, share(options, painter ? 0.5 : 0, 1));
+  check.finish(drawings);
   return writePages(format, pagesOf(figure, drawings, shading));
 }
 

@@ -10,6 +10,7 @@ import { type Scene, timeOfFrame } from '../../spec/scene.js';
 import { stage } from '../../stage/index.js';
 import type { Stage, StagedPart } from '../../stage/types.js';
 import { STYLES } from '../../styles/index.js';
+import { requireVisibleInk } from './blank.js';
 import { withReadableLines } from './contrast.js';
 import { checkFraming } from './layout/framing-check.js';
 import { layOutFigure } from './layout/layout.js';
@@ -113,11 +114,10 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   }
   const layout = await layOutFigure(scene, staged, { style, resolver, hasPages: format === 'pdf' });
   checkFormatHolds(format, layout.picture, scene.animation.fps);
-  const warnings = [...staged.warnings, ...layout.warnings, ...checkFraming(scene, staged, layout, moving)];
+  const framing = checkFraming(scene, staged, layout, { isMoving: moving, hasPixels: format !== 'dxf' });
+  requireVisibleInk({ scene, style, stage: staged, layout }, format);
+  const warnings = [...staged.warnings, ...layout.warnings, ...framing];
   if (scene.callouts || scene.partsTable || scene.partsList) warnings.push(...sharedLabelWarnings(staged.parts));
-  if ((format === 'dxf' || !isShaded(scene, style)) && kindsDrawn(scene, style, layout.picture).length === 0) {
-    warnings.push('Nothing shows: the figure has no shading, and its lines are off. Set a lineWidth above 0.');
-  }
   if (moving && !asksForMotion(scene, models)) {
     warnings.push(`The model has no animation, so it stands still for ${staged.durationS} s. --turntable turns it.`);
   }

@@ -9,10 +9,12 @@ import { STYLES } from '../../styles/index.js';
 export const looksOf = ({ models }: Scene): (ModelPlacement | PartRule)[] =>
   models.flatMap((model) => [model, ...model.parts]);
 
+export const ownStyleOf = ({ style }: InkOptions): Style | undefined =>
+  typeof style === 'string' ? STYLES[style] : style;
+
 /** A part may have a style, or parameters, of its own. */
 export function lineStyleOf(options: InkOptions, scene: Scene, style: Style, picture: PictureSize): LineStyle {
-  const own = typeof options.style === 'string' ? STYLES[options.style] : options.style;
-  return resolveLineStyle(own ?? style, byPrecedence(options.parameters, scene.parameters), picture);
+  return resolveLineStyle(ownStyleOf(options) ?? style, byPrecedence(options.parameters, scene.parameters), picture);
 }
 
 /** The colour that the figure is read against: its background, or the style's where that is mostly clear. */

@@ -116,12 +116,13 @@ export class Viewer {
 
   async #prepare(request: FrameRequest, isFinal: boolean): Promise<Figure> {
     const resolver = this.#resolver as Resolver;
-    const { scene, stage: staged } = await this.#staging.stageFor(request, resolver, isFinal);
+    const readable = withReadableLines(request.scene, styleFor(request.scene, 'png'));
+    const { scene, stage: staged } = await this.#staging.stageFor({ ...request, scene: readable }, resolver, isFinal);
     staged.camera = staged.frame(scene.camera, scene.size);
     const style = styleFor(scene, 'png');
     const layout = await layOutFigure(scene, staged, { style, resolver, isDraft: !isFinal });
     return {
-      scene: withReadableLines(scene, style),
+      scene,
       style,
       stage: staged,
       layout,
