@@ -1,5 +1,8 @@
-/** In cells: how far a contour may be moved to spare points. */
-const STRAY = 0.4;
+import { MathUtils } from 'three';
+
+/** How far a contour may be moved to spare points: a share of the grid's longer side, within a range in cells. The most evens out stairs. */
+const STRAY = 1 / 300;
+const STRAY_CELLS = [0.2, 0.8] as const;
 /** Cells round the image: one ring that wraps as the texture does, and an empty one that closes the contours. */
 export const MARGIN = 2;
 /** A stray in the margin counts for this many times more, so that the contours of two tiles meet. */
@@ -44,12 +47,13 @@ export function contoursOf(values: Float32Array, columns: number, level: number)
 
 /** Douglas and Peucker's method, on a ring whose last point is its first. */
 function addSimplified(ring: number[], right: number, bottom: number, segments: number[]): void {
+  const stray = MathUtils.clamp(STRAY * Math.max(right, bottom), ...STRAY_CELLS);
   const ranges = [[0, ring.length - 2]];
   for (let range = ranges.pop(); range; range = ranges.pop()) {
     const [from, to] = range;
     const [dx, dy] = [ring[to] - ring[from], ring[to + 1] - ring[from + 1]];
     let furthest = -1;
-    let most = STRAY ** 2;
+    let most = stray ** 2;
     for (let at = from + 2; at < to; at += 2) {
       const x = ring[at] - ring[from];
       const y = ring[at + 1] - ring[from + 1];

@@ -2,7 +2,8 @@ import { type BufferGeometry, type Material, type Matrix3, type Texture, Triangl
 import { maskTextureOf, texelsOf } from '../../io/images/masks.js';
 import type { Attribute } from '../../mesh/read-attribute.js';
 import type { Spans } from '../spans.js';
-import { clipLine, Mask } from './mask.js';
+import { clipLine } from './clip-line.js';
+import { Mask } from './mask.js';
 
 /** A blended surface hides from the first of these alphas on, and keeps its mesh's edges down to the second. */
 const HIDING_ALPHA = 0.5;

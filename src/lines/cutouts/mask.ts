@@ -1,6 +1,8 @@
 import { ClampToEdgeWrapping, MathUtils, MirroredRepeatWrapping, type Wrapping } from 'three';
 import type { Pixels } from '../../io/images/pixels.js';
 import { BoxTree } from '../../mesh/box-tree.js';
+import { Blocks } from './blocks.js';
+import { clipLine } from './clip-line.js';
 import { contoursOf, MARGIN } from './contours.js';
 
 /** A larger image is traced at no more than this many cells a side. */
@@ -10,11 +12,14 @@ const NUDGE = 1e-3;
 /** A texture that repeats more often than this along a line, or over a triangle, is too fine to draw, and is solid. */
 const MOST_TILES = 4096;
 
+type VisitStretch = (start: number, end: number, isInside: boolean) => void;
+
 /** The shape that one channel of an image has at a level, as polygons in texture coordinates, with v = 0 at its first row. */
 export class Mask {
   /** u, v of both ends of each. */
   private readonly segments: Float64Array;
   private readonly tree: BoxTree;
+  private readonly blocks: Blocks;
 
   /** `level` runs from 0 to 1. */
   constructor(
@@ -59,10 +64,14 @@ export class Mask {
     }
     this.tree = new BoxTree(boxes);
     this.tree.addNode(0, segments.length / 4);
+    this.blocks = new Blocks(segments, (u, v) => this.holds(u, v));
   }
 
   /** Cuts a line into stretches, as shares of its way, and tells of each whether it is in the shape. */
-  walk(from: number[], to: number[], visit: (start: number, end: number, isInside: boolean) => void): void {
+  walk(from: number[], to: number[], visit: VisitStretch): void {
+    const isInFirstTile =
+      Math.min(from[0], from[1], to[0], to[1]) >= 0 && Math.max(from[0], from[1], to[0], to[1]) <= 1;
+    if (isInFirstTile) return void this.walkInTile(from, to, visit);
     const cuts = [0, 1];
     for (const axis of [0, 1]) {
       const [first, last] = this.tilesBetween(from[axis], to[axis], axis);
@@ -75,11 +84,21 @@ export class Mask {
       const [a, b] = [start, end].map((share) =>
         pointAt(share).map((place, axis) => this.inTile(place, tile[axis], axis)),
       );
-      for (const [enter, leave] of stretchesOf(this.crossingsOf(a, b))) {
-        const middle = (enter + leave) / 2;
-        const isInside = this.holds(a[0] + middle * (b[0] - a[0]), a[1] + middle * (b[1] - a[1]));
-        visit(MathUtils.lerp(start, end, enter), MathUtils.lerp(start, end, leave), isInside);
-      }
+      this.walkInTile(a, b, (enter, leave, isInside) =>
+        visit(MathUtils.lerp(start, end, enter), MathUtils.lerp(start, end, leave), isInside),
+      );
+    }
+  }
+
+  private walkInTile(a: number[], b: number[], visit: VisitStretch): void {
+    const side = this.blocks.sideOf(a[0], a[1], b[0], b[1]);
+    if (side !== 0) return void visit(0, 1, side > 0);
+    const cuts = this.crossingsOf(a, b);
+    for (let k = 0; k <= cuts.length; k++) {
+      const enter = k > 0 ? cuts[k - 1] : 0;
+      const leave = k < cuts.length ? cuts[k] : 1;
+      const middle = (enter + leave) / 2;
+      if (leave > enter) visit(enter, leave, this.holds(a[0] + middle * (b[0] - a[0]), a[1] + middle * (b[1] - a[1])));
     }
   }
 
@@ -119,8 +138,10 @@ export class Mask {
   }
 
   private search(a: number[], b: number[], visit: (at: number) => void): void {
-    const [left, right] = a[0] < b[0] ? [a[0], b[0]] : [b[0], a[0]];
-    const [top, bottom] = a[1] < b[1] ? [a[1], b[1]] : [b[1], a[1]];
+    const left = Math.min(a[0], b[0]);
+    const right = Math.max(a[0], b[0]);
+    const top = Math.min(a[1], b[1]);
+    const bottom = Math.max(a[1], b[1]);
     this.tree.search(
       0,
       (box, at) => box[at] <= right && box[at + 3] >= left && box[at + 1] <= bottom && box[at + 4] >= top,
@@ -131,16 +152,17 @@ export class Mask {
   private crossingsOf(a: number[], b: number[]): number[] {
     const { segments } = this;
     const [du, dv] = [b[0] - a[0], b[1] - a[1]];
-    const shares = [0, 1];
+    const shares: number[] = [];
     this.search(a, b, (at) => {
       const u = segments[at] - a[0];
       const v = segments[at + 1] - a[1];
       const eu = segments[at + 2] - segments[at];
       const ev = segments[at + 3] - segments[at + 1];
       const along = (u * dv - v * du) / (du * ev - dv * eu);
-      if (along >= 0 && along <= 1) shares.push((u * ev - v * eu) / (du * ev - dv * eu));
+      const share = (u * ev - v * eu) / (du * ev - dv * eu);
+      if (along >= 0 && along <= 1 && share > 0 && share < 1) shares.push(share);
     });
-    return shares;
+    return shares.sort((first, second) => first - second);
   }
 
   /** By the parity of a ray to the left. */
@@ -159,21 +181,4 @@ export class Mask {
 function stretchesOf(cuts: number[]): number[][] {
   const sorted = cuts.filter((cut) => cut >= 0 && cut <= 1).sort((a, b) => a - b);
   return sorted.flatMap((end, k) => (end > sorted[k - 1] ? [[sorted[k - 1], end]] : []));
-}
-
-/** The ends of the part of a line along which none of some linear limits is negative. */
-export function clipLine(
-  from: number[],
-  to: number[],
-  limitsAt: (point: number[]) => number[],
-): number[][] | undefined {
-  const [before, after] = [limitsAt(from), limitsAt(to)];
-  let [start, end] = [0, 1];
-  for (let k = 0; k < before.length; k++) {
-    if (before[k] < 0 && after[k] < 0) return undefined;
-    if (before[k] < 0) start = Math.max(start, before[k] / (before[k] - after[k]));
-    else if (after[k] < 0) end = Math.min(end, before[k] / (before[k] - after[k]));
-  }
-  if (!(start < end)) return undefined;
-  return [start, end].map((share) => from.map((place, axis) => place + share * (to[axis] - place)));
 }

@@ -151,29 +151,36 @@ export class Occluders {
     return true;
   }
 
-  /** In perspective, it is texture coordinates times z that are linear on screen. */
   private addMasked(triangle: number, start: number, end: number, spans: Spans): void {
-    const { segment, view } = this;
-    const { screen, triangles, masked } = this.surfaces;
-    const own = masked.get(triangle);
+    const own = this.surfaces.masked.get(triangle);
     if (!own) return;
-    const corners = [0, 1, 2].map((k) => 3 * triangles[3 * triangle + k]);
-    const [from, to] = [start, end].map((share) => {
-      const x = segment[0] + share * (segment[3] - segment[0]);
-      const y = segment[1] + share * (segment[4] - segment[1]);
-      const weights = corners.map((at, k) => {
-        const [b, c] = [corners[(k + 1) % 3], corners[(k + 2) % 3]];
-        const area = (screen[b] - x) * (screen[c + 1] - y) - (screen[b + 1] - y) * (screen[c] - x);
-        return view.isPerspective ? area * screen[at + 2] : area;
-      });
-      const total = weights[0] + weights[1] + weights[2];
-      return {
-        total,
-        uv: [0, 1].map((axis) => weights.reduce((sum, weight, k) => sum + weight * own.uvs[k][axis], 0) / total),
-      };
-    });
+    const from = this.uvAt(start, triangle, own.uvs);
+    const to = this.uvAt(end, triangle, own.uvs);
     const onScreen = (share: number): number =>
-      start + ((end - start) * share * from.total) / (share * from.total + (1 - share) * to.total);
-    own.masked.findCover(from.uv, to.uv, (enter, leave) => spans.add(onScreen(enter), onScreen(leave)));
+      start + ((end - start) * share * from[2]) / (share * from[2] + (1 - share) * to[2]);
+    own.masked.findCover(from.slice(0, 2), to.slice(0, 2), (enter, leave) =>
+      spans.add(onScreen(enter), onScreen(leave)),
+    );
+  }
+
+  /** u, v and their weight, at a share of the segment's way. In perspective, it is u and v times z that are linear on screen. */
+  private uvAt(share: number, triangle: number, uvs: number[][]): number[] {
+    const { segment } = this;
+    const { screen, triangles } = this.surfaces;
+    const x = segment[0] + share * (segment[3] - segment[0]);
+    const y = segment[1] + share * (segment[4] - segment[1]);
+    let u = 0;
+    let v = 0;
+    let total = 0;
+    for (let k = 0; k < 3; k++) {
+      const b = 3 * triangles[3 * triangle + ((k + 1) % 3)];
+      const c = 3 * triangles[3 * triangle + ((k + 2) % 3)];
+      const area = (screen[b] - x) * (screen[c + 1] - y) - (screen[b + 1] - y) * (screen[c] - x);
+      const weight = this.view.isPerspective ? area * screen[3 * triangles[3 * triangle + k] + 2] : area;
+      u += weight * uvs[k][0];
+      v += weight * uvs[k][1];
+      total += weight;
+    }
+    return [u / total, v / total, total];
   }
 }
