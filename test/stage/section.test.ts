@@ -360,7 +360,10 @@ describe('a solid whose surface is spread over several meshes', () => {
   const areaOf = (parts) => trianglesOf(parts).reduce((sum, triangle) => sum + triangle.getArea(), 0);
 
   test.each(['x', 'y', 'z'])('gets one hatched cap at %s, and its parts keep their own triangles', (axis) => {
-    const result = cut(sides('side'), [plane(axis, 0.25)]);
+    // Faces with like rules would be joined into one part.
+    const parts = sides('side').map(({ name }) => ({ pattern: name, label: name }));
+    const result = cut(sides('side'), [plane(axis, 0.25)], { parts });
+    expect(result.warnings).toEqual([]);
     expect(areaIn(result, axis, 0.25)).toBeCloseTo(4, 5);
     expect(areaOf(shown(result))).toBeCloseTo(2 * 4 + 4 * 2 * 1.25, 5);
     expect(shown(result)).toHaveLength(5);
