@@ -29,6 +29,8 @@ export interface Path {
   isLoop?: boolean;
   /** Set on an outline that tidying has given a lighter kind. */
   isThinOutline?: boolean;
+  /** Set on a line that is kept though its ink runs into another's. */
+  isMerged?: boolean;
 }
 
 export function pathWith(

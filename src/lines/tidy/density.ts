@@ -35,6 +35,7 @@ function densityTest(paths: Path[], { width, height }: View, lineWidthPx: number
   const visibleInk = new Density(grid);
   const allInk = paths.some(({ hidden }) => hidden) ? new Density(grid) : undefined;
   for (const path of paths) {
+    if (path.isMerged) continue;
     const widthPx = (path.kind === Kind.outline ? 2 : path.kind >= Kind.tangent ? 0.6 : 1) * lineWidthPx;
     allInk?.add(path, widthPx);
     if (!path.hidden) visibleInk.add(path, widthPx);

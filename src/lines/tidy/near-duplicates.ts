@@ -27,8 +27,11 @@ export function dropNearDuplicates(paths: Path[], tidying: Tidying): Path[] {
   const kept: Path[] = [];
   for (const { path, length } of byPrecedence(paths, limits.short * lineWidthPx)) {
     const mayGo = !isOutline(path) && !isGuide(path.kind);
-    const near = path.edges[0].edge >= 0 ? mergedCadEdge : merged;
-    if (mayGo && givesWay(path, length, ink, near, spans, limits.mergedShare, tidying)) continue;
+    const isNear = (near: Closeness): boolean => givesWay(path, length, ink, near, spans, limits.mergedShare, tidying);
+    if (mayGo && isNear(merged)) {
+      if (path.edges[0].edge >= 0 && !path.hidden && !isNear(mergedCadEdge)) kept.push({ ...path, isMerged: true });
+      continue;
+    }
     if (isClosed(path) || !path.hidden) {
       ink.addPath(path);
       kept.push(path);
