@@ -12,6 +12,8 @@ const MOST_CREDIT = 2;
 /** A curve goes on along an edge whose cosine to the expected direction, after small corrections, is above this. */
 const LEAST_MATCH = 0.8;
 const MOST_FAN = 64;
+/** The angle between two faces changes gradually along their border. */
+const MOST_BEND_CHANGE_RAD = (25 * Math.PI) / 180;
 const LEAST_KINK_COS = Math.cos((1 * Math.PI) / 180);
 
 /**
@@ -49,9 +51,10 @@ export class CurveTracer {
     let edge = backward ? twins[seed] : seed;
     this.expected.copy(this.directionOf(edge, this.heading));
     for (let credit = MOST_CREDIT; !this.network.touches(triangles[nextCorner(edge)]); ) {
+      const bendBefore = this.bendOf(edge);
       edge = this.onwardFrom(edge);
       if (edge === seed) return 'closed';
-      if (edge < 0) return 'lost';
+      if (edge < 0 || Math.abs(this.bendOf(edge) - bendBefore) > MOST_BEND_CHANGE_RAD) return 'lost';
       const own = backward ? twins[edge] : edge;
       credit = Math.min(MOST_CREDIT, credit + 1.5 * this.worthOf(own) - 1);
       if (this.tried[own] || credit <= 0) return 'lost';
@@ -104,6 +107,11 @@ export class CurveTracer {
       cosineBetween(surface, triangleOf(edge), triangleOf(twin)) < LEAST_KINK_COS &&
       Math.max(width, widthAcross) > 1.5 * lengthOf(surface, edge);
     return isBetweenLongStrips || width > 3 * widthAcross ? 1 : 0;
+  }
+
+  private bendOf(edge: number): number {
+    const { surface } = this.evidence;
+    return Math.acos(Math.min(1, cosineBetween(surface, triangleOf(edge), triangleOf(surface.twins[edge]))));
   }
 
   private directionOf(edge: number, target: Vector3): Vector3 {
