@@ -14,7 +14,7 @@ import { fillWholeFile } from './files/whole-file.js';
 import type { Input } from './input.js';
 import { type RenderOptions, UsageError } from './options.js';
 import type { WarmUp } from './page/protocol.js';
-import { booksIn, type Job, planInput } from './plan.js';
+import { type Job, planInput } from './plan.js';
 import { readModel } from './read-model.js';
 import type { Session } from './session.js';
 
@@ -100,7 +100,7 @@ export class Batch {
         (figures) => jobs.push(...figures),
         (error) => {
           this.fail(error, { label: path ?? 'scene', input: path });
-          if (output) for (const book of booksIn(output)) this.books.withhold(book);
+          if (output) this.books.withhold();
         },
       );
     }

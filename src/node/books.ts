@@ -5,17 +5,17 @@ import type { Job } from './plan.js';
 /** Holds the pages of figures that share a PDF until its last one is drawn. */
 export class Books {
   readonly #drawn = new Map<Job, Page[]>();
-  readonly #incomplete = new Set<string>();
+  #lacksInput = false;
 
-  /** For an output that would lack the figures of an input that could not be planned. */
-  withhold(output: string): void {
-    this.#incomplete.add(output);
+  /** Keeps back every PDF that gathers all inputs, for when one of them could not be planned. */
+  withhold(): void {
+    this.#lacksInput = true;
   }
 
   /** Whether the job is the last of its file, and that will not be written for want of some pages. */
   leavesUnwritten(job: Job): boolean {
-    const { book = [job], output } = job;
-    const isLacking = this.#incomplete.has(output) || (job.book && book.some((other) => !this.#drawn.has(other)));
+    const { book = [job], takesPages } = job;
+    const isLacking = (takesPages && this.#lacksInput) || job.book?.some((other) => !this.#drawn.has(other));
     return job === book.at(-1) && Boolean(isLacking);
   }
 

@@ -100,9 +100,6 @@ function patternsOf(scene: Scene, { output, variants }: PlanOptions): string[] {
 /** With `{name}`, each figure is meant to have a file of its own, so two that meet in one are a mistake. */
 const takesPages = (pattern: string): boolean => formatOfPath(pattern) === 'pdf' && !/\{(name|frame)\}/.test(pattern);
 
-/** The PDFs in which this output gathers the figures of all inputs. */
-export const booksIn = (output: string): string[] => eachFormatOf(output).filter(takesPages);
-
 /** An output that ends in several formats, such as `.png,svg`, stands for one of each. */
 function eachFormatOf(pattern: string): string[] {
   const stem = pattern.slice(0, pattern.lastIndexOf('.') + 1);

@@ -33,11 +33,15 @@ testWithReaders(
     const before = ['book.pdf', 'all.pdf'].map((name) => readFileSync(path(name)));
     write('pair.obj', 'not a model');
     write('bad.yaml', 'version: 7');
-    for (const words of ['render book.yaml', 'render bad.yaml cube.obj -o all.pdf']) {
+    for (const words of [
+      'render book.yaml',
+      'render bad.yaml cube.obj -o all.pdf',
+      'render bad.yaml cube.obj -o {style}.pdf',
+    ]) {
       expect(await run(words)).toMatchObject({ status: 1, stderr: expect.stringMatching(/\.pdf was not written/) });
     }
     expect(['book.pdf', 'all.pdf'].map((name) => readFileSync(path(name)))).toEqual(before);
-    expect(list().filter((name) => name.startsWith('.'))).toEqual([]);
+    expect(list().filter((name) => name.startsWith('.') || name === 'line.pdf')).toEqual([]);
   },
 );
 
