@@ -144,6 +144,15 @@ describe('the tree', () => {
     expect(upright.geometry).toBe(lying.geometry);
   });
 
+  test('a hidden mapped instance is left out, and the others keep their places', async () => {
+    const text = step(holding('Top', block, block, block), 'mapped');
+    const [, second] = [...text.matchAll(/(#\d+) = MAPPED_ITEM/g)].map(([, id]) => id);
+    const hiding = `#90001 = STYLED_ITEM('',(),${second});\n#90002 = INVISIBILITY((#90001));\n`;
+    const { root } = await read(text.replace(/ENDSEC;\s*END-ISO/, `${hiding}$&`));
+    const [first, , third] = meshesOf((await read(text)).root).map(boundsOf);
+    expect(meshesOf(root).map(boundsOf)).toEqual([first, third]);
+  });
+
   test('an instance may have its own colour, and still shares its geometry', async () => {
     const children = [undefined, BLUE, undefined].map((color) => ({ product: block, at: [0, 0, 0], color }));
     const meshes = meshesOf((await read({ name: 'Top', children })).root);

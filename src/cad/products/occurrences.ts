@@ -15,6 +15,8 @@ interface Above {
   look?: Look;
   /** Each once for each of those uses that lists it. */
   overrides: Override[];
+  /** Those whose whole path of uses lies above: the style of the instance, and the others by their item's id. */
+  active: { whole?: Style; byItem: Map<number, Override[]> };
 }
 
 interface Placed {
@@ -44,7 +46,7 @@ export function unfold(roots: Product[], drawn: Map<Body, Drawn>, fileName: stri
     // KiCad and FreeCAD wrap each solid of a part in a product with no name.
     const isWrapper = !isRoot && product.name && product.uses.every((use) => isNamelessLeaf(use.product));
     for (const { product: child, matrix, overrides } of product.uses) {
-      const below = { ...above, overrides: [...above.overrides, ...overrides] };
+      const below = withOverrides(above, overrides);
       if (isWrapper) for (const body of child.bodies) placed.push({ body, above: below, matrix });
       else children.push({ ...nodeOf(child, below, false), matrix: matrix?.elements });
     }
@@ -61,8 +63,19 @@ export function unfold(roots: Product[], drawn: Map<Body, Drawn>, fileName: stri
     return node;
   }
 
-  const nodes = roots.map((root) => nodeOf(root, { name: fileName, overrides: [] }, true));
+  const nodes = roots.map((root) =>
+    nodeOf(root, { name: fileName, overrides: [], active: { byItem: new Map() } }, true),
+  );
   return nodes.filter(({ parts, children }) => parts.length + children.length > 0);
+}
+
+function withOverrides(above: Above, added: Override[]): Above {
+  if (added.length === 0) return above;
+  const overrides = above.overrides.concat(added);
+  const listings = grouped(overrides, (own) => own);
+  const active = [...listings].flatMap(([own, { length }]) => (length === own.pathLength ? own : []));
+  const whole = active.find(({ item }) => WHOLE_INSTANCE.test(item.type))?.style;
+  return { ...above, overrides, active: { whole, byItem: grouped(active, ({ item }) => item.id) } };
 }
 
 function isNamelessLeaf({ name, uses, bodies }: Product): boolean {
@@ -118,13 +131,12 @@ function pieceOf(placed: Placed, drawn: Map<Body, Drawn>): Piece {
 
 /** The innermost style that applies. An instance's own comes before its product's, at each level. */
 function styleOf(held: Held, { body, above }: Placed): Style {
-  const { overrides, look } = above;
-  const active = overrides.filter((own) => overrides.filter((other) => other === own).length === own.pathLength);
-  const whole = active.find(({ item }) => WHOLE_INSTANCE.test(item.type))?.style;
+  const { whole, byItem } = above.active;
+  const { look } = above;
   if (whole?.isHidden) return whole;
   const kind = body.kind === 'curves' ? 'curve' : 'surface';
   const styles = chainOf(held).map((entity) => {
-    const own = active.find(({ item }) => item.id === entity.id && item.file === entity.file)?.style;
+    const own = byItem.get(entity.id)?.find(({ item }) => item.file === entity.file)?.style;
     // The colour of a whole instance covers that of its bodies, but not that of single faces.
     return own ?? (whole?.color && !/FACE$|^FACE/.test(entity.type) ? whole : body.styles.lookOf(entity, kind));
   });

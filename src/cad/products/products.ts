@@ -138,11 +138,15 @@ class ProductReader {
     const usages = definition ? structure.usagesIn(definition) : [];
     const placed = new Map<Product, Use[]>();
     const seen = new Set<number>();
+    // A hidden placement still belongs to its usage, which would otherwise be drawn at the origin.
+    const hidden = new Set<Use>();
     const place = (mark: Entity, representation: Entity, matrix?: Matrix4): void => {
-      if (seen.has(mark.id) || this.#styles.isHidden(mark)) return;
+      if (seen.has(mark.id)) return;
       seen.add(mark.id);
       const product = this.#productOf(representation);
-      addTo(placed, product, this.#use(product, matrix, [mark]));
+      const use = this.#use(product, matrix, [mark]);
+      if (this.#styles.isHidden(mark)) hidden.add(use);
+      addTo(placed, product, use);
     };
     for (const holder of [...representations, ...usages.flatMap((usage) => structure.shapesOf(usage))]) {
       for (const item of mappedItemsOf(holder))
@@ -169,7 +173,7 @@ class ProductReader {
       const isReversed = isChild[1] && !isChild[0];
       return [this.#use(child.product, isReversed ? matrix?.invert() : matrix, [usage, placing, relation.entity])];
     });
-    return [...uses, ...[...placed.values()].flatMap((list) => list.reverse())];
+    return [...uses, ...[...placed.values()].flatMap((list) => list.reverse())].filter((use) => !hidden.has(use));
   }
 
   #use(product: Product, matrix: Matrix4 | undefined, marks: Entity[]): Use {
