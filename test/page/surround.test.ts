@@ -49,6 +49,7 @@ const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bott
 test('text is wrapped whole, at spaces where it can be, and keeps its line ends', async () => {
   const typeface = await loadTypeface();
   expect(wrap('one two three\r\n\r\nfour', 4, typeface)).toEqual(['one two', 'three', '', 'four']);
+  expect(wrap('q\u0301x', 0.1, typeface)).toEqual(['q\u0301', 'x']);
   expect(wrap('screw_92125A126', 7, typeface)).toEqual(['screw_', '92125A126']);
   const property = fc.property(
     fc.stringMatching(/^[a-zW é]{1,80}$/),

@@ -3,6 +3,8 @@ import type { Typeface } from './typeface.js';
 
 /** From baseline to baseline, in ems. */
 export const LINE_HEIGHT = 1.3;
+/** With its accents. `Intl.Segmenter` copies the whole word for each letter, which takes quadratic time and memory. */
+const LETTER = /.\p{M}*/gu;
 
 /**
  * Lines of at most this width, broken at spaces and line ends. A word that is too long is broken after its hyphens,
@@ -10,9 +12,10 @@ export const LINE_HEIGHT = 1.3;
  */
 export function wrap(text: string, widthEm: number, typeface: Typeface): string[] {
   const fits = (line: string): boolean => typeface.widthEm(line) <= widthEm;
-  const lettersOf = (word: string): string[] => [...new Intl.Segmenter().segment(word)].map(({ segment }) => segment);
   const piecesOf = (word: string): string[] =>
-    fits(word) ? [word] : word.split(/(?<=[-_/])/).flatMap((piece) => (fits(piece) ? piece : lettersOf(piece)));
+    fits(word)
+      ? [word]
+      : word.split(/(?<=[-_/])/).flatMap((piece) => (fits(piece) ? piece : (piece.match(LETTER) ?? [])));
   return text
     .trim()
     .split(/\r\n?|\n/)
