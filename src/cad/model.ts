@@ -1,6 +1,6 @@
 import type { Brep } from '../mesh/brep.js';
 
-export interface Look {
+export interface Appearance {
   /** Linear RGB. */
   color?: number[];
   opacity?: number;
@@ -25,7 +25,7 @@ export interface BodyMesh {
 export interface Piece {
   mesh: BodyMesh;
   /** Of each face. */
-  looks: Look[];
+  appearances: Appearance[];
   /** Its place in the part, by columns. */
   matrix?: number[];
 }
@@ -39,7 +39,8 @@ export interface PartIdentity {
 
 /** Instances of a part are this same object, or, where their colours differ, have the same meshes. */
 export type CadPart =
-  { name: string; identity?: PartIdentity; pieces: Piece[] } | { name: string; segments: Float64Array; look: Look };
+  | { name: string; identity?: PartIdentity; pieces: Piece[] }
+  | { name: string; segments: Float64Array; appearance: Appearance };
 
 /** What a CAD file holds, as plain data. */
 export interface CadNode {

@@ -1,9 +1,9 @@
 import { damaged, Fault } from '../spec/faults.js';
 import { type Held, surfaceEntityOf } from './brep/faces.js';
 import type { CadNode } from './model.js';
-import { productsUnder, readAssembly, type StepReading, type StepSource } from './products/assembly.js';
 import type { Body } from './products/bodies.js';
 import { unfold } from './products/occurrences.js';
+import { productsUnder, readProductTree, type StepReading, type StepSource } from './products/product-tree.js';
 import { type DrawOptions, drawBodies } from './tessellation/draw-bodies.js';
 
 export interface StepOptions extends StepReading, DrawOptions {
@@ -16,7 +16,7 @@ const MOST_NAMED = 5;
 
 /** The tree of a STEP file's parts. What is left out is told to `warn`; if that is everything, the first cause is thrown. */
 export async function readStep(source: StepSource, options: StepOptions): Promise<CadNode[]> {
-  const { roots, files, faults } = await readAssembly(source, options);
+  const { roots, files, faults } = await readProductTree(source, options);
   const owners = new Map<Body, string>();
   for (const { name, bodies } of productsUnder(roots)) {
     for (const body of bodies) owners.set(body, name || body.name || options.name);

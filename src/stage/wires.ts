@@ -10,7 +10,7 @@ export function inkWires(wires: readonly Wire[]): void {
   for (const { object, rule } of wires) {
     const { color } = object.material as LineBasicMaterial;
     const { r, g, b } = color.getRGB({ r: 0, g: 0, b: 0 }, SRGBColorSpace);
-    // Black and white are what programs write for no colour, and each would vanish on some paper.
+    // Black, white and grey are what programs write for no colour, and each would vanish on some paper.
     const stated = r === g && g === b ? undefined : [r, g, b, 1];
     const { style, parameters, lineColor = rule.color ?? stated } = rule;
     const ink: InkOptions = { guide: 'wire', style, parameters, lineColor };

@@ -91,8 +91,8 @@ function conic(entity: Entity, units: Units): TrueCurve {
     return { ...open, at: (t) => point(Math.cosh(t), Math.sinh(t)), parameterOf: (own) => Math.asinh(v(own)) };
   }
   const centre = origin.toArray();
-  const reaches = [x.clone().multiplyScalar(a).toArray(), y.clone().multiplyScalar(b).toArray()];
-  const [major, minor] = a > b ? reaches : reaches.reverse();
+  const semiAxes = [x.clone().multiplyScalar(a).toArray(), y.clone().multiplyScalar(b).toArray()];
+  const [major, minor] = a > b ? semiAxes : semiAxes.reverse();
   return {
     form:
       a === b ? { type: 'circle', centre, axis: z.toArray(), radius: a } : { type: 'ellipse', centre, major, minor },
@@ -155,17 +155,17 @@ function trimmed(basis: TrueCurve, from: number, to: number, isForward: boolean)
   const { breaks, isClosed, form, parameterUnit } = basis;
   const period = breaks[breaks.length - 1] - breaks[0];
   const sense = (isClosed ? isForward : to >= from) ? 1 : -1;
-  const reach = (t: number): number =>
+  const runTo = (t: number): number =>
     isClosed ? MathUtils.euclideanModulo(sense * (t - from), period) : sense * (t - from);
-  const isWhole = isClosed && (reach(to) < 1e-9 * period || reach(to) > (1 - 1e-9) * period);
-  const length = isWhole ? period : reach(to);
+  const isWhole = isClosed && (runTo(to) < 1e-9 * period || runTo(to) > (1 - 1e-9) * period);
+  const length = isWhole ? period : runTo(to);
   if (!Number.isFinite(length)) return undefined;
   const wrapped = (t: number): number => (isClosed ? breaks[0] + MathUtils.euclideanModulo(t - breaks[0], period) : t);
-  const inner = breaks.map(reach).filter((t) => t > 1e-9 * length && t < (1 - 1e-9) * length);
+  const inner = breaks.map(runTo).filter((t) => t > 1e-9 * length && t < (1 - 1e-9) * length);
   return {
     form,
     at: (t) => basis.at(wrapped(from + sense * t)),
-    parameterOf: (point) => reach(basis.parameterOf(point)),
+    parameterOf: (point) => runTo(basis.parameterOf(point)),
     breaks: [0, ...new Set(inner.sort((a, b) => a - b)), length],
     isClosed: isWhole,
     parameterUnit,

@@ -35,7 +35,7 @@ export function frameOf(entity: Entity, units: Units): Frame {
   return frameAlong(origin, directionOf(entity.entity(axis)), directionOf(entity.entity(reference)));
 }
 
-export function frameAlong(origin: Vector3, z = new Vector3(0, 0, 1), reference?: Vector3): Frame {
+function frameAlong(origin: Vector3, z = new Vector3(0, 0, 1), reference?: Vector3): Frame {
   const y = new Vector3();
   for (const x of [reference, new Vector3(1, 0, 0), new Vector3(0, 1, 0)]) {
     if (x && y.crossVectors(z, x).lengthSq() > 1e-20) break;

@@ -81,17 +81,18 @@ function elementary(form: Elementary): TrueSurface {
     const outward = point.clone().sub(origin);
     const height = outward.dot(axis);
     if (form.type === 'plane') return { normal: axis, distance: height };
-    const reach = outward.addScaledVector(axis, -height).length();
+    const fromAxis = outward.addScaledVector(axis, -height).length();
     outward.normalize();
-    if (form.type === 'cylinder' || form.type === 'sphere') return { normal: outward, distance: reach - form.radius };
+    if (form.type === 'cylinder' || form.type === 'sphere')
+      return { normal: outward, distance: fromAxis - form.radius };
     if (form.type === 'cone') {
       const [cos, sin] = [Math.cos(form.halfAngleRad), Math.sin(form.halfAngleRad)];
       const radius = form.radius + (height * sin) / cos;
       const normal = outward.multiplyScalar(cos).addScaledVector(axis, radius < 0 ? sin : -sin);
-      return { normal, distance: (reach - Math.abs(radius)) * cos };
+      return { normal, distance: (fromAxis - Math.abs(radius)) * cos };
     }
     // The tube's nearer side may be the one whose middle lies across the axis.
-    const [near, far] = [reach - form.radius, reach + form.radius];
+    const [near, far] = [fromAxis - form.radius, fromAxis + form.radius];
     const miss = (across: number): number => Math.hypot(across, height) - form.tubeRadius;
     const across = Math.abs(miss(far)) < Math.abs(miss(near)) ? far : near;
     return { normal: outward.multiplyScalar(across).addScaledVector(axis, height).normalize(), distance: miss(across) };

@@ -1,7 +1,7 @@
 import { Matrix4 } from 'three';
 import { grouped } from '../../mesh/grouped.js';
 import type { Held } from '../brep/faces.js';
-import type { BodyMesh, CadNode, CadPart, Look, Piece } from '../model.js';
+import type { Appearance, BodyMesh, CadNode, CadPart, Piece } from '../model.js';
 import { type Body, chainOf } from './bodies.js';
 import type { Override, Product } from './products.js';
 import type { Style } from './styles.js';
@@ -12,7 +12,7 @@ export type Drawn = { mesh: BodyMesh; faces: Held[] } | { curves: { held: Held; 
 /** What the uses above a product say of it. */
 interface Above {
   name: string;
-  look?: Look;
+  appearance?: Appearance;
   /** Each once for each of those uses that lists it. */
   overrides: Override[];
   /** Those whose whole path of uses lies above: the style of the instance, and the others by their item's id. */
@@ -25,7 +25,7 @@ interface Placed {
   matrix?: Matrix4;
 }
 
-const PLAIN: Look = {};
+const PLAIN: Appearance = {};
 /** What an override names when it is meant for a whole instance. */
 const WHOLE_INSTANCE = /REPRESENTATION$|^MAPPED_ITEM$|^AXIS2_PLACEMENT/;
 
@@ -37,10 +37,10 @@ export function unfold(roots: Product[], drawn: Map<Body, Drawn>, fileName: stri
   const known = new Map<Product, { above: Above; node: CadNode }>();
 
   function nodeOf(product: Product, outer: Above, isRoot: boolean): CadNode {
-    const above = { ...outer, name: product.name || outer.name, look: product.look ?? outer.look };
+    const above = { ...outer, name: product.name || outer.name, appearance: product.appearance ?? outer.appearance };
     const last = known.get(product);
     const isPlain = above.overrides.length === 0;
-    if (isPlain && last?.above.name === above.name && last.above.look === above.look) return last.node;
+    if (isPlain && last?.above.name === above.name && last.above.appearance === above.appearance) return last.node;
     const placed: Placed[] = product.bodies.map((body) => ({ body, above }));
     const children: CadNode[] = [];
     // KiCad and FreeCAD wrap each solid of a part in a product with no name.
@@ -112,11 +112,11 @@ function partsOf(
     const found = drawn.get(own.body) as Drawn;
     return ('curves' in found ? found.curves : []).map(({ held, segments }) => ({
       name: (isLone || !ownName ? own.body.name : '') || name,
-      look: styleOf(held, own),
+      appearance: styleOf(held, own),
       segments: own.matrix ? moved(segments, own.matrix) : segments,
     }));
   });
-  const alike = grouped(curves, (curve) => JSON.stringify([curve.name, curve.look]));
+  const alike = grouped(curves, (curve) => JSON.stringify([curve.name, curve.appearance]));
   for (const own of alike.values()) {
     parts.push({ ...own[0], segments: Float64Array.from(own.flatMap(({ segments }) => segments)) });
   }
@@ -126,21 +126,21 @@ function partsOf(
 function pieceOf(placed: Placed, drawn: Map<Body, Drawn>): Piece {
   const { mesh, faces } = drawn.get(placed.body) as Extract<Drawn, { mesh: BodyMesh }>;
   const matrix = placed.matrix?.equals(new Matrix4()) ? undefined : placed.matrix?.elements;
-  return { mesh, looks: faces.map((face) => styleOf(face, placed)), matrix };
+  return { mesh, appearances: faces.map((face) => styleOf(face, placed)), matrix };
 }
 
 /** The innermost style that applies. An instance's own comes before its product's, at each level. */
 function styleOf(held: Held, { body, above }: Placed): Style {
   const { whole, byItem } = above.active;
-  const { look } = above;
+  const { appearance } = above;
   if (whole?.isHidden) return whole;
   const kind = body.kind === 'curves' ? 'curve' : 'surface';
   const styles = chainOf(held).map((entity) => {
     const own = byItem.get(entity.id)?.find(({ item }) => item.file === entity.file)?.style;
     // The colour of a whole instance covers that of its bodies, but not that of single faces.
-    return own ?? (whole?.color && !/FACE$|^FACE/.test(entity.type) ? whole : body.styles.lookOf(entity, kind));
+    return own ?? (whole?.color && !/FACE$|^FACE/.test(entity.type) ? whole : body.styles.appearanceOf(entity, kind));
   });
-  const [first = PLAIN, ...outer] = [...styles, kind === 'surface' ? look : undefined].filter(
+  const [first = PLAIN, ...outer] = [...styles, kind === 'surface' ? appearance : undefined].filter(
     (own) => own !== undefined,
   );
   return outer.length > 0 ? Object.assign({}, ...outer.reverse(), first) : first;

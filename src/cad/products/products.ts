@@ -2,7 +2,7 @@ import type { Matrix4 } from 'three';
 import { addTo } from '../../mesh/grouped.js';
 import { checkTree } from '../../spec/faults.js';
 import { SOLIDS } from '../brep/faces.js';
-import { authored, type Look } from '../model.js';
+import { type Appearance, authored } from '../model.js';
 import type { Entity, StepFile } from '../part21/file.js';
 import { type Body, bodiesOf, itemsOf } from './bodies.js';
 import { externalFilesOf } from './external.js';
@@ -18,7 +18,7 @@ export interface Product {
   bodies: Body[];
   uses: Use[];
   /** For what has no colour of its own, in the products below it too. */
-  look?: Look;
+  appearance?: Appearance;
   /** The file in which it is kept, if not in this one. */
   reference?: string;
 }
@@ -117,9 +117,9 @@ class ProductReader {
   }
 
   #add(entity: Entity, name: string, representations: Entity[]): Product {
-    const look = representations.map((own) => this.#styles.lookOf(own, 'surface')).find(Boolean);
+    const appearance = representations.map((own) => this.#styles.appearanceOf(own, 'surface')).find(Boolean);
     const bodies = bodiesOf(representations, this.#styles, this.#structure.usagesIn(entity).length > 0);
-    const product: Product = { name: authored(name), bodies, uses: [], look };
+    const product: Product = { name: authored(name), bodies, uses: [], appearance };
     const definition = this.#structure.isDefinition(entity) ? entity : undefined;
     this.#products.set(entity.id, { product, representations, definition });
     return product;

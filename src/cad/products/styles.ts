@@ -1,9 +1,9 @@
 import { Color, SRGBColorSpace } from 'three';
 import { grouped } from '../../mesh/grouped.js';
-import type { Look } from '../model.js';
+import type { Appearance } from '../model.js';
 import type { Entity, StepFile } from '../part21/file.js';
 
-export interface Style extends Look {
+export interface Style extends Appearance {
   isHidden?: boolean;
 }
 
@@ -36,8 +36,8 @@ const CURVE_STYLES = /^CURVE_STYLE$/;
 export class Styles {
   readonly ofInstances: InstanceStyle[] = [];
   readonly #hidden = new Set<number>();
-  readonly #looks = { surface: new Map<number, Look>(), curve: new Map<number, Look>() };
-  readonly #assigned = new Map<string, Look>();
+  readonly #appearances = { surface: new Map<number, Appearance>(), curve: new Map<number, Appearance>() };
+  readonly #assigned = new Map<string, Appearance>();
 
   constructor(file: StepFile) {
     for (const invisible of file.all('INVISIBILITY').flatMap((own) => own.entities(0))) {
@@ -53,7 +53,9 @@ export class Styles {
       ...file.all('OVER_RIDING_STYLED_ITEM', 'CONTEXT_DEPENDENT_OVER_RIDING_STYLED_ITEM'),
     ]) {
       const [item, contexts] = [styled.entity(2), contextsOf(styled)];
-      const [surface, curve] = [SURFACE_STYLES, CURVE_STYLES].map((kinds) => this.#lookOf(styled.entities(1), kinds));
+      const [surface, curve] = [SURFACE_STYLES, CURVE_STYLES].map((kinds) =>
+        this.#appearanceOf(styled.entities(1), kinds),
+      );
       if (contexts.length > 0 || item.type === 'MAPPED_ITEM') {
         const style = this.isHidden(styled) ? { isHidden: true } : surface;
         this.ofInstances.push({
@@ -64,44 +66,44 @@ export class Styles {
         });
       } else {
         this.paint(item, surface);
-        if (curve.color) this.#looks.curve.set(item.id, curve);
+        if (curve.color) this.#appearances.curve.set(item.id, curve);
       }
     }
   }
 
-  paint({ id }: Entity, look: Look): void {
-    if (look.color || look.opacity) this.#looks.surface.set(id, look);
+  paint({ id }: Entity, appearance: Appearance): void {
+    if (appearance.color || appearance.opacity) this.#appearances.surface.set(id, appearance);
   }
 
   isHidden({ id }: Entity): boolean {
     return this.#hidden.has(id);
   }
 
-  lookOf({ id }: Entity, kind: 'surface' | 'curve'): Look | undefined {
-    return this.#looks[kind].get(id);
+  appearanceOf({ id }: Entity, kind: 'surface' | 'curve'): Appearance | undefined {
+    return this.#appearances[kind].get(id);
   }
 
   /** The colour and transparency under these style assignments, by way of styles of these kinds. */
-  #lookOf(assignments: Entity[], kinds: RegExp): Look {
+  #appearanceOf(assignments: Entity[], kinds: RegExp): Appearance {
     const key = `${kinds} ${assignments.map(({ id }) => id)}`;
     const known = this.#assigned.get(key);
     if (known) return known;
-    const look: Look = {};
+    const appearance: Appearance = {};
     let level = assignments.flatMap((assignment) => assignment.entities(0));
     for (let depth = 0; depth < STYLE_DEPTH && level.length > 0; depth++) {
       const below = new Map<number, Entity>();
       // The fill lies deeper than the colour for rendering, and is the one that CAD programs show.
       const color = level.map(rgbOf).find(Boolean);
-      if (color) look.color = color;
+      if (color) appearance.color = color;
       for (const entity of level) {
         const transparency = entity.type === 'SURFACE_STYLE_TRANSPARENT' ? entity.number(0) : 0;
-        if (transparency > 0 && transparency < 1) look.opacity = 1 - transparency;
+        if (transparency > 0 && transparency < 1) appearance.opacity = 1 - transparency;
         if (kinds.test(entity.type)) for (const own of entity.entities()) below.set(own.id, own);
       }
       level = [...below.values()];
     }
-    this.#assigned.set(key, look);
-    return look;
+    this.#assigned.set(key, appearance);
+    return appearance;
   }
 }
 

@@ -106,8 +106,8 @@ function expandByEdge(box: Box3, edge: Entity, units: Units): void {
   const radius = curve.type === 'CIRCLE' || curve.type === 'ELLIPSE' ? curve.number(2) * units.mm : Number.NaN;
   if (chord > 1.9 * radius || chord < 1e-9 * radius) {
     const { origin, z } = frameOf(curve.entity(1), units);
-    const reach = new Vector3(...z.toArray().map((cos) => radius * Math.sqrt(Math.max(0, 1 - cos * cos))));
-    points.push(origin.clone().add(reach), origin.sub(reach));
+    const halfSize = new Vector3(...z.toArray().map((cos) => radius * Math.sqrt(Math.max(0, 1 - cos * cos))));
+    points.push(origin.clone().add(halfSize), origin.sub(halfSize));
   } else if (chord === 0 && isBSplineCurve(curve)) {
     for (const point of curve.entities()) points.push(pointOf(point, units));
   }

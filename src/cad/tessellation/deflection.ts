@@ -1,15 +1,14 @@
 import { Box3, Vector3 } from 'three';
 import { once } from '../../spec/once.js';
-import { productsUnder } from '../products/assembly.js';
 import type { Body } from '../products/bodies.js';
+import { productsUnder } from '../products/product-tree.js';
 import type { Product } from '../products/products.js';
 import type { TessellationJob } from './job.js';
 
 /**
- * A part is tessellated for its own size times one of these: the largest for which that is still within the model's
- * diagonal, which is about what a picture spans. So it is never coarser than the picture needs, a screw in a machine has few triangles, and the revision of
- * another part leaves it as it was unless the whole model crosses one of the steps. Past the last, the step around
- * circles is what counts.
+ * A part's deflection is that for its own size times the largest of these that stays within the model's diagonal. So a
+ * screw in a machine has few triangles, and yet enough for the picture. The steps are coarse so that revising one part
+ * seldom changes the others' cache keys.
  */
 const GRADES = [64, 16, 4];
 

@@ -58,17 +58,17 @@ function stepBody(bytes: Uint8Array, { meshes }: OcctResult): Tessellation {
     brep,
   };
   mesh.lostFaces.push(...repaired.partial);
-  return [{ name: '', parts: [{ name: '', pieces: [{ mesh, looks: [] }] }], children: [] }];
+  return [{ name: '', parts: [{ name: '', pieces: [{ mesh, appearances: [] }] }], children: [] }];
 }
 
 function igesNode(node: OcctNode, read: OcctResult): CadNode {
   const parts = node.meshes.map((number): CadPart => {
     const body = read.meshes[number];
     const patches = patchesOf(body);
-    const looks = patches.map(({ color = body.color }) => (color ? { color } : {}));
+    const appearances = patches.map(({ color = body.color }) => (color ? { color } : {}));
     return {
       name: authored(body.name),
-      pieces: [{ mesh: meshOf(patches, [...patches.keys()], patches.length), looks }],
+      pieces: [{ mesh: meshOf(patches, [...patches.keys()], patches.length), appearances }],
     };
   });
   return { name: authored(node.name), parts, children: node.children.map((child) => igesNode(child, read)) };

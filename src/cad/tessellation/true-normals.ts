@@ -42,10 +42,10 @@ function withTipSplit(patch: Patch & { normals: Float32Array }, tip: Vector3): P
   const [positions, normals, corners] = [[...patch.positions], [...patch.normals], patch.corners.slice()];
   const vectorAt = (values: number[], corner: number): Vector3 =>
     new Vector3().fromArray(values, 3 * patch.corners[corner]);
-  const reachOf = (corner: number): number => vectorAt(positions, corner).distanceTo(tip);
+  const fromTip = (corner: number): number => vectorAt(positions, corner).distanceTo(tip);
   for (let corner = 0; corner < corners.length; corner++) {
     const others = [nextCorner(corner), previousCorner(corner)];
-    if (reachOf(corner) > TIP * Math.max(...others.map(reachOf))) continue;
+    if (fromTip(corner) > TIP * Math.max(...others.map(fromTip))) continue;
     const normal = vectorAt(normals, others[0]).add(vectorAt(normals, others[1])).normalize();
     normal.toArray(normals, 3 * patch.corners[corner]);
     corners[corner] = positions.length / 3;

@@ -20,7 +20,7 @@ const LEAST_INSET_SHRINK = 0.55;
 const GAP = 1;
 const LEAST_DIAMETER = 2;
 /** Under an inset for its label, and under a cut table for its note. */
-export const LABEL_HEIGHT = 2;
+const LABEL_HEIGHT = 2;
 
 export interface PanelRequest {
   /** The room between the title and the caption. */

@@ -1,5 +1,5 @@
 import { BufferAttribute, BufferGeometry, Color, Group, LineSegments, Matrix3, Matrix4, type Object3D } from 'three';
-import type { CadNode, CadPart, Look, Piece } from '../../../cad/model.js';
+import type { Appearance, CadNode, CadPart, Piece } from '../../../cad/model.js';
 import { CAD_FACE } from '../../../mesh/attributes.js';
 import { type Brep, transformBrep } from '../../../mesh/brep.js';
 import { checkLimit } from '../../../spec/faults.js';
@@ -11,10 +11,10 @@ import { shapedMesh } from '../../objects/polygon-mesh.js';
 /** Instances of a part share a geometry, also where their colours differ but lie on the same faces. */
 export function objectsOf(nodes: CadNode[]): Object3D {
   const material = once((key: string) => {
-    const { color, opacity }: Look = JSON.parse(key);
+    const { color, opacity }: Appearance = JSON.parse(key);
     return surfaceMaterial({ color: color && new Color().fromArray(color), opacity });
   });
-  const keyOf = once(({ color, opacity }: Look) => JSON.stringify({ color, opacity }));
+  const keyOf = once(({ color, opacity }: Appearance) => JSON.stringify({ color, opacity }));
   let [meshCount, triangleCount] = [0, 0];
   const numberOf = once((_mesh: Piece['mesh']) => meshCount++);
   const geometries = new Map<string, BufferGeometry>();
@@ -23,12 +23,12 @@ export function objectsOf(nodes: CadNode[]): Object3D {
     const { name } = part;
     if ('segments' in part) {
       const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(part.segments, 3));
-      const paint = lineMaterial({ color: part.look.color && new Color().fromArray(part.look.color) });
+      const paint = lineMaterial({ color: part.appearance.color && new Color().fromArray(part.appearance.color) });
       return () => Object.assign(new LineSegments(geometry, paint), { name });
     }
     const slotOf = new Map<string, number>();
-    const slots = part.pieces.flatMap(({ looks }) =>
-      looks.map(keyOf).map((key) => slotOf.get(key) ?? slotOf.set(key, slotOf.size).size - 1),
+    const slots = part.pieces.flatMap(({ appearances }) =>
+      appearances.map(keyOf).map((key) => slotOf.get(key) ?? slotOf.set(key, slotOf.size).size - 1),
     );
     const key = JSON.stringify([part.pieces.map(({ mesh, matrix }) => [numberOf(mesh), matrix]), slots]);
     if (!geometries.has(key)) {

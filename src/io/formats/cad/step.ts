@@ -1,4 +1,4 @@
-import type { StepSource } from '../../../cad/products/assembly.js';
+import type { StepSource } from '../../../cad/products/product-tree.js';
 import { readStep } from '../../../cad/read-step.js';
 import { deflectionShare } from '../../../cad/tessellation/job.js';
 import { checkLimit, Fault } from '../../../spec/faults.js';

@@ -16,7 +16,7 @@ export interface StepReading {
   warn(message: string): void;
 }
 
-export interface Assembly {
+export interface ProductTree {
   roots: Product[];
   files: StepFile[];
   /** Why some products, which are kept in other files, are empty. */
@@ -24,7 +24,7 @@ export interface Assembly {
 }
 
 /** The products of a file, with those that it keeps in other files put in their places. Each file is read once. */
-export async function readAssembly(first: StepSource, { decode, open }: StepReading): Promise<Assembly> {
+export async function readProductTree(first: StepSource, { decode, open }: StepReading): Promise<ProductTree> {
   const [files, faults]: [StepFile[], string[]] = [[], []];
   const rootsByPath = new Map<string, Product[] | undefined>();
   let byteCount = 0;
