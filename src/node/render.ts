@@ -16,7 +16,7 @@ export async function render(input: Input | Input[], output?: string, options: R
     // The browser starts while the rest of the program loads and the model is read.
     const warmUp = warmUpOf(options);
     if (promisesBrowser(inputs, output, warmUp)) await session.warmUp(warmUp);
-    const batch = new (await import('./batch.js')).Batch(session, options);
+    const batch = new (await import('./batch/batch.js')).Batch(session, options);
     await batch.run(inputs, output);
     const { failures, written } = batch;
     if (options.onError || failures.length === 0) return written;

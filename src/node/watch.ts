@@ -21,7 +21,7 @@ const POLL_MS = 150;
 export async function watch(input: Input | Input[], output?: string, options: WatchOptions = {}): Promise<void> {
   const { signal, onError, onIdle } = options;
   const inputs = [input].flat();
-  const { Batch } = await import('./batch.js');
+  const { Batch } = await import('./batch/batch.js');
   const session = new Session();
   const used = new Map<Input, Stamps>();
   try {

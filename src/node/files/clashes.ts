@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InkwrightError } from '../../spec/errors.js';
+import { FRAME, type Job } from '../batch/plan.js';
 import { UsageError } from '../options.js';
-import { FRAME, type Job } from '../plan.js';
 import { foldName, identityOf, isWithin, realPathOf } from './paths.js';
 
 /** Formats that keep no pictures in files beside them. */

@@ -1,15 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
-import { type Figure, seekFrame } from '../documents/figure/figure.js';
-import { linesForPixels } from '../documents/figure/lines.js';
-import { compositionOf } from '../documents/figure/paint/composition.js';
-import { isFilm, isVector } from '../export/formats.js';
-import type { TaskOptions } from '../spec/resolver.js';
-import { sendCamera } from '../stage/send/camera.js';
-import { Snapshot } from '../stage/send/snapshot.js';
-import type { Browser, Routes } from './browser/browser.js';
-import type { RenderOptions } from './options.js';
-import { packDrawings } from './page/protocol.js';
-import { loadEncoder } from './picture-encoder.js';
+import { type Figure, seekFrame } from '../../documents/figure/figure.js';
+import { linesForPixels } from '../../documents/figure/lines.js';
+import { compositionOf } from '../../documents/figure/paint/composition.js';
+import { isFilm, isVector } from '../../export/formats.js';
+import type { TaskOptions } from '../../spec/resolver.js';
+import { sendCamera } from '../../stage/send/camera.js';
+import { Snapshot } from '../../stage/send/snapshot.js';
+import type { Browser, Routes } from '../browser/browser.js';
+import type { RenderOptions } from '../options.js';
+import { packDrawings } from '../page/protocol.js';
+import { loadEncoder } from '../picture-encoder.js';
 import type { Job } from './plan.js';
 
 export interface PaintContext extends TaskOptions, Pick<RenderOptions, 'tilePx' | 'timeoutS'> {

@@ -1,22 +1,22 @@
-import { loadOptionsFor, needsBrowser, needsPixels, styleFor } from '../documents/figure/figure.js';
-import { share } from '../documents/figure/share.js';
-import { texturePathsIn } from '../documents/figure/textures.js';
-import type { LoadOptions, Model } from '../io/index.js';
-import type { Overrides } from '../parse/index.js';
-import { InkwrightError } from '../spec/errors.js';
-import type { TaskOptions } from '../spec/resolver.js';
+import { loadOptionsFor, needsBrowser, needsPixels, styleFor } from '../../documents/figure/figure.js';
+import { share } from '../../documents/figure/share.js';
+import { texturePathsIn } from '../../documents/figure/textures.js';
+import type { LoadOptions, Model } from '../../io/index.js';
+import type { Overrides } from '../../parse/index.js';
+import { InkwrightError } from '../../spec/errors.js';
+import type { TaskOptions } from '../../spec/resolver.js';
+import { NoBrowserError } from '../browser/find.js';
+import { Inputs, jobsAtRisk, settleDestinations } from '../files/clashes.js';
+import { DiskResolver } from '../files/disk-resolver.js';
+import { fillWholeFile } from '../files/whole-file.js';
+import type { Input } from '../input.js';
+import { type RenderOptions, UsageError } from '../options.js';
+import type { WarmUp } from '../page/protocol.js';
+import { readModel } from '../read-model.js';
+import type { Session } from '../session.js';
 import { Books } from './books.js';
-import { NoBrowserError } from './browser/find.js';
 import { drawJob } from './draw-job.js';
-import { Inputs, jobsAtRisk, settleDestinations } from './files/clashes.js';
-import { DiskResolver } from './files/disk-resolver.js';
-import { fillWholeFile } from './files/whole-file.js';
-import type { Input } from './input.js';
-import { type RenderOptions, UsageError } from './options.js';
-import type { WarmUp } from './page/protocol.js';
 import { type Job, planInput } from './plan.js';
-import { readModel } from './read-model.js';
-import type { Session } from './session.js';
 
 /** How much of a figure's progress reading its models takes. */
 const READING_SHARE = 0.3;

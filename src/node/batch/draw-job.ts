@@ -1,19 +1,19 @@
 import { type FileHandle, open, writeFile } from 'node:fs/promises';
-import { BlankCheck } from '../documents/figure/blank.js';
-import { type Figure, isPaintedFromPage, needsPixels, prepareFigure } from '../documents/figure/figure.js';
-import { linesForPage } from '../documents/figure/lines.js';
-import { pagesOf } from '../documents/figure/pages.js';
-import { partsListCsv } from '../documents/figure/parts-list.js';
-import { shadingOf } from '../documents/figure/shading.js';
-import { share } from '../documents/figure/share.js';
-import { isFilm, isVector, type StillFormat, type VectorFormat } from '../export/formats.js';
-import { writePages } from '../export/writers.js';
-import type { Model } from '../io/model.js';
-import type { Page } from '../page/types.js';
-import { InkwrightError } from '../spec/errors.js';
-import type { TaskOptions } from '../spec/resolver.js';
+import { BlankCheck } from '../../documents/figure/blank.js';
+import { type Figure, isPaintedFromPage, needsPixels, prepareFigure } from '../../documents/figure/figure.js';
+import { linesForPage } from '../../documents/figure/lines.js';
+import { pagesOf } from '../../documents/figure/pages.js';
+import { partsListCsv } from '../../documents/figure/parts-list.js';
+import { shadingOf } from '../../documents/figure/shading.js';
+import { share } from '../../documents/figure/share.js';
+import { isFilm, isVector, type StillFormat, type VectorFormat } from '../../export/formats.js';
+import { writePages } from '../../export/writers.js';
+import type { Model } from '../../io/model.js';
+import type { Page } from '../../page/types.js';
+import { InkwrightError } from '../../spec/errors.js';
+import type { TaskOptions } from '../../spec/resolver.js';
+import { PictureEncoder } from '../picture-encoder.js';
 import type { PaintContext } from './paint-in-browser.js';
-import { PictureEncoder } from './picture-encoder.js';
 import { FRAME, framePath, type Job } from './plan.js';
 
 /** What a job needs from the batch that it is part of. */
@@ -57,7 +57,7 @@ export async function drawJob(job: Job, models: Model[], context: JobContext): P
   if (!needsPixels(scene, format)) {
     for (let frame = 0; frame < frameCount; frame++) await writeVector(frame, shareOf(frame));
   } else if (isPaintedFromPage(figure, format)) {
-    const { paintLinePicture } = await import('../documents/figure/paint/line-picture.js');
+    const { paintLinePicture } = await import('../../documents/figure/paint/line-picture.js');
     await gatherFrames(figure, check, writeStill, async (add) => {
       for (let frame = 0; frame < frameCount; frame++) {
         for await (const { data } of paintLinePicture(figure, frame, shareOf(frame))) await add(data);

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
-import { styleFor } from '../documents/figure/figure.js';
-import { FORMATS, type Format, formatOfPath, isFilm } from '../export/formats.js';
-import { isParsed, type Overrides, parseScene, SceneError, type SceneFile } from '../parse/index.js';
-import { InkwrightError } from '../spec/errors.js';
-import type { Scene } from '../spec/scene.js';
-import type { DiskResolver } from './files/disk-resolver.js';
-import { asPathStep, withForwardSlashes } from './files/paths.js';
-import { type Input, isSceneFile } from './input.js';
-import { UsageError } from './options.js';
+import { styleFor } from '../../documents/figure/figure.js';
+import { FORMATS, type Format, formatOfPath, isFilm } from '../../export/formats.js';
+import { isParsed, type Overrides, parseScene, SceneError, type SceneFile } from '../../parse/index.js';
+import { InkwrightError } from '../../spec/errors.js';
+import type { Scene } from '../../spec/scene.js';
+import type { DiskResolver } from '../files/disk-resolver.js';
+import { asPathStep, withForwardSlashes } from '../files/paths.js';
+import { type Input, isSceneFile } from '../input.js';
+import { UsageError } from '../options.js';
 
 /** One figure to draw, and where it goes. */
 export interface Job {

@@ -1,5 +1,5 @@
 import { parse } from 'node:path';
-import type { Page } from '../page/types.js';
+import type { Page } from '../../page/types.js';
 import type { Job } from './plan.js';
 
 /** Holds the pages of figures that share a PDF until its last one is drawn. */
