@@ -25,7 +25,8 @@ export const samePointPx = ({ tolerancePx }: View): number => 2 * CRUMB * tolera
 export function* settleChains(connected: Path[], view: View): Steps<Path[]> {
   const samePx = samePointPx(view);
   // Lines also meet where they share no vertex: where one passes behind another, and along an intersection.
-  const meet = (paths: Path[]): Path[] => joinPaths(paths, { gapPx: samePx, leastCos: CORNER_COS, samePx, reachPx: 0 });
+  const meet = (paths: Path[]): Path[] =>
+    joinPaths(paths, { gapPx: samePx, leastCos: CORNER_COS, samePx, lookBackPx: 0 });
   const straight = connected.map((path) => straighten(path, view));
   return meet(yield* within(0.1, 0.9, removeCoincident(straight, view)));
 }

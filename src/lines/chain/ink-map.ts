@@ -42,11 +42,11 @@ export class InkMap {
   private search = 0;
   private readonly ends = new Float64Array(4);
 
-  /** No search may reach further than `reachPx`. */
-  constructor({ width, height }: View, reachPx: number, pathCount: number) {
+  /** No search may reach further than `searchPx`. */
+  constructor({ width, height }: View, searchPx: number, pathCount: number) {
     const cells = LEAST_CELLS + CELLS_PER_PATH * pathCount;
-    const cellPx = Math.max(reachPx, Math.sqrt((width * height) / cells), (width + height) / cells);
-    this.grid = new Grid({ left: -1, top: -1, right: width + 1, bottom: height + 1 }, cellPx, reachPx / 2);
+    const cellPx = Math.max(searchPx, Math.sqrt((width * height) / cells), (width + height) / cells);
+    this.grid = new Grid({ left: -1, top: -1, right: width + 1, bottom: height + 1 }, cellPx, searchPx / 2);
     this.heads = new Int32Array(this.grid.size).fill(-1);
     // Room that is never written costs no memory.
     this.seenBy = new Uint32Array(SEGMENTS_PER_PATH * (pathCount + 64));
@@ -54,8 +54,8 @@ export class InkMap {
     this.entries = new Int32Array(4 * this.seenBy.length);
   }
 
-  static of(paths: Path[], view: View, reachPx: number): InkMap {
-    const ink = new InkMap(view, reachPx, paths.length);
+  static of(paths: Path[], view: View, searchPx: number): InkMap {
+    const ink = new InkMap(view, searchPx, paths.length);
     for (const path of paths) ink.addPath(path);
     return ink;
   }

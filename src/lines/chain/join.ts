@@ -11,7 +11,7 @@ export interface JoinRule {
   /** Ends nearer than this become one point. */
   samePx: number;
   /** How far in from an end its direction is measured. */
-  reachPx: number;
+  lookBackPx: number;
   /** Whether the end that starts at `at` takes part. Default: all do. */
   mayJoin?: (path: Path, at: number) => boolean;
 }
@@ -158,7 +158,7 @@ class Ends {
     do {
       inner += step;
       length = distancePx(points, tip, inner);
-    } while (length <= rule.reachPx && inner !== otherTip);
+    } while (length <= rule.lookBackPx && inner !== otherTip);
     shapes[4 * end] = points[tip];
     shapes[4 * end + 1] = points[tip + 1];
     shapes[4 * end + 2] = (points[tip] - points[inner]) / (length || 1);
@@ -178,7 +178,7 @@ class Ends {
   private bestOf(end: number): number {
     const { shapes, groups, links, partners, rule } = this;
     const { gapPx, leastCos } = rule;
-    const coveredPx = Math.max(rule.samePx, rule.reachPx);
+    const coveredPx = Math.max(rule.samePx, rule.lookBackPx);
     const cellPx = CELL_IN_GAPS * gapPx;
     const x = shapes[4 * end];
     const y = shapes[4 * end + 1];

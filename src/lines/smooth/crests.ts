@@ -24,10 +24,10 @@ export function traceCrests(buffer: DepthNormalBuffer, creaseRad: number): Path[
   const { cellPx } = buffer.grid;
   const { curvatures, directions } = measureCurvature(buffer, FAINT * creaseRad);
   const dashes = findPeaks(buffer, curvatures, directions, FAINT * creaseRad);
-  const runs = joinPaths(dashes, { gapPx: 1.8 * cellPx, leastCos: 0.6, samePx: 0, reachPx: 0 })
+  const runs = joinPaths(dashes, { gapPx: 1.8 * cellPx, leastCos: 0.6, samePx: 0, lookBackPx: 0 })
     .filter(({ points }) => points.length > 12)
     .map((path) => smooth(path, cellPx));
-  return joinPaths(runs, { gapPx: 5 * cellPx, leastCos: 0.8, samePx: 0, reachPx: 2 * cellPx })
+  return joinPaths(runs, { gapPx: 5 * cellPx, leastCos: 0.8, samePx: 0, lookBackPx: 2 * cellPx })
     .filter((path) => isStrong(path, buffer, curvatures, creaseRad))
     .map((path) => smooth(path, cellPx));
 }

@@ -43,13 +43,13 @@ export function fitIn(crests: Path[], paths: Path[], view: View, lineWidthPx: nu
 }
 
 /** The nearest point of another line ahead of the end that starts at `at`, or none. */
-function pointAhead(path: Path, at: number, ink: InkMap, reachPx: number): number[] {
+function pointAhead(path: Path, at: number, ink: InkMap, searchPx: number): number[] {
   const { points } = path;
   const inner = at === 0 ? Math.min(6, points.length - 3) : Math.max(0, at - 6);
   const step = distancePx(points, inner, at);
   let nearestPx = Infinity;
   let nearest: number[] = [];
-  ink.visitNear(points, at, reachPx, (other, place, gapPx) => {
+  ink.visitNear(points, at, searchPx, (other, place, gapPx) => {
     if (other === path || gapPx >= nearestPx) return;
     const start = Math.min(Math.floor(place), other.points.length / 3 - 2);
     const point: number[] = [];

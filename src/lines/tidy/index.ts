@@ -21,7 +21,7 @@ export const OPERATORS = {
   nearDuplicates: dropNearDuplicates,
   density: limitDensity,
   rejoin: (paths, { samePx, lineWidthPx }) =>
-    joinPaths(paths, { gapPx: Math.max(samePx, lineWidthPx), leastCos: CORNER_COS, samePx, reachPx: lineWidthPx }),
+    joinPaths(paths, { gapPx: Math.max(samePx, lineWidthPx), leastCos: CORNER_COS, samePx, lookBackPx: lineWidthPx }),
   breaks: closeBreaks,
   strands: dropStrands,
   specks: dropSpecks,

@@ -21,7 +21,7 @@ export function closeBreaks(paths: Path[], tidying: Tidying): Path[] {
     gapPx: widest * lineWidthPx,
     leastCos: Math.cos((mostTurnDeg * Math.PI) / 180),
     samePx,
-    reachPx: directionOver * lineWidthPx,
+    lookBackPx: directionOver * lineWidthPx,
     // An end that touches another line has a reason to stop there: it goes behind something, however thin.
     mayJoin: (path, at) => path.kind === Kind.silhouette && !touches(path, at),
   });

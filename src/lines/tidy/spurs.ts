@@ -79,7 +79,7 @@ export function pruneSpurs(paths: Path[], { view, samePx, lineWidthPx }: Tidying
     suspects = [...uncovered].filter((path) => mayBeSpur(path) && !dropped.has(path));
   }
   const kept = branches.filter((path) => !dropped.has(path));
-  return joinPaths(kept, { gapPx: samePx, leastCos: SMOOTH_COS, samePx, reachPx: 0 });
+  return joinPaths(kept, { gapPx: samePx, leastCos: SMOOTH_COS, samePx, lookBackPx: 0 });
 }
 
 function mayBeSpur(path: Path): boolean {

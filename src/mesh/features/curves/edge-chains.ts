@@ -20,7 +20,8 @@ export function chainThrough(graph: EdgeGraph, edge: number, leastCos: number): 
   const farEndsFrom = (first: number): number[] => {
     const ends = [first];
     for (let end = first; ; end ^= 1, ends.push(end)) {
-      const around = graph.endsAt(end).slice(0, MOST_EDGES_AT_VERTEX);
+      const around = graph.endsAt(end);
+      if (around.length >= MOST_EDGES_AT_VERTEX) return ends;
       const next = straightest(graph, end, around, leastCos);
       if (next < 0 || next >> 1 === edge || straightest(graph, next, around, leastCos) !== end) return ends;
       end = next;

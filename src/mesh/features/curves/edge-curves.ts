@@ -100,7 +100,8 @@ export class EdgeCurves {
     const vertex = triangles[corner];
     const ends: number[] = [];
     for (const first of [corner, previousCorner(corner)]) {
-      for (let side = first, step = 0; step < MOST_EDGES_AT_VERTEX; step++) {
+      for (let side = first, step = 0; ; step++) {
+        if (step === MOST_EDGES_AT_VERTEX) return [];
         const edge = this.lesserHalf(side);
         if (this.isUnknown(edge)) ends.push(2 * edge + Number(triangles[edge] !== vertex));
         const twin = twins[side];
