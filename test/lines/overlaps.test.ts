@@ -1,4 +1,13 @@
-import { BoxGeometry, Curve, CylinderGeometry, MeshBasicMaterial, TubeGeometry, Vector3 } from 'three';
+import {
+  BoxGeometry,
+  Curve,
+  CylinderGeometry,
+  LatheGeometry,
+  MeshBasicMaterial,
+  TubeGeometry,
+  Vector2,
+  Vector3,
+} from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { describe, expect, test, vi } from 'vitest';
 import { dropCovered } from '../../src/lines/visibility/covered.js';
@@ -55,6 +64,21 @@ describe('a shell that passes through itself', () => {
       expect(two).toBeGreaterThan(3);
       expect(one).toBeCloseTo(two, 1);
     }
+  });
+
+  test('has a line round a bump that pokes through face on, which no contour runs into', () => {
+    const outline = [
+      [0, -2],
+      [10, -2],
+      [10, 0],
+      [2, 0],
+      [0, -4],
+    ].map((point) => new Vector2(...point));
+    const dented = mesh(new LatheGeometry(outline, 32));
+    expect(lengthOf(draw(dented, orthographic([0, -1, 1e-6]), EXACT), { kind: 'intersection' })).toBeCloseTo(
+      2 * Math.PI,
+      1,
+    );
   });
 
   test('has none where its strands clear each other', () => {

@@ -1,9 +1,9 @@
 import { Vector3 } from 'three';
 import { CAD_FACE } from '../../mesh/attributes.js';
 import { clipSegment } from '../../mesh/cut/clipping.js';
-import { findSelfIntersections } from '../../mesh/features/self-intersections.js';
+import { crossingPairs, traceSelfIntersections } from '../../mesh/features/self-intersections.js';
+import type { Placement } from '../../mesh/placements.js';
 import { triangleOf } from '../../mesh/topology/half-edges.js';
-import type { Topology } from '../../mesh/topology/topology.js';
 import { Kind } from '../kinds.js';
 import type { View } from '../view.js';
 import type { MaterialRole, MeshSource } from './gather.js';
@@ -13,7 +13,7 @@ import { Segments, Side } from './segments.js';
 /** Meshes are searched whole, the smallest first, until they have this many triangles together. */
 const MOST_SEARCHED = 20_000;
 
-const searched = new WeakMap<Topology, number[]>();
+const searched = new WeakMap<object, number[] | undefined>();
 
 /**
  * The lines along which shells pass through themselves. To search every mesh whole would double the time of a drawing, so
@@ -41,14 +41,8 @@ export function selfIntersectionsOf(
     const { topology, positions, worldFromLocal } = mesh.placement;
     if (!counted.has(positions)) total += sizeOf(mesh);
     if (total <= MOST_SEARCHED) counted.add(positions);
-    const pairs = suspects.get(mesh.part);
-    let ends: number[] = [];
-    if (!counted.has(positions)) ends = pairs ? findSelfIntersections(topology, positions, pairs) : ends;
-    else if (positions !== topology.positions) ends = findSelfIntersections(topology, positions);
-    else {
-      ends = searched.get(topology) ?? findSelfIntersections(topology, positions);
-      searched.set(topology, ends);
-    }
+    const pairs = (counted.has(positions) && searchWhole(mesh.placement)) || suspects.get(mesh.part);
+    const ends = pairs?.length ? traceSelfIntersections(topology, positions, pairs) : [];
     for (let at = 0; at < ends.length; at += 6) {
       const [from, to] = [at, at + 3].map((end) => new Vector3().fromArray(ends, end).applyMatrix4(worldFromLocal));
       const { clipping } = mesh.looks[0] as MaterialRole;
@@ -56,6 +50,13 @@ export function selfIntersectionsOf(
     }
   }
   return segments;
+}
+
+/** Posed positions are made anew for each drawing, and shared by its instances. */
+function searchWhole({ topology, positions }: Placement): number[] | undefined {
+  const key = positions === topology.positions ? topology : positions;
+  if (!searched.has(key)) searched.set(key, crossingPairs(topology, positions));
+  return searched.get(key);
 }
 
 /** For each part, pairs of its topology's triangles: one beside a piercing line, and the one that it pierces. */

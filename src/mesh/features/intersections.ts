@@ -19,7 +19,7 @@ export type VisitIntersection = (ends: Float64Array, first: number, second: numb
 /** Shells are a pile when the box of each meets this many others on average, and one for every so many of its triangles. */
 const PILE = 32;
 const TRIANGLES_PER_MEETING = 8;
-const PILE_SAMPLES = 12;
+const SAMPLES = 12;
 
 /** Finds the segments along which triangles of different shells cross. Yields the share that is done. */
 export function* findIntersections(soup: ShellSoup, visit: VisitIntersection): Generator<number> {
@@ -60,16 +60,19 @@ export function* findIntersections(soup: ShellSoup, visit: VisitIntersection): G
   }
 }
 
-/** Judged by a sample, since the pairs of a pile are too many to count. */
 function isPile(boxes: Float32Array, triangleCount: number): boolean {
   const count = boxes.length / 6;
-  if (count <= PILE) return false;
+  return count > PILE && meanMeetings(boxes) > Math.max(PILE, triangleCount / count / TRIANGLES_PER_MEETING);
+}
+
+/** How many boxes each one meets. Judged by a sample, since the pairs may be too many to count. */
+export function meanMeetings(boxes: Float32Array): number {
   let meetings = 0;
-  for (let sample = 0; sample < PILE_SAMPLES; sample++) {
-    const own = 6 * Math.floor(((sample + 0.5) * count) / PILE_SAMPLES);
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    const own = 6 * Math.floor(((sample + 0.5) * boxes.length) / 6 / SAMPLES);
     for (let other = 0; other < boxes.length; other += 6) if (overlap(boxes, own, boxes, other)) meetings++;
   }
-  return meetings / PILE_SAMPLES > Math.max(PILE, triangleCount / count / TRIANGLES_PER_MEETING);
+  return meetings / SAMPLES;
 }
 
 /** Measured from one of the vertices, so that 32 bits suffice far from the origin. */
