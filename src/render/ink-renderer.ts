@@ -16,16 +16,26 @@ import { FrameGraph } from './graph/frame-graph.js';
 import { Looks, styleOf } from './looks.js';
 import { finalSamplesPerPx } from './oversampling.js';
 import type { Box, Frame, FrameStats, Tile } from './passes/frame.js';
+import { SURFACE_FORMATS } from './passes/geometry/geometry-passes.js';
 import { shiningLights } from './passes/lighting/view-lights.js';
-import { readsStrokes } from './passes/strokes/strokes.js';
+import { PATCH_FORMATS, readsStrokes } from './passes/strokes/strokes.js';
 import { addPicturePasses } from './picture-graph.js';
 import { drawBackdrop, drawOthers } from './three-layers.js';
-import { cameraFor, isOneTile, tilesOf } from './tiles.js';
+import { cameraFor, halvedTileBytes, TILE_BYTES, tilesOf } from './tiles.js';
 
 export type InkRendererOptions = Partial<
   Pick<
     InkRenderer,
-    'style' | 'parameters' | 'quality' | 'time' | 'background' | 'lighting' | 'showLights' | 'hiddenLines' | 'inspect'
+    | 'style'
+    | 'parameters'
+    | 'quality'
+    | 'time'
+    | 'background'
+    | 'lighting'
+    | 'showLights'
+    | 'hiddenLines'
+    | 'inspect'
+    | 'tileBytes'
   >
 >;
 
@@ -59,10 +69,14 @@ export class InkRenderer {
   hiddenLines: 'none' | 'dashed' = 'none';
   /** Shows one channel in place of the style. */
   inspect?: Inspection;
+  /** The most GPU memory that a frame's targets take; a larger frame is drawn in tiles. A lost context halves it. */
+  tileBytes = TILE_BYTES;
   /** Of the latest frame. */
   stats: FrameStats = { meshDraws: 0, passes: [], tiles: 0 };
 
   readonly #gpu: Gpu;
+  /** three starts these afresh when a lost context comes back. */
+  #records: object;
 
   constructor(
     readonly renderer: WebGLRenderer,
@@ -74,10 +88,13 @@ export class InkRenderer {
     Object.assign(this, Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)));
     styleOf(this.style);
     this.#gpu = new Gpu(renderer);
+    this.#records = renderer.properties;
   }
 
   render(scene: Scene, camera: Camera, options: FrameOptions = {}): void {
     if (this.renderer.getContext().isContextLost()) return;
+    if (this.#records !== this.renderer.properties) this.tileBytes = halvedTileBytes(this.tileBytes);
+    this.#records = this.renderer.properties;
     const missing = missingExtensions(this.renderer);
     if (missing.length > 0) throw new InkwrightError(`This device lacks the WebGL extension ${missing.join(' and ')}`);
     if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
@@ -120,6 +137,8 @@ export class InkRenderer {
     const blends = hasBackdrop || (!host.clears && asked === undefined);
 
     const hasTrueEdges = drawing !== undefined && takesTrueEdges(style) && !contents.surfaces.some(isMovedByItsStyle);
+    const hasPatches = readsStrokes(looks.looks) && gpu.canDrawTo([...SURFACE_FORMATS, ...PATCH_FORMATS]);
+    host.bindOutput();
     this.stats = { meshDraws: 0, passes: [], tiles: 0 };
     const frame: Frame = {
       gpu,
@@ -137,15 +156,16 @@ export class InkRenderer {
       looks: looks.looks,
       finishes: looks.finishes,
       hasTrueEdges,
-      hasPatches: readsStrokes(looks.looks),
+      hasPatches,
+      tileBytes: this.tileBytes,
       stats: this.stats,
       tile: undefined as unknown as Tile,
     };
-    addPicturePasses(frame, {
+    const isOneTile = addPicturePasses(frame, {
       background,
       drawing,
       guides: contents.guides,
-      output: { host, shown, blends, isOneTile: isOneTile(frame, shown) },
+      output: { host, shown, blends },
     });
     this.stats.passes = frame.graph.livePasses().map(({ name }) => name);
 
@@ -153,15 +173,14 @@ export class InkRenderer {
       if (host.clears) renderer.clear();
       drawBackdrop(renderer, scene, cameraFor(frame, shown));
     }
-    for (const tile of tilesOf(frame, shown, {
-      background,
-      paper: background[3] > 0 ? background : style.background,
-    })) {
+    const paper = background[3] > 0 ? background : style.background;
+    for (const tile of tilesOf(frame, shown, { background, paper }, isOneTile)) {
       frame.tile = tile;
       gpu.targets.beginTile(tile.width, tile.height);
       frame.graph.execute(gpu.targets);
       this.stats.tiles++;
     }
+    gpu.provokingVertex.restore();
     if (contents.hasOthers) drawOthers(renderer, scene, cameraFor(frame, shown), contents);
   }
 

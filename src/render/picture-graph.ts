@@ -19,6 +19,7 @@ import { addStylePasses } from './passes/screen/style-passes.js';
 import { shadowChannel } from './passes/shadow/shadow.js';
 import { addLightSprites } from './passes/sprites/light-sprites.js';
 import { strokesChannel } from './passes/strokes/strokes.js';
+import { fitsOneTile } from './tiles.js';
 
 /** The channels that take passes of their own. The others are in the G-buffer. */
 const CHANNEL_SOURCES: Partial<Record<ChannelName, Channel>> = {
@@ -36,8 +37,8 @@ export interface PictureInputs {
   output: Output;
 }
 
-/** Adds every pass of a frame to its graph, back to front. */
-export function addPicturePasses(frame: Frame, { background, drawing, guides, output }: PictureInputs): void {
+/** Adds every pass of a frame to its graph, back to front. Tells whether they must run as one tile. */
+export function addPicturePasses(frame: Frame, { background, drawing, guides, output }: PictureInputs): boolean {
   const picture: Target = { name: 'picture', spec: { formats: ['rgba8'], depth: 'surface' } };
   const strokes = drawing ? inkDrawing(frame, drawing, guides) : { opaque: [], glass: [] };
   frame.graph.add({
@@ -62,8 +63,10 @@ export function addPicturePasses(frame: Frame, { background, drawing, guides, ou
   addDistortion(frame, opaque, picture);
   // When nothing is laid over the style, its last pass can write to the viewport itself.
   const isStyleAlone = shaded.draws.length > 0 && frame.graph.writersOf(picture).length === shaded.draws.length + 1;
-  if (isStyleAlone && canFuse(frame, output)) addFusedOutput(frame, shaded.draws, background, output);
+  const isFused = isStyleAlone && canFuse(frame, output) && fitsOneTile(frame, output.shown, picture);
+  if (isFused) addFusedOutput(frame, shaded.draws, background, output);
   else addOutputPass(frame, opaque, picture, output);
+  return isFused;
 }
 
 /** Runs the screen passes of each look that the layer holds. A channel is worked out once, when first read. */

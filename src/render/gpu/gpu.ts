@@ -17,9 +17,11 @@ import {
 } from 'three';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Rgba } from '../../spec/parameters.js';
+import { describeDevice } from './device.js';
 import { FrameCache } from './frame-cache.js';
+import { ProvokingVertex } from './provoking-vertex.js';
 import { describeCompileLog } from './shader-source.js';
-import { TargetPool } from './target-pool.js';
+import { createTarget, TargetPool, type TargetSpec } from './target-pool.js';
 
 export type UniformValues = Record<string, unknown>;
 
@@ -43,6 +45,9 @@ export const BLEND_OVER = {
 export class Gpu {
   readonly targets = new TargetPool();
   readonly cache = new FrameCache();
+  readonly provokingVertex: ProvokingVertex;
+  readonly #completeTargets = new WeakSet<WebGLRenderTarget>();
+  readonly #drawableFormats = new Map<string, boolean>();
   readonly #screenCamera = new OrthographicCamera();
   readonly #screenMesh = new Mesh();
   readonly #coveringTriangle = new BufferGeometry().setAttribute(
@@ -51,16 +56,44 @@ export class Gpu {
   );
   readonly #quads = new BufferGeometry();
   readonly #failures = new Map<string, string>();
+  #isSoftware: boolean | undefined;
   #drawing: ShaderMaterial | undefined;
   #failure: string | undefined;
 
   constructor(readonly renderer: WebGLRenderer) {
     this.#screenMesh.frustumCulled = false;
+    this.provokingVertex = new ProvokingVertex(renderer);
+  }
+
+  get isSoftware(): boolean {
+    this.#isSoftware ??= !describeDevice(this.renderer).isGpu;
+    return this.#isSoftware;
+  }
+
+  /** Whether one pass can draw to all these attachments. Apple's GPUs before the A11 hold 256 bits a pixel. */
+  canDrawTo(formats: TargetSpec['formats']): boolean {
+    if (!this.#drawableFormats.has(String(formats))) {
+      const probe = createTarget({ formats }, 1, 1, new Map());
+      this.renderer.setRenderTarget(probe);
+      const isComplete = this.#isComplete();
+      this.renderer.setRenderTarget(null);
+      probe.dispose();
+      this.#drawableFormats.set(String(formats), isComplete);
+    }
+    return this.#drawableFormats.get(String(formats)) as boolean;
   }
 
   /** Makes the target current, and clears the parts of it that are given. The colour is written as it is. */
   bind(target: WebGLRenderTarget, clear: { color?: Rgba; depth?: boolean } = {}): void {
     this.renderer.setRenderTarget(target);
+    // GL skips every draw to an incomplete framebuffer in silence. Asking stalls it, so each is asked about once.
+    if (!this.#completeTargets.has(target) && !this.#isComplete()) {
+      const { width, height, textures } = target;
+      throw new InkwrightError(
+        `This device cannot draw to a ${width} × ${height} target of ${textures.map(({ name }) => name).join(' + ')}. Try another style, or a smaller picture.`,
+      );
+    }
+    this.#completeTargets.add(target);
     this.clear(clear);
   }
 
@@ -100,6 +133,7 @@ export class Gpu {
       material.uniforms[name].value = uniforms[name];
     }
     material.uniformsNeedUpdate = true;
+    this.provokingVertex.use(material.userData.needsLastVertex ? 'last' : 'first');
     this.#drawing = material;
     // three reports a broken program once only.
     if (this.#failures.size > 0) this.#failure ??= this.#failures.get(sourceOf(material));
@@ -123,6 +157,7 @@ export class Gpu {
   }
 
   endFrame(): void {
+    this.provokingVertex.restore();
     this.targets.endFrame();
     this.cache.endFrame();
   }
@@ -132,6 +167,12 @@ export class Gpu {
     this.cache.dispose();
     this.#coveringTriangle.dispose();
     this.#quads.dispose();
+  }
+
+  /** Of the current target. On a lost context nothing is, but that is no fault of the target. */
+  #isComplete(): boolean {
+    const gl = this.renderer.getContext();
+    return gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE || gl.isContextLost();
   }
 
   #noteFailure(gl: WebGLRenderingContext, program: WebGLProgram, vertex: WebGLShader, fragment: WebGLShader): void {

@@ -25,6 +25,17 @@ const FORMATS = {
   rgba32ui: { format: RGBAIntegerFormat, type: UnsignedIntType },
 } as const;
 
+const BYTES: Record<keyof typeof FORMATS, number> = {
+  r8: 1,
+  rgba8: 4,
+  rgba16f: 8,
+  r32f: 4,
+  rg32f: 8,
+  rgba32f: 16,
+  rgba32ui: 16,
+};
+const DEPTH_BYTES = 4;
+
 const COMPARED = { compareFunction: LessEqualCompare, minFilter: LinearFilter, magFilter: LinearFilter } as const;
 
 export interface TargetSpec {
@@ -68,7 +79,7 @@ export class TargetPool implements Pool<TargetSpec, WebGLRenderTarget> {
     this.#shelves.set(`${width}x${height}`, shelf);
     shelf.used = true;
 
-    const key = `${spec.formats} ${spec.depth} ${spec.smooth}`;
+    const key = keyOf(spec);
     let target = shelf.targets.find((entry) => entry.key === key && !this.#inUse.has(entry.target))?.target;
     if (!target) {
       target = createTarget(spec, width, height, shelf.depths);
@@ -101,7 +112,41 @@ export class TargetPool implements Pool<TargetSpec, WebGLRenderTarget> {
   }
 }
 
-function createTarget(spec: TargetSpec, width: number, height: number, depths: Shelf['depths']): WebGLRenderTarget {
+/** Targets of one size and key can stand in for each other. */
+const keyOf = ({ formats, depth, smooth }: TargetSpec): string => `${formats} ${depth} ${smooth}`;
+
+/** Takes the place of a TargetPool, to add up what that would allocate. */
+export class TargetTally implements Pool<TargetSpec, string> {
+  bytesPerSample = 0;
+  /** Of the targets whose size does not follow the tile's. */
+  fixedBytes = 0;
+  readonly #free: string[] = [];
+  readonly #depths = new Set<string>();
+
+  acquire(spec: TargetSpec): string {
+    const { formats, size, cell: [across, up] = [1, 1], depth } = spec;
+    const shelf = size ? `${size}` : `${across}/${up}`;
+    const key = `${shelf} ${keyOf(spec)}`;
+    if (this.#free.includes(key)) return this.#free.splice(this.#free.indexOf(key), 1)[0];
+    const hasNewDepth = depth !== undefined && !this.#depths.has(`${shelf} ${depth}`);
+    this.#depths.add(`${shelf} ${depth}`);
+    const bytes = formats.reduce((sum, name) => sum + BYTES[name], hasNewDepth ? DEPTH_BYTES : 0);
+    if (size) this.fixedBytes += bytes * size[0] * size[1];
+    else this.bytesPerSample += bytes / (across * up);
+    return key;
+  }
+
+  release(key: string): void {
+    this.#free.push(key);
+  }
+}
+
+export function createTarget(
+  spec: TargetSpec,
+  width: number,
+  height: number,
+  depths: Shelf['depths'],
+): WebGLRenderTarget {
   const filter = spec.smooth ? LinearFilter : NearestFilter;
   const target = new WebGLRenderTarget(width, height, {
     count: spec.formats.length,
@@ -109,7 +154,7 @@ function createTarget(spec: TargetSpec, width: number, height: number, depths: S
     minFilter: filter,
     magFilter: filter,
   });
-  for (const [index, name] of spec.formats.entries()) Object.assign(target.textures[index], FORMATS[name]);
+  for (const [index, name] of spec.formats.entries()) Object.assign(target.textures[index], FORMATS[name], { name });
   if (spec.depth !== undefined) {
     target.depthTexture = depths.get(spec.depth) ?? new DepthTexture(width, height, FloatType);
     if (spec.comparesDepth) Object.assign(target.depthTexture, COMPARED);

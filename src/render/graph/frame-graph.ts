@@ -37,8 +37,9 @@ export class FrameGraph<Spec, Target> {
     return this.#passes.filter(({ writes }) => writes.includes(resource));
   }
 
-  livePasses(): GraphPass<Spec, Target>[] {
-    const needed = new Set<Resource<Spec>>();
+  /** `wanted` are the resources that an output still to be added will read. */
+  livePasses(wanted: readonly Resource<Spec>[] = []): GraphPass<Spec, Target>[] {
+    const needed = new Set(wanted);
     const live: GraphPass<Spec, Target>[] = [];
     for (const pass of this.#passes.toReversed()) {
       if (!pass.isOutput && !pass.writes.some((resource) => needed.has(resource))) continue;
@@ -62,22 +63,36 @@ export class FrameGraph<Spec, Target> {
 
   /** Each target is taken from the pool for its first pass and handed back after its last. */
   execute(pool: Pool<Spec, Target>): void {
-    const passes = this.livePasses();
+    this.#walk(this.livePasses(), pool, (pass, held) =>
+      pass.run((resource) => {
+        const target = held.get(resource);
+        if (target && (pass.reads.includes(resource) || pass.writes.includes(resource))) return target;
+        throw new Error(`The pass ${pass.name} uses ${resource.name} without declaring it`);
+      }),
+    );
+  }
+
+  /** Uses the pool as `execute` would, but runs no pass. */
+  dryRun<Stub>(pool: Pool<Spec, Stub>, wanted?: readonly Resource<Spec>[]): void {
+    this.#walk(this.livePasses(wanted), pool, () => {});
+  }
+
+  #walk<Held>(
+    passes: GraphPass<Spec, Target>[],
+    pool: Pool<Spec, Held>,
+    run: (pass: GraphPass<Spec, Target>, held: ReadonlyMap<Resource<Spec>, Held>) => void,
+  ): void {
     const lastUser = new Map<Resource<Spec>, GraphPass<Spec, Target>>();
     for (const pass of passes) {
       for (const resource of [...pass.reads, ...pass.writes]) lastUser.set(resource, pass);
     }
-    const held = new Map<Resource<Spec>, Target>();
+    const held = new Map<Resource<Spec>, Held>();
     try {
       for (const pass of passes) {
         for (const resource of pass.writes) {
           if (!held.has(resource)) held.set(resource, pool.acquire(resource.spec));
         }
-        pass.run((resource) => {
-          const target = held.get(resource);
-          if (target && (pass.reads.includes(resource) || pass.writes.includes(resource))) return target;
-          throw new Error(`The pass ${pass.name} uses ${resource.name} without declaring it`);
-        });
+        run(pass, held);
         for (const [resource, target] of held) {
           if (lastUser.get(resource) !== pass) continue;
           held.delete(resource);

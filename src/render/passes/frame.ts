@@ -111,6 +111,10 @@ export interface Frame {
   hasTrueEdges: boolean;
   /** Whether meshes also write the coordinates of hand-drawn strokes. */
   hasPatches: boolean;
+  /** Set while they write nothing else, on a device whose G-buffer has no room for those. */
+  hasPatchesAlone?: boolean;
+  /** The most that the targets may take. */
+  tileBytes: number;
   stats: FrameStats;
   /** Read it only while a pass runs. */
   tile: Tile;
@@ -122,6 +126,8 @@ export interface Layer {
   surfaces: DrawnMesh[];
   /** Attachment 0 is the base colour and 1 the surface texel. Its depth buffer is named `surface`. */
   gbuffer: Target;
+  /** Draws the meshes into the current target, and what that reads. */
+  meshes: { reads: Target[]; draw(frame: Frame, targetOf: (target: Target) => WebGLRenderTarget): void };
 }
 
 /** Shader code, with what it needs in order to run. A pass is put together from such pieces. */

@@ -13,6 +13,7 @@ import { blankPixels, joinBands, type Pixels, paste, straightenGlPixels } from '
 import { paintMarks } from '../../../export/raster/raster.js';
 import { InkRenderer, type InkRendererOptions } from '../../../index.js';
 import { nextTask } from '../../../lines/steps.js';
+import { halvedTileBytes } from '../../../render/tiles.js';
 import { InkwrightError } from '../../../spec/errors.js';
 import type { PictureSize } from '../../../spec/lines.js';
 import type { InkOptions } from '../../../spec/part.js';
@@ -29,14 +30,18 @@ export interface PaintOptions extends TaskOptions, Pick<InkRendererOptions, 'qua
   bandCount?: number;
 }
 
+const MOST_LOSSES = 3;
+/** For the browser to restart its GPU process. */
+const RECOVERY_MS = 200;
 const WARM_UP_PX = 32;
 /** In a larger picture, the overlap around even a speck is much work. */
 const LARGEST_WARMED_UP_PX = 4096;
 
 /** Paints figures, for files and for the studio, on a GL context of its own. It can serve many figures in turn. */
 export class Painter {
-  readonly webgl = createWebglRenderer();
-  readonly ink = new InkRenderer(this.webgl, { quality: 'final' });
+  /** Both are replaced when the context is lost under a tile. */
+  webgl = createWebglRenderer();
+  ink = new InkRenderer(this.webgl, { quality: 'final' });
   private readonly barePaper = new ThreeScene();
 
   get isLost(): boolean {
@@ -65,16 +70,7 @@ export class Painter {
     const { scene, style, picture, views, overlay, isBare } = composition;
     const { lighting, showLights, hiddenLines } = scene;
     const parameters = isBare ? { ...scene.parameters, lineWidth: 0 } : scene.parameters;
-    Object.assign(this.ink, {
-      style,
-      parameters,
-      lighting,
-      showLights,
-      hiddenLines,
-      quality,
-      inspect,
-      time: pose.timeS,
-    });
+    const settings = { style, parameters, lighting, showLights, hiddenLines, quality, inspect, time: pose.timeS };
     const largest = tilePx ? { width: tilePx, height: tilePx } : largestTileFor(picture);
     largest.height = Math.min(largest.height, Math.ceil(picture.height / bandCount));
     const bands = cutIntoBands(picture, views, largest);
@@ -82,8 +78,8 @@ export class Painter {
       let band = tiles.length > 1 ? blankPixels(picture.width, height) : undefined;
       for (const [column, tile] of tiles.entries()) {
         options.signal?.throwIfAborted();
-        const paint = (): Pixels => this.paintTile(composition, pose, tile);
-        const piece = isBare ? withoutOwnLines(pose.objects, paint) : paint();
+        const paint = (): Pixels | undefined => this.paintTile(composition, pose, tile, settings);
+        const piece = await this.outlastLosses(() => (isBare ? withoutOwnLines(pose.objects, paint) : paint()));
         const inDetail = tile.view !== undefined && views[tile.view].isDetail && regionOf(views[tile.view]);
         const takes = inDetail ? (i: number, j: number) => inDetail(tile.x + i + 0.5, tile.y + j + 0.5) > 0 : undefined;
         if (band) paste(band, piece, tile.x, tile.y - y, takes);
@@ -117,28 +113,56 @@ export class Painter {
     if (!this.isLost) this.webgl.forceContextLoss();
   }
 
-  private paintTile({ scene, picture, pixelRatio, views }: Composition, pose: Pose, tile: Tile): Pixels {
+  /** Each time that the driver gives up, paints again on a new context, in half the memory. */
+  private async outlastLosses(paint: () => Pixels | undefined): Promise<Pixels> {
+    for (let losses = 0; ; losses++) {
+      const piece = paint();
+      if (piece) return piece;
+      if (losses === MOST_LOSSES) {
+        throw new InkwrightError(
+          'The graphics driver keeps giving up, most likely for lack of memory. Try a smaller --tile.',
+        );
+      }
+      const tileBytes = halvedTileBytes(this.ink.tileBytes);
+      this.dispose();
+      await new Promise((resolve) => setTimeout(resolve, RECOVERY_MS));
+      this.webgl = createWebglRenderer();
+      this.ink = new InkRenderer(this.webgl, { tileBytes });
+    }
+  }
+
+  /** Undefined if the driver gave up. */
+  private paintTile(
+    { scene, picture, pixelRatio, views }: Composition,
+    pose: Pose,
+    tile: Tile,
+    settings: InkRendererOptions,
+  ): Pixels | undefined {
+    Object.assign(this.ink, settings);
     const { x, y, width, height, view } = tile;
     const canvas = this.webgl.domElement;
     if (canvas.width !== width || canvas.height !== height) this.webgl.setSize(width, height, false);
     const background = this.ink.inspect ? undefined : scene.background;
     const drawing = view === undefined ? { ...picture, parts: [], strokes: [] } : pose.drawings[view];
     const frame = { picture, pixelRatio, offset: { x, y }, drawing, background };
-    this.ink.render(view === undefined ? this.barePaper : pose.objects, views[view ?? 0].camera, frame);
-
     const gl = this.webgl.getContext();
+    try {
+      this.ink.render(view === undefined ? this.barePaper : pose.objects, views[view ?? 0].camera, frame);
+    } catch (error) {
+      // A driver that has died, or has no memory left, also fails shaders and framebuffers.
+      if (hasGivenUp(gl as WebGL2RenderingContext)) return undefined;
+      throw error;
+    }
     const piece = blankPixels(width, height);
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, piece.data);
-    if (!stillDraws(gl as WebGL2RenderingContext) || gl.getError() === gl.OUT_OF_MEMORY) {
-      throw new InkwrightError('The graphics driver gave up, most likely for lack of memory. Try a smaller --tile.');
-    }
+    if (hasGivenUp(gl as WebGL2RenderingContext)) return undefined;
     straightenGlPixels(piece);
     return piece;
   }
 }
 
 /** A part's own `lineWidth` wins over the picture's, so it too is turned off, for as long as `paint` takes. */
-function withoutOwnLines(scene: ThreeScene, paint: () => Pixels): Pixels {
+function withoutOwnLines<T>(scene: ThreeScene, paint: () => T): T {
   const inks = new Map<Object3D, InkOptions>();
   scene.traverse((object) => {
     if (object.userData.ink?.parameters?.lineWidth) inks.set(object, object.userData.ink);
@@ -160,9 +184,9 @@ function createWebglRenderer(): WebGLRenderer {
 }
 
 /** A driver that has just died reads back zeros, and says nothing until later. Only a known colour shows it to be alive. */
-function stillDraws(gl: WebGL2RenderingContext): boolean {
+function hasGivenUp(gl: WebGL2RenderingContext): boolean {
   const pixel = new Uint8Array(4);
   gl.clearBufferfv(gl.COLOR, 0, [1, 1, 1, 1]);
   gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-  return pixel[0] === 255;
+  return pixel[0] !== 255 || gl.getError() === gl.OUT_OF_MEMORY;
 }

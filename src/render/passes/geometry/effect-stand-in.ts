@@ -129,7 +129,11 @@ export function effectStandIn(
       fragmentShader: [frameCode, 'vec4 inkFragColor;', embedShader(fragment, RENAMED), fragmentMain].join('\n'),
       side: SIDES[cull],
       ...{ surface: asked, overlay: asked, glass: {}, distortion: ADDS_OFFSETS }[stage],
-      userData: { files: { vertex: vertex.file, fragment: fragment.file } satisfies ShaderFiles },
+      userData: {
+        files: { vertex: vertex.file, fragment: fragment.file } satisfies ShaderFiles,
+        // An author's flat varyings may differ from corner to corner.
+        needsLastVertex: /\bflat\b/.test(vertex.code),
+      },
     }),
   );
   return {

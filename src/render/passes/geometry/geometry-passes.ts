@@ -6,20 +6,12 @@ import { drawMeshes } from './draw-meshes.js';
 import { type EffectStage, effectStandIn } from './effect-stand-in.js';
 import { hasGlass, surfaceStandIn } from './surface-stand-in.js';
 
+export const SURFACE_FORMATS = ['rgba8', 'rgba32f'] as const;
+
 /** Draws the opaque surfaces into a G-buffer. */
 export function addOpaqueLayer(frame: Frame): Layer {
   const surfaces = frame.surfaces.filter(({ look }) => isSeen(look) && !isAllOverlay(look));
-  const gbuffer = gbufferTarget(frame, 'G-buffer');
-  frame.graph.add({
-    name: 'geometry',
-    reads: [],
-    writes: [gbuffer],
-    run(targetOf) {
-      frame.gpu.bind(targetOf(gbuffer), { color: TRANSPARENT, depth: true });
-      drawSurfaces(frame, surfaces);
-    },
-  });
-  return { isGlass: false, surfaces, gbuffer };
+  return addLayer(frame, false, surfaces, { reads: [], draw: (own) => drawSurfaces(own, surfaces) });
 }
 
 /** Draws what is opaque of the surfaces into the current target. */
@@ -38,22 +30,17 @@ export function addGlassLayer(frame: Frame, opaque: Layer): Layer | undefined {
       (isSeen(look) && look.surfacePasses.length === 0 && materials.some((own) => own && hasGlass(own))),
   );
   if (surfaces.length === 0) return undefined;
-  const gbuffer = gbufferTarget(frame, 'glass G-buffer');
-  frame.graph.add({
-    name: 'glass geometry',
+  return addLayer(frame, true, surfaces, {
     reads: [opaque.gbuffer],
-    writes: [gbuffer],
-    run(targetOf) {
+    draw(drawn, targetOf) {
       const opaqueSurfaces = targetOf(opaque.gbuffer).textures[1];
-      frame.gpu.bind(targetOf(gbuffer), { color: TRANSPARENT, depth: true });
-      drawMeshes(frame, surfaces, (surface, own) =>
+      drawMeshes(drawn, surfaces, (surface, own) =>
         isAllOverlay(surface.look)
-          ? effectStandIn(frame, surface, own, surface.look.overlayPasses[0], 'glass', opaqueSurfaces)
-          : surfaceStandIn(frame, surface, own, opaqueSurfaces),
+          ? effectStandIn(drawn, surface, own, surface.look.overlayPasses[0], 'glass', opaqueSurfaces)
+          : surfaceStandIn(drawn, surface, own, opaqueSurfaces),
       );
     },
   });
-  return { isGlass: true, surfaces, gbuffer };
 }
 
 /** Blends authors' passes over the shaded opaque picture, against its depth. */
@@ -97,7 +84,17 @@ function isAllOverlay(look: Look): boolean {
   return look.surfacePasses.length === 0 && look.overlayPasses.length > 0;
 }
 
-function gbufferTarget(frame: Frame, name: string): Target {
-  const patches = frame.hasPatches ? PATCH_FORMATS : [];
-  return { name, spec: { formats: ['rgba8', 'rgba32f', ...patches], depth: 'surface' } };
+function addLayer(frame: Frame, isGlass: boolean, surfaces: DrawnMesh[], meshes: Layer['meshes']): Layer {
+  const formats = [...SURFACE_FORMATS, ...(frame.hasPatches ? PATCH_FORMATS : [])];
+  const gbuffer: Target = { name: isGlass ? 'glass G-buffer' : 'G-buffer', spec: { formats, depth: 'surface' } };
+  frame.graph.add({
+    name: isGlass ? 'glass geometry' : 'geometry',
+    reads: meshes.reads,
+    writes: [gbuffer],
+    run(targetOf) {
+      frame.gpu.bind(targetOf(gbuffer), { color: TRANSPARENT, depth: true });
+      meshes.draw(frame, targetOf);
+    },
+  });
+  return { isGlass, surfaces, gbuffer, meshes };
 }

@@ -33,6 +33,7 @@ export function meshMaterial(
   const { attributes } = mesh.geometry;
   const allDefines: Defines = {
     ...defines,
+    INK_PATCHES_ALONE: frame.hasPatchesAlone && 1,
     INK_FLAT: (!attributes.normal || (source as MeshStandardMaterial).flatShading) && 1,
     INK_CAP: attributes[CAP] && !attributes[CAD_FACE] && 1,
     INK_CAD_FACE: !options.merge && attributes[CAD_FACE] && glslTypeOf(attributes[CAD_FACE] as BufferAttribute),
@@ -44,6 +45,8 @@ export function meshMaterial(
     const { vertexShader, fragmentShader, ...parameters } = describe();
     return new ShaderMaterial({
       glslVersion: GLSL3,
+      // Depths and identities need all 32 bits, whatever the host's renderer asks for.
+      precision: 'highp',
       vertexShader: [pose, defines.INK_PATCHES ? PATCH_CODE.vertex : '', vertexShader].join('\n'),
       fragmentShader: [
         color,

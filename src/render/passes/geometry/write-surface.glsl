@@ -4,9 +4,14 @@ flat in vec2 inkVaryingIdentity;
 in vec3 inkVaryingPosition;
 in vec3 inkVaryingNormal;
 
+#ifdef INK_PATCHES_ALONE
+vec4 inkOutColor;
+vec4 inkOutSurface;
+#else
 layout(location = 0) out vec4 inkOutColor;
 #ifndef INK_OVERLAY
 layout(location = 1) out vec4 inkOutSurface;
+#endif
 #endif
 #ifdef INK_GLASS
 uniform sampler2D inkOpaqueSurfaces;

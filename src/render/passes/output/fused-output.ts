@@ -10,10 +10,10 @@ import { holdsLinear, hostPiece, hostState, type Output } from './output-pass.js
 import underlay from './underlay.frag?raw';
 
 /** The host's pixels must be the tile's samples, and every sample must run to the end to leave its depth. */
-export function canFuse({ samplesPerPx, looks }: Frame, { host, isOneTile }: Output): boolean {
+export function canFuse({ samplesPerPx, looks }: Frame, { host }: Output): boolean {
   const [{ screenPasses }, ...otherLooks] = looks;
   const mayDiscard = otherLooks.length > 0 || /\bdiscard\b/.test(screenPasses.at(-1)?.pass.fragment.code ?? '');
-  return samplesPerPx === 1 && isOneTile && host.isFilled && !mayDiscard;
+  return samplesPerPx === 1 && host.isFilled && !mayDiscard;
 }
 
 /** Runs a style's last pass straight into the host's viewport, which spares writing the picture and reading it back. */

@@ -14,8 +14,6 @@ export interface Output {
   shown: Box;
   /** Lays the picture over what is there, and tests its depth against it. */
   blends: boolean;
-  /** The viewport is the whole picture, and a single tile. */
-  isOneTile: boolean;
 }
 
 /** Averages the samples into the host's viewport, and leaves the opaque surfaces' depth there. */

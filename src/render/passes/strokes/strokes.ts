@@ -3,8 +3,8 @@ import { MOST_CHARTS } from '../../../mesh/fields/strokes/charts.js';
 import { type StrokeLayout, strokeLayoutOf } from '../../../mesh/fields/strokes/layout.js';
 import table from '../../glsl/table.glsl?raw';
 import { DataTable } from '../../gpu/data-table.js';
-import type { UniformValues } from '../../gpu/gpu.js';
-import type { Frame, Layer, Look, ShaderPiece } from '../frame.js';
+import { TRANSPARENT, type UniformValues } from '../../gpu/gpu.js';
+import type { Frame, Layer, Look, ShaderPiece, Target } from '../frame.js';
 import channel from './channel.glsl?raw';
 import place from './place.glsl?raw';
 import { STROKES_PER_SHEET, scribbleTexture } from './scribbles.js';
@@ -19,13 +19,29 @@ export function readsStrokes(looks: readonly Look[]): boolean {
 }
 
 /** The `strokes` channel. */
-export function strokesChannel(frame: Frame, { gbuffer }: Layer): ShaderPiece {
+export function strokesChannel(frame: Frame, layer: Layer): ShaderPiece {
+  const [patches, first] = frame.hasPatches ? [layer.gbuffer, 2] : [addPatchPass(frame, layer), 0];
   return {
     code: channel,
-    inputs: { inkFirstPatches: [gbuffer, 2], inkSecondPatches: [gbuffer, 3] },
+    inputs: { inkFirstPatches: [patches, first], inkSecondPatches: [patches, first + 1] },
     uniforms: { inkScribbles: frame.gpu.cache.get('scribbles', scribbleTexture) },
     defines: { INK_STROKES_PER_SHEET: STROKES_PER_SHEET },
   };
+}
+
+/** Where the G-buffer has no room for the patches, the meshes are drawn again for them. */
+function addPatchPass(frame: Frame, { meshes }: Layer): Target {
+  const patches: Target = { name: 'patches', spec: { formats: PATCH_FORMATS, depth: 'patches' } };
+  frame.graph.add({
+    name: 'patches',
+    reads: meshes.reads,
+    writes: [patches],
+    run(targetOf) {
+      frame.gpu.bind(targetOf(patches), { color: TRANSPARENT, depth: true });
+      meshes.draw({ ...frame, hasPatches: true, hasPatchesAlone: true }, targetOf);
+    },
+  });
+  return patches;
 }
 
 /** The uniforms of PATCH_CODE. */

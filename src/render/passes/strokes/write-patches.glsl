@@ -6,8 +6,13 @@ uniform vec3 inkChartAcross[8];
 in vec3 inkVaryingRest;
 in vec4 inkVaryingEvenFits;
 in vec4 inkVaryingOddFits;
+#ifdef INK_PATCHES_ALONE
+layout(location = 0) out uvec4 inkOutFirstPatch;
+layout(location = 1) out uvec4 inkOutSecondPatch;
+#else
 layout(location = 2) out uvec4 inkOutFirstPatch;
 layout(location = 3) out uvec4 inkOutSecondPatch;
+#endif
 
 // Two charts overlap where their fits differ by less than this.
 const float INK_OVERLAP = 0.07 * 4095.0 * 64.0;
