@@ -27,8 +27,10 @@ export async function writePdf(pages: Page[]): Promise<Uint8Array> {
   const bytes = toBytes(pdf);
   // A registered font is opened once, however many texts and pages use it.
   let fontCount = 0;
-  const fontName = once(({ font }: Typeface): string => {
-    pdf.registerFont(`font${++fontCount}`, font as never);
+  const fontName = once((typeface: Typeface): string => {
+    // PDFKit would shape a line as one run, in one direction.
+    const font = Object.create(typeface.font, { layout: { value: (line: string) => typeface.shape(line) } });
+    pdf.registerFont(`font${++fontCount}`, font);
     return `font${fontCount}`;
   });
   for (const page of pages) addPage(pdf, page, fontName);

@@ -15,6 +15,9 @@ const LINEWEIGHTS = [5, 9, 13, 15, 18, 20, 25, 30, 35, 40, 50, 53, 60, 70, 80, 9
 
 const JUSTIFICATIONS = { start: 0, middle: 1, end: 2 };
 
+/** CAD programs draw this sign themselves, whatever the font, where a text has `%%c`. */
+const DIAMETER = '\u2300';
+
 /** An extended-data string holds 255 bytes. */
 const NAME_BYTES = 255;
 
@@ -87,11 +90,12 @@ function lineweightOf({ width }: Pen): number {
 
 function textEntity(item: Text, plane: Plane): Entity {
   const { text, x, y, anchor, size, typeface } = item;
+  const pieces = text.split(DIAMETER).map((piece) => typeface.drawable(piece));
   const content = tags([
     40,
     plane.length(size * typeface.capHeightEm),
     1,
-    escapeText(text),
+    escapeText(pieces.join(DIAMETER)).replaceAll(DIAMETER, '%%c'),
     72,
     JUSTIFICATIONS[anchor],
   ]);
@@ -114,4 +118,4 @@ const escapeCarets = (text: string): string => singleLine(text).replaceAll('^', 
  * In TEXT, `%%` starts a symbol, `%<` a field and `\U+` a code point. Readers agree on no escape for them, so they are
  * broken up by a joiner that has no width.
  */
-const escapeText = (text: string): string => escapeCarets(text).replace(/%(?=[%<])|\\(?=[UM]\+)/gi, '$&\u200c');
+const escapeText = (text: string): string => escapeCarets(text).replace(/%(?=[%<\u2300])|\\(?=[UM]\+)/gi, '$&\u200c');

@@ -54,7 +54,7 @@ async function embeddedFonts({ layers }: Page): Promise<Map<Typeface, WebFont>> 
   const texts = leavesOf(layers).filter((item) => item.type === 'text');
   const fonts = new Map<Typeface, WebFont>();
   for (const typeface of new Set(texts.map((text) => text.typeface))) {
-    const used = texts.flatMap((text) => (text.typeface === typeface ? text.text : []));
+    const used = texts.flatMap((text) => (text.typeface === typeface ? contentOf(text) : []));
     fonts.set(typeface, await (await import('./web-font.js')).webFont(typeface, used.join('')));
   }
   return fonts;
@@ -112,11 +112,12 @@ class SvgBody {
     this.lines.push(`${this.#last?.start}${data}"/>`);
   }
 
-  #text({ text, x, y, anchor, size, color, typeface, role, part }: Text): void {
+  #text(item: Text): void {
+    const { x, y, anchor, size, color, typeface, role, part } = item;
     const place = `x="${this.#px(x)}" y="${this.#px(y)}" text-anchor="${anchor}"`;
     const font = `${this.fonts.get(typeface)?.attributes} font-size="${this.#px(size)}"`;
     this.lines.push(
-      `<text${this.#labels(role, part)} ${place} ${font}${paint('fill', color)}>${escapeXml(text)}</text>`,
+      `<text${this.#labels(role, part)} ${place} ${font}${paint('fill', color)}>${escapeXml(contentOf(item))}</text>`,
     );
   }
 
@@ -138,6 +139,15 @@ class SvgBody {
   #px(mm: number): string {
     return pxText(mm * this.pxPerMm);
   }
+}
+
+/**
+ * A viewer orders the letters itself, but takes every line to run from left to right. An embedding tells it otherwise:
+ * `direction` would also swap the anchor's sides, in only those viewers that know it.
+ */
+function contentOf({ text, typeface }: Text): string {
+  const drawable = typeface.drawable(text);
+  return typeface.directionOf(text) === 'rtl' ? `\u202b${drawable}\u202c` : drawable;
 }
 
 function paint(property: 'fill' | 'stroke', color: Rgba): string {

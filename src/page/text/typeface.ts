@@ -1,14 +1,19 @@
-import { create, type Font, type Glyph } from 'fontkit';
+import { create, type Font, type Glyph, type GlyphRun } from 'fontkit';
 import { toUint8Array } from 'js-base64';
 import { InkwrightError } from '../../spec/errors.js';
 import { once } from '../../spec/once.js';
 import type { Resolver } from '../../spec/resolver.js';
 import type { Path } from '../curves.js';
 import { placePath } from '../paths.js';
+import { type Direction, directionOf, runsOf } from './bidi.js';
+import { standInsFor } from './stand-ins.js';
+
+/** Glyphs from left to right, in the font's units. */
+export type ShapedLine = Pick<GlyphRun, 'glyphs' | 'positions' | 'advanceWidth'>;
 
 let builtIn: Typeface | undefined;
 
-/** The user's font, or else Arimo, which covers Latin, Greek and Cyrillic. */
+/** The user's font, or else Arimo, which covers Latin, Greek, Cyrillic and Hebrew. */
 export async function loadTypeface(path?: string, resolver?: Resolver): Promise<Typeface> {
   if (path === undefined) {
     const { default: uri } = await import('@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf?inline');
@@ -46,15 +51,43 @@ export class Typeface {
     this.capHeightEm = height > 0 ? height / this.font.unitsPerEm : 0.7;
   }
 
+  /** The text with a stand-in for each character that the font lacks and that has one. */
+  drawable(text: string): string {
+    const has = (piece: string): boolean =>
+      [...piece].every((one) => this.font.hasGlyphForCodePoint(one.codePointAt(0) as number));
+    return text
+      .replace(/[^ -~]/gu, (one) => (has(one) ? one : (standInsFor(one).find(has) ?? one)))
+      .replace(/ {2,}/g, ' ');
+  }
+
+  directionOf(text: string): Direction {
+    return directionOf(this.drawable(text));
+  }
+
+  /** What is measured, painted and put in a PDF. */
+  shape(line: string): ShapedLine {
+    const runs = runsOf(this.drawable(line)).map(({ text, direction }) =>
+      this.font.layout(text, undefined, undefined, undefined, direction),
+    );
+    const positions = runs.flatMap((run) => run.positions);
+    return {
+      glyphs: runs.flatMap((run) => run.glyphs),
+      positions,
+      get advanceWidth(): number {
+        return positions.reduce((sum, { xAdvance }) => sum + xAdvance, 0);
+      },
+    };
+  }
+
   widthEm(text: string): number {
-    const width = this.#widthsEm.get(text) ?? this.font.layout(text).advanceWidth / this.font.unitsPerEm;
+    const width = this.#widthsEm.get(text) ?? this.shape(text).advanceWidth / this.font.unitsPerEm;
     this.#widthsEm.set(text, width);
     return width;
   }
 
   /** From the left end of the baseline, with y downward. */
   outlines(text: string): Path[] {
-    const { glyphs, positions } = this.font.layout(text);
+    const { glyphs, positions } = this.shape(text);
     const em = 1 / this.font.unitsPerEm;
     let penX = 0;
     return positions.flatMap(({ xOffset, yOffset, xAdvance }, index) => {
@@ -66,7 +99,7 @@ export class Typeface {
 
   /** Refuses a text that would come out as empty boxes. `what` says which text it is, such as "label". */
   requireGlyphs(text: string, what: string): void {
-    const lacks = (piece: string): boolean => this.font.layout(piece).glyphs.some(({ id }) => id === 0);
+    const lacks = (piece: string): boolean => this.shape(piece).glyphs.some(({ id }) => id === 0);
     if (!lacks(text)) return;
     const codeOf = (character: string): string => (character.codePointAt(0) as number).toString(16).toUpperCase();
     const listed = [...new Set(text)].filter(lacks).map((one) => `"${one}" (U+${codeOf(one).padStart(4, '0')})`);

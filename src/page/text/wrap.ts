@@ -5,6 +5,7 @@ import type { Typeface } from './typeface.js';
 export const LINE_HEIGHT = 1.3;
 /** With its accents. `Intl.Segmenter` copies the whole word for each letter, which takes quadratic time and memory. */
 const LETTER = /.\p{M}*/gu;
+const DIRECTION_MARKS = { ltr: '\u200e', rtl: '\u200f' };
 
 /**
  * Lines of at most this width, broken at spaces and line ends. A word that is too long is broken after its hyphens,
@@ -32,6 +33,8 @@ export function wrap(text: string, widthEm: number, typeface: Typeface): string[
       for (const word of paragraph.split(' ')) {
         for (const [at, piece] of piecesOf(word).entries()) append(at ? '' : ' ', piece);
       }
-      return lines;
+      // Each line is set alone, so one that starts with a word of the other direction is marked with its paragraph's.
+      const direction = typeface.directionOf(paragraph);
+      return lines.map((line) => (typeface.directionOf(line) === direction ? line : DIRECTION_MARKS[direction] + line));
     });
 }
