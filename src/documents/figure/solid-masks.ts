@@ -1,0 +1,39 @@
+import type { BufferGeometry, Material } from 'three';
+import type { EncodedSource } from '../../io/images/encoded.js';
+import { maskTextureOf } from '../../io/images/masks.js';
+import { materialsOf } from '../../io/objects/materials.js';
+import { SOLID_OPACITY, surfaceKind } from '../../mesh/surface-kind.js';
+import type { StagedPart } from '../../stage/types.js';
+
+const NAMES_IN_WARNING = 6;
+
+/** Names the cut-outs whose masks cannot be traced, which a vector file lines as whole surfaces. */
+export function solidMaskWarnings(parts: readonly StagedPart[]): string[] {
+  const warn = (place: string, isThere: (material: Material, geometry: BufferGeometry) => boolean): string[] => {
+    const found = parts.filter(
+      ({ mesh, hidden }) =>
+        !hidden && materialsOf(mesh).some((one) => surfaceKind(one) === 'cutout' && isThere(one, mesh.geometry)),
+    );
+    const names = [...new Set(found.map(({ name }) => name || 'an unnamed part'))];
+    if (names.length === 0) return [];
+    const more = names.length > NAMES_IN_WARNING ? ` and ${names.length - NAMES_IN_WARNING} more` : '';
+    return [
+      `An alpha mask in ${place} cannot be traced in a vector file, so the whole surface is lined and hides what is ` +
+        `behind it: in ${names.slice(0, NAMES_IN_WARNING).join(', ')}${more}. A mask in a PNG texture is traced.`,
+    ];
+  };
+  return [...warn('a KTX2 image', hasCompressedMask), ...warn('vertex colours', hasVertexAlpha)];
+}
+
+function hasCompressedMask(material: Material): boolean {
+  const texture = maskTextureOf(material)?.texture;
+  if (!texture) return false;
+  return 'isCompressedTexture' in texture || (texture.source as EncodedSource).encoded?.type === 'ktx2';
+}
+
+function hasVertexAlpha(material: Material, { attributes: { color } }: BufferGeometry): boolean {
+  if (!material.vertexColors || color?.itemSize !== 4) return false;
+  const leastSolid = material.transparent ? SOLID_OPACITY : material.alphaTest;
+  for (let vertex = 0; vertex < color.count; vertex++) if (color.getW(vertex) < leastSolid) return true;
+  return false;
+}
