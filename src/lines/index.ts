@@ -23,7 +23,7 @@ import { strokesOf } from './strokes.js';
 import { tidy } from './tidy/index.js';
 import type { Drawing, DrawingOptions } from './types.js';
 import { View } from './view.js';
-import { settleChains } from './view-map.js';
+import { settleChains, withoutShingles } from './view-map.js';
 import { dropCovered } from './visibility/covered.js';
 import { dropPlainFlaws } from './visibility/flaws.js';
 import { Pieces } from './visibility/pieces.js';
@@ -86,6 +86,7 @@ function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<
   const connected = connect(pieces, vertexCount, edgeOf);
   let chains = yield* within(0.84, 0.88, settleChains(connected, view));
   if (settings.lineWidthPx > 0) chains = yield* within(0.88, 0.96, tidy({ view, chains, traits }, settings));
+  else chains = withoutShingles(chains, view);
   if (buffer && wantsCrests) {
     const crests = traceCrests(buffer, (settings.creaseAngleDeg * Math.PI) / 180);
     chains = fitIn(crests, chains, view, settings.lineWidthPx);

@@ -2,6 +2,8 @@ import { removeCoincident } from './chain/coincident.js';
 import { joinPaths } from './chain/join.js';
 import { CORNER_COS, type Path } from './chain/path.js';
 import { straighten } from './chain/simplify.js';
+import { pruneSpurs } from './chain/spurs.js';
+import { Kind } from './kinds.js';
 import type { Traits } from './project/projected-triangles.js';
 import { type Steps, within } from './steps.js';
 import type { View } from './view.js';
@@ -18,6 +20,10 @@ export interface ViewMap {
   traits: (Traits | undefined)[];
 }
 
+/** In tolerances. */
+const LONGEST_SHINGLE = 20_000;
+const WIDEST_SHINGLE = 150;
+
 /** Ends this near are one point of the picture. */
 export const samePointPx = ({ tolerancePx }: View): number => 2 * CRUMB * tolerancePx;
 
@@ -29,4 +35,18 @@ export function* settleChains(connected: Path[], view: View): Steps<Path[]> {
     joinPaths(paths, { gapPx: samePx, leastCos: CORNER_COS, samePx, lookBackPx: 0 });
   const straight = connected.map((path) => straighten(path, view));
   return meet(yield* within(0.1, 0.9, removeCoincident(straight, view)));
+}
+
+/**
+ * The silhouette of a mesh forks again and again where the true one does not. This takes off the loose branches that lie
+ * within the height of a chord of another line, which tidying would do as well.
+ */
+export function withoutShingles(chains: Path[], view: View): Path[] {
+  return pruneSpurs(chains, view, {
+    mayBeSpur: ({ kind }) => kind === Kind.silhouette,
+    longestPx: 0,
+    longestHuggingPx: LONGEST_SHINGLE * view.tolerancePx,
+    huggingPx: WIDEST_SHINGLE * view.tolerancePx,
+    samePx: samePointPx(view),
+  });
 }

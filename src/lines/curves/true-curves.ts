@@ -8,6 +8,8 @@ import { ontoCurve, type Point, parameterNear, type ScreenCurve, ScreenEllipse, 
 
 /** How far the points of an arc may cut its corners, for those who draw the points. */
 const CHORD_HEIGHT_PX = 0.05;
+/** A reader of the file may take an arc of next to no length for a whole turn. */
+const SHORTEST_ARC_PX = 0.01;
 const WIDEST_STEP_RAD = Math.PI / 8;
 /** An end this near to another line, in tolerances, ends on it. An end with no curve may be a true corner, and so needs less. */
 const TOUCHING = 24;
@@ -138,7 +140,7 @@ export class TrueCurves {
     else if (!curve || isWhole) {
       for (let at = from + 3; at < to; at += 3) {
         result.points.push(points[at], points[at + 1], points[at + 2]);
-        if (at === from + 3) this.dropStraightPoint(result);
+        this.dropStraightPoint(result);
       }
     }
     result.points.push(end.x, end.y, points[to + 2]);
@@ -184,7 +186,7 @@ function appendArc(
   const { x, y, radiusX, radiusY, rotationRad } = ellipse;
   const stepRad = Math.min(WIDEST_STEP_RAD, Math.sqrt((8 * CHORD_HEIGHT_PX) / radiusX));
   const steps = Math.ceil(Math.abs(sweepRad) / stepRad);
-  if (steps === 0) return;
+  if (Math.abs(sweepRad) * radiusX < SHORTEST_ARC_PX) return;
   const first = result.points.length / 3 - 1;
   result.arcs.push({ from: first, to: first + steps, x, y, radiusX, radiusY, rotationRad, startRad, sweepRad });
   for (let step = 1, chord = 0; step < steps; step++) {

@@ -18,7 +18,7 @@ import type { GuideSource, MeshSource, Sources } from '../project/gather.js';
 import type { View } from '../view.js';
 import { type Pieces, partOfGroup } from '../visibility/pieces.js';
 import { CurveProjector } from './curve-projector.js';
-import type { ScreenCurve } from './screen-curve.js';
+import { type ScreenCurve, ScreenEllipse } from './screen-curve.js';
 import { silhouettesOf } from './silhouettes.js';
 
 /** A mesh's silhouette lies within this share of a surface's radius of the true one: the height of a chord of 32°. */
@@ -93,7 +93,9 @@ class PartEdges {
     const { twins, sourceCorners } = this.source.placement.topology;
     const { faces, latest } = this;
     const isSmooth = this.edgeKinds.kinds[halfEdge] === Edge.smooth;
-    const curve = isSmooth ? this.silhouetteAt(halfEdge, ends, at) : this.curveAt(halfEdge);
+    const curve = isSmooth
+      ? this.silhouetteAt(halfEdge, ends, at)
+      : (this.endOnCircleAt(halfEdge) ?? this.curveAt(halfEdge));
     if (!curve && !faces) return PLAIN_EDGE;
     const edge = this.edgeKinds.brepEdges?.[halfEdge] ?? -1;
     const face = faces?.[sourceCorners[halfEdge]] ?? -1;
@@ -111,13 +113,28 @@ class PartEdges {
     return this.projected.get(curve);
   }
 
-  private silhouetteAt(halfEdge: number, ends: Float64Array, at: number): ScreenCurve | undefined {
-    const surface = this.curves?.surfaceOf(halfEdge);
-    if (!surface || !('radius' in surface)) return undefined;
+  /** Whatever bounds a cylinder that is seen from its end lies on one circle. */
+  private endOnCircleAt(halfEdge: number): ScreenCurve | undefined {
+    for (const half of [halfEdge, this.source.placement.topology.twins[halfEdge]]) {
+      const surface = half < 0 ? undefined : this.curves?.statedSurfaceOf(half);
+      const curves = surface?.type === 'cylinder' ? this.silhouettesOf(surface) : [];
+      if (curves[0] instanceof ScreenEllipse) return curves[0];
+    }
+    return undefined;
+  }
+
+  private silhouettesOf(surface: Surface): ScreenCurve[] {
     const curves =
       this.silhouettes.get(surface) ??
       silhouettesOf(surface, this.eye).flatMap((curve) => this.projector?.project(curve, this.screenFromLocal) ?? []);
     this.silhouettes.set(surface, curves);
+    return curves;
+  }
+
+  private silhouetteAt(halfEdge: number, ends: Float64Array, at: number): ScreenCurve | undefined {
+    const surface = this.curves?.surfaceOf(halfEdge);
+    if (!surface || !('radius' in surface)) return undefined;
+    const curves = this.silhouettesOf(surface);
     const pxPerUnit = this.view.pxPerUnitAt(ends[at + 2]) * this.source.placement.worldFromLocal.getMaxScaleOnAxis();
     let nearestPx = FARTHEST_SILHOUETTE * this.radiusAt(halfEdge, surface) * pxPerUnit;
     let nearest: ScreenCurve | undefined;

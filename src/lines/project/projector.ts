@@ -4,10 +4,12 @@ import { Edge } from '../../mesh/features/edge.js';
 import { edgeKindsOf } from '../../mesh/features/edge-kinds.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
 import { nextCorner, triangleOf } from '../../mesh/topology/half-edges.js';
+import type { Topology } from '../../mesh/topology/topology.js';
 import { withRoom } from '../grow.js';
 import { BORDER, Kind, SILHOUETTE, UNPAIRED } from '../kinds.js';
 import type { Settings } from '../options.js';
 import type { View } from '../view.js';
+import { edgeOnWalls } from './edge-on-walls.js';
 import type { GuideSource, MaterialRole, MeshSource } from './gather.js';
 import { hullCulling } from './hulls.js';
 import { type ProjectedTriangles, Role } from './projected-triangles.js';
@@ -86,6 +88,8 @@ export class Projector {
     this.slots = withRoom(this.slots, topology.shells.length).fill(-1, 0, topology.shells.length);
     const firstSlot = this.surfaces.count;
     this.addTriangles(source);
+    if (!this.view.isPerspective && !scans?.includes(1) && !topology.isNonWatertight)
+      this.flattenWalls(topology, kinds);
     const hasCutout = looks.some((look) => look?.cutout);
     if (hasCutout) this.trimmer.addMasks(source, this.firstVertex, firstSlot);
     this.isTrimmed = hasCutout || source.isMerged;
@@ -163,6 +167,22 @@ export class Projector {
         );
         if (this.surfaces.count > slot) this.slots[triangle] = slot;
       }
+    }
+  }
+
+  private flattenWalls(topology: Topology, kinds: Uint8Array): void {
+    // A closed mesh with no edges has no walls.
+    if (![Edge.sharp, Edge.crease, Edge.border].some((kind) => kinds.includes(kind))) return;
+    const { facings, slots, surfaces } = this;
+    for (const triangle of edgeOnWalls(
+      topology,
+      kinds,
+      facings,
+      surfaces.screen.subarray(3 * this.firstVertex),
+      this.view,
+    )) {
+      if (facings[triangle] !== ABSENT) facings[triangle] = EDGE_ON;
+      if (slots[triangle] >= 0) surfaces.roles[slots[triangle]] = Role.none;
     }
   }
 

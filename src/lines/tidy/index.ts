@@ -1,15 +1,17 @@
 import { joinPaths } from '../chain/join.js';
 import { CORNER_COS, type Path } from '../chain/path.js';
+import { pruneSpurs } from '../chain/spurs.js';
+import { isGuide, Kind } from '../kinds.js';
 import type { Settings } from '../options.js';
 import { smooth } from '../smooth/smooth.js';
 import type { Steps } from '../steps.js';
 import { samePointPx, type ViewMap } from '../view-map.js';
-import { splitAtCorners, type Tidying } from './contours.js';
+import { isOutline, splitAtCorners, type Tidying } from './contours.js';
 import { isScanContour, limitDensity } from './density.js';
 import { dropNearDuplicates } from './near-duplicates.js';
 import { lightenSlivers } from './slivers.js';
 import { closeBreaks, dropSpecks, dropStrands } from './specks.js';
-import { pruneSpurs } from './spurs.js';
+import { THRESHOLDS } from './thresholds.js';
 
 type Operator = (paths: Path[], tidying: Tidying) => Path[];
 
@@ -17,7 +19,14 @@ type Operator = (paths: Path[], tidying: Tidying) => Path[];
 export const OPERATORS = {
   slivers: lightenSlivers,
   sides: (paths) => paths.flatMap(splitAtCorners),
-  spurs: pruneSpurs,
+  spurs: (paths, { view, samePx, lineWidthPx }) =>
+    pruneSpurs(paths, view, {
+      mayBeSpur: (path) => !isOutline(path) && path.kind !== Kind.tangent && !isGuide(path.kind),
+      longestPx: THRESHOLDS.spurs.longest * lineWidthPx,
+      longestHuggingPx: THRESHOLDS.spurs.longestHugging * lineWidthPx,
+      huggingPx: THRESHOLDS.spurs.hugging * lineWidthPx,
+      samePx,
+    }),
   nearDuplicates: dropNearDuplicates,
   density: limitDensity,
   rejoin: (paths, { samePx, lineWidthPx }) =>

@@ -7,6 +7,12 @@ import type { Circle } from './space-curve.js';
 const EQUAL_CHORDS = 1.01;
 /** Five points are evidence enough, unless their chords differ by more than this ratio. */
 const LIKE_CHORDS = 2;
+/** Fewer than 24 sides to a turn are meant, unless their chords are this low, as a share of the mesh's size. */
+const FINE_STEP_RAD = 0.265;
+const HIGHEST_CHORD = 0.0025;
+/** Any curve fits a circle for a few chords about a peak of its curvature. A true arc ends in a change of this share. */
+const FEW_CHORDS = 8;
+const LEAST_CURVATURE_CHANGE = 0.4;
 /** An arc must rise this many tolerances over its chord, or any gentle curve would pass for one. */
 const LEAST_RISE = 20;
 
@@ -32,6 +38,7 @@ export class ArcFinder {
     private readonly chain: EdgeChain,
     private readonly tolerance: number,
     private readonly mostStepRad: number,
+    private readonly meshSize: number,
   ) {
     const all = chain.vertices.map((vertex) => new Vector3().fromArray(positions, 3 * vertex));
     const last = all.length - 1;
@@ -92,7 +99,9 @@ export class ArcFinder {
   }
 
   private isFine(k: number, { radius }: Trial): boolean {
-    return this.chord(k) <= 2 * radius * Math.sin(this.mostStepRad / 2);
+    const stepRad = 2 * Math.asin(this.chord(k) / (2 * radius));
+    const height = radius * (1 - Math.cos(stepRad / 2));
+    return stepRad <= this.mostStepRad && (stepRad <= FINE_STEP_RAD || height <= HIGHEST_CHORD * this.meshSize);
   }
 
   /** A quick test of whether a stretch that fits a circle still does with one more point. */
@@ -125,12 +134,26 @@ export class ArcFinder {
     const slack = Math.max(TRIAL_SLACK * tolerance, points[0] === points.at(-1) ? LOOP_SLACK * trial.radius : 0);
     if (!points.every((point, k) => liesOn(trial, point, slack) && (k === 0 || this.isFine(first + k - 1, trial))))
       return undefined;
+    if (end - first < FEW_CHORDS && (this.curvesOn(trial, first, -1) || this.curvesOn(trial, end, 1))) return undefined;
     const halfChord = points[0].distanceTo(points[points.length >> 1]);
     if (halfChord ** 2 < 2 * trial.radius * LEAST_RISE * tolerance) return undefined;
     const from = places[first > taken && this.isBrokenChord(trial, first, -1) ? first - 1 : first];
     const to = places[end < places.length - 1 && this.isBrokenChord(trial, end, 1) ? end + 1 : end];
     const edges = Array.from({ length: to - from }, (_, step) => chain.edges[(from + step) % chain.edges.length]);
     return { circle: roundestCircle(trial, points, tolerance), edges };
+  }
+
+  /** Whether the next corner beyond an end is nearly, but not quite, on the circle. A tangent would miss it by `straight`. */
+  private curvesOn(trial: Trial, end: number, step: 1 | -1): boolean {
+    const next = this.points[end + step] ?? (this.isClosed ? this.points.at(step > 0 ? 1 : -2) : undefined);
+    if (
+      !next ||
+      liesOn(trial, next, TRIAL_SLACK * this.tolerance) ||
+      (this.points[end + step] && this.isBrokenChord(trial, end, step))
+    )
+      return false;
+    const straight = next.distanceToSquared(this.points[end]) / (2 * trial.radius);
+    return liesOn(trial, next, LEAST_CURVATURE_CHANGE * straight);
   }
 
   /** Whether the side beyond an arc's end is the start of its next chord, as where a section has cut the polygon. */

@@ -1,18 +1,22 @@
 import { type BufferGeometry, Vector3 } from 'three';
 import { once } from '../../../spec/once.js';
 import { CAD_FACE } from '../../attributes.js';
-import { type Brep, brepOf, type Curve, type Surface } from '../../brep.js';
+import { type Brep, type BrepEdge, brepOf, type Curve, type Surface } from '../../brep.js';
+import { grouped } from '../../grouped.js';
 import { JUNCTION, nextCorner, previousCorner, triangleOf } from '../../topology/half-edges.js';
 import type { Topology } from '../../topology/topology.js';
 import { Edge } from '../edge.js';
 import type { EdgeKinds } from '../edge-kinds.js';
 import { type EdgeGraph, MOST_EDGES_AT_VERTEX } from './edge-chains.js';
-import { planeSections } from './plane-sections.js';
+import { extrusionSections, planeSections } from './plane-sections.js';
 import { RecoveredCircles } from './recover-circles.js';
-import { type Circle, circleAbout, distanceToCurve, type SpaceCurve } from './space-curve.js';
+import { type Circle, type Conic, circleAbout, distanceToCurve, isConic, type SpaceCurve } from './space-curve.js';
 
 /** Two circles' axes, or an axis and an edge, are parallel when they are this close, in radians. */
 const PARALLEL_RAD = 1e-3;
+
+/** As a share of a curve's radius: more than the height of any chord of it. */
+const BULGE = 0.02;
 
 const cache = new WeakMap<EdgeKinds, EdgeCurves>();
 
@@ -33,6 +37,7 @@ export class EdgeCurves {
   private readonly conicOf = once(conicOf);
   private readonly sections = new Map<string, SpaceCurve[]>();
   private readonly surfacesBetween = new Map<Circle, Map<Circle | undefined, Surface | undefined>>();
+  private edgesByFace?: Map<number, { edge: BrepEdge }[]>;
   private readonly brep?: Brep;
   private readonly faces?: ArrayLike<number>;
 
@@ -126,12 +131,20 @@ export class EdgeCurves {
     return listed ? this.conicOf(listed.curve) : this.sectionAt(edge);
   }
 
-  private statedSurfaceOf(edge: number): Surface | undefined {
+  statedSurfaceOf(edge: number): Surface | undefined {
     return this.faces && this.brep?.faces[this.faces[this.topology.sourceCorners[edge]]];
   }
 
   private pointAt(corner: number): Vector3 {
     return new Vector3().fromArray(this.topology.positions, 3 * this.topology.triangles[corner]);
+  }
+
+  private rimsOf(face: number): Conic[] {
+    this.edgesByFace ??= grouped(
+      this.brep?.edges.flatMap((edge) => edge.faces.map((own) => ({ own, edge }))) ?? [],
+      ({ own }) => own,
+    );
+    return (this.edgesByFace.get(face) ?? []).flatMap(({ edge }) => this.conicOf(edge.curve) ?? []);
   }
 
   /** The curve of an edge that a cut has made, between its cap and a face. */
@@ -142,13 +155,24 @@ export class EdgeCurves {
     const [surface, cap] = pair.map((face) => this.brep?.faces[face]);
     if (!surface || cap?.type !== 'plane') return undefined;
     const middle = this.pointAt(edge).lerp(this.pointAt(nextCorner(edge)), 0.5);
-    const curves = this.sections.get(pair.join()) ?? planeSections(cap, surface, middle);
+    const curves =
+      this.sections.get(pair.join()) ??
+      (surface.type === 'freeform'
+        ? extrusionSections(cap, this.rimsOf(pair[0]))
+        : planeSections(cap, surface, middle));
     this.sections.set(pair.join(), curves);
-    return curves.toSorted((a, b) => distanceToCurve(a, middle) - distanceToCurve(b, middle))[0];
+    const [nearest] = curves.toSorted((a, b) => distanceToCurve(a, middle) - distanceToCurve(b, middle));
+    // A free-form face between equal rims may yet bulge.
+    const isBulged =
+      surface.type === 'freeform' &&
+      nearest &&
+      isConic(nearest) &&
+      distanceToCurve(nearest, middle) > BULGE * nearest.v.length();
+    return isBulged ? undefined : nearest;
   }
 }
 
-function conicOf(curve: Curve): SpaceCurve | undefined {
+function conicOf(curve: Curve): Conic | undefined {
   if (curve.type === 'circle')
     return circleAbout(new Vector3(...curve.centre), new Vector3(...curve.axis), curve.radius);
   if (curve.type !== 'ellipse') return undefined;

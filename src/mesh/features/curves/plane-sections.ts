@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import type { Surface } from '../../brep.js';
-import { circleAbout, type SpaceCurve } from './space-curve.js';
+import { type Conic, circleAbout, type SpaceCurve } from './space-curve.js';
 
 type Of<Type extends Surface['type']> = Extract<Surface, { type: Type }>;
 
@@ -26,6 +26,24 @@ export function planeSections(plane: Of<'plane'>, surface: Surface, near: Vector
   const axis = new Vector3(...surface.axis);
   if (surface.type === 'torus') return torusSections(cut, axis, surface);
   return coneSections(cut, axis, surface.radius, surface.type === 'cone' ? Math.tan(surface.halfAngleRad) : 0, near);
+}
+
+/** Where a plane meets the face that an ellipse has swept along a line, which shows in two of its rims being equal. */
+export function extrusionSections(plane: Of<'plane'>, [first, ...others]: Conic[]): Conic[] {
+  const isSameAxis = (a: Vector3, b: Vector3): boolean =>
+    Math.min(a.distanceTo(b), a.clone().add(b).length()) < ALIGNED_RAD * a.length();
+  const twin = others.find(
+    ({ centre, u, v }) => !centre.equals(first.centre) && isSameAxis(u, first.u) && isSameAxis(v, first.v),
+  );
+  const normal = new Vector3(...plane.axis);
+  const sweep = twin?.centre.clone().sub(first.centre).normalize();
+  if (!sweep || Math.abs(sweep.dot(normal)) < ALIGNED_RAD) return [];
+  const intoPlane = (vector: Vector3): Vector3 =>
+    vector.clone().addScaledVector(sweep, -vector.dot(normal) / sweep.dot(normal));
+  const origin = new Vector3(...plane.origin);
+  return [
+    { centre: intoPlane(first.centre.clone().sub(origin)).add(origin), u: intoPlane(first.u), v: intoPlane(first.v) },
+  ];
 }
 
 /** The plane lies `height` along its `normal` from the surface's `origin`, and `foot` is its point nearest to that. */

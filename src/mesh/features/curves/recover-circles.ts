@@ -1,3 +1,4 @@
+import { extentOf } from '../../repair/repair.js';
 import { roundingOf } from '../fillets/measured-mesh.js';
 import { ArcFinder } from './arc-finder.js';
 import { chainThrough, type EdgeGraph } from './edge-chains.js';
@@ -11,6 +12,7 @@ export class RecoveredCircles {
   private readonly known = new Map<number, Circle | undefined>();
   private readonly mostStepRad: number;
   private tolerance?: number;
+  private size?: number;
 
   /** A polygon whose sides bend by more than `creaseRad` has lines at its corners, and so is no circle. */
   constructor(
@@ -31,7 +33,14 @@ export class RecoveredCircles {
     for (const edge of chain.edges) known.set(edge, undefined);
     if (chain.edges.length < 3) return;
     this.tolerance ??= roundingOf(graph.positions);
-    for (const { edges, circle } of new ArcFinder(graph.positions, chain, this.tolerance, mostStepRad).findAll()) {
+    this.size ??= extentOf(graph.positions).size;
+    for (const { edges, circle } of new ArcFinder(
+      graph.positions,
+      chain,
+      this.tolerance,
+      mostStepRad,
+      this.size,
+    ).findAll()) {
       for (const edge of edges) known.set(edge, circle);
     }
   }

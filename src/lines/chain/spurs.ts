@@ -1,13 +1,20 @@
 import { addTo } from '../../mesh/grouped.js';
-import { InkMap } from '../chain/ink-map.js';
-import { joinPaths } from '../chain/join.js';
-import { distancePx, isClosed, lengthPx, type Path, pathWith, pushBetween, SMOOTH_COS } from '../chain/path.js';
-import { isGuide, Kind } from '../kinds.js';
+import { Kind } from '../kinds.js';
 import type { View } from '../view.js';
-import { isOutline, type Tidying } from './contours.js';
-import { THRESHOLDS } from './thresholds.js';
+import { InkMap } from './ink-map.js';
+import { joinPaths } from './join.js';
+import { distancePx, isClosed, lengthPx, type Path, pathWith, pushBetween, SMOOTH_COS } from './path.js';
 
-const LIMITS = THRESHOLDS.spurs;
+export interface SpurRule {
+  mayBeSpur(path: Path): boolean;
+  longestPx: number;
+  /** A longer one goes too, up to this length, when it stays within `huggingPx` of another line. */
+  longestHuggingPx: number;
+  huggingPx: number;
+  /** Ends nearer than this meet. */
+  samePx: number;
+}
+
 const ROUNDS = 3;
 
 interface Spur {
@@ -21,10 +28,12 @@ interface Spur {
  * The contour of a smooth mesh is a row of shingles: each piece runs under the next, which goes on a little and stops.
  * This splits the paths where others end on them, and takes off the short branches with a loose end.
  */
-export function pruneSpurs(paths: Path[], { view, samePx, lineWidthPx }: Tidying): Path[] {
-  const hugging = LIMITS.hugging * lineWidthPx;
+export function pruneSpurs(paths: Path[], view: View, rule: SpurRule): Path[] {
+  const { longestPx, longestHuggingPx, huggingPx, samePx } = rule;
+  const mayBeSpur = (path: Path): boolean => !isClosed(path) && rule.mayBeSpur(path);
+  if (!paths.some(mayBeSpur)) return paths;
   const branches = splitAtJunctions(paths, view, samePx);
-  const ink = InkMap.of(branches, view, Math.max(hugging, samePx));
+  const ink = InkMap.of(branches, view, Math.max(huggingPx, samePx));
   const dropped = new Set<Path>();
   const isNeighbour = (path: Path, other: Path): boolean =>
     other !== path && other.hidden === path.hidden && !dropped.has(other);
@@ -41,7 +50,7 @@ export function pruneSpurs(paths: Path[], { view, samePx, lineWidthPx }: Tidying
       spur.branches.push(path);
       spur.length += lengthPx(path);
       spur.rootAt = path.points.length - 3 - at;
-      if (spur.length > LIMITS.longestHugging * lineWidthPx) return undefined;
+      if (spur.length > longestHuggingPx) return undefined;
       const next = neighbours(path, spur.rootAt).filter((other) => !spur.branches.includes(other));
       if (next.length === 0) return undefined;
       at = next.length === 1 && mayBeSpur(next[0]) ? endAt(next[0], path.points, spur.rootAt, samePx) : -1;
@@ -55,10 +64,10 @@ export function pruneSpurs(paths: Path[], { view, samePx, lineWidthPx }: Tidying
     own.every((branch) => {
       const isOther = (other: Path): boolean => isNeighbour(branch, other) && !own.includes(other);
       for (let at = 0; at < branch.points.length; at += 3)
-        if (!ink.visitNear(branch.points, at, hugging, isOther)) return false;
+        if (!ink.visitNear(branch.points, at, huggingPx, isOther)) return false;
       return true;
     });
-  let suspects = branches.filter((path) => mayBeSpur(path) && lengthPx(path) < LIMITS.longestHugging * lineWidthPx);
+  let suspects = branches.filter((path) => mayBeSpur(path) && lengthPx(path) < longestHuggingPx);
   for (let round = 0; round < ROUNDS && suspects.length > 0; round++) {
     const tips: { path: Path; at: number; length: number }[] = [];
     for (const path of suspects) {
@@ -72,7 +81,7 @@ export function pruneSpurs(paths: Path[], { view, samePx, lineWidthPx }: Tidying
       // Taking a shorter branch off a fork makes this one longer.
       const spur = dropped.has(path) ? undefined : spurFrom(path, at);
       if (!spur) continue;
-      if (spur.length > LIMITS.longest * lineWidthPx && !hugs(spur)) continue;
+      if (spur.length > longestPx && !hugs(spur)) continue;
       for (const branch of spur.branches) dropped.add(branch);
       for (const other of neighbours(spur.branches[spur.branches.length - 1], spur.rootAt)) uncovered.add(other);
     }
@@ -80,10 +89,6 @@ export function pruneSpurs(paths: Path[], { view, samePx, lineWidthPx }: Tidying
   }
   const kept = branches.filter((path) => !dropped.has(path));
   return joinPaths(kept, { gapPx: samePx, leastCos: SMOOTH_COS, samePx, lookBackPx: 0 });
-}
-
-function mayBeSpur(path: Path): boolean {
-  return !isOutline(path) && path.kind !== Kind.tangent && !isGuide(path.kind) && !isClosed(path);
 }
 
 /** Where in its points the path has an end at the given point, or -1. */
