@@ -1,10 +1,12 @@
 import { removeCoincident } from './chain/coincident.js';
+import { alongside, InkMap, isMostlyCovered } from './chain/ink-map.js';
 import { joinPaths } from './chain/join.js';
-import { CORNER_COS, type Path } from './chain/path.js';
+import { CORNER_COS, isClosed, lengthPx, type Path } from './chain/path.js';
 import { straighten } from './chain/simplify.js';
 import { pruneSpurs } from './chain/spurs.js';
 import { Kind } from './kinds.js';
 import type { Traits } from './project/projected-triangles.js';
+import { Spans } from './spans.js';
 import { type Steps, within } from './steps.js';
 import type { View } from './view.js';
 import { CRUMB } from './visibility/pieces.js';
@@ -38,15 +40,28 @@ export function* settleChains(connected: Path[], view: View): Steps<Path[]> {
 }
 
 /**
- * The silhouette of a mesh forks again and again where the true one does not. This takes off the loose branches that lie
+ * The silhouette of a mesh forks again and again where the true one does not. This takes off the branches that lie
  * within the height of a chord of another line, which tidying would do as well.
  */
 export function withoutShingles(chains: Path[], view: View): Path[] {
-  return pruneSpurs(chains, view, {
+  const [longestPx, widestPx] = [LONGEST_SHINGLE * view.tolerancePx, WIDEST_SHINGLE * view.tolerancePx];
+  const pruned = pruneSpurs(chains, view, {
     mayBeSpur: ({ kind }) => kind === Kind.silhouette,
     longestPx: 0,
-    longestHuggingPx: LONGEST_SHINGLE * view.tolerancePx,
-    huggingPx: WIDEST_SHINGLE * view.tolerancePx,
+    longestHuggingPx: longestPx,
+    huggingPx: widestPx,
     samePx: samePointPx(view),
   });
+  const isShort = (path: Path): boolean =>
+    path.kind === Kind.silhouette && !isClosed(path) && !path.edges[0].curve && lengthPx(path) < longestPx;
+  if (!pruned.some(isShort)) return pruned;
+  const ink = InkMap.of(
+    pruned.filter((path) => !path.hidden && !isShort(path)),
+    view,
+    widestPx,
+  );
+  const spans = new Spans();
+  return pruned.filter(
+    (path) => !isShort(path) || !isMostlyCovered(path, lengthPx(path), ink, alongside(widestPx), spans, 0.9),
+  );
 }

@@ -166,3 +166,20 @@ export class InkMap {
     return this.grid.cover(ends, 0, 2, 2);
   }
 }
+
+export function isMostlyCovered(
+  { points }: Path,
+  length: number,
+  ink: InkMap,
+  closeness: Closeness,
+  spans: Spans,
+  share: number,
+): boolean {
+  let sparePx = (1 - share) * length;
+  for (let at = 0; at < points.length - 3 && sparePx >= 0; at += 3) {
+    spans.reset(0);
+    ink.cover(points, at, closeness, spans);
+    sparePx -= (1 - spans.total()) * distancePx(points, at, at + 3);
+  }
+  return sparePx >= 0;
+}

@@ -69,6 +69,7 @@ class PartEdges {
   private readonly eye: Vector4;
   private readonly projected = new Map<SpaceCurve, ScreenCurve | undefined>();
   private readonly silhouettes = new Map<Surface, ScreenCurve[]>();
+  private readonly seenCircleOf?: (halfEdge: number) => SpaceCurve | undefined;
   private latest = PLAIN_EDGE;
 
   /** With no `projector`, edges get no curves. */
@@ -86,6 +87,8 @@ class PartEdges {
     if (projector && isRigid) this.curves = edgeCurvesOf(source.geometry, topology, this.edgeKinds, creaseAngleDeg);
     this.screenFromLocal = view.screenFromWorld.clone().multiply(worldFromLocal);
     this.eye = view.eye.clone().applyMatrix4(worldFromLocal.clone().invert());
+    if (!view.isPerspective)
+      this.seenCircleOf = this.curves?.circlesSeenAlong(new Vector3().copy(this.eye).normalize());
   }
 
   /** For a piece of the half-edge, whose two ends start at `at`. */
@@ -107,7 +110,7 @@ class PartEdges {
   }
 
   private curveAt(halfEdge: number): ScreenCurve | undefined {
-    const curve = this.curves?.curveOf(halfEdge);
+    const curve = this.seenCircleOf?.(halfEdge) ?? this.curves?.curveOf(halfEdge);
     if (!curve) return undefined;
     if (!this.projected.has(curve)) this.projected.set(curve, this.projector?.project(curve, this.screenFromLocal));
     return this.projected.get(curve);

@@ -1,8 +1,8 @@
 import { layDown } from '../chain/coincident.js';
-import { alongside, type Closeness, InkMap } from '../chain/ink-map.js';
+import { alongside, type Closeness, InkMap, isMostlyCovered } from '../chain/ink-map.js';
 import { distancePx, isClosed, lengthPx, type Path, pathWith, pushBetween } from '../chain/path.js';
 import { Spans } from '../spans.js';
-import { byPrecedence, isMostlyCovered } from '../tidy/near-duplicates.js';
+import { byPrecedence } from '../tidy/near-duplicates.js';
 import type { View } from '../view.js';
 
 // Lengths are in line widths.

@@ -1,6 +1,6 @@
 import { layDown } from '../chain/coincident.js';
-import { type Closeness, InkMap } from '../chain/ink-map.js';
-import { distancePx, isClosed, lengthPx, type Path } from '../chain/path.js';
+import { type Closeness, InkMap, isMostlyCovered } from '../chain/ink-map.js';
+import { isClosed, lengthPx, type Path } from '../chain/path.js';
 import { isGuide, Kind } from '../kinds.js';
 import { Spans } from '../spans.js';
 import { isOutline, isRinged, mayBeHole, type Tidying } from './contours.js';
@@ -82,21 +82,4 @@ export function byPrecedence(paths: Path[], shortPx: number): { path: Path; leng
       return { path, length, rank };
     })
     .sort((a, b) => a.rank - b.rank || b.length - a.length);
-}
-
-export function isMostlyCovered(
-  { points }: Path,
-  length: number,
-  ink: InkMap,
-  closeness: Closeness,
-  spans: Spans,
-  share: number,
-): boolean {
-  let sparePx = (1 - share) * length;
-  for (let at = 0; at < points.length - 3 && sparePx >= 0; at += 3) {
-    spans.reset(0);
-    ink.cover(points, at, closeness, spans);
-    sparePx -= (1 - spans.total()) * distancePx(points, at, at + 3);
-  }
-  return sparePx >= 0;
 }

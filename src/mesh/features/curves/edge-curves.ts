@@ -18,6 +18,9 @@ const PARALLEL_RAD = 1e-3;
 /** As a share of a curve's radius: more than the height of any chord of it. */
 const BULGE = 0.02;
 
+/** The facets of a wall lean from the view by less than this many radians. */
+const WALL_LEAN = 0.05;
+
 const cache = new WeakMap<EdgeKinds, EdgeCurves>();
 
 export function edgeCurvesOf(
@@ -33,6 +36,8 @@ export function edgeCurvesOf(
 
 /** The true curves and surfaces of a mesh: from its B-rep, from the planes that have cut it, or from its vertices. */
 export class EdgeCurves {
+  private readonly graph: EdgeGraph;
+  private readonly creaseRad: number;
   private readonly circles: RecoveredCircles;
   private readonly conicOf = once(conicOf);
   private readonly sections = new Map<string, SpaceCurve[]>();
@@ -50,18 +55,36 @@ export class EdgeCurves {
     this.brep = brepOf(geometry);
     this.faces = geometry.attributes[CAD_FACE]?.array;
     const cornerOf = (end: number): number => (end & 1 ? nextCorner(end >> 1) : end >> 1);
-    const graph: EdgeGraph = {
+    this.graph = {
       positions: topology.positions,
       vertexOf: (end) => topology.triangles[cornerOf(end)],
       endsAt: (end) => this.unknownEndsAt(cornerOf(end)),
     };
-    this.circles = new RecoveredCircles(graph, (creaseAngleDeg * Math.PI) / 180);
+    this.creaseRad = (creaseAngleDeg * Math.PI) / 180;
+    this.circles = new RecoveredCircles(this.graph, this.creaseRad);
   }
 
   /** Unset for an edge that is as straight as its mesh, or free-form. */
   curveOf(halfEdge: number): SpaceCurve | undefined {
     const edge = this.lesserHalf(halfEdge);
     return this.isUnknown(edge) ? this.circles.along(edge) : this.statedCurveOf(edge);
+  }
+
+  /** Finds the circles that the rims of walls make when seen along this unit vector, as a cross-drilled hole's do. */
+  circlesSeenAlong(direction: Vector3): (halfEdge: number) => Circle | undefined {
+    const { twins, positions } = this.topology;
+    const isWall = (half: number): boolean => {
+      if (half < 0) return false;
+      const [a, b, c] = [half, nextCorner(half), previousCorner(half)].map((corner) => this.pointAt(corner));
+      return Math.abs(b.sub(a).cross(c.sub(a)).normalize().dot(direction)) < WALL_LEAN;
+    };
+    let circles: RecoveredCircles | undefined;
+    return (halfEdge) => {
+      const edge = this.lesserHalf(halfEdge);
+      if (!this.isUnknown(edge) || !(isWall(edge) || isWall(twins[edge]))) return undefined;
+      circles ??= new RecoveredCircles({ ...this.graph, positions: flattened(positions, direction) }, this.creaseRad);
+      return circles.along(edge);
+    };
   }
 
   /** The surface within which an edge lies. A plain mesh has cylinders and cones where edges rise from its circles. */
@@ -170,6 +193,17 @@ export class EdgeCurves {
       distanceToCurve(nearest, middle) > BULGE * nearest.v.length();
     return isBulged ? undefined : nearest;
   }
+}
+
+function flattened(positions: Float32Array, { x, y, z }: Vector3): Float32Array {
+  const flat = new Float32Array(positions.length);
+  for (let at = 0; at < flat.length; at += 3) {
+    const height = positions[at] * x + positions[at + 1] * y + positions[at + 2] * z;
+    flat[at] = positions[at] - height * x;
+    flat[at + 1] = positions[at + 1] - height * y;
+    flat[at + 2] = positions[at + 2] - height * z;
+  }
+  return flat;
 }
 
 function conicOf(curve: Curve): Conic | undefined {
