@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type BuildOptions, type BuildResult, build, type Plugin } from 'esbuild';
@@ -32,8 +32,32 @@ const threeWithoutRenderer: Plugin = {
   },
 };
 
+/** The font and its subsetter become scripts of their own, which a figure with no text never reads. */
+const inlineFilesApart: Plugin = {
+  name: 'inline-files-apart',
+  setup({ onResolve }) {
+    onResolve({ filter: /[?&]inline$/ }, ({ path }) => {
+      const source = `node_modules/${path.split('?')[0]}`;
+      sources.add(source);
+      writeFileSync(`dist/${basename(source)}.cjs`, `module.exports='data:;base64,${readFileSync(source, 'base64')}'`);
+      return { path: `./${basename(source)}.cjs`, external: true };
+    });
+  },
+};
+
 /** Packages with native code or files of their own, which the self-contained bundles leave in node_modules. */
 const UNBUNDLED = ['open', 'sharp', 'occt-import-js', 'pdfkit', 'draco3d', 'draco3dgltf'];
+
+/** Large packages that most commands do without, and so need not parse. */
+const SELDOM_NEEDED = [
+  '@shaderfrog/glsl-parser',
+  'mediabunny',
+  'image-size',
+  'fast-png',
+  'tinyglobby',
+  'sirv',
+  'cli-progress',
+];
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const { values: flags } = parseArgs({ options: { quick: { type: 'boolean' } } });
@@ -73,23 +97,23 @@ const FOR_NODE = {
   external: [...UNBUNDLED, 'fontkit'],
   minifyWhitespace: true,
   minifySyntax: true,
-  // Packages in CommonJS need a `require` for Node's own modules.
-  banner: {
-    js: "import{createRequire as __createRequire}from'node:module';var require=__createRequire(import.meta.url);",
-  },
 } satisfies BuildOptions;
 
-/** The entry only starts the program, whose chunks are loaded as a command needs them. */
-async function commandLine(): Promise<void> {
-  await bundle(
-    { cli: 'src/cli/main.ts' },
-    { platform: 'node', format: 'cjs', splitting: false, outExtension: { '.js': '.cjs' }, external: ['./program.js'] },
+/** One script starts sooner than many modules. Each of its modules still runs only when it is first imported. */
+const commandLine = (): Promise<BuildResult> =>
+  bundle(
+    { cli: 'src/cli/main.ts', program: 'src/cli/program.ts' },
+    {
+      ...FOR_NODE,
+      external: [...FOR_NODE.external, ...SELDOM_NEEDED, './program.cjs'],
+      format: 'cjs',
+      splitting: false,
+      outExtension: { '.js': '.cjs' },
+      define: { 'import.meta.url': '__moduleUrl' },
+      banner: { js: "'use strict';const __moduleUrl=require('node:url').pathToFileURL(__filename).href;" },
+      plugins: [copyDecoders, threeWithoutRenderer, inlineFilesApart],
+    },
   );
-  await bundle(
-    { program: 'src/cli/program.ts' },
-    { ...FOR_NODE, chunkNames: 'cli-[name]-[hash]', plugins: [copyDecoders, threeWithoutRenderer] },
-  );
-}
 
 const cadWorker = (): Promise<BuildResult> =>
   bundle(
@@ -97,6 +121,10 @@ const cadWorker = (): Promise<BuildResult> =>
     {
       ...FOR_NODE,
       chunkNames: 'cad-[name]-[hash]',
+      // Packages in CommonJS need a `require` for Node's own modules.
+      banner: {
+        js: "import{createRequire as __createRequire}from'node:module';var require=__createRequire(import.meta.url);",
+      },
     },
   );
 

@@ -80,29 +80,33 @@ test('part flags reach their parts', async () => {
   expect([status, stderr]).toEqual([1, expect.stringMatching(/Knbo.*Knob/)]);
 });
 
-/** Large pieces of code, each with a text that only it holds. */
-const MARKS = {
-  three: 'isBufferGeometry',
-  "three's renderer": 'THREE.WebGLRenderer:',
-  yaml: 'BAD_INDENT',
-  browser: '--remote-debugging-pipe',
-  sharp: 'Could not load the "sharp" module',
+/** In the program's script, each module is a function that is named by its path. */
+const LARGE_MODULES = {
+  three: 'three.core.js',
+  yaml: 'node_modules/yaml/',
+  browser: 'src/node/browser/browser.ts',
+  sharp: 'node_modules/sharp/',
 };
 
-test('a command loads only the code that it needs', async () => {
+test('a command runs only the code that it needs', async () => {
   const loadedBy = async (words: string) => {
     const { run, env, path, list, text } = workspace({
       'cube.obj': CUBE,
       's.yaml': 'version: 1\nmodels: [{source: cube.obj}]',
     });
-    env.NODE_V8_COVERAGE = path('coverage');
+    Object.assign(env, { NODE_V8_COVERAGE: path('coverage'), NODE_DISABLE_COMPILE_CACHE: '1' });
     expect((await run(words)).status).toBe(0);
-    const sources = list('coverage')
+    const names = list('coverage')
       .flatMap((file): Profiler.ScriptCoverage[] => JSON.parse(text(`coverage/${file}`)).result)
-      .filter(({ url }) => url.startsWith('file:'))
-      .map(({ url }) => readFileSync(new URL(url), 'utf8'));
-    return Object.entries(MARKS).flatMap(([name, mark]) => (sources.some((code) => code.includes(mark)) ? name : []));
+      .flatMap(({ url, functions }) => [
+        url,
+        ...functions.filter(({ ranges }) => ranges[0].count > 0).map(({ functionName }) => functionName),
+      ]);
+    return Object.entries(LARGE_MODULES).flatMap(([name, mark]) =>
+      names.some((own) => own.includes(mark)) ? name : [],
+    );
   };
+  expect(readFileSync('dist/program.cjs').includes('THREE.WebGLRenderer:')).toBe(false);
   expect(await loadedBy('--help')).toEqual([]);
   expect(await loadedBy('render cube.obj -o a.svg')).toEqual(['three']);
   expect(await loadedBy('render s.yaml --size 32x32')).toEqual(['three', 'yaml', 'browser', 'sharp']);

@@ -1,4 +1,12 @@
-import { drawCircle, draw as drawPath, drawRoundedRectangle, makeSphere, setOC } from 'replicad';
+import {
+  drawCircle,
+  drawEllipse,
+  draw as drawPath,
+  drawRoundedRectangle,
+  makeCylinder,
+  makeSphere,
+  setOC,
+} from 'replicad';
 import loadKernel from 'replicad-opencascadejs';
 import { CylinderGeometry, ExtrudeGeometry, Path, Shape, Vector2 } from 'three';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -48,8 +56,12 @@ const plate = (rim, ...holes) =>
   );
 
 describe('on a plain mesh', () => {
-  test.each([13, 16, 36, 360])('a polygon of %i sides is a circle, of the radius that was meant', (sides) => {
+  test.each([24, 36, 360])('a polygon of %i sides is a circle, of the radius that was meant', (sides) => {
     expect(shapesOf(draw(plate(polygon(sides, 12.7)), orthographic(FRONT)))).toEqual([[12.7, 12.7, 1]]);
+  });
+
+  test.each([13, 16])('one of %i sides is a circle only where its sides are small for the part', (sides) => {
+    expect(shapesOf(draw(plate(polygon(sides, 18), polygon(sides, 2)), orthographic(FRONT)))).toEqual([[2, 2, 1]]);
   });
 
   test.each([6, 8, 12])('one of %i sides stays as it is', (sides) => {
@@ -75,7 +87,7 @@ describe('on a plain mesh', () => {
   });
 
   test('a coarse cylinder has its true width, and its sides touch its ellipses', () => {
-    const drawing = draw(mesh(new CylinderGeometry(10, 10, 10, 17)), orthographic([1, 1, 3]));
+    const drawing = draw(mesh(new CylinderGeometry(10, 10, 10, 25)), orthographic([1, 1, 3]));
     const xs = drawing.strokes.flatMap(({ points }) => [...points].filter((_, k) => k % 2 === 0));
     expect([Math.min(...xs), Math.max(...xs)]).toEqual([expect.closeTo(300, 4), expect.closeTo(900, 4)]);
     expect(shapesOf(drawing).map(([major, , turns]) => [major, turns])).toEqual([
@@ -96,7 +108,7 @@ describe('on a plain mesh', () => {
           [-15, 2],
         ].map((corner) => new Vector2(...corner)),
       ).translateZ(-4);
-      const { strokes } = draw(group(plate(polygon(14, 8)), bar), camera([0.2, 0.1, 1]));
+      const { strokes } = draw(group(plate(polygon(24, 8)), bar), camera([0.2, 0.1, 1]));
       const ink = strokes.flatMap(segmentsOf);
       const looseness = strokes
         .filter(({ closed }) => !closed)
@@ -120,12 +132,12 @@ describe('on a plain mesh', () => {
   });
 
   test('a curve that strays too far from its mesh is left to it', () => {
-    const disc = plate(polygon(16, 15), polygon(64, 3));
+    const disc = plate(polygon(24, 15), polygon(64, 3));
     expect(shapesOf(draw(disc, orthographic(FRONT), { curveStrayPx: 1 }))).toEqual([[3, 3, 1]]);
   });
 
   test("an arc's points and angles agree", () => {
-    const drawing = draw(plate(polygon(30, 15), polygon(20, 4)), perspective(ISO));
+    const drawing = draw(plate(polygon(30, 15), polygon(24, 4)), perspective(ISO));
     expect(arcsOf(drawing).length).toBeGreaterThan(3);
     for (const { points, arcs = [] } of drawing.strokes) {
       for (const { from, to, x, y, radiusX, radiusY, rotationRad, startRad, sweepRad } of arcs) {
@@ -176,6 +188,29 @@ describe('from CAD', () => {
     const drawing = await drawn(profile.sketchOnPlane('XY').extrude(2), from('top'), format);
     expect(drawing.strokes.map(({ closed }) => closed)).toEqual([true, true, true]);
     expect(shapesOf(drawing)).toEqual([[0.05, 0.05, 1], ...Array(4).fill([2.5, 2.5, 0.25]), [3.175, 3.175, 1]]);
+  });
+
+  test.each(['step', 'stl'])('a hole across a tube from %s is one circle, seen along it', async (format) => {
+    const tube = makeCylinder(8, 30, [-15, 0, 0], [1, 0, 0]).cut(makeCylinder(6, 30, [-15, 0, 0], [1, 0, 0]));
+    const drawing = await drawn(tube.cut(makeCylinder(3, 30, [0, 0, -15])), from('top'), format);
+    expect(drawing.strokes.map(({ closed }) => closed)).toEqual([true, true]);
+    expect(shapesOf(drawing)).toEqual([[3, 3, 1]]);
+  });
+
+  test.each(['step', 'stl'])('a free-form wall from %s is one contour with no arcs', async (format) => {
+    const rim = drawPath([-15, -10]).hLine(30).vLine(12).cubicBezierCurveTo([-15, 8], [5, 25], [-5, -12]).close();
+    const { strokes } = await drawn(rim.sketchOnPlane('XY').extrude(5), from('top'), format);
+    expect(strokes.map(({ closed, arcs }) => [closed, arcs])).toEqual([[true, undefined]]);
+  });
+
+  test('an oval bar is cut in its ellipse', async () => {
+    const bar = drawEllipse(10, 4).sketchOnPlane('XY').extrude(5);
+    expect(shapesOf(await drawn(bar, cutAt('z', 1.5, 'top')))).toEqual([[10, 4, 1]]);
+  });
+
+  test("a ring's exact silhouette has no scraps", async () => {
+    const ring = drawCircle(3).translate(12, 0).sketchOnPlane('XZ').revolve();
+    expect((await drawn(ring, from('iso'))).strokes.length).toBeLessThanOrEqual(4);
   });
 
   test('a ball is one circle', async () => {
