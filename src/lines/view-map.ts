@@ -24,7 +24,7 @@ export interface ViewMap {
 
 /** In tolerances. */
 const LONGEST_SHINGLE = 20_000;
-const WIDEST_SHINGLE = 150;
+const WIDEST_SHINGLE = 100;
 
 /** Ends this near are one point of the picture. */
 export const samePointPx = ({ tolerancePx }: View): number => 2 * CRUMB * tolerancePx;

@@ -152,7 +152,7 @@ export class ArcFinder {
       (this.points[end + step] && this.isBrokenChord(trial, end, step))
     )
       return false;
-    const straight = next.distanceToSquared(this.points[end]) / (2 * trial.radius);
+    const straight = Math.hypot(next.distanceTo(this.points[end]), trial.radius) - trial.radius;
     return liesOn(trial, next, LEAST_CURVATURE_CHANGE * straight);
   }
 
