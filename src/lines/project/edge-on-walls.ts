@@ -1,12 +1,12 @@
 import { Edge } from '../../mesh/features/edge.js';
-import { triangleOf } from '../../mesh/topology/half-edges.js';
+import { nextCorner, triangleOf } from '../../mesh/topology/half-edges.js';
 import type { Topology } from '../../mesh/topology/topology.js';
 import type { View } from '../view.js';
 
 /** No facet of a wall that is seen edge-on leans further, as the sine of its angle. */
 const MOST_LEAN = 0.25;
-/** In tolerances: about twice the height of a chord. */
-const WIDEST_WALL = 100;
+/** The mean width on screen of what lies between such a wall's silhouettes, in tolerances: twice a chord's height. */
+const WIDEST_FOLD = 100;
 
 /**
  * The triangles of the smooth walls that run along the view, such as a cross-drilled hole's. Their facets lean either
@@ -26,7 +26,7 @@ export function edgeOnWalls(
   function wallAround(first: number, search: number): number[] {
     const wall = [first];
     seenBy[first] = search;
-    let [area, areaOnScreen, nearest, farthest] = [0, 0, Infinity, -Infinity];
+    let [areaOnScreen, foldLength] = [0, 0];
     for (const triangle of wall) {
       const a = 3 * triangles[3 * triangle];
       const b = 3 * triangles[3 * triangle + 1];
@@ -40,13 +40,14 @@ export function edgeOnWalls(
       const onScreen = Math.abs(ux * vy - uy * vx);
       const whole = Math.sqrt((uy * vz - uz * vy) ** 2 + (uz * vx - ux * vz) ** 2 + onScreen ** 2);
       if (onScreen > MOST_LEAN * whole) return [];
-      area += whole;
-      areaOnScreen += onScreen;
-      nearest = Math.min(nearest, screen[a + 2], screen[b + 2], screen[c + 2]);
-      farthest = Math.max(farthest, screen[a + 2], screen[b + 2], screen[c + 2]);
+      areaOnScreen += onScreen / 2;
       for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
         if (kinds[edge] !== Edge.smooth || twins[edge] < 0) continue;
         const neighbour = triangleOf(twins[edge]);
+        if (facings[neighbour] > facings[triangle]) {
+          const [from, to] = [3 * triangles[edge], 3 * triangles[nextCorner(edge)]];
+          foldLength += Math.hypot(screen[to] - screen[from], screen[to + 1] - screen[from + 1]);
+        }
         if (seenBy[neighbour] === search) continue;
         // An earlier search of this patch has failed.
         if (seenBy[neighbour] !== 0) return [];
@@ -54,7 +55,7 @@ export function edgeOnWalls(
         wall.push(neighbour);
       }
     }
-    return (areaOnScreen / area) * (farthest - nearest) <= WIDEST_WALL * view.tolerancePx ? wall : [];
+    return areaOnScreen <= WIDEST_FOLD * view.tolerancePx * foldLength ? wall : [];
   }
 
   for (let edge = 0; edge < twins.length; edge++) {
