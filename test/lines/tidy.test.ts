@@ -1,5 +1,10 @@
 import { ExtrudeGeometry, Path, Shape, Vector2 } from 'three';
 import { expect, test } from 'vitest';
+import { lengthPx, pathWith } from '../../src/lines/chain/path.js';
+import { Kind } from '../../src/lines/kinds.js';
+import { dropSpecks } from '../../src/lines/tidy/specks.js';
+import { View } from '../../src/lines/view.js';
+import { withoutShingles } from '../../src/lines/view-map.js';
 import { box, draw, FRONT, group, lengthOf, mesh, orthographic, seeded } from './support.js';
 
 const rectangle = (x, y, width, height) =>
@@ -43,4 +48,23 @@ test('exact lines keep what tidying takes for a duplicate', () => {
   // The hindmost box shows as four strips beside the middle one, 4 long and 0.6 px wide.
   expect(exact).toBeCloseTo(80 + 2 * 20 + 4 * 4.02, 1);
   expect(tidied).toBeCloseTo(exact - 4 * 4, 0);
+});
+
+test('a small ring that does not quite close is no speck, and a dash of its size is', () => {
+  const view = new View(orthographic(FRONT), 1200, 1200);
+  const pathOf = (...points) =>
+    pathWith(
+      { kind: Kind.crease, hidden: false, part: 0 },
+      points.flatMap(([x, y]) => [x, y, 0]),
+    );
+  const ring = pathOf([50, 50], [58, 50], [58, 58], [50, 58], [50, 51]);
+  const dash = pathOf([90, 50], [94, 55], [98, 58]);
+  expect(dropSpecks([ring, dash], { view, traits: [], kinds: ~0, lineWidthPx: 1.6, samePx: 0.1 })).toEqual([ring]);
+});
+
+test('a line is no spur for having both of its ends near others', () => {
+  const view = new View(orthographic(FRONT), 1200, 1200);
+  const line = (...points) => pathWith({ kind: Kind.silhouette, hidden: false, part: 0 }, points);
+  const paths = [line(0, 50, 0, 400, 50, 0), line(200, 50, 0, 200, 100, 0), line(0, 100.4, 0, 400, 100.4, 0)];
+  expect(withoutShingles(paths, view).reduce((sum, path) => sum + lengthPx(path), 0)).toBeCloseTo(850);
 });

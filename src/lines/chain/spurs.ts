@@ -16,6 +16,8 @@ export interface SpurRule {
 }
 
 const ROUNDS = 3;
+/** A branch is tried for hugging at steps of this many times the distance, since lines may only cross it. */
+const HUGGING_STEP = 3;
 
 interface Spur {
   branches: Path[];
@@ -63,8 +65,13 @@ export function pruneSpurs(paths: Path[], view: View, rule: SpurRule): Path[] {
   const hugs = ({ branches: own }: Spur): boolean =>
     own.every((branch) => {
       const isOther = (other: Path): boolean => isNeighbour(branch, other) && !own.includes(other);
-      for (let at = 0; at < branch.points.length; at += 3)
-        if (!ink.visitNear(branch.points, at, huggingPx, isOther)) return false;
+      const { points } = branch;
+      const samples = points.slice(-3);
+      for (let at = 0; at < points.length - 3; at += 3) {
+        const steps = Math.ceil(distancePx(points, at, at + 3) / (HUGGING_STEP * huggingPx));
+        for (let step = 0; step < steps; step++) pushBetween(samples, points, at, step / steps);
+      }
+      for (let at = 0; at < samples.length; at += 3) if (!ink.visitNear(samples, at, huggingPx, isOther)) return false;
       return true;
     });
   let suspects = branches.filter((path) => mayBeSpur(path) && lengthPx(path) < longestHuggingPx);

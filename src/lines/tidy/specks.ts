@@ -1,6 +1,6 @@
 import { alongside, InkMap } from '../chain/ink-map.js';
 import { joinPaths } from '../chain/join.js';
-import { isClosed, lengthPx, type Path } from '../chain/path.js';
+import { distancePx, lengthPx, type Path } from '../chain/path.js';
 import { boundsOf } from '../grid.js';
 import { isGuide, Kind } from '../kinds.js';
 import { isOutline, mayBeHole, type Tidying } from './contours.js';
@@ -8,7 +8,7 @@ import { isScanContour } from './density.js';
 import { withoutNearDuplicates } from './near-duplicates.js';
 import { THRESHOLDS } from './thresholds.js';
 
-/** The column of `THRESHOLDS.specks.smallest` for a closed path. */
+/** The column of `THRESHOLDS.specks.smallest` for a ring. */
 const LOOP = 3;
 /** What is dropped may leave a smaller path loose. */
 const ROUNDS = 3;
@@ -55,7 +55,9 @@ export function dropSpecks(paths: Path[], tidying: Tidying): Path[] {
     before = dropped.size;
     for (const { path, extent, least } of suspects) {
       if (dropped.has(path)) continue;
-      const anchors = isClosed(path) ? LOOP : Number(touches(path, 0)) + Number(touches(path, path.points.length - 3));
+      const last = path.points.length - 3;
+      const isRing = distancePx(path.points, 0, last) < THRESHOLDS.specks.ringGap * extent * lineWidthPx;
+      const anchors = isRing ? LOOP : Number(touches(path, 0)) + Number(touches(path, last));
       if (extent < least[anchors] || (anchors === 0 && isFold(path, extent))) dropped.add(path);
     }
   }

@@ -56,6 +56,8 @@ export const THRESHOLDS = {
       [14, 8, 3, 4],
       [26, 14, 5, 8],
     ],
+    /** A path is a loop when its ends are within this share of its extent of each other. */
+    ringGap: 0.15,
     /** A line of one edge that touches nothing is a triangle that is folded over. */
     longestFold: 30,
   },
