@@ -5,7 +5,7 @@ import { principalValues } from '../mesh/moments.js';
 import { cornersOf, floatsOf } from '../mesh/read-attribute.js';
 import { nextCorner } from '../mesh/topology/half-edges.js';
 import { once } from '../spec/once.js';
-import { type Features, featuresOf } from './features.js';
+import { type Features, featuresOf, type Rim } from './features.js';
 import { placedMoments } from './shapes.js';
 
 /** What a file's rounding may change, as a share of a shape's size. */
@@ -27,6 +27,8 @@ class Shape {
   readonly #linear: Matrix3;
   #edgeLengths?: Float32Array;
   #features?: Features;
+  #radii?: number[];
+  #rimPlaces?: number[];
 
   constructor(
     readonly geometry: BufferGeometry,
@@ -65,13 +67,26 @@ class Shape {
     return this.#features;
   }
 
+  /** The rims' distances from the centroid, in order, and then those from the rims' own mean. */
+  get rimPlaces(): number[] {
+    if (this.#rimPlaces) return this.#rimPlaces;
+    const { rims } = this.features;
+    const mean = rims.reduce((sum, { middle }) => sum.addScaledVector(middle, 1 / rims.length), new Vector3());
+    this.#rimPlaces = [this.centroid, mean].flatMap((origin) =>
+      rims.map(({ middle }) => middle.distanceTo(origin)).sort(ascending),
+    );
+    return this.#rimPlaces;
+  }
+
   /** Of each CAD face, in order, with 0 for one that has none. */
   get radii(): number[] | undefined {
-    const scale = Math.cbrt(Math.abs(this.#linear.determinant()));
-    const radii = brepOf(this.geometry)?.faces.map((face) =>
-      face.type === 'cylinder' || face.type === 'sphere' || face.type === 'torus' ? scale * face.radius : 0,
-    );
-    return radii?.sort(ascending);
+    this.#radii ??= brepOf(this.geometry)
+      ?.faces.map((face) =>
+        face.type === 'cylinder' || face.type === 'sphere' || face.type === 'torus' ? face.radius : 0,
+      )
+      .map((radius) => radius * Math.cbrt(Math.abs(this.#linear.determinant())))
+      .sort(ascending);
+    return this.#radii;
   }
 }
 
@@ -119,27 +134,17 @@ function areCongruent(a: Shape, b: Shape): boolean {
   return (
     a.features.eulerCharacteristic === b.features.eulerCharacteristic &&
     agree(a.measures, b.measures, ROUNDING + (2 * sag) / a.size) &&
-    haveSameRims(a, b, rounding, sag)
+    // Moments hardly feel a small hole, but its rim has a length and a place.
+    agree(a.rimPlaces, b.rimPlaces, rounding + sag) &&
+    areAsLong(a.features.rims, b.features.rims, rounding)
   );
 }
 
-/** Moments hardly feel a small hole, but its rim has a length and a place. */
-function haveSameRims(a: Shape, b: Shape, rounding: number, sag: number): boolean {
-  const [own, others] = [a, b].map(({ features }) => features.rims.toSorted((x, y) => x.length - y.length));
-  if (own.length !== others.length) return false;
-  const areAsLong = own.every(({ length, shortfall }, i) => {
+function areAsLong(rims: Rim[], others: Rim[], rounding: number): boolean {
+  return rims.every(({ length, shortfall }, i) => {
     const slack = Math.max(rounding, ROUNDING * length) + Math.max(shortfall, others[i].shortfall);
     return Math.abs(length - others[i].length) <= slack;
   });
-  const meanOfRims = ({ features: { rims } }: Shape): Vector3 =>
-    rims.reduce((sum, { middle }) => sum.addScaledVector(middle, 1 / rims.length), new Vector3());
-  const distances = ({ features: { rims } }: Shape, origin: Vector3): number[] =>
-    rims.map(({ middle }) => middle.distanceTo(origin)).sort(ascending);
-  return (
-    areAsLong &&
-    agree(distances(a, a.centroid), distances(b, b.centroid), rounding + sag) &&
-    agree(distances(a, meanOfRims(a)), distances(b, meanOfRims(b)), rounding + sag)
-  );
 }
 
 function agree(a: ArrayLike<number>, b: ArrayLike<number>, tolerance: number): boolean {

@@ -20,6 +20,7 @@ export interface Rim {
 export interface Features {
   /** Vertices - edges + triangles: each hole right through takes 2 off. */
   eulerCharacteristic: number;
+  /** In order of length. */
   rims: Rim[];
   /** The furthest that a facet lies from the curved face that it stands for. */
   sag: number;
@@ -56,7 +57,9 @@ export function featuresOf(geometry: BufferGeometry, linear: Matrix3): Features 
   for (const [from, to] of sharp) sets.join(from, to);
   return {
     eulerCharacteristic: new Set(triangles).size - edgeCount + triangles.length / 3,
-    rims: [...grouped(sharp, ([from]) => sets.leaderOf(from)).values()].map((edges) => rimOf(edges, pointOf)),
+    rims: [...grouped(sharp, ([from]) => sets.leaderOf(from)).values()]
+      .map((edges) => rimOf(edges, pointOf))
+      .sort((a, b) => a.length - b.length),
     sag,
   };
 }
