@@ -31,8 +31,8 @@ const COPY_MARKS: [form: RegExp, isBelieved: (evidence: Evidence) => boolean][] 
   [/-([1-9]\d{0,2})$/, ({ isCount, isInstance }) => isCount && isInstance],
 ];
 
-/** Deleted copies leave gaps in a count. */
-const highestCount = (namesakes: number): number => 2 * namesakes + 2;
+/** From here on, a count may have more digits than its form allows. */
+const LONG_COUNT = 100;
 /** A copy of a copy gets a further mark. */
 const MOST_MARKS = 8;
 
@@ -52,18 +52,44 @@ export interface NamedCopy {
 export function withoutCopyMarks(copies: readonly NamedCopy[]): string[] {
   const all = copies.map(({ name, definition }) => ({ marks: marksOf(name), definition, stem: '' }));
   for (const family of grouped(all, ({ marks }) => marks.at(-1)?.text).values()) {
-    const names = new Set(family.map(({ marks }) => marks[0].text));
+    const names = new Map(family.map(({ marks }) => [marks[0].text, marks.at(-2)?.number ?? 0]));
+    const highest = highestCount(names.values());
     const [{ definition }] = family;
     const isInstance = definition !== undefined && family.every((copy) => copy.definition === definition);
     for (const copy of family) {
       const kept = copy.marks.find(({ number = 0, isBelieved }, at) => {
         const hasOriginal = copy.marks.slice(at + 1).some(({ text }) => names.has(text));
-        return !isBelieved?.({ isCount: number <= highestCount(names.size), hasOriginal, isInstance });
+        return !isBelieved?.({ isCount: number <= highest, hasOriginal, isInstance });
       });
       copy.stem = (kept as Mark).text;
     }
   }
-  return all.map(({ stem }) => stem);
+  const stems = new Map(all.map(({ marks, stem }) => [marks[0].text, stem]));
+  const continued = stemsOfLongCounts(stems);
+  return all.map(({ marks, stem }) => continued.get(marks[0].text) ?? stem);
+}
+
+/** Deleted copies leave gaps, so a count may reach twice the number of its members. What lies beyond is no member. */
+function highestCount(numbers: Iterable<number>): number {
+  const reachOf = (members: number): number => 2 * members + 2;
+  const sorted = Float64Array.from(numbers).sort();
+  return reachOf(1 + sorted.findLastIndex((number, at) => number <= reachOf(at + 1)));
+}
+
+/** Alone, `Bolt100` is a type. In a count that began at `Bolt001`, it has the stem of that. */
+function stemsOfLongCounts(stems: Map<string, string>): Map<string, string> {
+  const numbered = [...stems].flatMap(([name, stem]) => {
+    const [, before, digits, after] = /^(.*\D)(\d+)(\D?)$/s.exec(name) ?? [];
+    return digits ? [{ name, stem, number: Number(digits), form: `${before}0${after}` }] : [];
+  });
+  const continued = new Map<string, string>();
+  for (const count of grouped(numbered, ({ form }) => form).values()) {
+    const [first] = count.sort((a, b) => a.number - b.number);
+    const highest = first.stem === first.name ? 0 : highestCount(count.map(({ number }) => number));
+    for (const { name, number } of count)
+      if (number >= LONG_COUNT && number <= highest) continued.set(name, first.stem);
+  }
+  return continued;
 }
 
 interface Mark {

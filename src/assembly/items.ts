@@ -107,7 +107,7 @@ function identitiesOf(parts: readonly Part[]): Identity[] {
       definition: geometry.hasAttribute(CAD_FACE) ? undefined : geometry,
     })),
   );
-  const partNumbers = withoutCopyMarks(parts.map(({ source }) => ({ name: source.userData.partNumber ?? '' })));
+  const partNumbers = partNumbersOf(parts, stems);
   return parts.map((part, at) => {
     const madeUp = madeUpStem(stems[at]);
     const [stem, partNumber] = [madeUp ?? stems[at], partNumbers[at]];
@@ -115,6 +115,15 @@ function identitiesOf(parts: readonly Part[]): Identity[] {
     const key = JSON.stringify([stem, partNumber, isNamed || colorsOf(part)]);
     return { name: part.name, stem: isNamed ? stem : undefined, partNumber, key };
   });
+}
+
+/** `MK.002` looks like a copy, but is one only if `MK` is another part's number, or this part's name. */
+function partNumbersOf(parts: readonly Part[], stems: string[]): string[] {
+  const written = parts.map(({ source }): string => source.userData.partNumber ?? '');
+  const known = new Set(written);
+  return withoutCopyMarks(written.map((name) => ({ name }))).map((stem, at) =>
+    known.has(stem) || stem === stems[at] ? stem : written[at],
+  );
 }
 
 /** The file's colours that the part wears: a body of a mesh may wear only some. */

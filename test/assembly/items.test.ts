@@ -31,6 +31,7 @@ describe('names', () => {
     ['Marker', 'Marker 1', 'Marker 2'],
     ['Marker', 'Marker_1001', 'Marker-1', 'Marker (1001)', 'Marker1001'],
     ['Resistor (100)', 'Resistor (220)'],
+    ['Resistor (10)', 'Resistor (12)', 'Resistor (100)', 'Resistor (220)', 'Resistor (470)'],
     ['Fuse 2', 'Fuse 2.5'],
     ['Shim 0.001', 'Shim 0.002'],
     ['GB-001', 'GB-002'],
@@ -49,14 +50,30 @@ describe('names', () => {
     expect(itemsOf(names.map((name) => part(name, geometry)))).toEqual([1, 1, 2, 3]);
   });
 
+  test.each([
+    ['Bolt.#', 3, 150],
+    ['Bolt.#', 1, 150],
+    ['Bolt#', 3, 150],
+    ['Bolt:#', 1, 1100],
+    ['Bolt (#)', 1, 1100],
+  ])('a count such as %s, of %i digits, runs on to %i', (form, digits, count) => {
+    const geometry = new BoxGeometry();
+    const numbers = [...Array.from({ length: count }, (_, at) => at + 1), 90_210];
+    const names = numbers.map((number) => form.replace('#', String(number).padStart(digits, '0')));
+    expect(rowsOf(names.map((name) => part(name, geometry)))).toEqual([`1,Bolt,${count}`, `2,${names[count]},1`]);
+  });
+
   test('STEP products of one name differ by their ids, unless those only count copies', async () => {
-    const ids = ['1001', '1002', '1002_1'];
+    const ids = ['1001', '1002', '1002_1', 'MK.001', 'MK.002', 'Marker.1', 'Marker.2'];
     const children = ids.map((name, at) => ({ product: { name, solids: [{ shape: solid('') }] }, at: [9 * at, 0, 0] }));
-    const text = step({ name: 'Rail', children }).replace(/PRODUCT\('(100\w+)','\w+'/g, "PRODUCT('$1','Marker'");
+    const text = step({ name: 'Rail', children }).replace(/PRODUCT\('([1M].+?)','.+?'/g, "PRODUCT('$1','Marker'");
     const { parts } = stage(sceneOf(), [await load({ 'a.step': text })]);
     expect(listItems(parts).map(({ name, quantity }) => [name, quantity])).toEqual([
       ['Marker (1001)', 1],
       ['Marker (1002)', 2],
+      ['Marker (MK.001)', 1],
+      ['Marker (MK.002)', 1],
+      ['Marker', 2],
     ]);
   });
 
