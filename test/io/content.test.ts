@@ -373,3 +373,12 @@ test('a file that is no model of ours is called what it is', async () => {
   ])
     expect(await refusal({ [file]: content })).toMatch(kind);
 });
+
+test.each([
+  ['0,001', []],
+  ['1', [expect.stringMatching(/units for single parts.*"Lid"/)]],
+])("a Collada node's unit of %s is compared with the file's, also in decimal commas", async (metres, warnings) => {
+  const nodes = `<node name="Lid"><asset><unit meter="${metres}"/></asset><instance_geometry url="#shape"/></node>`;
+  const model = await load({ 'a.dae': dae(BOX, { nodes }).replace('0.001', '0,001') });
+  expect([model.unit, model.warnings]).toEqual(['mm', warnings]);
+});

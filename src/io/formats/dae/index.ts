@@ -46,16 +46,22 @@ export async function read(reading: Reading): Promise<Content> {
   const root = await builder.build(scene);
   const upAxis = document.root.first('asset', 'up_axis')?.text.trim().toUpperCase();
   if (upAxis === 'X_UP') root.rotation.z = Math.PI / 2;
-  const metres = document.root.first('asset', 'unit')?.attributes.meter ?? '1';
+  const metres = metresOf(document.root) ?? 1;
   for (const element of document.root.tree()) {
-    const own = /^(node|geometry)$/.test(element.name) && element.first('asset', 'unit')?.attributes.meter;
-    if (own && Number(own) !== Number(metres))
+    const own = /^(node|geometry)$/.test(element.name) && metresOf(element);
+    if (own && own !== metres)
       reading.leaveOut('units for single parts', element.attributes.name ?? element.attributes.id);
     const target = element.name === 'channel' && /^(.*)\/visibility$/.exec(element.attributes.target ?? '')?.[1];
     if (target) reading.leaveOut('keys that hide or show a part', target);
   }
   const clips = readClips(document, builder.objects);
-  return { root, clips, up: upAxis === 'Z_UP' ? 'z' : 'y', unit: settleUnit(root, Number(metres.replace(',', '.'))) };
+  return { root, clips, up: upAxis === 'Z_UP' ? 'z' : 'y', unit: settleUnit(root, metres) };
+}
+
+/** The length of an element's unit, if it states one. Some exporters write a decimal comma. */
+function metresOf(element: XmlElement): number | undefined {
+  const written = element.first('asset', 'unit')?.attributes.meter;
+  return written === undefined ? undefined : Number(written.replace(',', '.'));
 }
 
 class SceneBuilder {
