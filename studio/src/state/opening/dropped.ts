@@ -24,6 +24,6 @@ async function filesUnder(entry: FileSystemEntry): Promise<[string, Blob][]> {
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     if (batch.length === 0) return found;
-    found.push(...(await Promise.all(batch.map(filesUnder))).flat());
+    for (const file of (await Promise.all(batch.map(filesUnder))).flat()) found.push(file);
   }
 }
