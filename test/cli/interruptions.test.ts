@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { findBrowser } from '../../src/node/browser/find.js';
 import { agreement, CUBE, workspace } from '../support/workspace.js';
@@ -36,10 +36,15 @@ figures: [{output: before.png}, ${figure}, {output: after.png}]`,
       .split('\n')
       .map((line) => line.trim().split(/\s+/))
       .filter(([group, state]) => browsers().includes(group) && !state.startsWith('Z'));
+  // A browser that dies between two figures is just replaced, so the film must have begun to arrive.
+  const filmBytes = () => {
+    const folder = space.list().includes('before.png') && space.list().find((name) => name.includes('.part'));
+    return (folder && statSync(space.path(`${folder}/draft`), { throwIfNoEntry: false })?.size) || 0;
+  };
   return {
     ...space.begin(`render s.yaml ${flags}`.trim()),
     living,
-    filmIsUnderWay: () => expect.poll(() => space.list().join(), { timeout: 60_000 }).toMatch(/\.part.*before\.png/),
+    filmIsUnderWay: () => expect.poll(filmBytes, { timeout: 60_000 }).toBeGreaterThan(0),
     async expectOnly(...outputs: string[]) {
       await expect.poll(living, { timeout: 10_000 }).toEqual([]);
       expect(space.list().filter((name) => !inputs.includes(name))).toEqual(outputs);
