@@ -1,40 +1,12 @@
 import type { Camera, Object3D } from 'three';
 import { decodeMasks } from '../io/images/masks.js';
-import { findIntersections } from '../mesh/features/intersections.js';
-import { BORDER } from '../mesh/topology/half-edges.js';
 import type { TaskOptions } from '../spec/resolver.js';
-import { connect } from './chain/connect.js';
-import { closeFits } from './curves/fits.js';
-import { viewEdgeFinder } from './curves/view-edges.js';
-import { has, Kind } from './kinds.js';
-import { type Settings, settle } from './options.js';
-import { withoutCopies } from './project/copies.js';
-import { gatherSources, type Sources } from './project/gather.js';
-import { ProjectedTriangles } from './project/projected-triangles.js';
-import { Projector } from './project/projector.js';
-import { Segments } from './project/segments.js';
-import { selfIntersectionsOf } from './project/self-intersections.js';
-import { Trimmer } from './project/trimmer.js';
-import { traceCrests } from './smooth/crests.js';
-import { sampleDepthAndNormals } from './smooth/depth-normal-buffer.js';
-import { fitIn } from './smooth/fit-in.js';
-import { runAtOnce, runInSlices, type Steps, within } from './steps.js';
-import { strokesOf } from './strokes.js';
-import { tidy } from './tidy/index.js';
+import { draw } from './draw.js';
+import { runInSlices } from './steps.js';
 import type { Drawing, DrawingOptions } from './types.js';
-import { View } from './view.js';
-import { settleChains, withoutShingles } from './view-map.js';
-import { dropCovered } from './visibility/covered.js';
-import { dropPlainFlaws } from './visibility/flaws.js';
-import { Pieces } from './visibility/pieces.js';
-import { resolveVisibility } from './visibility/visibility.js';
 
+export { drawLinesSync } from './draw.js';
 export type { Drawing, DrawingOptions, DrawnPart, Stroke } from './types.js';
-
-/** A smaller shell in a cracked scan is a flake of its surface, not a body that pierces it. */
-const SCRAP_TRIANGLES = 200;
-/** Enough that few drawings have to grow their lists. */
-const RESERVED_SEGMENTS = 2 ** 17;
 
 /** The lines of a scene, with exact visibility. Lets other tasks run meanwhile; leave the scene as it is until the end. */
 export async function drawLines(
@@ -44,90 +16,4 @@ export async function drawLines(
 ): Promise<Drawing> {
   if ((options.cutouts ?? 'trace') === 'trace') await decodeMasks(scene);
   return runInSlices(draw(scene, camera, options), options);
-}
-
-/** The same drawing as `drawLines` gives, at once. It decodes no image, so a mask that is still a file is solid. */
-export function drawLinesSync(scene: Object3D, camera: Camera, options: DrawingOptions & TaskOptions): Drawing {
-  return runAtOnce(draw(scene, camera, options), options);
-}
-
-function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<Drawing> {
-  const { width, height } = options;
-  const settings = settle(options);
-  if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
-  if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
-  const view = new View(camera, width, height);
-  const planes = [...view.depthPlanes, ...(options.clippingPlanes ?? [])];
-  const sources = yield* within(0, 0.2, gatherSources(scene, camera, planes, options));
-  sources.meshes = withoutCopies(sources.meshes, view);
-  const { surfaces, segments, trimmer } = yield* within(0.2, 0.35, project(sources, view, settings));
-  const wantsIntersections = has(settings.kinds, Kind.intersection);
-  // Hidden lines are drawn where covered triangles cross, too.
-  const thinOut = (): Uint8Array | undefined => {
-    const isCovered = dropCovered(surfaces, view);
-    return settings.hidden ? undefined : isCovered;
-  };
-  if (wantsIntersections) yield* within(0.35, 0.5, addIntersections(surfaces, trimmer, thinOut));
-  const isNonWatertight = surfaces.traits.some((part) => part?.isNonWatertight);
-  const wantsCrests = has(settings.kinds, Kind.crease);
-  const buffer =
-    settings.lineWidthPx > 0 && (isNonWatertight || wantsCrests) ? sampleDepthAndNormals(view, surfaces) : undefined;
-  if (buffer && isNonWatertight) dropPlainFlaws(segments, surfaces.traits, buffer, view, settings.hidden);
-  yield 0.52;
-  const pieces = new Pieces();
-  const piercings = yield* within(0.52, 0.8, resolveVisibility(view, surfaces, segments, settings, pieces));
-  if (wantsIntersections) {
-    const crossings = selfIntersectionsOf(sources.meshes, piercings, view, surfaces, segments);
-    yield* within(0.8, 0.82, resolveVisibility(view, surfaces, crossings, settings, pieces));
-  }
-  const { traits, vertexCount } = surfaces;
-  const edgeOf = viewEdgeFinder(sources, pieces, view, settings);
-  closeFits(pieces, edgeOf);
-  const connected = connect(pieces, vertexCount, edgeOf);
-  let chains = yield* within(0.84, 0.88, settleChains(connected, view));
-  if (settings.lineWidthPx > 0) chains = yield* within(0.88, 0.96, tidy({ view, chains, traits }, settings));
-  else chains = withoutShingles(chains, view);
-  if (buffer && wantsCrests) {
-    const crests = traceCrests(buffer, (settings.creaseAngleDeg * Math.PI) / 180);
-    chains = fitIn(crests, chains, view, settings.lineWidthPx);
-  }
-  yield 0.98;
-  const strokes = strokesOf({ view, chains, traits }, settings.curveStrayPx);
-  const topologies = new Set(sources.meshes.map(({ placement }) => placement.topology));
-  const hasOpenMeshes = [...topologies].some(({ twins }) => twins.includes(BORDER));
-  return { width, height, parts: sources.parts, strokes, hasOpenMeshes };
-}
-
-function* project(
-  { meshes, guides }: Sources,
-  view: View,
-  settings: Settings,
-): Steps<{ surfaces: ProjectedTriangles; segments: Segments; trimmer: Trimmer }> {
-  const vertices = meshes.reduce((sum, { placement }) => sum + placement.positions.length / 3, 0);
-  const triangles = meshes.reduce((sum, { placement }) => sum + placement.topology.shells.length, 0);
-  // Clipping adds a few of each.
-  const surfaces = new ProjectedTriangles(Math.ceil(1.1 * vertices), Math.ceil(1.1 * triangles));
-  const segments = new Segments(view, Math.min(triangles, RESERVED_SEGMENTS));
-  const trimmer = new Trimmer(meshes, surfaces, segments);
-  const projector = new Projector(view, surfaces, segments, trimmer, settings);
-  for (const [done, source] of meshes.entries()) {
-    projector.addMesh(source);
-    yield (done + 1) / meshes.length;
-  }
-  for (const guide of guides) projector.addGuide(guide);
-  return { surfaces, segments, trimmer };
-}
-
-function addIntersections(
-  surfaces: ProjectedTriangles,
-  trimmer: Trimmer,
-  thinOut: () => Uint8Array | undefined,
-): Steps<void> {
-  const { world, triangles, lined, shells, count, partOfShell, isScan, traits } = surfaces;
-  const isScrap = (shell: number, triangleCount: number): boolean =>
-    triangleCount < SCRAP_TRIANGLES && isScan[shell] && Boolean(traits[partOfShell[shell]]?.isNonWatertight);
-  const soup = { positions: world, triangles, lined, shells: shells.subarray(0, count), shellCount: isScan.length };
-  return findIntersections({ ...soup, isScrap, thinOut }, (ends, first, second) =>
-    trimmer.addIntersection(ends, first, second),
-  );
 }

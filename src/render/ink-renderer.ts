@@ -1,5 +1,5 @@
 import type { Camera, Color, Scene, WebGLRenderer } from 'three';
-import { drawLinesSync } from '../lines/index.js';
+import { drawLinesSync } from '../lines/draw.js';
 import type { Drawing } from '../lines/types.js';
 import type { Style } from '../spec/effect.js';
 import { InkwrightError } from '../spec/errors.js';

@@ -137,7 +137,8 @@ test('a Vite app draws, and bundles no loader, schema or Node code', async () =>
   const packages = new Set(sources.join('\n').match(/(?<=node_modules\/)[^/]+/g));
   const folders = new Set<string>(sourcesContent.join('\n').match(/(?<=^\/\/ src\/)\w+(?=\/)/gm));
   expect([others, packages]).toEqual([[], new Set(['inkwright', 'three'])]);
-  expect(['renderer', 'io', 'parse', 'figure', 'node'].filter((folder) => folders.has(folder))).toEqual(['renderer']);
+  const rooms = ['render', 'io', 'cad', 'parse', 'export', 'documents', 'node'];
+  expect(rooms.filter((room) => folders.has(room))).toEqual(['render']);
   expect(statSync(join(assets, script)).size).toBeLessThan(1_000_000);
   expectRedCubeWithBlueLines((await drawnBy(join(packed, 'dist'), 'index.html')).pictures);
 });

@@ -1,7 +1,7 @@
 import type { BufferGeometry, Material } from 'three';
 import type { EncodedSource } from '../../io/images/encoded.js';
-import { maskTextureOf } from '../../io/images/masks.js';
 import { materialsOf } from '../../io/objects/materials.js';
+import { maskTextureOf } from '../../mesh/masks.js';
 import { SOLID_OPACITY, surfaceKind } from '../../mesh/surface-kind.js';
 import type { StagedPart } from '../../stage/types.js';
 

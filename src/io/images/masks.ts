@@ -1,17 +1,8 @@
-import type { Material, MeshStandardMaterial, Object3D, Texture } from 'three';
-import { surfaceKind } from '../../mesh/surface-kind.js';
+import type { Material, Object3D } from 'three';
+import { decodedMasks, maskTextureOf, pixelsOf } from '../../mesh/masks.js';
 import { materialsOf } from '../objects/materials.js';
 import type { EncodedImage, EncodedSource } from './encoded.js';
 import { decodePixels, type Pixels } from './pixels.js';
-
-const decoded = new WeakMap<EncodedImage, Pixels>();
-
-/** The texture that gives a cut-out its shape, and the channel of it that three reads. */
-export function maskTextureOf(material: Material): { texture: Texture; channel: number } | undefined {
-  if (surfaceKind(material) !== 'cutout') return undefined;
-  const { map, alphaMap } = material as MeshStandardMaterial;
-  return alphaMap ? { texture: alphaMap, channel: 1 } : map ? { texture: map, channel: 3 } : undefined;
-}
 
 /** Decodes the image files that shape a scene's cut-outs, as far as `decode` can, for `texelsOf`. */
 export async function decodeMasks(
@@ -23,36 +14,17 @@ export async function decodeMasks(
     for (const material of materialsOf(object)) materials.add(material);
   });
   for (const material of materials) {
-    const image = (maskTextureOf(material)?.texture.source as EncodedSource | undefined)?.encoded;
+    const source: EncodedSource | undefined = maskTextureOf(material)?.texture.source;
+    if (!source?.encoded || decodedMasks.has(source)) continue;
     // A damaged image is drawn without, as in pixels.
-    const pixels = image && !decoded.has(image) && (await decode(image).catch(() => undefined));
-    if (pixels) decoded.set(image, pixels);
+    const pixels = await decode(source.encoded).catch(() => undefined);
+    if (pixels) decodedMasks.set(source, pixels);
   }
-}
-
-/** A texture's pixels where they can be read, and whether their first row is at v = 1. */
-export function texelsOf(texture: Texture): { pixels: Pixels; isFlipped: boolean } | undefined {
-  const { encoded, data } = texture.source as EncodedSource;
-  const image = data as Pixels | ImageBitmap | null;
-  const pixels = encoded && decoded.get(encoded);
-  if (pixels) return { pixels, isFlipped: texture.flipY };
-  if (!image?.width || 'isCompressedTexture' in texture || texture.isRenderTargetTexture) return undefined;
-  // WebGL does not flip a bitmap.
-  if (!('data' in image)) return { pixels: pixelsOf(image), isFlipped: texture.flipY && !('close' in image) };
-  const isRgba = image.data?.byteLength === 4 * image.width * image.height && image.data.BYTES_PER_ELEMENT === 1;
-  return isRgba ? { pixels: image, isFlipped: texture.flipY } : undefined;
 }
 
 async function decodeAnywhere(image: EncodedImage): Promise<Pixels | undefined> {
   if (image.type === 'png') return decodePng(image.bytes);
   return (await decodePixels(image)) ?? pixelsOf(await createImageBitmap(new Blob([image.bytes as BlobPart])));
-}
-
-function pixelsOf(image: ImageBitmap): Pixels {
-  const { width, height } = image;
-  const context = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
-  context.drawImage(image, 0, 0);
-  return context.getImageData(0, 0, width, height);
 }
 
 async function decodePng(bytes: Uint8Array): Promise<Pixels> {

@@ -1,6 +1,6 @@
 import { ClampToEdgeWrapping, MathUtils, MirroredRepeatWrapping, type Wrapping } from 'three';
-import type { Pixels } from '../../io/images/pixels.js';
 import { BoxTree } from '../../mesh/box-tree.js';
+import type { Texels } from '../../mesh/masks.js';
 import { Blocks } from './blocks.js';
 import { clipLine } from './clip-line.js';
 import { contoursOf, MARGIN } from './contours.js';
@@ -23,7 +23,7 @@ export class Mask {
 
   /** `level` runs from 0 to 1. */
   constructor(
-    { width, height, data }: Pixels,
+    { width, height, data }: Texels,
     channel: number,
     level: number,
     private readonly wraps: [u: Wrapping, v: Wrapping],
