@@ -7,6 +7,9 @@ import { writeOverlay } from './overlay.js';
 const LEAST_FOUND_FROM_STEP_PERCENT = 99;
 const MOST_FALSE_PERCENT = { step: 1, stl: 0.5 };
 
+/** This plate's countersinks pass through its pocket's faces. We draw the crossings, of which OpenCascade knows nothing. */
+const CROSSINGS_IN_STL_PERCENT = { 'parts/motor-plate.step': 1.76 };
+
 /** The least percentage found from each file's STL. A mesh has no faces, so some smooth edges cannot be recovered. */
 const LEAST_FOUND_FROM_STL_PERCENT = {
   'assemblies/belt-tightener.step': 99.3,
@@ -34,7 +37,7 @@ test.skipIf(!hasCorpus).each(Object.entries(LEAST_FOUND_FROM_STL_PERCENT))(
       const { foundPercent, falsePercent } = measured[source];
       const [least, most] = [
         source === 'step' ? LEAST_FOUND_FROM_STEP_PERCENT : leastFromStl,
-        MOST_FALSE_PERCENT[source],
+        MOST_FALSE_PERCENT[source] + (source === 'stl' ? (CROSSINGS_IN_STL_PERCENT[file] ?? 0) : 0),
       ];
       const overlay = overlayPath(file, 'iso', source);
       if (foundPercent < least || falsePercent > most) await writeOverlay(overlay, measured[source]);

@@ -277,6 +277,7 @@ describe('tiles', () => {
       quality: 'final',
       parameters: { lineWidth: 1 },
       size: [5000, 40],
+      tileBytes: 2e6,
     });
     expect(sharedInk().stats.tiles).toBeGreaterThan(1);
     for (let x = 260; x < 4740; x++) expect(picture.inkIn(x, 0, x + 1, 40)).toBeCloseTo(4, 2);

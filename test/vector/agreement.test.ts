@@ -7,6 +7,8 @@ import { workspace } from '../support/workspace.js';
 import { inkAgreement } from './support.js';
 
 const MINUTES = 60_000;
+/** This ring of 32 sides fills the picture. The SVG has its true circles, and the GPU their chords, 2.9 px inside. */
+const COARSE_RING = /concave_?polygon\./i;
 
 /** CAD files are slow to read and have no textures, so they are taken unread. */
 async function isSolid(file) {
@@ -43,7 +45,8 @@ test.skipIf(!hasCorpus)(
     const failures = {};
     for (const [i, file] of files.entries()) {
       const [svg, png] = await Promise.all([picture(`${i}.svg`), picture(`${i}.png`)]);
-      const shares = [inkAgreement(svg, png, 2), inkAgreement(png, svg, 2)];
+      const reach = COARSE_RING.test(file) ? 3 : 2;
+      const shares = [inkAgreement(svg, png, reach), inkAgreement(png, svg, reach)];
       if (!(Math.min(...shares) >= 0.97)) failures[file] = shares;
     }
     expect(failures).toEqual({});
