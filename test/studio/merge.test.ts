@@ -79,6 +79,34 @@ test('an edit follows its figure when others are put in front of it, or it is mo
   expect(merged(mine, figures('a'), base).clashes).toEqual([{ place: 'figures › b', mine: '{ name: b, explode: 1 }' }]);
 });
 
+const listOf = (...items: string[]) => `figures:\n${items.map((item) => `  - { ${item} }\n`).join('')}`;
+
+test.each([
+  ['is changed behind a new one', ['view: left', 'view: front, explode: 1', 'view: top'], 1],
+  ['is changed and moved', ['view: top', 'view: front, explode: 1'], 1],
+  ['is turned in its place', ['view: left', 'view: top'], 0],
+  ['is turned to look like the next', ['view: top', 'view: top'], 0],
+])('an edit stays with a figure of no name that %s', (_, items, index) => {
+  const [base, mine] = [listOf('view: front', 'view: top'), listOf('view: front, title: T', 'view: top')];
+  const { text, clashes } = merged(mine, listOf(...items), base);
+  const { figures } = parse(listOf(...items));
+  expect([parse(text).figures, clashes]).toEqual([figures.with(index, { ...figures[index], title: 'T' }), []]);
+});
+
+test.each([
+  ['is replaced', 'name: a, view: front', ['name: new, view: left']],
+  ['is replaced by one of its style', 'name: a, view: front, style: line', ['name: new, view: left, style: line']],
+  ['may be either of two new ones', 'view: front', ['view: left', 'view: right']],
+  ['has two heirs', 'view: front', ['view: front, explode: 1', 'view: front, explode: 2']],
+  ['left a value to each of two', 'view: front, style: line', ['view: left, style: line', 'view: front, style: toon']],
+])('an edit to a figure that %s is a choice, and goes to no other', (_, old, items) => {
+  const [base, mine, theirs] = [[old], [`${old}, title: T`], items].map((own) => listOf(...own, 'view: top'));
+  const { text, clashes } = merged(mine, theirs, base);
+  expect(clashes).toMatchObject([{ mine: `{ ${old}, title: T }`, theirs: undefined }]);
+  expect(parse(text).figures).toEqual(parse(listOf(...items, `${old}, title: T`, 'view: top')).figures);
+  expect(parse(merged(mine, theirs, base, ['theirs']).text)).toEqual(parse(theirs));
+});
+
 test('the order of rules is merged too, since later ones win', () => {
   const rules = (...names: string[]) => `parts:\n${names.map((name) => `  ${name}: {ghost: true}\n`).join('')}`;
   const base = rules('1', '2', '3');

@@ -1,10 +1,8 @@
-import { inline, isMapping, isSame, jsonOf, type Mapping, valueAt } from '../yaml/values.js';
+import { inline, isMapping, isSame, type Mapping, valueAt } from '../yaml/values.js';
 import type { Choose } from './clash.js';
+import { keyedBy, nameOfItem } from './items.js';
 
 type Three<T> = [base: T, mine: T, theirs: T];
-
-/** Keys that tell an item of a list from its neighbours, the surest first. */
-const NAMING_KEYS = ['name', 'source', 'part', 'title'];
 
 /** These only make sense together: a view from one side and a position from the other would contradict each other. */
 const AIM = [['view'], ['camera', 'view'], ['camera', 'position'], ['camera', 'target'], ['camera', 'height']];
@@ -95,43 +93,4 @@ function withOneAim(sides: Three<Mapping>, choose: Choose, place: string[]): Thr
   const reverted = new Map(sides[loser]);
   for (const key of ['view', 'camera']) reverted.set(key, sides[0].get(key));
   return sides.with(loser, reverted) as Three<Mapping>;
-}
-
-function nameOfItem(item: unknown): string | undefined {
-  const name = NAMING_KEYS.map((key) => valueAt(item, [key])).find((value) => value !== undefined);
-  return name === undefined ? undefined : String(name);
-}
-
-/**
- * A list as a mapping in which each item that stems from one of `base` has that one's number as its key. Items are
- * paired when they are equal, then when they have one name, and last when they follow the same item.
- */
-function keyedBy(base: Mapping[], items: Mapping[]): Mapping {
-  const origins: (number | undefined)[] = items.map(() => undefined);
-  const free = new Set(base.keys());
-  const pair = (index: number, origin?: number): void => {
-    if (origins[index] === undefined && origin !== undefined && free.delete(origin)) origins[index] = origin;
-  };
-  for (const markOf of [jsonOf, nameOfItem]) {
-    const marks = base.map(markOf);
-    for (const [index, mark] of items.map(markOf).entries()) {
-      if (mark !== undefined && origins[index] === undefined)
-        pair(
-          index,
-          [...free].find((origin) => marks[origin] === mark),
-        );
-    }
-  }
-  for (const index of items.keys()) {
-    const before = index === 0 ? -1 : origins[index - 1];
-    if (before !== undefined) pair(index, before + 1);
-  }
-  const keyed: Mapping = new Map();
-  for (const [index, item] of items.entries()) {
-    const origin = origins[index];
-    let key = origin === undefined ? `new ${nameOfItem(item) ?? jsonOf(item)}` : String(origin + 1);
-    while (keyed.has(key)) key += '+';
-    keyed.set(key, item);
-  }
-  return keyed;
 }
