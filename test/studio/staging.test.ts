@@ -3,6 +3,8 @@ import { packModel } from '../../src/io/index.js';
 import { stage } from '../../src/stage/index.js';
 import { STYLES } from '../../src/styles/index.js';
 import { describeStage, Staging } from '../../studio/src/engine/staging.js';
+import { removeUnmatched } from '../../studio/src/state/unmatched.js';
+import { YamlEdit } from '../../studio/src/state/yaml/edit.js';
 import { load } from '../io/support.js';
 import { box, guideEnds, sceneOf, staged } from '../stage/support.js';
 
@@ -32,6 +34,51 @@ test("a highlight's lines turn pale with the style's", async () => {
   const parts = [{ pattern: 'peak', highlight: true }];
   const [shown, exported] = await afterChange({ parts }, { style: STYLES.blueprint });
   expect(shown.parts[0].mesh.userData.ink).toEqual(exported.parts[0].mesh.userData.ink);
+});
+
+test('a model is staged without the patterns that match none of its parts, and each is named', async () => {
+  const staging = new Staging();
+  await staging.hold('a', packModel(await load({ 'a.obj': TETRAHEDRON })));
+  const given = sceneOf({
+    parts: [{ pattern: 'peak', ghost: true }, { pattern: 'peak#2' }, { pattern: 'old "a"' }],
+    camera: { frame: ['gone'] },
+    section: { planes: [{ axis: 'z', removes: 'greater' }], except: ['lost'] },
+    details: [{ part: 'peak' }, { part: 'gone' }],
+  });
+  const request = { scene: given, models: ['a'], filesVersion: 0, widthPx: 100 };
+  const { scene, stage: shown, unmatched } = await staging.stageFor(request, undefined, true);
+  expect(unmatched.map(({ setting, pattern }) => `${setting} ${pattern}`).sort()).toEqual([
+    'camera.frame gone',
+    'details gone',
+    'parts old "a"',
+    'parts peak#2',
+    'section.except lost',
+  ]);
+  expect([shown.parts[0].ghost, scene.details, scene.camera.frame]).toEqual([true, [{ part: 'peak' }], undefined]);
+});
+
+test('what matches no part is removed wherever the figure gets it from, and nothing else is', () => {
+  const text = new YamlEdit(`models:
+  - source: a.obj
+    parts: { old: { ghost: true } }
+camera: { frame: old }
+figures:
+  - parts: { old: { color: red }, Lid: { color: red } }
+    section: { planes: [x], except: [old, Lid] }
+    details: [{ part: old }]
+`);
+  const settings = ['parts', 'camera.frame', 'section.except', 'details'];
+  removeUnmatched(
+    text,
+    ['figures', 0],
+    settings.map((setting) => ({ setting, pattern: 'old' })),
+  );
+  expect(String(text)).toBe(`models:
+  - source: a.obj
+figures:
+  - parts: { Lid: { color: red } }
+    section: { planes: [x], except: [Lid] }
+`);
 });
 
 test('the page is told the number in each balloon', () => {

@@ -18,10 +18,19 @@ export interface FrameRequest {
   inspect?: Inspection;
 }
 
-export type PartInfo = Omit<StagedPart, 'mesh' | 'instance' | 'item' | 'itemName' | 'selector'> & {
+export type PartInfo = Omit<StagedPart, 'mesh' | 'instance' | 'item' | 'itemName' | 'ancestors'> & {
+  /** The nodes above it, each one object for all its parts. */
+  ancestors?: { name: string }[];
   color: string;
   item?: number;
 };
+
+/** A pattern of the scene file that matches no part. */
+export interface Unmatched {
+  setting: 'parts' | 'camera.frame' | 'section.except' | 'details';
+  pattern: string;
+  message: string;
+}
 
 /** What the page needs to know of a staged scene. */
 export interface StageInfo {
@@ -46,6 +55,8 @@ export interface Frame {
   /** Left out while the stage is the one of the frame before. */
   stage?: StageInfo;
   warnings: string[];
+  /** The picture is drawn without them. */
+  unmatched: Unmatched[];
   milliseconds: number;
   passes: string[];
   meshDraws: number;

@@ -18,13 +18,15 @@ import { cameraPoseOf, paintPreview } from './preview.js';
 import { RenderContext } from './render-context.js';
 import { paintSelection, partAt } from './selection.js';
 import { describeStage, Staging } from './staging.js';
-import type { Frame, FrameRequest, ReadFile } from './types.js';
+import type { Frame, FrameRequest, ReadFile, Unmatched } from './types.js';
 
 /** A final picture is drawn in pieces of about this long, so that the user can break in. */
 const BAND_MS = 250;
 const MOST_BANDS = 8;
 const THUMBNAIL_LINE_PX = 0.55;
 const THUMBNAIL_OVERSAMPLING = 2;
+
+type Prepared = Figure & { unmatched: Unmatched[] };
 
 /** Draws the viewport. Its caller makes one call at a time, but for `interrupt` and `pick`. */
 export class Viewer {
@@ -114,10 +116,14 @@ export class Viewer {
     return transfer(bitmap, [bitmap]);
   }
 
-  async #prepare(request: FrameRequest, isFinal: boolean): Promise<Figure> {
+  async #prepare(request: FrameRequest, isFinal: boolean): Promise<Prepared> {
     const resolver = this.#resolver as Resolver;
     const readable = withReadableLines(request.scene, styleFor(request.scene, 'png'));
-    const { scene, stage: staged } = await this.#staging.stageFor({ ...request, scene: readable }, resolver, isFinal);
+    const {
+      scene,
+      stage: staged,
+      unmatched,
+    } = await this.#staging.stageFor({ ...request, scene: readable }, resolver, isFinal);
     staged.camera = staged.frame(scene.camera, scene.size);
     const style = styleFor(scene, 'png');
     const layout = await layOutFigure(scene, staged, { style, resolver, isDraft: !isFinal });
@@ -128,11 +134,12 @@ export class Viewer {
       layout,
       frameCount: 1,
       warnings: layout.warnings,
+      unmatched,
     };
   }
 
   async #frameOf(
-    figure: Figure,
+    figure: Prepared,
     { widthPx, inspect, elapsedS, scene }: FrameRequest,
     drawings: Drawing[],
     options: PaintOptions,
@@ -152,6 +159,7 @@ export class Viewer {
         : cameraPoseOf(view.camera, view.height / layout.picture.height),
       stage: stage === this.#described ? undefined : describeStage(stage, scene.callouts || Boolean(scene.partsTable)),
       warnings: [...stage.warnings, ...layout.warnings],
+      unmatched: figure.unmatched,
       milliseconds: performance.now() - startedAt,
       passes,
       meshDraws,

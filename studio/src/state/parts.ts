@@ -2,47 +2,17 @@ import { computed } from '@preact/signals';
 import { type PartRule, partsMatching, type SceneFile } from 'inkwright/figure';
 import type { PartInfo } from '../engine/types.js';
 import { editScene } from './edit.js';
+import { type PartNode, patternsFor, treeOf } from './part-nodes.js';
 import { scene } from './scene.js';
 import { selection, stageInfo } from './view.js';
-
-/** A group, or the parts of one name in a group, which a rule cannot tell apart. */
-export interface PartNode {
-  id: string;
-  name: string;
-  path: string[];
-  model: number;
-  /** Indices of all parts at or under it. */
-  parts: number[];
-  children: PartNode[];
-}
+import type { YamlEdit } from './yaml/edit.js';
+import type { Path } from './yaml/values.js';
 
 type Rule = NonNullable<SceneFile['parts']>[string];
 
 export const parts = computed(() => stageInfo.value?.parts ?? []);
 
-export const partTree = computed((): PartNode[] => {
-  const roots: PartNode[] = [];
-  const nodes = new Map<string, PartNode>();
-  for (const [index, { name, path, model }] of parts.value.entries()) {
-    const steps = [...path, name];
-    let siblings = roots;
-    for (const [depth, step] of steps.entries()) {
-      if (step === '' && depth < path.length) continue;
-      const id = JSON.stringify([model, depth === path.length, ...steps.slice(0, depth + 1)]);
-      if (!nodes.has(id)) {
-        nodes.set(id, { id, name: step, path: path.slice(0, depth), model, parts: [], children: [] });
-        siblings.push(nodes.get(id) as PartNode);
-      }
-      const node = nodes.get(id) as PartNode;
-      node.parts.push(index);
-      siblings = node.children;
-    }
-  }
-  // Groups that hold everything say nothing.
-  let top = roots;
-  while (top.length === 1 && top[0].children.length > 0) top = top[0].children;
-  return top;
-});
+export const partTree = computed(() => treeOf(parts.value));
 
 /** From the top of the tree down to the deepest node that holds all of these parts. */
 export function trailTo(indices: number[]): PartNode[] {
@@ -54,16 +24,7 @@ export function trailTo(indices: number[]): PartNode[] {
 
 export const selectedNode = computed(() => trailTo(selection.value).at(-1));
 
-/** The shortest pattern that takes this node and nothing else, or else its whole path. */
-export function patternOf({ name, path, model, parts: held }: PartNode): string {
-  const steps = [...path, name];
-  const candidates = steps.map((_, index) => steps.slice(-1 - index).join('/'));
-  const ofModel = parts.value.filter((part) => part.model === model);
-  return (
-    candidates.find((pattern) => partsMatching(pattern, ofModel).length === held.length) ??
-    (candidates.at(-1) as string)
-  );
-}
+export const patternsOf = (node: PartNode): string[] => patternsFor(node, parts.value);
 
 /** What a pattern takes depends on the other parts of its model, so each is matched against them all. */
 const rulesByPart = computed(() => {
@@ -90,38 +51,44 @@ export function isHidden(node: PartNode): boolean {
   });
 }
 
-/** Writes one key of the node's own rule. Undefined takes it out, and so does false unless another rule says true. */
+/** Writes one key of the node's own rules. Undefined takes it out, and so does false unless another rule says true. */
 export function setPartRule<K extends keyof Rule & keyof PartRule>(node: PartNode, key: K, value: Rule[K]): void {
-  const pattern = patternOf(node);
-  const others = node.parts.flatMap((index) => rulesFor(parts.value[index])).filter((rule) => rule.pattern !== pattern);
+  const own = new Set(patternsOf(node));
+  const others = node.parts.flatMap((index) => rulesFor(parts.value[index])).filter((rule) => !own.has(rule.pattern));
+  const rivals = new Set(others.filter((other) => other[key] !== undefined).map((other) => other.pattern));
+  const write = (text: YamlEdit, figure: Path, pattern: string): void => {
+    const owner = figure.length > 0 || text.has(['parts']) ? figure : ['models', node.model];
+    const rule = [...owner, 'parts', pattern];
+    const isContested = others.some((other) => other[key] === true) || (figure.length > 0 && !text.has([...rule, key]));
+    if (value === undefined || (value === false && !isContested && !text.hasComment(rule))) {
+      text.delete([...rule, key], owner.length);
+      return;
+    }
+    text.set([...rule, key], value, rule.length);
+    // Later rules win, so it moves past any that would overrule it. A group's stays, or it would undo what its parts
+    // were given.
+    const patterns = text.keys([...owner, 'parts']);
+    const last = patterns.findLastIndex((other) => rivals.has(other));
+    if (last > patterns.indexOf(pattern) && (node.kind !== 'group' || value === false)) text.move(rule, last);
+  };
   editScene(
     (text, figure) => {
-      const owner = figure.length > 0 || text.has(['parts']) ? figure : ['models', node.model];
-      const rule = [...owner, 'parts', pattern];
-      const isContested =
-        others.some((other) => other[key] === true) || (figure.length > 0 && !text.has([...rule, key]));
-      if (value === undefined || (value === false && !isContested && !text.hasComment(rule)))
-        return text.delete([...rule, key], owner.length);
-      text.set([...rule, key], value, rule.length);
-      // Later rules win, so it moves past any that would overrule it. A group's stays, or it would undo what its parts
-      // were given.
-      const patterns = text.keys([...owner, 'parts']);
-      const rivals = new Set(others.filter((other) => other[key] !== undefined).map((other) => other.pattern));
-      const last = patterns.findLastIndex((other) => rivals.has(other));
-      if (last > patterns.indexOf(pattern) && (node.children.length === 0 || value === false)) text.move(rule, last);
+      for (const pattern of own) write(text, figure, pattern);
     },
     typeof value === 'string' ? `${node.id} ${key}` : undefined,
   );
 }
 
-export const hasDetail = (node: PartNode): boolean =>
-  Boolean(scene.value?.details?.some(({ part }) => part === patternOf(node)));
+export function hasDetail(node: PartNode): boolean {
+  const patterns = patternsOf(node);
+  return Boolean(scene.value?.details?.some(({ part }) => patterns.includes(part)));
+}
 
-/** Adds a magnified inset of the node, or takes it away. */
+/** Adds a magnified inset of the node, or of the first of its namesakes, or takes it away. */
 export function setDetail(node: PartNode, isOn: boolean): void {
-  const part = patternOf(node);
-  const details = (scene.value?.details ?? []).filter((detail) => detail.part !== part);
-  if (isOn) details.push({ part });
+  const patterns = patternsOf(node);
+  const details = (scene.value?.details ?? []).filter(({ part }) => !patterns.includes(part));
+  if (isOn) details.push({ part: patterns[0] });
   editScene((text, figure) => {
     const isInherited = figure.length > 0 && text.has(['details']);
     if (details.length > 0 || isInherited) text.set([...figure, 'details'], details);

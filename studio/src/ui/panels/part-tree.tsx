@@ -2,20 +2,21 @@ import { useSignal, useSignalEffect } from '@preact/signals';
 import { ChevronRight, Eye, EyeOff } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { isHidden, type PartNode, parts, partTree, selectedNode, setPartRule, trailTo } from '../../state/parts.js';
+import type { PartNode } from '../../state/part-nodes.js';
+import { isHidden, parts, partTree, selectedNode, setPartRule, trailTo } from '../../state/parts.js';
 import { selection } from '../../state/view.js';
 
 interface Row {
   node: PartNode;
   level: number;
-  /** Unset for a part. */
+  /** Unset for a single part. */
   isOpen?: boolean;
 }
 
 const ROW_PX = 30;
 /** Only so many rows are in the page at once, whatever the number of parts. */
 const WINDOW_ROWS = 90;
-/** A tree of up to this many parts starts fully open. */
+/** A tree of up to this many parts starts with its groups open. */
 const SMALL_TREE = 60;
 
 function rowsOf(nodes: PartNode[], level: number, isOpen: (node: PartNode) => boolean, query: string): Row[] {
@@ -38,7 +39,7 @@ export function PartTree({ query }: { query: string }): JSX.Element {
   const rows = rowsOf(
     partTree.value,
     1,
-    ({ id }) => opened.value[id] ?? parts.value.length <= SMALL_TREE,
+    ({ id, kind }) => opened.value[id] ?? (kind === 'group' && parts.value.length <= SMALL_TREE),
     query.trim().toLowerCase(),
   );
   const selected = rows.findIndex(({ node }) => node.id === selectedNode.value?.id);
@@ -138,7 +139,7 @@ function TreeRow({
       <span class="clipped" title={node.name}>
         {node.name || 'Unnamed part'}
       </span>
-      {node.parts.length > 1 && <small>{isOpen === undefined ? `×${node.parts.length}` : node.parts.length}</small>}
+      {node.parts.length > 1 && <small>{node.kind === 'parts' ? `×${node.parts.length}` : node.parts.length}</small>}
       <span class="eye" title={hidden ? 'Show (Space)' : 'Hide (Space)'}>
         {hidden ? <EyeOff /> : <Eye />}
       </span>

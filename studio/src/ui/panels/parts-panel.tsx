@@ -1,16 +1,8 @@
 import { useSignal } from '@preact/signals';
 import { Search, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import {
-  hasDetail,
-  type PartNode,
-  parts,
-  patternOf,
-  ruleOf,
-  selectedNode,
-  setDetail,
-  setPartRule,
-} from '../../state/parts.js';
+import type { PartNode } from '../../state/part-nodes.js';
+import { hasDetail, parts, patternsOf, ruleOf, selectedNode, setDetail, setPartRule } from '../../state/parts.js';
 import { scene } from '../../state/scene.js';
 import { selection } from '../../state/view.js';
 import { IconButton } from '../controls/buttons.js';
@@ -60,7 +52,7 @@ export function PartsPanel(): JSX.Element {
 function PartCard({ node }: { node: PartNode }): JSX.Element {
   const rule = ruleOf(node);
   const section = scene.value?.section;
-  const pattern = patternOf(node);
+  const patterns = patternsOf(node);
   const deselect = (): void => {
     selection.value = [];
   };
@@ -110,11 +102,11 @@ function PartCard({ node }: { node: PartNode }): JSX.Element {
       {section && (
         <SwitchField
           label="Leave uncut"
-          value={section.except.includes(pattern)}
+          value={patterns.every((pattern) => section.except.includes(pattern))}
           onChange={(on) =>
             setSection({
               ...section,
-              except: on ? [...section.except, pattern] : section.except.filter((other) => other !== pattern),
+              except: [...section.except.filter((other) => !patterns.includes(other)), ...(on ? patterns : [])],
             })
           }
         />

@@ -12,6 +12,7 @@ import { DeviceFault } from '../device-fault.js';
 import { steerWith } from './navigation.js';
 import { StatusLine } from './status-line.js';
 import { Timeline } from './timeline.js';
+import { UnmatchedPatterns } from './unmatched-patterns.js';
 import { ViewBar } from './view-bar.js';
 
 /** A pointer that moves further than this was dragged, not clicked. */
@@ -25,6 +26,7 @@ export function Viewport(): JSX.Element {
       <div class="faults">
         <DeviceFault />
         <Fault />
+        <UnmatchedPatterns />
       </div>
       {canPlay.value && <Timeline />}
       <StatusLine />
