@@ -1,10 +1,11 @@
 import 'fake-indexeddb/auto';
 import { getMany, setMany } from 'idb-keyval';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { newId, type Project } from '../../studio/src/state/project.js';
 import { deleteWork, filesOf, getWork, listWork, sweep } from '../../studio/src/state/storage/database.js';
 import { Keeper } from '../../studio/src/state/storage/keeper.js';
 import { migrate } from '../../studio/src/state/storage/migrate.js';
+import { distinctionOf, missingFrom } from '../../studio/src/state/storage/work.js';
 
 const projectOn = (model: string): Project => ({
   id: newId(),
@@ -60,6 +61,50 @@ test('a project that is edited in two tabs becomes two, each whole', async () =>
     ['red', 'cube'],
     ['navy', 'ball'],
   ]);
+});
+
+test('two versions of one project are told apart by a line', () => {
+  const version = (text: string, home = '/a.yaml') => ({ id: newId(), home, texts: { 'a.yaml': `size: 9\n${text}` } });
+  const [plain, titled, turned] = [version(''), version('  title: A\n'), version('view: top\n')];
+  expect([titled, turned].map((work) => distinctionOf(work, [titled, turned]))).toEqual([
+    'With title: A',
+    'With view: top',
+  ]);
+  expect(distinctionOf(plain, [plain, titled])).toBe('Without title: A');
+  expect(distinctionOf(plain, [plain, version('view: top', '/b/a.yaml')])).toBeUndefined();
+});
+
+test('a dropped file that stayed at another port is known to be missing', async () => {
+  const { work } = (await tabOn(projectOn('cube'))).keeper;
+  const elsewhere = { ...work, fileKeys: { ...work.fileKeys, 'b.obj': newId() } };
+  expect(missingFrom({ work: elsewhere, files: await filesOf(elsewhere) })).toEqual(['b.obj']);
+});
+
+test('an edit that the server missed is reported with its port, and sent at the next start there', async () => {
+  const copies = new Map<string, string>();
+  let isUp = true;
+  vi.stubGlobal('location', { search: '', port: '4713' });
+  vi.stubGlobal('fetch', async (address: string, init?) => {
+    if (!isUp) throw new TypeError('Failed to fetch');
+    if (init) copies.set(address, init.body);
+    return new Response(`[${[...copies.values()]}]`);
+  });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const { mirror, startMirroring } = await import('../../studio/src/state/storage/mirror.js');
+  const { notices } = await import('../../studio/src/state/notices.js');
+  const tab = await tabOn({ ...projectOn('cube'), origin: 'disk' });
+  const edit = async (text: string) => tab.change(text).then(() => mirror(tab.keeper.work));
+
+  await startMirroring();
+  await edit('before');
+  await expect.poll(() => copies.size).toBe(1);
+  isUp = false;
+  await edit('after');
+  await expect.poll(() => notices.value[0]?.detail).toContain('--port 4713');
+  isUp = true;
+  await startMirroring();
+  await expect.poll(() => [...copies.values()].join()).toContain('after');
+  await expect.poll(() => notices.value).toEqual([]);
 });
 
 test('a tab that has fallen behind neither overwrites the project nor copies it when the disk changes', async () => {

@@ -18,7 +18,7 @@ export const question = signal<Question | undefined>(undefined);
 const CUT_OFF: Notice = {
   kind: 'error',
   title: 'Changes on disk are no longer followed',
-  detail: 'The studio has stopped. Start it again, and open the address that it prints. Your edits are kept.',
+  detail: 'The studio has stopped. Start it again, and open the address that it prints.',
 };
 
 /** Whether the user has yet to be told that edits from an earlier run are in the picture. */

@@ -98,7 +98,8 @@ export async function replaceModel(old: string, files: Files, action?: Notice['a
     await prove(isSound ? next : await projectOn(model, 'drop', files), signal);
     if (project.value?.id !== before.id) return;
     commit(withModel(project.value, old, model, files));
-    const detail = 'The settings are as they were. Undo brings the old model back.';
+    const kept = before.origin === 'disk' ? ' The new one is kept only in this browser, at this port.' : '';
+    const detail = `The settings are as they were. Undo brings the old model back.${kept}`;
     notify({ kind: 'note', title: `Replaced ${fileNameOf(old)}`, detail, action });
   });
 }

@@ -8,6 +8,7 @@ import { migrate } from '../storage/migrate.js';
 import { startMirroring } from '../storage/mirror.js';
 import { openWork, showKept } from '../storage/recent.js';
 import { keepSaving, lastShownId, recentWork, refreshRecentWork, restoreTab, type Tab } from '../storage/saving.js';
+import { missingFrom } from '../storage/work.js';
 import { screen } from '../view.js';
 import { projectOn } from './open.js';
 import { showProject } from './show.js';
@@ -42,7 +43,7 @@ async function resume({ work, isShown }: Tab): Promise<void> {
   const files = await filesOf(work).catch(() => ({}));
   // Another tab has long since replaced the files. Its version is whole, where this one would not be.
   const latest = recentWork.value.find(({ id }) => id === work.id);
-  if (latest && Object.keys(files).length < Object.keys(work.fileKeys).length) return openWork(latest);
+  if (latest && missingFrom({ work, files }).length > 0) return openWork(latest);
   batch(() => {
     showKept({ work, files });
     if (!isShown) screen.value = 'start';

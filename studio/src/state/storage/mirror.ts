@@ -1,16 +1,24 @@
 import { withToken } from '../disk/server.js';
+import { dismiss, type Notice, notify } from '../notices.js';
 import { newId } from '../project.js';
 import { deleteWork, getWork, putWork } from './database.js';
 import { descendsFrom, type Work } from './work.js';
 
 // The browser's storage belongs to one port. Edits to files on disk also go to the server, which gives them to the page
-// at any port. This is a second copy, so a failure costs nothing at once.
+// at any port. Dropped files do not.
+
+const NOT_SENT: Notice = {
+  kind: 'error',
+  title: 'Your latest edits are kept only in this browser, at this port',
+  detail: `The studio has stopped, or could not store them. To get them back, start it with --port ${location.port || 80}, or export the scene file now.`,
+};
 
 let isOn = false;
+let isFailing = false;
 let sending: Promise<unknown> = Promise.resolve();
 const latest = new Map<string, () => RequestInit>();
 
-/** Takes in what the server has. Of two versions that went separate ways, both stay. */
+/** Takes in what the server has, and gives it what it missed. Of two versions that went separate ways, both stay. */
 export async function startMirroring(): Promise<void> {
   isOn = true;
   const copies: Work[] = await fetch(withToken('work'))
@@ -18,9 +26,14 @@ export async function startMirroring(): Promise<void> {
     .catch(() => []);
   for (const copy of copies) {
     const own = await getWork(copy.id);
-    if (own && descendsFrom(own, copy)) continue;
+    if (own && descendsFrom(own, copy)) {
+      if (!descendsFrom(copy, own)) mirror(own);
+      continue;
+    }
     if (own && !descendsFrom(copy, own)) {
-      await putWork({ work: { ...own, id: newId() }, files: {} });
+      const parted = { ...own, id: newId() };
+      await putWork({ work: parted, files: {} });
+      mirror(parted);
       await deleteWork(own.id);
     }
     await putWork({ work: copy, files: {} });
@@ -35,6 +48,12 @@ function send({ id, origin }: Work, request: () => RequestInit): void {
   if (!isOn || origin !== 'disk') return;
   latest.set(id, request);
   sending = sending.then(async () => {
-    if (latest.get(id) === request) await fetch(withToken(`work?id=${id}`), request()).catch(() => undefined);
+    if (latest.get(id) !== request) return;
+    const init = request();
+    const response = await fetch(withToken(`work?id=${id}`), init).catch(() => undefined);
+    if (init.method !== 'PUT') return;
+    if (response?.ok) dismiss(NOT_SENT);
+    else if (!isFailing) notify(NOT_SENT);
+    isFailing = !response?.ok;
   });
 }

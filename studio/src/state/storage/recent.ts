@@ -2,7 +2,7 @@ import { withFilesOf } from '../disk/follow.js';
 import { withScenePath } from '../disk/paths.js';
 import { listing } from '../disk/server.js';
 import { EXAMPLE_FILES, titleOf } from '../examples.js';
-import { scenePathFor } from '../files.js';
+import { fileNameOf, scenePathFor } from '../files.js';
 import { notify, notifyFailure } from '../notices.js';
 import { showProject } from '../opening/show.js';
 import type { Project } from '../project.js';
@@ -10,7 +10,7 @@ import { screen } from '../view.js';
 import { deleteWork, filesOf, getWork, putWork } from './database.js';
 import { mirror, unmirror } from './mirror.js';
 import { keptId, refreshRecentWork } from './saving.js';
-import type { Kept, Work } from './work.js';
+import { type Kept, missingFrom, type Work } from './work.js';
 
 /** A project on disk has its files only while the server is on that very file. */
 export function showKept(kept: Kept): void {
@@ -20,6 +20,14 @@ export function showKept(kept: Kept): void {
   const listed = listing.value;
   const isServed = listed !== undefined && listed.home === home;
   showProject(isServed ? withFilesOf(listed, withScenePath(next, scenePathFor(listed.input))) : next, kept);
+  const missing = missingFrom(kept).map(fileNameOf);
+  if (missing.length === 0) return;
+  const instead = isServed ? ' The picture uses what is on disk.' : '';
+  notify({
+    kind: 'error',
+    title: `Not kept here: the ${missing.slice(0, 5).join(', ')}${missing.length > 5 ? ' and more' : ''} that you dropped`,
+    detail: `Dropped files stay in the browser and at the port where they were dropped.${instead} Drop them again to use them.`,
+  });
 }
 
 /** Opens the latest version of it, which another tab may have made. */

@@ -4,7 +4,8 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { titleOf } from '../../state/examples.js';
 import { getPicture } from '../../state/storage/database.js';
-import type { Work } from '../../state/storage/work.js';
+import { recentWork } from '../../state/storage/saving.js';
+import { distinctionOf, type Work } from '../../state/storage/work.js';
 
 const ORIGINS = { drop: 'Opened here', example: 'Example', disk: 'On disk' };
 const UNITS = [
@@ -36,12 +37,18 @@ export function WorkSummary({ work }: { work: Work }): JSX.Element {
     return () => void address.then(URL.revokeObjectURL);
   }, [work.id, picture]);
   const folder = work.home?.split(/[\\/]/).at(-2);
+  const distinction = distinctionOf(work, recentWork.value);
   return (
     <>
       <span class="work-picture">{picture.value ? <img src={picture.value} alt="" /> : <Box />}</span>
       <strong class="clipped">{titleOf(work)}</strong>
       <span class="clipped hint">
         {folder ? `In ${folder}` : ORIGINS[work.origin]} · {agoOf(work.changedAt)}
+        {distinction && (
+          <span class="clipped distinction" title={distinction}>
+            {distinction}
+          </span>
+        )}
       </span>
     </>
   );
