@@ -10,23 +10,28 @@ interface Evidence {
   isInstance: boolean;
 }
 
+const isBackedCount = ({ isCount, hasOriginal, isInstance }: Evidence): boolean =>
+  isCount && (hasOriginal || isInstance);
+
 /**
  * How programs number copies, each with the evidence that it needs. The more a form looks like a size or a part number,
  * the more that is. A number after a blank, as in `Marker 2`, is always the author's.
  */
 const COPY_MARKS: [form: RegExp, isBelieved: (evidence: Evidence) => boolean][] = [
-  // Inventor and Fusion; SolidWorks and Onshape; Blender.
-  [/:(\d{1,3})$/, () => true],
-  [/ ?<(\d{1,3})>$/, () => true],
-  [/(?<=\D)\.(0\d\d)$/, () => true],
-  // Blender after a digit, where `Shim 0.002` is a size.
-  [/\.(\d{3})$/, ({ isCount, hasOriginal }) => isCount && hasOriginal],
+  // After a short number, it may be a ratio: `Gearbox 1:5`.
+  [/(?<=(?:^|[\s_=])\d{1,2}):(\d{1,3})$/, isBackedCount],
+  // Inventor and Fusion; SolidWorks and Onshape.
+  [/:(\d{1,3})$/, ({ isCount, isInstance }) => isCount || isInstance],
+  [/ ?<(\d{1,3})>$/, ({ isCount, isInstance }) => isCount || isInstance],
+  // Blender; but `Shim 0.002` and `Shim .002` are sizes.
+  [/(?<=[^\d\s])\.(0\d\d)$/, () => true],
+  [/(?<=\S)\.(\d{3})$/, ({ isCount, hasOriginal }) => isCount && hasOriginal],
   // Fusion, Unity and file managers; CATIA.
-  [/ ?\((\d{1,3})\)$/, ({ isCount }) => isCount],
-  [/(?<=\D)\.(\d{1,2})$/, ({ isCount }) => isCount],
+  [/ ?\((\d{1,3})\)$/, isBackedCount],
+  [/(?<=[^\d\s])\.(\d{1,2})$/, isBackedCount],
   // Exporters that make names unique; FreeCAD and 3ds Max.
-  [/_(\d{1,3})$/, ({ isCount, hasOriginal, isInstance }) => isCount && (hasOriginal || isInstance)],
-  [/(?<=\p{L})(0\d\d)$/u, ({ isCount, hasOriginal, isInstance }) => isCount && (hasOriginal || isInstance)],
+  [/_(\d{1,3})$/, isBackedCount],
+  [/(?<=\p{L})(0\d\d)$/u, isBackedCount],
   // SolidWorks' mesh formats; but a dash number is also a variant of a part.
   [/-([1-9]\d{0,2})$/, ({ isCount, isInstance }) => isCount && isInstance],
 ];
@@ -37,10 +42,13 @@ const LONG_COUNT = 100;
 const MOST_MARKS = 8;
 
 /** What exporters call a part that its author never named. */
-const MADE_UP_NAME = /^(body|solid|shell|brep|mesh|node|object|group|geometry)(?:[_.]?\d+)?$/i;
+const MADE_UP_NAME = /^(body|solid|shell|brep|mesh|node|object|group|geometry|defaultMaterial|NAUO)(?:[_.]?\d+)?$/i;
 
 /** `Object` for `Object_12`, and nothing for a name that an author gave. */
 export const madeUpStem = (name: string): string | undefined => (name ? MADE_UP_NAME.exec(name)?.[1] : '');
+
+/** With or without the marks of a copy. */
+export const isMadeUp = (name: string): boolean => madeUpStem((marksOf(name).at(-1) as Mark).text) !== undefined;
 
 export interface NamedCopy {
   name: string;

@@ -20,8 +20,11 @@ export function addInfoCommand(program: Command): void {
 
 function printModel({ name, triangles, parts, tree, bounds, clips, up, unit }: ModelDescription): void {
   const count = (value: number): string => value.toLocaleString('en');
-  const lengths = (values: number[]): number[] => values.map((value) => Number(value.toPrecision(7)));
   const size = bounds.max.map((max, axis) => max - bounds.min[axis]);
+  // A turn leaves such crumbs where a coordinate should be 0.
+  const noise = 1e-9 * Math.max(...size);
+  const lengths = (values: number[]): number[] =>
+    values.map((value) => (Math.abs(value) < noise ? 0 : Number(value.toPrecision(7))));
   print(
     columns([
       ['Model', name],

@@ -58,7 +58,8 @@ export function arrange(
 
   applyRules(scene.models, [...withSolidNames(meshes, solids), ...wires]);
   const parts = joinFaces(meshes, solids, scene.camera.frame);
-  for (const instance of [...parts, ...wires, ...extras]) follow(instance);
+  const wholes = parts.flatMap(({ whole }) => whole ?? []);
+  for (const instance of [...parts, ...wholes, ...wires, ...extras]) follow(instance);
   const items = new Items([...parts].sort((a, b) => Number(isHiddenInFile(a)) - Number(isHiddenInFile(b))));
   overrideMaterials(parts, scene);
   if (isShaded) layerCoincident(parts);

@@ -38,7 +38,11 @@ export interface Selectable<T extends Object3D = Object3D> extends Instance<T> {
   ancestors: Object3D[];
   model: number;
   /** All that the scene says of it. */
-  rule: Omit<PartRule, 'pattern'> & { isAccented?: boolean; labelledGroup?: LabelledGroup };
+  rule: Omit<PartRule, 'pattern'> & {
+    isAccented?: boolean;
+    labelledGroup?: LabelledGroup;
+    outerGroups?: LabelledGroup[];
+  };
 }
 
 /** A model's own curves or loose lines. */
@@ -48,6 +52,8 @@ export interface Part extends Selectable<Mesh> {
   source: Mesh;
   /** Set when its name is ours: this, and a number. */
   numberedAfter?: string;
+  /** Set when it is only some faces of this solid, which is not drawn. */
+  whole?: Part;
   /** The colour of an instance that has become a mesh of its own. */
   tint?: Color;
   /** For each material of a part that was joined from faces, the colour that the scene gives those faces. */

@@ -33,6 +33,8 @@ class ListedPart implements StagedPart {
   readonly model: number;
   readonly label?: string | false;
   readonly labelledGroup?: LabelledGroup;
+  readonly outerGroups?: LabelledGroup[];
+  readonly solid?: string;
   readonly ghost: boolean;
   mesh!: Mesh;
   hidden!: boolean;
@@ -49,6 +51,8 @@ class ListedPart implements StagedPart {
     this.model = part.model;
     this.label = part.rule.label;
     this.labelledGroup = part.rule.labelledGroup;
+    this.outerGroups = part.rule.outerGroups;
+    this.solid = part.whole?.object.uuid;
     this.ghost = Boolean(part.rule.ghost);
     this.#part = part;
     this.#register = register;
@@ -65,6 +69,10 @@ class ListedPart implements StagedPart {
 
   get itemName(): string {
     return this.#register.items.itemOf(this.#part, this.instance).name;
+  }
+
+  get copyName(): string | undefined {
+    return this.#register.items.itemOf(this.#part, this.instance).copyName;
   }
 
   get selector(): string {

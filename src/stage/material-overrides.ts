@@ -6,7 +6,8 @@ import type { Rgba } from '../spec/parameters.js';
 import type { InkOptions } from '../spec/part.js';
 import type { ModelPlacement, Scene } from '../spec/scene.js';
 import type { Part, Selectable } from './instances.js';
-import { groupsMatching, partsMatching, requireParts } from './names.js';
+import { Labeller } from './labels.js';
+import { partsMatching, requireParts } from './names.js';
 
 const NEUTRAL: Rgba = [0.8, 0.81, 0.83, 1];
 const ACCENT: Rgba = [1, 0.52, 0.12, 1];
@@ -29,7 +30,8 @@ export function applyRules(placements: readonly ModelPlacement[], parts: readonl
     const { color, lineColor, material, style, parameters, distortion } = placement;
     const own = byModel.get(model) ?? [];
     for (const part of own) merge(part.rule, { color, lineColor, material, style, parameters, distortion });
-    for (const rule of placement.parts) {
+    const labeller = new Labeller(own);
+    for (const { label, ...rule } of placement.parts) {
       const matched = partsMatching(rule.pattern, own);
       // A rule that several models share need only match in one.
       const isShared = (part: Selectable): boolean =>
@@ -38,7 +40,7 @@ export function applyRules(placements: readonly ModelPlacement[], parts: readonl
       // A highlight takes the accent in place of any colour set before it.
       const isAccented = rule.color ? false : rule.highlight;
       for (const part of matched) merge(part.rule, { ...rule, isAccented });
-      if (rule.label !== undefined) noteLabelledGroups(rule.pattern, own, matched);
+      if (label !== undefined) labeller.give(label, rule.pattern, matched);
     }
   }
 }
@@ -64,16 +66,6 @@ export function overrideMaterials(parts: readonly Part[], { style, parameters }:
     if ((rule.color || muted) && 'instanceColor' in object) object.instanceColor = null;
     object.visible = !rule.hidden;
     object.userData.ink = inkOf(rule);
-  }
-}
-
-/** A label that reaches parts through their group is the group's. */
-function noteLabelledGroups(pattern: string, parts: readonly Selectable[], matched: Selectable[]): void {
-  const groups = groupsMatching(pattern, parts);
-  for (const [index, members] of [...grouped(matched, (part) => groups.get(part)?.node).values()].entries()) {
-    const name = groups.get(members[0])?.name;
-    const id = JSON.stringify([members[0].model, pattern, index]);
-    for (const { rule } of members) rule.labelledGroup = name === undefined ? undefined : { name, id };
   }
 }
 

@@ -22,13 +22,13 @@ export function partsMatching<T extends Named>(pattern: string, parts: readonly 
 export function groupsMatching<T extends Named>(
   pattern: string,
   parts: readonly T[],
-): Map<T, { name: string; node: unknown }> {
+): Map<T, { name: string; node: unknown; depth: number }> {
   const { found, endsAt } = match(pattern, parts);
   return new Map(
     found.flatMap((part) => {
       const names = namesOf(part);
       const depth = part.path.findLastIndex((_, at) => endsAt(names, at));
-      return depth < 0 ? [] : [[part, { name: part.path[depth], node: nodeAt(part, depth) }]];
+      return depth < 0 ? [] : [[part, { name: part.path[depth], node: nodeAt(part, depth), depth }]];
     }),
   );
 }
@@ -37,6 +37,8 @@ interface Match<T> {
   found: T[];
   /** Whether a match ends at this depth of a part's path, its own name included. */
   endsAt(names: string[], depth: number): boolean;
+  /** Of the outermost match in a part's path. */
+  depthOf(part: T): number;
 }
 
 function match<T extends Named>(pattern: string, parts: readonly T[]): Match<T> {
@@ -55,15 +57,22 @@ function match<T extends Named>(pattern: string, parts: readonly T[]): Match<T> 
   };
   const depthOf = (part: T): number => (paths.get(part) as string[]).findIndex((_, at, names) => endsAt(names, at));
   const found = parts.filter((part) => depthOf(part) >= 0);
-  if (ordinal === undefined) return { found, endsAt };
-
-  // The parts of a matching group count as one, and instances one by one.
+  const all = { found, endsAt, depthOf };
+  if (ordinal === undefined) return all;
   let counted = 0;
-  for (const [node, own] of grouped(found, (part) => nodeAt(part, depthOf(part)))) {
-    counted += node === own[0] ? countOf(own[0]) : 1;
-    if (ordinal >= 1 && counted >= ordinal) return { found: own, endsAt };
+  for (const { own, count } of candidatesOf(all)) {
+    counted += count;
+    if (ordinal >= 1 && counted >= ordinal) return { ...all, found: own };
   }
-  return { found: [], endsAt };
+  return { ...all, found: [] };
+}
+
+/** What `#2` counts: the parts of a matching group as one, and instances one by one. */
+function candidatesOf<T extends Named>({ found, depthOf }: Match<T>): { own: T[]; count: number }[] {
+  return [...grouped(found, (part) => nodeAt(part, depthOf(part)))].map(([node, own]) => ({
+    own,
+    count: node === own[0] ? countOf(own[0]) : 1,
+  }));
 }
 
 /** As `partsMatching`, but a pattern that matches nothing is an error. `setting` says where the user wrote it. */
@@ -72,8 +81,10 @@ export function requireParts<T extends Named>(pattern: string, parts: readonly T
   if (found.length > 0) return found;
   const stem = pattern.replace(/#\d+$/, '');
   if (stem !== pattern && partsMatching(stem, parts).length > 0) {
+    const count = candidatesOf(match(stem, parts)).reduce((sum, own) => sum + own.count, 0);
     throw new InkwrightError(
-      `${setting}: ${JSON.stringify(pattern)} counts past the parts named ${JSON.stringify(stem)}. The first is #1.`,
+      `${setting}: ${JSON.stringify(pattern)} counts past the parts named ${JSON.stringify(stem)}. ` +
+        (count === 1 ? 'There is only #1.' : `There are ${count}, from #1 to #${count}.`),
     );
   }
   const names = new Set(parts.flatMap(({ name, path }) => [name, ...path]));

@@ -35,9 +35,15 @@ export interface StagedPart {
   readonly item: number;
   /** What a parts list calls it. A getter. */
   readonly itemName: string;
+  /** What the author calls this copy of the item, if anything. A getter. */
+  readonly copyName?: string;
+  /** The same for the pieces of a solid that rules for its faces have split. */
+  solid?: string;
   label?: string | false;
   /** Set when `label` is that of a group above it. */
   labelledGroup?: LabelledGroup;
+  /** The labelled groups above it whose labels gave way to its own. */
+  outerGroups?: LabelledGroup[];
   /** Also set for a part that a section has taken away whole. */
   hidden: boolean;
   ghost: boolean;

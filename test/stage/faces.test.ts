@@ -1,6 +1,7 @@
 import { BufferGeometry, CircleGeometry, CylinderGeometry, Float32BufferAttribute, RingGeometry, Vector3 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { describe, expect, test } from 'vitest';
+import { listItems } from '../../src/documents/figure/parts-list.js';
 import { box, fanned } from '../io/writers/shapes.js';
 import { group, part, staged, worldVertices } from './support.js';
 
@@ -106,6 +107,16 @@ describe('a mesh for each face', () => {
       'Base',
       'Face2',
       'Lid',
+    ]);
+  });
+
+  test.each([{ hidden: true }, { highlight: true }])('is listed as before when one face is %o', (rule) => {
+    const model = ['A', 'B', 'A', 'C'].map((name, at) => group(name, ...meshes(boxFaces([5 * at, 0, 0]))));
+    const { parts } = staged(model, { ...LISTED, parts: [{ pattern: 'A/Face1#1', ...rule }] });
+    expect(listItems(parts).map(({ text, name, quantity }) => [text, name, quantity].join())).toEqual([
+      '1,A,2',
+      '2,B,1',
+      '3,C,1',
     ]);
   });
 

@@ -120,13 +120,13 @@ describe('item numbers', () => {
     ).toEqual([1, 2, 1]);
   });
 
-  test('differ for another size, a mirror image, or another name', () => {
+  test('differ for another size, a mirror image, another name or another colour', () => {
     const geometry = crank();
     const [first, larger, mirrored] = [0, 1, 2].map(() => part('Crank', geometry));
     larger.scale.setScalar(1.01);
     mirrored.scale.x = -1;
-    const others = [part('Lever', geometry, [0, 0, 0], 'red'), part('Crank.001', geometry, [0, 0, 0], 'blue')];
-    expect(itemsOf([first, larger, mirrored, ...others])).toEqual([1, 2, 3, 4, 1]);
+    const others = [part('Lever', geometry), part('Crank.001', geometry), part('Crank', geometry, [0, 0, 0], 'blue')];
+    expect(itemsOf([first, larger, mirrored, ...others])).toEqual([1, 2, 3, 4, 1, 5]);
   });
 
   test('are shared by a symmetrical part and its mirror image', () => {

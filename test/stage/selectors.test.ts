@@ -81,12 +81,12 @@ test("a part's outlines and hatching carry its selector in SVG", async () => {
   for (const path of paths) expect(path).toMatch(/data-part="(\w+)".*data-instance="\1"/);
 });
 
-test('info shows the tree, with copies counted', async () => {
+test('info shows the tree, with copies counted, and bounds without the crumbs of a turn', async () => {
   const corners = Buffer.from(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0).buffer).toString('base64');
   const groups = [
     [2, 3, 4],
     [5, 6, 7],
-  ].map((children) => ({ name: 'Wheel', children }));
+  ].map((children) => ({ name: 'Wheel', children, rotation: [0, 0, Math.SQRT1_2, Math.SQRT1_2] }));
   const parts = ['Rim', 'Nut', 'Nut', 'Rim', 'Nut', 'Nut', 'Axle'].map((name) => ({ name, mesh: 0 }));
   const cart = {
     asset: { version: '2.0' },
@@ -98,5 +98,6 @@ test('info shows the tree, with copies counted', async () => {
     buffers: [{ byteLength: 36, uri: `data:application/octet-stream;base64,${corners}` }],
   };
   const { stdout } = await workspace({ 'cart.gltf': JSON.stringify(cart) }).run('info cart.gltf');
+  expect(stdout).toContain('(-1, 0, 0) to (1, 1, 0)');
   expect(stdout).toMatch(/TRIANGLES\nWheel +2 +6\n {2}Rim +2 +2\n {2}Nut +4 +4\nAxle +1 +1\n$/);
 });

@@ -119,7 +119,7 @@ describe('selectors', () => {
   test('work in rules, and a number past the last is explained', () => {
     const ruled = staged([box('Key'), box('Key')], { parts: [{ pattern: 'Key#2', hidden: true }] });
     expect(ruled.parts.map(({ hidden }) => hidden)).toEqual([false, true]);
-    expect(() => requireParts('Key#4', parts, 'parts')).toThrow(/counts past the parts named "Key"/);
+    expect(() => requireParts('Key#4', parts, 'parts')).toThrow(/counts past the parts named "Key". There are 3,/);
   });
 });
 

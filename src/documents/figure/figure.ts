@@ -17,7 +17,7 @@ import { layOutFigure } from './layout/layout.js';
 import { fitToPage, withPrintableLines } from './layout/paper.js';
 import type { Layout } from './layout/types.js';
 import { lineStyleOf, looksOf } from './looks.js';
-import { sharedLabelWarnings } from './parts-list.js';
+import { partsListWarnings } from './parts-list.js';
 import { solidMaskWarnings } from './solid-masks.js';
 
 /** A CAD model is meshed finely enough for details of up to this zoom. */
@@ -118,7 +118,7 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   const framing = checkFraming(scene, staged, layout, { isMoving: moving, hasPixels: format !== 'dxf' });
   requireVisibleInk({ scene, style, stage: staged, layout }, format);
   const warnings = [...staged.warnings, ...layout.warnings, ...framing];
-  if (scene.callouts || scene.partsTable || scene.partsList) warnings.push(...sharedLabelWarnings(staged.parts));
+  if (scene.callouts || scene.partsTable || scene.partsList) warnings.push(...partsListWarnings(staged.parts));
   if (isVector(format)) warnings.push(...solidMaskWarnings(staged.parts));
   if (moving && !asksForMotion(scene, models)) {
     warnings.push(`The model has no animation, so it stands still for ${staged.durationS} s. --turntable turns it.`);

@@ -14,6 +14,7 @@ export interface Item {
 }
 
 const NAMES_IN_WARNING = 6;
+const GUESSES_IN_WARNING = 20;
 
 /**
  * The shown parts by item, in order of number. Identical parts with different labels are different items. A labelled
@@ -21,17 +22,23 @@ const NAMES_IN_WARNING = 6;
  */
 export function listItems(parts: readonly StagedPart[]): Item[] {
   const listed = parts.filter(({ label }) => label !== false).sort((a, b) => a.item - b.item);
-  const units = [...grouped(listed, (part) => part.labelledGroup?.id ?? part).values()];
+  const units = [...grouped(listed, (part) => part.labelledGroup?.id ?? part.solid ?? part).values()];
   const stems = withoutCopyMarks(units.map(([{ labelledGroup }]) => ({ name: labelledGroup?.name ?? '' })));
+  const lent = grouped(
+    listed.flatMap(({ item, outerGroups = [] }) => outerGroups.map(({ id }) => ({ id, item }))),
+    ({ id }) => id,
+  );
   const copies = units.flatMap((members, at) => {
     const [{ item, itemName, label, labelledGroup }] = members;
     const shown = members.filter(({ hidden }) => !hidden);
     if (shown.length === 0) return [];
     const text = plainText(label || '') || String(item);
-    if (!labelledGroup || members.every((part) => part.item === item)) {
-      return { key: `${item} ${text}`, text, name: itemName, quantity: shown.length, parts: shown };
+    const content = [...members, ...((labelledGroup && lent.get(labelledGroup.id)) ?? [])];
+    if (!labelledGroup || content.every((part) => part.item === item)) {
+      const quantity = new Set(shown.map((part) => part.solid ?? part)).size;
+      return { key: `${item} ${text}`, text, name: itemName, quantity, parts: shown };
     }
-    const key = JSON.stringify([text, stems[at], members.map((part) => part.item)]);
+    const key = JSON.stringify([text, stems[at], itemsIn(members)]);
     return { key, text, name: stems[at], quantity: 1, parts: shown };
   });
   return [...grouped(copies, ({ key }) => key).values()].map((own) => ({
@@ -42,18 +49,62 @@ export function listItems(parts: readonly StagedPart[]): Item[] {
   }));
 }
 
-/** One for each label that stands for several items. A label may also be another item's number. */
-export function sharedLabelWarnings(parts: readonly StagedPart[]): string[] {
-  if (!parts.some(({ label }) => label)) return [];
-  return [...grouped(listItems(parts), ({ text }) => text)].flatMap(([text, items]) => {
-    if (items.length < 2) return [];
-    const names = items.slice(0, NAMES_IN_WARNING).map(({ name }) => name);
-    const more = items.length > names.length ? ` and ${items.length - names.length} more` : '';
-    return (
-      `The label ${JSON.stringify(text)} stands for ${items.length} different items: ${names.join(', ')}${more}. ` +
-      'Give each a label of its own.'
-    );
+/** A solid counts once, however many pieces it is drawn in. */
+const itemsIn = (parts: StagedPart[]): number[] =>
+  [...grouped(parts, (part) => part.solid ?? part).values()].map(([{ item }]) => item);
+
+/** All that could make someone order the wrong parts from the list. */
+export function partsListWarnings(parts: readonly StagedPart[]): string[] {
+  const items = listItems(parts);
+  return [
+    ...guessWarning(items),
+    ...namesakeWarning(items),
+    ...sharedLabelWarnings(items),
+    ...innerLabelWarning(items),
+  ];
+}
+
+function some(names: string[], most: number = NAMES_IN_WARNING, separator: string = ', '): string {
+  return names.slice(0, most).join(separator) + (names.length > most ? ` and ${names.length - most} more` : '');
+}
+
+function guessWarning(items: Item[]): string[] {
+  const guesses = items.flatMap(({ parts }) => {
+    const names = [...new Set(parts.flatMap(({ copyName }) => copyName ?? []))];
+    return names.length > 1 && parts.every(({ item }) => item === parts[0].item) ? some(names, 3) : [];
   });
+  if (guesses.length === 0) return [];
+  return [
+    `Parts of one shape whose names differ are listed as copies: ${some(guesses, GUESSES_IN_WARNING, '; ')}. ` +
+      'If they are different parts, give each a label of its own.',
+  ];
+}
+
+function namesakeWarning(items: Item[]): string[] {
+  const unlabelled = items.filter(({ parts }) => !parts[0].label);
+  const names = [...grouped(unlabelled, ({ name }) => name)].flatMap(([name, own]) =>
+    own.length > 1 ? `${name} (items ${some(own.map(({ text }) => text))})` : [],
+  );
+  if (names.length === 0) return [];
+  return [`Different items have one name and size: ${some(names)}. They may be mirror images, or differ in a detail.`];
+}
+
+/** One for each label that stands for several items. A label may also be another item's number. */
+function sharedLabelWarnings(items: Item[]): string[] {
+  return [...grouped(items, ({ text }) => text)].flatMap(([text, own]) =>
+    own.length < 2
+      ? []
+      : `The label ${JSON.stringify(text)} stands for ${own.length} different items: ` +
+        `${some(own.map(({ name }) => name))}. Give each a label of its own.`,
+  );
+}
+
+function innerLabelWarning(items: Item[]): string[] {
+  const inner = items.flatMap(({ text, parts }) =>
+    parts.flatMap(({ outerGroups = [] }) => outerGroups.map(({ name }) => `${JSON.stringify(text)} in ${name}`)),
+  );
+  if (inner.length === 0) return [];
+  return [`Labels inside a labelled group take their parts out of its item: ${some([...new Set(inner)])}.`];
 }
 
 /** With a byte-order mark, since Excel reads UTF-8 as Latin-1 without one. */

@@ -14,7 +14,8 @@ const cache = new WeakMap<BufferGeometry, Map<string, BufferGeometry>>();
 
 /**
  * Makes one part of each solid's faces, once the scene's rules are applied to them. Each face keeps its colour. One
- * that a rule sets apart in any other way, or that the camera is to frame by its own name, stays a part of its own.
+ * that a rule sets apart in any other way, or that the camera is to frame by its own name, stays a mesh of its own,
+ * but is listed with its solid unless it has a label of its own.
  */
 export function joinFaces(parts: Part[], solids: FacedSolid[], framed: readonly string[] = []): Part[] {
   let count = 0;
@@ -35,9 +36,12 @@ export function joinFaces(parts: Part[], solids: FacedSolid[], framed: readonly 
     const apart = framings.filter(({ stem }) => partsMatching(stem, [solid]).length === 0);
     const free = solid.faces.filter(({ part }) => !apart.some(({ faces }) => faces.has(part)));
     const [faces = []] = [...grouped(free, ruleKey).values()].sort((a, b) => b.length - a.length);
+    const whole = faces.length < solid.faces.length ? joinedPart(solid) : undefined;
+    const { label } = (faces[0] ?? solid.faces[0]).part.rule;
+    for (const { part } of solid.faces) if (part.rule.label === label) replaced.set(part, [{ ...part, whole }]);
     if (faces.length < 2) continue;
     for (const { part } of faces) replaced.set(part, []);
-    replaced.set(faces[0].part, [joinedPart({ ...solid, faces })]);
+    replaced.set(faces[0].part, [{ ...joinedPart({ ...solid, faces }), whole }]);
   }
   return parts.flatMap((part) => replaced.get(part) ?? part);
 }

@@ -61,19 +61,22 @@ export async function read(reading: Reading): Promise<Content> {
     return mesh;
   });
 
-  function build(placement: Placement, home: ModelPart, nameFromAbove?: string): Object3D {
+  function build(placement: Placement, home: ModelPart, nameFromAbove?: string, numberFromAbove?: string): Object3D {
     const object = objectOf(placement, home);
     const settings = settingsOf(object);
     const name = object.name || settings?.name || nameFromAbove;
     const built = object.components.length > 0 ? new Group() : meshOf(object).clone();
     built.name = name ?? (rootPart.objects.size > 1 ? `${reading.name} ${object.id}` : reading.name);
+    const partNumber = numberFromAbove || placement.partNumber || object.partNumber;
+    if (partNumber) built.userData.partNumber = partNumber;
     for (const what of object.unread) reading.leaveOut(what, built.name);
     if (settings?.hasNegativeParts) reading.leaveOut("the hollows of a slicer's negative parts", built.name);
     placeBy(built, placement.transform);
     for (const component of object.components) {
       const part = settings?.parts.get(component.objectId);
-      const ownName = object.components.length === 1 ? (name ?? part?.name) : part?.name;
-      if (!part?.isModifier) built.add(build(component, homeOf(object), ownName));
+      const isAlone = object.components.length === 1;
+      const ownName = isAlone ? (name ?? part?.name) : part?.name;
+      if (!part?.isModifier) built.add(build(component, homeOf(object), ownName, isAlone ? partNumber : undefined));
     }
     return built;
   }

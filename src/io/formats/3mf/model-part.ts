@@ -8,6 +8,8 @@ export interface Placement {
   path?: string;
   objectId: string;
   transform: Matrix4;
+  /** A build item's own. */
+  partNumber?: string;
 }
 
 /** The attributes of a `beamlattice`, and of its elements. */
@@ -23,6 +25,7 @@ export class ObjectDef {
   /** For each triangle up to the last that has any: its property group, and the item of it at each corner. */
   readonly properties = new NumberList(Int32Array);
   readonly components: Placement[] = [];
+  partNumber?: string;
   lattice?: Lattice;
   /** The same object at full resolution, where this is a preview of it. */
   finer?: Placement;
@@ -89,11 +92,13 @@ export function parseModelPart(pieces: Iterable<Uint8Array>): ModelPart {
       else if (object && name === 'alternative') {
         if (isPreview && isFullResolution(attributes)) object.finer ??= placementOf(attributes);
       } else if (object && UNREAD.has(name)) object.unread.add(UNREAD.get(name) as string);
-      else if (name === 'item') part.build.push(placementOf(attributes));
+      else if (name === 'item')
+        part.build.push({ ...placementOf(attributes), partNumber: decode(attributes.partnumber ?? '').trim() });
       else if (name === 'model') part.unit = attributes.unit ?? part.unit;
       else if (name === 'object') {
         const { id = '', pid = -1, pindex = 0 } = attributes;
         object = new ObjectDef(id, decode(attributes.name ?? ''), Number(pid), Number(pindex));
+        object.partNumber = decode(attributes.partnumber ?? '').trim();
         isPreview = !isFullResolution(attributes);
         if (unprefixed(attributes).meshresolution === 'lowres')
           object.unread.add('slices that are finer than the mesh');

@@ -155,6 +155,7 @@ class SceneBuilder {
       const definition = this.asset.json.meshes?.[mesh];
       const number = this.asset.json.meshes?.length === 1 ? '' : ` ${mesh + 1}`;
       object.name = String(name || definition?.name || this.asset.reading.name + number);
+      if (!name && !definition?.name) object.userData.isUnnamed = true;
       object.morphTargetInfluences &&= object.morphTargetInfluences.map(
         (_, target) => (weights ?? definition?.weights)?.[target] ?? 0,
       );
