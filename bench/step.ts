@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { facesOf } from '../src/cad/brep/faces.js';
 import { StepFile } from '../src/cad/part21/file.js';
-import { productsUnder } from '../src/cad/products/assembly.js';
+import { productsUnder } from '../src/cad/products/product-tree.js';
 import { readProducts } from '../src/cad/products/products.js';
 import { bodyText } from '../src/cad/tessellation/body-text.js';
 import { corpusPath, hasCorpus } from '../test/support/corpus.js';
