@@ -21,9 +21,6 @@ import type { CadReply } from './cad-worker.js';
 import { cached, digestOf, trimCache } from './files/cache.js';
 import { loadEncoder } from './picture-encoder.js';
 
-const STEP_FILE = /\.ste?p$/i;
-const SLOW_TO_PARSE_BYTES = 2 ** 20;
-
 const workerScript = (): URL => new URL('cad-worker.js', import.meta.url);
 
 /** Workers keep Ctrl-C working, and their end frees the memory of OpenCascade, which never shrinks. */
@@ -31,57 +28,27 @@ let pool: Tessellator | undefined;
 /** All workers share it, and with it the code that V8 optimises as they run. */
 let wasm: Promise<WebAssembly.Module> | undefined;
 
-/** A worker that was started ahead of its first job. */
-let spare: Promise<TessellationWorker> | undefined;
-
 /** As `loadModel`, but what STEP and IGES hold is tessellated once for each content, and on all cores. */
 export async function readModel(path: string, resolver: Resolver, options: LoadOptions = {}): Promise<Model> {
   let version: Uint8Array | undefined;
   let hasMissed = false;
-  function kept(ingredients: (Uint8Array | string)[], make: () => Promise<Uint8Array>): Promise<Uint8Array> {
+  const tessellator: Tessellator = async (job, signal) => {
     // Any change to the worker's code gives new keys.
     version ??= digestOf(readFileSync(workerScript()), process.versions.v8.split('.')[0]);
-    return cached([version, ...ingredients], () => {
+    const bytes = await cached([version, JSON.stringify([job.format, job.deflection]), job.bytes], async () => {
       hasMissed = true;
-      return make();
+      pool ??= tessellatorPool(startWorker, availableParallelism());
+      return serialize(await pool(job, signal));
     });
-  }
-  const tessellator: Tessellator = async (job, signal) => {
-    pool ??= tessellatorPool(() => takeSpare() ?? startWorker(), availableParallelism());
-    const run = pool;
-    const make = async (): Promise<Uint8Array> => serialize(await run(job, signal));
-    return deserialize(await kept([JSON.stringify([job.format, job.deflection]), job.bytes], make));
-  };
-  // A file that was never seen nearly always holds a new solid, so OpenCascade starts while the file is parsed.
-  const read: Resolver['read'] = async (name) => {
-    const bytes = await resolver.read(name);
-    if (STEP_FILE.test(name) && bytes.length > SLOW_TO_PARSE_BYTES) await kept(['seen', bytes], startSpare);
-    return bytes;
+    return deserialize(bytes);
   };
   try {
-    const model = await loadModel(path, { read }, { ...options, tessellator });
+    const model = await loadModel(path, resolver, { ...options, tessellator });
     await decodeMasks(model.root, decodeAsBrowser);
     return model;
   } finally {
-    void takeSpare()?.then((worker) => worker.stop(), ignore);
     if (hasMissed) await trimCache();
   }
-}
-
-const ignore = (): void => {};
-
-async function startSpare(): Promise<Uint8Array> {
-  spare ??= startWorker();
-  // If it fails, that is reported when it is needed.
-  spare.catch(ignore);
-  await wasm?.catch(ignore);
-  return new Uint8Array();
-}
-
-function takeSpare(): typeof spare {
-  const taken = spare;
-  spare = undefined;
-  return taken;
 }
 
 /** The types of image that `drawLines` leaves to a browser's decoder. */
