@@ -208,6 +208,20 @@ describe('from CAD', () => {
     expect(shapesOf(await drawn(bar, cutAt('z', 1.5, 'top')))).toEqual([[10, 4, 1]]);
   });
 
+  test.each(['step', 'stl'])('two arcs from %s that meet short of their tops rise no higher', async (format) => {
+    const at = (degrees, side): [number, number] => {
+      const [angle, first] = [degrees, 10].map((value) => (value * Math.PI) / 180);
+      return [side * 50 * (Math.sin(angle) - Math.sin(first)), 50 * Math.cos(angle)];
+    };
+    const arch = drawPath(at(60, -1)).threePointsArcTo(at(10, 1), at(35, -1)).threePointsArcTo(at(60, 1), at(35, 1));
+    const { strokes } = await drawn(arch.close().sketchOnPlane('XZ').extrude(40), from('right'), format);
+    const [width, height] = [0, 1].map((axis) => {
+      const values = strokes.flatMap(({ points }) => [...points].filter((_, k) => k % 2 === axis));
+      return Math.max(...values) - Math.min(...values);
+    });
+    expect((40 * height) / width).toBeCloseTo(at(10, 1)[1] - 25, 2);
+  });
+
   test("a ring's exact silhouette has no scraps", async () => {
     const ring = drawCircle(3).translate(12, 0).sketchOnPlane('XZ').revolve();
     expect((await drawn(ring, from('iso'))).strokes.length).toBeLessThanOrEqual(4);

@@ -9,7 +9,7 @@ import { Edge } from '../../mesh/features/edge.js';
 import { type EdgeKinds, edgeKindsOf } from '../../mesh/features/edge-kinds.js';
 import { grouped } from '../../mesh/grouped.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
-import { nextCorner } from '../../mesh/topology/half-edges.js';
+import { nextCorner, previousCorner } from '../../mesh/topology/half-edges.js';
 import { weld } from '../../mesh/topology/weld.js';
 import { once } from '../../spec/once.js';
 import { PLAIN_EDGE, type ViewEdge } from '../chain/path.js';
@@ -23,6 +23,8 @@ import { silhouettesOf } from './silhouettes.js';
 
 /** A mesh's silhouette lies within this share of a surface's radius of the true one: the height of a chord of 32°. */
 const FARTHEST_SILHOUETTE = 0.04;
+/** A vertex this near a cylinder, as a share of its radius, lies on it. */
+const ON_CYLINDER = 1e-3;
 
 /** Tells of each piece what it is an edge of, and which true curve it stands for. Only parts that show are looked into. */
 export function viewEdgeFinder(
@@ -139,7 +141,7 @@ class PartEdges {
     if (!surface || !('radius' in surface)) return undefined;
     const curves = this.silhouettesOf(surface);
     const pxPerUnit = this.view.pxPerUnitAt(ends[at + 2]) * this.source.placement.worldFromLocal.getMaxScaleOnAxis();
-    let nearestPx = FARTHEST_SILHOUETTE * this.radiusAt(halfEdge, surface) * pxPerUnit;
+    let nearestPx = this.reachOf(halfEdge, surface) * this.radiusAt(halfEdge, surface) * pxPerUnit;
     let nearest: ScreenCurve | undefined;
     for (const curve of curves) {
       const offPx = Math.max(
@@ -151,6 +153,25 @@ class PartEdges {
       nearest = curve;
     }
     return nearest;
+  }
+
+  /**
+   * How far the true silhouette may be, as a share of the radius. On a recovered cylinder it is within one of its own
+   * facets; any further, it would lie beyond the end of the arc, where there is no surface.
+   */
+  private reachOf(halfEdge: number, surface: Surface): number {
+    if (surface.type !== 'cylinder' || this.faces) return FARTHEST_SILHOUETTE;
+    const { positions, triangles, twins } = this.source.placement.topology;
+    const [ruling, ...beside] = [halfEdge, previousCorner(halfEdge), previousCorner(twins[halfEdge])].map((corner) =>
+      new Vector3()
+        .fromArray(positions, 3 * triangles[corner])
+        .sub(new Vector3(...surface.origin))
+        .projectOnPlane(new Vector3(...surface.axis)),
+    );
+    const heights = beside
+      .filter((spoke) => Math.abs(spoke.length() / surface.radius - 1) < ON_CYLINDER)
+      .map((spoke) => 1 - Math.cos(spoke.angleTo(ruling)));
+    return heights.length > 0 ? Math.min(Math.max(...heights), FARTHEST_SILHOUETTE) : FARTHEST_SILHOUETTE;
   }
 
   private radiusAt(halfEdge: number, surface: Extract<Surface, { radius: number }>): number {
