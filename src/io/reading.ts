@@ -2,6 +2,7 @@ import type { AnimationClip, Texture } from 'three';
 import type { Tessellator } from '../cad/tessellation/job.js';
 import { InkwrightError } from '../spec/errors.js';
 import { checkLimit, Fault } from '../spec/faults.js';
+import { firstFew } from '../spec/first-few.js';
 import { pathBeside, type Resolver, type TaskOptions } from '../spec/resolver.js';
 import { type Decode, decodeAs, decodeUtf8, SOME_ENCODINGS } from '../spec/text.js';
 import { sniffWrongDownload } from './content-sniffing.js';
@@ -140,8 +141,8 @@ export class Reading {
 }
 
 export function someNames(names: string[]): string {
-  const shown = names.slice(0, MOST_NAMED).map((name) => JSON.stringify(name));
-  return shown.join(', ') + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '');
+  const quoted = names.map((name) => JSON.stringify(name));
+  return firstFew(quoted, MOST_NAMED);
 }
 
 export function fileNameOf(path: string): string {

@@ -1,6 +1,7 @@
 import { withoutCopyMarks } from '../../assembly/copy-names.js';
 import { grouped } from '../../mesh/grouped.js';
 import { plainText, singleLine } from '../../page/text/text.js';
+import { firstFew } from '../../spec/first-few.js';
 import type { StagedPart } from '../../stage/types.js';
 
 /** A row of the parts list, and what one balloon stands for. */
@@ -64,39 +65,39 @@ export function partsListWarnings(parts: readonly StagedPart[]): string[] {
   ];
 }
 
-function some(names: string[], most: number = NAMES_IN_WARNING, separator: string = ', '): string {
-  return names.slice(0, most).join(separator) + (names.length > most ? ` and ${names.length - most} more` : '');
-}
-
 function guessWarning(items: Item[]): string[] {
   const guesses = items.flatMap(({ parts }) => {
     const names = [...new Set(parts.flatMap(({ copyName }) => copyName ?? []))];
-    return names.length > 1 && parts.every(({ item }) => item === parts[0].item) ? some(names, 3) : [];
+    return names.length > 1 && parts.every(({ item }) => item === parts[0].item) ? firstFew(names, 3) : [];
   });
   if (guesses.length === 0) return [];
   return [
-    `Parts of one shape whose names differ are listed as copies: ${some(guesses, GUESSES_IN_WARNING, '; ')}. ` +
+    `Parts of one shape whose names differ are listed as copies: ${firstFew(guesses, GUESSES_IN_WARNING, '; ')}. ` +
       'If they are different parts, give each a label of its own.',
   ];
 }
 
 function namesakeWarning(items: Item[]): string[] {
   const unlabelled = items.filter(({ parts }) => !parts[0].label);
-  const names = [...grouped(unlabelled, ({ name }) => name)].flatMap(([name, own]) =>
-    own.length > 1 ? `${name} (items ${some(own.map(({ text }) => text))})` : [],
-  );
+  const names = [...grouped(unlabelled, ({ name }) => name)].flatMap(([name, own]) => {
+    const numbers = own.map(({ text }) => text);
+    return own.length > 1 ? `${name} (items ${firstFew(numbers, NAMES_IN_WARNING)})` : [];
+  });
   if (names.length === 0) return [];
-  return [`Different items have one name and size: ${some(names)}. They may be mirror images, or differ in a detail.`];
+  return [
+    `Different items have one name and size: ${firstFew(names, NAMES_IN_WARNING)}. They may be mirror images, or differ in a detail.`,
+  ];
 }
 
 /** One for each label that stands for several items. A label may also be another item's number. */
 function sharedLabelWarnings(items: Item[]): string[] {
-  return [...grouped(items, ({ text }) => text)].flatMap(([text, own]) =>
-    own.length < 2
+  return [...grouped(items, ({ text }) => text)].flatMap(([text, own]) => {
+    const names = own.map(({ name }) => name);
+    return own.length < 2
       ? []
       : `The label ${JSON.stringify(text)} stands for ${own.length} different items: ` +
-        `${some(own.map(({ name }) => name))}. Give each a label of its own.`,
-  );
+          `${firstFew(names, NAMES_IN_WARNING)}. Give each a label of its own.`;
+  });
 }
 
 function innerLabelWarning(items: Item[]): string[] {
@@ -104,7 +105,9 @@ function innerLabelWarning(items: Item[]): string[] {
     parts.flatMap(({ outerGroups = [] }) => outerGroups.map(({ name }) => `${JSON.stringify(text)} in ${name}`)),
   );
   if (inner.length === 0) return [];
-  return [`Labels inside a labelled group take their parts out of its item: ${some([...new Set(inner)])}.`];
+  return [
+    `Labels inside a labelled group take their parts out of its item: ${firstFew([...new Set(inner)], NAMES_IN_WARNING)}.`,
+  ];
 }
 
 /** With a byte-order mark, since Excel reads UTF-8 as Latin-1 without one. */

@@ -3,6 +3,7 @@ import type { EncodedSource } from '../../io/images/encoded.js';
 import { materialsOf } from '../../io/objects/materials.js';
 import { maskTextureOf } from '../../mesh/masks.js';
 import { SOLID_OPACITY, surfaceKind } from '../../mesh/surface-kind.js';
+import { firstFew } from '../../spec/first-few.js';
 import type { StagedPart } from '../../stage/types.js';
 
 const NAMES_IN_WARNING = 6;
@@ -16,10 +17,9 @@ export function solidMaskWarnings(parts: readonly StagedPart[]): string[] {
     );
     const names = [...new Set(found.map(({ name }) => name || 'an unnamed part'))];
     if (names.length === 0) return [];
-    const more = names.length > NAMES_IN_WARNING ? ` and ${names.length - NAMES_IN_WARNING} more` : '';
     return [
       `An alpha mask in ${place} cannot be traced in a vector file, so the whole surface is lined and hides what is ` +
-        `behind it: in ${names.slice(0, NAMES_IN_WARNING).join(', ')}${more}. A mask in a PNG texture is traced.`,
+        `behind it: in ${firstFew(names, NAMES_IN_WARNING)}. A mask in a PNG texture is traced.`,
     ];
   };
   return [...warn('a KTX2 image', hasCompressedMask), ...warn('vertex colours', hasVertexAlpha)];

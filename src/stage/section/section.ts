@@ -2,6 +2,7 @@ import { type Box3, Group, Matrix4, Mesh, Vector3 } from 'three';
 import { storedTriangles } from '../../io/describe.js';
 import { type Cut, type CutPlane, cutGeometry } from '../../mesh/cut/cut.js';
 import { bodiesOf } from '../../mesh/topology/bodies.js';
+import { firstFew } from '../../spec/first-few.js';
 import type { CameraSpec, SectionSpec } from '../../spec/scene.js';
 import { type Up, viewAngles, viewBasis } from '../camera/views.js';
 import type { Part } from '../instances.js';
@@ -135,8 +136,7 @@ export class Section {
 
 function uncappedWarning(parts: Set<Part>): string {
   const names = [...new Set([...parts].map(({ name }) => name))];
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
-  return `The section has no cap or hatching where it cuts an open mesh, which has no inside: ${names.slice(0, MOST_NAMED).join(', ')}${more}.`;
+  return `The section has no cap or hatching where it cuts an open mesh, which has no inside: ${firstFew(names, MOST_NAMED)}.`;
 }
 
 const assembledBox = ({ object, offset }: Part): Box3 =>

@@ -5,6 +5,7 @@ import type { Point } from '../../../page/balloons/types.js';
 import type { Lettering } from '../../../page/lettering.js';
 import type { Layer } from '../../../page/types.js';
 import { InkwrightError } from '../../../spec/errors.js';
+import { firstFew } from '../../../spec/first-few.js';
 import { LIMITS } from '../../../spec/limits.js';
 import { type PictureSize, pictureScale } from '../../../spec/lines.js';
 import type { Scene } from '../../../spec/scene.js';
@@ -89,9 +90,8 @@ export class Callouts {
 
 function unseenWarning(unseen: Item[]): string[] {
   if (unseen.length === 0) return [];
-  const named = unseen.slice(0, NAMES_IN_WARNING).map(({ text, name }) => `${text} (${name})`);
-  const more = unseen.length > named.length ? ` and ${unseen.length - named.length} more` : '';
+  const named = unseen.map(({ text, name }) => `${text} (${name})`);
   return [
-    `No balloon for ${named.join(', ')}${more}: not visible in this view. An exploded view or a section may help.`,
+    `No balloon for ${firstFew(named, NAMES_IN_WARNING)}: not visible in this view. An exploded view or a section may help.`,
   ];
 }
