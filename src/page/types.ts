@@ -63,8 +63,30 @@ export interface Group extends Labelled {
   type: 'group';
   /** Names it in an editor's list of objects. */
   label?: string;
+  /** Set when its items draw a dimension, which a DXF file then holds as one. */
+  dimension?: Dimension;
   items: Item[];
 }
+
+export type Point = readonly [x: number, y: number];
+
+/** What a dimension measures, in points of the page. Its words are those of the group's text. */
+export type Dimension = {
+  /** The length that one millimetre of the page stands for, in the unit of the text. */
+  unitsPerMm: number;
+} & (
+  | {
+      type: 'linear';
+      from: Point;
+      to: Point;
+      /** Any point of the dimension line, and that line's direction, clockwise from the right. */
+      through: Point;
+      angleRad: number;
+    }
+  | { type: 'diameter' | 'radius'; centre: Point; on: Point }
+  | { type: 'ordinate'; axis: 'x' | 'y'; datum: Point; feature: Point; leaderEnd: Point }
+  | { type: 'angle'; vertex: Point; from: Point; to: Point; through: Point }
+);
 
 /** Filled by the non-zero rule, and then stroked. */
 export interface Shape extends Labelled {
@@ -85,6 +107,8 @@ export interface Text extends Labelled {
   anchor: 'start' | 'middle' | 'end';
   /** The em's height. */
   size: number;
+  /** Clockwise, about `x` and `y`. */
+  angleRad?: number;
   color: Rgba;
   typeface: Typeface;
 }

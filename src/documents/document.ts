@@ -1,0 +1,20 @@
+import type { Format } from '../export/formats.js';
+import type { Image, Page } from '../page/types.js';
+import type { SceneFile } from '../parse/index.js';
+import type { Resolver, TaskOptions } from '../spec/resolver.js';
+import type { Figure } from './figure/figure.js';
+
+export interface DocumentOptions extends TaskOptions {
+  format: Format;
+  resolver: Resolver;
+  /** Paints a figure without its lines, for styles that are made of pixels. */
+  paint?: (figure: Figure) => Promise<Image[]>;
+}
+
+/** A manual or a drawing, laid out. */
+export interface Document {
+  pages: Page[];
+  warnings: string[];
+  /** The keys of a scene file that give the same document again, with nothing left to decide. */
+  decided: Partial<SceneFile>;
+}
