@@ -31,7 +31,7 @@ ${EXAMPLE}
 
 const FIGURE = `## figure
 
-A figure takes every key of the top level but \`version\`, \`materials\`, \`effects\` and \`figures\`. Its \`camera\` and \`parameters\` are merged with the shared ones key by key, and its \`parts\` are applied after the shared rules. Any other key replaces the shared one; \`section: none\` and \`scale: fit\` undo it.`;
+A figure takes every key of the top level but \`version\`, \`materials\`, \`effects\`, \`manual\` and \`figures\`. Its \`camera\` and \`parameters\` are merged with the shared ones key by key, and its \`parts\` are applied after the shared rules. Any other key replaces the shared one; \`section: none\` and \`scale: fit\` undo it.`;
 
 const VALUE = `## value
 
@@ -87,7 +87,7 @@ export function sceneFilePage(): string {
   return page(
     INTRODUCTION,
     section('Top level', scene),
-    ...sections('model', 'part', 'camera', 'light'),
+    ...sections('model', 'part', 'camera', 'light', 'item', 'step'),
     FIGURE,
     ...sections('material', 'effect', 'technique', 'pass'),
     VALUE,

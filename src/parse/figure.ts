@@ -17,7 +17,10 @@ export function layerOf(layers: Layer[], key: keyof SettingsData): Layer | undef
 }
 
 /** All of a figure that needs no file to be read. */
-export function mergeSettings(layers: Layer[]): Omit<Scene, 'name' | 'models' | 'style' | 'parameters' | 'figures'> {
+export function mergeSettings(
+  layers: Layer[],
+  isFigure: boolean,
+): Omit<Scene, 'name' | 'models' | 'style' | 'parameters' | 'figures'> {
   const data: SettingsData = Object.assign({}, ...layers.map((layer) => layer.data));
   const pathOf = (key: 'output' | 'partsList' | 'font'): string | undefined =>
     data[key] && layerOf(layers, key)?.place.resolve(data[key]);
@@ -27,7 +30,10 @@ export function mergeSettings(layers: Layer[]): Omit<Scene, 'name' | 'models' | 
     layerOf(layers, 'duration')?.place.at('duration').report(`makes more than the limit of ${LIMITS.frames} frames`);
   }
   const { page } = data;
-  const turnsPage = page?.turns && size.width > size.height;
+  const manual =
+    data.manual && !isFigure ? Object.assign({ steps: [] }, ...layers.map((layer) => layer.data.manual)) : undefined;
+  // A booklet stands upright.
+  const turnsPage = page?.turns && size.width > size.height && !manual;
   const lights = layerOf(layers, 'lights');
 
   return {
@@ -48,6 +54,8 @@ export function mergeSettings(layers: Layer[]): Omit<Scene, 'name' | 'models' | 
     caption: data.caption,
     partsTable: data.partsTable,
     details: data.details,
+    items: data.items,
+    manual,
     partsList: pathOf('partsList'),
     font: pathOf('font'),
     sheet: data.sheet ?? false,

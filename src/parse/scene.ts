@@ -86,7 +86,7 @@ export async function parseScene(
       models: await buildModels(layers, { context, materials, style, otherStyles: writtenStyles }),
       style: layerOf(layers, 'style') && style,
       parameters: byPrecedence(...parameters.reverse()),
-      ...mergeSettings(layers),
+      ...mergeSettings(layers, figure !== undefined),
       figures: [],
     };
   };

@@ -1,4 +1,5 @@
 import type { EffectMaterial, Style } from './effect.js';
+import type { ItemSpec, ManualSpec } from './manual.js';
 import type { Parameters, Rgba, Vec3 } from './parameters.js';
 import type { Distortion } from './part.js';
 
@@ -156,6 +157,10 @@ export interface Scene {
   /** Sets the parts list on the page. */
   partsTable?: boolean;
   details?: DetailSpec[];
+  /** The bill of materials. Parts that are not listed take the next numbers. */
+  items?: ItemSpec[];
+  /** Set when the scene is an assembly manual. Its figures are not. */
+  manual?: ManualSpec;
   /** Where to write the parts list. */
   partsList?: string;
   /** A font file for labels. */

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LIMITS } from '../../spec/limits.js';
 import type { Rgba, Vec3 } from '../../spec/parameters.js';
 import { parseColor } from '../color.js';
 import { show, unknownName } from '../suggest.js';
@@ -21,6 +22,10 @@ export const filePath = text('a path');
 
 /** YAML reads a name such as 608 as a number. */
 export const name = either('text', [z.string().min(1, 'must not be empty'), z.number()]).transform(String);
+
+export const prose = either('text', [z.string(), z.number()])
+  .transform(String)
+  .refine(({ length }) => length <= LIMITS.textLength, `is longer than the limit of ${LIMITS.textLength} characters`);
 
 export const listOf = <S extends z.ZodType>(item: S, what = 'a list'): z.ZodArray<S> =>
   takes(what, (error) => z.array(item, error));

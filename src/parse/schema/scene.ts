@@ -16,11 +16,13 @@ import {
   named,
   number,
   numberFromText,
+  prose,
   takes,
   text,
   vec3,
 } from './basics.js';
 import { effect, material, parameters } from './effect.js';
+import { items, manual } from './manual.js';
 import { page, partNames, scale, section, size, view } from './notations.js';
 
 const MOST_FIGURES = 1000;
@@ -125,10 +127,6 @@ const light = mapping({
     .describe('A circle that it follows over time, in place of `position`.'),
 }).meta({ id: 'light' });
 
-const prose = either('text', [z.string(), z.number()])
-  .transform(String)
-  .refine(({ length }) => length <= LIMITS.textLength, `is longer than the limit of ${LIMITS.textLength} characters`);
-
 const detail = mapping({
   part: name.describe('Of several parts of one name, the one that is best seen, unless `Name#2` picks one.'),
   zoom: number({ min: 1, max: 1000 }).optional().describe('Times the main view. Default: the part fills the inset.'),
@@ -184,6 +182,7 @@ const settings = {
     .max(LIMITS.details, `holds more than the limit of ${LIMITS.details} details`)
     .optional()
     .describe('Magnified insets.'),
+  items: items.optional().describe('The bill of materials. Parts that are not listed take the next numbers.'),
   partsList: filePath.optional().describe('A CSV file to write, with the number, name and quantity of each part.'),
   font: filePath.optional().describe('A font file for all text.'),
   sheet: flag.optional().describe('Front, top, side and isometric views on one sheet, at one scale.'),
@@ -202,6 +201,7 @@ export const sceneSchema = mapping({
   ),
   models: models.describe('What to draw.'),
   ...settings,
+  manual: manual.optional().describe('Makes the file an [assembly manual](manuals.md).'),
   materials: named(material, 'materials by name').optional().describe('Models and parts name them.'),
   effects: named(effect, 'effects by name').optional().describe('Materials name them.'),
   figures: listOf(figure, 'a list of figures')
@@ -213,6 +213,7 @@ export const sceneSchema = mapping({
 export const overridesSchema = figure.extend({
   up: upAxis.optional(),
   encoding: encoding.optional(),
+  manual: manual.optional(),
   set: listOf(z.string().regex(/^[^=]+=/, 'must be name=value, such as lineWidth=2')).optional(),
 });
 
