@@ -64,6 +64,7 @@ export function mergeSettings(
       heightMm: turnsPage ? page.widthMm : page.heightMm,
     },
     scale: typeof data.scale === 'number' ? data.scale : undefined,
+    drawing: data.drawing && Object.assign({}, ...layers.map((layer) => layer.data.drawing)),
   };
 }
 

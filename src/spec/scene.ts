@@ -1,3 +1,4 @@
+import type { DrawingSpec } from './drawing.js';
 import type { EffectMaterial, Style } from './effect.js';
 import type { ItemSpec, ManualSpec } from './manual.js';
 import type { Parameters, Rgba, Vec3 } from './parameters.js';
@@ -170,6 +171,8 @@ export interface Scene {
   page?: PageSpec;
   /** Length on the page over length of the model: 0.5 for 1:2. */
   scale?: number;
+  /** Set when the scene is a dimensioned drawing. */
+  drawing?: DrawingSpec;
   /** The file's `figures`, each already merged with the shared settings. When there are any, only they are drawn. */
   figures: Scene[];
 }

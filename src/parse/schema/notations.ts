@@ -66,6 +66,8 @@ const plane = either(A_PLANE, [
   }).transform((given): SectionPlane[] => [{ removes: 'greater', ...given }]),
 ]);
 
+export const onePlane = syntax(A_PLANE, parsePlane);
+
 const planes = listOf(plane, 'a list of planes').transform((lists) => lists.flat());
 
 export const partNames = oneOrMore(name, 'a part name or a list of them');

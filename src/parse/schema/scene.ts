@@ -21,6 +21,7 @@ import {
   text,
   vec3,
 } from './basics.js';
+import { drawing } from './drawing.js';
 import { effect, material, parameters } from './effect.js';
 import { items, manual } from './manual.js';
 import { page, partNames, scale, section, size, view } from './notations.js';
@@ -188,6 +189,7 @@ const settings = {
   sheet: flag.optional().describe('Front, top, side and isometric views on one sheet, at one scale.'),
   page: page.optional().describe('For SVG and PDF. A paper with no orientation is turned to suit `size`.'),
   scale: scale.optional().describe('The length on the page to that of the model. Default: fit.'),
+  drawing: drawing.optional().describe('Makes it a dimensioned [drawing](drawings.md).'),
 };
 
 const figure = mapping({ models: models.optional().describe('In place of the shared models.'), ...settings }).meta({

@@ -1,0 +1,121 @@
+import * as z from 'zod';
+import { FEATURE_KEYS, SIDES } from '../../spec/drawing.js';
+import { choice, direction, either, listOf, mapping, name, number, prose, takes, vec3 } from './basics.js';
+import { onePlane, scale, view } from './notations.js';
+
+const MOST = { views: 26, dimensions: 2000, notes: 50 };
+
+const pair = takes('[x, y]', (error) => z.array(number(), error).length(2, error)).transform(
+  ([x, y]): [number, number] => [x, y],
+);
+
+const drawingView = mapping({
+  name: name.describe('Dimensions and other views name it. That of a section or a detail is written on the sheet.'),
+  of: name
+    .optional()
+    .describe('The view that it is projected from, that shows its cutting line, or that it magnifies.'),
+  view: either('a view such as front or 30:20, or [x, y, z] towards the viewer', [view, direction])
+    .optional()
+    .describe('With `of`, it is counted from that view as the front. Default: front.'),
+  up: direction.optional().describe("What points up on the paper. Default: the model's up axis."),
+  section: either('a plane such as x=10, or a mapping with at and normal', [
+    onePlane,
+    mapping({
+      at: vec3.describe('A point of the plane.'),
+      normal: direction.describe('It points at the viewer, and at what is taken away.'),
+    }),
+  ])
+    .optional()
+    .describe('Cuts this view alone. It is seen from the side that is taken away.'),
+  detail: mapping({
+    at: vec3.describe('The middle of the circle.'),
+    radius: number({ above: 0 }).describe("In the model's units."),
+  })
+    .optional()
+    .describe('Magnifies a circle of the view that `of` names.'),
+  scale: scale
+    .transform((given) => (given === 'fit' ? undefined : (given as number)))
+    .optional()
+    .describe("Default: the sheet's."),
+  hiddenLines: choice('hidden line mode', ['none', 'dashed']).optional().describe('Default: none.'),
+  at: pair.optional().describe("Its middle, in millimetres from the paper's top left corner. Default: in line."),
+}).meta({ id: 'view' });
+
+export const dimension = mapping({
+  in: name.optional().describe('The view that shows it. Default: the first.'),
+  from: vec3.optional().describe('Where a length starts. Points snap to a corner, an edge or a hole.'),
+  to: vec3.optional().describe('Where it ends.'),
+  vertex: vec3.optional().describe('Makes it the angle at this point, between `from` and `to`.'),
+  along: choice('direction', ['x', 'y', 'z', 'horizontal', 'vertical'])
+    .optional()
+    .describe('An axis of the model, or a direction on the paper. Default: straight from `from` to `to`.'),
+  as: choice('form', ['ordinate', 'pitch'])
+    .optional()
+    .describe('`ordinate` writes the distance from `from` at the end of one line; `pitch` counts a row of holes.'),
+  hole: vec3.optional().describe('A note for the hole here, and for those that equal it.'),
+  slot: vec3.optional().describe('A note for the slot here, and for those that equal it.'),
+  diameter: vec3.optional().describe('The diameter of the round face here.'),
+  radius: vec3.optional().describe('The radius of the rounding here.'),
+  chamfer: vec3.optional().describe('A note for the chamfer here.'),
+  thickness: vec3.optional().describe('A note of the thickness of the sheet here.'),
+  pitchCircle: vec3.optional().describe('The diameter of the ring of holes that the hole here is in.'),
+  holeTable: vec3.optional().describe("A table of the view's holes, with their places from this point."),
+  prefix: prose.optional().describe('Stands before the number.'),
+  suffix: prose.optional().describe('Stands after it.'),
+  side: choice('side', SIDES).optional().describe('The side of the view that it stands on.'),
+  offset: either('a number or [x, y]', [number(), pair])
+    .optional()
+    .describe('Millimetres of paper: from the view to a dimension line, or from a feature to its note, right and up.'),
+})
+  .refine(
+    (given) => FEATURE_KEYS.filter((key) => given[key]).length + Number(Boolean(given.from ?? given.to)) === 1,
+    `needs either from and to, or one of ${FEATURE_KEYS.join(', ')}`,
+  )
+  .refine(({ from, to }) => !from === !to, 'needs both from and to')
+  .meta({ id: 'dimension' });
+
+export const dimensions = listOf(dimension, 'a list of dimensions').max(
+  MOST.dimensions,
+  `holds more than the limit of ${MOST.dimensions} dimensions`,
+);
+
+export const drawing = mapping({
+  title: prose.optional().describe("Default: the scene's title, or else the file's name."),
+  number: prose.optional().describe('The drawing number.'),
+  revision: prose.optional().describe('For the title block.'),
+  material: prose.optional().describe('For the title block.'),
+  author: prose.optional().describe('For the title block.'),
+  owner: prose.optional().describe('The company, for the title block.'),
+  date: prose.optional().describe('For the title block. Default: none.'),
+  notes: listOf(prose, 'a list of notes')
+    .max(MOST.notes, `holds more than the limit of ${MOST.notes} notes`)
+    .optional()
+    .describe('They stand above the title block.'),
+  angle: choice('projection angle', ['first', 'third']).optional().describe('Default: third.'),
+  units: choice('unit', ['mm', 'in']).optional().describe('Default: inches for a file in inches or feet, else mm.'),
+  decimals: number({ whole: true, min: 0, max: 6 }).optional().describe('At most. Default: 2 for mm, 3 for inches.'),
+  views: listOf(drawingView, 'a list of views')
+    .min(1, 'needs at least one view')
+    .max(MOST.views, `holds more than the limit of ${MOST.views} views`)
+    .optional()
+    .describe('Default: those that the model needs.'),
+  dimensions: dimensions.optional().describe('Default: all that the model needs.'),
+})
+  .superRefine(({ views, dimensions = [] }, context) => {
+    if (!views) return;
+    const report = (message: string, ...path: (string | number)[]): void =>
+      context.addIssue({ code: 'custom', message, path });
+    const names = views.map((one) => one.name);
+    for (const [index, { name, of, detail }] of views.entries()) {
+      if (names.indexOf(name) < index) report('is the name of an earlier view too', 'views', index, 'name');
+      if (of !== undefined && !names.slice(0, index).includes(of)) {
+        report('must be the name of an earlier view', 'views', index, 'of');
+      }
+      if (detail && of === undefined) report('needs `of`, the view that it magnifies', 'views', index, 'detail');
+    }
+    for (const [index, { in: name }] of dimensions.entries()) {
+      if (name === undefined || names.includes(name)) continue;
+      report(`must be one of the views, which are ${names.join(', ')}`, 'dimensions', index, 'in');
+    }
+  })
+  .meta({ id: 'drawing' });

@@ -1,0 +1,78 @@
+import type { Vec3 } from './parameters.js';
+import type { SectionPlane, View } from './scene.js';
+
+export const SIDES = ['top', 'bottom', 'left', 'right'] as const;
+export type Side = (typeof SIDES)[number];
+
+export type DrawingUnit = 'mm' | 'in';
+
+/** A plane through `at`. What lies on the side that `normal` points to is taken away. */
+export interface CuttingPlane {
+  at: Vec3;
+  normal: Vec3;
+}
+
+/** Points and directions are in the axes and units of the first model's file. */
+export interface DrawingViewSpec {
+  name: string;
+  /** The view that it is projected from, that shows its cutting line, or that it magnifies. */
+  of?: string;
+  /** With `of`, it is counted from that view as the front. A vector points at the viewer. */
+  view?: View | Vec3;
+  up?: Vec3;
+  section?: SectionPlane | CuttingPlane;
+  detail?: { at: Vec3; radius: number };
+  scale?: number;
+  hiddenLines?: 'none' | 'dashed';
+  /** Its middle, in millimetres from the paper's top left corner. */
+  at?: [x: number, y: number];
+}
+
+/** The keys that name a feature by a point on or in it. A dimension has one of them, or else `from` and `to`. */
+export const FEATURE_KEYS = [
+  'hole',
+  'slot',
+  'diameter',
+  'radius',
+  'chamfer',
+  'thickness',
+  'pitchCircle',
+  'holeTable',
+] as const;
+export type FeatureKey = (typeof FEATURE_KEYS)[number];
+
+/** What to measure, and perhaps where to write it. It never holds the number. */
+export interface DimensionSpec extends Partial<Record<FeatureKey, Vec3>> {
+  /** The name of a view. */
+  in?: string;
+  from?: Vec3;
+  to?: Vec3;
+  /** Makes it the angle at this point, between `from` and `to`. */
+  vertex?: Vec3;
+  /** An axis of the model, or a direction on the paper. Unset, straight from `from` to `to`. */
+  along?: 'x' | 'y' | 'z' | 'horizontal' | 'vertical';
+  /** `ordinate` writes the distance from `from` at the end of one line; `pitch` counts the holes of a row. */
+  as?: 'ordinate' | 'pitch';
+  prefix?: string;
+  suffix?: string;
+  side?: Side;
+  /** Millimetres of paper: from the view to a dimension line, or from a feature to its note, to the right and up. */
+  offset?: number | [x: number, y: number];
+}
+
+/** An engineering drawing. What is unset is decided from the model. */
+export interface DrawingSpec {
+  title?: string;
+  number?: string;
+  revision?: string;
+  material?: string;
+  author?: string;
+  owner?: string;
+  date?: string;
+  notes?: string[];
+  angle?: 'first' | 'third';
+  units?: DrawingUnit;
+  decimals?: number;
+  views?: DrawingViewSpec[];
+  dimensions?: DimensionSpec[];
+}
