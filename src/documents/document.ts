@@ -1,5 +1,5 @@
 import type { Format } from '../export/formats.js';
-import type { Image, Page } from '../page/types.js';
+import type { Page } from '../page/types.js';
 import type { SceneFile } from '../parse/index.js';
 import type { Resolver, TaskOptions } from '../spec/resolver.js';
 import type { Figure } from './figure/figure.js';
@@ -7,8 +7,8 @@ import type { Figure } from './figure/figure.js';
 export interface DocumentOptions extends TaskOptions {
   format: Format;
   resolver: Resolver;
-  /** Paints a figure without its lines, for styles that are made of pixels. */
-  paint?: (figure: Figure) => Promise<Image[]>;
+  /** Paints a figure as a PNG, for styles that are made of pixels. For a vector format, it leaves out the lines. */
+  paint?: (figure: Figure) => Promise<Uint8Array>;
 }
 
 /** A manual or a drawing, laid out. */

@@ -13,6 +13,8 @@ export function pxText(value: number): string {
   return value < 0 && hundredths > 0 ? `-${text}` : text;
 }
 
+export const degreesOf = (angleRad: number): number => +((angleRad * 180) / Math.PI).toFixed(6);
+
 /** `#rrggbb`, with no alpha. */
 export function hexColor(color: Rgba): string {
   return `#${packRgb(color).toString(16).padStart(6, '0')}`;

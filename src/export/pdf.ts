@@ -7,7 +7,7 @@ import { leftOf, singleLine } from '../page/text/text.js';
 import type { Typeface } from '../page/text/typeface.js';
 import type { Page, Shape, Text } from '../page/types.js';
 import { once } from '../spec/once.js';
-import { hexColor, pxText } from './notation.js';
+import { degreesOf, hexColor, pxText } from './notation.js';
 
 type Pdf = PDFKit.PDFDocument;
 
@@ -99,16 +99,18 @@ function takeLook(pdf: Pdf, { pen, fill }: Shape, pxPerMm: number): void {
   if (fill) pdf.fillColor(hexColor(fill), fill[3]);
   if (!pen) return;
   pdf.strokeColor(hexColor(pen.color), pen.color[3]).lineWidth(pen.width * pxPerMm);
-  if (pen.dash) pdf.lineCap('butt').dash(pen.dash[0] * pxPerMm, { space: pen.dash[1] * pxPerMm });
+  if (pen.dash) pdf.lineCap('butt').dash(pen.dash.map((mm) => mm * pxPerMm) as never, {});
   else pdf.lineCap('round').undash();
 }
 
 function addText(pdf: Pdf, text: Text, pxPerMm: number): void {
   pdf.fontSize(text.size * pxPerMm).fillColor(hexColor(text.color), text.color[3]);
+  if (text.angleRad) pdf.save().rotate(degreesOf(text.angleRad), { origin: [text.x * pxPerMm, text.y * pxPerMm] });
   // With a list of features the text is shaped as a whole, as it was measured, and not word by word.
   pdf.text(text.text, leftOf(text) * pxPerMm, text.y * pxPerMm, {
     lineBreak: false,
     baseline: 'alphabetic',
     features: [],
   });
+  if (text.angleRad) pdf.restore();
 }

@@ -45,6 +45,20 @@ export function placePath({ points, closed, curves }: Path, scale: number, x: nu
   return { points: points.map(place), closed, curves: curves?.map((curve) => curve && placeCurve(curve)) };
 }
 
+/** Clockwise about the origin. */
+export function turnPath({ points, closed, curves }: Path, angleRad: number): Path {
+  const [cos, sin] = [Math.cos(angleRad), Math.sin(angleRad)];
+  const turn = (pairs: readonly number[]): number[] =>
+    pairs.map((value, at) => (at % 2 ? sin * pairs[at - 1] + cos * value : cos * value - sin * pairs[at + 1]));
+  const turnCurve = (curve: Curve): Curve => {
+    if (isBezier(curve)) return turn(curve) as unknown as Bezier;
+    const [x, y] = turn([curve.x, curve.y]);
+    const key = curve.radiusX === curve.radiusY ? 'startRad' : 'rotationRad';
+    return { ...curve, x, y, [key]: curve[key] + angleRad };
+  };
+  return { points: turn(points), closed, curves: curves?.map((curve) => curve && turnCurve(curve)) };
+}
+
 /** A stroke with its true curves in place of the points that approximate them. Where they differ, an arc's end wins. */
 export function pathOfStroke(
   { points, closed, arcs }: Pick<Stroke, 'points' | 'closed' | 'arcs'>,

@@ -46,8 +46,8 @@ export interface Pen {
   name: string;
   color: Rgba;
   width: number;
-  /** Dash and gap. Dashes have square ends; all other ends and joins are round. */
-  dash?: readonly [number, number];
+  /** Dashes and gaps in turn. Dashes have square ends; all other ends and joins are round. */
+  dash?: readonly number[];
 }
 
 interface Labelled {

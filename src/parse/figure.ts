@@ -41,6 +41,7 @@ export function mergeSettings(
     camera: mergeCamera(layers),
     background: data.background,
     size,
+    sizeIsDefault: !data.size,
     hiddenLines: data.hiddenLines ?? 'none',
     lines: data.lines,
     lighting: data.lighting ?? 'deferred',
@@ -62,6 +63,7 @@ export function mergeSettings(
     page: page && {
       widthMm: turnsPage ? page.heightMm : page.widthMm,
       heightMm: turnsPage ? page.widthMm : page.heightMm,
+      ...(page.turns && { turns: true }),
     },
     scale: typeof data.scale === 'number' ? data.scale : undefined,
     drawing: data.drawing && Object.assign({}, ...layers.map((layer) => layer.data.drawing)),

@@ -127,6 +127,8 @@ export interface DetailSpec {
 export interface PageSpec {
   widthMm: number;
   heightMm: number;
+  /** Set for a paper that was named with no orientation, which a document may turn to suit itself. */
+  turns?: boolean;
 }
 
 /** One checked figure, as plain JSON: flags, scene files, the studio and programs all produce this. */
@@ -143,6 +145,8 @@ export interface Scene {
   /** Unset, the style's. */
   background?: Rgba;
   size: { width: number; height: number };
+  /** Set when the user gave no size, so that a document's pages may have the pixels that their paper needs. */
+  sizeIsDefault?: boolean;
   hiddenLines: 'none' | 'dashed';
   /** Unset, `exact` for DXF and with a scale, and else `tidy`. */
   lines?: 'exact' | 'tidy';

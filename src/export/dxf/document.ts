@@ -12,8 +12,8 @@ export interface DxfLayer {
 /** In drawing units. */
 export interface DxfLinetype {
   name: string;
-  dash: number;
-  gap: number;
+  /** Dashes and gaps in turn. */
+  pattern: number[];
 }
 
 export interface DxfSetup {
@@ -156,6 +156,22 @@ function section(name: string, content: string): string {
   return `0\nSECTION\n2\n${name}\n${content}0\nENDSEC\n`;
 }
 
-function dashedLinetype({ name, dash, gap }: DxfLinetype): Tags {
-  return [2, name, 70, 0, 3, '__ __ __', 72, 65, 73, 2, 40, dash + gap, 49, dash, 74, 0, 49, -gap, 74, 0];
+function dashedLinetype({ name, pattern }: DxfLinetype): Tags {
+  const period = pattern.reduce((sum, length) => sum + length);
+  const elements = pattern.flatMap((length, at) => [49, at % 2 ? -length : length, 74, 0]);
+  return [
+    2,
+    name,
+    70,
+    0,
+    3,
+    pattern.length > 2 ? '__ . __' : '__ __ __',
+    72,
+    65,
+    73,
+    pattern.length,
+    40,
+    period,
+    ...elements,
+  ];
 }

@@ -1,10 +1,11 @@
 import type { LengthUnit } from '../../io/model.js';
 import { leavesOf } from '../../page/items.js';
-import { leftOf, singleLine } from '../../page/text/text.js';
+import { singleLine, startOf } from '../../page/text/text.js';
 import type { Item, Layer, Page, Pen, Text } from '../../page/types.js';
 import { packRgb } from '../../spec/color.js';
 import { once } from '../../spec/once.js';
 import type { Rgba } from '../../spec/parameters.js';
+import { degreesOf } from '../notation.js';
 import { APPLICATION, DxfDocument, type DxfLinetype, tags } from './document.js';
 import { type Entity, entitiesOf, fillEntity, Plane } from './geometry.js';
 
@@ -30,7 +31,7 @@ export function writeDxf(page: Page): Uint8Array {
   for (const { pen } of [...layers, ...leaves.filter((item) => item.type === 'shape')]) {
     const name = pen && linetypeOf(pen);
     if (!name || !pen.dash || linetypes.has(name)) continue;
-    linetypes.set(name, { name, dash: plane.length(pen.dash[0]), gap: plane.length(pen.dash[1]) });
+    linetypes.set(name, { name, pattern: pen.dash.map((mm) => plane.length(mm)) });
   }
   const fontPath = leaves.find((item) => item.type === 'text')?.typeface.path;
   const dxf = new DxfDocument({
@@ -89,19 +90,20 @@ function lineweightOf({ width }: Pen): number {
 }
 
 function textEntity(item: Text, plane: Plane): Entity {
-  const { text, x, y, anchor, size, typeface } = item;
+  const { text, x, y, anchor, size, angleRad, typeface } = item;
   const pieces = text.split(DIAMETER).map((piece) => typeface.drawable(piece));
   const content = tags([
     40,
     plane.length(size * typeface.capHeightEm),
     1,
     escapeText(pieces.join(DIAMETER)).replaceAll(DIAMETER, '%%c'),
+    ...(angleRad ? [50, degreesOf(-angleRad)] : []),
     72,
     JUSTIFICATIONS[anchor],
   ]);
   return [
     'TEXT',
-    `100\nAcDbText\n${plane.point(10, leftOf(item), y)}${content}${plane.point(11, x, y)}100\nAcDbText\n`,
+    `100\nAcDbText\n${plane.point(10, ...startOf(item))}${content}${plane.point(11, x, y)}100\nAcDbText\n`,
   ];
 }
 

@@ -13,7 +13,7 @@ export interface Mark {
   color: Rgba;
   /** Unset for a fill. */
   widthPx?: number;
-  dashPx?: readonly [number, number];
+  dashPx?: readonly number[];
   /** The rows that it may touch. */
   top: number;
   bottom: number;
@@ -39,7 +39,13 @@ export function marksOf(layers: readonly Layer[], pxPerMm: number): Mark[] {
     if (item.type !== 'shape') continue;
     const { paths, fill, pen } = item;
     if (fill) add(paths, fill);
-    if (pen) add(paths, pen.color, pen.width * pxPerMm, pen.dash && [pen.dash[0] * pxPerMm, pen.dash[1] * pxPerMm]);
+    if (pen)
+      add(
+        paths,
+        pen.color,
+        pen.width * pxPerMm,
+        pen.dash?.map((mm) => mm * pxPerMm),
+      );
   }
   return marks;
 }

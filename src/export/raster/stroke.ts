@@ -51,7 +51,15 @@ function shareBehind(past: number, long: number, short: number): number {
   return past > 0 ? 1 - share : share;
 }
 
-function dashShare(travelled: number, [dash, gap]: readonly [number, number]): number {
-  const fromMiddle = Math.abs(((travelled + gap / 2) % (dash + gap)) - (dash + gap) / 2);
-  return Math.max(Math.min(fromMiddle + 0.5, dash / 2) - Math.max(fromMiddle - 0.5, -dash / 2), 0);
+/** How much of the pixel around this distance along the line lies on a dash. */
+function dashShare(travelled: number, pattern: readonly number[]): number {
+  let period = 0;
+  for (const length of pattern) period += length;
+  const middle = travelled % period;
+  let share = 0;
+  for (let at = 0, start = 0; start < middle + 0.5; start += pattern[at++ % pattern.length]) {
+    const end = start + pattern[at % pattern.length];
+    if (at % 2 === 0) share += Math.max(Math.min(middle + 0.5, end) - Math.max(middle - 0.5, start), 0);
+  }
+  return share;
 }

@@ -5,7 +5,7 @@ import type { Typeface } from '../../page/text/typeface.js';
 import type { Group, Image, Item, Page, Pen, Shape, Text } from '../../page/types.js';
 import { once } from '../../spec/once.js';
 import type { Rgba } from '../../spec/parameters.js';
-import { hexColor, pxText } from '../notation.js';
+import { degreesOf, hexColor, pxText } from '../notation.js';
 import { pathData } from './path-data.js';
 import type { WebFont } from './web-font.js';
 
@@ -113,8 +113,9 @@ class SvgBody {
   }
 
   #text(item: Text): void {
-    const { x, y, anchor, size, color, typeface, role, part } = item;
-    const place = `x="${this.#px(x)}" y="${this.#px(y)}" text-anchor="${anchor}"`;
+    const { x, y, anchor, size, angleRad, color, typeface, role, part } = item;
+    const turn = angleRad ? ` transform="rotate(${degreesOf(angleRad)} ${this.#px(x)} ${this.#px(y)})"` : '';
+    const place = `x="${this.#px(x)}" y="${this.#px(y)}"${turn} text-anchor="${anchor}"`;
     const font = `${this.fonts.get(typeface)?.attributes} font-size="${this.#px(size)}"`;
     this.lines.push(
       `<text${this.#labels(role, part)} ${place} ${font}${paint('fill', color)}>${escapeXml(contentOf(item))}</text>`,
@@ -132,7 +133,7 @@ class SvgBody {
   }
 
   readonly #stroke = once(({ color, width, dash }: Pen): string => {
-    const dashes = dash ? ` stroke-dasharray="${this.#px(dash[0])} ${this.#px(dash[1])}" stroke-linecap="butt"` : '';
+    const dashes = dash ? ` stroke-dasharray="${dash.map((mm) => this.#px(mm)).join(' ')}" stroke-linecap="butt"` : '';
     return `${paint('stroke', color)} stroke-width="${+(width * this.pxPerMm).toPrecision(4)}"${dashes}`;
   });
 

@@ -1,6 +1,6 @@
 import type { Path } from '../curves.js';
-import { placePath } from '../paths.js';
-import type { Text } from '../types.js';
+import { placePath, turnPath } from '../paths.js';
+import type { Point, Text } from '../types.js';
 
 const ANCHOR_SHARES = { start: 0, middle: 0.5, end: 1 };
 
@@ -12,13 +12,23 @@ export function singleLine(text: string): string {
 /** One line with single spaces, as an SVG viewer would show it anyway. */
 export const plainText = (text: string): string => singleLine(text).replace(/ +/g, ' ').trim().normalize();
 
+/** Before it is turned. */
 export function leftOf({ text, x, anchor, size, typeface }: Text): number {
   return x - ANCHOR_SHARES[anchor] * size * typeface.widthEm(text);
 }
 
+/** Where its baseline starts, turned as it is. */
+export function startOf(text: Text): Point {
+  const { x, y, angleRad = 0 } = text;
+  const ahead = leftOf(text) - x;
+  return [x + ahead * Math.cos(angleRad), y + ahead * Math.sin(angleRad)];
+}
+
 /** The letters as shapes to fill, which need no installed font. */
 export function outlinesOf(text: Text): Path[] {
-  const { y, size, typeface } = text;
-  const left = leftOf(text);
-  return typeface.outlines(text.text).map((path) => placePath(path, size, left, y));
+  const { size, typeface, angleRad } = text;
+  const start = startOf(text);
+  return typeface
+    .outlines(text.text)
+    .map((path) => placePath(angleRad ? turnPath(path, angleRad) : path, size, ...start));
 }

@@ -1,0 +1,82 @@
+import type { Vector3 } from 'three';
+import { isVector } from '../export/formats.js';
+import type { Rectangle } from '../page/balloons/types.js';
+import { placeItem } from '../page/items.js';
+import type { Image, Layer, Point } from '../page/types.js';
+import { InkwrightError } from '../spec/errors.js';
+import type { Scene } from '../spec/scene.js';
+import type { Stage, StageCamera } from '../stage/types.js';
+import type { DocumentOptions } from './document.js';
+import { type Figure, needsPixels } from './figure/figure.js';
+import { reframe } from './figure/layout/views.js';
+import { linesForPage } from './figure/lines.js';
+import { strokeLayers } from './figure/strokes.js';
+import type { Paper } from './paper.js';
+
+/** One view of a stage, as it is posed and hatched now, somewhere on a document's page. */
+export interface Picture {
+  stage: Stage;
+  /** Its whole view fills `frame`, so the two have one shape. */
+  camera: StageCamera;
+  /** In millimetres. */
+  frame: Rectangle;
+  /** Keeps to the disc within a square frame. All its strokes are then in one layer, `details`. */
+  isDisc?: boolean;
+  /** In place of the paper's own, for this picture. */
+  settings?: Partial<Pick<Scene, 'hiddenLines' | 'lines' | 'parameters'>>;
+}
+
+/** Where a point of the stage lies on the page. */
+export function placeOnPage({ camera, frame }: Pick<Picture, 'camera' | 'frame'>, point: Vector3): Point {
+  const { x, y } = point.clone().project(camera);
+  return [frame.x + ((1 + x) * frame.width) / 2, frame.y + ((1 - y) * frame.height) / 2];
+}
+
+/** Its layers from the bottom to the top, in millimetres of the page. Wait for it before the stage is posed again. */
+export async function drawPicture(picture: Picture, paper: Paper, options: DocumentOptions): Promise<Layer[]> {
+  const { figure, box } = figureOf(picture, paper);
+  const { format, signal, paint } = options;
+  const isPainted = format !== 'dxf' && needsPixels(figure.scene, 'pdf');
+  const isPaintedWhole = isPainted && !isVector(format);
+  const layers = strokeLayers(figure, isPaintedWhole ? [] : await linesForPage(figure, 0, { signal }));
+  const placed = layers.map((layer) => ({
+    ...layer,
+    items: layer.items.map((item) => placeItem(item, 1, box.x, box.y)),
+  }));
+  if (!isPainted) return placed;
+  if (!paint) throw new InkwrightError(`A document in the style ${paper.style.name} needs a browser.`);
+  const png = await paint({ ...figure, scene: { ...figure.scene, background: [0, 0, 0, 0] } });
+  const image: Image = { type: 'image', png, ...box };
+  return [{ name: 'shading', pen: layers[0].pen, items: [image] }, ...placed];
+}
+
+/** A figure of whole pixels of the page, so that painted ones need no resampling, and the box that it covers. */
+function figureOf(
+  { stage, camera, frame, isDisc, settings }: Picture,
+  { scene, style, pxPerMm }: Paper,
+): { figure: Figure; box: Rectangle } {
+  const [left, top] = [Math.floor(frame.x * pxPerMm), Math.floor(frame.y * pxPerMm)];
+  const place = {
+    x: frame.x * pxPerMm - left,
+    y: frame.y * pxPerMm - top,
+    width: frame.width * pxPerMm,
+    height: frame.height * pxPerMm,
+  };
+  const size = { width: Math.ceil(place.x + place.width), height: Math.ceil(place.y + place.height) };
+  const view = {
+    camera: reframe(camera, place, size),
+    ...(isDisc ? { ...place, isDetail: true } : { x: 0, y: 0, ...size }),
+  };
+  const keep = (): void => undefined;
+  return {
+    figure: {
+      scene: { ...scene, ...settings, parameters: { ...scene.parameters, ...settings?.parameters }, size },
+      style,
+      stage: Object.assign(Object.create(stage), { seek: keep, hatchFor: keep }),
+      layout: { picture: { ...size, pxPerMm }, views: [view], annotation: [], morePages: [], warnings: [] },
+      frameCount: 1,
+      warnings: [],
+    },
+    box: { x: left / pxPerMm, y: top / pxPerMm, width: size.width / pxPerMm, height: size.height / pxPerMm },
+  };
+}
