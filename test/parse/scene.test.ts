@@ -33,6 +33,7 @@ test('a model alone gets the defaults', async () => {
     camera: { projection: 'orthographic', view: 'iso', viewIsDefault: true },
     parameters: {},
     size: { width: 1600, height: 1200 },
+    sizeIsDefault: true,
     hiddenLines: 'none',
     lighting: 'deferred',
     showLights: false,
