@@ -62,11 +62,11 @@ export function addRenderCommand(program: Command): void {
     .optionsGroup('Camera:')
     .option(
       '--view <views>',
-      `${VIEW_NAMES.join(', ')} or azimuth:elevation; several with commas (default: iso)`,
+      `${VIEW_NAMES.join(', ')}, best or azimuth:elevation; several with commas (default: iso)`,
       collectList,
     )
     .option('--projection <kind>', 'orthographic or perspective (default: orthographic)')
-    .option('--up <axis>', "y or z (default: the format's own)")
+    .option('--up <axis>', "y, z, x, their negatives, or auto (default: the format's own)")
     .option('--sheet', 'front, top, side and isometric views on one sheet, at one scale')
     .optionsGroup('Parts (by name, with * as a wildcard; each flag is repeatable):')
     .option('--hide <part>', 'leave it out', collect)

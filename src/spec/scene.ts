@@ -11,6 +11,10 @@ export type View = (typeof VIEW_NAMES)[number] | { azimuthDeg: number; elevation
 
 export type Axis = 'x' | 'y' | 'z';
 
+export const UP_AXES = ['y', 'z', '-y', '-z', 'x', '-x'] as const;
+
+export type UpAxis = (typeof UP_AXES)[number];
+
 export interface Appearance {
   color?: Rgba;
   lineColor?: Rgba;
@@ -43,7 +47,7 @@ export interface ModelPlacement extends Appearance {
   source: string;
   /** Of the names in the file. */
   encoding?: string;
-  up?: 'y' | 'z';
+  up?: UpAxis | 'auto';
   position?: Vec3;
   rotationDeg?: Vec3;
   scale?: Vec3;
@@ -53,7 +57,7 @@ export interface ModelPlacement extends Appearance {
 export interface CameraSpec {
   projection: 'orthographic' | 'perspective';
   /** Used when there is no `position`. */
-  view: View;
+  view: View | 'best';
   /** Set when the user chose no view, so that a section may be seen from the side of its cut. */
   viewIsDefault?: boolean;
   position?: Vec3;

@@ -1,9 +1,10 @@
 import { type LineSegments, Vector3 } from 'three';
 import { Items } from '../assembly/items.js';
 import type { Model } from '../io/model.js';
-import type { CameraSpec, Scene } from '../spec/scene.js';
+import type { Scene } from '../spec/scene.js';
 import { withoutStrays } from './camera/strays.js';
-import { type Up, viewBasis } from './camera/views.js';
+import { ViewChooser } from './camera/view-chooser.js';
+import type { Up } from './camera/views.js';
 import { layerCoincident } from './coincident/layers.js';
 import { explode } from './explode/index.js';
 import { joinFaces } from './faces/join.js';
@@ -24,6 +25,7 @@ export interface Arrangement {
   extras: Instance[];
   items: Items;
   section?: Section;
+  views: ViewChooser;
   trails: LineSegments[];
   warnings: string[];
 }
@@ -69,6 +71,7 @@ export function arrange(
     wires,
     extras,
     items,
+    views: new ViewChooser(parts, up),
     trails: [],
     warnings: staged.flatMap((found) => found.warnings),
   };
@@ -84,7 +87,8 @@ export function arrange(
   const warnings = [...(section?.warnings ?? [])];
   const shown = parts.filter((part) => shownMesh(part).visible);
   if (scene.explode > 0 && shown.length === 1) warnings.push('There is only one part, so there is nothing to explode.');
-  const toViewer = viewerOf(section?.facingView(scene.camera, up) ?? scene.camera, up, bounds.getCenter(new Vector3()));
+  const views = new ViewChooser(parts, up, section);
+  const toViewer = views.toViewer(scene.camera, bounds.getCenter(new Vector3()));
   const trails =
     scene.explode > 0 || hasOffsets
       ? explode(shown, { amount: scene.explode, itemOf: items.shapeOf, bounds, up, toViewer })
@@ -92,11 +96,5 @@ export function arrange(
   moveWithParts(wires, parts);
   for (const instance of [...parts, ...wires]) follow(instance);
   section?.place();
-  return { ...arrangement, section, trails, warnings };
-}
-
-function viewerOf({ position, target, view }: CameraSpec, up: Up, middle: Vector3): Vector3 {
-  return position
-    ? new Vector3(...position).sub(target ? new Vector3(...target) : middle).normalize()
-    : viewBasis(view, up).back;
+  return { ...arrangement, views, section, trails, warnings };
 }

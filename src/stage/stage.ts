@@ -6,6 +6,7 @@ import type { Scene } from '../spec/scene.js';
 import { type Arrangement, arrange } from './arrange.js';
 import { frameCamera } from './camera/camera.js';
 import { withoutStrays } from './camera/strays.js';
+import { upOf } from './camera/upright.js';
 import { upVector } from './camera/views.js';
 import { type Part, shownMesh } from './instances.js';
 import { StagedLights } from './lights.js';
@@ -23,7 +24,7 @@ export function stage(scene: Scene, models: Model[], { moving = false, shaded = 
     throw new InkwrightError(`The scene names ${scene.models.length} models, but ${models.length} were given.`);
   }
   const { fps, timeS: startS = 0, turntable } = scene.animation;
-  const [up, unit] = [scene.models[0].up ?? models[0].up, models[0].unit];
+  const [up, unit] = [upOf(scene.models[0], models[0]), models[0].unit];
   const clips = chooseClips(scene.animation, models, moving);
   const frameCount = frameCountOf(scene, clips);
   const durationS = frameCount / fps;
@@ -74,7 +75,7 @@ export function stage(scene: Scene, models: Model[], { moving = false, shaded = 
   const depthBounds = scene.showLights ? bounds.clone().union(lights.bounds) : bounds;
 
   const frame: Stage['frame'] = (spec, framing) =>
-    frameCamera(section?.facingView(spec, up) ?? spec, framing, {
+    frameCamera({ ...spec, view: arrangement.views.of(spec) }, framing, {
       support: motion.supportOver(framedBy(spec.frame), sweep),
       depthBounds,
       up,
@@ -99,6 +100,7 @@ export function stage(scene: Scene, models: Model[], { moving = false, shaded = 
     parts: stagedParts,
     bounds,
     up,
+    view: arrangement.views.of(scene.camera),
     unit,
     durationS,
     frameCount,

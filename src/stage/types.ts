@@ -1,6 +1,6 @@
 import type { Box3, Mesh, OrthographicCamera, PerspectiveCamera, Scene as ThreeScene } from 'three';
 import type { LengthUnit } from '../io/model.js';
-import type { CameraSpec } from '../spec/scene.js';
+import type { CameraSpec, UpAxis, View } from '../spec/scene.js';
 
 /** Its `userData.target` is the point that it looks at, as `[x, y, z]`. */
 export type StageCamera = OrthographicCamera | PerspectiveCamera;
@@ -60,7 +60,9 @@ export interface Stage {
   parts: StagedPart[];
   /** Of all that is shown, over the whole clip when the figure moves. */
   bounds: Box3;
-  up: 'y' | 'z';
+  up: UpAxis;
+  /** The scene's view, with `best`, or the default view of a section, worked out. */
+  view: View;
   unit?: LengthUnit;
   /** How long a moving figure lasts. */
   durationS: number;

@@ -33,6 +33,14 @@ export const view = syntax(
   (text) => nearestName(text, VIEW_NAMES) && unknownName('view', text, VIEW_NAMES),
 );
 
+const CAMERA_VIEWS = [...VIEW_NAMES, 'best'];
+
+export const cameraView = syntax(
+  `${CAMERA_VIEWS.join(', ')}, or azimuth:elevation in degrees with an elevation from -90 to 90`,
+  (text): View | 'best' | undefined => (text === 'best' ? text : parseView(text)),
+  (text) => nearestName(text, CAMERA_VIEWS) && unknownName('view', text, CAMERA_VIEWS),
+);
+
 const A_SIZE = `WIDTHxHEIGHT in pixels, each from 1 to ${LIMITS.outputSidePx}`;
 const side = number({ whole: true, min: 1, max: LIMITS.outputSidePx });
 

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { LIMITS } from '../../spec/limits.js';
 import type { Vec3 } from '../../spec/parameters.js';
 import type { Distortion } from '../../spec/part.js';
+import { UP_AXES } from '../../spec/scene.js';
 import { isEncoding, SOME_ENCODINGS } from '../../spec/text.js';
 import {
   choice,
@@ -24,12 +25,12 @@ import {
 import { drawing } from './drawing.js';
 import { effect, material, parameters } from './effect.js';
 import { items, manual } from './manual.js';
-import { page, partNames, scale, section, size, view } from './notations.js';
+import { cameraView, page, partNames, scale, section, size } from './notations.js';
 
 const MOST_FIGURES = 1000;
 
 const style = text('a built-in style or a style file');
-const upAxis = choice('up axis', ['y', 'z']);
+const upAxis = choice('up axis', [...UP_AXES, 'auto']);
 const encoding = text('an encoding').refine(isEncoding, {
   error: ({ input }) => `unknown encoding ${JSON.stringify(input)}; give one such as ${SOME_ENCODINGS}`,
 });
@@ -75,7 +76,7 @@ const model = mapping({
   encoding: encoding
     .optional()
     .describe('Of the names in the file, such as `gbk`. Default: UTF-8, or else Windows-1252.'),
-  up: upAxis.optional().describe("The file's up axis. Default: the format's own."),
+  up: upAxis.optional().describe("The file's up axis. `auto` judges it from the shape. Default: the format's own."),
   position: vec3.optional().describe("In the axes of the first model's file."),
   rotation: vec3.optional().describe('Degrees about x, y and z.'),
   scale: either('a number or [x, y, z]', [number().transform((factor): Vec3 => [factor, factor, factor]), vec3])
@@ -91,7 +92,7 @@ const model = mapping({
 const models = listOf(model, 'a list of models').min(1, 'needs at least one model');
 
 const camera = mapping({
-  view: view.optional().describe('Azimuth 0 is the front and 90 the right. Default: iso.'),
+  view: cameraView.optional().describe('Azimuth 0 is the front and 90 the right. `best` shows the most. Default: iso.'),
   projection: projection.optional().describe('Default: perspective for a camera with a position, else orthographic.'),
   position: vec3.optional().describe('Places the camera, in place of `view`.'),
   target: vec3.optional().describe('What it looks at.'),
@@ -142,7 +143,7 @@ const settings = {
     ),
   parts: parts.optional().describe("Rules for the parts of all models, after each model's own."),
   camera: camera.optional().describe('A standard view or a placed camera.'),
-  view: view.optional().describe('Short for `camera.view`.'),
+  view: cameraView.optional().describe('Short for `camera.view`.'),
   projection: projection.optional().describe('Short for `camera.projection`.'),
   style: style.optional().describe('Default: `technical`, and `line` for SVG, PDF and DXF.'),
   parameters: parameters.optional().describe("The style's [parameters](parameters.md)."),

@@ -1,6 +1,6 @@
 import { type Box3, MathUtils, Matrix4, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { InkwrightError } from '../../spec/errors.js';
-import type { CameraSpec } from '../../spec/scene.js';
+import type { CameraSpec, View } from '../../spec/scene.js';
 import { boundsOf, type SupportFunction } from '../support-function.js';
 import type { Framing, StageCamera } from '../types.js';
 import { basisLookingFrom, type Up, upVector, type ViewBasis, viewBasis } from './views.js';
@@ -35,7 +35,7 @@ interface Shot {
 }
 
 export function frameCamera(
-  spec: CameraSpec,
+  spec: CameraSpec & { view: View },
   { width, height, margin = MARGIN }: Framing,
   subject: Subject,
 ): StageCamera {
@@ -77,7 +77,7 @@ export function fitDepthRange(camera: StageCamera, bounds: Box3, given: { near?:
 
 const radiusOf = (bounds: Box3): number => bounds.getSize(new Vector3()).length() / 2 || 1;
 
-function basisOf(spec: CameraSpec, up: Up, position?: Vector3, target?: Vector3): ViewBasis {
+function basisOf(spec: CameraSpec & { view: View }, up: Up, position?: Vector3, target?: Vector3): ViewBasis {
   const upward = spec.up ? new Vector3(...spec.up) : upVector(up);
   if (!position || !target) {
     const basis = viewBasis(spec.view, up);

@@ -1,7 +1,7 @@
-import { MathUtils, Matrix4, Vector3 } from 'three';
-import type { View } from '../../spec/scene.js';
+import { MathUtils, Matrix3, Matrix4, Vector3 } from 'three';
+import type { UpAxis, View } from '../../spec/scene.js';
 
-export type Up = 'y' | 'z';
+export type Up = UpAxis;
 
 export interface ViewAngles {
   azimuthDeg: number;
@@ -25,14 +25,27 @@ const NAMED_VIEWS = {
   bottom: [0, -90],
 } as const;
 
-export const upVector = (up: Up): Vector3 => (up === 'y' ? new Vector3(0, 1, 0) : new Vector3(0, 0, 1));
+/** The right, top and front of a model, for each up axis. Right stays +x wherever it can, and else front stays +z. */
+const MODEL_AXES: Record<Up, readonly number[]> = {
+  y: [1, 0, 0, 0, 1, 0, 0, 0, 1],
+  z: [1, 0, 0, 0, 0, 1, 0, -1, 0],
+  '-y': [1, 0, 0, 0, -1, 0, 0, 0, -1],
+  '-z': [1, 0, 0, 0, 0, -1, 0, 1, 0],
+  x: [0, -1, 0, 1, 0, 0, 0, 0, 1],
+  '-x': [0, 1, 0, -1, 0, 0, 0, 0, 1],
+};
+
+export const upVector = (up: Up): Vector3 => new Vector3().fromArray(MODEL_AXES[up], 3);
 
 /** Turns a model so that its top and its front become those of a file with another up axis. */
 export function axesChange(from: Up, to: Up): Matrix4 {
-  const zUpFromYUp = new Matrix4().set(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1);
-  if (from === to) return new Matrix4();
-  return to === 'z' ? zUpFromYUp : zUpFromYUp.transpose();
+  const fromYUp = (up: Up): Matrix4 => new Matrix4().setFromMatrix3(new Matrix3().fromArray(MODEL_AXES[up]));
+  return fromYUp(to).multiply(fromYUp(from).transpose());
 }
+
+/** As a scene file or a flag gives it. */
+export const viewText = (view: View | 'best'): string =>
+  typeof view === 'string' ? view : `${view.azimuthDeg}:${view.elevationDeg}`;
 
 export function viewAngles(view: View): ViewAngles {
   if (typeof view !== 'string') return view;

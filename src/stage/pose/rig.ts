@@ -16,6 +16,7 @@ import {
 import type { LengthUnit, Model } from '../../io/model.js';
 import { mmPerUnit } from '../../io/units.js';
 import type { ModelPlacement } from '../../spec/scene.js';
+import { upOf } from '../camera/upright.js';
 import { axesChange, type Up } from '../camera/views.js';
 
 /** From a model's own axes and units to its place in the world. */
@@ -32,7 +33,7 @@ export function placementMatrix(
       new Quaternion().setFromEuler(new Euler(x, y, z)),
       new Vector3(...(placement.scale ?? [1, 1, 1])).multiplyScalar(unitScale),
     )
-    .multiply(axesChange(placement.up ?? model.up, world.up));
+    .multiply(axesChange(upOf(placement, model), world.up));
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Inspection } from 'inkwright';
-import type { Scene, StagedPart } from 'inkwright/figure';
+import type { Scene, StagedPart, UpAxis } from 'inkwright/figure';
 
 type Vec3 = [number, number, number];
 
@@ -36,7 +36,7 @@ export interface Unmatched {
 export interface StageInfo {
   parts: PartInfo[];
   durationS: number;
-  up: 'y' | 'z';
+  up: UpAxis;
 }
 
 export interface CameraPose {

@@ -1,4 +1,4 @@
-import type { CameraSpec } from 'inkwright/figure';
+import { axesChange, type CameraSpec, viewText } from 'inkwright/figure';
 import { MathUtils, Vector3 } from 'three';
 import type { CameraPose } from '../engine/types.js';
 import { rounded, setCamera } from './edit.js';
@@ -17,7 +17,7 @@ const USUAL_FOV_DEG = 30;
 
 /** The direction of a camera that stands along `back`, to a tenth of a degree. */
 export function anglesOf(back: Vector3): { azimuthDeg: number; elevationDeg: number } {
-  const { x, y, z } = stageInfo.value?.up === 'z' ? new Vector3(back.x, back.z, -back.y) : back;
+  const { x, y, z } = back.clone().applyMatrix4(axesChange(stageInfo.value?.up ?? 'y', 'y'));
   const degrees = (radians: number): number => rounded(MathUtils.radToDeg(radians), 1, 2);
   return { azimuthDeg: degrees(Math.atan2(x, z)), elevationDeg: degrees(Math.atan2(y, Math.hypot(x, z))) };
 }
@@ -37,7 +37,7 @@ export function writeCamera(
   gesture?: string,
 ): void {
   if (!position || !target) {
-    setView(typeof view === 'string' ? view : `${view.azimuthDeg}:${view.elevationDeg}`, gesture);
+    setView(viewText(view), gesture);
     return;
   }
   const size = height ?? new Vector3(...position).distanceTo(new Vector3(...target));

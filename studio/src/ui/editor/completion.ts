@@ -58,6 +58,6 @@ function keysAt(path: string[]): Completion[] {
 
 function valuesOf(key: string, path: string[]): Completion[] {
   const listed = formsAt([...path, key]).flatMap((form) => form.enum ?? (form.type === 'boolean' ? [true, false] : []));
-  const words = key === 'style' ? Object.keys(STYLES) : key === 'view' ? VIEW_NAMES : listed;
+  const words = key === 'style' ? Object.keys(STYLES) : key === 'view' ? [...VIEW_NAMES, 'best'] : listed;
   return words.map((word) => ({ label: String(word) }));
 }

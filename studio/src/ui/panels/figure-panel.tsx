@@ -54,8 +54,8 @@ export function FigurePanel(): JSX.Element | null {
         <Field label="Up axis" hint="Change it if the model lies on its back.">
           <Segmented
             label="Up axis"
-            options={{ y: 'Y', z: 'Z' }}
-            value={stageInfo.value?.up}
+            options={{ y: 'Y', z: 'Z', auto: 'Auto' }}
+            value={shown.models[0]?.up === 'auto' ? 'auto' : stageInfo.value?.up}
             onChange={(up) => editScene((text) => text.set(['models', 0, 'up'], up))}
           />
         </Field>

@@ -1,4 +1,5 @@
 import type { CameraSpec } from 'inkwright/figure';
+import { upVector } from 'inkwright/figure';
 import { OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { CameraPose } from '../../engine/types.js';
@@ -90,7 +91,7 @@ function controlsAt(pose: CameraPose, spec: CameraSpec, element: HTMLElement): O
   const camera = pose.fovDeg
     ? new PerspectiveCamera(pose.fovDeg * deskPerSheet, aspect)
     : new OrthographicCamera(-halfHeight * aspect, halfHeight * aspect, halfHeight, -halfHeight);
-  camera.up.fromArray(spec.up ?? (stageInfo.value?.up === 'z' ? [0, 0, 1] : [0, 1, 0])).normalize();
+  camera.up.fromArray(spec.up ?? upVector(stageInfo.value?.up ?? 'y').toArray()).normalize();
   // Straight above or below, only the picture's upward direction tells which way the camera is turned.
   const back = backOf(pose);
   const nudge = -1e-5 * back.length() * Math.sign(back.dot(camera.up));

@@ -1,0 +1,121 @@
+import { Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
+import { type Placement, placementsOf } from '../../../mesh/placements.js';
+import type { ViewBasis } from '../views.js';
+
+/** Cells on each side of a map. It is even, so that a mirror plane through the middle lies between two rows. */
+export const SIDE = 96;
+
+/** A small orthographic picture that a shape just fills, row by row from the bottom left. */
+export interface DepthMap {
+  /** Of the shape, along the view's right, up and back. */
+  size: Vector3;
+  /** How far the first surface lies behind the shape's nearest point. Infinity where there is none. */
+  near: Float32Array;
+  /** The same for the last surface, and minus Infinity. */
+  far: Float32Array;
+  /** Of the first surface, toward the viewer, in view space. */
+  normals: Float32Array;
+  /** The index of the placement that is seen. */
+  parts: Int32Array;
+}
+
+/** The visible meshes at and under these objects, as they stand in the world. */
+export function surfacesOf(objects: readonly Object3D[]): Placement[] {
+  const meshes: Mesh[] = [];
+  for (const object of objects) {
+    object.updateMatrixWorld(true);
+    object.traverseVisible((mesh) => (mesh as Mesh).isMesh && meshes.push(mesh as Mesh));
+  }
+  return meshes.flatMap((mesh) => [...placementsOf(mesh)]).filter(({ topology }) => topology.triangles.length > 0);
+}
+
+export function depthMapOf(surfaces: readonly Placement[], { right, up, back }: ViewBasis): DepthMap {
+  const viewFromWorld = new Matrix4().makeBasis(right, up, back).transpose();
+  const points = new Float64Array(surfaces.reduce((most, { positions }) => Math.max(most, positions.length), 0));
+  const [min, max] = [Infinity, -Infinity].map((value) => new Float64Array(3).fill(value));
+  for (const surface of surfaces) {
+    transform(surface, viewFromWorld, points);
+    for (const vertex of surface.topology.triangles) {
+      for (let axis = 0; axis < 3; axis++) {
+        const value = points[3 * vertex + axis];
+        if (value < min[axis]) min[axis] = value;
+        if (value > max[axis]) max[axis] = value;
+      }
+    }
+  }
+  const size = new Vector3(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
+  const map: DepthMap = {
+    size,
+    near: new Float32Array(SIDE * SIDE).fill(Infinity),
+    far: new Float32Array(SIDE * SIDE).fill(-Infinity),
+    normals: new Float32Array(3 * SIDE * SIDE),
+    parts: new Int32Array(SIDE * SIDE).fill(-1),
+  };
+  if (!(size.x > 0 && size.y > 0)) return map;
+  // The middles of the cells fall on whole numbers.
+  const mapFromWorld = new Matrix4()
+    .makeScale(SIDE / size.x, SIDE / size.y, -1)
+    .setPosition(-0.5, -0.5, 0)
+    .multiply(new Matrix4().makeTranslation(-min[0], -min[1], -max[2]))
+    .multiply(viewFromWorld);
+  for (const [part, surface] of surfaces.entries()) {
+    transform(surface, mapFromWorld, points);
+    const { triangles } = surface.topology;
+    for (let at = 0; at < triangles.length; at += 3) {
+      fillTriangle(map, points, 3 * triangles[at], 3 * triangles[at + 1], 3 * triangles[at + 2], part);
+    }
+  }
+  return map;
+}
+
+function transform({ positions, worldFromLocal }: Placement, targetFromWorld: Matrix4, out: Float64Array): void {
+  const m = targetFromWorld.clone().multiply(worldFromLocal).elements;
+  for (let at = 0; at < positions.length; at += 3) {
+    const x = positions[at];
+    const y = positions[at + 1];
+    const z = positions[at + 2];
+    out[at] = m[0] * x + m[4] * y + m[8] * z + m[12];
+    out[at + 1] = m[1] * x + m[5] * y + m[9] * z + m[13];
+    out[at + 2] = m[2] * x + m[6] * y + m[10] * z + m[14];
+  }
+}
+
+/** A cell's middle on an edge that two triangles share belongs to both. In shares of a triangle. */
+const ON_EDGE = 1e-9;
+
+function fillTriangle(map: DepthMap, points: Float64Array, a: number, b: number, c: number, part: number): void {
+  const x = points[a];
+  const y = points[a + 1];
+  const left = Math.max(0, Math.ceil(Math.min(x, points[b], points[c])));
+  const right = Math.min(SIDE - 1, Math.max(x, points[b], points[c]));
+  if (left > right) return;
+  const bottom = Math.max(0, Math.ceil(Math.min(y, points[b + 1], points[c + 1])));
+  const top = Math.min(SIDE - 1, Math.max(y, points[b + 1], points[c + 1]));
+  const ux = points[b] - x;
+  const uy = points[b + 1] - y;
+  const vx = points[c] - x;
+  const vy = points[c + 1] - y;
+  const area = ux * vy - uy * vx;
+  if (bottom > top || Math.abs(area) < ON_EDGE) return;
+  const uz = points[b + 2] - points[a + 2];
+  const vz = points[c + 2] - points[a + 2];
+  const slopeX = ((uz * vy - vz * uy) / area) * (SIDE / map.size.x);
+  const slopeY = ((vz * ux - uz * vx) / area) * (SIDE / map.size.y);
+  const facing = 1 / Math.sqrt(1 + slopeX * slopeX + slopeY * slopeY);
+  for (let row = bottom; row <= top; row++) {
+    for (let column = left; column <= right; column++) {
+      const u = ((column - x) * vy - (row - y) * vx) / area;
+      const v = ((row - y) * ux - (column - x) * uy) / area;
+      if (u < -ON_EDGE || v < -ON_EDGE || u + v > 1 + ON_EDGE) continue;
+      const cell = row * SIDE + column;
+      const depth = points[a + 2] + u * uz + v * vz;
+      if (depth > map.far[cell]) map.far[cell] = depth;
+      if (!(depth < map.near[cell])) continue;
+      map.near[cell] = depth;
+      map.parts[cell] = part;
+      map.normals[3 * cell] = slopeX * facing;
+      map.normals[3 * cell + 1] = slopeY * facing;
+      map.normals[3 * cell + 2] = facing;
+    }
+  }
+}
