@@ -1,3 +1,4 @@
+export type { Document, DocumentOptions } from './documents/document.js';
 export { withReadableLines } from './documents/figure/contrast.js';
 export { type DrawFigureOptions, drawFigure, drawFrames } from './documents/figure/draw-figure.js';
 export {
@@ -18,13 +19,18 @@ export { createPainter } from './documents/figure/paint/create-painter.js';
 export type { Painter, PaintOptions } from './documents/figure/paint/painter.js';
 export { partsListCsv } from './documents/figure/parts-list.js';
 export { texturePathsIn, withTextures } from './documents/figure/textures.js';
+export { layOutDocument } from './documents/lay-out-document.js';
 export { FORMATS, type Format, formatOfPath, isFilm, isVector, MEDIA_TYPES } from './export/formats.js';
 export { writePages } from './export/writers.js';
 export * from './io/index.js';
 export { drawLines, drawLinesSync } from './lines/index.js';
 export type { Arc, Drawing, DrawingOptions, DrawnPart, Stroke } from './lines/types.js';
 export type { Page } from './page/types.js';
+export { YamlEdit } from './parse/edit/edit.js';
+export type { KeyPath } from './parse/edit/values.js';
 export * from './parse/index.js';
+export type { Clash, Side } from './parse/merge/clash.js';
+export { mergeVersions } from './parse/merge/merge.js';
 export type { Style } from './spec/effect.js';
 export { InkwrightError } from './spec/errors.js';
 export { LIMITS } from './spec/limits.js';

@@ -47,5 +47,5 @@ export function columns(rows: string[][], indent = ''): string {
 function flagOf(key: string): string {
   const [first, ...rest] = key.split(/[.[\]]+/).filter(Boolean);
   if (first === 'parameters') return `--set ${rest[0]}`;
-  return `--${(first === 'camera' ? rest[0] : first)?.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  return `--${(['camera', 'manual', 'drawing'].includes(first) ? rest[0] : first)?.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { UsageError } from '../node/options.js';
 import { addDoctorCommand } from './doctor.js';
+import { addDrawingCommand, addManualCommand } from './documents.js';
 import { addInfoCommand } from './info.js';
 import { reportError } from './messages.js';
 import { addRenderCommand } from './render.js';
@@ -19,7 +20,9 @@ export async function runProgram(argv: string[]): Promise<void> {
     .option('--verbose', 'show stack traces')
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
-  addRenderCommand(program);
+  const render = addRenderCommand(program);
+  addManualCommand(program, render);
+  addDrawingCommand(program, render);
   addStudioCommand(program);
   addInfoCommand(program);
   addStylesCommand(program);

@@ -2,6 +2,7 @@ import type { Format } from '../export/formats.js';
 import type { Page } from '../page/types.js';
 import type { SceneFile } from '../parse/index.js';
 import type { Resolver, TaskOptions } from '../spec/resolver.js';
+import type { StagedPart } from '../stage/types.js';
 import type { Figure } from './figure/figure.js';
 
 export interface DocumentOptions extends TaskOptions {
@@ -15,6 +16,8 @@ export interface DocumentOptions extends TaskOptions {
 export interface Document {
   pages: Page[];
   warnings: string[];
+  /** As its balloons number them, for a parts list. */
+  parts?: StagedPart[];
   /** The keys of a scene file that give the same document again, with nothing left to decide. */
   decided: Partial<SceneFile>;
 }

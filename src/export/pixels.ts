@@ -49,7 +49,7 @@ export function paste(
 }
 
 /** Stacks a picture's bands. */
-export async function joinBands(bands: AsyncIterable<Pixels>, height: number): Promise<Pixels> {
+export async function joinBands(bands: AsyncIterable<Pixels> | Iterable<Pixels>, height: number): Promise<Pixels> {
   let whole: Pixels | undefined;
   let y = 0;
   for await (const band of bands) {

@@ -9,6 +9,8 @@ export interface RenderOptions {
   /** Each input is drawn from each of these views, in each of these styles. */
   views?: string[];
   styles?: string[];
+  /** Where to write the scene file of a manual or a drawing, with all that was decided. It may hold `{name}`. */
+  save?: string;
   /** Further folders from which files may be read. */
   roots?: string[];
   /** The longest side of the pieces in which pixels are drawn. */

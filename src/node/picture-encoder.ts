@@ -22,7 +22,8 @@ export class PictureEncoder {
     return this.rows === this.size.height;
   }
 
-  async add(rows: Buffer): Promise<void> {
+  async add({ buffer, byteOffset, length }: Uint8Array | Uint8ClampedArray): Promise<undefined> {
+    const rows = Buffer.from(buffer, byteOffset, length);
     const { width, height } = this.size;
     this.rows += rows.length / (4 * width);
     if (width * height > HELD_PIXELS) this.spill ??= new (await import('./spill.js')).Spill(this.size);

@@ -7,7 +7,7 @@ import { Session } from './session.js';
 
 /**
  * Draws each input, and gives the paths of the files written. `output` is a path whose extension picks the format; it
- * may hold `{name}`, `{view}`, `{style}` and `{frame}`. One bad input does not keep the others from being drawn.
+ * may hold `{name}`, `{view}`, `{style}`, `{frame}` and `{page}`. One bad input does not keep the others from being drawn.
  */
 export async function render(input: Input | Input[], output?: string, options: RenderOptions = {}): Promise<string[]> {
   const inputs = [input].flat();
@@ -15,7 +15,8 @@ export async function render(input: Input | Input[], output?: string, options: R
   try {
     // The browser starts while the rest of the program loads and the model is read.
     const warmUp = warmUpOf(options);
-    if (promisesBrowser(inputs, output, warmUp)) await session.warmUp(warmUp);
+    const isDocument = options.overrides?.manual ?? options.overrides?.drawing;
+    if (!isDocument && promisesBrowser(inputs, output, warmUp)) await session.warmUp(warmUp);
     const batch = new (await import('./batch/batch.js')).Batch(session, options);
     await batch.run(inputs, output);
     const { failures, written } = batch;

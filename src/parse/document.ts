@@ -4,7 +4,7 @@ import type { Problem } from './problem.js';
 import { type Path, Place, type Source } from './source.js';
 import { textOf } from './text.js';
 
-export interface DocumentOptions {
+export interface DocumentOptions extends Pick<Source, 'onPath'> {
   file?: string;
   inOverrides?: boolean;
   problems: Problem[];
@@ -24,9 +24,9 @@ const MOST_VALUES = 2_000_000;
 export async function readDocument<S extends z.ZodObject>(
   input: unknown,
   schema: S,
-  { file, inOverrides = false, problems }: DocumentOptions,
+  { file, inOverrides = false, problems, onPath }: DocumentOptions,
 ): Promise<Checked<z.output<S>> | undefined> {
-  const source: Source = { file, inOverrides, problems, damaged: new Set(), survivors: new Map() };
+  const source: Source = { file, inOverrides, problems, onPath, damaged: new Set(), survivors: new Map() };
   const place = new Place(source);
   const value = typeof input === 'string' || input instanceof Uint8Array ? await readText(input, place) : input;
   const copy = value === undefined ? undefined : plainCopy(value, place);

@@ -66,7 +66,9 @@ export function mergeSettings(
       ...(page.turns && { turns: true }),
     },
     scale: typeof data.scale === 'number' ? data.scale : undefined,
-    drawing: data.drawing && Object.assign({}, ...layers.map((layer) => layer.data.drawing)),
+    // The file's own drawing is drawn beside its figures.
+    drawing:
+      (isFigure ? layers[1].data : data).drawing && Object.assign({}, ...layers.map((layer) => layer.data.drawing)),
   };
 }
 

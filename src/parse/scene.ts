@@ -1,7 +1,7 @@
 import type { Style } from '../spec/effect.js';
 import { byPrecedence } from '../spec/parameters.js';
 import type { Resolver } from '../spec/resolver.js';
-import type { Scene } from '../spec/scene.js';
+import { DOCUMENT_KINDS, type Scene } from '../spec/scene.js';
 import { STYLES } from '../styles/index.js';
 import { type Context, createContext } from './context.js';
 import { readDocument } from './document.js';
@@ -11,7 +11,7 @@ import { buildModels } from './models.js';
 import { styleParameters } from './parameters.js';
 import { SceneError } from './problem.js';
 import type { StyleFile } from './schema/effect.js';
-import { type Overrides, overridesSchema, type SceneFile, sceneSchema } from './schema/scene.js';
+import { type Overrides, overridesSchema, type SceneData, type SceneFile, sceneSchema } from './schema/scene.js';
 import { loadStyle, readStyle } from './style.js';
 import { stemOf } from './text.js';
 
@@ -27,6 +27,8 @@ export interface ParseSceneOptions extends ParseOptions {
   overrides?: Overrides;
   /** The output that replaces the scene's own. Its format picks the style where none is named. */
   output?: string;
+  /** Hears each path that the file names, as it is written. */
+  onPath?: (reference: string) => void;
 }
 
 /** Such as `a.svg`, or `a.svg,pdf`. */
@@ -39,9 +41,10 @@ export async function parseScene(
 ): Promise<Scene> {
   const context = createContext(options.resolver);
   const { problems } = context;
-  const shared = await readDocument(input, sceneSchema, { file: options.file, problems });
+  const shared = await readDocument(input, sceneSchema, { file: options.file, problems, onPath: options.onPath });
   const overrides = await readOverrides(options.overrides ?? {}, context);
   if (!shared || !overrides) throw new SceneError(problems);
+  shared.data = narrowedTo(overrides, shared.data);
 
   const materials = await buildMaterials(shared, context);
   for (const name of shared.place.source.layout?.keysInOrder(['materials']) ?? []) {
@@ -60,7 +63,9 @@ export async function parseScene(
   /** A flag is checked against what is drawn now. A file that names no style may be drawn to pixels another time. */
   const drawnStyleOf = (...layers: Layer[]): Style | undefined => {
     const output = options.output ?? layerOf(layers, 'output')?.data.output ?? '';
-    return !layerOf(layers, 'style') && VECTOR_OUTPUT.test(output) ? STYLES.line : styleOf(...layers);
+    const isDocument =
+      !figures.some((figure) => layers.includes(figure)) && DOCUMENT_KINDS.some((kind) => layerOf(layers, kind));
+    return !layerOf(layers, 'style') && (isDocument || VECTOR_OUTPUT.test(output)) ? STYLES.line : styleOf(...layers);
   };
   const sound = (list: (Style | undefined)[]): Style[] => [...new Set(list)].filter((style) => style !== undefined);
   const writtenStyles = sound([styleOf(shared), ...figures.map((figure) => styleOf(shared, figure))]);
@@ -81,14 +86,14 @@ export async function parseScene(
       const drawn = figure || figures.length === 0 ? drawnStyleOf(...layers) : drawnStyles[0];
       return drawn && styleParameters(given, place, drawn, drawnStyles);
     });
-    return {
+    return withDocumentDefaults({
       name,
       models: await buildModels(layers, { context, materials, style, otherStyles: writtenStyles }),
       style: layerOf(layers, 'style') && style,
       parameters: byPrecedence(...parameters.reverse()),
       ...mergeSettings(layers, figure !== undefined),
       figures: [],
-    };
+    });
   };
 
   const name = overrides.data.name ?? shared.data.name ?? stemOf(options.file ?? shared.data.models?.[0].source ?? '');
@@ -98,6 +103,26 @@ export async function parseScene(
   }
   if (problems.length > 0) throw new SceneError(problems, scene);
   return scene;
+}
+
+/** A document stands its models upright and finds their best side, unless it is told otherwise. */
+function withDocumentDefaults(scene: Scene): Scene {
+  const { models, camera } = scene;
+  if (!DOCUMENT_KINDS.some((kind) => scene[kind])) return scene;
+  return {
+    ...scene,
+    models: models.map((model) => ({ ...model, up: model.up ?? 'auto' })),
+    camera: camera.viewIsDefault ? { ...camera, view: 'best' } : camera,
+  };
+}
+
+/** Overrides that ask for a manual or a drawing ask for that alone. The file's `output` may be meant for the rest. */
+function narrowedTo({ data: asked }: Layer, data: Partial<SceneData>): Partial<SceneData> {
+  const kind = DOCUMENT_KINDS.find((key) => asked[key]);
+  if (!kind) return data;
+  const { manual, drawing, figures, output, ...settings } = data;
+  const isAlone = data[kind] && !(manual && drawing) && !figures?.length;
+  return { ...settings, ...(data[kind] && { [kind]: data[kind] }), ...(isAlone && { output }) };
 }
 
 /** Tells what `parseScene` gives from what it takes. */

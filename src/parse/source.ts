@@ -20,6 +20,8 @@ export interface Source {
   file?: string;
   inOverrides: boolean;
   layout?: SourcePositions;
+  /** Hears each path that the document names, as it is written. */
+  onPath?: (reference: string) => void;
   /** Shared by all documents of one parse. */
   problems: Problem[];
   /** The keys at or under which the schema found a mistake. */
@@ -64,6 +66,7 @@ export class Place {
 
   /** A path as written here, for the resolver. */
   resolve(reference: string): string {
+    this.source.onPath?.(reference);
     return pathBeside(this.source.file ?? '', reference);
   }
 

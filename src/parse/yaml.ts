@@ -16,9 +16,7 @@ const UNQUOTED_COLOR = /^\s*?:[ \t]+(#(?:[\da-f]{8}|[\da-f]{6}|[\da-f]{3,4}))[ \
 
 /** Reads YAML, and so JSON, keeping the position and the order of every key. */
 export function parseYaml(written: string): ParsedText {
-  const { text, document, lines } = parseWithTabs(
-    written.replace(LAYOUT_SPACE, (space) => space.replaceAll('\u00A0', ' ')),
-  );
+  const { text, document, lines } = parseWithTabs(withPlainSpaces(written));
   const positionOf = (offset: number): TextPosition => {
     const { line, col } = lines.linePos(offset);
     return { line, column: col };
@@ -77,6 +75,12 @@ export function parseYaml(written: string): ParsedText {
     },
   };
 }
+
+/** The text as strict YAML has it, with plain spaces for the tabs and no-break spaces that lay it out. */
+export const strictYaml = (written: string): string => parseWithTabs(withPlainSpaces(written)).text;
+
+const withPlainSpaces = (text: string): string =>
+  text.replace(LAYOUT_SPACE, (space) => space.replaceAll('\u00A0', ' '));
 
 /** YAML forbids indenting with tabs, but editors do it. The tab width under which the text parses is the meant one. */
 function parseWithTabs(written: string): { text: string; document: Document; lines: LineCounter } {

@@ -185,5 +185,8 @@ export interface Scene {
   figures: Scene[];
 }
 
+/** The keys that make a scene a document, which is laid out on pages. */
+export const DOCUMENT_KINDS = ['manual', 'drawing'] as const;
+
 export const timeOfFrame = ({ animation }: Scene, frame: number): number =>
   (animation.timeS ?? 0) + frame / animation.fps;

@@ -1,10 +1,10 @@
 import { expect, test, vi } from 'vitest';
 import { packModel } from '../../src/io/index.js';
+import { YamlEdit } from '../../src/parse/edit/edit.js';
 import { stage } from '../../src/stage/index.js';
 import { STYLES } from '../../src/styles/index.js';
 import { describeStage, Staging } from '../../studio/src/engine/staging.js';
 import { removeUnmatched } from '../../studio/src/state/unmatched.js';
-import { YamlEdit } from '../../studio/src/state/yaml/edit.js';
 import { load } from '../io/support.js';
 import { box, guideEnds, sceneOf, staged } from '../stage/support.js';
 

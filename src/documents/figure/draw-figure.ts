@@ -11,6 +11,7 @@ import { InkwrightError } from '../../spec/errors.js';
 import type { Resolver, TaskOptions } from '../../spec/resolver.js';
 import type { Scene } from '../../spec/scene.js';
 import { resourcesOf } from '../../stage/resources.js';
+import { hasPages, pictureFormatOf } from '../lay-out-document.js';
 import { BlankCheck } from './blank.js';
 import {
   type Figure,
@@ -48,7 +49,7 @@ export async function drawFigure(scene: Scene | SceneFile, options: DrawFigureOp
   return bytes;
 }
 
-/** Each frame of the scene's clip or turn as a file of its own, drawn when it is asked for. */
+/** Each frame of the scene's clip or turn, or each page of its manual, as a file of its own, drawn when it is asked for. */
 export function drawFrames(scene: Scene | SceneFile, options: DrawFigureOptions): AsyncGenerator<Uint8Array> {
   return drawFiles(scene, options, true);
 }
@@ -63,12 +64,17 @@ async function* drawFiles(
     throw new InkwrightError(`The format is ${JSON.stringify(format)}, but must be one of ${FORMATS.join(', ')}.`);
   }
   const scene = isParsed(given) ? given : await parseScene(given, { resolver });
-  if (needsPixels(scene, format) && typeof OffscreenCanvas === 'undefined') {
+  const pictureFormat = pictureFormatOf(scene, format);
+  if ((needsPixels(scene, pictureFormat) || !isVector(format)) && typeof OffscreenCanvas === 'undefined') {
     throw new InkwrightError('Pixels and shaded styles need a browser. In Node, use `render` from inkwright/node.');
   }
   const models = options.models ?? (await loadModels(scene, { ...options, ...share(options, 0, LOADING_SHARE) }));
   const drawing = { ...options, ...share(options, options.models ? 0 : LOADING_SHARE, 1) };
-  const textured = needsPixels(scene, format) ? await withImages(scene, models, resolver) : scene;
+  const textured = needsPixels(scene, pictureFormat) ? await withImages(scene, models, resolver) : scene;
+  if (hasPages(scene, format)) {
+    yield* (await import('../draw-document.js')).drawDocument(textured, models, drawing, moving);
+    return;
+  }
   const figure = await prepareFigure(textured, models, { format, resolver, moving });
   for (const warning of new Set([...models.flatMap((model) => model.warnings), ...figure.warnings])) {
     options.onWarning?.(warning);
@@ -137,7 +143,11 @@ async function loadModels(scene: Scene, options: DrawFigureOptions): Promise<Mod
     const task = share(options, index / files.length, (index + 1) / files.length);
     models.set(
       key,
-      await loadModel(source, options.resolver, { ...loadOptionsFor(scene, options.format), encoding, ...task }),
+      await loadModel(source, options.resolver, {
+        ...loadOptionsFor(scene, pictureFormatOf(scene, options.format)),
+        encoding,
+        ...task,
+      }),
     );
   }
   return scene.models.map((model) => models.get(keyOf(model)) as Model);

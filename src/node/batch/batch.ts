@@ -1,6 +1,7 @@
 import { loadOptionsFor, needsBrowser, needsPixels, styleFor } from '../../documents/figure/figure.js';
 import { share } from '../../documents/figure/share.js';
 import { texturePathsIn } from '../../documents/figure/textures.js';
+import { hasPages, pictureFormatOf } from '../../documents/lay-out-document.js';
 import type { LoadOptions, Model } from '../../io/index.js';
 import type { Overrides } from '../../parse/index.js';
 import { InkwrightError } from '../../spec/errors.js';
@@ -50,9 +51,9 @@ export class Batch {
     const drawn = new Set(only.map((input) => this.resolvers.get(input)));
     // A PDF is written whole, so all of its figures are drawn when one is.
     const jobs = planned.filter((job) => (job.book ?? [job]).some(({ resolver }) => drawn.has(resolver)));
-    const painted = jobs.filter(({ scene, format }) => needsPixels(scene, format));
+    const painted = jobs.filter(({ scene, format }) => needsPixels(scene, pictureFormatOf(scene, format)));
     this.shaded = new Set(painted.flatMap(({ scene }) => scene.models.map(({ source }) => source)));
-    const first = painted.find(({ scene, format }) => needsBrowser(scene, format));
+    const first = painted.find(({ scene, format }) => needsBrowser(scene, pictureFormatOf(scene, format)));
     const browser = first && (await this.session.warmUp(warmUpOf(first)));
     await browser?.letLoad();
     await this.learnInputs(planned);
@@ -88,7 +89,7 @@ export class Batch {
   }
 
   private async plan(inputs: Input[], output: string | undefined): Promise<Job[]> {
-    const { overrides = {}, views = [overrides.view], styles = [overrides.style], roots } = this.options;
+    const { overrides = {}, views = [overrides.view], styles = [overrides.style], roots, save } = this.options;
     const variants = styles.flatMap((style) => views.map((view): Overrides => ({ ...overrides, view, style })));
     const jobs: Job[] = [];
     for (const input of inputs) {
@@ -96,7 +97,7 @@ export class Batch {
       const resolver = new DiskResolver(named, roots);
       this.resolvers.set(input, resolver);
       const path = typeof input === 'string' ? input : undefined;
-      await planInput(input, { output, variants, resolver }).then(
+      await planInput(input, { output, save, variants, resolver }).then(
         (figures) => jobs.push(...figures),
         (error) => {
           this.fail(error, { label: path ?? 'scene', input: path });
@@ -138,7 +139,8 @@ export class Batch {
     checkPath(job.output);
     const warn = (message: string): void => this.warn(message, job);
     for (const model of models) model.warnings.forEach(warn);
-    await drawJob(job, models, {
+    const draw = hasPages(job.scene, job.format) ? (await import('./document-job.js')).drawDocumentJob : drawJob;
+    await draw(job, models, {
       ...share(task, READING_SHARE, 1),
       tilePx,
       timeoutS,
@@ -146,9 +148,9 @@ export class Batch {
       onIdle,
       browser: () => turn.then(() => this.session.browser()),
       gather: (pages) => turn.then(() => this.books.gather(job, pages)),
-      publish: async (path, fill) => {
+      publish: async (path, fill, { mayBeInput } = { mayBeInput: false }) => {
         await turn;
-        checkPath(path);
+        if (!mayBeInput) checkPath(path);
         await fillWholeFile(path, fill);
         this.written.push(path);
         onWritten?.(path);
@@ -187,7 +189,7 @@ function warmUpOf({ scene, format }: Job): WarmUp {
 
 /** Figures whose readings have one key share the model. Inputs do not: each has its own fence and watched files. */
 function readingsOf({ scene, format, input }: Job): { key: string; source: string; options: LoadOptions }[] {
-  const options = loadOptionsFor(scene, format);
+  const options = loadOptionsFor(scene, pictureFormatOf(scene, format));
   return scene.models.map(({ source, encoding }) => ({
     key: `${options.creaseAngleDeg} ${options.pictureSidePx} ${encoding} ${input}\0${source}`,
     source,

@@ -19,7 +19,7 @@ import { FRAME, framePath, type Job } from './plan.js';
 /** What a job needs from the batch that it is part of. */
 export interface JobContext extends PaintContext {
   /** Makes the file at `path`, whole or not at all, from the draft that `fill` writes. */
-  publish(path: string, fill: (draft: string) => Promise<unknown>): Promise<void>;
+  publish(path: string, fill: (draft: string) => Promise<unknown>, options?: { mayBeInput: boolean }): Promise<void>;
   /** Takes the job's pages, and gives all of its file's once no other figure has any to add. */
   gather(pages: Page[]): Promise<Page[] | undefined>;
 }
@@ -99,8 +99,7 @@ async function gatherFrames(
 ): Promise<void> {
   let frame = 0;
   let picture = new PictureEncoder(figure.layout.picture);
-  const add: AddRows = async ({ buffer, byteOffset, length }) => {
-    const rows = Buffer.from(buffer, byteOffset, length);
+  const add: AddRows = async (rows) => {
     check.notePixels(rows);
     await picture.add(rows);
     if (!picture.isComplete) return;

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { styleFor } from '../../documents/figure/figure.js';
+import { hasPages, pictureFormatOf } from '../../documents/lay-out-document.js';
 import { FORMATS, type Format, formatOfPath, isFilm } from '../../export/formats.js';
 import { isParsed, type Overrides, parseScene, SceneError, type SceneFile } from '../../parse/index.js';
 import { InkwrightError } from '../../spec/errors.js';
@@ -25,16 +26,28 @@ export interface Job {
   takesPages: boolean;
   /** All the jobs, in order, whose pages make this one's PDF, when there are several. */
   book?: Job[];
+  saving?: Saving;
+}
+
+/** Where a document's scene file goes, and what it starts from. */
+export interface Saving {
+  path: string;
+  /** The input's path, if it is a scene file. */
+  file?: string;
+  content: Uint8Array | SceneFile;
+  overrides: Overrides;
 }
 
 export interface PlanOptions {
   output?: string;
+  save?: string;
   /** Each is drawn: the combinations of the asked views and styles, over the other overrides. */
   variants: Overrides[];
   resolver: DiskResolver;
 }
 
 export const FRAME = '{frame}';
+export const PAGE = '{page}';
 
 /** Every figure that one input stands for. Reads scene and style files, but no model. */
 export async function planInput(input: Input, options: PlanOptions): Promise<Job[]> {
@@ -54,10 +67,10 @@ export async function planInput(input: Input, options: PlanOptions): Promise<Job
       : await parseScene(content, { file, resolver, overrides, output: options.output }).catch((error) =>
           rethrow(error, overrides),
         );
-    for (const figure of scene.figures.length > 0 ? scene.figures : [scene]) {
-      const details = [figure !== scene && `figure ${figure.name}`, ...differences(overrides, variants)].filter(
-        Boolean,
-      );
+    const figures = figuresOf(scene);
+    for (const figure of figures) {
+      const which = (figures.length > 1 || scene.figures.length > 0) && `figure ${figure.name}`;
+      const details = [which, ...differences(overrides, variants)].filter(Boolean);
       const label = `${path ?? scene.name}${details.length > 0 ? ` (${details.join(', ')})` : ''}`;
       for (const pattern of patternsOf(figure, options)) {
         jobs.push({
@@ -70,7 +83,33 @@ export async function planInput(input: Input, options: PlanOptions): Promise<Job
       }
     }
   }
+  if (options.save !== undefined) {
+    const job = jobs.find(({ scene, format }) => hasPages(scene, format));
+    if (!job || isParsed(content))
+      throw new UsageError('Only the pages of a manual or a drawing can be saved as a scene file.');
+    if (!isSceneFile(options.save))
+      throw new UsageError(`${options.save} must end in .yaml, .yml or .json to be saved.`);
+    if (variants.length > 1) throw new UsageError('A saved scene file holds one view and one style.');
+    const target = options.save.replaceAll('{name}', () => asFileName(job.scene.name));
+    job.saving = { path: withForwardSlashes(target), file, content, overrides: variants[0] };
+  }
   return jobs;
+}
+
+/** A file's manual, its drawing and its figures. With none of them, it is a figure itself. */
+function figuresOf(scene: Scene): Scene[] {
+  const { name, manual, drawing, figures } = scene;
+  if (manual && drawing) {
+    const alone = { ...scene, manual: undefined, drawing: undefined };
+    return [{ ...alone, name: `${name}-manual`, manual }, { ...alone, name: `${name}-drawing`, drawing }, ...figures];
+  }
+  return manual || drawing || figures.length === 0 ? [scene, ...figures] : figures;
+}
+
+/** Pages that each need a file of their own are numbered, even where the output has no place for the number. */
+export function pagePath(output: string, page: number, pageCount: number): string {
+  const pattern = pageCount > 1 && !output.includes(PAGE) ? output.replace(/(?=\.\w+$)/, `-${PAGE}`) : output;
+  return pattern.replaceAll(PAGE, String(page + 1).padStart(Math.max(2, String(pageCount).length), '0'));
 }
 
 export const framePath = (output: string, frame: number, frameCount: number): string =>
@@ -93,12 +132,13 @@ function differences(overrides: Overrides, variants: Overrides[]): string[] {
 }
 
 function patternsOf(scene: Scene, { output, variants }: PlanOptions): string[] {
-  const usual = `{name}${varies('view', variants) ? '-{view}' : ''}${varies('style', variants) ? '-{style}' : ''}.png`;
-  return eachFormatOf(output ?? scene.output ?? usual);
+  const usual = `{name}${varies('view', variants) ? '-{view}' : ''}${varies('style', variants) ? '-{style}' : ''}`;
+  return eachFormatOf(output ?? scene.output ?? `${usual}.${hasPages(scene, 'pdf') ? 'pdf' : 'png'}`);
 }
 
 /** With `{name}`, each figure is meant to have a file of its own, so two that meet in one are a mistake. */
-const takesPages = (pattern: string): boolean => formatOfPath(pattern) === 'pdf' && !/\{(name|frame)\}/.test(pattern);
+const takesPages = (pattern: string): boolean =>
+  formatOfPath(pattern) === 'pdf' && !/\{(name|frame|page)\}/.test(pattern);
 
 /** An output that ends in several formats, such as `.png,svg`, stands for one of each. */
 function eachFormatOf(pattern: string): string[] {
@@ -127,6 +167,16 @@ function destinationsOf(
   if (isFilm(format) && pattern.includes(FRAME)) {
     refuse(Boolean(asked), `A ${format} file holds all frames, so ${pattern} cannot have ${FRAME} in it.`);
   }
+  if (pattern.includes(hasPages(scene, format) ? FRAME : PAGE)) {
+    refuse(
+      Boolean(asked),
+      `${pattern}: ${PAGE} is for the pages of a manual or a drawing, and ${FRAME} for a moving figure.`,
+    );
+  }
+  if (scene.drawing && isFilm(format))
+    refuse(Boolean(asked), `A drawing stands still, so it cannot be written as ${format}.`);
+  if (scene.manual && format === 'dxf')
+    refuse(Boolean(asked), 'A manual cannot be written as dxf. Write pdf, svg or png.');
   if (overrides.turntable && !isFilm(format) && !pattern.includes(FRAME)) {
     refuse(true, `A turntable needs a moving output: gif, webm, mp4, or ${FRAME} in the name. ${pattern} is a still.`);
   }
@@ -138,13 +188,13 @@ function destinationsOf(
   const values: Record<string, string> = {
     name: scene.name,
     view: position ? 'camera' : typeof view === 'string' ? view : `${view.azimuthDeg}_${view.elevationDeg}`,
-    style: styleFor(scene, format).name,
+    style: styleFor(scene, pictureFormatOf(scene, format)).name,
   };
   const fill = (text: string, isAsked: boolean): string => {
-    const path = text.replace(/\{(?!frame\})(\w+)\}/g, (whole, key: string) =>
+    const path = text.replace(/\{(?!frame\}|page\})(\w+)\}/g, (whole, key: string) =>
       Object.hasOwn(values, key)
         ? asFileName(values[key])
-        : refuse(isAsked, `${text} holds ${whole}; an output may hold {name}, {view}, {style} and {frame}.`),
+        : refuse(isAsked, `${text} holds ${whole}; an output may hold {name}, {view}, {style}, {frame} and {page}.`),
     );
     // Someone else's scene file must not reach further when it writes than when it reads.
     if (!isAsked && !resolver.allows(path)) {
@@ -164,4 +214,4 @@ function destinationsOf(
 }
 
 /** A name from a file stays one step of a path, and asks for no frames. */
-const asFileName = (text: string): string => asPathStep(text).replaceAll(FRAME, '(frame)');
+const asFileName = (text: string): string => asPathStep(text).replace(/\{(frame|page)\}/g, '($1)');

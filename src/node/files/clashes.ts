@@ -16,7 +16,7 @@ const SELF_CONTAINED = /\.(stl|3mf|ste?p|stpz|ige?s)$/i;
 export function settleDestinations(jobs: Job[]): void {
   const owners = new Map<string, Job>();
   for (const job of jobs) {
-    for (const path of [job.output, job.partsList]) {
+    for (const path of [job.output, job.partsList, job.saving?.path]) {
       if (!path) continue;
       const key = foldName(realPathOf(path));
       const owner = owners.get(key);

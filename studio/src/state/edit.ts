@@ -1,9 +1,8 @@
-import type { SceneFile, Style } from 'inkwright/figure';
+import type { KeyPath, SceneFile, Style } from 'inkwright/figure';
+import { YamlEdit } from 'inkwright/figure';
 import { notify } from './notices.js';
 import { project, setText } from './project.js';
 import { figureIndex } from './scene.js';
-import { YamlEdit } from './yaml/edit.js';
-import type { Path } from './yaml/values.js';
 
 type Settings = Omit<SceneFile, 'version' | 'models' | 'figures'>;
 
@@ -24,7 +23,7 @@ const DEFAULTS: Settings = {
 };
 
 /** Changes the scene file's text. `figure` is the path of the shown figure, and empty when there are none. */
-export function editScene(change: (text: YamlEdit, figure: Path) => void, gesture?: string): void {
+export function editScene(change: (text: YamlEdit, figure: KeyPath) => void, gesture?: string): void {
   const current = project.value;
   if (!current) return;
   const text = new YamlEdit(current.texts[current.scenePath]);
@@ -79,7 +78,7 @@ export function setStyle(reference: string, style: Style): void {
 export function setCamera(keys: NonNullable<SceneFile['camera']>, gesture?: string): void {
   editScene((text, figure) => {
     const camera = [...figure, 'camera'];
-    const pathOf = (key: string): Path => (text.has([...figure, key]) ? [...figure, key] : [...camera, key]);
+    const pathOf = (key: string): KeyPath => (text.has([...figure, key]) ? [...figure, key] : [...camera, key]);
     const viewIndex = text.has(camera) ? -1 : text.keys(figure).indexOf('view');
     const entries = Object.entries(keys);
     // New keys come before the old ones go, so that they stand where those stood, under their comments.

@@ -1,12 +1,11 @@
 import { computed } from '@preact/signals';
+import type { KeyPath, YamlEdit } from 'inkwright/figure';
 import { type PartRule, partsMatching, type SceneFile } from 'inkwright/figure';
 import type { PartInfo } from '../engine/types.js';
 import { editScene } from './edit.js';
 import { type PartNode, patternsFor, treeOf } from './part-nodes.js';
 import { scene } from './scene.js';
 import { selection, stageInfo } from './view.js';
-import type { YamlEdit } from './yaml/edit.js';
-import type { Path } from './yaml/values.js';
 
 type Rule = NonNullable<SceneFile['parts']>[string];
 
@@ -56,7 +55,7 @@ export function setPartRule<K extends keyof Rule & keyof PartRule>(node: PartNod
   const own = new Set(patternsOf(node));
   const others = node.parts.flatMap((index) => rulesFor(parts.value[index])).filter((rule) => !own.has(rule.pattern));
   const rivals = new Set(others.filter((other) => other[key] !== undefined).map((other) => other.pattern));
-  const write = (text: YamlEdit, figure: Path, pattern: string): void => {
+  const write = (text: YamlEdit, figure: KeyPath, pattern: string): void => {
     const owner = figure.length > 0 || text.has(['parts']) ? figure : ['models', node.model];
     const rule = [...owner, 'parts', pattern];
     const isContested = others.some((other) => other[key] === true) || (figure.length > 0 && !text.has([...rule, key]));

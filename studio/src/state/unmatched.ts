@@ -1,10 +1,9 @@
+import type { KeyPath, YamlEdit } from 'inkwright/figure';
 import type { Unmatched } from '../engine/types.js';
-import type { YamlEdit } from './yaml/edit.js';
-import type { Path } from './yaml/values.js';
 
 /** Takes the patterns out wherever the figure at this path gets them from. */
-export function removeUnmatched(text: YamlEdit, figure: Path, unmatched: Unmatched[]): void {
-  const ownerOf = (path: Path): Path => (text.has([...figure, ...path]) ? figure : []);
+export function removeUnmatched(text: YamlEdit, figure: KeyPath, unmatched: Unmatched[]): void {
+  const ownerOf = (path: KeyPath): KeyPath => (text.has([...figure, ...path]) ? figure : []);
   for (const { setting, pattern } of unmatched) {
     if (setting === 'parts') {
       const models = [...ownerOf(['models']), 'models'];

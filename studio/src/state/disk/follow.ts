@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal } from '@preact/signals';
+import type { Clash, Side } from 'inkwright/figure';
+import { mergeVersions } from 'inkwright/figure';
 import { fileNameOf, isDocument, readText, sceneTextFor } from '../files.js';
-import type { Clash, Side } from '../merge/clash.js';
-import { merge } from '../merge/merge.js';
 import { dismiss, type Notice, notify, notifyFailure } from '../notices.js';
 import { amend, commit, commitFromDisk, editedPaths, hasEdits, type Project, project, projectId } from '../project.js';
 import { stampOf } from './paths.js';
@@ -101,7 +101,10 @@ function mergeAll(
     if (!(path in own)) continue;
     // Work from version 0.1.0 has no bases, but a file that has not changed since is its own.
     const base = bases[path] ?? (stampOf(served?.[path]) === stampOf(listed.files[path]) ? theirs : undefined);
-    const merged = merge({ base, mine: own[path], theirs, isYaml: isDocument(path) }, choices.slice(clashes.length));
+    const merged = mergeVersions(
+      { base, mine: own[path], theirs, isYaml: isDocument(path) },
+      choices.slice(clashes.length),
+    );
     texts[path] = merged.text;
     clashes.push(...merged.clashes.map((clash) => ({ ...clash, path })));
   }

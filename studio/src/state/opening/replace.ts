@@ -1,18 +1,17 @@
-import { pathBeside } from 'inkwright/figure';
+import type { KeyPath } from 'inkwright/figure';
+import { pathBeside, YamlEdit } from 'inkwright/figure';
 import { fileNameOf, folded, referenceTo, sourceOf } from '../files.js';
 import type { Project } from '../project.js';
-import { YamlEdit } from '../yaml/edit.js';
-import type { Path } from '../yaml/values.js';
 
 type Scened = Pick<Project, 'scenePath' | 'texts'>;
 
 /** Where the scene file names a model: in the shared list, and in each figure's own. */
-function sourcesIn(text: YamlEdit): [at: Path, source: string][] {
+function sourcesIn(text: YamlEdit): [at: KeyPath, source: string][] {
   const owners = [[], ...text.keys(['figures']).map((index) => ['figures', Number(index)])];
   return owners
     .flatMap((owner) => text.keys([...owner, 'models']).map((index) => [...owner, 'models', Number(index), 'source']))
-    .map((at): [Path, unknown] => [at, text.get(at)])
-    .filter((entry): entry is [Path, string] => typeof entry[1] === 'string');
+    .map((at): [KeyPath, unknown] => [at, text.get(at)])
+    .filter((entry): entry is [KeyPath, string] => typeof entry[1] === 'string');
 }
 
 /** The path of each model that a project names. */

@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
+import type { Side } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Question } from '../../state/disk/follow.js';
 import { fileNameOf } from '../../state/files.js';
-import type { Side } from '../../state/merge/clash.js';
 
 const SIDES = { mine: 'Here', theirs: 'On disk' };
 

@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
 
-export type Path = readonly (string | number)[];
+export type KeyPath = readonly (string | number)[];
 
 /** Mappings are Maps: an object would move number-like part names to the front, and the order of rules matters. */
 export type Mapping = Map<string, unknown>;
@@ -22,7 +22,7 @@ export function pairsOf(value: unknown): [string, unknown][] | undefined {
   return (isMapping(value) ? [...value] : Object.entries(value)).filter(([, item]) => item !== undefined);
 }
 
-export function valueAt(root: unknown, path: Path): unknown {
+export function valueAt(root: unknown, path: KeyPath): unknown {
   return path.reduce((value, step) => {
     if (isMapping(value)) return value.get(String(step));
     return Array.isArray(value) ? value[Number(step)] : undefined;
@@ -49,6 +49,17 @@ const holdsMapping = (value: unknown): boolean =>
   (Array.isArray(value) ? value : (pairsOf(value)?.map(([, item]) => item) ?? [])).some(
     (item) => pairsOf(item)?.length || holdsMapping(item),
   );
+
+/** JSON with a line for each entry of whatever holds a mapping. */
+export function jsonBlock(value: unknown, indent: string = ''): string {
+  if (!holdsMapping(value)) return inline(value, { isJson: true, isPadded: true, step: '' });
+  const inner = `${indent}  `;
+  const entries =
+    pairsOf(value)?.map(([key, item]) => `${JSON.stringify(key)}: ${jsonBlock(item, inner)}`) ??
+    (value as unknown[]).map((item) => jsonBlock(item, inner));
+  const [open, close] = Array.isArray(value) ? '[]' : '{}';
+  return `${open}\n${inner}${entries.join(`,\n${inner}`)}\n${indent}${close}`;
+}
 
 /**
  * A value's lines in block style, or undefined where it belongs on one line. Its first `blockLevels` levels are

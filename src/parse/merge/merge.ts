@@ -1,6 +1,6 @@
-import { YamlEdit } from '../yaml/edit.js';
-import { YamlSource } from '../yaml/source.js';
-import { isMapping } from '../yaml/values.js';
+import { YamlEdit } from '../edit/edit.js';
+import { YamlSource } from '../edit/source.js';
+import { isMapping } from '../edit/values.js';
 import type { Choose, Clash, Side } from './clash.js';
 import { withCommentsOf } from './comments.js';
 import { chooseLines, mergeLines } from './lines.js';
@@ -15,7 +15,7 @@ export interface Versions {
 }
 
 /** A text with the changes of both sides. Each clash is settled by its entry in `choices`, or else for `mine`. */
-export function merge(versions: Versions, choices: Side[] = []): { text: string; clashes: Clash[] } {
+export function mergeVersions(versions: Versions, choices: Side[] = []): { text: string; clashes: Clash[] } {
   const clashes: Clash[] = [];
   const text = mergeTexts(versions, (clash) => choices[clashes.push(clash) - 1] ?? 'mine');
   return { text, clashes };

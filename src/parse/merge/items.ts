@@ -1,4 +1,4 @@
-import { isSame, jsonOf, type Mapping, valueAt } from '../yaml/values.js';
+import { isSame, jsonOf, type Mapping, valueAt } from '../edit/values.js';
 
 /** Keys that tell an item of a list from its neighbours, the surest first. */
 const NAMING_KEYS = ['name', 'source', 'part', 'title'];

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { parse } from 'yaml';
-import { YamlEdit } from '../../studio/src/state/yaml/edit.js';
+import { YamlEdit } from '../../src/parse/edit/edit.js';
 
 const BLOCKS = `# c1
 version: 1   # c2

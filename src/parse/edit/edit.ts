@@ -2,7 +2,7 @@ import { diffIndices } from 'node-diff3';
 import { type Alias, isAlias, isCollection, isMap, isSeq, type ParsedNode, visit } from 'yaml';
 import { type Collection, type Entry, YamlSource } from './source.js';
 import { addition, removal, reordering, replacement, type Splice, spliced } from './splices.js';
-import { inline, isMapping, isSame, jsonOf, type Path, pairsOf, valueAt } from './values.js';
+import { inline, isMapping, isSame, jsonOf, type KeyPath, pairsOf, valueAt } from './values.js';
 
 /** A YAML or JSON text that is changed in place. An edit rewrites only the text that it must, and every comment stays. */
 export class YamlEdit {
@@ -17,21 +17,21 @@ export class YamlEdit {
   }
 
   /** Mappings come as Maps. */
-  get(path: Path): unknown {
+  get(path: KeyPath): unknown {
     return valueAt(this.#source.value, path);
   }
 
-  has(path: Path): boolean {
+  has(path: KeyPath): boolean {
     return this.get(path) !== undefined;
   }
 
-  keys(path: Path): string[] {
+  keys(path: KeyPath): string[] {
     const value = this.get(path);
     return isMapping(value) || Array.isArray(value) ? [...value.keys()].map(String) : [];
   }
 
   /** Whether a comment stands above, beside or within an entry. */
-  hasComment(path: Path): boolean {
+  hasComment(path: KeyPath): boolean {
     const source = this.#source;
     const entry = source.entryAt(path);
     return entry !== undefined && source.commentsIn(source.headingStart(entry), source.tailEnd(entry)).length > 0;
@@ -41,7 +41,7 @@ export class YamlEdit {
    * Of a collection, only what differs is written; a Map also gives the order of the keys. A mapping that has to be
    * made is written on one line if it lies at least `flowFrom` keys deep.
    */
-  set(path: Path, value: unknown, flowFrom = path.length): void {
+  set(path: KeyPath, value: unknown, flowFrom = path.length): void {
     if (isSame(this.get(path), value)) return;
     const [above, key] = [path.slice(0, -1), path.at(-1) as string | number];
     const parent = this.#collectionAt(above);
@@ -59,7 +59,7 @@ export class YamlEdit {
   }
 
   /** Also takes out each mapping above it that is left empty, down from `keptDepth`. */
-  delete(path: Path, keptDepth = path.length - 1): void {
+  delete(path: KeyPath, keptDepth = path.length - 1): void {
     if (!this.has(path)) return;
     const above = path.slice(0, -1);
     const keys = this.keys(above);
@@ -76,7 +76,7 @@ export class YamlEdit {
   }
 
   /** Moves an entry, with its comments, to this index among its siblings. */
-  move(path: Path, index: number): void {
+  move(path: KeyPath, index: number): void {
     const keys = this.keys(path.slice(0, -1));
     const from = keys.indexOf(String(path.at(-1)));
     if (from >= 0) this.#reorder(path.slice(0, -1), [...keys.keys()].toSpliced(from, 1).toSpliced(index, 0, from));
@@ -91,7 +91,7 @@ export class YamlEdit {
   }
 
   /** An alias on the way becomes a copy, so that what else shares it stays as it is. */
-  #collectionAt(path: Path): Collection | undefined {
+  #collectionAt(path: KeyPath): Collection | undefined {
     for (let depth = 1; depth <= path.length; depth++) {
       const node = this.#source.nodeAt(path.slice(0, depth));
       if (isAlias(node)) this.#expandAliases((alias) => alias === node.range[0]);
@@ -114,14 +114,14 @@ export class YamlEdit {
     this.#apply(splices);
   }
 
-  #replace(path: Path, value: unknown, flowFrom: number): void {
+  #replace(path: KeyPath, value: unknown, flowFrom: number): void {
     const { node, end } = this.#source.entryAt(path) as Entry;
     if (isCollection(node)) this.#expandAliases((_, anchor) => anchor > node.range[0] && anchor <= end);
     const [parent, entry] = [this.#collectionAt(path.slice(0, -1)), this.#source.entryAt(path)];
     this.#apply(replacement(this.#source, parent as Collection, entry as Entry, value, flowFrom - path.length));
   }
 
-  #setPairs(path: Path, pairs: [string, unknown][], isOrdered: boolean, flowFrom: number): void {
+  #setPairs(path: KeyPath, pairs: [string, unknown][], isOrdered: boolean, flowFrom: number): void {
     for (const [key, item] of pairs) this.set([...path, key], item, flowFrom);
     const wanted = new Set(pairs.map(([key]) => key));
     for (const key of this.keys(path)) if (!wanted.has(key)) this.delete([...path, key]);
@@ -131,7 +131,7 @@ export class YamlEdit {
   }
 
   /** Items that stay are found by their content, so that their comments stay with them. */
-  #setItems(path: Path, items: unknown[], flowFrom: number): void {
+  #setItems(path: KeyPath, items: unknown[], flowFrom: number): void {
     const [old, wanted] = [(this.get(path) as unknown[]).map(jsonOf), items.map(jsonOf)];
     const isSameLength = old.length === wanted.length;
     const order = wanted.map((item) => old.indexOf(item));
@@ -150,7 +150,7 @@ export class YamlEdit {
     }
   }
 
-  #reorder(path: Path, order: number[]): void {
+  #reorder(path: KeyPath, order: number[]): void {
     if (order.every((from, to) => from === to)) return;
     const collection = this.#collectionAt(path) as Collection;
     const entries = this.#source.entriesOf(collection);

@@ -1,4 +1,4 @@
-import { inline, isMapping, isSame, type Mapping, valueAt } from '../yaml/values.js';
+import { inline, isMapping, isSame, type Mapping, valueAt } from '../edit/values.js';
 import type { Choose } from './clash.js';
 import { keyedBy, nameOfItem } from './items.js';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { YamlEdit } from '../../studio/src/state/yaml/edit.js';
+import { YamlEdit } from '../../src/parse/edit/edit.js';
 import { afterEdits, commentsIn, edits, LAYOUTS } from './yaml-samples.js';
 
 function edited(text: string, change: (edit: YamlEdit) => void) {

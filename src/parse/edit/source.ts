@@ -11,7 +11,7 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
-import { type Conventions, jsonOf, type Path } from './values.js';
+import { type Conventions, jsonOf, type KeyPath } from './values.js';
 
 export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 
@@ -67,11 +67,11 @@ export class YamlSource {
   }
 
   /** Aliases are not followed. */
-  nodeAt(path: Path): ParsedNode | null | undefined {
+  nodeAt(path: KeyPath): ParsedNode | null | undefined {
     return path.length === 0 ? this.document.contents : this.entryAt(path)?.node;
   }
 
-  entryAt(path: Path): Entry | undefined {
+  entryAt(path: KeyPath): Entry | undefined {
     const parent = this.nodeAt(path.slice(0, -1));
     if (!isCollection(parent)) return undefined;
     const key = String(path.at(-1));

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { merge } from '../../studio/src/state/merge/merge.js';
-import { YamlEdit } from '../../studio/src/state/yaml/edit.js';
+import { YamlEdit } from '../../src/parse/edit/edit.js';
+import { mergeVersions } from '../../src/parse/merge/merge.js';
 import { afterEdits, commentsIn, edits, LAYOUTS } from './yaml-samples.js';
 
 const BASE = `# The pump
@@ -15,7 +15,7 @@ models:
 const RED = '    parts:\n      Knob: {color: red}\n';
 
 const merged = (mine: string, theirs: string, base = BASE, choices = []) =>
-  merge({ base, mine, theirs, isYaml: true }, choices);
+  mergeVersions({ base, mine, theirs, isYaml: true }, choices);
 const clean = (text: string) => ({ text, clashes: [] });
 
 test('a file that is saved unchanged leaves the edits, and with no edits the file is taken as it is', () => {
@@ -126,7 +126,7 @@ test('a file that is saved with a mistake still takes the edits', () => {
 
 test('shaders are merged by lines', () => {
   const shader = (mine: string, theirs: string, choices = []) =>
-    merge({ base: 'a\nb\nc\n', mine, theirs, isYaml: false }, choices);
+    mergeVersions({ base: 'a\nb\nc\n', mine, theirs, isYaml: false }, choices);
   expect(shader('A\nb\nc\n', 'a\nB\nc\nd\n')).toEqual(clean('A\nB\nc\nd\n'));
   expect(shader('a\nb\nc\nd\n', 'A\nb\nc\nd\n')).toEqual(clean('A\nb\nc\nd\n'));
   expect(shader('A\nb\nx\n', 'a\nb\ny\n', ['theirs'])).toEqual({
@@ -137,8 +137,8 @@ test('shaders are merged by lines', () => {
 
 test('with no base, each difference is a clash', () => {
   const versions = { mine: BASE + RED, theirs: BASE.replace('front', 'top'), isYaml: true };
-  expect(merge(versions)).toMatchObject({ text: versions.mine, clashes: { length: 2 } });
-  expect(merge(versions, ['theirs', 'mine']).text).toBe(versions.theirs + RED);
+  expect(mergeVersions(versions)).toMatchObject({ text: versions.mine, clashes: { length: 2 } });
+  expect(mergeVersions(versions, ['theirs', 'mine']).text).toBe(versions.theirs + RED);
 });
 
 test.each(Object.entries(LAYOUTS))('random edits under different keys never clash, and all stay: %s', (_, base) => {

@@ -1,7 +1,7 @@
 import { isCollection } from 'yaml';
-import { type Entry, YamlSource } from '../yaml/source.js';
-import { spliced } from '../yaml/splices.js';
-import type { Path } from '../yaml/values.js';
+import { type Entry, YamlSource } from '../edit/source.js';
+import { spliced } from '../edit/splices.js';
+import type { KeyPath } from '../edit/values.js';
 
 const commentsOf = (source: YamlSource): Set<string> => new Set(source.comments.map(source.slice));
 
@@ -22,9 +22,9 @@ export function withCommentsOf(side: YamlSource, base: YamlSource, merged: strin
   return spliced(merged, splices);
 }
 
-function entriesUnder(source: YamlSource, path: Path, node = source.nodeAt(path)): [Path, Entry][] {
+function entriesUnder(source: YamlSource, path: KeyPath, node = source.nodeAt(path)): [KeyPath, Entry][] {
   if (!isCollection(node)) return [];
-  return source.entriesOf(node).flatMap((entry): [Path, Entry][] => {
+  return source.entriesOf(node).flatMap((entry): [KeyPath, Entry][] => {
     const own = [...path, entry.key];
     return [[own, entry], ...entriesUnder(source, own, entry.node)];
   });
