@@ -1,5 +1,5 @@
 import type { Vec3 } from './parameters.js';
-import type { SectionPlane, View } from './scene.js';
+import type { SectionPlane, View } from './views.js';
 
 export const SIDES = ['top', 'bottom', 'left', 'right'] as const;
 export type Side = (typeof SIDES)[number];

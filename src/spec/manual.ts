@@ -1,5 +1,5 @@
 import type { Vec3 } from './parameters.js';
-import type { View } from './scene.js';
+import type { View } from './views.js';
 
 /** A row of the bill of materials, as the author has it. */
 export interface ItemSpec {

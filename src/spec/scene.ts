@@ -3,17 +3,9 @@ import type { EffectMaterial, Style } from './effect.js';
 import type { ItemSpec, ManualSpec } from './manual.js';
 import type { Parameters, Rgba, Vec3 } from './parameters.js';
 import type { Distortion } from './part.js';
+import type { SectionPlane, UpAxis, View } from './views.js';
 
-export const VIEW_NAMES = ['iso', 'front', 'back', 'left', 'right', 'top', 'bottom'] as const;
-
-/** Azimuth 0 is `front` and 90 is `right`; elevation 90 is `top`. */
-export type View = (typeof VIEW_NAMES)[number] | { azimuthDeg: number; elevationDeg: number };
-
-export type Axis = 'x' | 'y' | 'z';
-
-export const UP_AXES = ['y', 'z', '-y', '-z', 'x', '-x'] as const;
-
-export type UpAxis = (typeof UP_AXES)[number];
+export * from './views.js';
 
 export interface Appearance {
   color?: Rgba;
@@ -94,13 +86,6 @@ export interface LightSpec {
   angleDeg?: number;
   penumbra?: number;
   path?: LightPath;
-}
-
-export interface SectionPlane {
-  axis: Axis;
-  /** Unset, the middle of the model. */
-  at?: number;
-  removes: 'greater' | 'lesser';
 }
 
 export interface SectionSpec {
