@@ -84,7 +84,6 @@ export type Dimension = {
       angleRad: number;
     }
   | { type: 'diameter' | 'radius'; centre: Point; on: Point }
-  | { type: 'ordinate'; axis: 'x' | 'y'; datum: Point; feature: Point; leaderEnd: Point }
   | { type: 'angle'; vertex: Point; from: Point; to: Point; through: Point }
 );
 

@@ -16,6 +16,16 @@ export interface DxfLinetype {
   pattern: number[];
 }
 
+/** Lengths are in drawing units. */
+export interface DimensionStyle {
+  textHeight: number;
+  arrow: number;
+  gap: number;
+  extensionOffset: number;
+  extensionOverrun: number;
+  decimals: number;
+}
+
 export interface DxfSetup {
   /** The value of $INSUNITS. */
   units: number;
@@ -24,10 +34,18 @@ export interface DxfSetup {
   linetypes: DxfLinetype[];
   /** The file name of the font for text. */
   font: string;
+  dimensions?: DimensionStyle;
 }
 
 export const APPLICATION = 'INKWRIGHT';
 
+interface Block {
+  name: string;
+  handle: string;
+  entities: string[];
+}
+
+const ANONYMOUS = 1;
 const BLACK_OR_WHITE = 7;
 const IMPERIAL_UNITS = [1, 2];
 const SPACES = ['*Model_Space', '*Paper_Space'];
@@ -35,25 +53,34 @@ const SPACES = ['*Model_Space', '*Paper_Space'];
 /** The frame of an AutoCAD 2007 file, the first version in UTF-8, with every table and block that AutoCAD insists on. */
 export class DxfDocument {
   private lastHandle = 0;
-  private readonly entities: string[] = [];
-  private readonly spaceHandles = SPACES.map(() => this.handle());
+  private readonly blocks = SPACES.map((name): Block => ({ name, handle: this.handle(), entities: [] }));
+  private owner = this.blocks[0];
 
-  constructor(private readonly setup: DxfSetup) {}
+  constructor(readonly setup: DxfSetup) {}
 
   /** `common` holds the tags that any entity may have, and `body` those of its type. */
   add(type: string, layer: string, common: string, body: string): void {
-    const owner = this.spaceHandles[0];
-    this.entities.push(
-      `0\n${type}\n5\n${this.handle()}\n330\n${owner}\n100\nAcDbEntity\n8\n${layer}\n${common}${body}`,
-    );
+    const { handle: owner, entities } = this.owner;
+    entities.push(`0\n${type}\n5\n${this.handle()}\n330\n${owner}\n100\nAcDbEntity\n8\n${layer}\n${common}${body}`);
+  }
+
+  /** What `fill` adds goes into a new anonymous block, whose name is given. */
+  addBlock(fill: () => void): string {
+    const outer = this.owner;
+    const block = { name: `*D${this.blocks.length - SPACES.length + 1}`, handle: this.handle(), entities: [] };
+    this.blocks.push(block);
+    this.owner = block;
+    fill();
+    this.owner = outer;
+    return block.name;
   }
 
   toString(): string {
     const sections = [
       section('CLASSES', ''),
       section('TABLES', this.tables()),
-      section('BLOCKS', this.blocks()),
-      section('ENTITIES', this.entities.join('')),
+      section('BLOCKS', this.definitions()),
+      section('ENTITIES', this.blocks[0].entities.join('')),
       section('OBJECTS', this.objects()),
     ];
     // The header comes last, since it states the first handle that is still free.
@@ -74,13 +101,19 @@ export class DxfDocument {
       [9, '$MEASUREMENT', 70, IMPERIAL_UNITS.includes(units) ? 0 : 1],
       [9, '$LTSCALE', 40, 1],
       [9, '$LWDISPLAY', 290, 1],
+      ...dimensionVariables(this.setup.dimensions).map(({ name, code, value }) => [
+        9,
+        name,
+        isLength(code) ? 40 : 70,
+        value,
+      ]),
       [9, '$EXTMIN', 10, extents.left, 20, extents.bottom, 30, 0],
       [9, '$EXTMAX', 10, extents.right, 20, extents.top, 30, 0],
     );
   }
 
   private tables(): string {
-    const { extents, layers, font } = this.setup;
+    const { extents, layers, font, dimensions } = this.setup;
     const [width, height] = [extents.right - extents.left, extents.top - extents.bottom];
     const centre = [12, extents.left + width / 2, 22, extents.bottom + height / 2];
     const linetypes = [
@@ -104,12 +137,14 @@ export class DxfDocument {
         'RegApp',
         ['ACAD', APPLICATION].map((name) => [2, name, 70, 0]),
       ),
-      this.table('DIMSTYLE', 'DimStyle', [[2, 'Standard', 70, 0]]),
+      this.table('DIMSTYLE', 'DimStyle', [
+        [2, 'Standard', 70, 0, ...dimensionVariables(dimensions).flatMap(({ code, value }) => [code, value])],
+      ]),
       this.table(
         'BLOCK_RECORD',
         'Block',
-        SPACES.map((name) => [2, name]),
-        this.spaceHandles,
+        this.blocks.map(({ name }) => [2, name]),
+        this.blocks.map(({ handle }) => handle),
       ),
     ].join('');
   }
@@ -128,15 +163,15 @@ export class DxfDocument {
     );
   }
 
-  private blocks(): string {
-    return SPACES.map((name, index) => {
-      const start = (type: string): Tags => {
-        return [0, type, 5, this.handle(), 330, this.spaceHandles[index], 100, 'AcDbEntity', 8, '0'];
-      };
-      const origin = [10, 0, 20, 0, 30, 0];
-      const begin = [100, 'AcDbBlockBegin', 2, name, 70, 0, ...origin, 3, name, 1, ''];
-      return tags(start('BLOCK'), begin, start('ENDBLK'), [100, 'AcDbBlockEnd']);
-    }).join('');
+  private definitions(): string {
+    const definitions = this.blocks.map(({ name, handle, entities }) => {
+      const start = (type: string): Tags => [0, type, 5, this.handle(), 330, handle, 100, 'AcDbEntity', 8, '0'];
+      const isSpace = SPACES.includes(name);
+      const begin = [100, 'AcDbBlockBegin', 2, name, 70, isSpace ? 0 : ANONYMOUS, 10, 0, 20, 0, 30, 0, 3, name, 1, ''];
+      const content = isSpace ? '' : entities.join('');
+      return tags(start('BLOCK'), begin) + content + tags(start('ENDBLK'), [100, 'AcDbBlockEnd']);
+    });
+    return definitions.join('');
   }
 
   private objects(): string {
@@ -174,4 +209,29 @@ function dashedLinetype({ name, pattern }: DxfLinetype): Tags {
     period,
     ...elements,
   ];
+}
+
+const isLength = (code: number): boolean => (code >= 40 && code < 60) || (code >= 140 && code < 150);
+
+/** Each is written twice: AutoCAD reads the style, under `code`, and LibreCAD the header, under `name`. */
+function dimensionVariables(style?: DimensionStyle): { name: string; code: number; value: number }[] {
+  if (!style) return [];
+  const variables: [string, number, number][] = [
+    ['SCALE', 40, 1],
+    ['ASZ', 41, style.arrow],
+    ['EXO', 42, style.extensionOffset],
+    ['EXE', 44, style.extensionOverrun],
+    // Text lies along its line and above it, with no trailing zeros.
+    ['TIH', 73, 0],
+    ['TOH', 74, 0],
+    ['TAD', 77, 1],
+    ['ZIN', 78, 8],
+    ['TXT', 140, style.textHeight],
+    ['LFAC', 144, 1],
+    ['GAP', 147, style.gap],
+    ['DEC', 271, style.decimals],
+    ['LUNIT', 277, 2],
+    ['DSEP', 278, '.'.charCodeAt(0)],
+  ];
+  return variables.map(([name, code, value]) => ({ name: `$DIM${name}`, code, value }));
 }

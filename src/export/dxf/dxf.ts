@@ -1,26 +1,18 @@
 import type { LengthUnit } from '../../io/model.js';
 import { leavesOf } from '../../page/items.js';
-import { singleLine, startOf } from '../../page/text/text.js';
-import type { Item, Layer, Page, Pen, Text } from '../../page/types.js';
+import type { Group, Item, Layer, Page, Pen } from '../../page/types.js';
 import { packRgb } from '../../spec/color.js';
 import { once } from '../../spec/once.js';
 import type { Rgba } from '../../spec/parameters.js';
-import { degreesOf } from '../notation.js';
-import { APPLICATION, DxfDocument, type DxfLinetype, tags } from './document.js';
+import { dimensionEntity, dimensionStyleOf } from './dimensions.js';
+import { DxfDocument, type DxfLinetype, tags } from './document.js';
 import { type Entity, entitiesOf, fillEntity, Plane } from './geometry.js';
+import { escapeText, partTags, textEntity } from './text.js';
 
 const INSUNITS: Record<LengthUnit, number> = { in: 1, ft: 2, mm: 4, cm: 5, m: 6, um: 13 };
 
 /** The only line weights that DXF allows, in hundredths of a millimetre. */
 const LINEWEIGHTS = [5, 9, 13, 15, 18, 20, 25, 30, 35, 40, 50, 53, 60, 70, 80, 90, 100, 106, 120, 140, 158, 200, 211];
-
-const JUSTIFICATIONS = { start: 0, middle: 1, end: 2 };
-
-/** CAD programs draw this sign themselves, whatever the font, where a text has `%%c`. */
-const DIAMETER = '\u2300';
-
-/** An extended-data string holds 255 bytes. */
-const NAME_BYTES = 255;
 
 /** Lines and text in the model's own space. A DXF has no paper, so the background and images are left out. */
 export function writeDxf(page: Page): Uint8Array {
@@ -42,6 +34,7 @@ export function writeDxf(page: Page): Uint8Array {
       lineweight: lineweightOf(pen),
       linetype: linetypeOf(pen),
     })),
+    dimensions: dimensionStyleOf(dimensionsIn(layers), plane),
     linetypes: [...linetypes.values()],
     font: fontPath ? escapeText(fontPath.split('/').at(-1) as string) : 'arial.ttf',
   });
@@ -67,7 +60,11 @@ function addLayer(dxf: DxfDocument, layer: Layer, { paper }: Page, plane: Plane)
     for (const item of items) {
       if (item.type === 'image') continue;
       const { part = outerPart } = item;
-      if (item.type === 'group') addItems(item.items, part);
+      const { dimensions: style } = dxf.setup;
+      if (item.type === 'group' && item.dimension && style) {
+        const block = dxf.addBlock(() => addItems(item.items));
+        add(dimensionEntity(item, item.dimension, block, plane, style), '');
+      } else if (item.type === 'group') addItems(item.items, part);
       else if (item.type === 'text') add(textEntity(item, plane), colorTags(item.color), part);
       else if (!item.isBlank) {
         const { paths, pen, fill } = item;
@@ -82,42 +79,14 @@ function addLayer(dxf: DxfDocument, layer: Layer, { paper }: Page, plane: Plane)
   addItems(layer.items);
 }
 
+const dimensionsIn = (items: readonly (Item | Layer)[]): Group[] =>
+  items.flatMap((item) =>
+    'dimension' in item && item.dimension ? item : 'items' in item ? dimensionsIn(item.items) : [],
+  );
+
 const linetypeOf = ({ name, dash }: Pen): string | undefined => (dash?.[0] ? name.toUpperCase() : undefined);
 
 function lineweightOf({ width }: Pen): number {
   const error = (weight: number): number => Math.abs(weight - 100 * width);
   return LINEWEIGHTS.reduce((best, weight) => (error(weight) < error(best) ? weight : best));
 }
-
-function textEntity(item: Text, plane: Plane): Entity {
-  const { text, x, y, anchor, size, angleRad, typeface } = item;
-  const pieces = text.split(DIAMETER).map((piece) => typeface.drawable(piece));
-  const content = tags([
-    40,
-    plane.length(size * typeface.capHeightEm),
-    1,
-    escapeText(pieces.join(DIAMETER)).replaceAll(DIAMETER, '%%c'),
-    ...(angleRad ? [50, degreesOf(-angleRad)] : []),
-    72,
-    JUSTIFICATIONS[anchor],
-  ]);
-  return [
-    'TEXT',
-    `100\nAcDbText\n${plane.point(10, ...startOf(item))}${content}${plane.point(11, x, y)}100\nAcDbText\n`,
-  ];
-}
-
-function partTags(name: string): string {
-  const text = escapeCarets(name);
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(NAME_BYTES));
-  return tags([1001, APPLICATION, 1000, text.slice(0, read).replace(/\^$/, '')]);
-}
-
-/** In any string of a DXF file, `^` starts a control character. */
-const escapeCarets = (text: string): string => singleLine(text).replaceAll('^', '^ ');
-
-/**
- * In TEXT, `%%` starts a symbol, `%<` a field and `\U+` a code point. Readers agree on no escape for them, so they are
- * broken up by a joiner that has no width.
- */
-const escapeText = (text: string): string => escapeCarets(text).replace(/%(?=[%<\u2300])|\\(?=[UM]\+)/gi, '$&\u200c');

@@ -24,8 +24,12 @@ export class Plane {
     this.#stepsPerUnit = 10 ** Math.ceil(5 - Math.log10(page.modelSpace.unitsPerMm / page.picture.pxPerMm));
   }
 
+  get unitsPerMm(): number {
+    return this.page.modelSpace.unitsPerMm;
+  }
+
   length(mm: number): number {
-    return Math.round(mm * this.page.modelSpace.unitsPerMm * this.#stepsPerUnit) / this.#stepsPerUnit;
+    return Math.round(mm * this.unitsPerMm * this.#stepsPerUnit) / this.#stepsPerUnit;
   }
 
   x(mm: number): number {

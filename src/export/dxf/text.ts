@@ -1,0 +1,54 @@
+import { singleLine, startOf } from '../../page/text/text.js';
+import type { Text } from '../../page/types.js';
+import { degreesOf } from '../notation.js';
+import { APPLICATION, tags } from './document.js';
+import type { Entity, Plane } from './geometry.js';
+
+const JUSTIFICATIONS = { start: 0, middle: 1, end: 2 };
+
+/** CAD programs draw this sign themselves, whatever the font, where a text has `%%c`. */
+const DIAMETER = '\u2300';
+
+/** An extended-data string holds 255 bytes. */
+const NAME_BYTES = 255;
+
+export function textEntity(item: Text, plane: Plane): Entity {
+  const { text, x, y, anchor, size, angleRad, typeface } = item;
+  const pieces = text.split(DIAMETER).map((piece) => typeface.drawable(piece));
+  const content = tags([
+    40,
+    plane.length(size * typeface.capHeightEm),
+    1,
+    escapeText(pieces.join(DIAMETER)).replaceAll(DIAMETER, '%%c'),
+    ...(angleRad ? [50, degreesOf(-angleRad)] : []),
+    72,
+    JUSTIFICATIONS[anchor],
+  ]);
+  return [
+    'TEXT',
+    `100\nAcDbText\n${plane.point(10, ...startOf(item))}${content}${plane.point(11, x, y)}100\nAcDbText\n`,
+  ];
+}
+
+export function partTags(name: string): string {
+  const text = escapeCarets(name);
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(NAME_BYTES));
+  return tags([1001, APPLICATION, 1000, text.slice(0, read).replace(/\^$/, '')]);
+}
+
+/** In any string of a DXF file, `^` starts a control character. */
+const escapeCarets = (text: string): string => singleLine(text).replaceAll('^', '^ ');
+
+/**
+ * In TEXT, `%%` starts a symbol, `%<` a field and `\U+` a code point. Readers agree on no escape for them, so they are
+ * broken up by a joiner that has no width.
+ */
+export const escapeText = (text: string): string =>
+  escapeCarets(text).replace(/%(?=[%<\u2300])|\\(?=[UM]\+)/gi, '$&\u200c');
+
+/** A dimension's text is also MTEXT, in which a backslash starts a code, braces group, and `<>` is the measure. */
+export const asMtext = (text: string): string =>
+  escapeText(text)
+    .replace(/[\\{}]/g, '\\$&')
+    .replaceAll('<>', '<\u200c>')
+    .replace(/[\u2300Ø]/g, '%%c');
