@@ -31,6 +31,8 @@ export interface StepSpec {
   /** The sub-assembly that the step works on, apart from the rest. */
   builds?: string;
   view?: View;
+  /** The work lies on its head, so that a view from below shows it as the builder sees it. */
+  upsideDown?: boolean;
   add: AddSpec[];
 }
 

@@ -2,6 +2,7 @@ import { type LineSegments, Vector3 } from 'three';
 import { Items } from '../assembly/items.js';
 import type { Model } from '../io/model.js';
 import type { Scene } from '../spec/scene.js';
+import { Authored } from './build/authored.js';
 import { withoutStrays } from './camera/strays.js';
 import { ViewChooser } from './camera/view-chooser.js';
 import type { Up } from './camera/views.js';
@@ -24,6 +25,8 @@ export interface Arrangement {
   /** The models' own lights. */
   extras: Instance[];
   items: Items;
+  /** Set when the scene has `items` or a `manual`. */
+  authored?: Authored;
   section?: Section;
   views: ViewChooser;
   trails: LineSegments[];
@@ -44,7 +47,8 @@ export function arrange(
   const patterns = [...rules.map(({ pattern }) => pattern), ...(scene.camera.frame ?? [])];
   const wholeParts = staged.flatMap((found) => found.parts);
   const wires = staged.flatMap((found) => found.wires);
-  const picksInstances = patterns.some((pattern) => /#\d+$/.test(pattern));
+  const isListed = Boolean(scene.items || scene.manual);
+  const picksInstances = isListed || patterns.some((pattern) => /#\d+$/.test(pattern));
   const countsBodies =
     comesApart ||
     picksInstances ||
@@ -63,6 +67,7 @@ export function arrange(
   const wholes = parts.flatMap(({ whole }) => whole ?? []);
   for (const instance of [...parts, ...wholes, ...wires, ...extras]) follow(instance);
   const items = new Items([...parts].sort((a, b) => Number(isHiddenInFile(a)) - Number(isHiddenInFile(b))));
+  const authored = isListed ? new Authored(scene.items ?? [], parts, items) : undefined;
   overrideMaterials(parts, scene);
   if (isShaded) layerCoincident(parts);
   inkWires(wires);
@@ -71,6 +76,7 @@ export function arrange(
     wires,
     extras,
     items,
+    authored,
     views: new ViewChooser(parts, up),
     trails: [],
     warnings: staged.flatMap((found) => found.warnings),

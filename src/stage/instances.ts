@@ -17,7 +17,13 @@ import {
 import type { Model } from '../io/model.js';
 import type { PartRule } from '../spec/scene.js';
 import type { Rig } from './pose/rig.js';
-import type { LabelledGroup } from './types.js';
+
+/** A group that the scene gives a label, which makes it one item. */
+export interface LabelledGroup {
+  name: string;
+  /** Tells it from other groups of that name. */
+  id: string;
+}
 
 /** Something in the staged scene that follows a node of a rig. */
 export interface Instance<T extends Object3D = Object3D> {

@@ -3,23 +3,29 @@ import type { Items } from '../assembly/items.js';
 import { selectorsOf } from '../io/selectors.js';
 import { grouped } from '../mesh/grouped.js';
 import { once } from '../spec/once.js';
-import { type Part, shownMesh } from './instances.js';
-import type { LabelledGroup, StagedPart } from './types.js';
+import type { Authored } from './build/authored.js';
+import type { Row } from './build/bill.js';
+import { type LabelledGroup, type Part, shownMesh } from './instances.js';
+import type { StagedPart } from './types.js';
 
 /** What is worked out for all parts together, and only if it is asked for. */
 interface Register {
   items: Items;
+  authored?: Authored;
   selectorsIn(model: number): Map<Part, string[]>;
 }
 
 /** One entry for each part, or for each of its instances. */
-export function listParts(parts: readonly Part[], items: Items): StagedPart[] {
+export function listParts(
+  parts: readonly Part[],
+  { items, authored }: Pick<Register, 'items' | 'authored'>,
+): StagedPart[] {
   const byModel = grouped(parts, ({ model }) => model);
   const selectorsIn = once((model: number) => {
     const own = byModel.get(model) as Part[];
     return new Map(selectorsOf(own).map((selectors, at) => [own[at], selectors]));
   });
-  const register = { items, selectorsIn };
+  const register = { items, authored, selectorsIn };
   return parts.flatMap((part) => {
     const { isInstancedMesh, count } = part.object as InstancedMesh;
     if (!isInstancedMesh) return [new ListedPart(part, register)];
@@ -64,14 +70,27 @@ class ListedPart implements StagedPart {
   }
 
   get item(): number {
-    return this.#register.items.itemOf(this.#part, this.instance).number;
+    return (this.#place?.row ?? this.#register.items.itemOf(this.#part, this.instance)).number;
   }
 
   get itemName(): string {
-    return this.#register.items.itemOf(this.#part, this.instance).name;
+    return (this.#place?.row ?? this.#register.items.itemOf(this.#part, this.instance)).name;
+  }
+
+  get partNumber(): string | undefined {
+    return this.#place?.row.spec?.partNumber;
+  }
+
+  get copy(): unknown {
+    return this.#place?.copy ?? this.solid ?? this;
+  }
+
+  get #place(): { row: Row<Part>; copy: Part[] } | undefined {
+    return this.#register.authored?.listing.placeOf.get(this.#part);
   }
 
   get copyName(): string | undefined {
+    if (this.#place && this.#place.copy.length > 1) return undefined;
     return this.#register.items.itemOf(this.#part, this.instance).copyName;
   }
 

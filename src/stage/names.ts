@@ -18,6 +18,11 @@ export function partsMatching<T extends Named>(pattern: string, parts: readonly 
   return match(pattern, parts).found;
 }
 
+/** The same, part by part and group by group, in the order in which `Name#2` counts them. */
+export function nodesMatching<T extends Named>(pattern: string, parts: readonly T[]): T[][] {
+  return pattern ? candidatesOf(match(pattern, parts)).map(({ own }) => own) : parts.map((part) => [part]);
+}
+
 /** For each part that the pattern matches by a group above it, the innermost such group. */
 export function groupsMatching<T extends Named>(
   pattern: string,

@@ -81,7 +81,7 @@ export function stage(scene: Scene, models: Model[], { moving = false, shaded = 
       up,
     });
   const camera = frame(scene.camera, scene.size);
-  const stagedParts = listParts(parts, arrangement.items);
+  const stagedParts = listParts(parts, arrangement);
   const seek = (elapsedS: number): void => {
     if (motion.pose(elapsedS) && section) {
       section.update();
@@ -98,6 +98,7 @@ export function stage(scene: Scene, models: Model[], { moving = false, shaded = 
     scene: threeScene,
     camera,
     parts: stagedParts,
+    authored: arrangement.authored,
     bounds,
     up,
     view: arrangement.views.of(scene.camera),

@@ -1,6 +1,8 @@
 import type { Box3, Mesh, OrthographicCamera, PerspectiveCamera, Scene as ThreeScene } from 'three';
 import type { LengthUnit } from '../io/model.js';
 import type { CameraSpec, UpAxis, View } from '../spec/scene.js';
+import type { Authored } from './build/authored.js';
+import type { LabelledGroup } from './instances.js';
 
 /** Its `userData.target` is the point that it looks at, as `[x, y, z]`. */
 export type StageCamera = OrthographicCamera | PerspectiveCamera;
@@ -11,13 +13,6 @@ export interface Framing {
   height: number;
   /** The clear border on each side, as a share of the shorter side. */
   margin?: number;
-}
-
-/** A group that the scene gives a label, which makes it one item. */
-export interface LabelledGroup {
-  name: string;
-  /** Tells it from other groups of that name. */
-  id: string;
 }
 
 export interface StagedPart {
@@ -35,6 +30,10 @@ export interface StagedPart {
   readonly item: number;
   /** What a parts list calls it. A getter. */
   readonly itemName: string;
+  /** As the scene's `items` give it. A getter. */
+  readonly partNumber?: string;
+  /** The same for all that makes one copy of its item, such as the parts of a group that is kept whole. A getter. */
+  readonly copy: unknown;
   /** What the author calls this copy of the item, if anything. A getter. */
   readonly copyName?: string;
   /** The same for the pieces of a solid that rules for its faces have split. */
@@ -58,6 +57,8 @@ export interface Stage {
   scene: ThreeScene;
   camera: StageCamera;
   parts: StagedPart[];
+  /** Set when the scene has `items` or a `manual`. Its finder has the same parts, in the same order. */
+  authored?: Authored;
   /** Of all that is shown, over the whole clip when the figure moves. */
   bounds: Box3;
   up: UpAxis;

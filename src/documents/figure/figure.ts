@@ -118,7 +118,8 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   const framing = checkFraming(scene, staged, layout, { isMoving: moving, hasPixels: format !== 'dxf' });
   requireVisibleInk({ scene, style, stage: staged, layout }, format);
   const warnings = [...staged.warnings, ...layout.warnings, ...framing];
-  if (scene.callouts || scene.partsTable || scene.partsList) warnings.push(...partsListWarnings(staged.parts));
+  if (scene.callouts || scene.partsTable || scene.partsList)
+    warnings.push(...(staged.authored?.listing.warnings ?? []), ...partsListWarnings(staged.parts));
   if (isVector(format)) warnings.push(...solidMaskWarnings(staged.parts));
   if (moving && !asksForMotion(scene, models)) {
     warnings.push(`The model has no animation, so it stands still for ${staged.durationS} s. --turntable turns it.`);

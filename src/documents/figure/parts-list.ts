@@ -9,6 +9,7 @@ export interface Item {
   /** The item's number, or the user's label. */
   text: string;
   name: string;
+  partNumber?: string;
   /** Of parts, or of labelled groups. */
   quantity: number;
   parts: StagedPart[];
@@ -23,7 +24,7 @@ const GUESSES_IN_WARNING = 20;
  */
 export function listItems(parts: readonly StagedPart[]): Item[] {
   const listed = parts.filter(({ label }) => label !== false).sort((a, b) => a.item - b.item);
-  const units = [...grouped(listed, (part) => part.labelledGroup?.id ?? part.solid ?? part).values()];
+  const units = [...grouped(listed, (part) => part.labelledGroup?.id ?? part.copy).values()];
   const stems = withoutCopyMarks(units.map(([{ labelledGroup }]) => ({ name: labelledGroup?.name ?? '' })));
   const lent = grouped(
     listed.flatMap(({ item, outerGroups = [] }) => outerGroups.map(({ id }) => ({ id, item }))),
@@ -36,7 +37,7 @@ export function listItems(parts: readonly StagedPart[]): Item[] {
     const text = plainText(label || '') || String(item);
     const content = [...members, ...((labelledGroup && lent.get(labelledGroup.id)) ?? [])];
     if (!labelledGroup || content.every((part) => part.item === item)) {
-      const quantity = new Set(shown.map((part) => part.solid ?? part)).size;
+      const quantity = new Set(shown.map((part) => part.copy)).size;
       return { key: `${item} ${text}`, text, name: itemName, quantity, parts: shown };
     }
     const key = JSON.stringify([text, stems[at], itemsIn(members)]);
@@ -45,6 +46,7 @@ export function listItems(parts: readonly StagedPart[]): Item[] {
   return [...grouped(copies, ({ key }) => key).values()].map((own) => ({
     text: own[0].text,
     name: own[0].name,
+    partNumber: own[0].parts[0].partNumber,
     quantity: own.reduce((sum, { quantity }) => sum + quantity, 0),
     parts: own.flatMap((copy) => copy.parts),
   }));
@@ -52,7 +54,7 @@ export function listItems(parts: readonly StagedPart[]): Item[] {
 
 /** A solid counts once, however many pieces it is drawn in. */
 const itemsIn = (parts: StagedPart[]): number[] =>
-  [...grouped(parts, (part) => part.solid ?? part).values()].map(([{ item }]) => item);
+  [...grouped(parts, (part) => part.copy).values()].map(([{ item }]) => item);
 
 /** All that could make someone order the wrong parts from the list. */
 export function partsListWarnings(parts: readonly StagedPart[]): string[] {
@@ -113,8 +115,17 @@ function innerLabelWarning(items: Item[]): string[] {
 /** With a byte-order mark, since Excel reads UTF-8 as Latin-1 without one. */
 export async function partsListCsv(parts: readonly StagedPart[]): Promise<Uint8Array> {
   const { stringify } = await import('csv-stringify/browser/esm/sync');
-  const rows = listItems(parts).map(({ text, name, quantity }) => [cellOf(text), cellOf(name), quantity]);
-  const csv = stringify([['number', 'name', 'quantity'], ...rows], {
+  const items = listItems(parts);
+  const columns = [
+    'number',
+    'name',
+    'quantity',
+    ...(items.some(({ partNumber }) => partNumber) ? ['part number'] : []),
+  ];
+  const rows = items.map(({ text, name, quantity, partNumber = '' }) =>
+    [cellOf(text), cellOf(name), quantity, cellOf(partNumber)].slice(0, columns.length),
+  );
+  const csv = stringify([columns, ...rows], {
     record_delimiter: 'windows',
     escape_formulas: true,
   });

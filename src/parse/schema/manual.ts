@@ -43,6 +43,7 @@ const step = mapping({
   text: prose.optional().describe("Stands beside the step's number."),
   builds: name.optional().describe('A sub-assembly, which is built apart and added by this name in a later step.'),
   view: view.optional().describe('Default: one that shows the new parts.'),
+  upsideDown: flag.optional().describe('Draws the work turned over, for a view from below.'),
   add: listOf(addition, 'a list of parts').optional().describe('What the step adds, in order.'),
 })
   .meta({ id: 'step' })

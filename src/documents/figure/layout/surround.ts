@@ -1,7 +1,6 @@
 import type { Rectangle } from '../../../page/balloons/types.js';
 import { type Lettering, setLines } from '../../../page/lettering.js';
-import { endOf, Table } from '../../../page/table.js';
-import { plainText } from '../../../page/text/text.js';
+import { endOf } from '../../../page/table.js';
 import type { Item, Layer } from '../../../page/types.js';
 import { InkwrightError } from '../../../spec/errors.js';
 import { pictureScale } from '../../../spec/lines.js';
@@ -9,6 +8,7 @@ import type { Scene } from '../../../spec/scene.js';
 import { MARGIN } from '../../../stage/camera/camera.js';
 import type { Stage } from '../../../stage/types.js';
 import { listItems } from '../parts-list.js';
+import { partsTable } from '../parts-table.js';
 import { setHeading } from './heading.js';
 import { choosePanels, type PanelRequest } from './panels.js';
 import { PAGE_MARGIN_MM, pxPerMmOnPage } from './paper.js';
@@ -17,8 +17,6 @@ import { PAGE_MARGIN_MM, pxPerMmOnPage } from './paper.js';
 const EM = { usualPx: 20, leastPx: 10, leastMm: 2.5 };
 /** As a share of the picture's shorter side. */
 const INSET_DIAMETER = 0.32;
-const WIDEST_LABEL_EM = 7;
-const WIDEST_NAME_EM = 17;
 
 /** What stands around a drawing, in pixels. */
 export interface Surround {
@@ -48,7 +46,7 @@ export function surroundOf(
   const margin = Math.max(MARGIN * shorterPx, PAGE_MARGIN_MM * pxPerMm);
   const frame = { x: margin, y: margin, width: size.width - 2 * margin, height: size.height - 2 * margin };
   const heading = setHeading(scene, frame, emPx, lettering);
-  const table = scene.partsTable ? partsTable(stage, lettering, frame.width / emPx) : undefined;
+  const table = scene.partsTable ? partsTable(listItems(stage.parts), lettering, frame.width / emPx) : undefined;
 
   // A view keeps a margin of its own, so where nothing stands beside it, it runs to the picture's edge.
   const areaOf = (rest: Rectangle): Rectangle => {
@@ -106,20 +104,4 @@ export function surroundOf(
   const layers = layersOf({ text: heading.texts, table: tableItems });
   const mostPxPerMm = layers.length + details.length > 0 ? emPx / EM.leastMm : Infinity;
   return { area: areaOf(panels.rest), insets: panels.insets, emPx, mostPxPerMm, layers, morePages, warnings };
-}
-
-function partsTable({ parts }: Stage, lettering: Lettering, roomEm: number): Table {
-  const rows = listItems(parts).map(({ text, name, quantity, parts }) => ({
-    cells: [text, plainText(name), String(quantity)],
-    part: parts[0].labelledGroup ? name : parts[0].name,
-  }));
-  const columns = [
-    { heading: 'No.', anchor: 'end', mostEm: Math.min(WIDEST_LABEL_EM, roomEm / 5) },
-    { heading: 'Part', anchor: 'start', mostEm: Math.min(WIDEST_NAME_EM, roomEm / 2) },
-    { heading: 'Qty', anchor: 'end', mostEm: Infinity },
-  ] as const;
-  for (const text of [...columns.map(({ heading }) => heading), ...rows.flatMap(({ cells }) => cells.slice(0, 2))]) {
-    lettering.typeface.requireGlyphs(text, "parts table's text");
-  }
-  return new Table(columns, rows, lettering);
 }

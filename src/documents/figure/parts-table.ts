@@ -1,0 +1,32 @@
+import type { Lettering } from '../../page/lettering.js';
+import { Table, type TableColumn } from '../../page/table.js';
+import { plainText } from '../../page/text/text.js';
+import type { Item } from './parts-list.js';
+
+const WIDEST_LABEL_EM = 7;
+const WIDEST_NAME_EM = 17;
+const WIDEST_PART_NUMBER_EM = 10;
+
+/** The parts list, no wider than `roomEm`. It has a column of part numbers if any item has one. */
+export function partsTable(items: readonly Item[], lettering: Lettering, roomEm: number): Table {
+  const hasPartNumbers = items.some(({ partNumber }) => partNumber);
+  const rows = items.map(({ text, name, partNumber = '', quantity, parts }) => ({
+    cells: [text, plainText(name), ...(hasPartNumbers ? [plainText(partNumber)] : []), String(quantity)],
+    part: parts[0].labelledGroup ? name : parts[0].name,
+  }));
+  const partNumbers = {
+    heading: 'Part no.',
+    anchor: 'start',
+    mostEm: Math.min(WIDEST_PART_NUMBER_EM, roomEm / 5),
+  } as const;
+  const columns: TableColumn[] = [
+    { heading: 'No.', anchor: 'end', mostEm: Math.min(WIDEST_LABEL_EM, roomEm / 5) },
+    { heading: 'Part', anchor: 'start', mostEm: Math.min(WIDEST_NAME_EM, roomEm / (hasPartNumbers ? 3 : 2)) },
+    ...(hasPartNumbers ? [partNumbers] : []),
+    { heading: 'Qty', anchor: 'end', mostEm: Infinity },
+  ];
+  for (const text of [...columns.map(({ heading }) => heading), ...rows.flatMap(({ cells }) => cells.slice(0, -1))]) {
+    lettering.typeface.requireGlyphs(text, "parts table's text");
+  }
+  return new Table(columns, rows, lettering);
+}
