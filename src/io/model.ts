@@ -22,6 +22,8 @@ export interface Model {
   root: Object3D;
   clips: AnimationClip[];
   up: 'y' | 'z';
+  /** The axis that the file itself, or the program that wrote it, takes for up. Unset where `up` is only a custom. */
+  statedUp?: 'y' | 'z';
   /** Unset when the format has no units. */
   unit?: LengthUnit;
   warnings: string[];

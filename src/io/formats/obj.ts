@@ -8,6 +8,7 @@ import { linearFromSrgb, type MaterialSpec, materialVariants } from '../objects/
 import { type Pool, polygonMesh } from '../objects/polygon-mesh.js';
 import { type Content, type Reading, someNames } from '../reading.js';
 import { readLibraries, surfaceOf, withoutComment } from './mtl.js';
+import { upOfWriter } from './writers.js';
 
 const HASH = '#'.charCodeAt(0);
 /** The other statements that add to the picture. */
@@ -184,7 +185,7 @@ export async function read(reading: Reading): Promise<Content> {
         holder.add(lines);
     }
   }
-  return { root, up: 'y' };
+  return { root, up: 'y', statedUp: upOfWriter(reading.bytes, 'obj') };
 }
 
 /** Nothing in OBJ marks its end. */

@@ -6,6 +6,7 @@ import { Scanner } from '../bytes/text.js';
 import { linearFromSrgb, srgbColor, surfaceMaterial } from '../objects/materials.js';
 import type { Content, Reading } from '../reading.js';
 import { declaredStlFacets, isWholeBinaryStl, STL_FACET_BYTES, STL_HEADER_BYTES } from './stl-layout.js';
+import { upOfWriter } from './writers.js';
 
 const NORMAL_BYTES = 12;
 const CORNERS_BYTES = 36;
@@ -17,7 +18,7 @@ export function read(reading: Reading): Content {
   const root = new Group();
   const isText = !isWholeBinaryStl(bytes) && !bytes.subarray(0, 512).includes(0);
   for (const mesh of isText ? readText(new Scanner(bytes, text), name) : [readBinary(reading)]) root.add(mesh);
-  return { root, up: 'z' };
+  return { root, up: 'z', statedUp: upOfWriter(bytes, 'stl') };
 }
 
 function meshOf(name: string, positions: Float32Array | Float64Array): Mesh {

@@ -82,7 +82,7 @@ export async function read(reading: Reading): Promise<Content> {
   }
   const root = new Group();
   for (const item of rootPart.build) root.add(build(item, rootPart));
-  return { root, up: 'z', unit: UNITS[rootPart.unit] ?? 'mm' };
+  return { root, up: 'z', statedUp: 'z', unit: UNITS[rootPart.unit] ?? 'mm' };
 }
 
 function isCipherText([start]: Iterable<Uint8Array>): boolean {

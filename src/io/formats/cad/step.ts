@@ -8,6 +8,7 @@ import { gunzip, joinPieces } from '../../bytes/inflate.js';
 import { partKey, Zip } from '../../bytes/zip.js';
 import { isGzip, isZip } from '../../content-sniffing.js';
 import { type Content, fileNameOf, type Reading } from '../../reading.js';
+import { upOfWriter } from '../writers.js';
 import { objectsOf } from './objects.js';
 import { threadTessellator } from './tessellator.js';
 
@@ -26,7 +27,7 @@ export async function read(reading: Reading): Promise<Content> {
     signal,
     onProgress: (fraction) => onProgress?.(0.1 + 0.6 * fraction),
   });
-  return { root: objectsOf(nodes), up: 'z', unit: 'mm' };
+  return { root: objectsOf(nodes), up: 'z', statedUp: upOfWriter(reading.bytes, 'step'), unit: 'mm' };
 }
 
 /** The way to STEP files, on their own or zipped. An entry of a zip has the archive's path as its folder. */

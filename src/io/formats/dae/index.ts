@@ -55,7 +55,8 @@ export async function read(reading: Reading): Promise<Content> {
     if (target) reading.leaveOut('keys that hide or show a part', target);
   }
   const clips = readClips(document, builder.objects);
-  return { root, clips, up: upAxis === 'Z_UP' ? 'z' : 'y', unit: settleUnit(root, metres) };
+  const up = upAxis === 'Z_UP' ? 'z' : 'y';
+  return { root, clips, up, statedUp: up, unit: settleUnit(root, metres) };
 }
 
 /** The length of an element's unit, if it states one. Some exporters write a decimal comma. */

@@ -42,6 +42,7 @@ export async function read(reading: Reading): Promise<Content> {
     root,
     clips: readClips(ofKind('AnimationStack'), builder, reading),
     up,
+    statedUp: up,
     unit: settleUnit(root, centimetres / 100),
   };
 }

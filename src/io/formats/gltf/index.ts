@@ -40,7 +40,7 @@ export async function read(reading: Reading): Promise<Content> {
   if (unknown) throw new Fault(`needs the glTF extension ${unknown}, which is not supported; export it without that`);
   const builder = new SceneBuilder(asset);
   const root = await builder.build();
-  return { root, clips: await readClips(asset, builder.nodes, builder.drawn), up: 'y', unit: 'm' };
+  return { root, clips: await readClips(asset, builder.nodes, builder.drawn), up: 'y', statedUp: 'y', unit: 'm' };
 }
 
 class SceneBuilder {

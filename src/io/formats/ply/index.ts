@@ -7,6 +7,7 @@ import { looseLines, twoCornerFaces } from '../../objects/lines.js';
 import { linearFromSrgb, surfaceMaterial } from '../../objects/materials.js';
 import { type Pool, polygonMesh } from '../../objects/polygon-mesh.js';
 import type { Content, Reading } from '../../reading.js';
+import { upOfWriter } from '../writers.js';
 import { type Element, type Property, readBody, readHeader } from './elements.js';
 
 /** The other elements in use that add to the picture. */
@@ -40,7 +41,11 @@ export async function read(reading: Reading): Promise<Content> {
   );
   for (const [name, what] of Object.entries(UNREAD)) if (elements.get(name)?.count) reading.leaveOut(what);
   const ends = looseEdges(elements.get('edge'), corners, sizes).concat(twoCornerFaces({ corners, sizes }));
-  return { root: new Group().add(mesh, ...looseLines(reading.name, positions, ends)), up: 'y' };
+  return {
+    root: new Group().add(mesh, ...looseLines(reading.name, positions, ends)),
+    up: 'y',
+    statedUp: upOfWriter(reading.bytes, 'ply'),
+  };
 }
 
 /** The properties of the first of these spellings that the element has. */

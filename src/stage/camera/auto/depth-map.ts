@@ -1,4 +1,4 @@
-import { Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
+import { Matrix4, type Mesh, type Object3D, Vector2, Vector3 } from 'three';
 import { type Placement, placementsOf } from '../../../mesh/placements.js';
 import type { ViewBasis } from '../views.js';
 
@@ -27,6 +27,39 @@ export function surfacesOf(objects: readonly Object3D[]): Placement[] {
     object.traverseVisible((mesh) => (mesh as Mesh).isMesh && meshes.push(mesh as Mesh));
   }
   return meshes.flatMap((mesh) => [...placementsOf(mesh)]).filter(({ topology }) => topology.triangles.length > 0);
+}
+
+export function cellsWhere(test: (cell: number) => boolean): number[] {
+  const cells: number[] = [];
+  for (let cell = 0; cell < SIDE * SIDE; cell++) if (test(cell)) cells.push(cell);
+  return cells;
+}
+
+/** From the middle of the map, in the model's units. */
+export const placeOf = ({ size }: DepthMap, cell: number): Vector2 =>
+  new Vector2((((cell % SIDE) + 0.5) / SIDE - 0.5) * size.x, ((Math.floor(cell / SIDE) + 0.5) / SIDE - 0.5) * size.y);
+
+/** The cells in groups that hang together by sides or corners. */
+export function piecesOf(cells: readonly number[]): number[][] {
+  const isLeft = new Uint8Array(SIDE * SIDE);
+  for (const cell of cells) isLeft[cell] = 1;
+  const pieces: number[][] = [];
+  for (const seed of cells) {
+    if (!isLeft[seed]) continue;
+    isLeft[seed] = 0;
+    const piece = [seed];
+    for (const cell of piece) {
+      for (let k = 0; k < 9; k++) {
+        const across = (k % 3) - 1;
+        const next = cell + across + SIDE * (Math.floor(k / 3) - 1);
+        if (!isLeft[next] || (next % SIDE) - (cell % SIDE) !== across) continue;
+        isLeft[next] = 0;
+        piece.push(next);
+      }
+    }
+    pieces.push(piece);
+  }
+  return pieces;
 }
 
 export function depthMapOf(surfaces: readonly Placement[], { right, up, back }: ViewBasis): DepthMap {

@@ -1,51 +1,90 @@
-import { ShapeUtils, Vector2 } from 'three';
-import { type DepthMap, SIDE } from './depth-map.js';
+import { MathUtils, ShapeUtils, Vector2 } from 'three';
+import { cellsWhere, type DepthMap, piecesOf, placeOf, SIDE } from './depth-map.js';
 
 /** What lies within this share of the height above the lowest point touches the ground. */
-const TOUCHING = 0.02;
+const TOUCHING = 0.01;
+/** Legs are apart over at least this share of the height. */
+const LEG_LENGTH = 0.2;
+/** Legs end within this share of the height from the ground, even those of a creature that is posed. */
+const LEG_CLEARANCE = 0.1;
+
+/** A rim leaves this share of its polygon open. */
+const RIM = 0.75;
 
 /** How a shape would stand on the side from which it is seen. */
-export interface Footing {
-  /** The support polygon's share of the convex hull of the shape's shadow. */
-  support: number;
-  /** The share of the shadow that touches the ground. */
-  contact: number;
-  /** How far it can be tilted before it falls, in radians. Negative if it falls as it is. */
-  tipping: number;
-  /** Of the centre of mass, as a share of the whole height. */
-  massHeight: number;
+export interface Footing extends Stance {
+  /** 1 where what touches is a plane or a closed rim, and 0 where it is rounded. */
+  flatness: number;
+  /** How many separate patches touch. */
+  feet: number;
+  /** Whether it is one patch, which runs round much more than it covers. */
+  isRim: boolean;
+  /** How many separate pieces reach the ground, and how it would stand if they were of one length. */
+  legs: Stance & { count: number };
 }
 
-export function footingOf({ near, far, parts, size }: DepthMap): Footing {
-  const shadow: Vector2[] = [];
-  const touching: Vector2[] = [];
+export interface Stance {
+  /** The support polygon's share of the convex hull of the shape's shadow. */
+  support: number;
+  /** How far it can be tilted before it falls. Negative if it falls as it is. */
+  tippingDeg: number;
+}
+
+export function footingOf(map: DepthMap): Footing {
+  const { near, far, size } = map;
+  const shadow = cellsWhere((cell) => near[cell] < Infinity);
   const centre = new Vector2();
-  let [mass, height] = [0, 0];
-  const lowest = near.reduce((least, depth) => Math.min(least, depth));
-  for (let cell = 0; cell < SIDE * SIDE; cell++) {
-    if (parts[cell] < 0) continue;
-    const point = new Vector2(((cell % SIDE) * size.x) / SIDE, (Math.floor(cell / SIDE) * size.y) / SIDE);
-    shadow.push(point);
-    if (near[cell] <= lowest + TOUCHING * size.z) touching.push(point);
+  let [mass, height, lowest] = [0, 0, Infinity];
+  for (const cell of shadow) {
     // Solid from the first surface to the last, since a mesh need not be closed. A single sheet weighs a little.
-    const weight = far[cell] - near[cell] + size.length() / SIDE;
+    const weight = far[cell] - near[cell] + TOUCHING * size.length();
     mass += weight;
-    centre.addScaledVector(point, weight);
+    centre.addScaledVector(placeOf(map, cell), weight);
     height += (weight * (far[cell] + near[cell])) / 2;
+    lowest = Math.min(lowest, near[cell]);
   }
-  const polygon = convexHull(touching);
-  if (polygon.length < 3) return { support: 0, contact: 0, tipping: -Math.PI / 2, massHeight: 0.5 };
   centre.divideScalar(mass);
-  const margins = polygon.map((from, i) => {
-    const along = polygon[(i + 1) % polygon.length].clone().sub(from).normalize();
-    return along.cross(centre.clone().sub(from));
-  });
-  return {
-    support: ShapeUtils.area(polygon) / ShapeUtils.area(convexHull(shadow)),
-    contact: touching.length / shadow.length,
-    tipping: Math.atan2(Math.min(...margins), height / mass),
-    massHeight: size.z > 0 ? height / mass / size.z : 0.5,
+  const hullOf = (cells: number[]): Vector2[] => convexHull(cells.map((cell) => placeOf(map, cell)));
+  const shadowArea = ShapeUtils.area(hullOf(shadow));
+  const stanceOn = (cells: number[]): Stance => {
+    const polygon = hullOf(cells);
+    if (polygon.length < 3) return { support: 0, tippingDeg: -90 };
+    const margins = polygon.map((from, i) =>
+      polygon[(i + 1) % polygon.length].clone().sub(from).normalize().cross(centre.clone().sub(from)),
+    );
+    return {
+      support: ShapeUtils.area(polygon) / shadowArea,
+      tippingDeg: MathUtils.radToDeg(Math.atan2(Math.min(...margins), height / mass)),
+    };
   };
+  const isWithin = (share: number) => (cell: number) => near[cell] <= lowest + share * size.z;
+  const touching = shadow.filter(isWithin(TOUCHING));
+  const legs = piecesOf(shadow.filter(isWithin(LEG_LENGTH))).filter((piece) => piece.some(isWithin(LEG_CLEARANCE)));
+  const stance = stanceOn(touching);
+  const touchingArea = (touching.length * size.x * size.y) / SIDE ** 2;
+  const fill = Math.min(1, touchingArea / (stance.support * shadowArea) || 1);
+  const feet = piecesOf(touching).length;
+  const rim = feet === 1 ? 1 - fill : 0;
+  return {
+    ...stance,
+    flatness: Math.max(
+      rim,
+      levelness(
+        Float32Array.from(touching, (cell) => near[cell]),
+        TOUCHING * size.z,
+      ),
+    ),
+    feet,
+    isRim: rim > RIM,
+    legs: { ...stanceOn(legs.flat().sort((a, b) => a - b)), count: legs.length },
+  };
+}
+
+/** The heights of any rounded cap are spread evenly, so a quarter lie in a quarter of the range. A plane's all do. */
+function levelness(heights: Float32Array, range: number): number {
+  const median = heights.sort()[heights.length >> 1];
+  const share = heights.filter((height) => Math.abs(height - median) <= range / 8).length / (heights.length || 1);
+  return Math.max(0, (share - 0.25) / 0.75);
 }
 
 /** Andrew's monotone chain, anticlockwise, of points that come row by row. */

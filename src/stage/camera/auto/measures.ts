@@ -1,9 +1,28 @@
-import { type DepthMap, SIDE } from './depth-map.js';
+import { cellsWhere, type DepthMap, piecesOf, SIDE } from './depth-map.js';
 
 /** A step in depth of this share of the shape's diagonal, beyond what the slopes explain, is an occluding edge. */
 const STEP = 0.01;
 /** Mirrored depths that differ by this share of the shape's depth have nothing in common. */
 const UNLIKE = 0.1;
+
+/** About a degree. */
+const SQUARE_COSINE = 0.9998;
+/** The hollow of a vessel is deeper than this share of its height. */
+const HOLLOW = 0.3;
+
+/** The share of the picture that is the inside of a vessel: deep, closed all round, and with no hole in its floor. */
+export function hollowness({ near, size }: DepthMap): number {
+  const leaks = (cell: number): boolean =>
+    near[cell] === Infinity || cell < SIDE || cell >= SIDE * (SIDE - 1) || (cell + 1) % SIDE < 2;
+  const hollows = piecesOf(cellsWhere((cell) => near[cell] > HOLLOW * size.z)).filter((piece) => !piece.some(leaks));
+  return hollows.flat().length / (cellsWhere((cell) => near[cell] < Infinity).length || 1);
+}
+
+/** The share of the picture that squarely faces the viewer: much of a machine, and next to none of a creature. */
+export function squareness({ normals, parts }: DepthMap): number {
+  const seen = cellsWhere((cell) => parts[cell] >= 0);
+  return seen.filter((cell) => normals[3 * cell + 2] > SQUARE_COSINE).length / (seen.length || 1);
+}
 
 /** In the model's units. */
 export function projectedArea({ parts, size }: DepthMap): number {
@@ -18,8 +37,10 @@ export function lineLength({ near, normals, parts, size }: DepthMap): number {
   const step = STEP * size.length();
   const between = (a: number, b: number, axis: number): number => {
     if (parts[a] < 0 || parts[b] < 0) return 0;
-    const [slopeA, slopeB] = [a, b].map((cell) => normals[3 * cell + axis] / normals[3 * cell + 2]);
-    const [spacing, rise] = [size.getComponent(axis) / SIDE, near[b] - near[a]];
+    const slopeA = normals[3 * a + axis] / normals[3 * a + 2];
+    const slopeB = normals[3 * b + axis] / normals[3 * b + 2];
+    const spacing = size.getComponent(axis) / SIDE;
+    const rise = near[b] - near[a];
     if (rise > Math.max(slopeA, slopeB) * spacing + step || rise < Math.min(slopeA, slopeB) * spacing - step) return 1;
     let cosine = 0;
     for (let k = 0; k < 3; k++) cosine += normals[3 * a + k] * normals[3 * b + k];
