@@ -1,3 +1,4 @@
+import { grouped } from '../mesh/grouped.js';
 import { damaged, Fault } from '../spec/faults.js';
 import { type Held, surfaceEntityOf } from './brep/faces.js';
 import type { CadNode } from './model.js';
@@ -14,8 +15,14 @@ export interface StepOptions extends StepReading, DrawOptions {
 /** A warning names this many, and counts the rest. */
 const MOST_NAMED = 5;
 
-/** The tree of a STEP file's parts. What is left out is told to `warn`; if that is everything, the first cause is thrown. */
-export async function readStep(source: StepSource, options: StepOptions): Promise<CadNode[]> {
+/**
+ * The tree of a STEP file's parts, and the length of the unit that most of them were written in. What is left out is
+ * told to `warn`; if that is everything, the first cause is thrown.
+ */
+export async function readStep(
+  source: StepSource,
+  options: StepOptions,
+): Promise<{ nodes: CadNode[]; unitMm: number }> {
   const { roots, files, faults } = await readProductTree(source, options);
   const owners = new Map<Body, string>();
   for (const { name, bodies } of productsUnder(roots)) {
@@ -63,7 +70,8 @@ export async function readStep(source: StepSource, options: StepOptions): Promis
   if (nodes.length === 0)
     throw losses.length > 0 ? new Fault(faults[0] ?? losses[0]) : damaged('it holds no shape that can be read as STEP');
   losses.forEach(options.warn);
-  return nodes;
+  const [[unitMm]] = [...grouped(wanted, ({ units }) => units.mm)].sort((a, b) => b[1].length - a[1].length);
+  return { nodes, unitMm };
 }
 
 function wordsOf(type: string): string {

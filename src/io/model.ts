@@ -26,5 +26,7 @@ export interface Model {
   statedUp?: 'y' | 'z';
   /** Unset when the format has no units. */
   unit?: LengthUnit;
+  /** The unit that a STEP file was written in. Its coordinates are brought to millimetres all the same. */
+  authoredUnit?: LengthUnit;
   warnings: string[];
 }

@@ -23,7 +23,7 @@ export interface LoadOptions extends TaskOptions {
 }
 
 /** What a format's reader gives. Positions may still be doubles; tracks name their objects by `uuid`. */
-export type Content = Pick<Model, 'root' | 'up' | 'statedUp' | 'unit'> & { clips?: AnimationClip[] };
+export type Content = Pick<Model, 'root' | 'up' | 'statedUp' | 'unit' | 'authoredUnit'> & { clips?: AnimationClip[] };
 
 /** A URL with a host, or a Windows network share. */
 const REMOTE = /^(?!file:\/\/([/.]|[a-z]:))([a-z][a-z\d+.-]+:)?[\\/]{2}/i;

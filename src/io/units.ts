@@ -8,12 +8,14 @@ export function mmPerUnit(unit: LengthUnit | undefined): number {
   return MILLIMETRES[unit ?? 'mm'];
 }
 
+export function unitOfLength(mm: number): LengthUnit | undefined {
+  return (Object.keys(MILLIMETRES) as LengthUnit[]).find((unit) => Math.abs(mm / mmPerUnit(unit) - 1) < 1e-4);
+}
+
 /** The unit that is this many metres long. A model in one that has no name here, such as yards, is scaled to metres. */
 export function settleUnit(root: Object3D, metres: number): LengthUnit | undefined {
   if (!(metres > 0 && metres < Infinity)) return undefined;
-  const named = (Object.keys(MILLIMETRES) as LengthUnit[]).find(
-    (unit) => Math.abs((1000 * metres) / mmPerUnit(unit) - 1) < 1e-4,
-  );
+  const named = unitOfLength(1000 * metres);
   if (!named) root.scale.multiplyScalar(metres);
   return named ?? 'm';
 }

@@ -51,8 +51,8 @@ function unpack(bytes: Uint8Array): Model {
     );
     return new AnimationClip(name, duration, unpacked);
   });
-  const { name, up, statedUp, unit, warnings } = header;
-  return { name, root: objects[0], clips, up, statedUp, unit, warnings };
+  const { name, up, statedUp, unit, authoredUnit, warnings } = header;
+  return { name, root: objects[0], clips, up, statedUp, unit, authoredUnit, warnings };
 }
 
 function fillObject(object: Object3D, packed: PackedObject, objects: Object3D[], arrayOf: ArrayOf): void {

@@ -8,6 +8,7 @@ import { gunzip, joinPieces } from '../../bytes/inflate.js';
 import { partKey, Zip } from '../../bytes/zip.js';
 import { isGzip, isZip } from '../../content-sniffing.js';
 import { type Content, fileNameOf, type Reading } from '../../reading.js';
+import { unitOfLength } from '../../units.js';
 import { upOfWriter } from '../writers.js';
 import { objectsOf } from './objects.js';
 import { threadTessellator } from './tessellator.js';
@@ -17,7 +18,7 @@ const STEP_NAME = /\.(ste?p|p21)$/;
 export async function read(reading: Reading): Promise<Content> {
   const { tessellator = threadTessellator(), pictureSidePx, signal, onProgress } = reading.options;
   const files = new StepFiles(reading);
-  const nodes = await readStep(files.unpacked(reading), {
+  const { nodes, unitMm } = await readStep(files.unpacked(reading), {
     name: reading.name,
     decode: reading.text,
     open: (reference, namedIn) => files.open(reference, namedIn),
@@ -27,7 +28,13 @@ export async function read(reading: Reading): Promise<Content> {
     signal,
     onProgress: (fraction) => onProgress?.(0.1 + 0.6 * fraction),
   });
-  return { root: objectsOf(nodes), up: 'z', statedUp: upOfWriter(reading.bytes, 'step'), unit: 'mm' };
+  return {
+    root: objectsOf(nodes),
+    up: 'z',
+    statedUp: upOfWriter(reading.bytes, 'step'),
+    unit: 'mm',
+    authoredUnit: unitOfLength(unitMm),
+  };
 }
 
 /** The way to STEP files, on their own or zipped. An entry of a zip has the archive's path as its folder. */
