@@ -24,7 +24,7 @@ import { hideCoarseLevels } from './detail-levels.js';
 import { ensureUsableNormals } from './usable-normals.js';
 
 /** Brings what any reader gave to all that `Model` promises. */
-export async function finishModel({ root, clips = [], up, statedUp, unit }: Content, reading: Reading): Promise<Model> {
+export async function finishModel({ root, clips = [], ...facts }: Content, reading: Reading): Promise<Model> {
   const users = new Map<BufferGeometry, Mesh[]>();
   root.traverse((object) => {
     const { geometry } = object as Mesh;
@@ -72,7 +72,7 @@ export async function finishModel({ root, clips = [], up, statedUp, unit }: Cont
       throw damaged(`the clip ${clip.name} has keys that are not numbers`);
     }
   }
-  return { name: reading.name, root, clips, up, statedUp, unit, warnings: [...reading.warnings] };
+  return { name: reading.name, root, clips, ...facts, warnings: [...reading.warnings] };
 }
 
 function areFinite(numbers: Iterable<number>): boolean {

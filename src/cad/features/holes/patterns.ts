@@ -70,7 +70,7 @@ const goesRound = ({ pitchDeg = 0, holes }: Circle): boolean => Math.abs(pitchDe
 
 function circlesAbout(holes: Hole[], line: Line, basis: Basis, tolerance: number): Circle[] {
   return clustered(holes, ({ entry }) => radiusOf(line, entry), tolerance)
-    .filter((ring) => ring.length > 1 && radiusOf(line, ring[0].entry) > tolerance)
+    .filter((ring) => ring.length > (holes.length > 2 ? 2 : 1) && radiusOf(line, ring[0].entry) > tolerance)
     .map((ring) => ringOf(ring, line))
     .filter((ring) => goesRound(ring) || (ring.holes.length > 2 && !isOneGrid(ring.holes, basis, tolerance)));
 }
