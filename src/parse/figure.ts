@@ -50,6 +50,7 @@ export function mergeSettings(
     animation: { clip: data.clip, timeS: data.time, turntable: data.turntable ?? false, durationS: data.duration, fps },
     section: data.section?.planes.length ? data.section : undefined,
     explode: data.explode ?? 0,
+    fold: data.fold,
     callouts: data.callouts ?? false,
     title: data.title,
     caption: data.caption,

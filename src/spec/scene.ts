@@ -30,8 +30,18 @@ export interface PartRule extends Appearance {
   explode?: boolean | 'whole';
   /** Replaces the automatic move of an exploded view. */
   offset?: Vec3;
+  /** Is added to the automatic move. */
+  nudge?: Vec3;
+  /** The way that it leaves its seat. */
+  direction?: Vec3;
+  /** False draws no trail for it. */
+  trail?: boolean;
+  /** False leaves its cut faces bare. */
+  hatch?: boolean;
+  /** Where its balloon stands, in fractions of the picture from the top left. */
+  balloon?: { at: [number, number] };
   /** Stands in the balloon and the parts list in place of the number; false leaves the part out of both. */
-  label?: string | false;
+  label?: string | boolean;
 }
 
 export interface ModelPlacement extends Appearance {
@@ -145,6 +155,8 @@ export interface Scene {
   animation: AnimationSpec;
   section?: SectionSpec;
   explode: number;
+  /** False keeps a long exploded chain upright and in one row. */
+  fold?: boolean;
   callouts: boolean;
   title?: string;
   caption?: string;

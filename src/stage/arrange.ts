@@ -1,4 +1,3 @@
-import { type LineSegments, Vector3 } from 'three';
 import { Items } from '../assembly/items.js';
 import type { Model } from '../io/model.js';
 import type { Scene } from '../spec/scene.js';
@@ -7,7 +6,6 @@ import { withoutStrays } from './camera/strays.js';
 import { ViewChooser } from './camera/view-chooser.js';
 import type { Up } from './camera/views.js';
 import { layerCoincident } from './coincident/layers.js';
-import { explode } from './explode/index.js';
 import { joinFaces } from './faces/join.js';
 import { findFacedSolids, withSolidNames } from './faces/solids.js';
 import { follow, type Instance, instancesOf, type Part, shownMesh, type Wire } from './instances.js';
@@ -17,7 +15,8 @@ import type { Rig } from './pose/rig.js';
 import { Section } from './section/section.js';
 import { isHiddenInFile, separateBodies, separateInstances } from './separate.js';
 import { boundsOf, supportOf } from './support-function.js';
-import { cutWire, inkWires, moveWithParts } from './wires.js';
+import type { StageOptions } from './types.js';
+import { cutWire, inkWires } from './wires.js';
 
 export interface Arrangement {
   parts: Part[];
@@ -29,21 +28,20 @@ export interface Arrangement {
   authored?: Authored;
   section?: Section;
   views: ViewChooser;
-  trails: LineSegments[];
   warnings: string[];
 }
 
-/** Makes the parts of posed models, then colours, cuts and explodes them. */
+/** Makes the parts of posed models, then colours and cuts them. */
 export function arrange(
   scene: Scene,
   models: readonly Model[],
   rigs: readonly Rig[],
   up: Up,
-  isShaded: boolean,
+  { shaded = true, posable = false }: StageOptions,
 ): Arrangement {
   const staged = models.map((model, i) => instancesOf(model, i, rigs[i]));
   const rules = scene.models.flatMap((placement) => placement.parts);
-  const comesApart = scene.explode > 0 || scene.section !== undefined;
+  const comesApart = posable || scene.explode > 0 || scene.section !== undefined;
   const patterns = [...rules.map(({ pattern }) => pattern), ...(scene.camera.frame ?? [])];
   const wholeParts = staged.flatMap((found) => found.parts);
   const wires = staged.flatMap((found) => found.wires);
@@ -69,7 +67,7 @@ export function arrange(
   const items = new Items([...parts].sort((a, b) => Number(isHiddenInFile(a)) - Number(isHiddenInFile(b))));
   const authored = isListed ? new Authored(scene.items ?? [], parts, items) : undefined;
   overrideMaterials(parts, scene);
-  if (isShaded) layerCoincident(parts);
+  if (shaded) layerCoincident(parts);
   inkWires(wires);
   const arrangement: Arrangement = {
     parts,
@@ -78,11 +76,9 @@ export function arrange(
     items,
     authored,
     views: new ViewChooser(parts, up),
-    trails: [],
     warnings: staged.flatMap((found) => found.warnings),
   };
-  const hasOffsets = rules.some(({ offset }) => offset);
-  if (!comesApart && !hasOffsets) return arrangement;
+  if (!scene.section && scene.explode === 0) return arrangement;
 
   const bounds = boundsOf(
     supportOf(withoutStrays(parts.map(({ object }) => object).filter(({ visible }) => visible)).shapes),
@@ -90,17 +86,9 @@ export function arrange(
   if (bounds.isEmpty()) return arrangement;
   const section = scene.section && new Section(scene.section, parts, bounds);
   if (section) for (const wire of wires) cutWire(wire, section.planes);
-  const warnings = [...(section?.warnings ?? [])];
+  section?.place();
+  const warnings = [...arrangement.warnings, ...(section?.warnings ?? [])];
   const shown = parts.filter((part) => shownMesh(part).visible);
   if (scene.explode > 0 && shown.length === 1) warnings.push('There is only one part, so there is nothing to explode.');
-  const views = new ViewChooser(parts, up, section);
-  const toViewer = views.toViewer(scene.camera, bounds.getCenter(new Vector3()));
-  const trails =
-    scene.explode > 0 || hasOffsets
-      ? explode(shown, { amount: scene.explode, itemOf: items.shapeOf, bounds, up, toViewer })
-      : [];
-  moveWithParts(wires, parts);
-  for (const instance of [...parts, ...wires]) follow(instance);
-  section?.place();
-  return { ...arrangement, views, section, trails, warnings };
+  return { ...arrangement, views: new ViewChooser(parts, up, section), section, warnings };
 }

@@ -34,6 +34,8 @@ export interface Instance<T extends Object3D = Object3D> {
   nodeFromObject?: Matrix4;
   /** Its move in an exploded view. */
   offset: Vector3;
+  /** Turns it at its seat, in the world, before that move. */
+  spin?: Matrix4;
 }
 
 /** An instance that the scene's rules can name. */
@@ -44,7 +46,8 @@ export interface Selectable<T extends Object3D = Object3D> extends Instance<T> {
   ancestors: Object3D[];
   model: number;
   /** All that the scene says of it. */
-  rule: Omit<PartRule, 'pattern'> & {
+  rule: Omit<PartRule, 'pattern' | 'label'> & {
+    label?: string | false;
     isAccented?: boolean;
     labelledGroup?: LabelledGroup;
     outerGroups?: LabelledGroup[];
@@ -66,6 +69,8 @@ export interface Part extends Selectable<Mesh> {
   faceColors?: PartRule['color'][];
   /** The cut copy that is shown in its place. */
   standIn?: Mesh;
+  /** Set while a pose leaves it out, as a step does with the parts of later ones. */
+  isAway?: boolean;
 }
 
 export const shownMesh = ({ object, standIn }: Part): Mesh => (standIn?.visible ? standIn : object);
@@ -78,10 +83,11 @@ export interface ModelInstances {
   warnings: string[];
 }
 
-export function follow({ object, rig, node, nodeFromObject, offset }: Instance): void {
+export function follow({ object, rig, node, nodeFromObject, offset, spin }: Instance): void {
   const matrix = object.matrix.copy(rig.worldFromRig);
   if (node) matrix.multiply(node.matrixWorld);
   if (nodeFromObject) matrix.multiply(nodeFromObject);
+  if (spin) matrix.premultiply(spin);
   matrix.elements[12] += offset.x;
   matrix.elements[13] += offset.y;
   matrix.elements[14] += offset.z;

@@ -17,7 +17,7 @@ export class Labeller {
 
   constructor(private readonly parts: readonly Selectable[]) {}
 
-  give(label: string | false, pattern: string, matched: Selectable[]): void {
+  give(label: string | boolean, pattern: string, matched: Selectable[]): void {
     const groups = groupsMatching(pattern, this.parts);
     for (const [index, members] of [...grouped(matched, (part) => groups.get(part)?.node ?? part).values()].entries()) {
       const [{ model }, size] = [members[0], members.length];
@@ -26,10 +26,10 @@ export class Labeller {
       const depth = found?.depth ?? Number.MAX_SAFE_INTEGER;
       for (const part of members) {
         const others = (this.#claims.get(part) ?? []).filter((claim) => claim.depth !== depth);
-        const claims = label ? [...others, { label, group, size, depth }] : [];
+        const claims = label === true ? others : label ? [...others, { label, group, size, depth }] : [];
         const [own, ...outer] = claims.sort((a, b) => a.size - b.size || b.depth - a.depth);
         this.#claims.set(part, claims);
-        part.rule.label = own?.label ?? label;
+        part.rule.label = own?.label ?? (label === true ? undefined : label);
         part.rule.labelledGroup = own?.group;
         part.rule.outerGroups = outer.flatMap((claim) => claim.group ?? []);
       }

@@ -38,6 +38,7 @@ class ListedPart implements StagedPart {
   readonly path: string[];
   readonly model: number;
   readonly label?: string | false;
+  readonly balloonAt?: [number, number];
   readonly labelledGroup?: LabelledGroup;
   readonly outerGroups?: LabelledGroup[];
   readonly solid?: string;
@@ -56,6 +57,7 @@ class ListedPart implements StagedPart {
     this.path = part.path;
     this.model = part.model;
     this.label = part.rule.label;
+    this.balloonAt = part.rule.balloon?.at;
     this.labelledGroup = part.rule.labelledGroup;
     this.outerGroups = part.rule.outerGroups;
     this.solid = part.whole?.object.uuid;

@@ -2,6 +2,7 @@ import { Color, DoubleSide, type Material, type MeshStandardMaterial, SRGBColorS
 import { materialsOf } from '../io/objects/materials.js';
 import { grouped } from '../mesh/grouped.js';
 import { surfaceKind } from '../mesh/surface-kind.js';
+import { once } from '../spec/once.js';
 import type { Rgba } from '../spec/parameters.js';
 import type { InkOptions } from '../spec/part.js';
 import type { ModelPlacement, Scene } from '../spec/scene.js';
@@ -46,9 +47,8 @@ export function applyRules(placements: readonly ModelPlacement[], parts: readonl
 }
 
 /** Sets each part's materials, `userData.ink` and visibility. Parts that look alike share their materials. */
-export function overrideMaterials(parts: readonly Part[], { style, parameters }: Scene): void {
-  const usualLine = parameters.lineColor ?? style?.parameters.lineColor?.default;
-  const lines = EMPHASIS_LINES[Number(Array.isArray(usualLine) && usualLine[1] > 0.6)];
+export function overrideMaterials(parts: readonly Part[], scene: Scene): void {
+  const lines = emphasisLinesOf(scene);
   const hasHighlight = parts.some(({ rule }) => rule.highlight && !rule.hidden);
   const materials = new Map<string, Material>();
   for (const part of parts) {
@@ -67,6 +67,46 @@ export function overrideMaterials(parts: readonly Part[], { style, parameters }:
     object.visible = !rule.hidden;
     object.userData.ink = inkOf(rule);
   }
+}
+
+export type Emphasis = 'own' | 'accent' | 'muted';
+
+/** Changes a staged part's look as `highlight` would, and back. Each material and set of options is made once. */
+export function emphasiser(scene: Scene): { apply(part: Part, emphasis: Emphasis): void; dispose(): void } {
+  const lines = emphasisLinesOf(scene);
+  const used = new Set<Material>();
+  const materialFor = once((emphasis: Emphasis) =>
+    once((own: Material) => {
+      const rule = { color: emphasis === 'accent' ? ACCENT : undefined };
+      const material = emphasis === 'own' ? own : stagedMaterial(own, { rule }, emphasis === 'muted');
+      used.add(material);
+      return material;
+    }),
+  );
+  const looksOf = once(({ object: { material, userData } }: Part) =>
+    once((emphasis: Emphasis) => ({
+      material: Array.isArray(material) ? material.map(materialFor(emphasis)) : materialFor(emphasis)(material),
+      ink: emphasis === 'own' ? userData.ink : { ...userData.ink, lineColor: lines[emphasis] },
+    })),
+  );
+  return {
+    apply(part, emphasis) {
+      // Its own look is noted before it is first changed.
+      looksOf(part)('own');
+      const { material, ink } = looksOf(part)(emphasis);
+      for (const mesh of [part.object, part.standIn ?? []].flat()) {
+        Object.assign(mesh, { material, userData: { ...mesh.userData, ink } });
+      }
+    },
+    dispose() {
+      for (const material of used) material.dispose();
+    },
+  };
+}
+
+function emphasisLinesOf({ style, parameters }: Scene): (typeof EMPHASIS_LINES)[number] {
+  const usualLine = parameters.lineColor ?? style?.parameters.lineColor?.default;
+  return EMPHASIS_LINES[Number(Array.isArray(usualLine) && usualLine[1] > 0.6)];
 }
 
 function merge(into: Rule, rule: Rule): void {
@@ -89,7 +129,7 @@ function withoutUnset<T extends object>(values: T): T {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as T;
 }
 
-function stagedMaterial(source: Material, { rule, tint }: Part, muted: boolean): Material {
+function stagedMaterial(source: Material, { rule, tint }: Pick<Part, 'rule' | 'tint'>, muted: boolean): Material {
   const material = source.clone() as MeshStandardMaterial;
   // A reader leaves a material single-sided only for a hull, or for one side of a two-sided sheet.
   if (!source.userData.isHull && !source.polygonOffset) material.side = DoubleSide;

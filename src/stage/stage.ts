@@ -1,25 +1,27 @@
-import { Group, type Mesh, Scene as ThreeScene, Vector3 } from 'three';
+import { Group, Scene as ThreeScene } from 'three';
+import { copiesOf } from '../assembly/items.js';
 import type { Model } from '../io/model.js';
 import { InkwrightError } from '../spec/errors.js';
 import { LIMITS } from '../spec/limits.js';
 import type { Scene } from '../spec/scene.js';
 import { type Arrangement, arrange } from './arrange.js';
-import { frameCamera } from './camera/camera.js';
-import { withoutStrays } from './camera/strays.js';
+import { Poses } from './build/poses.js';
+import { fitDepthRange } from './camera/camera.js';
 import { upOf } from './camera/upright.js';
-import { upVector } from './camera/views.js';
-import { type Part, shownMesh } from './instances.js';
+import type { Part } from './instances.js';
 import { StagedLights } from './lights.js';
 import { listParts, showing } from './listed-part.js';
-import { requireParts } from './names.js';
+import { explode } from './old-explode/index.js';
 import { Motion, turnAbout } from './pose/motion.js';
 import { placementMatrix, Rig } from './pose/rig.js';
 import { chooseClips, frameCountOf } from './pose/timing.js';
-import { boundsOf, type Shape } from './support-function.js';
+import { resourcesOf } from './resources.js';
 import type { Stage, StageOptions } from './types.js';
+import { Viewfinder } from './viewfinder.js';
 
 /** Places, poses, cuts and explodes the scene's models, given in the same order, and frames a camera on them. */
-export function stage(scene: Scene, models: Model[], { moving = false, shaded = true }: StageOptions = {}): Stage {
+export function stage(scene: Scene, models: Model[], options: StageOptions = {}): Stage {
+  const { moving = false, signal, onProgress } = options;
   if (models.length === 0 || models.length !== scene.models.length) {
     throw new InkwrightError(`The scene names ${scene.models.length} models, but ${models.length} were given.`);
   }
@@ -38,58 +40,53 @@ export function stage(scene: Scene, models: Model[], { moving = false, shaded = 
   );
   for (const rig of rigs) rig.pose(startS);
 
-  const arrangement = arrange(scene, models, rigs, up, shaded);
+  const arrangement = arrange(scene, models, rigs, up, options);
   const { parts, wires, extras, section, warnings } = arrangement;
   const table = tableOf(arrangement);
+  const poses = new Poses(scene, arrangement, up, { signal, onProgress });
+  const { planned, poser } = poses;
+  if (scene.explode > 0 || parts.some(({ rule }) => rule.offset)) {
+    const { bounds } = planned;
+    const toViewer = arrangement.views.toViewer(scene.camera, bounds.getCenter(bounds.min.clone()));
+    const shown = planned.parts.filter((_, body) => planned.shown[body]);
+    const trails = explode(shown, { amount: scene.explode, itemOf: arrangement.items.shapeOf, bounds, up, toViewer });
+    poser.show({ offsets: planned.parts.map(({ offset }) => offset.clone()), trails: [] });
+    for (const trail of trails) table.add(trail);
+  }
   giveIds(parts, table);
   const lights = new StagedLights(scene.lights, up);
-  const threeScene = new ThreeScene().add(table, lights.group);
-  const motion = new Motion(
-    rigs,
-    [...parts, ...wires, ...extras],
-    startS,
-    Array.from({ length: moving ? frameCount : 1 }, (_, frame) => frame / fps),
-  );
-
-  // What a clip carries through a section is framed uncut, which spares cutting every pose in advance.
-  const framedMesh = (part: Part): Mesh => (moving && part.rig.isAnimated ? part.object : shownMesh(part));
-  const all = [
-    ...parts.filter((part) => shownMesh(part).visible).map(framedMesh),
-    ...wires.map(({ object }) => object).filter(({ visible }) => visible),
-  ];
-  // A camera that the user aims may be meant for a speck.
-  const isAimed = scene.camera.position ?? scene.camera.target ?? scene.camera.frame;
-  const { shapes: shown, warnings: strays } = isAimed ? { shapes: all, warnings: [] } : withoutStrays(all);
-  const framedBy = (patterns?: string[]): Shape[] =>
-    patterns?.length
-      ? patterns.flatMap((pattern) => requireParts(pattern, parts, 'camera.frame')).map(framedMesh)
-      : shown;
-  const stillBounds = boundsOf(motion.supportOver(shown));
-  if (stillBounds.isEmpty()) {
+  const threeScene = new ThreeScene().add(table.add(poser.trails.group), lights.group);
+  const timesS = Array.from({ length: moving ? frameCount : 1 }, (_, frame) => frame / fps);
+  const motion = new Motion(rigs, [...parts, ...wires, ...extras], startS, timesS);
+  const subject = { scene, arrangement, motion, up, moving, lightBounds: scene.showLights ? lights.bounds : undefined };
+  let finder = new Viewfinder(subject, poser.trails.lines);
+  if (finder.bounds.isEmpty()) {
     throw new InkwrightError(['Nothing is left to draw: every part is hidden or cut away.', ...warnings].join(' '));
   }
-  const framedBounds = scene.camera.frame ? boundsOf(motion.supportOver(framedBy(scene.camera.frame))) : stillBounds;
-  const pivot = { point: framedBounds.getCenter(new Vector3()), axis: upVector(up) };
-  const sweep = moving && turntable ? pivot : undefined;
-  const bounds = sweep ? boundsOf(motion.supportOver(shown, sweep)) : stillBounds;
-  const depthBounds = scene.showLights ? bounds.clone().union(lights.bounds) : bounds;
-
-  const frame: Stage['frame'] = (spec, framing) =>
-    frameCamera({ ...spec, view: arrangement.views.of(spec) }, framing, {
-      support: motion.supportOver(framedBy(spec.frame), sweep),
-      depthBounds,
-      up,
-    });
+  const { pivot } = finder;
+  const frame: Stage['frame'] = (spec, framing) => finder.frame(poses.turned(spec), framing);
   const camera = frame(scene.camera, scene.size);
+
   const stagedParts = listParts(parts, arrangement);
+  const owners = parts.flatMap((part) => Array<Part>(copiesOf(part)).fill(part));
+  const noteShown = (): void => {
+    section?.hatch(camera);
+    for (const [i, part] of owners.entries()) Object.assign(stagedParts[i], showing(part));
+  };
   const seek = (elapsedS: number): void => {
     if (motion.pose(elapsedS) && section) {
       section.update();
-      section.hatch(camera);
-      for (const [i, part] of parts.entries()) Object.assign(stagedParts[i], showing(part));
+      noteShown();
     }
     lights.seek(startS + elapsedS);
     if (turntable) table.matrix.copy(turnAbout(pivot, elapsedS / durationS));
+    threeScene.updateMatrixWorld(true);
+  };
+  /** Follows a new pose of the plan. */
+  const settle = (): void => {
+    noteShown();
+    finder = new Viewfinder(subject, poser.trails.lines);
+    if (!finder.bounds.isEmpty()) fitDepthRange(camera, finder.depthBounds, scene.camera);
     threeScene.updateMatrixWorld(true);
   };
   section?.hatch(camera);
@@ -99,7 +96,9 @@ export function stage(scene: Scene, models: Model[], { moving = false, shaded = 
     camera,
     parts: stagedParts,
     authored: arrangement.authored,
-    bounds,
+    get bounds() {
+      return finder.bounds;
+    },
     up,
     view: arrangement.views.of(scene.camera),
     unit,
@@ -111,7 +110,31 @@ export function stage(scene: Scene, models: Model[], { moving = false, shaded = 
       section?.hatch(other);
       section?.guides.updateMatrixWorld(true);
     },
-    warnings: [...warnings, ...strays],
+    get plan() {
+      return planned.plan;
+    },
+    get solids() {
+      return planned.bodies;
+    },
+    bodies: stagedParts.filter((_, i) => !owners[i].rule.hidden),
+    setExplode(amount, picture) {
+      poses.explode(amount, picture);
+      settle();
+    },
+    setStep(number, t = 1, looks = {}) {
+      poses.step(number, t, looks);
+      settle();
+    },
+    showOnly(bodies) {
+      poses.only(bodies);
+      settle();
+    },
+    arrowsOf: (move) => poses.arrowsOf(move),
+    dispose() {
+      for (const resource of resourcesOf(threeScene)) resource.dispose();
+      poser.dispose();
+    },
+    warnings: [...warnings, ...finder.warnings],
   };
 }
 
@@ -128,13 +151,12 @@ function giveIds(parts: readonly Part[], table: Group): void {
 }
 
 /** All that a turntable turns. */
-function tableOf({ parts, wires, extras, section, trails }: Arrangement): Group {
+function tableOf({ parts, wires, extras, section }: Arrangement): Group {
   const table = Object.assign(new Group(), { name: 'models', matrixAutoUpdate: false });
   for (const { object, standIn, rig } of parts) {
     if (!standIn || rig.isAnimated) table.add(object);
     if (standIn) table.add(standIn);
   }
   for (const { object } of [...wires, ...extras]) table.add(object);
-  for (const trail of trails) table.add(trail);
   return section ? table.add(section.guides) : table;
 }

@@ -1,5 +1,7 @@
-import type { Box3, Mesh, OrthographicCamera, PerspectiveCamera, Scene as ThreeScene } from 'three';
+import type { Box3, Mesh, OrthographicCamera, PerspectiveCamera, Scene as ThreeScene, Vector3 } from 'three';
+import type { Body, Move, Plan } from '../assembly/types.js';
 import type { LengthUnit } from '../io/model.js';
+import type { TaskOptions } from '../spec/resolver.js';
 import type { CameraSpec, UpAxis, View } from '../spec/scene.js';
 import type { Authored } from './build/authored.js';
 import type { LabelledGroup } from './instances.js';
@@ -39,6 +41,8 @@ export interface StagedPart {
   /** The same for the pieces of a solid that rules for its faces have split. */
   solid?: string;
   label?: string | false;
+  /** Where the scene puts its balloon, in fractions of the picture from the top left. */
+  balloonAt?: [number, number];
   /** Set when `label` is that of a group above it. */
   labelledGroup?: LabelledGroup;
   /** The labelled groups above it whose labels gave way to its own. */
@@ -59,8 +63,8 @@ export interface Stage {
   parts: StagedPart[];
   /** Set when the scene has `items` or a `manual`. Its finder has the same parts, in the same order. */
   authored?: Authored;
-  /** Of all that is shown, over the whole clip when the figure moves. */
-  bounds: Box3;
+  /** Of all that is shown now, over the whole clip when the figure moves. */
+  readonly bounds: Box3;
   up: UpAxis;
   /** The scene's view, with `best`, or the default view of a section, worked out. */
   view: View;
@@ -71,14 +75,44 @@ export interface Stage {
   frameCount: number;
   /** Poses the models, moves the lights and turns the turntable, at this many seconds after the scene's start time. */
   seek(elapsedS: number): void;
-  /** Another camera on the same scene, without staging it again. */
+  /** Another camera on what is shown now, without staging it again. */
   frame(camera: CameraSpec, framing: Framing): StageCamera;
   /** Spaces a section's hatching for another camera, such as a magnifying one, or else for the stage's own again. */
   hatchFor(camera?: StageCamera): void;
+  /** How the shown parts are put together. It is made when it is first needed, and once. */
+  readonly plan: Plan;
+  /** The parts by the plan's index of bodies, and their meshes at their seats. */
+  bodies: StagedPart[];
+  readonly solids: Body[];
+  /** Shows all parts, exploded by this amount. `picture` lays them out for another camera or size than the scene's. */
+  setExplode(amount: number, picture?: ExplodeOptions): void;
+  /** Shows a step of the plan, counted from 1. Its new parts stand off at `t` = 0, and are seated at 1, the default. */
+  setStep(number: number, t?: number, options?: StepOptions): void;
+  /** Shows these bodies alone, at their seats and in their own colours. */
+  showOnly(bodies: readonly number[]): void;
+  /** World polylines from a piece that stands off to the mouth of its seat: one, or two for a wide piece. */
+  arrowsOf(move: Move): Vector3[][];
+  /** Frees what renderers hold for it. */
+  dispose(): void;
   warnings: string[];
 }
 
-export interface StageOptions {
+export interface ExplodeOptions {
+  camera?: CameraSpec;
+  size?: { width: number; height: number };
+}
+
+export interface StepOptions {
+  /** Default: true. */
+  trails?: boolean;
+  /** New parts take the accent, and earlier ones turn pale. Default: true. */
+  emphasis?: boolean;
+}
+
+/** The task is that of planning. */
+export interface StageOptions extends TaskOptions {
+  /** Makes each instance and each body of a mesh a part, for `setExplode` and `setStep`. `explode` and `manual` do too. */
+  posable?: boolean;
   /** Frames the whole clip or turn instead of one pose. */
   moving?: boolean;
   /** False when only lines are drawn, which spares the search for coincident surfaces. Default: true. */

@@ -29,13 +29,15 @@ export function cutWire({ object }: Wire, planes: readonly CutPlane[]): void {
   object.geometry = new BufferGeometry().setFromPoints(ends);
 }
 
-/** In an exploded view, a wire goes with the one part of its own node. */
-export function moveWithParts(wires: readonly Wire[], parts: readonly Part[]): void {
+/** In an exploded view or a step, a wire goes with the one part of its own node. */
+export function carriersOf(wires: readonly Wire[], parts: readonly Part[]): Map<Wire, Part | undefined> {
   const byParent = grouped(parts, ({ ancestors }) => ancestors.at(-1));
-  for (const { ancestors, offset } of wires) {
-    const siblings = byParent.get(ancestors.at(-1));
-    if (siblings?.length === 1) offset.copy(siblings[0].offset);
-  }
+  return new Map(
+    wires.map((wire) => {
+      const siblings = byParent.get(wire.ancestors.at(-1));
+      return [wire, siblings?.length === 1 ? siblings[0] : undefined];
+    }),
+  );
 }
 
 function segmentsOf({ geometry: { index, attributes } }: LineSegments): Vector3[][] {

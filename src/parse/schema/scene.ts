@@ -54,6 +54,8 @@ const appearance = {
     .describe('It bends the picture behind it, and is not drawn itself.'),
 };
 
+const fraction = number({ min: 0, max: 1 });
+
 const part = mapping({
   ...appearance,
   hidden: flag.optional().describe('Leaves it out.'),
@@ -64,9 +66,25 @@ const part = mapping({
     .optional()
     .describe('In an exploded view, false holds it in place, and `whole` moves it without taking it apart.'),
   offset: vec3.optional().describe('Its move in an exploded view, in place of the automatic one.'),
-  label: either('text or false', [name, z.literal(false)])
+  nudge: vec3.optional().describe('Is added to its automatic move in an exploded view.'),
+  direction: vec3
+    .refine((components) => components.some(Boolean), 'cannot be [0, 0, 0]')
     .optional()
-    .describe('Stands in the balloon and the parts list in place of the number; false leaves the part out of both.'),
+    .describe('The way that it leaves its seat, in an exploded view or a manual.'),
+  trail: flag.optional().describe('False draws no trail for it.'),
+  hatch: flag.optional().describe('False leaves its cut faces bare in a section.'),
+  balloon: mapping({
+    at: takes('[x, y]', (error) => z.tuple([fraction, fraction], error)).describe(
+      'The middle of the balloon, in fractions of the picture from the top left.',
+    ),
+  })
+    .optional()
+    .describe('Places its balloon.'),
+  label: either('text, true or false', [name, z.boolean()])
+    .optional()
+    .describe(
+      'Stands in the balloon and the parts list in place of the number; false leaves the part out of both, and true brings it back.',
+    ),
 }).meta({ id: 'part' });
 
 const parts = named(part, 'rules by part name');
@@ -176,6 +194,7 @@ const settings = {
     .optional()
     .describe('`x=10` cuts there and removes the greater side, `-x=10` the lesser; `x` cuts through the middle.'),
   explode: number({ min: 0, max: 100 }).optional().describe('How far parts move apart; 1 separates them. Default: 0.'),
+  fold: flag.optional().describe('False keeps a long exploded chain upright and in one row. Default: true.'),
   callouts: flag.optional().describe('Numbered balloons.'),
   title: prose.optional().describe('Stands above the drawing, and is its bookmark in a PDF.'),
   caption: prose.optional().describe('Stands under the drawing.'),

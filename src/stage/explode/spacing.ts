@@ -1,132 +1,110 @@
 import type { BBox } from 'rbush';
-import { MathUtils, Vector3 } from 'three';
-import type { ViewBasis } from '../camera/views.js';
-import { supportOf, WORLD_AXES } from '../support-function.js';
-import type { Piece } from './piece.js';
+import { Box3, MathUtils, Matrix3, Vector3 } from 'three';
+import type { Unit } from '../../assembly/types.js';
+import type { Planned } from '../build/planned.js';
+import { basisLookingFrom, upVector, type ViewBasis, viewBasis } from '../camera/views.js';
+import { boundsOf, supportOf } from '../support-function.js';
+import { Silhouette } from './silhouette.js';
 
-/** In space only; in sight too, though perhaps in front of a large part; or with no overlap in the picture. */
-export type Clearance = 'space' | 'sight' | 'outline';
-
-/** A convex shape, as its least and greatest support along each of a list of directions. */
-interface Slabs {
-  least: number[];
-  most: number[];
+interface Footprint {
+  box: Box3;
+  /** In view space. */
+  viewBox: Box3;
+  silhouette?: Silhouette;
+  isGhost: boolean;
 }
 
 /** The clear space after a move, as a share of the assembly's size, for the smallest parts and the largest. */
-const GAPS = [0.018, 0.045] as const;
-/** The space to the sides, and that in the picture, as shares of the gap. */
-const SIDE_GAP = 0.1;
-const PICTURE_GAP = 0.25;
-const OUTLINE_DIRECTIONS = 12;
-/** More parts than this could not be told apart anyway, and are only kept clear in space. */
+const GAPS = [0.02, 0.045] as const;
+/** Between those, as a share of the part's own size. */
+const GAP_SHARE = 0.35;
+/** More units than this could not be told apart anyway, and are only kept clear in space. */
 const MOST_IN_PICTURE = 400;
-/** A part may stand in front of one whose outline is this many times larger. */
+/** A view is straight when it rises from the plane of two axes by less than this sine. */
+const STRAIGHT = 0.12;
+/** A part may stand before one whose silhouette is this many times larger. */
 const BACKDROP = 12;
+/**
+ * The share of a part that another may hide, when the smaller is a speck and when it is as large as the assembly.
+ * Large plates that overlap at a corner are still plain to read, and to part them would leave all else small.
+ */
+const MAY_HIDE = [0, 0.2] as const;
 
-/** Says how far a part must move to be clear of another, in space and as seen from one side. */
+/** Says whether two units are clear of each other, in space and as they are seen (Li et al. 2008). */
 export class Spacing {
-  private readonly boxes: Slabs[];
-  private readonly outlines?: Slabs[];
-  private readonly outlineAxes: Vector3[];
-  private readonly unitGap: number;
+  readonly view: ViewBasis;
+  readonly #viewFromWorld: Matrix3;
+  readonly #footprints = new Map<Unit, Footprint>();
+  readonly #size: number;
+  readonly #unitGap: number;
+  readonly #keepsBoxesApart: boolean;
 
-  constructor(
-    pieces: readonly Piece[],
-    origin: Vector3,
-    size: number,
-    private readonly view: ViewBasis,
-  ) {
-    this.unitGap = size * Math.min(1, 4 / Math.cbrt(pieces.length));
-    this.boxes = pieces.map(({ box }) => ({ least: box.min.toArray(), most: box.max.toArray() }));
-    this.outlineAxes = Array.from({ length: OUTLINE_DIRECTIONS }, (_, i) =>
-      view.right.clone().applyAxisAngle(view.back, (Math.PI * i) / OUTLINE_DIRECTIONS),
-    );
-    if (pieces.length <= MOST_IN_PICTURE)
-      this.outlines = pieces.map((piece) => slabsOf(piece, this.outlineAxes, origin));
-  }
-
-  gapOf({ size }: Piece): number {
-    return MathUtils.clamp(0.35 * size, GAPS[0] * this.unitGap, GAPS[1] * this.unitGap);
-  }
-
-  /** A rectangle in the picture that holds all that could be too near. */
-  pictureBoxOf(piece: Piece, offset: Vector3): BBox {
-    const middle = piece.box.getCenter(new Vector3()).add(offset);
-    const { x, y, z } = piece.box.getSize(new Vector3()).multiplyScalar(0.5).addScalar(this.gapOf(piece));
-    const [[minX, maxX], [minY, maxY]] = [this.view.right, this.view.up].map((axis) => {
-      const half = Math.abs(x * axis.x) + Math.abs(y * axis.y) + Math.abs(z * axis.z);
-      return [middle.dot(axis) - half, middle.dot(axis) + half];
-    });
-    return { minX, minY, maxX, maxY };
-  }
-
-  /** `apart` is the mover's offset less the other's. */
-  travelToPass(mover: Piece, other: Piece, apart: Vector3, direction: Vector3): number {
-    return travelOut(this.boxes[mover.id], this.boxes[other.id], WORLD_AXES, apart, direction, () => 0);
-  }
-
-  /** 0 when they are clear already. */
-  travelToClear(mover: Piece, other: Piece, apart: Vector3, direction: Vector3, clearance: Clearance): number {
-    const gap = Math.min(this.gapOf(mover), this.gapOf(other));
-    const escapeFrom = (all: Slabs[], axes: Vector3[], gapAlong: (axis: Vector3) => number): number => {
-      const [a, b] = [all[mover.id], all[other.id]];
-      // The slack keeps a part that has just been moved clear from counting as too near again.
-      const overlaps = axes.every((axis, k) => {
-        const [shift, slack] = [apart.dot(axis), 0.999 * gapAlong(axis)];
-        return a.least[k] + shift < b.most[k] + slack && a.most[k] + shift > b.least[k] - slack;
+  /** With `isFixed`, the units are seen only from `toViewer`, so that one may stand in a hollow of another. */
+  constructor(planned: Planned, toViewer: Vector3, isFixed: boolean) {
+    const { units } = planned.plan;
+    const isStraight = toViewer.toArray().some((component) => Math.abs(component) < STRAIGHT);
+    // The nearest isometric view stands for a straight one, so that the views of a sheet agree on where the parts are.
+    const corner = toViewer.clone().addScaledVector(viewBasis('iso', planned.up).back, 1e-3).toArray().map(Math.sign);
+    this.view = basisLookingFrom(isStraight ? new Vector3(...corner).normalize() : toViewer, upVector(planned.up));
+    const axes = [this.view.right, this.view.up, this.view.back];
+    this.#viewFromWorld = new Matrix3().fromArray(axes.flatMap((axis) => axis.toArray())).transpose();
+    this.#size = planned.size;
+    this.#unitGap = this.#size * Math.min(1, 4 / Math.cbrt(units.length));
+    this.#keepsBoxesApart = isStraight || !isFixed || units.length > MOST_IN_PICTURE;
+    for (const unit of units) {
+      const meshes = unit.bodies.flatMap((body) => planned.shown[body] ?? []);
+      const support = supportOf(meshes);
+      const viewBox = boundsOf((directions) =>
+        support(directions.map((direction) => direction.clone().applyMatrix3(this.#viewFromWorld.clone().transpose()))),
+      );
+      if (viewBox.isEmpty()) continue;
+      const corner = viewBox.min.clone().setZ(viewBox.max.z);
+      this.#footprints.set(unit, {
+        box: boundsOf(support),
+        viewBox,
+        silhouette: units.length <= MOST_IN_PICTURE ? new Silhouette(meshes, this.view, corner) : undefined,
+        isGhost: unit.bodies.every((body) => planned.parts[body].rule.ghost),
       });
-      return overlaps ? travelOut(a, b, axes, apart, direction, gapAlong) : 0;
+    }
+  }
+
+  /** False for a unit that a section has taken away. */
+  has(unit: Unit): boolean {
+    return this.#footprints.has(unit);
+  }
+
+  gapOf({ box }: { box: Box3 }): number {
+    return MathUtils.clamp(GAP_SHARE * sizeOf(box), GAPS[0] * this.#unitGap, GAPS[1] * this.#unitGap);
+  }
+
+  /** Holds all of the picture in which another unit could be in this one's way. */
+  rectangleOf(unit: Unit, offset: Vector3): BBox {
+    const { box, viewBox } = this.#footprints.get(unit) as Footprint;
+    const turned = this.#keepsBoxesApart ? turnedBox(box, this.#viewFromWorld) : viewBox;
+    const { x, y } = offset.clone().applyMatrix3(this.#viewFromWorld);
+    return { minX: turned.min.x + x, minY: turned.min.y + y, maxX: turned.max.x + x, maxY: turned.max.y + y };
+  }
+
+  /** The share of one that the other hides, beyond what is fair. Infinity if they meet. `apart` is `mover`'s offset less `other`'s. */
+  conflict(mover: Unit, other: Unit, apart: Vector3): number {
+    const [a, b] = [mover, other].map((unit) => this.#footprints.get(unit) as Footprint);
+    const boxesMeet = a.box.clone().translate(apart).intersectsBox(b.box);
+    if (boxesMeet && this.#keepsBoxesApart) return Infinity;
+    if (!a.silhouette || !b.silhouette) return 0;
+    const overlap = a.silhouette.overlap(b.silhouette, apart.clone().applyMatrix3(this.#viewFromWorld));
+    if (!overlap) return boxesMeet ? Infinity : 1;
+    const fair = MathUtils.lerp(...MAY_HIDE, Math.min(sizeOf(a.box), sizeOf(b.box), this.#size) / this.#size);
+    const excess = (area: number, front: Footprint, back: Footprint): number => {
+      const [frontArea, backArea] = [front, back].map(({ silhouette }) => silhouette?.area ?? 0);
+      return area === 0 || front.isGhost || BACKDROP * frontArea < backArea ? 0 : area / backArea - fair;
     };
-    const inSpace = escapeFrom(
-      this.boxes,
-      WORLD_AXES,
-      (axis) => gap * Math.max(SIDE_GAP, Math.abs(axis.dot(direction))),
-    );
-    const isSeenEndOn = Math.abs(direction.dot(this.view.back)) > 0.9;
-    if (inSpace > 0 || clearance === 'space' || !this.outlines || isSeenEndOn) return inSpace;
-    const mayOverlap =
-      this.standsBefore(mover, other, apart) || this.standsBefore(other, mover, apart.clone().negate());
-    if (clearance === 'sight' && mayOverlap) return 0;
-    return escapeFrom(this.outlines, this.outlineAxes, () => PICTURE_GAP * gap);
-  }
-
-  /** Whether a small part is in front of a large one, which it hardly hides. */
-  private standsBefore(small: Piece, large: Piece, apart: Vector3): boolean {
-    const [smallArea, largeArea] = [small, large].map(({ id }) => {
-      const { least, most } = (this.outlines as Slabs[])[id];
-      const widths = most.map((support, k) => support - least[k]);
-      return Math.min(...widths) * Math.max(...widths);
-    });
-    const [a, b] = [this.boxes[small.id], this.boxes[large.id]];
-    const isBefore = (k: number): boolean =>
-      this.view.back.getComponent(k) > 0
-        ? a.least[k] + apart.getComponent(k) > b.most[k]
-        : a.most[k] + apart.getComponent(k) < b.least[k];
-    return BACKDROP * smallArea < largeArea && [0, 1, 2].some(isBefore);
+    return Math.max(0, excess(overlap[0], a, b), excess(overlap[1], b, a));
   }
 }
 
-function slabsOf({ part }: Piece, axes: readonly Vector3[], origin: Vector3): Slabs {
-  const support = supportOf([part.object]);
-  return {
-    least: support(axes.map((axis) => axis.clone().negate())).map((back, k) => -back - origin.dot(axes[k])),
-    most: support(axes).map((forth, k) => forth - origin.dot(axes[k])),
-  };
-}
+export const sizeOf = ({ min, max }: Box3): number => min.distanceTo(max);
 
-/** The travel after which `a` has left `b` behind along one of the axes. */
-function travelOut(
-  a: Slabs,
-  b: Slabs,
-  axes: Vector3[],
-  apart: Vector3,
-  direction: Vector3,
-  gapAlong: (axis: Vector3) => number,
-): number {
-  return axes.reduce((least, axis, k) => {
-    const [speed, shift] = [direction.dot(axis), apart.dot(axis)];
-    const depth = speed > 0 ? b.most[k] - a.least[k] - shift : a.most[k] + shift - b.least[k];
-    return Math.abs(speed) < 1e-3 ? least : Math.min(least, (depth + gapAlong(axis)) / Math.abs(speed));
-  }, Infinity);
+function turnedBox(box: Box3, { elements: m }: Matrix3): Box3 {
+  const size = box.getSize(new Vector3()).applyMatrix3(new Matrix3().fromArray(m.map(Math.abs)));
+  return new Box3().setFromCenterAndSize(box.getCenter(new Vector3()).applyMatrix3(new Matrix3().fromArray(m)), size);
 }

@@ -74,8 +74,8 @@ export class Section {
   hatch(camera: StageCamera): void {
     for (const lines of this.guides.children) (lines as Mesh).geometry.dispose();
     this.guides.clear();
-    for (const lines of regionsOf(this.cuts.values()).flatMap((cuts) => hatchingOf(cuts, camera)))
-      this.guides.add(lines);
+    const hatched = [...this.cuts.values()].filter(({ part }) => part.rule.hatch !== false && !part.isAway);
+    for (const lines of regionsOf(hatched).flatMap((cuts) => hatchingOf(cuts, camera))) this.guides.add(lines);
   }
 
   /** Of the eight isometric views, the one nearest the default that faces the cuts. */

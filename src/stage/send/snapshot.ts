@@ -19,6 +19,16 @@ type Packing = (arrays: ArrayWriter) => Resource;
 const keys = new WeakMap<object, number>();
 let keyCount = 0;
 
+/** What stands for an object for as long as its look stays the same. */
+const looks = new WeakMap<Object3D, unknown[]>();
+
+function lookOf(object: Object3D): object {
+  const [known, look] = [looks.get(object), [(object as SkinnedMesh).material, object.userData.ink, object.name]];
+  if (known?.every((value, at) => value === look[at])) return known;
+  looks.set(object, look);
+  return look;
+}
+
 /** An object, and all else whose world matrix its pose depends on. */
 export function posedWith(object: Object3D): Object3D[] {
   const { skeleton, target } = object as SkinnedMesh & SpotLight;
@@ -87,15 +97,17 @@ export class Snapshot {
     const [style, effect] = [given.style, given.material].map((description) =>
       typeof description === 'object' ? this.#refer(description, () => ({ description })) : undefined,
     );
-    return this.#refer(object, (arrays) => {
+    // The stage may be posed again before this is packed.
+    const { name, userData } = object;
+    return this.#refer(lookOf(object), (arrays) => {
       const type = typeOf(STAGED_OBJECTS, object);
       const own = { ...options, material: undefined, ...(style !== undefined && { style: undefined }) };
       const inverses = skeleton && new Float64Array(skeleton.boneInverses.flatMap(({ elements }) => elements));
       return {
         object: {
           type,
-          fields: changedFields(object, STAGED_OBJECTS[type] as new () => object, STAGED_FIELDS),
-          userData: { ...object.userData, ink: undefined },
+          fields: { ...changedFields(object, STAGED_OBJECTS[type] as new () => object, STAGED_FIELDS), name },
+          userData: { ...userData, ink: undefined },
           ink: options && { own, style, material: effect },
           material,
           instances: type === 'InstancedMesh' ? packInstances(object as InstancedMesh, arrays) : undefined,

@@ -115,7 +115,7 @@ function PartCard({ node }: { node: PartNode }): JSX.Element {
         <Field label="Callout">
           <TextInput
             label="Callout label"
-            value={rule.label || ''}
+            value={typeof rule.label === 'string' ? rule.label : ''}
             placeholder={String(parts.value[node.parts[0]].item ?? '')}
             onChange={(text) => setPartRule(node, 'label', text || undefined)}
           />

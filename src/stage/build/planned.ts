@@ -1,0 +1,153 @@
+import { type Box3, Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
+import { planAssembly } from '../../assembly/plan/plan.js';
+import type { Body, Plan } from '../../assembly/types.js';
+import { selectorsOf } from '../../io/selectors.js';
+import { grouped } from '../../mesh/grouped.js';
+import { InkwrightError } from '../../spec/errors.js';
+import { once } from '../../spec/once.js';
+import type { TaskOptions } from '../../spec/resolver.js';
+import type { Scene } from '../../spec/scene.js';
+import type { Arrangement } from '../arrange.js';
+import { withoutStrays } from '../camera/strays.js';
+import { type Up, upVector } from '../camera/views.js';
+import { type Part, shownMesh } from '../instances.js';
+import { bake } from '../section/bake.js';
+import { boundsOf, isDeformed, supportOf } from '../support-function.js';
+import { planAsAuthored } from './given-steps.js';
+import type { Whole } from './wholes.js';
+
+/** The figures of a guide, and the studio's every change of colour, stage one assembly again and again. */
+const latestPlans = new WeakMap<Object3D, { key: string; plan: Plan }>();
+
+/** A stage's parts at their seats, and the plan of their assembly, which is made when it is first asked for. */
+export class Planned {
+  /** By body. A hidden part has none. */
+  readonly parts: Part[];
+  /** Each body whole, at its seat however the stage is posed. */
+  readonly seated: Mesh[];
+  /** The same as a section leaves it, if at all. */
+  readonly shown: (Mesh | undefined)[];
+  #bodies?: Body[];
+  #plan?: Plan;
+  #bounds?: Box3;
+
+  /** The parts must not have left their seats yet. */
+  constructor(
+    readonly scene: Scene,
+    private readonly arrangement: Arrangement,
+    readonly up: Up,
+    private readonly task: TaskOptions,
+  ) {
+    const { parts, authored } = arrangement;
+    if (authored && scene.manual) authored.units = () => this.#boughtUnits();
+    this.parts = parts.filter(({ rule }) => !rule.hidden);
+    this.seated = this.parts.map(({ object }) => fixedCopy(object));
+    this.shown = this.parts.map((part, body) => {
+      const mesh = shownMesh(part);
+      if (!mesh.visible) return undefined;
+      return mesh === part.object ? this.seated[body] : fixedCopy(mesh);
+    });
+  }
+
+  get plan(): Plan {
+    this.#plan ??= this.#planOf();
+    return this.#plan;
+  }
+
+  /** Of the assembled parts, without far-off specks. */
+  get bounds(): Box3 {
+    this.#bounds ??= boundsOf(supportOf(withoutStrays(this.seated).shapes));
+    return this.#bounds;
+  }
+
+  /** The diagonal of `bounds`. */
+  get size(): number {
+    return this.bounds.getSize(new Vector3()).length();
+  }
+
+  /** The least and the greatest dot product of `direction` with these bodies at their seats. */
+  extentOf(bodies: readonly number[], direction: Vector3): [number, number] {
+    const [most, least] = supportOf(bodies.map((body) => this.seated[body]))([direction, direction.clone().negate()]);
+    return [-least, most];
+  }
+
+  get bodies(): Body[] {
+    const { items, authored } = this.arrangement;
+    if (this.parts.some(({ object }) => 'isInstancedMesh' in object)) {
+      throw new InkwrightError('The instances of one mesh cannot move apart. Stage the scene with { posable: true }.');
+    }
+    let count = 0;
+    const numberOf = once((_whole: unknown) => count++);
+    this.#bodies ??= this.parts.map((part, body) => {
+      const whole = authored?.wholeOf(part) ?? part.rule.labelledGroup?.id ?? part.whole;
+      const keptWith = whole === undefined ? undefined : numberOf(whole);
+      return { ...bodyOf(part, this.seated[body]), item: items.itemOf(part).number, keptWith };
+    });
+    return this.#bodies;
+  }
+
+  #planOf(): Plan {
+    const { parts, bodies, scene } = this;
+    const key = JSON.stringify([
+      this.up,
+      scene.manual?.steps,
+      bodies.map(({ geometry, worldFromBody, groups, ...rest }) => [geometry.uuid, worldFromBody.elements, rest]),
+    ]);
+    const [root] = parts[0].ancestors.concat(parts[0].source);
+    const latest = latestPlans.get(root);
+    if (latest?.key === key) return latest.plan;
+    const options = { up: upVector(this.up), ...this.task };
+    const finder = this.arrangement.authored?.finder;
+    const indices = new Map(parts.map((part, body) => [part, body]));
+    const plan =
+      scene.manual && finder
+        ? planAsAuthored(this.#selectable(), {
+            ...options,
+            steps: scene.manual.steps,
+            finder,
+            bodyOf: (part) => indices.get(part),
+          })
+        : planAssembly(bodies, options);
+    latestPlans.set(root, { key, plan });
+    return plan;
+  }
+
+  /** With the names that a manual's warnings use. */
+  #selectable(): Body[] {
+    const byModel = grouped(this.arrangement.parts, ({ model }) => model);
+    const selectors = new Map(
+      [...byModel.values()].flatMap((own) => selectorsOf(own).map(([selector], at) => [own[at], selector] as const)),
+    );
+    return this.bodies.map((body, at) => ({ ...body, selector: selectors.get(this.parts[at]) }));
+  }
+
+  #boughtUnits(): Whole<Part>[] {
+    const units = this.plan.units.filter(({ bodies }) => bodies.length > 1);
+    return units.map(({ name, key, bodies }) => ({ name, key, parts: bodies.map((body) => this.parts[body]) }));
+  }
+}
+
+/** Shares all with the mesh but its place. */
+function fixedCopy(mesh: Mesh): Mesh {
+  const matrix = mesh.matrix.clone();
+  return Object.assign(Object.create(mesh), { matrix, matrixWorld: matrix });
+}
+
+function bodyOf(part: Part, seated: Mesh): Omit<Body, 'item'> {
+  const { name, ancestors, source, numberedAfter, rule } = part;
+  return {
+    geometry: isDeformed(seated) ? bake(seated, new Matrix4()) : seated.geometry,
+    worldFromBody: seated.matrix,
+    name,
+    groups: numberedAfter === undefined ? ancestors : [...ancestors, source],
+    explode: explodeRuleOf(rule),
+    direction: rule.direction && new Vector3(...rule.direction).normalize(),
+  };
+}
+
+function explodeRuleOf({ explode, offset, direction, merge }: Part['rule']): Body['explode'] {
+  if (offset && !offset.some(Boolean)) return false;
+  // A move of its own overrules `"*": { explode: false }`.
+  if (offset || direction) return explode || (merge ? 'whole' : true);
+  return explode ?? (merge ? 'whole' : undefined);
+}

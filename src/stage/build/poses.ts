@@ -1,0 +1,80 @@
+import { Vector3 } from 'three';
+import type { Move } from '../../assembly/types.js';
+import { InkwrightError } from '../../spec/errors.js';
+import type { TaskOptions } from '../../spec/resolver.js';
+import type { CameraSpec, Scene } from '../../spec/scene.js';
+import type { Arrangement } from '../arrange.js';
+import { basisLookingFrom, type Up, upVector } from '../camera/views.js';
+import { Explosion } from '../explode/explosion.js';
+import { Trails } from '../trails/trails.js';
+import type { ExplodeOptions, StepOptions } from '../types.js';
+import { Planned } from './planned.js';
+import { Poser } from './poser.js';
+import { stepAt, stepPose } from './steps.js';
+
+/** The poses that a stage's plan gives: exploded views, and the steps of a manual. */
+export class Poses {
+  readonly planned: Planned;
+  readonly poser: Poser;
+  readonly #trails: Trails;
+  #latest?: { key: string; explosion: Explosion };
+  #up?: Vector3;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly arrangement: Arrangement,
+    up: Up,
+    task: TaskOptions,
+  ) {
+    this.planned = new Planned(scene, arrangement, up, task);
+    this.poser = new Poser(scene, this.planned.parts, arrangement.wires, arrangement.section);
+    this.#trails = new Trails(this.planned);
+  }
+
+  explode(amount: number, options: ExplodeOptions = {}): void {
+    if (!(amount >= 0 && amount < Infinity)) {
+      throw new InkwrightError(`The amount to explode by is ${amount}, but must be a number from 0 up.`);
+    }
+    const key = JSON.stringify(options);
+    if (this.#latest?.key !== key) this.#latest = { key, explosion: this.#explosionFor(options, amount) };
+    this.poser.show(this.#latest.explosion.poseAt(amount));
+    this.#up = this.#latest.explosion.up;
+  }
+
+  step(number: number, t: number, options: StepOptions = {}): void {
+    this.poser.show(stepPose(stepAt(this.planned, number), t, this.#trails, options));
+    this.#up = undefined;
+  }
+
+  only(bodies: readonly number[]): void {
+    this.poser.show({ offsets: [], shown: new Set(bodies), trails: [] });
+    this.#up = undefined;
+  }
+
+  arrowsOf(move: Move): Vector3[][] {
+    return this.#trails.arrowsOf(move);
+  }
+
+  /** The camera, rolled if the present pose is a long chain that is better laid on its side. */
+  turned(camera: CameraSpec): CameraSpec {
+    return this.#up && leavesViewOpen(camera) ? { ...camera, up: this.#up.toArray() } : camera;
+  }
+
+  #explosionFor({ camera: given, size: givenSize }: ExplodeOptions, amount: number): Explosion {
+    const { scene, planned } = this;
+    const [camera, size] = [given ?? scene.camera, givenSize ?? scene.size];
+    const back = this.arrangement.views.toViewer(camera, planned.bounds.getCenter(new Vector3()));
+    const view = basisLookingFrom(back, camera.up ? new Vector3(...camera.up) : upVector(planned.up));
+    // A slider on a stage that was not exploded must not turn or fold it: the camera stays as it is.
+    const laidOutFor = given || givenSize ? amount : scene.explode;
+    const isFixed = laidOutFor > 0 && !scene.sheet && !scene.animation.turntable;
+    const mayFold =
+      isFixed && scene.fold !== false && !(camera.position ?? camera.target ?? camera.height ?? camera.frame);
+    const mayTurn = mayFold && leavesViewOpen(camera) && !scene.section;
+    const sight = { view, aspect: size.width / size.height, isFixed, mayFold, mayTurn };
+    return new Explosion(planned, this.#trails, sight, laidOutFor);
+  }
+}
+
+const leavesViewOpen = ({ view, viewIsDefault, up }: CameraSpec): boolean =>
+  !up && (Boolean(viewIsDefault) || view === 'best');

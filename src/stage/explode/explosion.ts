@@ -1,0 +1,113 @@
+import { Vector3 } from 'three';
+import type { Move, Unit } from '../../assembly/types.js';
+import { grouped } from '../../mesh/grouped.js';
+import type { Planned } from '../build/planned.js';
+import type { Pose } from '../build/poser.js';
+import type { Trails } from '../trails/trails.js';
+import { trailsByHand } from './by-hand.js';
+import { ExplosionGraph, movesOf } from './graph.js';
+import { Layout, offsetIn } from './layout.js';
+import { fillPage, type PageFill, type Sight } from './page-fill.js';
+import { swellingOf } from './pile.js';
+import { Spacing } from './spacing.js';
+
+/** An exploded view for one camera. It is laid out once, and posed at any amount. */
+export class Explosion {
+  readonly #byHand: Pose['trails'];
+  #swelling?: Vector3[];
+  #planned?: { graph: ExplosionGraph; layout: Layout };
+  #fill?: PageFill;
+  #isLaidOut = false;
+
+  /** `amount` is the one that it is laid out for. */
+  constructor(
+    private readonly planned: Planned,
+    private readonly trails: Trails,
+    private readonly sight: Sight,
+    private readonly amount: number,
+  ) {
+    this.#byHand = trailsByHand(planned);
+  }
+
+  /** The camera's upward direction, if a long chain is to be turned. */
+  get up(): Vector3 | undefined {
+    return this.#fill?.up;
+  }
+
+  /** 1 takes the parts just clear of each other; 0 leaves only the offsets that the scene gives. */
+  poseAt(amount: number): Pose {
+    if (amount > 0 && !this.#isLaidOut) this.#layOut();
+    const share = amount / Math.max(1, this.amount);
+    const pose = this.#unfolded(share, Math.min(amount, 1));
+    const folded = this.#fill?.fold?.apply(pose, share) ?? pose;
+    return { ...folded, trails: folded.trails.concat(this.#byHand) };
+  }
+
+  #layOut(): void {
+    const { planned, sight, amount } = this;
+    this.#isLaidOut = true;
+    if (planned.shown.filter(Boolean).length < 2 || !(planned.size > 0)) return;
+    this.#swelling = swellingOf(planned)?.map((move) => move.multiplyScalar(Math.max(1, amount)));
+    if (this.#swelling) return;
+    const { plan } = planned;
+    const graph = new ExplosionGraph(plan);
+    const spacing = new Spacing(planned, sight.view.back, sight.isFixed);
+    let layout = new Layout(plan, graph, spacing);
+    const alike = travelsOfCopies(layout.travels);
+    if (alike) layout = new Layout(plan, graph, spacing, alike);
+    if (amount > 1) {
+      // Merely stretching every move could drive one part into another.
+      const stretched = new Map([...layout.travels].map(([move, travel]) => [move, amount * travel]));
+      layout = new Layout(plan, graph, spacing, stretched);
+    }
+    this.#planned = { graph, layout };
+    const isSteered = planned.parts.some(({ rule }) => rule.offset || rule.explode === false);
+    if (amount >= 1 && !isSteered) this.#fill = fillPage(planned, this.#unfolded(1, 0), sight);
+  }
+
+  /** `share` is of the moves that were laid out, and `nudged` of the scene's nudges. */
+  #unfolded(share: number, nudged: number): Pose {
+    const { parts } = this.planned;
+    const offsets = parts.map((_, body) => this.#swelling?.[body].clone().multiplyScalar(share) ?? new Vector3());
+    const nudges = parts.map(({ rule }) => rule.nudge);
+    const { graph, layout } = this.#planned ?? {};
+    const hosted = new Set<Unit>();
+    for (const [unit, { offset, host }] of layout?.placements ?? []) {
+      const moved = offset.clone().multiplyScalar(share);
+      const [hostBody] = host?.bodies ?? [];
+      if (layout && host) {
+        hosted.add(unit);
+        moved.addScaledVector(offsetIn(layout.placements, host), -share).add(offsets[hostBody]);
+      }
+      for (const body of unit.bodies) {
+        const { offset: given } = parts[body].rule;
+        offsets[body] = given ? new Vector3(...given) : moved.clone();
+        // A cover's screws follow its nudge. If all followed that of the base, nothing would change.
+        if (host && hosted.has(host) && !given) nudges[body] ??= nudges[hostBody];
+      }
+    }
+    for (const [body, { rule }] of parts.entries()) {
+      if (rule.offset) offsets[body].set(...rule.offset);
+      offsets[body].addScaledVector(new Vector3(...(nudges[body] ?? [])), nudged);
+    }
+    if (!graph || share === 0) return { offsets, trails: [] };
+    const cornersOf = ({ path }: Move): Vector3[] =>
+      path.slice(1).map((corner) => corner.clone().multiplyScalar(share));
+    const matingOf = (move: Move): ReturnType<typeof graph.matings.get> => graph.matings.get(move);
+    return { offsets, trails: this.trails.of([...graph.matings.keys()], { offsets, cornersOf, matingOf }) };
+  }
+}
+
+/** The copies of a sub-assembly come apart alike, each move as far as in any of them. Unset if they do already. */
+function travelsOfCopies(travels: ReadonlyMap<Move, number>): Map<Move, number> | undefined {
+  const builds = [...travels.keys()].flatMap(({ piece }) => (piece.type === 'build' ? piece : []));
+  const least = new Map<Move, number>();
+  for (const copies of grouped(builds, ({ copies }) => copies[0]).values()) {
+    const moves = copies.flatMap((copy) => [...movesOf(copy).entries()]);
+    for (const alike of grouped(moves, ([at]) => at).values()) {
+      const most = alike.reduce((far, [, move]) => Math.max(far, travels.get(move) ?? 0), 0);
+      for (const [, move] of alike) least.set(move, most);
+    }
+  }
+  return [...least].some(([move, travel]) => travel !== travels.get(move)) ? least : undefined;
+}

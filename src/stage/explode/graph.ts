@@ -1,0 +1,92 @@
+import type { Build, Move, Piece, Plan, Unit } from '../../assembly/types.js';
+import { isFastener } from '../../assembly/types.js';
+import { addTo } from '../../mesh/grouped.js';
+
+/** A piece's unit that stays in line with the unit that it leaves from. */
+export interface Mating {
+  own: Unit;
+  host: Unit;
+}
+
+/** What a plan says of an exploded view, whatever the camera: who leaves from whom, and who must get past whom. */
+export class ExplosionGraph {
+  readonly matings = new Map<Move, Mating>();
+  /** The earlier moves whose pieces it covers. */
+  readonly covered = new Map<Move, Move[]>();
+  /** The units that screws or pins join to each unit, once for each of those. */
+  readonly #joined = new Map<Unit, Unit[]>();
+
+  constructor(private readonly plan: Plan) {
+    for (const { joint, piece } of plan.moves) {
+      const held = joint?.fastener === piece ? joint.stack.filter((unit) => !isFastener(unit)) : [];
+      for (const [at, unit] of held.slice(1).entries()) {
+        addTo(this.#joined, unit, held[at]);
+        addTo(this.#joined, held[at], unit);
+      }
+    }
+    for (const move of plan.moves) {
+      if (move.path.length > 0) for (const blocker of plan.blockersOf(move)) addTo(this.covered, blocker, move);
+    }
+    this.#mate(plan.product);
+  }
+
+  /** Sets of like moves that go equally far. None comes before a move whose piece it leaves from or must pass. */
+  batchesOf(build: Build): Move[][] {
+    const batches: Move[][] = [];
+    const batchOfBody = new Map<number, number>();
+    const latest = new Map<string, number>();
+    for (const move of movesOf(build)) {
+      const { piece, direction, path, seats } = move;
+      const key = [piece.key, path.length, ...direction.clone().multiplyScalar(100).round().addScalar(0)].join();
+      const needed = [
+        ...seats,
+        ...(this.matings.get(move)?.host.bodies ?? []),
+        ...(this.covered.get(move) ?? []).map((earlier) => earlier.piece.bodies[0]),
+      ];
+      let batch = latest.get(key) ?? -1;
+      if (batch < 0 || needed.some((body) => (batchOfBody.get(body) ?? -1) >= batch)) batch = batches.push([]) - 1;
+      latest.set(key, batch);
+      batches[batch].push(move);
+      for (const body of piece.bodies) batchOfBody.set(body, batch);
+    }
+    return batches;
+  }
+
+  #mate(build: Build): void {
+    const there = new Set<Unit>();
+    for (const move of movesOf(build)) {
+      const { piece } = move;
+      if (piece.type === 'build') this.#mate(piece);
+      const units = new Set(piece.bodies.map((body) => this.plan.unitOf[body]));
+      if (move.path.length > 0 && there.size > 0) this.matings.set(move, this.#matingOf(move, units, there, build));
+      for (const unit of units) there.add(unit);
+    }
+  }
+
+  /** Holes that one screw passes through stay in line wherever they can. */
+  #matingOf(move: Move, units: Set<Unit>, there: Set<Unit>, build: Build): Mating {
+    const { piece, joint, direction } = move;
+    const own = rootOf(piece);
+    if (joint) {
+      const held = joint.stack.filter((unit) => there.has(unit) && !isFastener(unit));
+      const host = (joint.fastener.axis?.direction.dot(direction) ?? 1) > 0 ? held[0] : held.at(-1);
+      if (host) return { own, host };
+    }
+    const seats = move.seats.map((body) => this.plan.unitOf[body]).filter((unit) => there.has(unit));
+    let best = { own, host: seats[0] ?? rootOf(this.covered.get(move)?.at(-1)?.piece ?? build) };
+    let most = 0;
+    for (const unit of units) {
+      const joined = this.#joined.get(unit) ?? [];
+      for (const host of new Set(joined)) {
+        const count = there.has(host) ? joined.filter((other) => other === host).length : 0;
+        if (count > most) [best, most] = [{ own: unit, host }, count];
+      }
+    }
+    return best;
+  }
+}
+
+export const movesOf = ({ steps }: Build): Move[] => steps.flatMap(({ moves }) => moves);
+
+/** What a piece is built from. */
+export const rootOf = (piece: Piece): Unit => (piece.type === 'unit' ? piece : rootOf(movesOf(piece)[0].piece));

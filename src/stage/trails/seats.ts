@@ -1,0 +1,109 @@
+import { Box2, type BufferGeometry, Vector2, Vector3 } from 'three';
+import type { Axis } from '../../assembly/types.js';
+import { RayTarget } from '../../mesh/rays.js';
+import { topologyOf } from '../../mesh/topology/topology.js';
+import type { Planned } from '../build/planned.js';
+import { basisLookingFrom } from '../camera/views.js';
+
+/** A line along a piece's way in, from its own surface to that of its seat, with both at rest. */
+export interface SeatLine {
+  from: Vector3;
+  to: Vector3;
+}
+
+/** Rays on each side of the area that a piece and its seat share. It is odd, so that one runs through the middle. */
+const RAYS = 15;
+/** Gaps that differ by less than this share of the assembly's size are alike. */
+const SAME_GAP = 4e-3;
+/** A seat that is wider than this share of the assembly's size has a line at each end. */
+const WIDE = 0.2;
+/** A bore may be this much wider than the part that it takes. */
+const BORE_SLACK = 1.15;
+
+const targets = new WeakMap<BufferGeometry, RayTarget>();
+
+/** From where to where these bodies lie around an axis or on it, measured from its point. Unset if they do not. */
+export function spanAround(planned: Planned, bodies: readonly number[], axis: Axis): [number, number] | undefined {
+  const { right, up } = basisLookingFrom(axis.direction, axis.direction);
+  const [vertex, across, around] = [new Vector3(), new Vector2(), new Box2()];
+  const span: [number, number] = [Infinity, -Infinity];
+  for (const body of bodies) {
+    const { geometry, matrix } = planned.seated[body];
+    const { positions } = topologyOf(geometry);
+    for (let at = 0; at < positions.length; at += 3) {
+      vertex.fromArray(positions, at).applyMatrix4(matrix).sub(axis.point);
+      if (across.set(vertex.dot(right), vertex.dot(up)).length() > BORE_SLACK * axis.radius) continue;
+      around.expandByPoint(across);
+      span[0] = Math.min(span[0], vertex.dot(axis.direction));
+      span[1] = Math.max(span[1], vertex.dot(axis.direction));
+    }
+  }
+  // Half a bore, as in a split housing, just reaches the axis.
+  return around.expandByScalar(0.1 * axis.radius).containsPoint(new Vector2()) ? span : undefined;
+}
+
+/** Where a piece that leaves along `direction` comes nearest its seat: amid that, or at both ends if it is wide. */
+export function seatLines(
+  planned: Planned,
+  piece: readonly number[],
+  seat: readonly number[],
+  direction: Vector3,
+): SeatLine[] {
+  const lines = linesBetween(planned, piece, seat, direction);
+  const gapOf = ({ from, to }: SeatLine): number => Math.max(0, from.clone().sub(to).dot(direction));
+  const least = Math.min(...lines.map(gapOf));
+  const nearest = lines.filter((line) => gapOf(line) <= least + SAME_GAP * planned.size);
+  if (nearest.length === 0) return [];
+  const middle = nearest.reduce((sum, { to }) => sum.add(to), new Vector3()).divideScalar(nearest.length);
+  const byDistance = (point: Vector3): SeatLine[] => {
+    const distanceOf = ({ to }: SeatLine): number => to.clone().sub(point).projectOnPlane(direction).length();
+    return nearest.toSorted((a, b) => distanceOf(a) - distanceOf(b));
+  };
+  const fromMiddle = byDistance(middle);
+  const first = fromMiddle[nearest.length - 1];
+  const second = byDistance(first.to)[nearest.length - 1];
+  return first.to.distanceTo(second.to) > WIDE * planned.size ? [first, second] : [fromMiddle[0]];
+}
+
+function linesBetween(
+  planned: Planned,
+  piece: readonly number[],
+  seat: readonly number[],
+  direction: Vector3,
+): SeatLine[] {
+  const { right, up } = basisLookingFrom(direction, direction);
+  const [columns, rows] = [right, up].map((side) => {
+    const [own, other] = [piece, seat].map((bodies) => planned.extentOf(bodies, side));
+    const [least, most] = [Math.max(own[0], other[0]), Math.min(own[1], other[1])];
+    return least < most ? Array.from({ length: RAYS }, (_, ray) => least + ((ray + 0.5) * (most - least)) / RAYS) : [];
+  });
+  const slack = SAME_GAP * planned.size;
+  const start = planned.extentOf([...piece, ...seat], direction)[0] - slack;
+  return columns.flatMap((x) =>
+    rows.flatMap((y) => {
+      const origin = direction.clone().multiplyScalar(start).addScaledVector(right, x).addScaledVector(up, y);
+      const own = Math.min(...hitsOf(planned, piece, origin, direction));
+      if (own === Infinity) return [];
+      const under = Math.max(...hitsOf(planned, seat, origin, direction).filter((hit) => hit <= own + slack));
+      const [from, to] = [own, under].map((distance) => origin.clone().addScaledVector(direction, distance));
+      return under === -Infinity ? [] : { from, to };
+    }),
+  );
+}
+
+/** How far along a ray it meets these bodies at their seats. */
+export function hitsOf(planned: Planned, bodies: readonly number[], origin: Vector3, direction: Vector3): number[] {
+  const hits: number[] = [];
+  for (const body of bodies) {
+    const { geometry, matrix } = planned.seated[body];
+    const { positions, triangles } = topologyOf(geometry);
+    if (triangles.length === 0) continue;
+    const target = targets.get(geometry) ?? new RayTarget(positions, triangles);
+    targets.set(geometry, target);
+    const bodyFromWorld = matrix.clone().invert();
+    const from = origin.clone().applyMatrix4(bodyFromWorld);
+    const along = origin.clone().add(direction).applyMatrix4(bodyFromWorld).sub(from);
+    target.cast(from, along, (_, distance) => hits.push(distance));
+  }
+  return hits;
+}

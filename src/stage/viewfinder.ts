@@ -1,0 +1,75 @@
+import { type Box3, type Mesh, Vector3 } from 'three';
+import type { CameraSpec, Scene } from '../spec/scene.js';
+import type { Arrangement } from './arrange.js';
+import { frameCamera } from './camera/camera.js';
+import { withoutStrays } from './camera/strays.js';
+import { type Up, upVector } from './camera/views.js';
+import { type Part, shownMesh } from './instances.js';
+import { requireParts } from './names.js';
+import type { Motion } from './pose/motion.js';
+import { boundsOf, type Pivot, type Shape } from './support-function.js';
+import type { Framing, StageCamera } from './types.js';
+
+export interface Subject {
+  scene: Scene;
+  arrangement: Arrangement;
+  motion: Motion;
+  up: Up;
+  /** Frames the whole clip or turn instead of one pose. */
+  moving: boolean;
+  /** Of the lights' sprites, if they are drawn. */
+  lightBounds?: Box3;
+}
+
+/** Measures what a stage shows in one pose of its plan, and frames cameras on that. */
+export class Viewfinder {
+  readonly bounds: Box3;
+  readonly depthBounds: Box3;
+  /** What a turntable turns about. */
+  readonly pivot: Pivot;
+  readonly warnings: string[];
+  readonly #shown: Shape[];
+  readonly #sweep?: Pivot;
+
+  constructor(
+    private readonly subject: Subject,
+    trails: readonly Shape[],
+  ) {
+    const { scene, arrangement, motion, up, moving, lightBounds } = subject;
+    const all = [
+      ...arrangement.parts.filter((part) => shownMesh(part).visible).map((part) => this.#framedMesh(part)),
+      ...arrangement.wires.map(({ object }) => object).filter(({ visible }) => visible),
+    ];
+    // A camera that the user aims may be meant for a speck.
+    const isAimed = scene.camera.position ?? scene.camera.target ?? scene.camera.frame;
+    const { shapes, warnings } = isAimed ? { shapes: all, warnings: [] } : withoutStrays(all);
+    this.#shown = shapes.concat(trails);
+    this.warnings = warnings;
+    const still = boundsOf(motion.supportOver(this.#shown));
+    const framed = scene.camera.frame ? boundsOf(motion.supportOver(this.#framedBy(scene.camera.frame))) : still;
+    this.pivot = { point: framed.getCenter(new Vector3()), axis: upVector(up) };
+    this.#sweep = moving && scene.animation.turntable ? this.pivot : undefined;
+    this.bounds = this.#sweep && !still.isEmpty() ? boundsOf(motion.supportOver(this.#shown, this.#sweep)) : still;
+    this.depthBounds = lightBounds ? this.bounds.clone().union(lightBounds) : this.bounds;
+  }
+
+  frame(spec: CameraSpec, framing: Framing): StageCamera {
+    const { arrangement, motion, up } = this.subject;
+    return frameCamera({ ...spec, view: arrangement.views.of(spec) }, framing, {
+      support: motion.supportOver(this.#framedBy(spec.frame), this.#sweep),
+      depthBounds: this.depthBounds,
+      up,
+    });
+  }
+
+  #framedBy(patterns?: string[]): Shape[] {
+    if (!patterns?.length) return this.#shown;
+    const parts = patterns.flatMap((pattern) => requireParts(pattern, this.subject.arrangement.parts, 'camera.frame'));
+    return parts.map((part) => this.#framedMesh(part));
+  }
+
+  /** What a clip carries through a section is framed uncut, which spares cutting every pose in advance. */
+  #framedMesh(part: Part): Mesh {
+    return this.subject.moving && part.rig.isAnimated ? part.object : shownMesh(part);
+  }
+}
