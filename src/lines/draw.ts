@@ -14,6 +14,7 @@ import { Projector } from './project/projector.js';
 import { Segments } from './project/segments.js';
 import { selfIntersectionsOf } from './project/self-intersections.js';
 import { Trimmer } from './project/trimmer.js';
+import { shadeStrokes } from './shading/shade.js';
 import { traceCrests } from './smooth/crests.js';
 import { sampleDepthAndNormals } from './smooth/depth-normal-buffer.js';
 import { fitIn } from './smooth/fit-in.js';
@@ -79,7 +80,11 @@ export function* draw(scene: Object3D, camera: Camera, options: DrawingOptions):
     chains = fitIn(crests, chains, view, settings.lineWidthPx);
   }
   yield 0.98;
-  const strokes = strokesOf({ view, chains, traits }, settings.curveStrayPx);
+  let strokes = strokesOf({ view, chains, traits }, settings.curveStrayPx);
+  if (options.shadeLines) {
+    const subject = { view, camera, meshes: sources.meshes, surfaces, creaseAngleDeg: settings.creaseAngleDeg };
+    strokes = strokes.concat(shadeStrokes(subject, strokes, settings.kinds, options.shadeLines));
+  }
   const topologies = new Set(sources.meshes.map(({ placement }) => placement.topology));
   const hasOpenMeshes = [...topologies].some(({ twins }) => twins.includes(BORDER));
   return { width, height, parts: sources.parts, strokes, hasOpenMeshes };

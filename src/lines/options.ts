@@ -20,7 +20,7 @@ export interface Settings {
 
 /** What to ask of `drawLines` for these pens, in pixels and in vectors alike. */
 export function drawingOptionsOf(
-  { pens, creaseAngleDeg }: LineStyle,
+  { pens, creaseAngleDeg, shadeLines }: LineStyle,
   { width, height }: PictureSize,
   wantsHidden: boolean,
 ): DrawingOptions {
@@ -32,6 +32,7 @@ export function drawingOptionsOf(
     height,
     creaseAngleDeg,
     kinds,
+    shadeLines,
     hidden: wantsHidden && pens.hidden.widthPx > 0,
     lineWidthPx: pens.crease.widthPx || pens.sharp.widthPx || pens.silhouette.widthPx || pens.outline.widthPx / 2,
     edgesAsSilhouettes: !looksLikeSilhouette('sharp') && !looksLikeSilhouette('crease'),

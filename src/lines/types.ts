@@ -1,5 +1,5 @@
 import type { Plane } from 'three';
-import type { LineKind } from '../spec/lines.js';
+import type { LineKind, ShadeLines } from '../spec/lines.js';
 
 /** One unbroken line of one kind and one part. */
 export interface Stroke {
@@ -60,6 +60,8 @@ export interface DrawingOptions {
   creaseAngleDeg?: number;
   /** Default: all. */
   kinds?: readonly LineKind[];
+  /** Without it, there are no strokes of the kinds `shade` and `shadow`. */
+  shadeLines?: ShadeLines;
   /** Also gives the strokes that lie behind something. */
   hidden?: boolean;
   /** False leaves nothing out and moves nothing. Default: true. */

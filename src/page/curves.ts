@@ -1,4 +1,6 @@
-import type { Arc } from '../lines/types.js';
+import { type EllipticArc, pointOnArc } from '../lines/curves/arcs.js';
+
+export { type EllipticArc, pointOnArc };
 
 export interface Path {
   /** x, y pairs. A closed path does not repeat its first point. */
@@ -10,8 +12,6 @@ export interface Path {
 
 export type Curve = EllipticArc | Bezier;
 
-export type EllipticArc = Omit<Arc, 'from' | 'to'>;
-
 /** A cubic's two inner control points, as x, y pairs. */
 export type Bezier = readonly [number, number, number, number];
 
@@ -20,12 +20,6 @@ export const TURN = 2 * Math.PI;
 export const isBezier = (curve: Curve): curve is Bezier => Array.isArray(curve);
 
 export const segmentCount = ({ points, closed }: Path): number => points.length / 2 - (closed ? 0 : 1);
-
-export function pointOnArc({ x, y, radiusX, radiusY, rotationRad }: EllipticArc, angleRad: number): [number, number] {
-  const [along, across] = [radiusX * Math.cos(angleRad), radiusY * Math.sin(angleRad)];
-  const [cos, sin] = [Math.cos(rotationRad), Math.sin(rotationRad)];
-  return [x + cos * along - sin * across, y + sin * along + cos * across];
-}
 
 export const endOfArc = (arc: EllipticArc): [number, number] => pointOnArc(arc, arc.startRad + arc.sweepRad);
 

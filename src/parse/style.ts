@@ -67,6 +67,7 @@ export async function readStyle(
     background: data.background ?? base?.background ?? [1, 1, 1, 1],
     lines: lines === 'none' ? 'detected' : lines,
     shaded: data.shaded ?? (hasPasses || Boolean(base?.shaded)),
+    ...(base?.shadeLines && { shadeLines: base.shadeLines, penWeights: base.penWeights }),
     techniques,
   };
 }

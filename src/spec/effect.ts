@@ -116,6 +116,10 @@ export interface Style {
   lines: (typeof LINE_SOURCES)[number];
   /** False when surfaces merely take the background's colour, so that a vector file needs no pixels. */
   shaded: boolean;
+  /** The widths of some kinds of line, as multiples of `lineWidth`, in place of the usual ones. */
+  penWeights?: Partial<Record<string, number>>;
+  /** How the `shade` pen is used. `patent` also brings that trade's numerals, leaders and captions. */
+  shadeLines?: 'patent' | 'hatch';
   techniques: readonly Technique[];
 }
 

@@ -23,6 +23,8 @@ const KINDS = {
   tangent: { weight: 0.55, what: 'smooth edges, such as those of fillets' },
   hatch: { weight: 0.55, what: 'section hatching' },
   trail: { weight: 0.55, what: 'the trails of exploded parts' },
+  shade: { weight: 0, what: 'shade lines' },
+  shadow: { weight: 0, what: 'edges that throw a shadow, which are drawn over' },
   hidden: { weight: 0.7, what: 'hidden lines' },
 } as const;
 
@@ -37,6 +39,12 @@ export const LINE_KINDS = PEN_NAMES.filter((name): name is LineKind => name !== 
 const REFERENCE_SIDE_PX = 1200;
 export const CSS_PX_PER_MM = 96 / 25.4;
 export const DEFAULT_CREASE_ANGLE_DEG = 30;
+
+/** In view space, toward the light that shines where a scene has none. */
+export const KEY_DIRECTION = [-0.45, 0.7, 0.55].map((value, _, all) => value / Math.hypot(...all));
+
+/** In widths of the shade pen. */
+const SHADE_SPACINGS = { patent: 4.6, hatch: 3.4 };
 
 /** ISO 128: dashes of 12 line widths, gaps of 3. */
 const DASH_IN_WIDTHS = [12, 3] as const;
@@ -65,10 +73,28 @@ export interface LineStyle {
   /** That shade is the part's sRGB colour times this. */
   shade: number;
   creaseAngleDeg: number;
+  /** Set when the `shade` or the `shadow` pen is on. */
+  shadeLines?: ShadeLines;
+}
+
+/** How surfaces are shaded by lines. All but the first two are for `hatch`, and are its parameters. */
+export interface ShadeLines {
+  method: 'patent' | 'hatch';
+  /** Between the closest lines. */
+  spacingPx: number;
+  shading: number;
+  localTone: number;
+  angleDeg: number;
+  wobble: number;
+  seed: number;
 }
 
 /** The parameters that every style with lines has. Without `color`, a line is a darker shade of its part. */
-export function lineParameters(defaults: { width: number; color?: Rgba }): ParameterDeclarations {
+export function lineParameters(defaults: {
+  width: number;
+  color?: Rgba;
+  weights?: Style['penWeights'];
+}): ParameterDeclarations {
   const declarations: ParameterDeclarations = {
     lineWidth: {
       type: 'width',
@@ -91,13 +117,14 @@ export function lineParameters(defaults: { width: number; color?: Rgba }): Param
     },
   };
   for (const name of PEN_NAMES) {
-    const { weight, what } = KINDS[name];
+    const { what } = KINDS[name];
+    const weight = defaults.weights?.[name] ?? KINDS[name].weight;
     declarations[`${name}Width`] = {
       type: 'width',
       min: 0,
       max: 400,
       advanced: name !== 'outline',
-      description: `The width of ${what}; unset, ${weight} × lineWidth.`,
+      description: `The width of ${what}; unset, ${weight ? `${weight} × lineWidth` : 'they are off'}.`,
     };
     declarations[`${name}Color`] = { type: 'color', advanced: true, description: `The colour of ${what}.` };
   }
@@ -139,17 +166,31 @@ export function widthParameterPx(
 export function resolveLineStyle(style: Style, parameters: Parameters, size: PictureSize): LineStyle {
   const values = byPrecedence(parameters, defaultsOf(style.parameters));
   const lineWidthPx = widthParameterPx('lineWidth', style, parameters, size) ?? 0;
+  const numberOf = (name: string, otherwise: number): number => Number(values[name] ?? otherwise);
+  const weightOf = (name: PenName): number =>
+    (style.penWeights?.[name] ?? KINDS[name].weight) * (name === 'shade' ? numberOf('strokeSize', 1) : 1);
   const pens = {} as Record<PenName, Pen>;
   for (const name of PEN_NAMES) {
     const ownWidthPx = widthParameterPx(`${name}Width`, style, parameters, size);
-    const widthPx = lineWidthPx === 0 ? 0 : (ownWidthPx ?? lineWidthPx * KINDS[name].weight);
+    const widthPx = lineWidthPx === 0 ? 0 : (ownWidthPx ?? lineWidthPx * weightOf(name));
     pens[name] = { widthPx, color: values[`${name}Color`] };
     if (name === 'hidden' || name === 'trail') {
       pens[name].dashPx = [DASH_IN_WIDTHS[0] * widthPx, DASH_IN_WIDTHS[1] * widthPx];
     }
   }
+  const method = style.shadeLines ?? 'patent';
+  const shadeLines = {
+    method,
+    spacingPx: SHADE_SPACINGS[method] * (pens.shade.widthPx || lineWidthPx / 2),
+    shading: numberOf('shading', 0.5),
+    localTone: numberOf('localTone', 0.5),
+    angleDeg: numberOf('strokeAngle', 0),
+    wobble: numberOf('wobble', 0),
+    seed: numberOf('seed', 0),
+  };
   return {
     pens,
+    ...((pens.shade.widthPx > 0 || pens.shadow.widthPx > 0) && { shadeLines }),
     color: values.lineColor,
     shade: Number(values.lineShade ?? LINE_SHADE),
     creaseAngleDeg: Number(values.creaseAngle ?? DEFAULT_CREASE_ANGLE_DEG),

@@ -93,7 +93,7 @@ export function loadOptionsFor(scene: Scene, format: Format): LoadOptions {
   const doublings = Math.max(0, Math.round(Math.log2((zoom * Math.max(size.width, size.height)) / USUAL_SIDE_PX)));
   return {
     creaseAngleDeg: resolveLineStyle(styleFor(scene, format), scene.parameters, size).creaseAngleDeg,
-    normals: needsPixels(scene, format),
+    normals: needsPixels(scene, format) || Boolean(styleFor(scene, format).shadeLines),
     pictureSidePx: USUAL_SIDE_PX * 2 ** doublings,
   };
 }

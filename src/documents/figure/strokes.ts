@@ -5,7 +5,7 @@ import { grouped } from '../../mesh/grouped.js';
 import { clipPath, type Region } from '../../page/clip.js';
 import { scalePen } from '../../page/items.js';
 import { pathOfStroke } from '../../page/paths.js';
-import type { Group, Layer, Pen } from '../../page/types.js';
+import type { Group, Layer, Pen, Shape } from '../../page/types.js';
 import { type PenName, resolveLineStyle } from '../../spec/lines.js';
 import { once } from '../../spec/once.js';
 import { inkOptionsOf } from '../../spec/part.js';
@@ -17,7 +17,7 @@ import { regionOf } from './layout/views.js';
 import { lineStyleOf } from './looks.js';
 
 /** From the bottom to the top, each with the pen that stands for it. */
-const LAYER_PENS = { hidden: 'hidden', section: 'hatch', trails: 'trail', visible: 'sharp' } as const;
+const LAYER_PENS = { shading: 'shade', hidden: 'hidden', section: 'hatch', trails: 'trail', visible: 'sharp' } as const;
 type LayerName = keyof typeof LAYER_PENS;
 
 /**
@@ -45,7 +45,7 @@ export function strokeLayers({ scene, style, stage, layout }: Figure, drawings: 
   });
 
   const [main, magnified] = [0, 1].map(
-    (): Record<LayerName, Group[]> => ({ hidden: [], section: [], trails: [], visible: [] }),
+    (): Record<LayerName, Group[]> => ({ shading: [], hidden: [], section: [], trails: [], visible: [] }),
   );
   // Hatching that only a magnified view is fine enough to have is no object of the stage.
   const unknown = new Object3D();
@@ -67,13 +67,17 @@ export function strokeLayers({ scene, style, stage, layout }: Figure, drawings: 
       const whole = pathOfStroke(stroke, mmPerPx);
       for (const path of isWhole ? [whole] : clipPath(whole, region, mmPerPx / 2)) {
         if (layer.at(-1)?.label !== name) layer.push({ type: 'group', label: name, items: [] });
-        layer[layer.length - 1].items.push({ type: 'shape', paths: [path], pen, part: name, selector });
+        const last = layer[layer.length - 1].items.at(-1) as Shape | undefined;
+        // A part's shading is one object for an illustrator, and thousands of elements would be slow to edit.
+        if (stroke.kind === 'shade' && last?.pen === pen && last.selector === selector) last.paths.push(path);
+        else layer[layer.length - 1].items.push({ type: 'shape', paths: [path], pen, part: name, selector });
       }
     }
   }
 
   const color = toRgba(style.parameters.lineColor?.default ?? [0, 0, 0, 1], 'lineColor');
-  const layers = Object.entries(LAYER_PENS).map(([layer, name]) => {
+  const kept = Object.entries(LAYER_PENS).filter(([layer]) => layer !== 'shading' || main.shading.length > 0);
+  const layers = kept.map(([layer, name]) => {
     const { widthPx, dashPx } = usual.pens[name];
     const pen = scalePen({ name, color, width: widthPx, dash: dashPx }, mmPerPx);
     return { name: layer, pen, items: main[layer as LayerName] };
@@ -84,6 +88,7 @@ export function strokeLayers({ scene, style, stage, layout }: Figure, drawings: 
 
 function layerOf({ hidden, kind }: Stroke): LayerName {
   if (hidden) return 'hidden';
+  if (kind === 'shade') return 'shading';
   if (kind === 'hatch') return 'section';
   return kind === 'trail' ? 'trails' : 'visible';
 }

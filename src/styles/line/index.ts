@@ -4,7 +4,7 @@ import code from './line.frag?raw';
 
 export const line: Style = {
   name: 'line',
-  description: 'Black lines on white, as in a furniture manual or a patent.',
+  description: 'Black lines on white, as in a furniture manual.',
   background: [1, 1, 1, 1],
   lines: 'edges',
   shaded: false,

@@ -2,6 +2,7 @@ import { type Camera, Color, type HemisphereLight, type Light, Matrix3, type Spo
 import type { Style } from '../../../spec/effect.js';
 import { InkwrightError } from '../../../spec/errors.js';
 import { LIMITS } from '../../../spec/limits.js';
+import { KEY_DIRECTION } from '../../../spec/lines.js';
 import type { Parameters } from '../../../spec/parameters.js';
 import type { Frame } from '../frame.js';
 
@@ -28,7 +29,7 @@ export interface ViewLights {
 }
 
 /** Above and to the left of the camera, so that a cube shows three tones. */
-export const CAMERA_KEY = new Vector3(-0.45, 0.7, 0.55).normalize();
+export const CAMERA_KEY = new Vector3(...KEY_DIRECTION);
 
 const lightsByFrame = new WeakMap<Frame, ViewLights>();
 

@@ -1,0 +1,74 @@
+import { LINE_KINDS, type ShadeLines } from '../../spec/lines.js';
+import { orderForPlotting } from '../chain/order.js';
+import { type Path, pathWith } from '../chain/path.js';
+import { farthestBetween } from '../chain/simplify.js';
+import { has, Kind } from '../kinds.js';
+import type { Stroke } from '../types.js';
+import { Form } from './form.js';
+import { hatchLines } from './hatch.js';
+import { patentLines } from './patent.js';
+import { shadowEdges } from './shadow-edges.js';
+import { type Subject, SurfaceMap } from './surface-map.js';
+
+/** The surfaces are sampled this many times between two of the closest lines. */
+const CELLS_PER_SPACING = 3.2;
+/** In cells: how far a stroke may lie from the points that were traced. */
+const FLATNESS = 0.08;
+
+/** Shading as strokes for a pen, in the order that spares it. `edges` are the drawing's other strokes. */
+export function shadeStrokes(
+  subject: Subject,
+  edges: readonly Stroke[],
+  kinds: number,
+  settings: ShadeLines,
+): Stroke[] {
+  const map = new SurfaceMap(subject, settings.spacingPx / CELLS_PER_SPACING);
+  if (map.shown.length === 0) return [];
+  const heavy = has(kinds, Kind.shadow) ? shadowEdges(map, edges) : [];
+  const shade = has(kinds, Kind.shade) ? shadePaths(map, settings) : [];
+  const flatnessPx = FLATNESS * map.grid.cellPx;
+  return [shade, heavy].flatMap(orderForPlotting).map(({ kind, part, points }) => {
+    const kept = cornersOf(points, flatnessPx);
+    const depthAt = (at: number): number => subject.view.depthAt(nearestZ(map, points[at], points[at + 1]));
+    return {
+      kind: LINE_KINDS[kind],
+      hidden: false,
+      part,
+      points: Float64Array.from(kept.flatMap((at) => [points[at], points[at + 1]])),
+      depths: Float32Array.from(kept, depthAt),
+      closed: false,
+    };
+  });
+}
+
+function shadePaths(map: SurfaceMap, settings: ShadeLines): Path[] {
+  // A map that is held to its greatest size has larger cells, and lines must not come closer than those can tell.
+  const spacing = CELLS_PER_SPACING;
+  const form = new Form(map);
+  const lines =
+    settings.method === 'hatch' ? hatchLines(map, form, spacing, settings) : patentLines(map, form, spacing);
+  return lines.flatMap((cells) => {
+    const middle = 2 * (cells.length >> 2);
+    const patch = map.patches[map.patchOf[map.cellAt(cells[middle], cells[middle + 1])]];
+    const points = cells.flatMap((value, at) => (at % 2 ? [map.toPx(value), 0] : map.toPx(value)));
+    return patch ? pathWith({ kind: Kind.shade, hidden: false, part: patch.part }, points) : [];
+  });
+}
+
+/** Where the points start that Douglas and Peucker's method keeps. */
+function cornersOf(points: number[], tolerancePx: number): number[] {
+  const [kept, pending] = [[0], [points.length - 3]];
+  while (pending.length > 0) {
+    const farthest = farthestBetween(points, kept[kept.length - 1], pending[pending.length - 1], tolerancePx);
+    if (farthest >= 0) pending.push(farthest);
+    else kept.push(pending.pop() as number);
+  }
+  return kept;
+}
+
+/** Of the surfaces around a point of the picture, since a stroke may lie on the rim of its own. */
+function nearestZ(map: SurfaceMap, xPx: number, yPx: number): number {
+  const cell = map.cellAt(map.toCells(xPx), map.toCells(yPx));
+  const around = [0, -1, 1, -2, 2].flatMap((step) => [cell + step, cell + step * map.columns]);
+  return around.map((near) => map.z[near]).find(Number.isFinite) ?? map.z[map.shown[0]];
+}
