@@ -99,7 +99,10 @@ export async function parseScene(
   const name = overrides.data.name ?? shared.data.name ?? stemOf(options.file ?? shared.data.models?.[0].source ?? '');
   const scene = await build(name);
   for (const [index, figure] of figures.entries()) {
-    scene.figures.push(await build(figure.data.name ?? `${name}-${index + 1}`, figure));
+    scene.figures.push({
+      ...(await build(figure.data.name ?? `${name}-${index + 1}`, figure)),
+      figureNumber: index + 1,
+    });
   }
   if (problems.length > 0) throw new SceneError(problems, scene);
   return scene;

@@ -134,6 +134,8 @@ export interface PageSpec {
 export interface Scene {
   /** Fills `{name}` in output paths. */
   name: string;
+  /** Its place among the figures that are drawn together, counted from 1. */
+  figureNumber?: number;
   /** An output path or pattern that the scene file itself names. */
   output?: string;
   models: ModelPlacement[];

@@ -58,6 +58,7 @@ export async function planInput(input: Input, options: PlanOptions): Promise<Job
   const content = typeof input !== 'string' ? input : file ? await resolver.read(file) : modelAlone;
 
   const jobs: Job[] = [];
+  const views = [...new Set(variants.map(({ view }) => view))];
   for (const overrides of variants) {
     if (isParsed(content) && Object.values(overrides).some((value) => value !== undefined)) {
       throw new UsageError('A parsed scene takes no overrides, views or styles. Give them to parseScene.');
@@ -68,6 +69,7 @@ export async function planInput(input: Input, options: PlanOptions): Promise<Job
           rethrow(error, overrides),
         );
     const figures = figuresOf(scene);
+    const figuresBefore = views.indexOf(overrides.view) * Math.max(1, scene.figures.length);
     for (const figure of figures) {
       const which = (figures.length > 1 || scene.figures.length > 0) && `figure ${figure.name}`;
       const details = [which, ...differences(overrides, variants)].filter(Boolean);
@@ -76,7 +78,7 @@ export async function planInput(input: Input, options: PlanOptions): Promise<Job
         jobs.push({
           label,
           input: path,
-          scene: figure,
+          scene: { ...figure, figureNumber: figuresBefore + (figure.figureNumber ?? 1) },
           resolver,
           ...destinationsOf(figure, pattern, label, overrides, options),
         });

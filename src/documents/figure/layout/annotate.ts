@@ -21,6 +21,7 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
   const lettering = await letteringOf(scene, options);
   const callouts = scene.callouts ? new Callouts(scene, stage, lettering) : undefined;
   const surround = surroundOf(scene, stage, lettering, {
+    style,
     hasPages,
     scaleIn: (area) => framer.greatestScale(area, callouts?.roomIn(area)),
     leastScale: framer.leastScale,

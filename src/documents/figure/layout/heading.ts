@@ -2,18 +2,26 @@ import type { Rectangle } from '../../../page/balloons/types.js';
 import { type Lettering, setLines } from '../../../page/lettering.js';
 import { LINE_HEIGHT, wrap } from '../../../page/text/wrap.js';
 import type { Text } from '../../../page/types.js';
+import type { Style } from '../../../spec/effect.js';
 import { InkwrightError } from '../../../spec/errors.js';
 import type { Scene } from '../../../spec/scene.js';
 
 /** In ems of the other text. */
 const TITLE_SIZE = 1.7;
+const FIGURE_LABEL_SIZE = 2;
 /** Of the frame's height. Longer text is set smaller. */
 const MOST_SHARE = 0.4;
 const SHRINKS = [1, 0.85, 0.7];
 
-/** The title along the top of the frame and the caption along its foot, and the rectangle that is left between. */
+/** What a patent drawing has under each of its views. */
+export function figureLabelOf({ parameters, figureNumber = 1 }: Scene, style: Style): string | undefined {
+  const number = parameters.figureNumber ?? style.parameters.figureNumber?.default ?? figureNumber;
+  return style.shadeLines === 'patent' && number !== 0 ? `FIG. ${number}` : undefined;
+}
+
+/** The title along the top of the frame, the label and caption along its foot, and the rectangle that is left between. */
 export function setHeading(
-  { title, caption }: Pick<Scene, 'title' | 'caption'>,
+  { title, caption, label }: Pick<Scene, 'title' | 'caption'> & { label?: string },
   frame: Rectangle,
   emPx: number,
   lettering: Lettering,
@@ -26,11 +34,14 @@ export function setHeading(
   };
   for (const size of SHRINKS.map((shrink) => shrink * emPx)) {
     const [head, foot] = [measure('title', title, TITLE_SIZE * size), measure('caption', caption, size)];
-    if (head.height + foot.height > MOST_SHARE * frame.height) continue;
-    const [above, below] = [head, foot].map(({ height }) => height && height + size);
-    const { x, y, height } = frame;
+    const figure = measure('label', label, FIGURE_LABEL_SIZE * size);
+    if (head.height + figure.height + foot.height > MOST_SHARE * frame.height) continue;
+    const [above, below] = [head.height, figure.height + foot.height].map((height) => height && height + size);
+    const { x, y, width, height } = frame;
+    const under = { x: x + width / 2, y: y + height - foot.height - figure.height, size: FIGURE_LABEL_SIZE * size };
     const texts = [
       ...setLines(head.lines, { x, y, size: TITLE_SIZE * size, anchor: 'start', role: 'title' }, lettering),
+      ...setLines(figure.lines, { ...under, anchor: 'middle', role: 'figure' }, lettering),
       ...setLines(foot.lines, { x, y: y + height - foot.height, size, anchor: 'start', role: 'caption' }, lettering),
     ];
     return { texts, body: { ...frame, y: y + above, height: height - above - below } };

@@ -2,6 +2,7 @@ import { InkwrightError } from '../../../spec/errors.js';
 import type { Scene } from '../../../spec/scene.js';
 import type { Stage } from '../../../stage/types.js';
 import { Framer } from './framer.js';
+import { figureLabelOf } from './heading.js';
 import type { Layout, LayoutOptions } from './types.js';
 
 /** Settles the figure's size on paper, its cameras and its annotation. `scene` has been through `fitToPage`. */
@@ -12,7 +13,8 @@ export async function layOutFigure(scene: Scene, stage: Stage, options: LayoutOp
     );
   }
   const framer = new Framer(scene, stage);
-  if (!(scene.callouts || scene.title || scene.caption || scene.partsTable || scene.details?.length)) {
+  const label = figureLabelOf(scene, options.style);
+  if (!(label || scene.callouts || scene.title || scene.caption || scene.partsTable || scene.details?.length)) {
     return { ...framer.frame({ x: 0, y: 0, ...scene.size }), annotation: [], morePages: [], warnings: [] };
   }
   // Only a figure with text loads the fonts.

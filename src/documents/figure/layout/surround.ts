@@ -2,6 +2,7 @@ import type { Rectangle } from '../../../page/balloons/types.js';
 import { type Lettering, setLines } from '../../../page/lettering.js';
 import { endOf } from '../../../page/table.js';
 import type { Item, Layer } from '../../../page/types.js';
+import type { Style } from '../../../spec/effect.js';
 import { InkwrightError } from '../../../spec/errors.js';
 import { pictureScale } from '../../../spec/lines.js';
 import type { Scene } from '../../../spec/scene.js';
@@ -9,7 +10,7 @@ import { MARGIN } from '../../../stage/camera/camera.js';
 import type { Stage } from '../../../stage/types.js';
 import { listItems } from '../parts-list.js';
 import { partsTable } from '../parts-table.js';
-import { setHeading } from './heading.js';
+import { figureLabelOf, setHeading } from './heading.js';
 import { choosePanels, type PanelRequest } from './panels.js';
 import { PAGE_MARGIN_MM, pxPerMmOnPage } from './paper.js';
 
@@ -17,6 +18,9 @@ import { PAGE_MARGIN_MM, pxPerMmOnPage } from './paper.js';
 const EM = { usualPx: 20, leastPx: 10, leastMm: 2.5 };
 /** As a share of the picture's shorter side. */
 const INSET_DIAMETER = 0.32;
+/** Top, right, bottom and left, round the sight of a patent drawing on A4 or letter (37 CFR 1.84(g)). */
+const PATENT_MARGINS_MM = [25, 15, 10, 25];
+const LEAST_PATENT_SHEET_MM = 200;
 
 /** What stands around a drawing, in pixels. */
 export interface Surround {
@@ -37,19 +41,33 @@ export function surroundOf(
   scene: Scene,
   stage: Stage,
   lettering: Lettering,
-  { hasPages, scaleIn, leastScale }: Pick<PanelRequest, 'hasPages' | 'scaleIn' | 'leastScale'>,
+  {
+    style,
+    hasPages,
+    scaleIn,
+    leastScale,
+  }: Pick<PanelRequest, 'hasPages' | 'scaleIn' | 'leastScale'> & { style: Style },
 ): Surround {
   const { size, page, details = [] } = scene;
   const pxPerMm = page ? pxPerMmOnPage(scene, page) : 0;
   const shorterPx = Math.min(size.width, size.height);
   const emPx = Math.max(EM.usualPx * pictureScale(size), EM.leastPx, EM.leastMm * pxPerMm);
   const margin = Math.max(MARGIN * shorterPx, PAGE_MARGIN_MM * pxPerMm);
-  const frame = { x: margin, y: margin, width: size.width - 2 * margin, height: size.height - 2 * margin };
-  const heading = setHeading(scene, frame, emPx, lettering);
+  const hasSight = style.shadeLines === 'patent' && shorterPx >= LEAST_PATENT_SHEET_MM * pxPerMm && page !== undefined;
+  const [top, right, bottom, left] = PATENT_MARGINS_MM.map((mm) => (hasSight ? mm * pxPerMm : margin));
+  const frame = { x: left, y: top, width: size.width - left - right, height: size.height - top - bottom };
+  const heading = setHeading({ ...scene, label: figureLabelOf(scene, style) }, frame, emPx, lettering);
   const table = scene.partsTable ? partsTable(listItems(stage.parts), lettering, frame.width / emPx) : undefined;
 
   // A view keeps a margin of its own, so where nothing stands beside it, it runs to the picture's edge.
   const areaOf = (rest: Rectangle): Rectangle => {
+    if (hasSight)
+      return {
+        x: Math.ceil(rest.x),
+        y: Math.ceil(rest.y),
+        width: Math.floor(rest.width),
+        height: Math.floor(rest.height),
+      };
     const y = rest.y > frame.y ? Math.ceil(rest.y) : 0;
     const right = rest.width < frame.width ? Math.floor(rest.x + rest.width) : size.width;
     const bottom = rest.y + rest.height < frame.y + frame.height - 1 ? Math.floor(rest.y + rest.height) : size.height;
