@@ -183,3 +183,45 @@ test('a moving figure with callouts is refused', async () => {
   const scene = sceneOf({ callouts: true, animation: { turntable: true } });
   await expect(prepareFigure(scene, [modelOf([box('a')])], { format: 'gif' })).rejects.toThrow(/moving figure/);
 });
+
+const row = () => ['a', 'b', 'c', 'd', 'e'].map((name, i) => box(name, [1, 1 + i, 1], [2 * i, 0, 0]));
+
+test.each([
+  [148, 105],
+  [297, 210],
+  [841, 594],
+])('balloons are 7 mm across on a page of %i × %i mm', async (widthMm, heightMm) => {
+  const { callouts, picture } = (await laidOut(row(), { callouts: true, page: { widthMm, heightMm } })).layout;
+  for (const { radius } of callouts) expect((2 * radius) / picture.pxPerMm).toBeCloseTo(7);
+});
+
+test('a balloon says how many there are, beside it and within the picture', async () => {
+  const feet = [0, 2, 4, 6].map((x) => box('foot', [1, 0.5, 1], [x, -4, 0]));
+  const { callouts, annotation } = (await laidOut([...row(), ...feet], { callouts: true })).layout;
+  expect(callouts.map(({ count }) => count)).toEqual([...Array(5), '4×']);
+  const [number, count] = annotation[0].items[5].items.filter(({ type }) => type === 'text');
+  expect(count.text).toBe('4×');
+  expect(Math.hypot(count.x - number.x, count.y - number.y) / number.size).toBeGreaterThan(1.1);
+});
+
+test('a balloon stands where the scene puts it, and the others make way', async () => {
+  const free = await laidOut(row(), { callouts: true });
+  const taken = free.layout.callouts[3];
+  for (const at of [
+    [taken.x / 800, taken.y / 600],
+    [0.1, 0.9],
+  ]) {
+    const figure = await laidOut(row(), { callouts: true, parts: [{ pattern: 'e', balloon: { at } }] });
+    const { x, y, to } = figure.layout.callouts[4];
+    expect([x, y, partUnder(figure, to)]).toEqual([at[0] * 800, at[1] * 600, 'e']);
+    expect(faultsOf(figure)).toEqual([]);
+  }
+});
+
+test('`label: true` brings a part back, with its number', async () => {
+  const parts = [
+    { pattern: '*', label: false },
+    { pattern: 'b', label: true },
+  ];
+  expect(textsOf(await laidOut(row(), { callouts: true, parts }))).toEqual(['2']);
+});

@@ -12,7 +12,9 @@ test('one command draws the assembly guide in two formats', async () => {
   const rows = text('examples/assembly-guide/figures/parts.csv').trim().split('\r\n');
   expect(rows).toHaveLength(13);
   expect(rows).toEqual(expect.arrayContaining(['6,Bearing,4', '11,Bolt M5x24,8']));
-  expect(text('out/exploded.svg').match(/<text/g)).toHaveLength(12);
+  const lettering = [...text('out/exploded.svg').matchAll(/>([^<>]+)<\/text>/g)].map(([, own]) => own);
+  expect(lettering.filter((own) => /^\d+$/.test(own))).toHaveLength(12);
+  expect(lettering.filter((own) => own.endsWith('×')).sort()).toEqual(['4×', '4×', '4×', '8×', '8×']);
 
   const hatched = [...text('out/section.svg').matchAll(/data-part="([^"]*)" class="hatch"/g)].map(([, name]) => name);
   expect(hatched).toContain('Housing');

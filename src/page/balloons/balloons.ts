@@ -1,13 +1,15 @@
 import { chooseLeaders, type Leader } from './leaders.js';
-import { between, distanceBetweenSegments, distanceToSegment, type Segment } from './plane.js';
+import { between, distance, distanceBetweenSegments, distanceToSegment, spineOf } from './plane.js';
 import { balloonCentre, depthInRing, type Port, portsOn, type Ring, ringAround } from './ring.js';
 import type { Survey } from './spots.js';
-import type { Balloon, Rectangle, Spot } from './types.js';
+import type { Balloon, Point, Rectangle, Spot } from './types.js';
 
 export interface BalloonSizes {
   radius: number;
   /** For each item. */
   stretches: number[];
+  /** What the counts need beyond the balloons, beside and above them. */
+  countRoom: Point;
 }
 
 export interface PlacedBalloon extends Balloon {
@@ -27,65 +29,105 @@ const SHRINK = 0.92;
 const SPOTS_PER_ITEM = 60;
 
 /** The room that balloons need beside, and above and below, the drawing. */
-export function balloonMargins({ radius, stretches }: BalloonSizes): { x: number; y: number } {
-  const y = (DRAWING_GAP + 2 + FRAME_GAP) * radius;
-  return { x: y + 2 * Math.max(0, ...stretches), y };
+export function balloonMargins(sizes: BalloonSizes): Point {
+  const { x, y } = insetOf(sizes.radius, Math.max(0, ...sizes.stretches), sizes.countRoom);
+  return { x: x + DRAWING_GAP * sizes.radius, y: y + DRAWING_GAP * sizes.radius };
+}
+
+/** From the ring to the frame. A count may take half of the gap at the frame. */
+function insetOf(radius: number, stretch: number, countRoom: Point): Point {
+  const beyond = (room: number): number => Math.max(FRAME_GAP * radius, room + (FRAME_GAP * radius) / 2);
+  return { x: 2 * (radius + stretch) + beyond(countRoom.x), y: 2 * radius + beyond(countRoom.y) };
 }
 
 /**
  * Stands one balloon for each visible item around the drawing, within `frame`. No two overlap, no leaders cross, and no
- * leader meets another balloon. Where there is no room for so many, all are made smaller.
+ * leader meets another balloon. Where there is no room for so many, all are made smaller. `pins` are the middles of
+ * the balloons that the author has placed, by item; the others make way.
  */
 export function placeBalloons(
   { spots, outline, partAt }: Survey,
   sizes: BalloonSizes,
   frame: Rectangle,
+  pins: ReadonlyMap<number, Point> = new Map(),
 ): PlacedBalloon[] {
   const seen = [...spots.keys()].filter((item) => spots[item].length > 0);
   if (seen.length === 0) return [];
   const longest = Math.max(...seen.map((item) => sizes.stretches[item]));
-  const { scale, ring, ports } = findRoom(outline, seen.length, sizes.radius, longest, frame);
+  const pinnedAt = (scale: number): PlacedBalloon[] =>
+    seen.flatMap((item) => {
+      const pin = pins.get(item);
+      const size = { radius: scale * sizes.radius, stretch: scale * sizes.stretches[item] };
+      return pin ? pinnedBalloon({ item, ...pin, ...size }, spots[item]) : [];
+    });
+  const { scale, ring, ports } = findRoom(outline, seen.length, sizes, longest, frame, pinnedAt);
   const radius = scale * sizes.radius;
+  const pinned = pinnedAt(scale);
 
   const reachable = seen
+    .filter((item) => !pins.has(item))
     .map((item) => ({ item, spots: shortlist(spots[item], ring) }))
     .filter(({ spots }) => spots.length > 0);
   const leaders = chooseLeaders(
     reachable.map(({ spots }) => spots),
-    { ports, radius, partAt },
+    { ports, radius, partAt, pinned },
   );
   const balloons = leaders.map(({ from, to }, index): PlacedBalloon => {
     const { item } = reachable[index];
     const stretch = scale * sizes.stretches[item];
-    return { item, ...balloonCentre(from, radius, stretch), radius, stretch, from: { x: from.x, y: from.y }, to };
+    const centre = balloonCentre(from, radius, stretch);
+    return { item, ...centre, radius, stretch, from: { x: from.x, y: from.y }, to, outward: from.normal };
   });
-  for (const [index, balloon] of balloons.entries()) aimAtMiddle(balloon, leaders[index], balloons.toSpliced(index, 1));
-  return balloons;
+  for (const [index, balloon] of balloons.entries()) {
+    aimAtMiddle(balloon, leaders[index], [...balloons.toSpliced(index, 1), ...pinned]);
+  }
+  return [...balloons, ...pinned].sort((a, b) => a.item - b.item);
+}
+
+function pinnedBalloon(balloon: Omit<PlacedBalloon, 'from' | 'to' | 'outward'>, spots: Spot[]): PlacedBalloon {
+  const costOf = (spot: Spot): number =>
+    distanceToSegment(spot, spineOf(balloon)) > 1.5 * balloon.radius
+      ? distance(balloon, spot) + spot.penaltyPx
+      : Infinity;
+  const to = spots.reduce((best, spot) => (costOf(spot) < costOf(best) ? spot : best));
+  const length = distance(balloon, to) || 1;
+  const outward = { x: (balloon.x - to.x) / length, y: (balloon.y - to.y) / length };
+  return { ...balloon, from: rimBetween(balloon, to, balloon), to, outward };
 }
 
 /** Tries closer balloons, then a wider ring, then smaller balloons. */
 function findRoom(
   outline: Survey['outline'],
   count: number,
-  fullRadius: number,
+  full: BalloonSizes,
   fullStretch: number,
   frame: Rectangle,
+  pinnedAt: (scale: number) => Balloon[],
 ): { scale: number; ring: Ring; ports: Port[] } {
   for (let scale = 1; ; scale *= SHRINK) {
-    const [radius, stretch] = [scale * fullRadius, scale * fullStretch];
-    const [insetX, insetY] = [(2 + FRAME_GAP) * radius + 2 * stretch, (2 + FRAME_GAP) * radius];
+    const [radius, stretch] = [scale * full.radius, scale * fullStretch];
+    const inset = insetOf(radius, stretch, { x: scale * full.countRoom.x, y: scale * full.countRoom.y });
     const limits = {
-      x: frame.x + insetX,
-      y: frame.y + insetY,
-      width: frame.width - 2 * insetX,
-      height: frame.height - 2 * insetY,
+      x: frame.x + inset.x,
+      y: frame.y + inset.y,
+      width: frame.width - 2 * inset.x,
+      height: frame.height - 2 * inset.y,
     };
     const mostPorts = (frame.width + frame.height) / radius;
     if (limits.width < radius || limits.height < radius || mostPorts < PORTS_PER_ITEM * count) continue;
+    const pinned = pinnedAt(scale);
+    const isFree = (port: Port): boolean => {
+      const spine = spineOf({ ...balloonCentre(port, radius, stretch), stretch });
+      return pinned.every(
+        (other) =>
+          distanceBetweenSegments(spine, spineOf(other)) > (2 + SPACINGS[0]) * radius &&
+          distanceBetweenSegments(spine, other) > (1 + SPACINGS[1]) * radius,
+      );
+    };
     for (let gap = DRAWING_GAP * radius; gap < Math.max(frame.width, frame.height); gap *= 2) {
       const ring = ringAround(outline, gap, limits);
       for (const spacing of SPACINGS) {
-        const ports = portsOn(ring, radius, stretch, spacing * radius);
+        const ports = portsOn(ring, radius, stretch, spacing * radius).filter(isFree);
         if (ports.length >= PORTS_PER_ITEM * count) return { scale, ring, ports };
       }
     }
@@ -106,21 +148,20 @@ function shortlist(spots: Spot[], ring: Ring): Spot[] {
 /** By convention a leader points at its balloon's middle, or that of its round end. It does where the way is clear. */
 function aimAtMiddle(balloon: Balloon, { from: port, to }: Leader, others: Balloon[]): void {
   const { radius } = balloon;
-  const middle = balloonCentre(port, radius, 0);
-  let [inside, outside] = [0, 1];
-  for (let halving = 0; halving < 30; halving++) {
-    const share = (inside + outside) / 2;
-    if (distanceToSegment(between(middle, to, share), spineOf(balloon)) < radius) inside = share;
-    else outside = share;
-  }
-  const aimed = { from: between(middle, to, outside), to };
+  const aimed = { from: rimBetween(balloonCentre(port, radius, 0), to, balloon), to };
   const isClearOf = (other: Balloon): boolean =>
     distanceBetweenSegments(aimed, spineOf(other)) > 1.15 * radius &&
     distanceBetweenSegments(aimed, other) > Math.min(0.3 * radius, 0.8 * distanceBetweenSegments(balloon, other));
   if (others.every(isClearOf)) balloon.from = aimed.from;
 }
 
-/** A balloon is all that lies within its radius of this. */
-function spineOf({ x, y, stretch }: Balloon): Segment {
-  return { from: { x: x - stretch, y }, to: { x: x + stretch, y } };
+/** Where the line from a point within a balloon to one outside it crosses its rim. */
+function rimBetween(within: Point, to: Point, balloon: Pick<Balloon, 'x' | 'y' | 'radius' | 'stretch'>): Point {
+  let [inside, outside] = [0, 1];
+  for (let halving = 0; halving < 30; halving++) {
+    const share = (inside + outside) / 2;
+    if (distanceToSegment(between(within, to, share), spineOf(balloon)) < balloon.radius) inside = share;
+    else outside = share;
+  }
+  return between(within, to, outside);
 }

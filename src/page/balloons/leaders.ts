@@ -1,9 +1,9 @@
 import { cheapestAssignment } from './assign.js';
 import { NOTHING } from './part-map.js';
-import { areApart, distance, distanceBetweenSegments, dot } from './plane.js';
+import { areApart, distance, distanceBetweenSegments, dot, type Segment, spineOf } from './plane.js';
 import type { Port } from './ring.js';
 import type { Survey } from './spots.js';
-import type { Spot } from './types.js';
+import type { Balloon, Spot } from './types.js';
 
 export interface Leader {
   from: Port;
@@ -14,6 +14,8 @@ export interface Setting extends Pick<Survey, 'partAt'> {
   ports: Port[];
   /** Of a balloon. */
   radius: number;
+  /** Those that the author has placed. */
+  pinned: Balloon[];
 }
 
 /** The directions of most lines in a straight or an isometric view. A leader along one reads as an edge. */
@@ -56,16 +58,24 @@ function lengthCost(port: Port, spot: Spot): number {
 }
 
 function bestLeader(present: Leader, others: Leader[], spots: Spot[], setting: Setting): Leader {
-  const { ports, radius } = setting;
+  const { ports, radius, pinned } = setting;
+  const pinCost = (leader: Leader): number =>
+    pinned.some((balloon) => distanceBetweenSegments(leader, spineOf(balloon)) < 1.15 * radius)
+      ? Infinity
+      : crowdingCost(leader, pinned, radius);
   const taken = new Set(others.map(({ from }) => from));
   let best = present;
-  let leastCost = ownCost(present, radius) + trespassCost(present, setting) + crowdingCost(present, others, radius);
+  let leastCost =
+    ownCost(present, radius) +
+    trespassCost(present, setting) +
+    crowdingCost(present, others, radius) +
+    pinCost(present);
   for (const from of ports.filter((port) => !taken.has(port))) {
     for (const to of spots) {
       if (lengthCost(from, to) >= leastCost) continue;
       const leader = { from, to };
       let cost = ownCost(leader, radius);
-      if (cost < leastCost) cost += crowdingCost(leader, others, radius);
+      if (cost < leastCost) cost += crowdingCost(leader, others, radius) + pinCost(leader);
       if (cost < leastCost) cost += trespassCost(leader, setting);
       if (cost < leastCost) [best, leastCost] = [leader, cost];
     }
@@ -93,7 +103,7 @@ function trespassCost({ from, to }: Leader, { radius, partAt }: Setting): number
   return trespasses * TRESPASS_STEP * radius * TRESPASS_WEIGHT;
 }
 
-function crowdingCost(leader: Leader, others: Leader[], radius: number): number {
+function crowdingCost(leader: Leader, others: Segment[], radius: number): number {
   let cost = 0;
   for (const other of others) {
     if (areApart(leader, other, NEAR_MISS * radius)) continue;

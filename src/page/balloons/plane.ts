@@ -24,6 +24,11 @@ export function distanceToSegment(point: Point, { from, to }: Segment): number {
   return distance(point, between(from, to, Math.min(Math.max(share, 0), 1)));
 }
 
+/** A balloon is all that lies within its radius of this. */
+export function spineOf({ x, y, stretch }: Point & { stretch: number }): Segment {
+  return { from: { x: x - stretch, y }, to: { x: x + stretch, y } };
+}
+
 /** A quick test: true only when their bounds are more than `gap` apart. */
 export function areApart(a: Segment, b: Segment, gap: number): boolean {
   const reachX = (Math.abs(a.from.x - a.to.x) + Math.abs(b.from.x - b.to.x)) / 2 + gap;

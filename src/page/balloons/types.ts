@@ -12,6 +12,8 @@ export interface Balloon extends Point {
   from: Point;
   /** Where the leader ends, on its part. */
   to: Point;
+  /** A unit vector to the side that is clear of the drawing and of other balloons. */
+  outward: Point;
 }
 
 export interface Rectangle extends Point {

@@ -1,5 +1,5 @@
 import { type BalloonSizes, balloonMargins, placeBalloons } from '../../../page/balloons/balloons.js';
-import { type Callout, drawCallout, stretchFor } from '../../../page/balloons/draw.js';
+import { type Callout, drawCallout, roomForCount, stretchFor } from '../../../page/balloons/draw.js';
 import { surveyParts } from '../../../page/balloons/spots.js';
 import type { Point } from '../../../page/balloons/types.js';
 import type { Lettering } from '../../../page/lettering.js';
@@ -11,14 +11,17 @@ import { type PictureSize, pictureScale } from '../../../spec/lines.js';
 import type { Scene } from '../../../spec/scene.js';
 import type { Stage } from '../../../stage/types.js';
 import { type Item, listItems } from '../parts-list.js';
+import { pxPerMmOnPage } from './paper.js';
 import type { FigureView } from './types.js';
 
-/** On the reference picture, which makes 8.4 mm across on A4. */
-const RADIUS_PX = 24;
+/** On paper of any size. */
+const RADIUS_MM = 3.5;
+/** With no paper, on the reference picture, which makes the same on A4. */
+const RADIUS_PX = 20;
 /** Smaller balloons cannot be read on a screen. */
 const LEGIBLE_RADIUS_PX = 9;
 /** In radii of a balloon. */
-const LINE_WIDTH = 0.06;
+const LINE_WIDTH = 0.07;
 
 /** The most that balloons may take of the picture's width or height, on each side. */
 const MOST_ROOM = 0.27;
@@ -28,10 +31,12 @@ const NAMES_IN_WARNING = 8;
 export class Callouts {
   readonly #items: Item[];
 
+  /** `pxPerMm` is set when the picture is on paper. */
   constructor(
     private readonly scene: Scene,
     private readonly stage: Stage,
     private readonly lettering: Lettering,
+    private readonly pxPerMm: number | undefined = scene.page && pxPerMmOnPage(scene, scene.page),
   ) {
     this.#items = listItems(stage.parts);
     if (this.#items.length > LIMITS.callouts) {
@@ -57,13 +62,24 @@ export class Callouts {
     const items = this.#items;
     const parts = items.flatMap(({ parts }, item) => parts.map((part) => ({ ...part, item })));
     const survey = surveyParts(this.stage.scene, view.camera, this.scene.size, parts);
-    const balloons = placeBalloons(survey, this.#sizesIn(area), view);
+    const { width, height } = this.scene.size;
+    const pins = items.flatMap(({ parts }, item): [number, Point][] => {
+      const at = parts.find(({ balloonAt }) => balloonAt)?.balloonAt;
+      return at ? [[item, { x: at[0] * width, y: at[1] * height }]] : [];
+    });
+    // Of an item's copies, a placed balloon points at one that the rule names, if any of those is seen.
+    for (const [item] of pins) {
+      const named = survey.spots[item].filter(({ part }) => parts[part].balloonAt);
+      if (named.length > 0) survey.spots[item] = named;
+    }
+    const balloons = placeBalloons(survey, this.#sizesIn(area), view, new Map(pins));
     const callouts = balloons.map(
       ({ item, to: { x, y, part }, ...balloon }): Callout => ({
         ...balloon,
         to: { x, y },
         text: items[item].text,
         part: parts[part].name,
+        count: countOf(items[item]),
       }),
     );
     // As thin as the drawing's own thin lines, but neither off with them nor as broad as a crayon.
@@ -80,13 +96,21 @@ export class Callouts {
   #sizesIn({ width, height }: PictureSize): BalloonSizes {
     const { size, sheet } = this.scene;
     const stretches = this.#items.map(({ text }) => stretchFor(this.lettering.typeface.widthEm(text)));
-    const roomPerRadius = balloonMargins({ radius: 1, stretches });
+    const [longest] = this.#items.flatMap((item) => countOf(item) ?? []).sort((a, b) => b.length - a.length);
+    const countRoom = longest ? roomForCount(longest, this.lettering) : { x: 0, y: 0 };
+    const roomPerRadius = balloonMargins({ radius: 1, stretches, countRoom });
     const mostRoom = sheet ? MOST_ROOM / 2 : MOST_ROOM;
-    const usual = Math.max(RADIUS_PX * pictureScale(size) * (sheet ? 0.8 : 1), LEGIBLE_RADIUS_PX);
+    const usual = this.pxPerMm ? RADIUS_MM * this.pxPerMm : Math.max(RADIUS_PX * pictureScale(size), LEGIBLE_RADIUS_PX);
     const radius = Math.min(usual, (mostRoom * width) / roomPerRadius.x, (mostRoom * height) / roomPerRadius.y);
-    return { radius, stretches: stretches.map((stretch) => stretch * radius) };
+    return {
+      radius,
+      stretches: stretches.map((stretch) => stretch * radius),
+      countRoom: { x: countRoom.x * radius, y: countRoom.y * radius },
+    };
   }
 }
+
+const countOf = ({ quantity }: Item): string | undefined => (quantity > 1 ? `${quantity}×` : undefined);
 
 function unseenWarning(unseen: Item[]): string[] {
   if (unseen.length === 0) return [];
