@@ -18,6 +18,9 @@ export const LIMITS = {
   frames: 100_000,
   /** Balloons in one figure. */
   callouts: 500,
+  /** In one manual. Each step draws all that is built so far, so the work grows with their product. */
+  manualParts: 5000,
+  manualSteps: 400,
   /** Magnified insets in one figure, each of which takes a letter. */
   details: 24,
   /** Characters in a title or a caption. */

@@ -12,6 +12,7 @@ import { standInsFor } from './stand-ins.js';
 export type ShapedLine = Pick<GlyphRun, 'glyphs' | 'positions' | 'advanceWidth'>;
 
 let builtIn: Typeface | undefined;
+let builtInBold: Typeface | undefined;
 
 /** The user's font, or else Arimo, which covers Latin, Greek, Cyrillic and Hebrew. */
 export async function loadTypeface(path?: string, resolver?: Resolver): Promise<Typeface> {
@@ -27,6 +28,13 @@ export async function loadTypeface(path?: string, resolver?: Resolver): Promise<
   } catch (cause) {
     throw new InkwrightError(`${path} cannot be read as a font. Use a TTF, OTF, TTC or WOFF file.`, { cause });
   }
+}
+
+/** The built-in font's bold. */
+export async function loadBoldTypeface(): Promise<Typeface> {
+  const { default: uri } = await import('@expo-google-fonts/arimo/700Bold/Arimo_700Bold.ttf?inline');
+  builtInBold ??= new Typeface(toUint8Array(uri.slice(uri.indexOf(',') + 1)));
+  return builtInBold;
 }
 
 /** Shapes and measures text. Lengths are in ems. */

@@ -1,0 +1,120 @@
+import { MathUtils, Vector3 } from 'three';
+import { isFastener, type Piece, type Unit } from '../../assembly/types.js';
+import type { Rectangle } from '../../page/balloons/types.js';
+import { plainText } from '../../page/text/text.js';
+import type { Layer } from '../../page/types.js';
+import { once } from '../../spec/once.js';
+import { bestView } from '../../stage/camera/best-view.js';
+import { basisLookingFrom, type ViewBasis, viewBasis } from '../../stage/camera/views.js';
+import { type Item, listItems } from '../figure/parts-list.js';
+import { type Booklet, draw } from './booklet.js';
+import { type Profile, profileOf } from './fasteners.js';
+import type { Leaf } from './leaf.js';
+import { middleOf, type Outline, outlineOf, scaleToFill, shotOf } from './shot.js';
+
+/** A line of a parts box: an item, or a sub-assembly. */
+export interface Entry {
+  name: string;
+  /** One of its copies. */
+  piece: Piece;
+  item?: Item;
+}
+
+/** Around a small picture, for the width of its lines. */
+const BLEED_MM = 0.8;
+/** A fastener this many times as long as it is wide is drawn lying down. */
+const LONG = 2.2;
+/** Lines are of full weight in a picture of the larger size, and thinnest at the smaller. */
+const WEIGHTS = { fromMm: 10, toMm: 70, least: 0.55 };
+
+/** The items of a manual, and small pictures of them. */
+export class Catalogue {
+  readonly entries: Required<Entry>[];
+  readonly #entryOf = new Map<Piece, Entry>();
+  readonly #drawn = new Map<Outline, Map<number, Layer[]>>();
+
+  /** The stage shows the finished product. `legible` makes a name fit for the font. */
+  constructor(
+    private readonly booklet: Booklet,
+    private readonly legible: (name: string) => string,
+  ) {
+    const { stage } = booklet;
+    const unitOf = new Map(stage.bodies.map((part, body) => [part, stage.plan.unitOf[body]]));
+    this.entries = listItems(stage.parts).map((listed) => {
+      const item = { ...listed, name: legible(plainText(listed.name)) };
+      const units = item.parts.map((part) => unitOf.get(part) as Unit);
+      const entry = { name: item.name, item, piece: units[0] };
+      for (const unit of units) if (!this.#entryOf.has(unit)) this.#entryOf.set(unit, entry);
+      return entry;
+    });
+  }
+
+  /** Unset for a part that the author leaves out of the list. */
+  entryOf(piece: Piece): Entry | undefined {
+    if (piece.type === 'unit') return this.#entryOf.get(piece);
+    const [first] = piece.copies;
+    if (!this.#entryOf.has(first)) this.#entryOf.set(first, { name: this.legible(first.name), piece: first });
+    return this.#entryOf.get(first);
+  }
+
+  readonly profileOf: (piece: Piece) => Profile | undefined = once((piece: Piece) => {
+    const { solids, unit } = this.booklet.stage;
+    return piece.type === 'unit' && isFastener(piece) && piece.axis
+      ? profileOf(piece, piece.axis, solids, unit)
+      : undefined;
+  });
+
+  /** In the view that tells the most of it. */
+  readonly portraitOf: (piece: Piece) => Outline = once((piece: Piece) =>
+    this.outlineOf(piece, this.#tellingView(piece)),
+  );
+
+  outlineOf(piece: Piece, basis: ViewBasis): Outline {
+    this.booklet.stage.showOnly(piece.bodies);
+    return outlineOf(this.booklet.stage, basis);
+  }
+
+  /** Sets the piece alone in the middle of `room`, which it fills unless a scale is given. */
+  async place(
+    leaf: Leaf,
+    piece: Piece,
+    outline: Outline,
+    room: Rectangle,
+    scale: number = scaleToFill(outline, room),
+  ): Promise<void> {
+    const [width, height] = [outline.width, outline.height].map((side) => side * scale + 2 * BLEED_MM);
+    const drawn = this.#drawn.get(outline) ?? new Map<number, Layer[]>();
+    this.#drawn.set(outline, drawn);
+    if (!drawn.has(scale)) {
+      const { stage, design } = this.booklet;
+      const { fromMm, toMm, least } = WEIGHTS;
+      const size = MathUtils.clamp(Math.sqrt(width * height) / design.unit, fromMm, toMm);
+      stage.showOnly(piece.bodies);
+      const shot = shotOf(stage, outline, { x: 0, y: 0, width, height }, scale);
+      drawn.set(scale, await draw(this.booklet, shot, MathUtils.mapLinear(size, fromMm, toMm, least, 1)));
+    }
+    const [x, y] = middleOf(room);
+    leaf.addPicture(drawn.get(scale) as Layer[], x - width / 2, y - height / 2);
+  }
+
+  #tellingView(piece: Piece): ViewBasis {
+    const { bodies, up } = this.booklet.stage;
+    const toCorner = this.profileOf(piece)?.toCorner;
+    if (!toCorner || piece.type !== 'unit' || !piece.axis) {
+      this.booklet.stage.showOnly(piece.bodies);
+      return viewBasis(
+        bestView(
+          piece.bodies.map((body) => bodies[body].mesh),
+          up,
+        ),
+        up,
+      );
+    }
+    const { direction, length, radius } = piece.axis;
+    const side = new Vector3().crossVectors(direction, toCorner);
+    const tilt = length > radius ? 0.55 : 0.9;
+    const back = side.clone().addScaledVector(direction, tilt).normalize();
+    const isLong = length > LONG * 2 * radius;
+    return basisLookingFrom(back, isLong ? toCorner.clone().negate().addScaledVector(direction, 0.6) : direction);
+  }
+}

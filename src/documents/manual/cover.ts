@@ -1,0 +1,31 @@
+import { polyline } from '../../page/paths.js';
+import { type Booklet, draw } from './booklet.js';
+import { Leaf } from './leaf.js';
+
+const SIZES = { title: 15, caption: 4.6 };
+/** The most of the page's height that each text may take. */
+const MOST_HEIGHT = 0.2;
+
+/** The title over the finished product. */
+export async function coverPage(booklet: Booklet, title: string): Promise<Leaf> {
+  const { stage, design, paper } = booklet;
+  const { body, unit } = design;
+  const leaf = new Leaf(design.pens.thin, title);
+  const room = [body.width, MOST_HEIGHT * body.height] as const;
+  const heading = design.fitted(title, ...room, { size: SIZES.title * unit, isBold: true, role: 'title' });
+  const caption = design.fitted(paper.scene.caption ?? '', ...room, { size: SIZES.caption * unit, role: 'caption' });
+  const rule = body.y + 4 * unit + heading.height + 2 * unit;
+  leaf.add('text', ...heading.at(body.x, body.y + 4 * unit), ...caption.at(body.x, rule + 3 * unit));
+  leaf.add('frame', {
+    type: 'shape',
+    paths: [polyline(body.x, rule, body.x + body.width, rule)],
+    pen: design.pens.heavy,
+  });
+
+  const y = rule + caption.height + 6 * unit;
+  const frame = { ...body, y, height: body.y + body.height - y };
+  stage.showOnly(stage.plan.product.bodies);
+  const camera = stage.frame(paper.scene.camera, { ...frame, margin: 0.03 });
+  leaf.addPicture(await draw(booklet, { stage, camera, frame }));
+  return leaf;
+}

@@ -1,0 +1,73 @@
+import { scaleLayer } from '../../page/items.js';
+import { endOf } from '../../page/table.js';
+import { viewBasis } from '../../stage/camera/views.js';
+import { Callouts } from '../figure/layout/callouts.js';
+import { reframe } from '../figure/layout/views.js';
+import { partsTable } from '../figure/parts-table.js';
+import { type Booklet, draw } from './booklet.js';
+import type { Catalogue } from './catalogue.js';
+import { Leaf } from './leaf.js';
+import { outlineOf, scaleToFill, shotOf } from './shot.js';
+
+const SIZES = { heading: 7, table: 3 };
+const GAP = 6;
+/** The share of the page that the table may take beside the picture. A longer one has pages of its own. */
+const MOST_TABLE = 0.36;
+const HEADING = 'Exploded view';
+
+/** The exploded view with its balloons, and the table of what they stand for. */
+export async function explodedPages(booklet: Booklet, { entries }: Catalogue): Promise<Leaf[]> {
+  const { stage, design, paper } = booklet;
+  const { body, unit, lettering } = design;
+  const leaves = [new Leaf(design.pens.thin, HEADING)];
+  const [leaf] = leaves;
+  const size = SIZES.heading * unit;
+  leaf.add('text', design.line(HEADING, body.x, body.y + size / 2, 'start', { size, isBold: true, role: 'heading' }));
+  const frame = { ...body, y: body.y + size + 2 * unit, height: body.height - size - 2 * unit };
+
+  const em = SIZES.table * unit;
+  const isBeside = body.width > body.height;
+  const room = isBeside
+    ? { ...frame, width: MOST_TABLE * frame.width }
+    : { ...frame, height: MOST_TABLE * frame.height };
+  const items = entries.map(({ item }) => item);
+  const table = partsTable(items, lettering, (isBeside ? room.width : body.width / 2) / em);
+  const flow = table.flow(0, room.width / em, room.height / em);
+  if (items.length > 0 && endOf(flow) === items.length) {
+    const set = isBeside
+      ? flow
+      : table.spread(flow, Math.min(table.blocksIn(room.width / em), Math.ceil(items.length / 4)));
+    const [width, height] = [set.width * em, set.height * em];
+    const x = isBeside ? frame.x + frame.width - width : frame.x;
+    leaf.add('table', ...table.draw(set, x, frame.y + frame.height - height, em));
+    if (isBeside) frame.width -= width + GAP * unit;
+    else frame.height -= height + GAP * unit;
+  } else {
+    for (let [first, own] = [0, em]; first < items.length; ) {
+      const more = table.flow(first, body.width / own, body.height / own);
+      // One row is larger than the page.
+      if (endOf(more) === first) own *= 0.8;
+      else {
+        leaves.push(new Leaf(design.pens.thin));
+        leaves[leaves.length - 1].add('table', ...table.draw(more, body.x, body.y, own));
+        [first, own] = [endOf(more), em];
+      }
+    }
+  }
+
+  const { scene, pxPerMm } = paper;
+  const [x, y, width, height] = [frame.x, frame.y, frame.width, frame.height].map((mm) => mm * pxPerMm);
+  stage.showOnly(stage.plan.product.bodies);
+  const callouts = new Callouts(scene, stage, lettering, pxPerMm);
+  const margin = callouts.roomIn({ width, height });
+  const inner = { width: (width - 2 * margin.x) / pxPerMm, height: (height - 2 * margin.y) / pxPerMm };
+  stage.setExplode(scene.explode || 1, { camera: { projection: 'orthographic', view: stage.view }, size: inner });
+  const outline = outlineOf(stage, viewBasis(stage.view, stage.up));
+  const shot = shotOf(stage, outline, frame, scaleToFill(outline, inner));
+  leaf.addPicture(await draw(booklet, shot, 0.8));
+  const view = { camera: reframe(shot.camera, { x, y, width, height }, scene.size), x, y, width, height };
+  const { layer, warnings } = callouts.place(view, view, design.pens.thin.width * pxPerMm);
+  leaf.addPicture([scaleLayer(layer, 1 / pxPerMm)]);
+  booklet.warnings.push(...warnings);
+  return leaves;
+}

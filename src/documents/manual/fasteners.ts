@@ -1,0 +1,64 @@
+import { Vector3 } from 'three';
+import type { Axis, Body, Unit } from '../../assembly/types.js';
+import type { LengthUnit } from '../../io/model.js';
+import { mmPerUnit } from '../../io/units.js';
+import { cornersOf, floatsOf } from '../../mesh/read-attribute.js';
+
+/** A head is at least this many times as wide as its shank. */
+const HEAD = 1.15;
+/** The underside of a countersunk head rises by more than this share of its overhang; a fillet does not. */
+const COUNTERSUNK = 0.4;
+
+export interface Profile {
+  /** Square to the axis, to the farthest corner. Seen with this upward, a hexagon shows three faces. */
+  toCorner: Vector3;
+  /** As a catalogue would state it, but measured: no thread is guessed. */
+  size: string;
+}
+
+/** `unit` is the model's. */
+export function profileOf(fastener: Unit, axis: Axis, bodies: readonly Body[], unit: LengthUnit | undefined): Profile {
+  const vertices = fastener.bodies.flatMap((body) => {
+    const { geometry, worldFromBody } = bodies[body];
+    const positions = floatsOf(geometry.attributes.position, 3);
+    return [...new Set(cornersOf(geometry))].map((vertex) => {
+      const out = new Vector3()
+        .fromArray(positions, 3 * vertex)
+        .applyMatrix4(worldFromBody)
+        .sub(axis.point);
+      const along = out.dot(axis.direction);
+      return { fromTip: along + axis.length / 2, radius: out.addScaledVector(axis.direction, -along).length(), out };
+    });
+  });
+  const most = (values: number[]): number => values.reduce((a, b) => Math.max(a, b), -Infinity);
+  const widest = vertices.reduce((a, b) => (b.radius > a.radius * (1 + 1e-6) ? b : a));
+  const isInches = unit === 'in' || unit === 'ft';
+  const text = (length: number): string =>
+    String(isInches ? +((length * mmPerUnit(unit)) / 25.4).toFixed(3) : +(length * mmPerUnit(unit)).toFixed(1));
+  const sized = (size: string): Profile => ({
+    toCorner: widest.out.clone().normalize(),
+    size: `${size} ${isInches ? 'in' : 'mm'}`,
+  });
+
+  if (fastener.kind !== 'screw' && fastener.kind !== 'pin') {
+    const bore = -2 * most(vertices.map(({ radius }) => -radius));
+    const diameters = [
+      ...(+text(bore) > 0 ? [bore] : []),
+      ...(fastener.kind === 'nut' && +text(bore) > 0 ? [] : [2 * widest.radius]),
+    ];
+    return sized(`${diameters.map((diameter) => `Ø${text(diameter)}`).join(' / ')} × ${text(axis.length)}`);
+  }
+  const shank = most(vertices.filter(({ fromTip }) => fromTip < 0.45 * axis.length).map(({ radius }) => radius));
+  if (fastener.kind === 'pin' || widest.radius < HEAD * shank)
+    return sized(`Ø${text(2 * widest.radius)} × ${text(axis.length)}`);
+  const head = -most(vertices.filter(({ radius }) => radius > HEAD * shank).map(({ fromTip }) => -fromTip));
+  const neck = most(
+    vertices
+      .filter(({ fromTip }) => fromTip <= head + 1e-3 * axis.length)
+      .filter(({ radius }) => radius > 0.7 * shank && radius <= HEAD * shank)
+      .map(({ fromTip }) => fromTip),
+  );
+  // A countersunk screw goes by its whole length, and any other by that under its head.
+  const length = head - neck > COUNTERSUNK * (widest.radius - shank) ? axis.length : head;
+  return sized(`Ø${text(2 * shank)} × ${text(length)}`);
+}

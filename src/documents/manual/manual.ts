@@ -1,0 +1,129 @@
+import type { Model } from '../../io/model.js';
+import { nextTask } from '../../lines/steps.js';
+import { plainText } from '../../page/text/text.js';
+import { InkwrightError } from '../../spec/errors.js';
+import { firstFew } from '../../spec/first-few.js';
+import { LIMITS } from '../../spec/limits.js';
+import type { Scene } from '../../spec/scene.js';
+import { stage as stageScene } from '../../stage/index.js';
+import type { Document, DocumentOptions } from '../document.js';
+import { needsPixels } from '../figure/figure.js';
+import { partsListWarnings } from '../figure/parts-list.js';
+import { share } from '../figure/share.js';
+import { pageOn, paperFor } from '../paper.js';
+import type { Booklet, Report } from './booklet.js';
+import { Catalogue } from './catalogue.js';
+import { coverPage } from './cover.js';
+import { decidedOf } from './decided.js';
+import { Design } from './design.js';
+import { explodedPages } from './exploded.js';
+import type { Leaf } from './leaf.js';
+import { overviewPages } from './overview.js';
+import { layOutSteps, stepPages } from './steps/steps.js';
+
+const A4 = { widthMm: 210, heightMm: 297 };
+/** Where each stage of the work ends on the progress bar. */
+const PROGRESS = { plan: 0.2, views: 0.3, overview: 0.4, steps: 0.92 };
+const FOOTER = { size: 2.8, numberSize: 3.6 };
+const NAMES_IN_WARNING = 4;
+
+/** The booklet from which an assembly can be built: its cover, its parts, its steps and an exploded view. */
+export async function layOutManual(given: Scene, models: Model[], options: DocumentOptions): Promise<Document> {
+  const paper = paperFor(given, given.page ?? A4);
+  const { scene } = paper;
+  const design = await Design.of(paper, options.resolver);
+  const { typeface } = design.lettering;
+  const written = (scene.manual?.title ?? scene.title)?.trim();
+  for (const text of [scene.caption, ...(scene.manual?.steps ?? []).map((step) => step.text)]) {
+    typeface.requireGlyphs(plainText(text ?? ''), "manual's text");
+  }
+  const unwritable = new Set<string>();
+  const legible = (name: string): string => {
+    const lacks = (text: string): boolean => typeface.shape(text).glyphs.some(({ id }) => id === 0);
+    if (!lacks(plainText(name))) return name;
+    unwritable.add(name);
+    return name.replace(/\S/gu, (letter) => (lacks(letter) ? '?' : letter));
+  };
+  const title = legible(written || scene.name);
+
+  const task = { shaded: needsPixels(scene, 'pdf'), ...share(options, 0, PROGRESS.plan) };
+  const stage = stageScene({ ...scene, explode: 0 }, models, task);
+  requireAtMost(stage.bodies.length, LIMITS.manualParts, 'parts');
+  const { plan } = stage;
+  requireAtMost(plan.steps.length, LIMITS.manualSteps, 'steps');
+  const warnings = [
+    ...stage.warnings,
+    ...(stage.authored?.listing.warnings ?? []),
+    ...plan.warnings,
+    ...partsListWarnings(stage.parts),
+  ];
+  const booklet: Booklet = { stage, paper, design, options, warnings };
+  const catalogue = new Catalogue(booklet, legible);
+  requireAtMost(catalogue.entries.length, LIMITS.callouts, 'different parts');
+  const reporter =
+    (start: number, end: number): Report =>
+    async (done) => {
+      options.signal?.throwIfAborted();
+      share(options, start, end).onProgress?.(Math.min(1, done));
+      await nextTask();
+    };
+
+  const isOnePart = plan.units.length === 1;
+  if (isOnePart)
+    warnings.push('There is only one part, so the manual has no steps. `inkwright drawing` makes a drawing of a part.');
+  const cells = isOnePart ? [] : await layOutSteps(booklet, catalogue, reporter(PROGRESS.plan, PROGRESS.views));
+  const leaves = [
+    await coverPage(booklet, title),
+    ...(await overviewPages(booklet, catalogue, reporter(PROGRESS.views, PROGRESS.overview))),
+    ...(await stepPages(cells, booklet, catalogue, reporter(PROGRESS.overview, PROGRESS.steps))),
+    ...(isOnePart ? [] : await explodedPages(booklet, catalogue)),
+  ];
+  for (const [index, leaf] of leaves.entries()) if (index > 0) addFooter(leaf, index + 1, title, booklet);
+  if (unwritable.size > 0) {
+    warnings.push(
+      `The font lacks some letters of ${firstFew([...unwritable], NAMES_IN_WARNING)}, which are shown as "?". ` +
+        'Name a font that has them, with --font or `font` in the scene file.',
+    );
+  }
+  stage.showOnly(plan.product.bodies);
+  options.onProgress?.(1);
+  return {
+    pages: leaves.map(({ layers, bookmark }) => ({
+      ...pageOn(paper, layers, { bookmark }),
+      name: written || scene.name,
+    })),
+    warnings,
+    parts: stage.parts,
+    decided: decidedOf(
+      scene,
+      stage,
+      written || scene.name,
+      cells.flat().map(({ action }) => action),
+    ),
+  };
+}
+
+function requireAtMost(count: number, most: number, what: string): void {
+  if (count <= most) return;
+  throw new InkwrightError(
+    `There are ${count} ${what}, and a manual can hold ${most}. Make a manual of each sub-assembly, by hiding the others ` +
+      'under `parts`, or name groups under `items` to keep them whole.',
+  );
+}
+
+function addFooter(leaf: Leaf, page: number, title: string, { design, paper }: Booklet): void {
+  const { body, unit } = design;
+  const y = (body.y + body.height + paper.heightMm) / 2 - unit;
+  const running = design.paragraph(
+    plainText(title),
+    0.8 * body.width,
+    { size: FOOTER.size * unit, isQuiet: true, role: 'footer' },
+    1,
+  );
+  const number = { size: FOOTER.numberSize * unit, isBold: true, role: 'page-number' };
+  leaf.add(
+    'text',
+    ...running.at(body.x, y - running.height / 2),
+    design.line(String(page), body.x + body.width, y, 'end', number),
+  );
+}

@@ -1,0 +1,34 @@
+import { Vector3 } from 'three';
+import type { Move, Piece, Step } from '../../../assembly/types.js';
+import type { Placed, Sightlines } from '../../../stage/build/sightlines.js';
+import type { Sight, StepView, Survey } from '../../../stage/build/step-views.js';
+import type { Outline } from '../shot.js';
+import type { Heading } from './header.js';
+import type { Turn } from './marks.js';
+
+/** A step with its view chosen: all that is known of it before it has a place on a page. */
+export interface Action {
+  step: Step;
+  /** In the plan, counted from 1. */
+  index: number;
+  heading: Heading;
+  view: StepView;
+  turn?: Turn;
+  outline: Outline;
+  placed: Placed[];
+  /** By move, in `view`. */
+  sights: Sight[];
+  survey: Survey;
+  arrows: Map<Move, Vector3[][]>;
+  sightlines: Sightlines;
+}
+
+export const offsetOf = ({ path }: Move): Vector3 => path[0] ?? new Vector3();
+
+/** How large a piece looks, in the model's units: the mean of its two longer sides, so that a thin rod is small. */
+export function sizeOf(piece: Piece): number {
+  const { axis } = piece.type === 'unit' ? piece : { axis: undefined };
+  const sides = axis ? [axis.length, 2 * axis.radius, 2 * axis.radius] : piece.box.getSize(new Vector3()).toArray();
+  const [longest, next] = sides.sort((a, b) => b - a);
+  return Math.sqrt(longest * next);
+}

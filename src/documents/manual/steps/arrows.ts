@@ -1,0 +1,141 @@
+import type { Vector3 } from 'three';
+import type { Move } from '../../../assembly/types.js';
+import type { Item, Point } from '../../../page/types.js';
+import type { Design } from '../design.js';
+import { offsetOf, sizeOf } from './action.js';
+import { arrowhead } from './marks.js';
+import type { Viewport } from './viewport.js';
+
+/** On A4, for a small piece and for a large one. */
+const ARROWS = {
+  small: { width: 0.5, head: 2.3, headWidth: 1.9, least: 3.6, most: 10 },
+  large: { width: 1.1, head: 4, headWidth: 3.6, least: 6, most: 20 },
+};
+/** A piece that is larger than this on the page takes the large arrow. */
+const LARGE_PIECE = 15;
+/** Kept clear at each end of an arrow. */
+const END_GAP = 0.9;
+const SAMPLE_SPACING = 0.7;
+const MOST_SAMPLES = 60;
+
+type Look = (typeof ARROWS)['small'];
+
+/** An arrow for each move, on the longest stretch of its way that can be seen. `lines` are for others to avoid. */
+export function drawArrows(
+  moves: readonly Move[],
+  viewport: Viewport,
+  design: Design,
+): { items: Item[]; lines: Point[][] } {
+  const { action, scale } = viewport;
+  const { unit } = design;
+  const arrows = moves.flatMap((move) => {
+    const isFollowed = moves.some(
+      (other) =>
+        move.joint &&
+        other.joint === move.joint &&
+        other.direction.dot(move.direction) > 0.99 &&
+        moves.indexOf(other) > moves.indexOf(move),
+    );
+    // A washer goes the way of the screw or the nut behind it.
+    if (move.path.length === 0 || (isFollowed && move.piece.type === 'unit' && move.piece.kind === 'washer')) return [];
+    const looks = sizeOf(move.piece) * scale > LARGE_PIECE * unit ? [ARROWS.large, ARROWS.small] : [ARROWS.small];
+    const runs = (action.arrows.get(move) ?? []).map((way) => longestRun(way, viewport, unit));
+    for (const look of looks) {
+      const fitting = runs.filter((run) => lengthOf(run) >= (look.least + 2 * END_GAP) * unit);
+      const most = move.path.length > 1 ? Infinity : look.most * unit;
+      if (fitting.length > 0)
+        return fitting.map((run) => ({
+          look,
+          line: middleStretch(run, Math.min(most, lengthOf(run) - 2 * END_GAP * unit)),
+        }));
+    }
+    const behind = lineBehind(move, viewport, looks[0], unit);
+    return behind ? [{ look: looks[0], line: behind }] : [];
+  });
+  return {
+    items: arrows.map(({ line, look }) => drawArrow(line, look, design)),
+    lines: arrows.map(({ line }) => line),
+  };
+}
+
+function longestRun(way: Vector3[], viewport: Viewport, unit: number): Point[] {
+  const runs: Point[][] = [[]];
+  for (const [leg, to] of way.slice(1).entries()) {
+    const from = way[leg];
+    const length = lengthOf([from, to].map((point) => viewport.onPage(point)));
+    const count = Math.min(MOST_SAMPLES, Math.ceil(length / (SAMPLE_SPACING * unit))) || 1;
+    for (let at = leg > 0 ? 1 : 0; at <= count; at++) {
+      const point = from.clone().lerp(to, at / count);
+      const run = runs[runs.length - 1];
+      if (viewport.shows(point)) run.push(viewport.onPage(point));
+      else if (run.length > 0) runs.push([]);
+    }
+  }
+  return runs.reduce((best, run) => (lengthOf(run) > lengthOf(best) ? run : best));
+}
+
+/** Where the gap is too short or hidden, the arrow pushes the piece from behind. */
+function lineBehind(move: Move, viewport: Viewport, look: Look, unit: number): Point[] | undefined {
+  const { action, scale, basis } = viewport;
+  const outward = move.path.length > 1 ? move.path[0].clone().sub(move.path[1]).normalize() : move.direction;
+  const across = Math.hypot(outward.dot(basis.right), outward.dot(basis.up));
+  if (across < 0.2) return undefined;
+  const start = move.anchor.clone().add(offsetOf(move));
+  const samples = action.sightlines.samplesOf(move.piece);
+  const tail = Math.max(...samples.map(({ point }) => point.clone().sub(move.anchor).dot(outward)));
+  const ends = [1.5 + 1.3 * look.least, 1.5].map((mm) =>
+    start.clone().addScaledVector(outward, tail + (mm * unit) / scale / across),
+  );
+  return ends.every((end) => viewport.shows(end)) ? ends.map((end) => viewport.onPage(end)) : undefined;
+}
+
+const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+const lengthOf = (line: Point[]): number =>
+  line.slice(1).reduce((sum, point, at) => sum + distance(point, line[at]), 0);
+
+function middleStretch(line: Point[], length: number): Point[] {
+  const spare = (lengthOf(line) - length) / 2;
+  return stretchOf(line, spare, spare + length);
+}
+
+/** From one distance along a line to another, with its corners alone. */
+function stretchOf(line: Point[], from: number, to: number): Point[] {
+  const points: Point[] = [];
+  let gone = 0;
+  for (const [at, end] of line.slice(1).entries()) {
+    const [start, length] = [line[at], distance(line[at], end)];
+    const pointAt = (along: number): Point =>
+      [0, 1].map((k) => start[k] + ((end[k] - start[k]) * (along - gone)) / length) as unknown as Point;
+    if (length > 0 && gone + length > from && gone < to) {
+      if (points.length === 0) points.push(pointAt(from));
+      const next = pointAt(Math.min(to, gone + length));
+      const [before, last] = points.slice(-2);
+      if (last && distance(before, last) + distance(last, next) - distance(before, next) < 1e-6) points.pop();
+      points.push(next);
+    }
+    gone += length;
+  }
+  return points;
+}
+
+/** In a rim of the paper's colour, so that it reads over any lines. */
+function drawArrow(line: Point[], look: Look, { unit, pens, lettering }: Design): Item {
+  const length = lengthOf(line);
+  const shaft = stretchOf(line, 0, length - 0.9 * look.head * unit);
+  const head = {
+    points: arrowhead(line[line.length - 1], shaft[shaft.length - 1], look.head * unit, look.headWidth * unit),
+    closed: true,
+  };
+  const paths = [{ points: shaft.flat(), closed: false }];
+  const pen = { name: 'arrow', color: lettering.ink, width: look.width * unit };
+  return {
+    type: 'group',
+    role: 'arrow',
+    items: [
+      { type: 'shape', paths, pen: { ...pens.halo, width: pen.width + pens.halo.width }, isBlank: true },
+      { type: 'shape', paths: [head], pen: pens.halo, isBlank: true },
+      { type: 'shape', paths, pen },
+      { type: 'shape', role: 'arrowhead', paths: [head], fill: lettering.ink },
+    ],
+  };
+}

@@ -1,0 +1,152 @@
+import { Vector3 } from 'three';
+import type { Move } from '../../../assembly/types.js';
+import { grouped } from '../../../mesh/grouped.js';
+import { circle, polyline } from '../../../page/paths.js';
+import type { Item, Point } from '../../../page/types.js';
+import type { Placed } from '../../../stage/build/sightlines.js';
+import { type Booklet, draw } from '../booklet.js';
+import type { Catalogue } from '../catalogue.js';
+import { roundedBox } from '../design.js';
+import type { Leaf } from '../leaf.js';
+import { scaleToFill, shotOf } from '../shot.js';
+import { sizeOf } from './action.js';
+import { drawArrows } from './arrows.js';
+import { type Cell, type Inset, pointOf } from './cell.js';
+import { distanceTo } from './fit.js';
+import { SIZES } from './insets.js';
+import { drawLabels } from './labels.js';
+import { drawTurn, turnBetween } from './marks.js';
+import { Viewport } from './viewport.js';
+
+/** Small parts look small in the parts box too. */
+const LEAST_FILL = 0.62;
+const INSET_MARK = 9;
+
+/** The pictures of a step: the whole work, and then its insets. */
+export function viewportsOf({ action, area, at, scale, obstacles, insets }: Cell, unit: number): Viewport[] {
+  const inArea = (x: number, y: number): number =>
+    Math.min(
+      x - area.x,
+      area.x + area.width - x,
+      y - area.y,
+      area.y + area.height - y,
+      ...obstacles.map((own) => distanceTo(own, [x, y]) + 2.5 * unit),
+    );
+  const main = new Viewport(action, action.placed, action.outline.basis, action.outline.middle, at, scale, inArea);
+  const discs = insets.map(({ focus: { basis, middle, without }, disc, scale }) => {
+    const isInSight = ({ body, offset }: Placed): boolean => {
+      const box = action.sightlines.boxOf(body);
+      const apart = box.getCenter(new Vector3()).add(offset).sub(middle).projectOnPlane(basis.back).length();
+      return !without.includes(body) && apart < disc.radius / scale + box.min.distanceTo(box.max) / 2;
+    };
+    const inDisc = (x: number, y: number): number => disc.radius - unit - Math.hypot(x - disc.x, y - disc.y);
+    return new Viewport(action, action.placed.filter(isInSight), basis, middle, [disc.x, disc.y], scale, inDisc);
+  });
+  return [main, ...discs];
+}
+
+export async function drawCell(cell: Cell, leaf: Leaf, booklet: Booklet, catalogue: Catalogue): Promise<void> {
+  const { action, header, box, area, insets } = cell;
+  const { stage, design } = booklet;
+  const { step, heading, turn } = action;
+  const { unit } = design;
+  if (heading.build)
+    leaf.add('frame', {
+      type: 'shape',
+      role: 'sub-assembly',
+      paths: [roundedBox(box, 3.5 * unit)],
+      pen: design.pens.heavy,
+    });
+  if (turn && header.mark) leaf.add('frame', drawTurn(turn, header.mark, design));
+  leaf.add('text', { type: 'group', role: 'step', label: `Step ${heading.number}`, items: header.items });
+  for (const { piece, room } of header.slots) {
+    const outline = catalogue.portraitOf(piece);
+    const isSmall = catalogue.profileOf(piece) && outline.width < 2 * outline.height;
+    await catalogue.place(
+      leaf,
+      piece,
+      outline,
+      room,
+      +(scaleToFill(outline, room) * (isSmall ? LEAST_FILL : 1)).toPrecision(3),
+    );
+  }
+  if (action.placed.length === 0) return;
+
+  stage.setStep(action.index, 0);
+  const viewports = viewportsOf(cell, unit);
+  const labels =
+    heading.needs.length > 1 ? grouped(step.moves, ({ piece }) => catalogue.entryOf(piece)?.item?.text) : [];
+  /** An item's balloon goes where its part is largest, unless the main picture shows it well. */
+  const homeOf = (moves: Move[]): number => {
+    const isPlain =
+      moves.some((move) => action.sights[step.moves.indexOf(move)].piece > 0.5) &&
+      sizeOf(moves[0].piece) * cell.scale > SIZES.legible * unit;
+    return isPlain && !insets[0]?.focus.isLarge
+      ? 0
+      : 1 + insets.findLastIndex(({ focus }) => moves.some((move) => focus.moves.includes(move)));
+  };
+  const ties = insets.map((inset) => tieOf(inset, cell, booklet));
+  for (const [index, viewport] of viewports.entries()) {
+    const inset = insets[index - 1] as Inset | undefined;
+    const { x, y, radius } = inset?.disc ?? { x: 0, y: 0, radius: 0 };
+    const frame = inset ? { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius } : area;
+    const shown = new Set(viewport.placed.map(({ body }) => body));
+    const away = action.placed
+      .flatMap(({ body }) => (shown.has(body) ? [] : stage.bodies[body].mesh))
+      .filter(({ visible }) => visible);
+    for (const mesh of away) mesh.visible = false;
+    const shot = { ...shotOf(stage, viewport, frame, viewport.scale, viewport.at), isDisc: inset !== undefined };
+    leaf.addPicture(await draw(booklet, shot));
+    for (const mesh of away) mesh.visible = true;
+
+    const isDrawn = (move: Move): boolean =>
+      shown.has(move.piece.bodies[0]) &&
+      (inset !== undefined || insets.length === 0 || sizeOf(move.piece) * cell.scale > 0.6 * SIZES.legible * unit);
+    const arrows = drawArrows(insets[0]?.focus.isLarge && !inset ? [] : step.moves.filter(isDrawn), viewport, design);
+    const own = [...labels].flatMap(([text, moves]) =>
+      text && homeOf(moves) === index
+        ? [[text, moves.filter((move) => !inset || inset.focus.moves.includes(move))] as const]
+        : [],
+    );
+    leaf.add('arrows', ...arrows.items);
+    leaf.add(
+      'callouts',
+      ...drawLabels(new Map(own), viewport, [...arrows.lines, ...(inset ? [] : ties.map(({ line }) => line))], design),
+    );
+  }
+  leaf.add('frame', ...ties.map(({ item }) => item));
+}
+
+/** An inset's rim, and the line to a ring about what it magnifies. One from another side has a mark that says which. */
+function tieOf({ focus, disc, scale }: Inset, cell: Cell, { design }: Booklet): { item: Item; line: Point[] } {
+  const { pens, unit } = design;
+  const [x, y] = pointOf(focus, cell.action, cell);
+  const isMagnified = focus.view === cell.action.view;
+  const ring = isMagnified ? (disc.radius * cell.scale) / scale : 0;
+  const apart = Math.hypot(x - disc.x, y - disc.y);
+  const along = (distance: number): Point => [
+    disc.x + ((x - disc.x) * distance) / apart,
+    disc.y + ((y - disc.y) * distance) / apart,
+  ];
+  const line = [along(disc.radius), along(Math.max(disc.radius, apart - ring))];
+  const items: Item[] = [{ type: 'shape', role: 'rim', paths: [circle(disc.x, disc.y, disc.radius)], pen: pens.heavy }];
+  if (isMagnified)
+    items.push({
+      type: 'shape',
+      role: 'leader',
+      paths: [polyline(...line.flat()), circle(x, y, ring)],
+      pen: pens.thin,
+    });
+  const turn = isMagnified ? undefined : turnBetween(cell.action.view, focus.view);
+  if (turn) {
+    const side = INSET_MARK * unit;
+    items.push(
+      drawTurn(
+        turn,
+        { x: disc.x + disc.radius - side, y: disc.y + disc.radius - side, width: side, height: side },
+        design,
+      ),
+    );
+  }
+  return { item: { type: 'group', role: 'inset', items }, line };
+}

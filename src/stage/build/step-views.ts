@@ -1,0 +1,179 @@
+import { Vector3 } from 'three';
+import { isFastener, type Move, type Plan, type Step } from '../../assembly/types.js';
+import { grouped } from '../../mesh/grouped.js';
+import type { StepSpec } from '../../spec/manual.js';
+import type { View } from '../../spec/scene.js';
+import { type Up, type ViewBasis, viewAngles, viewBasis } from '../camera/views.js';
+import { placedIn, type Sightlines } from './sightlines.js';
+
+/** How a step's work lies before the reader. */
+export interface StepView {
+  view: View;
+  upsideDown: boolean;
+}
+
+/** How well one view shows one move. Each is from 0 to 1. */
+export interface Sight {
+  /** The share of the piece that can be seen where it stands off. */
+  piece: number;
+  /** What would be seen of it in its seat, against the most that any view would show. */
+  seat: number;
+}
+
+/** A step from every view that is tried. `sights` is by view, then by move. */
+export interface Survey {
+  views: StepView[];
+  sights: Sight[][];
+}
+
+const ELEVATIONS_DEG = { usual: 30, steep: 55 };
+/** A piece is plain to see from the first share on, and lost under the second. */
+export const SHARES = { plain: 0.7, lost: 0.35 };
+/** What a fault costs the reader. Turning the work is the unit. */
+const COSTS = {
+  turn: 1,
+  nudge: 0.7,
+  turnOver: 1.3,
+  hiddenPiece: 3,
+  lostPiece: 2,
+  hiddenSeat: 2.2,
+  endOn: 2,
+  steep: 0.3,
+  upsideDown: 0.15,
+  awayFromCover: 0.05,
+};
+/** A way in is too foreshortened to read when its cosine with the line of sight is above this. */
+const END_ON = 0.85;
+
+export function basisOf({ view, upsideDown }: StepView, up: Up): ViewBasis {
+  const basis = viewBasis(view, up);
+  return upsideDown ? { right: basis.right.negate(), up: basis.up.negate(), back: basis.back } : basis;
+}
+
+/** Three-quarter views all round, from above, from high above, and turned over. The cover's side comes first. */
+function viewsAround(cover: View): StepView[] {
+  const { azimuthDeg } = viewAngles(cover);
+  const offSide = Math.abs(azimuthDeg - 90 * Math.round(azimuthDeg / 90));
+  const home = offSide >= 20 ? Math.round(azimuthDeg) : 90 * Math.round(azimuthDeg / 90) + 35;
+  const around = [home, -home].flatMap((first) => [0, 90, -90, 180].map((turn) => wrapped(first + turn)));
+  return [ELEVATIONS_DEG.usual, ELEVATIONS_DEG.steep, -ELEVATIONS_DEG.usual].flatMap((elevationDeg) =>
+    [...new Set(around)].map((own) => ({ view: { azimuthDeg: own, elevationDeg }, upsideDown: elevationDeg < 0 })),
+  );
+}
+
+/** From -180 to 180. */
+export const wrapped = (degrees: number): number => degrees - 360 * Math.round(degrees / 360);
+
+/** Chooses the views of a whole plan together, so that each new part and its seat are seen with few changes of view. */
+export class StepViews {
+  readonly #around: StepView[];
+  readonly #surveys = new Map<Step, Survey>();
+
+  constructor(
+    private readonly sightlines: Sightlines,
+    private readonly specs: readonly StepSpec[],
+    private readonly up: Up,
+    cover: View,
+  ) {
+    this.#around = viewsAround(cover);
+  }
+
+  /** The author's view, if there is one, comes last. */
+  surveyOf(step: Step): Survey {
+    const known = this.#surveys.get(step);
+    if (known) return known;
+    const views = [...this.#around, ...this.#given(step)];
+    const placed = placedIn(step);
+    const sights = views.map((view) => {
+      const { back } = basisOf(view, this.up);
+      const shareAt = (move: Move, offset: Vector3): number => this.sightlines.seen(move, offset, back, placed).share;
+      return step.moves.map((move) => {
+        const piece = shareAt(move, move.path[0] ?? new Vector3());
+        return { piece, seat: move.path.length > 0 ? shareAt(move, new Vector3()) : 0 };
+      });
+    });
+    for (const index of step.moves.keys()) {
+      const best = Math.max(...sights.slice(0, this.#around.length).map((own) => own[index].seat));
+      for (const own of sights) own[index].seat = best > 0 ? Math.min(1, own[index].seat / best) : 1;
+    }
+    this.#surveys.set(step, { views, sights });
+    return { views, sights };
+  }
+
+  /** For each step, an index into its survey's views: the cheapest path through each build's steps (Viterbi). */
+  choose({ steps }: Plan): Map<Step, number> {
+    const chosen = new Map<Step, number>();
+    for (const own of grouped(steps, ({ build }) => build).values()) {
+      let paths: Path[] = [];
+      for (const step of own) {
+        const { views, sights } = this.surveyOf(step);
+        const allowed = this.#allowed(step, views);
+        const before = paths;
+        paths = allowed.map((index) => {
+          const view = views[index];
+          const ways = before.map((from) => ({ from, cost: from.cost + changeCost(from.view, view) }));
+          const { from, cost } = ways.length > 0 ? cheapest(ways) : { from: undefined, cost: 0 };
+          return { step, index, view, from, cost: cost + this.costOf(step.moves, sights[index], view) };
+        });
+      }
+      for (let path: Path | undefined = cheapest(paths); path; path = path.from) chosen.set(path.step, path.index);
+    }
+    return chosen;
+  }
+
+  /** Half the mean and half the worst of the moves, so that one hidden part counts among many that are seen. */
+  costOf(moves: readonly Move[], sights: Sight[], view: StepView): number {
+    const { back } = basisOf(view, this.up);
+    const costs = moves.map(({ piece: moved, path, direction, joint }, index) => {
+      const { piece, seat } = sights[index];
+      const hidden =
+        COSTS.hiddenPiece * Math.max(0, 1 - piece / SHARES.plain) + (piece < SHARES.lost ? COSTS.lostPiece : 0);
+      if (path.length === 0) return hidden / 2;
+      // The screw shows where its nut goes.
+      const isLed =
+        moved.type === 'unit' &&
+        isFastener(moved) &&
+        moves.some((other) => other.piece === joint?.fastener && other.direction.dot(direction) < 0);
+      const endOn = Math.max(0, Math.abs(direction.dot(back)) - END_ON) / (1 - END_ON);
+      return hidden + (isLed ? 0 : COSTS.hiddenSeat * Math.max(0, 1 - seat / SHARES.plain)) + COSTS.endOn * endOn;
+    });
+    const { azimuthDeg, elevationDeg } = viewAngles(view.view);
+    const away = Math.abs(wrapped(azimuthDeg - viewAngles(this.#around[0].view).azimuthDeg)) / 90;
+    return (
+      (costs.reduce((sum, cost) => sum + cost / costs.length, 0) + costs.reduce((a, b) => Math.max(a, b), 0)) / 2 +
+      (elevationDeg === ELEVATIONS_DEG.steep ? COSTS.steep : 0) +
+      (view.upsideDown ? COSTS.upsideDown : 0) +
+      COSTS.awayFromCover * away
+    );
+  }
+
+  #given({ given }: Step): StepView[] {
+    const { view, upsideDown = false } = this.specs[given ?? -1] ?? {};
+    return view ? [{ view, upsideDown }] : [];
+  }
+
+  #allowed(step: Step, views: StepView[]): number[] {
+    if (this.#given(step).length > 0) return [views.length - 1];
+    const { upsideDown } = this.specs[step.given ?? -1] ?? {};
+    return [...views.keys()].filter((index) => upsideDown === undefined || views[index].upsideDown === upsideDown);
+  }
+}
+
+interface Path {
+  step: Step;
+  index: number;
+  view: StepView;
+  from?: Path;
+  cost: number;
+}
+
+export const cheapest = <T extends { cost: number }>(choices: T[]): T =>
+  choices.reduce((best, other) => (other.cost < best.cost - 1e-9 ? other : best));
+
+function changeCost(from: StepView, to: StepView): number {
+  const [before, after] = [viewAngles(from.view), viewAngles(to.view)];
+  const turnDeg = Math.abs(wrapped(after.azimuthDeg - before.azimuthDeg));
+  if (from.upsideDown !== to.upsideDown) return COSTS.turnOver + turnDeg / 3600;
+  if (turnDeg === 0 && before.elevationDeg === after.elevationDeg) return 0;
+  return (turnDeg < 45 ? COSTS.nudge : COSTS.turn) + turnDeg / 1800;
+}
