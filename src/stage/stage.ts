@@ -5,7 +5,7 @@ import { InkwrightError } from '../spec/errors.js';
 import { LIMITS } from '../spec/limits.js';
 import type { Scene } from '../spec/scene.js';
 import { type Arrangement, arrange } from './arrange.js';
-import { Poses } from './build/poses.js';
+import { isAimed, Poses } from './build/poses.js';
 import { fitDepthRange } from './camera/camera.js';
 import { upOf } from './camera/upright.js';
 import type { Part } from './instances.js';
@@ -27,12 +27,13 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
   }
   const { fps, timeS: startS = 0, turntable } = scene.animation;
   const [up, unit] = [upOf(scene.models[0], models[0]), models[0].unit];
-  const clips = chooseClips(scene.animation, models, moving);
-  const frameCount = frameCountOf(scene, clips);
-  const durationS = frameCount / fps;
-  if (moving && frameCount > LIMITS.frames) {
+  // A manual's motion is its build, which no clip may disturb.
+  const isBuild = moving && scene.manual !== undefined;
+  const clips = chooseClips(scene.animation, models, moving && !isBuild);
+  const clipFrames = frameCountOf(scene, clips);
+  if (moving && clipFrames > LIMITS.frames) {
     throw new InkwrightError(
-      `The motion lasts ${+durationS.toFixed(2)} s, which makes more than the limit of ${LIMITS.frames} frames. Set a shorter duration.`,
+      `The motion lasts ${+(clipFrames / fps).toFixed(2)} s, which makes more than the limit of ${LIMITS.frames} frames. Set a shorter duration.`,
     );
   }
   const rigs = models.map(
@@ -45,6 +46,9 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
   const table = tableOf(arrangement);
   const poses = new Poses(scene, arrangement, up, { signal, onProgress });
   const { planned, poser } = poses;
+  const film = isBuild && planned.parts.length > 0 ? poses.film() : undefined;
+  const frameCount = film?.frameCount ?? clipFrames;
+  const durationS = frameCount / fps;
   if (scene.explode > 0 || parts.some(({ rule }) => rule.offset)) {
     const { bounds } = planned;
     const toViewer = arrangement.views.toViewer(scene.camera, bounds.getCenter(bounds.min.clone()));
@@ -56,9 +60,18 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
   giveIds(parts, table);
   const lights = new StagedLights(scene.lights, up);
   const threeScene = new ThreeScene().add(table.add(poser.trails.group), lights.group);
-  const timesS = Array.from({ length: moving ? frameCount : 1 }, (_, frame) => frame / fps);
+  const timesS = Array.from({ length: moving && !film ? frameCount : 1 }, (_, frame) => frame / fps);
   const motion = new Motion(rigs, [...parts, ...wires, ...extras], startS, timesS);
-  const subject = { scene, arrangement, motion, up, moving, lightBounds: scene.showLights ? lights.bounds : undefined };
+  const held = isAimed(scene.camera) ? undefined : film?.subject;
+  const subject = {
+    scene,
+    arrangement,
+    motion,
+    up,
+    moving,
+    depthBounds: scene.showLights ? lights.bounds : undefined,
+    ...held,
+  };
   let finder = new Viewfinder(subject, poser.trails.lines);
   if (finder.bounds.isEmpty()) {
     throw new InkwrightError(['Nothing is left to draw: every part is hidden or cut away.', ...warnings].join(' '));
@@ -74,12 +87,17 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
     for (const [i, part] of owners.entries()) Object.assign(stagedParts[i], showing(part));
   };
   const seek = (elapsedS: number): void => {
-    if (motion.pose(elapsedS) && section) {
+    if (film) {
+      const { pose, matrix } = film.at(elapsedS);
+      poser.show(pose);
+      if (held) table.matrix.copy(matrix);
+      noteShown();
+    } else if (motion.pose(elapsedS) && section) {
       section.update();
       noteShown();
     }
     lights.seek(startS + elapsedS);
-    if (turntable) table.matrix.copy(turnAbout(pivot, elapsedS / durationS));
+    if (turntable && !held) table.matrix.copy(turnAbout(pivot, elapsedS / durationS));
     threeScene.updateMatrixWorld(true);
   };
   /** Follows a new pose of the plan. */
@@ -134,7 +152,7 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
       for (const resource of resourcesOf(threeScene)) resource.dispose();
       poser.dispose();
     },
-    warnings: [...warnings, ...finder.warnings],
+    warnings: [...warnings, ...finder.warnings, ...(film ? planned.plan.warnings : [])],
   };
 }
 

@@ -73,7 +73,7 @@ export interface Stage {
   durationS: number;
   /** Frame i is at `i / fps` seconds, so that a loop does not repeat its first frame. */
   frameCount: number;
-  /** Poses the models, moves the lights and turns the turntable, at this many seconds after the scene's start time. */
+  /** Poses the models or a manual's build, moves the lights and turns the turntable, at this many seconds after the scene's start time. */
   seek(elapsedS: number): void;
   /** Another camera on what is shown now, without staging it again. */
   frame(camera: CameraSpec, framing: Framing): StageCamera;

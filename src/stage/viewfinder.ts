@@ -17,8 +17,10 @@ export interface Subject {
   up: Up;
   /** Frames the whole clip or turn instead of one pose. */
   moving: boolean;
-  /** Of the lights' sprites, if they are drawn. */
-  lightBounds?: Box3;
+  /** Is framed in place of the parts. */
+  screen?: Shape;
+  /** Of all else that must lie between the near and far planes. */
+  depthBounds?: Box3;
 }
 
 /** Measures what a stage shows in one pose of its plan, and frames cameras on that. */
@@ -35,7 +37,7 @@ export class Viewfinder {
     private readonly subject: Subject,
     trails: readonly Shape[],
   ) {
-    const { scene, arrangement, motion, up, moving, lightBounds } = subject;
+    const { scene, arrangement, motion, up, moving, screen, depthBounds } = subject;
     const all = [
       ...arrangement.parts.filter((part) => shownMesh(part).visible).map((part) => this.#framedMesh(part)),
       ...arrangement.wires.map(({ object }) => object).filter(({ visible }) => visible),
@@ -43,14 +45,14 @@ export class Viewfinder {
     // A camera that the user aims may be meant for a speck.
     const isAimed = scene.camera.position ?? scene.camera.target ?? scene.camera.frame;
     const { shapes, warnings } = isAimed ? { shapes: all, warnings: [] } : withoutStrays(all);
-    this.#shown = shapes.concat(trails);
+    this.#shown = screen ? [screen] : shapes.concat(trails);
     this.warnings = warnings;
     const still = boundsOf(motion.supportOver(this.#shown));
     const framed = scene.camera.frame ? boundsOf(motion.supportOver(this.#framedBy(scene.camera.frame))) : still;
     this.pivot = { point: framed.getCenter(new Vector3()), axis: upVector(up) };
-    this.#sweep = moving && scene.animation.turntable ? this.pivot : undefined;
+    this.#sweep = moving && scene.animation.turntable && !screen ? this.pivot : undefined;
     this.bounds = this.#sweep && !still.isEmpty() ? boundsOf(motion.supportOver(this.#shown, this.#sweep)) : still;
-    this.depthBounds = lightBounds ? this.bounds.clone().union(lightBounds) : this.bounds;
+    this.depthBounds = depthBounds ? this.bounds.clone().union(depthBounds) : this.bounds;
   }
 
   frame(spec: CameraSpec, framing: Framing): StageCamera {

@@ -129,9 +129,15 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
 }
 
 /** A length given by hand counts, since a style or a shader may change with time. */
-function asksForMotion({ animation, lights }: Scene, models: Model[]): boolean {
+function asksForMotion({ animation, lights, manual }: Scene, models: Model[]): boolean {
   const hasClips = models.some(({ clips }) => clips.length > 0);
-  return hasClips || animation.turntable || animation.durationS !== undefined || lights.some(({ path }) => path);
+  return (
+    hasClips ||
+    manual !== undefined ||
+    animation.turntable ||
+    animation.durationS !== undefined ||
+    lights.some(({ path }) => path)
+  );
 }
 
 /** Poses the figure for a frame, and gives the scene's time at it. */

@@ -4,8 +4,9 @@ import { InkwrightError } from '../../spec/errors.js';
 import type { TaskOptions } from '../../spec/resolver.js';
 import type { CameraSpec, Scene } from '../../spec/scene.js';
 import type { Arrangement } from '../arrange.js';
-import { basisLookingFrom, type Up, upVector } from '../camera/views.js';
+import { basisLookingFrom, type Up, upVector, type ViewBasis, viewBasis } from '../camera/views.js';
 import { Explosion } from '../explode/explosion.js';
+import { BuildFilm } from '../film/film.js';
 import { Trails } from '../trails/trails.js';
 import type { ExplodeOptions, StepOptions } from '../types.js';
 import { Planned } from './planned.js';
@@ -55,26 +56,44 @@ export class Poses {
     return this.#trails.arrowsOf(move);
   }
 
+  /** The steps one after the other, seen as the booklet shows them. */
+  film(): BuildFilm {
+    const cover = this.#viewOf(this.scene.camera);
+    return new BuildFilm(this.planned, {
+      cover,
+      viewOf: () => cover,
+      poseOf: (step, t) => stepPose(step, t, this.#trails, {}),
+    });
+  }
+
   /** The camera, rolled if the present pose is a long chain that is better laid on its side. */
   turned(camera: CameraSpec): CameraSpec {
     return this.#up && leavesViewOpen(camera) ? { ...camera, up: this.#up.toArray() } : camera;
   }
 
+  #viewOf(camera: CameraSpec): ViewBasis {
+    const { planned, arrangement } = this;
+    if (!camera.position && !camera.up) return viewBasis(arrangement.views.of(camera), planned.up);
+    const back = arrangement.views.toViewer(camera, planned.bounds.getCenter(new Vector3()));
+    return basisLookingFrom(back, camera.up ? new Vector3(...camera.up) : upVector(planned.up));
+  }
+
   #explosionFor({ camera: given, size: givenSize }: ExplodeOptions, amount: number): Explosion {
     const { scene, planned } = this;
     const [camera, size] = [given ?? scene.camera, givenSize ?? scene.size];
-    const back = this.arrangement.views.toViewer(camera, planned.bounds.getCenter(new Vector3()));
-    const view = basisLookingFrom(back, camera.up ? new Vector3(...camera.up) : upVector(planned.up));
     // A slider on a stage that was not exploded must not turn or fold it: the camera stays as it is.
     const laidOutFor = given || givenSize ? amount : scene.explode;
     const isFixed = laidOutFor > 0 && !scene.sheet && !scene.animation.turntable;
-    const mayFold =
-      isFixed && scene.fold !== false && !(camera.position ?? camera.target ?? camera.height ?? camera.frame);
+    const mayFold = isFixed && scene.fold !== false && !isAimed(camera);
     const mayTurn = mayFold && leavesViewOpen(camera) && !scene.section;
-    const sight = { view, aspect: size.width / size.height, isFixed, mayFold, mayTurn };
+    const sight = { view: this.#viewOf(camera), aspect: size.width / size.height, isFixed, mayFold, mayTurn };
     return new Explosion(planned, this.#trails, sight, laidOutFor);
   }
 }
+
+/** Whether the author has said what the camera is to look at. */
+export const isAimed = ({ position, target, height, frame }: CameraSpec): boolean =>
+  Boolean(position ?? target ?? height ?? frame);
 
 const leavesViewOpen = ({ view, viewIsDefault, up }: CameraSpec): boolean =>
   !up && (Boolean(viewIsDefault) || view === 'best');
