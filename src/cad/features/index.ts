@@ -2,11 +2,13 @@ import { type BufferGeometry, Matrix4, type Vector3 } from 'three';
 import { DisjointSets } from '../../mesh/disjoint-sets.js';
 import { bossesOn } from './bosses.js';
 import { flatChamferOf, roundChamferOf } from './chamfers.js';
+import { cornersOf } from './edges.js';
 import { frameOf } from './frame.js';
 import { holesOn } from './holes/holes.js';
 import { holeSetsOf } from './holes/sets.js';
 import { levelsOf, slantsOf } from './planes.js';
 import { pocketsOf, ringGroovesOn } from './pockets.js';
+import { reliefsOf } from './reliefs.js';
 import { roundOf, sphereOf } from './rounds.js';
 import { sheetOf } from './sheet.js';
 import { slotsOf } from './slots.js';
@@ -19,6 +21,7 @@ import { turnedSpindleOf } from './turned/axis.js';
 import { turnedOf } from './turned/profile.js';
 import type { Features, Hole } from './types.js';
 
+export { findEdges } from './edges.js';
 export { holeSetsOf } from './holes/sets.js';
 export type * from './types.js';
 
@@ -45,6 +48,7 @@ export function findFeatures(geometry: BufferGeometry, matrix: Matrix4 = new Mat
   const holes = spindles.flatMap((own) => holesOn(solid, own).map((hole) => ({ ...hole, isBore: own === main })));
   const slots = slotsOf(solid, spindles);
   const pockets = [...pocketsOf(solid, frame), ...others.flatMap((spindle) => ringGroovesOn(solid, spindle, frame))];
+  const reliefs = reliefsOf(solid);
   const chamfers = [
     ...onBands(roundChamferOf),
     ...faces.filter(isFree).flatMap((face) => flatChamferOf(solid, face, frame) ?? []),
@@ -56,7 +60,11 @@ export function findFeatures(geometry: BufferGeometry, matrix: Matrix4 = new Mat
   const blends = new Set([...chamfers, ...fillets, ...countersinks].flatMap((blend) => blend.faces));
   const turned = main && turnedOf(solid, main, blends);
   const bosses = others.flatMap((spindle) => bossesOn(solid, spindle));
-  const rounds = [...fillets, ...onBands(roundOf), ...faces.flatMap((face) => sphereOf(solid, face) ?? [])];
+  const rounds = [
+    ...fillets,
+    ...onBands(roundOf),
+    ...faces.filter(isFree).flatMap((face) => sphereOf(solid, face) ?? []),
+  ];
   return {
     frame,
     extents: extents as Features['extents'],
@@ -71,6 +79,7 @@ export function findFeatures(geometry: BufferGeometry, matrix: Matrix4 = new Mat
     chamfers: withRuns(chamfers, (a, b) => solid.isSame(Math.min(...a.legs), Math.min(...b.legs))),
     levels: levelsOf(solid, frame, extents as Features['extents']),
     slants: slantsOf(solid, frame),
+    reliefs,
     turned,
     sheet: sheetOf(solid, extents as Features['extents']),
     corners: cornersOf(faces),
@@ -92,10 +101,4 @@ function withRuns<T>(
       if (other !== undefined && isLike(blends[at].feature, blends[other].feature)) runs.join(at, other);
   }
   return blends.map(({ feature }, at) => ({ ...feature, run: runs.leaderOf(at) }));
-}
-
-function cornersOf(faces: Face[]): Vector3[] {
-  const counts = new Map<Vector3, number>();
-  for (const { points } of faces) for (const point of points) counts.set(point, (counts.get(point) ?? 0) + 1);
-  return [...counts].filter(([, count]) => count > 2).map(([point]) => point);
 }

@@ -16,6 +16,8 @@ export const SAME_TURN_RAD = 1 * DEG2RAD;
 export const SAME_PITCH_RAD = 0.04 * DEG2RAD;
 /** Arcs round an axis that cover less than this in all are mere rounded corners, and make no diameter. */
 export const LEAST_COVER_RAD = 90 * DEG2RAD;
+/** Arcs that lie closer together than this make a diameter however short they are: they are the tips of teeth. */
+export const WIDEST_TOOTH_GAP_RAD = 60 * DEG2RAD;
 /** A cone with a smaller half angle is a bore with draft or taper, and no countersink. */
 export const DRAFT_RAD = 10 * DEG2RAD;
 /** A chamfer leans at least this far from each of its neighbours. */
@@ -30,3 +32,7 @@ export const WIDEST_GROOVE = 0.5;
 export const SHEET = { areaShare: 0.6, thicknessShare: 0.25 };
 /** Of the area that the best frame is square to: the file's own axes stay if they are square to this much. */
 export const FILE_FRAME_SHARE = 0.5;
+/** Lettering stands off its face by less than this share of the part's diagonal, and has at least so many walls. */
+export const LETTERING = { heightShare: 0.015, walls: 24 };
+/** Where this share of a STEP part's faces are splines, they may be cylinders in disguise, and are fitted as a mesh is. */
+export const SPLINE_SHARE = 0.25;

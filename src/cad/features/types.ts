@@ -1,4 +1,4 @@
-import type { Vector3 } from 'three';
+import type { Line3, Vector3 } from 'three';
 
 // Points, directions and lengths are in the space that the part was given in. Directions have unit length, and `faces`
 // are indices into the part's table of faces.
@@ -23,6 +23,7 @@ export interface Features {
   chamfers: Chamfer[];
   levels: Level[];
   slants: Slant[];
+  reliefs?: Relief[];
   turned?: Turned;
   sheet?: Sheet;
   /** Where three faces or more meet. */
@@ -228,6 +229,8 @@ export interface TurnedStep {
   to: number;
   /** At `from` and at `to`. */
   diameters: [number, number];
+  /** Of a gear, a pulley or a spline. The step is then that of their tips, and their flanks have no dimensions. */
+  teeth?: { count: number; rootDiameter: number };
   faces: number[];
 }
 
@@ -251,4 +254,27 @@ export interface Sheet {
   isFlat: boolean;
   /** Opposite points of its largest flat face. */
   between: [Vector3, Vector3];
+}
+
+/** Lettering or a logo, which is left without dimensions. */
+export interface Relief {
+  centre: Vector3;
+  normal: Vector3;
+  /** Negative if it is engraved. */
+  height: number;
+  faces: number[];
+}
+
+export interface Edges {
+  corners: Vector3[];
+  lines: Line3[];
+  circles: Circle[];
+}
+
+/** Or an arc of one. `points` are the mesh's vertices on it. */
+export interface Circle {
+  centre: Vector3;
+  axis: Vector3;
+  radius: number;
+  points: Vector3[];
 }

@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import { LEAST_COVER_RAD, SAME_TURN_RAD } from '../thresholds.js';
+import { LEAST_COVER_RAD, SAME_TURN_RAD, WIDEST_TOOTH_GAP_RAD } from '../thresholds.js';
 import type { Range } from '../types.js';
 import type { Face } from './face.js';
 import { across, bestOf, chained, type Line, rangeOf, sumOf } from './lines.js';
@@ -58,6 +58,6 @@ export function sweepOfSpans(spans: Range[]): Sweep {
 
 /** Whether it would hold a pin, so that a calliper could measure its diameter. */
 export const surrounds = ({ coverRad, gapRad }: Sweep): boolean =>
-  gapRad < Math.PI - SAME_TURN_RAD && coverRad > LEAST_COVER_RAD;
+  gapRad < WIDEST_TOOTH_GAP_RAD || (gapRad < Math.PI - SAME_TURN_RAD && coverRad > LEAST_COVER_RAD);
 
 export const isWhole = ({ gapRad }: Sweep): boolean => gapRad < SAME_TURN_RAD;

@@ -1,9 +1,11 @@
 import { type BufferGeometry, type Matrix4, Triangle, Vector3 } from 'three';
 import { CAD_FACE } from '../../../mesh/attributes.js';
-import { type Brep, brepOf, transformBrep } from '../../../mesh/brep.js';
+import { brepOf, transformBrep } from '../../../mesh/brep.js';
+import { type RecoveredBrep, recoverBrep } from '../../../mesh/features/faces/recover-brep.js';
 import { cornersOf } from '../../../mesh/read-attribute.js';
 import { type Topology, topologyOf } from '../../../mesh/topology/topology.js';
 import { once } from '../../../spec/once.js';
+import { SPLINE_SHARE } from '../thresholds.js';
 import { type Shape, shapeOf } from './shape.js';
 
 /** A part's welded triangles and the surfaces that they lie on, after its matrix. */
@@ -38,19 +40,21 @@ export function tablesOf(geometry: BufferGeometry, matrix: Matrix4): Tables {
   };
 }
 
-function facesOf(
-  geometry: BufferGeometry,
-  topology: Topology,
-): { brep: Brep; faceOfTriangle: Uint32Array; tolerance: number } {
+function facesOf(geometry: BufferGeometry, topology: Topology): RecoveredBrep {
   const [brep, ids] = [brepOf(geometry), geometry.attributes[CAD_FACE]];
-  if (!brep || !ids)
-    return {
-      brep: { faces: [{ type: 'freeform' }], edges: [] },
-      faceOfTriangle: topology.shells.map(() => 0),
-      tolerance: 0,
-    };
+  if (!brep || !ids) return recoverBrep(topology);
   const faceOfTriangle = topology.shells.map((_, triangle) => ids.getX(topology.sourceCorners[3 * triangle]));
-  return { brep, faceOfTriangle, tolerance: 0 };
+  const isFreeform = (face: number): boolean => brep.faces[face]?.type === 'freeform';
+  if (brep.faces.filter((_, face) => isFreeform(face)).length < SPLINE_SHARE * brep.faces.length)
+    return { brep, faceOfTriangle, tolerance: 0 };
+  const fitted = recoverBrep(topology);
+  return {
+    brep: { faces: [...brep.faces, ...fitted.brep.faces], edges: [] },
+    faceOfTriangle: faceOfTriangle.map((face, at) =>
+      isFreeform(face) ? brep.faces.length + fitted.faceOfTriangle[at] : face,
+    ),
+    tolerance: fitted.tolerance,
+  };
 }
 
 /** The topology winds every shell outwards. One that the file wound against its first lines a sealed cavity. */

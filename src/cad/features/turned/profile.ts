@@ -7,6 +7,7 @@ import { surrounds } from '../solid/sweep.js';
 import { WIDEST_GROOVE } from '../thresholds.js';
 import type { Turned, TurnedStep } from '../types.js';
 import { flatsAbout } from './flats.js';
+import { teethOf } from './teeth.js';
 
 /** `blends` are the faces of chamfers and fillets. */
 export function turnedOf(solid: Solid, spindle: Spindle, blends: Set<Face>): Turned {
@@ -56,8 +57,13 @@ function stepsOf(solid: Solid, spindle: Spindle, bands: Band[], blends: Set<Face
     const [before, after] = blend.range.map((at) => radiusAt(spindle, band, at) - radiusAt(spindle, beyond, at));
     return before * after < 0 ? from + ((to - from) * before) / (before - after) : blend.range[side];
   };
+  const isDrillPoint = ({ isInner, shape, radii }: Band): boolean =>
+    isInner && shape.type === 'cone' && bands.length > 1 && Math.min(...radii) < solid.tolerance;
+  const toothed = new Map(bands.map((band) => [band, teethOf(solid, spindle, band)]));
+  const roots = new Set([...toothed.values()].flatMap((own) => own?.flanks ?? []));
+  solid.claim(roots);
   return bands
-    .filter((band) => !isBlend(band))
+    .filter((band) => !isBlend(band) && !isDrillPoint(band) && !roots.has(band.faces[0]))
     .map((band) => {
       const [from, to] = [cornerOf(band, 0), cornerOf(band, 1)];
       const radii = isRuled(band) ? [from, to].map((at) => radiusAt(spindle, band, at)) : band.radii;
@@ -66,6 +72,7 @@ function stepsOf(solid: Solid, spindle: Spindle, bands: Band[], blends: Set<Face
         from,
         to,
         diameters: radii.map((radius) => solid.tidy(2 * radius)) as [number, number],
+        teeth: toothed.get(band)?.teeth,
         faces: idsOf(band.faces),
       };
     });
