@@ -9,6 +9,7 @@ export {
   prepareFigure,
   styleFor,
 } from './documents/figure/figure.js';
+export { fillsForPage } from './documents/figure/fills/fills.js';
 export { layOutFigure } from './documents/figure/layout/layout.js';
 export { fitToPage } from './documents/figure/layout/paper.js';
 export type { Layout } from './documents/figure/layout/types.js';

@@ -36,6 +36,11 @@ export function addRenderCommand(program: Command): Command {
     .option('--background <color>', "a CSS colour or transparent (default: the style's)")
     .option('--hidden-lines <mode>', 'none or dashed (default: none)')
     .option('--lines <mode>', 'exact, or tidy for the eye (default: exact for dxf and with --scale, else tidy)')
+    .option(
+      '--fills <kind>',
+      'none, vector or pixels, under the lines of svg and pdf (default: vector where it can be)',
+    )
+    .option('--group <by>', "layers, or parts to make each part's fills and lines one object (default: layers)")
     .option('--lighting <method>', 'deferred or standard (default: deferred)')
     .option('--show-lights', 'draw a sprite at each light')
     .optionsGroup('Camera:')

@@ -8,9 +8,10 @@ import type { Scene } from '../spec/scene.js';
 import type { Stage, StageCamera } from '../stage/types.js';
 import type { DocumentOptions } from './document.js';
 import { type Figure, needsPixels } from './figure/figure.js';
+import { fillsForPage } from './figure/fills/fills.js';
+import { figureLayers } from './figure/layers.js';
 import { reframe } from './figure/layout/views.js';
 import { linesForPage } from './figure/lines.js';
-import { strokeLayers } from './figure/strokes.js';
 import type { Paper } from './paper.js';
 
 /** One view of a stage, as it is posed and hatched now, somewhere on a document's page. */
@@ -20,10 +21,10 @@ export interface Picture {
   camera: StageCamera;
   /** In millimetres. */
   frame: Rectangle;
-  /** Keeps to the disc within a square frame. All its strokes are then in one layer, `details`. */
+  /** Keeps to the disc within a square frame. All its fills and strokes are then in one layer, `details`. */
   isDisc?: boolean;
   /** In place of the paper's own, for this picture. */
-  settings?: Partial<Pick<Scene, 'hiddenLines' | 'lines' | 'parameters'>>;
+  settings?: Partial<Pick<Scene, 'hiddenLines' | 'lines' | 'fills' | 'parameters'>>;
 }
 
 /** Where a point of the stage lies on the page. */
@@ -38,7 +39,8 @@ export async function drawPicture(picture: Picture, paper: Paper, options: Docum
   const { format, signal, paint } = options;
   const isPainted = format !== 'dxf' && needsPixels(figure.scene, 'pdf');
   const isPaintedWhole = isPainted && !isVector(format);
-  const layers = strokeLayers(figure, isPaintedWhole ? [] : await linesForPage(figure, 0, { signal }));
+  const drawings = isPaintedWhole ? [] : await linesForPage(figure, 0, { signal });
+  const layers = figureLayers(figure, drawings, format === 'dxf' ? [] : await fillsForPage(figure, 0, { signal }));
   const placed = layers.map((layer) => ({
     ...layer,
     items: layer.items.map((item) => placeItem(item, 1, box.x, box.y)),

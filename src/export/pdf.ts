@@ -65,7 +65,8 @@ function addPage(pdf: Pdf, page: Page, fontName: (typeface: Typeface) => string)
       for (const path of item.paths) operators += pathOperators(path, pxPerMm);
       operators += item.fill ? (item.pen ? 'B\n' : 'f\n') : 'S\n';
       const next = leaves[index + 1];
-      if (next?.type === 'shape' && next.pen === item.pen && next.fill === item.fill) continue;
+      if (next?.type === 'shape' && next.pen === item.pen && next.fill === item.fill && next.gradient === item.gradient)
+        continue;
       takeLook(pdf, item, pxPerMm);
       pdf.addContent(operators);
       operators = '';
@@ -95,8 +96,13 @@ function pathOperators(path: Path, pxPerMm: number): string {
 const numbers = (lengths: readonly number[], pxPerMm: number): string =>
   lengths.map((mm) => pxText(mm * pxPerMm)).join(' ');
 
-function takeLook(pdf: Pdf, { pen, fill }: Shape, pxPerMm: number): void {
-  if (fill) pdf.fillColor(hexColor(fill), fill[3]);
+function takeLook(pdf: Pdf, { pen, fill, gradient }: Shape, pxPerMm: number): void {
+  if (gradient) {
+    const [x1, y1, x2, y2] = [...gradient.from, ...gradient.to].map((mm) => mm * pxPerMm);
+    const axial = pdf.linearGradient(x1, y1, x2, y2);
+    for (const { offset, color } of gradient.stops) axial.stop(offset, hexColor(color));
+    pdf.fillColor(axial, 1);
+  } else if (fill) pdf.fillColor(hexColor(fill), fill[3]);
   if (!pen) return;
   pdf.strokeColor(hexColor(pen.color), pen.color[3]).lineWidth(pen.width * pxPerMm);
   if (pen.dash) pdf.lineCap('butt').dash(pen.dash.map((mm) => mm * pxPerMm) as never, {});

@@ -1,4 +1,5 @@
 import { grouped } from '../mesh/grouped.js';
+import { placeGradient } from './glaze.js';
 import { placePath } from './paths.js';
 import type { Dimension, Group, Item, Layer, Pen, Point } from './types.js';
 
@@ -31,8 +32,9 @@ export function placeItem(item: Item, scale: number, x: number = 0, y: number = 
   if (item.type === 'shape') {
     const { paths, pen } = item;
     const placed = paths.map((path) => placePath(path, scale, x, y));
+    const gradient = item.gradient && { gradient: placeGradient(item.gradient, scale, x, y) };
     // Writers join runs of shapes that share a pen.
-    return { ...item, paths: placed, pen: pen && scale !== 1 ? scalePen(pen, scale) : pen };
+    return { ...item, ...gradient, paths: placed, pen: pen && scale !== 1 ? scalePen(pen, scale) : pen };
   }
   const place = { x: item.x * scale + x, y: item.y * scale + y };
   if (item.type === 'text') return { ...item, ...place, size: item.size * scale };

@@ -57,6 +57,8 @@ interface Labelled {
   part?: string;
   /** The pattern that matches that part alone. */
   selector?: string;
+  /** The same for all that shows one instance of a part, and for nothing else. It is not written. */
+  instance?: string;
 }
 
 export interface Group extends Labelled {
@@ -93,8 +95,22 @@ export interface Shape extends Labelled {
   paths: Path[];
   pen?: Pen;
   fill?: Rgba;
+  /** Takes the place of `fill`, which is then its mean colour. */
+  gradient?: Gradient;
+  /**
+   * Set on opaque shading: the flat colour that it lies on. An SVG holds it as a glaze over that colour, so that a part
+   * keeps its shading when it is given another.
+   */
+  over?: Rgba;
   /** It only blanks out what lies under it, so a format with no paper leaves it out. */
   isBlank?: boolean;
+}
+
+/** Linear and opaque. Its offsets rise from 0 to 1. */
+export interface Gradient {
+  from: Point;
+  to: Point;
+  stops: { offset: number; color: Rgba }[];
 }
 
 /** One line of text. `y` is its baseline. */

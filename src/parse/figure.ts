@@ -44,6 +44,8 @@ export function mergeSettings(
     sizeIsDefault: !data.size,
     hiddenLines: data.hiddenLines ?? 'none',
     lines: data.lines,
+    fills: data.fills,
+    group: data.group,
     lighting: data.lighting ?? 'deferred',
     showLights: data.showLights ?? false,
     lights: lights?.data.lights?.map((light, index) => buildLight(light, lights.place.at('lights', index))) ?? [],

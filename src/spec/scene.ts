@@ -151,6 +151,10 @@ export interface Scene {
   hiddenLines: 'none' | 'dashed';
   /** Unset, `exact` for DXF and with a scale, and else `tidy`. */
   lines?: 'exact' | 'tidy';
+  /** What lies under the lines of an SVG or PDF. Unset, vectors where the style and the models allow, and else pixels. */
+  fills?: 'none' | 'vector' | 'pixels';
+  /** With `parts`, each instance's fills and lines are one object of a vector file. Default: layers. */
+  group?: 'layers' | 'parts';
   lighting: 'deferred' | 'standard';
   showLights: boolean;
   lights: LightSpec[];

@@ -138,6 +138,8 @@ function stagedMaterial(source: Material, { rule, tint }: Pick<Part, 'rule' | 't
   const paint = rule.color ?? (source.userData.defaultColor && !isPatterned && !tint ? NEUTRAL : undefined);
   if (tint) material.color.multiply(tint);
   if (paint) material.color.setRGB(paint[0], paint[1], paint[2], SRGBColorSpace);
+  // A style that is only lines fills such a part in a vector file.
+  if (rule.color && !muted) material.userData.isPainted = true;
   if (muted) material.color.lerp(MUTED, isPatterned ? 1 : 1 - MUTED_SHARE);
   if (rule.color || muted) material.emissive?.set(0);
   // A cut-out's image is also its shape.

@@ -3,6 +3,7 @@ import { type Format, isVector } from '../../export/formats.js';
 import { materialsOf } from '../../io/objects/materials.js';
 import type { Drawing } from '../../lines/types.js';
 import { opacityOf } from '../../mesh/surface-kind.js';
+import type { Group } from '../../page/types.js';
 import type { Style } from '../../spec/effect.js';
 import { InkwrightError } from '../../spec/errors.js';
 import { LINE_KINDS } from '../../spec/lines.js';
@@ -46,7 +47,9 @@ function whyUnseen(shape: Shape, { scene, style: usual, layout }: Subject, forma
   const background = format === 'dxf' ? undefined : (scene.background ?? usual.background);
   const paper = background?.[3] === 1 ? background : undefined;
   const paintsPaper = JSON.stringify(style.techniques) === JSON.stringify(STYLES.line.techniques);
-  const isPainted = format !== 'dxf' && (isVector(format) ? style.shaded : !paintsPaper || !paper);
+  const hasColor = 'isMesh' in shape && materialsOf(shape as Mesh).some(({ userData }) => userData.isPainted);
+  const isFilled = scene.fills !== 'none' && (style.shaded || hasColor);
+  const isPainted = format !== 'dxf' && (isVector(format) ? isFilled : !paintsPaper || !paper);
   const isClear = 'isMesh' in shape && materialsOf(shape as Mesh).every((own) => opacityOf(own) < FAINTEST);
   if (format !== 'dxf' && (ink.material || ink.distortion || scene.showLights)) return undefined;
   if (isPainted && 'isMesh' in shape && !isClear) return undefined;
@@ -83,8 +86,8 @@ export class BlankCheck {
   }
 
   /** Call it before the file is written. `drawings` are its vector lines. */
-  finish(drawings: Drawing[] = []): void {
-    if (!this.#isBlank || drawings.some(({ strokes }) => strokes.length > 0)) return;
+  finish(drawings: Drawing[] = [], fills: Group[][] = []): void {
+    if (!this.#isBlank || fills.flat().length > 0 || drawings.some(({ strokes }) => strokes.length > 0)) return;
     throw blankError(
       this.#color
         ? 'the whole picture is one colour. One flat face fills the view, or the parts have the colour of the background and no lines.'

@@ -1,7 +1,7 @@
 import { encodeFilm } from '../../export/encode/film.js';
 import { checkCanvasHolds, encodeStill } from '../../export/encode/still.js';
 import type { Film } from '../../export/encode/types.js';
-import { type FilmFormat, FORMATS, isFilm, isVector, type StillFormat } from '../../export/formats.js';
+import { type FilmFormat, FORMATS, type Format, isFilm, isVector, type StillFormat } from '../../export/formats.js';
 import { joinBands, type Pixels, rowsOf } from '../../export/pixels.js';
 import { writePages } from '../../export/writers.js';
 import { decodeTextures, loadModel } from '../../io/index.js';
@@ -20,7 +20,10 @@ import {
   loadOptionsFor,
   needsPixels,
   prepareFigure,
+  styleFor,
 } from './figure.js';
+import { fillsForPage } from './fills/fills.js';
+import { withFillsFor } from './fills/kind.js';
 import { linesForPage } from './lines.js';
 import { pagesOf } from './pages.js';
 import { compositionOf, type Pose, poseOf } from './paint/composition.js';
@@ -41,8 +44,8 @@ export interface DrawFigureOptions extends Omit<FigureOptions, 'moving'>, TaskOp
 const LOADING_SHARE = 0.3;
 
 /**
- * A scene, parsed or as a scene file holds it, as the bytes of a finished file. Pixels need a browser; a vector file in
- * a style with no shading can be drawn anywhere.
+ * A scene, parsed or as a scene file holds it, as the bytes of a finished file. Pixels need a browser; a vector file
+ * that holds no image can be drawn anywhere.
  */
 export async function drawFigure(scene: Scene | SceneFile, options: DrawFigureOptions): Promise<Uint8Array> {
   const [bytes] = await collect(drawFiles(scene, options, false));
@@ -63,14 +66,15 @@ async function* drawFiles(
   if (!FORMATS.includes(format)) {
     throw new InkwrightError(`The format is ${JSON.stringify(format)}, but must be one of ${FORMATS.join(', ')}.`);
   }
-  const scene = isParsed(given) ? given : await parseScene(given, { resolver });
-  const pictureFormat = pictureFormatOf(scene, format);
-  if ((needsPixels(scene, pictureFormat) || !isVector(format)) && typeof OffscreenCanvas === 'undefined') {
-    throw new InkwrightError('Pixels and shaded styles need a browser. In Node, use `render` from inkwright/node.');
-  }
-  const models = options.models ?? (await loadModels(scene, { ...options, ...share(options, 0, LOADING_SHARE) }));
+  const parsed = isParsed(given) ? given : await parseScene(given, { resolver });
+  requireCanvas(parsed, format);
+  const models = options.models ?? (await loadModels(parsed, { ...options, ...share(options, 0, LOADING_SHARE) }));
+  const scene = withFillsFor(parsed, styleFor(parsed, format), models);
+  requireCanvas(scene, format);
   const drawing = { ...options, ...share(options, options.models ? 0 : LOADING_SHARE, 1) };
-  const textured = needsPixels(scene, pictureFormat) ? await withImages(scene, models, resolver) : scene;
+  const textured = needsPixels(scene, pictureFormatOf(scene, format))
+    ? await withImages(scene, models, resolver)
+    : scene;
   if (hasPages(scene, format)) {
     yield* (await import('../draw-document.js')).drawDocument(textured, models, drawing, moving);
     return;
@@ -95,6 +99,15 @@ async function* drawFiles(
     // The caller's models outlive the painter, and would otherwise keep hold of it.
     if (painter) for (const resource of resourcesOf(figure.stage.scene)) resource.dispose();
     painter?.dispose();
+  }
+}
+
+function requireCanvas(scene: Scene, format: Format): void {
+  if (
+    (needsPixels(scene, pictureFormatOf(scene, format)) || !isVector(format)) &&
+    typeof OffscreenCanvas === 'undefined'
+  ) {
+    throw new InkwrightError('Pixels and textures need a browser. In Node, use `render` from inkwright/node.');
   }
 }
 
@@ -130,9 +143,10 @@ async function drawFrame(
   const shading =
     pixels &&
     (await shadingOf(figure, format === 'svg', (top, count) => encodeStill('png', rowsOf(pixels, top, count))));
-  const drawings = await linesForPage(figure, frame, share(options, painter ? 0.5 : 0, 1));
-  check.finish(drawings);
-  return writePages(format, pagesOf(figure, drawings, shading));
+  const drawings = await linesForPage(figure, frame, share(options, painter ? 0.5 : 0, 0.75));
+  const fills = await fillsForPage(figure, frame, share(options, 0.75, 1));
+  check.finish(drawings, fills);
+  return writePages(format, pagesOf(figure, drawings, shading, fills));
 }
 
 async function loadModels(scene: Scene, options: DrawFigureOptions): Promise<Model[]> {

@@ -12,6 +12,7 @@ import type { Stage, StagedPart } from '../../stage/types.js';
 import { STYLES } from '../../styles/index.js';
 import { requireVisibleInk } from './blank.js';
 import { withReadableLines } from './contrast.js';
+import { fillsOf, isShaded, withFillsFor } from './fills/kind.js';
 import { checkFraming } from './layout/framing-check.js';
 import { layOutFigure } from './layout/layout.js';
 import { fitToPage, withPrintableLines } from './layout/paper.js';
@@ -45,9 +46,15 @@ export function styleFor(scene: Scene, format: Format): Style {
   return scene.style ?? (isVector(format) ? STYLES.line : STYLES.technical);
 }
 
-/** False for a vector file of lines alone. */
+/** False for a vector file that holds no image. A model's textures may yet call for one: see `withFillsFor`. */
 export function needsPixels(scene: Scene, format: Format): boolean {
-  return !isVector(format) || (format !== 'dxf' && isShaded(scene, styleFor(scene, format)));
+  return !isVector(format) || fillsOf(scene, styleFor(scene, format), format) === 'pixels';
+}
+
+/** Whether surfaces are shaded, in pixels or in vectors. */
+export function needsNormals(scene: Scene, format: Format): boolean {
+  const style = styleFor(scene, format);
+  return needsPixels(scene, format) || (fillsOf(scene, style, format) === 'vector' && isShaded(scene, style));
 }
 
 /** False when the scene alone does not call for a browser. Its models still may: see `isPaintedFromPage`. */
@@ -75,10 +82,6 @@ function isLinesOnPaper(scene: Scene, format: Format): boolean {
   );
 }
 
-function isShaded(scene: Scene, { shaded }: Style): boolean {
-  return shaded || looksOf(scene).some(({ style, material }) => style?.shaded || material);
-}
-
 /** The kinds of line that are on for the scene, or for some part with a style or parameters of its own. */
 export function kindsDrawn(scene: Scene, style: Style, picture: PictureSize): LineKind[] {
   const own = looksOf(scene).filter((look) => look.style || look.parameters);
@@ -93,7 +96,7 @@ export function loadOptionsFor(scene: Scene, format: Format): LoadOptions {
   const doublings = Math.max(0, Math.round(Math.log2((zoom * Math.max(size.width, size.height)) / USUAL_SIDE_PX)));
   return {
     creaseAngleDeg: resolveLineStyle(styleFor(scene, format), scene.parameters, size).creaseAngleDeg,
-    normals: needsPixels(scene, format) || Boolean(styleFor(scene, format).shadeLines),
+    normals: needsNormals(scene, format),
     pictureSidePx: USUAL_SIDE_PX * 2 ** doublings,
   };
 }
@@ -106,7 +109,10 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   // A DXF file has no background.
   const readable = format === 'dxf' ? given : withReadableLines(given, style);
   const lines = given.lines ?? (format === 'dxf' || given.scale !== undefined ? 'exact' : 'tidy');
-  const scene = fitToPage({ ...readable, lines });
+  // Only SVG has groups, and a DXF file has no fills.
+  const fills = format === 'dxf' ? 'none' : withFillsFor(given, style, models).fills;
+  const group = format === 'svg' ? given.group : undefined;
+  const scene = fitToPage({ ...readable, lines, fills, group });
   const staged = stage(scene, models, { moving, shaded: needsPixels(scene, format) });
   if (moving && (scene.callouts || scene.details?.length) && staged.frameCount > 1) {
     throw new InkwrightError(

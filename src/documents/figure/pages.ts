@@ -1,21 +1,21 @@
 import { type OrthographicCamera, Vector3 } from 'three';
 import type { Drawing } from '../../lines/types.js';
-import type { Image, Layer, ModelSpace, Page } from '../../page/types.js';
+import type { Group, Image, Layer, ModelSpace, Page } from '../../page/types.js';
 import type { Figure } from './figure.js';
+import { figureLayers } from './layers.js';
 import { pxPerMmOf } from './layout/paper.js';
 import { paperOf } from './looks.js';
-import { strokeLayers } from './strokes.js';
 
 /**
  * One frame of a figure as a display list, and any pages that its table runs on to.
  * `drawings` has one for each of the layout's views. `shading` is the picture
- * with no lines, to lie under the strokes.
+ * with no lines, to lie under the strokes, and `fills` are vectors in its place.
  */
-export function pagesOf(figure: Figure, drawings: Drawing[], shading?: Image[]): Page[] {
+export function pagesOf(figure: Figure, drawings: Drawing[], shading?: Image[], fills?: Group[][]): Page[] {
   const { scene, style, layout } = figure;
   const picture = { ...layout.picture, pxPerMm: pxPerMmOf(layout.picture) };
-  const strokes = strokeLayers(figure, drawings);
-  const { pen } = strokes[strokes.length - 1];
+  const strokes = figureLayers(figure, drawings, fills);
+  const { pen } = strokes.findLast(({ name }) => ['visible', 'parts'].includes(name)) as Layer;
   const layers: Layer[] = [...strokes];
   for (const layer of layout.annotation) {
     const same = layers.find(({ name }) => name === layer.name);

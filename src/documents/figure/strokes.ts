@@ -1,7 +1,6 @@
 import { Object3D } from 'three';
 import { objectsById } from '../../lines/part-ids.js';
 import type { Drawing, Stroke } from '../../lines/types.js';
-import { grouped } from '../../mesh/grouped.js';
 import { clipPath, type Region } from '../../page/clip.js';
 import { scalePen } from '../../page/items.js';
 import { pathOfStroke } from '../../page/paths.js';
@@ -15,6 +14,7 @@ import type { Figure } from './figure.js';
 import { pxPerMmOf } from './layout/paper.js';
 import { regionOf } from './layout/views.js';
 import { lineStyleOf } from './looks.js';
+import { labelsOf } from './part-labels.js';
 
 /** From the bottom to the top, each with the pen that stands for it. */
 const LAYER_PENS = { shading: 'shade', hidden: 'hidden', section: 'hatch', trails: 'trail', visible: 'sharp' } as const;
@@ -28,8 +28,6 @@ export function strokeLayers({ scene, style, stage, layout }: Figure, drawings: 
   const { picture, views } = layout;
   const mmPerPx = 1 / pxPerMmOf(picture);
   const objects = objectsById(stage.scene);
-  // A part's cut copy and its hatching take their ids from its own.
-  const partsById = grouped(stage.parts, ({ mesh }) => mesh.userData.inkId.replace(/ cut$/, ''));
   const usual = resolveLineStyle(style, scene.parameters, picture);
   const pensOf = once((object: Object3D) => {
     const options = inkOptionsOf(object) || {};
@@ -51,16 +49,13 @@ export function strokeLayers({ scene, style, stage, layout }: Figure, drawings: 
   const unknown = new Object3D();
   for (const [index, { parts, strokes }] of drawings.entries()) {
     const view = views[index];
-    const selectors = parts.map(
-      ({ id, instance }) => partsById.get(id.replace(/ (cut|hatch)$/, ''))?.[instance ?? 0]?.selector,
-    );
+    const labels = labelsOf(stage, parts);
     const groups = view.isDetail ? magnified : main;
     const isWhole = view.width === picture.width && view.height === picture.height;
     const inView = regionOf(view);
     const region: Region = (x, y) => inView(x / mmPerPx, y / mmPerPx) * mmPerPx;
     for (const stroke of strokes) {
       const { id, name } = parts[stroke.part];
-      const selector = selectors[stroke.part];
       const pen = pensOf(objects.get(id) ?? unknown)(stroke.hidden ? 'hidden' : stroke.kind);
       if (pen.width === 0) continue;
       const layer = groups[layerOf(stroke)];
@@ -69,8 +64,8 @@ export function strokeLayers({ scene, style, stage, layout }: Figure, drawings: 
         if (layer.at(-1)?.label !== name) layer.push({ type: 'group', label: name, items: [] });
         const last = layer[layer.length - 1].items.at(-1) as Shape | undefined;
         // A part's shading is one object for an illustrator, and thousands of elements would be slow to edit.
-        if (stroke.kind === 'shade' && last?.pen === pen && last.selector === selector) last.paths.push(path);
-        else layer[layer.length - 1].items.push({ type: 'shape', paths: [path], pen, part: name, selector });
+        if (stroke.kind === 'shade' && last?.pen === pen && last.instance === labels(stroke.part).instance) last.paths.push(path);
+        else layer[layer.length - 1].items.push({ type: 'shape', paths: [path], pen, ...labels(stroke.part) });
       }
     }
   }

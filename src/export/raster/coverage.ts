@@ -1,3 +1,5 @@
+import { gradientAt } from '../../page/glaze.js';
+import type { Gradient } from '../../page/types.js';
 import type { Rgba } from '../../spec/parameters.js';
 import { blendPixel, type Pixels } from '../pixels.js';
 
@@ -31,8 +33,12 @@ export class Coverage {
   }
 
   /** Paints all that is covered, and starts afresh. */
-  lay(color: Rgba): void {
+  lay(flat: Rgba, gradient?: Gradient): void {
+    const { width, top } = this;
     for (const pixel of this.#touched) {
+      const color = gradient
+        ? gradientAt(gradient, (pixel % width) + 0.5, top + Math.floor(pixel / width) + 0.5)
+        : flat;
       blendPixel(this.band.data, pixel, color, (color[3] * this.#shares[pixel]) / 255);
       this.#shares[pixel] = 0;
     }

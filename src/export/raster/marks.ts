@@ -1,8 +1,9 @@
 import type { Path } from '../../page/curves.js';
 import { flatten } from '../../page/curves.js';
+import { placeGradient } from '../../page/glaze.js';
 import { leavesOf } from '../../page/items.js';
 import { outlinesOf } from '../../page/text/text.js';
-import type { Layer } from '../../page/types.js';
+import type { Gradient, Layer } from '../../page/types.js';
 import type { Rgba } from '../../spec/parameters.js';
 
 const FLATNESS_PX = 0.02;
@@ -11,6 +12,8 @@ const FLATNESS_PX = 0.02;
 export interface Mark {
   polylines: number[][];
   color: Rgba;
+  /** In pixels. It takes the place of the colour. */
+  gradient?: Gradient;
   /** Unset for a fill. */
   widthPx?: number;
   dashPx?: readonly number[];
@@ -22,7 +25,7 @@ export interface Mark {
 /** Images are left out: pixels are painted straight over those that an image would hold. */
 export function marksOf(layers: readonly Layer[], pxPerMm: number): Mark[] {
   const marks: Mark[] = [];
-  const add = (paths: Path[], color: Rgba, widthPx?: number, dashPx?: Mark['dashPx']): void => {
+  const add = (paths: Path[], look: Omit<Mark, 'polylines' | 'top' | 'bottom'>): void => {
     let [top, bottom] = [Infinity, -Infinity];
     const polylines = paths.map((path) => flatten(path, FLATNESS_PX / pxPerMm).map((mm) => mm * pxPerMm));
     for (const points of polylines) {
@@ -31,21 +34,16 @@ export function marksOf(layers: readonly Layer[], pxPerMm: number): Mark[] {
         bottom = Math.max(bottom, points[at]);
       }
     }
-    const padding = (widthPx ?? 0) / 2 + 1;
-    if (top <= bottom) marks.push({ polylines, color, widthPx, dashPx, top: top - padding, bottom: bottom + padding });
+    const padding = (look.widthPx ?? 0) / 2 + 1;
+    if (top <= bottom) marks.push({ ...look, polylines, top: top - padding, bottom: bottom + padding });
   };
   for (const item of leavesOf(layers)) {
-    if (item.type === 'text') add(outlinesOf(item), item.color);
+    if (item.type === 'text') add(outlinesOf(item), { color: item.color });
     if (item.type !== 'shape') continue;
-    const { paths, fill, pen } = item;
-    if (fill) add(paths, fill);
+    const { paths, fill, gradient, pen } = item;
+    if (fill) add(paths, { color: fill, gradient: gradient && placeGradient(gradient, pxPerMm) });
     if (pen)
-      add(
-        paths,
-        pen.color,
-        pen.width * pxPerMm,
-        pen.dash?.map((mm) => mm * pxPerMm),
-      );
+      add(paths, { color: pen.color, widthPx: pen.width * pxPerMm, dashPx: pen.dash?.map((mm) => mm * pxPerMm) });
   }
   return marks;
 }

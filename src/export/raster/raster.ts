@@ -12,7 +12,9 @@ export function paintMarks(band: Pixels, top: number, marks: readonly Mark[]): v
   for (const [index, mark] of within.entries()) {
     if (mark.widthPx === undefined) coverFill(coverage, mark);
     else coverStroke(coverage, mark);
-    const next = within[index + 1]?.color;
-    if (!next?.every((value, channel) => value === mark.color[channel])) coverage.lay(mark.color);
+    const next = within[index + 1];
+    const isAlike =
+      next?.gradient === mark.gradient && next?.color.every((value, channel) => value === mark.color[channel]);
+    if (!isAlike) coverage.lay(mark.color, mark.gradient);
   }
 }

@@ -1,8 +1,9 @@
 import { fromUint8Array as toBase64 } from 'js-base64';
+import { glazedStops, glazeOf } from '../../page/glaze.js';
 import { leavesOf } from '../../page/items.js';
 import { singleLine } from '../../page/text/text.js';
 import type { Typeface } from '../../page/text/typeface.js';
-import type { Group, Image, Item, Page, Pen, Shape, Text } from '../../page/types.js';
+import type { Gradient, Group, Image, Item, Page, Pen, Shape, Text } from '../../page/types.js';
 import { once } from '../../spec/once.js';
 import type { Rgba } from '../../spec/parameters.js';
 import { degreesOf, hexColor, pxText } from '../notation.js';
@@ -40,6 +41,7 @@ export async function writeSvg(page: Page): Promise<Uint8Array> {
     body.add(items);
     lines.push('</g>');
   }
+  if (body.gradients.length > 0) lines.splice(3, 0, `<defs>\n${body.gradients.join('\n')}\n</defs>`);
   lines.push('</svg>', '');
   return new TextEncoder().encode(lines.join('\n'));
 }
@@ -62,6 +64,7 @@ async function embeddedFonts({ layers }: Page): Promise<Map<Typeface, WebFont>> 
 
 class SvgBody {
   readonly lines: string[] = [];
+  readonly gradients: string[] = [];
   #last?: Omit<Shape, 'type' | 'paths'> & { start: string };
 
   constructor(
@@ -78,38 +81,56 @@ class SvgBody {
     }
   }
 
-  #group({ label, role, part, items }: Group): void {
+  #group({ label, role, part, selector, items }: Group): void {
     const named = label === undefined ? '' : ` inkscape:label="${escapeXml(label)}"`;
-    this.lines.push(`<g${named}${this.#labels(role, part)}>`);
+    this.lines.push(`<g${named}${this.#labels(role, part)}${instanceAttribute(selector)}>`);
     this.add(items);
     this.lines.push('</g>');
   }
 
-  #shape({ paths, pen, fill, role = pen?.name, part, selector }: Shape): void {
+  #shape({ paths, pen, fill: own, gradient, over, role = pen?.name, part, selector }: Shape): void {
+    const fill = own && over ? glazeOf(own, over) : own;
     let data = '';
     for (const path of paths) data += pathData(path, this.pxPerMm);
     const last = this.#last;
     // Shapes come in long runs of one look.
     if (
       !last ||
+      gradient ||
+      last.gradient ||
       pen !== last.pen ||
       fill !== last.fill ||
       role !== last.role ||
       part !== last.part ||
       selector !== last.selector
     ) {
-      const look = (fill ? paint('fill', fill) : '') + (pen ? this.#stroke(pen) : '');
-      const instance = selector === undefined ? '' : ` data-instance="${escapeXml(selector)}"`;
+      const look =
+        (gradient ? this.#gradient(gradient, over) : fill ? paint('fill', fill) : '') + (pen ? this.#stroke(pen) : '');
       this.#last = {
         pen,
         fill,
+        gradient,
         role,
         part,
         selector,
-        start: ['<path', this.#labels(role, part), instance, look, ' d="'].join(''),
+        start: ['<path', this.#labels(role, part), instanceAttribute(selector), look, ' d="'].join(''),
       };
     }
     this.lines.push(`${this.#last?.start}${data}"/>`);
+  }
+
+  /** Defines it, and gives the attribute that uses it. */
+  #gradient({ from, to, stops }: Gradient, over?: Rgba): string {
+    const id = `gradient${this.gradients.length + 1}`;
+    const ends = `x1="${this.#px(from[0])}" y1="${this.#px(from[1])}" x2="${this.#px(to[0])}" y2="${this.#px(to[1])}"`;
+    const tags = (over ? glazedStops(stops, over) : stops).map(({ offset, color }) => {
+      const opacity = color[3] < 1 ? ` stop-opacity="${+color[3].toFixed(3)}"` : '';
+      return `<stop offset="${+offset.toFixed(4)}" stop-color="${hexColor(color)}"${opacity}/>`;
+    });
+    this.gradients.push(
+      `<linearGradient id="${id}" gradientUnits="userSpaceOnUse" ${ends}>${tags.join('')}</linearGradient>`,
+    );
+    return ` fill="url(#${id})"`;
   }
 
   #text(item: Text): void {
@@ -150,6 +171,9 @@ function contentOf({ text, typeface }: Text): string {
   const drawable = typeface.drawable(text);
   return typeface.directionOf(text) === 'rtl' ? `\u202b${drawable}\u202c` : drawable;
 }
+
+const instanceAttribute = (selector?: string): string =>
+  selector === undefined ? '' : ` data-instance="${escapeXml(selector)}"`;
 
 function paint(property: 'fill' | 'stroke', color: Rgba): string {
   const opacity = color[3] < 1 ? ` ${property}-opacity="${+color[3].toFixed(3)}"` : '';

@@ -63,7 +63,7 @@ function wireEdges({ lines }: GuideSource, view: View, projector?: CurveProjecto
   return { at: (corner) => edgeOf(circles.along(corner >> 1)) };
 }
 
-class PartEdges {
+export class PartEdges {
   private readonly edgeKinds: EdgeKinds;
   private readonly faces?: ArrayLike<number>;
   private readonly curves?: EdgeCurves;

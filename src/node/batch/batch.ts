@@ -1,4 +1,5 @@
-import { loadOptionsFor, needsBrowser, needsPixels, styleFor } from '../../documents/figure/figure.js';
+import { loadOptionsFor, needsBrowser, needsNormals, styleFor } from '../../documents/figure/figure.js';
+import { withFillsFor } from '../../documents/figure/fills/kind.js';
 import { share } from '../../documents/figure/share.js';
 import { texturePathsIn } from '../../documents/figure/textures.js';
 import { hasPages, pictureFormatOf } from '../../documents/lay-out-document.js';
@@ -51,7 +52,7 @@ export class Batch {
     const drawn = new Set(only.map((input) => this.resolvers.get(input)));
     // A PDF is written whole, so all of its figures are drawn when one is.
     const jobs = planned.filter((job) => (job.book ?? [job]).some(({ resolver }) => drawn.has(resolver)));
-    const painted = jobs.filter(({ scene, format }) => needsPixels(scene, pictureFormatOf(scene, format)));
+    const painted = jobs.filter(({ scene, format }) => needsNormals(scene, pictureFormatOf(scene, format)));
     this.shaded = new Set(painted.flatMap(({ scene }) => scene.models.map(({ source }) => source)));
     const first = painted.find(({ scene, format }) => needsBrowser(scene, pictureFormatOf(scene, format)));
     const browser = first && (await this.session.warmUp(warmUpOf(first)));
@@ -140,6 +141,7 @@ export class Batch {
     const warn = (message: string): void => this.warn(message, job);
     for (const model of models) model.warnings.forEach(warn);
     const draw = hasPages(job.scene, job.format) ? (await import('./document-job.js')).drawDocumentJob : drawJob;
+    job.scene = withFillsFor(job.scene, styleFor(job.scene, job.format), models);
     await draw(job, models, {
       ...share(task, READING_SHARE, 1),
       tilePx,

@@ -1,6 +1,7 @@
 import { type FileHandle, open, writeFile } from 'node:fs/promises';
 import { BlankCheck } from '../../documents/figure/blank.js';
 import { type Figure, isPaintedFromPage, needsPixels, prepareFigure } from '../../documents/figure/figure.js';
+import { fillsForPage } from '../../documents/figure/fills/fills.js';
 import { linesForPage } from '../../documents/figure/lines.js';
 import { pagesOf } from '../../documents/figure/pages.js';
 import { partsListCsv } from '../../documents/figure/parts-list.js';
@@ -39,9 +40,10 @@ export async function drawJob(job: Job, models: Model[], context: JobContext): P
   const check = new BlankCheck(frameCount);
   const writeVector = async (frame: number, task: TaskOptions, picture?: PictureEncoder): Promise<void> => {
     const shading = picture && (await shadingOf(figure, format === 'svg', (top, count) => picture.toPng(top, count)));
-    const drawings = await linesForPage(figure, frame, task);
-    check.finish(drawings);
-    const pages = await context.gather(pagesOf(figure, drawings, shading));
+    const drawings = await linesForPage(figure, frame, share(task, 0, 0.6));
+    const fills = await fillsForPage(figure, frame, share(task, 0.6, 1));
+    check.finish(drawings, fills);
+    const pages = await context.gather(pagesOf(figure, drawings, shading, fills));
     if (pages) await write(framePath(output, frame, frameCount), await writePages(format as VectorFormat, pages));
   };
   const writeStill = (frame: number, picture: PictureEncoder): Promise<void> => {

@@ -171,6 +171,12 @@ const settings = {
   lines: choice('line mode', ['exact', 'tidy'])
     .optional()
     .describe('`exact` leaves nothing out and moves nothing. Default: exact for DXF and with a `scale`, else tidy.'),
+  fills: choice('kind of fill', ['none', 'vector', 'pixels'])
+    .optional()
+    .describe('What lies under the lines of an SVG or PDF. Default: [vector where it can be](vector-files.md#fills).'),
+  group: choice('grouping', ['layers', 'parts'])
+    .optional()
+    .describe("With `parts`, each instance's fills and lines are one SVG group. Default: layers."),
   lighting: choice('lighting method', ['deferred', 'standard']).optional().describe('Default: deferred.'),
   showLights: flag.optional().describe('Draws a sprite at each light.'),
   lights: listOf(light, 'a list of lights')

@@ -36,7 +36,7 @@ function describe(chosen: Product, scene: Scene): string {
   if (!isVector(chosen as Format)) return `${width} × ${height} pixels.`;
   if (!scene.style) return 'A pure line drawing. Pick a style to lay its shading under the lines.';
   return scene.style.shaded
-    ? 'Vector lines over the shaded picture. The line style gives lines alone.'
+    ? 'Vector lines over its shading, which is vectors too in technical, gooch and toon. The line style gives lines alone.'
     : 'A pure line drawing.';
 }
 

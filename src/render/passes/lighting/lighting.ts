@@ -1,4 +1,4 @@
-import { MathUtils, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import { posedBounds } from '../../../mesh/posed-bounds.js';
 import type { UniformValues } from '../../gpu/gpu.js';
 import type { Frame, Layer, Look, ShaderPiece } from '../frame.js';
@@ -9,13 +9,8 @@ import { parallelSums } from './parallel.js';
 import sceneLight from './scene-light.glsl?raw';
 import { standardSums } from './standard.js';
 import sumsCode from './sums.glsl?raw';
-import { ambientFlowOf, CAMERA_KEY, strengthAt, strengthOf, viewLightsOf } from './view-lights.js';
+import { ambientFlowOf, balanceAt, CAMERA_KEY, viewLightsOf } from './view-lights.js';
 
-/**
- * Light this strong gives the full range of tones, or this share of all the light in a dim scene. Below it tones sink,
- * so a pool of light fades out at its rim.
- */
-const FULL_STRENGTH = 0.3;
 const MOST_SAMPLED_MESHES = 32;
 
 /** The `light` channel. */
@@ -40,16 +35,14 @@ function movesAndReadsLight({ surfacePasses, screenPasses }: Look): boolean {
 function balanceOf(frame: Frame): UniformValues {
   const lights = viewLightsOf(frame);
   const { direct, ambient, ambientByNormal } = lights;
-  const middle = middleOf(frame);
-  const exposure = direct.reduce((sum, light) => sum + strengthAt(light, middle), strengthOf(ambient));
-  const sunlight = direct.reduce((sum, { isParallel, color }) => sum + (isParallel ? strengthOf(color) : 0), 0);
+  const { daylight, fullStrength } = balanceAt(lights, middleOf(frame));
   return {
-    inkDaylight: sunlight > 0 ? sunlight + strengthOf(ambient) : 1e30,
+    inkDaylight: daylight,
     inkCameraKey: CAMERA_KEY,
     inkAmbient: ambient,
     inkAmbientByNormal: ambientByNormal,
     inkAmbientFlow: direct.length === 0 ? ambientFlowOf(lights) : new Vector3(),
-    inkFullStrength: FULL_STRENGTH * MathUtils.clamp(exposure, 1e-9, 1),
+    inkFullStrength: fullStrength,
   };
 }
 

@@ -1,4 +1,13 @@
-import { type Camera, Color, type HemisphereLight, type Light, Matrix3, type SpotLight, Vector3 } from 'three';
+import {
+  type Camera,
+  Color,
+  type HemisphereLight,
+  type Light,
+  MathUtils,
+  Matrix3,
+  type SpotLight,
+  Vector3,
+} from 'three';
 import type { Style } from '../../../spec/effect.js';
 import { InkwrightError } from '../../../spec/errors.js';
 import { LIMITS } from '../../../spec/limits.js';
@@ -28,6 +37,18 @@ export interface ViewLights {
   ambientByNormal: Matrix3;
 }
 
+/** How strong the light must be for the full range of tones, and the strength of the directional and ambient lights. */
+export interface Balance {
+  fullStrength: number;
+  daylight: number;
+}
+
+/**
+ * Light this strong gives the full range of tones, or this share of all the light in a dim scene. Below it tones sink,
+ * so a pool of light fades out at its rim.
+ */
+const FULL_STRENGTH = 0.3;
+
 /** Above and to the left of the camera, so that a cube shows three tones. */
 export const CAMERA_KEY = new Vector3(...KEY_DIRECTION);
 
@@ -56,6 +77,16 @@ export function strengthAt({ position, color, decay = 0 }: DirectLight, point: V
   return strengthOf(color) / Math.max(position.distanceTo(point) ** decay, 0.01);
 }
 
+/** For meshes that lie about this point of view space. */
+export function balanceAt({ direct, ambient }: ViewLights, middle: Vector3): Balance {
+  const exposure = direct.reduce((sum, light) => sum + strengthAt(light, middle), strengthOf(ambient));
+  const sunlight = direct.reduce((sum, { isParallel, color }) => sum + (isParallel ? strengthOf(color) : 0), 0);
+  return {
+    fullStrength: FULL_STRENGTH * MathUtils.clamp(exposure, 1e-9, 1),
+    daylight: sunlight > 0 ? sunlight + strengthOf(ambient) : 1e30,
+  };
+}
+
 /**
  * Where the light seems to come from when all of it is ambient. A sky alone would give a cube's two upright sides one
  * tone, so the camera's key light has the greater share.
@@ -65,7 +96,7 @@ export function ambientFlowOf({ ambient, ambientByNormal }: ViewLights): Vector3
   return skyward.multiplyScalar(0.2).addScaledVector(CAMERA_KEY, strengthOf(ambient));
 }
 
-function toViewSpace(sources: readonly Light[], camera: Camera): ViewLights {
+export function toViewSpace(sources: readonly Light[], camera: Camera): ViewLights {
   if (sources.length > LIMITS.lights) {
     throw new InkwrightError(`The scene has ${sources.length} lights; the limit is ${LIMITS.lights}`);
   }

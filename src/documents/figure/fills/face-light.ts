@@ -1,0 +1,108 @@
+import type { Gradient } from '../../../page/types.js';
+import type { Rgba } from '../../../spec/parameters.js';
+import type { Gleam } from '../../../styles/toning.js';
+import type { Field } from './field.js';
+import { Profile, SAMPLE, samplesOf, trendOf } from './gradient.js';
+import { colorDistance, type Ramp } from './ramp.js';
+
+/** In steps of 1/255: how far a gradient may be from the true colours, as a root mean square. A narrow face hides more. */
+const GRADIENT_ERROR = 1.5;
+const ERROR_BY_WIDTH_PX = 12;
+/** The same, for the worst point of a highlight. */
+const GLEAM_ERROR = 10;
+/** A face of more cells than this is no cylinder. */
+const MOST_FITTED_CELLS = 20_000;
+
+/** A highlight's amount, where its two unit vectors are this far apart, squared. */
+export const gleamAmount = ({ exponent }: Gleam, squared: number): number => Math.max(0, 1 - squared / 2) ** exponent;
+
+/** What the light does over the cells of one face. Distances are those of a `Ramp`. */
+export class FaceLight {
+  area = 0;
+  meanTone = 0;
+  leastTone = Infinity;
+  mostTone = -Infinity;
+  /** The area over which the tone changes, and the integral over it of the distance's slope. */
+  curvedArea = 0;
+  variation = 0;
+  /** The least and greatest of `Field.nearness`. */
+  leastNearness = Infinity;
+  mostNearness = -Infinity;
+  /** The tone where the highlight is nearest. */
+  toneAtGleam = 0;
+  /** The direction in which the tone changes most, whether up or down. */
+  private readonly steepestRad: number;
+
+  constructor(
+    private readonly field: Field,
+    private readonly cells: readonly number[],
+    private readonly ramp: Ramp,
+  ) {
+    const { shades, nearness } = field;
+    const { nexts } = field.subdivision;
+    const distanceAt = (edge: number): number => ramp.distanceAt(-shades[edge]);
+    let [xx, xy, yy] = [0, 0, 0];
+    for (const cell of cells) {
+      let [sum, count] = [0, 0];
+      let edge = cell;
+      do {
+        const tone = -shades[edge];
+        if (tone < this.leastTone) this.leastTone = tone;
+        if (tone > this.mostTone) this.mostTone = tone;
+        if (nearness[edge] < this.leastNearness) this.leastNearness = nearness[edge];
+        if (nearness[edge] > this.mostNearness) {
+          this.mostNearness = nearness[edge];
+          this.toneAtGleam = tone;
+        }
+        sum += tone;
+        count++;
+        edge = nexts[edge];
+      } while (edge !== cell);
+      field.slopeOf(cell, distanceAt);
+      const { area, slopeX, slopeY } = field;
+      const slope = Math.sqrt(slopeX * slopeX + slopeY * slopeY);
+      this.area += area;
+      this.meanTone += (area * sum) / count;
+      if (!(slope > 1e-3)) continue;
+      this.curvedArea += area;
+      this.variation += area * slope;
+      xx += (area * slopeX * slopeX) / slope;
+      xy += (area * slopeX * slopeY) / slope;
+      yy += (area * slopeY * slopeY) / slope;
+    }
+    this.meanTone = this.area > 0 ? this.meanTone / this.area : this.mostTone;
+    this.steepestRad = Math.atan2(2 * xy, xx - yy) / 2;
+  }
+
+  /** A linear gradient that gives the face's tones, if there is one, and whether it gives its highlight too. */
+  fitGradient(gleam: Gleam | undefined, widthPx: number): { gradient: Gradient; hasGleam: boolean } | undefined {
+    if (this.cells.length > MOST_FITTED_CELLS) return undefined;
+    const { ramp } = this;
+    const samples = samplesOf(this.field, this.cells);
+    const mostError = GRADIENT_ERROR + ERROR_BY_WIDTH_PX / widthPx;
+    for (const angleOf of [(): number => this.steepestRad, (): number => trendOf(samples)]) {
+      const profile = new Profile(samples, angleOf());
+      const { values } = profile;
+      let [squares, gleamError] = [0, 0];
+      for (let at = 0; at < samples.length; at += SAMPLE) {
+        profile.moveTo(profile.along(samples[at], samples[at + 1]));
+        squares += samples[at + 2] * (ramp.distanceAt(values[0]) - ramp.distanceAt(samples[at + 3])) ** 2;
+        if (!gleam) continue;
+        const own = gleamAmount(gleam, samples[at + 4] ** 2 + samples[at + 5] ** 2 + samples[at + 6] ** 2);
+        gleamError = Math.max(
+          gleamError,
+          Math.abs(own - gleamAmount(gleam, values[1] ** 2 + values[2] ** 2 + values[3] ** 2)),
+        );
+      }
+      if (!(squares <= mostError ** 2 * this.area)) continue;
+      const under = ramp.colorAt(this.toneAtGleam);
+      const hasGleam = !gleam || colorDistance(under, gleam.on(under, gleamError)) < GLEAM_ERROR + mostError;
+      const gradient = profile.toGradient(samples[0], samples[1], ([tone, x, y, z]): Rgba => {
+        const color = ramp.colorAt(tone);
+        return gleam && hasGleam ? gleam.on(color, gleamAmount(gleam, x * x + y * y + z * z)) : color;
+      });
+      return { gradient, hasGleam };
+    }
+    return undefined;
+  }
+}

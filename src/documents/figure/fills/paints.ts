@@ -1,0 +1,120 @@
+import { Color, type InstancedMesh, type Mesh, type MeshStandardMaterial, Vector3 } from 'three';
+import type { Coat } from '../../../lines/regions/coats.js';
+import type { Regions } from '../../../lines/regions/regions.js';
+import { floatsOf } from '../../../mesh/read-attribute.js';
+import { baseColorOf, opacityOf } from '../../../mesh/surface-kind.js';
+import { packRgb } from '../../../spec/color.js';
+import type { Style } from '../../../spec/effect.js';
+import { once } from '../../../spec/once.js';
+import { byPrecedence, defaultsOf, type Parameters, type Rgba, type Vec3 } from '../../../spec/parameters.js';
+import { inkOptionsOf } from '../../../spec/part.js';
+import type { Scene } from '../../../spec/scene.js';
+import { toRgba } from '../../../styles/colors.js';
+import type { Toning } from '../../../styles/toning.js';
+import { toningOf } from '../../../styles/tonings.js';
+import { ownStyleOf, paperOf } from '../looks.js';
+import { Ramp } from './ramp.js';
+
+/** Glass fainter than this is not there. */
+const FAINTEST_ALPHA = 0.02;
+
+/** One colour of one part. */
+export interface Paint {
+  part: number;
+  /** Before any shading. Its alpha is less than 1 on glass. */
+  color: Rgba;
+  /** Unset for a flat fill. */
+  toning?: Toning;
+}
+
+export const WHITE_LIGHT: Vec3 = [1, 1, 1];
+
+/** Finds what each facet is filled with. */
+export class Paints {
+  readonly list: Paint[] = [];
+  private readonly numbers = new Map<string, number>();
+  private readonly tonings = once((style: Style) =>
+    once((own: string): Toning | undefined =>
+      toningOf(style)?.(
+        byPrecedence(JSON.parse(own) as Parameters, this.scene.parameters, defaultsOf(style.parameters)),
+      ),
+    ),
+  );
+  private readonly ramps = once((toning: Toning) => {
+    const known = new Map<string, Ramp>();
+    return (color: Rgba, tint: Vec3): Ramp => {
+      const key = `${packRgb(color)} ${tint}`;
+      if (!known.has(key)) known.set(key, new Ramp((tone) => toning.colorAt(color, tone, tint)));
+      return known.get(key) as Ramp;
+    };
+  });
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly style: Style,
+  ) {}
+
+  toningOf(mesh: Mesh): Toning | undefined {
+    const options = inkOptionsOf(mesh) || {};
+    const style = ownStyleOf(options) ?? this.style;
+    return style.shaded ? this.tonings(style)(JSON.stringify(options.parameters ?? {})) : undefined;
+  }
+
+  rampOf({ toning, color }: Paint, tint: Vec3): Ramp {
+    return this.ramps(toning as Toning)(color, tint);
+  }
+
+  /** Gives a function from a facet to an index into `list`, or to -1 where it stays bare. */
+  ofFacets(
+    { projection, facets, coats, coatOfTriangle }: Regions,
+    meshOf: (part: number) => Mesh,
+  ): (facet: number) => number {
+    this.numbers.clear();
+    const mixers = coats.map(
+      (coat) => coat.material && this.mixerOf(coat, meshOf(coat.part), projection.parts[coat.part].instance),
+    );
+    const colorsOf = once((mesh: Mesh) => floatsOf(mesh.geometry.attributes.color, 3));
+    const [sum, corner] = [new Vector3(), new Vector3()];
+    return (facet) => {
+      const triangle = facets.triangles[facet];
+      const mixer = mixers[coatOfTriangle[triangle]];
+      if (typeof mixer === 'number') return mixer;
+      const colors = colorsOf(meshOf(coats[coatOfTriangle[triangle]].part));
+      sum.set(0, 0, 0);
+      for (let k = 0; k < 3; k++) sum.add(projection.readAt(triangle, k, colors, corner));
+      return mixer(new Color().setFromVector3(sum.divideScalar(3)));
+    };
+  }
+
+  /** The coat's one paint, or a function that finds it for a vertex colour. */
+  private mixerOf(
+    { part, material, isGlass }: Coat,
+    mesh: Mesh,
+    instance?: number,
+  ): number | ((vertex: Color) => number) {
+    const toning = this.toningOf(mesh);
+    const alpha = isGlass ? opacityOf(material) : 1;
+    const numberOf = (rgb: Rgba): number => {
+      const color: Rgba = [rgb[0], rgb[1], rgb[2], alpha];
+      const key = `${part} ${packRgb(color)} ${alpha}`;
+      if (!this.numbers.has(key)) this.numbers.set(key, this.list.push({ part, color, toning }) - 1);
+      return this.numbers.get(key) as number;
+    };
+    if (alpha < FAINTEST_ALPHA) return -1;
+    if (!toning && !material.userData.isPainted) {
+      // Among shaded parts, or when asked, a part that is only lines is paper.
+      return this.scene.fills === 'vector' || this.style.shaded ? numberOf(paperOf(this.scene, this.style)) : -1;
+    }
+    if (toning?.ignoresColor) return numberOf([1, 1, 1, 1]);
+    const linear = baseColorOf(material).clone();
+    if ((mesh as InstancedMesh).instanceColor && instance !== undefined) {
+      const own = new Color();
+      (mesh as InstancedMesh).getColorAt(instance, own);
+      linear.multiply(own);
+    }
+    const hasColors = (material as MeshStandardMaterial).vertexColors && mesh.geometry.hasAttribute('color');
+    return hasColors
+      ? (vertex) => numberOf(toRgba(vertex.multiply(linear), 'color'))
+      : numberOf(toRgba(linear, 'color'));
+  }
+}

@@ -1,0 +1,35 @@
+import type { Rgba } from '../../../spec/parameters.js';
+
+const SAMPLES = 256;
+
+/** In steps of 1/255, by the channel that differs most. */
+export const colorDistance = (a: Rgba, b: Rgba): number =>
+  255 * Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]), Math.abs(a[2] - b[2]));
+
+/** The colours that one surface takes, and how far the colour has travelled at each tone. */
+export class Ramp {
+  private readonly travelled = new Float64Array(SAMPLES + 1);
+
+  constructor(readonly colorAt: (tone: number) => Rgba) {
+    let before = colorAt(0);
+    for (let sample = 1; sample <= SAMPLES; sample++) {
+      const color = colorAt(sample / SAMPLES);
+      this.travelled[sample] = this.travelled[sample - 1] + colorDistance(before, color);
+      before = color;
+    }
+  }
+
+  distanceAt(tone: number): number {
+    const { travelled } = this;
+    const place = Math.min(Math.max(tone, 0), 1) * SAMPLES;
+    const sample = Math.min(place | 0, SAMPLES - 1);
+    return travelled[sample] + (place - sample) * (travelled[sample + 1] - travelled[sample]);
+  }
+
+  toneAt(distance: number): number {
+    const { travelled } = this;
+    let sample = 0;
+    while (sample < SAMPLES - 1 && travelled[sample + 1] < distance) sample++;
+    return (sample + ((distance - travelled[sample]) / (travelled[sample + 1] - travelled[sample]) || 0)) / SAMPLES;
+  }
+}

@@ -1,0 +1,137 @@
+import { once } from '../../spec/once.js';
+import { PLAIN_EDGE, pathWith, type ViewEdge } from '../chain/path.js';
+import { farthestBetween } from '../chain/simplify.js';
+import { CurveProjector } from '../curves/curve-projector.js';
+import { TrueCurves } from '../curves/true-curves.js';
+import { PartEdges } from '../curves/view-edges.js';
+import type { Stroke } from '../types.js';
+import type { Facets } from './facets.js';
+import { ACROSS_CELL, type Loop } from './loops.js';
+import type { ProjectedMesh, Projection } from './projection.js';
+import { NO_FACET, type Subdivision } from './subdivision.js';
+
+export type Outline = Pick<Stroke, 'points' | 'closed' | 'arcs'>;
+
+/** In tolerances: a border this near to a triangle's side runs along it. */
+const ALONG = 2;
+/** In tolerances: a loop that is no wider than this bounds nothing. */
+const THINNEST = 2;
+
+/** Moves borders from the meshes' chords onto the true curves, where the strokes over them lie. */
+export class Outliner {
+  private readonly curves: TrueCurves;
+  private readonly edgesOf: (mesh: ProjectedMesh) => PartEdges;
+  /** By three times the triangle plus its side. */
+  private readonly viewEdges = new Map<number, ViewEdge>();
+  private readonly ends = new Float64Array(6);
+
+  constructor(
+    private readonly projection: Projection,
+    private readonly facets: Facets,
+    private readonly subdivision: Subdivision,
+  ) {
+    const { view, settings } = projection;
+    const projector = settings.curveStrayPx > 0 ? new CurveProjector(view) : undefined;
+    this.curves = new TrueCurves([], view, Infinity);
+    this.edgesOf = once((mesh: ProjectedMesh) => new PartEdges(mesh, settings, view, projector));
+  }
+
+  /** Where there is no true curve, an outline may stray from its loop by `strayPx`. Loops of less area are left out. */
+  outlinesOf(loops: Loop[], strayPx: number, leastAreaPx: number = 0): Outline[] {
+    const thinnestPx = THINNEST * this.projection.view.tolerancePx;
+    return loops.flatMap((loop) => {
+      if (isSpeck(loop.points, thinnestPx, leastAreaPx)) return [];
+      const outline = this.follow([...loop.points, loop.points[0], loop.points[1]], loop.edges, strayPx);
+      // A sliver between two meshes of one true curve closes up.
+      return isSpeck(outline.points, thinnestPx, 0) ? [] : [outline];
+    });
+  }
+
+  /** Along `edges`, through `points`, of which there is one more. */
+  follow(points: number[], edges: number[], strayPx: number): Outline {
+    const spatial: number[] = [];
+    for (let at = 0; at < points.length; at += 2) spatial.push(points[at], points[at + 1], 0);
+    const viewEdges = edges.map((edge) => this.viewEdgeAlong(edge));
+    const path = pathWith({ kind: 0, hidden: false, part: 0 }, spatial.slice(0, 3), []);
+    const pending: number[] = [];
+    for (let from = 0; from < edges.length; ) {
+      const { curve } = viewEdges[from];
+      let to = pending.at(-1) ?? from + 1;
+      if (pending.length === 0) {
+        while (to < edges.length && viewEdges[to].curve === curve) to++;
+        pending.push(to);
+      }
+      // Along an ellipse, the points tell which way round it goes.
+      const mostPx = curve && 'radiusY' in curve ? Math.min(strayPx, curve.radiusY / 100) : strayPx;
+      const farthest = farthestBetween(spatial, 3 * from, 3 * to, mostPx);
+      if (farthest >= 0) pending.push(farthest / 3);
+      else {
+        path.points.push(spatial[3 * to], spatial[3 * to + 1], 0);
+        path.edges.push(viewEdges[from]);
+        from = pending.pop() as number;
+      }
+    }
+    const closed = points[0] === points.at(-2) && points[1] === points.at(-1);
+    const { points: placed, arcs } = path.edges.some(({ curve }) => curve)
+      ? this.curves.follow(path)
+      : { points: path.points, arcs: [] };
+    const flat = new Float64Array(2 * (placed.length / 3 - Number(closed)));
+    for (let at = 0; at < flat.length; at++) flat[at] = placed[3 * (at >> 1) + (at & 1)];
+    return { points: flat, closed, arcs };
+  }
+
+  /** The same from either side, so that neighbours keep one border. */
+  private viewEdgeAlong(edge: number): ViewEdge {
+    if (edge === ACROSS_CELL) return PLAIN_EDGE;
+    const { owners } = this.subdivision;
+    const [own, other] = [this.sideAlong(owners[edge], edge), this.sideAlong(owners[edge ^ 1], edge)];
+    if (!own.curve || !other.curve) return own.curve ? own : other;
+    return owners[edge] < owners[edge ^ 1] ? own : other;
+  }
+
+  private sideAlong(facet: number, edge: number): ViewEdge {
+    if (facet === NO_FACET) return PLAIN_EDGE;
+    const { projection, ends } = this;
+    const { screen, triangles } = projection.surfaces;
+    const { points, origins } = this.subdivision;
+    const triangle = this.facets.triangles[facet];
+    let nearestPx = ALONG * projection.view.tolerancePx;
+    let side = -1;
+    for (let corner = 0; corner < 3; corner++) {
+      const from = 3 * triangles[3 * triangle + corner];
+      const to = 3 * triangles[3 * triangle + ((corner + 1) % 3)];
+      const dx = screen[to] - screen[from];
+      const dy = screen[to + 1] - screen[from + 1];
+      let offPx = 0;
+      for (let end = 0; end < 2; end++) {
+        const at = 2 * origins[edge ^ end];
+        offPx = Math.max(offPx, Math.abs(dx * (points[at + 1] - screen[from + 1]) - dy * (points[at] - screen[from])));
+      }
+      offPx /= Math.sqrt(dx * dx + dy * dy);
+      if (!(offPx < nearestPx)) continue;
+      nearestPx = offPx;
+      side = corner;
+    }
+    if (side < 0 || projection.isClipped(triangle)) return PLAIN_EDGE;
+    let viewEdge = this.viewEdges.get(3 * triangle + side);
+    if (!viewEdge) {
+      const [from, to] = [side, (side + 1) % 3].map((corner) => projection.sourceCornerOf(triangle, corner));
+      for (let at = 0; at < 6; at++)
+        ends[at] = screen[3 * triangles[3 * triangle + ((side + Number(at > 2)) % 3)] + (at % 3)];
+      viewEdge = this.edgesOf(projection.meshOf(triangle)).at((from + 1) % 3 === to % 3 ? from : to, ends, 0);
+      this.viewEdges.set(3 * triangle + side, viewEdge);
+    }
+    return viewEdge;
+  }
+}
+
+function isSpeck(points: ArrayLike<number>, thinnestPx: number, leastAreaPx: number): boolean {
+  let [twiceArea, perimeter] = [0, 0];
+  for (let from = points.length - 2, to = 0; to < points.length; from = to, to += 2) {
+    twiceArea +=
+      (points[from] - points[0]) * (points[to + 1] - points[1]) -
+      (points[from + 1] - points[1]) * (points[to] - points[0]);
+    perimeter += Math.abs(points[to] - points[from]) + Math.abs(points[to + 1] - points[from + 1]);
+  }
+  return !(Math.abs(twiceArea) > Math.max(thinnestPx * perimeter, 2 * leastAreaPx));
+}

@@ -1,0 +1,90 @@
+import { type Camera, type Object3D, Triangle, Vector3 } from 'three';
+import { type Settings, settle } from '../options.js';
+import { withoutCopies } from '../project/copies.js';
+import { gatherSources, type MaterialRole, type MeshSource, materialRoleAt } from '../project/gather.js';
+import { ProjectedTriangles } from '../project/projected-triangles.js';
+import { Projector } from '../project/projector.js';
+import { Segments } from '../project/segments.js';
+import { Trimmer } from '../project/trimmer.js';
+import { type Steps, within } from '../steps.js';
+import type { DrawingOptions, DrawnPart } from '../types.js';
+import { View } from '../view.js';
+
+/** A mesh, and the first of its vertices among those of the projected triangles. */
+export interface ProjectedMesh extends MeshSource {
+  firstVertex: number;
+}
+
+/** A scene's triangles as one camera sees them: the same that hide its lines. */
+export class Projection {
+  constructor(
+    readonly view: View,
+    readonly camera: Camera,
+    readonly settings: Settings,
+    readonly parts: DrawnPart[],
+    /** By part. */
+    readonly meshes: ProjectedMesh[],
+    readonly surfaces: ProjectedTriangles,
+  ) {}
+
+  meshOf(triangle: number): ProjectedMesh {
+    return this.meshes[this.surfaces.partOfShell[this.surfaces.shells[triangle]]];
+  }
+
+  lookOf(triangle: number): MaterialRole {
+    return materialRoleAt(this.meshOf(triangle), this.surfaces.sources[triangle]) as MaterialRole;
+  }
+
+  /** Whether a plane has cut it out of its mesh's triangle, so that its corners are its own. */
+  isClipped(triangle: number): boolean {
+    const { firstVertex, placement } = this.meshOf(triangle);
+    return this.surfaces.triangles[3 * triangle] >= firstVertex + placement.positions.length / 3;
+  }
+
+  /** The corner of its mesh's topology that a corner of an unclipped triangle is. A mirrored part's run the other way. */
+  sourceCornerOf(triangle: number, corner: number): number {
+    const { firstVertex, placement } = this.meshOf(triangle);
+    const vertex = this.surfaces.triangles[3 * triangle + corner] - firstVertex;
+    const first = 3 * this.surfaces.sources[triangle];
+    return placement.topology.triangles[first + corner] === vertex ? first + corner : first + 3 - corner;
+  }
+
+  /** An attribute of three components, at a corner of a triangle. */
+  readAt(triangle: number, corner: number, values: Float32Array, result: Vector3): Vector3 {
+    const { firstVertex, placement } = this.meshOf(triangle);
+    const { sourceCorners, triangles } = placement.topology;
+    if (!this.isClipped(triangle))
+      return result.fromArray(values, 3 * sourceCorners[this.sourceCornerOf(triangle, corner)]);
+    const corners = [0, 1, 2].map((k) => 3 * this.surfaces.sources[triangle] + k);
+    const pointAt = (vertex: number): Vector3 => new Vector3().fromArray(this.surfaces.world, 3 * vertex);
+    const [a, b, c] = corners.map((own) => pointAt(firstVertex + triangles[own]));
+    const [atA, atB, atC] = corners.map((own) => new Vector3().fromArray(values, 3 * sourceCorners[own]));
+    Triangle.getInterpolation(pointAt(this.surfaces.triangles[3 * triangle + corner]), a, b, c, atA, atB, atC, result);
+    return result;
+  }
+}
+
+export function* project(scene: Object3D, camera: Camera, given: DrawingOptions): Steps<Projection> {
+  const options = { ...given, kinds: [], hidden: false };
+  const settings = settle(options);
+  if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
+  if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
+  const view = new View(camera, options.width, options.height);
+  const planes = [...view.depthPlanes, ...(options.clippingPlanes ?? [])];
+  const { parts, meshes: all } = yield* within(0, 0.5, gatherSources(scene, camera, planes, options, false));
+  // Merged parts differ from others in their lines alone.
+  const sources = withoutCopies(all, view).map((mesh) => ({ ...mesh, isMerged: false }));
+  const vertices = sources.reduce((sum, { placement }) => sum + placement.positions.length / 3, 0);
+  const triangles = sources.reduce((sum, { placement }) => sum + placement.topology.shells.length, 0);
+  const surfaces = new ProjectedTriangles(vertices, triangles);
+  const segments = new Segments(view, 1024);
+  const projector = new Projector(view, surfaces, segments, new Trimmer(sources, surfaces, segments), settings);
+  const meshes: ProjectedMesh[] = [];
+  for (const [done, source] of sources.entries()) {
+    meshes[source.part] = { ...source, firstVertex: surfaces.vertexCount };
+    projector.addMesh(source);
+    segments.count = 0;
+    yield 0.5 + (0.5 * (done + 1)) / sources.length;
+  }
+  return new Projection(view, camera, settings, parts, meshes, surfaces);
+}
