@@ -12,7 +12,7 @@ import type { PageSpec } from '../../spec/scene.js';
  */
 export function groupByPart(layers: Layer[], { widthMm, heightMm }: PageSpec): Layer[] {
   const fills = (layers.find(({ name }) => name === 'fills')?.items ?? []) as Group[];
-  const joining = ['section', 'visible', ...(fills.length > 0 ? [] : ['hidden'])];
+  const joining = ['shading', 'section', 'visible', ...(fills.length > 0 ? [] : ['hidden'])];
   const strokes = leavesOf(layers.filter(({ name }) => joining.includes(name))) as Shape[];
   const [fillsOf, strokesOf] = [
     grouped(fills, ({ instance }) => instance),

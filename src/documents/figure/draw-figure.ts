@@ -144,7 +144,7 @@ async function drawFrame(
     pixels &&
     (await shadingOf(figure, format === 'svg', (top, count) => encodeStill('png', rowsOf(pixels, top, count))));
   const drawings = await linesForPage(figure, frame, share(options, painter ? 0.5 : 0, 0.75));
-  const fills = await fillsForPage(figure, frame, share(options, 0.75, 1));
+  const fills = format === 'dxf' ? [] : await fillsForPage(figure, frame, share(options, 0.75, 1));
   check.finish(drawings, fills);
   return writePages(format, pagesOf(figure, drawings, shading, fills));
 }

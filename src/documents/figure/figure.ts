@@ -54,7 +54,8 @@ export function needsPixels(scene: Scene, format: Format): boolean {
 /** Whether surfaces are shaded, in pixels or in vectors. */
 export function needsNormals(scene: Scene, format: Format): boolean {
   const style = styleFor(scene, format);
-  return needsPixels(scene, format) || (fillsOf(scene, style, format) === 'vector' && isShaded(scene, style));
+  const hasTones = fillsOf(scene, style, format) === 'vector' && isShaded(scene, style);
+  return needsPixels(scene, format) || hasTones || Boolean(style.shadeLines);
 }
 
 /** False when the scene alone does not call for a browser. Its models still may: see `isPaintedFromPage`. */
@@ -86,7 +87,10 @@ function isLinesOnPaper(scene: Scene, format: Format): boolean {
 export function kindsDrawn(scene: Scene, style: Style, picture: PictureSize): LineKind[] {
   const own = looksOf(scene).filter((look) => look.style || look.parameters);
   const lineStyles = [{}, ...own].map((look) => lineStyleOf(look, scene, style, picture));
-  return LINE_KINDS.filter((kind) => lineStyles.some(({ pens }) => pens[kind].widthPx > 0));
+  const kinds = LINE_KINDS.filter((kind) => lineStyles.some(({ pens }) => pens[kind].widthPx > 0));
+  // The strokes of `hatch` are its vector fill.
+  const isUnhatched = style.shadeLines === 'hatch' && fillsOf(scene, style, 'svg') !== 'vector';
+  return isUnhatched ? kinds.filter((kind) => kind !== 'shade') : kinds;
 }
 
 /** How a scene's models are best read. Sizes go in steps, so that figures of like size can share one reading. */
@@ -109,8 +113,8 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   // A DXF file has no background.
   const readable = format === 'dxf' ? given : withReadableLines(given, style);
   const lines = given.lines ?? (format === 'dxf' || given.scale !== undefined ? 'exact' : 'tidy');
-  // Only SVG has groups, and a DXF file has no fills.
-  const fills = format === 'dxf' ? 'none' : withFillsFor(given, style, models).fills;
+  const { fills } = withFillsFor(given, style, models);
+  // Only SVG has groups.
   const group = format === 'svg' ? given.group : undefined;
   const scene = fitToPage({ ...readable, lines, fills, group });
   const staged = stage(scene, models, { moving, shaded: needsPixels(scene, format) });

@@ -64,7 +64,8 @@ export function strokeLayers({ scene, style, stage, layout }: Figure, drawings: 
         if (layer.at(-1)?.label !== name) layer.push({ type: 'group', label: name, items: [] });
         const last = layer[layer.length - 1].items.at(-1) as Shape | undefined;
         // A part's shading is one object for an illustrator, and thousands of elements would be slow to edit.
-        if (stroke.kind === 'shade' && last?.pen === pen && last.instance === labels(stroke.part).instance) last.paths.push(path);
+        if (stroke.kind === 'shade' && last?.pen === pen && last.instance === labels(stroke.part).instance)
+          last.paths.push(path);
         else layer[layer.length - 1].items.push({ type: 'shape', paths: [path], pen, ...labels(stroke.part) });
       }
     }

@@ -41,7 +41,7 @@ export async function drawJob(job: Job, models: Model[], context: JobContext): P
   const writeVector = async (frame: number, task: TaskOptions, picture?: PictureEncoder): Promise<void> => {
     const shading = picture && (await shadingOf(figure, format === 'svg', (top, count) => picture.toPng(top, count)));
     const drawings = await linesForPage(figure, frame, share(task, 0, 0.6));
-    const fills = await fillsForPage(figure, frame, share(task, 0.6, 1));
+    const fills = format === 'dxf' ? [] : await fillsForPage(figure, frame, share(task, 0.6, 1));
     check.finish(drawings, fills);
     const pages = await context.gather(pagesOf(figure, drawings, shading, fills));
     if (pages) await write(framePath(output, frame, frameCount), await writePages(format as VectorFormat, pages));

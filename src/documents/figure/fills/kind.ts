@@ -6,6 +6,7 @@ import type { Style } from '../../../spec/effect.js';
 import { InkwrightError } from '../../../spec/errors.js';
 import { defaultsOf } from '../../../spec/parameters.js';
 import type { Scene } from '../../../spec/scene.js';
+import { STYLES } from '../../../styles/index.js';
 import { toningOf } from '../../../styles/tonings.js';
 import { looksOf } from '../looks.js';
 
@@ -22,8 +23,14 @@ export function fillsOf(scene: Scene, style: Style, format: Format): NonNullable
   return scene.fills ?? (obstacle ? 'pixels' : 'vector');
 }
 
-export function isShaded(scene: Scene, { shaded }: Style): boolean {
-  return shaded || looksOf(scene).some(({ style, material }) => style?.shaded || material);
+/** Whether any surface takes a tone that strokes cannot give. */
+export function isShaded(scene: Scene, style: Style): boolean {
+  return stylesOf(scene, style).some(hasTone) || looksOf(scene).some(({ material }) => material);
+}
+
+/** In vectors, `hatch` is strokes on bare paper. */
+export function hasTone({ shaded, techniques }: Style): boolean {
+  return shaded && JSON.stringify(techniques) !== JSON.stringify(STYLES.hatch.techniques);
 }
 
 /** Unless the scene says otherwise, a model with a texture that its style shows is filled with pixels. */
@@ -33,7 +40,9 @@ export function withFillsFor(scene: Scene, style: Style, models: readonly Model[
 }
 
 export function showsTextures(scene: Scene, style: Style): boolean {
-  return stylesOf(scene, style).some((own) => own.shaded && !toningOf(own)?.(defaultsOf(own.parameters)).ignoresColor);
+  return stylesOf(scene, style).some(
+    (own) => hasTone(own) && !toningOf(own)?.(defaultsOf(own.parameters)).ignoresColor,
+  );
 }
 
 /** The meshes that show, and whose colour is a picture. */
@@ -57,7 +66,7 @@ function whyOnlyPixels(scene: Scene, style: Style): string | undefined {
   if (!isShaded(scene, style)) return undefined;
   const styles = stylesOf(scene, style);
   const looks = looksOf(scene);
-  const painterly = styles.find((own) => own.shaded && !toningOf(own));
+  const painterly = styles.find((own) => hasTone(own) && !toningOf(own));
   if (painterly) return `The style ${painterly.name}`;
   if (looks.some(({ material, distortion }) => material || distortion)) return "A part's own material or distortion";
   if (scene.showLights) return 'The sprites of lights';

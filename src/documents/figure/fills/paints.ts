@@ -13,6 +13,7 @@ import { toRgba } from '../../../styles/colors.js';
 import type { Toning } from '../../../styles/toning.js';
 import { toningOf } from '../../../styles/tonings.js';
 import { ownStyleOf, paperOf } from '../looks.js';
+import { hasTone } from './kind.js';
 import { Ramp } from './ramp.js';
 
 /** Glass fainter than this is not there. */
@@ -103,7 +104,7 @@ export class Paints {
     if (alpha < FAINTEST_ALPHA) return -1;
     if (!toning && !material.userData.isPainted) {
       // Among shaded parts, or when asked, a part that is only lines is paper.
-      return this.scene.fills === 'vector' || this.style.shaded ? numberOf(paperOf(this.scene, this.style)) : -1;
+      return this.scene.fills === 'vector' || hasTone(this.style) ? numberOf(paperOf(this.scene, this.style)) : -1;
     }
     if (toning?.ignoresColor) return numberOf([1, 1, 1, 1]);
     const linear = baseColorOf(material).clone();
