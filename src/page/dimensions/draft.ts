@@ -1,0 +1,166 @@
+import RBush from 'rbush';
+import { flatten, type Path } from '../curves.js';
+import type { Lettering } from '../lettering.js';
+import { polyline } from '../paths.js';
+import type { Dimension, Item, Pen, Point, Shape, Text } from '../types.js';
+import type { Outline } from './outline.js';
+import {
+  angleOf,
+  type Bar,
+  type Box,
+  barAt,
+  barBetween,
+  barsMeet,
+  boxAround,
+  cross,
+  dot,
+  leftTurn,
+  minus,
+  moved,
+} from './plane.js';
+import { SAME_MM, SIZES } from './sizes.js';
+
+export type InkKind = 'view' | 'extension' | 'dimension' | 'leader' | 'arrow' | 'text';
+
+interface Ink extends Bar {
+  kind: InkKind;
+}
+
+/** Curves are tested as polylines that stray by no more than this. */
+const FLATNESS_MM = 0.1;
+/** Lines whose directions have a smaller sine between them run along each other. */
+const PARALLEL = 0.01;
+
+/** A line of text that is measured, and the room that it needs. */
+export interface Label {
+  text: Text;
+  bar: Bar;
+}
+
+/** One view's annotation while it grows, with an index of all ink, so that nothing new is laid over anything old. */
+export class Draft {
+  readonly items: Item[] = [];
+  /** Together they hold the view and all that was added. */
+  readonly boxes: Box[];
+  /** Around `boxes`. */
+  extent: Box;
+  readonly #view = new RBush<Ink>();
+  readonly #added = new RBush<Ink>();
+  #marks: Item[] = [];
+
+  constructor(
+    readonly outline: Outline,
+    ink: readonly Path[],
+    readonly lettering: Lettering,
+    readonly pen: Pen,
+    /** The length that one millimetre of the page stands for, in the unit of the text. */
+    readonly unitsPerMm: number,
+  ) {
+    this.#view.load(ink.flatMap((path) => inkOf(path, 'view')));
+    this.extent = outline.box;
+    this.boxes = [outline.box];
+  }
+
+  widthOf(text: string, height: number = SIZES.text): number {
+    const { typeface } = this.lettering;
+    return (typeface.widthEm(text) * height) / typeface.capHeightEm;
+  }
+
+  /** With the middle of its capitals at `middle`, written in the direction `along`. */
+  label(words: string, middle: Point, along: Point = [1, 0], height: number = SIZES.text): Label {
+    const { typeface, ink: color } = this.lettering;
+    const [x, y] = moved(middle, leftTurn(along), -height / 2);
+    const size = height / typeface.capHeightEm;
+    const angleRad = angleOf(along) || undefined;
+    return {
+      text: { type: 'text', text: words, x, y, anchor: 'middle', size, angleRad, color, typeface },
+      bar: barAt(middle, along, this.widthOf(words, height) / 2 + SIZES.clearance, height / 2 + SIZES.clearance),
+    };
+  }
+
+  /** Whether text may stand there. */
+  isFree(bar: Bar): boolean {
+    const meets = (ink: Ink): boolean => barsMeet(ink, bar);
+    return !this.#added.search(bar).some(meets) && !this.#view.search(bar).some(meets);
+  }
+
+  /** What it costs to draw this line, at a price for each kind of ink that it crosses. Text cannot be crossed. */
+  toll(from: Point, to: Point, prices: Partial<Record<InkKind, number>> = {}): number {
+    const bar = barBetween(from, to, SAME_MM);
+    let sum = 0;
+    for (const ink of this.#added.search(bar)) {
+      if (barsMeet(ink, bar)) sum += ink.kind === 'text' ? Infinity : (prices[ink.kind] ?? 0);
+    }
+    if (!prices.view || sum === Infinity) return sum;
+    for (const ink of this.#view.search(bar)) if (barsMeet(ink, bar)) sum += prices.view;
+    return sum;
+  }
+
+  write({ text, bar }: Label): void {
+    this.#marks.push(text);
+    this.#hold({ ...bar, kind: 'text' });
+  }
+
+  line(kind: InkKind, ...points: Point[]): void {
+    this.stroke(kind, polyline(...points.flat()));
+  }
+
+  stroke(kind: InkKind, path: Path, pen: Pen = this.pen): void {
+    this.#marks.push({ type: 'shape', role: kind, paths: [path], pen });
+    for (const ink of inkOf(path, kind)) this.#hold(ink);
+  }
+
+  /** From a feature to just past `to`. It starts where the view's own line in that direction ends. */
+  extension(feature: Point, to: Point, along: Point, overshoot: number = SIZES.extensionOvershoot): void {
+    const length = dot(minus(to, feature), along);
+    const runs = this.#view
+      .search(barBetween(feature, to, SAME_MM))
+      .filter(
+        (ink) =>
+          Math.abs(cross(ink.along, along)) < PARALLEL && Math.abs(cross(minus(ink.middle, feature), along)) < SAME_MM,
+      )
+      .map((ink) => ({ middle: dot(minus(ink.middle, feature), along), half: ink.halfLength }))
+      .sort((a, b) => a.middle - a.half - (b.middle - b.half));
+    let start = 0;
+    for (const { middle, half } of runs) if (middle - half <= start + SAME_MM) start = Math.max(start, middle + half);
+    start += SIZES.extensionGap;
+    if (start < length + overshoot) this.line('extension', moved(feature, along, start), moved(to, along, overshoot));
+  }
+
+  /** With its point at `tip`, flying in the direction `along`. */
+  arrow(tip: Point, along: Point, size: number = 1): void {
+    const base = moved(tip, along, -SIZES.arrowLength * size);
+    const half = (SIZES.arrowWidth * size) / 2;
+    const corners = [tip, moved(base, leftTurn(along), half), moved(base, leftTurn(along), -half)];
+    this.fill('arrow', { points: corners.flat(), closed: true });
+    this.#hold({ ...barBetween(base, tip, half), kind: 'arrow' });
+  }
+
+  fill(role: string, path: Path): void {
+    const shape: Shape = { type: 'shape', role, paths: [path], fill: this.lettering.ink };
+    this.#marks.push(shape);
+  }
+
+  /** Makes one group of all that was drawn since the last one. */
+  finish(role: string, { dimension, part }: { dimension?: Dimension; part?: string } = {}): void {
+    this.items.push({ type: 'group', role, part, dimension, items: this.#marks });
+    this.#marks = [];
+  }
+
+  #hold(ink: Ink): void {
+    this.#added.insert(ink);
+    const { box } = this.outline;
+    if (ink.minX >= box.minX && ink.maxX <= box.maxX && ink.minY >= box.minY && ink.maxY <= box.maxY) return;
+    this.boxes.push(ink);
+    this.extent = boxAround([this.extent, ink]);
+  }
+}
+
+function inkOf(path: Path, kind: InkKind): Ink[] {
+  const flat = flatten(path, FLATNESS_MM);
+  const pieces: Ink[] = [];
+  for (let at = 2; at < flat.length; at += 2) {
+    pieces.push(Object.assign(barBetween([flat[at - 2], flat[at - 1]], [flat[at], flat[at + 1]]), { kind }));
+  }
+  return pieces;
+}

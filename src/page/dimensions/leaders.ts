@@ -1,0 +1,154 @@
+import { TURN } from '../curves.js';
+import { circle, stadium } from '../paths.js';
+import type { Point } from '../types.js';
+import type { Draft } from './draft.js';
+import { angleOf, type Bar, barAt, heading, moved, reversed } from './plane.js';
+import { SIZES } from './sizes.js';
+import type { FlatNote, Target } from './types.js';
+
+/** In millimetres of leader, for each line of a kind that it crosses. */
+const PRICES = { view: 3, extension: 9, dimension: 40, leader: 120, arrow: 120 };
+/** The same, for each millimetre that the note adds to the view's width or height. */
+const PRICE_OF_GROWTH = 0.45;
+/** The same, for a leader that is 30° off the diagonal. */
+const PRICE_OF_SLANT = 5;
+/** The same, for a leader that reaches an arc from its centre's side. */
+const PRICE_FROM_WITHIN = 2;
+
+/** A leader is never level or upright, since it would then pass for an edge or an extension line. */
+const HEADINGS = [0, 1, 2, 3].flatMap((quarter) =>
+  [45, 30, 60, 15, 75].map((degrees) => ((90 * quarter + degrees) * Math.PI) / 180),
+);
+const LEAST_LENGTH_MM = 7;
+const OUTLINE_GAP_MM = 2;
+const STEP_MM = 2.5;
+const MOST_BEYOND_MM = 90;
+
+interface Ray {
+  target: Target;
+  tip: Point;
+  along: Point;
+  /** The least length that takes it out of the view. */
+  least: number;
+  price: number;
+}
+
+interface Leader {
+  ray: Ray;
+  elbow: Point;
+  /** Around the text. */
+  bar: Bar;
+}
+
+/** Sets a note outside the view, on the cheapest leader to any of its targets. False if there is no room. */
+export function placeNote(draft: Draft, note: FlatNote): boolean {
+  const leader = note.offset ? givenLeader(draft, note, note.offset) : cheapestLeader(draft, note);
+  if (!leader) return false;
+  const { ray, elbow, bar } = leader;
+  const { target, tip, along } = ray;
+  if ('isFace' in target && target.isFace) draft.fill('dot', circle(...tip, SIZES.dotRadius));
+  else draft.arrow(tip, reversed(along));
+
+  if (note.part !== undefined) {
+    draft.line('leader', tip, elbow);
+    draft.stroke('arrow', stadium(...bar.middle, bar.halfWidth, bar.halfLength - bar.halfWidth));
+    draft.write(draft.label(note.lines[0], bar.middle));
+    draft.finish('callout', { part: note.part });
+    return true;
+  }
+  const sign = Math.sign(along[0]) || 1;
+  draft.line('leader', tip, elbow, [elbow[0] + sign * SIZES.shoulder, elbow[1]]);
+  const left = bar.minX + SIZES.clearance;
+  const right = bar.maxX - SIZES.clearance;
+  for (const [row, line] of note.lines.entries()) {
+    const half = draft.widthOf(line) / 2;
+    // The first line meets the shoulder, and the others stand flush with it.
+    draft.write(draft.label(line, [sign > 0 ? left + half : right - half, elbow[1] + row * SIZES.lineSpacing]));
+  }
+  const { gives: type } = note;
+  const dimension = type && 'radius' in target ? { type, centre: target.at, on: tip, unitsPerMm: draft.unitsPerMm } : undefined;
+  draft.finish('note', { dimension });
+  return true;
+}
+
+function cheapestLeader(draft: Draft, note: FlatNote): Leader | undefined {
+  const barOf = barFinder(draft, note);
+  const rays = note.targets.flatMap((target) => raysOf(draft, target)).sort((a, b) => a.least + a.price - b.least - b.price);
+  let [best, leastCost] = [undefined as Leader | undefined, Infinity];
+  for (const ray of rays) {
+    const { tip, along, least, price } = ray;
+    if (least + price >= leastCost) break;
+    for (let length = least; length < least + MOST_BEYOND_MM && length + price < leastCost; length += STEP_MM) {
+      const elbow = moved(tip, along, length);
+      const bar = barOf(elbow, along);
+      if (!draft.outline.isClearOf(bar, OUTLINE_GAP_MM) || !draft.isFree(bar)) continue;
+      const { extent } = draft;
+      const growth =
+        Math.max(0, extent.minX - bar.minX, bar.maxX - extent.maxX) +
+        Math.max(0, extent.minY - bar.minY, bar.maxY - extent.maxY);
+      const shoulder: Point = [elbow[0] + (note.part === undefined ? Math.sign(along[0]) * SIZES.shoulder : 0), elbow[1]];
+      const cost =
+        length +
+        price +
+        PRICE_OF_GROWTH * growth +
+        draft.toll(moved(tip, along, SIZES.extensionGap), elbow, PRICES) +
+        draft.toll(elbow, shoulder, PRICES);
+      if (cost < leastCost) [best, leastCost] = [{ ray, elbow, bar }, cost];
+      break;
+    }
+  }
+  return best;
+}
+
+/** The author's offset is from the first target. */
+function givenLeader(draft: Draft, note: FlatNote, offset: Point): Leader | undefined {
+  const [target] = note.targets;
+  if (!target) return undefined;
+  const elbow = moved(target.at, offset, 1);
+  const radial = 'radius' in target ? nearestOnArc(target, angleOf(offset)) : 0;
+  const tip = moved(target.at, heading(radial), 'radius' in target ? target.radius : 0);
+  const along = heading(Math.atan2(elbow[1] - tip[1], elbow[0] - tip[0]));
+  return { ray: { target, tip, along, least: 0, price: 0 }, elbow, bar: barFinder(draft, note)(elbow, along) };
+}
+
+function nearestOnArc({ middleRad = 0, halfSweepRad = Math.PI }: Target & { radius: number }, angleRad: number): number {
+  const off = ((((angleRad - middleRad) % TURN) + 1.5 * TURN) % TURN) - Math.PI;
+  return middleRad + Math.max(-halfSweepRad, Math.min(halfSweepRad, off));
+}
+
+/** A leader to a circle points at its centre. */
+function raysOf({ outline }: Draft, target: Target): Ray[] {
+  const rayOf = (tip: Point, angleRad: number, price: number): Ray => {
+    const along = heading(angleRad);
+    const slant = Math.abs(Math.abs(angleRad % (TURN / 4)) - TURN / 8) / (TURN / 12);
+    const least = Math.max(LEAST_LENGTH_MM, outline.exit(tip, along) + OUTLINE_GAP_MM);
+    return { target, tip, along, least, price: price + PRICE_OF_SLANT * slant ** 2 };
+  };
+  if (!('radius' in target)) return HEADINGS.map((angleRad) => rayOf(target.at, angleRad, 0));
+  const { at, radius, middleRad = 0, halfSweepRad = Math.PI } = target;
+  const onArc = HEADINGS.filter((angleRad) => Math.cos(angleRad - middleRad) >= Math.cos(halfSweepRad * 0.9) || halfSweepRad >= Math.PI);
+  return (onArc.length > 0 ? onArc : [middleRad]).flatMap((angleRad) => {
+    const tip = moved(at, heading(angleRad), radius);
+    const outside = rayOf(tip, angleRad, 0);
+    return halfSweepRad < 0.6 * Math.PI ? [outside, rayOf(tip, angleRad + Math.PI, PRICE_FROM_WITHIN)] : [outside];
+  });
+}
+
+/** Where the text lies, for a leader that ends at `elbow`. */
+function barFinder(draft: Draft, { lines, part }: FlatNote): (elbow: Point, along: Point) => Bar {
+  const halfText = Math.max(...lines.map((line) => draft.widthOf(line))) / 2 + SIZES.clearance;
+  if (part !== undefined) {
+    const radius = SIZES.balloonRadius;
+    const stretch = Math.max(0, halfText + SIZES.clearance - radius);
+    return (elbow, along) =>
+      barAt(moved(moved(elbow, along, radius), [Math.sign(along[0]), 0], stretch), [1, 0], radius + stretch, radius);
+  }
+  const drop = ((lines.length - 1) * SIZES.lineSpacing) / 2;
+  return ([x, y], along) =>
+    barAt(
+      [x + (Math.sign(along[0]) || 1) * (SIZES.shoulder + halfText + 0.1), y + drop],
+      [1, 0],
+      halfText,
+      drop + SIZES.text / 2 + SIZES.clearance,
+    );
+}

@@ -1,0 +1,76 @@
+import type { Point } from '../types.js';
+import { readable } from './dimension-line.js';
+import type { Draft } from './draft.js';
+import { dot, moved } from './plane.js';
+import { SAME_MM, SIZES } from './sizes.js';
+import type { FlatOrdinate } from './types.js';
+
+/** From one number to the next. */
+const PITCH_MM = SIZES.text + 2 * SIZES.clearance + 0.1;
+/** The straight end of a line that is jogged, and the least depth of the jog. */
+const STUB_MM = 2;
+/** A jog runs no flatter than this, in depth for each unit sideways, so that neighbours stay apart. */
+const LEAST_SLOPE = 0.6;
+
+/**
+ * Stands ordinates side by side, with a zero for each datum, and jogs their lines where the numbers would touch. The
+ * jogs start at the distance `start` along `outward`. Gives how far the numbers reach, and what found no room.
+ */
+export function placeOrdinates(
+  draft: Draft,
+  ordinates: readonly FlatOrdinate[],
+  outward: Point,
+  start: number,
+): { end: number; unplaced: FlatOrdinate[] } {
+  const across: Point = [Math.abs(outward[1]), Math.abs(outward[0])];
+  const zeros = ordinates
+    .filter((one, at) => ordinates.findIndex(({ from }) => Math.abs(dot(from, across) - dot(one.from, across)) < SAME_MM) === at)
+    .map((one): FlatOrdinate => ({ ...one, to: one.from, text: '0' }));
+  const all = [...zeros, ...ordinates].sort((a, b) => dot(a.to, across) - dot(b.to, across));
+  const wanted = all.map(({ to }) => dot(to, across));
+  const places = spread(wanted, PITCH_MM);
+  const jog = Math.max(STUB_MM, ...places.map((place, at) => LEAST_SLOPE * Math.abs(place - wanted[at])));
+  const pointAt = (side: number, level: number): Point => moved(moved([0, 0], across, side), outward, level);
+  const level = start + jog + STUB_MM;
+  const unplaced: FlatOrdinate[] = [];
+  let end = level;
+  for (const [at, ordinate] of all.entries()) {
+    const { from: datum, to: feature, text } = ordinate;
+    const width = draft.widthOf(text);
+    const middle = pointAt(places[at], level + SIZES.textLift + width / 2);
+    const label = draft.label(text, middle, readable(outward));
+    const [knee, ankle, leaderEnd] = [
+      pointAt(wanted[at], start),
+      pointAt(places[at], start + jog),
+      pointAt(places[at], level),
+    ];
+    if (!draft.isFree(label.bar) || draft.toll(knee, ankle) + draft.toll(ankle, leaderEnd) === Infinity) {
+      unplaced.push(ordinate);
+      continue;
+    }
+    draft.extension(feature, knee, outward, 0);
+    draft.line('extension', knee, ankle, leaderEnd);
+    draft.write(label);
+    const axis = across[0] ? 'x' : 'y';
+    draft.finish('ordinate', {
+      dimension: { type: 'ordinate', axis, datum, feature, leaderEnd, unitsPerMm: draft.unitsPerMm },
+    });
+    end = Math.max(end, level + SIZES.textLift + width);
+  }
+  return { end, unplaced };
+}
+
+/** The nearest places, by least squares, that keep their order and are `pitch` apart: pooling adjacent violators. */
+export function spread(wanted: readonly number[], pitch: number): number[] {
+  const pools: { sum: number; count: number }[] = [];
+  for (const [at, place] of wanted.entries()) {
+    const pool = { sum: place - at * pitch, count: 1 };
+    for (let last = pools.at(-1); last && last.sum / last.count > pool.sum / pool.count; last = pools.at(-1)) {
+      pool.sum += last.sum;
+      pool.count += last.count;
+      pools.pop();
+    }
+    pools.push(pool);
+  }
+  return pools.flatMap(({ sum, count }) => Array<number>(count).fill(sum / count)).map((base, at) => base + at * pitch);
+}

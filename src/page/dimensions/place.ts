@@ -1,0 +1,77 @@
+import { SIDES, type Side } from '../../spec/drawing.js';
+import { placeAcross, placeAligned } from './aligned.js';
+import { placeAngle } from './angles.js';
+import type { Draft } from './draft.js';
+import { placeNote } from './leaders.js';
+import { placeOrdinates } from './ordinates.js';
+import { dot } from './plane.js';
+import { placeRows } from './rows.js';
+import { SIZES } from './sizes.js';
+import { type FlatDimension, type FlatLength, type FlatOrdinate, OUTWARD } from './types.js';
+
+/** From the view to where the lines of ordinates may jog. */
+const ORDINATE_GAP_MM = 4;
+/** A direction is level or upright when its other part is smaller. */
+const SQUARE = 1e-3;
+
+const OPPOSITE: Record<Side, Side> = { top: 'bottom', bottom: 'top', left: 'right', right: 'left' };
+
+/**
+ * Places lengths, ordinates and angles, whose lines have few places to go, and gives those that found no room.
+ * `reserved` keeps a strip of that depth free on a side of the view.
+ */
+export function placeLines(
+  draft: Draft,
+  dimensions: readonly FlatDimension[],
+  reserved: Partial<Record<Side, number>> = {},
+): FlatDimension[] {
+  const { box } = draft.outline;
+  const edges = { top: -box.minY, bottom: box.maxY, left: -box.minX, right: box.maxX };
+  const sideOf = ({ from, to, along, side }: FlatLength | FlatOrdinate): Side => {
+    const pair: Side[] = Math.abs(along[0]) > Math.abs(along[1]) ? ['bottom', 'top'] : ['left', 'right'];
+    const gapOn = (one: Side): number => 2 * edges[one] - dot(from, OUTWARD[one]) - dot(to, OUTWARD[one]);
+    return side && pair.includes(side) ? side : pair[Number(gapOn(pair[1]) < gapOn(pair[0]) - SQUARE)];
+  };
+  const lengths = dimensions.filter((one) => one.type === 'length');
+  const isSquare = ({ along, extensions }: FlatLength): boolean =>
+    !extensions && Math.min(Math.abs(along[0]), Math.abs(along[1])) < SQUARE;
+  const isAcross = ({ along, side }: FlatLength): boolean => side !== undefined && Math.abs(dot(along, OUTWARD[side])) > 0.5;
+  const ordinatesOn = (side: Side): FlatOrdinate[] =>
+    dimensions.filter((one) => one.type === 'ordinate').filter((one) => sideOf(one) === side);
+  // Extension lines would run through the numbers of ordinates.
+  const rowSideOf = (length: FlatLength): Side => {
+    const side = sideOf(length);
+    return ordinatesOn(side).length > 0 && ordinatesOn(OPPOSITE[side]).length === 0 ? OPPOSITE[side] : side;
+  };
+
+  const unplaced: FlatDimension[] = [];
+  const firstRows = SIDES.map((side) => {
+    const edge = edges[side] + (reserved[side] ?? 0);
+    const ordinates = ordinatesOn(side);
+    if (ordinates.length === 0) return edge + SIZES.firstRow;
+    const given = ordinates.find(({ offset }) => offset !== undefined)?.offset;
+    const placed = placeOrdinates(draft, ordinates, OUTWARD[side], edge + (given ?? ORDINATE_GAP_MM));
+    unplaced.push(...placed.unplaced);
+    return placed.end + SIZES.rowSpacing;
+  });
+  for (const [at, side] of SIDES.entries()) {
+    const own = lengths.filter((one) => isSquare(one) && !isAcross(one) && rowSideOf(one) === side);
+    unplaced.push(...placeRows(draft, own, OUTWARD[side], { edge: edges[side], first: firstRows[at] }));
+  }
+  for (const length of lengths) {
+    const isPlaced = isSquare(length)
+      ? !isAcross(length) || placeAcross(draft, length, OUTWARD[length.side as Side])
+      : placeAligned(draft, length);
+    if (!isPlaced) unplaced.push(length);
+  }
+  for (const angle of dimensions) if (angle.type === 'angle' && !placeAngle(draft, angle)) unplaced.push(angle);
+  return unplaced;
+}
+
+/** Places notes, the author's first and then those with the fewest choices, and gives those that found no room. */
+export function placeNotes(draft: Draft, dimensions: readonly FlatDimension[]): FlatDimension[] {
+  return dimensions
+    .filter((one) => one.type === 'note')
+    .sort((a, b) => Number(!a.offset) - Number(!b.offset) || a.targets.length - b.targets.length)
+    .filter((note) => !placeNote(draft, note));
+}
