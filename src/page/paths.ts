@@ -13,6 +13,11 @@ export function circle(x: number, y: number, radius: number): Path {
   return { points: [x + radius, y], closed: true, curves: [circularArc(x, y, radius, 0, TURN)] };
 }
 
+export function arcPath(x: number, y: number, radius: number, startRad: number, sweepRad: number): Path {
+  const arc = circularArc(x, y, radius, startRad, sweepRad);
+  return { points: [...pointOnArc(arc, startRad), ...endOfArc(arc)], closed: false, curves: [arc] };
+}
+
 /** A circle drawn out by `stretch` to each side. */
 export function stadium(x: number, y: number, radius: number, stretch: number): Path {
   if (stretch === 0) return circle(x, y, radius);

@@ -32,6 +32,7 @@ export interface DrawingViewSpec {
 export const FEATURE_KEYS = [
   'hole',
   'slot',
+  'pocket',
   'diameter',
   'radius',
   'chamfer',

@@ -1,4 +1,6 @@
-import type { DimensionSpec, DrawingUnit } from '../../spec/drawing.js';
+import type { Model } from '../../io/model.js';
+import { mmPerUnit } from '../../io/units.js';
+import type { DimensionSpec, DrawingSpec, DrawingUnit } from '../../spec/drawing.js';
 import type { Vec3 } from '../../spec/parameters.js';
 
 /** A dimension that is measured and worded, but has no place on the paper yet. Its points are in world space. */
@@ -38,6 +40,12 @@ export interface Note {
   targets: (Round | Vec3)[];
   /** What its first number is of a round target, which makes it a dimension in a DXF file. */
   gives?: 'diameter' | 'radius';
+  /** Its targets lie on a face, so its leader ends in a dot. */
+  isOnFace?: boolean;
+  /** Its targets are on a pitch circle, which nothing hides. */
+  isConstruction?: boolean;
+  /** Set for a balloon: the name of its part. */
+  part?: string;
 }
 
 export interface Angle {
@@ -75,3 +83,11 @@ export const writeAngle = (angleRad: number): string => `${Number(((angleRad * 1
 
 /** Such as `4× Ø5`. */
 export const counted = (count: number, text: string): string => (count > 1 ? `${count}× ${text}` : text);
+
+/** A model with no unit is taken to be in the one that is asked for. Small things get four significant digits. */
+export function numbersOf({ unit, authoredUnit = unit }: Model, given: Pick<DrawingSpec, 'units' | 'decimals'>, size: number): Numbers {
+  const written = given.units ?? (authoredUnit && (authoredUnit === 'in' || authoredUnit === 'ft' ? 'in' : 'mm'));
+  const perModelUnit = unit ? mmPerUnit(unit) / mmPerUnit(written) : 1;
+  const significant = Math.min(6, 3 - Math.floor(Math.log10(size * perModelUnit || 1)));
+  return { unit: written, perModelUnit, decimals: given.decimals ?? Math.max(written === 'in' ? 3 : 2, significant) };
+}

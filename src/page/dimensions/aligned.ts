@@ -66,7 +66,8 @@ export function placeAcross(draft: Draft, length: FlatLength, outward: Point): b
     const middle = moved(moved(near, outward, reach + half), leftTurn(along), SIZES.textLift + SIZES.text / 2);
     const label = draft.label(text, middle, along);
     const ends: [Point, Point] = [tail, moved(near, outward, reach + 2 * half)];
-    if (!draft.isFree(label.bar) || !draft.outline.isClearOf(label.bar, 0) || draft.toll(...ends) === Infinity) continue;
+    if (!draft.isFree(label.bar) || !draft.outline.isClearOf(label.bar, 0) || draft.toll(...ends) === Infinity)
+      continue;
     const start = dot(towards(far, near), along) > 0 ? far : near;
     drawDimensionLine(draft, { start, along, span: distance(far, near), hasArrowsInside, label, ends }, length);
     return true;

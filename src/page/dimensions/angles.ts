@@ -35,9 +35,14 @@ export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: Fla
       const along = readable(leftTurn(heading(startRad + at)));
       const label = draft.label(text, on(startRad + at, radius + SIZES.textLift + SIZES.text / 2), along);
       if (!draft.isFree(label.bar)) continue;
-      const drawn: [number, number] = [Math.min(-tail, at - half / radius), Math.max(sweepRad + tail, at + half / radius)];
-      const chordEnd = (chord: number): Point => on(startRad + drawn[0] + ((drawn[1] - drawn[0]) * chord) / CHORDS, radius);
-      let cost = radius + (at === sweepRad / 2 ? 0 : half) + (draft.outline.isClearOf(label.bar, 0) ? 0 : WITHIN_OUTLINE);
+      const drawn: [number, number] = [
+        Math.min(-tail, at - half / radius),
+        Math.max(sweepRad + tail, at + half / radius),
+      ];
+      const chordEnd = (chord: number): Point =>
+        on(startRad + drawn[0] + ((drawn[1] - drawn[0]) * chord) / CHORDS, radius);
+      let cost =
+        radius + (at === sweepRad / 2 ? 0 : half) + (draft.outline.isClearOf(label.bar, 0) ? 0 : WITHIN_OUTLINE);
       for (let chord = 0; chord < CHORDS; chord++) cost += draft.toll(chordEnd(chord), chordEnd(chord + 1), PRICES);
       for (const { end, along, reach } of arms) {
         if (radius > reach) cost += draft.toll(end, moved(vertex, along, radius + SIZES.extensionOvershoot), PRICES);

@@ -66,14 +66,17 @@ export function placeNote(draft: Draft, note: FlatNote): boolean {
     draft.write(draft.label(line, [sign > 0 ? left + half : right - half, elbow[1] + row * SIZES.lineSpacing]));
   }
   const { gives: type } = note;
-  const dimension = type && 'radius' in target ? { type, centre: target.at, on: tip, unitsPerMm: draft.unitsPerMm } : undefined;
+  const dimension =
+    type && 'radius' in target ? { type, centre: target.at, on: tip, unitsPerMm: draft.unitsPerMm } : undefined;
   draft.finish('note', { dimension });
   return true;
 }
 
 function cheapestLeader(draft: Draft, note: FlatNote): Leader | undefined {
   const barOf = barFinder(draft, note);
-  const rays = note.targets.flatMap((target) => raysOf(draft, target)).sort((a, b) => a.least + a.price - b.least - b.price);
+  const rays = note.targets
+    .flatMap((target) => raysOf(draft, target))
+    .sort((a, b) => a.least + a.price - b.least - b.price);
   let [best, leastCost] = [undefined as Leader | undefined, Infinity];
   for (const ray of rays) {
     const { tip, along, least, price } = ray;
@@ -86,7 +89,10 @@ function cheapestLeader(draft: Draft, note: FlatNote): Leader | undefined {
       const growth =
         Math.max(0, extent.minX - bar.minX, bar.maxX - extent.maxX) +
         Math.max(0, extent.minY - bar.minY, bar.maxY - extent.maxY);
-      const shoulder: Point = [elbow[0] + (note.part === undefined ? Math.sign(along[0]) * SIZES.shoulder : 0), elbow[1]];
+      const shoulder: Point = [
+        elbow[0] + (note.part === undefined ? Math.sign(along[0]) * SIZES.shoulder : 0),
+        elbow[1],
+      ];
       const cost =
         length +
         price +
@@ -111,7 +117,10 @@ function givenLeader(draft: Draft, note: FlatNote, offset: Point): Leader | unde
   return { ray: { target, tip, along, least: 0, price: 0 }, elbow, bar: barFinder(draft, note)(elbow, along) };
 }
 
-function nearestOnArc({ middleRad = 0, halfSweepRad = Math.PI }: Target & { radius: number }, angleRad: number): number {
+function nearestOnArc(
+  { middleRad = 0, halfSweepRad = Math.PI }: Extract<Target, { radius: number }>,
+  angleRad: number,
+): number {
   const off = ((((angleRad - middleRad) % TURN) + 1.5 * TURN) % TURN) - Math.PI;
   return middleRad + Math.max(-halfSweepRad, Math.min(halfSweepRad, off));
 }
@@ -126,7 +135,9 @@ function raysOf({ outline }: Draft, target: Target): Ray[] {
   };
   if (!('radius' in target)) return HEADINGS.map((angleRad) => rayOf(target.at, angleRad, 0));
   const { at, radius, middleRad = 0, halfSweepRad = Math.PI } = target;
-  const onArc = HEADINGS.filter((angleRad) => Math.cos(angleRad - middleRad) >= Math.cos(halfSweepRad * 0.9) || halfSweepRad >= Math.PI);
+  const onArc = HEADINGS.filter(
+    (angleRad) => Math.cos(angleRad - middleRad) >= Math.cos(halfSweepRad * 0.9) || halfSweepRad >= Math.PI,
+  );
   return (onArc.length > 0 ? onArc : [middleRad]).flatMap((angleRad) => {
     const tip = moved(at, heading(angleRad), radius);
     const outside = rayOf(tip, angleRad, 0);

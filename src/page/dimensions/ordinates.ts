@@ -24,9 +24,14 @@ export function placeOrdinates(
 ): { end: number; unplaced: FlatOrdinate[] } {
   const across: Point = [Math.abs(outward[1]), Math.abs(outward[0])];
   const zeros = ordinates
-    .filter((one, at) => ordinates.findIndex(({ from }) => Math.abs(dot(from, across) - dot(one.from, across)) < SAME_MM) === at)
+    .filter(
+      (one, at) =>
+        ordinates.findIndex(({ from }) => Math.abs(dot(from, across) - dot(one.from, across)) < SAME_MM) === at,
+    )
     .map((one): FlatOrdinate => ({ ...one, to: one.from, text: '0' }));
-  const all = [...zeros, ...ordinates].sort((a, b) => dot(a.to, across) - dot(b.to, across));
+  const all = [...zeros, ...ordinates.filter(({ text }) => text !== '0')].sort(
+    (a, b) => dot(a.to, across) - dot(b.to, across),
+  );
   const wanted = all.map(({ to }) => dot(to, across));
   const places = spread(wanted, PITCH_MM);
   const jog = Math.max(STUB_MM, ...places.map((place, at) => LEAST_SLOPE * Math.abs(place - wanted[at])));
@@ -35,7 +40,7 @@ export function placeOrdinates(
   const unplaced: FlatOrdinate[] = [];
   let end = level;
   for (const [at, ordinate] of all.entries()) {
-    const { from: datum, to: feature, text } = ordinate;
+    const { to: feature, text } = ordinate;
     const width = draft.widthOf(text);
     const middle = pointAt(places[at], level + SIZES.textLift + width / 2);
     const label = draft.label(text, middle, readable(outward));
@@ -51,10 +56,7 @@ export function placeOrdinates(
     draft.extension(feature, knee, outward, 0);
     draft.line('extension', knee, ankle, leaderEnd);
     draft.write(label);
-    const axis = across[0] ? 'x' : 'y';
-    draft.finish('ordinate', {
-      dimension: { type: 'ordinate', axis, datum, feature, leaderEnd, unitsPerMm: draft.unitsPerMm },
-    });
+    draft.finish('ordinate');
     end = Math.max(end, level + SIZES.textLift + width);
   }
   return { end, unplaced };

@@ -28,7 +28,9 @@ export class Outline {
   }
 
   isClearOf(bar: Bar, gap: number): boolean {
-    return OUTLINE_NORMALS.some((normal, at) => dot(bar.middle, normal) - reachOf(bar, normal) >= this.supports[at] + gap);
+    return OUTLINE_NORMALS.some(
+      (normal, at) => dot(bar.middle, normal) - reachOf(bar, normal) >= this.supports[at] + gap,
+    );
   }
 
   /** How far a ray from within runs before it leaves. */

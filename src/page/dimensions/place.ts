@@ -35,7 +35,8 @@ export function placeLines(
   const lengths = dimensions.filter((one) => one.type === 'length');
   const isSquare = ({ along, extensions }: FlatLength): boolean =>
     !extensions && Math.min(Math.abs(along[0]), Math.abs(along[1])) < SQUARE;
-  const isAcross = ({ along, side }: FlatLength): boolean => side !== undefined && Math.abs(dot(along, OUTWARD[side])) > 0.5;
+  const isAcross = ({ along, side }: FlatLength): boolean =>
+    side !== undefined && Math.abs(dot(along, OUTWARD[side])) > 0.5;
   const ordinatesOn = (side: Side): FlatOrdinate[] =>
     dimensions.filter((one) => one.type === 'ordinate').filter((one) => sideOf(one) === side);
   // Extension lines would run through the numbers of ordinates.

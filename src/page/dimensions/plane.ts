@@ -39,7 +39,16 @@ export function barAt(middle: Point, along: Point, halfLength: number, halfWidth
   const reachX = Math.abs(along[0]) * halfLength + Math.abs(along[1]) * halfWidth;
   const reachY = Math.abs(along[1]) * halfLength + Math.abs(along[0]) * halfWidth;
   const [x, y] = middle;
-  return { minX: x - reachX, minY: y - reachY, maxX: x + reachX, maxY: y + reachY, middle, along, halfLength, halfWidth };
+  return {
+    minX: x - reachX,
+    minY: y - reachY,
+    maxX: x + reachX,
+    maxY: y + reachY,
+    middle,
+    along,
+    halfLength,
+    halfWidth,
+  };
 }
 
 export const barBetween = (from: Point, to: Point, halfWidth: number = 0): Bar =>

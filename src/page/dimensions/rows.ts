@@ -23,7 +23,8 @@ export function placeRows(
   { edge, first }: { edge: number; first: number },
 ): FlatLength[] {
   const across: Point = [Math.abs(outward[1]), Math.abs(outward[0])];
-  const intervalOf = (a: Point, b: Point): Interval => [dot(a, across), dot(b, across)].sort((p, q) => p - q) as Interval;
+  const intervalOf = (a: Point, b: Point): Interval =>
+    [dot(a, across), dot(b, across)].sort((p, q) => p - q) as Interval;
   const waiting = lengths
     .map((length) => ({ length, span: intervalOf(length.from, length.to) }))
     .sort((a, b) => Math.round((a.span[1] - a.span[0] - (b.span[1] - b.span[0])) / SAME_MM) || a.span[0] - b.span[0]);

@@ -25,8 +25,7 @@ export interface FlatOrdinate extends Omit<FlatLength, 'type' | 'extensions'> {
 
 /** Where a leader may end: on a line, on a face with a dot, or on a circle or the arc of it about `middleRad`. */
 export type Target =
-  | { at: Point; isFace?: boolean }
-  | { at: Point; radius: number; middleRad?: number; halfSweepRad?: number };
+  { at: Point; isFace?: boolean } | { at: Point; radius: number; middleRad?: number; halfSweepRad?: number };
 
 export interface FlatNote {
   type: 'note';

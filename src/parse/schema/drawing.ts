@@ -54,6 +54,7 @@ export const dimension = mapping({
     .describe('`ordinate` writes the distance from `from` at the end of one line; `pitch` counts a row of holes.'),
   hole: vec3.optional().describe('A note for the hole here, and for those that equal it.'),
   slot: vec3.optional().describe('A note for the slot here, and for those that equal it.'),
+  pocket: vec3.optional().describe('A note for the pocket or cut-out here, and for those that equal it.'),
   diameter: vec3.optional().describe('The diameter of the round face here.'),
   radius: vec3.optional().describe('The radius of the rounding here.'),
   chamfer: vec3.optional().describe('A note for the chamfer here.'),

@@ -1,0 +1,44 @@
+import type { DrawingSpec } from '../../spec/drawing.js';
+import { firstFew } from '../../spec/first-few.js';
+import { LIMITS } from '../../spec/limits.js';
+import { type Item, listItems } from '../figure/parts-list.js';
+import { chooseBalloons } from './dimensions/balloons.js';
+import { chooseDimensions, wantsOf } from './dimensions/choose.js';
+import { cutsAxis } from './dimensions/turned.js';
+import type { Measure, Numbers } from './measure.js';
+import type { Subject } from './subject.js';
+import { chooseViews } from './views/choose.js';
+import { type SheetView, viewsOf } from './views/view.js';
+
+/** What a sheet says, before it has a paper and a scale. */
+export interface Content {
+  views: SheetView[];
+  /** The most needed first. */
+  measures: Measure[];
+  /** Of an assembly. */
+  items: Item[];
+  /** Words for what has no dimension. */
+  leftOut: string[];
+  warnings: string[];
+}
+
+const NAMED_IN_WARNING = 8;
+
+/** Keeps the author's views and dimensions, and chooses those that the author has not listed. */
+export function contentOf(spec: DrawingSpec, subject: Subject, numbers: Numbers): Content {
+  const { features, stage, isAssembly } = subject;
+  const { turned, tolerance } = features;
+  const items = isAssembly ? listItems(stage.parts) : [];
+  const given = spec.views && viewsOf(spec.views, subject);
+  const wants = wantsOf(subject, numbers, !given || given.some((view) => turned && cutsAxis(turned, view, tolerance)));
+  const views = given ?? chooseViews(wants, items, subject, numbers);
+
+  const { measures, leftOut, warnings } = { warnings: [] as string[], ...chooseDimensions(wants, views, subject, numbers) };
+
+  const { balloons, unseen } = chooseBalloons(items.slice(0, LIMITS.callouts), items.length > 0 ? views : [], subject);
+  const without = [...unseen, ...items.slice(LIMITS.callouts)].map(({ text, name }) => `${text} (${name})`);
+  if (without.length > 0) {
+    warnings.push(`No balloon for ${firstFew(without, NAMED_IN_WARNING)}: not visible in any view. Another section may help.`);
+  }
+  return { views, measures: [...measures, ...balloons], items, leftOut, warnings };
+}

@@ -1,0 +1,44 @@
+import type { SceneFile } from '../../parse/index.js';
+import type { DrawingViewSpec } from '../../spec/drawing.js';
+import type { Scene } from '../../spec/scene.js';
+import { viewText } from '../../stage/camera/views.js';
+import { ratioText } from '../figure/layout/paper.js';
+import type { Sheet } from './sheet/fit.js';
+import { paperNameOf } from './sheet/scales.js';
+
+type SavedDrawing = NonNullable<SceneFile['drawing']>;
+
+const withoutUnset = <T extends object>(all: T): T => Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined)) as T;
+
+/** The keys of a scene file that give this sheet again. */
+export function decidedOf({ page, scale, blocks, measures }: Sheet, scene: Scene, more: Pick<SavedDrawing, 'units' | 'angle' | 'notes'>): Partial<SceneFile> {
+  const { widthMm, heightMm } = page;
+  const name = paperNameOf(page);
+  const pageText = name ? `${name}-${widthMm > heightMm ? 'landscape' : 'portrait'}` : `${widthMm}x${heightMm}mm`;
+  return withoutUnset({
+    page: scene.page && !scene.page.turns ? undefined : pageText,
+    scale: scene.scale === undefined ? ratioText(scale) : undefined,
+    drawing: withoutUnset({
+      ...more,
+      views: blocks.map(({ view, scale: own }) => savedView({ ...view.spec, scale: view.isPictorial || own !== scale ? own : view.spec.scale })),
+      dimensions: measures.filter((measure) => measure.type !== 'note' || measure.part === undefined).map(({ spec }) => withoutUnset(spec)),
+    }),
+  });
+}
+
+function savedView({ name, of, view, up, section, detail, scale, hiddenLines, at }: DrawingViewSpec): NonNullable<SavedDrawing['views']>[0] {
+  return withoutUnset({
+    name,
+    of,
+    view: view === undefined || Array.isArray(view) ? (view as number[] | undefined) : viewText(view as Parameters<typeof viewText>[0]),
+    up,
+    section:
+      section && 'axis' in section
+        ? `${section.removes === 'lesser' ? '-' : ''}${section.axis}${section.at === undefined ? '' : `=${section.at}`}`
+        : section,
+    detail,
+    scale: scale === undefined ? undefined : ratioText(scale),
+    hiddenLines,
+    at,
+  });
+}

@@ -1,0 +1,99 @@
+import { Box3, Vector3 } from 'three';
+import type { Level } from '../../../cad/features/types.js';
+import { isAlong } from '../directions.js';
+import type { Subject } from '../subject.js';
+import type { SheetView } from '../views/view.js';
+import { type Plan, type Station, showsTrue, type Want } from './plan.js';
+
+/** A part with no more flat faces than this has them all located, however small. */
+const FEW_FACES = 24;
+/** Else those below this share of its longest times its shortest side are lettering, or the like. */
+const TINY = 0.002;
+/** More slanted faces than this, seen edge on in one view, are teeth or knurls, whose corners would bury it. */
+const MOST_SLANTS = 16;
+/** Points of an outline that are looked at. */
+const SAMPLES = 64;
+
+/** In the axes of the frame. */
+export const boxOf = (points: Vector3[], { features: { frame } }: Subject): Box3 =>
+  new Box3().setFromPoints(points.map((point) => new Vector3(...frame.map((axis) => point.dot(axis)))));
+
+/** From 0 for a face that does not matter, to 3. */
+export function weigher({ features, size }: Subject): (area: number) => number {
+  const { levels, slants, sheet, extents } = features;
+  const side = size * (sheet?.thickness ?? Math.min(...extents.map(([least, most]) => most - least)));
+  const isFew = levels.length + slants.length <= FEW_FACES;
+  return (area) => (!isFew && area < TINY * side ? 0 : (isFew ? 2 : 0.6) + Math.min(1, Math.sqrt(area / side)));
+}
+
+/** The points of a level that a view shows, if it shows a stretch of it edge on. */
+export function levelSeen({ axis, points }: Level, view: SheetView, { features, sight, size }: Subject): { points: Vector3[]; length: number } {
+  const normal = features.frame[axis];
+  if (!showsTrue(view, normal)) return { points: [], length: 0 };
+  const stride = Math.ceil(points.length / SAMPLES);
+  const seen = sight.of(view);
+  const shown = points.filter((point, at) => at % stride === 0 && seen.shows(point));
+  const along = normal.clone().cross(view.basis.back);
+  const places = shown.map((point) => point.dot(along));
+  const length = Math.max(...places) - Math.min(...places);
+  return length > 1e-3 * size ? { points: shown, length } : { points: [], length: 0 };
+}
+
+/** The flat faces that no note locates. */
+export function faceWants(subject: Subject): Want[] {
+  const { features, sight, size } = subject;
+  const weightOf = weigher(subject);
+  const given: { level: Level; station: Station; box: Box3 }[] = [];
+  const near = 10 * features.tolerance;
+
+  /** Two faces with one outline are the sides of a notch or a tab, and those of a sheet are its thickness apart. */
+  const linkOpposite = (own: (typeof given)[0], plan: Plan): void => {
+    for (const other of given) {
+      if (other.level.axis !== own.level.axis || other.level.facing === own.level.facing) continue;
+      const gap = (own.level.at - other.level.at) * own.level.facing;
+      const isTwin = [own.box.min.clone().sub(other.box.min), own.box.max.clone().sub(other.box.max)].every(
+        (apart) => apart.setComponent(own.level.axis, 0).length() < near,
+      );
+      const link = { from: other.station, to: own.station };
+      if (Math.abs(gap - (features.sheet?.thickness ?? Infinity)) < near) plan.links.push({ ...link, kind: 'known' });
+      else if (isTwin && other.station.view === own.station.view && Math.abs(gap) < size / 2 && !other.level.isOutermost && !own.level.isOutermost) {
+        plan.links.push({ ...link, kind: 'optional' });
+      }
+    }
+    given.push(own);
+  };
+
+  const levels = features.levels.map((level): Want => {
+    const weight = level.isOutermost ? 0 : weightOf(level.area);
+    return {
+      kind: 'flat faces',
+      weight,
+      fitness(view) {
+        if (level.isOutermost) return Number(showsTrue(view, features.frame[level.axis]));
+        const { length } = weight > 0 ? levelSeen(level, view, subject) : { length: 0 };
+        // A step is best read where it is part of the outline, which is where little of it is seen.
+        return length > 0 ? 0.97 + 0.02 * (1 - length / size) + (view.cutAt === undefined ? 0 : 0.01) : 0;
+      },
+      give(view, plan) {
+        const { points } = level.isOutermost ? level : levelSeen(level, view, subject);
+        linkOpposite({ level, station: plan.station(view, level.axis, points, weight), box: boxOf(level.points, subject) }, plan);
+      },
+    };
+  });
+  const slants = features.slants.map(({ edgeOn, from, to, area }): Want => {
+    const weight = weightOf(area);
+    const isOneOfMany = features.slants.filter((other) => other.edgeOn === edgeOn && weightOf(other.area) > 0).length > MOST_SLANTS;
+    return {
+      kind: 'slanted faces',
+      weight: 0.9 * weight,
+      fitness(view) {
+        if (edgeOn === undefined || weight === 0 || isOneOfMany || !isAlong(features.frame[edgeOn], view.basis.back)) return 0;
+        return Number([from, to].every((end) => sight.of(view).shows(end)));
+      },
+      give(view, plan) {
+        for (const end of [from, to]) plan.locate(view, end, 0.9 * weight, false);
+      },
+    };
+  });
+  return [...levels, ...slants];
+}

@@ -1,0 +1,63 @@
+import { Vector3 } from 'three';
+import { grouped } from '../../../mesh/grouped.js';
+import type { Side } from '../../../spec/drawing.js';
+import { bestOf, isAlong, sumOf } from '../directions.js';
+import type { Measure } from '../measure.js';
+import { lengthOf } from '../wording/lengths.js';
+import type { Span } from './link.js';
+import type { Plan } from './plan.js';
+
+/** In extension lines that run right across the view. */
+const PRICES = { crossing: 2.5, row: 0.22, chain: -0.25, upperOrRight: 0.05 };
+
+type Interval = [low: number, high: number];
+
+/** Gives each span the side of its view where its extension lines are short and cross no dimension line. */
+export function measuresOf(spans: Span[], plan: Plan): { measure: Measure; weight: number }[] {
+  const { features, size } = plan.subject;
+  const near = 10 * features.tolerance;
+  return [...grouped(spans, ({ view, axis }) => `${axis} ${view.name}`).values()].flatMap((own) => {
+    const [{ view, axis }] = own;
+    const along = features.frame[axis];
+    const isLevel = isAlong(along, view.basis.right);
+    const outward = isLevel ? view.basis.up : view.basis.right;
+    const sides: Side[] = isLevel ? ['bottom', 'top'] : ['left', 'right'];
+    const directions = [outward.clone().negate(), outward];
+    const edges = directions.map((direction) => features.farthest(direction).dot(direction));
+    const nearest = (points: Vector3[], side: number): Vector3 => bestOf(points, (point) => point.dot(directions[side])) ?? points[0];
+    const gapOf = (points: Vector3[], side: number): number =>
+      (edges[side] - nearest(points, side).dot(directions[side])) / Math.max(edges[0] + edges[1], size / 4);
+    const intervalOf = (from: Vector3, to: Vector3): Interval => [from.dot(along), to.dot(along)].sort((a, b) => a - b) as Interval;
+
+    // Diameters have their sides already. One that runs across the part blocks a point of the side that it ends on.
+    const taken = sides.map((side) =>
+      plan.measures.flatMap((one) =>
+        one.type === 'length' && one.spec.in === view.name && one.spec.side === side ? [intervalOf(new Vector3(...one.from), new Vector3(...one.to))] : [],
+      ),
+    );
+    const ordinates = own.filter(({ as }) => as === 'ordinate');
+    const ordinateSide = ordinates.length > 0 ? bestOf([0, 1], (side) => -sumOf(ordinates, ({ to }) => gapOf(to, side)) - 10 * taken[side].length) : undefined;
+    const priceOf = ({ from, to }: Span, side: number): number => {
+      const [low, high] = intervalOf(from[0], to[0]);
+      const clashes = sumOf(taken[side], ([otherLow, otherHigh]) => {
+        if (otherHigh < low + near || otherLow > high - near) {
+          return Math.abs(otherHigh - low) < near || Math.abs(otherLow - high) < near ? PRICES.chain : 0;
+        }
+        const isNested = (otherLow > low - near && otherHigh < high + near) || (low > otherLow - near && high < otherHigh + near);
+        return isNested && otherHigh - otherLow > near ? PRICES.row : PRICES.crossing;
+      });
+      return gapOf(from, side) + gapOf(to, side) + clashes + side * PRICES.upperOrRight;
+    };
+    const lengthAlong = ({ from, to }: Span): number => Math.abs(from[0].dot(along) - to[0].dot(along));
+    return own
+      .toSorted((a, b) => Number(!a.side) - Number(!b.side) || lengthAlong(a) - lengthAlong(b))
+      .map((span) => {
+        const free = span.side ? sides.indexOf(span.side) : (bestOf([0, 1], (side) => -priceOf(span, side)) ?? 0);
+        const side = ordinateSide === undefined ? free : span.as === 'ordinate' ? ordinateSide : 1 - ordinateSide;
+        const [from, to] = [span.from, span.to].map((points) => nearest(points, side));
+        taken[side].push(intervalOf(from, to));
+        const measure = lengthOf(from, to, along, plan.wordingIn(view), span.as);
+        return { measure: { ...measure, spec: { ...measure.spec, side: sides[side] } }, weight: span.weight };
+      });
+  });
+}

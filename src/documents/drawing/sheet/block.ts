@@ -1,0 +1,132 @@
+import { Vector3 } from 'three';
+import { clipPath } from '../../../page/clip.js';
+import type { Path } from '../../../page/curves.js';
+import { Draft } from '../../../page/dimensions/draft.js';
+import { OUTLINE_NORMALS, Outline } from '../../../page/dimensions/outline.js';
+import { placeLines, placeNotes } from '../../../page/dimensions/place.js';
+import { type Box, middleOf } from '../../../page/dimensions/plane.js';
+import { SIZES } from '../../../page/dimensions/sizes.js';
+import { placeTag } from '../../../page/dimensions/tags.js';
+import { leavesOf } from '../../../page/items.js';
+import type { Lettering } from '../../../page/lettering.js';
+import { circle } from '../../../page/paths.js';
+import type { Item, Layer, Pen } from '../../../page/types.js';
+import { once } from '../../../spec/once.js';
+import { ratioText } from '../../figure/layout/paper.js';
+import { flattened, type Projection } from '../annotate.js';
+import { distanceAcross } from '../directions.js';
+import type { Measure, Numbers } from '../measure.js';
+import type { Seen } from '../sight.js';
+import type { Subject } from '../subject.js';
+import type { Framed } from '../views/picture.js';
+import type { SheetView } from '../views/view.js';
+import { centresOf } from './centres.js';
+import { drawReferences } from './references.js';
+import { TABLE_TEXT_MM, tagsOf } from './tables.js';
+
+/** What all views of a sheet are annotated with. */
+export interface Drafting {
+  subject: Subject;
+  numbers: Numbers;
+  lettering: Lettering;
+  pens: Record<'thin' | 'thick' | 'centre' | 'chain', Pen>;
+  /** The millimetres in one unit of the model. */
+  mmPerModelUnit: number;
+}
+
+/** A view with all that is written around it, about its own origin. */
+export interface Block extends Framed {
+  scale: number;
+  /** Together they hold all of it. */
+  boxes: Box[];
+  layers: Layer[];
+  unplaced: Measure[];
+}
+
+/** From a view's lowest ink to the middle of its caption. */
+const CAPTION_GAP_MM = 6;
+
+const supportsOf = once((seen: Seen): readonly number[] => Outline.around([seen.hull]).supports);
+
+/** A view's origin is the model's middle, so that views are in projection when their origins are in line. */
+export function frameView(view: SheetView, scale: number, { subject, mmPerModelUnit }: Drafting): Framed & { outline: Outline } {
+  const mmPerUnit = scale * mmPerModelUnit;
+  const { detail } = view.spec;
+  const supports = detail ? OUTLINE_NORMALS.map(() => detail.radius) : supportsOf(subject.sight.of(view));
+  const outline = new Outline(supports.map((support) => support * mmPerUnit));
+  return { view, mmPerUnit, outline, box: outline.box, origin: detail ? new Vector3(...detail.at) : subject.sight.middle };
+}
+
+/** Without `picture`, the view's lines, it is a draft that tells how much room the view will take. */
+export function blockOf(
+  view: SheetView,
+  { scale, sheetScale, views, measures }: { scale: number; sheetScale: number; views: readonly SheetView[]; measures: readonly Measure[] },
+  drafting: Drafting,
+  picture: Layer[] = [],
+): Block {
+  const { subject, numbers, lettering, pens } = drafting;
+  const { outline, ...framed } = frameView(view, scale, drafting);
+  const { origin, mmPerUnit } = framed;
+  const { name, basis, spec } = view;
+  const { detail } = spec;
+  const projection: Projection = {
+    project: (point) => [(point.dot(basis.right) - origin.dot(basis.right)) * mmPerUnit, (origin.dot(basis.up) - point.dot(basis.up)) * mmPerUnit],
+    shows: (point) => subject.sight.of(view).shows(point),
+    holds: detail && ((point) => distanceAcross(point, origin, basis.back) < 0.9 * detail.radius),
+    axes: view.isPictorial ? subject.features.frame : undefined,
+  };
+
+  const radius = outline.box.maxX;
+  const within = (paths: Path[]): Path[] => (detail ? paths.flatMap((path) => clipPath(path, (x, y) => radius - Math.hypot(x, y), 0.1)) : paths);
+  const centred = detail && view.parent ? { ...view.parent, spec } : view;
+  const centres = centresOf(centred, subject, { features: subject.features, numbers, name, basis }, projection, mmPerUnit);
+  const centreItems = [{ paths: within(centres.plain), pen: pens.centre }, { paths: within(centres.chain), pen: pens.chain }]
+    .filter(({ paths }) => paths.length > 0)
+    .map((shape): Item => ({ type: 'shape', ...shape }));
+  const ink = leavesOf([...picture, ...centreItems]).flatMap((leaf) => (leaf.type === 'shape' && leaf.pen ? leaf.paths : []));
+  const draft = new Draft(outline, ink, lettering, pens.thin, numbers.perModelUnit / mmPerUnit);
+  if (detail) {
+    draft.stroke('view', circle(0, 0, radius));
+    draft.finish('detail');
+  }
+  const references = drawReferences(draft, view, views.filter(({ parent }) => parent?.name === name), { ...projection, mmPerUnit, origin }, pens);
+
+  const own = measures.filter((measure) => measure.spec.in === name);
+  const owners = new Map(own.flatMap((measure) => flattened(measure, projection).map((flat) => [flat, measure] as const)));
+  const flats = [...owners.keys()];
+  const unplaced = placeLines(draft, flats, references.reserved).flatMap((flat) => owners.get(flat) ?? []);
+  references.letter();
+  for (const table of own.filter((measure) => measure.type === 'table')) {
+    const tags = tagsOf(table, view).filter(({ tag, hole }) => {
+      const isPlaced = placeTag(draft, tag, projection.project(new Vector3(...hole.centre)), hole.radius * mmPerUnit, TABLE_TEXT_MM);
+      if (isPlaced) draft.finish('tag');
+      return !isPlaced;
+    });
+    if (tags.length > 0) unplaced.push(table);
+  }
+  unplaced.push(...placeNotes(draft, flats).flatMap((flat) => owners.get(flat) ?? []));
+
+  const caption = captionOf(view, scale === sheetScale ? undefined : scale);
+  if (caption) {
+    draft.write(draft.label(caption, [middleOf(outline.box)[0], Math.max(draft.extent.maxY, outline.box.maxY + 2) + CAPTION_GAP_MM], [1, 0], view.isPictorial ? TABLE_TEXT_MM : SIZES.text));
+    draft.finish('caption');
+  }
+  const isBalloon = (item: Item): boolean => item.type === 'group' && item.role === 'callout';
+  const layers = [
+    ...picture,
+    { name: 'center', pen: pens.chain, items: centreItems },
+    { name: 'dimensions', pen: pens.thin, items: draft.items.filter((item) => !isBalloon(item)) },
+    { name: 'callouts', pen: pens.thin, items: draft.items.filter(isBalloon) },
+  ];
+  return { ...framed, scale, boxes: draft.boxes, layers, unplaced };
+}
+
+function captionOf({ name, spec, seenFrom, parent, isPictorial }: SheetView, ownScale: number | undefined): string | undefined {
+  const scale = ownScale === undefined ? '' : ` (${ratioText(ownScale)})`;
+  if (spec.detail) return `DETAIL ${name}${scale}`;
+  if (spec.section) return `SECTION ${name}–${name}${scale}`;
+  if (isPictorial) return ownScale === undefined ? undefined : `SCALE ${ratioText(ownScale)}`;
+  // A view that is out of projection must say what it is.
+  const isBack = parent && spec.view === 'back';
+  return (parent && (!seenFrom || spec.at || isBack)) || ownScale !== undefined ? `${name.toUpperCase()}${scale}` : undefined;
+}

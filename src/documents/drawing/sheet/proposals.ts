@@ -1,0 +1,72 @@
+import type { PageSpec, Scene } from '../../../spec/scene.js';
+import type { Measure } from '../measure.js';
+import { addDetails } from '../views/details.js';
+import type { SheetView } from '../views/view.js';
+import type { Drafting } from './block.js';
+import type { Fitter, Proposal } from './fit.js';
+import { PAPERS, scalesDownFrom } from './scales.js';
+
+/** The length on paper that the model's longest side needs, in millimetres: more for each dimension, up to a limit. */
+const NEEDED_MM = { least: 42, perDimension: 1.5, most: 260 };
+/** A hole is worth a larger scale to be this wide on paper, while the model stays below `NEEDED_MM.most`. */
+const LEAST_HOLE_MM = 2;
+/** On a given paper, dimensions give way before the model gets shorter than this. */
+const LEAST_MODEL_MM = 20;
+/** The share of the dimensions that is kept, each time that some must give way. */
+const KEPT = 0.75;
+
+/** What may be changed to make a sheet fit. */
+export interface Freedom {
+  views: boolean;
+  dimensions: boolean;
+}
+
+/** Sheets to try, from the best: the smallest paper on which the model is legible, and the largest scale on that. */
+export function* proposals(
+  { page, scale: givenScale }: Pick<Scene, 'page' | 'scale'>,
+  all: { views: SheetView[]; measures: Measure[] },
+  isFree: Freedom,
+  fitter: Fitter,
+  { subject, numbers, mmPerModelUnit }: Drafting,
+): Generator<Proposal> {
+  const sizeMm = subject.size * mmPerModelUnit || 1;
+  const finest = Math.min(...subject.features.holes.map(({ diameter }) => diameter * mmPerModelUnit));
+  const neededMm = Math.max(NEEDED_MM.least + NEEDED_MM.perDimension * all.measures.length, (LEAST_HOLE_MM * sizeMm) / finest / 2);
+  const legible = Math.min(NEEDED_MM.most, neededMm) / sizeMm;
+  const turned = (one: PageSpec): PageSpec[] => {
+    const [short, long] = [one.widthMm, one.heightMm].sort((a, b) => a - b);
+    return [{ widthMm: long, heightMm: short }, { widthMm: short, heightMm: long }];
+  };
+  // ISO 5457 lets only A4 stand upright.
+  const papers = page ? [page.turns ? turned(page) : [page]] : PAPERS.map((one, at) => turned(one).slice(0, at === 0 ? 2 : 1));
+
+  const detailed = new Map<number, typeof all>();
+  function* onPaper(pages: PageSpec[], least: number, content: typeof all): Generator<Proposal> {
+    const greatest = Math.max(...pages.map((one) => fitter.greatestScale(one, content.views)));
+    for (const scale of givenScale === undefined ? scalesDownFrom(greatest) : [givenScale]) {
+      if (givenScale === undefined && scale < least) return;
+      const contents = [content];
+      if (content === all && isFree.views && isFree.dimensions) {
+        if (!detailed.has(scale)) detailed.set(scale, addDetails(all.views, all.measures, scale * mmPerModelUnit, { subject, numbers, scale }));
+        const withDetails = detailed.get(scale) as typeof all;
+        // Details are given up only where no larger paper can be had.
+        if (withDetails.views.length > all.views.length) contents.splice(0, page ? 0 : 1, withDetails);
+      }
+      for (const one of contents) for (const own of pages) yield { page: own, scale, ...one };
+    }
+  }
+
+  const least = LEAST_MODEL_MM / sizeMm;
+  for (const pages of papers) yield* onPaper(pages, pages === papers.at(-1) ? least : legible, all);
+  const last = papers[papers.length - 1];
+  let content = all;
+  if (isFree.views) {
+    const views = all.views.filter(({ name, isPictorial }) => !isPictorial || all.measures.some(({ spec }) => spec.in === name));
+    content = { views, measures: [...all.measures] };
+    yield* onPaper(last, least, content);
+  }
+  while (isFree.dimensions && content.measures.length > 0) {
+    content = { ...content, measures: content.measures.slice(0, Math.floor(KEPT * content.measures.length)) };
+    yield* onPaper(last, content.measures.length > 0 ? least : least / 4, content);
+  }
+}

@@ -1,0 +1,70 @@
+import { Vector3 } from 'three';
+import type { Draft } from '../../../page/dimensions/draft.js';
+import { leftTurn, middleOf, moved, reversed, towards } from '../../../page/dimensions/plane.js';
+import { placeTag } from '../../../page/dimensions/tags.js';
+import { OUTWARD } from '../../../page/dimensions/types.js';
+import { circle, polyline } from '../../../page/paths.js';
+import type { Pen, Point } from '../../../page/types.js';
+import { SIDES, type Side } from '../../../spec/drawing.js';
+import type { Projection } from '../annotate.js';
+import { isSquareTo, offsetBy } from '../directions.js';
+import type { SheetView } from '../views/view.js';
+
+/** In millimetres of paper: the thick ends of a cutting line from the view's outline, and its arrows. */
+const END_MM = { from: 2.5, to: 8.5, arrowAt: 7 };
+const ARROW = { lengthMm: 9, size: 1.5 };
+export const LETTER_MM = 5;
+/** The depth that a cutting line's ends add to the gap before the first dimension. */
+const RESERVED_MM = 5;
+
+export interface References {
+  reserved: Partial<Record<Side, number>>;
+  /** Writes the letters, once the dimension lines that they must avoid are drawn. */
+  letter(): void;
+}
+
+/** Marks on a view where its sections cut it, with arrows in their direction of sight, and what its details magnify. */
+export function drawReferences(
+  draft: Draft,
+  view: SheetView,
+  children: readonly SheetView[],
+  { project, mmPerUnit, origin }: Projection & { mmPerUnit: number; origin: Vector3 },
+  pens: { thick: Pen; chain: Pen },
+): References {
+  const reserved: References['reserved'] = {};
+  const letters: { name: string; at: Point; radius: number }[] = [];
+  for (const { name, spec, basis, cutAt } of children) {
+    if (spec.detail) {
+      const [at, radius] = [project(new Vector3(...spec.detail.at)), spec.detail.radius * mmPerUnit];
+      draft.stroke('extension', circle(...at, radius));
+      draft.finish('detail');
+      letters.push({ name, at, radius });
+    } else if (cutAt !== undefined && isSquareTo(basis.back, view.basis.back)) {
+      const point = offsetBy(origin, basis.back, cutAt - origin.dot(basis.back));
+      const sight = towards(project(offsetBy(point, basis.back, 1 / mmPerUnit)), project(point));
+      const along = leftTurn(sight);
+      const middle = middleOf(draft.outline.box);
+      const on = project(point);
+      const start = moved(on, along, (middle[0] - on[0]) * along[0] + (middle[1] - on[1]) * along[1]);
+      const ends = [along, reversed(along)].map((outward) => {
+        const rim = moved(start, outward, draft.outline.exit(start, outward));
+        const tip = moved(rim, outward, END_MM.arrowAt);
+        const tail = moved(tip, sight, -ARROW.lengthMm);
+        draft.stroke('extension', polyline(...moved(rim, outward, END_MM.from), ...moved(rim, outward, END_MM.to)), pens.thick);
+        draft.line('arrow', tail, moved(tip, sight, -1));
+        draft.arrow(tip, sight, ARROW.size);
+        letters.push({ name, at: moved(tail, sight, -1), radius: 0 });
+        for (const side of SIDES) if (OUTWARD[side][0] * outward[0] + OUTWARD[side][1] * outward[1] > 0.7) reserved[side] = RESERVED_MM;
+        return moved(rim, outward, END_MM.from);
+      });
+      draft.stroke('view', polyline(...ends.flat()), pens.chain);
+      draft.finish('cutting-line');
+    }
+  }
+  return {
+    reserved,
+    letter() {
+      for (const { name, at, radius } of letters) if (placeTag(draft, name, at, radius, LETTER_MM)) draft.finish('letter');
+    },
+  };
+}

@@ -1,0 +1,84 @@
+import { type InstancedMesh, Matrix4, Vector3 } from 'three';
+import { findFeatures, findHoles, holeSetsOf } from '../../cad/features/index.js';
+import type { Features, Frame, Hole, Range } from '../../cad/features/types.js';
+import { grouped } from '../../mesh/grouped.js';
+import { isDeformed, supportOf, WORLD_AXES } from '../../stage/support-function.js';
+import type { Stage, StagedPart } from '../../stage/types.js';
+import { bestOf, offsetBy } from './directions.js';
+import { Sight } from './sight.js';
+
+/** What a drawing is of, in world space. */
+export interface Subject {
+  stage: Stage;
+  /** An assembly has only its extents, and the holes that are open from outside. */
+  features: Features;
+  sight: Sight;
+  isAssembly: boolean;
+  /** Its longest side. */
+  size: number;
+}
+
+/** A mesh lies within this share of the model's size of its true surfaces. */
+const MESH_SLACK = 0.005;
+/** Of an assembly's size: lengths that differ by less are the same. */
+const TOLERANCE = 2e-5;
+
+export function subjectOf(stage: Stage): Subject {
+  const shown = stage.parts.filter(({ hidden }) => !hidden);
+  const sight = new Sight(stage);
+  const isAssembly = new Set(shown.map((part) => part.solid ?? part)).size > 1;
+  const isOneRigid = shown.length === 1 && !isDeformed(shown[0].mesh);
+  const features = isOneRigid
+    ? findFeatures(shown[0].mesh.geometry, matrixOf(shown[0]))
+    : outsideFeatures(stage, shown.filter(({ mesh }) => !isDeformed(mesh)), sight);
+  return { stage, features, sight, isAssembly, size: Math.max(...features.extents.map(([least, most]) => most - least)) };
+}
+
+function matrixOf({ mesh, instance }: StagedPart): Matrix4 {
+  if (instance === undefined) return mesh.matrixWorld;
+  const own = new Matrix4();
+  (mesh as InstancedMesh).getMatrixAt(instance, own);
+  return own.premultiply(mesh.matrixWorld);
+}
+
+function outsideFeatures({ bounds }: Stage, parts: StagedPart[], sight: Sight): Features {
+  const size = bounds.getSize(new Vector3()).length();
+  const frame = WORLD_AXES.map((axis) => axis.clone()) as Frame;
+  const found = new Map<string, Vector3>();
+  // Only the parts that come near an end are worth measuring exactly.
+  const farthest = (direction: Vector3): Vector3 => {
+    const key = String(direction.toArray());
+    const reach = sight.farthest(direction);
+    const near = (found.has(key) ? [] : parts)
+      .map((part) => ({ part, support: supportOf([part.mesh])([direction])[0] }))
+      .filter(({ support }) => Math.abs(support - reach.dot(direction)) < MESH_SLACK * size);
+    const kinds = [...grouped(near, ({ part, support }) => `${part.mesh.geometry.id} ${part.instance} ${support.toPrecision(6)}`).values()];
+    const points = kinds.map(([{ part }]) => findFeatures(part.mesh.geometry, matrixOf(part)).farthest(direction));
+    const exact = bestOf(points, (point) => point.dot(direction));
+    if (!found.has(key)) found.set(key, exact && exact.dot(direction) > reach.dot(direction) - TOLERANCE * size ? exact : reach);
+    return found.get(key) as Vector3;
+  };
+  const holes = openHoles(parts, sight, TOLERANCE * size);
+  return {
+    frame,
+    extents: frame.map((axis): Range => [farthest(axis.clone().negate()).dot(axis), farthest(axis).dot(axis)]) as Features['extents'],
+    farthest,
+    tolerance: TOLERANCE * size,
+    holes,
+    holeSets: holeSetsOf(holes, frame, TOLERANCE * size),
+    ...{ slots: [], pockets: [], bosses: [], rounds: [], chamfers: [], levels: [], slants: [], corners: [] },
+    freeformShare: 0,
+  };
+}
+
+/** Those with nothing in them and nothing before them, by which the assembly is fixed to other things. */
+function openHoles(parts: StagedPart[], sight: Sight, tolerance: number): Hole[] {
+  const isOpen = ({ entry, axis, depth, diameter, isThrough }: Hole): boolean => {
+    const side = new Vector3(axis.y, axis.z, -axis.x).add(new Vector3(0.3, 0.1, 0.2)).cross(axis).setLength(0.35 * diameter);
+    const deepest = offsetBy(entry, axis, 0.95 * depth);
+    const escapes = (from: Vector3, along: Vector3): boolean =>
+      [0, 1, -1].every((sign) => sight.escapes(offsetBy(from, side, sign), along));
+    return escapes(deepest, axis.clone().negate()) || (isThrough && escapes(offsetBy(entry, axis, tolerance), axis));
+  };
+  return parts.flatMap((part) => findHoles(part.mesh.geometry, matrixOf(part))).filter(isOpen).map((hole) => ({ ...hole, isBore: false }));
+}
