@@ -15,6 +15,6 @@ export const pictureFormatOf = (scene: Scene, format: Format): Format =>
 /** The scene's manual or else its drawing, from its models in their order. */
 export async function layOutDocument(scene: Scene, models: Model[], options: DocumentOptions): Promise<Document> {
   if (scene.manual) return (await import('./manual/manual.js')).layOutManual(scene, models, options);
-  // if (scene.drawing) return (await import('./drawing/drawing.js')).layOutDrawing(scene, models, options);
+  if (scene.drawing) return (await import('./drawing/drawing.js')).layOutDrawing(scene, models, options);
   throw new InkwrightError('The scene has neither a manual nor a drawing.');
 }

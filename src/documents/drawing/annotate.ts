@@ -29,7 +29,11 @@ const MOST_TARGETS = 16;
 const ROUND = 0.995;
 const THIN_MM = 0.25;
 
-export const thinPen = (name: string, { ink }: Lettering, width: number = THIN_MM): Pen => ({ name, color: ink, width });
+export const thinPen = (name: string, { ink }: Lettering, width: number = THIN_MM): Pen => ({
+  name,
+  color: ink,
+  width,
+});
 
 /** A measure in the plane of the page, with the author's words and place. A table gives the zeros of its datum. */
 export function flattened(measure: Measure, projection: Projection): FlatDimension[] {
@@ -39,7 +43,12 @@ export function flattened(measure: Measure, projection: Projection): FlatDimensi
   const pointGiven: Point | undefined = Array.isArray(offset) ? [offset[0], -offset[1]] : undefined;
   if (measure.type === 'table') {
     const datum = place(measure.datum);
-    return ([[1, 0], [0, 1]] as const).map((along) => ({ type: 'ordinate', from: datum, to: datum, along, text: '0' }));
+    return (
+      [
+        [1, 0],
+        [0, 1],
+      ] as const
+    ).map((along) => ({ type: 'ordinate', from: datum, to: datum, along, text: '0' }));
   }
   if (measure.type === 'note') {
     const { gives, part } = measure;
@@ -48,7 +57,8 @@ export function flattened(measure: Measure, projection: Projection): FlatDimensi
   }
   const [from, to] = [place(measure.from), place(measure.to)];
   const text = prefix + measure.text + suffix;
-  if (measure.type === 'angle') return [{ type: 'angle', vertex: place(measure.vertex), from, to, text, offset: distanceGiven }];
+  if (measure.type === 'angle')
+    return [{ type: 'angle', vertex: place(measure.vertex), from, to, text, offset: distanceGiven }];
   const [start, direction] = [new Vector3(...measure.from), new Vector3(...measure.along)];
   const stepOf = (along: Vector3): Point => minus(projection.project(offsetBy(start, along, spanOf(measure))), from);
   const unit = (step: Point): Point => towards([0, 0], step);
@@ -58,13 +68,19 @@ export function flattened(measure: Measure, projection: Projection): FlatDimensi
   }
   const along = unit(stepOf(direction));
   if (measure.type === 'ordinate') return [{ type: 'ordinate', from, to, along, text, side, offset: distanceGiven }];
-  const extensions = projection.axes?.filter((axis) => Math.abs(axis.dot(direction)) < 0.5).map((axis) => unit(stepOf(axis)));
+  const extensions = projection.axes
+    ?.filter((axis) => Math.abs(axis.dot(direction)) < 0.5)
+    .map((axis) => unit(stepOf(axis)));
   return [{ type: 'length', from, to, along, text, side, offset: distanceGiven, extensions }];
 }
 
-const spanOf = ({ from, to }: Pick<Length, 'from' | 'to'>): number => new Vector3(...from).distanceTo(new Vector3(...to)) || 1;
+const spanOf = ({ from, to }: Pick<Length, 'from' | 'to'>): number =>
+  new Vector3(...from).distanceTo(new Vector3(...to)) || 1;
 
-function targetsOf({ targets, isOnFace, isConstruction, spec }: Note, { project, shows, holds }: Projection): Target[] {
+function targetsOf(
+  { targets, isOnFace, isConstruction, spec }: Note & Measure,
+  { project, shows, holds }: Projection,
+): Target[] {
   const of = (target: Round | Vec3): { point: Vector3; flat: Target }[] => {
     if (!('radius' in target)) {
       const point = new Vector3(...target);
@@ -101,7 +117,9 @@ export function annotateView(
 ): { items: Item[]; box: Box; unplaced: Measure[] } {
   const outline = Outline.around(view.ink.map((path) => flatten(path, 0.1)));
   const draft = new Draft(outline, view.ink, lettering, thinPen('dimension', lettering), view.unitsPerMm ?? 1);
-  const owners = new Map(measures.flatMap((measure) => flattened(measure, view).map((flat) => [flat, measure] as const)));
+  const owners = new Map(
+    measures.flatMap((measure) => flattened(measure, view).map((flat) => [flat, measure] as const)),
+  );
   const flats = [...owners.keys()];
   const unplaced = [...placeLines(draft, flats), ...placeNotes(draft, flats)].flatMap((flat) => owners.get(flat) ?? []);
   return { items: draft.items, box: draft.extent, unplaced };

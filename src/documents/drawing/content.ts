@@ -33,12 +33,17 @@ export function contentOf(spec: DrawingSpec, subject: Subject, numbers: Numbers)
   const wants = wantsOf(subject, numbers, !given || given.some((view) => turned && cutsAxis(turned, view, tolerance)));
   const views = given ?? chooseViews(wants, items, subject, numbers);
 
-  const { measures, leftOut, warnings } = { warnings: [] as string[], ...chooseDimensions(wants, views, subject, numbers) };
+  const { measures, leftOut, warnings } = {
+    warnings: [] as string[],
+    ...chooseDimensions(wants, views, subject, numbers),
+  };
 
   const { balloons, unseen } = chooseBalloons(items.slice(0, LIMITS.callouts), items.length > 0 ? views : [], subject);
   const without = [...unseen, ...items.slice(LIMITS.callouts)].map(({ text, name }) => `${text} (${name})`);
   if (without.length > 0) {
-    warnings.push(`No balloon for ${firstFew(without, NAMED_IN_WARNING)}: not visible in any view. Another section may help.`);
+    warnings.push(
+      `No balloon for ${firstFew(without, NAMED_IN_WARNING)}: not visible in any view. Another section may help.`,
+    );
   }
   return { views, measures: [...measures, ...balloons], items, leftOut, warnings };
 }

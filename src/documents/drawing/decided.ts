@@ -8,10 +8,15 @@ import { paperNameOf } from './sheet/scales.js';
 
 type SavedDrawing = NonNullable<SceneFile['drawing']>;
 
-const withoutUnset = <T extends object>(all: T): T => Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined)) as T;
+const withoutUnset = <T extends object>(all: T): T =>
+  Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined)) as T;
 
 /** The keys of a scene file that give this sheet again. */
-export function decidedOf({ page, scale, blocks, measures }: Sheet, scene: Scene, more: Pick<SavedDrawing, 'units' | 'angle' | 'notes'>): Partial<SceneFile> {
+export function decidedOf(
+  { page, scale, blocks, measures }: Sheet,
+  scene: Scene,
+  more: Pick<SavedDrawing, 'units' | 'angle' | 'notes'>,
+): Partial<SceneFile> {
   const { widthMm, heightMm } = page;
   const name = paperNameOf(page);
   const pageText = name ? `${name}-${widthMm > heightMm ? 'landscape' : 'portrait'}` : `${widthMm}x${heightMm}mm`;
@@ -20,17 +25,34 @@ export function decidedOf({ page, scale, blocks, measures }: Sheet, scene: Scene
     scale: scene.scale === undefined ? ratioText(scale) : undefined,
     drawing: withoutUnset({
       ...more,
-      views: blocks.map(({ view, scale: own }) => savedView({ ...view.spec, scale: view.isPictorial || own !== scale ? own : view.spec.scale })),
-      dimensions: measures.filter((measure) => measure.type !== 'note' || measure.part === undefined).map(({ spec }) => withoutUnset(spec)),
+      views: blocks.map(({ view, scale: own }) =>
+        savedView({ ...view.spec, scale: view.isPictorial || own !== scale ? own : view.spec.scale }),
+      ),
+      dimensions: measures
+        .filter((measure) => measure.type !== 'note' || measure.part === undefined)
+        .map(({ spec }) => withoutUnset(spec)),
     }),
   });
 }
 
-function savedView({ name, of, view, up, section, detail, scale, hiddenLines, at }: DrawingViewSpec): NonNullable<SavedDrawing['views']>[0] {
+function savedView({
+  name,
+  of,
+  view,
+  up,
+  section,
+  detail,
+  scale,
+  hiddenLines,
+  at,
+}: DrawingViewSpec): NonNullable<SavedDrawing['views']>[0] {
   return withoutUnset({
     name,
     of,
-    view: view === undefined || Array.isArray(view) ? (view as number[] | undefined) : viewText(view as Parameters<typeof viewText>[0]),
+    view:
+      view === undefined || Array.isArray(view)
+        ? (view as number[] | undefined)
+        : viewText(view as Parameters<typeof viewText>[0]),
     up,
     section:
       section && 'axis' in section

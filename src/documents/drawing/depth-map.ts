@@ -40,7 +40,14 @@ export class DepthMap {
     this.area = covered * cell ** 2;
   }
 
-  #draw(screen: Float32Array, triangles: Uint32Array, triangle: number, part: number, cutDepth: number, isInside: Uint8Array): void {
+  #draw(
+    screen: Float32Array,
+    triangles: Uint32Array,
+    triangle: number,
+    part: number,
+    cutDepth: number,
+    isInside: Uint8Array,
+  ): void {
     const { cell, left, top, columns, rows, depths, parts } = this;
     const a = 3 * triangles[3 * triangle];
     const b = 3 * triangles[3 * triangle + 1];

@@ -49,11 +49,27 @@ export async function layOutDrawing(given: Scene, models: Model[], options: Docu
   const drafting: Drafting = { subject, numbers, lettering, pens: pensOf(lettering), mmPerModelUnit };
   const angle = spec.angle ?? 'third';
   const notes = spec.notes ?? (content.leftOut.length > 0 ? [MODEL_NOTE] : []);
-  const titles = { ...spec, title: spec.title ?? given.title ?? given.name, units: numbers.unit ?? 'mm (assumed)', angle, notes };
-  const fitter = new Fitter(drafting, titles, content.items.length > 0 ? partsTable(content.items, lettering, PARTS_TABLE_EM) : undefined);
+  const titles = {
+    ...spec,
+    title: spec.title ?? given.title ?? given.name,
+    units: numbers.unit ?? 'mm (assumed)',
+    angle,
+    notes,
+  };
+  const fitter = new Fitter(
+    drafting,
+    titles,
+    content.items.length > 0 ? partsTable(content.items, lettering, PARTS_TABLE_EM) : undefined,
+  );
   const draughtsman = new Draughtsman(scene, models, subject);
 
-  for (const proposal of proposals(given, content, { views: !spec.views, dimensions: !spec.dimensions }, fitter, drafting)) {
+  for (const proposal of proposals(
+    given,
+    content,
+    { views: !spec.views, dimensions: !spec.dimensions },
+    fitter,
+    drafting,
+  )) {
     options.signal?.throwIfAborted();
     const draft = fitter.draft(proposal);
     if (!draft) continue;
@@ -61,26 +77,51 @@ export async function layOutDrawing(given: Scene, models: Model[], options: Docu
     const pictures: Layer[][] = [];
     for (const [done, block] of draft.blocks.entries()) {
       options.onProgress?.(PROGRESS.planned + ((1 - PROGRESS.planned) * done) / draft.blocks.length);
-      pictures.push(await draughtsman.draw(block, paper, lineWidthsOf(block, given, subject), { ...options, onProgress: undefined }));
+      pictures.push(
+        await draughtsman.draw(block, paper, lineWidthsOf(block, given, subject), {
+          ...options,
+          onProgress: undefined,
+        }),
+      );
     }
     const sheet = fitter.finish(draft, pictures);
     if (!sheet) continue;
 
-    const missing = [...sheet.blocks.flatMap(({ unplaced }) => unplaced), ...content.measures.slice(sheet.measures.length)];
+    const missing = [
+      ...sheet.blocks.flatMap(({ unplaced }) => unplaced),
+      ...content.measures.slice(sheet.measures.length),
+    ];
     const warnings = [
       ...new Set([...staged.warnings, ...draughtsman.warnings]),
-      ...(numbers.unit ? [] : ['The model has no unit, so its sizes are taken as millimetres. If they are inches, give --units in.']),
+      ...(numbers.unit
+        ? []
+        : ['The model has no unit, so its sizes are taken as millimetres. If they are inches, give --units in.']),
       ...(content.items.length > 0 ? partsListWarnings(staged.parts) : []),
       ...content.warnings,
-      ...(content.leftOut.length > 0 ? [`Not dimensioned: ${content.leftOut.join(', ')}. Add what you need in a saved scene file.`] : []),
-      ...(missing.length > 0 ? [`No room on the sheet for: ${firstFew(missing.map(wordsOf), NAMED_IN_WARNING, '; ')}. A larger page may help.`] : []),
+      ...(content.leftOut.length > 0
+        ? [`Not dimensioned: ${content.leftOut.join(', ')}. Add what you need in a saved scene file.`]
+        : []),
+      ...(missing.length > 0
+        ? [
+            `No room on the sheet for: ${firstFew(missing.map(wordsOf), NAMED_IN_WARNING, '; ')}. A larger page may help.`,
+          ]
+        : []),
     ];
-    const page = pageOn(paper, layersOf(sheet, drafting), { bookmark: titles.title, modelSpace: modelSpaceOf(sheet, drafting) });
-    const decided = decidedOf(sheet, given, { angle, units: numbers.unit, notes: notes.length > 0 ? notes : undefined });
+    const page = pageOn(paper, layersOf(sheet, drafting), {
+      bookmark: titles.title,
+      modelSpace: modelSpaceOf(sheet, drafting),
+    });
+    const decided = decidedOf(sheet, given, {
+      angle,
+      units: numbers.unit,
+      notes: notes.length > 0 ? notes : undefined,
+    });
     return { pages: [{ ...page, name: titles.title }], warnings, parts: staged.parts, decided };
   }
   const atScale = given.scale === undefined ? '' : `At a scale of ${ratioText(given.scale)} `;
-  const paper = given.page ? `a page of ${+given.page.widthMm.toFixed(1)} × ${+given.page.heightMm.toFixed(1)} mm` : 'an A0 sheet';
+  const paper = given.page
+    ? `a page of ${+given.page.widthMm.toFixed(1)} × ${+given.page.heightMm.toFixed(1)} mm`
+    : 'an A0 sheet';
   throw new InkwrightError(
     `${atScale}${atScale ? 'the' : 'The'} drawing does not fit ${paper}. Use ${atScale ? 'a smaller scale, ' : ''}a larger page, or fewer views. ` +
       'What is not given is chosen to fit.',
@@ -90,7 +131,13 @@ export async function layOutDrawing(given: Scene, models: Model[], options: Docu
 /** Whole and at rest: each view has its own camera and cut. */
 function sceneToStage(scene: Scene, models: Model[]): Scene {
   const hasParts = models.length > 1 || models[0].root.getObjectsByProperty('isMesh', true).length > 1;
-  return { ...scene, camera: { projection: 'orthographic', view: 'front' }, section: undefined, explode: 0, partsTable: hasParts };
+  return {
+    ...scene,
+    camera: { projection: 'orthographic', view: 'front' },
+    section: undefined,
+    explode: 0,
+    partsTable: hasParts,
+  };
 }
 
 function wordsOf(measure: Measure): string {
@@ -102,8 +149,13 @@ function wordsOf(measure: Measure): string {
 function layersOf({ blocks, panels, places, frame }: Sheet, { pens }: Drafting): Layer[] {
   const placed = (thing: Sheet['blocks' | 'panels'][0], items: Layer['items']): Layer['items'] =>
     items.map((item) => placeItem(item, 1, ...(places.get(thing) as [number, number])));
-  const layers = blocks.flatMap((block) => block.layers.map((layer) => ({ ...layer, items: placed(block, layer.items) })));
-  const merged = mergeLayers([...layers, { name: 'frame', pen: pens.thin, items: [...frame, ...panels.flatMap((panel) => placed(panel, panel.items))] }]);
+  const layers = blocks.flatMap((block) =>
+    block.layers.map((layer) => ({ ...layer, items: placed(block, layer.items) })),
+  );
+  const merged = mergeLayers([
+    ...layers,
+    { name: 'frame', pen: pens.thin, items: [...frame, ...panels.flatMap((panel) => placed(panel, panel.items))] },
+  ]);
   return merged.sort((a, b) => LAYER_ORDER.indexOf(a.name) - LAYER_ORDER.indexOf(b.name));
 }
 

@@ -85,7 +85,11 @@ export const writeAngle = (angleRad: number): string => `${Number(((angleRad * 1
 export const counted = (count: number, text: string): string => (count > 1 ? `${count}× ${text}` : text);
 
 /** A model with no unit is taken to be in the one that is asked for. Small things get four significant digits. */
-export function numbersOf({ unit, authoredUnit = unit }: Model, given: Pick<DrawingSpec, 'units' | 'decimals'>, size: number): Numbers {
+export function numbersOf(
+  { unit, authoredUnit = unit }: Model,
+  given: Pick<DrawingSpec, 'units' | 'decimals'>,
+  size: number,
+): Numbers {
   const written = given.units ?? (authoredUnit && (authoredUnit === 'in' || authoredUnit === 'ft' ? 'in' : 'mm'));
   const perModelUnit = unit ? mmPerUnit(unit) / mmPerUnit(written) : 1;
   const significant = Math.min(6, 3 - Math.floor(Math.log10(size * perModelUnit || 1)));

@@ -36,7 +36,8 @@ export class Sight {
     scene.traverseVisible((object) => {
       if (!(object as LineSegments).isLineSegments) return;
       const { position } = (object as LineSegments).geometry.attributes;
-      for (let at = 0; at < position.count; at++) wires.push(object.localToWorld(new Vector3().fromBufferAttribute(position, at)));
+      for (let at = 0; at < position.count; at++)
+        wires.push(object.localToWorld(new Vector3().fromBufferAttribute(position, at)));
     });
     this.#points = new Float32Array(placed.reduce((sum, { positions }) => sum + positions.length, 3 * wires.length));
     this.#triangles = new Uint32Array(placed.reduce((sum, { topology }) => sum + topology.triangles.length, 0));
@@ -57,7 +58,11 @@ export class Sight {
         point.sub(this.middle).toArray(this.#points, points);
       }
     }
-    for (const [at, end] of wires.entries()) bounds.clampPoint(end, end).sub(this.middle).toArray(this.#points, points + 3 * at);
+    for (const [at, end] of wires.entries())
+      bounds
+        .clampPoint(end, end)
+        .sub(this.middle)
+        .toArray(this.#points, points + 3 * at);
   }
 
   /** The vertex that lies furthest in a direction. */
@@ -159,4 +164,3 @@ export class Seen {
       .addScaledVector(this.basis.back, depths[index]);
   }
 }
-

@@ -30,8 +30,18 @@ export function subjectOf(stage: Stage): Subject {
   const isOneRigid = shown.length === 1 && !isDeformed(shown[0].mesh);
   const features = isOneRigid
     ? findFeatures(shown[0].mesh.geometry, matrixOf(shown[0]))
-    : outsideFeatures(stage, shown.filter(({ mesh }) => !isDeformed(mesh)), sight);
-  return { stage, features, sight, isAssembly, size: Math.max(...features.extents.map(([least, most]) => most - least)) };
+    : outsideFeatures(
+        stage,
+        shown.filter(({ mesh }) => !isDeformed(mesh)),
+        sight,
+      );
+  return {
+    stage,
+    features,
+    sight,
+    isAssembly,
+    size: Math.max(...features.extents.map(([least, most]) => most - least)),
+  };
 }
 
 function matrixOf({ mesh, instance }: StagedPart): Matrix4 {
@@ -52,16 +62,24 @@ function outsideFeatures({ bounds }: Stage, parts: StagedPart[], sight: Sight): 
     const near = (found.has(key) ? [] : parts)
       .map((part) => ({ part, support: supportOf([part.mesh])([direction])[0] }))
       .filter(({ support }) => Math.abs(support - reach.dot(direction)) < MESH_SLACK * size);
-    const kinds = [...grouped(near, ({ part, support }) => `${part.mesh.geometry.id} ${part.instance} ${support.toPrecision(6)}`).values()];
+    const kinds = [
+      ...grouped(
+        near,
+        ({ part, support }) => `${part.mesh.geometry.id} ${part.instance} ${support.toPrecision(6)}`,
+      ).values(),
+    ];
     const points = kinds.map(([{ part }]) => findFeatures(part.mesh.geometry, matrixOf(part)).farthest(direction));
     const exact = bestOf(points, (point) => point.dot(direction));
-    if (!found.has(key)) found.set(key, exact && exact.dot(direction) > reach.dot(direction) - TOLERANCE * size ? exact : reach);
+    if (!found.has(key))
+      found.set(key, exact && exact.dot(direction) > reach.dot(direction) - TOLERANCE * size ? exact : reach);
     return found.get(key) as Vector3;
   };
   const holes = openHoles(parts, sight, TOLERANCE * size);
   return {
     frame,
-    extents: frame.map((axis): Range => [farthest(axis.clone().negate()).dot(axis), farthest(axis).dot(axis)]) as Features['extents'],
+    extents: frame.map(
+      (axis): Range => [farthest(axis.clone().negate()).dot(axis), farthest(axis).dot(axis)],
+    ) as Features['extents'],
     farthest,
     tolerance: TOLERANCE * size,
     holes,
@@ -74,11 +92,17 @@ function outsideFeatures({ bounds }: Stage, parts: StagedPart[], sight: Sight): 
 /** Those with nothing in them and nothing before them, by which the assembly is fixed to other things. */
 function openHoles(parts: StagedPart[], sight: Sight, tolerance: number): Hole[] {
   const isOpen = ({ entry, axis, depth, diameter, isThrough }: Hole): boolean => {
-    const side = new Vector3(axis.y, axis.z, -axis.x).add(new Vector3(0.3, 0.1, 0.2)).cross(axis).setLength(0.35 * diameter);
+    const side = new Vector3(axis.y, axis.z, -axis.x)
+      .add(new Vector3(0.3, 0.1, 0.2))
+      .cross(axis)
+      .setLength(0.35 * diameter);
     const deepest = offsetBy(entry, axis, 0.95 * depth);
     const escapes = (from: Vector3, along: Vector3): boolean =>
       [0, 1, -1].every((sign) => sight.escapes(offsetBy(from, side, sign), along));
     return escapes(deepest, axis.clone().negate()) || (isThrough && escapes(offsetBy(entry, axis, tolerance), axis));
   };
-  return parts.flatMap((part) => findHoles(part.mesh.geometry, matrixOf(part))).filter(isOpen).map((hole) => ({ ...hole, isBore: false }));
+  return parts
+    .flatMap((part) => findHoles(part.mesh.geometry, matrixOf(part)))
+    .filter(isOpen)
+    .map((hole) => ({ ...hole, isBore: false }));
 }

@@ -53,7 +53,9 @@ export function chooseBalloons(
   allViews: readonly SheetView[],
   subject: Subject,
 ): { balloons: Measure[]; unseen: Item[] } {
-  const views = allViews.filter(({ spec }) => !spec.detail).map((view) => ({ view, spots: spotsIn(view, items, subject) }));
+  const views = allViews
+    .filter(({ spec }) => !spec.detail)
+    .map((view) => ({ view, spots: spotsIn(view, items, subject) }));
   const unseen: Item[] = [];
   const balloons = items.flatMap((item, at): Measure[] => {
     const best = bestOf(
@@ -63,7 +65,9 @@ export function chooseBalloons(
     if (!best) unseen.push(item);
     if (!best) return [];
     const targets = best.spots[at].map(({ cell }) => subject.sight.of(best.view).pointAt(cell).toArray());
-    return [{ type: 'note', spec: { in: best.view.name }, lines: [item.text], targets, isOnFace: true, part: item.name }];
+    return [
+      { type: 'note', spec: { in: best.view.name }, lines: [item.text], targets, isOnFace: true, part: item.name },
+    ];
   });
   return { balloons, unseen };
 }

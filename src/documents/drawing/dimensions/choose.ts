@@ -54,17 +54,45 @@ export function chooseDimensions(
   numbers: Numbers,
 ): { measures: Measure[]; leftOut: string[] } {
   const views = allViews.filter(({ isPictorial, spec }) => !isPictorial && !spec.detail);
-  const homes = new Map(wants.map((want) => [want, bestOf(views.filter((view) => want.fitness(view) > 0), want.fitness)]));
+  const homes = new Map(
+    wants.map((want) => [
+      want,
+      bestOf(
+        views.filter((view) => want.fitness(view) > 0),
+        want.fitness,
+      ),
+    ]),
+  );
   const plan = new Plan(subject, numbers);
-  const tabled = new Set(views.flatMap((view) => tableHoles(wants.filter((want) => homes.get(want) === view), view, plan, views[0])));
+  const tabled = new Set(
+    views.flatMap((view) =>
+      tableHoles(
+        wants.filter((want) => homes.get(want) === view),
+        view,
+        plan,
+        views[0],
+      ),
+    ),
+  );
   for (const [want, view] of homes) if (view && !(want.set && tabled.has(want.set))) want.give(view, plan);
 
   const linked = views.length > 0 ? [0, 1, 2].map((axis) => spansAlong(axis, plan, views[0])) : [];
   const measures = [
-    ...plan.measures.map((measure) => ({ measure, weight: (measure.spec.radius ?? measure.spec.chamfer) ? 2 : 1.5 * ESSENTIAL })),
-    ...measuresOf(linked.flatMap(({ spans }) => spans), plan),
+    ...plan.measures.map((measure) => ({
+      measure,
+      weight: (measure.spec.radius ?? measure.spec.chamfer) ? 2 : 1.5 * ESSENTIAL,
+    })),
+    ...measuresOf(
+      linked.flatMap(({ spans }) => spans),
+      plan,
+    ),
   ];
-  const unmet = [...grouped(wants.filter((want) => !homes.get(want)), ({ kind }) => kind)];
+  const unmet = [
+    ...grouped(
+      wants.filter((want) => !homes.get(want)),
+      ({ kind }) => kind,
+    ),
+  ];
   const crowded = sumOf(linked, ({ leftOut }) => leftOut);
   const { freeformShare } = subject.features;
   return {
@@ -87,7 +115,8 @@ function tableHoles(wants: HoleWant[], view: SheetView, plan: Plan, front: Sheet
   const sets = tabledSets(plan.wordingIn(view));
   if (ordinates <= TABLE.fromOrdinates || sumOf(sets, ({ holes }) => holes.length) > TABLE.mostHoles) return [];
   const datum = new Vector3();
-  for (const [axis, direction] of subject.features.frame.entries()) datum.addScaledVector(direction, datumOf(axis, subject, front).at);
+  for (const [axis, direction] of subject.features.frame.entries())
+    datum.addScaledVector(direction, datumOf(axis, subject, front).at);
   plan.measures.push(holeTable(datum, plan.wordingIn(view)));
   return sets;
 }

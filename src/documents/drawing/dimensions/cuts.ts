@@ -5,7 +5,17 @@ import type { Numbers } from '../measure.js';
 import type { Subject } from '../subject.js';
 import type { SheetView } from '../views/view.js';
 import type { Wording } from '../wording/context.js';
-import { bossNote, equalBosses, equalPockets, equalSlots, facingEnd, hasOwnSides, pocketNote, slotNote, topOf } from '../wording/cuts.js';
+import {
+  bossNote,
+  equalBosses,
+  equalPockets,
+  equalSlots,
+  facingEnd,
+  hasOwnSides,
+  pocketNote,
+  slotNote,
+  topOf,
+} from '../wording/cuts.js';
 import { ESSENTIAL, type Plan, type Want } from './plan.js';
 
 /** How well a note serves in a view that shows the feature aslant. */
@@ -27,43 +37,62 @@ export function cutWants(subject: Subject, numbers: Numbers): Want[] {
     const facing = isThrough ? Math.abs(into.dot(view.basis.back)) : -into.dot(view.basis.back);
     const share = points.filter((point) => sight.of(view).shows(point)).length / points.length;
     if (facing < 0.3 || share === 0) return 0;
-    return (isAlong(into, view.basis.back) ? 1 : ASLANT * facing) * (0.8 + 0.2 * share) * (view.cutAt === undefined ? 1 : 0.95);
+    return (
+      (isAlong(into, view.basis.back) ? 1 : ASLANT * facing) *
+      (0.8 + 0.2 * share) *
+      (view.cutAt === undefined ? 1 : 0.95)
+    );
   };
   const cutFitness = <T extends Cut>(view: SheetView, cuts: T[], middleOf: (cut: T) => Vector3): number =>
-    fitnessOf(view, cuts[0].axis, cuts.map((cut) => facingEnd(middleOf(cut), cut, view.basis.back)), cuts[0].isThrough);
+    fitnessOf(
+      view,
+      cuts[0].axis,
+      cuts.map((cut) => facingEnd(middleOf(cut), cut, view.basis.back)),
+      cuts[0].isThrough,
+    );
 
   return [
-    ...setsOf(features.slots, equalSlots).map((slots): Want => ({
-      kind: 'slots',
-      weight: ESSENTIAL,
-      fitness: (view) => cutFitness(view, slots, ({ ends }) => ends[0]),
-      give(view, plan) {
-        plan.measures.push(slotNote(slots[0], plan.wordingIn(view)));
-        for (const slot of slots) locateSlot(slot, view, plan);
-      },
-    })),
-    ...setsOf(features.pockets, equalPockets).map((pockets): Want => ({
-      kind: 'pockets',
-      weight: ESSENTIAL,
-      fitness: (view) => cutFitness(view, pockets, ({ centre, along, length }) => offsetBy(centre, along, 0.49 * length)),
-      give(view, plan) {
-        const [first] = pockets;
-        const hasSides = hasOwnSides(first, wording);
-        if (!hasSides || !first.isThrough || first.cornerRadius > 0) plan.measures.push(pocketNote(first, plan.wordingIn(view)));
-        if (hasSides) giveSides(first, view, plan);
-        else for (const pocket of pockets) plan.locate(view, facingEnd(pocket.centre, pocket, view.basis.back), ESSENTIAL);
-      },
-    })),
-    ...setsOf(features.bosses, equalBosses).map((bosses): Want => ({
-      kind: 'bosses',
-      weight: ESSENTIAL,
-      // From the side, its note and one of its two places can still be given.
-      fitness: (view) => Math.max(fitnessOf(view, bosses[0].axis.clone().negate(), bosses.map(topOf), false), 0.01),
-      give(view, plan) {
-        plan.measures.push(bossNote(bosses[0], plan.wordingIn(view)));
-        for (const boss of bosses) plan.locate(view, topOf(boss), ESSENTIAL);
-      },
-    })),
+    ...setsOf(features.slots, equalSlots).map(
+      (slots): Want => ({
+        kind: 'slots',
+        weight: ESSENTIAL,
+        fitness: (view) => cutFitness(view, slots, ({ ends }) => ends[0]),
+        give(view, plan) {
+          plan.measures.push(slotNote(slots[0], plan.wordingIn(view)));
+          for (const slot of slots) locateSlot(slot, view, plan);
+        },
+      }),
+    ),
+    ...setsOf(features.pockets, equalPockets).map(
+      (pockets): Want => ({
+        kind: 'pockets',
+        weight: ESSENTIAL,
+        fitness: (view) =>
+          cutFitness(view, pockets, ({ centre, along, length }) => offsetBy(centre, along, 0.49 * length)),
+        give(view, plan) {
+          const [first] = pockets;
+          const hasSides = hasOwnSides(first, wording);
+          if (!hasSides || !first.isThrough || first.cornerRadius > 0)
+            plan.measures.push(pocketNote(first, plan.wordingIn(view)));
+          if (hasSides) giveSides(first, view, plan);
+          else
+            for (const pocket of pockets)
+              plan.locate(view, facingEnd(pocket.centre, pocket, view.basis.back), ESSENTIAL);
+        },
+      }),
+    ),
+    ...setsOf(features.bosses, equalBosses).map(
+      (bosses): Want => ({
+        kind: 'bosses',
+        weight: ESSENTIAL,
+        // From the side, its note and one of its two places can still be given.
+        fitness: (view) => Math.max(fitnessOf(view, bosses[0].axis.clone().negate(), bosses.map(topOf), false), 0.01),
+        give(view, plan) {
+          plan.measures.push(bossNote(bosses[0], plan.wordingIn(view)));
+          for (const boss of bosses) plan.locate(view, topOf(boss), ESSENTIAL);
+        },
+      }),
+    ),
   ];
 }
 
@@ -85,7 +114,9 @@ function giveSides(pocket: Pocket, view: SheetView, plan: Plan): void {
   for (const axis of plan.axesIn(view)) {
     const direction = plan.subject.features.frame[axis];
     const size = isAlong(direction, pocket.along) ? pocket.length : pocket.width;
-    const [from, to] = [-size / 2, size / 2].map((reach) => plan.station(view, axis, [offsetBy(centre, direction, reach)], ESSENTIAL));
+    const [from, to] = [-size / 2, size / 2].map((reach) =>
+      plan.station(view, axis, [offsetBy(centre, direction, reach)], ESSENTIAL),
+    );
     plan.links.push({ from, to, kind: 'size' });
   }
 }

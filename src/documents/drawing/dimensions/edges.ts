@@ -5,7 +5,15 @@ import { bestOf, isAlong, sumOf } from '../directions.js';
 import type { Numbers } from '../measure.js';
 import type { Subject } from '../subject.js';
 import type { SheetView } from '../views/view.js';
-import { arcsSeen, chamferNote, chamferSeen, chamferWords, radiusNote, roundWords, thicknessNote } from '../wording/edges.js';
+import {
+  arcsSeen,
+  chamferNote,
+  chamferSeen,
+  chamferWords,
+  radiusNote,
+  roundWords,
+  thicknessNote,
+} from '../wording/edges.js';
 import { ESSENTIAL, type Want } from './plan.js';
 
 /** Sizes of radius, and of chamfer, that one sheet notes. Those with the shortest edges are left to the model. */
@@ -19,7 +27,12 @@ const MOST_LOCATED = 4;
 /** Radii and chamfers, once for each size, and the thickness of a bent sheet. */
 export function edgeWants({ features, sight, size }: Subject, numbers: Numbers): Want[] {
   const shows = (view: SheetView, point: Vector3): boolean => sight.of(view).shows(point);
-  const bySize = <T extends { length: number }>(all: T[], wordsOf: (one: T) => string, kind: string, wantOf: (set: T[]) => Omit<Want, 'kind' | 'weight'>): Want[] =>
+  const bySize = <T extends { length: number }>(
+    all: T[],
+    wordsOf: (one: T) => string,
+    kind: string,
+    wantOf: (set: T[]) => Omit<Want, 'kind' | 'weight'>,
+  ): Want[] =>
     [...grouped(all, wordsOf).values()]
       .sort((a, b) => sumOf(b, ({ length }) => length) - sumOf(a, ({ length }) => length))
       .map((set, rank) => ({ kind, weight: WEIGHT, ...wantOf(set), ...(rank >= MOST_SIZES && { fitness: () => 0 }) }));
@@ -36,25 +49,41 @@ export function edgeWants({ features, sight, size }: Subject, numbers: Numbers):
     });
 
   const roundFitness = (view: SheetView) => (round: Round) =>
-    fitnessOf(view, arcsSeen(round, view.basis.back).map(({ on, centre }) => new Vector3(...(on ?? centre))), round.on);
-  const radii = bySize(features.rounds, (round) => roundWords(round, { numbers }), 'radii', (rounds) => ({
-    fitness: (view) => best(rounds, roundFitness(view)).fitness,
-    give(view, plan) {
-      plan.measures.push(radiusNote(best(rounds, roundFitness(view)).one, plan.wordingIn(view)));
-      const arcs = rounds.filter(({ type, ring, axis }) => type !== 'fillet' && !ring && isAlong(axis, view.basis.back));
-      for (const { centre, on } of arcs.length > MOST_LOCATED ? [] : arcs) {
-        if (isNearPart(centre) && shows(view, on)) plan.locate(view, centre, WEIGHT);
-      }
+    fitnessOf(
+      view,
+      arcsSeen(round, view.basis.back).map(({ on, centre }) => new Vector3(...(on ?? centre))),
+      round.on,
+    );
+  const radii = bySize(
+    features.rounds,
+    (round) => roundWords(round, { numbers }),
+    'radii',
+    (rounds) => ({
+      fitness: (view) => best(rounds, roundFitness(view)).fitness,
+      give(view, plan) {
+        plan.measures.push(radiusNote(best(rounds, roundFitness(view)).one, plan.wordingIn(view)));
+        const arcs = rounds.filter(
+          ({ type, ring, axis }) => type !== 'fillet' && !ring && isAlong(axis, view.basis.back),
+        );
+        for (const { centre, on } of arcs.length > MOST_LOCATED ? [] : arcs) {
+          if (isNearPart(centre) && shows(view, on)) plan.locate(view, centre, WEIGHT);
+        }
+      },
+    }),
+  );
+  const chamfers = bySize(
+    features.chamfers,
+    (one) => chamferWords(one, { numbers }),
+    'chamfers',
+    (set) => {
+      const pick = (view: SheetView): { one: (typeof set)[0]; fitness: number } =>
+        best(set, (one) => fitnessOf(view, chamferSeen(one, view.basis.back), one.from.clone().lerp(one.to, 0.5)));
+      return {
+        fitness: (view) => pick(view).fitness,
+        give: (view, plan) => void plan.measures.push(chamferNote(pick(view).one, plan.wordingIn(view))),
+      };
     },
-  }));
-  const chamfers = bySize(features.chamfers, (one) => chamferWords(one, { numbers }), 'chamfers', (set) => {
-    const pick = (view: SheetView): { one: (typeof set)[0]; fitness: number } =>
-      best(set, (one) => fitnessOf(view, chamferSeen(one, view.basis.back), one.from.clone().lerp(one.to, 0.5)));
-    return {
-      fitness: (view) => pick(view).fitness,
-      give: (view, plan) => void plan.measures.push(chamferNote(pick(view).one, plan.wordingIn(view))),
-    };
-  });
+  );
 
   const { sheet } = features;
   if (!sheet || sheet.isFlat) return [...radii, ...chamfers];
@@ -62,7 +91,8 @@ export function edgeWants({ features, sight, size }: Subject, numbers: Numbers):
   const thickness: Want = {
     kind: 'thicknesses',
     weight: ESSENTIAL,
-    fitness: (view) => (sheet.between.some((point) => shows(view, point)) ? 0.9 + 0.1 * Math.abs(normal.dot(view.basis.back)) : 0.85),
+    fitness: (view) =>
+      sheet.between.some((point) => shows(view, point)) ? 0.9 + 0.1 * Math.abs(normal.dot(view.basis.back)) : 0.85,
     give: (view, plan) => void plan.measures.push(thicknessNote(sheet, plan.wordingIn(view))),
   };
   return [thickness, ...radii, ...chamfers];

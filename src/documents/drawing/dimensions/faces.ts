@@ -27,7 +27,11 @@ export function weigher({ features, size }: Subject): (area: number) => number {
 }
 
 /** The points of a level that a view shows, if it shows a stretch of it edge on. */
-export function levelSeen({ axis, points }: Level, view: SheetView, { features, sight, size }: Subject): { points: Vector3[]; length: number } {
+export function levelSeen(
+  { axis, points }: Level,
+  view: SheetView,
+  { features, sight, size }: Subject,
+): { points: Vector3[]; length: number } {
   const normal = features.frame[axis];
   if (!showsTrue(view, normal)) return { points: [], length: 0 };
   const stride = Math.ceil(points.length / SAMPLES);
@@ -56,7 +60,13 @@ export function faceWants(subject: Subject): Want[] {
       );
       const link = { from: other.station, to: own.station };
       if (Math.abs(gap - (features.sheet?.thickness ?? Infinity)) < near) plan.links.push({ ...link, kind: 'known' });
-      else if (isTwin && other.station.view === own.station.view && Math.abs(gap) < size / 2 && !other.level.isOutermost && !own.level.isOutermost) {
+      else if (
+        isTwin &&
+        other.station.view === own.station.view &&
+        Math.abs(gap) < size / 2 &&
+        !other.level.isOutermost &&
+        !own.level.isOutermost
+      ) {
         plan.links.push({ ...link, kind: 'optional' });
       }
     }
@@ -76,18 +86,23 @@ export function faceWants(subject: Subject): Want[] {
       },
       give(view, plan) {
         const { points } = level.isOutermost ? level : levelSeen(level, view, subject);
-        linkOpposite({ level, station: plan.station(view, level.axis, points, weight), box: boxOf(level.points, subject) }, plan);
+        linkOpposite(
+          { level, station: plan.station(view, level.axis, points, weight), box: boxOf(level.points, subject) },
+          plan,
+        );
       },
     };
   });
   const slants = features.slants.map(({ edgeOn, from, to, area }): Want => {
     const weight = weightOf(area);
-    const isOneOfMany = features.slants.filter((other) => other.edgeOn === edgeOn && weightOf(other.area) > 0).length > MOST_SLANTS;
+    const isOneOfMany =
+      features.slants.filter((other) => other.edgeOn === edgeOn && weightOf(other.area) > 0).length > MOST_SLANTS;
     return {
       kind: 'slanted faces',
       weight: 0.9 * weight,
       fitness(view) {
-        if (edgeOn === undefined || weight === 0 || isOneOfMany || !isAlong(features.frame[edgeOn], view.basis.back)) return 0;
+        if (edgeOn === undefined || weight === 0 || isOneOfMany || !isAlong(features.frame[edgeOn], view.basis.back))
+          return 0;
         return Number([from, to].every((end) => sight.of(view).shows(end)));
       },
       give(view, plan) {

@@ -24,8 +24,15 @@ export function isMouthSeen(hole: Hole, view: SheetView, { sight }: Subject): bo
   const mouth = mouthOf(hole, back);
   if (Math.abs(hole.axis.dot(back)) < 0.15 || (mouth === hole.entry && hole.axis.dot(back) > 0)) return false;
   const seen = sight.of(view);
-  const spoke = (isAlong(hole.axis, back) ? view.basis.up.clone() : hole.axis.clone().cross(back)).setLength(hole.diameter / 2);
-  const rim = [0, 1, 2, 3].map((quarter) => spoke.clone().applyAxisAngle(hole.axis, (quarter * Math.PI) / 2).add(mouth));
+  const spoke = (isAlong(hole.axis, back) ? view.basis.up.clone() : hole.axis.clone().cross(back)).setLength(
+    hole.diameter / 2,
+  );
+  const rim = [0, 1, 2, 3].map((quarter) =>
+    spoke
+      .clone()
+      .applyAxisAngle(hole.axis, (quarter * Math.PI) / 2)
+      .add(mouth),
+  );
   return [mouth, ...rim].filter((point) => seen.shows(point)).length >= 3;
 }
 
@@ -41,7 +48,11 @@ export function holeWant(set: HoleSet, subject: Subject): Want {
     const facing = -hole.axis.dot(view.basis.back);
     const isRound = isAlong(hole.axis, view.basis.back);
     if (!isMouthSeen(hole, view, subject)) {
-      return liesInCut(hole, view) ? FITNESS.cut : view.cutAt === undefined ? FITNESS.hidden * (Math.abs(facing) + 0.01) : 0;
+      return liesInCut(hole, view)
+        ? FITNESS.cut
+        : view.cutAt === undefined
+          ? FITNESS.hidden * (Math.abs(facing) + 0.01)
+          : 0;
     }
     const [seen, unseen] = facing > 0 ? [hole.near, hole.far] : [hole.far, hole.near];
     return (isRound ? 1 : FITNESS.aslant * Math.abs(facing)) * (unseen.length > seen.length ? FITNESS.farSide : 1);
@@ -52,7 +63,10 @@ export function holeWant(set: HoleSet, subject: Subject): Want {
     fitness(view) {
       const each = holes.map((hole) => fitnessOf(hole, view));
       const best = Math.max(...each);
-      return (isRadial ? best : (best + each.reduce((sum, one) => sum + one) / each.length) / 2) * (view.cutAt === undefined ? 1 : 0.95);
+      return (
+        (isRadial ? best : (best + each.reduce((sum, one) => sum + one) / each.length) / 2) *
+        (view.cutAt === undefined ? 1 : 0.95)
+      );
     },
     give(view, plan) {
       plan.measures.push(holeNote(set, plan.wordingIn(view)));
@@ -79,7 +93,9 @@ function locateHoles(set: HoleSet, view: SheetView, plan: Plan): void {
   for (const axis of plan.axesIn(view)) {
     const direction = features.frame[axis];
     const mouths = [...loose].filter((hole) => !isAlong(hole.axis, direction)).map((hole) => mouthOf(hole, back));
-    const stations = [...grouped(mouths, (mouth) => Math.round(mouth.dot(direction) / (10 * features.tolerance) + 0.123)).values()]
+    const stations = [
+      ...grouped(mouths, (mouth) => Math.round(mouth.dot(direction) / (10 * features.tolerance) + 0.123)).values(),
+    ]
       .map((points) => plan.station(view, axis, points, ESSENTIAL, true))
       .sort((a, b) => a.at - b.at);
     linkPitches(stations, plan);
@@ -93,9 +109,18 @@ function linkPitches(stations: Station[], plan: Plan): void {
   for (let first = 0; first + 2 < stations.length; ) {
     const pitch = stations[first + 1].at - stations[first].at;
     let last = first + 1;
-    while (last + 1 < stations.length && Math.abs(stations[last + 1].at - stations[first].at - (last + 1 - first) * pitch) < near) last++;
+    while (
+      last + 1 < stations.length &&
+      Math.abs(stations[last + 1].at - stations[first].at - (last + 1 - first) * pitch) < near
+    )
+      last++;
     if (last - first >= Math.min(3, stations.length - 1)) {
-      plan.links.push({ from: stations[first], to: stations[last], kind: 'pitch', between: stations.slice(first + 1, last) });
+      plan.links.push({
+        from: stations[first],
+        to: stations[last],
+        kind: 'pitch',
+        between: stations.slice(first + 1, last),
+      });
     }
     first = last;
   }
@@ -107,7 +132,9 @@ function clockRing(ring: Ring, view: SheetView, plan: Plan): void {
   const spokeOf = ({ entry }: Hole): Vector3 => entry.clone().sub(ring.centre).projectOnPlane(back).normalize();
   const holes = goesAllRound(ring) ? ring.holes : [ring.holes[0], ring.holes[ring.holes.length - 1]];
   if (holes.some((hole) => [right, up].some((side) => isAlong(side, spokeOf(hole))))) return;
-  const pairs = holes.flatMap((hole) => [right, up, right.clone().negate(), up.clone().negate()].map((side) => ({ hole, side })));
+  const pairs = holes.flatMap((hole) =>
+    [right, up, right.clone().negate(), up.clone().negate()].map((side) => ({ hole, side })),
+  );
   const { hole, side } = bestOf(pairs, (pair) => spokeOf(pair.hole).dot(pair.side)) ?? pairs[0];
   const mouth = mouthOf(hole, back);
   const centre = offsetBy(ring.centre, back, new Vector3().subVectors(mouth, ring.centre).dot(back));

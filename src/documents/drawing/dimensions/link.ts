@@ -53,13 +53,18 @@ export function spansAlong(axis: number, plan: Plan, front: SheetView): { spans:
   const samePlace = sets.leaders().slice();
   const pointsOf = (station: Station): Vector3[] =>
     stations.flatMap((other, index) =>
-      other.view === station.view && samePlace[index + 1] === samePlace[indices.get(station) as number] && Math.abs(other.at - station.at) < near ? other.points : [],
+      other.view === station.view &&
+      samePlace[index + 1] === samePlace[indices.get(station) as number] &&
+      Math.abs(other.at - station.at) < near
+        ? other.points
+        : [],
     );
 
   const spans: Span[] = [];
   const links = plan.links.filter(({ from }) => from.axis === axis);
   const apply = ({ from, to, kind, between = [], side }: Link): void => {
-    if (nodeOf(from) === nodeOf(to) && kind !== 'overall' && between.every((one) => nodeOf(one) === nodeOf(from))) return;
+    if (nodeOf(from) === nodeOf(to) && kind !== 'overall' && between.every((one) => nodeOf(one) === nodeOf(from)))
+      return;
     for (const station of [to, ...between]) join(from, station);
     const as = kind === 'pitch' ? kind : undefined;
     const weight = kind === 'overall' ? 2 * ESSENTIAL : Math.min(from.weight, to.weight);
@@ -74,21 +79,30 @@ export function spansAlong(axis: number, plan: Plan, front: SheetView): { spans:
 
   let leftOut = 0;
   const fromDatum = ({ at }: Station): number => Math.abs(at - datum.at);
-  const looseIn = (view: SheetView): Station[][] =>
-    [...grouped(stations.filter((station) => station.view === view && nodeOf(station) !== 0), nodeOf).values()];
+  const looseIn = (view: SheetView): Station[][] => [
+    ...grouped(
+      stations.filter((station) => station.view === view && nodeOf(station) !== 0),
+      nodeOf,
+    ).values(),
+  ];
   for (const view of new Set(stations.map((station) => station.view))) {
     const weightOf = (group: Station[]): number => Math.max(...group.map(({ weight }) => weight));
-    const minor = looseIn(view).filter((group) => weightOf(group) < ESSENTIAL).sort((a, b) => weightOf(b) - weightOf(a));
+    const minor = looseIn(view)
+      .filter((group) => weightOf(group) < ESSENTIAL)
+      .sort((a, b) => weightOf(b) - weightOf(a));
     const dropped = new Set(minor.slice(MOST_MINOR).flat());
     leftOut += Math.max(0, minor.length - MOST_MINOR);
     const hasOrdinates = looseIn(view).length >= ORDINATES_FROM;
     if (!hasOrdinates) for (const link of links) if (link.kind === 'optional' && link.from.view === view) apply(link);
     for (const group of looseIn(view).filter(([first]) => !dropped.has(first))) {
       // A face is measured from the nearer flat end, as a depth or a thickness is; a centre always from the datum.
-      const isFromEnd = !hasOrdinates && group.every(({ isCentre }) => !isCentre) && ends.some(({ at }) => at === datum.at);
+      const isFromEnd =
+        !hasOrdinates && group.every(({ isCentre }) => !isCentre) && ends.some(({ at }) => at === datum.at);
       const starts = isFromEnd ? [datum, ...ends.filter(({ area }) => area > 0)] : [datum];
       const pairs = starts.flatMap((start) => group.map((station) => ({ start, station })));
-      const { start, station } = bestOf(pairs, (pair) => -Math.abs(pair.station.at - pair.start.at) - 1e-3 * fromDatum(pair.station)) ?? pairs[0];
+      const { start, station } =
+        bestOf(pairs, (pair) => -Math.abs(pair.station.at - pair.start.at) - 1e-3 * fromDatum(pair.station)) ??
+        pairs[0];
       const as = hasOrdinates ? 'ordinate' : undefined;
       spans.push({ view, axis, from: start.pointsIn(view), to: pointsOf(station), as, weight: weightOf(group) });
       sets.join(0, nodeOf(station));

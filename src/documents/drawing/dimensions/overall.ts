@@ -43,9 +43,13 @@ export function datumOf(axis: number, subject: Subject, front: SheetView): Datum
     return { at: turned.origin.dot(direction), pointsIn: () => points };
   }
   const { right, up, back } = front.basis;
-  const [first, second] = direction.dot(right.clone().add(up).add(back)) > 0 ? endsOf(axis, subject) : endsOf(axis, subject).reverse();
+  const [first, second] =
+    direction.dot(right.clone().add(up).add(back)) > 0 ? endsOf(axis, subject) : endsOf(axis, subject).reverse();
   if (first.area + second.area > 0 || subject.isAssembly) return second.area > 4 * first.area ? second : first;
-  const hole = bestOf(holes.filter((one) => Math.abs(one.axis.dot(direction)) < 1e-3), ({ diameter }) => diameter);
+  const hole = bestOf(
+    holes.filter((one) => Math.abs(one.axis.dot(direction)) < 1e-3),
+    ({ diameter }) => diameter,
+  );
   return hole ? { at: hole.entry.dot(direction), pointsIn: () => [hole.entry] } : first;
 }
 
@@ -53,7 +57,9 @@ export function datumOf(axis: number, subject: Subject, front: SheetView): Datum
 export function isGivenByDiameter(axis: number, { features: { turned, frame, extents, tolerance } }: Subject): boolean {
   if (!turned || isAlong(turned.axis, frame[axis])) return false;
   const [least, most] = extents[axis];
-  return turned.outside.some(({ diameters }) => diameters.some((diameter) => Math.abs(diameter - (most - least)) < 10 * tolerance));
+  return turned.outside.some(({ diameters }) =>
+    diameters.some((diameter) => Math.abs(diameter - (most - least)) < 10 * tolerance),
+  );
 }
 
 export function overallWants(subject: Subject): Want[] {

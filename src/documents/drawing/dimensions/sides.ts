@@ -24,26 +24,34 @@ export function measuresOf(spans: Span[], plan: Plan): { measure: Measure; weigh
     const sides: Side[] = isLevel ? ['bottom', 'top'] : ['left', 'right'];
     const directions = [outward.clone().negate(), outward];
     const edges = directions.map((direction) => features.farthest(direction).dot(direction));
-    const nearest = (points: Vector3[], side: number): Vector3 => bestOf(points, (point) => point.dot(directions[side])) ?? points[0];
+    const nearest = (points: Vector3[], side: number): Vector3 =>
+      bestOf(points, (point) => point.dot(directions[side])) ?? points[0];
     const gapOf = (points: Vector3[], side: number): number =>
       (edges[side] - nearest(points, side).dot(directions[side])) / Math.max(edges[0] + edges[1], size / 4);
-    const intervalOf = (from: Vector3, to: Vector3): Interval => [from.dot(along), to.dot(along)].sort((a, b) => a - b) as Interval;
+    const intervalOf = (from: Vector3, to: Vector3): Interval =>
+      [from.dot(along), to.dot(along)].sort((a, b) => a - b) as Interval;
 
     // Diameters have their sides already. One that runs across the part blocks a point of the side that it ends on.
     const taken = sides.map((side) =>
       plan.measures.flatMap((one) =>
-        one.type === 'length' && one.spec.in === view.name && one.spec.side === side ? [intervalOf(new Vector3(...one.from), new Vector3(...one.to))] : [],
+        one.type === 'length' && one.spec.in === view.name && one.spec.side === side
+          ? [intervalOf(new Vector3(...one.from), new Vector3(...one.to))]
+          : [],
       ),
     );
     const ordinates = own.filter(({ as }) => as === 'ordinate');
-    const ordinateSide = ordinates.length > 0 ? bestOf([0, 1], (side) => -sumOf(ordinates, ({ to }) => gapOf(to, side)) - 10 * taken[side].length) : undefined;
+    const ordinateSide =
+      ordinates.length > 0
+        ? bestOf([0, 1], (side) => -sumOf(ordinates, ({ to }) => gapOf(to, side)) - 10 * taken[side].length)
+        : undefined;
     const priceOf = ({ from, to }: Span, side: number): number => {
       const [low, high] = intervalOf(from[0], to[0]);
       const clashes = sumOf(taken[side], ([otherLow, otherHigh]) => {
         if (otherHigh < low + near || otherLow > high - near) {
           return Math.abs(otherHigh - low) < near || Math.abs(otherLow - high) < near ? PRICES.chain : 0;
         }
-        const isNested = (otherLow > low - near && otherHigh < high + near) || (low > otherLow - near && high < otherHigh + near);
+        const isNested =
+          (otherLow > low - near && otherHigh < high + near) || (low > otherLow - near && high < otherHigh + near);
         return isNested && otherHigh - otherLow > near ? PRICES.row : PRICES.crossing;
       });
       return gapOf(from, side) + gapOf(to, side) + clashes + side * PRICES.upperOrRight;

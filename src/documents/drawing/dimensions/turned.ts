@@ -13,7 +13,9 @@ const MOST_REACH = 0.75;
 const widestOf = ({ diameters }: TurnedStep): number => Math.max(...diameters);
 
 export const cutsAxis = ({ origin, axis }: Turned, { basis, cutAt }: SheetView, tolerance: number): boolean =>
-  cutAt !== undefined && Math.abs(axis.dot(basis.back)) < 1e-3 && Math.abs(origin.dot(basis.back) - cutAt) < 100 * tolerance;
+  cutAt !== undefined &&
+  Math.abs(axis.dot(basis.back)) < 1e-3 &&
+  Math.abs(origin.dot(basis.back) - cutAt) < 100 * tolerance;
 
 /** Whether its inside takes a section, and not just the note of a blind hole. */
 export function isHollow({ features: { turned, holes } }: Subject): boolean {
@@ -40,7 +42,11 @@ export function turnedWants(subject: Subject, withInside: boolean): Want[] {
     fitness: (view) => Number(isCut(view)),
     give: (view, plan) => giveSteps(turned, turned.inside, view, plan),
   };
-  return [outside, ...(withInside ? [inside] : []), ...turned.flats.flatMap((flats) => flatsWants(turned, flats, subject))];
+  return [
+    outside,
+    ...(withInside ? [inside] : []),
+    ...turned.flats.flatMap((flats) => flatsWants(turned, flats, subject)),
+  ];
 }
 
 function giveSteps(turned: Turned, steps: TurnedStep[], view: SheetView, plan: Plan): void {
@@ -59,7 +65,8 @@ function giveSteps(turned: Turned, steps: TurnedStep[], view: SheetView, plan: P
     const blocks = (other: TurnedStep): boolean =>
       isInside ? Math.min(...other.diameters) < diameter - tolerance : widestOf(other) > diameter + tolerance;
     const others = steps.filter((other) => other !== step);
-    const isShut = (end: number): boolean => isInside && !steps.some((one) => Math.abs((end ? one.to - length : one.from)) < 0.05 * length);
+    const isShut = (end: number): boolean =>
+      isInside && !steps.some((one) => Math.abs(end ? one.to - length : one.from) < 0.05 * length);
     const reaches = [
       others.some((other) => other.from < from && blocks(other)) || isShut(0) ? Infinity : from,
       others.some((other) => other.to > to && blocks(other)) || isShut(1) ? Infinity : length - to,
@@ -68,11 +75,20 @@ function giveSteps(turned: Turned, steps: TurnedStep[], view: SheetView, plan: P
     const isBeyondEnd = reaches[end] <= MOST_REACH * widest;
     const measure = stepDiameter(turned, step, (from + to) / 2, plan.wordingIn(view));
     if (isBeyondEnd) counts[end]++;
-    plan.measures.push({ ...measure, spec: { ...measure.spec, side: isBeyondEnd ? ends[end] : isLevel ? 'top' : 'right' } });
+    plan.measures.push({
+      ...measure,
+      spec: { ...measure.spec, side: isBeyondEnd ? ends[end] : isLevel ? 'top' : 'right' },
+    });
   };
   const isCylinder = ({ type }: TurnedStep): boolean => type === 'cylinder' || type === 'groove';
   const meets = (step: TurnedStep, end: number): boolean =>
-    steps.some((other) => other !== step && (isCylinder(other) || other.from < step.from) && Math.abs(other.diameters[1 - end] - step.diameters[end]) < 10 * tolerance && Math.abs((end ? other.from - step.to : other.to - step.from)) < 10 * tolerance);
+    steps.some(
+      (other) =>
+        other !== step &&
+        (isCylinder(other) || other.from < step.from) &&
+        Math.abs(other.diameters[1 - end] - step.diameters[end]) < 10 * tolerance &&
+        Math.abs(end ? other.from - step.to : other.to - step.from) < 10 * tolerance,
+    );
   for (const step of steps) {
     if (isCylinder(step)) giveDiameter(step, step.diameters[0], step.from, step.to);
     else {
@@ -86,13 +102,18 @@ function giveSteps(turned: Turned, steps: TurnedStep[], view: SheetView, plan: P
   if (!plan.axesIn(view).includes(along)) return;
   const spoke = axis.clone().cross(back).normalize();
   const shoulderAt = (at: number): Vector3[] => {
-    const touching = steps.flatMap((step) => [step.from, step.to].flatMap((own, end) => (Math.abs(own - at) < 10 * tolerance ? [step.diameters[end] / 2] : [])));
+    const touching = steps.flatMap((step) =>
+      [step.from, step.to].flatMap((own, end) =>
+        Math.abs(own - at) < 10 * tolerance ? [step.diameters[end] / 2] : [],
+      ),
+    );
     return [1, -1].map((sign) => offsetBy(offsetBy(origin, axis, at), spoke, sign * Math.min(...touching)));
   };
   for (const step of steps.toSorted((a, b) => a.to - a.from - (b.to - b.from))) {
     const [from, to] = [step.from, step.to].map((at) => plan.station(view, along, shoulderAt(at), ESSENTIAL));
     // A bore's depths are taken from the face, as a depth gauge takes them.
-    if (!isInside || step.type === 'groove') plan.links.push({ from, to, kind: 'size', side: isInside ? undefined : isLevel ? 'bottom' : 'left' });
+    if (!isInside || step.type === 'groove')
+      plan.links.push({ from, to, kind: 'size', side: isInside ? undefined : isLevel ? 'bottom' : 'left' });
   }
 }
 
@@ -100,15 +121,29 @@ function flatsWants({ origin, axis }: Turned, flats: Flats, { features, sight }:
   const { normal, distance, across, count, from, to } = flats;
   const pointAt = (station: number): Vector3 => offsetBy(offsetBy(origin, axis, station), normal, distance);
   const middle = pointAt((from + to) / 2);
-  const isOverall = features.frame.some((one, at) => isAlong(one, normal) && Math.abs(features.extents[at][1] - features.extents[at][0] - across) < 10 * features.tolerance);
+  const isOverall = features.frame.some(
+    (one, at) =>
+      isAlong(one, normal) &&
+      Math.abs(features.extents[at][1] - features.extents[at][0] - across) < 10 * features.tolerance,
+  );
   const width: Want = {
     kind: 'flats',
     weight: ESSENTIAL,
-    fitness: (view) => (showsTrue(view, normal) && sight.of(view).shows(middle) ? (isAlong(axis, view.basis.back) ? 1 : count > 2 ? 0.5 : 0.9) : 0),
+    fitness: (view) =>
+      showsTrue(view, normal) && sight.of(view).shows(middle)
+        ? isAlong(axis, view.basis.back)
+          ? 1
+          : count > 2
+            ? 0.5
+            : 0.9
+        : 0,
     give(view, plan) {
       const measure = lengthOf(offsetBy(middle, normal, -across), middle, normal, plan.wordingIn(view));
       const isAcross = !isAlong(axis, view.basis.back) && isAlong(normal, view.basis.up);
-      plan.measures.push({ ...measure, spec: { ...measure.spec, suffix: count > 1 ? ' A/F' : undefined, side: isAcross ? 'top' : undefined } });
+      plan.measures.push({
+        ...measure,
+        spec: { ...measure.spec, suffix: count > 1 ? ' A/F' : undefined, side: isAcross ? 'top' : undefined },
+      });
     },
   };
   const length: Want = {

@@ -1,4 +1,15 @@
-import { type Box, boxAround, boxesMeet, distance, grown, heightOf, middleOf, moved, shifted, widthOf } from '../../../page/dimensions/plane.js';
+import {
+  type Box,
+  boxAround,
+  boxesMeet,
+  distance,
+  grown,
+  heightOf,
+  middleOf,
+  moved,
+  shifted,
+  widthOf,
+} from '../../../page/dimensions/plane.js';
 import { OUTWARD } from '../../../page/dimensions/types.js';
 import type { Point } from '../../../page/types.js';
 import type { Block } from './block.js';
@@ -35,11 +46,20 @@ export function arrange(
 ): Map<Block | Panel, Point> | undefined {
   const strips = new Map(blocks.map((block) => [block, stripsOf(block)]));
   const loose = panels.map(
-    (panel): Cluster => ({ members: new Map([[panel, [0, 0]]]), boxes: [{ minX: 0, minY: 0, maxX: panel.width, maxY: panel.height }], wants: [1, 1] }),
+    (panel): Cluster => ({
+      members: new Map([[panel, [0, 0]]]),
+      boxes: [{ minX: 0, minY: 0, maxX: panel.width, maxY: panel.height }],
+      wants: [1, 1],
+    }),
   );
   let best: Map<Block | Panel, Point> | undefined;
   for (const gap of VIEW_GAPS) {
-    const places = pack([...clustersOf(blocks, strips, gap, angle), ...loose], room, taken, Math.max(LEAST_GAP, 0.6 * gap));
+    const places = pack(
+      [...clustersOf(blocks, strips, gap, angle), ...loose],
+      room,
+      taken,
+      Math.max(LEAST_GAP, 0.6 * gap),
+    );
     if (!places) break;
     best = places;
   }
@@ -58,7 +78,12 @@ function stripsOf({ boxes, box: view }: Block): Box[] {
   return [grown(view, 2), ...strips.filter(({ minX }) => Number.isFinite(minX))];
 }
 
-function clustersOf(blocks: readonly Block[], strips: Map<Block, Box[]>, gap: number, angle: 'first' | 'third'): Cluster[] {
+function clustersOf(
+  blocks: readonly Block[],
+  strips: Map<Block, Box[]>,
+  gap: number,
+  angle: 'first' | 'third',
+): Cluster[] {
   const clusters: Cluster[] = [];
   for (const block of blocks) {
     const { parent, seenFrom, spec, isPictorial } = block.view;
@@ -78,7 +103,9 @@ function clustersOf(blocks: readonly Block[], strips: Map<Block, Box[]>, gap: nu
     let reach = 0;
     for (const box of own.map((one) => grown(shifted(one, start), gap))) {
       for (const other of cluster.boxes) {
-        const isInLane = along[0] ? box.minY < other.maxY - gap / 2 && other.minY + gap / 2 < box.maxY : box.minX < other.maxX - gap / 2 && other.minX + gap / 2 < box.maxX;
+        const isInLane = along[0]
+          ? box.minY < other.maxY - gap / 2 && other.minY + gap / 2 < box.maxY
+          : box.minX < other.maxX - gap / 2 && other.minX + gap / 2 < box.maxX;
         const clears = [other.maxX - box.minX, other.maxY - box.minY, box.maxX - other.minX, box.maxY - other.minY];
         if (isInLane) reach = Math.max(reach, clears[(along[0] ? 0 : 1) + (along[0] + along[1] > 0 ? 0 : 2)]);
       }
@@ -100,16 +127,30 @@ function pack(clusters: Cluster[], room: Box, title: Box, gap: number): Map<Bloc
   const inner = grown(room, -gap);
 
   /** Places on a grid that keep it within the room, each with the least gap to what is taken. */
-  const placesOf = (cluster: Cluster, taken: Box[], count: number): { place: Point; middle: Point; clear: number }[] => {
+  const placesOf = (
+    cluster: Cluster,
+    taken: Box[],
+    count: number,
+  ): { place: Point; middle: Point; clear: number }[] => {
     const all = boxAround(cluster.boxes);
     const [spareX, spareY] = [widthOf(inner) - widthOf(all), heightOf(inner) - heightOf(all)];
     const places = [];
     for (let at = 0; spareX >= 0 && spareY >= 0 && at < count ** 2; at++) {
-      const place: Point = [inner.minX - all.minX + (spareX * (at % count)) / (count - 1), inner.minY - all.minY + (spareY * Math.floor(at / count)) / (count - 1)];
+      const place: Point = [
+        inner.minX - all.minX + (spareX * (at % count)) / (count - 1),
+        inner.minY - all.minY + (spareY * Math.floor(at / count)) / (count - 1),
+      ];
       const whole = shifted(all, place);
-      let clear = Math.min(AMPLE_GAP, whole.minX - room.minX, room.maxX - whole.maxX, whole.minY - room.minY, room.maxY - whole.maxY);
+      let clear = Math.min(
+        AMPLE_GAP,
+        whole.minX - room.minX,
+        room.maxX - whole.maxX,
+        whole.minY - room.minY,
+        room.maxY - whole.maxY,
+      );
       for (const box of boxesAt(cluster, place)) {
-        for (let other = 0; other < taken.length && clear >= gap - 1e-6; other++) clear = Math.min(clear, gapBetween(box, taken[other]));
+        for (let other = 0; other < taken.length && clear >= gap - 1e-6; other++)
+          clear = Math.min(clear, gapBetween(box, taken[other]));
       }
       if (clear >= Math.min(gap, AMPLE_GAP) - 1e-6) places.push({ place, middle: middleOf(whole), clear });
     }
@@ -117,7 +158,9 @@ function pack(clusters: Cluster[], room: Box, title: Box, gap: number): Map<Bloc
   };
 
   const centre: Point = [middleOf(room)[0], (room.minY + (room.maxY + title.minY) / 2) / 2];
-  const starts = main ? placesOf(main, fixed, TRIED.main).sort((a, b) => distance(a.middle, centre) - distance(b.middle, centre)) : [undefined];
+  const starts = main
+    ? placesOf(main, fixed, TRIED.main).sort((a, b) => distance(a.middle, centre) - distance(b.middle, centre))
+    : [undefined];
   search: for (const start of starts) {
     const shifts = new Map(clusters.flatMap((one) => (one.pinned ? [[one, one.pinned] as const] : [])));
     const taken = [...fixed];
@@ -127,15 +170,24 @@ function pack(clusters: Cluster[], room: Box, title: Box, gap: number): Map<Bloc
     };
     if (main && start) settle(main, start.place);
     for (const cluster of free) {
-      const wanted: Point = [room.minX + cluster.wants[0] * widthOf(room), room.minY + cluster.wants[1] * heightOf(room)];
-      const scoreOf = ({ middle, clear }: { middle: Point; clear: number }): number => 6 * clear - distance(middle, wanted);
+      const wanted: Point = [
+        room.minX + cluster.wants[0] * widthOf(room),
+        room.minY + cluster.wants[1] * heightOf(room),
+      ];
+      const scoreOf = ({ middle, clear }: { middle: Point; clear: number }): number =>
+        6 * clear - distance(middle, wanted);
       const [best] = placesOf(cluster, taken, TRIED.free).sort((a, b) => scoreOf(b) - scoreOf(a));
       if (!best) continue search;
       settle(cluster, best.place);
     }
-    return new Map([...shifts].flatMap(([{ members }, shift]) => [...members].map(([member, place]) => [member, moved(place, shift, 1)] as const)));
+    return new Map(
+      [...shifts].flatMap(([{ members }, shift]) =>
+        [...members].map(([member, place]) => [member, moved(place, shift, 1)] as const),
+      ),
+    );
   }
   return undefined;
 }
 
-const gapBetween = (a: Box, b: Box): number => Math.max(a.minX - b.maxX, b.minX - a.maxX, a.minY - b.maxY, b.minY - a.maxY);
+const gapBetween = (a: Box, b: Box): number =>
+  Math.max(a.minX - b.maxX, b.minX - a.maxX, a.minY - b.maxY, b.minY - a.maxY);

@@ -49,18 +49,33 @@ const CAPTION_GAP_MM = 6;
 const supportsOf = once((seen: Seen): readonly number[] => Outline.around([seen.hull]).supports);
 
 /** A view's origin is the model's middle, so that views are in projection when their origins are in line. */
-export function frameView(view: SheetView, scale: number, { subject, mmPerModelUnit }: Drafting): Framed & { outline: Outline } {
+export function frameView(
+  view: SheetView,
+  scale: number,
+  { subject, mmPerModelUnit }: Drafting,
+): Framed & { outline: Outline } {
   const mmPerUnit = scale * mmPerModelUnit;
   const { detail } = view.spec;
   const supports = detail ? OUTLINE_NORMALS.map(() => detail.radius) : supportsOf(subject.sight.of(view));
   const outline = new Outline(supports.map((support) => support * mmPerUnit));
-  return { view, mmPerUnit, outline, box: outline.box, origin: detail ? new Vector3(...detail.at) : subject.sight.middle };
+  return {
+    view,
+    mmPerUnit,
+    outline,
+    box: outline.box,
+    origin: detail ? new Vector3(...detail.at) : subject.sight.middle,
+  };
 }
 
 /** Without `picture`, the view's lines, it is a draft that tells how much room the view will take. */
 export function blockOf(
   view: SheetView,
-  { scale, sheetScale, views, measures }: { scale: number; sheetScale: number; views: readonly SheetView[]; measures: readonly Measure[] },
+  {
+    scale,
+    sheetScale,
+    views,
+    measures,
+  }: { scale: number; sheetScale: number; views: readonly SheetView[]; measures: readonly Measure[] },
   drafting: Drafting,
   picture: Layer[] = [],
 ): Block {
@@ -70,35 +85,64 @@ export function blockOf(
   const { name, basis, spec } = view;
   const { detail } = spec;
   const projection: Projection = {
-    project: (point) => [(point.dot(basis.right) - origin.dot(basis.right)) * mmPerUnit, (origin.dot(basis.up) - point.dot(basis.up)) * mmPerUnit],
+    project: (point) => [
+      (point.dot(basis.right) - origin.dot(basis.right)) * mmPerUnit,
+      (origin.dot(basis.up) - point.dot(basis.up)) * mmPerUnit,
+    ],
     shows: (point) => subject.sight.of(view).shows(point),
     holds: detail && ((point) => distanceAcross(point, origin, basis.back) < 0.9 * detail.radius),
     axes: view.isPictorial ? subject.features.frame : undefined,
   };
 
   const radius = outline.box.maxX;
-  const within = (paths: Path[]): Path[] => (detail ? paths.flatMap((path) => clipPath(path, (x, y) => radius - Math.hypot(x, y), 0.1)) : paths);
+  const within = (paths: Path[]): Path[] =>
+    detail ? paths.flatMap((path) => clipPath(path, (x, y) => radius - Math.hypot(x, y), 0.1)) : paths;
   const centred = detail && view.parent ? { ...view.parent, spec } : view;
-  const centres = centresOf(centred, subject, { features: subject.features, numbers, name, basis }, projection, mmPerUnit);
-  const centreItems = [{ paths: within(centres.plain), pen: pens.centre }, { paths: within(centres.chain), pen: pens.chain }]
+  const centres = centresOf(
+    centred,
+    subject,
+    { features: subject.features, numbers, name, basis },
+    projection,
+    mmPerUnit,
+  );
+  const centreItems = [
+    { paths: within(centres.plain), pen: pens.centre },
+    { paths: within(centres.chain), pen: pens.chain },
+  ]
     .filter(({ paths }) => paths.length > 0)
     .map((shape): Item => ({ type: 'shape', ...shape }));
-  const ink = leavesOf([...picture, ...centreItems]).flatMap((leaf) => (leaf.type === 'shape' && leaf.pen ? leaf.paths : []));
+  const ink = leavesOf([...picture, ...centreItems]).flatMap((leaf) =>
+    leaf.type === 'shape' && leaf.pen ? leaf.paths : [],
+  );
   const draft = new Draft(outline, ink, lettering, pens.thin, numbers.perModelUnit / mmPerUnit);
   if (detail) {
     draft.stroke('view', circle(0, 0, radius));
     draft.finish('detail');
   }
-  const references = drawReferences(draft, view, views.filter(({ parent }) => parent?.name === name), { ...projection, mmPerUnit, origin }, pens);
+  const references = drawReferences(
+    draft,
+    view,
+    views.filter(({ parent }) => parent?.name === name),
+    { ...projection, mmPerUnit, origin },
+    pens,
+  );
 
   const own = measures.filter((measure) => measure.spec.in === name);
-  const owners = new Map(own.flatMap((measure) => flattened(measure, projection).map((flat) => [flat, measure] as const)));
+  const owners = new Map(
+    own.flatMap((measure) => flattened(measure, projection).map((flat) => [flat, measure] as const)),
+  );
   const flats = [...owners.keys()];
   const unplaced = placeLines(draft, flats, references.reserved).flatMap((flat) => owners.get(flat) ?? []);
   references.letter();
   for (const table of own.filter((measure) => measure.type === 'table')) {
     const tags = tagsOf(table, view).filter(({ tag, hole }) => {
-      const isPlaced = placeTag(draft, tag, projection.project(new Vector3(...hole.centre)), hole.radius * mmPerUnit, TABLE_TEXT_MM);
+      const isPlaced = placeTag(
+        draft,
+        tag,
+        projection.project(new Vector3(...hole.centre)),
+        hole.radius * mmPerUnit,
+        TABLE_TEXT_MM,
+      );
       if (isPlaced) draft.finish('tag');
       return !isPlaced;
     });
@@ -108,7 +152,14 @@ export function blockOf(
 
   const caption = captionOf(view, scale === sheetScale ? undefined : scale);
   if (caption) {
-    draft.write(draft.label(caption, [middleOf(outline.box)[0], Math.max(draft.extent.maxY, outline.box.maxY + 2) + CAPTION_GAP_MM], [1, 0], view.isPictorial ? TABLE_TEXT_MM : SIZES.text));
+    draft.write(
+      draft.label(
+        caption,
+        [middleOf(outline.box)[0], Math.max(draft.extent.maxY, outline.box.maxY + 2) + CAPTION_GAP_MM],
+        [1, 0],
+        view.isPictorial ? TABLE_TEXT_MM : SIZES.text,
+      ),
+    );
     draft.finish('caption');
   }
   const isBalloon = (item: Item): boolean => item.type === 'group' && item.role === 'callout';
@@ -121,12 +172,17 @@ export function blockOf(
   return { ...framed, scale, boxes: draft.boxes, layers, unplaced };
 }
 
-function captionOf({ name, spec, seenFrom, parent, isPictorial }: SheetView, ownScale: number | undefined): string | undefined {
+function captionOf(
+  { name, spec, seenFrom, parent, isPictorial }: SheetView,
+  ownScale: number | undefined,
+): string | undefined {
   const scale = ownScale === undefined ? '' : ` (${ratioText(ownScale)})`;
   if (spec.detail) return `DETAIL ${name}${scale}`;
   if (spec.section) return `SECTION ${name}–${name}${scale}`;
   if (isPictorial) return ownScale === undefined ? undefined : `SCALE ${ratioText(ownScale)}`;
   // A view that is out of projection must say what it is.
   const isBack = parent && spec.view === 'back';
-  return (parent && (!seenFrom || spec.at || isBack)) || ownScale !== undefined ? `${name.toUpperCase()}${scale}` : undefined;
+  return (parent && (!seenFrom || spec.at || isBack)) || ownScale !== undefined
+    ? `${name.toUpperCase()}${scale}`
+    : undefined;
 }

@@ -42,9 +42,14 @@ export class Fitter {
 
   /** The greatest scale at which the bare views could fit. */
   greatestScale({ widthMm, heightMm }: PageSpec, views: readonly SheetView[]): number {
-    const boxes = views.filter(({ spec }) => spec.scale === undefined).map((view) => ({ view, box: frameView(view, 1, this.drafting).box }));
+    const boxes = views
+      .filter(({ spec }) => spec.scale === undefined)
+      .map((view) => ({ view, box: frameView(view, 1, this.drafting).box }));
     const inLine = (...sides: string[]): typeof boxes =>
-      boxes.filter(({ view }, at) => at === 0 || (view.parent === boxes[0].view && !view.spec.at && sides.includes(view.seenFrom ?? '')));
+      boxes.filter(
+        ({ view }, at) =>
+          at === 0 || (view.parent === boxes[0].view && !view.spec.at && sides.includes(view.seenFrom ?? '')),
+      );
     const width = inLine('left', 'right').reduce((sum, { box }) => sum + widthOf(box), 0);
     const height = inLine('top', 'bottom').reduce((sum, { box }) => sum + heightOf(box), 0);
     const most = Math.min((widthMm - 30) / width, (heightMm - 30) / height);
@@ -58,13 +63,18 @@ export class Fitter {
     this.#drafts.set(measures, drafts);
     const draftOf = (view: SheetView, own: number): Block => {
       const key = `${scale} ${own} ${view.name}`;
-      if (!drafts.has(key)) drafts.set(key, blockOf(view, { scale: own, sheetScale: scale, views, measures }, this.drafting));
+      if (!drafts.has(key))
+        drafts.set(key, blockOf(view, { scale: own, sheetScale: scale, views, measures }, this.drafting));
       return drafts.get(key) as Block;
     };
-    const isLoose = (view: SheetView): boolean => view.isPictorial && view.spec.scale === undefined && view !== views[0];
+    const isLoose = (view: SheetView): boolean =>
+      view.isPictorial && view.spec.scale === undefined && view !== views[0];
     const loose = views.find(isLoose);
     for (const own of loose ? this.#pictorialScales(loose, proposal) : [scale]) {
-      const sheet = this.#arranged({ ...proposal, page }, views.map((view) => draftOf(view, isLoose(view) ? own : (view.spec.scale ?? scale))));
+      const sheet = this.#arranged(
+        { ...proposal, page },
+        views.map((view) => draftOf(view, isLoose(view) ? own : (view.spec.scale ?? scale))),
+      );
       if (sheet) return sheet;
     }
     return undefined;
@@ -73,7 +83,9 @@ export class Fitter {
   /** The same sheet with its views' lines, which text and leaders now avoid. */
   finish(draft: Sheet, pictures: Layer[][]): Sheet | undefined {
     const { scale: sheetScale, views, measures } = draft;
-    const blocks = draft.blocks.map(({ view, scale }, at) => blockOf(view, { scale, sheetScale, views, measures }, this.drafting, pictures[at]));
+    const blocks = draft.blocks.map(({ view, scale }, at) =>
+      blockOf(view, { scale, sheetScale, views, measures }, this.drafting, pictures[at]),
+    );
     return this.#arranged(draft, blocks);
   }
 
@@ -81,10 +93,16 @@ export class Fitter {
     const { box } = frameView(view, 1, this.drafting);
     const side = Math.max(widthOf(box), heightOf(box)) || 1;
     const hasBalloons = measures.some(({ spec }) => spec.in === view.name);
-    const most = hasBalloons ? scale : Math.min(scale, (PICTORIAL.mostShare * Math.min(page.widthMm, page.heightMm)) / side);
+    const most = hasBalloons
+      ? scale
+      : Math.min(scale, (PICTORIAL.mostShare * Math.min(page.widthMm, page.heightMm)) / side);
     const scales: number[] = [];
     for (const own of scalesDownFrom(most)) {
-      if (scales.length === (hasBalloons ? 2 : PICTORIAL.scalesTried) || (scales.length > 0 && own * side < PICTORIAL.leastMm)) break;
+      if (
+        scales.length === (hasBalloons ? 2 : PICTORIAL.scalesTried) ||
+        (scales.length > 0 && own * side < PICTORIAL.leastMm)
+      )
+        break;
       scales.push(own);
     }
     return scales;
@@ -100,7 +118,8 @@ export class Fitter {
     const tables = [...(this.partsTable ? [this.partsTable] : []), ...holeTables];
     for (const share of tables.length > 0 ? TABLE_HEIGHTS : [1]) {
       const panels = tables.flatMap((table) => panelOf(table, widthOf(room), share * heightOf(room), lettering) ?? []);
-      const places = panels.length === tables.length && arrange(blocks, panels, { room, taken, angle: this.titles.angle });
+      const places =
+        panels.length === tables.length && arrange(blocks, panels, { room, taken, angle: this.titles.angle });
       if (places) return { page, scale, views, measures, blocks, panels, places, frame };
     }
     return undefined;

@@ -18,12 +18,17 @@ export const pensOf = (lettering: Lettering): Drafting['pens'] => ({
 });
 
 /** In a view all visible edges are thick, unless the scene has widths or a hand-drawn style of its own. */
-export function lineWidthsOf({ view, mmPerUnit }: Block, { style, parameters }: Scene, { features, isAssembly }: Subject): Parameters {
+export function lineWidthsOf(
+  { view, mmPerUnit }: Block,
+  { style, parameters }: Scene,
+  { features, isAssembly }: Subject,
+): Parameters {
   if (parameters.lineWidth !== undefined || (style && style.lines !== 'edges')) return {};
   const sizes = [...features.holes.map(({ diameter }) => diameter / 2), features.sheet?.thickness ?? Infinity];
-  const isFine = isAssembly || features.levels.length + features.rounds.length > 60 || Math.min(...sizes) * mmPerUnit < FINE_MM;
+  const isFine =
+    isAssembly || features.levels.length + features.rounds.length > 60 || Math.min(...sizes) * mmPerUnit < FINE_MM;
   const [thick, thin] = isFine ? ['0.35mm', '0.18mm'] : ['0.5mm', '0.25mm'];
-  const widths = view.isPictorial
+  const widths: Parameters = view.isPictorial
     ? { lineWidth: '0.25mm', outlineWidth: '0.35mm', tangentWidth: '0.13mm' }
     : { lineWidth: thick, outlineWidth: thick, hiddenWidth: thin, hatchWidth: '0.18mm', tangentWidth: '0.18mm' };
   return { ...widths, ...parameters };

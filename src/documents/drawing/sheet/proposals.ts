@@ -31,14 +31,22 @@ export function* proposals(
 ): Generator<Proposal> {
   const sizeMm = subject.size * mmPerModelUnit || 1;
   const finest = Math.min(...subject.features.holes.map(({ diameter }) => diameter * mmPerModelUnit));
-  const neededMm = Math.max(NEEDED_MM.least + NEEDED_MM.perDimension * all.measures.length, (LEAST_HOLE_MM * sizeMm) / finest / 2);
+  const neededMm = Math.max(
+    NEEDED_MM.least + NEEDED_MM.perDimension * all.measures.length,
+    (LEAST_HOLE_MM * sizeMm) / finest / 2,
+  );
   const legible = Math.min(NEEDED_MM.most, neededMm) / sizeMm;
   const turned = (one: PageSpec): PageSpec[] => {
     const [short, long] = [one.widthMm, one.heightMm].sort((a, b) => a - b);
-    return [{ widthMm: long, heightMm: short }, { widthMm: short, heightMm: long }];
+    return [
+      { widthMm: long, heightMm: short },
+      { widthMm: short, heightMm: long },
+    ];
   };
   // ISO 5457 lets only A4 stand upright.
-  const papers = page ? [page.turns ? turned(page) : [page]] : PAPERS.map((one, at) => turned(one).slice(0, at === 0 ? 2 : 1));
+  const papers = page
+    ? [page.turns ? turned(page) : [page]]
+    : PAPERS.map((one, at) => turned(one).slice(0, at === 0 ? 2 : 1));
 
   const detailed = new Map<number, typeof all>();
   function* onPaper(pages: PageSpec[], least: number, content: typeof all): Generator<Proposal> {
@@ -47,7 +55,8 @@ export function* proposals(
       if (givenScale === undefined && scale < least) return;
       const contents = [content];
       if (content === all && isFree.views && isFree.dimensions) {
-        if (!detailed.has(scale)) detailed.set(scale, addDetails(all.views, all.measures, scale * mmPerModelUnit, { subject, numbers, scale }));
+        if (!detailed.has(scale))
+          detailed.set(scale, addDetails(all.views, all.measures, scale * mmPerModelUnit, { subject, numbers, scale }));
         const withDetails = detailed.get(scale) as typeof all;
         // Details are given up only where no larger paper can be had.
         if (withDetails.views.length > all.views.length) contents.splice(0, page ? 0 : 1, withDetails);
@@ -61,7 +70,9 @@ export function* proposals(
   const last = papers[papers.length - 1];
   let content = all;
   if (isFree.views) {
-    const views = all.views.filter(({ name, isPictorial }) => !isPictorial || all.measures.some(({ spec }) => spec.in === name));
+    const views = all.views.filter(
+      ({ name, isPictorial }) => !isPictorial || all.measures.some(({ spec }) => spec.in === name),
+    );
     content = { views, measures: [...all.measures] };
     yield* onPaper(last, least, content);
   }

@@ -50,11 +50,16 @@ export function drawReferences(
         const rim = moved(start, outward, draft.outline.exit(start, outward));
         const tip = moved(rim, outward, END_MM.arrowAt);
         const tail = moved(tip, sight, -ARROW.lengthMm);
-        draft.stroke('extension', polyline(...moved(rim, outward, END_MM.from), ...moved(rim, outward, END_MM.to)), pens.thick);
+        draft.stroke(
+          'extension',
+          polyline(...moved(rim, outward, END_MM.from), ...moved(rim, outward, END_MM.to)),
+          pens.thick,
+        );
         draft.line('arrow', tail, moved(tip, sight, -1));
         draft.arrow(tip, sight, ARROW.size);
         letters.push({ name, at: moved(tail, sight, -1), radius: 0 });
-        for (const side of SIDES) if (OUTWARD[side][0] * outward[0] + OUTWARD[side][1] * outward[1] > 0.7) reserved[side] = RESERVED_MM;
+        for (const side of SIDES)
+          if (OUTWARD[side][0] * outward[0] + OUTWARD[side][1] * outward[1] > 0.7) reserved[side] = RESERVED_MM;
         return moved(rim, outward, END_MM.from);
       });
       draft.stroke('view', polyline(...ends.flat()), pens.chain);
@@ -64,7 +69,8 @@ export function drawReferences(
   return {
     reserved,
     letter() {
-      for (const { name, at, radius } of letters) if (placeTag(draft, name, at, radius, LETTER_MM)) draft.finish('letter');
+      for (const { name, at, radius } of letters)
+        if (placeTag(draft, name, at, radius, LETTER_MM)) draft.finish('letter');
     },
   };
 }

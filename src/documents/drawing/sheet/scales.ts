@@ -10,7 +10,9 @@ export const PAPERS = [
 ];
 
 export const paperNameOf = ({ widthMm, heightMm }: PageSpec): string | undefined =>
-  PAPERS.find((paper) => paper.widthMm === Math.max(widthMm, heightMm) && paper.heightMm === Math.min(widthMm, heightMm))?.name;
+  PAPERS.find(
+    (paper) => paper.widthMm === Math.max(widthMm, heightMm) && paper.heightMm === Math.min(widthMm, heightMm),
+  )?.name;
 
 /** The scales of ISO 5455, which go 1, 2, 5, from the greatest that is not above `most`. They never end. */
 export function* scalesDownFrom(most: number): Generator<number, never> {

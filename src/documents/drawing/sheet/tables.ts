@@ -17,7 +17,8 @@ export interface Panel {
 
 /** A letter for each set and a number for each hole, in reading order. */
 export function tagsOf({ sets }: HoleTable, { basis }: SheetView): { tag: string; hole: Round; size: string }[] {
-  const along = ({ centre }: Round, direction: Vector3): number => Number(new Vector3(...centre).dot(direction).toPrecision(6));
+  const along = ({ centre }: Round, direction: Vector3): number =>
+    Number(new Vector3(...centre).dot(direction).toPrecision(6));
   return sets.flatMap(({ size, holes }, set) => {
     const letter = String.fromCharCode(65 + (set % 26)).repeat(1 + Math.floor(set / 26));
     return holes
@@ -35,8 +36,16 @@ export function holeTableOf(table: HoleTable, view: SheetView, numbers: Numbers,
   const rows = tagsOf(table, view).map(({ tag, hole, size }) => ({
     cells: [tag, placeOf(hole, view.basis.right), placeOf(hole, view.basis.up), size],
   }));
-  const column = (heading: string, anchor: 'start' | 'end'): ConstructorParameters<typeof Table>[0][0] => ({ heading, anchor, mostEm: Infinity });
-  return new Table([column('Hole', 'start'), column('X', 'end'), column('Y', 'end'), column('Size', 'start')], rows, lettering);
+  const column = (heading: string, anchor: 'start' | 'end'): ConstructorParameters<typeof Table>[0][0] => ({
+    heading,
+    anchor,
+    mostEm: Infinity,
+  });
+  return new Table(
+    [column('Hole', 'start'), column('X', 'end'), column('Y', 'end'), column('Size', 'start')],
+    rows,
+    lettering,
+  );
 }
 
 /** A table in as few blocks side by side as keep it within this height; undefined if it is then too wide. */

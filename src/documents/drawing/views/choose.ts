@@ -19,7 +19,12 @@ const ISOMETRIC_DEG = 35.264;
 const MOST_TRIED = 3;
 
 /** The front, the sections and the other views that add something, and a pictorial one. */
-export function chooseViews(wants: readonly Want[], items: readonly Item[], subject: Subject, numbers: Numbers): SheetView[] {
+export function chooseViews(
+  wants: readonly Want[],
+  items: readonly Item[],
+  subject: Subject,
+  numbers: Numbers,
+): SheetView[] {
   const front = chooseFront(wants, subject);
   const others = OTHERS.map((name) => viewOf({ name, of: front.name, view: name }, [front], subject));
   const outside = [front, ...others];
@@ -27,29 +32,43 @@ export function chooseViews(wants: readonly Want[], items: readonly Item[], subj
   const gainOf = (view: SheetView, among: readonly SheetView[] = chosen): number =>
     sumOf(wants, ({ weight, fitness }) => weight * Math.max(0, fitness(view) - Math.max(...among.map(fitness))));
   const sectionOf = (cut: Cut, sign: number, name: string, parent: SheetView): SheetView => {
-    const section = sectionSpec({ normal: cut.normal.clone().multiplyScalar(sign), at: sign * cut.at }, subject, numbers);
+    const section = sectionSpec(
+      { normal: cut.normal.clone().multiplyScalar(sign), at: sign * cut.at },
+      subject,
+      numbers,
+    );
     return viewOf({ name, of: parent.name, section }, [parent], subject);
   };
   const addSection = (cut: Cut, scoreOf: (view: SheetView) => number): void => {
-    const parent = chosen.find((view) => view.cutAt === undefined && isEdgeOnIn(cut, view)) ?? (bestOf(others.slice(0, -1), gainOf) as SheetView);
+    const parent =
+      chosen.find((view) => view.cutAt === undefined && isEdgeOnIn(cut, view)) ??
+      (bestOf(others.slice(0, -1), gainOf) as SheetView);
     if (!chosen.includes(parent)) chosen.push(parent);
     const sides = [1, -1].map((sign) => sectionOf(cut, sign, nextLetter(chosen), parent));
     // It had best not stand where an outside view will be needed.
     const isInTheWay = ({ basis }: SheetView): boolean =>
-      outside.some((view) => view.basis.back.dot(basis.back) > 0.99 && (chosen.includes(view) || gainOf(view, [...chosen, ...sides]) >= WORTH_A_VIEW));
+      outside.some(
+        (view) =>
+          view.basis.back.dot(basis.back) > 0.99 &&
+          (chosen.includes(view) || gainOf(view, [...chosen, ...sides]) >= WORTH_A_VIEW),
+      );
     chosen.push(bestOf(sides, (view) => Math.round(scoreOf(view)) - 0.5 * Number(isInTheWay(view))) as SheetView);
   };
 
   if (!subject.isAssembly) for (const cut of chooseCuts(subject, outside)) addSection(cut, gainOf);
   for (;;) {
-    const next = bestOf(others.filter((view) => !chosen.includes(view)), (view) => Math.round(gainOf(view) * 2) + thinness(view, subject));
+    const next = bestOf(
+      others.filter((view) => !chosen.includes(view)),
+      (view) => Math.round(gainOf(view) * 2) + thinness(view, subject),
+    );
     if (!next || gainOf(next) < WORTH_A_VIEW) break;
     chosen.push(next);
   }
   // A shape that its features do not tell needs all three directions.
   if (subject.isAssembly || subject.features.freeformShare > 0.05) {
     for (const view of others.slice(0, 2)) {
-      if (!chosen.some((other) => other.cutAt === undefined && isAlong(other.basis.back, view.basis.back))) chosen.push(view);
+      if (!chosen.some((other) => other.cutAt === undefined && isAlong(other.basis.back, view.basis.back)))
+        chosen.push(view);
     }
   }
   const pictorial = choosePictorial(front, wants, items, subject);
@@ -76,7 +95,12 @@ function thinness({ seenFrom, parent }: SheetView, { features }: Subject): numbe
 }
 
 /** The isometric view from the corner that shows the most. */
-function choosePictorial(front: SheetView, wants: readonly Want[], items: readonly Item[], subject: Subject): SheetView {
+function choosePictorial(
+  front: SheetView,
+  wants: readonly Want[],
+  items: readonly Item[],
+  subject: Subject,
+): SheetView {
   const corners = [45, -45, ...(subject.isAssembly ? [135, -135] : [])].map((azimuthDeg): DrawingViewSpec => {
     const view: View = azimuthDeg === 45 ? 'iso' : { azimuthDeg, elevationDeg: ISOMETRIC_DEG };
     return { name: 'iso', of: front.name, view };
@@ -90,16 +114,20 @@ function choosePictorial(front: SheetView, wants: readonly Want[], items: readon
 }
 
 function unseenIn(views: readonly SheetView[], items: readonly Item[], subject: Subject): Item[] {
-  return views.reduce((left, view) => {
-    const spots = left.length > 0 ? spotsIn(view, left, subject) : [];
-    return left.filter((_, at) => spots[at].length === 0);
-  }, [...items]);
+  return views.reduce(
+    (left, view) => {
+      const spots = left.length > 0 ? spotsIn(view, left, subject) : [];
+      return left.filter((_, at) => spots[at].length === 0);
+    },
+    [...items],
+  );
 }
 
 /** The planes through the middles of items that pass through the most of them. */
 function cutsThrough(items: readonly Item[], { basis }: SheetView): Cut[] {
   const boxes = items.map(({ parts }) => parts.slice(0, 8).map(({ mesh }) => new Box3().setFromObject(mesh)));
-  const passes = ({ normal, at }: Cut, box: Box3): boolean => (box.min.dot(normal) - at) * (box.max.dot(normal) - at) < 0;
+  const passes = ({ normal, at }: Cut, box: Box3): boolean =>
+    (box.min.dot(normal) - at) * (box.max.dot(normal) - at) < 0;
   return [basis.right, basis.up, basis.back]
     .flatMap((normal) => {
       const cuts = boxes.flat().map((box) => ({ normal, at: box.getCenter(new Vector3()).dot(normal) }));

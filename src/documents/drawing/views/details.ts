@@ -40,25 +40,45 @@ export function addDetails(
     const parent = viewOfMeasure(speck.measure) as SheetView;
     const [own] = scalesDownFrom(scale * Math.min(10, Math.max(2.5, (1.5 * MAGNIFIED_MM) / speck.sizeMm)));
     const perUnit = (mmPerUnit * own) / scale;
-    const reachOf = (other: Speck): number => (distanceAcross(other.at, speck.at, parent.basis.back) + other.reach) * perUnit + 5;
+    const reachOf = (other: Speck): number =>
+      (distanceAcross(other.at, speck.at, parent.basis.back) + other.reach) * perUnit + 5;
     const members = specks.filter(
       (other) => !homes.has(other.measure) && other.measure.spec.in === parent.name && reachOf(other) <= RADIUS_MM.most,
     );
     if (members.length === 0) continue;
     const radius = Number((Math.max(RADIUS_MM.least, ...members.map(reachOf)) / perUnit).toPrecision(2));
     const name = nextLetter(all);
-    all.push(viewOf({ name, of: parent.name, detail: { at: savedPoint(speck.at, numbers), radius }, scale: own }, all, subject));
+    all.push(
+      viewOf(
+        { name, of: parent.name, detail: { at: savedPoint(speck.at, numbers), radius }, scale: own },
+        all,
+        subject,
+      ),
+    );
     for (const { measure } of members) homes.set(measure, name);
   }
-  const moved = measures.map((measure) => (homes.has(measure) ? { ...measure, spec: { ...measure.spec, in: homes.get(measure) } } : measure));
+  const moved = measures.map((measure) =>
+    homes.has(measure) ? { ...measure, spec: { ...measure.spec, in: homes.get(measure) } } : measure,
+  );
   return { views: all, measures: moved };
 }
 
-function speckOf(measure: Measure, view: SheetView | undefined, mmPerUnit: number, { sight }: Subject): Speck | undefined {
+function speckOf(
+  measure: Measure,
+  view: SheetView | undefined,
+  mmPerUnit: number,
+  { sight }: Subject,
+): Speck | undefined {
   if (!view || view.isPictorial) return undefined;
   if (measure.type === 'length') {
     const [from, to] = [measure.from, measure.to].map((point) => new Vector3(...point));
-    const sizeMm = Math.abs(to.clone().sub(from).dot(new Vector3(...measure.along))) * mmPerUnit;
+    const sizeMm =
+      Math.abs(
+        to
+          .clone()
+          .sub(from)
+          .dot(new Vector3(...measure.along)),
+      ) * mmPerUnit;
     const reach = distanceAcross(from, to, view.basis.back) / 2;
     return sizeMm < TOO_SMALL_MM.length ? { measure, at: from.lerp(to, 0.5), reach, sizeMm } : undefined;
   }
@@ -68,5 +88,7 @@ function speckOf(measure: Measure, view: SheetView | undefined, mmPerUnit: numbe
   const round = rounds.find((one) => sight.of(view).shows(new Vector3(...pointOf(one))));
   if (!round) return undefined;
   const sizeMm = round.radius * mmPerUnit * (measure.gives === 'diameter' ? 2 : 1);
-  return sizeMm < TOO_SMALL_MM[measure.gives] ? { measure, at: new Vector3(...pointOf(round)), reach: round.radius, sizeMm } : undefined;
+  return sizeMm < TOO_SMALL_MM[measure.gives]
+    ? { measure, at: new Vector3(...pointOf(round)), reach: round.radius, sizeMm }
+    : undefined;
 }

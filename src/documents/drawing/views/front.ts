@@ -40,12 +40,17 @@ export function chooseFront(wants: readonly Want[], subject: Subject): SheetView
     const natural = isAlong(back, upright) ? usual.back.clone().multiplyScalar(-back.dot(upright)) : upright;
     const scoreOf = (up: Vector3): number => {
       const right = up.clone().cross(back);
-      if (turned && !isAlong(back, turned.axis)) return 2 * Math.abs(right.dot(turned.axis)) + Number(heavyEnd(subject).dot(right) < 0);
+      if (turned && !isAlong(back, turned.axis))
+        return 2 * Math.abs(right.dot(turned.axis)) + Number(heavyEnd(subject).dot(right) < 0);
       const isTall = lengthAlong(up) > MOST_UPRIGHT * lengthAlong(right);
       return up.dot(natural) + 0.1 * up.dot(usual.right) - (isTall && !staysUpright ? 3 : 0);
     };
     const up = bestOf(ups, scoreOf) as Vector3;
-    return viewOf(specOf(basisLookingFrom(back, turned && isAlong(back, turned.axis) ? rolledToHole(up, subject) : up), subject), [], subject);
+    return viewOf(
+      specOf(basisLookingFrom(back, turned && isAlong(back, turned.axis) ? rolledToHole(up, subject) : up), subject),
+      [],
+      subject,
+    );
   });
 
   const total = sumOf(wants, ({ weight }) => weight) || 1;
@@ -70,7 +75,14 @@ function rolledToHole(up: Vector3, { features }: Subject): Vector3 {
   const { turned, holeSets, slots, pockets, bosses, slants, levels } = features;
   const sets = holeSets.filter(({ holes }) => !holes[0].isBore);
   const [ring] = sets.length === 1 ? pitchCirclesOf(sets[0]) : [];
-  const others = [slots, pockets, bosses, slants, turned?.flats ?? [], levels.filter(({ axis }) => isAlong(features.frame[axis], up) || !isAlong(features.frame[axis], ring?.axis ?? up))];
+  const others = [
+    slots,
+    pockets,
+    bosses,
+    slants,
+    turned?.flats ?? [],
+    levels.filter(({ axis }) => isAlong(features.frame[axis], up) || !isAlong(features.frame[axis], ring?.axis ?? up)),
+  ];
   if (!ring || ring.holes.length < sets[0].holes.length || others.some(({ length }) => length > 0)) return up;
   const spokes = ring.holes.map(({ entry }) => entry.clone().sub(ring.centre).projectOnPlane(ring.axis).normalize());
   const spoke = bestOf(spokes, (one) => one.dot(up)) as Vector3;

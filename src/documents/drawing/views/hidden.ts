@@ -19,14 +19,28 @@ export function hasFewHiddenLines(view: SheetView, subject: Subject, hasSection:
   for (const hole of features.holes) {
     const { entry, axis, near, far, grooves, isThrough, diameter } = hole;
     const key = [entry.dot(right), entry.dot(up), diameter].map((length) => Math.round((1000 * length) / size)).join();
-    const behind = (axis.dot(back) < 0 ? far : near).length + grooves.length + Number(!isMouthSeen(hole, view, subject));
-    holes.set(key, isAlong(axis, back) ? behind : 2 + Number(!isThrough) + 3 * (near.length + far.length + grooves.length));
+    const behind =
+      (axis.dot(back) < 0 ? far : near).length + grooves.length + Number(!isMouthSeen(hole, view, subject));
+    holes.set(
+      key,
+      isAlong(axis, back) ? behind : 2 + Number(!isThrough) + 3 * (near.length + far.length + grooves.length),
+    );
   }
   const seen = sight.of(view);
   const lines =
     sumOf([...holes.values()], (count) => count) +
-    sumOf([...features.slots, ...features.pockets], ({ axis, isThrough }) => (isAlong(axis, back) && (isThrough || axis.dot(back) < 0) ? 0 : 3)) +
-    sumOf(features.levels, (level) => Number(!level.isOutermost && showsTrue(view, features.frame[level.axis]) && levelSeen(level, view, subject).length === 0) * level.faces.length) +
+    sumOf([...features.slots, ...features.pockets], ({ axis, isThrough }) =>
+      isAlong(axis, back) && (isThrough || axis.dot(back) < 0) ? 0 : 3,
+    ) +
+    sumOf(
+      features.levels,
+      (level) =>
+        Number(
+          !level.isOutermost &&
+            showsTrue(view, features.frame[level.axis]) &&
+            levelSeen(level, view, subject).length === 0,
+        ) * level.faces.length,
+    ) +
     sumOf(features.slants, ({ from, to }) => Number(!seen.shows(from) || !seen.shows(to))) +
     sumOf(features.rounds, ({ on }) => Number(!seen.shows(on)) / 4);
   return lines >= 1 && lines <= (hasSection ? MOST_LINES.besideSection : MOST_LINES.alone);

@@ -39,7 +39,12 @@ export class Draughtsman {
   ) {}
 
   /** `widths` are the line parameters of the sheet, and of its pictorial views. */
-  async draw({ view, origin, mmPerUnit, box }: Framed, paper: Paper, widths: Parameters, options: DocumentOptions): Promise<Layer[]> {
+  async draw(
+    { view, origin, mmPerUnit, box }: Framed,
+    paper: Paper,
+    widths: Parameters,
+    options: DocumentOptions,
+  ): Promise<Layer[]> {
     const { stage, turn } = this.#stageOf(view);
     const isDisc = view.spec.detail !== undefined;
     const frame = isDisc ? box : grown(box, MARGIN_MM);
@@ -47,14 +52,22 @@ export class Draughtsman {
       const camera = new OrthographicCamera(minX / mmPerUnit, maxX / mmPerUnit, -minY / mmPerUnit, -maxY / mmPerUnit);
       const { right, up, back } = view.basis;
       camera.quaternion.setFromRotationMatrix(new Matrix4().makeBasis(right, up, back)).premultiply(turn);
-      camera.position.copy(origin).addScaledVector(back, 4 * this.subject.size).applyQuaternion(turn);
+      camera.position
+        .copy(origin)
+        .addScaledVector(back, 4 * this.subject.size)
+        .applyQuaternion(turn);
       camera.userData.target = origin.clone().applyQuaternion(turn).toArray();
       fitDepthRange(camera, stage.bounds);
       return camera;
     };
-    if (view.cutAt !== undefined) stage.hatchFor(cameraFor({ minX: 0, minY: 0, maxX: HATCHED_AS_MM, maxY: HATCHED_AS_MM }));
+    if (view.cutAt !== undefined)
+      stage.hatchFor(cameraFor({ minX: 0, minY: 0, maxX: HATCHED_AS_MM, maxY: HATCHED_AS_MM }));
     const isTidy = view.isPictorial || this.subject.features.freeformShare > ORGANIC;
-    const settings = { hiddenLines: view.spec.hiddenLines ?? 'none', lines: this.scene.lines ?? (isTidy ? 'tidy' : 'exact'), parameters: widths } as const;
+    const settings = {
+      hiddenLines: view.spec.hiddenLines ?? 'none',
+      lines: this.scene.lines ?? (isTidy ? 'tidy' : 'exact'),
+      parameters: widths,
+    } as const;
     const place = { x: frame.minX, y: frame.minY, width: widthOf(frame), height: heightOf(frame) };
     return drawPicture({ stage, camera: cameraFor(frame), frame: place, isDisc, settings }, paper, options);
   }
@@ -70,14 +83,23 @@ export class Draughtsman {
     const sign = Math.sign(parts[index]);
     const turn = new Quaternion().setFromUnitVectors(back, new Vector3().setComponent(index, sign));
     const models = this.scene.models.map((model) => {
-      const own = new Quaternion().setFromEuler(new Euler(...((model.rotationDeg ?? [0, 0, 0]).map(MathUtils.degToRad) as [number, number, number])));
+      const own = new Quaternion().setFromEuler(
+        new Euler(...((model.rotationDeg ?? [0, 0, 0]).map(MathUtils.degToRad) as [number, number, number])),
+      );
       const { x, y, z } = new Euler().setFromQuaternion(own.premultiply(turn));
       const position = new Vector3(...(model.position ?? [0, 0, 0])).applyQuaternion(turn).toArray();
       return { ...model, position, rotationDeg: [x, y, z].map(MathUtils.radToDeg) as unknown as Vec3 };
     });
-    const plane = { axis: (['x', 'y', 'z'] as const)[index], at: sign * cutAt, removes: sign > 0 ? 'greater' : 'lesser' } as const;
+    const plane = {
+      axis: (['x', 'y', 'z'] as const)[index],
+      at: sign * cutAt,
+      removes: sign > 0 ? 'greater' : 'lesser',
+    } as const;
     const section = { planes: [plane], except: this.scene.section?.except ?? [] };
-    const cut = { stage: stage({ ...this.scene, models, section }, this.models, { shaded: this.scene.style?.shaded ?? false }), turn };
+    const cut = {
+      stage: stage({ ...this.scene, models, section }, this.models, { shaded: this.scene.style?.shaded ?? false }),
+      turn,
+    };
     for (const warning of cut.stage.warnings) this.warnings.add(warning);
     this.#cuts.set(key, cut);
     return cut;

@@ -38,7 +38,10 @@ export function chooseCuts(subject: Subject, outside: readonly SheetView[]): Cut
     // A cut that is parallel to the front has no cutting line there, and one that is upright leaves a turned part level.
     const best = bestOf(
       interiors.flatMap((one) => one.cuts),
-      (cut) => worthOf(cut) * (cut.normal === back ? 0.7 : 1) + (cut.normal === right ? (subject.features.turned ? 2 : 0.01) : 0) - 0.005 * offMiddle(cut),
+      (cut) =>
+        worthOf(cut) * (cut.normal === back ? 0.7 : 1) +
+        (cut.normal === right ? (subject.features.turned ? 2 : 0.01) : 0) -
+        0.005 * offMiddle(cut),
     );
     if (!best || worthOf(best) < least) break;
     cuts.push(best);
@@ -52,14 +55,19 @@ function interiorsOf(subject: Subject, outside: readonly SheetView[], normals: V
   const { frame, turned, holeSets, pockets, slots, levels, tolerance } = features;
   const along = (worth: number, lines: { entry: Vector3; axis: Vector3 }[]): Interior => ({
     worth,
-    cuts: lines.slice(0, 64).flatMap(({ entry, axis }) =>
-      normals.filter((normal) => isSquareTo(normal, axis)).map((normal) => ({ normal, at: entry.dot(normal) })),
-    ),
-    isShownBy: ({ normal, at }) => lines.some(({ entry, axis }) => isSquareTo(normal, axis) && Math.abs(entry.dot(normal) - at) < 100 * tolerance),
+    cuts: lines
+      .slice(0, 64)
+      .flatMap(({ entry, axis }) =>
+        normals.filter((normal) => isSquareTo(normal, axis)).map((normal) => ({ normal, at: entry.dot(normal) })),
+      ),
+    isShownBy: ({ normal, at }) =>
+      lines.some(({ entry, axis }) => isSquareTo(normal, axis) && Math.abs(entry.dot(normal) - at) < 100 * tolerance),
   });
   const across = (worth: number, axis: Vector3, points: Vector3[], box: Box3 = boxOf(points, subject)): Interior => {
-    const inWorld = ({ x, y, z }: Vector3): Vector3 => new Vector3().addScaledVector(frame[0], x).addScaledVector(frame[1], y).addScaledVector(frame[2], z);
-    const rangeAlong = (normal: Vector3): number[] => [box.min, box.max].map((corner) => inWorld(corner).dot(normal)).sort((a, b) => a - b);
+    const inWorld = ({ x, y, z }: Vector3): Vector3 =>
+      new Vector3().addScaledVector(frame[0], x).addScaledVector(frame[1], y).addScaledVector(frame[2], z);
+    const rangeAlong = (normal: Vector3): number[] =>
+      [box.min, box.max].map((corner) => inWorld(corner).dot(normal)).sort((a, b) => a - b);
     return {
       ...along(worth, [{ entry: inWorld(box.getCenter(new Vector3())), axis }]),
       isShownBy({ normal, at }) {
@@ -75,7 +83,10 @@ function interiorsOf(subject: Subject, outside: readonly SheetView[], normals: V
   };
   const weightOf = weigher(subject);
   const hidden = levels.filter(
-    (level) => !level.isOutermost && weightOf(level.area) > 0 && outside.every((view) => levelSeen(level, view, subject).length === 0),
+    (level) =>
+      !level.isOutermost &&
+      weightOf(level.area) > 0 &&
+      outside.every((view) => levelSeen(level, view, subject).length === 0),
   );
   return [
     ...(turned && isHollow(subject) ? [along(WORTH.bore, [{ entry: turned.origin, axis: turned.axis }])] : []),
@@ -84,10 +95,27 @@ function interiorsOf(subject: Subject, outside: readonly SheetView[], normals: V
     ...pockets
       .filter(({ isThrough }) => !isThrough)
       .map(({ centre, axis, along: long, length, width, shape }) => {
-        const [half, side] = [long.clone().setLength(length / 2), axis.clone().cross(long).setLength((shape === 'ring' ? length : width) / 2)];
-        return across(WORTH.pocket, axis, [half, side].flatMap((one) => [centre.clone().add(one), centre.clone().sub(one)]));
+        const [half, side] = [
+          long.clone().setLength(length / 2),
+          axis
+            .clone()
+            .cross(long)
+            .setLength((shape === 'ring' ? length : width) / 2),
+        ];
+        return across(
+          WORTH.pocket,
+          axis,
+          [half, side].flatMap((one) => [centre.clone().add(one), centre.clone().sub(one)]),
+        );
       }),
-    ...slots.filter(({ isThrough }) => !isThrough).map(({ ends, axis }) => along(WORTH.blind, ends.map((entry) => ({ entry, axis })))),
+    ...slots
+      .filter(({ isThrough }) => !isThrough)
+      .map(({ ends, axis }) =>
+        along(
+          WORTH.blind,
+          ends.map((entry) => ({ entry, axis })),
+        ),
+      ),
   ];
 }
 
@@ -97,7 +125,11 @@ export function sectionSpec({ normal, at }: Cut, { sight }: Subject, numbers: Nu
   const point = savedPoint(sight.middle.clone().addScaledVector(normal, at - sight.middle.dot(normal)), fine);
   const index = normal.toArray().findIndex((part) => Math.abs(part) > 1 - 1e-12);
   if (index < 0) return { at: point, normal: savedDirection(normal) };
-  return { axis: (['x', 'y', 'z'] as const)[index], at: point[index], removes: normal.getComponent(index) > 0 ? 'greater' : 'lesser' };
+  return {
+    axis: (['x', 'y', 'z'] as const)[index],
+    at: point[index],
+    removes: normal.getComponent(index) > 0 ? 'greater' : 'lesser',
+  };
 }
 
 export const isEdgeOnIn = ({ normal }: Cut, { basis }: SheetView): boolean => !isAlong(normal, basis.back);

@@ -41,7 +41,8 @@ function rolled(parent: ViewBasis, back: Vector3): ViewBasis {
 export function viewOf(spec: DrawingViewSpec, earlier: readonly SheetView[], { stage, features }: Subject): SheetView {
   const { name, of, view = 'front', section, detail } = spec;
   const parent = earlier.find((other) => other.name === of);
-  const facing = (back: Vector3): ViewBasis => (parent ? rolled(parent.basis, back) : basisLookingFrom(back, upVector(stage.up)));
+  const facing = (back: Vector3): ViewBasis =>
+    parent ? rolled(parent.basis, back) : basisLookingFrom(back, upVector(stage.up));
   let basis: ViewBasis;
   let cutAt = detail ? parent?.cutAt : undefined;
   if (section && 'normal' in section) {
@@ -55,7 +56,15 @@ export function viewOf(spec: DrawingViewSpec, earlier: readonly SheetView[], { s
   else basis = parent ? basisFrom(parent.basis, view) : viewBasis(view, stage.up);
   if (spec.up) basis = basisLookingFrom(basis.back, new Vector3(...spec.up));
   const isPictorial = !section && !detail && !features.frame.some((axis) => isSquareTo(axis, basis.back));
-  return { name, spec, parent, basis, cutAt, isPictorial, seenFrom: parent && !detail ? sideOf(parent.basis, basis) : undefined };
+  return {
+    name,
+    spec,
+    parent,
+    basis,
+    cutAt,
+    isPictorial,
+    seenFrom: parent && !detail ? sideOf(parent.basis, basis) : undefined,
+  };
 }
 
 export function viewsOf(specs: readonly DrawingViewSpec[], subject: Subject): SheetView[] {
@@ -67,7 +76,8 @@ export function viewsOf(specs: readonly DrawingViewSpec[], subject: Subject): Sh
 function sideOf(parent: ViewBasis, { right, up, back }: ViewBasis): Side | undefined {
   if (up.dot(parent.up) > 0 && isAlong(up, parent.up) && !(back.dot(parent.back) > 0.5)) {
     // The back view stands at the end of the row.
-    if (isAlong(back, parent.back) || isAlong(back, parent.right)) return back.dot(parent.right) < -0.5 ? 'left' : 'right';
+    if (isAlong(back, parent.back) || isAlong(back, parent.right))
+      return back.dot(parent.right) < -0.5 ? 'left' : 'right';
   }
   if (right.dot(parent.right) > 0 && isAlong(right, parent.right) && isAlong(back, parent.up)) {
     return back.dot(parent.up) > 0 ? 'top' : 'bottom';
@@ -81,5 +91,7 @@ export const savedDirection = (direction: Vector3): Vec3 =>
 
 /** ISO 128 leaves out the letters that pass for digits. */
 export function nextLetter(views: readonly SheetView[]): string {
-  return [...'ABCDEFGHJKLMNPRSTUVWXYZ'].find((letter) => views.every(({ name }) => name !== letter)) ?? String(views.length);
+  return (
+    [...'ABCDEFGHJKLMNPRSTUVWXYZ'].find((letter) => views.every(({ name }) => name !== letter)) ?? String(views.length)
+  );
 }

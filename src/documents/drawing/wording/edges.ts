@@ -4,7 +4,7 @@ import { isAlong, isSquareTo } from '../directions.js';
 import { counted, type Measure, type Round, writeAngle } from '../measure.js';
 import { savedPoint, type Wording, writerOf } from './context.js';
 
-/** More faces than this are not counted, since a reader would count edges and not faces. */
+/** A reader would not count more edges than this. */
 const MOST_COUNTED = 12;
 
 /** The points of a cross-section, as it is and turned about its ring into the plane of the paper. */
@@ -18,12 +18,10 @@ function sectionsSeen(points: Vector3[], axis: Vector3, ring: Ring | undefined, 
   );
 }
 
-/** Edges that run side by side, or all round, can be counted; a chain of them is only typical. */
-function countedEdges(text: string, edges: { axis: Vector3; ring?: Ring }[]): string {
-  const isPlain = ({ axis, ring }: (typeof edges)[0]): boolean => (ring ? ring.isWhole : isAlong(axis, edges[0].axis));
-  return edges.length === 1 || (edges.length <= MOST_COUNTED && edges.every(isPlain))
-    ? counted(edges.length, text)
-    : `${text} TYP`;
+/** Faces that lead into each other count as one edge. */
+function countedEdges(text: string, edges: { run: number }[]): string {
+  const count = new Set(edges.map(({ run }) => run)).size;
+  return count <= MOST_COUNTED ? counted(count, text) : `${text} TYP`;
 }
 
 export const roundWords = ({ type, radius }: Rounding, wording: Pick<Wording, 'numbers'>): string =>

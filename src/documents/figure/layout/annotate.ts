@@ -47,7 +47,7 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
 }
 
 /** The scene's font, in the style's line colour, or black or white where that could not be read. */
-async function letteringOf(scene: Scene, { style, resolver }: LayoutOptions): Promise<Lettering> {
+export async function letteringOf(scene: Scene, { style, resolver }: LayoutOptions): Promise<Lettering> {
   const { color } = resolveLineStyle(style, scene.parameters, scene.size);
   const paper = paperOf(scene, style);
   const ink = readableInk(color === undefined ? undefined : toRgba(color, 'lineColor'), paper);
