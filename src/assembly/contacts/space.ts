@@ -1,0 +1,148 @@
+import { Box3, MathUtils, Vector3 } from 'three';
+import { BoxTree } from '../../mesh/box-tree.js';
+import type { Form } from '../shape/form.js';
+import type { Body } from '../types.js';
+import { type Direction, Directions } from './directions.js';
+import { type Encounter, encounter, NOTHING, type Probed, slackBetween } from './encounter.js';
+import { Probe } from './probe.js';
+import type { Projection } from './projection.js';
+import { Solid } from './solid.js';
+
+export type IsThere = (body: number) => boolean;
+
+/** A body in the way of some that move. */
+export interface Obstacle extends Encounter {
+  body: number;
+}
+
+/** Lines for a pair, from a speck to two parts as large as the whole. Past so many bodies, each gets fewer. */
+const LINES = [24, 192] as const;
+const FULL_CARE_BODIES = 400;
+const FEWEST_LINES = 8;
+
+/** The bodies at their seats, and what each meets of the others. All that is measured at the seats is remembered. */
+export class Space {
+  readonly solids: Solid[];
+  readonly directions = new Directions();
+  readonly box = new Box3();
+  readonly size: number;
+  /** The count of pairs measured so far. */
+  work = 0;
+  private readonly tree: BoxTree;
+  private readonly projections = new Map<Form, Projection[]>();
+  private readonly probes = new Map<number, Probed>();
+  private readonly encounters = new Map<Direction, Map<number, Encounter[]>>();
+
+  constructor(bodies: readonly Body[]) {
+    this.solids = bodies.map((body, id) => new Solid(id, body));
+    for (const { box } of this.solids) this.box.union(box);
+    this.size = this.box.getSize(new Vector3()).length();
+    this.tree = new BoxTree(Float32Array.from(this.solids.flatMap(({ box }) => this.centred(box))));
+    this.tree.addNode(0, bodies.length);
+  }
+
+  probeOf(body: number, { forward }: Direction): Probed {
+    const key = forward.id * this.solids.length + body;
+    const solid = this.solids[body];
+    const probed = this.probes.get(key) ?? { solid, probe: new Probe(solid, forward, this.projections) };
+    this.probes.set(key, probed);
+    return probed;
+  }
+
+  /** What a body meets of another, from its seat or from an offset. */
+  between(mover: number, other: number, direction: Direction, offset?: Vector3): Encounter {
+    const { forward } = direction;
+    const side = direction === forward ? 0 : 1;
+    if (offset) return this.measure(mover, other, forward, offset)[side];
+    if (mover > other) return this.between(other, mover, direction.opposite);
+    const known = this.encounters.get(forward) ?? new Map<number, Encounter[]>();
+    const key = mover * this.solids.length + other;
+    if (!known.has(key)) this.encounters.set(forward, known.set(key, this.measure(mover, other, forward)));
+    return (known.get(key) as Encounter[])[side];
+  }
+
+  /** The first thing that stops the bodies. The search ends at any within `enough`, and looks no further than `limit`. */
+  firstObstacle(
+    movers: readonly number[],
+    direction: Direction,
+    isThere: IsThere,
+    { offset, enough = 0, limit = Infinity }: { offset?: Vector3; enough?: number; limit?: number } = {},
+  ): Obstacle | undefined {
+    let first: Obstacle | undefined;
+    for (const { mover, body, distance } of this.pairsAhead(movers, direction, isThere, offset)) {
+      if (distance >= (first?.room ?? limit)) break;
+      const found = this.between(mover, body, direction, offset);
+      if (found.room < (first?.room ?? limit)) first = { ...found, body };
+      if (first && first.room <= enough) break;
+    }
+    return first;
+  }
+
+  /** All that the bodies would pass through, from about the nearest, once for each mover. */
+  *obstacles(movers: readonly number[], direction: Direction, isThere: IsThere): Generator<Obstacle> {
+    for (const { mover, body } of this.pairsAhead(movers, direction, isThere)) {
+      const found = this.between(mover, body, direction);
+      if (found.room < Infinity) yield { ...found, body };
+    }
+  }
+
+  /** The bodies whose boxes meet this one. */
+  bodiesMeeting(box: Box3): number[] {
+    return this.inPath(box, new Vector3(), (body) => this.solids[body].box.intersectsBox(box)).sort((a, b) => a - b);
+  }
+
+  private pairsAhead(movers: readonly number[], direction: Direction, isThere: IsThere, offset?: Vector3) {
+    const pairs: { mover: number; body: number; distance: number }[] = [];
+    const travel = direction.vector.clone().multiplyScalar(4 * this.size);
+    for (const mover of movers) {
+      const { box } = this.solids[mover];
+      const [back, front] = this.solids[mover].spanOf(direction).map((end) => end + (offset?.dot(direction.vector) ?? 0));
+      for (const body of this.inPath(offset ? box.clone().translate(offset) : box, travel, isThere)) {
+        const [near, far] = this.solids[body].spanOf(direction);
+        if (far > back) pairs.push({ mover, body, distance: Math.max(0, near - front) });
+      }
+    }
+    return pairs.sort((a, b) => a.distance - b.distance || a.body - b.body);
+  }
+
+  /** The bodies whose boxes a moving box meets, and a few beside them. */
+  private inPath(box: Box3, travel: Vector3, isThere: IsThere): number[] {
+    const [ends, steps] = [this.centred(box), travel.toArray()];
+    const meets = (node: ArrayLike<number>, at: number): boolean => {
+      let from = 0;
+      let to = 1;
+      for (let k = 0; k < 3; k++) {
+        const near = node[at + k] - ends[k + 3];
+        const far = node[at + k + 3] - ends[k];
+        if (steps[k] === 0 && (near > 0 || far < 0)) return false;
+        if (steps[k] === 0) continue;
+        from = Math.max(from, Math.min(near / steps[k], far / steps[k]));
+        to = Math.min(to, Math.max(near / steps[k], far / steps[k]));
+      }
+      return from <= to;
+    };
+    const found: number[] = [];
+    this.tree.search(0, meets, (body) => isThere(body) && found.push(body));
+    return found;
+  }
+
+  /** Measured from a corner of the whole, since the tree holds single floats, and grown by their rounding. */
+  private centred({ min, max }: Box3): number[] {
+    const margin = 1e-6 * this.size;
+    return [...min.clone().sub(this.box.min).subScalar(margin), ...max.clone().sub(this.box.min).addScalar(margin)];
+  }
+
+  private measure(mover: number, other: number, forward: Direction, offset?: Vector3): Encounter[] {
+    const [a, b] = [this.solids[mover], this.solids[other]];
+    const [own, others] = [a.extentAlong(forward), b.extentAlong(forward)];
+    const overlap = (k: number, shift = 0): number =>
+      Math.min(own[k + 1] + shift, others[k + 1]) - Math.max(own[k] + shift, others[k]);
+    const narrowest = Math.min(overlap(0, offset?.dot(forward.u)), overlap(2, offset?.dot(forward.v)));
+    if (!(narrowest > slackBetween(a, b))) return [NOTHING, NOTHING];
+    this.work++;
+    const care = Math.min(1, FULL_CARE_BODIES / this.solids.length);
+    const lines = care * MathUtils.lerp(...LINES, Math.min(1, Math.min(a.size, b.size) / this.size));
+    const count = Math.max(FEWEST_LINES, Math.round(lines));
+    return encounter(this.probeOf(mover, forward), this.probeOf(other, forward), forward, count, offset);
+  }
+}
