@@ -3,12 +3,15 @@ import { addTo } from '../mesh/grouped.js';
 import type { TaskOptions } from '../spec/resolver.js';
 import { type Contact, contactsIn } from './contacts/contacts.js';
 import { Space } from './contacts/space.js';
-import type { Body, Unit } from './types.js';
+import type { Body, Group, Unit } from './types.js';
 import { type Fastening, fasteningsOf } from './units/joints.js';
 import { guessKind } from './units/kinds.js';
 import { kindsNamed } from './units/names.js';
-import { type Branch, treeOf } from './units/tree.js';
+import { type Branch, branchesUnder, treeOf } from './units/tree.js';
 import { unitsOf } from './units/units.js';
+
+/** The search for a good order may try this many moves. A count, unlike a clock, gives one plan on any machine. */
+const SWEEPS = { free: 60_000, perBody: 10 };
 
 /** All that is known of the product before any order is chosen. */
 export class Assembly {
@@ -26,6 +29,8 @@ export class Assembly {
   readonly jointsOn = new Map<Unit, Fastening[]>();
   /** What each unit touches, or shares a hole with. */
   readonly links = new Map<Unit, Set<Unit>>();
+  /** How many bodies each group of the tree holds. */
+  readonly countIn: Map<Group | undefined, number>;
 
   constructor(
     readonly bodies: readonly Body[],
@@ -36,6 +41,7 @@ export class Assembly {
     const space = new Space(bodies);
     this.space = space;
     this.tree = treeOf(bodies);
+    this.countIn = new Map(branchesUnder(this.tree).map((branch) => [branch.group, branch.bodies.length]));
     this.contacts = contactsIn(space, (body) => {
       signal?.throwIfAborted();
       onProgress?.(body / bodies.length);
@@ -52,7 +58,11 @@ export class Assembly {
     }
     for (const [body, contacts] of this.contacts.entries())
       for (const other of contacts) this.link(this.unitOf[body], this.unitOf[other.body]);
-    this.fastenings = fasteningsOf(this.units, { ...evidence, unitOf: this.unitOf, touching: (unit) => this.linksOf(unit) });
+    this.fastenings = fasteningsOf(this.units, {
+      ...evidence,
+      unitOf: this.unitOf,
+      touching: (unit) => this.linksOf(unit),
+    });
     for (const joint of this.fastenings) {
       this.jointOf.set(joint.fastener, joint);
       for (const unit of joint.stack) this.link(joint.fastener, unit);
@@ -64,6 +74,11 @@ export class Assembly {
         else this.jointOf.set(unit, joint);
       }
     }
+  }
+
+  /** Once it is, the first step that is possible is taken, and a deadlock is simply forced. */
+  get isHurried(): boolean {
+    return this.space.sweeps > SWEEPS.free + SWEEPS.perBody * this.bodies.length;
   }
 
   linksOf(unit: Unit): Set<Unit> {

@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import type { Vector3 } from 'three';
 import { DisjointSets } from '../../mesh/disjoint-sets.js';
 import { touchBetween } from './encounter.js';
 import type { Solid } from './solid.js';
@@ -43,7 +43,8 @@ export function contactsIn(space: Space, onBody: (body: number) => void): Contac
       else gaps.push({ small, large, gap });
     }
   }
-  const isApart = ({ small, large }: (typeof gaps)[number]): boolean => sets.leaderOf(small.id) !== sets.leaderOf(large.id);
+  const isApart = ({ small, large }: (typeof gaps)[number]): boolean =>
+    sets.leaderOf(small.id) !== sets.leaderOf(large.id);
   const bridges = gaps
     .filter(isApart)
     .map((pair) => ({ ...pair, gap: Number.isNaN(pair.gap) ? meetingOf(space, pair.small, pair.large).gap : pair.gap }))
@@ -52,7 +53,8 @@ export function contactsIn(space: Space, onBody: (body: number) => void): Contac
   // Gaps of about one width are bridged together, so that a part drawn with clearance all round rests on each side.
   for (let start = 0, end = 0; start < bridges.length; start = end) {
     while (end < bridges.length && bridges[end].gap <= 1.5 * bridges[start].gap) end++;
-    for (const { small, large } of bridges.slice(start, end).filter(isApart)) join(small.id, large.id, 0, small.centroid);
+    for (const { small, large } of bridges.slice(start, end).filter(isApart))
+      join(small.id, large.id, 0, small.centroid);
   }
   return contacts;
 }
@@ -63,7 +65,8 @@ function meetingOf(space: Space, small: Solid, large: Solid): { gap: number; are
   const frame = large.form.profile?.isRound ? [large.frame[0]] : large.frame;
   const axes = [...(round ? [round] : []), ...frame].map((axis) => space.directions.of(axis).forward);
   // The other two axes of a round part are any, and those of the world are shared by most pairs.
-  if (frame.length === 1) axes.push(...[axes.at(-1)?.u, axes.at(-1)?.v].map((axis) => space.directions.of(axis as Vector3).forward));
+  if (frame.length === 1)
+    axes.push(...[axes.at(-1)?.u, axes.at(-1)?.v].map((axis) => space.directions.of(axis as Vector3).forward));
   let [gap, area, largest] = [Infinity, 0, -1];
   let point: Vector3 | undefined;
   for (const axis of new Set(axes)) {

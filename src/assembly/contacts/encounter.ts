@@ -54,8 +54,16 @@ const line = new Float64Array(4);
  * For the mover going forward, and going back, from its seat or from an offset. Lines are sent through both where their
  * outlines overlap: `count` evenly spread, which measure areas, and as many along the rims of each.
  */
-export function encounter(mover: Probed, other: Probed, forward: Direction, count: number, offset?: Vector3): Encounter[] {
-  const [du, dv, depth] = offset ? [offset.dot(forward.u), offset.dot(forward.v), offset.dot(forward.vector)] : [0, 0, 0];
+export function encounter(
+  mover: Probed,
+  other: Probed,
+  forward: Direction,
+  count: number,
+  offset?: Vector3,
+): Encounter[] {
+  const [du, dv, depth] = offset
+    ? [offset.dot(forward.u), offset.dot(forward.v), offset.dot(forward.vector)]
+    : [0, 0, 0];
   const [a, b] = [mover.solid.extentAlong(forward), other.solid.extentAlong(forward)];
   const [left, right] = [Math.max(a[0] + du, b[0]), Math.min(a[1] + du, b[1])];
   const [bottom, top] = [Math.max(a[2] + dv, b[2]), Math.min(a[3] + dv, b[3])];
@@ -89,7 +97,8 @@ export function encounter(mover: Probed, other: Probed, forward: Direction, coun
       found[side].blocked += area;
       if (room < touch) found[side].pressed += area;
       if (room >= found[side].room - slack) continue;
-      if (AROUND.every(([x, y]) => meets(u + slack * x, v + slack * y) && line[side] < Infinity)) found[side].room = room;
+      if (AROUND.every(([x, y]) => meets(u + slack * x, v + slack * y) && line[side] < Infinity))
+        found[side].room = room;
     }
   };
   const cell = ((right - left) * (top - bottom)) / count;

@@ -118,7 +118,11 @@ export class Projection {
           }
         }
         const last = row * columns + Math.min(columns - 1, Math.floor((most - left) * columnsPerUnit));
-        for (let cell = row * columns + Math.max(0, Math.floor((least - left) * columnsPerUnit)); cell <= last; cell++) {
+        for (
+          let cell = row * columns + Math.max(0, Math.floor((least - left) * columnsPerUnit));
+          cell <= last;
+          cell++
+        ) {
           if (listed) listed[--starts[cell]] = at;
           else starts[cell]++;
         }

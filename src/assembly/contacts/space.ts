@@ -20,18 +20,19 @@ const LINES = [24, 192] as const;
 const FULL_CARE_BODIES = 400;
 const FEWEST_LINES = 8;
 
-/** The bodies at their seats, and what each meets of the others. All that is measured at the seats is remembered. */
+/** The bodies at their seats, and what each meets of the others. All that is measured is remembered. */
 export class Space {
   readonly solids: Solid[];
   readonly directions = new Directions();
   readonly box = new Box3();
   readonly size: number;
-  /** The count of pairs measured so far. */
-  work = 0;
+  /** The count of moves tried so far. */
+  sweeps = 0;
   private readonly tree: BoxTree;
   private readonly projections = new Map<Form, Projection[]>();
   private readonly probes = new Map<number, Probed>();
   private readonly encounters = new Map<Direction, Map<number, Encounter[]>>();
+  private readonly encountersOffSeat = new Map<string, Encounter[]>();
 
   constructor(bodies: readonly Body[]) {
     this.solids = bodies.map((body, id) => new Solid(id, body));
@@ -53,7 +54,12 @@ export class Space {
   between(mover: number, other: number, direction: Direction, offset?: Vector3): Encounter {
     const { forward } = direction;
     const side = direction === forward ? 0 : 1;
-    if (offset) return this.measure(mover, other, forward, offset)[side];
+    if (offset) {
+      const key = [mover, other, forward.id, ...offset].join();
+      if (!this.encountersOffSeat.has(key))
+        this.encountersOffSeat.set(key, this.measure(mover, other, forward, offset));
+      return (this.encountersOffSeat.get(key) as Encounter[])[side];
+    }
     if (mover > other) return this.between(other, mover, direction.opposite);
     const known = this.encounters.get(forward) ?? new Map<number, Encounter[]>();
     const key = mover * this.solids.length + other;
@@ -93,10 +99,13 @@ export class Space {
 
   private pairsAhead(movers: readonly number[], direction: Direction, isThere: IsThere, offset?: Vector3) {
     const pairs: { mover: number; body: number; distance: number }[] = [];
+    this.sweeps += movers.length;
     const travel = direction.vector.clone().multiplyScalar(4 * this.size);
     for (const mover of movers) {
       const { box } = this.solids[mover];
-      const [back, front] = this.solids[mover].spanOf(direction).map((end) => end + (offset?.dot(direction.vector) ?? 0));
+      const [back, front] = this.solids[mover]
+        .spanOf(direction)
+        .map((end) => end + (offset?.dot(direction.vector) ?? 0));
       for (const body of this.inPath(offset ? box.clone().translate(offset) : box, travel, isThere)) {
         const [near, far] = this.solids[body].spanOf(direction);
         if (far > back) pairs.push({ mover, body, distance: Math.max(0, near - front) });
@@ -139,7 +148,6 @@ export class Space {
       Math.min(own[k + 1] + shift, others[k + 1]) - Math.max(own[k] + shift, others[k]);
     const narrowest = Math.min(overlap(0, offset?.dot(forward.u)), overlap(2, offset?.dot(forward.v)));
     if (!(narrowest > slackBetween(a, b))) return [NOTHING, NOTHING];
-    this.work++;
     const care = Math.min(1, FULL_CARE_BODIES / this.solids.length);
     const lines = care * MathUtils.lerp(...LINES, Math.min(1, Math.min(a.size, b.size) / this.size));
     const count = Math.max(FEWEST_LINES, Math.round(lines));

@@ -16,7 +16,7 @@ export interface Profile {
 }
 
 const STATIONS = 64;
-/** The mean square of the normals' turn about the axis: 0 for a cylinder, 0.09 for a hexagon, 0.21 for a square. */
+/** The mean square of the normals' turn about the axis: 0 for a cylinder, 0.1 for a hexagon, 0.25 for a square. */
 const ROUND_TWIST = 0.13;
 /** A gear's normals turn every way, but its two moments across the axis agree to this share. */
 const EVEN_MOMENTS = 0.06;
@@ -42,18 +42,22 @@ export function profileOf(
   const [best] = candidates
     .map((axis) => ({ frame: frameOf([axis]), unevenness: unevennessOf(spread, axis) }))
     .filter(({ unevenness }) => unevenness < 5 * EVEN_MOMENTS)
-    .map((candidate) => ({ ...candidate, ...fitAxis(facets, candidate.frame) }))
+    .map((candidate) => ({ ...candidate, ...fitAxis(positions, triangles, facets, candidate.frame) }))
     .filter(({ twist, unevenness }) => twist < ROUND_TWIST || unevenness < EVEN_MOMENTS)
     .sort((a, b) => a.twist - b.twist);
   if (!best) return undefined;
   const isTurned = best.twist < ROUND_TWIST;
   const profile = cutAcross(positions, triangles, facets, best.frame, isTurned ? best.centre : facets.centroid);
-  const roundCount = profile.stations.filter(({ flats, outer }) => flats > ROUND_OUTLINE * outer).length;
+  const roundCount = profile.stations.filter((own) => !own.hasFlats && own.flats > ROUND_OUTLINE * own.outer).length;
   return { ...profile, isRound: isTurned || roundCount > STATIONS / 2 };
 }
 
 /** The second moments of the area about its centroid. A triangle's is (Σ v vᵀ + 9 m mᵀ) / 12. */
-function spreadOf(positions: Float32Array, triangles: Uint32Array, { middles, areas, area, centroid }: Facets): Matrix3 {
+function spreadOf(
+  positions: Float32Array,
+  triangles: Uint32Array,
+  { middles, areas, area, centroid }: Facets,
+): Matrix3 {
   let [xx, yy, zz, xy, yz, zx] = [0, 0, 0, 0, 0, 0];
   for (let facet = 0; facet < areas.length; facet++) {
     for (let k = 0; k < 4; k++) {
@@ -83,23 +87,32 @@ function unevennessOf(spread: Matrix3, axis: Vector3): number {
 }
 
 /** The normals of a surface of revolution meet its axis. This finds, by least squares, the one that they come nearest. */
-function fitAxis({ normals, middles, areas, centroid }: Facets, [, u, v]: Vector3[]): { centre: Vector3; twist: number } {
+function fitAxis(
+  positions: Float32Array,
+  triangles: Uint32Array,
+  { normals, middles, areas, centroid }: Facets,
+  [, u, v]: Vector3[],
+): { centre: Vector3; twist: number } {
   let [aa, ab, bb, am, bm, mm, rr] = [0, 0, 0, 0, 0, 0, 0];
   const [originU, originV] = [centroid.dot(u), centroid.dot(v)];
   for (let at = 0; at < normals.length; at += 3) {
-    const area = areas[at / 3];
     const a = normals[at] * v.x + normals[at + 1] * v.y + normals[at + 2] * v.z;
     const b = -(normals[at] * u.x + normals[at + 1] * u.y + normals[at + 2] * u.z);
-    const x = middles[at] * u.x + middles[at + 1] * u.y + middles[at + 2] * u.z - originU;
-    const y = middles[at] * v.x + middles[at + 1] * v.y + middles[at + 2] * v.z - originV;
-    const turn = a * x + b * y;
-    aa += area * a * a;
-    ab += area * a * b;
-    bb += area * b * b;
-    am += area * a * turn;
-    bm += area * b * turn;
-    mm += area * turn * turn;
-    rr += area * (a * a + b * b) * (x * x + y * y);
+    for (let k = 0; k < 4; k++) {
+      const source = k < 3 ? positions : middles;
+      const from = k < 3 ? 3 * triangles[at + k] : at;
+      const weight = areas[at / 3] * (k < 3 ? 1 : 9);
+      const x = source[from] * u.x + source[from + 1] * u.y + source[from + 2] * u.z - originU;
+      const y = source[from] * v.x + source[from + 1] * v.y + source[from + 2] * v.z - originV;
+      const turn = a * x + b * y;
+      aa += weight * a * a;
+      ab += weight * a * b;
+      bb += weight * b * b;
+      am += weight * a * turn;
+      bm += weight * b * turn;
+      mm += weight * turn * turn;
+      rr += weight * (a * a + b * b) * (x * x + y * y);
+    }
   }
   const determinant = aa * bb - ab * ab;
   if (!(determinant > 1e-6 * (aa + bb) ** 2)) return { centre: centroid, twist: 1 };
@@ -148,4 +161,3 @@ function cutAcross(
     stations: sections.map((section) => section.station()),
   };
 }
-

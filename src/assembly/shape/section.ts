@@ -59,7 +59,13 @@ export class Section {
 }
 
 /** Writes the two points at which a triangle crosses the height `z`, if it does. */
-export function crossTriangle(placed: Float64Array, triangles: Uint32Array, at: number, z: number, ends: Float64Array): boolean {
+export function crossTriangle(
+  placed: Float64Array,
+  triangles: Uint32Array,
+  at: number,
+  z: number,
+  ends: Float64Array,
+): boolean {
   let count = 0;
   for (let k = 0; k < 3; k++) {
     const from = 3 * triangles[at + k];

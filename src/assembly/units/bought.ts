@@ -26,7 +26,9 @@ const BLOCK = { size: 0.5, casing: 0.6, parts: 4 };
 /** Rings with a circle of balls or rollers between them, with all else that lies within the outer ring. */
 export function bearingsIn({ bodies, space }: Evidence): number[][] {
   const taken = new Set<number>();
-  const rings = space.solids.filter(({ form }) => form.profile?.isRound && form.profile.stations.every(({ bore }) => bore > 0));
+  const rings = space.solids.filter(
+    ({ form }) => form.profile?.isRound && form.profile.stations.every(({ bore }) => bore > 0),
+  );
   return rings
     .sort((a, b) => a.size - b.size)
     .flatMap((ring) => {
@@ -37,7 +39,7 @@ export function bearingsIn({ bodies, space }: Evidence): number[][] {
         .filter((solid) => !taken.has(solid.id) && liesWithin(solid, axis, space));
       const circles = [...grouped(inside, ({ id }) => bodies[id].item).values()].filter((set) => isCircle(set, axis));
       const races = inside.filter((solid) => solid.axis && offAxis(solid.axis.point, axis) < 0.02 * axis.radius);
-      const orbit = circles.length > 0 ? offAxis(circles[0][0].centroid, axis) : Infinity;
+      const orbit = circles.length > 0 ? offAxis(circles[0][0].centroid, axis) : 0;
       if (!races.some((race) => (race.axis as Axis).radius < orbit)) return [];
       for (const { id } of inside) taken.add(id);
       return [inside.map(({ id }) => id)];
@@ -92,7 +94,9 @@ export function boughtGroups(root: Branch, evidence: Evidence): Branch[] {
 function isNamedAsBought(branch: Branch, { bodies }: Evidence): boolean {
   const name = branch.group?.name ?? '';
   if (!soundsBought(name)) return false;
-  const inner = branch.children.filter((child) => child.bodies.length > 1 && child.bodies.length < branch.bodies.length);
+  const inner = branch.children.filter(
+    (child) => child.bodies.length > 1 && child.bodies.length < branch.bodies.length,
+  );
   return (
     !inner.some(({ group }) => soundsBought(group?.name ?? '')) &&
     !branch.bodies.some((body) => /mount|bracket|holder/i.test(bodies[body].name) && soundsMade(bodies[body].name))
@@ -128,7 +132,8 @@ function isBlock(branch: Branch, isRepeated: boolean, { bodies, space }: Evidenc
 }
 
 /** An author's part numbers are codes too, but hold no words. */
-const sharePrefix = (names: string[]): boolean => names.filter((name) => /\p{L}{4}/u.test(name)).length > names.length / 3;
+const sharePrefix = (names: string[]): boolean =>
+  names.filter((name) => /\p{L}{4}/u.test(name)).length > names.length / 3;
 
 /** Whether its largest two or three parts cannot be drawn apart. */
 function isLocked(solids: Solid[], space: Space): boolean {

@@ -29,6 +29,7 @@ const NUT_RADIUS = 2.6;
 /** What may as well be a shaft or a plug is a fastener up to these shares of the size of the largest part on it. */
 const DOUBTFUL_RADIUS = 0.09;
 const DOUBTFUL_PIN_LENGTH = 0.5;
+const LOOSE_RING = 0.4;
 
 const spans = newSpans();
 
@@ -49,13 +50,15 @@ export function fasteningsOf(units: readonly Unit[], around: Surroundings): Fast
   };
   const usedKeys = new Set(found.filter(isUsed).map(({ fastener }) => fastener.key));
   const used = found.filter(({ fastener }) => usedKeys.has(fastener.key));
-  const onShanks = new Set(used.flatMap(({ passed }) => [...passed.keys()].map(({ key }) => key)));
-  for (const unit of units) {
-    const isUnused =
-      unit.kind === 'screw' || unit.kind === 'pin'
-        ? !usedKeys.has(unit.key)
-        : unit.kind === 'washer' && !onShanks.has(unit.key) && !kindsNamed(unit.name).includes('washer');
-    if (isUnused) unit.kind = 'part';
+  for (const { fastener, passed } of used)
+    for (const unit of passed.keys()) if (isRiderOn(fastener, unit, around)) usedKeys.add(unit.key);
+  // A nut or a washer with no screw may be on the end of a shaft.
+  const isSmall = (unit: Unit): boolean =>
+    [...around.touching(unit)].some((other) => sizeOf(unit) < LOOSE_RING * sizeOf(other));
+  for (const unit of units.filter(isFastener)) {
+    const isNamed = kindsNamed(unit.name).includes(unit.kind);
+    const isLoose = unit.kind !== 'screw' && unit.kind !== 'pin' && (isNamed || (unit.kind === 'nut' && isSmall(unit)));
+    if (!usedKeys.has(unit.key) && !isLoose) unit.kind = 'part';
   }
   const kinds = new Map(used.flatMap(({ fastener, passed }) => ringAtTip(fastener, passed, around)));
   for (const unit of units) unit.kind = kinds.get(unit.key) ?? unit.kind;
@@ -116,19 +119,25 @@ function ringAtTip(fastener: Unit, passed: Passed, around: Surroundings): [key: 
   return [[unit.key, isSunk ? 'insert' : 'nut']];
 }
 
+/** Small, and threaded on the shank. A nut that is known by its name alone may have no axis. */
+function isRiderOn(fastener: Unit, { axis: own, kind }: Unit, evidence: Evidence): boolean {
+  const axis = fastener.axis as Axis;
+  const radius = shankRadiusOf(fastener, evidence);
+  if (!own) return kind === 'nut';
+  const reach = Math.abs(own.point.clone().sub(axis.point).dot(axis.direction)) + own.length / 2;
+  return (
+    own.radius < RIDER_RADIUS * radius &&
+    (kind !== 'part' || reach < 0.55 * axis.length) &&
+    Math.abs(own.direction.dot(axis.direction)) > 0.97 &&
+    offAxis(own.point, axis) < 0.7 * radius
+  );
+}
+
 function fasteningOf(fastener: Unit, passed: Passed, around: Surroundings): Fastening {
   const axis = fastener.axis as Axis;
   const radius = shankRadiusOf(fastener, around);
   const depthOf = (point: Vector3): number => axis.point.clone().sub(point).dot(axis.direction);
-  const isRider = (unit: Unit): boolean =>
-    unit.kind === 'nut' ||
-    unit.kind === 'washer' ||
-    (unit.kind !== 'insert' &&
-      unit.axis !== undefined &&
-      unit.axis.radius < RIDER_RADIUS * radius &&
-      Math.abs(depthOf(unit.axis.point)) + unit.axis.length / 2 < 0.55 * axis.length &&
-      Math.abs(unit.axis.direction.dot(axis.direction)) > 0.99 &&
-      offAxis(unit.axis.point, axis) < radius / 2);
+  const isRider = (unit: Unit): boolean => unit.kind !== 'insert' && isRiderOn(fastener, unit, around);
   const depths = new Map([...passed].map(([unit, [from, to]]) => [unit, (from + to) / 2]));
   const riders = new Set([...passed.keys()].filter(isRider));
   // A wheel rides on its bearings.

@@ -29,7 +29,8 @@ const shareOf = (stations: Station[], test: (station: Station) => boolean): numb
 
 export function guessKind(profile: Profile | undefined, named: readonly Kind[]): Guess {
   if (!profile || profile.length === 0) return { kind: 'part' };
-  const isBored = shareOf(profile.stations, ({ bore }) => bore > 0) > 0.9;
+  const isBored =
+    shareOf(profile.stations, ({ bore }) => bore > 0) > (named.includes('screw') || named.length === 0 ? 0.9 : 0.5);
   if (isBored) return { kind: ringKind(profile, named) };
   const isNamed = named.includes('screw');
   const [headed] = [false, true]

@@ -24,7 +24,10 @@ const KINDS: [Kind, ...RegExp[]][] = [
     'screw',
     words('screw|bolt|setscrew|capscrew|grub|shcs|bhcs|fhcs|rivet|vis|boulon|tornillo|perno|vite|bullone|parafuso'),
     endings('schraube|gewindestift|schroef|bout|винт|болт|螺钉|螺栓|螺丝|ねし|ネシ|ホルト'),
-    standards('84|603|91[2-6]|93[13]|96[35]|6912|6921|798[1-5]|7991', '1207|401[47]|402[6-9]|4762|704[56]|7380|10642|145(?:79|8\\d)'),
+    standards(
+      '84|603|91[2-6]|93[13]|96[35]|6912|6921|798[1-5]|7991',
+      '1207|401[47]|402[6-9]|4762|704[56]|7380|10642|145(?:79|8\\d)',
+    ),
   ],
   [
     'pin',

@@ -1,0 +1,103 @@
+import type { Direction } from '../contacts/directions.js';
+import type { Piece, Unit } from '../types.js';
+import { choicesFor } from '../ways/choices.js';
+import { withSubassembly } from './groups.js';
+import { connectedSets, type Draft, draftOf, isFastenerPiece, unitsIn } from './pieces.js';
+import type { Remains } from './remains.js';
+import { isRemoval, type Removal, tryRemoving } from './removal.js';
+
+/** A set that must leave together is grown from so many of a piece's directions, in so many rounds. */
+const MOST_DIRECTIONS = 6;
+const MOST_ROUNDS = 24;
+/** What each further part of such a set costs, so that the smallest is taken. */
+const COST_PER_PART = 0.3;
+
+/** Takes a part out of a sub-assembly of the file's that cannot leave whole, if one can leave alone. */
+export function ejectMember(remains: Remains, costOf: (removal: Removal) => number): Removal | undefined {
+  const drafts = [...remains.pieces].filter(
+    (piece): piece is Draft => piece.type === 'build' && !(piece as Draft).isGiven && !remains.listed.has(piece),
+  );
+  const options = drafts.flatMap((draft) => {
+    for (const member of draft.members) remains.adopt(member);
+    const removals = draft.members
+      .filter((member) => !isFastenerPiece(member) && !remains.jointOf(member))
+      .map((member) => tryRemoving(member, remains, { effort: 'straight' }))
+      .filter(isRemoval)
+      .map((removal) => ({ draft, removal, cost: costOf(removal) - (freesRest(draft, removal, remains) ? 100 : 0) }));
+    remains.adopt(draft);
+    return removals;
+  });
+  const [best] = options.sort((a, b) => a.cost - b.cost);
+  if (!best) return undefined;
+  const gone = new Set(best.removal.taken.map(({ piece }) => piece));
+  const rest = best.draft.members.filter((member) => !gone.has(member));
+  for (const piece of [...best.draft.members, ...withSubassembly(rest, best.draft.name, remains.assembly)])
+    remains.adopt(piece);
+  return best.removal;
+}
+
+function freesRest(draft: Draft, { taken }: Removal, remains: Remains): boolean {
+  for (const { piece } of taken) remains.lift(piece);
+  const rest = draft.members.filter((member) => remains.has(member));
+  const isFreed =
+    rest.length > 0 && isRemoval(tryRemoving(draftOf(rest, '', remains.assembly), remains, { effort: 'straight' }));
+  for (const { piece } of taken) remains.put(piece);
+  return isFreed;
+}
+
+/**
+ * Sets that can only leave together, and so are built apart: a piece with all that it pushes along in one direction. They
+ * are the closed sets of that direction's blocking graph (Wilson and Latombe, 1994).
+ */
+export function lockedSets(seeds: readonly Piece[], remains: Remains): Removal[] {
+  return seeds.flatMap((seed) => {
+    remains.lift(seed);
+    const choices = choicesFor(seed, remains, false).slice(0, MOST_DIRECTIONS);
+    remains.put(seed);
+    return choices.flatMap(({ direction }) => grow(seed, direction, remains) ?? []);
+  });
+}
+
+function grow(seed: Piece, direction: Direction, remains: Remains): Removal | undefined {
+  const { assembly } = remains;
+  const set = new Set([seed]);
+  const isFixed = (piece: Piece): boolean => remains.roots.has(piece) || remains.listed.has(piece);
+  const blockersOf = (piece: Piece): Piece[] => {
+    const isOutside = (body: number): boolean =>
+      remains.isThere(body) && !set.has(remains.pieceOf(assembly.unitOf[body]));
+    const found: Piece[] = [];
+    for (const { body } of assembly.space.obstacles(piece.bodies, direction, isOutside))
+      if (isFixed(found[found.push(remains.pieceOf(assembly.unitOf[body])) - 1])) break;
+    return found;
+  };
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const screws: Piece[] = [];
+    for (const piece of set) {
+      if (isFixed(piece)) return undefined;
+      for (const other of blockersOf(piece)) {
+        if (remains.jointOf(other) && !isFixed(other)) screws.push(other);
+        else set.add(other);
+      }
+    }
+    const units = new Set([...set].flatMap(unitsIn));
+    const innerJoints = [...units]
+      .flatMap((unit) => assembly.jointsOn.get(unit) ?? [])
+      .filter(({ holds }) => holds.every((held) => units.has(held) || !remains.units.has(held)));
+    const inner = innerJoints
+      .flatMap(({ fastener, riders }) => [fastener, ...riders])
+      .filter((unit) => remains.isFree(unit));
+    const members = [...new Set([...set, ...inner])];
+    const main = members.length > 1 ? draftOf(members, '', assembly) : seed;
+    const result = tryRemoving(main, remains, { effort: 'straight' });
+    if (isRemoval(result)) {
+      const cost = result.cost + COST_PER_PART * members.filter((piece) => !isFastenerPiece(piece)).length;
+      return connectedSets(members, assembly).length === 1 ? { ...result, cost } : undefined;
+    }
+    const crosses = (piece: Piece): boolean => remains.jointOf(piece)?.holds.some((held) => units.has(held)) ?? false;
+    const more = result.stuck.length > 0 ? result.stuck : screws.filter((piece) => !crosses(piece));
+    const { size } = set;
+    for (const piece of more) set.add(remains.pieceOf(unitsIn(piece)[0] as Unit));
+    if (set.size === size) return undefined;
+  }
+  return undefined;
+}

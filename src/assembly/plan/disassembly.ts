@@ -1,0 +1,260 @@
+import { addTo, grouped } from '../../mesh/grouped.js';
+import type { Piece, Unit } from '../types.js';
+import { findWay, followPath } from '../ways/ways.js';
+import { ejectMember, lockedSets } from './deadlocks.js';
+import { type Draft, isFastenerPiece, type SetStep, unitsIn } from './pieces.js';
+import { Preference } from './preference.js';
+import type { Remains } from './remains.js';
+import { isRemoval, type Removal, type Rules, type Taken, tryRemoving } from './removal.js';
+
+/** A step, with its pieces in the order in which they go on. */
+export interface Outline {
+  taken: Taken[];
+  given?: number;
+  isSet?: boolean;
+}
+
+/** Each step is the best of so many that are possible, and a deadlock is tried from so many pieces. */
+const MOST_OPTIONS = 16;
+const MOST_SEEDS = 24;
+/** So many twins are tried to learn whether a set would be split. */
+const MOST_TWINS = 4;
+/** A twin joins a step unless its way costs this much more. */
+const TWIN_LEEWAY = 1;
+
+/** Takes a build apart, a step at a time, and gives the steps in the opposite order. */
+export class Disassembly {
+  private readonly steps: Outline[] = [];
+  private readonly preference: Preference;
+  /** By what they cost at any time, and by what makes them twins. Both still hold pieces that have left. */
+  private queue: Piece[] = [];
+  private twins = new Map<string, Piece[]>();
+  /** Pieces that could not leave, and those that each unit keeps. */
+  private readonly asleep = new Set<Piece>();
+  private readonly keptBy = new Map<Unit, Piece[]>();
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly remains: Remains,
+    /** For a piece that is in no set step, the one that it should follow. */
+    private readonly homeOf: (piece: Piece) => number,
+    private readonly onTaken: (count: number) => void,
+  ) {
+    this.preference = new Preference(remains, draft);
+    this.requeue();
+  }
+
+  run(): Outline[] {
+    const { remains } = this;
+    const pending = [...this.draft.setSteps];
+    while (pending.length > 0 || remains.pieces.size > remains.roots.size) {
+      const isDue = (piece: Piece): boolean => this.homeOf(piece) >= pending.length - 1;
+      const easy = this.bestOf(this.easyRemovals(isDue));
+      if (easy) this.commit(easy, { effort: 'straight' });
+      else if (pending.length === 0)
+        this.breakDeadlock(
+          this.queued(() => true, MOST_SEEDS),
+          true,
+        );
+      else if (this.takeSetStep(pending[pending.length - 1])) pending.pop();
+    }
+    return this.steps.reverse();
+  }
+
+  private requeue(): void {
+    const { remains, preference } = this;
+    this.queue = [...remains.pieces]
+      .filter((piece) => !remains.roots.has(piece) && !remains.listed.has(piece))
+      .sort((a, b) => preference.standing(a) - preference.standing(b));
+    this.twins = grouped(this.queue, (piece) => this.twinKeyOf(piece));
+  }
+
+  /** Screws are twins when the same things ride on them, and parts when they are alike or mirror images. */
+  private twinKeyOf(piece: Piece): string {
+    const { jointOf, space } = this.remains.assembly;
+    const joint = jointOf.get(piece as Unit);
+    if (joint?.fastener === piece)
+      return [piece, ...joint.riders.filter((unit) => !isFastenerPiece(unit))].map(({ key }) => key).join(' ');
+    const { area, size } = space.solids[piece.bodies[0]];
+    return piece.bodies.length > 1 ? piece.key : `${area.toPrecision(3)} ${size.toPrecision(4)}`;
+  }
+
+  private queued(test: (piece: Piece) => boolean, most: number): Piece[] {
+    const { pieces } = this.remains;
+    if (this.queue.length > 2 * pieces.size) this.queue = this.queue.filter((piece) => pieces.has(piece));
+    const found: Piece[] = [];
+    for (const piece of this.queue) if (pieces.has(piece) && test(piece) && found.push(piece) === most) break;
+    return found;
+  }
+
+  /** A screw comes off with a part that it holds, and all that rides on it comes off with the screw. */
+  private leadsStep(piece: Piece): boolean {
+    const { remains } = this;
+    const joint = remains.jointOf(piece);
+    if (!joint) return true;
+    if (joint.fastener !== piece) return !remains.isFree(joint.fastener);
+    return joint.holds.every((unit) => {
+      const held = remains.pieceOf(unit);
+      return !remains.units.has(unit) || isFastenerPiece(held) || remains.roots.has(held) || remains.listed.has(held);
+    });
+  }
+
+  private easyRemovals(isDue: (piece: Piece) => boolean): Removal[] {
+    const { remains, asleep } = this;
+    const found = new Map<string, Removal>();
+    const consider = (piece: Piece): boolean => {
+      if (asleep.has(piece) || !this.leadsStep(piece) || !isDue(piece) || found.has(this.twinKeyOf(piece)))
+        return false;
+      const removal = this.tryEasy(piece);
+      if (removal) found.set(this.twinKeyOf(piece), removal);
+      return removal !== undefined;
+    };
+    const isOwn = (piece: Piece): boolean => !remains.roots.has(piece) && !remains.listed.has(piece);
+    const most = remains.assembly.isHurried ? 1 : MOST_OPTIONS;
+    for (const piece of this.preference.nearby)
+      if (found.size < most && remains.pieces.has(piece) && isOwn(piece)) consider(piece);
+    this.queued(consider, most);
+    return [...found.values()];
+  }
+
+  private tryEasy(piece: Piece): Removal | undefined {
+    const { remains } = this;
+    if (this.asleep.has(piece)) return undefined;
+    remains.witnesses.clear();
+    const result = tryRemoving(piece, remains, { effort: 'straight' });
+    if (isRemoval(result)) return result;
+    this.asleep.add(piece);
+    const neighbours = [...remains.neighboursOf(piece)].slice(0, MOST_SEEDS).flatMap(unitsIn);
+    for (const unit of new Set([...remains.witnesses, ...neighbours])) addTo(this.keptBy, unit, piece);
+    return undefined;
+  }
+
+  private twinsOf(main: Piece): Piece[] {
+    const key = this.twinKeyOf(main);
+    const left = (this.twins.get(key) ?? []).filter((piece) => this.remains.pieces.has(piece));
+    this.twins.set(key, left);
+    return left.filter((piece) => piece !== main && this.leadsStep(piece));
+  }
+
+  private bestOf(removals: Removal[]): Removal | undefined {
+    if (removals.length < 2) return removals[0];
+    const splitsSet = ({ main }: Removal): boolean =>
+      this.twinsOf(main)
+        .slice(0, MOST_TWINS)
+        .some((twin) => !this.remains.neighboursOf(twin).has(main) && !this.tryEasy(twin));
+    return removals
+      .map((removal) => ({ removal, cost: this.preference.costOf(removal, splitsSet(removal)) }))
+      .reduce((best, own) => (own.cost < best.cost ? own : best)).removal;
+  }
+
+  /** Takes off a piece, and then each of its twins that comes off as easily. */
+  private commit(first: Removal, rules: Rules): void {
+    const { remains } = this;
+    const removals = [first];
+    if (!remains.pieces.has(first.main)) remains.adopt(first.main);
+    this.remove(first.taken);
+    for (let count = 0; count < removals.length; ) {
+      count = removals.length;
+      for (const twin of this.twinsOf(first.main)) {
+        if (!remains.pieces.has(twin)) continue;
+        const result =
+          rules.effort === 'straight' && !rules.leavesScrews ? this.tryEasy(twin) : tryRemoving(twin, remains, rules);
+        if (!result || !isRemoval(result) || result.cost > first.cost + TWIN_LEEWAY) continue;
+        removals.push(result);
+        this.remove(result.taken);
+      }
+    }
+    this.preference.note(removals);
+    this.steps.push({ taken: removals.flatMap(({ taken }) => taken).reverse() });
+  }
+
+  private remove(taken: Taken[]): void {
+    for (const { piece } of taken) {
+      this.remains.lift(piece);
+      this.remains.pieces.delete(piece);
+      for (const unit of unitsIn(piece)) for (const kept of this.keptBy.get(unit) ?? []) this.asleep.delete(kept);
+    }
+    this.onTaken(taken.filter(({ piece }) => piece.type === 'unit').length);
+  }
+
+  /** When nothing comes straight off, the remedies are tried from the mildest. */
+  private breakDeadlock(seeds: Piece[], mayForce: boolean): boolean {
+    const { remains } = this;
+    const leaders = seeds.filter((piece) => this.leadsStep(piece));
+    const tryAll = (pieces: Piece[], rules: Rules): Removal[] =>
+      pieces.map((piece) => tryRemoving(piece, remains, rules)).filter(isRemoval);
+    const ejected = remains.assembly.isHurried
+      ? undefined
+      : ejectMember(remains, (own) => this.preference.costOf(own, false));
+    if (ejected) {
+      this.requeue();
+      this.commit(ejected, { effort: 'straight' });
+      return true;
+    }
+    const screws = this.queued((piece) => remains.jointOf(piece)?.fastener === piece, MOST_SEEDS);
+    const remedies: [Rules, (rules: Rules) => Removal[]][] = [
+      [{ effort: 'straight', leavesScrews: true }, (rules) => tryAll(leaders, rules)],
+      [
+        { effort: 'straight' },
+        () =>
+          lockedSets(
+            leaders.filter((piece) => !isFastenerPiece(piece)),
+            remains,
+          ),
+      ],
+      [{ effort: 'corners' }, (rules) => tryAll(leaders, rules)],
+      [{ effort: 'straight' }, (rules) => tryAll(mayForce ? screws : [], rules)],
+      [{ effort: 'corners', leavesScrews: true }, (rules) => tryAll(leaders, rules)],
+    ];
+    if (remains.assembly.isHurried) remedies.length = 0;
+    if (mayForce)
+      remedies.push([
+        { effort: 'forced' },
+        (rules) => tryAll(leaders.slice(0, remedies.length > 1 ? MOST_SEEDS : 1), rules),
+      ]);
+    for (const [rules, attempt] of remedies) {
+      const removals = attempt(rules).sort((a, b) => a.cost - b.cost);
+      const best = this.bestOf(removals.filter(({ cost }) => cost < removals[0].cost + 0.3));
+      if (!best) continue;
+      this.commit(best, rules);
+      return true;
+    }
+    if (!mayForce) return false;
+    // The piece furthest from the base carries no other.
+    const [piece] = this.queued(() => true, Infinity).sort((a, b) => remains.depthOf(b) - remains.depthOf(a));
+    remains.lift(piece);
+    const taken = [{ piece, way: findWay(piece, remains, 'forced') }];
+    this.remove(taken);
+    this.steps.push({ taken });
+    return true;
+  }
+
+  /** Gives false when it first took off something unlisted, which was in the step's way or hung on it. */
+  private takeSetStep({ entries, given }: SetStep): boolean {
+    const { remains } = this;
+    const hindrances = new Set<Piece>();
+    const taken = entries.toReversed().map(({ piece, path }): Taken => {
+      remains.witnesses.clear();
+      remains.lift(piece);
+      if (!path?.length && remains.roots.has(piece)) return { piece };
+      const way = path?.length ? followPath(piece, remains, path) : findWay(piece, remains, 'forced');
+      if (way?.through !== undefined || way?.turn)
+        for (const unit of remains.witnesses) hindrances.add(remains.pieceOf(unit));
+      return { piece, way };
+    });
+    const isUnlisted = (piece: Piece): boolean => !remains.listed.has(piece) && !remains.roots.has(piece);
+    const orphans = remains.orphansOf(entries.map(({ piece }) => piece));
+    const loose = orphans.some((piece) => remains.listed.has(piece)) ? [] : orphans.filter(isUnlisted);
+    const seeds = [...new Set([...loose, ...hindrances])].filter(isUnlisted).slice(0, MOST_SEEDS);
+    if (seeds.length > 0) {
+      for (const { piece } of entries) remains.put(piece);
+      const easy = this.bestOf(seeds.flatMap((piece) => (this.leadsStep(piece) && this.tryEasy(piece)) || []));
+      if (easy) this.commit(easy, { effort: 'straight' });
+      if (easy || this.breakDeadlock(seeds, false)) return false;
+    }
+    for (const { piece } of entries) remains.roots.delete(piece);
+    this.remove(taken);
+    this.steps.push({ taken: taken.reverse(), given, isSet: true });
+    return true;
+  }
+}

@@ -1,0 +1,158 @@
+import { type Box3, MathUtils, Vector3 } from 'three';
+import type { Direction } from '../contacts/directions.js';
+import type { Move, Piece, Unit } from '../types.js';
+import { clearanceOf, distancePast, extentOf } from '../ways/clearance.js';
+import type { Way } from '../ways/ways.js';
+import type { Work } from '../ways/work.js';
+import { isFastenerPiece, sizeOf, unitsIn } from './pieces.js';
+import type { Taken } from './removal.js';
+
+/** The gap in which a part stands off: this share of its size, within these shares of the work's. */
+const PART_GAP = { share: 0.3, least: 0.08, most: 0.2 };
+/** For what goes on a screw, in its own radii. */
+const FASTENER_GAP = { share: 1.2, least: 0.02, most: 0.08 };
+/** A piece stands off by at most this share of the room that it has. */
+const MOST_ROOM = 0.9;
+
+interface Standing {
+  move: Move;
+  way?: Way;
+  distance: number;
+  /** The step's earlier pieces that it stands beyond. */
+  under: Standing[];
+}
+
+/** Puts a step's pieces on the work, and gives their moves. `box` is that of the work so far, and grows. */
+export function movesOf(taken: readonly Taken[], work: Work, box: Box3): Move[] {
+  const { assembly } = work;
+  for (const { piece } of taken) box.union(piece.box);
+  const size = box.getSize(new Vector3()).length();
+  const earlier = new Map<Unit, Standing>();
+  const all = taken.map(({ piece, way }): Standing => {
+    const move = moveOf(piece, way, work);
+    const standing: Standing = { move, way, distance: 0, under: [] };
+    if (way) {
+      const near = unitsIn(piece).flatMap((unit) => [
+        ...assembly.linksOf(unit),
+        ...(assembly.jointOf.get(unit)?.stack ?? []),
+      ]);
+      const alike = [...new Set(near.map((unit) => earlier.get(unit)))].filter(
+        (own) => own?.way?.direction === way.direction,
+      );
+      standOff(standing, way, alike as Standing[], gapFor(piece, size, work), work);
+    }
+    work.put(piece);
+    for (const unit of unitsIn(piece)) earlier.set(unit, standing);
+    return standing;
+  });
+  // A row of washers in a narrow place closes up evenly.
+  const limits = new Map<Standing, number>();
+  for (const standing of all.toReversed()) {
+    const { move, way, distance, under } = standing;
+    if (!way || move.path.length > 0) continue;
+    const limit = Math.min(limits.get(standing) ?? Infinity, MOST_ROOM * move.room);
+    for (const other of under)
+      limits.set(other, Math.min(limits.get(other) ?? Infinity, (limit * other.distance) / distance));
+    move.path = [
+      offsetAlong(
+        way.direction,
+        rounded(distance) > limit ? rounded(Math.min(limit, distance), Math.floor) : rounded(distance),
+      ),
+    ];
+  }
+  return all.map(({ move }) => move);
+}
+
+function moveOf(piece: Piece, way: Way | undefined, work: Work): Move {
+  const { contacts, jointOf, unitOf, space, up } = work.assembly;
+  const touches = piece.bodies
+    .flatMap((body) => contacts[body])
+    .filter(({ body }) => work.isThere(body))
+    .sort((a, b) => b.area - a.area || space.solids[b.body].size - space.solids[a.body].size);
+  const linked = unitsIn(piece).flatMap((unit) =>
+    [...work.assembly.linksOf(unit)].filter((other) => work.units.has(other)),
+  );
+  const carriers = touches.filter(({ body }) => isFastenerPiece(piece) || !isFastenerPiece(unitOf[body]));
+  const joint = jointOf.get(piece as Unit);
+  const axis = (piece as Unit).axis;
+  const isOnAxis = axis && way && (joint || Math.abs(axis.direction.dot(way.direction.vector)) > 0.99);
+  return {
+    piece,
+    path: way?.path ?? [],
+    direction: way?.direction.vector ?? up,
+    clear: way ? clearanceOf(piece, way.direction, work) : 0,
+    room: way?.room ?? Infinity,
+    isFree: way?.through === undefined,
+    seats: [
+      ...new Set([...[...carriers, ...touches].map(({ body }) => body), ...linked.map(({ bodies }) => bodies[0])]),
+    ],
+    anchor: (isOnAxis ? axis.point : carriers[0]?.point) ?? piece.box.getCenter(new Vector3()),
+    joint,
+  };
+}
+
+function gapFor(piece: Piece, workSize: number, { assembly }: Work): number {
+  const isSmall = isFastenerPiece(piece) || assembly.jointOf.has(piece as Unit);
+  const { share, least, most } = isSmall ? FASTENER_GAP : PART_GAP;
+  const own = (isSmall && (piece as Unit).axis?.radius) || sizeOf(piece);
+  return MathUtils.clamp(share * own, least * workSize, most * workSize) || 1;
+}
+
+function standOff(standing: Standing, way: Way, alike: Standing[], gap: number, work: Work): void {
+  const { move } = standing;
+  const { piece } = move;
+  const { space } = work.assembly;
+  if (way.turn) {
+    const { corners, onward } = way.turn;
+    const last = corners[corners.length - 1];
+    const start = offsetAlong(onward, rounded(outOfWalls(piece, onward, work, last) + gap)).add(last);
+    move.path = [start, ...corners.toReversed()].map(tidied);
+  }
+  if (move.path.length > 0) {
+    standing.distance = move.path[move.path.length - 1].length();
+    return;
+  }
+  const isWalledIn = way.room === Infinity && !isFastenerPiece(piece) && !move.joint;
+  standing.distance = (isWalledIn ? outOfWalls(piece, way.direction, work) : move.clear) + gap;
+  for (const other of alike) {
+    const past = other.move.piece.bodies.reduce(
+      (most, body) => Math.max(most, distancePast(piece, body, way.direction, space)),
+      -Infinity,
+    );
+    if (past === -Infinity) continue;
+    standing.under.push(other);
+    standing.distance = Math.max(standing.distance, other.distance + past + gap);
+  }
+}
+
+/** A part that has walls on all four sides stands off beyond them, where it can be seen. */
+function outOfWalls(piece: Piece, direction: Direction, work: Work, offset?: Vector3): number {
+  const { space } = work.assembly;
+  const clear = clearanceOf(piece, direction, work, offset);
+  const lifted = direction.vector.clone().multiplyScalar(clear + 0.01 * sizeOf(piece));
+  const back = extentOf(piece, direction, space, offset)[4];
+  let least = Infinity;
+  for (const side of [direction.u, direction.v]
+    .map((axis) => space.directions.of(axis))
+    .flatMap((own) => [own, own.opposite])) {
+    const wall = work.obstacle(piece, side, { offset: offset ? lifted.clone().add(offset) : lifted, enough: Infinity });
+    if (!wall) return clear;
+    least = Math.min(least, space.solids[wall.body].spanOf(direction)[1] - back);
+  }
+  return Math.max(clear, least);
+}
+
+/** To two digits, so that a saved plan is short. */
+function rounded(distance: number, round: (value: number) => number = Math.ceil): number {
+  const step = 10 ** (Math.floor(Math.log10(distance)) - 1);
+  return round(distance / step) * step;
+}
+
+const offsetAlong = ({ vector }: Direction, distance: number): Vector3 =>
+  tidied(vector.clone().multiplyScalar(distance));
+
+/** Four digits of its length keep a slanting way true. */
+function tidied(offset: Vector3): Vector3 {
+  const digits = MathUtils.clamp(3 - Math.floor(Math.log10(offset.length())), 0, 20);
+  return new Vector3(...offset.toArray().map((value) => Number(value.toFixed(digits)) + 0));
+}

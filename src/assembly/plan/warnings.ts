@@ -1,0 +1,65 @@
+import { grouped } from '../../mesh/grouped.js';
+import type { Assembly } from '../assembly.js';
+import type { Piece, Step, Unit } from '../types.js';
+import type { Work } from '../ways/work.js';
+import { labelOf } from './authored.js';
+import { connectedSets, unitsIn } from './pieces.js';
+import type { Taken } from './removal.js';
+
+export interface Fault {
+  sort: 'blocked' | 'misled' | 'loose' | 'early';
+  step: Step;
+  piece: Piece;
+  other?: Unit;
+}
+
+/** Parts that touch nothing may be thousands, so only so many are named. */
+const MOST_LOOSE = 12;
+
+/** For a step whose pieces have been put on the work. */
+export function faultsOf(step: Step, taken: readonly Taken[], work: Work): Fault[] {
+  const { assembly } = work;
+  const faults = taken.flatMap(({ piece, way }): Fault[] =>
+    way?.through === undefined
+      ? []
+      : [{ sort: way.path ? 'misled' : 'blocked', step, piece, other: assembly.unitOf[way.through] }],
+  );
+  const own = new Set(taken.flatMap(({ piece }) => unitsIn(piece)));
+  const starts = new Set(taken.filter(({ way }) => !way).map(({ piece }) => piece));
+  if (work.units.size === own.size && taken.length > 0) starts.add(taken[0].piece);
+  const isSeated = (piece: Piece): boolean =>
+    starts.has(piece) ||
+    unitsIn(piece).some((unit) =>
+      [...assembly.linksOf(unit)].some((other) => work.units.has(other) && !own.has(other)),
+    );
+  for (const set of connectedSets(
+    taken.map(({ piece }) => piece),
+    assembly,
+  ))
+    if (!set.some(isSeated)) faults.push({ sort: 'loose', step, piece: set[0] });
+  return faults;
+}
+
+export function warningsOf(faults: readonly Fault[], shown: readonly Step[], { bodies }: Assembly): string[] {
+  const numbers = new Map(shown.flatMap((step, at) => [step, ...step.repeats].map((own) => [own, at + 1] as const)));
+  const label = (piece: Piece): string => labelOf(piece, bodies);
+  const alike = grouped(
+    faults.filter(({ sort }) => sort !== 'loose'),
+    ({ sort, step, piece, other }) => [sort, numbers.get(step), piece.key, other?.key].join(' '),
+  );
+  const warnings = [...alike.values()].map((set) => {
+    const [{ sort, step, other }] = set;
+    const names = set.map(({ piece }) => label(piece)).join(', ');
+    const obstacle = label(other as Unit);
+    return sort === 'misled'
+      ? `Step ${numbers.get(step)} cannot be built as it is: ${obstacle} is in the way of ${names}. Change the order, or the "from".`
+      : `Step ${numbers.get(step)}: no free way was found for ${names}, which passes through ${obstacle}.`;
+  });
+  const loose = faults.filter(({ sort }) => sort === 'loose');
+  if (loose.length > 0) {
+    const names = loose.slice(0, MOST_LOOSE).map(({ piece, step }) => `${label(piece)} (step ${numbers.get(step)})`);
+    const rest = loose.length > MOST_LOOSE ? ` and ${loose.length - MOST_LOOSE} more` : '';
+    warnings.push(`Nothing is there to carry ${names.join(', ')}${rest}.`);
+  }
+  return warnings;
+}

@@ -1,0 +1,94 @@
+import type { Vector3 } from 'three';
+import type { Direction } from '../contacts/directions.js';
+import { type Axis, isFastener, type Piece, type Unit } from '../types.js';
+import type { Work } from './work.js';
+
+/** A direction in which a piece might leave, and how unnatural that would be. */
+export interface Choice {
+  direction: Direction;
+  cost: number;
+}
+
+const COSTS = {
+  /** Sliding along its seat, where it might be lifted off. */
+  sliding: 1,
+  /** Across its own axis, or across those of its screws. */
+  offAxis: 0.5,
+  /** A washer or a nut that leaves its screw's axis. */
+  offJoint: 2,
+  /** Along an axis that is neither its own nor its seat's. */
+  foreign: 0.6,
+  sideways: 0.25,
+  downwards: 0.7,
+  /** Towards the bulk of what carries it. It only settles ties. */
+  inwards: 0.1,
+};
+/** So many of its largest seats lend a piece their axes. */
+const MOST_SEATS = 3;
+
+/** For a lifted piece, the most natural first. `isStrict` keeps a screw or a pin to its axis. */
+export function choicesFor(piece: Piece, work: Work, isStrict: boolean): Choice[] {
+  const { space, bodies, jointOf, contacts, up } = work.assembly;
+  const { directions, solids } = space;
+  const ruled = piece.bodies.map((body) => bodies[body].direction).find((own) => own?.lengthSq());
+  if (ruled) return [{ direction: directions.of(ruled), cost: 0 }];
+  const unit = piece.type === 'unit' ? piece : undefined;
+  if (unit?.kind === 'screw' && isStrict) return [{ direction: directions.of((unit.axis as Axis).direction), cost: 0 }];
+
+  const seats = piece.bodies
+    .flatMap((mover) => contacts[mover].map((contact) => ({ mover, ...contact })))
+    .filter(({ body }) => work.isThere(body))
+    .sort((a, b) => b.area - a.area)
+    .slice(0, 4 * MOST_SEATS);
+  const jointAxis = unit && (jointOf.get(unit)?.fastener.axis ?? (isFastener(unit) ? unit.axis : undefined));
+  const favoured = jointAxis ? [jointAxis.direction] : axesOf(piece, work);
+  const framing = (body: number): Vector3[] => solids[body].frame.slice(0, solids[body].form.profile?.isRound ? 1 : 3);
+  const native = [
+    ...favoured,
+    ...framing(piece.bodies[0]),
+    ...seats.slice(0, MOST_SEATS).flatMap(({ body }) => framing(body)),
+  ];
+  const axesIn = (vectors: Vector3[]): Set<Direction> => new Set(vectors.map((axis) => directions.of(axis).forward));
+  const [favouredAxes, nativeAxes] = [axesIn(favoured), axesIn(native)];
+  const all = [...(jointAxis && isStrict ? favouredAxes : new Set([...nativeAxes, ...directions.world]))].flatMap(
+    (axis) => [axis, axis.opposite],
+  );
+  const isNative = ({ forward, vector }: Direction): boolean =>
+    nativeAxes.has(forward) || favoured.some((axis) => Math.abs(axis.dot(vector)) < 1e-3);
+  const supports = all.map((direction) =>
+    (jointAxis ? favouredAxes : nativeAxes).has(direction.forward) || (!jointAxis && isNative(direction))
+      ? seats.reduce((sum, { mover, body }) => sum + space.between(mover, body, direction.opposite).pressed, 0)
+      : 0,
+  );
+  const most = Math.max(...supports);
+  const outwards = solids[piece.bodies[0]].centroid
+    .clone()
+    .sub(solids[(seats[0] ?? {}).body ?? piece.bodies[0]].centroid);
+  return all
+    .map((direction, at) => {
+      const rise = direction.vector.dot(up);
+      const gravity =
+        rise > 0 ? COSTS.sideways * (1 - rise) : COSTS.sideways - rise * (COSTS.downwards - COSTS.sideways);
+      const isOffAxis = favoured.length > 0 && !favouredAxes.has(direction.forward);
+      const cost =
+        (most > 0 ? COSTS.sliding * (1 - supports[at] / most) : 0) +
+        (isOffAxis ? (jointAxis ? COSTS.offJoint : COSTS.offAxis) : 0) +
+        (isNative(direction) ? 0 : COSTS.foreign) +
+        (work.isHandheld || (jointAxis && !isOffAxis) ? 0.1 : 1) * gravity +
+        (direction.vector.dot(outwards) < -1e-3 * outwards.length() ? COSTS.inwards : 0);
+      return { direction, cost };
+    })
+    .sort((a, b) => a.cost - b.cost);
+}
+
+/** The axes of the screws that fix a piece to what is there, or else its own. */
+function axesOf(piece: Piece, work: Work): Vector3[] {
+  const { jointsOn, unitOf } = work.assembly;
+  const units = new Set(piece.bodies.map((body) => unitOf[body]));
+  const screws = [...units]
+    .flatMap((unit) => jointsOn.get(unit) ?? [])
+    .filter(({ holds }) => holds.some((held) => work.units.has(held)))
+    .map(({ fastener }) => (fastener.axis as Axis).direction);
+  const own = (piece as Unit).axis;
+  return screws.length > 0 ? screws.slice(0, 8) : own ? [own.direction] : [];
+}
