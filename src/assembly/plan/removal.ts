@@ -128,7 +128,10 @@ class Trial {
       if (!riders.includes(unit) || !isFree(unit) || remains.assembly.bodies[unit.bodies[0]].direction) return;
       remains.lift(unit);
       const way = straightWay(unit, remains, { direction, cost: 0 });
-      if (!way) return remains.put(unit);
+      if (!way) {
+        remains.put(unit);
+        return;
+      }
       this.taken.push({ piece: unit, way });
     }
   }

@@ -61,9 +61,7 @@ export function choicesFor(piece: Piece, work: Work, isStrict: boolean): Choice[
       : 0,
   );
   const most = Math.max(...supports);
-  const outwards = solids[piece.bodies[0]].centroid
-    .clone()
-    .sub(solids[(seats[0] ?? {}).body ?? piece.bodies[0]].centroid);
+  const outwards = solids[piece.bodies[0]].centroid.clone().sub(solids[seats[0]?.body ?? piece.bodies[0]].centroid);
   return all
     .map((direction, at) => {
       const rise = direction.vector.dot(up);
