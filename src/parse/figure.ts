@@ -58,6 +58,8 @@ export function mergeSettings(
     caption: data.caption,
     partsTable: data.partsTable,
     details: data.details,
+    dimensions: data.dimensions,
+    units: data.units,
     items: data.items,
     manual,
     partsList: pathOf('partsList'),

@@ -61,6 +61,25 @@ export interface DimensionSpec extends Partial<Record<FeatureKey, Vec3>> {
   offset?: number | [x: number, y: number];
 }
 
+export const LANDMARK_KINDS = ['hole', 'slot', 'pocket', 'boss', 'centre', 'diameter', 'radius', 'chamfer'] as const;
+export type LandmarkKind = (typeof LANDMARK_KINDS)[number];
+
+/** Equal features, each by a point. */
+export interface Landmark {
+  kind: LandmarkKind;
+  size: number;
+  axis?: Vec3;
+  at: Vec3[];
+}
+
+/** The model as it was when its dimensions were saved: where its planes lay along its own axes, and its features. */
+export interface Landmarks {
+  x: number[];
+  y: number[];
+  z: number[];
+  features: Landmark[];
+}
+
 /** An engineering drawing. What is unset is decided from the model. */
 export interface DrawingSpec {
   title?: string;
@@ -76,4 +95,5 @@ export interface DrawingSpec {
   decimals?: number;
   views?: DrawingViewSpec[];
   dimensions?: DimensionSpec[];
+  landmarks?: Landmarks;
 }

@@ -1,4 +1,4 @@
-import type { DrawingSpec } from './drawing.js';
+import type { DimensionSpec, DrawingSpec, DrawingUnit } from './drawing.js';
 import type { EffectMaterial, Style } from './effect.js';
 import type { ItemSpec, ManualSpec } from './manual.js';
 import type { Parameters, Rgba, Vec3 } from './parameters.js';
@@ -168,6 +168,9 @@ export interface Scene {
   caption?: string;
   /** Sets the parts list on the page. */
   partsTable?: boolean;
+  /** Those of a figure. A drawing has its own. */
+  dimensions?: DimensionSpec[];
+  units?: DrawingUnit;
   details?: DetailSpec[];
   /** The bill of materials. Parts that are not listed take the next numbers. */
   items?: ItemSpec[];

@@ -120,6 +120,7 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
     up,
     view: arrangement.views.of(scene.camera),
     unit,
+    authoredUnit: models[0].authoredUnit,
     durationS,
     frameCount,
     seek,

@@ -69,6 +69,8 @@ export interface Stage {
   /** The scene's view, with `best`, or the default view of a section, worked out. */
   view: View;
   unit?: LengthUnit;
+  /** The unit that the first model's file was written in, if its coordinates are in another. */
+  authoredUnit?: LengthUnit;
   /** How long a moving figure lasts. */
   durationS: number;
   /** Frame i is at `i / fps` seconds, so that a loop does not repeat its first frame. */

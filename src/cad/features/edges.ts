@@ -19,7 +19,7 @@ export function findEdges(geometry: BufferGeometry, matrix: Matrix4): Edges {
   };
 }
 
-export function cornersOf(faces: Face[]): Vector3[] {
+function cornersOf(faces: Face[]): Vector3[] {
   const counts = new Map<Vector3, number>();
   for (const { points } of faces) for (const point of points) counts.set(point, (counts.get(point) ?? 0) + 1);
   return [...counts].filter(([, count]) => count > 2).map(([point]) => point);

@@ -2,7 +2,6 @@ import { type BufferGeometry, Matrix4, type Vector3 } from 'three';
 import { DisjointSets } from '../../mesh/disjoint-sets.js';
 import { bossesOn } from './bosses.js';
 import { flatChamferOf, roundChamferOf } from './chamfers.js';
-import { cornersOf } from './edges.js';
 import { frameOf } from './frame.js';
 import { holesOn } from './holes/holes.js';
 import { holeSetsOf } from './holes/sets.js';
@@ -82,7 +81,6 @@ export function findFeatures(geometry: BufferGeometry, matrix: Matrix4 = new Mat
     reliefs,
     turned,
     sheet: sheetOf(solid, extents as Features['extents']),
-    corners: cornersOf(faces),
     freeformShare:
       sumOf(faces, ({ shape, area }) => (shape.type === 'freeform' ? area : 0)) /
       (sumOf(faces, ({ area }) => area) || 1),

@@ -26,8 +26,6 @@ export interface Features {
   reliefs?: Relief[];
   turned?: Turned;
   sheet?: Sheet;
-  /** Where three faces or more meet. */
-  corners: Vector3[];
   /** The share of the area that is free-form, and so has no dimensions. */
   freeformShare: number;
 }
@@ -266,6 +264,7 @@ export interface Relief {
 }
 
 export interface Edges {
+  /** Where three faces or more meet. */
   corners: Vector3[];
   lines: Line3[];
   circles: Circle[];

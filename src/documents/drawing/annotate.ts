@@ -112,11 +112,17 @@ function targetsOf(
 /** Dimensions around a picture that is already drawn, such as a figure's. `unitsPerMm` is for a DXF file. */
 export function annotateView(
   measures: readonly Measure[],
-  view: Projection & { ink: readonly Path[]; unitsPerMm?: number },
+  view: Projection & { ink: readonly Path[]; unitsPerMm?: number; pen?: Pen },
   lettering: Lettering,
 ): { items: Item[]; box: Box; unplaced: Measure[] } {
   const outline = Outline.around(view.ink.map((path) => flatten(path, 0.1)));
-  const draft = new Draft(outline, view.ink, lettering, thinPen('dimension', lettering), view.unitsPerMm ?? 1);
+  const draft = new Draft(
+    outline,
+    view.ink,
+    lettering,
+    view.pen ?? thinPen('dimension', lettering),
+    view.unitsPerMm ?? 1,
+  );
   const owners = new Map(
     measures.flatMap((measure) => flattened(measure, view).map((flat) => [flat, measure] as const)),
   );

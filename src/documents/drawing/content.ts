@@ -2,6 +2,8 @@ import type { DrawingSpec } from '../../spec/drawing.js';
 import { firstFew } from '../../spec/first-few.js';
 import { LIMITS } from '../../spec/limits.js';
 import { type Item, listItems } from '../figure/parts-list.js';
+import { resolveDimensions } from './author/resolve.js';
+import { followedViews } from './author/views.js';
 import { chooseBalloons } from './dimensions/balloons.js';
 import { chooseDimensions, wantsOf } from './dimensions/choose.js';
 import { cutsAxis } from './dimensions/turned.js';
@@ -29,14 +31,14 @@ export function contentOf(spec: DrawingSpec, subject: Subject, numbers: Numbers)
   const { features, stage, isAssembly } = subject;
   const { turned, tolerance } = features;
   const items = isAssembly ? listItems(stage.parts) : [];
-  const given = spec.views && viewsOf(spec.views, subject);
+  const given = spec.views && viewsOf(followedViews(spec, features, numbers), subject);
   const wants = wantsOf(subject, numbers, !given || given.some((view) => turned && cutsAxis(turned, view, tolerance)));
   const views = given ?? chooseViews(wants, items, subject, numbers);
 
-  const { measures, leftOut, warnings } = {
-    warnings: [] as string[],
-    ...chooseDimensions(wants, views, subject, numbers),
-  };
+  const bases = new Map(views.map(({ name, basis }) => [name, basis]));
+  const { measures, leftOut, warnings } = spec.dimensions
+    ? { leftOut: [], ...resolveDimensions(spec.dimensions, subject, bases, numbers, spec.landmarks) }
+    : { warnings: [] as string[], ...chooseDimensions(wants, views, subject, numbers) };
 
   const { balloons, unseen } = chooseBalloons(items.slice(0, LIMITS.callouts), items.length > 0 ? views : [], subject);
   const without = [...unseen, ...items.slice(LIMITS.callouts)].map(({ text, name }) => `${text} (${name})`);

@@ -15,7 +15,7 @@ const withoutUnset = <T extends object>(all: T): T =>
 export function decidedOf(
   { page, scale, blocks, measures }: Sheet,
   scene: Scene,
-  more: Pick<SavedDrawing, 'units' | 'angle' | 'notes'>,
+  { landmarks, ...more }: Pick<SavedDrawing, 'units' | 'angle' | 'notes' | 'landmarks'>,
 ): Partial<SceneFile> {
   const { widthMm, heightMm } = page;
   const name = paperNameOf(page);
@@ -31,6 +31,7 @@ export function decidedOf(
       dimensions: measures
         .filter((measure) => measure.type !== 'note' || measure.part === undefined)
         .map(({ spec }) => withoutUnset(spec)),
+      landmarks,
     }),
   });
 }

@@ -14,6 +14,7 @@ import { ratioText } from '../figure/layout/paper.js';
 import { partsListWarnings } from '../figure/parts-list.js';
 import { partsTable } from '../figure/parts-table.js';
 import { pageOn, paperFor } from '../paper.js';
+import { landmarksOf } from './author/landmarks.js';
 import { contentOf } from './content.js';
 import { decidedOf } from './decided.js';
 import { type Measure, numbersOf } from './measure.js';
@@ -115,6 +116,11 @@ export async function layOutDrawing(given: Scene, models: Model[], options: Docu
       angle,
       units: numbers.unit,
       notes: notes.length > 0 ? notes : undefined,
+      landmarks: landmarksOf(
+        subject.features,
+        sheet.measures.map((measure) => measure.spec),
+        numbers,
+      ),
     });
     return { pages: [{ ...page, name: titles.title }], warnings, parts: staged.parts, decided };
   }

@@ -86,7 +86,7 @@ export const counted = (count: number, text: string): string => (count > 1 ? `${
 
 /** A model with no unit is taken to be in the one that is asked for. Small things get four significant digits. */
 export function numbersOf(
-  { unit, authoredUnit = unit }: Model,
+  { unit, authoredUnit = unit }: Pick<Model, 'unit' | 'authoredUnit'>,
   given: Pick<DrawingSpec, 'units' | 'decimals'>,
   size: number,
 ): Numbers {

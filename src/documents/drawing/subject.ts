@@ -4,6 +4,7 @@ import type { Features, Frame, Hole, Range } from '../../cad/features/types.js';
 import { grouped } from '../../mesh/grouped.js';
 import { isDeformed, supportOf, WORLD_AXES } from '../../stage/support-function.js';
 import type { Stage, StagedPart } from '../../stage/types.js';
+import type { PlacedPart } from './author/snap.js';
 import { bestOf, offsetBy } from './directions.js';
 import { Sight } from './sight.js';
 
@@ -12,6 +13,8 @@ export interface Subject {
   stage: Stage;
   /** An assembly has only its extents, and the holes that are open from outside. */
   features: Features;
+  /** Those that are shown, and rigid. */
+  parts: PlacedPart[];
   sight: Sight;
   isAssembly: boolean;
   /** Its longest side. */
@@ -38,13 +41,16 @@ export function subjectOf(stage: Stage): Subject {
   return {
     stage,
     features,
+    parts: shown
+      .filter(({ mesh }) => !isDeformed(mesh))
+      .map((part) => ({ geometry: part.mesh.geometry, matrix: matrixOf(part) })),
     sight,
     isAssembly,
     size: Math.max(...features.extents.map(([least, most]) => most - least)),
   };
 }
 
-function matrixOf({ mesh, instance }: StagedPart): Matrix4 {
+export function matrixOf({ mesh, instance }: StagedPart): Matrix4 {
   if (instance === undefined) return mesh.matrixWorld;
   const own = new Matrix4();
   (mesh as InstancedMesh).getMatrixAt(instance, own);
@@ -84,7 +90,7 @@ function outsideFeatures({ bounds }: Stage, parts: StagedPart[], sight: Sight): 
     tolerance: TOLERANCE * size,
     holes,
     holeSets: holeSetsOf(holes, frame, TOLERANCE * size),
-    ...{ slots: [], pockets: [], bosses: [], rounds: [], chamfers: [], levels: [], slants: [], corners: [] },
+    ...{ slots: [], pockets: [], bosses: [], rounds: [], chamfers: [], levels: [], slants: [] },
     freeformShare: 0,
   };
 }

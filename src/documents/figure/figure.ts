@@ -118,9 +118,14 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   const group = format === 'svg' ? given.group : undefined;
   const scene = fitToPage({ ...readable, lines, fills, group });
   const staged = stage(scene, models, { moving, shaded: needsPixels(scene, format) });
-  if (moving && (scene.callouts || scene.details?.length) && staged.frameCount > 1) {
+  const pointers = scene.callouts
+    ? 'Callouts'
+    : scene.details?.length
+      ? 'Details'
+      : scene.dimensions?.length && 'Dimensions';
+  if (moving && pointers && staged.frameCount > 1) {
     throw new InkwrightError(
-      `${scene.callouts ? 'Callouts' : 'Details'} point at one pose, so a moving figure cannot have them. Draw a still, or leave them out.`,
+      `${pointers} point at one pose, so a moving figure cannot have them. Draw a still, or leave them out.`,
     );
   }
   const layout = await layOutFigure(scene, staged, { style, resolver, hasPages: format === 'pdf' });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { FEATURE_KEYS, SIDES } from '../../spec/drawing.js';
+import { FEATURE_KEYS, LANDMARK_KINDS, SIDES } from '../../spec/drawing.js';
 import { choice, direction, either, listOf, mapping, name, number, prose, takes, vec3 } from './basics.js';
 import { onePlane, scale, view } from './notations.js';
 
@@ -80,6 +80,30 @@ export const dimensions = listOf(dimension, 'a list of dimensions').max(
   `holds more than the limit of ${MOST.dimensions} dimensions`,
 );
 
+const stations = listOf(number(), 'a list of numbers')
+  .min(1, 'needs at least one number')
+  .max(MOST.dimensions, `holds more than the limit of ${MOST.dimensions} numbers`);
+
+const landmarks = mapping({
+  x: stations.describe("Where the model's ends and flat faces lay along its first axis."),
+  y: stations.describe('Along its second.'),
+  z: stations.describe('Along its third.'),
+  features: listOf(
+    mapping({
+      kind: choice('kind', LANDMARK_KINDS).describe('What they are.'),
+      size: number({ min: 0 }).describe('Only for telling them apart. It is never written on the sheet.'),
+      axis: direction.optional().describe('The way that they run.'),
+      at: listOf(vec3, 'a list of points')
+        .min(1, 'needs at least one point')
+        .max(MOST.dimensions, `holds more than the limit of ${MOST.dimensions} points`)
+        .describe('A point of each.'),
+    }),
+    'a list of features',
+  )
+    .max(MOST.dimensions, `holds more than the limit of ${MOST.dimensions} features`)
+    .describe('In groups of equals.'),
+});
+
 export const drawing = mapping({
   title: prose.optional().describe("Default: the scene's title, or else the file's name."),
   number: prose.optional().describe('The drawing number.'),
@@ -101,6 +125,11 @@ export const drawing = mapping({
     .optional()
     .describe('Default: those that the model needs.'),
   dimensions: dimensions.optional().describe('Default: all that the model needs.'),
+  landmarks: landmarks
+    .optional()
+    .describe(
+      'Written by `--save`: the model as it then was, by which dimensions follow their features through a revision.',
+    ),
 })
   .superRefine(({ views, dimensions = [] }, context) => {
     if (!views) return;

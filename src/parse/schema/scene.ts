@@ -22,7 +22,7 @@ import {
   text,
   vec3,
 } from './basics.js';
-import { drawing } from './drawing.js';
+import { dimensions, drawing } from './drawing.js';
 import { effect, material, parameters } from './effect.js';
 import { items, manual } from './manual.js';
 import { cameraView, page, partNames, scale, section, size } from './notations.js';
@@ -209,6 +209,10 @@ const settings = {
     .max(LIMITS.details, `holds more than the limit of ${LIMITS.details} details`)
     .optional()
     .describe('Magnified insets.'),
+  dimensions: dimensions.optional().describe('[Dimensions](dimensions.md) on a figure, measured from the model.'),
+  units: choice('unit', ['mm', 'in'])
+    .optional()
+    .describe("Of a figure's dimensions. Default: inches for a file in inches or feet, else mm."),
   items: items.optional().describe('The bill of materials. Parts that are not listed take the next numbers.'),
   partsList: filePath.optional().describe('A CSV file to write, with the number, name and quantity of each part.'),
   font: filePath.optional().describe('A font file for all text.'),

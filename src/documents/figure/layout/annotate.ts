@@ -1,3 +1,4 @@
+import type { Point, Rectangle } from '../../../page/balloons/types.js';
 import { scaleLayer } from '../../../page/items.js';
 import type { Lettering } from '../../../page/lettering.js';
 import { loadTypeface } from '../../../page/text/typeface.js';
@@ -20,18 +21,27 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
   const { style, hasPages = false, isDraft } = options;
   const lettering = await letteringOf(scene, options);
   const callouts = scene.callouts ? new Callouts(scene, stage, lettering) : undefined;
+  const dimensions = scene.dimensions?.length
+    ? new (await import('./dimensions.js')).Dimensions(scene, stage, lettering)
+    : undefined;
+  const roomIn = (area: Rectangle): Point | undefined => {
+    const room = callouts?.roomIn(area);
+    return dimensions ? dimensions.roomIn(area, room) : room;
+  };
   const surround = surroundOf(scene, stage, lettering, {
     style,
     hasPages,
-    scaleIn: (area) => framer.greatestScale(area, callouts?.roomIn(area)),
+    scaleIn: (area) => framer.greatestScale(area, roomIn(area)),
     leastScale: framer.leastScale,
   });
   const { area, insets, emPx, mostPxPerMm } = surround;
-  const { views, picture, page } = framer.frame(area, callouts?.roomIn(area), mostPxPerMm);
+  dimensions?.makeRoom(area, (room) => framer.frame(area, room, mostPxPerMm));
+  const { views, picture, page } = framer.frame(area, roomIn(area), mostPxPerMm);
 
   const view = views[views.length - 1];
   const thinPx = resolveLineStyle(style, scene.parameters, picture).pens.crease.widthPx;
   const balloons = isDraft ? undefined : callouts?.place(view, area, thinPx);
+  const measured = dimensions?.place(view, picture, thinPx, balloons?.layer);
   const setting = { view, callouts: balloons?.callouts ?? [], insets, emPx, isShaded: style.shaded };
   const details = isDraft || insets.length === 0 ? undefined : placeDetails(scene, stage, lettering, setting);
   const inMm = (layers: Layer[]): Layer[] => layers.map((layer) => scaleLayer(layer, 1 / pxPerMmOf(picture)));
@@ -40,9 +50,9 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
     page,
     views: [...views, ...(details?.views ?? [])],
     callouts: balloons?.callouts,
-    annotation: inMm([...[details, balloons].flatMap((placed) => placed?.layer ?? []), ...surround.layers]),
+    annotation: inMm([...[details, measured, balloons].flatMap((placed) => placed?.layer ?? []), ...surround.layers]),
     morePages: surround.morePages.map(inMm),
-    warnings: [balloons, details, surround].flatMap((placed) => placed?.warnings ?? []),
+    warnings: [balloons, measured, details, surround].flatMap((placed) => placed?.warnings ?? []),
   };
 }
 

@@ -14,7 +14,17 @@ export async function layOutFigure(scene: Scene, stage: Stage, options: LayoutOp
   }
   const framer = new Framer(scene, stage);
   const label = figureLabelOf(scene, options.style);
-  if (!(label || scene.callouts || scene.title || scene.caption || scene.partsTable || scene.details?.length)) {
+  if (
+    !(
+      label ||
+      scene.callouts ||
+      scene.title ||
+      scene.caption ||
+      scene.partsTable ||
+      scene.details?.length ||
+      scene.dimensions?.length
+    )
+  ) {
     return { ...framer.frame({ x: 0, y: 0, ...scene.size }), annotation: [], morePages: [], warnings: [] };
   }
   // Only a figure with text loads the fonts.

@@ -1,0 +1,75 @@
+import { Vector3 } from 'three';
+import type { DimensionSpec, FeatureKey, LandmarkKind } from '../../../spec/drawing.js';
+import { bestOf } from '../directions.js';
+import type { Measure } from '../measure.js';
+import type { Wording } from '../wording/context.js';
+import { thicknessNote } from '../wording/edges.js';
+import { pitchCircleNote, type Ring } from '../wording/holes.js';
+import type { Setting } from './lengths.js';
+import { diagonalOf } from './stations.js';
+import { isCentred, type Target } from './targets.js';
+import { FEATURE_REACH } from './thresholds.js';
+
+/** What each key may point at, and the word for that. */
+const NAMED: Partial<Record<FeatureKey, { kinds: LandmarkKind[]; word: string }>> = {
+  hole: { kinds: ['hole'], word: 'hole' },
+  pitchCircle: { kinds: ['hole'], word: 'hole' },
+  slot: { kinds: ['slot'], word: 'slot' },
+  pocket: { kinds: ['pocket'], word: 'pocket' },
+  diameter: { kinds: ['diameter', 'boss', 'hole'], word: 'round face' },
+  radius: { kinds: ['radius'], word: 'rounding' },
+  chamfer: { kinds: ['chamfer'], word: 'chamfer' },
+};
+
+/** Of the way to a feature's axis. A bore is both a step and a hole, and a point on its wall means the step. */
+const TIE_BREAK = 1e-3;
+
+/** The features that some dimension points at exactly. */
+export function takenBy(specs: DimensionSpec[], targets: Target[], slack: number): Set<Target> {
+  const points = specs.flatMap((spec) =>
+    [spec.from, spec.to, ...Object.keys(NAMED).map((key) => spec[key as FeatureKey])].flatMap((own) =>
+      own ? new Vector3(...own) : [],
+    ),
+  );
+  return new Set(targets.filter((target) => points.some((point) => target.distanceTo(point) < slack)));
+}
+
+/** The note for the feature at a point, or else why there is none. If `isStrict`, the point must be on or in it. */
+export function noteFor(
+  key: FeatureKey,
+  point: Vector3,
+  setting: Setting,
+  wording: Wording,
+  isStrict: boolean,
+): Measure | string {
+  const { features } = wording;
+  const named = NAMED[key];
+  if (!named) return features.sheet ? thicknessNote(features.sheet, wording) : 'the part is no sheet of one thickness';
+  const followed = setting.revision?.featureAt(point, named.kinds);
+  if (followed === 'lost') return `its ${named.word} is no longer in the model`;
+  const reach = isStrict ? 0 : FEATURE_REACH * diagonalOf(features);
+  const target = followed?.target ?? nearestTo(point, named.kinds, setting, reach);
+  if (!target?.note) return `there is no ${named.word} near that point`;
+  if (key !== 'pitchCircle') return target.note(wording, followed?.point ?? point);
+  const ring = features.holeSets
+    .flatMap(({ patterns }) => patterns)
+    .find((pattern): pattern is Ring => 'centre' in pattern && pattern.holes.some((hole) => hole === target.hole));
+  return ring ? pitchCircleNote(ring, wording) : 'its hole is not in a ring of holes';
+}
+
+function nearestTo(
+  point: Vector3,
+  kinds: LandmarkKind[],
+  { targets, taken, slack }: Setting,
+  reach: number,
+): Target | undefined {
+  const gapTo = (target: Target): number =>
+    Math.max(0, target.distanceTo(point) - (isCentred(target.kind) ? target.size / 2 : 0));
+  const isWithin = (target: Target): boolean =>
+    gapTo(target) < slack ||
+    (reach > 0 && !taken.has(target) && gapTo(target) < Math.max(reach, Math.min(2 * target.size, 2 * reach)));
+  return bestOf(
+    targets.filter((target) => kinds.includes(target.kind) && isWithin(target)),
+    (target) => -gapTo(target) - TIE_BREAK * target.distanceTo(point),
+  );
+}

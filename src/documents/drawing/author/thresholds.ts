@@ -1,0 +1,18 @@
+// Shares are of the model's diagonal.
+
+/** A point written by hand snaps to what lies within this share. */
+export const SNAP_REACH = 0.05;
+/** It finds a hole, or another feature that it names, within this share or within twice the feature's size. */
+export const FEATURE_REACH = 0.1;
+/** Of the way along a dimension: what the way across it counts for, since that does not change the number. */
+export const SIDEWAYS_WEIGHT = 0.3;
+/** A feature that both moved and changed its size is still the same one if it moved by less than this share. */
+export const FOLLOW_REACH = 0.15;
+/** In matching features, a change of size or of count weighs as much as a move by this share. */
+export const CHANGE_COST = 0.1;
+/** The same for a turned step, which is known by its place in the row rather than by its diameter. */
+export const STEP_CHANGE_COST = 0.01;
+/** Of the cost of a plane that moved: that of one that came or went. Above 1, so that moves are the likelier. */
+export const GAP_COST = 1.1;
+/** Landmarks list no more than so many planes for each axis, or features of one group, to keep the file short. */
+export const MOST_LISTED = 64;
