@@ -9,21 +9,33 @@ import { isRemoval, type Removal, tryRemoving } from './removal.js';
 /** A set that must leave together is grown from so many of a piece's directions, in so many rounds. */
 const MOST_DIRECTIONS = 6;
 const MOST_ROUNDS = 24;
+/** So many sub-assemblies are opened on trial, and so many parts of each are tried. */
+const MOST_TRIALS = 32;
 /** What each further part of such a set costs, so that the smallest is taken. */
 const COST_PER_PART = 0.3;
 
-/** Takes a part out of a sub-assembly of the file's that cannot leave whole, if one can leave alone. */
-export function ejectMember(remains: Remains, costOf: (removal: Removal) => number): Removal | undefined {
+/**
+ * Takes a part out of a sub-assembly of the file's that cannot leave whole, if one can leave alone. With `mustFree`,
+ * only one without which the rest can leave.
+ */
+export function ejectMember(
+  remains: Remains,
+  mustFree: boolean,
+  costOf: (removal: Removal) => number,
+): Removal | undefined {
   const drafts = [...remains.pieces].filter(
-    (piece): piece is Draft => piece.type === 'build' && !(piece as Draft).isGiven && !remains.listed.has(piece),
+    (piece): piece is Draft =>
+      piece.type === 'build' && !(piece as Draft).isGiven && !remains.listed.has(piece) && !remains.roots.has(piece),
   );
-  const options = drafts.flatMap((draft) => {
+  const options = drafts.slice(0, MOST_TRIALS).flatMap((draft) => {
     for (const member of draft.members) remains.adopt(member);
     const removals = draft.members
-      .filter((member) => !isFastenerPiece(member) && !remains.jointOf(member))
+      .filter((member) => !remains.jointOf(member))
+      .slice(0, MOST_TRIALS)
       .map((member) => tryRemoving(member, remains, { effort: 'straight' }))
       .filter(isRemoval)
-      .map((removal) => ({ draft, removal, cost: costOf(removal) - (freesRest(draft, removal, remains) ? 100 : 0) }));
+      .filter((removal) => !mustFree || freesRest(draft, removal, remains))
+      .map((removal) => ({ draft, removal, cost: costOf(removal) }));
     remains.adopt(draft);
     return removals;
   });
@@ -40,7 +52,7 @@ function freesRest(draft: Draft, { taken }: Removal, remains: Remains): boolean 
   for (const { piece } of taken) remains.lift(piece);
   const rest = draft.members.filter((member) => remains.has(member));
   const isFreed =
-    rest.length > 0 && isRemoval(tryRemoving(draftOf(rest, '', remains.assembly), remains, { effort: 'straight' }));
+    rest.length > 1 && isRemoval(tryRemoving(draftOf(rest, '', remains.assembly), remains, { effort: 'straight' }));
   for (const { piece } of taken) remains.put(piece);
   return isFreed;
 }
@@ -57,6 +69,12 @@ export function lockedSets(seeds: readonly Piece[], remains: Remains): Removal[]
     return choices.flatMap(({ direction }) => grow(seed, direction, remains) ?? []);
   });
 }
+
+/** Only two sub-assemblies, such as gear trains in mesh, make a name. */
+const nameOf = (members: Piece[]): string =>
+  members.length === 2 && members.every(({ type }) => type === 'build')
+    ? members.map(({ name }) => name).join(' + ')
+    : '';
 
 function grow(seed: Piece, direction: Direction, remains: Remains): Removal | undefined {
   const { assembly } = remains;
@@ -87,7 +105,7 @@ function grow(seed: Piece, direction: Direction, remains: Remains): Removal | un
       .flatMap(({ fastener, riders }) => [fastener, ...riders])
       .filter((unit) => remains.isFree(unit));
     const members = [...new Set([...set, ...inner])];
-    const main = members.length > 1 ? draftOf(members, '', assembly) : seed;
+    const main = members.length > 1 ? draftOf(members, nameOf(members), assembly) : seed;
     const result = tryRemoving(main, remains, { effort: 'straight' });
     if (isRemoval(result)) {
       const cost = result.cost + COST_PER_PART * members.filter((piece) => !isFastenerPiece(piece)).length;

@@ -1,5 +1,5 @@
 import { addTo, grouped } from '../../mesh/grouped.js';
-import type { Piece, Unit } from '../types.js';
+import type { Axis, Piece, Unit } from '../types.js';
 import { findWay, followPath } from '../ways/ways.js';
 import { ejectMember, lockedSets } from './deadlocks.js';
 import { type Draft, isFastenerPiece, type SetStep, unitsIn } from './pieces.js';
@@ -21,6 +21,10 @@ const MOST_SEEDS = 24;
 const MOST_TWINS = 4;
 /** A twin joins a step unless its way costs this much more. */
 const TWIN_LEEWAY = 1;
+/** A screw with so many parts on it shares a step only with those beside it, or the picture would be a tangle. */
+const LONG_JOINT = 6;
+
+const EASY: Rules = { effort: 'straight' };
 
 /** Takes a build apart, a step at a time, and gives the steps in the opposite order. */
 export class Disassembly {
@@ -50,7 +54,7 @@ export class Disassembly {
     while (pending.length > 0 || remains.pieces.size > remains.roots.size) {
       const isDue = (piece: Piece): boolean => this.homeOf(piece) >= pending.length - 1;
       const easy = this.bestOf(this.easyRemovals(isDue));
-      if (easy) this.commit(easy, { effort: 'straight' });
+      if (easy) this.commit(easy, EASY);
       else if (pending.length === 0)
         this.breakDeadlock(
           this.queued(() => true, MOST_SEEDS),
@@ -73,8 +77,13 @@ export class Disassembly {
   private twinKeyOf(piece: Piece): string {
     const { jointOf, space } = this.remains.assembly;
     const joint = jointOf.get(piece as Unit);
-    if (joint?.fastener === piece)
-      return [piece, ...joint.riders.filter((unit) => !isFastenerPiece(unit))].map(({ key }) => key).join(' ');
+    if (joint?.fastener === piece) {
+      const line =
+        joint.riders.length >= LONG_JOINT ? space.directions.of((piece.axis as Axis).direction).forward.id : '';
+      return [piece.key, line, ...joint.riders.filter((unit) => !isFastenerPiece(unit)).map(({ key }) => key)].join(
+        ' ',
+      );
+    }
     const { area, size } = space.solids[piece.bodies[0]];
     return piece.bodies.length > 1 ? piece.key : `${area.toPrecision(3)} ${size.toPrecision(4)}`;
   }
@@ -121,7 +130,7 @@ export class Disassembly {
     const { remains } = this;
     if (this.asleep.has(piece)) return undefined;
     remains.witnesses.clear();
-    const result = tryRemoving(piece, remains, { effort: 'straight' });
+    const result = tryRemoving(piece, remains, EASY);
     if (isRemoval(result)) return result;
     this.asleep.add(piece);
     const neighbours = [...remains.neighboursOf(piece)].slice(0, MOST_SEEDS).flatMap(unitsIn);
@@ -157,8 +166,7 @@ export class Disassembly {
       count = removals.length;
       for (const twin of this.twinsOf(first.main)) {
         if (!remains.pieces.has(twin)) continue;
-        const result =
-          rules.effort === 'straight' && !rules.leavesScrews ? this.tryEasy(twin) : tryRemoving(twin, remains, rules);
+        const result = rules === EASY ? this.tryEasy(twin) : tryRemoving(twin, remains, rules);
         if (!result || !isRemoval(result) || result.cost > first.cost + TWIN_LEEWAY) continue;
         removals.push(result);
         this.remove(result.taken);
@@ -183,35 +191,27 @@ export class Disassembly {
     const leaders = seeds.filter((piece) => this.leadsStep(piece));
     const tryAll = (pieces: Piece[], rules: Rules): Removal[] =>
       pieces.map((piece) => tryRemoving(piece, remains, rules)).filter(isRemoval);
-    const ejected = remains.assembly.isHurried
-      ? undefined
-      : ejectMember(remains, (own) => this.preference.costOf(own, false));
-    if (ejected) {
-      this.requeue();
-      this.commit(ejected, { effort: 'straight' });
-      return true;
-    }
-    const screws = this.queued((piece) => remains.jointOf(piece)?.fastener === piece, MOST_SEEDS);
+    const eject = (mustFree: boolean): Removal[] => {
+      const removal = ejectMember(remains, mustFree, (own) => this.preference.costOf(own, false));
+      if (removal) this.requeue();
+      return removal ? [removal] : [];
+    };
+    const screws = this.queued((piece) => mayForce && remains.jointOf(piece)?.fastener === piece, MOST_SEEDS);
+    const parts = leaders.filter((piece) => !isFastenerPiece(piece));
     const remedies: [Rules, (rules: Rules) => Removal[]][] = [
-      [{ effort: 'straight', leavesScrews: true }, (rules) => tryAll(leaders, rules)],
-      [
-        { effort: 'straight' },
-        () =>
-          lockedSets(
-            leaders.filter((piece) => !isFastenerPiece(piece)),
-            remains,
-          ),
-      ],
-      [{ effort: 'corners' }, (rules) => tryAll(leaders, rules)],
-      [{ effort: 'straight' }, (rules) => tryAll(mayForce ? screws : [], rules)],
-      [{ effort: 'corners', leavesScrews: true }, (rules) => tryAll(leaders, rules)],
+      [EASY, () => eject(true)],
+      [{ ...EASY, leavesScrews: true }, (rules) => tryAll(leaders, rules)],
+      [EASY, () => lockedSets(parts, remains)],
+      [EASY, () => eject(false)],
+      [{ ...EASY, leavesRiders: true }, (rules) => tryAll(leaders, rules)],
+      [{ effort: 'corners', leavesRiders: true }, (rules) => tryAll(leaders, rules)],
+      [{ ...EASY, leavesRiders: true }, (rules) => tryAll(screws, rules)],
+      [{ effort: 'corners', leavesScrews: true, leavesRiders: true }, (rules) => tryAll(leaders, rules)],
     ];
-    if (remains.assembly.isHurried) remedies.length = 0;
+    const { isHurried } = remains.assembly;
+    if (isHurried) remedies.length = 0;
     if (mayForce)
-      remedies.push([
-        { effort: 'forced' },
-        (rules) => tryAll(leaders.slice(0, remedies.length > 1 ? MOST_SEEDS : 1), rules),
-      ]);
+      remedies.push([{ effort: 'forced' }, (rules) => tryAll(leaders.slice(0, isHurried ? 1 : MOST_SEEDS), rules)]);
     for (const [rules, attempt] of remedies) {
       const removals = attempt(rules).sort((a, b) => a.cost - b.cost);
       const best = this.bestOf(removals.filter(({ cost }) => cost < removals[0].cost + 0.3));
@@ -249,7 +249,7 @@ export class Disassembly {
     if (seeds.length > 0) {
       for (const { piece } of entries) remains.put(piece);
       const easy = this.bestOf(seeds.flatMap((piece) => (this.leadsStep(piece) && this.tryEasy(piece)) || []));
-      if (easy) this.commit(easy, { effort: 'straight' });
+      if (easy) this.commit(easy, EASY);
       if (easy || this.breakDeadlock(seeds, false)) return false;
     }
     for (const { piece } of entries) remains.roots.delete(piece);

@@ -1,17 +1,16 @@
 import type { Assembly } from '../assembly.js';
 import type { Piece, Unit } from '../types.js';
+import { findWay } from '../ways/ways.js';
+import { Work } from '../ways/work.js';
 import { baseAmong } from './base.js';
 import { Disassembly, type Outline } from './disassembly.js';
 import { opened } from './groups.js';
-import { connectedSets, type Draft, isFastenerPiece, sizeOf, unitsIn } from './pieces.js';
+import { merged } from './merging.js';
+import { connectedSets, type Draft, isFastenerPiece, unitsIn } from './pieces.js';
 import { Remains } from './remains.js';
 
 /** Steps that list this share of a build are a saved plan, among whose steps new parts take their places. */
 const MOSTLY_LISTED = 0.5;
-/** A part this much smaller than what carries it, such as a key, needs no step of its own. */
-const MINOR_PART = 0.2;
-/** Parts that touch nothing are laid out so many sorts at a time. */
-const LOOSE_SORTS = 8;
 
 /** The steps of one build, each piece with its way in. */
 export function outlineOf(
@@ -29,7 +28,7 @@ export function outlineOf(
       const [first] = set
         .filter((piece) => stepOf.has(piece))
         .sort((a, b) => Number(stepOf.get(a)) - Number(stepOf.get(b)));
-      return baseAmong((first ? [first] : set).flatMap(unitsIn), assembly, isHandheld);
+      return baseAmong(first ? [first] : set, assembly, isHandheld);
     });
   const remains = new Remains(assembly, isHandheld, pieces, roots, [...roots.flatMap(unitsIn), ...starts]);
   for (const piece of stepOf.keys()) remains.listed.add(piece);
@@ -57,7 +56,7 @@ function rootsOf(
   const [first] = draft.setSteps.flatMap(({ entries }) => entries);
   const listed = new Set(draft.setSteps.flatMap(({ entries }) => entries.flatMap(({ piece }) => unitsIn(piece))));
   const held = draft.units.filter(({ bodies }) => bodies.some((body) => assembly.bodies[body].explode === false));
-  const [largest] = connectedSets(draft.units, assembly).sort((a, b) => bulkOf(b, assembly) - bulkOf(a, assembly));
+  const [largest] = connectedSets(draft.members, assembly).sort((a, b) => bulkOf(b, assembly) - bulkOf(a, assembly));
   const bases = held.length > 0 && !isHandheld ? held : [baseAmong(largest, assembly, isHandheld)];
   const startsAsListed = first && (bases.every((unit) => listed.has(unit)) || (isSaved && !first.path));
   if (startsAsListed) {
@@ -65,42 +64,16 @@ function rootsOf(
     return { pieces: draft.members, roots: [...new Set([first, ...alsoHeld])].map(({ piece }) => piece) };
   }
   const units = new Set(bases.filter((unit) => !listed.has(unit)));
-  const pieces = opened(draft.members, units);
+  const isPair = isHandheld && draft.members.length === 2 && draft.members.every(({ type }) => type === 'build');
+  const pieces = isPair && comeApart(draft.members, assembly) ? draft.members : opened(draft.members, units);
   return { pieces, roots: pieces.filter((piece) => unitsIn(piece).some((unit) => units.has(unit))) };
 }
 
-const bulkOf = (units: Unit[], { space }: Assembly): number =>
-  units.reduce((sum, { bodies }) => sum + space.solids[bodies[0]].area, 0);
-
-/** Joins steps that are too slight to stand alone. The order of the pieces stays, and so each way stays free. */
-function merged(steps: Outline[], assembly: Assembly): Outline[] {
-  const result: Outline[] = [];
-  const piecesOf = ({ taken }: Outline): Piece[] => taken.map(({ piece }) => piece);
-  const isLoose = (piece: Piece): boolean => unitsIn(piece).every((unit) => assembly.linksOf(unit).size === 0);
-  const belongsWith = (step: Outline, other: Outline): boolean => {
-    const [own, others] = [piecesOf(step), piecesOf(other)];
-    const hosts = new Map(others.flatMap((piece) => unitsIn(piece).map((unit) => [unit, piece] as const)));
-    const keys = new Set(others.map(({ key }) => key));
-    const hostsOf = (piece: Piece): Piece[] =>
-      unitsIn(piece).flatMap((unit) => [...assembly.linksOf(unit)].flatMap((linked) => hosts.get(linked) ?? []));
-    if (own.every(isLoose) && others.every(isLoose)) return keys.size < LOOSE_SORTS;
-    if (own.every(isFastenerPiece))
-      return other.isSet
-        ? own.some((piece) => hostsOf(piece).length > 0)
-        : keys.size < 3 && own.every((piece) => hostsOf(piece).length > 0);
-    if (other.isSet) return own.every((piece) => isFastenerPiece(piece) || keys.has(piece.key));
-    return (
-      keys.size === 1 && own.every((piece) => hostsOf(piece).some((host) => sizeOf(piece) < MINOR_PART * sizeOf(host)))
-    );
-  };
-  for (const step of steps) {
-    const last = result.at(-1);
-    const isBare = last && !last.isSet && last.taken.every(({ way }) => !way);
-    const leadsIn =
-      last && step.isSet && !last.isSet && piecesOf(last).every(isFastenerPiece) && belongsWith(last, step);
-    if (last && (isBare || leadsIn || (!step.isSet && belongsWith(step, last))))
-      result[result.length - 1] = { ...last, ...step, taken: [...last.taken, ...step.taken] };
-    else result.push(step);
-  }
-  return result;
+function comeApart([first, second]: Piece[], assembly: Assembly): boolean {
+  const work = new Work(assembly, true);
+  work.put(first);
+  return findWay(second, work, 'straight') !== undefined;
 }
+
+const bulkOf = (pieces: Piece[], { space }: Assembly): number =>
+  pieces.flatMap(unitsIn).reduce((sum, { bodies }) => sum + space.solids[bodies[0]].area, 0);

@@ -25,7 +25,7 @@ const COSTS = {
   /** It would lie loose through other steps before its screws went in. */
   leftLoose: 0.6,
   /** Some of its twins would have to go into another step. */
-  splitsSet: 0.7,
+  splitsSet: 2,
 };
 
 /** Weighs one removal against another, as a builder would the steps that they stand for. */

@@ -21,6 +21,8 @@ export interface Rules {
   effort: Exclude<Effort, 'axial'>;
   /** Lets a piece slide off a screw that cannot come out first, as off a stud. */
   leavesScrews?: boolean;
+  /** Lets a screw come out of a roller or a spacer that cannot leave yet. */
+  leavesRiders?: boolean;
 }
 
 /** What kept a piece from coming off, besides what stood in its own way. */
@@ -28,21 +30,28 @@ export interface Failure {
   stuck: Piece[];
 }
 
+/** The cost of a nut or a washer that must go in before the step of its screw. */
+const LEFT_NUT = 1;
+
 export const isRemoval = (result: Removal | Failure): result is Removal => 'main' in result;
 
 /** Tries to take off a part, or a screw with its nuts and washers. The work is left as it was. */
 export function tryRemoving(main: Piece, remains: Remains, rules: Rules): Removal | Failure {
   const taken: Taken[] = [];
-  const stuck = new Trial(main, remains, rules, taken).run();
+  const trial = new Trial(main, remains, rules, taken);
+  const stuck = trial.run();
+  const isWhole = trial.joints.every(
+    ({ riders }) => !riders.some((unit) => remains.isFree(unit) && !main.bodies.includes(unit.bodies[0])),
+  );
   for (const { piece } of taken) remains.put(piece);
   for (const piece of stuck ?? []) remains.witnesses.add(unitsIn(piece)[0]);
   if (stuck) return { stuck };
   const costs = taken.map(({ piece, way }) => (piece === main ? 1 : 0.5) * (way as Way).cost);
-  return { main, taken, cost: costs.reduce((most, cost) => Math.max(most, cost)) };
+  return { main, taken, cost: costs.reduce((most, cost) => Math.max(most, cost)) + (isWhole ? 0 : LEFT_NUT) };
 }
 
 class Trial {
-  private readonly joints: Fastening[];
+  readonly joints: Fastening[];
 
   constructor(
     private readonly main: Piece,
@@ -96,7 +105,8 @@ class Trial {
         orphans().filter((piece) => remains.isFree(piece as Unit)),
         rules.effort,
       );
-    const lost = orphans();
+    const stays = riders.filter((unit) => remains.has(unit) && !isFastener(unit) && !remains.jointOf(unit));
+    const lost = [...orphans(), ...(rules.leavesRiders || rules.effort === 'forced' ? [] : stays)];
     return lost.length > 0 ? lost : undefined;
   }
 

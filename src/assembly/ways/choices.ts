@@ -1,6 +1,7 @@
-import type { Vector3 } from 'three';
+import { Vector3 } from 'three';
 import type { Direction } from '../contacts/directions.js';
 import { type Axis, isFastener, type Piece, type Unit } from '../types.js';
+import { extentOf } from './clearance.js';
 import type { Work } from './work.js';
 
 /** A direction in which a piece might leave, and how unnatural that would be. */
@@ -20,8 +21,8 @@ const COSTS = {
   foreign: 0.6,
   sideways: 0.25,
   downwards: 0.7,
-  /** Towards the bulk of what carries it. It only settles ties. */
-  inwards: 0.1,
+  /** For having to travel as far as it and its seat are long. */
+  far: 0.4,
 };
 /** So many of its largest seats lend a piece their axes. */
 const MOST_SEATS = 3;
@@ -61,7 +62,10 @@ export function choicesFor(piece: Piece, work: Work, isStrict: boolean): Choice[
       : 0,
   );
   const most = Math.max(...supports);
-  const outwards = solids[piece.bodies[0]].centroid.clone().sub(solids[seats[0]?.body ?? piece.bodies[0]].centroid);
+  const seat = solids[seats[0]?.body];
+  const size = piece.box.getSize(new Vector3()).length();
+  const travelOf = (direction: Direction): number =>
+    seat ? Math.max(0, seat.spanOf(direction)[1] - extentOf(piece, direction, space)[4]) / (seat.size + size) : 0;
   return all
     .map((direction, at) => {
       const rise = direction.vector.dot(up);
@@ -73,7 +77,7 @@ export function choicesFor(piece: Piece, work: Work, isStrict: boolean): Choice[
         (isOffAxis ? (jointAxis ? COSTS.offJoint : COSTS.offAxis) : 0) +
         (isNative(direction) ? 0 : COSTS.foreign) +
         (work.isHandheld || (jointAxis && !isOffAxis) ? 0.1 : 1) * gravity +
-        (direction.vector.dot(outwards) < -1e-3 * outwards.length() ? COSTS.inwards : 0);
+        COSTS.far * travelOf(direction);
       return { direction, cost };
     })
     .sort((a, b) => a.cost - b.cost);

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import type { Direction } from '../contacts/directions.js';
 import { frameOf } from '../shape/facets.js';
-import type { Piece } from '../types.js';
+import type { Piece, Unit } from '../types.js';
 import { type Choice, choicesFor } from './choices.js';
 import { clearanceOf, extentOf } from './clearance.js';
 import type { Work } from './work.js';
@@ -25,6 +25,8 @@ const COSTS = { cramped: 0.8, corner: 2, forced: 4 };
 /** As shares of a piece's size: less room is none, and this much past its seat lets a hand put it there. */
 const NO_ROOM = 0.02;
 const AMPLE_ROOM = 0.6;
+/** A nut or a washer is slipped in with less. */
+const RIDER_ROOM = 0.12;
 /** A turn is tried at these shares of the room, besides just past the seat. */
 const TURNS = [0.5, 0.97];
 /** Where all ways are blocked, only so many obstacles of each are weighed. */
@@ -55,7 +57,8 @@ export function findWay(piece: Piece, work: Work, effort: Effort): Way | undefin
 /** A way that ends at something far off is straight as well, if the piece can be brought to its start from outside. */
 export function straightWay(piece: Piece, work: Work, choice: Choice): Way | undefined {
   const { direction } = choice;
-  const ample = AMPLE_ROOM * sizeOf(piece);
+  const isRider = work.assembly.jointOf.get(piece as Unit)?.riders.includes(piece as Unit);
+  const ample = (isRider ? RIDER_ROOM : AMPLE_ROOM) * sizeOf(piece);
   const room = work.obstacle(piece, direction, { enough: ample })?.room ?? Infinity;
   if (room === Infinity) return { ...choice, room };
   if (room <= ample) return undefined;

@@ -1,0 +1,66 @@
+import type { Assembly } from '../assembly.js';
+import type { Piece } from '../types.js';
+import type { Outline } from './disassembly.js';
+import { isFastenerPiece, sizeOf, unitsIn } from './pieces.js';
+
+/** A part this much smaller than what carries it, such as a key, needs no step of its own. */
+const MINOR_PART = 0.2;
+/** Parts that touch nothing are laid out so many sorts at a time. */
+const LOOSE_SORTS = 8;
+
+const piecesOf = ({ taken }: Outline): Piece[] => taken.map(({ piece }) => piece);
+const sortsIn = (pieces: Piece[]): Set<string> => new Set(pieces.map(({ key }) => key));
+
+/** Joins steps that are too slight to stand alone. The order of the pieces stays, and so each way stays free. */
+export function merged(steps: Outline[], assembly: Assembly): Outline[] {
+  const result: Outline[] = [];
+  for (const step of steps) {
+    const last = result.at(-1);
+    if (last && ((!last.isSet && leadsInto(last, step, assembly)) || (!step.isSet && completes(step, last, assembly))))
+      result[result.length - 1] = { ...last, ...step, taken: [...last.taken, ...step.taken] };
+    else result.push(step);
+  }
+  return result;
+}
+
+/** For a piece, those of a step's that it touches. */
+function hostsAmong(pieces: Piece[], assembly: Assembly): (piece: Piece) => Piece[] {
+  const hosts = new Map(pieces.flatMap((piece) => unitsIn(piece).map((unit) => [unit, piece] as const)));
+  return (piece) =>
+    unitsIn(piece).flatMap((unit) => [...assembly.linksOf(unit)].flatMap((other) => hosts.get(other) ?? []));
+}
+
+const isMinor = (piece: Piece, hosts: Piece[]): boolean =>
+  piece.type === 'unit' && hosts.some((host) => sizeOf(piece) < MINOR_PART * sizeOf(host));
+
+/** The bare base; a key, before the wheel that it drives; a new washer, under a screw of the author's step. */
+function leadsInto(step: Outline, next: Outline, assembly: Assembly): boolean {
+  if (step.taken.every(({ way }) => !way)) return true;
+  const own = piecesOf(step);
+  const hostsOf = hostsAmong(piecesOf(next), assembly);
+  if (next.isSet) return own.every(isFastenerPiece) && own.some((piece) => hostsOf(piece).length > 0);
+  return (
+    sortsIn(own).size === 1 &&
+    sortsIn(piecesOf(next)).size === 1 &&
+    own.every((piece) => isMinor(piece, hostsOf(piece)))
+  );
+}
+
+function completes(step: Outline, last: Outline, assembly: Assembly): boolean {
+  const [own, earlier] = [piecesOf(step), piecesOf(last)];
+  const sorts = sortsIn(earlier);
+  const isLoose = (piece: Piece): boolean => unitsIn(piece).every((unit) => assembly.linksOf(unit).size === 0);
+  if (own.every(isLoose) && earlier.every(isLoose)) return !last.isSet && sorts.size < LOOSE_SORTS;
+  const hostsOf = hostsAmong(earlier, assembly);
+  if (last.isSet) {
+    if (own.every(isFastenerPiece)) return own.some((piece) => hostsOf(piece).length > 0);
+    return own.every((piece) => isFastenerPiece(piece) || sorts.has(piece.key));
+  }
+  const moved = last.taken.filter(({ way }) => way).map(({ piece }) => piece);
+  const movedHostsOf = hostsAmong(moved, assembly);
+  if (own.every(isFastenerPiece))
+    return sortsIn(moved).size === 1 && own.every((piece) => movedHostsOf(piece).length > 0);
+  return (
+    sortsIn(moved).size === 1 && sortsIn(own).size === 1 && own.every((piece) => isMinor(piece, movedHostsOf(piece)))
+  );
+}
