@@ -14,6 +14,9 @@ export interface Conventions {
   step: string;
 }
 
+/** Readers of YAML 1.1 take a bare `30:20` for a number in base 60. */
+const NEEDS_QUOTES = /\p{Cc}|^[-+]?\d+:[-\d.]+$/u;
+
 export const isMapping = (value: unknown): value is Mapping => value instanceof Map;
 
 /** Of a Map or a plain object, without the keys that are undefined. Undefined for any other value. */
@@ -40,7 +43,7 @@ export function inline(value: unknown, conventions: Conventions): string {
   const pairs = pairsOf(value)?.map((pair) => pair.map((half) => inline(half, conventions)).join(': '));
   if (pairs) return conventions.isPadded && pairs.length > 0 ? `{ ${pairs.join(', ')} }` : `{${pairs.join(', ')}}`;
   if (typeof value === 'number' && !Number.isFinite(value)) return stringify(value).trim();
-  if (conventions.isJson || typeof value !== 'string' || /\p{Cc}/u.test(value)) return String(JSON.stringify(value));
+  if (conventions.isJson || typeof value !== 'string' || NEEDS_QUOTES.test(value)) return String(JSON.stringify(value));
   // Inside a list, so that it gets the quotes that flow style needs.
   return stringify([value], { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 }).slice(1, -2);
 }

@@ -1,5 +1,6 @@
 import { type BalloonSizes, balloonMargins, placeBalloons } from '../../../page/balloons/balloons.js';
 import { type Callout, drawCallout, roomForCount, stretchFor } from '../../../page/balloons/draw.js';
+import { drawNumeral, LEAST_NUMERAL_MM, numeralHeight } from '../../../page/balloons/numerals.js';
 import { surveyParts } from '../../../page/balloons/spots.js';
 import type { Point } from '../../../page/balloons/types.js';
 import type { Lettering } from '../../../page/lettering.js';
@@ -79,25 +80,38 @@ export class Callouts {
         to: { x, y },
         text: items[item].text,
         part: parts[part].name,
-        count: countOf(items[item]),
+        count: this.#isPatent ? undefined : countOf(items[item]),
       }),
     );
     // As thin as the drawing's own thin lines, but neither off with them nor as broad as a crayon.
     const usualPx = LINE_WIDTH * (balloons[0]?.radius ?? RADIUS_PX);
     const pen = { name: 'leader', color: this.lettering.ink, width: Math.min(thinPx || usualPx, 1.25 * usualPx) };
+    const draw = this.#isPatent ? drawNumeral : drawCallout;
     const placed = new Set(balloons.map(({ item }) => item));
     return {
       callouts,
-      layer: { name: 'callouts', pen, items: callouts.map((callout) => drawCallout(callout, pen, this.lettering)) },
-      warnings: unseenWarning(items.filter((_, item) => !placed.has(item))),
+      layer: { name: 'callouts', pen, items: callouts.map((callout) => draw(callout, pen, this.lettering)) },
+      warnings: [...unseenWarning(items.filter((_, item) => !placed.has(item))), ...this.#sizeWarning(callouts)],
     };
+  }
+
+  get #isPatent(): boolean {
+    return this.scene.style?.shadeLines === 'patent';
+  }
+
+  #sizeWarning([first]: Callout[]): string[] {
+    if (!(this.#isPatent && first && this.pxPerMm)) return [];
+    if (numeralHeight(first.radius, this.lettering) >= LEAST_NUMERAL_MM * this.pxPerMm) return [];
+    return [
+      `The numerals had to be made lower than the ${LEAST_NUMERAL_MM} mm of a patent drawing. Label fewer parts in each figure.`,
+    ];
   }
 
   #sizesIn({ width, height }: PictureSize): BalloonSizes {
     const { size, sheet } = this.scene;
     const stretches = this.#items.map(({ text }) => stretchFor(this.lettering.typeface.widthEm(text)));
     const [longest] = this.#items.flatMap((item) => countOf(item) ?? []).sort((a, b) => b.length - a.length);
-    const countRoom = longest ? roomForCount(longest, this.lettering) : { x: 0, y: 0 };
+    const countRoom = longest && !this.#isPatent ? roomForCount(longest, this.lettering) : { x: 0, y: 0 };
     const roomPerRadius = balloonMargins({ radius: 1, stretches, countRoom });
     const mostRoom = sheet ? MOST_ROOM / 2 : MOST_ROOM;
     const usual = this.pxPerMm ? RADIUS_MM * this.pxPerMm : Math.max(RADIUS_PX * pictureScale(size), LEGIBLE_RADIUS_PX);
