@@ -6,7 +6,7 @@ import { type DimensionStyle, tags } from './document.js';
 import type { Entity, Plane } from './geometry.js';
 import { asMtext } from './text.js';
 
-const TYPES = { linear: 0, diameter: 3, radius: 4, angle: 5 };
+const TYPES = { linear: 0, angle: 5 };
 /** The block is this dimension's alone, and its text stays where it was put. */
 const OWN_BLOCK = 32;
 const PLACED_TEXT = 128;
@@ -15,6 +15,11 @@ const DIMLFAC = 144;
 
 /** For a program that draws dimensions anew, in heights of the text. */
 const SIZES = { arrow: 0.9, gap: 0.25, extensionOffset: 0.3, extensionOverrun: 0.5 };
+
+/** LibreCAD draws a radius or a diameter anew with no leader and its note aslant, so those stay lines and text. */
+export type Measured = Extract<Dimension, { type: 'linear' | 'angle' }>;
+export const isMeasured = (dimension?: Dimension): dimension is Measured =>
+  dimension !== undefined && dimension.type in TYPES;
 
 const textsOf = ({ items }: Group): Text[] => leavesOf(items).filter((item) => item.type === 'text');
 const wordsOf = (group: Group): string[] => textsOf(group).map(({ text }) => text);
@@ -37,7 +42,7 @@ export function dimensionStyleOf(groups: Group[], plane: Plane): DimensionStyle 
 /** `block` holds the group's own items, which most programs show until the dimension is edited. */
 export function dimensionEntity(
   group: Group,
-  dimension: Dimension,
+  dimension: Measured,
   block: string,
   plane: Plane,
   { decimals }: DimensionStyle,
@@ -45,8 +50,7 @@ export function dimensionEntity(
   const { definition, measure, own } = geometryOf(dimension, plane);
   const factor = dimension.type === 'angle' ? 1 : +(dimension.unitsPerMm / plane.unitsPerMm).toPrecision(10);
   const lines = wordsOf(group).map(asMtext).join('\\P');
-  // `<>` stands for the measured length, which then follows an edit. Programs differ on the signs that it brings to a
-  // radius or a diameter, and some know only one scale.
+  // `<>` stands for the measured length, which then follows an edit. Some programs know only one scale for it.
   const number = String(+measure.toFixed(decimals));
   const isLive = dimension.type === 'linear' && factor === 1 && lines.match(/[\d.]+/g)?.at(-1) === number;
   const at = lines.lastIndexOf(number);
@@ -61,7 +65,7 @@ export function dimensionEntity(
 }
 
 /** The point of group code 10, the measure in drawing units or radians, and the tags of the dimension's own type. */
-function geometryOf(dimension: Dimension, plane: Plane): { definition: Point; measure: number; own: string } {
+function geometryOf(dimension: Measured, plane: Plane): { definition: Point; measure: number; own: string } {
   const points = (first: number, ...all: Point[]): string =>
     all.map((point, index) => plane.point(first + index, ...point)).join('');
   if (dimension.type === 'linear') {
@@ -74,25 +78,16 @@ function geometryOf(dimension: Dimension, plane: Plane): { definition: Point; me
       own: `100\nAcDbAlignedDimension\n${points(13, from, to)}50\n${degreesOf(-angleRad)}\n100\nAcDbRotatedDimension\n`,
     };
   }
-  if (dimension.type === 'angle') {
-    const { vertex, through } = dimension;
-    const turnTo = ([x, y]: Point, [startX, startY]: Point): number => {
-      const turn = Math.atan2(vertex[1] - y, x - vertex[0]) - Math.atan2(vertex[1] - startY, startX - vertex[0]);
-      return (turn + 2 * Math.PI) % (2 * Math.PI);
-    };
-    // The angle runs anticlockwise from the first point to the second.
-    const isInOrder = turnTo(through, dimension.from) <= turnTo(dimension.to, dimension.from);
-    const [from, to] = isInOrder ? [dimension.from, dimension.to] : [dimension.to, dimension.from];
-    const own = `100\nAcDb3PointAngularDimension\n${points(13, from, to, vertex)}`;
-    return { definition: through, measure: turnTo(to, from), own };
-  }
-  const { type, centre, on } = dimension;
-  const radius = Math.hypot(on[0] - centre[0], on[1] - centre[1]);
-  return {
-    definition: type === 'radius' ? centre : [2 * centre[0] - on[0], 2 * centre[1] - on[1]],
-    measure: plane.length(type === 'radius' ? radius : 2 * radius),
-    own: `100\nAcDb${type === 'radius' ? 'Radial' : 'Diametric'}Dimension\n${points(15, on)}40\n0\n`,
+  const { vertex, through } = dimension;
+  const turnTo = ([x, y]: Point, [startX, startY]: Point): number => {
+    const turn = Math.atan2(vertex[1] - y, x - vertex[0]) - Math.atan2(vertex[1] - startY, startX - vertex[0]);
+    return (turn + 2 * Math.PI) % (2 * Math.PI);
   };
+  // The angle runs anticlockwise from the first point to the second.
+  const isInOrder = turnTo(through, dimension.from) <= turnTo(dimension.to, dimension.from);
+  const [from, to] = isInOrder ? [dimension.from, dimension.to] : [dimension.to, dimension.from];
+  const own = `100\nAcDb3PointAngularDimension\n${points(13, from, to, vertex)}`;
+  return { definition: through, measure: turnTo(to, from), own };
 }
 
 function middleOf(texts: Text[], otherwise: Point): Point {

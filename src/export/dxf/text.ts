@@ -9,12 +9,18 @@ const JUSTIFICATIONS = { start: 0, middle: 1, end: 2 };
 /** CAD programs draw this sign themselves, whatever the font, where a text has `%%c`. */
 const DIAMETER = '\u2300';
 
+/** The stroke fonts of CAD programs lack it. */
+const EN_DASH = '\u2013';
+
 /** An extended-data string holds 255 bytes. */
 const NAME_BYTES = 255;
 
 export function textEntity(item: Text, plane: Plane): Entity {
   const { text, x, y, anchor, size, angleRad, typeface } = item;
-  const pieces = text.split(DIAMETER).map((piece) => typeface.drawable(piece));
+  const pieces = text
+    .replaceAll(EN_DASH, '-')
+    .split(DIAMETER)
+    .map((piece) => typeface.drawable(piece));
   const content = tags([
     40,
     plane.length(size * typeface.capHeightEm),

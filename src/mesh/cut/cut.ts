@@ -8,6 +8,7 @@ import { extentOf } from '../repair/repair.js';
 import type { Bodies } from '../topology/bodies.js';
 import { fillRim, type RimEdge, type RimPoint } from './cut-caps.js';
 import { GeometryRebuilder } from './rebuild.js';
+import { uncross } from './uncross.js';
 
 /** `sign` is 1 when the side with the greater coordinate goes. */
 export interface CutPlane {
@@ -251,6 +252,11 @@ class Cutter {
     );
   }
 
+  private addPointIn({ axis, at, sign }: CutPlane, { x, y }: Vector2): number {
+    const point = [at, Math.fround(x), Math.fround(y * sign)];
+    return this.positions.push(...[3, 4, 5].map((k) => point[(k - axis) % 3])) / 3 - 1;
+  }
+
   private cap(plane: CutPlane, index: number): void {
     const normal = [0, 0, 0].with(plane.axis, plane.sign);
     const rims = this.rims(plane);
@@ -264,7 +270,8 @@ class Cutter {
       const flat = new Map<number, RimPoint>();
       const pointOf = (id: number): RimPoint =>
         flat.get(id) ?? (flat.set(id, this.flatten(id, plane)).get(id) as RimPoint);
-      const edges = rim.map(({ from, to }): RimEdge => [pointOf(from), pointOf(to)]);
+      const crossing = rim.map(({ from, to }): RimEdge => [pointOf(from), pointOf(to)]);
+      const edges = uncross(crossing, (place) => pointOf(this.addPointIn(plane, place)));
       const vertexOf = new Map([...flat.keys()].map((id) => [id, this.rebuilder.onNewFace(donor, normal, index)]));
       for (const corners of fillRim(edges, STRAIGHT * this.size)) {
         const points = corners.map(({ id }) => id).reverse();
