@@ -9,7 +9,7 @@ import type { FlatNote, Target } from './types.js';
 /** In millimetres of leader, for each line of a kind that it crosses. */
 const PRICES = { view: 3, extension: 9, dimension: 40, leader: 120, arrow: 120 };
 /** The same, for each millimetre that the note adds to the view's width or height. */
-const PRICE_OF_GROWTH = 0.45;
+const PRICE_OF_GROWTH = 0.7;
 /** The same, for a leader that is 30° off the diagonal. */
 const PRICE_OF_SLANT = 5;
 /** The same, for a leader that reaches an arc from its centre's side. */
@@ -21,6 +21,8 @@ const HEADINGS = [0, 1, 2, 3].flatMap((quarter) =>
 );
 const LEAST_LENGTH_MM = 7;
 const OUTLINE_GAP_MM = 2;
+/** More than the clearance of all text, so that two notes do not read as one. */
+const NOTE_GAP_MM = 1.2;
 const STEP_MM = 2.5;
 const MOST_BEYOND_MM = 90;
 
@@ -56,14 +58,12 @@ export function placeNote(draft: Draft, note: FlatNote): boolean {
     draft.finish('callout', { part: note.part });
     return true;
   }
-  const sign = Math.sign(along[0]) || 1;
-  draft.line('leader', tip, elbow, [elbow[0] + sign * SIZES.shoulder, elbow[1]]);
   const left = bar.minX + SIZES.clearance;
-  const right = bar.maxX - SIZES.clearance;
+  // The lines are flush left, and the shoulder runs on to the first.
+  const shoulderEnd = along[0] < 0 ? left + draft.widthOf(note.lines[0]) + SIZES.clearance + 0.1 : elbow[0] + SIZES.shoulder;
+  draft.line('leader', tip, elbow, [shoulderEnd, elbow[1]]);
   for (const [row, line] of note.lines.entries()) {
-    const half = draft.widthOf(line) / 2;
-    // The first line meets the shoulder, and the others stand flush with it.
-    draft.write(draft.label(line, [sign > 0 ? left + half : right - half, elbow[1] + row * SIZES.lineSpacing]));
+    draft.write(draft.label(line, [left + draft.widthOf(line) / 2, elbow[1] + row * SIZES.lineSpacing]));
   }
   const { gives: type } = note;
   const dimension =
@@ -84,7 +84,7 @@ function cheapestLeader(draft: Draft, note: FlatNote): Leader | undefined {
     for (let length = least; length < least + MOST_BEYOND_MM && length + price < leastCost; length += STEP_MM) {
       const elbow = moved(tip, along, length);
       const bar = barOf(elbow, along);
-      if (!draft.outline.isClearOf(bar, OUTLINE_GAP_MM) || !draft.isFree(bar)) continue;
+      if (!draft.outline.isClearOf(bar, OUTLINE_GAP_MM) || !draft.isFree(barAt(bar.middle, bar.along, bar.halfLength + NOTE_GAP_MM, bar.halfWidth + NOTE_GAP_MM))) continue;
       const { extent } = draft;
       const growth =
         Math.max(0, extent.minX - bar.minX, bar.maxX - extent.maxX) +

@@ -28,7 +28,7 @@ export function placeRows(
   const waiting = lengths
     .map((length) => ({ length, span: intervalOf(length.from, length.to) }))
     .sort((a, b) => Math.round((a.span[1] - a.span[0] - (b.span[1] - b.span[0])) / SAME_MM) || a.span[0] - b.span[0]);
-  const placed: { level: number; span: Interval; drawn: Interval }[] = [];
+  const placed: { level: number; span: Interval; drawn: Interval; body: Interval; isWide: boolean }[] = [];
   const unplaced: FlatLength[] = [];
 
   for (const [index, { length, span }] of waiting.entries()) {
@@ -44,8 +44,12 @@ export function placeRows(
         const { bar } = line.label;
         const drawn = intervalOf(...line.ends);
         if (stops.some((stop) => Math.abs(stop - dot(bar.middle, across)) < reachOf(bar, across))) continue;
+        const body = intervalOf(...(line.body ?? line.ends));
+        // In a chain, a wide dimension's arrow serves its narrow neighbour too.
+        const sharesArrow = (other: (typeof placed)[0]): boolean =>
+          (other.isWide || line.hasArrowsInside) && !overlap(other.body, body) && Math.min(Math.abs(other.span[1] - span[0]), Math.abs(other.span[0] - span[1])) < SAME_MM;
         const isTaken = placed.some(
-          (other) => Math.abs(other.level - level) < SIZES.rowSpacing / 2 && overlap(other.drawn, drawn),
+          (other) => Math.abs(other.level - level) < SIZES.rowSpacing / 2 && overlap(other.drawn, drawn) && !sharesArrow(other),
         );
         if ((isTaken && length.offset === undefined) || !draft.isFree(bar)) continue;
         const crossings =
@@ -72,7 +76,7 @@ export function placeRows(
     draft.extension(length.from, feet[0], outward);
     draft.extension(length.to, feet[1], outward);
     drawDimensionLine(draft, line, length);
-    placed.push({ level, span, drawn: intervalOf(...line.ends) });
+    placed.push({ level, span, drawn: intervalOf(...line.ends), body: intervalOf(...(line.body ?? line.ends)), isWide: line.hasArrowsInside });
   }
   return unplaced;
 }

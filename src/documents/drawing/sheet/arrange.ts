@@ -58,7 +58,7 @@ export function arrange(
       [...clustersOf(blocks, strips, gap, angle), ...loose],
       room,
       taken,
-      Math.max(LEAST_GAP, 0.6 * gap),
+      Math.min(AMPLE_GAP, Math.max(LEAST_GAP, 0.6 * gap)),
     );
     if (!places) break;
     best = places;
@@ -152,7 +152,7 @@ function pack(clusters: Cluster[], room: Box, title: Box, gap: number): Map<Bloc
         for (let other = 0; other < taken.length && clear >= gap - 1e-6; other++)
           clear = Math.min(clear, gapBetween(box, taken[other]));
       }
-      if (clear >= Math.min(gap, AMPLE_GAP) - 1e-6) places.push({ place, middle: middleOf(whole), clear });
+      if (clear >= gap - 1e-6) places.push({ place, middle: middleOf(whole), clear });
     }
     return places;
   };

@@ -21,7 +21,7 @@ import type { Subject } from '../subject.js';
 import type { Framed } from '../views/picture.js';
 import type { SheetView } from '../views/view.js';
 import { centresOf } from './centres.js';
-import { drawReferences } from './references.js';
+import { drawReferences, liesOnCuttingLine } from './references.js';
 import { TABLE_TEXT_MM, tagsOf } from './tables.js';
 
 /** What all views of a sheet are annotated with. */
@@ -105,6 +105,9 @@ export function blockOf(
     projection,
     mmPerUnit,
   );
+  const children = views.filter(({ parent }) => parent?.name === name);
+  // Two chain lines in one place would fill each other's gaps.
+  centres.chain = centres.chain.filter((path) => !liesOnCuttingLine(path, view, children, { ...projection, mmPerUnit, origin }));
   const centreItems = [
     { paths: within(centres.plain), pen: pens.centre },
     { paths: within(centres.chain), pen: pens.chain },
@@ -122,8 +125,7 @@ export function blockOf(
   const references = drawReferences(
     draft,
     view,
-    views.filter(({ parent }) => parent?.name === name),
-    { ...projection, mmPerUnit, origin },
+    children, { ...projection, mmPerUnit, origin },
     pens,
   );
 

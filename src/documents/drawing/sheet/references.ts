@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import type { Draft } from '../../../page/dimensions/draft.js';
-import { leftTurn, middleOf, moved, reversed, towards } from '../../../page/dimensions/plane.js';
+import type { Path } from '../../../page/curves.js';
+import { dot, leftTurn, middleOf, minus, moved, reversed, towards } from '../../../page/dimensions/plane.js';
 import { placeTag } from '../../../page/dimensions/tags.js';
 import { OUTWARD } from '../../../page/dimensions/types.js';
 import { circle, polyline } from '../../../page/paths.js';
@@ -23,30 +24,46 @@ export interface References {
   letter(): void;
 }
 
+type Placing = Projection & { mmPerUnit: number; origin: Vector3 };
+
+/** A point of the line along which a section cuts this view, and the direction in which it is looked at. */
+function cuttingLineOf({ basis: { back }, cutAt, spec }: SheetView, view: SheetView, { project, mmPerUnit, origin }: Placing): { on: Point; sight: Point } | undefined {
+  if (cutAt === undefined || spec.detail || !isSquareTo(back, view.basis.back)) return undefined;
+  const point = offsetBy(origin, back, cutAt - origin.dot(back));
+  return { on: project(point), sight: towards(project(offsetBy(point, back, 1 / mmPerUnit)), project(point)) };
+}
+
+export function liesOnCuttingLine({ points, curves }: Path, view: SheetView, children: readonly SheetView[], placing: Placing): boolean {
+  const ends: Point[] = [[points[0], points[1]], [points[2], points[3]]];
+  return !curves && children.some((child) => {
+    const cut = cuttingLineOf(child, view, placing);
+    return cut && ends.every((end) => Math.abs(dot(minus(end, cut.on), cut.sight)) < 0.05);
+  });
+}
+
 /** Marks on a view where its sections cut it, with arrows in their direction of sight, and what its details magnify. */
 export function drawReferences(
   draft: Draft,
   view: SheetView,
   children: readonly SheetView[],
-  { project, mmPerUnit, origin }: Projection & { mmPerUnit: number; origin: Vector3 },
+  placing: Placing,
   pens: { thick: Pen; chain: Pen },
 ): References {
-  const reserved: References['reserved'] = {};
+  const { project, mmPerUnit } = placing;
+ const reserved: References['reserved'] = {};
   const letters: { name: string; at: Point; radius: number }[] = [];
-  for (const { name, spec, basis, cutAt } of children) {
-    if (spec.detail) {
+  for (const child of children) {
+ const { name, spec } = child;
+ const cut = cuttingLineOf(child, view, placing);
+if (spec.detail) {
       const [at, radius] = [project(new Vector3(...spec.detail.at)), spec.detail.radius * mmPerUnit];
       draft.stroke('extension', circle(...at, radius));
       draft.finish('detail');
-      letters.push({ name, at, radius });
-    } else if (cutAt !== undefined && isSquareTo(basis.back, view.basis.back)) {
-      const point = offsetBy(origin, basis.back, cutAt - origin.dot(basis.back));
-      const sight = towards(project(offsetBy(point, basis.back, 1 / mmPerUnit)), project(point));
-      const along = leftTurn(sight);
-      const middle = middleOf(draft.outline.box);
-      const on = project(point);
-      const start = moved(on, along, (middle[0] - on[0]) * along[0] + (middle[1] - on[1]) * along[1]);
-      const ends = [along, reversed(along)].map((outward) => {
+      letters.push({ name, at, radius });} else if (cut) {
+ const { on, sight } = cut;
+const along = leftTurn(sight);
+      const start = moved(on, along, dot(minus(middleOf(draft.outline.box), on), along));
+const ends = [along, reversed(along)].map((outward) => {
         const rim = moved(start, outward, draft.outline.exit(start, outward));
         const tip = moved(rim, outward, END_MM.arrowAt);
         const tail = moved(tip, sight, -ARROW.lengthMm);
@@ -59,7 +76,7 @@ export function drawReferences(
         draft.arrow(tip, sight, ARROW.size);
         letters.push({ name, at: moved(tail, sight, -1), radius: 0 });
         for (const side of SIDES)
-          if (OUTWARD[side][0] * outward[0] + OUTWARD[side][1] * outward[1] > 0.7) reserved[side] = RESERVED_MM;
+          if (dot(OUTWARD[side], outward) > 0.7) reserved[side] = RESERVED_MM;
         return moved(rim, outward, END_MM.from);
       });
       draft.stroke('view', polyline(...ends.flat()), pens.chain);
