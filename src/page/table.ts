@@ -68,8 +68,8 @@ export class Table {
     return best;
   }
 
-  /** With its top left corner at x, y, and an em of `size`. */
-  draw({ breaks }: Flow, x: number, y: number, size: number): Item[] {
+  /** With its top left corner at x, y, and an em of `size`. A boxed one has rules between its columns too. */
+  draw({ breaks }: Flow, x: number, y: number, size: number, isBoxed: boolean = false): Item[] {
     const [heavy, light] = [RULE_WIDTHS.heavy, RULE_WIDTHS.light].map(
       (width): Pen => ({ name: 'rule', color: this.lettering.ink, width: width * size }),
     );
@@ -89,6 +89,12 @@ export class Table {
       const items = [rule(heavy), drawRow(this.#heading, heavy, 'heading')];
       for (let row = breaks[block]; row < end; row++) {
         items.push(drawRow(this.#cells[row], row === end - 1 ? heavy : light, 'row', this.rows[row].part));
+      }
+      let right = left;
+      for (const [column, width] of isBoxed ? [0, ...this.#widths].entries() : []) {
+        right += width * size;
+        const pen = column % this.#widths.length === 0 ? heavy : light;
+        items.push({ type: 'shape', pen, paths: [polyline(right, y, right, top)] });
       }
       return items;
     });

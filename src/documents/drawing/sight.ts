@@ -1,9 +1,9 @@
-import { type LineSegments, type Mesh, Vector3 } from 'three';
+import { type LineSegments, type Mesh, Triangle, Vector3 } from 'three';
 import { placementsOf } from '../../mesh/placements.js';
 import { RayTarget } from '../../mesh/rays.js';
 import type { ViewBasis } from '../../stage/camera/views.js';
 import type { Stage } from '../../stage/types.js';
-import { DepthMap } from './depth-map.js';
+import { DepthMap, NOTHING } from './depth-map.js';
 
 /** A way of looking at the model. With `cutAt`, all that is nearer than that along `basis.back` is taken away. */
 export interface Look {
@@ -74,6 +74,24 @@ export class Sight {
       if (reach > most) [best, most] = [at, reach];
     }
     return new Vector3().fromArray(points, best).add(this.middle);
+  }
+
+  /** The triangles that lie in the plane at this distance along a direction: their area, and some of their corners. */
+  flatAt(direction: Vector3, at: number, tolerance: number): { area: number; points: Vector3[] } {
+    const { x, y, z } = direction;
+    const [points, triangles, level] = [this.#points, this.#triangles, at - this.middle.dot(direction)];
+    const isIn = (vertex: number): boolean =>
+      Math.abs(points[3 * vertex] * x + points[3 * vertex + 1] * y + points[3 * vertex + 2] * z - level) < tolerance;
+    const flat = { area: 0, points: [] as Vector3[] };
+    for (let corner = 0; corner < triangles.length; corner += 3) {
+      if (!isIn(triangles[corner]) || !isIn(triangles[corner + 1]) || !isIn(triangles[corner + 2])) continue;
+      const [a, b, c] = [0, 1, 2].map((k) =>
+        new Vector3().fromArray(points, 3 * triangles[corner + k]).add(this.middle),
+      );
+      flat.area += new Triangle(a, b, c).getArea();
+      flat.points.push(a, b, c);
+    }
+    return flat;
   }
 
   /** Whether a ray meets nothing. */
@@ -152,6 +170,18 @@ export class Seen {
       if (depths[at] <= depth + DEPTH_SLACK * cell) return true;
     }
     return false;
+  }
+
+  /** Whether nothing is seen just beside a point, in a direction. */
+  isBareBeside(point: Vector3, direction: Vector3): boolean {
+    const { right, up } = this.basis;
+    const { parts, columns, cell, left, top } = this.map;
+    const beside = point
+      .clone()
+      .addScaledVector(direction, 2 * cell)
+      .sub(this.middle);
+    const at = Math.floor((-beside.dot(up) - top) / cell) * columns + Math.floor((beside.dot(right) - left) / cell);
+    return (parts[at] ?? NOTHING) === NOTHING;
   }
 
   /** The point of the model that is seen in a cell of the map. */

@@ -1,11 +1,12 @@
 import { type InstancedMesh, Matrix4, Vector3 } from 'three';
 import { findFeatures, findHoles, holeSetsOf } from '../../cad/features/index.js';
-import type { Features, Frame, Hole, Range } from '../../cad/features/types.js';
+import type { Features, Frame, Hole, Level, Range } from '../../cad/features/types.js';
 import { grouped } from '../../mesh/grouped.js';
 import { isDeformed, supportOf, WORLD_AXES } from '../../stage/support-function.js';
 import type { Stage, StagedPart } from '../../stage/types.js';
 import type { PlacedPart } from './author/snap.js';
-import { bestOf, offsetBy } from './directions.js';
+import { withBoreChamfers } from './bores.js';
+import { bestOf, distanceAcross, isAlong, offsetBy } from './directions.js';
 import { Sight } from './sight.js';
 
 /** What a drawing is of, in world space. */
@@ -32,7 +33,7 @@ export function subjectOf(stage: Stage): Subject {
   const isAssembly = new Set(shown.map((part) => part.solid ?? part)).size > 1;
   const isOneRigid = shown.length === 1 && !isDeformed(shown[0].mesh);
   const features = isOneRigid
-    ? findFeatures(shown[0].mesh.geometry, matrixOf(shown[0]))
+    ? withBoreChamfers(findFeatures(shown[0].mesh.geometry, matrixOf(shown[0])))
     : outsideFeatures(
         stage,
         shown.filter(({ mesh }) => !isDeformed(mesh)),
@@ -81,16 +82,23 @@ function outsideFeatures({ bounds }: Stage, parts: StagedPart[], sight: Sight): 
     return found.get(key) as Vector3;
   };
   const holes = openHoles(parts, sight, TOLERANCE * size);
+  const extents = frame.map((axis): Range => [farthest(axis.clone().negate()).dot(axis), farthest(axis).dot(axis)]);
+  // Its flat ends, which are the datums that it has.
+  const levels = ([0, 1, 2] as const).flatMap((axis) =>
+    extents[axis].flatMap((at, end): Level[] => {
+      const flat = sight.flatAt(frame[axis], at, TOLERANCE * size);
+      return flat.area > 0 ? [{ ...flat, axis, at, facing: end ? 1 : -1, isOutermost: true, faces: [] }] : [];
+    }),
+  );
   return {
     frame,
-    extents: frame.map(
-      (axis): Range => [farthest(axis.clone().negate()).dot(axis), farthest(axis).dot(axis)],
-    ) as Features['extents'],
+    extents: extents as Features['extents'],
+    levels,
     farthest,
     tolerance: TOLERANCE * size,
     holes,
     holeSets: holeSetsOf(holes, frame, TOLERANCE * size),
-    ...{ slots: [], pockets: [], bosses: [], rounds: [], chamfers: [], levels: [], slants: [] },
+    ...{ slots: [], pockets: [], bosses: [], rounds: [], chamfers: [], slants: [] },
     freeformShare: 0,
   };
 }
@@ -107,8 +115,17 @@ function openHoles(parts: StagedPart[], sight: Sight, tolerance: number): Hole[]
       [0, 1, -1].every((sign) => sight.escapes(offsetBy(from, side, sign), along));
     return escapes(deepest, axis.clone().negate()) || (isThrough && escapes(offsetBy(entry, axis, tolerance), axis));
   };
-  return parts
-    .flatMap((part) => findHoles(part.mesh.geometry, matrixOf(part)))
-    .filter(isOpen)
+  const open = parts.flatMap((part) => findHoles(part.mesh.geometry, matrixOf(part))).filter(isOpen);
+  // One hole through several parts is noted once, by the one that says the most.
+  const wordsIn = ({ near, far }: Hole): number => near.length + far.length;
+  const continues = (hole: Hole, other: Hole): boolean =>
+    Math.abs(hole.diameter - other.diameter) < 10 * tolerance &&
+    isAlong(hole.axis, other.axis) &&
+    distanceAcross(hole.entry, other.entry, hole.axis) < 10 * tolerance &&
+    hole.isThrough &&
+    other.isThrough;
+  return open
+    .sort((a, b) => wordsIn(b) - wordsIn(a))
+    .filter((hole, at) => open.findIndex((other) => other === hole || continues(hole, other)) === at)
     .map((hole) => ({ ...hole, isBore: false }));
 }

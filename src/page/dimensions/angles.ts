@@ -9,7 +9,7 @@ import type { FlatAngle } from './types.js';
 
 /** In millimetres of radius. */
 const PRICES = { view: 6, extension: 8, dimension: 80, leader: 40, arrow: 40 };
-const WITHIN_OUTLINE = 25;
+const WITHIN_OUTLINE = 12;
 const LEAST_RADIUS_MM = 10;
 const STEP_MM = 2;
 const MOST_BEYOND_MM = 50;
@@ -23,7 +23,11 @@ export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: Fla
   const sweepRad = Math.min(turn, TURN - turn);
   const half = draft.widthOf(text) / 2;
   const on = (angleRad: number, radius: number): Point => moved(vertex, heading(angleRad), radius);
-  const arms = [first, last].map((end) => ({ end, along: towards(vertex, end), reach: distance(vertex, end) }));
+  // A level or upright arm is only a direction. Any other leads to a feature, which its line must reach.
+  const arms = [first, last].map((end) => {
+    const along = towards(vertex, end);
+    return { along, reach: Math.abs(along[0] * along[1]) < 1e-3 ? 0 : distance(vertex, end) };
+  });
   const most = Math.max(...arms.map(({ along }) => draft.outline.exit(vertex, along))) + MOST_BEYOND_MM;
 
   let best: { radius: number; label: Label; drawn: [number, number]; cost: number } | undefined;
@@ -44,8 +48,9 @@ export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: Fla
       let cost =
         radius + (at === sweepRad / 2 ? 0 : half) + (draft.outline.isClearOf(label.bar, 0) ? 0 : WITHIN_OUTLINE);
       for (let chord = 0; chord < CHORDS; chord++) cost += draft.toll(chordEnd(chord), chordEnd(chord + 1), PRICES);
-      for (const { end, along, reach } of arms) {
-        if (radius > reach) cost += draft.toll(end, moved(vertex, along, radius + SIZES.extensionOvershoot), PRICES);
+      for (const { along, reach } of arms) {
+        const end = moved(vertex, along, Math.max(reach, radius + SIZES.extensionOvershoot));
+        cost += draft.toll(moved(vertex, along, SIZES.extensionGap), end, { dimension: PRICES.dimension });
       }
       if (cost < (best?.cost ?? Infinity)) best = { radius, label, drawn, cost };
     }
@@ -54,9 +59,8 @@ export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: Fla
   if (!best) return false;
 
   const { radius, label, drawn } = best;
-  for (const { end, along, reach } of arms) {
-    if (radius > reach) draft.extension(end, moved(vertex, along, radius), along);
-    else draft.line('extension', moved(vertex, along, radius - SIZES.extensionOvershoot), end);
+  for (const { along, reach } of arms) {
+    draft.extension(vertex, moved(vertex, along, Math.max(reach, radius + SIZES.extensionOvershoot)), along, 0);
   }
   draft.stroke('dimension', arcPath(...vertex, radius, startRad + drawn[0], drawn[1] - drawn[0]));
   // Each arrow lies along the chord that it covers.

@@ -41,7 +41,7 @@ export function* dimensionLines(draft: Draft, text: string, feet: [Point, Point]
     hasArrowsInside,
     label: draft.label(text, moved(moved(start, along, at), leftTurn(along), SIZES.textLift + SIZES.text / 2), along),
     ends: [moved(start, along, Math.min(-tail, at - half)), moved(start, along, Math.max(span + tail, at + half))],
- body: [moved(start, along, Math.min(0, at - half)), moved(start, along, Math.max(span, at + half))],
+    body: [moved(start, along, Math.min(0, at - half)), moved(start, along, Math.max(span, at + half))],
   });
   const slack = span / 2 - half - SIZES.clearance - 0.1;
   for (let slide = 0; slide <= Math.min(slack, MOST_SLIDE_MM); slide += SLIDE_MM) {

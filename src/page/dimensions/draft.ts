@@ -84,6 +84,10 @@ export class Draft {
     return !this.#added.search(bar).some(meets) && !this.#view.search(bar).some(meets);
   }
 
+  meetsText(bar: Bar): boolean {
+    return this.#added.search(bar).some((ink) => ink.kind === 'text' && barsMeet(ink, bar));
+  }
+
   /** What it costs to draw this line, at a price for each kind of ink that it crosses. Text cannot be crossed. */
   toll(from: Point, to: Point, prices: Partial<Record<InkKind, number>> = {}): number {
     const bar = barBetween(from, to, SAME_MM);

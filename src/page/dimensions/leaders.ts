@@ -23,6 +23,7 @@ const LEAST_LENGTH_MM = 7;
 const OUTLINE_GAP_MM = 2;
 /** More than the clearance of all text, so that two notes do not read as one. */
 const NOTE_GAP_MM = 1.2;
+const WORD_GAP_MM = 6;
 const STEP_MM = 2.5;
 const MOST_BEYOND_MM = 90;
 
@@ -60,7 +61,8 @@ export function placeNote(draft: Draft, note: FlatNote): boolean {
   }
   const left = bar.minX + SIZES.clearance;
   // The lines are flush left, and the shoulder runs on to the first.
-  const shoulderEnd = along[0] < 0 ? left + draft.widthOf(note.lines[0]) + SIZES.clearance + 0.1 : elbow[0] + SIZES.shoulder;
+  const shoulderEnd =
+    along[0] < 0 ? left + draft.widthOf(note.lines[0]) + SIZES.clearance + 0.1 : elbow[0] + SIZES.shoulder;
   draft.line('leader', tip, elbow, [shoulderEnd, elbow[1]]);
   for (const [row, line] of note.lines.entries()) {
     draft.write(draft.label(line, [left + draft.widthOf(line) / 2, elbow[1] + row * SIZES.lineSpacing]));
@@ -84,7 +86,16 @@ function cheapestLeader(draft: Draft, note: FlatNote): Leader | undefined {
     for (let length = least; length < least + MOST_BEYOND_MM && length + price < leastCost; length += STEP_MM) {
       const elbow = moved(tip, along, length);
       const bar = barOf(elbow, along);
-      if (!draft.outline.isClearOf(bar, OUTLINE_GAP_MM) || !draft.isFree(barAt(bar.middle, bar.along, bar.halfLength + NOTE_GAP_MM, bar.halfWidth + NOTE_GAP_MM))) continue;
+      if (
+        !draft.outline.isClearOf(bar, OUTLINE_GAP_MM) ||
+        !draft.isFree(barAt(bar.middle, bar.along, bar.halfLength + NOTE_GAP_MM, bar.halfWidth + NOTE_GAP_MM))
+      )
+        continue;
+      if (
+        note.part === undefined &&
+        draft.meetsText(barAt(bar.middle, bar.along, bar.halfLength + WORD_GAP_MM, bar.halfWidth))
+      )
+        continue;
       const { extent } = draft;
       const growth =
         Math.max(0, extent.minX - bar.minX, bar.maxX - extent.maxX) +

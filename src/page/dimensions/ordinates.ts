@@ -11,16 +11,20 @@ const PITCH_MM = SIZES.text + 2 * SIZES.clearance + 0.1;
 const STUB_MM = 2;
 /** A jog runs no flatter than this, in depth for each unit sideways, so that neighbours stay apart. */
 const LEAST_SLOPE = 0.6;
+/** So heavy that numbers give way to it. */
+const WALL_WEIGHT = 1e6;
 
 /**
  * Stands ordinates side by side, with a zero for each datum, and jogs their lines where the numbers would touch. The
- * jogs start at the distance `start` along `outward`. Gives how far the numbers reach, and what found no room.
+ * jogs start at the distance `start` along `outward`. They keep off `walls`, the places along the side of other
+ * extension lines. Gives how far the numbers reach, and what found no room.
  */
 export function placeOrdinates(
   draft: Draft,
   ordinates: readonly FlatOrdinate[],
   outward: Point,
   start: number,
+  walls: readonly number[],
 ): { end: number; unplaced: FlatOrdinate[] } {
   const across: Point = [Math.abs(outward[1]), Math.abs(outward[0])];
   const zeros = ordinates
@@ -28,12 +32,17 @@ export function placeOrdinates(
       (one, at) =>
         ordinates.findIndex(({ from }) => Math.abs(dot(from, across) - dot(one.from, across)) < SAME_MM) === at,
     )
+    .filter(({ from }) => walls.every((wall) => Math.abs(wall - dot(from, across)) > SAME_MM))
     .map((one): FlatOrdinate => ({ ...one, to: one.from, text: '0' }));
   const all = [...zeros, ...ordinates.filter(({ text }) => text !== '0')].sort(
     (a, b) => dot(a.to, across) - dot(b.to, across),
   );
   const wanted = all.map(({ to }) => dot(to, across));
-  const places = spread(wanted, PITCH_MM);
+  const things = [
+    ...wanted.map((place) => ({ place, weight: 1 })),
+    ...[...new Set(walls)].map((place) => ({ place, weight: WALL_WEIGHT })),
+  ].sort((a, b) => a.place - b.place);
+  const places = spread(things, PITCH_MM).filter((_, at) => things[at].weight === 1);
   const jog = Math.max(STUB_MM, ...places.map((place, at) => LEAST_SLOPE * Math.abs(place - wanted[at])));
   const pointAt = (side: number, level: number): Point => moved(moved([0, 0], across, side), outward, level);
   const level = start + jog + STUB_MM;
@@ -63,16 +72,19 @@ export function placeOrdinates(
 }
 
 /** The nearest places, by least squares, that keep their order and are `pitch` apart: pooling adjacent violators. */
-export function spread(wanted: readonly number[], pitch: number): number[] {
-  const pools: { sum: number; count: number }[] = [];
-  for (const [at, place] of wanted.entries()) {
-    const pool = { sum: place - at * pitch, count: 1 };
-    for (let last = pools.at(-1); last && last.sum / last.count > pool.sum / pool.count; last = pools.at(-1)) {
+export function spread(things: readonly { place: number; weight: number }[], pitch: number): number[] {
+  const pools: { sum: number; weight: number; count: number }[] = [];
+  for (const [at, { place, weight }] of things.entries()) {
+    const pool = { sum: weight * (place - at * pitch), weight, count: 1 };
+    for (let last = pools.at(-1); last && last.sum / last.weight > pool.sum / pool.weight; last = pools.at(-1)) {
       pool.sum += last.sum;
+      pool.weight += last.weight;
       pool.count += last.count;
       pools.pop();
     }
     pools.push(pool);
   }
-  return pools.flatMap(({ sum, count }) => Array<number>(count).fill(sum / count)).map((base, at) => base + at * pitch);
+  return pools
+    .flatMap(({ sum, weight, count }) => Array<number>(count).fill(sum / weight))
+    .map((base, at) => base + at * pitch);
 }

@@ -45,19 +45,22 @@ export function placeLines(
     return ordinatesOn(side).length > 0 && ordinatesOn(OPPOSITE[side]).length === 0 ? OPPOSITE[side] : side;
   };
 
+  const rowsOn = (side: Side): FlatLength[] =>
+    lengths.filter((one) => isSquare(one) && !isAcross(one) && rowSideOf(one) === side);
+
   const unplaced: FlatDimension[] = [];
   const firstRows = SIDES.map((side) => {
     const edge = edges[side] + (reserved[side] ?? 0);
     const ordinates = ordinatesOn(side);
     if (ordinates.length === 0) return edge + SIZES.firstRow;
     const given = ordinates.find(({ offset }) => offset !== undefined)?.offset;
-    const placed = placeOrdinates(draft, ordinates, OUTWARD[side], edge + (given ?? ORDINATE_GAP_MM));
+    const walls = rowsOn(side).flatMap(({ from, to }) => [from, to].map(([x, y]) => (OUTWARD[side][0] ? y : x)));
+    const placed = placeOrdinates(draft, ordinates, OUTWARD[side], edge + (given ?? ORDINATE_GAP_MM), walls);
     unplaced.push(...placed.unplaced);
     return placed.end + SIZES.rowSpacing;
   });
   for (const [at, side] of SIDES.entries()) {
-    const own = lengths.filter((one) => isSquare(one) && !isAcross(one) && rowSideOf(one) === side);
-    unplaced.push(...placeRows(draft, own, OUTWARD[side], { edge: edges[side], first: firstRows[at] }));
+    unplaced.push(...placeRows(draft, rowsOn(side), OUTWARD[side], { edge: edges[side], first: firstRows[at] }));
   }
   for (const length of lengths) {
     const isPlaced = isSquare(length)

@@ -47,9 +47,12 @@ export function placeRows(
         const body = intervalOf(...(line.body ?? line.ends));
         // In a chain, a wide dimension's arrow serves its narrow neighbour too.
         const sharesArrow = (other: (typeof placed)[0]): boolean =>
-          (other.isWide || line.hasArrowsInside) && !overlap(other.body, body) && Math.min(Math.abs(other.span[1] - span[0]), Math.abs(other.span[0] - span[1])) < SAME_MM;
+          (other.isWide || line.hasArrowsInside) &&
+          !overlap(other.body, body) &&
+          Math.min(Math.abs(other.span[1] - span[0]), Math.abs(other.span[0] - span[1])) < SAME_MM;
         const isTaken = placed.some(
-          (other) => Math.abs(other.level - level) < SIZES.rowSpacing / 2 && overlap(other.drawn, drawn) && !sharesArrow(other),
+          (other) =>
+            Math.abs(other.level - level) < SIZES.rowSpacing / 2 && overlap(other.drawn, drawn) && !sharesArrow(other),
         );
         if ((isTaken && length.offset === undefined) || !draft.isFree(bar)) continue;
         const crossings =
@@ -76,7 +79,13 @@ export function placeRows(
     draft.extension(length.from, feet[0], outward);
     draft.extension(length.to, feet[1], outward);
     drawDimensionLine(draft, line, length);
-    placed.push({ level, span, drawn: intervalOf(...line.ends), body: intervalOf(...(line.body ?? line.ends)), isWide: line.hasArrowsInside });
+    placed.push({
+      level,
+      span,
+      drawn: intervalOf(...line.ends),
+      body: intervalOf(...(line.body ?? line.ends)),
+      isWide: line.hasArrowsInside,
+    });
   }
   return unplaced;
 }

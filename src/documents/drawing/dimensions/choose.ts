@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import type { HoleSet } from '../../../cad/features/types.js';
 import { grouped } from '../../../mesh/grouped.js';
+import { isHollow } from '../bores.js';
 import { bestOf, sumOf } from '../directions.js';
 import type { Measure, Numbers } from '../measure.js';
 import type { Subject } from '../subject.js';
@@ -14,7 +15,8 @@ import { spansAlong } from './link.js';
 import { datumOf, overallWants } from './overall.js';
 import { ESSENTIAL, Plan, type Want } from './plan.js';
 import { measuresOf } from './sides.js';
-import { isHollow, turnedWants } from './turned.js';
+import { slantWants } from './slants.js';
+import { turnedWants } from './turned.js';
 
 /** Holes that need more ordinates than this in one view are listed in a table, unless they are too many to tag. */
 const TABLE = { fromOrdinates: 30, mostHoles: 150 };
@@ -25,7 +27,7 @@ type HoleWant = Want & { set?: HoleSet };
 
 /** `hasBoreCut` says whether a section will run along a turned part's axis. */
 export function wantsOf(subject: Subject, numbers: Numbers, hasBoreCut: boolean = true): HoleWant[] {
-  const isBoreDrawn = hasBoreCut && isHollow(subject);
+  const isBoreDrawn = hasBoreCut && isHollow(subject.features);
   const sets = subject.features.holeSets.filter(({ holes }) => !(isBoreDrawn && holes.every(({ isBore }) => isBore)));
   return [
     ...overallWants(subject),
@@ -33,6 +35,7 @@ export function wantsOf(subject: Subject, numbers: Numbers, hasBoreCut: boolean 
     ...sets.map((set) => ({ ...holeWant(set, subject), set })),
     ...cutWants(subject, numbers),
     ...faceWants(subject),
+    ...slantWants(subject, numbers),
     ...edgeWants(subject, numbers),
   ].map(remembering);
 }
@@ -94,12 +97,13 @@ export function chooseDimensions(
     ),
   ];
   const crowded = sumOf(linked, ({ leftOut }) => leftOut);
-  const { freeformShare } = subject.features;
+  const { freeformShare, reliefs = [] } = subject.features;
   return {
     measures: measures.sort((a, b) => b.weight - a.weight).map(({ measure }) => measure),
     leftOut: [
       ...unmet.map(([kind, own]) => `${kind} (${own.length})`),
       ...(crowded > 0 ? [`places of small faces (${crowded})`] : []),
+      ...(reliefs.length > 0 ? ['lettering'] : []),
       ...(freeformShare > FREEFORM ? [`free-form faces (${Math.round(100 * freeformShare)}% of the surface)`] : []),
     ],
   };

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
-import type { Round } from '../../../cad/features/types.js';
+import type { Chamfer, Round } from '../../../cad/features/types.js';
 import { grouped } from '../../../mesh/grouped.js';
-import { bestOf, isAlong, sumOf } from '../directions.js';
+import { bestOf, isAlong, offsetBy, sumOf } from '../directions.js';
 import type { Numbers } from '../measure.js';
 import type { Subject } from '../subject.js';
 import type { SheetView } from '../views/view.js';
@@ -36,8 +36,12 @@ export function edgeWants({ features, sight, size }: Subject, numbers: Numbers):
     [...grouped(all, wordsOf).values()]
       .sort((a, b) => sumOf(b, ({ length }) => length) - sumOf(a, ({ length }) => length))
       .map((set, rank) => ({ kind, weight: WEIGHT, ...wantOf(set), ...(rank >= MOST_SIZES && { fitness: () => 0 }) }));
-  const fitnessOf = (view: SheetView, trueAt: Vector3[], on: Vector3): number =>
-    trueAt.some((point) => shows(view, point)) ? 1 : shows(view, on) ? ON_FACE : 0;
+  const fitnessOf = (view: SheetView, trueAt: Vector3[], on: Vector3, { ring, length }: Round | Chamfer): number => {
+    // A straight edge is seen true anywhere along it.
+    const slides = ring ? [0] : [0, -0.49 * length, 0.49 * length];
+    const isTrue = trueAt.some((point) => slides.some((slide) => shows(view, offsetBy(point, view.basis.back, slide))));
+    return isTrue ? 1 : shows(view, on) ? ON_FACE : 0;
+  };
   const best = <T>(set: T[], fitness: (one: T) => number): { one: T; fitness: number } => {
     const one = bestOf(set, fitness) ?? set[0];
     return { one, fitness: fitness(one) };
@@ -53,6 +57,7 @@ export function edgeWants({ features, sight, size }: Subject, numbers: Numbers):
       view,
       arcsSeen(round, view.basis.back).map(({ on, centre }) => new Vector3(...(on ?? centre))),
       round.on,
+      round,
     );
   const radii = bySize(
     features.rounds,
@@ -77,7 +82,7 @@ export function edgeWants({ features, sight, size }: Subject, numbers: Numbers):
     'chamfers',
     (set) => {
       const pick = (view: SheetView): { one: (typeof set)[0]; fitness: number } =>
-        best(set, (one) => fitnessOf(view, chamferSeen(one, view.basis.back), one.from.clone().lerp(one.to, 0.5)));
+        best(set, (one) => fitnessOf(view, chamferSeen(one, view.basis.back), one.from.clone().lerp(one.to, 0.5), one));
       return {
         fitness: (view) => pick(view).fitness,
         give: (view, plan) => void plan.measures.push(chamferNote(pick(view).one, plan.wordingIn(view))),

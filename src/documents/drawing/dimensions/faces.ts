@@ -1,6 +1,6 @@
 import { Box3, Vector3 } from 'three';
 import type { Level } from '../../../cad/features/types.js';
-import { isAlong } from '../directions.js';
+
 import type { Subject } from '../subject.js';
 import type { SheetView } from '../views/view.js';
 import { type Plan, type Station, showsTrue, type Want } from './plan.js';
@@ -9,8 +9,6 @@ import { type Plan, type Station, showsTrue, type Want } from './plan.js';
 const FEW_FACES = 24;
 /** Else those below this share of its longest times its shortest side are lettering, or the like. */
 const TINY = 0.002;
-/** More slanted faces than this, seen edge on in one view, are teeth or knurls, whose corners would bury it. */
-const MOST_SLANTS = 16;
 /** Points of an outline that are looked at. */
 const SAMPLES = 64;
 
@@ -43,7 +41,7 @@ export function levelSeen(
   return length > 1e-3 * size ? { points: shown, length } : { points: [], length: 0 };
 }
 
-/** The flat faces that no note locates. */
+/** The faces square to the frame that no note locates. */
 export function faceWants(subject: Subject): Want[] {
   const { features, sight, size } = subject;
   const weightOf = weigher(subject);
@@ -73,16 +71,22 @@ export function faceWants(subject: Subject): Want[] {
     given.push(own);
   };
 
-  const levels = features.levels.map((level): Want => {
+  return features.levels.map((level): Want => {
     const weight = level.isOutermost ? 0 : weightOf(level.area);
     return {
       kind: 'flat faces',
       weight,
       fitness(view) {
         if (level.isOutermost) return Number(showsTrue(view, features.frame[level.axis]));
-        const { length } = weight > 0 ? levelSeen(level, view, subject) : { length: 0 };
-        // A step is best read where it is part of the outline, which is where little of it is seen.
-        return length > 0 ? 0.97 + 0.02 * (1 - length / size) + (view.cutAt === undefined ? 0 : 0.01) : 0;
+        const { points, length } = weight > 0 ? levelSeen(level, view, subject) : { points: [], length: 0 };
+        if (length === 0) return 0;
+        // A step is best read where it is part of the outline, and else where much of it is seen.
+        const normal = features.frame[level.axis].clone().multiplyScalar(level.facing);
+        const middle = points.reduce((sum, point) => sum.addScaledVector(point, 1 / points.length), new Vector3());
+        const isOutline = [middle, points[0].clone().lerp(middle, 0.2)].some((point) =>
+          sight.of(view).isBareBeside(point, normal),
+        );
+        return 0.95 + (isOutline ? 0.03 : 0) + (0.01 * length) / size + (view.cutAt === undefined ? 0.005 : 0);
       },
       give(view, plan) {
         const { points } = level.isOutermost ? level : levelSeen(level, view, subject);
@@ -93,22 +97,4 @@ export function faceWants(subject: Subject): Want[] {
       },
     };
   });
-  const slants = features.slants.map(({ edgeOn, from, to, area }): Want => {
-    const weight = weightOf(area);
-    const isOneOfMany =
-      features.slants.filter((other) => other.edgeOn === edgeOn && weightOf(other.area) > 0).length > MOST_SLANTS;
-    return {
-      kind: 'slanted faces',
-      weight: 0.9 * weight,
-      fitness(view) {
-        if (edgeOn === undefined || weight === 0 || isOneOfMany || !isAlong(features.frame[edgeOn], view.basis.back))
-          return 0;
-        return Number([from, to].every((end) => sight.of(view).shows(end)));
-      },
-      give(view, plan) {
-        for (const end of [from, to]) plan.locate(view, end, 0.9 * weight, false);
-      },
-    };
-  });
-  return [...levels, ...slants];
 }

@@ -4,7 +4,7 @@ import { grouped } from '../../../mesh/grouped.js';
 import { bestOf, distanceAcross, isAlong, isSquareTo, offsetBy } from '../directions.js';
 import type { Subject } from '../subject.js';
 import type { SheetView } from '../views/view.js';
-import { goesAllRound, holeNote, mouthOf, pitchCircleNote, type Ring } from '../wording/holes.js';
+import { goesAllRound, holeNote, mouthOf, pitchCircleNote, type Ring, stepOf } from '../wording/holes.js';
 import { angleOf } from '../wording/lengths.js';
 import { ESSENTIAL, type Plan, type Station, type Want } from './plan.js';
 
@@ -21,8 +21,19 @@ export const liesInCut = ({ entry, axis, diameter }: Hole, { basis, cutAt }: She
 
 export function isMouthSeen(hole: Hole, view: SheetView, { sight }: Subject): boolean {
   const { back } = view.basis;
-  const mouth = mouthOf(hole, back);
+  let mouth = mouthOf(hole, back);
   if (Math.abs(hole.axis.dot(back)) < 0.15 || (mouth === hole.entry && hole.axis.dot(back) > 0)) return false;
+  // A plain hole is as round in a cut as at its mouth.
+  const beyond = mouth.dot(back) - (view.cutAt ?? Infinity);
+  if (
+    beyond > 0 &&
+    beyond < hole.depth &&
+    hole.isThrough &&
+    widestOf(hole) === hole.diameter &&
+    isAlong(hole.axis, back)
+  ) {
+    mouth = offsetBy(mouth, back, -beyond);
+  }
   const seen = sight.of(view);
   const spoke = (isAlong(hole.axis, back) ? view.basis.up.clone() : hole.axis.clone().cross(back)).setLength(
     hole.diameter / 2,
@@ -38,7 +49,7 @@ export function isMouthSeen(hole: Hole, view: SheetView, { sight }: Subject): bo
 
 /** The bolt circles that are given by their diameter. */
 export const pitchCirclesOf = ({ patterns }: HoleSet): Ring[] =>
-  patterns.filter((pattern): pattern is Ring => pattern.type === 'circle' && pattern.pitchDeg !== undefined);
+  patterns.filter((pattern): pattern is Ring => pattern.type === 'circle' && stepOf(pattern) !== undefined);
 
 export function holeWant(set: HoleSet, subject: Subject): Want {
   const stride = Math.ceil(set.holes.length / SAMPLES);
@@ -130,7 +141,7 @@ function linkPitches(stations: Station[], plan: Plan): void {
 function clockRing(ring: Ring, view: SheetView, plan: Plan): void {
   const { right, up, back } = view.basis;
   const spokeOf = ({ entry }: Hole): Vector3 => entry.clone().sub(ring.centre).projectOnPlane(back).normalize();
-  const holes = goesAllRound(ring) ? ring.holes : [ring.holes[0], ring.holes[ring.holes.length - 1]];
+  const holes = goesAllRound(ring) || !ring.pitchDeg ? ring.holes : [ring.holes[0], ring.holes[ring.holes.length - 1]];
   if (holes.some((hole) => [right, up].some((side) => isAlong(side, spokeOf(hole))))) return;
   const pairs = holes.flatMap((hole) =>
     [right, up, right.clone().negate(), up.clone().negate()].map((side) => ({ hole, side })),

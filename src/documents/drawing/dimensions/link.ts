@@ -2,7 +2,7 @@ import type { Vector3 } from 'three';
 import { DisjointSets } from '../../../mesh/disjoint-sets.js';
 import { grouped } from '../../../mesh/grouped.js';
 import type { Side } from '../../../spec/drawing.js';
-import { bestOf } from '../directions.js';
+import { bestOf, isAlong, sumOf } from '../directions.js';
 import type { SheetView } from '../views/view.js';
 import { datumOf, endsOf, isGivenByDiameter } from './overall.js';
 import { ESSENTIAL, type Link, type Plan, type Station } from './plan.js';
@@ -23,7 +23,12 @@ const ORDINATES_FROM = 6;
 /** Faces and arcs that are located along one direction of a view. The smallest of any more are left to the model. */
 const MOST_MINOR = 14;
 
-const ORDER: Link['kind'][] = ['overall', 'known', 'pitch', 'size', 'optional'];
+const ORDER: Link['kind'][] = ['overall', 'known', 'pitch', 'size'];
+/** Among ordinates, a row of no more holes than this has an ordinate for each. */
+const SHORT_ROW = 4;
+
+const givesWay = ({ kind, between = [] }: Link): boolean =>
+  kind === 'optional' || (kind === 'pitch' && between.length + 2 <= SHORT_ROW);
 
 /**
  * Ties every station along an axis to the datum by exactly one chain of dimensions, so that none is missing and none is
@@ -60,22 +65,21 @@ export function spansAlong(axis: number, plan: Plan, front: SheetView): { spans:
         : [],
     );
 
+  const { turned, frame } = subject.features;
+  const isAboutAxis = turned !== undefined && !isAlong(turned.axis, frame[axis]);
   const spans: Span[] = [];
   const links = plan.links.filter(({ from }) => from.axis === axis);
   const apply = ({ from, to, kind, between = [], side }: Link): void => {
     if (nodeOf(from) === nodeOf(to) && kind !== 'overall' && between.every((one) => nodeOf(one) === nodeOf(from)))
       return;
     for (const station of [to, ...between]) join(from, station);
+    // What is even about a turned part's axis needs no place.
+    if (isAboutAxis && Math.abs(from.at + to.at - 2 * datum.at) < near && !from.isCentre) sets.join(0, nodeOf(from));
     const as = kind === 'pitch' ? kind : undefined;
     const weight = kind === 'overall' ? 2 * ESSENTIAL : Math.min(from.weight, to.weight);
     if (kind !== 'known') spans.push({ view: from.view, axis, from: from.points, to: to.points, as, side, weight });
   };
-  for (const kind of ORDER.slice(0, -1)) {
-    for (const link of links) if (link.kind === kind) apply(link);
-    // A part that is even about its axis needs no place for its ends.
-    const isEven = Math.abs(ends[0].at + ends[1].at - 2 * datum.at) < near && subject.features.turned;
-    if (kind === 'overall' && isEven) for (const end of stations.filter(isEnd)) sets.join(0, nodeOf(end));
-  }
+  for (const kind of ORDER) for (const link of links) if (link.kind === kind && !givesWay(link)) apply(link);
 
   let leftOut = 0;
   const fromDatum = ({ at }: Station): number => Math.abs(at - datum.at);
@@ -92,8 +96,10 @@ export function spansAlong(axis: number, plan: Plan, front: SheetView): { spans:
       .sort((a, b) => weightOf(b) - weightOf(a));
     const dropped = new Set(minor.slice(MOST_MINOR).flat());
     leftOut += Math.max(0, minor.length - MOST_MINOR);
-    const hasOrdinates = looseIn(view).length >= ORDINATES_FROM;
-    if (!hasOrdinates) for (const link of links) if (link.kind === 'optional' && link.from.view === view) apply(link);
+    const spared = links.filter((link) => givesWay(link) && link.from.view === view);
+    const hasOrdinates =
+      looseIn(view).length - sumOf(spared, ({ between }) => between?.length ?? 0.5) >= ORDINATES_FROM;
+    if (!hasOrdinates) for (const link of spared) apply(link);
     for (const group of looseIn(view).filter(([first]) => !dropped.has(first))) {
       // A face is measured from the nearer flat end, as a depth or a thickness is; a centre always from the datum.
       const isFromEnd =

@@ -57,8 +57,10 @@ export function datumOf(axis: number, subject: Subject, front: SheetView): Datum
 export function isGivenByDiameter(axis: number, { features: { turned, frame, extents, tolerance } }: Subject): boolean {
   if (!turned || isAlong(turned.axis, frame[axis])) return false;
   const [least, most] = extents[axis];
-  return turned.outside.some(({ diameters }) =>
-    diameters.some((diameter) => Math.abs(diameter - (most - least)) < 10 * tolerance),
+  return turned.outside.some(({ diameters, teeth }) =>
+    diameters.some((diameter) =>
+      teeth ? diameter > most - least - 10 * tolerance : Math.abs(diameter - (most - least)) < 10 * tolerance,
+    ),
   );
 }
 

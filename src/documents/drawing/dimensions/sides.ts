@@ -10,6 +10,10 @@ import type { Plan } from './plan.js';
 /** In extension lines that run right across the view. */
 const PRICES = { crossing: 2.5, row: 0.22, chain: -0.25, upperOrRight: 0.05 };
 
+/** As shares of the view's sides. */
+const MUCH_NEARER = 0.2;
+const NEAR_END = 0.06;
+
 type Interval = [low: number, high: number];
 
 /** Gives each span the side of its view where its extension lines are short and cross no dimension line. */
@@ -31,6 +35,8 @@ export function measuresOf(spans: Span[], plan: Plan): { measure: Measure; weigh
     const intervalOf = (from: Vector3, to: Vector3): Interval =>
       [from.dot(along), to.dot(along)].sort((a, b) => a - b) as Interval;
 
+    const lengthAlong = ({ from, to }: Span): number => Math.abs(from[0].dot(along) - to[0].dot(along));
+
     // Diameters have their sides already. One that runs across the part blocks a point of the side that it ends on.
     const taken = sides.map((side) =>
       plan.measures.flatMap((one) =>
@@ -44,6 +50,15 @@ export function measuresOf(spans: Span[], plan: Plan): { measure: Measure; weigh
       ordinates.length > 0
         ? bestOf([0, 1], (side) => -sumOf(ordinates, ({ to }) => gapOf(to, side)) - 10 * taken[side].length)
         : undefined;
+    // An ordinate goes to the far side if that is much nearer, and holds nothing but the overall size.
+    const [least, most] = features.extents[axis];
+    const hasFreeSide =
+      taken.flat().length === 0 &&
+      own.every((span) => span.as === 'ordinate' || lengthAlong(span) > most - least - near);
+    const ordinateSideOf = ({ to }: Span, usual: number): number => {
+      const isNearEnd = Math.min(to[0].dot(along) - least, most - to[0].dot(along)) < NEAR_END * (most - least);
+      return hasFreeSide && !isNearEnd && gapOf(to, usual) - gapOf(to, 1 - usual) > MUCH_NEARER ? 1 - usual : usual;
+    };
     const priceOf = ({ from, to }: Span, side: number): number => {
       const [low, high] = intervalOf(from[0], to[0]);
       const clashes = sumOf(taken[side], ([otherLow, otherHigh]) => {
@@ -56,12 +71,17 @@ export function measuresOf(spans: Span[], plan: Plan): { measure: Measure; weigh
       });
       return gapOf(from, side) + gapOf(to, side) + clashes + side * PRICES.upperOrRight;
     };
-    const lengthAlong = ({ from, to }: Span): number => Math.abs(from[0].dot(along) - to[0].dot(along));
+
     return own
       .toSorted((a, b) => Number(!a.side) - Number(!b.side) || lengthAlong(a) - lengthAlong(b))
       .map((span) => {
         const free = span.side ? sides.indexOf(span.side) : (bestOf([0, 1], (side) => -priceOf(span, side)) ?? 0);
-        const side = ordinateSide === undefined ? free : span.as === 'ordinate' ? ordinateSide : 1 - ordinateSide;
+        const side =
+          ordinateSide === undefined
+            ? free
+            : span.as === 'ordinate'
+              ? ordinateSideOf(span, ordinateSide)
+              : 1 - ordinateSide;
         const [from, to] = [span.from, span.to].map((points) => nearest(points, side));
         taken[side].push(intervalOf(from, to));
         const measure = lengthOf(from, to, along, plan.wordingIn(view), span.as);

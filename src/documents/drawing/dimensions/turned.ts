@@ -17,12 +17,13 @@ export const cutsAxis = ({ origin, axis }: Turned, { basis, cutAt }: SheetView, 
   Math.abs(axis.dot(basis.back)) < 1e-3 &&
   Math.abs(origin.dot(basis.back) - cutAt) < 100 * tolerance;
 
-/** Whether its inside takes a section, and not just the note of a blind hole. */
-export function isHollow({ features: { turned, holes } }: Subject): boolean {
-  const bores = holes.filter(({ isBore }) => isBore);
-  const isPlain = bores.every(({ isThrough, grooves, near }) => !isThrough && grooves.length === 0 && near.length < 2);
-  return turned !== undefined && turned.inside.length > 0 && (bores.length === 0 || !isPlain);
-}
+const isBroken = (step: TurnedStep, { features: { frame, extents, turned, tolerance } }: Subject): boolean =>
+  step.teeth !== undefined ||
+  (step.type === 'cylinder' &&
+    extents.some(
+      ([least, most], at) =>
+        turned && !isAlong(frame[at], turned.axis) && most - least < step.diameters[0] - 10 * tolerance,
+    ));
 
 /** The diameters and lengths of a turned part's steps, and its flats. */
 export function turnedWants(subject: Subject, withInside: boolean): Want[] {
@@ -42,8 +43,21 @@ export function turnedWants(subject: Subject, withInside: boolean): Want[] {
     fitness: (view) => Number(isCut(view)),
     give: (view, plan) => giveSteps(turned, turned.inside, view, plan),
   };
+  // What has teeth or flats is round only when it is seen from the end.
+  const broken = turned.outside
+    .filter((step) => isBroken(step, subject))
+    .map((step): Want => {
+      const station = (step.from + step.to) / 2;
+      return {
+        kind: 'diameters',
+        weight: ESSENTIAL,
+        fitness: (view) => (isAlong(turned.axis, view.basis.back) ? 1 : isFromSide(view) ? 0.5 : 0),
+        give: (view, plan) => void plan.measures.push(stepDiameter(turned, step, station, plan.wordingIn(view))),
+      };
+    });
   return [
     outside,
+    ...broken,
     ...(withInside ? [inside] : []),
     ...turned.flats.flatMap((flats) => flatsWants(turned, flats, subject)),
   ];
@@ -89,7 +103,7 @@ function giveSteps(turned: Turned, steps: TurnedStep[], view: SheetView, plan: P
         Math.abs(other.diameters[1 - end] - step.diameters[end]) < 10 * tolerance &&
         Math.abs(end ? other.from - step.to : other.to - step.from) < 10 * tolerance,
     );
-  for (const step of steps) {
+  for (const step of steps.filter((one) => isInside || !isBroken(one, plan.subject))) {
     if (isCylinder(step)) giveDiameter(step, step.diameters[0], step.from, step.to);
     else {
       for (const [end, at] of [step.from, step.to].entries()) {

@@ -45,25 +45,39 @@ export function arrange(
   { room, taken, angle }: { room: Box; taken: Box; angle: 'first' | 'third' },
 ): Map<Block | Panel, Point> | undefined {
   const strips = new Map(blocks.map((block) => [block, stripsOf(block)]));
-  const loose = panels.map(
-    (panel): Cluster => ({
+  const tablesOf = (isDocked: boolean): Cluster[] =>
+    panels.map((panel, at) => ({
       members: new Map([[panel, [0, 0]]]),
       boxes: [{ minX: 0, minY: 0, maxX: panel.width, maxY: panel.height }],
+      pinned: isDocked && at === 0 ? [room.maxX - panel.width, taken.minY - panel.height] : undefined,
       wants: [1, 1],
-    }),
-  );
-  let best: Map<Block | Panel, Point> | undefined;
-  for (const gap of VIEW_GAPS) {
-    const places = pack(
-      [...clustersOf(blocks, strips, gap, angle), ...loose],
-      room,
-      taken,
-      Math.min(AMPLE_GAP, Math.max(LEAST_GAP, 0.6 * gap)),
-    );
-    if (!places) break;
-    best = places;
+    }));
+  // A table stands on the title block, and every view in projection, unless that leaves no room.
+  const canDock = panels.length > 0 && panels[0].height < taken.minY - room.minY;
+  for (const isStrict of blocks.some((block) => mayLeaveProjection(block, blocks)) ? [true, false] : [true]) {
+    for (const isDocked of canDock ? [true, false] : [false]) {
+      let best: Map<Block | Panel, Point> | undefined;
+      for (const gap of VIEW_GAPS) {
+        const clusters = [...clustersOf(blocks, strips, gap, angle, isStrict), ...tablesOf(isDocked)];
+        const places = pack(clusters, room, taken, Math.min(AMPLE_GAP, Math.max(LEAST_GAP, 0.6 * gap)));
+        if (!places) break;
+        best = places;
+      }
+      if (best) return best;
+    }
   }
-  return best;
+  return undefined;
+}
+
+/** A view with a caption can be read anywhere. It leaves its line if it is the back, or stands behind another view. */
+function mayLeaveProjection(block: Block, blocks: readonly Block[]): boolean {
+  const { parent, seenFrom, spec } = block.view;
+  const isBehind = blocks
+    .slice(0, blocks.indexOf(block))
+    .some(({ view }) => view.parent === parent && view.seenFrom === seenFrom);
+  return (
+    seenFrom !== undefined && (spec.view === 'back' || (spec.section !== undefined && (isBehind || blocks.length > 4)))
+  );
 }
 
 function stripsOf({ boxes, box: view }: Block): Box[] {
@@ -83,13 +97,19 @@ function clustersOf(
   strips: Map<Block, Box[]>,
   gap: number,
   angle: 'first' | 'third',
+  isStrict: boolean,
 ): Cluster[] {
   const clusters: Cluster[] = [];
   for (const block of blocks) {
     const { parent, seenFrom, spec, isPictorial } = block.view;
     const own = strips.get(block) as Box[];
     const leader = blocks.find(({ view, scale }) => view.name === parent?.name && scale === block.scale);
-    const cluster = leader && seenFrom && !spec.at && clusters.find(({ members }) => members.has(leader));
+    const cluster =
+      leader &&
+      seenFrom &&
+      !spec.at &&
+      (isStrict || !mayLeaveProjection(block, blocks)) &&
+      clusters.find(({ members }) => members.has(leader));
     if (!cluster) {
       const middle = middleOf(block.box);
       const pinned: Point | undefined = spec.at && [spec.at[0] - middle[0], spec.at[1] - middle[1]];

@@ -107,7 +107,9 @@ export function blockOf(
   );
   const children = views.filter(({ parent }) => parent?.name === name);
   // Two chain lines in one place would fill each other's gaps.
-  centres.chain = centres.chain.filter((path) => !liesOnCuttingLine(path, view, children, { ...projection, mmPerUnit, origin }));
+  centres.chain = centres.chain.filter(
+    (path) => !liesOnCuttingLine(path, view, children, { ...projection, mmPerUnit, origin }),
+  );
   const centreItems = [
     { paths: within(centres.plain), pen: pens.centre },
     { paths: within(centres.chain), pen: pens.chain },
@@ -122,12 +124,7 @@ export function blockOf(
     draft.stroke('view', circle(0, 0, radius));
     draft.finish('detail');
   }
-  const references = drawReferences(
-    draft,
-    view,
-    children, { ...projection, mmPerUnit, origin },
-    pens,
-  );
+  const references = drawReferences(draft, view, children, { ...projection, mmPerUnit, origin }, pens);
 
   const own = measures.filter((measure) => measure.spec.in === name);
   const owners = new Map(

@@ -77,7 +77,9 @@ export function centresOf(
       const sweepRad = ((spokes.length - 1) * (ring.pitchDeg ?? 0) * Math.PI) / 180 + (2 * reach) / radius;
       const startRad = Math.atan2(spokes[0][1], spokes[0][0]) - (sign * reach) / radius;
       paths.chain.push(
-        goesAllRound(ring) ? circle(...centre, radius) : arcPath(...centre, radius, startRad, sign * sweepRad),
+        goesAllRound(ring) || !ring.pitchDeg
+          ? circle(...centre, radius)
+          : arcPath(...centre, radius, startRad, sign * sweepRad),
       );
       mark(ring.centre, ring.diameter / 2 + widestOf(ring.holes[0]) / 2);
       for (const spoke of spokes.filter(([x, y]) => Math.abs(x * y) > 1e-3)) {

@@ -16,6 +16,8 @@ export interface Proposal {
   scale: number;
   views: SheetView[];
   measures: Measure[];
+  /** It is no good if a dimension finds no room. */
+  mustBeWhole?: boolean;
 }
 
 export interface Sheet extends Proposal {
@@ -26,7 +28,7 @@ export interface Sheet extends Proposal {
 }
 
 /** The longer side of a pictorial view that only stands in a corner: at least in millimetres, at most of the paper's height. */
-const PICTORIAL = { leastMm: 18, mostShare: 0.34, scalesTried: 3 };
+const PICTORIAL = { leastMm: 18, leastBalloonedMm: 80, mostShare: 0.34, scalesTried: 3 };
 /** The heights that tables are tried at, as shares of the room's. */
 const TABLE_HEIGHTS = [0.8, 0.45, 0.25];
 
@@ -72,7 +74,7 @@ export class Fitter {
     const loose = views.find(isLoose);
     for (const own of loose ? this.#pictorialScales(loose, proposal) : [scale]) {
       const sheet = this.#arranged(
-        { ...proposal, page },
+        proposal,
         views.map((view) => draftOf(view, isLoose(view) ? own : (view.spec.scale ?? scale))),
       );
       if (sheet) return sheet;
@@ -89,7 +91,7 @@ export class Fitter {
     return this.#arranged(draft, blocks);
   }
 
-  #pictorialScales(view: SheetView, { page, scale, measures }: Proposal): number[] {
+  #pictorialScales(view: SheetView, { page, scale, measures, mustBeWhole }: Proposal): number[] {
     const { box } = frameView(view, 1, this.drafting);
     const side = Math.max(widthOf(box), heightOf(box)) || 1;
     const hasBalloons = measures.some(({ spec }) => spec.in === view.name);
@@ -103,12 +105,15 @@ export class Fitter {
         (scales.length > 0 && own * side < PICTORIAL.leastMm)
       )
         break;
+      // Balloons need a view in which small parts can be told apart.
+      if (hasBalloons && mustBeWhole && own < scale && own * side < PICTORIAL.leastBalloonedMm) break;
       scales.push(own);
     }
     return scales;
   }
 
-  #arranged({ page, scale, views, measures }: Proposal, blocks: Block[]): Sheet | undefined {
+  #arranged({ page, scale, views, measures, mustBeWhole }: Proposal, blocks: Block[]): Sheet | undefined {
+    if (mustBeWhole && blocks.some(({ unplaced }) => unplaced.length > 0)) return undefined;
     const { numbers, lettering } = this.drafting;
     const { items: frame, room, taken } = frameOf(page, scale, this.titles, this.drafting);
     const holeTables = measures.flatMap((measure) => {

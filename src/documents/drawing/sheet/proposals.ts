@@ -7,13 +7,16 @@ import type { Fitter, Proposal } from './fit.js';
 import { PAPERS, scalesDownFrom } from './scales.js';
 
 /** The length on paper that the model's longest side needs, in millimetres: more for each dimension, up to a limit. */
-const NEEDED_MM = { least: 42, perDimension: 1.5, most: 260 };
+const NEEDED_MM = { least: 36, perDimension: 1.4, most: 260 };
 /** A hole is worth a larger scale to be this wide on paper, while the model stays below `NEEDED_MM.most`. */
 const LEAST_HOLE_MM = 2;
 /** On a given paper, dimensions give way before the model gets shorter than this. */
 const LEAST_MODEL_MM = 20;
 /** The share of the dimensions that is kept, each time that some must give way. */
 const KEPT = 0.75;
+
+/** The greatest step from one standard scale to the next. */
+const SCALE_STEP = 2.5;
 
 /** What may be changed to make a sheet fit. */
 export interface Freedom {
@@ -65,9 +68,19 @@ export function* proposals(
     }
   }
 
+  // Where no usual paper is large enough for that, the next scale down will do, on the smallest paper that holds it.
   const least = LEAST_MODEL_MM / sizeMm;
-  for (const pages of papers) yield* onPaper(pages, pages === papers.at(-1) ? least : legible, all);
+  const usual = page ? papers : papers.slice(0, -1);
+  for (const [most, floor] of [
+    [Infinity, legible],
+    [legible, legible / SCALE_STEP],
+  ]) {
+    for (const pages of usual)
+      for (const one of onPaper(pages, floor, all)) if (one.scale < most) yield { ...one, mustBeWhole: true };
+  }
   const last = papers[papers.length - 1];
+  if (!page) yield* onPaper(usual[usual.length - 1], legible / SCALE_STEP, all);
+  yield* onPaper(last, least, all);
   let content = all;
   if (isFree.views) {
     const views = all.views.filter(

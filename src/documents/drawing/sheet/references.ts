@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
-import type { Draft } from '../../../page/dimensions/draft.js';
 import type { Path } from '../../../page/curves.js';
+import type { Draft } from '../../../page/dimensions/draft.js';
 import { dot, leftTurn, middleOf, minus, moved, reversed, towards } from '../../../page/dimensions/plane.js';
 import { placeTag } from '../../../page/dimensions/tags.js';
 import { OUTWARD } from '../../../page/dimensions/types.js';
@@ -27,18 +27,33 @@ export interface References {
 type Placing = Projection & { mmPerUnit: number; origin: Vector3 };
 
 /** A point of the line along which a section cuts this view, and the direction in which it is looked at. */
-function cuttingLineOf({ basis: { back }, cutAt, spec }: SheetView, view: SheetView, { project, mmPerUnit, origin }: Placing): { on: Point; sight: Point } | undefined {
+function cuttingLineOf(
+  { basis: { back }, cutAt, spec }: SheetView,
+  view: SheetView,
+  { project, mmPerUnit, origin }: Placing,
+): { on: Point; sight: Point } | undefined {
   if (cutAt === undefined || spec.detail || !isSquareTo(back, view.basis.back)) return undefined;
   const point = offsetBy(origin, back, cutAt - origin.dot(back));
   return { on: project(point), sight: towards(project(offsetBy(point, back, 1 / mmPerUnit)), project(point)) };
 }
 
-export function liesOnCuttingLine({ points, curves }: Path, view: SheetView, children: readonly SheetView[], placing: Placing): boolean {
-  const ends: Point[] = [[points[0], points[1]], [points[2], points[3]]];
-  return !curves && children.some((child) => {
-    const cut = cuttingLineOf(child, view, placing);
-    return cut && ends.every((end) => Math.abs(dot(minus(end, cut.on), cut.sight)) < 0.05);
-  });
+export function liesOnCuttingLine(
+  { points, curves }: Path,
+  view: SheetView,
+  children: readonly SheetView[],
+  placing: Placing,
+): boolean {
+  const ends: Point[] = [
+    [points[0], points[1]],
+    [points[2], points[3]],
+  ];
+  return (
+    !curves &&
+    children.some((child) => {
+      const cut = cuttingLineOf(child, view, placing);
+      return cut && ends.every((end) => Math.abs(dot(minus(end, cut.on), cut.sight)) < 0.05);
+    })
+  );
 }
 
 /** Marks on a view where its sections cut it, with arrows in their direction of sight, and what its details magnify. */
@@ -50,20 +65,21 @@ export function drawReferences(
   pens: { thick: Pen; chain: Pen },
 ): References {
   const { project, mmPerUnit } = placing;
- const reserved: References['reserved'] = {};
+  const reserved: References['reserved'] = {};
   const letters: { name: string; at: Point; radius: number }[] = [];
   for (const child of children) {
- const { name, spec } = child;
- const cut = cuttingLineOf(child, view, placing);
-if (spec.detail) {
+    const { name, spec } = child;
+    const cut = cuttingLineOf(child, view, placing);
+    if (spec.detail) {
       const [at, radius] = [project(new Vector3(...spec.detail.at)), spec.detail.radius * mmPerUnit];
       draft.stroke('extension', circle(...at, radius));
       draft.finish('detail');
-      letters.push({ name, at, radius });} else if (cut) {
- const { on, sight } = cut;
-const along = leftTurn(sight);
+      letters.push({ name, at, radius });
+    } else if (cut) {
+      const { on, sight } = cut;
+      const along = leftTurn(sight);
       const start = moved(on, along, dot(minus(middleOf(draft.outline.box), on), along));
-const ends = [along, reversed(along)].map((outward) => {
+      const ends = [along, reversed(along)].map((outward) => {
         const rim = moved(start, outward, draft.outline.exit(start, outward));
         const tip = moved(rim, outward, END_MM.arrowAt);
         const tail = moved(tip, sight, -ARROW.lengthMm);
@@ -75,8 +91,7 @@ const ends = [along, reversed(along)].map((outward) => {
         draft.line('arrow', tail, moved(tip, sight, -1));
         draft.arrow(tip, sight, ARROW.size);
         letters.push({ name, at: moved(tail, sight, -1), radius: 0 });
-        for (const side of SIDES)
-          if (dot(OUTWARD[side], outward) > 0.7) reserved[side] = RESERVED_MM;
+        for (const side of SIDES) if (dot(OUTWARD[side], outward) > 0.7) reserved[side] = RESERVED_MM;
         return moved(rim, outward, END_MM.from);
       });
       draft.stroke('view', polyline(...ends.flat()), pens.chain);

@@ -53,5 +53,5 @@ export function panelOf(table: Table, widthMm: number, heightMm: number, { typef
   const size = TABLE_TEXT_MM / typeface.capHeightEm;
   const flow = table.flow(0, widthMm / size, heightMm / size);
   if (endOf(flow) < table.rows.length) return undefined;
-  return { width: flow.width * size, height: flow.height * size, items: table.draw(flow, 0, 0, size) };
+  return { width: flow.width * size, height: flow.height * size, items: table.draw(flow, 0, 0, size, true) };
 }

@@ -2,9 +2,9 @@ import type { Vector3 } from 'three';
 import type { DrawingViewSpec } from '../../../spec/drawing.js';
 import { VIEW_NAMES } from '../../../spec/views.js';
 import { basisLookingFrom, upVector, type ViewBasis, viewBasis } from '../../../stage/camera/views.js';
+import { isHollow } from '../bores.js';
 import { pitchCirclesOf } from '../dimensions/holes.js';
 import type { Want } from '../dimensions/plan.js';
-import { isHollow } from '../dimensions/turned.js';
 import { bestOf, isAlong, isSquareTo, sumOf } from '../directions.js';
 import type { Subject } from '../subject.js';
 import { type SheetView, savedDirection, viewOf } from './view.js';
@@ -32,7 +32,7 @@ export function chooseFront(wants: readonly Want[], subject: Subject): SheetView
     const hasBoltCircle = holeSets.some((set) => pitchCirclesOf(set).some(({ axis }) => isAlong(axis, turned.axis)));
     const isDisc = turned.outside.some(({ diameters }) => diameters[0] > turned.length);
     // A section along the axis needs an end view for its cutting line.
-    const isEndOn = isHollow(subject) || (isDisc && hasBoltCircle);
+    const isEndOn = isHollow(subject.features) || (isDisc && hasBoltCircle);
     backs = directions.filter((back) => isAlong(back, turned.axis) === isEndOn);
   }
   const candidates = backs.map((back) => {

@@ -6,7 +6,7 @@ import type { Subject } from '../subject.js';
 import type { SheetView } from './view.js';
 
 /** Dashed lines help while a reader can tell them apart; beside a section, they are needed less. */
-const MOST_LINES = { alone: 36, besideSection: 12 };
+const MOST_LINES = { alone: 30, besideSection: 12 };
 /** Above this share of free-form area, hidden lines cannot be counted beforehand. */
 const FREEFORM = 0.05;
 
@@ -14,6 +14,8 @@ const FREEFORM = 0.05;
 export function hasFewHiddenLines(view: SheetView, subject: Subject, hasSection: boolean): boolean {
   const { features, sight, size, isAssembly } = subject;
   if (isAssembly || view.isPictorial || view.cutAt !== undefined || features.freeformShare > FREEFORM) return false;
+  // Behind a bent sheet there is only its own thickness, and lettering would clot.
+  if (features.sheet?.isFlat === false || features.reliefs?.length) return false;
   const { right, up, back } = view.basis;
   const holes = new Map<string, number>();
   for (const hole of features.holes) {

@@ -1,8 +1,8 @@
 import { type Box3, Vector3 } from 'three';
 import type { Hole } from '../../../cad/features/types.js';
 import type { DrawingViewSpec } from '../../../spec/drawing.js';
+import { isHollow } from '../bores.js';
 import { boxOf, levelSeen, weigher } from '../dimensions/faces.js';
-import { isHollow } from '../dimensions/turned.js';
 import { bestOf, isAlong, isSquareTo, sumOf } from '../directions.js';
 import type { Numbers } from '../measure.js';
 import type { Subject } from '../subject.js';
@@ -25,7 +25,7 @@ interface Interior {
 
 const WORTH = { bore: 5, hiddenFace: 1.5, grooved: 2, recessed: 1, pocket: 1, blind: 0.3, through: 0.02 };
 /** What the first section must show, and each further one. */
-const LEAST_WORTH = [1, 1.5, 3];
+const LEAST_WORTH = [1, 2];
 
 /** The planes that show the most of what `outside`, the six views, do not. */
 export function chooseCuts(subject: Subject, outside: readonly SheetView[]): Cut[] {
@@ -89,7 +89,7 @@ function interiorsOf(subject: Subject, outside: readonly SheetView[], normals: V
       outside.every((view) => levelSeen(level, view, subject).length === 0),
   );
   return [
-    ...(turned && isHollow(subject) ? [along(WORTH.bore, [{ entry: turned.origin, axis: turned.axis }])] : []),
+    ...(turned && isHollow(subject.features) ? [along(WORTH.bore, [{ entry: turned.origin, axis: turned.axis }])] : []),
     ...holeSets.map(({ holes }) => along(worthOf(holes[0]), holes)),
     ...hidden.map(({ axis, points }) => across(WORTH.hiddenFace, frame[axis], points)),
     ...pockets

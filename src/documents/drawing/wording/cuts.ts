@@ -83,11 +83,11 @@ function pocketWords(pocket: Pocket, wording: Wording): string[] {
 export const equalPockets = (pocket: Pocket, wording: Wording): Pocket[] =>
   equalsOf(pocket, wording.features.pockets, (one) => pocketWords(one, wording));
 
-/** A lone rectangle that lies square has its sides dimensioned, so its note gives only the rest. */
+/** A part's only pocket, if it is a rectangle that lies square, has its sides dimensioned, so its note gives only the rest. */
 export const hasOwnSides = (pocket: Pocket, wording: Wording): boolean =>
   pocket.shape === 'rectangle' &&
   [pocket.along, pocket.axis].every((direction) => wording.features.frame.some((axis) => isAlong(axis, direction))) &&
-  equalPockets(pocket, wording).length === 1;
+  wording.features.pockets.length === 1;
 
 export function pocketNote(pocket: Pocket, wording: Wording): Measure {
   const pockets = equalPockets(pocket, wording);

@@ -8,10 +8,21 @@ export type Ring = Extract<Pattern, { type: 'circle' | 'radial' }>;
 
 /** What a twist drill leaves, and so needs no word. */
 const USUAL_POINT_DEG = 118;
+const LEAST_IN_BROKEN_RING = 5;
 
 const writeDegrees = (degrees: number): string => writeAngle((degrees * Math.PI) / 180);
 
 export const goesAllRound = ({ holes, pitchDeg = 0 }: Ring): boolean => Math.abs(pitchDeg * holes.length - 360) < 0.1;
+
+/** Its pitch; or, if a ring of many has holes missing, the step that all its gaps are made of. */
+export function stepOf({ holes, centre, axis, pitchDeg }: Ring): number | undefined {
+  if (pitchDeg !== undefined || holes.length < LEAST_IN_BROKEN_RING) return pitchDeg;
+  const spokes = holes.map(({ entry }) => entry.clone().sub(centre).projectOnPlane(axis));
+  const gaps = spokes.map((spoke, at) => (spoke.angleTo(spokes[(at + 1) % spokes.length]) * 180) / Math.PI);
+  const step = Math.min(...gaps);
+  const isMultiple = (gap: number): boolean => Math.abs(gap - step * Math.round(gap / step)) < 0.02;
+  return [...gaps, 360].every(isMultiple) && 360 / step < 2 * holes.length ? step : undefined;
+}
 
 /** The centre of the end that opens towards the viewer. */
 export const mouthOf = (hole: Hole, back: Vector3): Vector3 =>
@@ -73,7 +84,7 @@ export function pitchCircleNote(ring: Ring, wording: Wording): Measure {
   const { holes, axis, diameter, pitchDeg } = ring;
   const mouth = mouthOf(holes[0], wording.basis.back);
   const centre = offsetBy(ring.centre, axis, mouth.clone().sub(ring.centre).dot(axis));
-  const pitchRad = ((pitchDeg ?? 360 / holes.length) * Math.PI) / 180;
+  const pitchRad = ((stepOf(ring) ?? 360 / holes.length) * Math.PI) / 180;
   const widest = Math.max(holes[0].diameter, ...[...holes[0].near, ...holes[0].far].map((recess) => recess.diameter));
   const targets = holes.map((hole): Round => {
     const spoke = hole.entry
@@ -85,7 +96,10 @@ export function pitchCircleNote(ring: Ring, wording: Wording): Measure {
     const on = spoke.add(centre).toArray();
     return { centre: centre.toArray(), axis: axis.toArray(), radius: diameter / 2, on, halfSweepRad };
   });
-  const steps = pitchDeg && !goesAllRound(ring) ? [counted(holes.length - 1, writeDegrees(pitchDeg))] : [];
+  const step = goesAllRound(ring) ? undefined : stepOf(ring);
+  const steps = step
+    ? [pitchDeg ? counted(holes.length - 1, writeDegrees(step)) : `AT STEPS OF ${writeDegrees(step)}`]
+    : [];
   return {
     type: 'note',
     spec: { in: wording.name, pitchCircle: savedPoint(holes[0].entry, wording.numbers) },

@@ -91,7 +91,24 @@ export function stepDiameter({ origin, axis }: Turned, step: TurnedStep, station
   const [from, to] = [-radius, radius].map((reach) => offsetBy(centre, along, reach));
   const spec = { in: name, diameter: savedPoint(to, numbers) };
   const text = `Ø${writerOf(wording)(2 * radius)}`;
-  if (!isEndOn) return { type: 'length', spec, from: from.toArray(), to: to.toArray(), along: along.toArray(), text };
-  const targets = [{ centre: centre.toArray(), axis: axis.toArray(), radius }];
-  return { type: 'note', spec, lines: [text], targets, gives: 'diameter' };
+  const { teeth } = step;
+  const more = teeth ? [`${teeth.count} TEETH`, `ROOT Ø${writerOf(wording)(teeth.rootDiameter)}`] : [];
+  if (!isEndOn)
+    return {
+      type: 'length',
+      spec,
+      from: from.toArray(),
+      to: to.toArray(),
+      along: along.toArray(),
+      text: [text, ...more].join(', '),
+    };
+  // The leader must end on the round face itself, and not in a gap between teeth or over a flat.
+  const circle = { centre: centre.toArray(), axis: axis.toArray(), radius };
+  const tips = [0, 1, 2, 3]
+    .map((quarter) => wording.features.farthest(basis.up.clone().applyAxisAngle(axis, ((quarter + 0.5) * Math.PI) / 2)))
+    .map((tip) => tip.clone().sub(centre).projectOnPlane(axis))
+    .filter((spoke) => Math.abs(spoke.length() - radius) < 1e-3 * radius);
+  const targets =
+    tips.length > 0 ? tips.map((spoke) => ({ ...circle, on: spoke.add(centre).toArray(), halfSweepRad: 0 })) : [circle];
+  return { type: 'note', spec, lines: [text, ...more], targets, gives: 'diameter' };
 }

@@ -1,0 +1,99 @@
+import type { Vector3 } from 'three';
+import type { Slant } from '../../../cad/features/types.js';
+import { grouped } from '../../../mesh/grouped.js';
+import { bestOf, isAlong, offsetBy } from '../directions.js';
+import type { Numbers } from '../measure.js';
+import type { Subject } from '../subject.js';
+import { angleOf } from '../wording/lengths.js';
+import { weigher } from './faces.js';
+import type { Want } from './plan.js';
+
+/** Of the slanted faces that one view shows edge on: so few are all located, and more would bury it. */
+const SLANTS = { few: 4, most: 24 };
+/** An angle this near a whole half degree was meant. */
+const ROUND_DEG = 0.03;
+
+/**
+ * Slanted faces, as their designer is likely to have given them: by both ends where those are round numbers, and else by
+ * one end and the angle. An end that a fillet has moved is no round number.
+ */
+export function slantWants(subject: Subject, numbers: Numbers): Want[] {
+  const { features, sight } = subject;
+  const { frame, extents, turned } = features;
+  const weightOf = weigher(subject);
+  const isRoundLength = (length: number): boolean =>
+    (numbers.unit === 'in' ? [100, 32] : [10]).some((steps) => {
+      const count = length * numbers.perModelUnit * steps;
+      return Math.abs(count - Math.round(count)) < 0.02;
+    });
+  const isRound = (point: Vector3, edgeOn: number): boolean =>
+    frame.every(
+      (axis, at) =>
+        at === edgeOn ||
+        [...extents[at], ...(turned ? [turned.origin.dot(axis)] : [])].some((start) =>
+          isRoundLength(point.dot(axis) - start),
+        ),
+    );
+  /** From the nearer axis. */
+  const degreesOf = ({ normal }: Slant): number =>
+    (Math.acos(Math.min(1, Math.max(...frame.map((axis) => Math.abs(axis.dot(normal)))))) * 180) / Math.PI;
+  const groups = grouped(
+    features.slants.filter(({ area }) => weightOf(area) > 0),
+    ({ edgeOn }) => edgeOn,
+  );
+  const angled = new Set<string>();
+
+  return features.slants.map((slant): Want => {
+    const { edgeOn = -1, from, to, normal, area } = slant;
+    const weight = 0.9 * weightOf(area);
+    const fellows = groups.get(slant.edgeOn) ?? [];
+    const degrees = degreesOf(slant);
+    const roundEnds = [from, to].filter((end) => isRound(end, edgeOn));
+    const hasAngle = roundEnds.length < 2 && Math.abs(2 * degrees - Math.round(2 * degrees)) < 2 * ROUND_DEG;
+    const isFew = fellows.length <= SLANTS.few;
+    const ends =
+      roundEnds.length === 2 || (isFew && !hasAngle) ? [from, to] : roundEnds.length > 0 || !isFew ? roundEnds : [from];
+    const isTold = edgeOn >= 0 && weight > 0 && fellows.length <= SLANTS.most && (hasAngle || ends.length > 0);
+    return {
+      kind: 'slanted faces',
+      weight,
+      fitness: (view) =>
+        Number(
+          isTold && isAlong(frame[edgeOn], view.basis.back) && [from, to].every((end) => sight.of(view).shows(end)),
+        ),
+      give(view, plan) {
+        for (const end of ends) plan.locate(view, end, weight, false);
+        const key = `${view.name} ${degrees.toFixed(1)}`;
+        if (!hasAngle || angled.has(key)) return;
+        angled.add(key);
+        // The angle opens into the air, from the end where an axis leaves the face most gently.
+        const arms = [
+          [from, to],
+          [to, from],
+        ].flatMap(([vertex, end]) =>
+          plan
+            .axesIn(view)
+            .flatMap((axis) => [1, -1].map((sign) => ({ vertex, end, way: frame[axis].clone().multiplyScalar(sign) }))),
+        );
+        const arm = bestOf(
+          arms.filter(({ way }) => way.dot(normal) > 0),
+          ({ vertex, end, way }) => end.clone().sub(vertex).dot(way),
+        );
+        if (!arm) return;
+        const measure = angleOf(
+          arm.vertex,
+          offsetBy(arm.vertex, arm.way, from.distanceTo(to)),
+          arm.end,
+          plan.wordingIn(view),
+        );
+        const isOneOfSeveral = fellows.some(
+          (other) => other !== slant && Math.abs(degreesOf(other) - degrees) < ROUND_DEG,
+        );
+        plan.measures.push({
+          ...measure,
+          spec: { ...measure.spec, suffix: isOneOfSeveral && !features.sheet ? ' TYP' : undefined },
+        });
+      },
+    };
+  });
+}
