@@ -1,5 +1,6 @@
 import type { Vector3 } from 'three';
 import { isVector } from '../export/formats.js';
+import type { Stroke } from '../lines/types.js';
 import type { Rectangle } from '../page/balloons/types.js';
 import { placeItem } from '../page/items.js';
 import type { Image, Layer, Point } from '../page/types.js';
@@ -23,6 +24,8 @@ export interface Picture {
   frame: Rectangle;
   /** Keeps to the disc within a square frame. All its fills and strokes are then in one layer, `details`. */
   isDisc?: boolean;
+  /** Leaves out the strokes that fail it. */
+  keeps?: (stroke: Stroke) => boolean;
   /** In place of the paper's own, for this picture. */
   settings?: Partial<Pick<Scene, 'hiddenLines' | 'lines' | 'fills' | 'parameters'>>;
 }
@@ -40,6 +43,7 @@ export async function drawPicture(picture: Picture, paper: Paper, options: Docum
   const isPainted = format !== 'dxf' && needsPixels(figure.scene, 'pdf');
   const isPaintedWhole = isPainted && !isVector(format);
   const drawings = isPaintedWhole ? [] : await linesForPage(figure, 0, { signal });
+  for (const drawing of drawings) if (picture.keeps) drawing.strokes = drawing.strokes.filter(picture.keeps);
   const layers = figureLayers(figure, drawings, format === 'dxf' ? [] : await fillsForPage(figure, 0, { signal }));
   const placed = layers.map((layer) => ({
     ...layer,

@@ -1,15 +1,16 @@
 import { TURN } from '../curves.js';
 import { arcPath } from '../paths.js';
 import type { Point } from '../types.js';
-import { readable } from './dimension-line.js';
+
 import type { Draft, Label } from './draft.js';
-import { angleOf, distance, heading, leftTurn, moved, reversed, towards } from './plane.js';
+import { angleOf, barBetween, barsMeet, distance, heading, moved, reachOf, reversed, towards } from './plane.js';
 import { SIZES } from './sizes.js';
 import type { FlatAngle } from './types.js';
 
 /** In millimetres of radius. */
 const PRICES = { view: 6, extension: 8, dimension: 80, leader: 40, arrow: 40 };
-const WITHIN_OUTLINE = 12;
+const WITHIN_OUTLINE = 8;
+const OFF_MIDDLE = 12;
 const LEAST_RADIUS_MM = 10;
 const STEP_MM = 2;
 const MOST_BEYOND_MM = 50;
@@ -21,7 +22,7 @@ export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: Fla
   const [first, last] = turn <= TURN / 2 ? [from, to] : [to, from];
   const startRad = angleOf(towards(vertex, first));
   const sweepRad = Math.min(turn, TURN - turn);
-  const half = draft.widthOf(text) / 2;
+  const size = draft.label(text, vertex).bar;
   const on = (angleRad: number, radius: number): Point => moved(vertex, heading(angleRad), radius);
   // A level or upright arm is only a direction. Any other leads to a feature, which its line must reach.
   const arms = [first, last].map((end) => {
@@ -33,20 +34,22 @@ export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: Fla
   let best: { radius: number; label: Label; drawn: [number, number]; cost: number } | undefined;
   for (let radius = offset ?? LEAST_RADIUS_MM; radius < Math.max(most, (offset ?? 0) + 1); radius += STEP_MM) {
     const tail = fitsArrows(radius * sweepRad) ? 0 : SIZES.arrowTail / radius;
-    const aside = (half + SIZES.arrowLength + SIZES.clearance) / radius;
-    const fitsText = radius * sweepRad > 2 * (half + SIZES.clearance);
-    for (const at of [...(fitsText ? [sweepRad / 2] : []), -aside, sweepRad + aside]) {
-      const along = readable(leftTurn(heading(startRad + at)));
-      const label = draft.label(text, on(startRad + at, radius + SIZES.textLift + SIZES.text / 2), along);
-      if (!draft.isFree(label.bar)) continue;
-      const drawn: [number, number] = [
-        Math.min(-tail, at - half / radius),
-        Math.max(sweepRad + tail, at + half / radius),
-      ];
+    const drawn: [number, number] = [-tail, sweepRad + tail];
+    const lines = arms.map(({ along, reach }) =>
+      barBetween(vertex, moved(vertex, along, Math.max(reach, radius + SIZES.extensionOvershoot))),
+    );
+    // The number is level: beyond the middle of the arc, or else beyond one of its ends.
+    const places: [Point, Point][] = [
+      [on(startRad + sweepRad / 2, radius), heading(startRad + sweepRad / 2)],
+      [on(startRad - tail, radius), heading(startRad - tail - TURN / 4)],
+      [on(startRad + sweepRad + tail, radius), heading(startRad + sweepRad + tail + TURN / 4)],
+    ];
+    for (const [rank, [point, away]] of places.entries()) {
+      const label = draft.label(text, moved(point, away, reachOf(size, away) + 0.2));
+      if (!draft.isFree(label.bar) || lines.some((line) => barsMeet(line, label.bar))) continue;
       const chordEnd = (chord: number): Point =>
         on(startRad + drawn[0] + ((drawn[1] - drawn[0]) * chord) / CHORDS, radius);
-      let cost =
-        radius + (at === sweepRad / 2 ? 0 : half) + (draft.outline.isClearOf(label.bar, 0) ? 0 : WITHIN_OUTLINE);
+      let cost = radius + (rank > 0 ? OFF_MIDDLE : 0) + (draft.outline.isClearOf(label.bar, 0) ? 0 : WITHIN_OUTLINE);
       for (let chord = 0; chord < CHORDS; chord++) cost += draft.toll(chordEnd(chord), chordEnd(chord + 1), PRICES);
       for (const { along, reach } of arms) {
         const end = moved(vertex, along, Math.max(reach, radius + SIZES.extensionOvershoot));

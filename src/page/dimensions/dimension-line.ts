@@ -43,7 +43,7 @@ export function* dimensionLines(draft: Draft, text: string, feet: [Point, Point]
     ends: [moved(start, along, Math.min(-tail, at - half)), moved(start, along, Math.max(span + tail, at + half))],
     body: [moved(start, along, Math.min(0, at - half)), moved(start, along, Math.max(span, at + half))],
   });
-  const slack = span / 2 - half - SIZES.clearance - 0.1;
+  const slack = span / 2 - half - 1.4 * SIZES.clearance;
   for (let slide = 0; slide <= Math.min(slack, MOST_SLIDE_MM); slide += SLIDE_MM) {
     yield lineWith(span / 2 + slide);
     if (slide > 0) yield lineWith(span / 2 - slide);

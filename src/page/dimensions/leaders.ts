@@ -7,7 +7,7 @@ import { SIZES } from './sizes.js';
 import type { FlatNote, Target } from './types.js';
 
 /** In millimetres of leader, for each line of a kind that it crosses. */
-const PRICES = { view: 3, extension: 9, dimension: 40, leader: 120, arrow: 120 };
+const PRICES = { view: 6, extension: 9, dimension: 40, leader: 120, arrow: 120 };
 /** The same, for each millimetre that the note adds to the view's width or height. */
 const PRICE_OF_GROWTH = 0.7;
 /** The same, for a leader that is 30° off the diagonal. */
@@ -23,7 +23,7 @@ const LEAST_LENGTH_MM = 7;
 const OUTLINE_GAP_MM = 2;
 /** More than the clearance of all text, so that two notes do not read as one. */
 const NOTE_GAP_MM = 1.2;
-const WORD_GAP_MM = 6;
+const TEXT_GAP_MM = { beside: 6, above: 3 };
 const STEP_MM = 2.5;
 const MOST_BEYOND_MM = 90;
 
@@ -93,7 +93,9 @@ function cheapestLeader(draft: Draft, note: FlatNote): Leader | undefined {
         continue;
       if (
         note.part === undefined &&
-        draft.meetsText(barAt(bar.middle, bar.along, bar.halfLength + WORD_GAP_MM, bar.halfWidth))
+        draft.meetsText(
+          barAt(bar.middle, bar.along, bar.halfLength + TEXT_GAP_MM.beside, bar.halfWidth + TEXT_GAP_MM.above),
+        )
       )
         continue;
       const { extent } = draft;

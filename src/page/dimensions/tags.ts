@@ -9,7 +9,7 @@ const HEADINGS = [-45, -135, 45, 135, -90, 90, 0, 180, -22, -68, -112, -158, 22,
 const STEP_MM = 1;
 /** A tag that is further from its circle gets a line to it. */
 const BESIDE_MM = 2.5;
-const FURTHEST_MM = 30;
+const FURTHEST_MM = 60;
 
 /** Writes a few letters at the nearest clear place outside a circle. False if there is none. */
 export function placeTag(draft: Draft, text: string, at: Point, radius: number, height: number): boolean {

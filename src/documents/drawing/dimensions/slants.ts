@@ -8,8 +8,8 @@ import { angleOf } from '../wording/lengths.js';
 import { weigher } from './faces.js';
 import type { Want } from './plan.js';
 
-/** Of the slanted faces that one view shows edge on: so few are all located, and more would bury it. */
-const SLANTS = { few: 4, most: 24 };
+/** Of the slanted faces that one view shows edge on: few are all located, and more than the most would bury it. */
+const SLANTS = { few: 4, some: 12, most: 24 };
 /** An angle this near a whole half degree was meant. */
 const ROUND_DEG = 0.03;
 
@@ -26,14 +26,15 @@ export function slantWants(subject: Subject, numbers: Numbers): Want[] {
       const count = length * numbers.perModelUnit * steps;
       return Math.abs(count - Math.round(count)) < 0.02;
     });
-  const isRound = (point: Vector3, edgeOn: number): boolean =>
-    frame.every(
+  /** How many of its two coordinates in the view are round. */
+  const roundnessOf = (point: Vector3, edgeOn: number): number =>
+    frame.filter(
       (axis, at) =>
-        at === edgeOn ||
+        at !== edgeOn &&
         [...extents[at], ...(turned ? [turned.origin.dot(axis)] : [])].some((start) =>
           isRoundLength(point.dot(axis) - start),
         ),
-    );
+    ).length;
   /** From the nearer axis. */
   const degreesOf = ({ normal }: Slant): number =>
     (Math.acos(Math.min(1, Math.max(...frame.map((axis) => Math.abs(axis.dot(normal)))))) * 180) / Math.PI;
@@ -44,16 +45,21 @@ export function slantWants(subject: Subject, numbers: Numbers): Want[] {
   const angled = new Set<string>();
 
   return features.slants.map((slant): Want => {
-    const { edgeOn = -1, from, to, normal, area } = slant;
+    const { from, to, normal, area } = slant;
+    const edgeOn: number = slant.edgeOn ?? -1;
     const weight = 0.9 * weightOf(area);
     const fellows = groups.get(slant.edgeOn) ?? [];
     const degrees = degreesOf(slant);
-    const roundEnds = [from, to].filter((end) => isRound(end, edgeOn));
-    const hasAngle = roundEnds.length < 2 && Math.abs(2 * degrees - Math.round(2 * degrees)) < 2 * ROUND_DEG;
-    const isFew = fellows.length <= SLANTS.few;
-    const ends =
-      roundEnds.length === 2 || (isFew && !hasAngle) ? [from, to] : roundEnds.length > 0 || !isFew ? roundEnds : [from];
-    const isTold = edgeOn >= 0 && weight > 0 && fellows.length <= SLANTS.most && (hasAngle || ends.length > 0);
+    const [rounder, other] = [from, to].sort((a, b) => roundnessOf(b, edgeOn) - roundnessOf(a, edgeOn));
+    const hasAngle = roundnessOf(other, edgeOn) < 2 && Math.abs(2 * degrees - Math.round(2 * degrees)) < 2 * ROUND_DEG;
+    const ends = hasAngle ? [rounder] : [rounder, other];
+    // The more there are, the rounder their numbers must be to be worth their room.
+    const leastRoundness = fellows.length <= SLANTS.few ? 0 : fellows.length <= SLANTS.some ? 1 : 2;
+    const isTold =
+      edgeOn >= 0 &&
+      weight > 0 &&
+      fellows.length <= SLANTS.most &&
+      ends.every((end) => roundnessOf(end, edgeOn) >= leastRoundness);
     return {
       kind: 'slanted faces',
       weight,
@@ -86,9 +92,7 @@ export function slantWants(subject: Subject, numbers: Numbers): Want[] {
           arm.end,
           plan.wordingIn(view),
         );
-        const isOneOfSeveral = fellows.some(
-          (other) => other !== slant && Math.abs(degreesOf(other) - degrees) < ROUND_DEG,
-        );
+        const isOneOfSeveral = fellows.some((one) => one !== slant && Math.abs(degreesOf(one) - degrees) < ROUND_DEG);
         plan.measures.push({
           ...measure,
           spec: { ...measure.spec, suffix: isOneOfSeveral && !features.sheet ? ' TYP' : undefined },

@@ -22,6 +22,8 @@ const LEAST_GAP = 4;
 const AMPLE_GAP = 14;
 /** A view is held by this many level strips, so that a note at one corner does not claim a whole side. */
 const STRIPS = 5;
+/** How much it counts that a free view is near its corner, against the main views being in the middle. */
+const PULL = 0.9;
 /** Places that are tried along each side of the paper. */
 const TRIED = { main: 7, free: 14 };
 
@@ -114,7 +116,7 @@ function clustersOf(
       const middle = middleOf(block.box);
       const pinned: Point | undefined = spec.at && [spec.at[0] - middle[0], spec.at[1] - middle[1]];
       const boxes = isPictorial || spec.detail ? [boxAround(own)] : [...own];
-      clusters.push({ members: new Map([[block, [0, 0]]]), boxes, pinned, wants: isPictorial ? [1, 0] : [0.7, 0.5] });
+      clusters.push({ members: new Map([[block, [0, 0]]]), boxes, pinned, wants: isPictorial ? [1, 0] : [0.6, 0.5] });
       continue;
     }
     // In first angle a view stands on the side away from its viewer.
@@ -181,7 +183,10 @@ function pack(clusters: Cluster[], room: Box, title: Box, gap: number): Map<Bloc
   const starts = main
     ? placesOf(main, fixed, TRIED.main).sort((a, b) => distance(a.middle, centre) - distance(b.middle, centre))
     : [undefined];
+  let found: { shifts: Map<Cluster, Point>; cost: number } | undefined;
   search: for (const start of starts) {
+    let cost = start ? distance(start.middle, centre) : 0;
+    if (found && cost >= found.cost) break;
     const shifts = new Map(clusters.flatMap((one) => (one.pinned ? [[one, one.pinned] as const] : [])));
     const taken = [...fixed];
     const settle = (cluster: Cluster, place: Point): void => {
@@ -199,14 +204,15 @@ function pack(clusters: Cluster[], room: Box, title: Box, gap: number): Map<Bloc
       const [best] = placesOf(cluster, taken, TRIED.free).sort((a, b) => scoreOf(b) - scoreOf(a));
       if (!best) continue search;
       settle(cluster, best.place);
+      cost += PULL * distance(best.middle, wanted);
+      if (found && cost >= found.cost) continue search;
     }
-    return new Map(
-      [...shifts].flatMap(([{ members }, shift]) =>
-        [...members].map(([member, place]) => [member, moved(place, shift, 1)] as const),
-      ),
-    );
+    found = { shifts, cost };
   }
-  return undefined;
+  const places = [...(found?.shifts ?? [])].flatMap(([{ members }, shift]) =>
+    [...members].map(([member, place]) => [member, moved(place, shift, 1)] as const),
+  );
+  return found && new Map(places);
 }
 
 const gapBetween = (a: Box, b: Box): number =>

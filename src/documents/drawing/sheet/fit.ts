@@ -60,7 +60,7 @@ export class Fitter {
 
   /** Without drawing a line. A pictorial view with no scale of its own gets the greatest that fits. */
   draft(proposal: Proposal): Sheet | undefined {
-    const { page, scale, views, measures } = proposal;
+    const { scale, views, measures } = proposal;
     const drafts = this.#drafts.get(measures) ?? new Map<string, Block>();
     this.#drafts.set(measures, drafts);
     const draftOf = (view: SheetView, own: number): Block => {

@@ -28,10 +28,8 @@ export function lineWidthsOf(
   const isFine =
     isAssembly || features.levels.length + features.rounds.length > 60 || Math.min(...sizes) * mmPerUnit < FINE_MM;
   const [thick, thin] = isFine ? ['0.35mm', '0.18mm'] : ['0.5mm', '0.25mm'];
-  // A smooth edge that is hidden would pass for a sharp one.
-  const tangent = view.spec.hiddenLines === 'dashed' ? 0 : '0.18mm';
   const widths: Parameters = view.isPictorial
     ? { lineWidth: '0.25mm', outlineWidth: '0.35mm', tangentWidth: '0.13mm' }
-    : { lineWidth: thick, outlineWidth: thick, hiddenWidth: thin, hatchWidth: '0.18mm', tangentWidth: tangent };
+    : { lineWidth: thick, outlineWidth: thick, hiddenWidth: thin, hatchWidth: '0.18mm', tangentWidth: '0.18mm' };
   return { ...widths, ...parameters };
 }

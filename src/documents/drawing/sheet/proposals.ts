@@ -15,9 +15,6 @@ const LEAST_MODEL_MM = 20;
 /** The share of the dimensions that is kept, each time that some must give way. */
 const KEPT = 0.75;
 
-/** The greatest step from one standard scale to the next. */
-const SCALE_STEP = 2.5;
-
 /** What may be changed to make a sheet fit. */
 export interface Freedom {
   views: boolean;
@@ -70,16 +67,17 @@ export function* proposals(
 
   // Where no usual paper is large enough for that, the next scale down will do, on the smallest paper that holds it.
   const least = LEAST_MODEL_MM / sizeMm;
+  const [nextDown] = scalesDownFrom(legible);
   const usual = page ? papers : papers.slice(0, -1);
   for (const [most, floor] of [
     [Infinity, legible],
-    [legible, legible / SCALE_STEP],
+    [legible, nextDown],
   ]) {
     for (const pages of usual)
       for (const one of onPaper(pages, floor, all)) if (one.scale < most) yield { ...one, mustBeWhole: true };
   }
   const last = papers[papers.length - 1];
-  if (!page) yield* onPaper(usual[usual.length - 1], legible / SCALE_STEP, all);
+  if (!page) yield* onPaper(usual[usual.length - 1], nextDown, all);
   yield* onPaper(last, least, all);
   let content = all;
   if (isFree.views) {

@@ -1,5 +1,6 @@
 import { Euler, MathUtils, Matrix4, OrthographicCamera, Quaternion, Vector3 } from 'three';
 import type { Model } from '../../../io/model.js';
+import type { Stroke } from '../../../lines/types.js';
 import { type Box, grown, heightOf, widthOf } from '../../../page/dimensions/plane.js';
 import type { Layer } from '../../../page/types.js';
 import type { Parameters, Vec3 } from '../../../spec/parameters.js';
@@ -68,8 +69,10 @@ export class Draughtsman {
       lines: this.scene.lines ?? (isTidy ? 'tidy' : 'exact'),
       parameters: widths,
     } as const;
+    // A smooth edge that is hidden would pass for a sharp one.
+    const keeps = ({ hidden, kind }: Stroke): boolean => !hidden || kind !== 'tangent';
     const place = { x: frame.minX, y: frame.minY, width: widthOf(frame), height: heightOf(frame) };
-    return drawPicture({ stage, camera: cameraFor(frame), frame: place, isDisc, settings }, paper, options);
+    return drawPicture({ stage, camera: cameraFor(frame), frame: place, isDisc, settings, keeps }, paper, options);
   }
 
   /** The stage cuts square to its axes, so for any other plane the models are turned. */

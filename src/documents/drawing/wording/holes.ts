@@ -28,10 +28,14 @@ export function stepOf({ holes, centre, axis, pitchDeg }: Ring): number | undefi
 export const mouthOf = (hole: Hole, back: Vector3): Vector3 =>
   hole.isThrough && hole.axis.dot(back) > 1e-6 ? offsetBy(hole.entry, hole.axis, hole.depth) : hole.entry;
 
+const mouthWidthOf = (hole: Hole, back: Vector3): number =>
+  (mouthOf(hole, back) === hole.entry ? hole.near : hole.far)[0]?.diameter ?? hole.diameter;
+
+/** Seen aslant, the bore may be out of sight, so the leader ends on the mouth. */
 const roundOf = (hole: Hole, back: Vector3): Round => ({
   centre: mouthOf(hole, back).toArray(),
   axis: hole.axis.toArray(),
-  radius: hole.diameter / 2,
+  radius: (isAlong(hole.axis, back) ? hole.diameter : mouthWidthOf(hole, back)) / 2,
 });
 
 /** Such as `Ø5.5 THRU` and `CBORE Ø10 × 5 DEEP`. */
