@@ -84,7 +84,11 @@ const dimensionsIn = (items: readonly (Item | Layer)[]): Group[] =>
     'dimension' in item && item.dimension ? item : 'items' in item ? dimensionsIn(item.items) : [],
   );
 
-const linetypeOf = ({ name, dash }: Pen): string | undefined => (dash?.[0] ? name.toUpperCase() : undefined);
+/** LibreCAD knows a line type by its name alone, and draws one that is not AutoCAD's own unbroken. */
+function linetypeOf({ name, dash }: Pen): string | undefined {
+  if (!dash?.[0]) return undefined;
+  return dash.length > 2 ? 'CENTER2' : name.toUpperCase();
+}
 
 function lineweightOf({ width }: Pen): number {
   const error = (weight: number): number => Math.abs(weight - 100 * width);
