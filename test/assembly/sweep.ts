@@ -102,7 +102,7 @@ export interface Verdict {
   move: Move;
   /** Bodies that it sinks further into on its way than it does at its seat. */
   hits: { body: number; depth: number }[];
-  /** Whether it can be seen, where it stands off, from some corner. */
+  /** Whether it can be seen, where it stands off, from some side. */
   isSeen: boolean;
 }
 
@@ -110,6 +110,14 @@ const CORNERS = Array.from(
   { length: 8 },
   (_, k) => new Vector3(k & 1 ? 1 : -1, k & 2 ? 0.9 : -0.9, k & 4 ? 0.8 : -0.8),
 );
+
+/** From each corner, and from near each axis, as into the end of a tube. */
+const VIEWS = [
+  [1, 1, 1],
+  [4, 1, 1],
+  [1, 4, 1],
+  [1, 1, 4],
+].flatMap((weights) => CORNERS.map((corner) => corner.clone().multiply(new Vector3(...weights))));
 
 export function sweep(plan: Plan, bodies: readonly Body[]): Verdict[] {
   const solids = bodies.map(solidOf);
@@ -140,7 +148,7 @@ export function sweep(plan: Plan, bodies: readonly Body[]): Verdict[] {
         ...moves.flatMap(({ piece, path }) => piece.bodies.map((body) => [body, path[0] ?? seat] as const)),
       ]);
       const isSeen = ({ piece, path }: Move) =>
-        CORNERS.some((corner) =>
+        VIEWS.some((corner) =>
           solids[piece.bodies[0]].points
             .filter((_, at) => at % 26 === 0)
             .some((point) =>

@@ -15,7 +15,9 @@ export interface Encounter {
   gap: number;
   /** The area in which they touch or overlap, either way. */
   contact: number;
-  /** The middle of that, as `u`, `v` and depth. */
+  /** The longest stretch of a line that lies in both. */
+  overlap: number;
+  /** The middle of the contact, as `u`, `v` and depth. */
   middle?: number[];
 }
 
@@ -34,7 +36,7 @@ const WALL_SLACK = 0.25;
 const EVEN_STEPS = [0.7548776662466927, 0.5698402909980532];
 const AROUND = [0.3, 0.3 + (2 * Math.PI) / 3, 0.3 + (4 * Math.PI) / 3].map((turn) => [Math.cos(turn), Math.sin(turn)]);
 
-export const NOTHING: Encounter = { room: Infinity, blocked: 0, pressed: 0, gap: Infinity, contact: 0 };
+export const NOTHING: Encounter = { room: Infinity, blocked: 0, pressed: 0, gap: Infinity, contact: 0, overlap: 0 };
 
 /** Two meshes of one cylinder cut into each other. What is narrower than about twice this does not block. */
 export function slackBetween(a: Solid, b: Solid): number {
@@ -47,8 +49,8 @@ export function slackBetween(a: Solid, b: Solid): number {
 export const touchBetween = (a: Solid, b: Solid): number => TOUCH * Math.min(a.size, b.size) + slackBetween(a, b);
 
 const [own, others] = [newSpans(), newSpans()];
-/** Of the last line: the room forward and back, the least gap, and the depth of that. */
-const line = new Float64Array(4);
+/** Of the last line: the room forward and back, the least gap, the depth of that, and the longest overlap. */
+const line = new Float64Array(5);
 
 /**
  * For the mover going forward, and going back, from its seat or from an offset. Lines are sent through both where their
@@ -58,8 +60,7 @@ export function encounter(
   mover: Probed,
   other: Probed,
   forward: Direction,
-  count: number,
-  offset?: Vector3,
+  { count, slack, offset }: { count: number; slack: number; offset?: Vector3 },
 ): Encounter[] {
   const [du, dv, depth] = offset
     ? [offset.dot(forward.u), offset.dot(forward.v), offset.dot(forward.vector)]
@@ -67,7 +68,6 @@ export function encounter(
   const [a, b] = [mover.solid.extentAlong(forward), other.solid.extentAlong(forward)];
   const [left, right] = [Math.max(a[0] + du, b[0]), Math.min(a[1] + du, b[1])];
   const [bottom, top] = [Math.max(a[2] + dv, b[2]), Math.min(a[3] + dv, b[3])];
-  const slack = slackBetween(mover.solid, other.solid);
   const touch = touchBetween(mover.solid, other.solid);
   const meets = (u: number, v: number): boolean => {
     const ownCount = mover.probe.spans(u - du, v - dv, own);
@@ -78,10 +78,11 @@ export function encounter(
   const found = [{ ...NOTHING }, { ...NOTHING }];
   const middle = [0, 0, 0];
   const rooms = [0, 0];
-  let [gap, contact, touches] = [Infinity, 0, 0];
+  let [gap, contact, overlap, touches] = [Infinity, 0, 0, 0];
   const look = (u: number, v: number, area: number): void => {
     if (!meets(u, v)) return;
     gap = Math.min(gap, line[2]);
+    overlap = Math.max(overlap, line[4]);
     if (line[2] < touch) {
       contact += area;
       middle[0] += u;
@@ -118,13 +119,14 @@ export function encounter(
       return --remaining > 0;
     });
   }
-  const shared = { gap, contact, middle: touches > 0 ? middle.map((sum) => sum / touches) : undefined };
+  const shared = { gap, contact, overlap, middle: touches > 0 ? middle.map((sum) => sum / touches) : undefined };
   return found.map((side) => (side.room < Infinity ? { ...side, ...shared } : { ...NOTHING, ...shared }));
 }
 
 /** A span is stopped by one that it would sink further into. An overlap that only shrinks does not stop it. */
 function compareSpans(ownCount: number, otherCount: number, shift: number, slack: number): void {
-  line.fill(Infinity);
+  line[0] = line[1] = line[2] = Infinity;
+  line[4] = 0;
   for (let i = 0; i < ownCount; i += 2) {
     const low = own[i] + shift;
     const high = own[i + 1] + shift;
@@ -133,6 +135,7 @@ function compareSpans(ownCount: number, otherCount: number, shift: number, slack
       const behind = low - others[j + 1];
       if (others[j] - low > slack && others[j + 1] - high > slack) line[0] = Math.min(line[0], Math.max(0, ahead));
       if (low - others[j] > slack && high - others[j + 1] > slack) line[1] = Math.min(line[1], Math.max(0, behind));
+      line[4] = Math.max(line[4], Math.min(high, others[j + 1]) - Math.max(low, others[j]));
       const gap = Math.max(0, ahead, behind);
       if (gap >= line[2]) continue;
       line[2] = gap;

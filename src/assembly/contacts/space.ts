@@ -19,6 +19,9 @@ export interface Obstacle extends Encounter {
 const LINES = [24, 192] as const;
 const FULL_CARE_BODIES = 400;
 const FEWEST_LINES = 8;
+/** A snag stops less than this share of the outline, between parts sunk by less than that share of the smaller. */
+const SNAG = 0.05;
+const MOST_SUNK = 0.03;
 
 /** The bodies at their seats, and what each meets of the others. All that is measured is remembered. */
 export class Space {
@@ -147,10 +150,19 @@ export class Space {
     const overlap = (k: number, shift = 0): number =>
       Math.min(own[k + 1] + shift, others[k + 1]) - Math.max(own[k] + shift, others[k]);
     const narrowest = Math.min(overlap(0, offset?.dot(forward.u)), overlap(2, offset?.dot(forward.v)));
-    if (!(narrowest > slackBetween(a, b))) return [NOTHING, NOTHING];
+    const slack = slackBetween(a, b);
+    if (!(narrowest > slack)) return [NOTHING, NOTHING];
     const care = Math.min(1, FULL_CARE_BODIES / this.solids.length);
     const lines = care * MathUtils.lerp(...LINES, Math.min(1, Math.min(a.size, b.size) / this.size));
     const count = Math.max(FEWEST_LINES, Math.round(lines));
-    return encounter(this.probeOf(mover, forward), this.probeOf(other, forward), forward, count, offset);
+    const along = (axis: Direction, own: number): Encounter[] =>
+      encounter(this.probeOf(mover, axis), this.probeOf(other, axis), axis, { count, slack: own, offset });
+    const found = along(forward, slack);
+    const isSnagged = found.some(({ room, blocked }) => room < Infinity && blocked < SNAG * overlap(0) * overlap(2));
+    if (offset || !isSnagged || found[0].overlap <= slack) return found;
+    // A face that is sunk a little into another snags on the rims of its holes, by no more than it is sunk.
+    const [small, large] = a.size < b.size ? [a, b] : [b, a];
+    const sunk = Math.min(...large.frame.map((axis) => along(this.directions.of(axis).forward, slack)[0].overlap));
+    return sunk > slack && sunk < MOST_SUNK * small.size ? along(forward, sunk) : found;
   }
 }

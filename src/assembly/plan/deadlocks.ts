@@ -61,12 +61,12 @@ function freesRest(draft: Draft, { taken }: Removal, remains: Remains): boolean 
  * Sets that can only leave together, and so are built apart: a piece with all that it pushes along in one direction. They
  * are the closed sets of that direction's blocking graph (Wilson and Latombe, 1994).
  */
-export function lockedSets(seeds: readonly Piece[], remains: Remains): Removal[] {
+export function lockedSets(seeds: readonly Piece[], remains: Remains, isKept: (piece: Piece) => boolean): Removal[] {
   return seeds.flatMap((seed) => {
     remains.lift(seed);
     const choices = choicesFor(seed, remains, false).slice(0, MOST_DIRECTIONS);
     remains.put(seed);
-    return choices.flatMap(({ direction }) => grow(seed, direction, remains) ?? []);
+    return choices.flatMap(({ direction }) => grow(seed, direction, remains, isKept) ?? []);
   });
 }
 
@@ -76,10 +76,15 @@ const nameOf = (members: Piece[]): string =>
     ? members.map(({ name }) => name).join(' + ')
     : '';
 
-function grow(seed: Piece, direction: Direction, remains: Remains): Removal | undefined {
+function grow(
+  seed: Piece,
+  direction: Direction,
+  remains: Remains,
+  isKept: (piece: Piece) => boolean,
+): Removal | undefined {
   const { assembly } = remains;
   const set = new Set([seed]);
-  const isFixed = (piece: Piece): boolean => remains.roots.has(piece) || remains.listed.has(piece);
+  const isFixed = (piece: Piece): boolean => remains.roots.has(piece) || remains.listed.has(piece) || isKept(piece);
   const blockersOf = (piece: Piece): Piece[] => {
     const isOutside = (body: number): boolean =>
       remains.isThere(body) && !set.has(remains.pieceOf(assembly.unitOf[body]));

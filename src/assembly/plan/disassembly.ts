@@ -1,11 +1,14 @@
 import { addTo, grouped } from '../../mesh/grouped.js';
-import type { Axis, Piece, Unit } from '../types.js';
-import { findWay, followPath } from '../ways/ways.js';
+import { once } from '../../spec/once.js';
+import type { Piece, Unit } from '../types.js';
+import { findWay } from '../ways/ways.js';
 import { ejectMember, lockedSets } from './deadlocks.js';
 import { type Draft, isFastenerPiece, type SetStep, unitsIn } from './pieces.js';
 import { Preference } from './preference.js';
 import type { Remains } from './remains.js';
 import { isRemoval, type Removal, type Rules, type Taken, tryRemoving } from './removal.js';
+import { liftEntries } from './set-steps.js';
+import { TwinStep, twinKeyOf } from './twins.js';
 
 /** A step, with its pieces in the order in which they go on. */
 export interface Outline {
@@ -19,17 +22,13 @@ const MOST_OPTIONS = 16;
 const MOST_SEEDS = 24;
 /** So many twins are tried to learn whether a set would be split. */
 const MOST_TWINS = 4;
-/** A twin joins a step unless its way costs this much more. */
-const TWIN_LEEWAY = 1;
-/** A screw with so many parts on it shares a step only with those beside it, or the picture would be a tangle. */
-const LONG_JOINT = 6;
-
 const EASY: Rules = { effort: 'straight' };
 
 /** Takes a build apart, a step at a time, and gives the steps in the opposite order. */
 export class Disassembly {
   private readonly steps: Outline[] = [];
   private readonly preference: Preference;
+  private readonly keyOf = once((piece: Piece) => twinKeyOf(piece, this.remains.assembly));
   /** By what they cost at any time, and by what makes them twins. Both still hold pieces that have left. */
   private queue: Piece[] = [];
   private twins = new Map<string, Piece[]>();
@@ -54,6 +53,7 @@ export class Disassembly {
     while (pending.length > 0 || remains.pieces.size > remains.roots.size) {
       const isDue = (piece: Piece): boolean => this.homeOf(piece) >= pending.length - 1;
       const easy = this.bestOf(this.easyRemovals(isDue));
+      if (easy && pending.length === 0 && this.clearsBaseFirst(easy)) continue;
       if (easy) this.commit(easy, EASY);
       else if (pending.length === 0)
         this.breakDeadlock(
@@ -65,27 +65,20 @@ export class Disassembly {
     return this.steps.reverse();
   }
 
+  /** The base's own group stays whole as long as anything else can be got off, if need be by harder means. */
+  private clearsBaseFirst({ main }: Removal): boolean {
+    const { preference } = this;
+    if (!preference.isWithBase(main)) return false;
+    const others = this.queued((piece) => !preference.isWithBase(piece) && !isFastenerPiece(piece), MOST_SEEDS);
+    return others.length > 0 && this.breakDeadlock(others, false);
+  }
+
   private requeue(): void {
     const { remains, preference } = this;
     this.queue = [...remains.pieces]
       .filter((piece) => !remains.roots.has(piece) && !remains.listed.has(piece))
       .sort((a, b) => preference.standing(a) - preference.standing(b));
-    this.twins = grouped(this.queue, (piece) => this.twinKeyOf(piece));
-  }
-
-  /** Screws are twins when the same things ride on them, and parts when they are alike or mirror images. */
-  private twinKeyOf(piece: Piece): string {
-    const { jointOf, space } = this.remains.assembly;
-    const joint = jointOf.get(piece as Unit);
-    if (joint?.fastener === piece) {
-      const line =
-        joint.riders.length >= LONG_JOINT ? space.directions.of((piece.axis as Axis).direction).forward.id : '';
-      return [piece.key, line, ...joint.riders.filter((unit) => !isFastenerPiece(unit)).map(({ key }) => key)].join(
-        ' ',
-      );
-    }
-    const { area, size } = space.solids[piece.bodies[0]];
-    return piece.bodies.length > 1 ? piece.key : `${area.toPrecision(3)} ${size.toPrecision(4)}`;
+    this.twins = grouped(this.queue, (piece) => this.keyOf(piece));
   }
 
   private queued(test: (piece: Piece) => boolean, most: number): Piece[] {
@@ -112,10 +105,9 @@ export class Disassembly {
     const { remains, asleep } = this;
     const found = new Map<string, Removal>();
     const consider = (piece: Piece): boolean => {
-      if (asleep.has(piece) || !this.leadsStep(piece) || !isDue(piece) || found.has(this.twinKeyOf(piece)))
-        return false;
+      if (asleep.has(piece) || !this.leadsStep(piece) || !isDue(piece) || found.has(this.keyOf(piece))) return false;
       const removal = this.tryEasy(piece);
-      if (removal) found.set(this.twinKeyOf(piece), removal);
+      if (removal) found.set(this.keyOf(piece), removal);
       return removal !== undefined;
     };
     const isOwn = (piece: Piece): boolean => !remains.roots.has(piece) && !remains.listed.has(piece);
@@ -139,7 +131,7 @@ export class Disassembly {
   }
 
   private twinsOf(main: Piece): Piece[] {
-    const key = this.twinKeyOf(main);
+    const key = this.keyOf(main);
     const left = (this.twins.get(key) ?? []).filter((piece) => this.remains.pieces.has(piece));
     this.twins.set(key, left);
     return left.filter((piece) => piece !== main && this.leadsStep(piece));
@@ -159,16 +151,17 @@ export class Disassembly {
   /** Takes off a piece, and then each of its twins that comes off as easily. */
   private commit(first: Removal, rules: Rules): void {
     const { remains } = this;
-    const removals = [first];
     if (!remains.pieces.has(first.main)) remains.adopt(first.main);
     this.remove(first.taken);
+    const step = new TwinStep(first, this.twinsOf(first.main).length, remains.assembly);
+    const { removals } = step;
     for (let count = 0; count < removals.length; ) {
       count = removals.length;
       for (const twin of this.twinsOf(first.main)) {
-        if (!remains.pieces.has(twin)) continue;
+        if (!remains.pieces.has(twin) || step.liesUnder(twin)) continue;
         const result = rules === EASY ? this.tryEasy(twin) : tryRemoving(twin, remains, rules);
-        if (!result || !isRemoval(result) || result.cost > first.cost + TWIN_LEEWAY) continue;
-        removals.push(result);
+        if (!result || !isRemoval(result) || !step.admits(result)) continue;
+        step.add(result);
         this.remove(result.taken);
       }
     }
@@ -201,7 +194,7 @@ export class Disassembly {
     const remedies: [Rules, (rules: Rules) => Removal[]][] = [
       [EASY, () => eject(true)],
       [{ ...EASY, leavesScrews: true }, (rules) => tryAll(leaders, rules)],
-      [EASY, () => lockedSets(parts, remains)],
+      [EASY, () => lockedSets(parts, remains, (piece) => !mayForce && this.preference.isWithBase(piece))],
       [EASY, () => eject(false)],
       [{ ...EASY, leavesRiders: true }, (rules) => tryAll(leaders, rules)],
       [{ effort: 'corners', leavesRiders: true }, (rules) => tryAll(leaders, rules)],
@@ -231,28 +224,15 @@ export class Disassembly {
 
   /** Gives false when it first took off something unlisted, which was in the step's way or hung on it. */
   private takeSetStep({ entries, given }: SetStep): boolean {
-    const { remains } = this;
-    const hindrances = new Set<Piece>();
-    const taken = entries.toReversed().map(({ piece, path }): Taken => {
-      remains.witnesses.clear();
-      remains.lift(piece);
-      if (!path?.length && remains.roots.has(piece)) return { piece };
-      const way = path?.length ? followPath(piece, remains, path) : findWay(piece, remains, 'forced');
-      if (way?.through !== undefined || way?.turn)
-        for (const unit of remains.witnesses) hindrances.add(remains.pieceOf(unit));
-      return { piece, way };
-    });
-    const isUnlisted = (piece: Piece): boolean => !remains.listed.has(piece) && !remains.roots.has(piece);
-    const orphans = remains.orphansOf(entries.map(({ piece }) => piece));
-    const loose = orphans.some((piece) => remains.listed.has(piece)) ? [] : orphans.filter(isUnlisted);
-    const seeds = [...new Set([...loose, ...hindrances])].filter(isUnlisted).slice(0, MOST_SEEDS);
+    const { taken, hindrances } = liftEntries(entries, this.remains);
+    const seeds = hindrances.slice(0, MOST_SEEDS);
     if (seeds.length > 0) {
-      for (const { piece } of entries) remains.put(piece);
+      for (const { piece } of taken) this.remains.put(piece);
       const easy = this.bestOf(seeds.flatMap((piece) => (this.leadsStep(piece) && this.tryEasy(piece)) || []));
       if (easy) this.commit(easy, EASY);
       if (easy || this.breakDeadlock(seeds, false)) return false;
     }
-    for (const { piece } of entries) remains.roots.delete(piece);
+    for (const { piece } of entries) this.remains.roots.delete(piece);
     this.remove(taken);
     this.steps.push({ taken: taken.reverse(), given, isSet: true });
     return true;

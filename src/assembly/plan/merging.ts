@@ -56,11 +56,16 @@ function completes(step: Outline, last: Outline, assembly: Assembly): boolean {
     if (own.every(isFastenerPiece)) return own.some((piece) => hostsOf(piece).length > 0);
     return own.every((piece) => isFastenerPiece(piece) || sorts.has(piece.key));
   }
-  const moved = last.taken.filter(({ way }) => way).map(({ piece }) => piece);
-  const movedHostsOf = hostsAmong(moved, assembly);
-  if (own.every(isFastenerPiece))
-    return sortsIn(moved).size === 1 && own.every((piece) => movedHostsOf(piece).length > 0);
-  return (
-    sortsIn(moved).size === 1 && sortsIn(own).size === 1 && own.every((piece) => isMinor(piece, movedHostsOf(piece)))
+  // A piece that went sideways into one that stands off itself would seem to miss it.
+  const moved = last.taken.filter(({ way }) => way);
+  const isAlike = [...moved, ...step.taken].every(
+    ({ way }) => way?.direction.forward === moved[0]?.way?.direction.forward,
   );
+  const movedHostsOf = hostsAmong(
+    moved.map(({ piece }) => piece),
+    assembly,
+  );
+  const isSlight = (piece: Piece): boolean =>
+    isFastenerPiece(piece) ? movedHostsOf(piece).length > 0 : isMinor(piece, movedHostsOf(piece));
+  return isAlike && moved.every(({ piece }) => piece.key === moved[0].piece.key) && own.every(isSlight);
 }

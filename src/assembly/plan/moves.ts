@@ -13,6 +13,8 @@ const PART_GAP = { share: 0.3, least: 0.08, most: 0.2 };
 const FASTENER_GAP = { share: 1.2, least: 0.02, most: 0.08 };
 /** A piece stands off by at most this share of the room that it has. */
 const MOST_ROOM = 0.9;
+/** The top of a wall is found in so many steps of bisection. */
+const WALL_HALVINGS = 3;
 
 interface Standing {
   move: Move;
@@ -112,8 +114,7 @@ function standOff(standing: Standing, way: Way, alike: Standing[], gap: number, 
     standing.distance = move.path[move.path.length - 1].length();
     return;
   }
-  const isWalledIn = way.room === Infinity && !isFastenerPiece(piece) && !move.joint;
-  standing.distance = (isWalledIn ? outOfWalls(piece, way.direction, work) : move.clear) + gap;
+  standing.distance = (way.room === Infinity ? outOfWalls(piece, way.direction, work) : move.clear) + gap;
   for (const other of alike) {
     const past = other.move.piece.bodies.reduce(
       (most, body) => Math.max(most, distancePast(piece, body, way.direction, space)),
@@ -125,21 +126,33 @@ function standOff(standing: Standing, way: Way, alike: Standing[], gap: number, 
   }
 }
 
-/** A part that has walls on all four sides stands off beyond them, where it can be seen. */
+/** A piece that has walls on all four sides, in a case or a deep counterbore, stands off beyond them, to be seen. */
 function outOfWalls(piece: Piece, direction: Direction, work: Work, offset?: Vector3): number {
   const { space } = work.assembly;
-  const clear = clearanceOf(piece, direction, work, offset);
-  const lifted = direction.vector.clone().multiplyScalar(clear + 0.01 * sizeOf(piece));
-  const back = extentOf(piece, direction, space, offset)[4];
-  let least = Infinity;
-  for (const side of [direction.u, direction.v]
+  const sides = [direction.u, direction.v]
     .map((axis) => space.directions.of(axis))
-    .flatMap((own) => [own, own.opposite])) {
-    const wall = work.obstacle(piece, side, { offset: offset ? lifted.clone().add(offset) : lifted, enough: Infinity });
-    if (!wall) return clear;
-    least = Math.min(least, space.solids[wall.body].spanOf(direction)[1] - back);
+    .flatMap((own) => [own, own.opposite]);
+  const back = extentOf(piece, direction, space, offset)[4];
+  /** How far it must go to be past the lowest wall for certain, if it has walls all round at this distance. */
+  const wallsAt = (distance: number): number | undefined => {
+    const place = direction.vector.clone().multiplyScalar(distance + 0.01 * sizeOf(piece));
+    if (offset) place.add(offset);
+    let least = Infinity;
+    for (const side of sides) {
+      const wall = work.obstacle(piece, side, { offset: place, enough: Infinity });
+      if (!wall) return undefined;
+      least = Math.min(least, space.solids[wall.body].spanOf(direction)[1] - back);
+    }
+    return least;
+  };
+  let low = clearanceOf(piece, direction, work, offset);
+  let high = Math.max(low, wallsAt(low) ?? low);
+  for (let halving = 0; halving < WALL_HALVINGS && high - low > sizeOf(piece) / 2; halving++) {
+    const middle = (low + high) / 2;
+    if (wallsAt(middle) === undefined) high = middle;
+    else low = middle;
   }
-  return Math.max(clear, least);
+  return high;
 }
 
 /** To two digits, so that a saved plan is short. */

@@ -15,9 +15,9 @@ const COSTS = {
   /** It would be put under something, out of sight. */
   covered: 0.8,
   /** Inserts go into a part before all else. */
-  fitting: 3,
+  fitting: 5,
   /** It is in the base's own group of the tree, which is finished first. */
-  withBase: 1.5,
+  withBase: 4,
   /** Work goes on where it is: on what was just uncovered, in the same group, from the same side. */
   elsewhere: 0.35,
   otherGroup: 0.3,
@@ -61,9 +61,13 @@ export class Preference {
       (remains.isHandheld ? 0.1 : 1) * COSTS.low * (1 - height) -
       COSTS.inner * Math.min(4, remains.depthOf(piece)) +
       (isFitting ? COSTS.fitting : 0) +
-      (this.baseGroup && this.groupOf(piece) === this.baseGroup ? COSTS.withBase : 0)
+      (this.isWithBase(piece) ? COSTS.withBase : 0)
     );
   });
+
+  isWithBase(piece: Piece): boolean {
+    return this.baseGroup !== undefined && this.groupOf(piece) === this.baseGroup;
+  }
 
   /** The pieces that the last step came off. */
   get nearby(): Iterable<Piece> {

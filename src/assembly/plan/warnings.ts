@@ -1,6 +1,7 @@
 import { grouped } from '../../mesh/grouped.js';
 import type { Assembly } from '../assembly.js';
 import type { Piece, Step, Unit } from '../types.js';
+import { findWay } from '../ways/ways.js';
 import type { Work } from '../ways/work.js';
 import { labelOf } from './authored.js';
 import { connectedSets, unitsIn } from './pieces.js';
@@ -37,7 +38,21 @@ export function faultsOf(step: Step, taken: readonly Taken[], work: Work): Fault
     assembly,
   ))
     if (!set.some(isSeated)) faults.push({ sort: 'loose', step, piece: set[0] });
-  return faults;
+  return [...faults, ...earlyScrews(step, own, work)];
+}
+
+/** Screws of earlier steps that hold a part of this one, and that could as well go in now. */
+function earlyScrews(step: Step, added: ReadonlySet<Unit>, work: Work): Fault[] {
+  if (step.given === undefined) return [];
+  return [...added].flatMap((other) =>
+    (work.assembly.jointsOn.get(other) ?? []).flatMap(({ fastener }): Fault[] => {
+      if (fastener.kind !== 'screw' || added.has(fastener) || !work.has(fastener)) return [];
+      work.lift(fastener);
+      const way = findWay(fastener, work, 'axial');
+      work.put(fastener);
+      return way ? [{ sort: 'early', step, piece: fastener, other }] : [];
+    }),
+  );
 }
 
 export function warningsOf(faults: readonly Fault[], shown: readonly Step[], { bodies }: Assembly): string[] {
@@ -51,6 +66,8 @@ export function warningsOf(faults: readonly Fault[], shown: readonly Step[], { b
     const [{ sort, step, other }] = set;
     const names = set.map(({ piece }) => label(piece)).join(', ');
     const obstacle = label(other as Unit);
+    if (sort === 'early')
+      return `Step ${numbers.get(step)} adds ${obstacle} after what holds it: ${names}. Change the order.`;
     return sort === 'misled'
       ? `Step ${numbers.get(step)} cannot be built as it is: ${obstacle} is in the way of ${names}. Change the order, or the "from".`
       : `Step ${numbers.get(step)}: no free way was found for ${names}, which passes through ${obstacle}.`;

@@ -22,7 +22,7 @@ const COSTS = {
   sideways: 0.25,
   downwards: 0.7,
   /** For having to travel as far as it and its seat are long. */
-  far: 0.4,
+  far: 0.8,
 };
 /** So many of its largest seats lend a piece their axes. */
 const MOST_SEATS = 3;
@@ -62,10 +62,14 @@ export function choicesFor(piece: Piece, work: Work, isStrict: boolean): Choice[
       : 0,
   );
   const most = Math.max(...supports);
-  const seat = solids[seats[0]?.body];
   const size = piece.box.getSize(new Vector3()).length();
-  const travelOf = (direction: Direction): number =>
-    seat ? Math.max(0, seat.spanOf(direction)[1] - extentOf(piece, direction, space)[4]) / (seat.size + size) : 0;
+  const travelOf = (direction: Direction): number => {
+    const back = extentOf(piece, direction, space)[4];
+    return Math.max(
+      0,
+      ...seats.map(({ body }) => (solids[body].spanOf(direction)[1] - back) / (solids[body].size + size)),
+    );
+  };
   return all
     .map((direction, at) => {
       const rise = direction.vector.dot(up);

@@ -27,6 +27,8 @@ const NO_ROOM = 0.02;
 const AMPLE_ROOM = 0.6;
 /** A nut or a washer is slipped in with less. */
 const RIDER_ROOM = 0.12;
+/** With more room than this, a way is ever less cramped. */
+const OPEN_ROOM = 4;
 /** A turn is tried at these shares of the room, besides just past the seat. */
 const TURNS = [0.5, 0.97];
 /** Where all ways are blocked, only so many obstacles of each are weighed. */
@@ -58,14 +60,22 @@ export function findWay(piece: Piece, work: Work, effort: Effort): Way | undefin
 export function straightWay(piece: Piece, work: Work, choice: Choice): Way | undefined {
   const { direction } = choice;
   const isRider = work.assembly.jointOf.get(piece as Unit)?.riders.includes(piece as Unit);
-  const ample = (isRider ? RIDER_ROOM : AMPLE_ROOM) * sizeOf(piece);
+  const [, , , , back, front] = extentOf(piece, direction, work.assembly.space);
+  const size = sizeOf(piece);
+  const ample = isRider ? RIDER_ROOM * size : AMPLE_ROOM * Math.min(size, front - back + size / 4);
   const room = work.obstacle(piece, direction, { enough: ample })?.room ?? Infinity;
   if (room === Infinity) return { ...choice, room };
   if (room <= ample) return undefined;
   const clear = clearanceOf(piece, direction, work);
   if (room <= clear + ample) return undefined;
   const offset = direction.vector.clone().multiplyScalar(clear + ample / 2);
-  return exitFrom(piece, work, direction, offset) && { direction, cost: choice.cost + COSTS.cramped, room };
+  return (
+    exitFrom(piece, work, direction, offset) && {
+      direction,
+      cost: choice.cost + COSTS.cramped * Math.min(1, (OPEN_ROOM * size) / room),
+      room,
+    }
+  );
 }
 
 /** The four directions square to one, along the piece's own axes where it has them, from the highest. */
