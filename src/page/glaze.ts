@@ -8,13 +8,19 @@ const MOST_HALVINGS = 4;
 
 /**
  * The faintest colour that turns `under` into `color` when it is laid over it. Being faint, it holds little of either's
- * hue, and so shades any other colour alike. Its alpha is a whole number of 255ths, which is all that renderers keep.
+ * hue, and so shades any other colour alike. It is worked out in the bytes in which renderers blend, or the roundings of
+ * many glazes would add up to a cast.
  */
 export function glazeOf(color: Rgba, under: Rgba): Rgba {
-  const needed = [0, 1, 2].map((k) => (color[k] - under[k]) / (color[k] < under[k] ? -under[k] : 1 - under[k]) || 0);
-  const alpha = Math.min(1, Math.ceil(255 * Math.max(...needed) - 1e-6) / 255);
-  const [red, green, blue] = [0, 1, 2].map((k) => under[k] + (alpha > 0 ? (color[k] - under[k]) / alpha : 0));
-  return [red, green, blue, Math.max(alpha, 0)];
+  const [to, from] = [color, under].map((own) =>
+    [0, 1, 2].map((k) => Math.round(255 * Math.min(Math.max(own[k], 0), 1))),
+  );
+  const needed = to.map((byte, k) => (byte - from[k]) / (byte < from[k] ? -from[k] : 255 - from[k]) || 0);
+  const alpha = Math.max(0, Math.ceil(255 * Math.max(...needed) - 1e-6));
+  const [red, green, blue] = to.map((byte, k) =>
+    alpha > 0 ? (byte - Math.round((from[k] * (255 - alpha)) / 255)) / alpha : byte / 255,
+  );
+  return [red, green, blue, alpha / 255];
 }
 
 /** The same for a gradient. Readers blend colour and alpha apart, so stops are added where that would stray. */
@@ -46,6 +52,6 @@ export function gradientAt({ from, to, stops }: Gradient, x: number, y: number):
 }
 
 export function mix(from: Rgba, to: Rgba, share: number): Rgba {
-  const mixed = (k: number): number => from[k] + share * (to[k] - from[k]);
-  return [mixed(0), mixed(1), mixed(2), 1];
+  const rest = 1 - share;
+  return [rest * from[0] + share * to[0], rest * from[1] + share * to[1], rest * from[2] + share * to[2], 1];
 }

@@ -15,14 +15,14 @@ export class Cell {
   constructor(private readonly subdivision: Subdivision) {}
 
   load(first: number): void {
-    const { points, origins, nexts } = this.subdivision;
+    const { points, origins, nexts, runsOn } = this.subdivision;
     let count = 0;
     let edge = first;
     do {
       if (2 * count === this.corners.length) this.corners = withRoom(this.corners, 2 * count + 2);
       this.corners[2 * count] = points[2 * origins[edge]];
       this.corners[2 * count + 1] = points[2 * origins[edge] + 1];
-      count++;
+      count += 1 - runsOn[edge];
       edge = nexts[edge];
     } while (edge !== first);
     this.edge = first;

@@ -1,4 +1,3 @@
-import { Vector3 } from 'three';
 import { CAD_FACE } from '../../mesh/attributes.js';
 import { DisjointSets } from '../../mesh/disjoint-sets.js';
 import { addTo } from '../../mesh/grouped.js';
@@ -9,46 +8,67 @@ import type { ProjectedMesh } from './projection.js';
 import type { Regions } from './regions.js';
 import type { Subdivision } from './subdivision.js';
 
-/** Normals that differ by less than about a degree are one. */
-const SAME_NORMAL_COS = 0.9998;
+/** Normals that differ by less than about half a degree are one. */
+const SAME_NORMAL_COS = 0.99996;
+
+/** What shows of one face. */
+export interface Face {
+  cells: number[];
+  /** Whether it has one normal all over. */
+  isPlane: boolean;
+}
 
 const cache = new WeakMap<Topology, Uint32Array>();
 
-/** Sorts the cells of one part by face: a CAD solid's own, or on a mesh, a piece whose normals run on unbroken. */
-export function cellsByFace(
-  { projection, facets }: Regions,
-  { owners }: Subdivision,
-  cells: readonly number[],
-): number[][] {
-  const faces = facesOf(projection.meshOf(facets.triangles[owners[cells[0]]]));
+/**
+ * Sorts the cells of one part by face: a CAD solid's own, or on a mesh, a piece whose normals run on unbroken. A cracked
+ * scan is one face.
+ */
+export function facesOf({ projection, facets }: Regions, { owners }: Subdivision, cells: number[]): Face[] {
+  const mesh = projection.meshOf(facets.triangles[owners[cells[0]]]);
+  const { attributes } = mesh.geometry;
+  const { topology, positions } = mesh.placement;
+  if (topology.isNonWatertight && !attributes[CAD_FACE]) return [{ cells, isPlane: false }];
+  const normals = attributes.normal && floatsOf(attributes.normal, 3);
+  if (!cache.has(topology)) cache.set(topology, numberFaces(mesh, normals));
+  const numbers = cache.get(topology) as Uint32Array;
+  const sourceOf = (cell: number): number => projection.surfaces.sources[facets.triangles[owners[cell]]];
   const byFace = new Map<number, number[]>();
-  for (const cell of cells) addTo(byFace, faces[projection.surfaces.sources[facets.triangles[owners[cell]]]], cell);
-  return [...byFace.values()];
+  for (const cell of cells) addTo(byFace, numbers[sourceOf(cell)], cell);
+  const { sourceCorners } = topology;
+  return [...byFace.values()].map((own) => {
+    const first = sourceCorners[3 * sourceOf(own[0])];
+    const isLike = (cell: number): boolean => {
+      const corner = 3 * sourceOf(cell);
+      return (
+        agree(normals, first, sourceCorners[corner]) &&
+        agree(normals, first, sourceCorners[corner + 1]) &&
+        agree(normals, first, sourceCorners[corner + 2])
+      );
+    };
+    return { cells: own, isPlane: Boolean(normals) && positions === topology.positions && own.every(isLike) };
+  });
 }
 
 /** For each triangle of the topology. */
-function facesOf({ geometry: { attributes }, placement: { topology } }: ProjectedMesh): Uint32Array {
-  const { sourceCorners, twins, shells } = topology;
-  let faces = cache.get(topology);
-  if (faces) return faces;
-  if (attributes[CAD_FACE]) {
-    faces = shells.map((_, triangle) => attributes[CAD_FACE].array[sourceCorners[3 * triangle]]);
-  } else {
-    const sets = new DisjointSets(shells.length);
-    const normals = attributes.normal && floatsOf(attributes.normal, 3);
-    const [own, other] = [new Vector3(), new Vector3()];
-    const agree = (a: number, b: number): boolean =>
-      sourceCorners[a] === sourceCorners[b] ||
-      Math.abs(own.fromArray(normals, 3 * sourceCorners[a]).dot(other.fromArray(normals, 3 * sourceCorners[b]))) >
-        SAME_NORMAL_COS;
-    for (let edge = 0; normals && edge < twins.length; edge++) {
-      const twin = twins[edge];
-      if (twin > edge && agree(edge, nextCorner(twin)) && agree(twin, nextCorner(edge))) {
-        sets.join(triangleOf(edge), triangleOf(twin));
-      }
-    }
-    faces = sets.leaders();
+function numberFaces({ geometry, placement }: ProjectedMesh, normals?: Float32Array): Uint32Array {
+  const { sourceCorners, twins, shells } = placement.topology;
+  const stated = geometry.attributes[CAD_FACE]?.array;
+  if (stated) return shells.map((_, triangle) => stated[sourceCorners[3 * triangle]]);
+  const sets = new DisjointSets(shells.length);
+  for (let edge = 0; normals && edge < twins.length; edge++) {
+    const twin = twins[edge];
+    const runsOn =
+      twin > edge &&
+      agree(normals, sourceCorners[edge], sourceCorners[nextCorner(twin)]) &&
+      agree(normals, sourceCorners[twin], sourceCorners[nextCorner(edge)]);
+    if (runsOn) sets.join(triangleOf(edge), triangleOf(twin));
   }
-  cache.set(topology, faces);
-  return faces;
+  return sets.leaders();
+}
+
+function agree(normals: Float32Array, a: number, b: number): boolean {
+  const dot =
+    normals[3 * a] * normals[3 * b] + normals[3 * a + 1] * normals[3 * b + 1] + normals[3 * a + 2] * normals[3 * b + 2];
+  return a === b || Math.abs(dot) > SAME_NORMAL_COS;
 }

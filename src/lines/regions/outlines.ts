@@ -1,3 +1,4 @@
+import { nextCorner } from '../../mesh/topology/half-edges.js';
 import { once } from '../../spec/once.js';
 import { PLAIN_EDGE, pathWith, type ViewEdge } from '../chain/path.js';
 import { farthestBetween } from '../chain/simplify.js';
@@ -12,6 +13,23 @@ import { NO_FACET, type Subdivision } from './subdivision.js';
 
 export type Outline = Pick<Stroke, 'points' | 'closed' | 'arcs'>;
 
+export interface Precision {
+  /** How far an outline may stray from its loop where it has no true curve. */
+  strayPx: number;
+  /** A true curve that is nearer than this to its chord is not worth an arc. */
+  leastBulgePx: number;
+  /** Smaller loops are left out. */
+  leastAreaPx: number;
+}
+
+/** A triangle's side, and how far its true curve lies from its middle. */
+interface Side {
+  viewEdge: ViewEdge;
+  strayPx: number;
+}
+
+const PLAIN_SIDE: Side = { viewEdge: PLAIN_EDGE, strayPx: 0 };
+
 /** In tolerances: a border this near to a triangle's side runs along it. */
 const ALONG = 2;
 /** In tolerances: a loop that is no wider than this bounds nothing. */
@@ -22,7 +40,9 @@ export class Outliner {
   private readonly curves: TrueCurves;
   private readonly edgesOf: (mesh: ProjectedMesh) => PartEdges;
   /** By three times the triangle plus its side. */
-  private readonly viewEdges = new Map<number, ViewEdge>();
+  private readonly sides = new Map<number, Side>();
+  /** By pair of half-edges. */
+  private readonly sidesUnder = new Map<number, Side>();
   private readonly ends = new Float64Array(6);
 
   constructor(
@@ -36,22 +56,24 @@ export class Outliner {
     this.edgesOf = once((mesh: ProjectedMesh) => new PartEdges(mesh, settings, view, projector));
   }
 
-  /** Where there is no true curve, an outline may stray from its loop by `strayPx`. Loops of less area are left out. */
-  outlinesOf(loops: Loop[], strayPx: number, leastAreaPx: number = 0): Outline[] {
+  outlinesOf(loops: Loop[], precision: Precision): Outline[] {
     const thinnestPx = THINNEST * this.projection.view.tolerancePx;
     return loops.flatMap((loop) => {
-      if (isSpeck(loop.points, thinnestPx, leastAreaPx)) return [];
-      const outline = this.follow([...loop.points, loop.points[0], loop.points[1]], loop.edges, strayPx);
+      if (isSpeck(loop.points, thinnestPx, precision.leastAreaPx)) return [];
+      const outline = this.follow([...loop.points, loop.points[0], loop.points[1]], loop.edges, precision);
       // A sliver between two meshes of one true curve closes up.
       return isSpeck(outline.points, thinnestPx, 0) ? [] : [outline];
     });
   }
 
   /** Along `edges`, through `points`, of which there is one more. */
-  follow(points: number[], edges: number[], strayPx: number): Outline {
+  follow(points: number[], edges: number[], { strayPx, leastBulgePx }: Precision): Outline {
     const spatial: number[] = [];
     for (let at = 0; at < points.length; at += 2) spatial.push(points[at], points[at + 1], 0);
-    const viewEdges = edges.map((edge) => this.viewEdgeAlong(edge));
+    const viewEdges = edges.map((edge) => {
+      const side = edge === ACROSS_CELL ? PLAIN_SIDE : this.sideUnder(edge);
+      return side.strayPx >= leastBulgePx ? side.viewEdge : PLAIN_EDGE;
+    });
     const path = pathWith({ kind: 0, hidden: false, part: 0 }, spatial.slice(0, 3), []);
     const pending: number[] = [];
     for (let from = 0; from < edges.length; ) {
@@ -81,16 +103,18 @@ export class Outliner {
   }
 
   /** The same from either side, so that neighbours keep one border. */
-  private viewEdgeAlong(edge: number): ViewEdge {
-    if (edge === ACROSS_CELL) return PLAIN_EDGE;
+  private sideUnder(edge: number): Side {
+    let side = this.sidesUnder.get(edge >> 1);
+    if (side) return side;
     const { owners } = this.subdivision;
-    const [own, other] = [this.sideAlong(owners[edge], edge), this.sideAlong(owners[edge ^ 1], edge)];
-    if (!own.curve || !other.curve) return own.curve ? own : other;
-    return owners[edge] < owners[edge ^ 1] ? own : other;
+    side = this.sideAlong(Math.min(owners[edge], owners[edge ^ 1]), edge);
+    if (!side.viewEdge.curve) side = this.sideAlong(Math.max(owners[edge], owners[edge ^ 1]), edge);
+    this.sidesUnder.set(edge >> 1, side);
+    return side;
   }
 
-  private sideAlong(facet: number, edge: number): ViewEdge {
-    if (facet === NO_FACET) return PLAIN_EDGE;
+  private sideAlong(facet: number, edge: number): Side {
+    if (facet === NO_FACET) return PLAIN_SIDE;
     const { projection, ends } = this;
     const { screen, triangles } = projection.surfaces;
     const { points, origins } = this.subdivision;
@@ -112,16 +136,21 @@ export class Outliner {
       nearestPx = offPx;
       side = corner;
     }
-    if (side < 0 || projection.isClipped(triangle)) return PLAIN_EDGE;
-    let viewEdge = this.viewEdges.get(3 * triangle + side);
-    if (!viewEdge) {
-      const [from, to] = [side, (side + 1) % 3].map((corner) => projection.sourceCornerOf(triangle, corner));
-      for (let at = 0; at < 6; at++)
-        ends[at] = screen[3 * triangles[3 * triangle + ((side + Number(at > 2)) % 3)] + (at % 3)];
-      viewEdge = this.edgesOf(projection.meshOf(triangle)).at((from + 1) % 3 === to % 3 ? from : to, ends, 0);
-      this.viewEdges.set(3 * triangle + side, viewEdge);
+    if (side < 0 || projection.isClipped(triangle)) return PLAIN_SIDE;
+    let known = this.sides.get(3 * triangle + side);
+    if (known) return known;
+    const next = (side + 1) % 3;
+    for (let axis = 0; axis < 3; axis++) {
+      ends[axis] = screen[3 * triangles[3 * triangle + side] + axis];
+      ends[3 + axis] = screen[3 * triangles[3 * triangle + next] + axis];
     }
-    return viewEdge;
+    const from = projection.sourceCornerOf(triangle, side);
+    const to = projection.sourceCornerOf(triangle, next);
+    const viewEdge = this.edgesOf(projection.meshOf(triangle)).at(nextCorner(from) === to ? from : to, ends, 0);
+    const strayPx = viewEdge.curve?.offsetOf((ends[0] + ends[3]) / 2, (ends[1] + ends[4]) / 2) ?? 0;
+    known = { viewEdge, strayPx: Math.abs(strayPx) };
+    this.sides.set(3 * triangle + side, known);
+    return known;
   }
 }
 

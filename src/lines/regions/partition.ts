@@ -7,6 +7,9 @@ import { NO_FACET, type Subdivision } from './subdivision.js';
 const CELLS_PER_STEP = 2 ** 14;
 /** With no more facets than this left in a cell, any of them is as good to cut along as another. */
 const FEW_FACETS = 2;
+/** With more than this, a cell is simply halved, down to this size. */
+const MANY_FACETS = 256;
+const LEAST_HALF_PX = 8;
 
 /**
  * Cuts a window into convex cells that each show one facet or none: a random binary partition of the picture (after
@@ -56,9 +59,25 @@ export class Partition {
     this.cover = waiting.pop() as number;
     this.start = waiting.pop() as number;
     cell.load(waiting.pop() as number);
+    while (this.end - this.start > MANY_FACETS && this.halve());
     for (let facet = this.takeFacet(); facet !== NO_FACET; facet = this.takeFacet()) this.narrowTo(facet);
     this.subdivision.give(cell.edge, this.cover);
     this.cells.push(cell.edge);
+  }
+
+  /** Across its longer side. Tells whether it was large enough. */
+  private halve(): boolean {
+    const { cell } = this;
+    cell.measure(0, 1, 0);
+    const heightPx = cell.most - cell.least;
+    cell.measure(1, 0, 0);
+    this.a = Number(cell.most - cell.least > heightPx);
+    this.b = 1 - this.a;
+    cell.measure(this.a, this.b, 0);
+    if (cell.most - cell.least < 2 * LEAST_HALF_PX) return false;
+    this.c = -(cell.most + cell.least) / 2;
+    this.cut(this.snapPx);
+    return true;
   }
 
   /** Takes one off the list that is likely to show in the cell. */
@@ -158,6 +177,7 @@ export class Partition {
     if (2 * end - start > this.lists.length) this.lists = withRoom(this.lists, 2 * end - start);
     const { lists } = this;
     const { numbers } = this.facets;
+    const chord = this.subdivision.cut(this.cell.edge, a, b, c, snap);
     let outside = start;
     let inside = end;
     for (let place = start; place < end; place++) {
@@ -166,15 +186,42 @@ export class Partition {
       const first = a * numbers[at] + b * numbers[at + 1] + c;
       const second = a * numbers[at + 3] + b * numbers[at + 4] + c;
       const third = a * numbers[at + 6] + b * numbers[at + 7] + c;
-      if (first < -snap || second < -snap || third < -snap) lists[outside++] = facet;
-      if (first > snap || second > snap || third > snap) lists[inside++] = facet;
+      const isOutside = first < -snap || second < -snap || third < -snap;
+      const isInside = first > snap || second > snap || third > snap;
+      const half = isOutside && isInside ? this.halfOf(facet, chord) : 0;
+      if (isOutside && half <= 0) lists[outside++] = facet;
+      if (isInside && half >= 0) lists[inside++] = facet;
     }
     for (let place = end; place < inside; place++) lists[outside + place - end] = lists[place];
-    const chord = this.subdivision.cut(this.cell.edge, a, b, c, snap);
     this.waiting.push(chord ^ 1, start, this.cover);
     this.start = outside;
     this.end = outside + inside - end;
     this.cell.load(chord);
+  }
+
+  /**
+   * A long facet may cross the line and yet pass by the chord. Gives a number with the sign of the one half that it then
+   * reaches, where the cell's corner lies that is deepest within it; or else 0.
+   */
+  private halfOf(facet: number, chord: number): number {
+    const { numbers } = this.facets;
+    const { points, origins } = this.subdivision;
+    const start = 2 * origins[chord];
+    const end = 2 * origins[chord ^ 1];
+    for (let from = STRIDE * facet + 6, to = from - 6, side = 0; side < 3; from = to, to += 3, side++) {
+      const dx = numbers[to] - numbers[from];
+      const dy = numbers[to + 1] - numbers[from + 1];
+      const limit = dx * numbers[from + 1] - dy * numbers[from] - this.snapPx * (Math.abs(dx) + Math.abs(dy));
+      if (dx * points[start + 1] - dy * points[start] >= limit || dx * points[end + 1] - dy * points[end] >= limit)
+        continue;
+      const { corners, count } = this.cell;
+      let deepest = 0;
+      for (let at = 2; at < 2 * count; at += 2) {
+        if (dx * (corners[at + 1] - corners[deepest + 1]) > dy * (corners[at] - corners[deepest])) deepest = at;
+      }
+      return this.a * corners[deepest] + this.b * corners[deepest + 1] + this.c;
+    }
+    return 0;
   }
 
   private dropCovered(): void {

@@ -49,18 +49,31 @@ export class Projection {
     return placement.topology.triangles[first + corner] === vertex ? first + corner : first + 3 - corner;
   }
 
-  /** An attribute of three components, at a corner of a triangle. */
-  readAt(triangle: number, corner: number, values: Float32Array, result: Vector3): Vector3 {
+  /** An attribute of three components, at each corner of a triangle. */
+  read(triangle: number, values: Float32Array, results: Vector3[]): void {
     const { firstVertex, placement } = this.meshOf(triangle);
     const { sourceCorners, triangles } = placement.topology;
-    if (!this.isClipped(triangle))
-      return result.fromArray(values, 3 * sourceCorners[this.sourceCornerOf(triangle, corner)]);
-    const corners = [0, 1, 2].map((k) => 3 * this.surfaces.sources[triangle] + k);
+    const first = 3 * this.surfaces.sources[triangle];
+    const second = this.sourceCornerOf(triangle, 1);
+    results[0].fromArray(values, 3 * sourceCorners[first]);
+    results[1].fromArray(values, 3 * sourceCorners[second]);
+    results[2].fromArray(values, 3 * sourceCorners[2 * first + 3 - second]);
+    if (!this.isClipped(triangle)) return;
     const pointAt = (vertex: number): Vector3 => new Vector3().fromArray(this.surfaces.world, 3 * vertex);
-    const [a, b, c] = corners.map((own) => pointAt(firstVertex + triangles[own]));
-    const [atA, atB, atC] = corners.map((own) => new Vector3().fromArray(values, 3 * sourceCorners[own]));
-    Triangle.getInterpolation(pointAt(this.surfaces.triangles[3 * triangle + corner]), a, b, c, atA, atB, atC, result);
-    return result;
+    const [a, b, c] = [first, second, 2 * first + 3 - second].map((own) => pointAt(firstVertex + triangles[own]));
+    const [atA, atB, atC] = results.map((value) => value.clone());
+    for (const [corner, result] of results.entries()) {
+      Triangle.getInterpolation(
+        pointAt(this.surfaces.triangles[3 * triangle + corner]),
+        a,
+        b,
+        c,
+        atA,
+        atB,
+        atC,
+        result,
+      );
+    }
   }
 }
 

@@ -15,6 +15,11 @@ import type { ProjectedMesh, Projection } from './projection.js';
 /** A normal is posed as the step to a point this far along it, as a share of the mesh's size. */
 const NORMAL_STEP = 1e-4;
 
+interface MeshNormals {
+  normals?: Float32Array;
+  viewFromLocal: Matrix3;
+}
+
 /** The point of a projected triangle that lies at a point of the picture, in view space, as the G-buffer has it. */
 export class Sampler {
   readonly position = new Vector3();
@@ -26,7 +31,9 @@ export class Sampler {
   private readonly facing = new Vector3();
   /** For the second corner and then the third, ax + by + c gives its weight on screen. Then z at all three. */
   private readonly weights = new Float64Array(9);
-  private readonly normalsOf: (mesh: ProjectedMesh) => { normals?: Float32Array; viewFromLocal: Matrix3 };
+  private readonly normalsOf: (mesh: ProjectedMesh) => MeshNormals;
+  private mesh?: ProjectedMesh;
+  private own?: MeshNormals;
 
   constructor(
     private readonly projection: Projection,
@@ -94,12 +101,15 @@ export class Sampler {
     weights[7] = isPerspective ? screen[b + 2] : 1;
     weights[8] = isPerspective ? screen[c + 2] : 1;
 
-    const own = this.normalsOf(projection.meshOf(triangle));
-    const isFlat = (projection.lookOf(triangle).material as MeshStandardMaterial).flatShading;
-    for (let corner = 0; corner < 3; corner++) {
-      if (!own.normals || isFlat) normals[corner].copy(facing);
-      else projection.readAt(triangle, corner, own.normals, normals[corner]).applyNormalMatrix(own.viewFromLocal);
+    const mesh = projection.meshOf(triangle);
+    if (mesh !== this.mesh) [this.mesh, this.own] = [mesh, this.normalsOf(mesh)];
+    const { own } = this;
+    if (!own?.normals || (projection.lookOf(triangle).material as MeshStandardMaterial).flatShading) {
+      for (const normal of normals) normal.copy(facing);
+      return;
     }
+    projection.read(triangle, own.normals, normals);
+    for (let corner = 0; corner < 3; corner++) normals[corner].applyNormalMatrix(own.viewFromLocal);
   }
 }
 

@@ -17,6 +17,8 @@ export class Subdivision {
   nexts: Int32Array;
   /** For each half-edge, the facet that its cell shows. */
   owners: Int32Array;
+  /** For each half-edge, 1 where it runs straight on from the one before, since the vertex is a neighbour's corner. */
+  runsOn: Uint8Array;
   private previous: Int32Array;
 
   /** `corners` are x, y pairs with a positive area; half-edge 0 is the one cell. Room that is never written costs no memory. */
@@ -28,6 +30,7 @@ export class Subdivision {
     this.nexts = new Int32Array(edgeRoom);
     this.previous = new Int32Array(edgeRoom);
     this.owners = new Int32Array(edgeRoom);
+    this.runsOn = new Uint8Array(edgeRoom);
     this.points.set(corners);
     this.vertexCount = count;
     for (let side = 0; side < count; side++) this.addEdge(side, (side + 1) % count, NO_FACET, NO_FACET);
@@ -66,6 +69,8 @@ export class Subdivision {
     const lastOutside = this.previous[firstInside];
     const owner = this.owners[cell];
     const chord = this.addEdge(this.origins[firstOutside], this.origins[firstInside], owner, owner);
+    this.runsOn[firstInside] = 0;
+    this.runsOn[firstOutside] = 0;
     this.link(lastInside, chord);
     this.link(chord, firstInside);
     this.link(lastOutside, chord ^ 1);
@@ -102,6 +107,9 @@ export class Subdivision {
     points[2 * vertex + 1] = points[from + 1] + share * (points[to + 1] - points[from + 1]);
     const rest = this.addEdge(vertex, to / 2, this.owners[edge], this.owners[twin]);
     this.origins[twin] = vertex;
+    this.runsOn[rest ^ 1] = this.runsOn[twin];
+    this.runsOn[rest] = 1;
+    this.runsOn[twin] = 1;
     this.link(rest, this.nexts[edge]);
     this.link(edge, rest);
     this.link(this.previous[twin], rest ^ 1);
@@ -117,6 +125,7 @@ export class Subdivision {
       this.nexts = withRoom(this.nexts, this.edgeCount);
       this.previous = withRoom(this.previous, this.edgeCount);
       this.owners = withRoom(this.owners, this.edgeCount);
+      this.runsOn = withRoom(this.runsOn, this.edgeCount);
     }
     this.origins[edge] = from;
     this.origins[edge + 1] = to;

@@ -1,3 +1,4 @@
+import { sortByKey } from '../../mesh/counting.js';
 import type { Steps } from '../steps.js';
 import type { View } from '../view.js';
 import { Cell } from './cell.js';
@@ -14,7 +15,7 @@ const VERTICES_PER_FACET = 4;
 /** What shows in a window of the picture: convex cells that tile it, each within one facet or empty. */
 export interface Visible {
   subdivision: Subdivision;
-  /** A half-edge of each cell that shows a facet. */
+  /** A half-edge of each cell that shows a facet, in the facets' order. */
   cells: number[];
 }
 
@@ -24,12 +25,16 @@ export function* findVisible(view: View, facets: Facets, candidates: Int32Array,
   const partition = new Partition(subdivision, facets, candidates, SNAP * view.tolerancePx);
   yield* partition.run();
   closeCracks(subdivision, partition.cells, facets, CRACK * view.tolerancePx);
-  return { subdivision, cells: partition.cells.filter((cell) => subdivision.owners[cell] !== NO_FACET) };
+  const shown = partition.cells.filter((cell) => subdivision.owners[cell] !== NO_FACET);
+  const owners = new Uint32Array(shown.length);
+  for (let at = 0; at < shown.length; at++) owners[at] = subdivision.owners[shown[at]];
+  const { order } = sortByKey(owners, facets.count);
+  return { subdivision, cells: shown.map((_, at) => shown[order[at]]) };
 }
 
 /** A sliver through which something further off shows goes to the nearer facet along its longest side. */
 function closeCracks(subdivision: Subdivision, cells: number[], facets: Facets, widestPx: number): void {
-  const { owners, nexts } = subdivision;
+  const { owners, nexts, origins, points } = subdivision;
   const cell = new Cell(subdivision);
   for (const first of cells) {
     cell.load(first);
@@ -42,13 +47,15 @@ function closeCracks(subdivision: Subdivision, cells: number[], facets: Facets, 
     const [x, y] = [cell.middle(0), cell.middle(1)];
     const ownZ = owners[first] === NO_FACET ? Infinity : facets.zAt(owners[first], x, y);
     let [heir, longest] = [owners[first], 0];
-    for (let corner = 0, edge = first; corner < count; corner++, edge = nexts[edge]) {
-      const [neighbour, from, to] = [owners[edge ^ 1], 2 * corner, (2 * corner + 2) % (2 * count)];
-      const length = Math.abs(corners[to] - corners[from]) + Math.abs(corners[to + 1] - corners[from + 1]);
+    let edge = first;
+    do {
+      const [neighbour, from, to] = [owners[edge ^ 1], 2 * origins[edge], 2 * origins[edge ^ 1]];
+      const length = Math.abs(points[to] - points[from]) + Math.abs(points[to + 1] - points[from + 1]);
       if (length > longest && neighbour !== NO_FACET && facets.zAt(neighbour, x, y) < ownZ) {
         [heir, longest] = [neighbour, length];
       }
-    }
+      edge = nexts[edge];
+    } while (edge !== first);
     subdivision.give(first, heir);
   }
 }

@@ -8,13 +8,17 @@ import { colorDistance, type Ramp } from './ramp.js';
 /** In steps of 1/255: how far a gradient may be from the true colours, as a root mean square. A narrow face hides more. */
 const GRADIENT_ERROR = 1.5;
 const ERROR_BY_WIDTH_PX = 12;
-/** The same, for the worst point of a highlight. */
+/** No gradient is tried on a face whose tone changes in many directions, unless it is as narrow as a chamfer. */
+const LEAST_STRAIGHTNESS = 0.8;
+const WIDEST_RING_PX = 16;
+/** In steps of 1/255: how far it may be at the worst point of a highlight. */
 const GLEAM_ERROR = 10;
-/** A face of more cells than this is no cylinder. */
-const MOST_FITTED_CELLS = 20_000;
+/** A highlight's amount is about e to the power of minus half of this, or less than a 1,000th. */
+const FAINTEST_GLEAM = 14;
 
 /** A highlight's amount, where its two unit vectors are this far apart, squared. */
-export const gleamAmount = ({ exponent }: Gleam, squared: number): number => Math.max(0, 1 - squared / 2) ** exponent;
+export const gleamAmount = ({ exponent }: Gleam, squared: number): number =>
+  exponent * squared > FAINTEST_GLEAM ? 0 : Math.max(0, 1 - squared / 2) ** exponent;
 
 /** What the light does over the cells of one face. Distances are those of a `Ramp`. */
 export class FaceLight {
@@ -32,6 +36,8 @@ export class FaceLight {
   toneAtGleam = 0;
   /** The direction in which the tone changes most, whether up or down. */
   private readonly steepestRad: number;
+  /** From 0 to 1: how much it keeps to that direction. */
+  private readonly straightness: number;
 
   constructor(
     private readonly field: Field,
@@ -43,7 +49,8 @@ export class FaceLight {
     const distanceAt = (edge: number): number => ramp.distanceAt(-shades[edge]);
     let [xx, xy, yy] = [0, 0, 0];
     for (const cell of cells) {
-      let [sum, count] = [0, 0];
+      let sum = 0;
+      let count = 0;
       let edge = cell;
       do {
         const tone = -shades[edge];
@@ -59,7 +66,8 @@ export class FaceLight {
         edge = nexts[edge];
       } while (edge !== cell);
       field.slopeOf(cell, distanceAt);
-      const { area, slopeX, slopeY } = field;
+      const { slopeX, slopeY } = field;
+      const area = field.areas[cell];
       const slope = Math.sqrt(slopeX * slopeX + slopeY * slopeY);
       this.area += area;
       this.meanTone += (area * sum) / count;
@@ -72,16 +80,18 @@ export class FaceLight {
     }
     this.meanTone = this.area > 0 ? this.meanTone / this.area : this.mostTone;
     this.steepestRad = Math.atan2(2 * xy, xx - yy) / 2;
+    this.straightness = Math.hypot(2 * xy, xx - yy) / (xx + yy);
   }
 
   /** A linear gradient that gives the face's tones, if there is one, and whether it gives its highlight too. */
   fitGradient(gleam: Gleam | undefined, widthPx: number): { gradient: Gradient; hasGleam: boolean } | undefined {
-    if (this.cells.length > MOST_FITTED_CELLS) return undefined;
     const { ramp } = this;
-    const samples = samplesOf(this.field, this.cells);
+    const isStraight = this.straightness > LEAST_STRAIGHTNESS;
+    if (!isStraight && widthPx > WIDEST_RING_PX) return undefined;
+    const samples = samplesOf(this.field, this.cells, this.area);
     const mostError = GRADIENT_ERROR + ERROR_BY_WIDTH_PX / widthPx;
-    for (const angleOf of [(): number => this.steepestRad, (): number => trendOf(samples)]) {
-      const profile = new Profile(samples, angleOf());
+    for (const angleRad of [...(isStraight ? [this.steepestRad] : []), trendOf(samples)]) {
+      const profile = new Profile(samples, angleRad);
       const { values } = profile;
       let [squares, gleamError] = [0, 0];
       for (let at = 0; at < samples.length; at += SAMPLE) {

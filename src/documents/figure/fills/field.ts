@@ -17,8 +17,9 @@ export class Field {
   gleams = new Float32Array(0);
   /** Minus the length of that, which rises toward a highlight. */
   nearness = new Float32Array(0);
-  /** What `slopeOf` found. */
-  area = 0;
+  /** By cell, as `slopeOf` found them. */
+  areas = new Float32Array(0);
+  /** The latest that it found. */
   slopeX = 0;
   slopeY = 0;
   private readonly cell: Cell;
@@ -53,8 +54,12 @@ export class Field {
   /** A cell's area, and the mean slope over it of a value at each half-edge's origin, by Green's theorem. */
   slopeOf(cell: number, valueAt: (edge: number) => number): void {
     const { points, origins, nexts } = this.subdivision;
-    const [originX, base] = [points[2 * origins[cell]], valueAt(cell)];
-    let [area, slopeX, slopeY, before] = [0, 0, 0, 0];
+    const originX = points[2 * origins[cell]];
+    const base = valueAt(cell);
+    let area = 0;
+    let slopeX = 0;
+    let slopeY = 0;
+    let before = 0;
     let edge = cell;
     do {
       const from = 2 * origins[edge];
@@ -66,7 +71,7 @@ export class Field {
       slopeY -= (before + after) * (points[to] - points[from]);
       before = after;
     } while (edge !== cell);
-    this.area = area / 2;
+    this.areas[cell] = area / 2;
     this.slopeX = area > 0 ? slopeX / area : 0;
     this.slopeY = area > 0 ? slopeY / area : 0;
   }
@@ -78,9 +83,9 @@ export class Field {
   refine(cells: readonly number[], mostTurn: number, reach: number, mostNearGleam: number): number[] {
     const done: number[] = [];
     const pending = [...cells];
+    const firstNew = this.subdivision.edgeCount;
     for (let cell = pending.pop(); cell !== undefined; cell = pending.pop()) {
-      // A cut next door may have given it a new corner.
-      if (pending.length + done.length >= cells.length) this.light(cell);
+      this.lightIfCut(cell, firstNew);
       const first = this.farthestFrom(cell, cell);
       const second = this.farthestFrom(cell, first);
       const turn = Math.sqrt(this.apart(first, second));
@@ -89,8 +94,16 @@ export class Field {
       if (chord < 0) done.push(cell);
       else pending.push(chord, chord ^ 1);
     }
-    if (done.length > cells.length) for (const cell of done) this.light(cell);
+    if (done.length > cells.length) for (const cell of done) this.lightIfCut(cell, firstNew);
     return done;
+  }
+
+  /** A cut gives new corners to the neighbours too. */
+  private lightIfCut(cell: number, firstNew: number): void {
+    const { nexts } = this.subdivision;
+    let edge = nexts[cell];
+    while (edge !== cell && edge < firstNew) edge = nexts[edge];
+    if (edge >= firstNew) this.light(cell);
   }
 
   private halve(edge: number, first: number, second: number): number {
@@ -107,11 +120,15 @@ export class Field {
 
   private farthestFrom(cell: number, from: number): number {
     const { nexts } = this.subdivision;
-    let [farthest, most] = [cell, -1];
+    let farthest = cell;
+    let most = -1;
     let edge = cell;
     do {
       const apart = this.apart(edge, from);
-      if (apart > most) [farthest, most] = [edge, apart];
+      if (apart > most) {
+        farthest = edge;
+        most = apart;
+      }
       edge = nexts[edge];
     } while (edge !== cell);
     return farthest;
@@ -130,6 +147,7 @@ export class Field {
   private makeRoom(): void {
     this.shades = withRoom(this.shades, Math.ceil(1.25 * this.subdivision.edgeCount));
     this.nearness = withRoom(this.nearness, this.shades.length);
+    this.areas = withRoom(this.areas, this.shades.length);
     this.gleams = withRoom(this.gleams, 3 * this.shades.length);
   }
 }

@@ -1,3 +1,4 @@
+import { withRoom } from '../../../lines/grow.js';
 import { mix } from '../../../page/glaze.js';
 import type { Gradient } from '../../../page/types.js';
 import type { Rgba } from '../../../spec/parameters.js';
@@ -7,51 +8,56 @@ import { colorDistance } from './ramp.js';
 /** Numbers to a sample: x, y, weight, and then the values that are fitted: the tone and x, y, z of the gleam. */
 export const SAMPLE = 7;
 const VALUES = 4;
+const MOST_SAMPLED_CELLS = 300;
 const MOST_SPANS = 32;
 const LEAST_SPAN_PX = 3;
 /** As a share of all the weight: just enough to bridge spans that hold no sample. */
 const STIFFNESS = 1e-6;
-const STOPS_PER_SPAN = 3;
+const STOPS_PER_SPAN = 2;
 /** In steps of 1/255. */
 const STOP_ERROR = 1.25;
 
-/** The corners of the cells, each with its share of their area, and the cells' middles. */
-export function samplesOf(field: Field, cells: readonly number[]): number[] {
-  const { points, origins, nexts } = field.subdivision;
-  const { shades, gleams } = field;
-  const samples: number[] = [];
+let room = new Float64Array(1024);
+
+/** Good until the next call: the corners and middles of cells that are picked at even steps of the area, each with its share of that. */
+export function samplesOf(field: Field, cells: readonly number[], totalArea: number): Float64Array {
+  const { points, origins, nexts, runsOn } = field.subdivision;
+  const { shades, gleams, areas } = field;
+  const stepArea = totalArea / MOST_SAMPLED_CELLS;
+  let end = 0;
+  let unclaimed = stepArea / 2;
   for (const cell of cells) {
-    const first = samples.length;
-    let area = 0;
+    unclaimed += areas[cell];
+    if (unclaimed < stepArea) continue;
+    const area = unclaimed - (unclaimed % stepArea);
+    unclaimed -= area;
+    const first = end;
     let edge = cell;
     do {
-      const [from, to] = [2 * origins[edge], 2 * origins[edge ^ 1]];
-      area += ((points[from] + points[to]) * (points[to + 1] - points[from + 1])) / 2;
-      samples.push(
-        points[from],
-        points[from + 1],
-        0,
-        -shades[edge],
-        gleams[3 * edge],
-        gleams[3 * edge + 1],
-        gleams[3 * edge + 2],
-      );
+      if (!runsOn[edge]) {
+        room = withRoom(room, end + 2 * SAMPLE);
+        room[end] = points[2 * origins[edge]];
+        room[end + 1] = points[2 * origins[edge] + 1];
+        room[end + 3] = -shades[edge];
+        for (let axis = 0; axis < 3; axis++) room[end + 4 + axis] = gleams[3 * edge + axis];
+        end += SAMPLE;
+      }
       edge = nexts[edge];
     } while (edge !== cell);
-    const end = samples.length;
     const count = (end - first) / SAMPLE;
-    for (let at = first; at < end; at += SAMPLE) samples[at + 2] = Math.max(area, 0) / (2 * count);
+    for (let at = first; at < end; at += SAMPLE) room[at + 2] = area / (2 * count);
     for (let k = 0; k < SAMPLE; k++) {
       let sum = 0;
-      for (let at = first + k; at < end; at += SAMPLE) sum += samples[at];
-      samples.push(k === 2 ? sum : sum / count);
+      for (let at = first + k; at < end; at += SAMPLE) sum += room[at];
+      room[end + k] = k === 2 ? sum : sum / count;
     }
+    end += SAMPLE;
   }
-  return samples;
+  return room.subarray(0, end);
 }
 
 /** The direction in which the tone rises on the whole, by least squares. Round a narrow chamfer, that is all it does. */
-export function trendOf(samples: readonly number[]): number {
+export function trendOf(samples: Float64Array): number {
   let [weight, meanX, meanY] = [0, 0, 0];
   for (let at = 0; at < samples.length; at += SAMPLE) {
     weight += samples[at + 2];
@@ -85,7 +91,7 @@ export class Profile {
   private span = 0;
   private share = 0;
 
-  constructor(samples: readonly number[], angleRad: number) {
+  constructor(samples: Float64Array, angleRad: number) {
     [this.cos, this.sin] = [Math.cos(angleRad), Math.sin(angleRad)];
     let [least, most, total] = [Infinity, -Infinity, 0];
     for (let at = 0; at < samples.length; at += SAMPLE) {

@@ -75,15 +75,14 @@ export class Paints {
       (coat) => coat.material && this.mixerOf(coat, meshOf(coat.part), projection.parts[coat.part].instance),
     );
     const colorsOf = once((mesh: Mesh) => floatsOf(mesh.geometry.attributes.color, 3));
-    const [sum, corner] = [new Vector3(), new Vector3()];
+    const corners = [new Vector3(), new Vector3(), new Vector3()];
     return (facet) => {
       const triangle = facets.triangles[facet];
       const mixer = mixers[coatOfTriangle[triangle]];
       if (typeof mixer === 'number') return mixer;
       const colors = colorsOf(meshOf(coats[coatOfTriangle[triangle]].part));
-      sum.set(0, 0, 0);
-      for (let k = 0; k < 3; k++) sum.add(projection.readAt(triangle, k, colors, corner));
-      return mixer(new Color().setFromVector3(sum.divideScalar(3)));
+      projection.read(triangle, colors, corners);
+      return mixer(new Color().setFromVector3(corners[0].add(corners[1]).add(corners[2]).divideScalar(3)));
     };
   }
 

@@ -1,3 +1,4 @@
+import { mix } from '../../../page/glaze.js';
 import type { Rgba } from '../../../spec/parameters.js';
 
 const SAMPLES = 256;
@@ -8,15 +9,21 @@ export const colorDistance = (a: Rgba, b: Rgba): number =>
 
 /** The colours that one surface takes, and how far the colour has travelled at each tone. */
 export class Ramp {
+  private readonly colors: Rgba[];
   private readonly travelled = new Float64Array(SAMPLES + 1);
 
-  constructor(readonly colorAt: (tone: number) => Rgba) {
-    let before = colorAt(0);
+  constructor(colorAt: (tone: number) => Rgba) {
+    const { travelled } = this;
+    this.colors = Array.from(travelled, (_, sample) => colorAt(sample / SAMPLES));
     for (let sample = 1; sample <= SAMPLES; sample++) {
-      const color = colorAt(sample / SAMPLES);
-      this.travelled[sample] = this.travelled[sample - 1] + colorDistance(before, color);
-      before = color;
+      travelled[sample] = travelled[sample - 1] + colorDistance(this.colors[sample - 1], this.colors[sample]);
     }
+  }
+
+  colorAt(tone: number): Rgba {
+    const place = Math.min(Math.max(tone, 0), 1) * SAMPLES;
+    const sample = Math.min(place | 0, SAMPLES - 1);
+    return mix(this.colors[sample], this.colors[sample + 1], place - sample);
   }
 
   distanceAt(tone: number): number {

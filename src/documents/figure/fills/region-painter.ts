@@ -1,8 +1,9 @@
 import { type Loop, LoopTracer } from '../../../lines/regions/loops.js';
-import { type Outline, Outliner } from '../../../lines/regions/outlines.js';
+import { Outliner, type Precision } from '../../../lines/regions/outlines.js';
 import type { Regions } from '../../../lines/regions/regions.js';
 import { NO_FACET } from '../../../lines/regions/subdivision.js';
 import type { Visible } from '../../../lines/regions/visible.js';
+import type { Steps } from '../../../lines/steps.js';
 import { addTo } from '../../../mesh/grouped.js';
 import type { Path } from '../../../page/curves.js';
 import { glazeOf, placeGradient } from '../../../page/glaze.js';
@@ -14,10 +15,10 @@ import type { Lighting } from './lighting.js';
 import type { Paint, Paints } from './paints.js';
 import { Shader, type Tint } from './shader.js';
 
-/** How far an outline may stray from its region where it has no true curve, and that of a soft band. */
-const STRAY_PX = { sharp: 0.04, soft: 0.3 };
-/** A speck of a soft band with less area than this does not show. */
-const LEAST_BAND_AREA_PX = 1.5;
+const SHARP: Precision = { strayPx: 0.04, leastBulgePx: 0, leastAreaPx: 0 };
+/** For a band, whose faint step in colour hides much, and on a cracked scan also the flakes. */
+const SOFT: Precision = { strayPx: 0.25, leastBulgePx: 0.35, leastAreaPx: 1.5 };
+const FLAKY: Precision = { strayPx: 0.5, leastBulgePx: 0.5, leastAreaPx: 16 };
 /** Wide enough to lie under every pixel that two fills share. */
 const SEAM_PX = 1.5;
 
@@ -33,62 +34,96 @@ export interface View {
 }
 
 /** The shapes of each part, in millimetres, with the parts in their order from back to front. */
-export function* paintRegions(view: View, { subdivision, cells }: Visible): Generator<number, Map<number, Shape[]>> {
-  const { regions, paints, mmPerPx } = view;
-  const { facets, projection } = regions;
-  const tracer = new LoopTracer(subdivision, facets.count);
-  const outliner = new Outliner(projection, facets, subdivision);
-  const shader = new Shader(regions, new Field(subdivision, facets, view.lighting), tracer, paints);
-  const pathsOf = (outlines: Outline[]): Path[] => outlines.map((outline) => pathOfStroke(outline, mmPerPx));
-
-  const paintOfFacet: (Paint | undefined)[] = new Array(facets.count);
-  const cellsByPaint = new Map<Paint, number[]>();
-  const nearest = new Map<number, number>();
-  for (const cell of cells) {
-    const facet = subdivision.owners[cell];
-    paintOfFacet[facet] ??= paints.list[view.paintOf(facet)];
-    const paint = paintOfFacet[facet];
-    if (paint) addTo(cellsByPaint, paint, cell);
-  }
-  for (const [{ part }, own] of cellsByPaint) {
-    const depthOf = (cell: number): number => facets.cornerZ(subdivision.owners[cell]);
-    nearest.set(
-      part,
-      own.reduce((least, cell) => Math.min(least, depthOf(cell)), nearest.get(part) ?? Infinity),
-    );
-  }
-  const depthOf = ({ part }: Paint): number => nearest.get(part) as number;
-  const order = [...cellsByPaint.keys()].sort((a, b) => depthOf(b) - depthOf(a) || a.part - b.part);
-
+export function* paintRegions(view: View, visible: Visible): Steps<Map<number, Shape[]>> {
+  const painter = new RegionPainter(view, visible);
+  const order = painter.backToFront();
   const shapes = new Map<number, Shape[]>();
-  const waiting = new Set(order);
-  for (const paint of order) {
-    waiting.delete(paint);
-    const own = cellsByPaint.get(paint) as number[];
-    const alpha = paint.color[3];
-    const loops = tracer.outline(own);
-    const paths = pathsOf(outliner.outlinesOf(loops, STRAY_PX.sharp));
-    if (paths.length === 0) continue;
-    // Two fills that meet let the paper through at their edge pixels, so the earlier one runs on under the later.
-    const seams = runsOf(loops, (edge) => {
-      const owner = subdivision.owners[edge ^ 1];
-      const other = owner === NO_FACET ? undefined : paintOfFacet[owner];
-      return alpha === 1 && other !== undefined && waiting.has(other) && !view.isLined(paint.part, other.part);
-    }).map(({ points, edges }) => outliner.follow(points, edges, STRAY_PX.soft));
-    const { base, tints } = paint.toning ? shader.shade(paint, own) : { base: paint.color, tints: [] };
-    const fill: Rgba = [base[0], base[1], base[2], alpha];
-    const pen = { name: 'seam', color: fill, width: SEAM_PX * mmPerPx };
-    if (seams.length > 0) addTo(shapes, paint.part, { type: 'shape', paths: pathsOf(seams), pen });
-    addTo(shapes, paint.part, { type: 'shape', role: 'fill', paths, fill });
-    for (const tint of tints) {
-      const [strayPx, leastAreaPx] = tint.isSoft ? [STRAY_PX.soft, LEAST_BAND_AREA_PX] : [STRAY_PX.sharp, 0];
-      const paths = pathsOf(outliner.outlinesOf(tint.loops, strayPx, leastAreaPx));
-      if (paths.length > 0)
-        addTo(shapes, paint.part, { type: 'shape', role: tint.role, paths, ...lookOf(tint, alpha, mmPerPx) });
-    }
-    yield 1 - waiting.size / order.length;
+  for (const [done, paint] of order.entries()) {
+    for (const shape of painter.paint(paint)) addTo(shapes, paint.part, shape);
+    yield (done + 1) / order.length;
   }
   return shapes;
+}
+
+class RegionPainter {
+  private readonly tracer: LoopTracer;
+  private readonly outliner: Outliner;
+  private readonly shader: Shader;
+  /** An index into the list of paints, or -1. */
+  private readonly paintOfFacet: Int32Array;
+  /** The cells of each paint that is still to be laid. */
+  private readonly waiting = new Map<Paint, number[]>();
+
+  constructor(
+    private readonly view: View,
+    private readonly visible: Visible,
+  ) {
+    const { regions, paints, lighting } = view;
+    const { subdivision, cells } = visible;
+    this.tracer = new LoopTracer(subdivision, regions.facets.count);
+    this.outliner = new Outliner(regions.projection, regions.facets, subdivision);
+    this.shader = new Shader(regions, new Field(subdivision, regions.facets, lighting), this.tracer, paints);
+    this.paintOfFacet = new Int32Array(regions.facets.count).fill(-1);
+    for (const cell of cells) this.sort(cell);
+  }
+
+  /** By each part's nearest point. */
+  backToFront(): Paint[] {
+    const { facets } = this.view.regions;
+    const { owners } = this.visible.subdivision;
+    const nearest = new Map<number, number>();
+    for (const [{ part }, cells] of this.waiting) {
+      const own = cells.reduce((least, cell) => Math.min(least, facets.cornerZ(owners[cell])), Infinity);
+      nearest.set(part, Math.min(own, nearest.get(part) ?? Infinity));
+    }
+    const depthOf = ({ part }: Paint): number => nearest.get(part) as number;
+    return [...this.waiting.keys()].sort((a, b) => depthOf(b) - depthOf(a) || a.part - b.part);
+  }
+
+  paint(paint: Paint): Shape[] {
+    const { mmPerPx, regions } = this.view;
+    const cells = this.waiting.get(paint) as number[];
+    this.waiting.delete(paint);
+    const loops = this.tracer.outline(cells);
+    const paths = this.pathsOf(loops, SHARP);
+    if (paths.length === 0) return [];
+    const seams = this.seamsOf(paint, loops);
+    const { base, tints } = paint.toning ? this.shader.shade(paint, cells) : { base: paint.color, tints: [] };
+    const alpha = paint.color[3];
+    const fill: Rgba = [base[0], base[1], base[2], alpha];
+    const soft = regions.projection.surfaces.traits[paint.part]?.isNonWatertight ? FLAKY : SOFT;
+    const shapes: Shape[] = [
+      { type: 'shape', paths: seams, pen: { name: 'seam', color: fill, width: SEAM_PX * mmPerPx } },
+      { type: 'shape', role: 'fill', paths, fill },
+      ...tints.map((tint): Shape => {
+        const paths = this.pathsOf(tint.loops, tint.isSoft ? soft : SHARP);
+        return { type: 'shape', role: tint.role, paths, ...lookOf(tint, alpha, mmPerPx) };
+      }),
+    ];
+    return shapes.filter((shape) => shape.paths.length > 0);
+  }
+
+  private sort(cell: number): void {
+    const facet = this.visible.subdivision.owners[cell];
+    if (this.paintOfFacet[facet] < 0) this.paintOfFacet[facet] = this.view.paintOf(facet);
+    if (this.paintOfFacet[facet] >= 0) addTo(this.waiting, this.view.paints.list[this.paintOfFacet[facet]], cell);
+  }
+
+  private pathsOf(loops: Loop[], precision: Precision): Path[] {
+    return this.outliner.outlinesOf(loops, precision).map((outline) => pathOfStroke(outline, this.view.mmPerPx));
+  }
+
+  /** Two fills that meet let the paper through at their edge pixels, so the earlier one runs on under the later. */
+  private seamsOf({ part, color }: Paint, loops: Loop[]): Path[] {
+    const { paints, isLined, mmPerPx } = this.view;
+    const runs = runsOf(color[3] === 1 ? loops : [], (edge) => {
+      const owner = this.visible.subdivision.owners[edge ^ 1];
+      const other =
+        owner === NO_FACET || this.paintOfFacet[owner] < 0 ? undefined : paints.list[this.paintOfFacet[owner]];
+      return other !== undefined && this.waiting.has(other) && !isLined(part, other.part);
+    });
+    return runs.map(({ points, edges }) => pathOfStroke(this.outliner.follow(points, edges, SOFT), mmPerPx));
+  }
 }
 
 /** On glass, shading is a glaze as faint as the glass. */

@@ -1,4 +1,4 @@
-import { cellsByFace } from '../../../lines/regions/faces.js';
+import { type Face, facesOf } from '../../../lines/regions/faces.js';
 import type { Loop, LoopTracer } from '../../../lines/regions/loops.js';
 import type { Regions } from '../../../lines/regions/regions.js';
 import { glazeOf } from '../../../page/glaze.js';
@@ -12,9 +12,9 @@ import type { Paint, Paints } from './paints.js';
 import { colorDistance, type Ramp } from './ramp.js';
 
 /** In steps of 1/255: the step from one band to the next, which the eye barely finds. Half of it passes for flat. */
-const BAND_STEP = 4;
+const BAND_STEP = 3;
 /** Where a surface turns quickly, bands take greater steps rather than grow narrower than this. */
-const NARROWEST_BAND_PX = 2.5;
+const NARROWEST_BAND_PX = 1.75;
 /** A face smaller than this lies under its own lines. */
 const LEAST_SHADED_AREA_PX = 12;
 /** How far the light may turn across a cell, in radians: where borders of bands show, and as a share of a highlight's reach. */
@@ -53,7 +53,7 @@ export class Shader {
     if (toning.steps) return { base, tints: this.steps(paint, cells, toning.steps) };
     const flats = new Map<number, { color: Rgba; cells: number[][] }>();
     const tints: Tint[] = [];
-    for (const face of cellsByFace(this.regions, field.subdivision, cells)) {
+    for (const face of facesOf(this.regions, field.subdivision, cells)) {
       const { color, cells: refined } = this.shadeFace(paint, face, base, tints);
       if (!color || colorDistance(color, base) < 1) continue;
       if (!flats.has(packRgb(color))) flats.set(packRgb(color), { color, cells: [] });
@@ -68,9 +68,11 @@ export class Shader {
   private steps(paint: Paint, given: number[], steps: number[]): Tint[] {
     const { field } = this;
     for (const cell of given) field.light(cell);
-    const { colorAt } = this.paints.rampOf(paint, field.lighting.tint);
+    const { tint } = field.lighting;
     const cells = field.refine(given, MOST_TURN.steps, -Infinity, 0);
-    const colors = [1, ...steps.map((tone) => tone - 1e-6)].map(colorAt);
+    const colors = [1, ...steps.map((tone) => tone - 1e-6)].map((tone) =>
+      (paint.toning as Toning).colorAt(paint.color, tone, tint),
+    );
     return this.tracer
       .levelSets(
         cells,
@@ -81,11 +83,20 @@ export class Shader {
   }
 
   /** Adds what is not flat to `tints`, and gives the flat colour that is to lie under it, if any. */
-  private shadeFace(paint: Paint, face: number[], base: Rgba, tints: Tint[]): { color?: Rgba; cells: number[] } {
+  private shadeFace(
+    paint: Paint,
+    { cells: face, isPlane }: Face,
+    base: Rgba,
+    tints: Tint[],
+  ): { color?: Rgba; cells: number[] } {
     const { field, tracer } = this;
-    for (const cell of face) field.light(cell);
+    const isEven = isPlane && field.lighting.isParallel;
+    for (const cell of isEven ? [face[0]] : face) field.light(cell);
     const ramp = this.paints.rampOf(paint, field.lighting.tint);
     const { gleam } = paint.toning as Toning;
+    const flatAt = (tone: number, nearness: number): Rgba =>
+      gleam ? gleam.on(ramp.colorAt(tone), gleamAmount(gleam, nearness ** 2)) : ramp.colorAt(tone);
+    if (isEven) return { color: flatAt(-field.shades[face[0]], field.nearness[face[0]]), cells: face };
     const step = BAND_STEP / paint.color[3];
     const reach = gleam ? reachOf(gleam, ramp.colorAt(0.5), step / 2) : -Infinity;
     const refined = (cells: number[]): number[] => field.refine(cells, MOST_TURN.bands, reach, MOST_TURN.gleam * reach);
@@ -94,11 +105,8 @@ export class Shader {
     const light = new FaceLight(field, given, ramp);
     const [darkest, lightest] = [ramp.distanceAt(light.leastTone), ramp.distanceAt(light.mostTone)];
     const isMatt = -light.mostNearness > reach || light.mostNearness - light.leastNearness < 0.01;
-    const isEven = lightest - darkest < step / 2 && isMatt;
-    if (isEven || light.area < LEAST_SHADED_AREA_PX) {
-      const color = ramp.colorAt(light.meanTone);
-      const nearness = (light.leastNearness + light.mostNearness) / 2;
-      return { color: gleam ? gleam.on(color, gleamAmount(gleam, nearness ** 2)) : color, cells: given };
+    if ((lightest - darkest < step / 2 && isMatt) || light.area < LEAST_SHADED_AREA_PX) {
+      return { color: flatAt(light.meanTone, (light.leastNearness + light.mostNearness) / 2), cells: given };
     }
     const loops = tracer.outline(given);
     const widthPx = (2 * light.area) / loops.reduce((sum, loop) => sum + perimeterOf(loop), 0);
@@ -129,9 +137,15 @@ export class Shader {
 
   private addGleam(cells: number[], gleam: Gleam, ramp: Ramp, step: number, tints: Tint[]): void {
     const { field } = this;
-    const light = new FaceLight(field, cells, ramp);
-    const under = ramp.colorAt(light.toneAtGleam);
-    const most = gleamAmount(gleam, light.mostNearness ** 2);
+    const { nexts } = field.subdivision;
+    let peak = cells[0];
+    for (const cell of cells) {
+      for (let edge = nexts[cell]; edge !== cell; edge = nexts[edge]) {
+        if (field.nearness[edge] > field.nearness[peak]) peak = edge;
+      }
+    }
+    const under = ramp.colorAt(-field.shades[peak]);
+    const most = gleamAmount(gleam, field.nearness[peak] ** 2);
     const count = Math.round(colorDistance(under, gleam.on(under, most)) / step);
     const amountAt = (band: number): number => (most * band) / count;
     const levels = Array.from({ length: count }, (_, level) => -distanceFor(gleam, amountAt(level + 0.5)));
