@@ -4,6 +4,7 @@ import loadKernel from 'replicad-opencascadejs';
 import { Mesh, MeshStandardMaterial, SphereGeometry } from 'three';
 import { createWalker } from '../../examples/crayon-walk/walker.js';
 import { aeroplane } from './aeroplane.js';
+import { bearingBracket } from './bearing-bracket.js';
 import { gearbox } from './gearbox.js';
 import { glbOf } from './glb-writer.js';
 import { writeLightsExample } from './lights-example.js';
@@ -24,3 +25,4 @@ await writeFile(new URL('../gooch/palette.png', folder), await palettePng());
 
 setOC(await loadKernel({ print: () => {} }));
 await writeFile(new URL('gearbox.step', folder), stepOf(gearbox()));
+await writeFile(new URL('bearing-bracket.step', folder), stepOf(bearingBracket()));

@@ -8,6 +8,7 @@ import { type FlatLength, OUTWARD } from './types.js';
 /** In millimetres of extension line. */
 const PRICES = { view: 4, extension: 10, dimension: 60, leader: 40, arrow: 40 };
 const ROWS_TRIED = 6;
+const UNDER_FROM_MM = 2;
 
 /** Places a length that is neither level nor upright, or that stands in a pictorial view. False if there is no room. */
 export function placeAligned(draft: Draft, length: FlatLength): boolean {
@@ -63,11 +64,13 @@ export function placeAcross(draft: Draft, length: FlatLength, outward: Point): b
   const half = draft.widthOf(text) / 2;
   const first = length.offset ?? SIZES.arrowLength + SIZES.clearance;
   for (let reach = first; reach < first + draft.outline.exit(near, outward) + ROWS_TRIED * SIZES.rowSpacing; reach++) {
-    const middle = moved(moved(near, outward, reach + half), leftTurn(along), SIZES.textLift + SIZES.text / 2);
-    const label = draft.label(text, middle, along);
     const ends: [Point, Point] = [tail, moved(near, outward, reach + 2 * half)];
-    if (!draft.isFree(label.bar) || !draft.outline.isClearOf(label.bar, 0) || draft.toll(...ends) === Infinity)
-      continue;
+    const lift = SIZES.textLift + SIZES.text / 2;
+    // Under its line only if a neighbour's is in the way.
+    const label = [lift, ...(reach > first + draft.outline.exit(near, outward) + UNDER_FROM_MM ? [-lift] : [])]
+      .map((side) => draft.label(text, moved(moved(near, outward, reach + half), leftTurn(along), side), along))
+      .find(({ bar }) => draft.isFree(bar) && draft.outline.isClearOf(bar, 0));
+    if (!label || draft.toll(...ends) === Infinity) continue;
     const start = dot(towards(far, near), along) > 0 ? far : near;
     drawDimensionLine(draft, { start, along, span: distance(far, near), hasArrowsInside, label, ends }, length);
     return true;

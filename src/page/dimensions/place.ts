@@ -62,9 +62,13 @@ export function placeLines(
   for (const [at, side] of SIDES.entries()) {
     unplaced.push(...placeRows(draft, rowsOn(side), OUTWARD[side], { edge: edges[side], first: firstRows[at] }));
   }
-  for (const length of lengths) {
+  // A number stands to the left of its line, or above it, so those across the part go in reading order.
+  for (const length of lengths.toSorted(
+    (a, b) => a.from[0] + a.from[1] + a.to[0] + a.to[1] - b.from[0] - b.from[1] - b.to[0] - b.to[1],
+  )) {
+    const side = length.side as Side;
     const isPlaced = isSquare(length)
-      ? !isAcross(length) || placeAcross(draft, length, OUTWARD[length.side as Side])
+      ? !isAcross(length) || [side, OPPOSITE[side]].some((one) => placeAcross(draft, length, OUTWARD[one]))
       : placeAligned(draft, length);
     if (!isPlaced) unplaced.push(length);
   }

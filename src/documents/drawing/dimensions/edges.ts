@@ -14,13 +14,13 @@ import {
   roundWords,
   thicknessNote,
 } from '../wording/edges.js';
-import { ESSENTIAL, type Want } from './plan.js';
+import { ESSENTIAL, type Plan, type Want } from './plan.js';
 
 /** Sizes of radius, and of chamfer, that one sheet notes. Those with the shortest edges are left to the model. */
 const MOST_SIZES = 10;
 const WEIGHT = 2;
 /** How well a leader to the face serves, where no view shows its cross-section true. */
-const ON_FACE = 0.4;
+const ON_FACE = 0.25;
 /** More arcs of one radius than this are a pattern, such as teeth, whose centres would bury the view. */
 const MOST_LOCATED = 4;
 
@@ -70,8 +70,8 @@ export function edgeWants({ features, sight, size }: Subject, numbers: Numbers):
         const arcs = rounds.filter(
           ({ type, ring, axis }) => type !== 'fillet' && !ring && isAlong(axis, view.basis.back),
         );
-        for (const { centre, on } of arcs.length > MOST_LOCATED ? [] : arcs) {
-          if (isNearPart(centre) && shows(view, on)) plan.locate(view, centre, WEIGHT);
+        for (const arc of arcs.length > MOST_LOCATED ? [] : arcs) {
+          if (isNearPart(arc.centre) && shows(view, arc.on)) locateArc(arc, view, plan);
         }
       },
     }),
@@ -101,4 +101,18 @@ export function edgeWants({ features, sight, size }: Subject, numbers: Numbers):
     give: (view, plan) => void plan.measures.push(thicknessNote(sheet, plan.wordingIn(view))),
   };
   return [thickness, ...radii, ...chamfers];
+}
+
+/** Its radius then fixes the faces that it runs into, but for the part's ends, from which its centre is measured. */
+function locateArc({ centre, on, radius, sweepDeg }: Round, view: SheetView, plan: Plan): void {
+  const { frame, extents, tolerance } = plan.subject.features;
+  for (const from of plan.locate(view, centre, WEIGHT)) {
+    for (const sign of [1, -1]) {
+      const spoke = frame[from.axis].clone().multiplyScalar(sign * radius);
+      const isOnArc = (spoke.angleTo(on.clone().sub(centre)) * 360) / Math.PI < sweepDeg + 0.1;
+      if (!isOnArc || extents[from.axis].some((end) => Math.abs(from.at + sign * radius - end) < 10 * tolerance))
+        continue;
+      plan.links.push({ from, to: plan.station(view, from.axis, [spoke.add(centre)], WEIGHT), kind: 'known' });
+    }
+  }
 }

@@ -86,7 +86,7 @@ export function faceWants(subject: Subject): Want[] {
         const isOutline = [middle, points[0].clone().lerp(middle, 0.2)].some((point) =>
           sight.of(view).isBareBeside(point, normal),
         );
-        return 0.95 + (isOutline ? 0.03 : 0) + (0.01 * length) / size + (view.cutAt === undefined ? 0.005 : 0);
+        return (isOutline ? 0.98 : 0.75) + (0.01 * length) / size + (view.cutAt === undefined ? 0.005 : 0);
       },
       give(view, plan) {
         const { points } = level.isOutermost ? level : levelSeen(level, view, subject);

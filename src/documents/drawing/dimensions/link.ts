@@ -105,7 +105,10 @@ export function spansAlong(axis: number, plan: Plan, front: SheetView): { spans:
       const isFromEnd =
         !hasOrdinates && group.every(({ isCentre }) => !isCentre) && ends.some(({ at }) => at === datum.at);
       const starts = isFromEnd ? [datum, ...ends.filter(({ area }) => area > 0)] : [datum];
-      const pairs = starts.flatMap((start) => group.map((station) => ({ start, station })));
+      const centres = group.filter(({ isCentre }) => isCentre);
+      const pairs = starts.flatMap((start) =>
+        (centres.length > 0 ? centres : group).map((station) => ({ start, station })),
+      );
       const { start, station } =
         bestOf(pairs, (pair) => -Math.abs(pair.station.at - pair.start.at) - 1e-3 * fromDatum(pair.station)) ??
         pairs[0];

@@ -132,7 +132,11 @@ function giveSteps(turned: Turned, steps: TurnedStep[], view: SheetView, plan: P
 }
 
 function flatsWants({ origin, axis }: Turned, flats: Flats, { features, sight }: Subject): Want[] {
-  const { normal, distance, across, count, from, to } = flats;
+  const { distance, across, count, from, to } = flats;
+  const normals = Array.from({ length: count }, (_, at) =>
+    flats.normal.clone().applyAxisAngle(axis, (2 * Math.PI * at) / count),
+  );
+  const normal = normals.find((one) => features.frame.some((own) => isAlong(own, one))) ?? flats.normal;
   const pointAt = (station: number): Vector3 => offsetBy(offsetBy(origin, axis, station), normal, distance);
   const middle = pointAt((from + to) / 2);
   const isOverall = features.frame.some(

@@ -28,7 +28,7 @@ export interface Sheet extends Proposal {
 }
 
 /** The longer side of a pictorial view that only stands in a corner: at least in millimetres, at most of the paper's height. */
-const PICTORIAL = { leastMm: 18, leastBalloonedMm: 80, mostShare: 0.34, scalesTried: 3 };
+const PICTORIAL = { leastMm: 24, leastBalloonedMm: 80, mostShare: 0.34, scalesTried: 3 };
 /** The heights that tables are tried at, as shares of the room's. */
 const TABLE_HEIGHTS = [0.8, 0.45, 0.25];
 

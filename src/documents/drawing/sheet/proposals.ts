@@ -1,4 +1,5 @@
 import type { PageSpec, Scene } from '../../../spec/scene.js';
+import { sumOf } from '../directions.js';
 import type { Measure } from '../measure.js';
 import { addDetails } from '../views/details.js';
 import type { SheetView } from '../views/view.js';
@@ -9,11 +10,15 @@ import { PAPERS, scalesDownFrom } from './scales.js';
 /** The length on paper that the model's longest side needs, in millimetres: more for each dimension, up to a limit. */
 const NEEDED_MM = { least: 36, perDimension: 1.4, most: 260 };
 /** A hole is worth a larger scale to be this wide on paper, while the model stays below `NEEDED_MM.most`. */
-const LEAST_HOLE_MM = 2;
+const LEAST_HOLE_MM = 1.8;
 /** On a given paper, dimensions give way before the model gets shorter than this. */
 const LEAST_MODEL_MM = 20;
 /** The share of the dimensions that is kept, each time that some must give way. */
 const KEPT = 0.75;
+
+/** A hole in a table needs room for its tag. */
+const countOf = (measure: Measure): number =>
+  measure.type === 'table' ? sumOf(measure.sets, ({ holes }) => 2 * holes.length) : 1;
 
 /** What may be changed to make a sheet fit. */
 export interface Freedom {
@@ -32,8 +37,8 @@ export function* proposals(
   const sizeMm = subject.size * mmPerModelUnit || 1;
   const finest = Math.min(...subject.features.holes.map(({ diameter }) => diameter * mmPerModelUnit));
   const neededMm = Math.max(
-    NEEDED_MM.least + NEEDED_MM.perDimension * all.measures.length,
-    (LEAST_HOLE_MM * sizeMm) / finest / 2,
+    NEEDED_MM.least + NEEDED_MM.perDimension * sumOf(all.measures, countOf),
+    (LEAST_HOLE_MM * sizeMm) / finest,
   );
   const legible = Math.min(NEEDED_MM.most, neededMm) / sizeMm;
   const turned = (one: PageSpec): PageSpec[] => {

@@ -5,7 +5,7 @@ import { basisLookingFrom, upVector, type ViewBasis, viewBasis } from '../../../
 import { isHollow } from '../bores.js';
 import { pitchCirclesOf } from '../dimensions/holes.js';
 import type { Want } from '../dimensions/plan.js';
-import { bestOf, isAlong, isSquareTo, sumOf } from '../directions.js';
+import { bestOf, isAlong, isSquareTo, offsetBy, sumOf } from '../directions.js';
 import type { Subject } from '../subject.js';
 import { type SheetView, savedDirection, viewOf } from './view.js';
 
@@ -59,15 +59,24 @@ export function chooseFront(wants: readonly Want[], subject: Subject): SheetView
     const told = sumOf(wants, (want) => want.weight * want.fitness(view)) / total;
     const bonus = (back.dot(usual.back) > 0.99 ? BONUS.front : 1) * (isSquareTo(back, upright) ? BONUS.standing : 1);
     const stance = staysUpright && !isSquareTo(back, upright) ? 0.6 : 1;
-    return Math.sqrt(sight.of(view).map.area) * (0.5 + told) * (staysUpright ? bonus ** 3 : bonus) * stance;
+    // A profile fills little of its box, and tells much.
+    const { area, columns, rows, cell } = sight.of(view).map;
+    return (area * columns * rows * cell ** 2) ** 0.25 * (0.5 + told) * (staysUpright ? bonus ** 3 : bonus) * stance;
   }) as SheetView;
 }
 
 /** The direction of the end that a lathe would hold, which is drawn on the left. */
-function heavyEnd({ features: { turned } }: Subject): Vector3 {
-  const { axis, outside, length } = turned as NonNullable<typeof turned>;
-  const moment = sumOf(outside, ({ from, to, diameters }) => (to - from) * diameters[0] ** 2 * (from + to - length));
-  return axis.clone().multiplyScalar(moment > 0 ? 1 : -1);
+function heavyEnd({ features: { turned, frame, farthest } }: Subject): Vector3 {
+  const { origin, axis, length } = turned as NonNullable<typeof turned>;
+  const side = frame.find((one) => isSquareTo(one, axis)) ?? frame[0];
+  // The two ends of its widest stretch.
+  const [start, end] = [-1e-3, 1e-3].map((lean) =>
+    farthest(offsetBy(side, axis, lean).normalize())
+      .clone()
+      .sub(origin)
+      .dot(axis),
+  );
+  return axis.clone().multiplyScalar(start + end > length ? 1 : -1);
 }
 
 /** A part that is round but for one ring of holes is rolled until a hole is at the top, where a section will cut it. */
