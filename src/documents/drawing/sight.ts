@@ -1,6 +1,7 @@
 import { type LineSegments, type Mesh, Triangle, Vector3 } from 'three';
 import { placementsOf } from '../../mesh/placements.js';
 import { RayTarget } from '../../mesh/rays.js';
+import { once } from '../../spec/once.js';
 import type { ViewBasis } from '../../stage/camera/views.js';
 import type { Stage } from '../../stage/types.js';
 import { DepthMap, NOTHING } from './depth-map.js';
@@ -13,6 +14,8 @@ export interface Look {
 
 /** How far behind the nearest surface a point may lie and still be on it, in cells. */
 const DEPTH_SLACK = 0.35;
+
+const keyOf = once(({ back, up }: ViewBasis): string => [...back, ...up].map((part) => Math.round(1e6 * part)).join());
 
 /** All that a stage shows, as one mesh about its middle, with a depth map for each look that is asked about. */
 export class Sight {
@@ -103,7 +106,7 @@ export class Sight {
   }
 
   of({ basis, cutAt }: Look): Seen {
-    const key = `${[basis.back, basis.up].flatMap((axis) => axis.toArray().map((part) => Math.round(1e6 * part)))} ${cutAt}`;
+    const key = `${keyOf(basis)} ${cutAt}`;
     let seen = this.#seen.get(key);
     if (!seen) {
       const cutDepth = cutAt === undefined ? Infinity : cutAt - this.middle.dot(basis.back);

@@ -41,13 +41,26 @@ export function subjectOf(stage: Stage): Subject {
       );
   return {
     stage,
-    features,
+    features: { ...features, farthest: remembering(features.farthest) },
     parts: shown
       .filter(({ mesh }) => !isDeformed(mesh))
       .map((part) => ({ geometry: part.mesh.geometry, matrix: matrixOf(part) })),
     sight,
     isAssembly,
     size: Math.max(...features.extents.map(([least, most]) => most - least)),
+  };
+}
+
+/** The same few directions are asked for again and again. */
+function remembering(farthest: Features['farthest']): Features['farthest'] {
+  const found = new Map<string, Vector3>();
+  return (direction) => {
+    const key = direction
+      .toArray()
+      .map((part) => Math.round(1e9 * part))
+      .join();
+    if (!found.has(key)) found.set(key, farthest(direction));
+    return (found.get(key) as Vector3).clone();
   };
 }
 
@@ -61,12 +74,10 @@ export function matrixOf({ mesh, instance }: StagedPart): Matrix4 {
 function outsideFeatures({ bounds }: Stage, parts: StagedPart[], sight: Sight): Features {
   const size = bounds.getSize(new Vector3()).length();
   const frame = WORLD_AXES.map((axis) => axis.clone()) as Frame;
-  const found = new Map<string, Vector3>();
   // Only the parts that come near an end are worth measuring exactly.
-  const farthest = (direction: Vector3): Vector3 => {
-    const key = String(direction.toArray());
+  const farthest = remembering((direction) => {
     const reach = sight.farthest(direction);
-    const near = (found.has(key) ? [] : parts)
+    const near = parts
       .map((part) => ({ part, support: supportOf([part.mesh])([direction])[0] }))
       .filter(({ support }) => Math.abs(support - reach.dot(direction)) < MESH_SLACK * size);
     const kinds = [
@@ -77,10 +88,8 @@ function outsideFeatures({ bounds }: Stage, parts: StagedPart[], sight: Sight): 
     ];
     const points = kinds.map(([{ part }]) => findFeatures(part.mesh.geometry, matrixOf(part)).farthest(direction));
     const exact = bestOf(points, (point) => point.dot(direction));
-    if (!found.has(key))
-      found.set(key, exact && exact.dot(direction) > reach.dot(direction) - TOLERANCE * size ? exact : reach);
-    return found.get(key) as Vector3;
-  };
+    return exact && exact.dot(direction) > reach.dot(direction) - TOLERANCE * size ? exact : reach;
+  });
   const holes = openHoles(parts, sight, TOLERANCE * size);
   const extents = frame.map((axis): Range => [farthest(axis.clone().negate()).dot(axis), farthest(axis).dot(axis)]);
   // Its flat ends, which are the datums that it has.

@@ -43,7 +43,8 @@ export function placeRows(
       for (const line of dimensionLines(draft, length.text, feet)) {
         const { bar } = line.label;
         const drawn = intervalOf(...line.ends);
-        if (stops.some((stop) => Math.abs(stop - dot(bar.middle, across)) < reachOf(bar, across))) continue;
+        if (stops.some((stop) => Math.abs(stop - dot(bar.middle, across)) < reachOf(bar, across) + 2 * SAME_MM))
+          continue;
         const body = intervalOf(...(line.body ?? line.ends));
         // In a chain, a wide dimension's arrow serves its narrow neighbour too.
         const sharesArrow = (other: (typeof placed)[0]): boolean =>

@@ -4,9 +4,9 @@ export const SIZES = {
   text: 3.5,
   /** From the middle of one line of a note to that of the next. */
   lineSpacing: 5.4,
-  /** Between a number and its dimension line. */
-  textLift: 1.1,
-  /** Kept clear around all text. It holds descenders, and half of a thick line. */
+  /** Between a number and its dimension line, which a bracket must not reach. */
+  textLift: 1.4,
+  /** Kept clear around all text.  */
   clearance: 0.9,
   arrowLength: 3,
   arrowWidth: 1,
