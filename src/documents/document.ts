@@ -2,6 +2,7 @@ import type { Format } from '../export/formats.js';
 import type { Page } from '../page/types.js';
 import type { SceneFile } from '../parse/index.js';
 import type { Resolver, TaskOptions } from '../spec/resolver.js';
+import type { UpAxis } from '../spec/views.js';
 import type { StagedPart } from '../stage/types.js';
 import type { Figure } from './figure/figure.js';
 
@@ -18,6 +19,8 @@ export interface Document {
   warnings: string[];
   /** As its balloons number them, for a parts list. */
   parts?: StagedPart[];
+  /** What `up: auto` came to for its first model, if that is not as in any figure. */
+  up?: UpAxis;
   /** The keys of a scene file that give the same document again, with nothing left to decide. */
   decided: Partial<SceneFile>;
 }

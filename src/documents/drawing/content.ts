@@ -1,6 +1,7 @@
 import type { DrawingSpec } from '../../spec/drawing.js';
 import { firstFew } from '../../spec/first-few.js';
 import { LIMITS } from '../../spec/limits.js';
+import type { Scene } from '../../spec/scene.js';
 import { type Item, listItems } from '../figure/parts-list.js';
 import { resolveDimensions } from './author/resolve.js';
 import { followedViews } from './author/views.js';
@@ -27,13 +28,22 @@ export interface Content {
 const NAMED_IN_WARNING = 8;
 
 /** Keeps the author's views and dimensions, and chooses those that the author has not listed. */
-export function contentOf(spec: DrawingSpec, subject: Subject, numbers: Numbers): Content {
+export function contentOf(
+  spec: DrawingSpec,
+  subject: Subject,
+  numbers: Numbers,
+  hiddenLines: Scene['hiddenLines'],
+): Content {
   const { features, stage, isAssembly } = subject;
   const { turned, tolerance } = features;
   const items = isAssembly ? listItems(stage.parts) : [];
   const given = spec.views && viewsOf(followedViews(spec, features, numbers), subject);
   const wants = wantsOf(subject, numbers, !given || given.some((view) => turned && cutsAxis(turned, view, tolerance)));
   const views = given ?? chooseViews(wants, items, subject, numbers);
+
+  for (const view of hiddenLines === 'dashed' ? views : []) {
+    if (!view.isPictorial && view.cutAt === undefined) view.spec = { hiddenLines, ...view.spec };
+  }
 
   const bases = new Map(views.map(({ name, basis }) => [name, basis]));
   const { measures, leftOut, warnings } = spec.dimensions

@@ -1,46 +1,48 @@
-import { Vector3 } from 'three';
+import { type Mesh, Vector3 } from 'three';
 import type { Model } from '../../io/model.js';
 import { mmPerUnit } from '../../io/units.js';
+import { bodiesOf } from '../../mesh/topology/bodies.js';
+import { topologyOf } from '../../mesh/topology/topology.js';
 import { mergeLayers, placeItem } from '../../page/items.js';
 import type { Layer, ModelSpace } from '../../page/types.js';
 import type { DrawingSpec } from '../../spec/drawing.js';
-import { InkwrightError } from '../../spec/errors.js';
-import { firstFew } from '../../spec/first-few.js';
 import type { Scene } from '../../spec/scene.js';
 import { stage } from '../../stage/index.js';
 import type { Document, DocumentOptions } from '../document.js';
 import { letteringOf } from '../figure/layout/annotate.js';
-import { ratioText } from '../figure/layout/paper.js';
-import { partsListWarnings } from '../figure/parts-list.js';
 import { partsTable } from '../figure/parts-table.js';
 import { pageOn, paperFor } from '../paper.js';
 import { landmarksOf } from './author/landmarks.js';
 import { contentOf } from './content.js';
 import { decidedOf } from './decided.js';
-import { type Measure, numbersOf } from './measure.js';
+import { sumOf } from './directions.js';
+import { numbersOf } from './measure.js';
+import { noFitError, warningsOf, wordsOf } from './report.js';
 import type { Drafting } from './sheet/block.js';
 import { Fitter, type Sheet } from './sheet/fit.js';
 import { lineWidthsOf, pensOf } from './sheet/pens.js';
 import { proposals } from './sheet/proposals.js';
 import { PAPERS } from './sheet/scales.js';
-import { subjectOf } from './subject.js';
+import { type Subject, subjectOf } from './subject.js';
 import { Draughtsman } from './views/picture.js';
+import { uprightOnSheet } from './views/upright.js';
 
 /** How much of the progress bar is done once the model is measured, and once the sheet is planned. */
 const PROGRESS = { measured: 0.3, planned: 0.45 };
-const NAMED_IN_WARNING = 8;
+/** One mesh of this many solids is an assembly. Fewer may be one part whose pieces were never joined. */
+const LEAST_BODIES = 4;
 const PARTS_TABLE_EM = 50;
+/** These lie over the views' own layers. */
+const LAYER_ORDER = ['center', 'dimensions', 'callouts', 'frame'];
 const MODEL_NOTE = 'SHAPES THAT HAVE NO DIMENSIONS ARE AS IN THE 3D MODEL.';
 
 /** One sheet: views, dimensions, tables and title block. What the scene's `drawing` leaves unset is decided here. */
 export async function layOutDrawing(given: Scene, models: Model[], options: DocumentOptions): Promise<Document> {
   const spec: DrawingSpec = given.drawing ?? {};
-  const scene = sceneToStage(given, models);
-  const staged = stage(scene, models, { shaded: scene.style?.shaded ?? false });
-  const subject = subjectOf(staged);
+  const { scene, subject } = stageWhole(given, models);
   const numbers = numbersOf(models[0], spec, subject.size);
   options.onProgress?.(PROGRESS.measured);
-  const content = contentOf(spec, subject, numbers);
+  const content = contentOf(spec, subject, numbers, given.hiddenLines);
 
   const { style, scene: onPaper } = paperFor(given, PAPERS[0]);
   const lettering = await letteringOf(onPaper, { style, resolver: options.resolver });
@@ -48,29 +50,17 @@ export async function layOutDrawing(given: Scene, models: Model[], options: Docu
   for (const text of words) lettering.typeface.requireGlyphs(text, "drawing's text");
   const mmPerModelUnit = numbers.perModelUnit * mmPerUnit(numbers.unit);
   const drafting: Drafting = { subject, numbers, lettering, pens: pensOf(lettering), mmPerModelUnit };
-  const angle = spec.angle ?? 'third';
-  const notes = spec.notes ?? (content.leftOut.length > 0 ? [MODEL_NOTE] : []);
-  const titles = {
-    ...spec,
-    title: spec.title ?? given.title ?? given.name,
-    units: numbers.unit ?? 'mm (assumed)',
-    angle,
-    notes,
-  };
-  const fitter = new Fitter(
-    drafting,
-    titles,
-    content.items.length > 0 ? partsTable(content.items, lettering, PARTS_TABLE_EM) : undefined,
-  );
+  const {
+    title = given.title ?? given.name,
+    angle = 'third',
+    notes = content.leftOut.length > 0 ? [MODEL_NOTE] : [],
+  } = spec;
+  const table = content.items.length > 0 ? partsTable(content.items, lettering, PARTS_TABLE_EM) : undefined;
+  const fitter = new Fitter(drafting, { ...spec, title, units: numbers.unit ?? 'mm (assumed)', angle, notes }, table);
   const draughtsman = new Draughtsman(scene, models, subject);
 
-  for (const proposal of proposals(
-    given,
-    content,
-    { views: !spec.views, dimensions: !spec.dimensions },
-    fitter,
-    drafting,
-  )) {
+  const isFree = { views: !spec.views, dimensions: !spec.dimensions };
+  for (const proposal of proposals(given, content, isFree, fitter, drafting)) {
     options.signal?.throwIfAborted();
     const draft = fitter.draft(proposal);
     if (!draft) continue;
@@ -78,78 +68,63 @@ export async function layOutDrawing(given: Scene, models: Model[], options: Docu
     const pictures: Layer[][] = [];
     for (const [done, block] of draft.blocks.entries()) {
       options.onProgress?.(PROGRESS.planned + ((1 - PROGRESS.planned) * done) / draft.blocks.length);
-      pictures.push(
-        await draughtsman.draw(block, paper, lineWidthsOf(block, given, subject), {
-          ...options,
-          onProgress: undefined,
-        }),
-      );
+      pictures.push(await draughtsman.draw(block, paper, lineWidthsOf(block, given, subject), options));
     }
     const sheet = fitter.finish(draft, pictures);
     if (!sheet) continue;
 
-    const missing = [
-      ...sheet.blocks.flatMap(({ unplaced }) => unplaced),
-      ...content.measures.slice(sheet.measures.length),
-    ];
-    const warnings = [
-      ...new Set([...staged.warnings, ...draughtsman.warnings]),
-      ...(numbers.unit
-        ? []
-        : ['The model has no unit, so its sizes are taken as millimetres. If they are inches, give --units in.']),
-      ...(content.items.length > 0 ? partsListWarnings(staged.parts) : []),
-      ...content.warnings,
-      ...(content.leftOut.length > 0
-        ? [`Not dimensioned: ${content.leftOut.join(', ')}. Add what you need in a saved scene file.`]
-        : []),
-      ...(missing.length > 0
-        ? [
-            `No room on the sheet for: ${firstFew(missing.map(wordsOf), NAMED_IN_WARNING, '; ')}. A larger page may help.`,
-          ]
-        : []),
-    ];
     const page = pageOn(paper, layersOf(sheet, drafting), {
-      bookmark: titles.title,
+      bookmark: title,
       modelSpace: modelSpaceOf(sheet, drafting),
     });
-    const decided = decidedOf(sheet, given, {
-      angle,
-      units: numbers.unit,
-      notes: notes.length > 0 ? notes : undefined,
-      landmarks: landmarksOf(
-        subject.features,
-        sheet.measures.map((measure) => measure.spec),
-        numbers,
-      ),
-    });
-    return { pages: [{ ...page, name: titles.title }], warnings, parts: staged.parts, decided };
+    const landmarks = landmarksOf(
+      subject.features,
+      sheet.measures.map((measure) => measure.spec),
+      numbers,
+    );
+    return {
+      pages: [{ ...page, name: title }],
+      warnings: [
+        ...new Set([...subject.stage.warnings, ...draughtsman.warnings]),
+        ...warningsOf(sheet, content, given, drafting),
+      ],
+      parts: subject.stage.parts,
+      up: subject.up,
+      decided: decidedOf(sheet, given, {
+        angle,
+        units: numbers.unit,
+        notes: notes.length > 0 ? notes : undefined,
+        landmarks,
+      }),
+    };
   }
-  const atScale = given.scale === undefined ? '' : `At a scale of ${ratioText(given.scale)} `;
-  const paper = given.page
-    ? `a page of ${+given.page.widthMm.toFixed(1)} × ${+given.page.heightMm.toFixed(1)} mm`
-    : 'an A0 sheet';
-  throw new InkwrightError(
-    `${atScale}${atScale ? 'the' : 'The'} drawing does not fit ${paper}. Use ${atScale ? 'a smaller scale, ' : ''}a larger page, or fewer views. ` +
-      'What is not given is chosen to fit.',
-  );
+  throw noFitError(given);
 }
 
 /** Whole and at rest: each view has its own camera and cut. */
-function sceneToStage(scene: Scene, models: Model[]): Scene {
-  const hasParts = models.length > 1 || models[0].root.getObjectsByProperty('isMesh', true).length > 1;
-  return {
-    ...scene,
+function stageWhole(given: Scene, models: Model[]): { scene: Scene; subject: Subject } {
+  const meshes = models.flatMap(({ root }) => root.getObjectsByProperty('isMesh', true) as Mesh[]);
+  const solidsIn = ({ geometry }: Mesh): number => sumOf([...bodiesOf(geometry).solid], Number);
+  const hasParts =
+    meshes.length > 1 ||
+    meshes.some(
+      (mesh) => topologyOf(mesh.geometry).closedShells.length >= LEAST_BODIES && solidsIn(mesh) >= LEAST_BODIES,
+    );
+  // One model lies in its own axes whatever is up, so that can wait until its faces are known.
+  const isUpOpen = given.models.length === 1 && given.models[0].up === 'auto';
+  const scene: Scene = {
+    ...given,
+    models: isUpOpen ? [{ ...given.models[0], up: undefined }] : given.models,
     camera: { projection: 'orthographic', view: 'front' },
     section: undefined,
     explode: 0,
     partsTable: hasParts,
   };
-}
-
-function wordsOf(measure: Measure): string {
-  const { prefix = '', suffix = '' } = measure.spec;
-  if (measure.type === 'table') return 'the tags of a hole table';
-  return prefix + (measure.type === 'note' ? measure.lines.join(' ') : measure.text) + suffix;
+  const subject = subjectOf(stage(scene, models, { shaded: scene.style?.shaded ?? false }));
+  return {
+    scene,
+    subject: isUpOpen ? { ...subject, up: uprightOnSheet(models[0], subject.features, subject.isAssembly) } : subject,
+  };
 }
 
 function layersOf({ blocks, panels, places, frame }: Sheet, { pens }: Drafting): Layer[] {
@@ -164,9 +139,6 @@ function layersOf({ blocks, panels, places, frame }: Sheet, { pens }: Drafting):
   ]);
   return merged.sort((a, b) => LAYER_ORDER.indexOf(a.name) - LAYER_ORDER.indexOf(b.name));
 }
-
-/** These lie over the views' own layers. */
-const LAYER_ORDER = ['center', 'dimensions', 'callouts', 'frame'];
 
 /** In a DXF file the first view is true to size, in the unit of the dimensions, about the model's origin. */
 function modelSpaceOf({ blocks: [first], places, scale }: Sheet, { numbers }: Drafting): ModelSpace {

@@ -2,6 +2,7 @@ import { type InstancedMesh, Matrix4, Vector3 } from 'three';
 import { findFeatures, findHoles, holeSetsOf } from '../../cad/features/index.js';
 import type { Features, Frame, Hole, Level, Range } from '../../cad/features/types.js';
 import { grouped } from '../../mesh/grouped.js';
+import type { UpAxis } from '../../spec/views.js';
 import { isDeformed, supportOf, WORLD_AXES } from '../../stage/support-function.js';
 import type { Stage, StagedPart } from '../../stage/types.js';
 import type { PlacedPart } from './author/snap.js';
@@ -17,6 +18,7 @@ export interface Subject {
   /** Those that are shown, and rigid. */
   parts: PlacedPart[];
   sight: Sight;
+  up: UpAxis;
   isAssembly: boolean;
   /** Its longest side. */
   size: number;
@@ -33,7 +35,7 @@ export function subjectOf(stage: Stage): Subject {
   const isAssembly = new Set(shown.map((part) => part.solid ?? part)).size > 1;
   const isOneRigid = shown.length === 1 && !isDeformed(shown[0].mesh);
   const features = isOneRigid
-    ? withBoreChamfers(findFeatures(shown[0].mesh.geometry, matrixOf(shown[0])))
+    ? withBoreChamfers(withoutChanceFaces(findFeatures(shown[0].mesh.geometry, matrixOf(shown[0]))))
     : outsideFeatures(
         stage,
         shown.filter(({ mesh }) => !isDeformed(mesh)),
@@ -46,9 +48,22 @@ export function subjectOf(stage: Stage): Subject {
       .filter(({ mesh }) => !isDeformed(mesh))
       .map((part) => ({ geometry: part.mesh.geometry, matrix: matrixOf(part) })),
     sight,
+    up: stage.up,
     isAssembly,
     size: Math.max(...features.extents.map(([least, most]) => most - least)),
   };
+}
+
+/** Above this share of free-form area a thing is no machined part. */
+const ORGANIC = 0.7;
+
+export const isOrganic = ({ freeformShare }: Features): boolean => freeformShare > ORGANIC;
+
+/** Where an organic shape is flat or round, it is so by chance. Its holes are still meant. */
+function withoutChanceFaces(features: Features): Features {
+  if (!isOrganic(features)) return features;
+  const levels = features.levels.filter(({ isOutermost }) => isOutermost);
+  return { ...features, levels, slants: [], rounds: [], chamfers: [], bosses: [], reliefs: [] };
 }
 
 /** The same few directions are asked for again and again. */

@@ -33,7 +33,7 @@ export async function drawDocumentJob(job: Job, models: Model[], context: JobCon
     const list = await partsListCsv(document.parts ?? []);
     await context.publish(job.partsList, (draft) => writeFile(draft, list));
   }
-  if (job.saving) await (await import('./save-scene.js')).saveScene(job, models, document.decided, context);
+  if (job.saving) await (await import('./save-scene.js')).saveScene(job, models, document, context);
 }
 
 async function writeDraft({ format }: Job, pages: Page[], draft: string): Promise<void> {

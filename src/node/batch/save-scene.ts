@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { copyFile, writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
+import type { Document } from '../../documents/document.js';
 import type { Model } from '../../io/model.js';
 import { savedSceneText } from '../../parse/edit/saved-scene.js';
-import { parseScene, type SceneFile } from '../../parse/index.js';
+import { parseScene } from '../../parse/index.js';
 import { stemOf } from '../../parse/text.js';
 import { InkwrightError } from '../../spec/errors.js';
 import { pathBeside } from '../../spec/resolver.js';
@@ -18,7 +19,7 @@ import type { Job, Saving } from './plan.js';
 export async function saveScene(
   job: Job,
   models: Model[],
-  decided: Partial<SceneFile>,
+  { decided, up: firstUp }: Pick<Document, 'decided' | 'up'>,
   context: JobContext,
 ): Promise<void> {
   const { scene, resolver } = job;
@@ -44,7 +45,7 @@ export async function saveScene(
       partsList: partsList && fromSaved(partsList),
     },
     decided,
-    ups: withUpright(scene, models).models.map(({ up }) => up),
+    ups: withUpright(scene, models).models.map(({ up }, at) => (at === 0 && up && firstUp) || up),
     isJson: /\.json$/i.test(path),
   });
 

@@ -20,6 +20,8 @@ import { turnedWants } from './turned.js';
 
 /** Holes that need more ordinates than this in one view are listed in a table, unless they are too many to tag. */
 const TABLE = { fromOrdinates: 30, mostHoles: 150 };
+/** An assembly's sheet notes the largest holes; the rest belong on its parts' own sheets. */
+const MOST_SETS_IN_ASSEMBLY = 10;
 /** Above this share of free-form area, a reader must be told that the model defines more than the sheet. */
 const FREEFORM = 0.01;
 
@@ -29,10 +31,14 @@ type HoleWant = Want & { set?: HoleSet };
 export function wantsOf(subject: Subject, numbers: Numbers, hasBoreCut: boolean = true): HoleWant[] {
   const isBoreDrawn = hasBoreCut && isHollow(subject.features);
   const sets = subject.features.holeSets.filter(({ holes }) => !(isBoreDrawn && holes.every(({ isBore }) => isBore)));
+  const worthOf = ({ holes }: HoleSet): number => holes[0].diameter * Math.sqrt(holes.length);
+  const spare = new Set(
+    subject.isAssembly ? sets.toSorted((a, b) => worthOf(b) - worthOf(a)).slice(MOST_SETS_IN_ASSEMBLY) : [],
+  );
   return [
     ...overallWants(subject),
     ...turnedWants(subject, isBoreDrawn),
-    ...sets.map((set) => ({ ...holeWant(set, subject), set })),
+    ...sets.map((set) => ({ ...holeWant(set, subject), set, ...(spare.has(set) && { fitness: () => 0 }) })),
     ...cutWants(subject, numbers),
     ...faceWants(subject),
     ...slantWants(subject, numbers),

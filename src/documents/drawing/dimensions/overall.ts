@@ -1,7 +1,8 @@
 import type { Vector3 } from 'three';
-import { bestOf, isAlong, offsetBy } from '../directions.js';
+import { bestOf, isAlong, isSquareTo, offsetBy } from '../directions.js';
 import type { Subject } from '../subject.js';
 import type { SheetView } from '../views/view.js';
+import { pitchCirclesOf } from './holes.js';
 import { ESSENTIAL, showsTrue, type Want } from './plan.js';
 
 /** What places along one axis of the frame are measured from. */
@@ -34,9 +35,9 @@ export function endsOf(axis: number, { features, sight }: Subject): (Datum & { a
   });
 }
 
-/** The axis of a turned part; else a flat end, on the left or at the bottom if it can be; else the largest hole. */
+/** The axis of a turned part; else a flat end, on the left or at the bottom if it can be; else the largest hole or ring of holes. */
 export function datumOf(axis: number, subject: Subject, front: SheetView): Datum {
-  const { frame, turned, holes } = subject.features;
+  const { frame, turned, holes, holeSets } = subject.features;
   const direction = frame[axis];
   if (turned && !isAlong(turned.axis, direction)) {
     const points = [turned.origin, offsetBy(turned.origin, turned.axis, turned.length)];
@@ -46,11 +47,14 @@ export function datumOf(axis: number, subject: Subject, front: SheetView): Datum
   const [first, second] =
     direction.dot(right.clone().add(up).add(back)) > 0 ? endsOf(axis, subject) : endsOf(axis, subject).reverse();
   if (first.area + second.area > 0 || subject.isAssembly) return second.area > 4 * first.area ? second : first;
-  const hole = bestOf(
-    holes.filter((one) => Math.abs(one.axis.dot(direction)) < 1e-3),
+  const rings = holeSets
+    .flatMap(pitchCirclesOf)
+    .map(({ centre, axis, diameter }) => ({ entry: centre, axis, diameter }));
+  const round = bestOf(
+    [...rings, ...holes].filter((one) => isSquareTo(one.axis, direction)),
     ({ diameter }) => diameter,
   );
-  return hole ? { at: hole.entry.dot(direction), pointsIn: () => [hole.entry] } : first;
+  return round ? { at: round.entry.dot(direction), pointsIn: () => [round.entry] } : first;
 }
 
 /** Whether a turned step's diameter is the overall size along this axis. */

@@ -10,6 +10,8 @@ import type { Want } from './plan.js';
 
 /** Of the slanted faces that one view shows edge on: few are all located, and more than the most would bury it. */
 const SLANTS = { few: 4, some: 12, most: 24 };
+/** A face does not count against one that is much larger. */
+const COMPARABLE = 0.2;
 /** An angle this near a whole half degree was meant. */
 const ROUND_DEG = 0.03;
 
@@ -38,17 +40,14 @@ export function slantWants(subject: Subject, numbers: Numbers): Want[] {
   /** From the nearer axis. */
   const degreesOf = ({ normal }: Slant): number =>
     (Math.acos(Math.min(1, Math.max(...frame.map((axis) => Math.abs(axis.dot(normal)))))) * 180) / Math.PI;
-  const groups = grouped(
-    features.slants.filter(({ area }) => weightOf(area) > 0),
-    ({ edgeOn }) => edgeOn,
-  );
+  const groups = grouped(features.slants, ({ edgeOn }) => edgeOn);
   const angled = new Set<string>();
 
   return features.slants.map((slant): Want => {
     const { from, to, normal, area } = slant;
     const edgeOn: number = slant.edgeOn ?? -1;
     const weight = 0.9 * weightOf(area);
-    const fellows = groups.get(slant.edgeOn) ?? [];
+    const fellows = (groups.get(slant.edgeOn) ?? []).filter((one) => one.area > COMPARABLE * area);
     const degrees = degreesOf(slant);
     const [rounder, other] = [from, to].sort((a, b) => roundnessOf(b, edgeOn) - roundnessOf(a, edgeOn));
     const hasAngle = roundnessOf(other, edgeOn) < 2 && Math.abs(2 * degrees - Math.round(2 * degrees)) < 2 * ROUND_DEG;
@@ -69,7 +68,7 @@ export function slantWants(subject: Subject, numbers: Numbers): Want[] {
         ),
       give(view, plan) {
         for (const end of ends) plan.locate(view, end, weight, false);
-        const key = `${view.name} ${degrees.toFixed(1)}`;
+        const key = `${edgeOn} ${degrees.toFixed(1)}`;
         if (!hasAngle || angled.has(key)) return;
         angled.add(key);
         // The angle opens into the air, from the end where an axis leaves the face most gently.

@@ -1,7 +1,7 @@
 import type { Vector3 } from 'three';
 import type { Flats, Turned, TurnedStep } from '../../../cad/features/types.js';
 import type { Side } from '../../../spec/drawing.js';
-import { isAlong, offsetBy } from '../directions.js';
+import { bestOf, isAlong, offsetBy } from '../directions.js';
 import type { Subject } from '../subject.js';
 import type { SheetView } from '../views/view.js';
 import { lengthOf, stepDiameter } from '../wording/lengths.js';
@@ -87,7 +87,12 @@ function giveSteps(turned: Turned, steps: TurnedStep[], view: SheetView, plan: P
     ];
     const end = Number(reaches[1] + 0.15 * widest * counts[1] < reaches[0] + 0.15 * widest * counts[0]);
     const isBeyondEnd = reaches[end] <= MOST_REACH * widest;
-    const measure = stepDiameter(turned, step, (from + to) / 2, plan.wordingIn(view));
+    const measure = stepDiameter(
+      turned,
+      step,
+      isBeyondEnd ? (from + to) / 2 : clearStation(from, to, turned, plan),
+      plan.wordingIn(view),
+    );
     if (isBeyondEnd) counts[end]++;
     plan.measures.push({
       ...measure,
@@ -95,6 +100,14 @@ function giveSteps(turned: Turned, steps: TurnedStep[], view: SheetView, plan: P
     });
   };
   const isCylinder = ({ type }: TurnedStep): boolean => type === 'cylinder' || type === 'groove';
+  const goesOnPastGroove = (step: TurnedStep): boolean => {
+    const [before, groove] = [2, 1].map((back) => steps[steps.indexOf(step) - back]);
+    return (
+      groove?.type === 'groove' &&
+      [before, step].every((one) => one?.type === 'cylinder') &&
+      Math.abs(before.diameters[0] - step.diameters[0]) < tolerance
+    );
+  };
   const meets = (step: TurnedStep, end: number): boolean =>
     steps.some(
       (other) =>
@@ -104,6 +117,7 @@ function giveSteps(turned: Turned, steps: TurnedStep[], view: SheetView, plan: P
         Math.abs(end ? other.from - step.to : other.to - step.from) < 10 * tolerance,
     );
   for (const step of steps.filter((one) => isInside || !isBroken(one, plan.subject))) {
+    if (goesOnPastGroove(step)) continue;
     if (isCylinder(step)) giveDiameter(step, step.diameters[0], step.from, step.to);
     else {
       for (const [end, at] of [step.from, step.to].entries()) {
@@ -129,6 +143,27 @@ function giveSteps(turned: Turned, steps: TurnedStep[], view: SheetView, plan: P
     if (!isInside || step.type === 'groove')
       plan.links.push({ from, to, kind: 'size', side: isInside ? undefined : isLevel ? 'bottom' : 'left' });
   }
+}
+
+/** The place along a step, near its middle, where a line across it keeps off keyways and cross holes. */
+function clearStation(from: number, to: number, { origin, axis }: Turned, { subject: { features } }: Plan): number {
+  const stationOf = (point: Vector3): number => point.clone().sub(origin).dot(axis);
+  const taken = [
+    ...features.slots.map(({ ends, length }) => ({
+      at: (stationOf(ends[0]) + stationOf(ends[1])) / 2,
+      half: length / 2,
+    })),
+    ...features.pockets.map(({ centre, length }) => ({ at: stationOf(centre), half: length / 2 })),
+    ...features.holes
+      .filter((hole) => !isAlong(hole.axis, axis))
+      .map(({ entry, diameter }) => ({ at: stationOf(entry), half: diameter / 2 })),
+  ];
+  const stations = [0.5, 0.35, 0.65, 0.2, 0.8, 0.08, 0.92].map((share) => from + share * (to - from));
+  return (
+    bestOf(stations, (station) =>
+      Math.min(0.1 * (to - from), ...taken.map(({ at, half }) => Math.abs(station - at) - half)),
+    ) ?? from
+  );
 }
 
 function flatsWants({ origin, axis }: Turned, flats: Flats, { features, sight }: Subject): Want[] {

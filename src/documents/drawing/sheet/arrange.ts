@@ -71,6 +71,25 @@ export function arrange(
   return undefined;
 }
 
+export function misplacedOf(
+  blocks: readonly Block[],
+  places: Map<Block | Panel, Point>,
+  room: Box,
+  taken: Box,
+): Block[] {
+  const boxesOf = (block: Block): Box[] => stripsOf(block).map((box) => shifted(box, places.get(block) as Point));
+  return blocks.filter((block) => {
+    if (!block.view.spec.at) return false;
+    const own = boxesOf(block);
+    const others = [taken, ...blocks.filter((other) => other !== block).flatMap(boxesOf)];
+    const all = boxAround([room, ...own]);
+    return (
+      widthOf(all) + heightOf(all) > widthOf(room) + heightOf(room) ||
+      own.some((box) => others.some((other) => boxesMeet(box, other)))
+    );
+  });
+}
+
 /** A view with a caption can be read anywhere. It leaves its line if it is the back, or stands behind another view. */
 function mayLeaveProjection(block: Block, blocks: readonly Block[]): boolean {
   const { parent, seenFrom, spec } = block.view;

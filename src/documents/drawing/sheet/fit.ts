@@ -4,7 +4,7 @@ import type { Item, Layer, Point } from '../../../page/types.js';
 import type { PageSpec } from '../../../spec/scene.js';
 import type { Measure } from '../measure.js';
 import type { SheetView } from '../views/view.js';
-import { arrange } from './arrange.js';
+import { arrange, misplacedOf } from './arrange.js';
 import { type Block, blockOf, type Drafting, frameView } from './block.js';
 import { frameOf, type Titles } from './frame.js';
 import { scalesDownFrom } from './scales.js';
@@ -25,6 +25,8 @@ export interface Sheet extends Proposal {
   panels: Panel[];
   places: Map<Block | Panel, Point>;
   frame: Item[];
+  /** Those that the author has put where they meet something. */
+  misplaced: Block[];
 }
 
 /** The longer side of a pictorial view that only stands in a corner: at least in millimetres, at most of the paper's height. */
@@ -125,7 +127,18 @@ export class Fitter {
       const panels = tables.flatMap((table) => panelOf(table, widthOf(room), share * heightOf(room), lettering) ?? []);
       const places =
         panels.length === tables.length && arrange(blocks, panels, { room, taken, angle: this.titles.angle });
-      if (places) return { page, scale, views, measures, blocks, panels, places, frame };
+      if (places)
+        return {
+          page,
+          scale,
+          views,
+          measures,
+          blocks,
+          panels,
+          places,
+          frame,
+          misplaced: misplacedOf(blocks, places, room, taken),
+        };
     }
     return undefined;
   }

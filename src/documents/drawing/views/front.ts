@@ -6,23 +6,21 @@ import { isHollow } from '../bores.js';
 import { pitchCirclesOf } from '../dimensions/holes.js';
 import type { Want } from '../dimensions/plan.js';
 import { bestOf, isAlong, isSquareTo, offsetBy, sumOf } from '../directions.js';
-import type { Subject } from '../subject.js';
+import { isOrganic, type Subject } from '../subject.js';
 import { type SheetView, savedDirection, viewOf } from './view.js';
 
 /** A part that is this much taller than wide is laid on its side, to suit the paper. */
 const MOST_UPRIGHT = 1.35;
 /** How much more the model's own front is worth, and any view of it standing. */
 const BONUS = { front: 1.08, standing: 1.04 };
-/** Above this share of free-form area a thing is no machined part, and stays as it stands. */
-const ORGANIC = 0.7;
 
 /** The view that shows the most: the largest silhouette, with the most features seen true. */
 export function chooseFront(wants: readonly Want[], subject: Subject): SheetView {
-  const { stage, features, sight, isAssembly } = subject;
-  const { frame, turned, holeSets, freeformShare } = features;
-  const upright = upVector(stage.up);
-  const usual = viewBasis('front', stage.up);
-  const staysUpright = isAssembly || freeformShare > ORGANIC;
+  const { features, sight, isAssembly } = subject;
+  const { frame, turned, holeSets } = features;
+  const upright = upVector(subject.up);
+  const usual = viewBasis('front', subject.up);
+  const staysUpright = isAssembly || isOrganic(features);
   const directions = frame.flatMap((axis) => [axis.clone(), axis.clone().negate()]);
   const lengthAlong = (direction: Vector3): number =>
     features.farthest(direction).dot(direction) - features.farthest(direction.clone().negate()).dot(direction);
@@ -99,9 +97,9 @@ function rolledToHole(up: Vector3, { features }: Subject): Vector3 {
 }
 
 /** By a standard view's name where it has one. */
-function specOf({ back, up }: ViewBasis, { stage }: Subject): DrawingViewSpec {
+function specOf({ back, up }: ViewBasis, subject: Subject): DrawingViewSpec {
   const agree = (a: Vector3, b: Vector3): boolean => a.dot(b) > 1 - 1e-12;
-  const named = VIEW_NAMES.find((name) => agree(viewBasis(name, stage.up).back, back));
-  const isUsual = named && agree(viewBasis(named, stage.up).up, up);
+  const named = VIEW_NAMES.find((name) => agree(viewBasis(name, subject.up).back, back));
+  const isUsual = named && agree(viewBasis(named, subject.up).up, up);
   return { name: 'front', view: named ?? savedDirection(back), ...(!isUsual && { up: savedDirection(up) }) };
 }

@@ -10,15 +10,13 @@ import type { Stage, StageCamera } from '../../../stage/types.js';
 import type { DocumentOptions } from '../../document.js';
 import type { Paper } from '../../paper.js';
 import { drawPicture } from '../../picture.js';
-import type { Subject } from '../subject.js';
+import { isOrganic, type Subject } from '../subject.js';
 import type { SheetView } from './view.js';
 
 /** Hatching is spaced as for a picture this high, which puts its lines 2.3 mm apart. */
 const HATCHED_AS_MM = 240;
 /** Room around a view for the width of its lines. */
 const MARGIN_MM = 2;
-/** Above this share of free-form area, lines are tidied as those of a figure are. */
-const ORGANIC = 0.7;
 
 /** A view's place in the model and its size on the paper. The paper's origin is at `origin`. */
 export interface Framed {
@@ -63,7 +61,7 @@ export class Draughtsman {
     };
     if (view.cutAt !== undefined)
       stage.hatchFor(cameraFor({ minX: 0, minY: 0, maxX: HATCHED_AS_MM, maxY: HATCHED_AS_MM }));
-    const isTidy = view.isPictorial || this.subject.features.freeformShare > ORGANIC;
+    const isTidy = view.isPictorial || isOrganic(this.subject.features);
     const settings = {
       hiddenLines: view.spec.hiddenLines ?? 'none',
       lines: this.scene.lines ?? (isTidy ? 'tidy' : 'exact'),
@@ -98,7 +96,7 @@ export class Draughtsman {
       at: sign * cutAt,
       removes: sign > 0 ? 'greater' : 'lesser',
     } as const;
-    const section = { planes: [plane], except: this.scene.section?.except ?? [] };
+    const section = { planes: [plane], except: [] };
     const cut = {
       stage: stage({ ...this.scene, models, section }, this.models, { shaded: this.scene.style?.shaded ?? false }),
       turn,

@@ -77,9 +77,10 @@ function interiorsOf(subject: Subject, outside: readonly SheetView[], normals: V
     };
   };
   const worthOf = ({ grooves, near, far, isThrough, taperedFrom }: Hole): number => {
-    if (grooves.length > 0 || near.length + far.length > 2) return WORTH.grooved;
-    const isRecessed = [...near, ...far].some((recess) => recess.type === 'counterbore' || !turned);
-    return isRecessed || taperedFrom ? WORTH.recessed : isThrough ? WORTH.through : WORTH.blind;
+    const counterbores = [...near, ...far].filter(({ type }) => type === 'counterbore').length;
+    if (grooves.length > 0 || counterbores > 1) return WORTH.grooved;
+    if (counterbores > 0 || taperedFrom) return WORTH.recessed;
+    return isThrough && near.length + far.length === 0 ? WORTH.through : WORTH.blind;
   };
   const weightOf = weigher(subject);
   const hidden = levels.filter(

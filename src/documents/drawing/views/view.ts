@@ -38,11 +38,15 @@ function rolled(parent: ViewBasis, back: Vector3): ViewBasis {
   return basisLookingFrom(back, up);
 }
 
-export function viewOf(spec: DrawingViewSpec, earlier: readonly SheetView[], { stage, features }: Subject): SheetView {
+export function viewOf(
+  spec: DrawingViewSpec,
+  earlier: readonly SheetView[],
+  { stage, features, up: modelUp }: Subject,
+): SheetView {
   const { name, of, view = 'front', section, detail } = spec;
   const parent = earlier.find((other) => other.name === of);
   const facing = (back: Vector3): ViewBasis =>
-    parent ? rolled(parent.basis, back) : basisLookingFrom(back, upVector(stage.up));
+    parent ? rolled(parent.basis, back) : basisLookingFrom(back, upVector(modelUp));
   let basis: ViewBasis;
   let cutAt = detail ? parent?.cutAt : undefined;
   if (section && 'normal' in section) {
@@ -53,7 +57,7 @@ export function viewOf(spec: DrawingViewSpec, earlier: readonly SheetView[], { s
     basis = facing(Object.assign(new Vector3(), { [section.axis]: sign }));
     cutAt = sign * (section.at ?? stage.bounds.getCenter(new Vector3())[section.axis]);
   } else if (isVector(view)) basis = facing(new Vector3(...view).normalize());
-  else basis = parent ? basisFrom(parent.basis, view) : viewBasis(view, stage.up);
+  else basis = parent ? basisFrom(parent.basis, view) : viewBasis(view, modelUp);
   if (spec.up) basis = basisLookingFrom(basis.back, new Vector3(...spec.up));
   const isPictorial = !section && !detail && !features.frame.some((axis) => isSquareTo(axis, basis.back));
   return {

@@ -1,0 +1,47 @@
+import { InkwrightError } from '../../spec/errors.js';
+import { firstFew } from '../../spec/first-few.js';
+import type { Scene } from '../../spec/scene.js';
+import { ratioText } from '../figure/layout/paper.js';
+import { partsListWarnings } from '../figure/parts-list.js';
+import type { Content } from './content.js';
+import type { Measure } from './measure.js';
+import type { Drafting } from './sheet/block.js';
+import type { Sheet } from './sheet/fit.js';
+
+const NAMED_IN_WARNING = 8;
+
+export function wordsOf(measure: Measure): string {
+  const { prefix = '', suffix = '' } = measure.spec;
+  if (measure.type === 'table') return 'the tags of a hole table';
+  return prefix + (measure.type === 'note' ? measure.lines.join(' ') : measure.text) + suffix;
+}
+
+/** All that the sheet leaves out, or has had to assume. */
+export function warningsOf(sheet: Sheet, content: Content, scene: Scene, { numbers, subject }: Drafting): string[] {
+  const { leftOut, items, measures } = content;
+  const missing = [...sheet.blocks.flatMap(({ unplaced }) => unplaced), ...measures.slice(sheet.measures.length)];
+  const overlapping = sheet.misplaced.map(({ view }) => view.name);
+  const warnings = [
+    !numbers.unit &&
+      'The model has no unit, so its sizes are taken as millimetres. If they are inches, give --units in.',
+    (scene.section || scene.explode > 0) &&
+      "A drawing shows its model whole and assembled, so the scene's `section` and `explode` are not used. A view has a `section` of its own.",
+    ...(items.length > 0 ? partsListWarnings(subject.stage.parts) : []),
+    ...content.warnings,
+    leftOut.length > 0 && `Not dimensioned: ${leftOut.join(', ')}. Add what you need in a saved scene file.`,
+    missing.length > 0 &&
+      `No room on the sheet for: ${firstFew(missing.map(wordsOf), NAMED_IN_WARNING, '; ')}. A larger page may help.`,
+    overlapping.length > 0 &&
+      `Where \`at\` puts them, these views meet the border, the title block or another view: ${overlapping.join(', ')}.`,
+  ];
+  return warnings.filter((warning) => typeof warning === 'string');
+}
+
+export function noFitError({ scale, page }: Scene): InkwrightError {
+  const paper = page ? `a page of ${+page.widthMm.toFixed(1)} × ${+page.heightMm.toFixed(1)} mm` : 'an A0 sheet';
+  return new InkwrightError(
+    scale === undefined
+      ? `The drawing does not fit ${paper}. Use a larger page, or fewer views.`
+      : `At a scale of ${ratioText(scale)} the drawing does not fit ${paper}. Use a smaller scale or a larger page, or leave either out to have it chosen.`,
+  );
+}
