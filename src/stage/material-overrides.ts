@@ -12,6 +12,8 @@ import { partsMatching, requireParts } from './names.js';
 
 const NEUTRAL: Rgba = [0.8, 0.81, 0.83, 1];
 const ACCENT: Rgba = [1, 0.52, 0.12, 1];
+/** Paler, since it may fill a large part, and is printed in grey. */
+const STEP_ACCENT: Rgba = [1, 0.7, 0.36, 1];
 /** For styles with dark lines, and for those with pale ones. */
 const EMPHASIS_LINES: Record<'accent' | 'muted', Rgba>[] = [
   { accent: [0.55, 0.17, 0, 1], muted: [0.47, 0.5, 0.54, 1] },
@@ -77,7 +79,7 @@ export function emphasiser(scene: Scene): { apply(part: Part, emphasis: Emphasis
   const used = new Set<Material>();
   const materialFor = once((emphasis: Emphasis) =>
     once((own: Material) => {
-      const rule = { color: emphasis === 'accent' ? ACCENT : undefined };
+      const rule = { color: emphasis === 'accent' ? STEP_ACCENT : undefined };
       const material = emphasis === 'own' ? own : stagedMaterial(own, { rule }, emphasis === 'muted');
       used.add(material);
       return material;
@@ -139,7 +141,7 @@ function stagedMaterial(source: Material, { rule, tint }: Pick<Part, 'rule' | 't
   if (tint) material.color.multiply(tint);
   if (paint) material.color.setRGB(paint[0], paint[1], paint[2], SRGBColorSpace);
   // A style that is only lines fills such a part in a vector file.
-  if (rule.color && !muted) material.userData.isPainted = true;
+  if (rule.color || muted) material.userData.isPainted = !muted;
   if (muted) material.color.lerp(MUTED, isPatterned ? 1 : 1 - MUTED_SHARE);
   if (rule.color || muted) material.emissive?.set(0);
   // A cut-out's image is also its shape.

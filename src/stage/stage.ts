@@ -11,7 +11,6 @@ import { upOf } from './camera/upright.js';
 import type { Part } from './instances.js';
 import { StagedLights } from './lights.js';
 import { listParts, showing } from './listed-part.js';
-import { explode } from './old-explode/index.js';
 import { Motion, turnAbout } from './pose/motion.js';
 import { placementMatrix, Rig } from './pose/rig.js';
 import { chooseClips, frameCountOf } from './pose/timing.js';
@@ -44,20 +43,13 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
   const arrangement = arrange(scene, models, rigs, up, options);
   const { parts, wires, extras, section, warnings } = arrangement;
   const table = tableOf(arrangement);
+  giveIds(parts, table);
   const poses = new Poses(scene, arrangement, up, { signal, onProgress });
   const { planned, poser } = poses;
   const film = isBuild && planned.parts.length > 0 ? poses.film() : undefined;
   const frameCount = film?.frameCount ?? clipFrames;
   const durationS = frameCount / fps;
-  if (scene.explode > 0 || parts.some(({ rule }) => rule.offset)) {
-    const { bounds } = planned;
-    const toViewer = arrangement.views.toViewer(scene.camera, bounds.getCenter(bounds.min.clone()));
-    const shown = planned.parts.filter((_, body) => planned.shown[body]);
-    const trails = explode(shown, { amount: scene.explode, itemOf: arrangement.items.shapeOf, bounds, up, toViewer });
-    poser.show({ offsets: planned.parts.map(({ offset }) => offset.clone()), trails: [] });
-    for (const trail of trails) table.add(trail);
-  }
-  giveIds(parts, table);
+  if (scene.explode > 0 || parts.some(({ rule }) => rule.offset)) poses.explode(scene.explode);
   const lights = new StagedLights(scene.lights, up);
   const threeScene = new ThreeScene().add(table.add(poser.trails.group), lights.group);
   const timesS = Array.from({ length: moving && !film ? frameCount : 1 }, (_, frame) => frame / fps);

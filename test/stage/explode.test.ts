@@ -1,19 +1,19 @@
 import fc from 'fast-check';
 import {
-  Box3,
   BoxGeometry,
   CylinderGeometry,
   InstancedMesh,
   Matrix4,
   PlaneGeometry,
+  Raycaster,
   SphereGeometry,
+  Vector2,
   Vector3,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { describe, expect, test } from 'vitest';
-import { box, group, guideEnds, part, staged, tube, turned, worldVertices } from './support.js';
-
-const boxesOf = ({ parts }) => parts.map((one) => new Box3().setFromPoints(worldVertices([one])));
+import { boltedPlates, boltShape, boxesOf, chain, HOLES, joint, offsetsOf } from './assemblies.js';
+import { box, group, guideEnds, part, staged, tube, turned } from './support.js';
 
 /** Each part's move, by its name. */
 function movesOf(objects, settings = {}) {
@@ -27,25 +27,6 @@ function expectClear(result) {
   const touching = boxes.flatMap((a, i) => boxes.slice(0, i).filter((b) => a.intersectsBox(b)));
   expect(touching).toEqual([]);
 }
-
-const boltShape = () =>
-  turned([
-    [0, -4],
-    [0.48, -4],
-    [0.48, 0],
-    [0.9, 0],
-    [0.9, 0.6],
-    [0, 0.6],
-  ]);
-
-/** A bolt through a washer and two flanges, with a nut below. */
-const joint = () => [
-  part('bolt', boltShape(), [0, 2.2, 0]),
-  part('washer', tube(1.1, 0.5, 0.2), [0, 2.1, 0]),
-  part('cover', tube(4, 0.5, 1), [0, 1.5, 0]),
-  part('body', tube(6, 0.5, 2)),
-  part('nut', tube(0.9, 0.48, 0.6, 6), [0, -1.3, 0]),
-];
 
 describe('an exploded view', () => {
   test.each([
@@ -61,7 +42,7 @@ describe('an exploded view', () => {
     for (const move of Object.values(moves)) expect(move.clone().cross(axis).length()).toBeLessThan(1e-3);
     const along = ['nut', 'body', 'cover', 'washer', 'bolt'].map((name) => moves[name].dot(axis));
     expect(along).toEqual(along.toSorted((a, b) => a - b));
-    expectClear(staged([assembly], { explode: 1 }));
+    expectClear(staged([assembly], { explode: 1, camera: { view: 'front' } }));
   });
 
   test('takes a bolt out head first even where no hole was modelled', () => {
@@ -103,13 +84,12 @@ describe('an exploded view', () => {
     expect(moves['left pad'].x).toBeGreaterThan(0);
   });
 
-  test('draws one trail along the common axis, back to the seats', () => {
+  test('draws one trail along the common axis, from the nut to the bolt', () => {
     const result = staged(joint(), { explode: 1 });
     const ends = guideEnds(result, 'trail').flatMap(({ start, end }) => [start, end]);
     for (const { x, z } of ends) expect(Math.hypot(x, z)).toBeLessThan(1e-3);
-    const heights = ends.map(({ y }) => y);
-    expect(heights).toEqual(heights.toSorted((a, b) => a - b));
-    expect(heights.at(-1)).toBeCloseTo(boxesOf(result)[0].getCenter(new Vector3()).y);
+    const middles = [4, 0].map((at) => expect.closeTo(boxesOf(result)[at].getCenter(new Vector3()).y));
+    expect(ends.map(({ y }) => y).sort((a, b) => a - b)).toEqual(middles);
   });
 
   test('scales with the amount, and yields to an offset', () => {
@@ -165,7 +145,7 @@ describe('an exploded view', () => {
             branches[branch].add(mesh);
           }
           branches[0].add(branches[1]);
-          expectClear(staged([branches[0], branches[2], branches[3]], { explode }));
+          expectClear(staged([branches[0], branches[2], branches[3]], { explode, camera: { view: 'front' } }));
         },
       ),
       { seed: 6, numRuns: 30 },
@@ -208,5 +188,119 @@ describe('an exploded view', () => {
 
   test('of one part says that there is nothing to explode', () => {
     expect(staged([box('a')], { explode: 1 }).warnings).toEqual([expect.stringContaining('only one part')]);
+  });
+});
+
+describe('of bolted plates', () => {
+  const seated = staged(boltedPlates());
+  const explode = (parts = [], more = {}) => staged(boltedPlates(), { explode: 1, parts, ...more });
+  const named = (result, name) => offsetsOf(result, seated).filter((_, i) => result.parts[i].name === name);
+  const trailsAt = (result, [x, z]) =>
+    guideEnds(result, 'trail').filter(({ start, end }) =>
+      [start, end].every((p) => Math.hypot(p.x - x, p.z - z) < 0.01),
+    );
+
+  test('equal fasteners move alike, and the nuts to the far side', () => {
+    const result = explode();
+    const heights = ['nut', 'base', 'cover', 'washer', 'bolt'].map((name) => {
+      const [first, ...others] = named(result, name);
+      for (const other of others) expect(other.distanceTo(first)).toBeLessThan(1e-6);
+      expect(Math.hypot(first.x, first.z)).toBeLessThan(1e-6);
+      return first.y;
+    });
+    expect(heights).toEqual([...new Set(heights)].sort((a, b) => a - b));
+  });
+
+  test('one trail runs from each bolt through all its holes to its nut, and there is no other', () => {
+    const result = explode();
+    const boxes = boxesOf(result);
+    expect(guideEnds(result, 'trail')).toHaveLength(4);
+    for (const [k, hole] of HOLES.entries()) {
+      const [{ start, end }] = trailsAt(result, hole);
+      const [low, high] = [start, end].sort((a, b) => a.y - b.y);
+      expect([boxes[2 + k].containsPoint(high), boxes[10 + k].containsPoint(low)]).toEqual([true, true]);
+    }
+  });
+
+  test.each([
+    [30, 20],
+    [-120, 50],
+    [70, -35],
+  ])('no part hides another from %i:%i', (azimuthDeg, elevationDeg) => {
+    const result = explode([], { camera: { view: { azimuthDeg, elevationDeg } } });
+    const ray = new Raycaster();
+    const meshes = result.parts.map(({ mesh }) => mesh);
+    for (const [i, { min, max }] of boxesOf(result).entries()) {
+      const firsts = Array.from({ length: 64 }, (_, k) => {
+        const shares = new Vector3(k & 3, (k >> 2) & 3, k >> 4).addScalar(0.5).divideScalar(4);
+        ray.setFromCamera(
+          new Vector2().copy(max.clone().sub(min).multiply(shares).add(min).project(result.camera)),
+          result.camera,
+        );
+        return ray.intersectObject(meshes[i]).length > 0 ? [ray.intersectObjects(meshes)[0].object] : [];
+      }).flat();
+      // Fasteners of one set stand where their holes are, whatever they hide of each other.
+      expect(firsts.filter(({ name }) => name === meshes[i].name).length / firsts.length).toBeGreaterThan(0.75);
+    }
+  });
+
+  test('a nudge is added to the move, carries the bolts along, and bends their trails', () => {
+    const [plain, nudged] = [explode(), explode([{ pattern: 'cover', nudge: [30, 0, 0] }])];
+    for (const [name, x] of Object.entries({ cover: 30, bolt: 30, washer: 30, base: 0, nut: 0 })) {
+      expect(
+        named(nudged, name)[0]
+          .sub(named(plain, name)[0])
+          .distanceTo(new Vector3(x, 0, 0)),
+      ).toBeLessThan(1e-6);
+    }
+    for (const [x, z] of HOLES) {
+      const [[upper], [lower]] = [trailsAt(nudged, [x + 30, z]), trailsAt(nudged, [x, z])];
+      expect(Math.min(upper.start.y, upper.end.y)).toBeCloseTo(Math.max(lower.start.y, lower.end.y));
+    }
+  });
+
+  test('`trail: false` takes a trail away', () => {
+    expect(guideEnds(explode([{ pattern: '*', trail: false }]), 'trail')).toEqual([]);
+  });
+});
+
+test('`direction` sends a part another way, and its trail ends on its seat', () => {
+  const objects = [box('bed', [10, 1, 10]), box('block', [2, 2, 2], [1, 1.5, 0])];
+  const { block } = movesOf(objects, { parts: [{ pattern: 'block', direction: [2, 2, 0] }] });
+  expect(
+    block
+      .clone()
+      .normalize()
+      .distanceTo(new Vector3(1, 1, 0).normalize()),
+  ).toBeLessThan(1e-3);
+  const result = staged(objects, { explode: 1 });
+  const [{ start, end }] = guideEnds(result, 'trail');
+  expect([start.y, end.y].sort()).toEqual([expect.closeTo(0.5), expect.closeTo(boxesOf(result)[1].min.y)]);
+});
+
+describe('a long chain', () => {
+  const explode = (count, settings) => staged(chain(count), { explode: 1, ...settings });
+  const scaleOf = ({ camera }) => 1 / camera.top;
+  const open = { camera: { viewIsDefault: true } };
+
+  test('is laid on its side only if no view was chosen', () => {
+    const [upright, turned] = [
+      explode(5, { size: { width: 900, height: 300 } }),
+      explode(5, { size: { width: 900, height: 300 }, ...open }),
+    ];
+    expect(upright.camera.up.y).toBe(1);
+    expect(turned.camera.up.y).toBe(0);
+    expect(scaleOf(turned) / scaleOf(upright)).toBeGreaterThan(1.3);
+  });
+
+  test('is folded into rows, along one unbroken trail', () => {
+    const [straight, folded] = [explode(20, { fold: false }), explode(20)];
+    expect(guideEnds(straight, 'trail')).toHaveLength(1);
+    expect(scaleOf(folded) / scaleOf(straight)).toBeGreaterThan(1.6);
+    expectClear(folded);
+    const ends = guideEnds(folded, 'trail').flatMap(({ start, end }) => [start, end]);
+    const loose = ends.filter((end) => ends.filter((other) => other.distanceTo(end) < 1e-3).length === 1);
+    const boxes = boxesOf(folded);
+    expect(loose.map((end) => boxes.findIndex((own) => own.containsPoint(end))).sort()).toEqual([0, 19]);
   });
 });

@@ -10,7 +10,7 @@ import {
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { describe, expect, test, vi } from 'vitest';
-import { Prober } from '../../src/stage/explode/probe.js';
+import { Spacing } from '../../src/stage/explode/spacing.js';
 import { draw, lengthOf, orthographic } from '../lines/support.js';
 import { box, guideEnds, part, staged, tube } from './support.js';
 
@@ -19,6 +19,14 @@ const fromAbove = ({ scene }) =>
   draw(scene, orthographic([0, 1, 1e-9]), { kinds: ['outline', 'crease', 'intersection'] });
 
 describe('a section', () => {
+  test('leaves a part with `hatch: false` capped but bare', () => {
+    const objects = [box('Housing', [4, 4, 4]), box('Rib', [4, 4, 4], [4, 0, 0])];
+    const result = staged(objects, { ...sectionAt(0), parts: [{ pattern: 'Rib', hatch: false }] });
+    expect(guideEnds(result, 'hatch', 'Housing').length).toBeGreaterThan(5);
+    expect(guideEnds(result, 'hatch', 'Rib')).toEqual([]);
+    expect(result.parts[1].mesh.geometry.index.count).toBe(result.parts[0].mesh.geometry.index.count);
+  });
+
   test('that is flush with a shoulder has a line between the two', () => {
     const outline = [0, 0, 12, 0, 12, 4, 5, 4, 5, 9, 0, 9];
     const shape = new Shape(Array.from({ length: 6 }, (_, k) => new Vector2().fromArray(outline, 2 * k)));
@@ -70,12 +78,14 @@ test('merged parts that touch explode as one', () => {
 });
 
 test('a stack of discs comes apart in order, with probes in proportion to its height', () => {
-  const probes = vi.spyOn(Prober.prototype, 'between');
+  const probes = vi.spyOn(Spacing.prototype, 'conflict');
   const geometry = tube(20, 5, 1, 8);
   const counts = [40, 120].map((count) => {
     probes.mockClear();
     const discs = Array.from({ length: count }, (_, k) => part(`Disc ${k}`, geometry, [0, k, 0]));
-    const places = staged(discs, { explode: 1 }).parts.map(({ mesh }) => mesh.matrixWorld.elements.slice(12, 15));
+    const places = staged(discs, { explode: 1, fold: false }).parts.map(({ mesh }) =>
+      mesh.matrixWorld.elements.slice(12, 15),
+    );
     for (const [k, [x, y, z]] of places.entries()) {
       expect(Math.hypot(x, z)).toBeCloseTo(0);
       if (k > 0) expect(y - places[k - 1][1]).toBeGreaterThan(1.1);

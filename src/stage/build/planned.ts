@@ -65,6 +65,11 @@ export class Planned {
     return this.bounds.getSize(new Vector3()).length();
   }
 
+  /** The same for bodies of one shape and size, whatever their names. */
+  shapeOf(body: number): number {
+    return this.arrangement.items.shapeOf(this.parts[body]);
+  }
+
   /** The least and the greatest dot product of `direction` with these bodies at their seats. */
   extentOf(bodies: readonly number[], direction: Vector3): [number, number] {
     const [most, least] = supportOf(bodies.map((body) => this.seated[body]))([direction, direction.clone().negate()]);

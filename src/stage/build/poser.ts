@@ -13,8 +13,8 @@ export interface Pose {
   offsets: (Vector3 | undefined)[];
   /** Unset, all. */
   shown?: ReadonlySet<number>;
-  /** These take the accent, and all others turn pale. */
-  emphasised?: ReadonlySet<number>;
+  /** If set, the bodies that it leaves out turn pale. */
+  emphases?: ReadonlyMap<number, Emphasis>;
   /** Turns a body about its own axis, at its seat. */
   spins?: ReadonlyMap<number, Matrix4>;
   trails: Segment[];
@@ -40,7 +40,7 @@ export class Poser {
     this.#emphasis = emphasiser(scene);
   }
 
-  show({ offsets, shown, emphasised, spins, trails }: Pose): void {
+  show({ offsets, shown, emphases, spins, trails }: Pose): void {
     for (const [body, part] of this.parts.entries()) {
       const offset = offsets[body];
       if (offset) part.offset.copy(offset);
@@ -48,7 +48,7 @@ export class Poser {
       part.spin = spins?.get(body);
       follow(part);
       this.#setAway(part, shown !== undefined && !shown.has(body));
-      this.#emphasise(part, emphasised ? (emphasised.has(body) ? 'accent' : 'muted') : 'own');
+      this.#emphasise(part, emphases ? (emphases.get(body) ?? 'muted') : 'own');
     }
     for (const [wire, carrier] of this.#carriers) {
       if (carrier) wire.offset.copy(carrier.offset);

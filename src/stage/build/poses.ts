@@ -11,6 +11,8 @@ import { Trails } from '../trails/trails.js';
 import type { ExplodeOptions, StepOptions } from '../types.js';
 import { Planned } from './planned.js';
 import { Poser } from './poser.js';
+import { Sightlines } from './sightlines.js';
+import { basisOf, StepViews } from './step-views.js';
 import { stepAt, stepPose } from './steps.js';
 
 /** The poses that a stage's plan gives: exploded views, and the steps of a manual. */
@@ -58,10 +60,13 @@ export class Poses {
 
   /** The steps one after the other, seen as the booklet shows them. */
   film(): BuildFilm {
-    const cover = this.#viewOf(this.scene.camera);
-    return new BuildFilm(this.planned, {
-      cover,
-      viewOf: () => cover,
+    const { scene, planned } = this;
+    const coverView = this.arrangement.views.of(scene.camera);
+    const views = new StepViews(new Sightlines(planned.bodies), scene.manual?.steps ?? [], planned.up, coverView);
+    const chosen = views.choose(planned.plan);
+    return new BuildFilm(planned, {
+      cover: this.#viewOf(scene.camera),
+      viewOf: (step) => basisOf(views.surveyOf(step).views[chosen.get(step) ?? 0], planned.up),
       poseOf: (step, t) => stepPose(step, t, this.#trails, {}),
     });
   }

@@ -1,6 +1,7 @@
 import { MathUtils, Matrix4, Vector3 } from 'three';
 import type { Move, Step } from '../../assembly/types.js';
 import { InkwrightError } from '../../spec/errors.js';
+import type { Emphasis } from '../material-overrides.js';
 import type { Trails } from '../trails/trails.js';
 import type { StepOptions } from '../types.js';
 import type { Planned } from './planned.js';
@@ -50,9 +51,19 @@ export function stepPose(step: Step, t: number, trails: Trails, options: StepOpt
     offsets,
     shown,
     spins,
-    emphasised: options.emphasis === false ? undefined : new Set(step.moves.flatMap(({ piece }) => piece.bodies)),
+    emphases: options.emphasis === false ? undefined : emphasesOf(step),
     trails: options.trails === false ? [] : trails.of(moving, { offsets, shown, cornersOf }),
   };
+}
+
+/** What a build starts from is new too, but must not be taken for what moves. */
+function emphasesOf({ moves }: Step): Map<number, Emphasis> {
+  const isStill = moves.every(({ path }) => path.length === 0);
+  return new Map(
+    moves.flatMap(({ piece, path }) =>
+      piece.bodies.map((body) => [body, isStill || path.length > 0 ? 'accent' : 'own']),
+    ),
+  );
 }
 
 /** Where a piece is after this share of its way, and the corners that it has yet to pass. */

@@ -1,15 +1,18 @@
 import { Vector3 } from 'three';
 import type { Move, Unit } from '../../assembly/types.js';
-import { grouped } from '../../mesh/grouped.js';
 import type { Planned } from '../build/planned.js';
 import type { Pose } from '../build/poser.js';
 import type { Trails } from '../trails/trails.js';
 import { trailsByHand } from './by-hand.js';
-import { ExplosionGraph, movesOf } from './graph.js';
+import { ExplosionGraph } from './graph.js';
 import { Layout, offsetIn } from './layout.js';
 import { fillPage, type PageFill, type Sight } from './page-fill.js';
 import { swellingOf } from './pile.js';
 import { Spacing } from './spacing.js';
+import { alikeCopies, washersAtHeads } from './wishes.js';
+
+/** Parts overlap in the picture only if to part them would make the drawing this many times as large. */
+const WORTH_PARTING = 1.22;
 
 /** An exploded view for one camera. It is laid out once, and posed at any amount. */
 export class Explosion {
@@ -50,16 +53,13 @@ export class Explosion {
     this.#swelling = swellingOf(planned)?.map((move) => move.multiplyScalar(Math.max(1, amount)));
     if (this.#swelling) return;
     const { plan } = planned;
-    const graph = new ExplosionGraph(plan);
+    const graph = new ExplosionGraph(plan, (body) => planned.shapeOf(body));
     const spacing = new Spacing(planned, sight.view.back, sight.isFixed);
-    let layout = new Layout(plan, graph, spacing);
-    const alike = travelsOfCopies(layout.travels);
-    if (alike) layout = new Layout(plan, graph, spacing, alike);
-    if (amount > 1) {
-      // Merely stretching every move could drive one part into another.
-      const stretched = new Map([...layout.travels].map(([move, travel]) => [move, amount * travel]));
-      layout = new Layout(plan, graph, spacing, stretched);
-    }
+    const [apart, compact] = [false, true].map((mayOverlap) => new Layout({ plan, graph, spacing, mayOverlap }));
+    let layout = apart.heightIn(sight.aspect) <= WORTH_PARTING * compact.heightIn(sight.aspect) ? apart : compact;
+    for (const wishesOf of [washersAtHeads, alikeCopies]) layout = layout.with(wishesOf(layout, plan));
+    // Merely stretching every offset could drive one part into another.
+    if (amount > 1) layout = layout.with([...layout.travels].map(([move, travel]) => [move, amount * travel]));
     this.#planned = { graph, layout };
     const isSteered = planned.parts.some(({ rule }) => rule.offset || rule.explode === false);
     if (amount >= 1 && !isSteered) this.#fill = fillPage(planned, this.#unfolded(1, 0), sight);
@@ -96,18 +96,4 @@ export class Explosion {
     const matingOf = (move: Move): ReturnType<typeof graph.matings.get> => graph.matings.get(move);
     return { offsets, trails: this.trails.of([...graph.matings.keys()], { offsets, cornersOf, matingOf }) };
   }
-}
-
-/** The copies of a sub-assembly come apart alike, each move as far as in any of them. Unset if they do already. */
-function travelsOfCopies(travels: ReadonlyMap<Move, number>): Map<Move, number> | undefined {
-  const builds = [...travels.keys()].flatMap(({ piece }) => (piece.type === 'build' ? piece : []));
-  const least = new Map<Move, number>();
-  for (const copies of grouped(builds, ({ copies }) => copies[0]).values()) {
-    const moves = copies.flatMap((copy) => [...movesOf(copy).entries()]);
-    for (const alike of grouped(moves, ([at]) => at).values()) {
-      const most = alike.reduce((far, [, move]) => Math.max(far, travels.get(move) ?? 0), 0);
-      for (const [, move] of alike) least.set(move, most);
-    }
-  }
-  return [...least].some(([move, travel]) => travel !== travels.get(move)) ? least : undefined;
 }

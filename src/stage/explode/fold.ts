@@ -19,10 +19,10 @@ interface Cut {
 /** A row of fewer units reads as parts that have strayed. */
 const FEWEST_IN_ROW = 3;
 /** To cut one more trail is as bad as a row that is too long by this share. */
-const TRAIL_COST = 0.03;
+const TRAIL_COST = 0.06;
 /** The paper between rows, and that between a row's end and the dog-leg, as shares of a row's width in the picture. */
-const LANE = 0.3;
-const OVERRUN = 0.3;
+const LANE = 0.25;
+const OVERRUN = 0.15;
 
 /** An exploded view whose parts mostly lie along one direction. */
 export class Chain {
@@ -97,7 +97,12 @@ export class Chain {
         const corners = [outward, inLane(outward), inLane(inward), inward];
         return { trail, start: start.clone().add(shifts[row]), corners, end: end.clone().add(shift) };
       });
-      return new Fold(rowOf, shifts, joins);
+      return new Fold(
+        rowOf,
+        shifts,
+        joins,
+        cuts.reduce((sum, { trails }) => sum + trails.length - 1, 0),
+      );
     });
   }
 
@@ -132,7 +137,13 @@ export class Fold {
     private readonly rowOf: number[],
     private readonly shifts: Vector3[],
     private readonly joins: Join[],
+    /** Those between rows that no dog-leg stands for. */
+    readonly lostTrails: number,
   ) {}
+
+  get corners(): Vector3[] {
+    return this.joins.flatMap(({ corners }) => corners);
+  }
 
   get rowCount(): number {
     return this.shifts.length;

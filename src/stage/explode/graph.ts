@@ -1,11 +1,14 @@
 import type { Build, Move, Piece, Plan, Unit } from '../../assembly/types.js';
 import { isFastener } from '../../assembly/types.js';
 import { addTo } from '../../mesh/grouped.js';
+import { once } from '../../spec/once.js';
 
 /** A piece's unit that stays in line with the unit that it leaves from. */
 export interface Mating {
   own: Unit;
   host: Unit;
+  /** Set when only other units of the two sub-assemblies touch, which their own explosions may part well enough. */
+  isLoose?: boolean;
 }
 
 /** What a plan says of an exploded view, whatever the camera: who leaves from whom, and who must get past whom. */
@@ -16,7 +19,12 @@ export class ExplosionGraph {
   /** The units that screws or pins join to each unit, once for each of those. */
   readonly #joined = new Map<Unit, Unit[]>();
 
-  constructor(private readonly plan: Plan) {
+  readonly #shapeOf = once((piece?: Piece) => piece?.bodies.map(this.shapeOfBody).sort().join(' '));
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly shapeOfBody: (body: number) => number,
+  ) {
     for (const { joint, piece } of plan.moves) {
       const held = joint?.fastener === piece ? joint.stack.filter((unit) => !isFastener(unit)) : [];
       for (const [at, unit] of held.slice(1).entries()) {
@@ -34,18 +42,22 @@ export class ExplosionGraph {
   batchesOf(build: Build): Move[][] {
     const batches: Move[][] = [];
     const batchOfBody = new Map<number, number>();
-    const latest = new Map<string, number>();
+    const alike = new Map<string, number[]>();
     for (const move of movesOf(build)) {
       const { piece, direction, path, seats } = move;
-      const key = [piece.key, path.length, ...direction.clone().multiplyScalar(100).round().addScalar(0)].join();
+      const heading = direction.clone().multiplyScalar(100).round();
+      const key = [this.#shapeOf(piece), this.#shapeOf(this.matings.get(move)?.host), path.length, ...heading].join();
       const needed = [
         ...seats,
         ...(this.matings.get(move)?.host.bodies ?? []),
         ...(this.covered.get(move) ?? []).map((earlier) => earlier.piece.bodies[0]),
       ];
-      let batch = latest.get(key) ?? -1;
-      if (batch < 0 || needed.some((body) => (batchOfBody.get(body) ?? -1) >= batch)) batch = batches.push([]) - 1;
-      latest.set(key, batch);
+      const after = needed.reduce((last, body) => Math.max(last, batchOfBody.get(body) ?? -1), -1);
+      let batch = alike.get(key)?.find((index) => index > after);
+      if (batch === undefined) {
+        batch = batches.push([]) - 1;
+        addTo(alike, key, batch);
+      }
       batches[batch].push(move);
       for (const body of piece.bodies) batchOfBody.set(body, batch);
     }
@@ -73,7 +85,13 @@ export class ExplosionGraph {
       if (host) return { own, host };
     }
     const seats = move.seats.map((body) => this.plan.unitOf[body]).filter((unit) => there.has(unit));
-    let best = { own, host: seats[0] ?? rootOf(this.covered.get(move)?.at(-1)?.piece ?? build) };
+    let best: Mating = { own, host: seats[0] ?? rootOf(this.covered.get(move)?.at(-1)?.piece ?? build) };
+    const carrier =
+      piece.type === 'build' && movesOf(build).find((other) => other.piece.bodies.includes(best.host.bodies[0]))?.piece;
+    // Two shafts whose gears mesh stay side by side, wherever the gears go.
+    if (carrier && rootOf(carrier) !== best.host && !own.box.intersectsBox(best.host.box)) {
+      best = { own, host: rootOf(carrier), isLoose: true };
+    }
     let most = 0;
     for (const unit of units) {
       const joined = this.#joined.get(unit) ?? [];

@@ -15,20 +15,25 @@ interface Footprint {
 }
 
 /** The clear space after a move, as a share of the assembly's size, for the smallest parts and the largest. */
-const GAPS = [0.02, 0.045] as const;
+const GAPS = [0.025, 0.05] as const;
 /** Between those, as a share of the part's own size. */
 const GAP_SHARE = 0.35;
 /** More units than this could not be told apart anyway, and are only kept clear in space. */
 const MOST_IN_PICTURE = 400;
 /** A view is straight when it rises from the plane of two axes by less than this sine. */
 const STRAIGHT = 0.12;
-/** A part may stand before one whose silhouette is this many times larger. */
-const BACKDROP = 12;
 /**
- * The share of a part that another may hide, when the smaller is a speck and when it is as large as the assembly.
- * Large plates that overlap at a corner are still plain to read, and to part them would leave all else small.
+ * The share of a part that another may hide, if both are as large as the assembly; at half that size it is none. Large
+ * plates that overlap at a corner are still plain to read, and to part them would leave all else small.
  */
-const MAY_HIDE = [0, 0.2] as const;
+const MAY_HIDE = 0.12;
+/** The paper between two silhouettes, as a share of the gap. With less, their lines run together. */
+const MARGIN = 0.25;
+/** What that counts as, in shares of a part hidden. */
+const TOUCHING = 1e-3;
+const SIDES = [0, 1, 2, 3, 4, 5].map((sixth) =>
+  new Vector3(1, 0, 0).applyAxisAngle(new Vector3(0, 0, 1), (sixth * Math.PI) / 3),
+);
 
 /** Says whether two units are clear of each other, in space and as they are seen (Li et al. 2008). */
 export class Spacing {
@@ -82,25 +87,40 @@ export class Spacing {
     const { box, viewBox } = this.#footprints.get(unit) as Footprint;
     const turned = this.#keepsBoxesApart ? turnedBox(box, this.#viewFromWorld) : viewBox;
     const { x, y } = offset.clone().applyMatrix3(this.#viewFromWorld);
-    return { minX: turned.min.x + x, minY: turned.min.y + y, maxX: turned.max.x + x, maxY: turned.max.y + y };
+    const { min, max } = turned.clone().expandByScalar((MARGIN * this.gapOf({ box })) / 2);
+    return { minX: min.x + x, minY: min.y + y, maxX: max.x + x, maxY: max.y + y };
   }
 
-  /** The share of one that the other hides, beyond what is fair. Infinity if they meet. `apart` is `mover`'s offset less `other`'s. */
-  conflict(mover: Unit, other: Unit, apart: Vector3): number {
+  /**
+   * The share of one that the other hides, beyond what is fair. Infinity if they meet. `apart` is `mover`'s offset less
+   * `other`'s. One may stand before another whose silhouette is `backdrop` times larger; with Infinity, none may overlap.
+   */
+  conflict(mover: Unit, other: Unit, apart: Vector3, backdrop: number): number {
     const [a, b] = [mover, other].map((unit) => this.#footprints.get(unit) as Footprint);
     const boxesMeet = a.box.clone().translate(apart).intersectsBox(b.box);
     if (boxesMeet && this.#keepsBoxesApart) return Infinity;
     if (!a.silhouette || !b.silhouette) return 0;
-    const overlap = a.silhouette.overlap(b.silhouette, apart.clone().applyMatrix3(this.#viewFromWorld));
+    const shift = apart.clone().applyMatrix3(this.#viewFromWorld);
+    const overlap = a.silhouette.overlap(b.silhouette, shift);
     if (!overlap) return boxesMeet ? Infinity : 1;
-    const fair = MathUtils.lerp(...MAY_HIDE, Math.min(sizeOf(a.box), sizeOf(b.box), this.#size) / this.#size);
-    const excess = (area: number, front: Footprint, back: Footprint): number => {
-      const [frontArea, backArea] = [front, back].map(({ silhouette }) => silhouette?.area ?? 0);
-      return area === 0 || front.isGhost || BACKDROP * frontArea < backArea ? 0 : area / backArea - fair;
-    };
-    return Math.max(0, excess(overlap[0], a, b), excess(overlap[1], b, a));
+    const smaller = Math.min(sizeOf(a.box), sizeOf(b.box), this.#size);
+    const fair = backdrop < Infinity ? MAY_HIDE * Math.max(0, (2 * smaller) / this.#size - 1) : 0;
+    const isHarmless = (front: Footprint, back: Footprint): boolean =>
+      front.isGhost || backdrop * areaOf(front) < areaOf(back);
+    const excess = (area: number, front: Footprint, back: Footprint): number =>
+      area === 0 || isHarmless(front, back) ? 0 : area / areaOf(back) - fair;
+    if (overlap[0] + overlap[1] > 0) return Math.max(0, excess(overlap[0], a, b), excess(overlap[1], b, a));
+    if (fair > 0 || isHarmless(a, b) || isHarmless(b, a)) return 0;
+    const margin = MARGIN * Math.min(this.gapOf(a), this.gapOf(b));
+    const touches = SIDES.some((side) => {
+      const near = a.silhouette?.overlap(b.silhouette as Silhouette, side.clone().multiplyScalar(margin).add(shift));
+      return !near || near[0] + near[1] > 0;
+    });
+    return touches ? TOUCHING : 0;
   }
 }
+
+const areaOf = ({ silhouette }: Footprint): number => silhouette?.area ?? 0;
 
 export const sizeOf = ({ min, max }: Box3): number => min.distanceTo(max);
 

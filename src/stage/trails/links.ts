@@ -16,6 +16,8 @@ export interface Stop {
   point: Vector3;
   /** How far from there, along the trail, it comes out of the body. */
   reach: number;
+  /** How far to each side the part that goes in fills it. */
+  filled?: number;
 }
 
 /** Directions within about two degrees of each other. */

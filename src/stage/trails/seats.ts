@@ -17,6 +17,8 @@ const RAYS = 15;
 const SAME_GAP = 4e-3;
 /** A seat that is wider than this share of the assembly's size has a line at each end. */
 const WIDE = 0.2;
+/** Each end is this share of its width. */
+const END = 0.25;
 /** A bore may be this much wider than the part that it takes. */
 const BORE_SLACK = 1.15;
 
@@ -42,27 +44,33 @@ export function spanAround(planned: Planned, bodies: readonly number[], axis: Ax
   return around.expandByScalar(0.1 * axis.radius).containsPoint(new Vector2()) ? span : undefined;
 }
 
-/** Where a piece that leaves along `direction` comes nearest its seat: amid that, or at both ends if it is wide. */
+/**
+ * Where a piece that leaves along `direction` comes nearest its seat: amid that, or at both ends if it is wide. Each line
+ * starts on `leader`, which is some or all of the piece: a shaft, say, whose bearings are drawn apart from it.
+ */
 export function seatLines(
   planned: Planned,
   piece: readonly number[],
   seat: readonly number[],
   direction: Vector3,
+  leader: readonly number[] = piece,
 ): SeatLine[] {
-  const lines = linesBetween(planned, piece, seat, direction);
-  const gapOf = ({ from, to }: SeatLine): number => Math.max(0, from.clone().sub(to).dot(direction));
-  const least = Math.min(...lines.map(gapOf));
-  const nearest = lines.filter((line) => gapOf(line) <= least + SAME_GAP * planned.size);
+  const lines = linesBetween(planned, piece, seat, direction, leader);
+  const least = Math.min(...lines.map(({ gap }) => gap));
+  const nearest = lines.filter(({ gap }) => gap <= least + SAME_GAP * planned.size);
   if (nearest.length === 0) return [];
-  const middle = nearest.reduce((sum, { to }) => sum.add(to), new Vector3()).divideScalar(nearest.length);
-  const byDistance = (point: Vector3): SeatLine[] => {
-    const distanceOf = ({ to }: SeatLine): number => to.clone().sub(point).projectOnPlane(direction).length();
-    return nearest.toSorted((a, b) => distanceOf(a) - distanceOf(b));
-  };
-  const fromMiddle = byDistance(middle);
+  const distance = ({ to }: SeatLine, point: Vector3): number =>
+    to.clone().sub(point).projectOnPlane(direction).length();
+  const byDistance = (point: Vector3): SeatLine[] =>
+    nearest.toSorted((a, b) => distance(a, point) - distance(b, point));
+  const fromMiddleOf = (some: SeatLine[]): SeatLine[] =>
+    byDistance(some.reduce((sum, { to }) => sum.add(to), new Vector3()).divideScalar(some.length));
+  const fromMiddle = fromMiddleOf(nearest);
   const first = fromMiddle[nearest.length - 1];
   const second = byDistance(first.to)[nearest.length - 1];
-  return first.to.distanceTo(second.to) > WIDE * planned.size ? [first, second] : [fromMiddle[0]];
+  const width = distance(first, second.to);
+  if (width <= WIDE * planned.size) return [fromMiddle[0]];
+  return [first, second].map((end) => fromMiddleOf(nearest.filter((line) => distance(line, end.to) <= END * width))[0]);
 }
 
 function linesBetween(
@@ -70,10 +78,11 @@ function linesBetween(
   piece: readonly number[],
   seat: readonly number[],
   direction: Vector3,
-): SeatLine[] {
+  leader: readonly number[],
+): (SeatLine & { gap: number })[] {
   const { right, up } = basisLookingFrom(direction, direction);
   const [columns, rows] = [right, up].map((side) => {
-    const [own, other] = [piece, seat].map((bodies) => planned.extentOf(bodies, side));
+    const [own, other] = [leader, seat].map((bodies) => planned.extentOf(bodies, side));
     const [least, most] = [Math.max(own[0], other[0]), Math.min(own[1], other[1])];
     return least < most ? Array.from({ length: RAYS }, (_, ray) => least + ((ray + 0.5) * (most - least)) / RAYS) : [];
   });
@@ -82,17 +91,18 @@ function linesBetween(
   return columns.flatMap((x) =>
     rows.flatMap((y) => {
       const origin = direction.clone().multiplyScalar(start).addScaledVector(right, x).addScaledVector(up, y);
-      const own = Math.min(...hitsOf(planned, piece, origin, direction));
+      const own = Math.min(...hitsOf(planned, leader, origin, direction));
       if (own === Infinity) return [];
-      const under = Math.max(...hitsOf(planned, seat, origin, direction).filter((hit) => hit <= own + slack));
+      const leading = leader === piece ? own : Math.min(...hitsOf(planned, piece, origin, direction));
+      const under = Math.max(...hitsOf(planned, seat, origin, direction).filter((hit) => hit <= leading + slack));
       const [from, to] = [own, under].map((distance) => origin.clone().addScaledVector(direction, distance));
-      return under === -Infinity ? [] : { from, to };
+      return under === -Infinity ? [] : { from, to, gap: Math.max(0, leading - under) };
     }),
   );
 }
 
 /** How far along a ray it meets these bodies at their seats. */
-export function hitsOf(planned: Planned, bodies: readonly number[], origin: Vector3, direction: Vector3): number[] {
+function hitsOf(planned: Planned, bodies: readonly number[], origin: Vector3, direction: Vector3): number[] {
   const hits: number[] = [];
   for (const body of bodies) {
     const { geometry, matrix } = planned.seated[body];

@@ -1,8 +1,9 @@
 import { MathUtils, Vector3 } from 'three';
-import { type Axis, isFastener, type Joint, type Move, type Unit } from '../../assembly/types.js';
+import { type Axis, isFastener, type Joint, type Move, type Piece, type Unit } from '../../assembly/types.js';
 import { addTo } from '../../mesh/grouped.js';
 import { once } from '../../spec/once.js';
 import type { Planned } from '../build/planned.js';
+import { type Mating, movesOf, rootOf } from '../explode/graph.js';
 import { bentThrough, isParallel, linksOf, type Segment, type Stop } from './links.js';
 import { type SeatLine, seatLines, spanAround } from './seats.js';
 
@@ -15,8 +16,8 @@ export interface Standing {
   shown?: ReadonlySet<number>;
   /** The corners that lie between a piece and its seat, as offsets from that seat. */
   cornersOf(move: Move): Vector3[];
-  /** The unit of a piece that lines up with its seat, and the unit that it lines up with. Default: all, and its seats. */
-  matingOf?(move: Move): { own: Unit; host: Unit } | undefined;
+  /** Unset, all of a piece is in line with its seats. */
+  matingOf?(move: Move): Mating | undefined;
 }
 
 /** A ring of a hundred pins is explained by a few trails, and would be buried under all. */
@@ -33,11 +34,11 @@ export class Trails {
   readonly #seatLines = once((move: Move) =>
     once((own?: Unit) =>
       once((host?: Unit) =>
-        seatLines(this.planned, (own ?? move.piece).bodies, host?.bodies ?? move.seats, move.direction),
+        seatLines(this.planned, move.piece.bodies, host?.bodies ?? move.seats, move.direction, own?.bodies),
       ),
     ),
   );
-  #moves?: Map<Unit | Move['piece'], Move>;
+  #moves?: Map<Piece, Move>;
 
   constructor(private readonly planned: Planned) {}
 
@@ -59,9 +60,18 @@ export class Trails {
     const isLed = ({ piece, direction }: Move): boolean =>
       piece.bodies.some((body) => led.get(unitOf[body])?.some((along) => isParallel(along, direction)));
     const others = wanted.filter((move) => !isThreaded(move) && (this.#axisOf(move) || !isLed(move)));
-    return threads.concat(
-      thinned(others, ({ piece, direction }) => [piece.key, direction]).flatMap((move) => this.#ofMove(move, standing)),
-    );
+    const ofMove = (move: Move): Segment[] => {
+      const mating = standing.matingOf?.(move);
+      if (!mating) return this.#ofMove(move, standing);
+      if (mating.isLoose) return [];
+      // Each of several sub-assemblies that go in together shows its own way, if it is still in line.
+      const offsetOf = ({ bodies }: Unit): Vector3 => standing.offsets[bodies[0]] ?? new Vector3();
+      const inLine = nestedRoots(move.piece).filter(
+        (root) => offsetOf(root).distanceTo(offsetOf(mating.own)) < 1e-6 * this.planned.size,
+      );
+      return [...new Set([mating.own, ...inLine])].flatMap((own) => this.#ofMove(move, standing, own, mating.host));
+    };
+    return threads.concat(thinned(others, ({ piece, direction }) => [piece.key, direction]).flatMap(ofMove));
   }
 
   /** From the leading end of a piece that stands off, to the mouth of its seat. */
@@ -124,9 +134,8 @@ export class Trails {
     return linksOf([fastener, ...stack].filter(isThere).map(stopOf), axis.direction, standing.offsets);
   }
 
-  #ofMove(move: Move, { offsets, cornersOf, matingOf }: Standing): Segment[] {
+  #ofMove(move: Move, { offsets, cornersOf }: Standing, own?: Unit, host?: Unit): Segment[] {
     const { unitOf } = this.planned.plan;
-    const { own, host } = matingOf?.(move) ?? {};
     const [body, other] = [(own ?? move.piece).bodies[0], host?.bodies[0] ?? move.seats[0]];
     if (other === undefined || !this.planned.shown[other]) return [];
     const corners = cornersOf(move);
@@ -142,7 +151,11 @@ export class Trails {
       );
       const further = seats.flatMap((seat) => this.#stopOn(axis)(seat) ?? []);
       const start = { body, point: axis.point, reach: axis.length / 2 };
-      return linksOf([start, bore, ...further], move.direction, offsets);
+      return linksOf(
+        [start, ...[bore, ...further].map((stop) => this.#deepened(stop, move.direction))],
+        move.direction,
+        offsets,
+      );
     }
     const found = this.#seatLines(move)(own)(host);
     const lines: SeatLine[] =
@@ -159,13 +172,27 @@ export class Trails {
     });
   }
 
+  /** Where the round part ends in its seat, or the middle of a round seat, whose own trail may start there. */
+  #deepened({ body, point, reach, filled = 0 }: Stop, direction: Vector3): Stop {
+    const { axis } = this.planned.plan.unitOf[body];
+    const toMiddle = axis && isParallel(axis.direction, direction) ? point.clone().sub(axis.point).dot(direction) : 0;
+    const depth = Math.max(filled, toMiddle);
+    return { body, point: point.clone().addScaledVector(direction, -depth), reach: reach + depth };
+  }
+
   /** Amid the stretch of a unit's span that the round part fills. */
   #stopIn({ bodies }: Unit, { point, direction, length }: Axis, [least, most]: number[]): Stop {
     const [from, to] = [-length / 2, length / 2].map((end) => MathUtils.clamp(end, least, most));
     const middle = (from + to) / 2;
     const reach = Math.max(most - middle, middle - least);
-    return { body: bodies[0], point: point.clone().addScaledVector(direction, middle), reach };
+    return { body: bodies[0], point: point.clone().addScaledVector(direction, middle), reach, filled: (to - from) / 2 };
   }
+}
+
+/** What each sub-assembly within a piece is built from. */
+function nestedRoots(piece: Piece): Unit[] {
+  const inner = piece.type === 'build' ? movesOf(piece).map((move) => move.piece) : [];
+  return inner.flatMap((own) => (own.type === 'build' ? [rootOf(own), ...nestedRoots(own)] : []));
 }
 
 function thinned<T>(things: readonly T[], likenessOf: (thing: T) => [string, Vector3 | undefined]): T[] {
