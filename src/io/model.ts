@@ -8,7 +8,8 @@ export type LengthUnit = 'um' | 'mm' | 'cm' | 'm' | 'in' | 'ft';
  * - One Mesh is one part, under the name that its author wrote; several materials are groups of one geometry.
  * - What the author hid is there, but not `visible`. Loose lines are LineSegments, named as parts are.
  * - A Mesh has no children. Attributes are plain arrays, and tracks name their objects by `uuid`.
- * - Every mesh has usable normals, unless they were declined. CAD meshes carry the `cadFace` attribute.
+ * - Every mesh has usable normals, unless they were declined. A geometry that had none has `userData.hasMadeNormals`.
+ * - CAD meshes carry the `cadFace` attribute.
  * - Geometry far from the origin is recentred, and its object's position, which is in doubles, makes up for it.
  * - Materials are double-sided, unless the file relies on back-face culling. Then an inside-out one has `userData.isHull`.
  * - A material whose colour the file does not state has `userData.defaultColor` set.

@@ -3,6 +3,7 @@ import { findIntersections } from '../mesh/features/intersections.js';
 import { BORDER } from '../mesh/topology/half-edges.js';
 import type { TaskOptions } from '../spec/resolver.js';
 import { connect } from './chain/connect.js';
+import type { Path } from './chain/path.js';
 import { closeFits } from './curves/fits.js';
 import { viewEdgeFinder } from './curves/view-edges.js';
 import { has, Kind } from './kinds.js';
@@ -15,9 +16,9 @@ import { Segments } from './project/segments.js';
 import { selfIntersectionsOf } from './project/self-intersections.js';
 import { Trimmer } from './project/trimmer.js';
 import { shadeStrokes } from './shading/shade.js';
-import { traceCrests } from './smooth/crests.js';
-import { sampleDepthAndNormals } from './smooth/depth-normal-buffer.js';
 import { fitIn } from './smooth/fit-in.js';
+import { isFragment, strokesOfFragments } from './smooth/sketch.js';
+import { addSmoothLines } from './smooth/smooth-lines.js';
 import { runAtOnce, type Steps, within } from './steps.js';
 import { strokesOf } from './strokes.js';
 import { tidy } from './tidy/index.js';
@@ -25,6 +26,7 @@ import type { Drawing, DrawingOptions } from './types.js';
 import { View } from './view.js';
 import { settleChains, withoutShingles } from './view-map.js';
 import { dropCovered } from './visibility/covered.js';
+import { sampleDepths } from './visibility/depth-buffer.js';
 import { dropPlainFlaws } from './visibility/flaws.js';
 import { Pieces } from './visibility/pieces.js';
 import { resolveVisibility } from './visibility/visibility.js';
@@ -57,10 +59,8 @@ export function* draw(scene: Object3D, camera: Camera, options: DrawingOptions):
   };
   if (wantsIntersections) yield* within(0.35, 0.5, addIntersections(surfaces, trimmer, thinOut));
   const isNonWatertight = surfaces.traits.some((part) => part?.isNonWatertight);
-  const wantsCrests = has(settings.kinds, Kind.crease);
-  const buffer =
-    settings.lineWidthPx > 0 && (isNonWatertight || wantsCrests) ? sampleDepthAndNormals(view, surfaces) : undefined;
-  if (buffer && isNonWatertight) dropPlainFlaws(segments, surfaces.traits, buffer, view, settings.hidden);
+  const buffer = settings.lineWidthPx > 0 && isNonWatertight ? sampleDepths(view, surfaces) : undefined;
+  if (buffer) dropPlainFlaws(segments, surfaces.traits, buffer, view, settings.hidden);
   yield 0.52;
   const pieces = new Pieces();
   const piercings = yield* within(0.52, 0.8, resolveVisibility(view, surfaces, segments, settings, pieces));
@@ -72,13 +72,25 @@ export function* draw(scene: Object3D, camera: Camera, options: DrawingOptions):
   const edgeOf = viewEdgeFinder(sources, pieces, view, settings);
   closeFits(pieces, edgeOf);
   const connected = connect(pieces, vertexCount, edgeOf);
-  let chains = yield* within(0.84, 0.88, settleChains(connected, view));
+  const isSketched = (path: Path): boolean => settings.lineWidthPx > 0 && isFragment(path, traits);
+  const fragments = connected.filter(isSketched);
+  let chains = yield* within(
+    0.84,
+    0.88,
+    settleChains(
+      connected.filter((path) => !isSketched(path)),
+      view,
+    ),
+  );
   if (settings.lineWidthPx > 0) chains = yield* within(0.88, 0.96, tidy({ view, chains, traits }, settings));
   else chains = withoutShingles(chains, view);
-  if (buffer && wantsCrests) {
-    const crests = traceCrests(buffer, (settings.creaseAngleDeg * Math.PI) / 180);
-    chains = fitIn(crests, chains, view, settings.lineWidthPx);
-  }
+  if (fragments.length > 0)
+    chains = fitIn(
+      strokesOfFragments(fragments, { view, chains, traits }, settings),
+      chains,
+      view,
+      settings.lineWidthPx,
+    );
   yield 0.98;
   let strokes = strokesOf({ view, chains, traits }, settings.curveStrayPx);
   if (options.shadeLines) {
@@ -104,9 +116,11 @@ function* project(
   const projector = new Projector(view, surfaces, segments, trimmer, settings);
   for (const [done, source] of meshes.entries()) {
     projector.addMesh(source);
-    yield (done + 1) / meshes.length;
+    yield (done + 1) / meshes.length / 2;
   }
   for (const guide of guides) projector.addGuide(guide);
+  if (settings.lineWidthPx > 0)
+    yield* within(0.5, 1, addSmoothLines(projector.smoothParts, { view, surfaces, segments, settings }));
   return { surfaces, segments, trimmer };
 }
 

@@ -20,6 +20,7 @@ export function ensureUsableNormals(geometry: BufferGeometry, creaseAngleDeg: nu
     geometry.setIndex(new BufferAttribute(index, 1));
     if (isWhole) return;
   }
+  if (!given) geometry.userData.hasMadeNormals = true;
   const welded = weldAcrossCracks(positions, index);
   const normals = smoothNormals(welded.positions, welded.triangles, creaseAngleDeg);
   for (let corner = 0; given && corner < index.length; corner++) {

@@ -11,10 +11,16 @@ export interface ViewEdge {
   faces: readonly [number, number];
   /** The true curve, of which the mesh has only chords. */
   curve?: ScreenCurve;
+  /** Set on a ridge of a smooth shape: how plain it is to see, where 1 is just clear. */
+  strength?: number;
 }
 
 /** Of a mesh that is all there is to know, and of what no mesh has. */
 export const PLAIN_EDGE: ViewEdge = { edge: -1, faces: [-1, -1], curve: undefined };
+
+/** On a smooth shape: of an interpolated contour, and of an edge between two facets. */
+export const CONTOUR_EDGE: ViewEdge = { ...PLAIN_EDGE };
+export const FACET_EDGE: ViewEdge = { ...PLAIN_EDGE };
 
 /** A chain of pieces, on its way to becoming a stroke. */
 export interface Path {

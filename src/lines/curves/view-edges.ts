@@ -9,12 +9,13 @@ import { Edge } from '../../mesh/features/edge.js';
 import { type EdgeKinds, edgeKindsOf } from '../../mesh/features/edge-kinds.js';
 import { grouped } from '../../mesh/grouped.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
-import { nextCorner, previousCorner } from '../../mesh/topology/half-edges.js';
+import { nextCorner, previousCorner, triangleOf } from '../../mesh/topology/half-edges.js';
 import { weld } from '../../mesh/topology/weld.js';
 import { once } from '../../spec/once.js';
-import { PLAIN_EDGE, type ViewEdge } from '../chain/path.js';
+import { CONTOUR_EDGE, FACET_EDGE, PLAIN_EDGE, type ViewEdge } from '../chain/path.js';
 import type { Settings } from '../options.js';
 import type { GuideSource, MeshSource, Sources } from '../project/gather.js';
+import { OffMesh, STEPS_PER_STRENGTH } from '../project/segments.js';
 import type { View } from '../view.js';
 import { type Pieces, partOfGroup } from '../visibility/pieces.js';
 import { CurveProjector } from './curve-projector.js';
@@ -41,6 +42,8 @@ export function viewEdgeFinder(
   });
   return (piece) => {
     const halfEdge = pieces.halfEdges[piece];
+    if (halfEdge <= OffMesh.ridge) return { ...PLAIN_EDGE, strength: (OffMesh.ridge - halfEdge) / STEPS_PER_STRENGTH };
+    if (halfEdge === OffMesh.contour) return CONTOUR_EDGE;
     return halfEdge < 0 ? PLAIN_EDGE : edgesOf(partOfGroup(pieces.groups[piece])).at(halfEdge, pieces.ends, 6 * piece);
   };
 }
@@ -95,13 +98,13 @@ export class PartEdges {
 
   /** For a piece of the half-edge, whose two ends start at `at`. */
   at(halfEdge: number, ends: Float64Array, at: number): ViewEdge {
-    const { twins, sourceCorners } = this.source.placement.topology;
+    const { twins, sourceCorners, shells } = this.source.placement.topology;
     const { faces, latest } = this;
     const isSmooth = this.edgeKinds.kinds[halfEdge] === Edge.smooth;
     const curve = isSmooth
       ? this.silhouetteAt(halfEdge, ends, at)
       : (this.endOnCircleAt(halfEdge) ?? this.curveAt(halfEdge));
-    if (!curve && !faces) return PLAIN_EDGE;
+    if (!curve && !faces) return this.edgeKinds.smooth?.[shells[triangleOf(halfEdge)]] ? FACET_EDGE : PLAIN_EDGE;
     const edge = this.edgeKinds.brepEdges?.[halfEdge] ?? -1;
     const face = faces?.[sourceCorners[halfEdge]] ?? -1;
     const otherFace = faces?.[sourceCorners[twins[halfEdge]]] ?? -1;

@@ -15,6 +15,8 @@ export interface Traits {
   /** The first that it has. */
   material: unknown;
   isNonWatertight: boolean;
+  /** Whether it has a scanned or sculpted shell, whose facets only approximate its shape. */
+  isSmooth: boolean;
   hasScan: boolean;
 }
 

@@ -8,6 +8,7 @@ import type { Topology } from '../../mesh/topology/topology.js';
 import { withRoom } from '../grow.js';
 import { BORDER, Kind, SILHOUETTE, UNPAIRED } from '../kinds.js';
 import type { Settings } from '../options.js';
+import type { SmoothPart } from '../smooth/smooth-lines.js';
 import type { View } from '../view.js';
 import { edgeOnWalls } from './edge-on-walls.js';
 import type { GuideSource, MaterialRole, MeshSource } from './gather.js';
@@ -36,6 +37,8 @@ for (const name of ['border', 'sharp', 'crease', 'tangent'] as const) KIND_SET_O
 
 /** Turns each part into triangles that hide and segments that may be drawn, both in screen space. */
 export class Projector {
+  /** The meshes so far that have lines across their triangles too. */
+  readonly smoothParts: SmoothPart[] = [];
   private facings = new Int8Array(0);
   /** For each triangle of the part, its number in `surfaces`; -1 when it was left out or clipped. */
   private slots = new Int32Array(0);
@@ -63,11 +66,8 @@ export class Projector {
     const determinant = worldFromLocal.determinant();
     this.isMirrored = determinant < 0;
     this.firstShell = this.surfaces.partOfShell.length;
-    const { kinds, scans } = edgeKindsOf(
-      source.geometry,
-      topology,
-      source.creaseAngleDeg ?? this.settings.creaseAngleDeg,
-    );
+    const edgeKinds = edgeKindsOf(source.geometry, topology, source.creaseAngleDeg ?? this.settings.creaseAngleDeg);
+    const { kinds, smooth, scans } = edgeKinds;
     for (let shell = 0; shell < topology.closedShells.length; shell++) {
       this.surfaces.partOfShell.push(part);
       this.surfaces.isScan.push(scans?.[shell] === 1);
@@ -75,6 +75,7 @@ export class Projector {
     this.surfaces.traits[part] = {
       material: looks.find(Boolean)?.material,
       isNonWatertight: topology.isNonWatertight,
+      isSmooth: Boolean(smooth?.includes(1)),
       hasScan: Boolean(scans?.includes(1)),
     };
     this.placeVertices(source);
@@ -94,6 +95,9 @@ export class Projector {
     if (hasCutout) this.trimmer.addMasks(source, this.firstVertex, firstSlot);
     this.isTrimmed = hasCutout || source.isMerged;
     this.addEdges(source, kinds);
+    const isAllThere =
+      looks.every((look) => look && !look.material.userData.isHull) && !this.isTrimmed && determinant !== 0;
+    if (isAllThere && smooth?.includes(1)) this.smoothParts.push({ source, edgeKinds, firstVertex: this.firstVertex });
   }
 
   addGuide({ lines, part, kind, clipping }: GuideSource): void {

@@ -7,6 +7,12 @@ export const Side = { none: 0, left: 1, right: 2, both: 3 } as const;
 
 export const NO_VERTEX = -1;
 
+/** In place of a half-edge, for the lines of a smooth shape, which run across its triangles. */
+export const OffMesh = { contour: -2, ridge: -3 } as const;
+
+/** A ridge counts down from `OffMesh.ridge` by this many for each unit of its strength. */
+export const STEPS_PER_STRENGTH = 16;
+
 /** The lines that may be drawn, in screen space and cut to the picture. */
 export class Segments {
   count = 0;
@@ -18,8 +24,10 @@ export class Segments {
   openSides: Uint8Array;
   /** The vertex at both ends, numbered over the whole scene, or NO_VERTEX. */
   vertices: Int32Array;
-  /** Of its part's topology, or for a wire the first of its two corners, or -1. */
+  /** Of its part's topology, or for a wire the first of its two corners, or -1, or an `OffMesh`. */
   halfEdges: Int32Array;
+  /** How far under its own surface each may lie, and still be on it. */
+  slacksPx: Float32Array;
   private readonly scratch = new Float64Array(6);
 
   /** Room that is never written costs no memory. */
@@ -33,6 +41,7 @@ export class Segments {
     this.openSides = new Uint8Array(room);
     this.vertices = new Int32Array(2 * room);
     this.halfEdges = new Int32Array(room);
+    this.slacksPx = new Float32Array(room);
   }
 
   /** Adds the segment between the points of `screen` that start at `a` and `b`, which are vertices if it is a `halfEdge`. */
@@ -44,6 +53,7 @@ export class Segments {
     part: number,
     openSides: number,
     halfEdge = -1,
+    slackPx = 0,
   ): void {
     const { width, height, tolerancePx } = this.view;
     let start = 0;
@@ -67,6 +77,7 @@ export class Segments {
       this.kindSets = withRoom(this.kindSets, this.parts.length);
       this.openSides = withRoom(this.openSides, this.parts.length);
       this.halfEdges = withRoom(this.halfEdges, this.parts.length);
+      this.slacksPx = withRoom(this.slacksPx, this.parts.length);
       this.vertices = withRoom(this.vertices, 2 * this.parts.length);
     }
     for (let axis = 0; axis < 3; axis++) {
@@ -77,14 +88,15 @@ export class Segments {
     this.kindSets[segment] = kindSet;
     this.parts[segment] = part;
     this.openSides[segment] = openSides;
-    this.vertices[2 * segment] = halfEdge >= 0 && start === 0 ? a / 3 : NO_VERTEX;
-    this.vertices[2 * segment + 1] = halfEdge >= 0 && end === 1 ? b / 3 : NO_VERTEX;
+    this.vertices[2 * segment] = halfEdge !== -1 && start === 0 ? a / 3 : NO_VERTEX;
+    this.vertices[2 * segment + 1] = halfEdge !== -1 && end === 1 ? b / 3 : NO_VERTEX;
     this.halfEdges[segment] = halfEdge;
+    this.slacksPx[segment] = slackPx;
   }
 
   /** Keeps the others in their order. */
   drop(isUnwanted: (segment: number) => boolean): void {
-    const { ends, kindSets, parts, openSides, vertices, halfEdges } = this;
+    const { ends, kindSets, parts, openSides, vertices, halfEdges, slacksPx } = this;
     let kept = 0;
     for (let segment = 0; segment < this.count; segment++) {
       if (isUnwanted(segment)) continue;
@@ -94,6 +106,7 @@ export class Segments {
       vertices[2 * kept] = vertices[2 * segment];
       vertices[2 * kept + 1] = vertices[2 * segment + 1];
       halfEdges[kept] = halfEdges[segment];
+      slacksPx[kept] = slacksPx[segment];
       openSides[kept++] = openSides[segment];
     }
     this.count = kept;

@@ -138,7 +138,7 @@ export class SurfaceMap {
       const { geometry, placement, part } = source;
       const edges = edgeKindsOf(geometry, placement.topology, source.creaseAngleDeg ?? creaseAngleDeg);
       const viewFromLocal = new Matrix4().multiplyMatrices(camera.matrixWorldInverse, placement.worldFromLocal);
-      const isOrganic = Boolean(surfaces.traits[part]?.hasScan) || geometry.hasAttribute('skinIndex');
+      const isOrganic = Boolean(surfaces.traits[part]?.isSmooth) || geometry.hasAttribute('skinIndex');
       const smooth = smoothPatchesOf(source, edges, isOrganic);
       return {
         smooth,

@@ -9,20 +9,11 @@ import { THRESHOLDS } from './thresholds.js';
 
 const LIMITS = THRESHOLDS.density;
 
-export function isScanContour(path: Path, { traits }: Tidying): boolean {
-  return path.kind === Kind.silhouette && !isOutline(path) && Boolean(traits[path.part]?.hasScan);
-}
-
-/**
- * Where lines would clot into a blot, as on a thread or a small screw, keeps only those with paper between them.
- * The contours of a scan need that room everywhere.
- */
+/** Where lines would clot into a blot, as on a thread or a small screw, keeps only those with paper between them. */
 export function limitDensity(paths: Path[], tidying: Tidying): Path[] {
   const { view, lineWidthPx } = tidying;
   const isDense = densityTest(paths, view, lineWidthPx);
-  const suspects = new Set(
-    paths.filter((path) => !isOutline(path) && !isGuide(path.kind) && (isScanContour(path, tidying) || isDense(path))),
-  );
+  const suspects = new Set(paths.filter((path) => !isOutline(path) && !isGuide(path.kind) && isDense(path)));
   const closeness = alongside(LIMITS.leastSpacing * lineWidthPx, LIMITS.leastSpacingFromOutline * lineWidthPx);
   return withoutNearDuplicates(paths, suspects, closeness, LIMITS.tooNearShare, tidying);
 }

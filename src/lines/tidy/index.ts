@@ -3,14 +3,15 @@ import { CORNER_COS, type Path } from '../chain/path.js';
 import { pruneSpurs } from '../chain/spurs.js';
 import { isGuide, Kind } from '../kinds.js';
 import type { Settings } from '../options.js';
-import { smooth } from '../smooth/smooth.js';
+import { fair, isOfSmoothShape } from '../smooth/fairing.js';
+import { SMOOTH } from '../smooth/thresholds.js';
 import type { Steps } from '../steps.js';
 import { samePointPx, type ViewMap } from '../view-map.js';
 import { isOutline, splitAtCorners, type Tidying } from './contours.js';
-import { isScanContour, limitDensity } from './density.js';
+import { limitDensity } from './density.js';
 import { dropNearDuplicates } from './near-duplicates.js';
 import { lightenSlivers } from './slivers.js';
-import { closeBreaks, dropSpecks, dropStrands } from './specks.js';
+import { dropSpecks } from './specks.js';
 import { THRESHOLDS } from './thresholds.js';
 
 type Operator = (paths: Path[], tidying: Tidying) => Path[];
@@ -31,11 +32,9 @@ export const OPERATORS = {
   density: limitDensity,
   rejoin: (paths, { samePx, lineWidthPx }) =>
     joinPaths(paths, { gapPx: Math.max(samePx, lineWidthPx), leastCos: CORNER_COS, samePx, lookBackPx: lineWidthPx }),
-  breaks: closeBreaks,
-  strands: dropStrands,
   specks: dropSpecks,
-  smoothScans: (paths, tidying) =>
-    paths.map((path) => (isScanContour(path, tidying) ? smooth(path, tidying.lineWidthPx) : path)),
+  fairing: (paths, { lineWidthPx }) =>
+    paths.map((path) => (isOfSmoothShape(path) ? fair(path, SMOOTH.hands.contour, lineWidthPx) : path)),
 } satisfies Record<string, Operator>;
 
 /** Makes an illustrator's lines of exact ones, for the width that they will be drawn at. */

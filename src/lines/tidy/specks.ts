@@ -1,42 +1,14 @@
-import { alongside, InkMap } from '../chain/ink-map.js';
-import { joinPaths } from '../chain/join.js';
-import { distancePx, lengthPx, type Path } from '../chain/path.js';
+import { InkMap } from '../chain/ink-map.js';
+import { distancePx, type Path } from '../chain/path.js';
 import { boundsOf } from '../grid.js';
 import { isGuide, Kind } from '../kinds.js';
 import { isOutline, mayBeHole, type Tidying } from './contours.js';
-import { isScanContour } from './density.js';
-import { withoutNearDuplicates } from './near-duplicates.js';
 import { THRESHOLDS } from './thresholds.js';
 
 /** The column of `THRESHOLDS.specks.smallest` for a ring. */
 const LOOP = 3;
 /** What is dropped may leave a smaller path loose. */
 const ROUNDS = 3;
-
-export function closeBreaks(paths: Path[], tidying: Tidying): Path[] {
-  const { samePx, lineWidthPx } = tidying;
-  const { widest, mostTurnDeg, directionOver } = THRESHOLDS.breaks;
-  const touches = touchTest(paths, tidying);
-  return joinPaths(paths, {
-    gapPx: widest * lineWidthPx,
-    leastCos: Math.cos((mostTurnDeg * Math.PI) / 180),
-    samePx,
-    lookBackPx: directionOver * lineWidthPx,
-    // An end that touches another line has a reason to stop there: it goes behind something, however thin.
-    mayJoin: (path, at) => path.kind === Kind.silhouette && !touches(path, at),
-  });
-}
-
-/** Of strands that lie side by side, keeps the longest. */
-export function dropStrands(paths: Path[], tidying: Tidying): Path[] {
-  const { lineWidthPx } = tidying;
-  const { longest, spacing, share } = THRESHOLDS.strands;
-  const short = paths.filter((path) => isScanContour(path, tidying) && lengthPx(path) < longest * lineWidthPx);
-  if (short.length === 0) return paths;
-  const touches = touchTest(paths, tidying);
-  const strands = new Set(short.filter((path) => !(touches(path, 0) && touches(path, path.points.length - 3))));
-  return withoutNearDuplicates(paths, strands, alongside(spacing * lineWidthPx), share, tidying);
-}
 
 export function dropSpecks(paths: Path[], tidying: Tidying): Path[] {
   const { traits, lineWidthPx } = tidying;

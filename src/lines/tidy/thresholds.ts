@@ -39,10 +39,6 @@ export const THRESHOLDS = {
     leastSpacingFromOutline: 2.4,
     tooNearShare: 0.8,
   },
-  /** Loose ends of a silhouette that are in line with each other. */
-  breaks: { widest: 7, mostTurnDeg: 35, directionOver: 3 },
-  /** Loose strands side by side, into which a scan's contour frays where its surface grazes the view. */
-  strands: { longest: 60, spacing: 6, share: 0.7 },
   /** Small paths that lead nowhere. */
   specks: {
     /** An end this near to another line is not loose. */

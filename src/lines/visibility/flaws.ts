@@ -1,8 +1,8 @@
 import { Kind, SILHOUETTE, UNPAIRED } from '../kinds.js';
 import type { Traits } from '../project/projected-triangles.js';
 import type { Segments } from '../project/segments.js';
-import { type DepthNormalBuffer, heightOf, Link } from '../smooth/depth-normal-buffer.js';
 import type { View } from '../view.js';
+import { type DepthBuffer, heightOf, Link } from './depth-buffer.js';
 
 /** What a segment of a non-watertight part may be, rather than a line of its shape. */
 export const Flaw = { none: 0, crack: 1, fold: 2 } as const;
@@ -25,11 +25,12 @@ export function possibleFlaw(kindSet: number, traits: Traits | undefined): numbe
 export function dropPlainFlaws(
   segments: Segments,
   traits: (Traits | undefined)[],
-  buffer: DepthNormalBuffer,
+  buffer: DepthBuffer,
   view: View,
   keepsFolds: boolean,
 ): void {
   segments.drop((segment) => {
+    if (segments.slacksPx[segment] > 0) return false;
     const flaw = possibleFlaw(segments.kindSets[segment], traits[segments.parts[segment]]);
     if (flaw === Flaw.none || (keepsFolds && flaw === Flaw.fold)) return false;
     return isPlainlyUnseen(segments.ends, 6 * segment, buffer, view);
@@ -40,7 +41,7 @@ export function dropPlainFlaws(
 function isPlainlyUnseen(
   ends: Float64Array,
   at: number,
-  { grid, links, parts, heights }: DepthNormalBuffer,
+  { grid, links, parts, heights }: DepthBuffer,
   view: View,
 ): boolean {
   const { bounds, columns, rows, perPx } = grid;

@@ -2,6 +2,7 @@ import { BORDER, firstKind, has, Kind, NO_KIND, SILHOUETTE } from '../kinds.js';
 import type { Settings } from '../options.js';
 import type { ProjectedTriangles, Traits } from '../project/projected-triangles.js';
 import { type Segments, Side } from '../project/segments.js';
+import { SMOOTH } from '../smooth/thresholds.js';
 import { Spans } from '../spans.js';
 import { type Steps, within } from '../steps.js';
 import type { View } from '../view.js';
@@ -35,7 +36,12 @@ export function* resolveVisibility(
   const bins = yield* within(
     0,
     0.4,
-    binTriangles(surfaces, segments, (PROBE + 2) * view.tolerancePx, Math.max(...SEAM_OFFSETS) * lineWidthPx),
+    binTriangles(
+      surfaces,
+      segments,
+      (PROBE + 2) * view.tolerancePx,
+      Math.max(...SEAM_OFFSETS, SMOOTH.mostSlack) * lineWidthPx,
+    ),
   );
   const occluders = new Occluders(view, surfaces, bins);
   const seams = new SeamTest(view, surfaces, bins, lineWidthPx);
@@ -64,7 +70,7 @@ class Cutter {
   cutRange(start: number, end: number, { roundingPx, traits }: ProjectedTriangles): void {
     for (let segment = start; segment < end; segment++) {
       const part = this.segments.parts[segment];
-      this.occluders.roundingPx = roundingPx[part];
+      this.occluders.roundingPx = roundingPx[part] + this.segments.slacksPx[segment];
       this.occluders.number = segment;
       this.occluders.part = part;
       this.cut(segment, this.settings.lineWidthPx > 0 ? traits[part] : undefined);
@@ -74,7 +80,7 @@ class Cutter {
   private cut(segment: number, traits: Traits | undefined): void {
     const { segments, occluders, hiddenSpans, settings } = this;
     const given = segments.kindSets[segment];
-    const flaw = possibleFlaw(given, traits);
+    const flaw = segments.slacksPx[segment] > 0 ? Flaw.none : possibleFlaw(given, traits);
     const mayBeCrack = flaw === Flaw.crack;
     // A crack that turns out to be a real edge is part of a contour, and should join it.
     const kindSet = (mayBeCrack && given & BORDER ? given | SILHOUETTE : given) & settings.kinds;
@@ -85,7 +91,7 @@ class Cutter {
     // On a scan, creases come and go along a contour, which should stay whole.
     const keepsEdge = !settings.edgesAsSilhouettes && !traits?.hasScan;
     const visibleKind = firstKind((keepsEdge && kindSet & EDGES) || kindSet);
-    const hiddenSet = settings.hidden && !mayBeCrack ? kindSet & ~NEVER_HIDDEN : 0;
+    const hiddenSet = settings.hidden && !mayBeCrack && segments.slacksPx[segment] === 0 ? kindSet & ~NEVER_HIDDEN : 0;
     const hiddenKind = firstKind(hiddenSet & EDGES || hiddenSet);
     for (let run = 0; run <= 2 * hiddenSpans.count; run++) {
       const start = hiddenSpans.cut(run);
@@ -110,7 +116,10 @@ class Cutter {
     const at = 6 * segment;
     const dx = ends[at + 3] - ends[at];
     const dy = ends[at + 4] - ends[at + 1];
-    const offset = (PROBE * this.view.tolerancePx) / Math.sqrt(dx * dx + dy * dy);
+    // The outline of a smooth shape is that of its facets, so a contour that runs along it only repeats it.
+    const slackPx = this.segments.slacksPx[segment];
+    const outline = slackPx > 0 ? NO_KIND : Kind.outline;
+    const offset = (PROBE * this.view.tolerancePx + slackPx) / Math.sqrt(dx * dx + dy * dy);
     outlineSpans.reset(0);
     let isBackgroundLeft = false;
     for (let side: number = Side.left; side <= Side.right; side++) {
@@ -137,7 +146,7 @@ class Cutter {
         segment,
         (1 - from) * start + from * end,
         (1 - to) * start + to * end,
-        run % 2 ? Kind.outline : kind,
+        run % 2 ? outline : kind,
         false,
         kind,
       );

@@ -10,7 +10,8 @@ import { Edge } from './edge.js';
 import { markFaceBorders } from './face-borders.js';
 import { recoverFillets } from './fillets/index.js';
 import { gentleFolds } from './gentle-folds.js';
-import { judgeShells, keepRidges } from './organic.js';
+import { keepRidges } from './organic.js';
+import { judgeShells } from './shell-shapes.js';
 import { dropStrayCreases } from './stray-creases.js';
 
 /** A surface that its author shaded smoothly is meant to be round, unless it bends as much as the edge of a box. */
@@ -24,6 +25,8 @@ export interface EdgeKinds {
   kinds: Uint8Array;
   /** For each shell, 1 when it is a scan, whose edges are too finely rounded to be found one by one. */
   scans?: Uint8Array;
+  /** For each shell, 1 when its facets only approximate a smooth shape, whose lines run across them. */
+  smooth?: Uint8Array;
   /** For each half-edge of a mesh with B-rep tables, the edge of the table that it lies on, or -1. */
   brepEdges?: Int32Array;
 }
@@ -60,19 +63,25 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
     markFaceBorders(topology, kinds, floatsOf(faces, 1), vertexNormals);
     return { kinds };
   }
-  markCreases(topology, kinds, cosines, vertexNormals, creaseAngleDeg);
-  const { organic, scans } = judgeShells(topology, cosines);
+  const shapes = judgeShells(topology, cosines);
+  const { organic, smooth, scans } = shapes;
+  // A skin that is curved all over is a creature, however few its facets are, unless its author gave it hard edges.
+  const isSkin = geometry.hasAttribute('skinIndex') && (!normal || geometry.userData.hasMadeNormals === true);
+  const isRound = (edge: number): boolean =>
+    (isSkin && organic[topology.shells[triangleOf(edge)]] === 1) || isShadedSmoothly(topology, vertexNormals, edge);
+  markCreases(topology, kinds, cosines, isRound, creaseAngleDeg);
   const tidies = creaseAngleDeg >= DEFAULT_CREASE_ANGLE_DEG && kinds.includes(Edge.crease);
   const creaseRad = (creaseAngleDeg * Math.PI) / 180;
-  if (tidies && organic.includes(1)) keepRidges(topology, kinds, cosines, organic, creaseRad);
+  if (tidies && organic.includes(1)) keepRidges(topology, kinds, cosines, shapes, creaseRad);
   // A skin is no CAD export, though its limbs may be capsules.
   if (!geometry.hasAttribute('skinIndex')) recoverFillets(topology, kinds, normals);
   if (tidies) dropStrayCreases(topology, kinds, cosines, creaseRad);
-  const folds = scans.includes(0) ? gentleFolds({ ...topology, cosines, normals }, creaseAngleDeg) : [];
+  const folds = smooth.includes(0) ? gentleFolds({ ...topology, cosines, normals }, creaseAngleDeg) : [];
   for (const edge of folds) {
-    if (!isShadedSmoothly(topology, vertexNormals, edge)) kinds[edge] = kinds[topology.twins[edge]] = Edge.crease;
+    if (!isRound(edge) && !smooth[topology.shells[triangleOf(edge)]])
+      kinds[edge] = kinds[topology.twins[edge]] = Edge.crease;
   }
-  return { kinds, scans };
+  return { kinds, smooth, scans };
 }
 
 /** A section's cut face is bounded however gently it meets the surface, and also where it is flush with a shoulder. */
@@ -105,7 +114,7 @@ function markCreases(
   topology: Topology,
   kinds: Uint8Array,
   cosines: Float32Array,
-  vertexNormals: Float32Array | undefined,
+  isRound: (edge: number) => boolean,
   creaseAngleDeg: number,
 ): void {
   // The margin keeps the 30 degree facets of a twelve-sided shaft from being creases by rounding alone.
@@ -119,7 +128,7 @@ function markCreases(
     const twin = twins[edge];
     if (cosines[edge] >= creaseCos || twin < edge) continue;
     const mayBeRound = cosines[edge] >= smoothCreaseCos;
-    if (mayBeRound && isShadedSmoothly(topology, vertexNormals, edge)) continue;
+    if (mayBeRound && isRound(edge)) continue;
     kinds[edge] = kinds[twin] = Edge.crease;
   }
 }

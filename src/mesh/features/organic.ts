@@ -1,16 +1,10 @@
+import { DisjointSets } from '../disjoint-sets.js';
+import { grouped } from '../grouped.js';
 import { nextCorner, triangleOf } from '../topology/half-edges.js';
 import type { Topology } from '../topology/topology.js';
 import { Edge } from './edge.js';
+import type { ShellShapes } from './shell-shapes.js';
 
-/** Two facets that bend by less than 0.2 degrees are one plane. */
-const FLAT_COS = 0.999994;
-const TIGHT_COS = Math.cos((12 * Math.PI) / 180);
-const STEEP_COS = Math.cos((30 * Math.PI) / 180);
-/** Designed shapes are full of flat pairs of triangles; scans and sculpture have hardly any. */
-const MOST_FLAT_SHARE = 0.2;
-const LEAST_CURVED_SHARE = 0.3;
-const LEAST_TIGHT_SHARE = 0.01;
-const LEAST_SCAN_EDGES = 30_000;
 /** A ridge runs on through edges that bend by this share of the crease angle, */
 const FAINT = 0.6;
 /** as long as it turns by less than 45 degrees at each vertex. */
@@ -23,56 +17,26 @@ const MOST_EXCESS = 1;
 /** Edges that bend by this many crease angles and close into rings are modelled on purpose, whatever their corners. */
 const HARD = 2;
 const PEELINGS = 8;
+/** On a smooth shell, a ring of fewer edges is a few folded triangles. */
+const LEAST_SMOOTH_RING = 16;
 /** In a mesh of few triangles, the facets are the design. */
 const HARD_IF_LOW_POLY = 1.25;
 const LOW_POLY_TRIANGLES = 3000;
 
-/** Each holds 1 or 0 for each shell. */
-export interface ShellShapes {
-  /** Curved all over, so that the bend at one edge says little about its shape. */
-  organic: Uint8Array;
-  /** Organic and dense, with some tight curves. */
-  scans: Uint8Array;
-}
-
-/** A non-watertight mesh is judged as a whole, since cracks break it into shells by chance. */
-export function judgeShells(
-  { twins, shells, closedShells, isNonWatertight }: Topology,
-  cosines: Float32Array,
-): ShellShapes {
-  /** For each shell: its flat, gentle, tight and steep edges. */
-  const counts = new Uint32Array(4 * closedShells.length);
-  for (let edge = 0; edge < twins.length; edge++) {
-    if (twins[edge] < edge) continue;
-    const cosine = cosines[edge];
-    const grade = cosine > FLAT_COS ? 0 : cosine > TIGHT_COS ? 1 : cosine > STEEP_COS ? 2 : 3;
-    counts[(isNonWatertight ? 0 : 4 * shells[triangleOf(edge)]) + grade]++;
-  }
-  const organic = new Uint8Array(closedShells.length);
-  const scans = new Uint8Array(closedShells.length);
-  for (let shell = 0; shell < closedShells.length; shell++) {
-    const at = isNonWatertight ? 0 : 4 * shell;
-    const all = counts[at] + counts[at + 1] + counts[at + 2] + counts[at + 3];
-    if (counts[at] >= MOST_FLAT_SHARE * all || counts[at + 1] + counts[at + 2] <= LEAST_CURVED_SHARE * all) continue;
-    organic[shell] = 1;
-    if (all > LEAST_SCAN_EDGES && counts[at + 2] + counts[at + 3] > LEAST_TIGHT_SHARE * all) scans[shell] = 1;
-  }
-  return { organic, scans };
-}
-
-/** On organic shells, replaces the scattered creases by the ridges that are long and steep, with their gaps filled. */
+/** On organic shells, replaces the scattered creases by the ridges that are long and steep, with their gaps filled.
+ * A smooth shell keeps only its hard rings, as its ridges are found from its curvature. */
 export function keepRidges(
   topology: Topology,
   kinds: Uint8Array,
   cosines: Float32Array,
-  isOrganic: Uint8Array,
+  { organic, smooth, scans }: ShellShapes,
   creaseRad: number,
 ): void {
   const { twins, shells } = topology;
   const faintCos = Math.cos(FAINT * creaseRad);
   const seeds: number[] = [];
   for (let edge = kinds.indexOf(Edge.crease); edge >= 0; edge = kinds.indexOf(Edge.crease, edge + 1)) {
-    if (twins[edge] > edge && isOrganic[shells[triangleOf(edge)]]) seeds.push(edge);
+    if (twins[edge] > edge && organic[shells[triangleOf(edge)]]) seeds.push(edge);
   }
   const wasCrease = kinds.slice();
   const excessOf = (edge: number): number =>
@@ -81,8 +45,11 @@ export function keepRidges(
   const hardCos = Math.cos(
     Math.min(Math.PI, (shells.length < LOW_POLY_TRIANGLES ? HARD_IF_LOW_POLY : HARD) * creaseRad),
   );
-  const hard = twins.length < 2 * LEAST_SCAN_EDGES ? seeds.filter((edge) => cosines[edge] < hardCos) : [];
-  for (const edge of ringsAmong(topology, hard)) kinds[edge] = kinds[twins[edge]] = Edge.crease;
+  const hard = seeds.filter((edge) => cosines[edge] < hardCos && !scans[shells[triangleOf(edge)]]);
+  for (const ring of ringsAmong(topology, hard)) {
+    if (ring.length < LEAST_SMOOTH_RING && smooth[shells[triangleOf(ring[0])]]) continue;
+    for (const edge of ring) kinds[edge] = kinds[twins[edge]] = Edge.crease;
+  }
   const isTaken = new Uint8Array(twins.length);
   const follow = (start: number, ridge: number[]): void => {
     for (let edge = start; ; ) {
@@ -93,7 +60,7 @@ export function keepRidges(
     }
   };
   for (const seed of seeds) {
-    if (isTaken[seed]) continue;
+    if (isTaken[seed] || smooth[shells[triangleOf(seed)]]) continue;
     isTaken[seed] = isTaken[twins[seed]] = 1;
     const ridge = [seed];
     follow(twins[seed], ridge);
@@ -108,8 +75,8 @@ export function keepRidges(
   }
 }
 
-/** What is left of the edges when those with a loose end are peeled off again and again. */
-function ringsAmong({ triangles, sourceVertices }: Topology, edges: number[]): number[] {
+/** What is left of the edges when those with a loose end are peeled off again and again, in connected sets. */
+function ringsAmong({ triangles, sourceVertices }: Topology, edges: number[]): Iterable<number[]> {
   const counts = new Uint32Array(sourceVertices.length);
   let left = edges;
   for (let before = Infinity, peeling = 0; left.length < before && peeling < PEELINGS; peeling++) {
@@ -121,7 +88,9 @@ function ringsAmong({ triangles, sourceVertices }: Topology, edges: number[]): n
     }
     left = left.filter((edge) => counts[triangles[edge]] > 1 && counts[triangles[nextCorner(edge)]] > 1);
   }
-  return left;
+  const sets = new DisjointSets(left.length && sourceVertices.length);
+  for (const edge of left) sets.join(triangles[edge], triangles[nextCorner(edge)]);
+  return grouped(left, (edge) => sets.leaderOf(triangles[edge])).values();
 }
 
 /** Of the bent half-edges that leave the end of this one, the best by straightness and then by bend; or -1. */

@@ -1,6 +1,6 @@
 import { MathUtils, type Object3D, type Vector3 } from 'three';
 import { depthMapOf, surfacesOf } from './auto/depth-map.js';
-import { frontAzimuthDeg } from './auto/front.js';
+import { frontOf } from './auto/front.js';
 import { lineLength, partsSeen, projectedArea } from './auto/measures.js';
 import { type Up, type ViewAngles, viewBasis } from './views.js';
 
@@ -31,10 +31,10 @@ export function bestView(objects: readonly Object3D[], up: Up, { facing = [] }: 
   };
   const around = (elevationDeg: number): ViewAngles[] =>
     AZIMUTHS_DEG.map((azimuthDeg) => ({ azimuthDeg, elevationDeg }));
-  const frontDeg = frontAzimuthDeg(surfaces, up);
+  const front = frontOf(surfaces, up);
   const cutsSeen = (view: ViewAngles): number => facing.filter((side) => side.dot(viewBasis(view, up).back) > 0).length;
   const seesFace = ({ azimuthDeg }: ViewAngles): number =>
-    Number(frontDeg === undefined || Math.cos(MathUtils.degToRad(azimuthDeg - frontDeg)) > 0);
+    Number(!front || Math.cos(MathUtils.degToRad(azimuthDeg - front.azimuthDeg)) > (front.isFigure ? Math.SQRT1_2 : 0));
   const isAbove = ({ elevationDeg }: ViewAngles): number => Number(elevationDeg > 0);
 
   const all = [...around(ELEVATIONS_DEG[0]), ...around(-ELEVATIONS_DEG[0])];

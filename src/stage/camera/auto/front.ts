@@ -18,11 +18,18 @@ const HEAD_BULK = 0.1;
 /** What each cue is worth, against the logarithm of the ratio of detail on the two sides. */
 const WORTH = { custom: 0.25, headLead: 3, toeLead: 3 };
 
+export interface Front {
+  /** From which it is seen face on. */
+  azimuthDeg: number;
+  /** An upright figure or a head, which is shown more from the front than from the side. */
+  isFigure: boolean;
+}
+
 /**
- * The azimuth from which a shape is seen face on, if it has a face. That lies along its mirror plane, on the side that
+ * The front of a shape, if it has one. That lies along its mirror plane, on the side that
  * has the more detail and that files call the front; a creature also leads with its toes, or on all fours with its head.
  */
-export function frontAzimuthDeg(surfaces: readonly Placement[], up: Up): number | undefined {
+export function frontOf(surfaces: readonly Placement[], up: Up): Front | undefined {
   const seenFrom = (azimuthDeg: number): DepthMap =>
     depthMapOf(surfaces, viewBasis({ azimuthDeg, elevationDeg: 0 }, up));
   const [front, right] = [seenFrom(0), seenFrom(90)];
@@ -35,17 +42,20 @@ export function frontAzimuthDeg(surfaces: readonly Placement[], up: Up): number 
   const face = isSideways ? right : front;
   const [detail, detailBehind] = [face, seenFrom(azimuthDeg + 180)].map((map) => lineLength(map) + map.size.length());
   const evidence = Math.log(detail / detailBehind) + (isSideways ? 0 : WORTH.custom) + (isCreature ? lead(face) : 0);
-  return evidence >= 0 ? azimuthDeg : azimuthDeg + 180;
+  return { azimuthDeg: evidence >= 0 ? azimuthDeg : azimuthDeg + 180, isFigure: isCreature && !isOnAllFours(face) };
 }
 
+const isOnAllFours = ({ size }: DepthMap): boolean => size.z > size.x && size.z > ON_ALL_FOURS * size.y;
+
 /** How plainly a creature leads toward the viewer. */
-function lead({ near, far, parts, size }: DepthMap): number {
+function lead(map: DepthMap): number {
+  const { near, far, parts, size } = map;
   const rows = (from: number, to: number): number[] =>
     cellsWhere((cell) => parts[cell] >= 0 && cell >= from * SIDE && cell < to * SIDE);
   const depthOf = (cells: number[]): number =>
     cells.reduce((sum, cell) => sum + near[cell] + far[cell], 0) / (2 * cells.length * size.z);
   const bulkOf = (cells: number[]): number => cells.reduce((sum, cell) => sum + far[cell] - near[cell], 0);
-  if (size.z > size.x && size.z > ON_ALL_FOURS * size.y) {
+  if (isOnAllFours(map)) {
     const top = rows(SIDE - END_ROWS, SIDE);
     return WORTH.headLead * (0.5 - depthOf(top)) * Math.min(1, bulkOf(top) / bulkOf(rows(0, SIDE)) / HEAD_BULK) || 0;
   }

@@ -1,19 +1,18 @@
 import { Grid } from '../grid.js';
 import { type ProjectedTriangles, Role } from '../project/projected-triangles.js';
+import { DepthMap } from '../shading/depth-map.js';
 import type { View } from '../view.js';
-import { DepthMap } from './depth-map.js';
 
 /** Along the picture's shorter side. */
 const CELLS = 600;
 const MOST_CELLS = 4000;
 /** Neighbours that differ in depth by more cells than this are not on one surface. */
 const STEEPEST = 4;
-const BLURS = 3;
 
 export const Link = { left: 1, right: 2, up: 4, down: 8, all: 15 } as const;
 
 /** The nearest surface at the centre of each cell, where that is a scan. The cells along the edge are empty. */
-export interface DepthNormalBuffer {
+export interface DepthBuffer {
   grid: Grid;
   /** -1 where there is no scan. */
   parts: Int32Array;
@@ -23,12 +22,10 @@ export interface DepthNormalBuffer {
   heights: Float32Array;
   /** For each cell, the sides on which its neighbour lies on the same surface. */
   links: Uint8Array;
-  /** Smoothed. */
-  normals: Float32Array;
 }
 
 /** Undefined when no scan is in the picture. */
-export function sampleDepthAndNormals(view: View, surfaces: ProjectedTriangles): DepthNormalBuffer | undefined {
+export function sampleDepths(view: View, surfaces: ProjectedTriangles): DepthBuffer | undefined {
   const grid = gridOverScans(view, surfaces);
   if (!grid) return undefined;
   const { z, nearest } = findNearest(surfaces, grid);
@@ -39,16 +36,10 @@ export function sampleDepthAndNormals(view: View, surfaces: ProjectedTriangles):
     z,
     heights: new Float32Array(grid.size),
     links: new Uint8Array(grid.size),
-    normals: new Float32Array(3 * grid.size),
   };
   describeCells(view, surfaces, nearest, buffer);
   for (const step of [1, grid.columns, 1, grid.columns]) fillPinholes(buffer, step);
   linkCells(buffer);
-  const spare = new Float32Array(buffer.normals.length);
-  for (let blur = 0; blur < BLURS; blur++) {
-    blurAlong(buffer, 1, Link.left, Link.right, buffer.normals, spare);
-    blurAlong(buffer, grid.columns, Link.up, Link.down, spare, buffer.normals);
-  }
   return buffer;
 }
 
@@ -91,8 +82,9 @@ function widenToScans({ screen, triangles, shells, count, isScan }: ProjectedTri
 }
 
 function findNearest({ screen, triangles, roles, count }: ProjectedTriangles, grid: Grid): DepthMap {
-  const depths = new DepthMap(grid, screen, triangles);
-  for (let triangle = 0; triangle < count; triangle++) if (roles[triangle] === Role.hides) depths.draw(triangle);
+  const depths = new DepthMap(grid);
+  for (let triangle = 0; triangle < count; triangle++)
+    if (roles[triangle] === Role.hides) depths.draw(screen, triangles, triangle);
   return depths;
 }
 
@@ -100,7 +92,7 @@ function describeCells(
   view: View,
   surfaces: ProjectedTriangles,
   nearest: Int32Array,
-  { grid, parts, z, heights, normals }: DepthNormalBuffer,
+  { grid, parts, z, heights }: DepthBuffer,
 ): void {
   const { shells, isScan, partOfShell } = surfaces;
   for (let cell = 0; cell < grid.size; cell++) {
@@ -108,14 +100,11 @@ function describeCells(
     if (z[cell] === Infinity || !isScan[shells[triangle]]) continue;
     parts[cell] = partOfShell[shells[triangle]];
     heights[cell] = heightOf(z[cell], view, grid);
-    if (nearest[cell - 1] !== triangle || parts[cell - 1] < 0)
-      surfaces.normalOnScreen(triangle, view, normals, 3 * cell);
-    else for (let at = 3 * cell; at < 3 * cell + 3; at++) normals[at] = normals[at - 3];
   }
 }
 
 /** A cell that is empty or far behind both of its neighbours looks through a crack, and takes on the first of them. */
-function fillPinholes({ parts, z, heights, normals }: DepthNormalBuffer, step: number): void {
+function fillPinholes({ parts, z, heights }: DepthBuffer, step: number): void {
   for (let cell = step; cell < parts.length - step; cell++) {
     const before = cell - step;
     if (parts[before] < 0 || parts[cell + step] < 0) continue;
@@ -126,11 +115,10 @@ function fillPinholes({ parts, z, heights, normals }: DepthNormalBuffer, step: n
     parts[cell] = parts[before];
     z[cell] = z[before];
     heights[cell] = height;
-    normals.copyWithin(3 * cell, 3 * before, 3 * before + 3);
   }
 }
 
-function linkCells({ grid: { columns }, parts, heights, links }: DepthNormalBuffer): void {
+function linkCells({ grid: { columns }, parts, heights, links }: DepthBuffer): void {
   for (let cell = 0; cell < parts.length; cell++) {
     if (parts[cell] < 0) continue;
     if (parts[cell + 1] >= 0 && Math.abs(heights[cell + 1] - heights[cell]) < STEEPEST) {
@@ -141,25 +129,5 @@ function linkCells({ grid: { columns }, parts, heights, links }: DepthNormalBuff
       links[cell] |= Link.down;
       links[cell + columns] |= Link.up;
     }
-  }
-}
-
-function blurAlong(
-  { links }: DepthNormalBuffer,
-  step: number,
-  back: number,
-  forth: number,
-  source: Float32Array,
-  target: Float32Array,
-): void {
-  for (let cell = 0; cell < links.length; cell++) {
-    const link = links[cell];
-    if (link === 0) continue;
-    const at = 3 * cell;
-    const before = link & back ? at - 3 * step : at;
-    const after = link & forth ? at + 3 * step : at;
-    target[at] = (source[before] + source[after]) / 4 + source[at] / 2;
-    target[at + 1] = (source[before + 1] + source[after + 1]) / 4 + source[at + 1] / 2;
-    target[at + 2] = (source[before + 2] + source[after + 2]) / 4 + source[at + 2] / 2;
   }
 }
