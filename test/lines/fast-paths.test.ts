@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { BoxGeometry, BufferAttribute, BufferGeometry, PlaneGeometry, SphereGeometry } from 'three';
 import { expect, test } from 'vitest';
 import { Grid } from '../../src/lines/grid.js';
-import { DepthMap } from '../../src/lines/smooth/depth-map.js';
+import { DepthMap } from '../../src/lines/shading/depth-map.js';
 import { runAtOnce } from '../../src/lines/steps.js';
 import { sortByKey } from '../../src/mesh/counting.js';
 import { findIntersections } from '../../src/mesh/features/intersections.js';
@@ -29,8 +29,8 @@ test.each([1, 2, 3, 4, 5])('depth map %i agrees with trying each triangle at eac
   const coordinate = () => (seed % 2 ? 60 * random() - 10 : Math.round(60 * random() - 10) + 0.01 * Math.E);
   const screen = Float64Array.from({ length: 9 * 12 }, (_, at) => (at % 3 === 2 ? random() : coordinate()));
   const grid = new Grid({ left: 1, top: 2, right: 40, bottom: 33 }, Math.SQRT2, 0);
-  const map = new DepthMap(grid, screen, Uint32Array.from(Array(36).keys()));
-  for (let triangle = 0; triangle < 12; triangle++) map.draw(triangle);
+  const map = new DepthMap(grid);
+  for (let triangle = 0; triangle < 12; triangle++) map.draw(screen, Uint32Array.from(Array(36).keys()), triangle);
   const depthAt = (triangle: number, x: number, y: number) => {
     const corners = [0, 3, 6].map((k) => screen.subarray(9 * triangle + k));
     const weights = corners.map((_, k) => {

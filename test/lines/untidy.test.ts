@@ -160,9 +160,8 @@ describe('a cracked scan', () => {
     expect(insideOf(patch)).toBeCloseTo(2 * Math.PI * 10.2 * Math.sin(0.3), 1);
   });
 
-  test('keeps the whole rim of a wire in front of it that is thinner than a pixel', () => {
-    // Smoothing takes a line width off each end of both sides.
-    expect(insideOf(new PlaneGeometry(6, 0.002).translate(0, 0.001, 12))).toBeCloseTo(2 * 6 - (4 * 1.6) / 30, 1);
+  test('keeps the whole length of a wire in front of it that is thinner than a pixel, as one line', () => {
+    expect(insideOf(new PlaneGeometry(6, 0.002).translate(0, 0.001, 12))).toBeCloseTo(6, 1);
   });
 });
 

@@ -33,17 +33,19 @@ export function traceRidges(
   clearCurvature: number,
   demand: number,
 ): Ridges {
-  const apparent = apparentCurvatureOf(mesh, curvatures, toEye);
+  // With bulges played down, a groove round a limb is found, though the limb is the more curved.
+  const values = curvatures.values.map((value) => (value > 0 ? value / LIMITS.convex : value));
+  const apparent = apparentCurvatureOf(mesh, { ...curvatures, values }, toEye);
   const { magnitudes, bends } = apparent;
-  const own = bends.map((_, vertex) => Math.abs(curvatures.values[2 * vertex]));
+  const own = bends.map((_, vertex) => Math.max(Math.abs(values[2 * vertex]), Math.abs(values[2 * vertex + 1])));
   const surround = blur(mesh, own, 1, LIMITS.surroundBlurs);
   const floor = clearCurvature + LIMITS.roughness * meanOverArea(mesh, own);
-  // A bulge gains nothing by being foreshortened, as it has a contour beside it.
   // Against its surroundings, so that a soft feature of a smooth face counts, and a rod or a rough hide does not.
-  const strengths = bends.map(
-    (bend, vertex) =>
-      (bend > 0 ? bend / LIMITS.convex : Math.sqrt(-bend * magnitudes[vertex])) /
-      (demand * (floor + LIMITS.prominence * surround[vertex])),
+  // A bulge gains nothing by being foreshortened, as it has a contour beside it.
+  const strengths = bends.map((bend, vertex) =>
+    bend > 0
+      ? bend / (demand * (floor + LIMITS.convexProminence * surround[vertex]))
+      : Math.sqrt(-bend * magnitudes[vertex]) / (demand * (floor + LIMITS.prominence * surround[vertex])),
   );
   return { chains: traceMaxima(mesh, apparent, strengths), strengths };
 }

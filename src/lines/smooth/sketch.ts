@@ -1,15 +1,15 @@
 import { layDown } from '../chain/coincident.js';
 import { alongside, InkMap } from '../chain/ink-map.js';
-import { type JoinRule, joinPaths } from '../chain/join.js';
+import { joinPaths } from '../chain/join.js';
 import { distancePx, FACET_EDGE, lengthPx, type Path, pathWith, type ViewEdge } from '../chain/path.js';
 import { has, Kind } from '../kinds.js';
 import type { Settings } from '../options.js';
 import type { Traits } from '../project/projected-triangles.js';
 import { Spans } from '../spans.js';
 import { byPrecedence } from '../tidy/near-duplicates.js';
-import type { View } from '../view.js';
 import type { ViewMap } from '../view-map.js';
 import { fair, type Hand } from './fairing.js';
+import { bridgeGaps } from './gaps.js';
 import { SMOOTH } from './thresholds.js';
 
 const LIMITS = SMOOTH.strokes;
@@ -30,16 +30,6 @@ export function strokesOfFragments(
   { view, chains, traits }: ViewMap,
   { kinds, lineWidthPx }: Settings,
 ): Path[] {
-  const join = (paths: Path[], gap: number, leastCos: number, mayJoin?: JoinRule['mayJoin']): Path[] => {
-    const rule = {
-      gapPx: gap * lineWidthPx,
-      leastCos,
-      samePx: 0,
-      lookBackPx: LIMITS.directionOver * lineWidthPx,
-      mayJoin,
-    };
-    return joinPaths(paths, rule);
-  };
   const faired = (paths: Path[], hand: Hand): Path[] => paths.map((path) => fair(path, hand, lineWidthPx));
   const isLong = (path: Path): boolean => lengthPx(path) > LIMITS.gap * lineWidthPx;
   const contourEdge: ViewEdge = { edge: -1, faces: [-1, -1], curve: undefined, strength: LIMITS.contourStrength };
@@ -52,22 +42,22 @@ export function strokesOfFragments(
           path.edges.map(() => contourEdge),
         ),
   );
+  const touching = {
+    gapPx: LIMITS.sameLine * lineWidthPx,
+    leastCos: 0,
+    samePx: 0,
+    lookBackPx: LIMITS.directionOver * lineWidthPx,
+  };
   const ink = new InkMap(view, LIMITS.sameLine * lineWidthPx, fragments.length);
   const spans = new Spans();
   const single: Path[] = [];
-  for (const { path } of byPrecedence(faired(join(rated, LIMITS.sameLine, 0), SMOOTH.hands.light), 0)) {
+  for (const { path } of byPrecedence(faired(joinPaths(rated, touching), SMOOTH.hands.light), 0)) {
     layDown(path, ink, alongside(LIMITS.sameLine * lineWidthPx), spans, lineWidthPx, single);
   }
   // A rounded edge is a contour for part of its way, and still one stroke.
   if (has(kinds, Kind.crease)) for (const path of single) path.kind = Kind.crease;
   const strokes = [LIMITS.gap / 2, LIMITS.gap].reduce(
-    (runs, gap) =>
-      join(
-        runs,
-        gap,
-        LIMITS.inLineCos,
-        isOpenAhead([...chains, ...runs.filter(isLong)], view, gap * lineWidthPx, lineWidthPx),
-      ),
+    (runs, gap) => bridgeGaps(runs, [...chains, ...runs.filter(isLong)], gap, view, lineWidthPx),
     single,
   );
   const withKind = (path: Path): Path => {
@@ -78,34 +68,6 @@ export function strokesOfFragments(
     excessOf(path) >=
     lineWidthPx * (traits[path.part]?.isNonWatertight ? LIMITS.leastCrackedExcess : LIMITS.leastExcess);
   return faired(strokes.filter(isClear).map(withKind), SMOOTH.hands.free);
-}
-
-/** Tells of an end whether no other line passes through the first half of a gap ahead of it, as one that hides it would. */
-function isOpenAhead(paths: Path[], view: View, gapPx: number, lineWidthPx: number): JoinRule['mayJoin'] {
-  const ink = InkMap.of(
-    paths.filter(({ hidden }) => !hidden),
-    view,
-    lineWidthPx,
-  );
-  return (path, at) => {
-    const { points } = path;
-    const inner = at === 0 ? 3 : at - 3;
-    const side = distancePx(points, inner, at);
-    for (let aheadPx = 0; aheadPx <= gapPx / 2; aheadPx += 1.5 * lineWidthPx) {
-      const probe = [0, 1].map(
-        (axis) => points[at + axis] + ((points[at + axis] - points[inner + axis]) * aheadPx) / side,
-      );
-      const isAcross = (other: Path, place: number): boolean => {
-        const from = 3 * Math.min(Math.floor(place), other.edges.length - 1);
-        const dot =
-          (other.points[from + 3] - other.points[from]) * (points[at] - points[inner]) +
-          (other.points[from + 4] - other.points[from + 1]) * (points[at + 1] - points[inner + 1]);
-        return other !== path && Math.abs(dot) < LIMITS.acrossCos * side * distancePx(other.points, from, from + 3);
-      };
-      if (ink.visitNear(probe, 0, lineWidthPx, isAcross)) return false;
-    }
-    return true;
-  };
 }
 
 /** The greatest sum, over any stretch, of the strength beyond clear times the length. */

@@ -6,7 +6,7 @@ export const SMOOTH = {
   slack: 0.6,
   mostSlack: 6,
   /** A contour that doubles back between two cusps and stays this near itself is one stroke. */
-  swallowtail: { width: 1.25, length: 60 },
+  swallowtail: { width: 1.5, length: 60 },
   ridges: {
     /** How often the curvature is blurred to give that of the surroundings. */
     surroundBlurs: 10,
@@ -15,13 +15,14 @@ export const SMOOTH = {
     /** At the default crease angle, a valley is clear if its curvature is that of this radius, */
     radius: 120,
     /** plus this share of that of its surroundings, */
-    prominence: 0.3,
+    prominence: 0.35,
+    convexProminence: 0.6,
     /** plus this share of that of the whole shape, so that a smooth one shows softer features than a busy one. */
-    roughness: 0.45,
+    roughness: 0.6,
     /** Artists draw valleys sooner than ridges (Cole et al. 2008), so a ridge needs this many times as much. */
-    convex: 1.5,
+    convex: 1.6,
     /** All take this many times as much on a cracked mesh. */
-    cracked: 1.5,
+    cracked: 1.3,
     /** A line runs on while it is this share of clear, */
     faint: 0.7,
   },

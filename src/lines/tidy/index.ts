@@ -4,6 +4,7 @@ import { pruneSpurs } from '../chain/spurs.js';
 import { isGuide, Kind } from '../kinds.js';
 import type { Settings } from '../options.js';
 import { fair, isOfSmoothShape } from '../smooth/fairing.js';
+import { bridgeContours } from '../smooth/gaps.js';
 import { SMOOTH } from '../smooth/thresholds.js';
 import type { Steps } from '../steps.js';
 import { samePointPx, type ViewMap } from '../view-map.js';
@@ -32,6 +33,7 @@ export const OPERATORS = {
   density: limitDensity,
   rejoin: (paths, { samePx, lineWidthPx }) =>
     joinPaths(paths, { gapPx: Math.max(samePx, lineWidthPx), leastCos: CORNER_COS, samePx, lookBackPx: lineWidthPx }),
+  gaps: (paths, { view, lineWidthPx }) => bridgeContours(paths, view, lineWidthPx),
   specks: dropSpecks,
   fairing: (paths, { lineWidthPx }) =>
     paths.map((path) => (isOfSmoothShape(path) ? fair(path, SMOOTH.hands.contour, lineWidthPx) : path)),

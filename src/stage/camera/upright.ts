@@ -1,5 +1,6 @@
-import { MathUtils } from 'three';
+import { MathUtils, type Mesh } from 'three';
 import type { Model } from '../../io/model.js';
+import { CAD_FACE } from '../../mesh/attributes.js';
 import { type ModelPlacement, type Scene, UP_AXES, type UpAxis } from '../../spec/scene.js';
 import { type DepthMap, depthMapOf, surfacesOf } from './auto/depth-map.js';
 import { footingOf, type Stance } from './auto/footing.js';
@@ -26,6 +27,8 @@ const WORTH = {
   otherCustom: 0.025,
   /** No common program has x up. */
   x: -0.5,
+  /** An assembly is built the right way up in CAD, whichever axis that is. */
+  upsideDownMachine: -0.5,
 };
 /** Balance is known to within about this angle, since mass is only guessed. */
 const BALANCE_DEG = 2;
@@ -35,6 +38,8 @@ const BY_CHANCE = 0.5;
 const LEAST_STANDING = 0.2;
 /** A hollow is a mere pocket up to the first share of the top, and plainly a vessel's from the second. */
 const VESSEL_HOLLOW = [0.1, 0.5] as const;
+/** A machine may be bolted down by a level base that it would not balance on, which counts as one does by chance. */
+const LEAST_MACHINE_PARTS = 3;
 /** Ends whose asymmetry is this much are clearly unlike. */
 const CLEARLY_UNLIKE = 0.2;
 
@@ -67,11 +72,19 @@ function judge(model: Model): UpAxis {
     y: asymmetry(below('x'), 0) + asymmetry(below('z'), 1),
     z: asymmetry(below('x'), 1) + asymmetry(below('y'), 1),
   };
-  const standings = UP_AXES.map((up) => standing(below(up), below(up.length === 1 ? `-${up}` : up[1])));
+  let cadParts = 0;
+  model.root.traverseVisible((object) => (object as Mesh).geometry?.hasAttribute(CAD_FACE) && cadParts++);
+  const isMachine = cadParts >= LEAST_MACHINE_PARTS;
+  const standings = UP_AXES.map((up) => standing(below(up), below(up.length === 1 ? `-${up}` : up[1]), isMachine));
   if (!(Math.max(...standings) > LEAST_STANDING)) return model.statedUp ?? model.up;
   const scores = UP_AXES.map((up, i) => {
     const unlike = Math.min(1, asymmetries[up.slice(-1)] / 2 / CLEARLY_UNLIKE);
-    return standings[i] + WORTH.unlikeEnds * unlike + expectation(up, model);
+    return (
+      standings[i] +
+      WORTH.unlikeEnds * unlike +
+      expectation(up, model) +
+      (isMachine && up.startsWith('-') ? WORTH.upsideDownMachine : 0)
+    );
   });
   return UP_AXES[scores.indexOf(Math.max(...scores))];
 }
@@ -81,7 +94,7 @@ const steadiness = ({ tippingDeg }: Stance): number => 1 / (1 + Math.exp(-tippin
 /** By its width rather than its area, since a figure's feet are small. */
 const firmness = (stance: Stance): number => Math.sqrt(stance.support) * steadiness(stance);
 
-function standing(below: DepthMap, above: DepthMap): number {
+function standing(below: DepthMap, above: DepthMap, mayBeBolted: boolean): number {
   const footing = footingOf(below);
   const { flatness, feet, isRim, legs } = footing;
   const [linesBelow, linesAbove] = [lineLength(below), lineLength(above)];
@@ -93,7 +106,8 @@ function standing(below: DepthMap, above: DepthMap): number {
     firmness(footing) * (feet > 1 ? 1 : MathUtils.lerp(BY_CHANCE, 1, Math.max(flatness, footing.support))),
     legs.count > 3 ? BY_CHANCE * firmness(legs) : 0,
   );
-  return WORTH.base * base + steadiness(footing) * (flatness * sole + legged);
+  const bolted = mayBeBolted ? BY_CHANCE * flatness * (WORTH.base * Math.sqrt(footing.support) + sole) : 0;
+  return Math.max(bolted, WORTH.base * base + steadiness(footing) * (flatness * sole + legged));
 }
 
 function expectation(up: UpAxis, model: Model): number {
