@@ -6,12 +6,13 @@ import { Space } from './contacts/space.js';
 import type { Body, Group, Unit } from './types.js';
 import { type Fastening, fasteningsOf } from './units/joints.js';
 import { guessKind } from './units/kinds.js';
+import { likenessesOf } from './units/likeness.js';
 import { kindsNamed } from './units/names.js';
 import { type Branch, branchesUnder, treeOf } from './units/tree.js';
 import { unitsOf } from './units/units.js';
 
-/** The search for a good order may try this many moves. A count, unlike a clock, gives one plan on any machine. */
-const SWEEPS = { free: 60_000, perBody: 10 };
+/** The lines that the search for a good order may spend. A count, unlike a clock, gives one plan on any machine. */
+const EFFORT = { free: 2e6, perBody: 3000 };
 
 /** All that is known of the product before any order is chosen. */
 export class Assembly {
@@ -19,6 +20,7 @@ export class Assembly {
   readonly tree: Branch;
   /** For each body. */
   readonly contacts: Contact[][];
+  readonly likenesses: number[];
   readonly units: Unit[];
   /** For each body. */
   readonly unitOf: Unit[] = [];
@@ -42,6 +44,7 @@ export class Assembly {
     this.space = space;
     this.tree = treeOf(bodies);
     this.countIn = new Map(branchesUnder(this.tree).map((branch) => [branch.group, branch.bodies.length]));
+    this.likenesses = likenessesOf(space.solids);
     this.contacts = contactsIn(space, (body) => {
       signal?.throwIfAborted();
       onProgress?.(body / bodies.length);
@@ -76,9 +79,9 @@ export class Assembly {
     }
   }
 
-  /** Once it is, the first step that is possible is taken, and a deadlock is simply forced. */
+  /** Once it is, few directions are tried, the first step that is possible is taken, and a deadlock is simply forced. */
   get isHurried(): boolean {
-    return this.space.sweeps > SWEEPS.free + SWEEPS.perBody * this.bodies.length;
+    return this.space.effort > EFFORT.free + EFFORT.perBody * this.bodies.length;
   }
 
   linksOf(unit: Unit): Set<Unit> {

@@ -1,7 +1,7 @@
 import { Matrix3, Vector3 } from 'three';
 import type { Form } from '../shape/form.js';
 import type { Direction } from './directions.js';
-import { Projection } from './projection.js';
+import type { Projection } from './projection.js';
 import type { Solid } from './solid.js';
 
 const MOST_CROSSINGS = 512;
@@ -24,14 +24,10 @@ export class Probe {
   private readonly isSolid: boolean;
   private readonly pitch: number;
 
-  constructor(solid: Solid, { vector, u, v }: Direction, projections: Map<Form, Projection[]>) {
+  constructor(solid: Solid, { vector, u, v }: Direction, projectionOf: (form: Form, along: Vector3) => Projection) {
     const { form, worldFromForm, scale, axis } = solid;
     const along = vector.clone().applyMatrix3(new Matrix3().setFromMatrix4(worldFromForm).transpose()).normalize();
-    const known = projections.get(form) ?? [];
-    projections.set(form, known);
-    this.projection =
-      known.find(({ frame }) => Math.abs(frame[0].dot(along)) > 1 - 1e-9) ??
-      known[known.push(new Projection(form, along)) - 1];
+    this.projection = projectionOf(form, along);
     const origin = new Vector3().setFromMatrixPosition(worldFromForm);
     const [depth, ...across] = this.projection.frame.map((own) => own.clone().transformDirection(worldFromForm));
     this.map = across.flatMap((own) => {

@@ -1,11 +1,12 @@
 import { Box3, MathUtils, Vector3 } from 'three';
 import { BoxTree } from '../../mesh/box-tree.js';
+import { addTo } from '../../mesh/grouped.js';
 import type { Form } from '../shape/form.js';
 import type { Body } from '../types.js';
 import { type Direction, Directions } from './directions.js';
 import { type Encounter, encounter, NOTHING, type Probed, slackBetween } from './encounter.js';
 import { Probe } from './probe.js';
-import type { Projection } from './projection.js';
+import { Projection } from './projection.js';
 import { Solid } from './solid.js';
 
 export type IsThere = (body: number) => boolean;
@@ -19,6 +20,9 @@ export interface Obstacle extends Encounter {
 const LINES = [24, 192] as const;
 const FULL_CARE_BODIES = 400;
 const FEWEST_LINES = 8;
+/** In lines: what any search or comparison costs, and each triangle of a projection. */
+const SWEEP_EFFORT = 30;
+const TRIANGLE_EFFORT = 0.3;
 /** A snag stops less than this share of the outline, between parts sunk by less than that share of the smaller. */
 const SNAG = 0.05;
 const MOST_SUNK = 0.03;
@@ -29,8 +33,8 @@ export class Space {
   readonly directions = new Directions();
   readonly box = new Box3();
   readonly size: number;
-  /** The count of moves tried so far. */
-  sweeps = 0;
+  /** The work done so far, in lines sent through a pair of meshes, or their like. */
+  effort = 0;
   private readonly tree: BoxTree;
   private readonly projections = new Map<Form, Projection[]>();
   private readonly probes = new Map<number, Probed>();
@@ -48,10 +52,20 @@ export class Space {
   probeOf(body: number, { forward }: Direction): Probed {
     const key = forward.id * this.solids.length + body;
     const solid = this.solids[body];
-    const probed = this.probes.get(key) ?? { solid, probe: new Probe(solid, forward, this.projections) };
+    const probed = this.probes.get(key) ?? { solid, probe: new Probe(solid, forward, this.projectionOf) };
     this.probes.set(key, probed);
     return probed;
   }
+
+  /** Copies of a part that lie alike share one. */
+  private readonly projectionOf = (form: Form, along: Vector3): Projection => {
+    const known = this.projections.get(form)?.find(({ frame }) => Math.abs(frame[0].dot(along)) > 1 - 1e-9);
+    if (known) return known;
+    const projection = new Projection(form, along);
+    addTo(this.projections, form, projection);
+    this.effort += TRIANGLE_EFFORT * (form.triangles.length / 3);
+    return projection;
+  };
 
   /** What a body meets of another, from its seat or from an offset. */
   between(mover: number, other: number, direction: Direction, offset?: Vector3): Encounter {
@@ -102,7 +116,6 @@ export class Space {
 
   private pairsAhead(movers: readonly number[], direction: Direction, isThere: IsThere, offset?: Vector3) {
     const pairs: { mover: number; body: number; distance: number }[] = [];
-    this.sweeps += movers.length;
     const travel = direction.vector.clone().multiplyScalar(4 * this.size);
     for (const mover of movers) {
       const { box } = this.solids[mover];
@@ -114,6 +127,7 @@ export class Space {
         if (far > back) pairs.push({ mover, body, distance: Math.max(0, near - front) });
       }
     }
+    this.effort += SWEEP_EFFORT * movers.length + pairs.length;
     return pairs.sort((a, b) => a.distance - b.distance || a.body - b.body);
   }
 
@@ -155,6 +169,7 @@ export class Space {
     const care = Math.min(1, FULL_CARE_BODIES / this.solids.length);
     const lines = care * MathUtils.lerp(...LINES, Math.min(1, Math.min(a.size, b.size) / this.size));
     const count = Math.max(FEWEST_LINES, Math.round(lines));
+    this.effort += SWEEP_EFFORT + 3 * count;
     const along = (axis: Direction, own: number): Encounter[] =>
       encounter(this.probeOf(mover, axis), this.probeOf(other, axis), axis, { count, slack: own, offset });
     const found = along(forward, slack);

@@ -1,3 +1,4 @@
+import { grouped } from '../../mesh/grouped.js';
 import type { Assembly } from '../assembly.js';
 import type { Piece } from '../types.js';
 import type { Outline } from './disassembly.js';
@@ -7,6 +8,8 @@ import { isFastenerPiece, sizeOf, unitsIn } from './pieces.js';
 const MINOR_PART = 0.2;
 /** Parts that touch nothing are laid out so many sorts at a time. */
 const LOOSE_SORTS = 8;
+/** A build of more steps than this has several in each picture. */
+const MOST_STEPS = 150;
 
 const piecesOf = ({ taken }: Outline): Piece[] => taken.map(({ piece }) => piece);
 const sortsIn = (pieces: Piece[]): Set<string> => new Set(pieces.map(({ key }) => key));
@@ -20,7 +23,11 @@ export function merged(steps: Outline[], assembly: Assembly): Outline[] {
       result[result.length - 1] = { ...last, ...step, taken: [...last.taken, ...step.taken] };
     else result.push(step);
   }
-  return result;
+  const together = Math.ceil(result.length / MOST_STEPS);
+  if (together <= 1 || result.some(({ isSet }) => isSet)) return result;
+  return [...grouped(result.keys(), (at) => Math.floor(at / together)).values()].map((own) => ({
+    taken: own.flatMap((at) => result[at].taken),
+  }));
 }
 
 /** For a piece, those of a step's that it touches. */

@@ -9,6 +9,7 @@ import { matchUnits, stepsLike } from './copies.js';
 import { movesOf } from './moves.js';
 import { outlineOf } from './outline.js';
 import { type Draft, unitsIn } from './pieces.js';
+import { roughPlanOf } from './rough.js';
 import { type Fault, faultsOf, warningsOf } from './warnings.js';
 
 /** Finding the contacts takes about this share of the time. */
@@ -18,6 +19,9 @@ const MOST_BLOCKERS = 32;
 
 /** Works out how the bodies are put together, by taking them apart. See docs/assembly-plan.md. */
 export function planAssembly(bodies: readonly Body[], { up, steps = [], signal, onProgress }: PlanOptions): Plan {
+  const rough = roughPlanOf(bodies, up);
+  if (rough && steps.length > 0) rough.warnings.push('The steps that are listed are not followed.');
+  if (rough) return rough;
   const assembly = new Assembly(bodies, up, listedSets(steps), {
     signal,
     onProgress: (fraction) => onProgress?.(CONTACTS_SHARE * fraction),

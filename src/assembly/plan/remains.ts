@@ -4,6 +4,9 @@ import type { Fastening } from '../units/joints.js';
 import { Work } from '../ways/work.js';
 import { unitsIn } from './pieces.js';
 
+/** After so many pieces, a search for the base is judged by whether it has got below what was lifted. */
+const LONGEST_SEARCH = 64;
+
 /** A build that is being taken apart: which pieces are left, and how they hang together. */
 export class Remains extends Work {
   /** The pieces that have not left for good. One of them may be lifted for a trial. */
@@ -43,6 +46,7 @@ export class Remains extends Work {
   }
 
   depthOf(piece: Piece): number {
+    if (piece.type === 'unit') return this.depths.get(piece) ?? Infinity;
     return unitsIn(piece).reduce((least, unit) => Math.min(least, this.depths.get(unit) ?? Infinity), Infinity);
   }
 
@@ -68,11 +72,16 @@ export class Remains extends Work {
   /** What hung on these pieces alone, which have been lifted. The search runs downhill, so it seldom goes far. */
   orphansOf(lifted: readonly Piece[]): Piece[] {
     const [held, orphans] = [new Set<Piece>(), new Set<Piece>()];
+    const level = lifted.reduce((least, piece) => Math.min(least, this.depthOf(piece)), Infinity);
     for (const start of lifted.flatMap((piece) => [...this.neighboursOf(piece)])) {
       if (held.has(start) || orphans.has(start)) continue;
       const [seen, stack] = [new Set([start]), [start]];
       let piece = stack.pop();
-      for (; piece && !held.has(piece) && this.depthOf(piece) > 0; piece = stack.pop()) {
+      for (let count = 0; piece && !held.has(piece) && this.depthOf(piece) > 0; piece = stack.pop()) {
+        if (++count > LONGEST_SEARCH) {
+          if (this.depthOf(piece) >= level) piece = undefined;
+          break;
+        }
         const next = [...this.neighboursOf(piece)].filter((other) => !seen.has(other));
         for (const other of next.sort((a, b) => this.depthOf(b) - this.depthOf(a))) {
           seen.add(other);

@@ -14,12 +14,11 @@ const MOST_STACKED = 8;
 const STEPS_OF_A_PILE = 24;
 
 /** Screws are twins when the same parts ride on them, and parts when they are alike or mirror images. */
-export function twinKeyOf(piece: Piece, { jointOf, space }: Assembly): string {
+export function twinKeyOf(piece: Piece, { jointOf, likenesses }: Assembly): string {
   const joint = jointOf.get(piece as Unit);
   if (joint?.fastener === piece)
     return [piece, ...joint.riders.filter((unit) => !isFastenerPiece(unit))].map(({ key }) => key).join(' ');
-  const { area, size } = space.solids[piece.bodies[0]];
-  return piece.bodies.length > 1 ? piece.key : `${area.toPrecision(3)} ${size.toPrecision(4)}`;
+  return piece.bodies.length > 1 ? piece.key : `like ${likenesses[piece.bodies[0]]}`;
 }
 
 const screwSidesOf = ({ taken }: Removal): unknown[] =>

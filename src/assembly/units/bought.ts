@@ -1,11 +1,11 @@
-import { Vector3 } from 'three';
+import { Box3, type Vector3 } from 'three';
 import { grouped } from '../../mesh/grouped.js';
 import type { Solid } from '../contacts/solid.js';
 import type { Space } from '../contacts/space.js';
 import { isMadeUp } from '../copy-names.js';
 import type { Axis, Body } from '../types.js';
 import type { Guess } from './kinds.js';
-import { soundsBought, soundsCoded, soundsMade } from './names.js';
+import { soundsBought, soundsBuilt, soundsCoded, soundsMade } from './names.js';
 import { type Branch, branchesUnder } from './tree.js';
 
 export interface Evidence {
@@ -91,16 +91,21 @@ export function boughtGroups(root: Branch, evidence: Evidence): Branch[] {
 }
 
 /** A group called `Motor` may also be the author's, with a motor, its bracket and its screws in it. */
-function isNamedAsBought(branch: Branch, { bodies }: Evidence): boolean {
+function isNamedAsBought(branch: Branch, { bodies, space }: Evidence): boolean {
   const name = branch.group?.name ?? '';
   if (!soundsBought(name)) return false;
-  const inner = branch.children.filter(
-    (child) => child.bodies.length > 1 && child.bodies.length < branch.bodies.length,
-  );
-  return (
-    !inner.some(({ group }) => soundsBought(group?.name ?? '')) &&
-    !branch.bodies.some((body) => /mount|bracket|holder/i.test(bodies[body].name) && soundsMade(bodies[body].name))
-  );
+  const groups = branch.children.filter(({ bodies: own }) => own.length > 1 && own.length < branch.bodies.length);
+  const names = branch.bodies.map((body) => bodies[body].name);
+  if (groups.some(({ group }) => soundsBought(group?.name ?? '')) || names.some(soundsMade)) return false;
+  return !soundsBuilt(name) || (!names.some(soundsBought) && isCompact(branch, space));
+}
+
+/** Small beside the product, and hardly larger than its own largest part. */
+function isCompact({ bodies }: Branch, space: Space): boolean {
+  const boxes = bodies.map((body) => space.solids[body].box);
+  const sizeOf = ({ min, max }: Box3): number => min.distanceTo(max);
+  const size = sizeOf(boxes.reduce((all, box) => all.union(box), new Box3()));
+  return size < BLOCK.size * space.size && boxes.some((box) => sizeOf(box) > BLOCK.casing * size);
 }
 
 function isBoard(branch: Branch, { bodies, space, guesses }: Evidence): boolean {
@@ -118,24 +123,19 @@ function isBoard(branch: Branch, { bodies, space, guesses }: Evidence): boolean 
 /** A maker's model of a servo or a valve: small, shut in its own casing, and named in the maker's codes or not at all. */
 function isBlock(branch: Branch, isRepeated: boolean, { bodies, space }: Evidence): boolean {
   const solids = branch.bodies.map((body) => space.solids[body]);
-  const size = solids
-    .reduce((box, solid) => box.union(solid.box), solids[0].box.clone())
-    .getSize(new Vector3())
-    .length();
-  const isCompact = solids.some((solid) => solid.box.getSize(new Vector3()).length() > BLOCK.casing * size);
-  if (!isCompact || size > BLOCK.size * space.size) return false;
+  if (!isCompact(branch, space)) return false;
   const names = branch.bodies.map((body) => bodies[body].name);
   const isCoded = solids.length >= BLOCK.parts && names.filter(soundsCoded).length > 0.8 * names.length;
   const isUnnamed = names.every((name) => isMadeUp(name) || name.startsWith(branch.group?.name || '\n'));
   if (!isCoded && !isUnnamed) return false;
-  return (isRepeated && isCoded && sharePrefix(names)) || isLocked(solids, space);
+  return (isRepeated && isCoded && holdWords(names)) || isLocked(solids, space);
 }
 
 /** An author's part numbers are codes too, but hold no words. */
-const sharePrefix = (names: string[]): boolean =>
+const holdWords = (names: string[]): boolean =>
   names.filter((name) => /\p{L}{4}/u.test(name)).length > names.length / 3;
 
-/** Whether its largest two or three parts cannot be drawn apart. */
+/** Whether some two of its largest parts cannot be drawn apart. */
 function isLocked(solids: Solid[], space: Space): boolean {
   const largest = solids.toSorted((a, b) => b.size - a.size).slice(0, 6);
   const directions = largest[0].frame.map((axis) => space.directions.of(axis)).flatMap((own) => [own, own.opposite]);

@@ -29,6 +29,8 @@ const NUT_RADIUS = 2.6;
 /** What may as well be a shaft or a plug is a fastener up to these shares of the size of the largest part on it. */
 const DOUBTFUL_RADIUS = 0.09;
 const DOUBTFUL_PIN_LENGTH = 0.5;
+/** The same for a screw with a drive, and for a nut that is on no screw. */
+const LARGEST_RADIUS = 0.2;
 const LOOSE_RING = 0.4;
 
 const spans = newSpans();
@@ -43,7 +45,8 @@ export function fasteningsOf(units: readonly Unit[], around: Surroundings): Fast
     const { shank, isDoubtful } = around.guesses[fastener.bodies[0]] as Required<Guess>;
     const { radius, length } = fastener.axis as Axis;
     const largest = Math.max(0, ...[...passed.keys()].map(sizeOf));
-    if (!isDoubtful) return true;
+    if (kindsNamed(fastener.name).includes(fastener.kind)) return true;
+    if (!isDoubtful) return shank.radius * radius < LARGEST_RADIUS * largest;
     // A rod with nuts on it is a stud, however long.
     const isShort = length < DOUBTFUL_PIN_LENGTH * largest || [...passed.keys()].some(({ kind }) => kind === 'nut');
     return shank.radius * radius < DOUBTFUL_RADIUS * largest && (fastener.kind === 'screw' || isShort);

@@ -45,18 +45,22 @@ const KINDS: [Kind, ...RegExp[]][] = [
 const BOUGHT = [
   words(
     'motor|moteur|motore|stepper|servo|nema|dynamixel|solenoid|fan|blower|pump|encoder|sensor|switch|microswitch|relay|' +
-      'battery|connector|pcb|pcba|arduino|raspberry|esp ?32|lcd|oled|psu|potentiometer|camera',
+      'battery|connector|pcb|pcba|arduino|raspberry|esp ?32|lcd|oled|psu|potentiometer|camera|' +
+      'power supply|speaker|joystick|valve|caster|castor|\\d\\d ?hs ?\\d+|sts ?\\d{4}|mg ?9\\d+|sg ?90|28 ?byj',
   ),
   endings('motor|lufter|schalter|platine|leiterplatte|двигатель|电机|舵机|モータ|基板'),
 ];
 
-/** A name with one of these is of something made for a bought part, or built round one. */
+/** A name with one of these is of something that is made for a bought part, or fitted to one. */
 const MADE = [
-  words(
-    'mount|mounting|holder|bracket|support|soporte|supporto|clamp|adapter|adaptor|housing|block|carrier|frame|arm|' +
-      'stage|axis|drive|assembly|assy|asm|subassembly|module|group|unit',
-  ),
-  endings('halter|halterung|baugruppe|houder|支架'),
+  words('mount|mounting|holder|bracket|support|soporte|supporto|clamp|adapter|adaptor|carrier|pulley|coupler|coupling'),
+  endings('halter|halterung|houder|支架'),
+];
+
+/** A group with one of these may be a maker's whole product, or the author's assembly round one. */
+const BUILT = [
+  words('assembly|assy|asm|subassembly|module|group|unit|housing|block|frame|arm|stage|axis|drive|box|case'),
+  endings('baugruppe'),
 ];
 
 /** Without accents, and with `M3HexNut` split into its words. */
@@ -74,6 +78,8 @@ export function kindsNamed(name: string): Kind[] {
 }
 
 export const soundsMade = (name: string): boolean => MADE.some((form) => form.test(plain(name)));
+
+export const soundsBuilt = (name: string): boolean => BUILT.some((form) => form.test(plain(name)));
 
 export const soundsBought = (name: string): boolean =>
   !soundsMade(name) && (BOUGHT.some((form) => form.test(plain(name))) || kindsNamed(name).includes('bearing'));

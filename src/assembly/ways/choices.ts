@@ -24,12 +24,15 @@ const COSTS = {
   /** For having to travel as far as it and its seat are long. */
   far: 0.8,
 };
-/** So many of its largest seats lend a piece their axes. */
+/** So many of its largest seats, and of its screws, lend a piece their axes. */
 const MOST_SEATS = 3;
+const MOST_SCREWS = 8;
+/** A panel is thinner than this share of its size. */
+const PANEL = 0.08;
 
 /** For a lifted piece, the most natural first. `isStrict` keeps a screw or a pin to its axis. */
 export function choicesFor(piece: Piece, work: Work, isStrict: boolean): Choice[] {
-  const { space, bodies, jointOf, contacts, up } = work.assembly;
+  const { space, bodies, jointOf, contacts, up, isHurried } = work.assembly;
   const { directions, solids } = space;
   const ruled = piece.bodies.map((body) => bodies[body].direction).find((own) => own?.lengthSq());
   if (ruled) return [{ direction: directions.of(ruled), cost: 0 }];
@@ -40,7 +43,7 @@ export function choicesFor(piece: Piece, work: Work, isStrict: boolean): Choice[
     .flatMap((mover) => contacts[mover].map((contact) => ({ mover, ...contact })))
     .filter(({ body }) => work.isThere(body))
     .sort((a, b) => b.area - a.area)
-    .slice(0, 4 * MOST_SEATS);
+    .slice(0, isHurried ? 1 : 4 * MOST_SEATS);
   const jointAxis = unit && (jointOf.get(unit)?.fastener.axis ?? (isFastener(unit) ? unit.axis : undefined));
   const favoured = jointAxis ? [jointAxis.direction] : axesOf(piece, work);
   const framing = (body: number): Vector3[] => solids[body].frame.slice(0, solids[body].form.profile?.isRound ? 1 : 3);
@@ -50,7 +53,7 @@ export function choicesFor(piece: Piece, work: Work, isStrict: boolean): Choice[
     ...seats.slice(0, MOST_SEATS).flatMap(({ body }) => framing(body)),
   ];
   const axesIn = (vectors: Vector3[]): Set<Direction> => new Set(vectors.map((axis) => directions.of(axis).forward));
-  const [favouredAxes, nativeAxes] = [axesIn(favoured), axesIn(native)];
+  const [favouredAxes, nativeAxes] = [axesIn(favoured), axesIn(isHurried ? favoured.slice(0, 1) : native)];
   const all = [...(jointAxis && isStrict ? favouredAxes : new Set([...nativeAxes, ...directions.world]))].flatMap(
     (axis) => [axis, axis.opposite],
   );
@@ -87,14 +90,16 @@ export function choicesFor(piece: Piece, work: Work, isStrict: boolean): Choice[
     .sort((a, b) => a.cost - b.cost);
 }
 
-/** The axes of the screws that fix a piece to what is there, or else its own. */
+/** The axes of the screws that fix a piece to what is there, or else its own, or a panel's normal. */
 function axesOf(piece: Piece, work: Work): Vector3[] {
-  const { jointsOn, unitOf } = work.assembly;
+  const { jointsOn, unitOf, space } = work.assembly;
   const units = new Set(piece.bodies.map((body) => unitOf[body]));
   const screws = [...units]
     .flatMap((unit) => jointsOn.get(unit) ?? [])
     .filter(({ holds }) => holds.some((held) => work.units.has(held)))
     .map(({ fastener }) => (fastener.axis as Axis).direction);
-  const own = (piece as Unit).axis;
-  return screws.length > 0 ? screws.slice(0, 8) : own ? [own.direction] : [];
+  if (screws.length > 0 || piece.type === 'build') return screws.slice(0, MOST_SCREWS);
+  const { frame, size } = space.solids[piece.bodies[0]];
+  const [, , , , back, front] = extentOf(piece, space.directions.of(frame[0]), space);
+  return piece.axis || front - back < PANEL * size ? [frame[0]] : [];
 }

@@ -46,7 +46,7 @@ export function findWay(piece: Piece, work: Work, effort: Effort): Way | undefin
     if (way && (!best || way.cost < best.cost)) best = way;
   }
   if (best || effort === 'axial' || effort === 'straight') return best;
-  for (const turns of [1, 2]) {
+  for (const turns of work.assembly.isHurried ? [] : [1, 2]) {
     for (const choice of choices) {
       const turn = turnFrom(piece, work, choice.direction, undefined, turns);
       const room = work.obstacle(piece, choice.direction)?.room ?? Infinity;
