@@ -13,8 +13,8 @@ interface Picture {
   /** Under examples/. */
   input: string;
   settings?: Overrides;
-  /** Which figure to keep, when the input has several. */
-  figure?: string;
+  /** Which page of a document to keep. */
+  page?: number;
   /** It is drawn larger, since default widths are made for pictures of that size, and then scaled to this. */
   widthPx: number;
 }
@@ -57,8 +57,13 @@ const DOCS: Record<string, Picture> = {
     inStyle(KNOT, 'lit'),
   ]),
   ...HAND_DRAWN,
-  section: { input: GUIDE, figure: 'section', widthPx: 1200 },
-  exploded: { input: GUIDE, figure: 'exploded', widthPx: 1200 },
+  section: {
+    input: GEARBOX,
+    settings: { section: { planes: ['x=-33', '-y=0'], except: ['Output shaft', 'Output train/Key'] } },
+    widthPx: 1200,
+  },
+  exploded: { input: GEARBOX, settings: { explode: 1, callouts: true }, widthPx: 1200 },
+  manual: { input: GUIDE, settings: { manual: {} }, page: 5, widthPx: 1000 },
   page: {
     input: GEARBOX,
     settings: {
@@ -73,7 +78,11 @@ const DOCS: Record<string, Picture> = {
     },
     widthPx: 1200,
   },
-  step: { input: GUIDE, figure: 'step-3', widthPx: 1200 },
+  step: {
+    input: GEARBOX,
+    settings: { explode: 1, parts: { '*': { explode: false }, Clamp: { explode: true, highlight: true } } },
+    widthPx: 1200,
+  },
   sheet: { input: GEARBOX, settings: { style: 'line', sheet: true, hiddenLines: 'dashed' }, widthPx: 1200 },
   bear: { input: 'crayon-walk/scene.yaml', settings: { time: 0.2 }, widthPx: 900 },
   lights: { input: 'lights/knot-1024.yaml', widthPx: 900 },
@@ -85,7 +94,7 @@ const DOCS: Record<string, Picture> = {
 /** By the example's folder. */
 const CARDS: Record<string, Picture> = {
   models: { input: GEARBOX, widthPx: 440 },
-  'assembly-guide': { input: GUIDE, figure: 'exploded', widthPx: 440 },
+  'assembly-guide': { ...DOCS.exploded, widthPx: 440 },
   gooch: { input: 'gooch/palette.yaml', widthPx: 440 },
   'crayon-walk': { ...DOCS.bear, widthPx: 440 },
   lights: { input: KNOT, widthPx: 440 },
@@ -95,13 +104,13 @@ const scratch = makeTemporaryFolder();
 const drawn = new Map<string, string[]>();
 const isWanted = (name: string): boolean => process.argv.length === 2 || process.argv.includes(name);
 
-async function draw({ input, settings, figure, widthPx }: Picture, output: string): Promise<void> {
+async function draw({ input, settings, page, widthPx }: Picture, output: string): Promise<void> {
   const key = JSON.stringify([input, settings]);
-  const pattern = join(scratch, String(drawn.size), '{name}');
-  const overrides = { size: '1600x1200', partsList: `${pattern}.csv`, ...settings };
+  const pattern = join(scratch, String(drawn.size), page ? '{page}' : '{name}');
+  const overrides = page ? settings : { size: '1600x1200', ...settings };
   const files = drawn.get(key) ?? (await render(`examples/${input}`, `${pattern}.png`, { overrides }));
   drawn.set(key, files);
-  const file = files.find((path) => path.endsWith(`${figure ?? ''}.png`));
+  const file = files[(page ?? 1) - 1];
   await sharp(file).resize(widthPx).webp({ quality: 88, smartSubsample: true }).toFile(output);
   console.error(`wrote ${output}`);
 }

@@ -20,17 +20,30 @@ export interface Entry {
   item?: Item;
 }
 
+/** A place for a picture of one piece. Unless they are given, its view and scale are those of a parts box. */
+export interface Slot {
+  piece: Piece;
+  room: Rectangle;
+  outline?: Outline;
+  scale?: number;
+}
+
 /** Around a small picture, for the width of its lines. */
 const BLEED_MM = 0.8;
 /** A fastener this many times as long as it is wide is drawn lying down. */
 const LONG = 2.2;
+/** A small piece fills less of its place than a large one, so that it looks small: by this power of their sizes. */
+const FILL = { power: 0.3, leastInBox: 0.6, leastInOverview: 0.36 };
 /** Lines are of full weight in a picture of the larger size, and thinnest at the smaller. */
 const WEIGHTS = { fromMm: 10, toMm: 70, least: 0.55 };
+
+const diagonalOf = ({ box }: Piece): number => box.min.distanceTo(box.max);
 
 /** The items of a manual, and small pictures of them. */
 export class Catalogue {
   readonly entries: Required<Entry>[];
   readonly #entryOf = new Map<Piece, Entry>();
+  readonly #largest: number;
   readonly #drawn = new Map<Outline, Map<number, Layer[]>>();
 
   /** The stage shows the finished product. `legible` makes a name fit for the font. */
@@ -47,6 +60,7 @@ export class Catalogue {
       for (const unit of units) if (!this.#entryOf.has(unit)) this.#entryOf.set(unit, entry);
       return entry;
     });
+    this.#largest = Math.max(...this.entries.map(({ piece }) => diagonalOf(piece)));
   }
 
   /** Unset for a part that the author leaves out of the list. */
@@ -74,14 +88,33 @@ export class Catalogue {
     return outlineOf(this.booklet.stage, basis);
   }
 
-  /** Sets the piece alone in the middle of `room`, which it fills unless a scale is given. */
-  async place(
-    leaf: Leaf,
-    piece: Piece,
-    outline: Outline,
-    room: Rectangle,
-    scale: number = scaleToFill(outline, room),
-  ): Promise<void> {
+  /** Nearly from the side, on an axis that runs from the left. `toLeft` is either way along that. */
+  lyingOf(unit: Unit, toLeft: Vector3): Outline {
+    const across = new Vector3(...(Math.abs(toLeft.x) < 0.9 ? [1, 0, 0] : [0, 1, 0])).cross(toLeft).normalize();
+    const up = this.profileOf(unit)?.toCorner ?? across;
+    return this.outlineOf(
+      unit,
+      basisLookingFrom(new Vector3().crossVectors(up, toLeft).addScaledVector(toLeft, 0.4).normalize(), up),
+    );
+  }
+
+  /** Of its portrait, in a room of this size. */
+  scaleOf(piece: Piece, room: Pick<Rectangle, 'width' | 'height'>, where: 'box' | 'overview'): number {
+    const least = where === 'box' ? FILL.leastInBox : FILL.leastInOverview;
+    const outline = this.portraitOf(piece);
+    // What is slender needs all of its room to be made out.
+    const slender = Math.max(outline.width / outline.height, outline.height / outline.width) / 2;
+    const fill = MathUtils.clamp(
+      (diagonalOf(piece) / this.#largest) ** FILL.power || 1,
+      Math.min(1, least * Math.max(1, slender)),
+      1,
+    );
+    return +(scaleToFill(outline, room) * fill).toPrecision(4);
+  }
+
+  /** Sets the piece alone in the middle of its room. */
+  async place(leaf: Leaf, slot: Slot): Promise<void> {
+    const { piece, room, outline = this.portraitOf(piece), scale = this.scaleOf(piece, room, 'box') } = slot;
     const [width, height] = [outline.width, outline.height].map((side) => side * scale + 2 * BLEED_MM);
     const drawn = this.#drawn.get(outline) ?? new Map<number, Layer[]>();
     this.#drawn.set(outline, drawn);

@@ -87,7 +87,11 @@ export class Design {
     const typeface = isBold ? this.bold : this.lettering.typeface;
     const all = text.trim() ? wrap(text, width / size, typeface) : [];
     const lines = all.slice(0, mostLines);
-    if (all.length > mostLines) lines[mostLines - 1] = `${[...lines[mostLines - 1]].slice(0, -2).join('')}…`;
+    if (all.length > mostLines) {
+      const letters = [...lines[mostLines - 1]];
+      while (letters.length > 1 && size * typeface.widthEm(`${letters.join('')}…`) > width) letters.pop();
+      lines[mostLines - 1] = `${letters.join('')}…`;
+    }
     const lettering = { ...this.lettering, typeface, ink: isQuiet ? this.grey : this.lettering.ink };
     const widest = size * lines.reduce((most, line) => Math.max(most, typeface.widthEm(line)), 0);
     const isFromRight = lines.length > 1 && typeface.directionOf(lines[0]) === 'rtl';

@@ -9,7 +9,7 @@ import type { Catalogue } from './catalogue.js';
 import { Leaf } from './leaf.js';
 import { outlineOf, scaleToFill, shotOf } from './shot.js';
 
-const SIZES = { heading: 7, table: 3 };
+const SIZES = { heading: 7, table: 3.1 };
 const GAP = 6;
 /** The share of the page that the table may take beside the picture. A longer one has pages of its own. */
 const MOST_TABLE = 0.36;

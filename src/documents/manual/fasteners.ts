@@ -7,7 +7,7 @@ import { cornersOf, floatsOf } from '../../mesh/read-attribute.js';
 /** A head is at least this many times as wide as its shank. */
 const HEAD = 1.15;
 /** The underside of a countersunk head rises by more than this share of its overhang; a fillet does not. */
-const COUNTERSUNK = 0.4;
+const COUNTERSUNK = 0.45;
 
 export interface Profile {
   /** Square to the axis, to the farthest corner. Seen with this upward, a hexagon shows three faces. */
@@ -51,11 +51,13 @@ export function profileOf(fastener: Unit, axis: Axis, bodies: readonly Body[], u
   const shank = most(vertices.filter(({ fromTip }) => fromTip < 0.45 * axis.length).map(({ radius }) => radius));
   if (fastener.kind === 'pin' || widest.radius < HEAD * shank)
     return sized(`Ø${text(2 * widest.radius)} × ${text(axis.length)}`);
-  const head = -most(vertices.filter(({ radius }) => radius > HEAD * shank).map(({ fromTip }) => -fromTip));
+  const head = -most(
+    vertices.filter(({ radius }) => radius > (shank + widest.radius) / 2).map(({ fromTip }) => -fromTip),
+  );
   const neck = most(
     vertices
       .filter(({ fromTip }) => fromTip <= head + 1e-3 * axis.length)
-      .filter(({ radius }) => radius > 0.7 * shank && radius <= HEAD * shank)
+      .filter(({ radius }) => radius > 0.85 * shank && radius <= 1.03 * shank)
       .map(({ fromTip }) => fromTip),
   );
   // A countersunk screw goes by its whole length, and any other by that under its head.

@@ -33,7 +33,7 @@ export async function layOutManual(given: Scene, models: Model[], options: Docum
   const { scene } = paper;
   const design = await Design.of(paper, options.resolver);
   const { typeface } = design.lettering;
-  const written = (scene.manual?.title ?? scene.title)?.trim();
+  const written = (scene.manual?.title ?? scene.title)?.trim() || titleOf(scene.name);
   for (const text of [scene.caption, ...(scene.manual?.steps ?? []).map((step) => step.text)]) {
     typeface.requireGlyphs(plainText(text ?? ''), "manual's text");
   }
@@ -44,7 +44,7 @@ export async function layOutManual(given: Scene, models: Model[], options: Docum
     unwritable.add(name);
     return name.replace(/\S/gu, (letter) => (lacks(letter) ? '?' : letter));
   };
-  const title = legible(written || scene.name);
+  const title = legible(written);
 
   const task = { shaded: needsPixels(scene, 'pdf'), ...share(options, 0, PROGRESS.plan) };
   const stage = stageScene({ ...scene, explode: 0 }, models, task);
@@ -90,17 +90,23 @@ export async function layOutManual(given: Scene, models: Model[], options: Docum
   return {
     pages: leaves.map(({ layers, bookmark }) => ({
       ...pageOn(paper, layers, { bookmark }),
-      name: written || scene.name,
+      name: written,
     })),
     warnings,
     parts: stage.parts,
     decided: decidedOf(
       scene,
       stage,
-      written || scene.name,
+      written,
       cells.flat().map(({ action }) => action),
     ),
   };
+}
+
+/** A file's name as words. A hyphen among capitals belongs to a part number. */
+function titleOf(name: string): string {
+  const words = name.replace(/[ _]|\p{Lu}/u.test(name) ? /_+/g : /-+/g, ' ').trim() || name;
+  return words.replace(/^\p{Ll}(?=\p{Ll})/u, (first) => first.toUpperCase());
 }
 
 function requireAtMost(count: number, most: number, what: string): void {

@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { MathUtils, Vector3 } from 'three';
 import type { Unit } from '../../assembly/types.js';
 import { mmPerUnit } from '../../io/units.js';
 import { polyline } from '../../page/paths.js';
@@ -8,17 +8,15 @@ import type { Booklet, Report } from './booklet.js';
 import type { Catalogue, Entry } from './catalogue.js';
 import type { Design } from './design.js';
 import { Leaf } from './leaf.js';
-import { type Outline, scaleToFill } from './shot.js';
+import type { Outline } from './shot.js';
 
 const SIZES = { heading: 7, subheading: 4.6, quantity: 4.4, name: 3, badge: 2.9 };
-const GAPS = { column: 6, row: 6, caption: 2.5, section: 5 };
+const GAPS = { column: 7, row: 6, caption: 2.5, section: 5 };
 /** The widths of a cell that are tried, until all fits on one page. */
 const CELL_WIDTHS = [85, 56, 41];
 const PICTURE_ASPECT = 0.72;
 const FASTENER_CELL = 31;
 const NAME_LINES = 5;
-/** The smallest part is drawn at this share of its cell, so that small parts look small. */
-const LEAST_FILL = 0.55;
 /** A fastener that would be smaller than this at 1:1 was not modelled in the unit that its file states. */
 const LEAST_FASTENER_MM = 1;
 const RULER = { lengthMm: 50, tickMm: 10 };
@@ -60,6 +58,8 @@ export async function overviewPages(booklet: Booklet, catalogue: Catalogue, repo
   let done = 0;
   for (const rows of flows.find(({ length }) => length === fewest) as Tile[][][]) {
     const leaf = new Leaf(design.pens.thin, leaves.length === 0 ? 'Parts' : undefined);
+    const spare = rows.reduce((left, row) => left - heightOf(row) - GAPS.row * unit, body.height);
+    const gap = GAPS.row * unit + MathUtils.clamp(spare / rows.length, 0, GAPS.row * unit);
     let y = body.y;
     for (const row of rows) {
       let x = body.x;
@@ -68,7 +68,7 @@ export async function overviewPages(booklet: Booklet, catalogue: Catalogue, repo
         x += tile.width + GAPS.column * unit;
         await report(++done / catalogue.entries.length);
       }
-      y += heightOf(row) + GAPS.row * unit;
+      y += heightOf(row) + gap;
     }
     leaves.push(leaf);
   }
@@ -137,14 +137,12 @@ function rulerTile(design: Design): Tile {
 }
 
 function portraitTiles(design: Design, catalogue: Catalogue, entries: Listed[], width: number): Tile[] {
-  const sizeOf = ({ piece }: Listed): number => piece.box.getSize(new Vector3()).length();
-  const largest = Math.max(...entries.map(sizeOf));
   const room = { width: width - 2 * design.unit, height: Math.min(PICTURE_ASPECT * width, 0.45 * design.body.height) };
   return entries.map((entry) => {
     const outline = catalogue.portraitOf(entry.piece);
-    const scale = scaleToFill(outline, room) * Math.max(LEAST_FILL, (sizeOf(entry) / largest) ** 0.3 || 1);
+    const scale = catalogue.scaleOf(entry.piece, room, 'overview');
     return captioned(design, entry, width, outline.height * scale, undefined, (leaf, x, y, height) =>
-      catalogue.place(leaf, entry.piece, outline, { x, y, width, height }, scale),
+      catalogue.place(leaf, { piece: entry.piece, room: { x, y, width, height }, scale }),
     );
   });
 }
@@ -167,7 +165,12 @@ function trueSizeTile({ stage, design }: Booklet, catalogue: Catalogue, entry: L
   return captioned(design, entry, width, height, profile.size, async (leaf, x, y) => {
     let left = x + (width - drawnWidth) / 2;
     for (const outline of outlines) {
-      await catalogue.place(leaf, piece, outline, { x: left, y, width: outline.width * scale, height }, scale);
+      await catalogue.place(leaf, {
+        piece,
+        room: { x: left, y, width: outline.width * scale, height },
+        outline,
+        scale,
+      });
       left += outline.width * scale + gap;
     }
   });

@@ -100,7 +100,7 @@ export class Sightlines {
     toViewer: Vector3,
     placed: readonly Placed[],
   ): { share: number; points: Vector3[] } {
-    const others = this.near(move, offset, toViewer, placed);
+    const others = this.#near(move, offset, toViewer, placed);
     const points: Vector3[] = [];
     let [shown, total] = [0, 0];
     for (const { point, normal, clearance } of this.samplesOf(move.piece)) {
@@ -114,8 +114,30 @@ export class Sightlines {
     return { share: total > 0 ? shown / total : 1, points };
   }
 
+  /** What hides each sample of a piece that stands off, once for each sample. */
+  hidingPiece(move: Move, toViewer: Vector3, placed: readonly Placed[]): Placed[] {
+    const offset = move.path[0] ?? SEATED;
+    const others = this.#near(move, offset, toViewer, placed);
+    return this.samplesOf(move.piece).flatMap(({ point, clearance }) =>
+      this.hiding(point.clone().add(offset).addScaledVector(toViewer, clearance), toViewer, others, true),
+    );
+  }
+
+  /** The distances at which a ray passes the surface of a seated body, in order. */
+  crossings(body: number, from: Vector3, along: Vector3): number[] {
+    const { box, bodyFromWorld, linear } = this.#solids[body];
+    if (!this.#ray.set(from, along).intersectsBox(box)) return [];
+    const { origin, direction } = this.#ray;
+    const distances: number[] = [];
+    const target = this.#targetOf(this.bodies[body].geometry);
+    target.cast(origin.applyMatrix4(bodyFromWorld), direction.applyMatrix3(linear), (_, distance) =>
+      distances.push(distance),
+    );
+    return distances.sort((a, b) => a - b);
+  }
+
   /** The other bodies that may hide some of a move's piece, largest first. */
-  near(move: Move, offset: Vector3, toViewer: Vector3, placed: readonly Placed[]): Placed[] {
+  #near(move: Move, offset: Vector3, toViewer: Vector3, placed: readonly Placed[]): Placed[] {
     const { box } = move.piece;
     const [middle, grown] = [box.getCenter(new Vector3()).add(offset), new Box3()];
     const half = box.getSize(new Vector3()).multiplyScalar(0.5);

@@ -1,10 +1,10 @@
-import { Vector3 } from 'three';
 import { isFastener, type Move, type Plan, type Step } from '../../assembly/types.js';
 import { grouped } from '../../mesh/grouped.js';
 import type { StepSpec } from '../../spec/manual.js';
 import type { View } from '../../spec/scene.js';
 import { type Up, type ViewBasis, viewAngles, viewBasis } from '../camera/views.js';
-import { placedIn, type Sightlines } from './sightlines.js';
+import type { Sightlines } from './sightlines.js';
+import { SHARES, type Sight, type Survey, surveyStep } from './survey.js';
 
 /** How a step's work lies before the reader. */
 export interface StepView {
@@ -12,23 +12,12 @@ export interface StepView {
   upsideDown: boolean;
 }
 
-/** How well one view shows one move. Each is from 0 to 1. */
-export interface Sight {
-  /** The share of the piece that can be seen where it stands off. */
-  piece: number;
-  /** What would be seen of it in its seat, against the most that any view would show. */
-  seat: number;
-}
-
-/** A step from every view that is tried. `sights` is by view, then by move. */
-export interface Survey {
+export interface ViewSurvey extends Survey {
+  /** The author's view, if there is one, comes last. */
   views: StepView[];
-  sights: Sight[][];
 }
 
-const ELEVATIONS_DEG = { usual: 30, steep: 55 };
-/** A piece is plain to see from the first share on, and lost under the second. */
-export const SHARES = { plain: 0.7, lost: 0.35 };
+const ELEVATIONS_DEG = { usual: 30, steep: 50 };
 /** What a fault costs the reader. Turning the work is the unit. */
 const COSTS = {
   turn: 1,
@@ -38,8 +27,9 @@ const COSTS = {
   lostPiece: 2,
   hiddenSeat: 2.2,
   endOn: 2,
-  steep: 0.3,
-  upsideDown: 0.15,
+  steep: 0.4,
+  upsideDown: 0.2,
+  fromBelow: 0.35,
   awayFromCover: 0.05,
 };
 /** A way in is too foreshortened to read when its cosine with the line of sight is above this. */
@@ -67,7 +57,7 @@ export const wrapped = (degrees: number): number => degrees - 360 * Math.round(d
 /** Chooses the views of a whole plan together, so that each new part and its seat are seen with few changes of view. */
 export class StepViews {
   readonly #around: StepView[];
-  readonly #surveys = new Map<Step, Survey>();
+  readonly #surveys = new Map<Step, ViewSurvey>();
 
   constructor(
     private readonly sightlines: Sightlines,
@@ -78,26 +68,13 @@ export class StepViews {
     this.#around = viewsAround(cover);
   }
 
-  /** The author's view, if there is one, comes last. */
-  surveyOf(step: Step): Survey {
-    const known = this.#surveys.get(step);
-    if (known) return known;
-    const views = [...this.#around, ...this.#given(step)];
-    const placed = placedIn(step);
-    const sights = views.map((view) => {
-      const { back } = basisOf(view, this.up);
-      const shareAt = (move: Move, offset: Vector3): number => this.sightlines.seen(move, offset, back, placed).share;
-      return step.moves.map((move) => {
-        const piece = shareAt(move, move.path[0] ?? new Vector3());
-        return { piece, seat: move.path.length > 0 ? shareAt(move, new Vector3()) : 0 };
-      });
-    });
-    for (const index of step.moves.keys()) {
-      const best = Math.max(...sights.slice(0, this.#around.length).map((own) => own[index].seat));
-      for (const own of sights) own[index].seat = best > 0 ? Math.min(1, own[index].seat / best) : 1;
+  surveyOf(step: Step): ViewSurvey {
+    if (!this.#surveys.has(step)) {
+      const views = [...this.#around, ...this.#given(step)];
+      const toViewers = views.map(({ view }) => viewBasis(view, this.up).back);
+      this.#surveys.set(step, { views, ...surveyStep(step, this.sightlines, toViewers, this.#around.length) });
     }
-    this.#surveys.set(step, { views, sights });
-    return { views, sights };
+    return this.#surveys.get(step) as ViewSurvey;
   }
 
   /** For each step, an index into its survey's views: the cheapest path through each build's steps (Viterbi). */
@@ -113,7 +90,7 @@ export class StepViews {
           const view = views[index];
           const ways = before.map((from) => ({ from, cost: from.cost + changeCost(from.view, view) }));
           const { from, cost } = ways.length > 0 ? cheapest(ways) : { from: undefined, cost: 0 };
-          return { step, index, view, from, cost: cost + this.costOf(step.moves, sights[index], view) };
+          return { step, index, view, from, cost: cost + this.#costOf(step.moves, sights[index], view) };
         });
       }
       for (let path: Path | undefined = cheapest(paths); path; path = path.from) chosen.set(path.step, path.index);
@@ -122,8 +99,8 @@ export class StepViews {
   }
 
   /** Half the mean and half the worst of the moves, so that one hidden part counts among many that are seen. */
-  costOf(moves: readonly Move[], sights: Sight[], view: StepView): number {
-    const { back } = basisOf(view, this.up);
+  #costOf(moves: readonly Move[], sights: Sight[], view: StepView): number {
+    const { back, up } = basisOf(view, this.up);
     const costs = moves.map(({ piece: moved, path, direction, joint }, index) => {
       const { piece, seat } = sights[index];
       const hidden =
@@ -135,7 +112,10 @@ export class StepViews {
         isFastener(moved) &&
         moves.some((other) => other.piece === joint?.fastener && other.direction.dot(direction) < 0);
       const endOn = Math.max(0, Math.abs(direction.dot(back)) - END_ON) / (1 - END_ON);
-      return hidden + (isLed ? 0 : COSTS.hiddenSeat * Math.max(0, 1 - seat / SHARES.plain)) + COSTS.endOn * endOn;
+      const fromBelow = direction.dot(up) < -0.6 ? COSTS.fromBelow : 0;
+      return (
+        hidden + COSTS.endOn * endOn + (isLed ? 0 : fromBelow + COSTS.hiddenSeat * Math.max(0, 1 - seat / SHARES.plain))
+      );
     });
     const { azimuthDeg, elevationDeg } = viewAngles(view.view);
     const away = Math.abs(wrapped(azimuthDeg - viewAngles(this.#around[0].view).azimuthDeg)) / 90;

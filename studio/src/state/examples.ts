@@ -21,7 +21,7 @@ export const EXAMPLE_FILES: Project['files'] = Object.fromEntries(
 
 export const EXAMPLES: Example[] = [
   { title: 'Gearbox', about: 'A STEP assembly, as it comes', path: 'models/gearbox.step' },
-  { title: 'Assembly guide', about: 'Sections, balloons and steps', path: 'assembly-guide/guide.yaml' },
+  { title: 'Assembly guide', about: 'A section, balloons and item numbers', path: 'assembly-guide/guide.yaml' },
   { title: 'Gooch aeroplane', about: 'Shaders that you can edit', path: 'gooch/shaders.yaml' },
   { title: 'Crayon walk', about: 'A character drawn in wax', path: 'crayon-walk/scene.yaml', plays: true },
   { title: 'Lit torus knot', about: 'Eight moving lights', path: 'lights/knot-8.yaml', plays: true },

@@ -1,7 +1,8 @@
 import { Vector3 } from 'three';
 import type { Move, Piece, Step } from '../../../assembly/types.js';
 import type { Placed, Sightlines } from '../../../stage/build/sightlines.js';
-import type { Sight, StepView, Survey } from '../../../stage/build/step-views.js';
+import type { StepView, ViewSurvey } from '../../../stage/build/step-views.js';
+import type { Sight } from '../../../stage/build/survey.js';
 import type { Outline } from '../shot.js';
 import type { Heading } from './header.js';
 import type { Turn } from './marks.js';
@@ -15,10 +16,12 @@ export interface Action {
   view: StepView;
   turn?: Turn;
   outline: Outline;
+  /** A small sub-assembly is not blown up to fill its cell. */
+  mostScale: number;
   placed: Placed[];
   /** By move, in `view`. */
   sights: Sight[];
-  survey: Survey;
+  survey: ViewSurvey;
   arrows: Map<Move, Vector3[][]>;
   sightlines: Sightlines;
 }

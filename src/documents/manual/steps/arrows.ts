@@ -1,6 +1,7 @@
 import type { Vector3 } from 'three';
 import type { Move } from '../../../assembly/types.js';
 import type { Item, Point } from '../../../page/types.js';
+import type { Sightlines } from '../../../stage/build/sightlines.js';
 import type { Design } from '../design.js';
 import { offsetOf, sizeOf } from './action.js';
 import { arrowhead } from './marks.js';
@@ -15,6 +16,8 @@ const ARROWS = {
 const LARGE_PIECE = 15;
 /** Kept clear at each end of an arrow. */
 const END_GAP = 0.9;
+/** The gaps that are tried between a piece and an arrow behind it, which the piece itself may hide. */
+const BEHIND = [1.5, 4, 7, 11];
 const SAMPLE_SPACING = 0.7;
 const MOST_SAMPLES = 60;
 
@@ -29,17 +32,17 @@ export function drawArrows(
   const { action, scale } = viewport;
   const { unit } = design;
   const arrows = moves.flatMap((move) => {
-    const isFollowed = moves.some(
-      (other) =>
-        move.joint &&
-        other.joint === move.joint &&
-        other.direction.dot(move.direction) > 0.99 &&
-        moves.indexOf(other) > moves.indexOf(move),
-    );
-    // A washer goes the way of the screw or the nut behind it.
-    if (move.path.length === 0 || (isFollowed && move.piece.type === 'unit' && move.piece.kind === 'washer')) return [];
+    const isAlongside = (other: Move): boolean =>
+      other.joint === move.joint && other.direction.dot(move.direction) > 0.99;
+    // One arrow on each side serves all that lies on a screw.
+    if (move.path.length === 0 || (move.joint && moves.findLast(isAlongside) !== move)) return [];
     const looks = sizeOf(move.piece) * scale > LARGE_PIECE * unit ? [ARROWS.large, ARROWS.small] : [ARROWS.small];
-    const runs = (action.arrows.get(move) ?? []).map((way) => longestRun(way, viewport, unit));
+    const ways = (action.arrows.get(move) ?? []).map((way) => runsOf(way, viewport, unit));
+    const behind = lineBehind(move, viewport, looks[0], unit);
+    // A screw's arrow stays beside it, and not beyond what it passes through.
+    const runs = ways.map((own) =>
+      move.joint && behind ? own[0] : own.reduce((best, run) => (lengthOf(run) > lengthOf(best) ? run : best)),
+    );
     for (const look of looks) {
       const fitting = runs.filter((run) => lengthOf(run) >= (look.least + 2 * END_GAP) * unit);
       const most = move.path.length > 1 ? Infinity : look.most * unit;
@@ -49,7 +52,6 @@ export function drawArrows(
           line: middleStretch(run, Math.min(most, lengthOf(run) - 2 * END_GAP * unit)),
         }));
     }
-    const behind = lineBehind(move, viewport, looks[0], unit);
     return behind ? [{ look: looks[0], line: behind }] : [];
   });
   return {
@@ -58,7 +60,8 @@ export function drawArrows(
   };
 }
 
-function longestRun(way: Vector3[], viewport: Viewport, unit: number): Point[] {
+/** The stretches that can be seen. The first is empty if the way starts out of sight. */
+function runsOf(way: Vector3[], viewport: Viewport, unit: number): Point[][] {
   const runs: Point[][] = [[]];
   for (const [leg, to] of way.slice(1).entries()) {
     const from = way[leg];
@@ -68,25 +71,37 @@ function longestRun(way: Vector3[], viewport: Viewport, unit: number): Point[] {
       const point = from.clone().lerp(to, at / count);
       const run = runs[runs.length - 1];
       if (viewport.shows(point)) run.push(viewport.onPage(point));
-      else if (run.length > 0) runs.push([]);
+      else if (run.length > 0 || (runs.length === 1 && at > count / 4)) runs.push([]);
     }
   }
-  return runs.reduce((best, run) => (lengthOf(run) > lengthOf(best) ? run : best));
+  return runs;
 }
 
 /** Where the gap is too short or hidden, the arrow pushes the piece from behind. */
 function lineBehind(move: Move, viewport: Viewport, look: Look, unit: number): Point[] | undefined {
   const { action, scale, basis } = viewport;
-  const outward = move.path.length > 1 ? move.path[0].clone().sub(move.path[1]).normalize() : move.direction;
+  const outward = outwardOf(move);
   const across = Math.hypot(outward.dot(basis.right), outward.dot(basis.up));
   if (across < 0.2) return undefined;
-  const start = move.anchor.clone().add(offsetOf(move));
-  const samples = action.sightlines.samplesOf(move.piece);
-  const tail = Math.max(...samples.map(({ point }) => point.clone().sub(move.anchor).dot(outward)));
-  const ends = [1.5 + 1.3 * look.least, 1.5].map((mm) =>
-    start.clone().addScaledVector(outward, tail + (mm * unit) / scale / across),
+  const ends = BEHIND.map((gap) =>
+    [gap + 1.3 * look.least, gap].map((mm) => tailOf(move, action.sightlines, (mm * unit) / scale / across)),
   );
-  return ends.every((end) => viewport.shows(end)) ? ends.map((end) => viewport.onPage(end)) : undefined;
+  return ends.find((own) => own.every((end) => viewport.shows(end)))?.map((end) => viewport.onPage(end));
+}
+
+const outwardOf = ({ path, direction }: Move): Vector3 =>
+  path.length > 1 ? path[0].clone().sub(path[1]).normalize() : direction;
+
+/** The point that lies this far behind a piece where it stands off. */
+export function tailOf(move: Move, sightlines: Sightlines, behind: number): Vector3 {
+  const outward = outwardOf(move);
+  const tail = Math.max(
+    ...sightlines.samplesOf(move.piece).map(({ point }) => point.clone().sub(move.anchor).dot(outward)),
+  );
+  return move.anchor
+    .clone()
+    .add(offsetOf(move))
+    .addScaledVector(outward, tail + behind);
 }
 
 const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);

@@ -1,3 +1,4 @@
+import { MathUtils } from 'three';
 import type { Rectangle } from '../../../page/balloons/types.js';
 import type { Point } from '../../../page/types.js';
 import { cheapest } from '../../../stage/build/step-views.js';
@@ -5,14 +6,16 @@ import { type Design, shrunk } from '../design.js';
 import type { Action } from './action.js';
 import { boxObstacle, type Disc, discObstacle, distanceTo, type Fit, fitAmong, type Obstacle } from './fit.js';
 import { type Header, layOutHeader } from './header.js';
-import { type Focus, magnifiers, scaleOf } from './insets.js';
+import { type Focus, LEAST_ZOOM, magnifiers, scaleOf, wantedDiameter } from './insets.js';
 
 /** Between the picture and all else, which is also the room for arrows that stand out of it. */
 const CLEARANCE = 4;
 /** Inside the frame of a sub-assembly's step. */
 const FRAME_PADDING = 4;
-/** In shorter sides of the cell. */
-const DIAMETERS = { usual: 0.42, second: 0.5, large: 0.8 };
+/** A usual disc as a share of the cell's mean side, and in millimetres; a large one as a share of its shorter side. */
+const DIAMETERS = { usual: 0.34, mostUsual: 60, large: 0.85 };
+/** A disc grows past its usual size only into room that costs the picture less than this share of its scale. */
+const MOST_LOSS = 0.25;
 /** The share of a cell that a heading may take. */
 const MOST_HEADING = 0.42;
 
@@ -31,8 +34,8 @@ export interface Cell extends Fit {
   header: Header;
   insets: Inset[];
   obstacles: Obstacle[];
-  /** Its text or parts box had to be made smaller. */
-  isCrowded: boolean;
+  /** Under 1 when its text and parts box had to be made smaller. */
+  zoom: number;
 }
 
 export function layOutCell(action: Action, looks: Focus[], box: Rectangle, design: Design): Cell {
@@ -42,8 +45,10 @@ export function layOutCell(action: Action, looks: Focus[], box: Rectangle, desig
   const isTooLarge = ({ taken }: Header): boolean =>
     taken.reduce((sum, { width, height }) => sum + width * height, 0) > MOST_HEADING * area.width * area.height ||
     taken.some(
-      ({ x, y, width, height }) =>
-        y + height > area.y + area.height + 1e-6 || x + width > area.x + area.width + 0.5 * unit,
+      (own, index) =>
+        own.y + own.height > area.y + area.height + 1e-6 ||
+        own.x + own.width > area.x + area.width + 0.5 * unit ||
+        taken.slice(0, index).some((other) => overlap(own, other)),
     );
   let [zoom, header] = [1, layOutHeader(heading, area, design)];
   while (isTooLarge(header) && zoom > 0.02) {
@@ -53,19 +58,31 @@ export function layOutCell(action: Action, looks: Focus[], box: Rectangle, desig
 
   const obstacles = header.taken.map((taken) => boxObstacle(taken, CLEARANCE * unit));
   const room = shrunk(area, 0.75 * CLEARANCE * unit);
-  let fit = fitAmong(outline, room, obstacles);
-  const side = Math.min(area.width, area.height, 135 * unit);
-  const large = Math.min(DIAMETERS.large * side, 0.5 * Math.max(area.width, area.height));
-  const insets: Inset[] = [];
-  const place = (focus: Focus, wanted: number): void => {
-    for (let radius = wanted / 2; radius > wanted / 6; radius *= 0.9) {
+  const fitBeside = (...more: Obstacle[]): Fit => fitAmong(outline, room, [...obstacles, ...more], action.mostScale);
+  let fit = fitBeside();
+  const side = Math.min(area.width, area.height, 150 * unit);
+  const usual = Math.min(
+    DIAMETERS.usual * Math.sqrt(area.width * area.height),
+    DIAMETERS.mostUsual * unit,
+    0.75 * side,
+  );
+  const large = Math.max(usual, Math.min(DIAMETERS.large * side, 0.5 * Math.max(area.width, area.height)));
+  const placed: Omit<Inset, 'scale'>[] = [];
+  const place = (focus: Focus): void => {
+    const isLook = Boolean(focus.isOtherSide);
+    const wanted = Math.max(wantedDiameter(focus, unit), isLook ? 2.2 * focus.radius * fit.scale : 0);
+    for (
+      let radius = MathUtils.clamp(wanted, usual, focus.isWhole || isLook ? large : usual) / 2;
+      radius > usual / 6;
+      radius *= 0.88
+    ) {
       const discs = discsAround(area, radius).filter(({ x, y }) =>
-        obstacles.every((own) => distanceTo(own, [x, y]) > radius - 2 * unit),
+        obstacles.every((own) => distanceTo(own, [x, y]) > radius - unit),
       );
       if (discs.length === 0) continue;
       const tried = discs.map((disc) => {
         const obstacle = discObstacle(disc, CLEARANCE * unit);
-        const own = fitAmong(outline, room, [...obstacles, obstacle]);
+        const own = fitBeside(obstacle);
         const [x, y] = pointOf(focus, action, own);
         return {
           disc,
@@ -75,21 +92,25 @@ export function layOutCell(action: Action, looks: Focus[], box: Rectangle, desig
         };
       });
       const { disc, obstacle, own } = cheapest(tried);
-      insets.push({ focus, disc, scale: scaleOf(focus, 2 * radius) });
+      if (2 * radius > usual * 1.05 && own.scale < (1 - (isLook ? MOST_LOSS / 3 : MOST_LOSS)) * fit.scale) continue;
+      placed.push({ focus, disc });
       obstacles.push(obstacle);
       fit = own;
       return;
     }
   };
-  for (const look of looks) place(look, DIAMETERS.second * side);
-  for (const focus of magnifiers(action, looks, fit.scale, [DIAMETERS.usual * side, large], unit)) {
-    place(focus, focus.isLarge ? large : DIAMETERS.usual * side);
-  }
-  // Another side of the work need not be larger than twice the first.
-  for (const inset of insets)
-    if (looks.includes(inset.focus)) inset.scale = Math.min(inset.scale, Math.max(2 * fit.scale, inset.scale / 2));
-  return { action, box, area, header, insets, obstacles, ...fit, isCrowded: zoom < 1 };
+  for (const look of looks) place(look);
+  for (const focus of magnifiers(action, looks, fit.scale, [usual, (usual + large) / 2], unit)) place(focus);
+  const insets = placed.map(({ focus, disc }) => {
+    const least = fit.scale * (focus.isOtherSide ? 1 : LEAST_ZOOM);
+    return { focus, disc, scale: scaleOf(focus, 2 * disc.radius, least, unit) };
+  });
+  return { action, box, area, header, insets, obstacles, ...fit, zoom };
 }
+
+const overlap = (a: Rectangle, b: Rectangle): boolean =>
+  Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x) > 1e-6 &&
+  Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y) > 1e-6;
 
 /** Where an inset's subject lies in the step's picture. */
 export function pointOf({ middle }: Focus, { outline }: Action, { scale, at: [x, y] }: Fit): Point {

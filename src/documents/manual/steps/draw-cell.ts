@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { type Mesh, Vector3 } from 'three';
 import type { Move } from '../../../assembly/types.js';
 import { grouped } from '../../../mesh/grouped.js';
 import { circle, polyline } from '../../../page/paths.js';
@@ -8,18 +8,17 @@ import { type Booklet, draw } from '../booklet.js';
 import type { Catalogue } from '../catalogue.js';
 import { roundedBox } from '../design.js';
 import type { Leaf } from '../leaf.js';
-import { scaleToFill, shotOf } from '../shot.js';
+import { shotOf } from '../shot.js';
 import { sizeOf } from './action.js';
 import { drawArrows } from './arrows.js';
 import { type Cell, type Inset, pointOf } from './cell.js';
 import { distanceTo } from './fit.js';
-import { SIZES } from './insets.js';
+import { whileCleared } from './ghosts.js';
+import { LEAST_ZOOM, SIZES } from './insets.js';
 import { drawLabels } from './labels.js';
 import { drawTurn, turnBetween } from './marks.js';
 import { Viewport } from './viewport.js';
 
-/** Small parts look small in the parts box too. */
-const LEAST_FILL = 0.62;
 const INSET_MARK = 9;
 
 /** The pictures of a step: the whole work, and then its insets. */
@@ -32,7 +31,15 @@ export function viewportsOf({ action, area, at, scale, obstacles, insets }: Cell
       area.y + area.height - y,
       ...obstacles.map((own) => distanceTo(own, [x, y]) + 2.5 * unit),
     );
-  const main = new Viewport(action, action.placed, action.outline.basis, action.outline.middle, at, scale, inArea);
+  const main = new Viewport(
+    action,
+    action.survey.opaque,
+    action.outline.basis,
+    action.outline.middle,
+    at,
+    scale,
+    inArea,
+  );
   const discs = insets.map(({ focus: { basis, middle, without }, disc, scale }) => {
     const isInSight = ({ body, offset }: Placed): boolean => {
       const box = action.sightlines.boxOf(body);
@@ -40,7 +47,7 @@ export function viewportsOf({ action, area, at, scale, obstacles, insets }: Cell
       return !without.includes(body) && apart < disc.radius / scale + box.min.distanceTo(box.max) / 2;
     };
     const inDisc = (x: number, y: number): number => disc.radius - unit - Math.hypot(x - disc.x, y - disc.y);
-    return new Viewport(action, action.placed.filter(isInSight), basis, middle, [disc.x, disc.y], scale, inDisc);
+    return new Viewport(action, action.survey.opaque.filter(isInSight), basis, middle, [disc.x, disc.y], scale, inDisc);
   });
   return [main, ...discs];
 }
@@ -59,29 +66,23 @@ export async function drawCell(cell: Cell, leaf: Leaf, booklet: Booklet, catalog
     });
   if (turn && header.mark) leaf.add('frame', drawTurn(turn, header.mark, design));
   leaf.add('text', { type: 'group', role: 'step', label: `Step ${heading.number}`, items: header.items });
-  for (const { piece, room } of header.slots) {
-    const outline = catalogue.portraitOf(piece);
-    const isSmall = catalogue.profileOf(piece) && outline.width < 2 * outline.height;
-    await catalogue.place(
-      leaf,
-      piece,
-      outline,
-      room,
-      +(scaleToFill(outline, room) * (isSmall ? LEAST_FILL : 1)).toPrecision(3),
-    );
-  }
+  for (const slot of header.slots) await catalogue.place(leaf, slot);
   if (action.placed.length === 0) return;
 
   stage.setStep(action.index, 0);
   const viewports = viewportsOf(cell, unit);
-  const labels =
-    heading.needs.length > 1 ? grouped(step.moves, ({ piece }) => catalogue.entryOf(piece)?.item?.text) : [];
+  const hasWhole = insets.some(({ focus }) => focus.isWhole);
+  const moving = grouped(
+    step.moves.filter(({ path }) => path.length > 0),
+    ({ piece }) => catalogue.entryOf(piece)?.item?.text,
+  );
+  const labels = moving.size > 1 ? moving : [];
   /** An item's balloon goes where its part is largest, unless the main picture shows it well. */
   const homeOf = (moves: Move[]): number => {
     const isPlain =
       moves.some((move) => action.sights[step.moves.indexOf(move)].piece > 0.5) &&
       sizeOf(moves[0].piece) * cell.scale > SIZES.legible * unit;
-    return isPlain && !insets[0]?.focus.isLarge
+    return isPlain && !hasWhole
       ? 0
       : 1 + insets.findLastIndex(({ focus }) => moves.some((move) => focus.moves.includes(move)));
   };
@@ -91,18 +92,19 @@ export async function drawCell(cell: Cell, leaf: Leaf, booklet: Booklet, catalog
     const { x, y, radius } = inset?.disc ?? { x: 0, y: 0, radius: 0 };
     const frame = inset ? { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius } : area;
     const shown = new Set(viewport.placed.map(({ body }) => body));
-    const away = action.placed
-      .flatMap(({ body }) => (shown.has(body) ? [] : stage.bodies[body].mesh))
-      .filter(({ visible }) => visible);
-    for (const mesh of away) mesh.visible = false;
+    const meshesOf = (bodies: number[]): Mesh[] => bodies.map((body) => stage.bodies[body].mesh);
+    const away = action.survey.opaque.flatMap(({ body }) => (shown.has(body) ? [] : body));
     const shot = { ...shotOf(stage, viewport, frame, viewport.scale, viewport.at), isDisc: inset !== undefined };
-    leaf.addPicture(await draw(booklet, shot));
-    for (const mesh of away) mesh.visible = true;
+    leaf.addPicture(
+      await whileCleared(meshesOf(action.survey.ghosts), meshesOf(away), design.lettering.ink, () =>
+        draw(booklet, shot),
+      ),
+    );
 
     const isDrawn = (move: Move): boolean =>
       shown.has(move.piece.bodies[0]) &&
       (inset !== undefined || insets.length === 0 || sizeOf(move.piece) * cell.scale > 0.6 * SIZES.legible * unit);
-    const arrows = drawArrows(insets[0]?.focus.isLarge && !inset ? [] : step.moves.filter(isDrawn), viewport, design);
+    const arrows = drawArrows(hasWhole && !inset ? [] : step.moves.filter(isDrawn), viewport, design);
     const own = [...labels].flatMap(([text, moves]) =>
       text && homeOf(moves) === index
         ? [[text, moves.filter((move) => !inset || inset.focus.moves.includes(move))] as const]
@@ -121,7 +123,7 @@ export async function drawCell(cell: Cell, leaf: Leaf, booklet: Booklet, catalog
 function tieOf({ focus, disc, scale }: Inset, cell: Cell, { design }: Booklet): { item: Item; line: Point[] } {
   const { pens, unit } = design;
   const [x, y] = pointOf(focus, cell.action, cell);
-  const isMagnified = focus.view === cell.action.view;
+  const isMagnified = !focus.isOtherSide;
   const ring = isMagnified ? (disc.radius * cell.scale) / scale : 0;
   const apart = Math.hypot(x - disc.x, y - disc.y);
   const along = (distance: number): Point => [
@@ -137,13 +139,26 @@ function tieOf({ focus, disc, scale }: Inset, cell: Cell, { design }: Booklet): 
       paths: [polyline(...line.flat()), circle(x, y, ring)],
       pen: pens.thin,
     });
+  // What lies on the far side is pointed at as a hidden line is drawn.
+  else if (scale > LEAST_ZOOM * cell.scale)
+    items.push({
+      type: 'shape',
+      role: 'leader',
+      paths: [polyline(...line.flat())],
+      pen: { ...pens.thin, dash: [0.6 * unit, 0.8 * unit] },
+    });
   const turn = isMagnified ? undefined : turnBetween(cell.action.view, focus.view);
   if (turn) {
     const side = INSET_MARK * unit;
     items.push(
       drawTurn(
         turn,
-        { x: disc.x + disc.radius - side, y: disc.y + disc.radius - side, width: side, height: side },
+        {
+          x: disc.x + 0.72 * disc.radius - side / 2,
+          y: disc.y + 0.72 * disc.radius - side / 2,
+          width: side,
+          height: side,
+        },
         design,
       ),
     );

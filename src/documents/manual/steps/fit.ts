@@ -5,7 +5,7 @@ import { DIRECTIONS, middleOf, type Outline } from '../shot.js';
 /** The places that are tried, along each side. */
 const GRID = 24;
 /** Places that allow this share of the greatest scale are as good as the best. */
-const AS_GOOD = 0.97;
+const AS_GOOD = 0.95;
 
 /** A convex shape to keep clear of: where it begins along each of `DIRECTIONS`. */
 export type Obstacle = number[];
@@ -40,7 +40,12 @@ export interface Fit {
  * The greatest scale at which an outline lies in an area, clear of the obstacles. Two convex shapes are apart if they
  * are so along some direction, which for each place gives the scale in closed form.
  */
-export function fitAmong({ width, height, support }: Outline, area: Rectangle, obstacles: readonly Obstacle[]): Fit {
+export function fitAmong(
+  { width, height, support }: Outline,
+  area: Rectangle,
+  obstacles: readonly Obstacle[],
+  mostScale: number,
+): Fit {
   const least = 1e-9 * (Math.max(width, height) || 1);
   const fits: Fit[] = [];
   for (let row = 1; row < GRID; row++) {
@@ -52,7 +57,8 @@ export function fitAmong({ width, height, support }: Outline, area: Rectangle, o
       );
       for (const obstacle of obstacles) {
         let most = 0;
-        for (const [side, [dx, dy]] of DIRECTIONS.entries()) {
+        for (let side = 0; side < DIRECTIONS.length && most < scale; side++) {
+          const [dx, dy] = DIRECTIONS[side];
           most = Math.max(most, (obstacle[side] - x * dx - y * dy) / Math.max(support[side], least));
         }
         scale = Math.min(scale, most);
@@ -67,5 +73,6 @@ export function fitAmong({ width, height, support }: Outline, area: Rectangle, o
     (k) => (middleOf(area)[k] + (2 * good.reduce((sum, { at }) => sum + at[k], 0)) / good.length) / 3,
   );
   const offMiddle = ({ at }: Fit): number => Math.hypot(at[0] - x, at[1] - y);
-  return good.reduce((nearest, fit) => (offMiddle(fit) < offMiddle(nearest) ? fit : nearest));
+  const { scale, at } = good.reduce((nearest, fit) => (offMiddle(fit) < offMiddle(nearest) ? fit : nearest));
+  return { scale: Math.min(scale, mostScale), at };
 }

@@ -2,18 +2,19 @@ import type { Piece, Step } from '../../../assembly/types.js';
 import { grouped } from '../../../mesh/grouped.js';
 import type { Rectangle } from '../../../page/balloons/types.js';
 import type { Item } from '../../../page/types.js';
-import type { Catalogue, Entry } from '../catalogue.js';
+import type { Catalogue, Entry, Slot } from '../catalogue.js';
 import { type Design, roundedBox } from '../design.js';
+import { layOutStack, type Stack } from './stacks.js';
 
 const SIZES = { number: 14, text: 3.8, build: 3.8, copies: 9, quantity: 4.2, name: 2.6, badge: 2.3 };
 const ENTRY = { width: 45, picture: 15, height: 13, gap: 2, nameLines: 3 };
 const BOX_PADDING = 2.2;
 /** Right of the number, and under the text. */
 const GAP = 3.5;
-/** A cell this much wider than high has its parts box beside the picture. */
-const WIDE = 1.1;
+/** A cell of this width has room for its parts box beside the picture. */
+const WIDE = 135;
 /** Kept at the top right for the marks. */
-export const MARK_SIZE = 15;
+const MARK_SIZE = 15;
 
 /** What a step says beside its picture. */
 export interface Heading {
@@ -23,6 +24,7 @@ export interface Heading {
   build?: { name: string; copies: number };
   /** `builtIn` is the number of the step that finishes a sub-assembly. */
   needs: { entry: Entry; quantity: number; builtIn?: number }[];
+  stacks: Stack[];
   hasMark: boolean;
 }
 
@@ -30,7 +32,7 @@ export interface Heading {
 export interface Header {
   items: Item[];
   /** For the small pictures. */
-  slots: { piece: Piece; room: Rectangle }[];
+  slots: Slot[];
   /** What the picture must keep clear of. */
   taken: Rectangle[];
   mark?: Rectangle;
@@ -67,6 +69,14 @@ export function layOutHeader(heading: Heading, cell: Rectangle, design: Design, 
     header.items.push(design.line(times, right, foot - height / 2, 'end', copies));
     header.taken.push({ x: right - width, y: foot - height, width, height });
   }
+  const free = { ...cell, width: (header.taken[1]?.x ?? right + GAP * unit) - GAP * unit - cell.x };
+  for (const stack of heading.stacks.toReversed()) {
+    const { item, slots, box } = layOutStack(stack, free, design, unit * zoom);
+    header.items.push(item);
+    header.slots.push(...slots);
+    header.taken.push(box);
+    free.height -= box.height + 2 * unit;
+  }
   if (heading.hasMark) {
     const side = MARK_SIZE * unit;
     header.mark = { x: right - side, y: cell.y, width: side, height: side };
@@ -97,8 +107,8 @@ export function layOutHeader(heading: Heading, cell: Rectangle, design: Design, 
   const top = Math.max(y + 2 * unit, cell.y + numberHeight + GAP * unit);
   const columnsIn = (width: number): number =>
     Math.max(1, Math.floor((width - BOX_PADDING * small) / (ENTRY.width * small)));
-  if (cell.width > WIDE * cell.height) {
-    const rows = Math.max(1, Math.floor((cell.y + cell.height - top) / ((ENTRY.height + ENTRY.gap + 1) * small)));
+  if (cell.width > WIDE * unit && (heading.needs.length > 2 || cell.width > cell.height)) {
+    const rows = Math.max(1, Math.floor((free.y + free.height - top) / ((ENTRY.height + ENTRY.gap + 1.5) * small)));
     addBox(header, heading, { x: cell.x, y: top }, Math.ceil(count / rows), design, small);
   } else if (paragraphs.length === 0 && count <= columnsIn(right - left)) {
     addBox(header, heading, { x: left, y: cell.y }, count, design, small);

@@ -1,6 +1,7 @@
 import { Box3, Vector3 } from 'three';
 import type { Move } from '../../../assembly/types.js';
-import { basisOf, cheapest, SHARES, type StepView } from '../../../stage/build/step-views.js';
+import { basisOf, cheapest, type StepView } from '../../../stage/build/step-views.js';
+import { SHARES } from '../../../stage/build/survey.js';
 import { type Up, type ViewBasis, viewAngles } from '../../../stage/camera/views.js';
 import { type Action, offsetOf, sizeOf } from './action.js';
 
@@ -9,14 +10,16 @@ export const SIZES = {
   /** A smaller one is magnified. */
   legible: 4.2,
   /** When even the step's largest is smaller than this, all of the action is magnified. */
-  prominent: 13,
+  prominent: 9,
+  /** What an inset makes of its smallest piece and of its largest, if it can, and no more: the rest is surroundings. */
+  magnified: { smallest: 8, largest: 15 },
 };
 /** A smaller gain is not worth an inset. */
-const LEAST_ZOOM = 1.7;
+export const LEAST_ZOOM = 1.7;
 const MOST_INSETS = 3;
 const MOST_SECOND_LOOKS = 2;
-/** Of the disc's diameter: what the action may fill, and what one piece may, so that its surroundings show. */
-const FILLS = { action: 0.86, piece: 0.42 };
+/** The share of the disc's diameter that the action may fill. */
+const FILL = 0.86;
 /** A seat is out of sight under this share of the most that can be seen of it. */
 const HIDDEN_SEAT = 0.12;
 
@@ -28,25 +31,35 @@ export interface Focus {
   /** Of a sphere around the action, as far as the view can tell. */
   middle: Vector3;
   radius: number;
-  /** A large disc, which takes more of the page than the whole work does. */
-  isLarge?: boolean;
+  /** It holds all of the step's action, and the picture beside it only says where that is. */
+  isWhole?: boolean;
+  isOtherSide?: boolean;
   /** Bodies that are left out, since they hide the action from every side. */
   without: number[];
 }
 
-/** Millimetres of the page to a unit of the model, in a disc of this diameter. */
-export function scaleOf({ moves, radius }: Focus, diameter: number): number {
-  const largest = Math.max(...moves.map(({ piece }) => sizeOf(piece)));
-  return diameter * Math.min(FILLS.action / (2 * radius), FILLS.piece / largest);
+/** The scale that an inset aims at, in millimetres of the page to a unit of the model. */
+function wantedScale({ moves, isOtherSide }: Focus, unit: number): number {
+  const sizes = moves.map(({ piece }) => sizeOf(piece));
+  const { smallest, largest } = SIZES.magnified;
+  // Another side takes more of its surroundings to be recognised.
+  return (isOtherSide ? 0.7 : 1) * unit * Math.max(smallest / Math.min(...sizes), largest / Math.max(...sizes));
 }
+
+export const wantedDiameter = (focus: Focus, unit: number): number =>
+  (2 * focus.radius * wantedScale(focus, unit)) / FILL;
+
+/** In a disc of this diameter. It is no less than `least`, if the action fits. */
+export const scaleOf = (focus: Focus, diameter: number, least: number, unit: number): number =>
+  Math.min((diameter * FILL) / (2 * focus.radius), Math.max(least, wantedScale(focus, unit)));
 
 /** Views from other sides, for the pieces that the step's own view hides, or whose seats it hides. */
 export function secondLooks(action: Action, up: Up): Focus[] {
-  const { step, sights, survey, placed, sightlines } = action;
+  const { step, sights, survey, sightlines } = action;
   const isLed = ({ joint }: Move): boolean =>
     step.moves.some((other, index) => joint && other.joint === joint && sights[index].seat >= HIDDEN_SEAT);
   const isSeated = (move: Move, index: number): boolean => sights[index].seat >= HIDDEN_SEAT || isLed(move);
-  const seatShown = new Set(step.moves.filter(isSeated).map(({ piece }) => piece.key));
+  const seatShown = new Set([...step.moves.filter(isSeated).map(({ piece }) => piece.key), ...stackedKeys(action)]);
   let wanted = [...step.moves.keys()].filter((index) => {
     const move = step.moves[index];
     // One of a pattern shows where the others go.
@@ -78,17 +91,11 @@ export function secondLooks(action: Action, up: Up): Focus[] {
     const moves = [...shown, ...lost].map((index) => step.moves[index]);
     if (moves.length === 0) break;
     const basis = basisOf(view, up);
-    const without = lost.flatMap((index) => {
-      const move = step.moves[index];
-      const others = sightlines
-        .near(move, offsetOf(move), basis.back, placed)
-        .filter((other) => !other.move || !moves.includes(other.move));
-      return sightlines.samplesOf(move.piece).flatMap(({ point, clearance }) => {
-        const from = point.clone().add(offsetOf(move)).addScaledVector(basis.back, clearance);
-        return sightlines.hiding(from, basis.back, others, true).map(({ body }) => body);
-      });
-    });
-    looks.push({ ...focusOn(moves, action, basis), view, without: [...new Set(without)] });
+    const others = survey.opaque.filter((other) => !other.move || !moves.includes(other.move));
+    const without = lost
+      .flatMap((index) => sightlines.hidingPiece(step.moves[index], basis.back, others))
+      .map(({ body }) => body);
+    looks.push({ ...focusOn(moves, action, basis), view, isOtherSide: true, without: [...new Set(without)] });
     wanted = isLast ? [] : wanted.filter((index) => !shown.includes(index));
   }
   return looks;
@@ -105,29 +112,29 @@ export function magnifiers(
   const { step, sights, outline } = action;
   const moving = step.moves.filter(({ path }, index) => path.length > 0 && sights[index].piece >= SHARES.lost);
   const sizeOnPage = ({ piece }: Move, at: number = scale): number => (sizeOf(piece) * at) / unit;
-  const gains = (focus: Focus): boolean =>
-    scaleOf(focus, diameters[Number(Boolean(focus.isLarge))]) >= LEAST_ZOOM * scale;
+  const scaleIn = (focus: Focus): number =>
+    scaleOf(focus, diameters[Number(Boolean(focus.isWhole))], LEAST_ZOOM * scale, unit);
+  const gains = (focus: Focus): boolean => scaleIn(focus) >= LEAST_ZOOM * scale;
   const on = (moves: Move[]): Focus => focusOn(moves, action, outline.basis);
   if (moving.length === 0) return [];
 
   const focuses: Focus[] = [];
   const served = new Set(
     looks.flatMap((look) =>
-      look.moves
-        .filter((move) => sizeOnPage(move, scaleOf(look, diameters[0])) >= SIZES.legible)
-        .map(({ piece }) => piece.key),
+      look.moves.filter((move) => sizeOnPage(move, scaleIn(look)) >= SIZES.legible).map(({ piece }) => piece.key),
     ),
   );
+  for (const key of stackedKeys(action)) served.add(key);
   const serve = (focus: Focus): void => {
     focuses.push(focus);
-    const own = scaleOf(focus, diameters[Number(Boolean(focus.isLarge))]);
+    const own = scaleIn(focus);
     for (const move of focus.moves)
-      if (!focus.isLarge || sizeOnPage(move, own) >= 0.8 * SIZES.legible) served.add(move.piece.key);
+      if (!focus.isWhole || sizeOnPage(move, own) >= 0.8 * SIZES.legible) served.add(move.piece.key);
   };
   const isSlight =
     moving.every((move) => sizeOnPage(move) < SIZES.prominent) ||
-    moving.some((move) => sizeOnPage(move) < SIZES.legible);
-  const whole = { ...on(moving), isLarge: looks.length === 0 };
+    moving.some((move) => sizeOnPage(move) < SIZES.legible && !served.has(move.piece.key));
+  const whole = { ...on(moving), isWhole: true };
   if (isSlight && gains(whole)) serve(whole);
 
   const meritOf = (move: Move): number => {
@@ -145,6 +152,10 @@ export function magnifiers(
   }
   return focuses;
 }
+
+/** A stack's diagram shows these, and where they go. */
+const stackedKeys = ({ heading }: Action): string[] =>
+  heading.stacks.flatMap(({ members }) => members.flatMap((member) => member?.unit.key ?? []));
 
 function focusOn(
   moves: Move[],

@@ -65,7 +65,7 @@ export function drawTurn(turn: Turn, box: Rectangle, design: Design): Group {
     type: 'group',
     role: turn.type === 'over' ? 'turn-over' : 'turn',
     items: [
-      { type: 'shape', paths: [roundedBox(box, 2 * unit)], pen: design.pens.rule },
+      { type: 'shape', paths: [roundedBox(box, 2 * unit)], pen: design.pens.rule, fill: design.lettering.paper },
       axis,
       { type: 'shape', paths: [{ points: [...start, ...end], closed: false, curves: [arc] }], pen },
       { type: 'shape', paths: [{ points: arrowhead(tip, end, 2.8 * unit, 2.6 * unit), closed: true }], fill: ink },

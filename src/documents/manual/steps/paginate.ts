@@ -1,69 +1,105 @@
+import { grouped } from '../../../mesh/grouped.js';
 import type { Rectangle } from '../../../page/balloons/types.js';
+import { once } from '../../../spec/once.js';
+import { cheapest } from '../../../stage/build/step-views.js';
 import { viewText } from '../../../stage/camera/views.js';
 import type { Design } from '../design.js';
 import { type Action, sizeOf } from './action.js';
 import { type Cell, layOutCell } from './cell.js';
-import { type Focus, SIZES } from './insets.js';
+import type { Focus } from './insets.js';
 
 export const GUTTER = 9;
-/** A step takes a quarter of a page if its picture keeps this share of its size there, and its parts stay plain. */
-const QUARTER = { leastShare: 0.56, leastSize: 1.5 * SIZES.legible, mostNeeds: 4 };
+/** On A4: the side of a square as large as a step's picture, its smallest part, and an inset, when nothing is wanting. */
+const AMPLE = { picture: 74, piece: 7, inset: 44 };
+/** A step of more moves than this wants a larger picture. */
+const FEW_MOVES = 6;
+/** What a fault costs the reader. A page more is the unit. */
+const COSTS = { alone: 0.25, smallPicture: 2, smallPiece: 0.9, inset: 0.1, crowded: 2, lostInset: 5 };
 /** Steps in one view share a scale, as long as none loses more than this factor by it. */
 const SCALE_SPREAD = 1.3;
 
-/** Across its longer side. */
-export function halvesOf(box: Rectangle, gutter: number): Rectangle[] {
-  const [start, length] = box.width > box.height ? (['x', 'width'] as const) : (['y', 'height'] as const);
-  const half = (box[length] - gutter) / 2;
-  return [0, 1].map((index) => ({ ...box, [start]: box[start] + index * (half + gutter), [length]: half }));
+type Split = 'across' | 'along';
+
+/** Equal parts, one after the other on the box's longer side (`across`) or its shorter one. */
+function split(box: Rectangle, how: Split, count: number, gutter: number): Rectangle[] {
+  const [start, length] =
+    box.width > box.height === (how === 'across') ? (['x', 'width'] as const) : (['y', 'height'] as const);
+  const each = (box[length] - (count - 1) * gutter) / count;
+  return Array.from({ length: count }, (_, index) => ({
+    ...box,
+    [start]: box[start] + index * (each + gutter),
+    [length]: each,
+  }));
 }
 
-/** Two to four steps a page; one alone only when its text or its parts need the room. */
+/** The ways to divide a page, each in reading order. */
+function gridsOf({ body, unit }: Design): Rectangle[][] {
+  const gutter = GUTTER * unit;
+  const [first, second] = split(body, 'across', 2, gutter);
+  const [one, other] = [first, second].map((half) => split(half, 'across', 2, gutter));
+  return [
+    [first, second],
+    [...one, ...other],
+    [...one, second],
+    [first, ...other],
+    split(body, 'across', 3, gutter),
+    split(body, 'along', 2, gutter),
+    [body],
+  ];
+}
+
+/** Two to four steps a page, or one that needs it all: the breaks and grids that cost the reader least. */
 export function paginate(actions: Action[], looksOf: (action: Action) => Focus[], design: Design): Cell[][] {
-  const { body, unit } = design;
-  const halves = halvesOf(body, GUTTER * unit);
-  const cellOf = (action: Action, box: Rectangle): Cell => layOutCell(action, looksOf(action), box, design);
-  const trials = actions.map((action) => {
-    const half = cellOf(action, halves[0]);
-    const isPlain = half.insets.length === 0 && action.heading.needs.length <= QUARTER.mostNeeds;
-    const quarter = isPlain ? cellOf(action, halvesOf(halves[0], GUTTER * unit)[0]) : undefined;
-    const smallest = Math.min(...action.step.moves.map(({ piece }) => sizeOf(piece)));
-    const isPossible = quarter && !quarter.isCrowded && quarter.insets.length === 0;
-    const ease = isPossible
-      ? Math.min(quarter.scale / half.scale / QUARTER.leastShare, (smallest * quarter.scale) / unit / QUARTER.leastSize)
-      : 0;
-    return { needsPage: half.isCrowded, ease };
-  });
-
-  // A row is half a page, with one step or two.
-  const rows: number[][] = [];
-  const easeOf = (index: number): number => Math.min(trials[index].ease, trials[index + 1]?.ease ?? 0);
-  for (let index = 0; index < actions.length; index++) rows.push(easeOf(index) >= 1 ? [index, ++index] : [index]);
-  if (rows.length % 2 === 1 && !trials.some(({ needsPage }) => needsPage)) evenOut(rows, easeOf);
-
+  const grids = gridsOf(design);
+  const costsOf = once((action: Action) =>
+    once((size: string) => {
+      const [width, height] = JSON.parse(size);
+      const looks = looksOf(action);
+      return costOf(layOutCell(action, looks, { x: 0, y: 0, width, height }, design), looks, design.unit);
+    }),
+  );
+  const best: { cost: number; grid: Rectangle[] }[] = [];
+  best[actions.length] = { cost: 0, grid: [] };
+  for (let first = actions.length - 1; first >= 0; first--) {
+    const choices = grids
+      .filter(({ length }) => first + length <= actions.length)
+      .map((grid) => {
+        const page = 1 + (grid.length === 1 ? COSTS.alone : 0) + best[first + grid.length].cost;
+        const sizes = grid.map(({ width, height }) => JSON.stringify([width, height]));
+        return { grid, cost: sizes.reduce((sum, size, at) => sum + costsOf(actions[first + at])(size), page) };
+      });
+    best[first] = cheapest(choices);
+  }
   const pages: Cell[][] = [];
-  while (rows.length > 0) {
-    const isAlone = rows.length === 1 || rows.slice(0, 2).some(([first]) => trials[first].needsPage);
-    const own = rows.splice(0, isAlone ? 1 : 2);
-    const boxes = isAlone ? [body] : halves;
+  for (let first = 0; first < actions.length; first += best[first].grid.length) {
     pages.push(
-      own.flatMap((row, at) => {
-        const places = row.length === 1 ? [boxes[at]] : halvesOf(boxes[at], GUTTER * unit);
-        return row.map((index, column) => cellOf(actions[index], places[column]));
-      }),
+      best[first].grid.map((box, at) => layOutCell(actions[first + at], looksOf(actions[first + at]), box, design)),
     );
   }
   shareScales(pages.flat());
   return pages;
 }
 
-/** Fills the last page, by parting the tightest pair of steps or else by joining the easiest. */
-function evenOut(rows: number[][], easeOf: (first: number) => number): void {
-  const byEase = [...rows.keys()].sort((a, b) => easeOf(rows[a][0]) - easeOf(rows[b][0]));
-  const parted = byEase.find((at) => rows[at].length === 2);
-  const joined = byEase.findLast((at) => rows[at + 1] && easeOf(rows[at][0]) > 0);
-  if (parted !== undefined) rows.splice(parted, 1, ...rows[parted].map((index) => [index]));
-  else if (joined !== undefined) rows.splice(joined, 2, [rows[joined][0], rows[joined + 1][0]]);
+function costOf({ action: { step, outline }, scale, insets, zoom }: Cell, looks: Focus[], unit: number): number {
+  const shortOf = (ample: number, size: number): number =>
+    Math.min(5, Math.max(0, Math.log((ample * unit) / size) || 0));
+  const busy = Math.max(1, step.moves.length / FEW_MOVES) ** 0.4;
+  const side = Math.sqrt(outline.width * outline.height) * scale;
+  const picture = shortOf(AMPLE.picture * busy, side) * (insets.some(({ focus }) => focus.isWhole) ? 0.4 : 1);
+  const pieces = [...grouped(step.moves, ({ piece }) => piece.key).values()].map((moves) => {
+    const scales = insets
+      .filter(({ focus }) => moves.some((move) => focus.moves.includes(move)))
+      .map((inset) => inset.scale);
+    return shortOf(AMPLE.piece, sizeOf(moves[0].piece) * Math.max(scale, ...scales));
+  });
+  const lost = looks.filter((look) => !insets.some(({ focus }) => focus === look)).length;
+  return (
+    COSTS.smallPicture * (Math.min(picture, 0.7) * picture + picture / 5) +
+    COSTS.smallPiece * Math.max(0, ...pieces) +
+    insets.reduce((sum, { disc }) => sum + COSTS.inset + shortOf(AMPLE.inset, 2 * disc.radius), 0) +
+    (zoom < 1 ? COSTS.crowded * (0.25 - Math.log(zoom)) : 0) +
+    COSTS.lostInset * lost
+  );
 }
 
 function shareScales(cells: Cell[]): void {

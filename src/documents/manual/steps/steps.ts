@@ -10,13 +10,20 @@ import type { Catalogue } from '../catalogue.js';
 import type { Design } from '../design.js';
 import { Leaf } from '../leaf.js';
 import { outlineOf } from '../shot.js';
-import type { Action } from './action.js';
+import { type Action, sizeOf } from './action.js';
+import { tailOf } from './arrows.js';
 import type { Cell } from './cell.js';
 import { drawCell } from './draw-cell.js';
 import { needsOf } from './header.js';
 import { secondLooks } from './insets.js';
 import { turnBetween } from './marks.js';
 import { GUTTER, paginate } from './paginate.js';
+import { stacksOf } from './stacks.js';
+
+/** The room for an arrow behind a screw, in diagonals of the picture. */
+const ARROW_ROOM = 0.05;
+/** On A4, a picture is large enough when its diagonal, its smallest new piece and the whole product reach these. */
+const AMPLE = { work: 125, piece: 10, product: 260 };
 
 /** Chooses each step's view, and gives it its place on a page. */
 export async function layOutSteps(booklet: Booklet, catalogue: Catalogue, report: Report): Promise<Cell[][]> {
@@ -31,6 +38,7 @@ export async function layOutSteps(booklet: Booklet, catalogue: Catalogue, report
   }
   const chosen = views.choose(plan);
 
+  const productSize = plan.product.box.min.distanceTo(plan.product.box.max);
   const actions: Action[] = [];
   const lastOf = (build: Piece): Action | undefined => actions.findLast(({ step }) => step.build === build);
   for (const [index, step] of plan.steps.entries()) {
@@ -43,7 +51,16 @@ export async function layOutSteps(booklet: Booklet, catalogue: Catalogue, report
     const arrows = new Map(step.moves.map((move) => [move, stage.arrowsOf(move)]));
     const placed = placedIn(step);
     if (placed.length > 0) stage.setStep(index + 1, 0);
-    const outline = outlineOf(stage, basisOf(view, up), [...arrows.values()].flat(2));
+    const basis = basisOf(view, up);
+    const ways = [...arrows.values()].flat(2);
+    const bare = outlineOf(stage, basis, ways);
+    const size = Math.hypot(bare.width, bare.height);
+    const tails = step.moves.flatMap((move) =>
+      move.piece === move.joint?.fastener && move.path.length > 0 ? tailOf(move, sightlines, ARROW_ROOM * size) : [],
+    );
+    const outline = tails.length > 0 ? outlineOf(stage, basis, [...ways, ...tails]) : bare;
+    const smallest = Math.min(...step.moves.map(({ piece }) => sizeOf(piece)));
+    const mostScale = design.unit * Math.max(AMPLE.work / size, AMPLE.piece / smallest, AMPLE.product / productSize);
     const { build } = step;
     const heading = {
       number: actions.length + 1,
@@ -53,6 +70,7 @@ export async function layOutSteps(booklet: Booklet, catalogue: Catalogue, report
           ? undefined
           : { name: catalogue.entryOf(build)?.name ?? '', copies: build.copies.length },
       needs: needsOf(step, catalogue, (piece) => lastOf(piece)?.heading.number),
+      stacks: stacksOf(step, sightlines, catalogue),
       hasMark: turn !== undefined,
     };
     actions.push({
@@ -62,6 +80,7 @@ export async function layOutSteps(booklet: Booklet, catalogue: Catalogue, report
       view,
       turn,
       outline,
+      mostScale,
       placed,
       sights: survey.sights[choice],
       survey,
@@ -102,15 +121,18 @@ export async function stepPages(
 }
 
 /** A rule between neighbours, unless one has a frame. */
-function dividers(cells: Cell[], { unit, pens }: Design): Item[] {
+function dividers(cells: Cell[], { unit, pens, body }: Design): Item[] {
   const half = (GUTTER * unit) / 2;
   const plain = cells.filter(({ action }) => !action.heading.build).map(({ box }) => box);
   const paths = plain.flatMap((a) =>
     plain.flatMap((b) => {
       const [left, right] = [Math.max(a.x, b.x), Math.min(a.x + a.width, b.x + b.width)];
       const [top, bottom] = [Math.max(a.y, b.y), Math.min(a.y + a.height, b.y + b.height)];
-      if (a.y < b.y && left < right) return polyline(left, b.y - half, right, b.y - half);
-      return a.x < b.x && top < bottom ? polyline(b.x - half, top, b.x - half, bottom) : [];
+      const touches = (end: number, start: number): boolean => Math.abs(start - end - 2 * half) < 1e-6;
+      // It runs on across the gutter between two cells.
+      const [from, to] = [Math.max(body.x, left - half), Math.min(body.x + body.width, right + half)];
+      if (touches(a.y + a.height, b.y) && left < right) return polyline(from, b.y - half, to, b.y - half);
+      return touches(a.x + a.width, b.x) && top < bottom ? polyline(b.x - half, top, b.x - half, bottom) : [];
     }),
   );
   return paths.length > 0 ? [{ type: 'shape', paths, pen: pens.rule }] : [];
