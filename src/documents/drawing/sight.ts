@@ -1,10 +1,12 @@
 import { type LineSegments, type Mesh, Triangle, Vector3 } from 'three';
+import { addTo } from '../../mesh/grouped.js';
 import { placementsOf } from '../../mesh/placements.js';
 import { RayTarget } from '../../mesh/rays.js';
 import { once } from '../../spec/once.js';
 import type { ViewBasis } from '../../stage/camera/views.js';
 import type { Stage } from '../../stage/types.js';
 import { DepthMap, NOTHING } from './depth-map.js';
+import { offsetBy, sumOf } from './directions.js';
 
 /** A way of looking at the model. With `cutAt`, all that is nearer than that along `basis.back` is taken away. */
 export interface Look {
@@ -14,6 +16,10 @@ export interface Look {
 
 /** How far behind the nearest surface a point may lie and still be on it, in cells. */
 const DEPTH_SLACK = 0.35;
+
+/** Of the broadest planes, and the largest triangles of each. */
+const MOST_FLATS = 8;
+const MOST_TRIANGLES = 60;
 
 const keyOf = once(({ back, up }: ViewBasis): string => [...back, ...up].map((part) => Math.round(1e6 * part)).join());
 
@@ -79,22 +85,42 @@ export class Sight {
     return new Vector3().fromArray(points, best).add(this.middle);
   }
 
-  /** The triangles that lie in the plane at this distance along a direction: their area, and some of their corners. */
-  flatAt(direction: Vector3, at: number, tolerance: number): { area: number; points: Vector3[] } {
+  /** The planes square to a direction that face the open air, each with its area and its triangles' corners. */
+  flatsAlong(direction: Vector3, tolerance: number): { at: number; facing: 1 | -1; area: number; points: Vector3[] }[] {
     const { x, y, z } = direction;
-    const [points, triangles, level] = [this.#points, this.#triangles, at - this.middle.dot(direction)];
-    const isIn = (vertex: number): boolean =>
-      Math.abs(points[3 * vertex] * x + points[3 * vertex + 1] * y + points[3 * vertex + 2] * z - level) < tolerance;
-    const flat = { area: 0, points: [] as Vector3[] };
+    const [points, triangles] = [this.#points, this.#triangles];
+    const heightOf = (corner: number): number =>
+      points[3 * triangles[corner]] * x + points[3 * triangles[corner] + 1] * y + points[3 * triangles[corner] + 2] * z;
+    const triangle = new Triangle();
+    const triangleAt = (corner: number): Triangle => {
+      for (const [k, point] of [triangle.a, triangle.b, triangle.c].entries())
+        point.fromArray(points, 3 * triangles[corner + k]).add(this.middle);
+      return triangle;
+    };
+    const planes = new Map<number, { corner: number; area: number }[]>();
     for (let corner = 0; corner < triangles.length; corner += 3) {
-      if (!isIn(triangles[corner]) || !isIn(triangles[corner + 1]) || !isIn(triangles[corner + 2])) continue;
-      const [a, b, c] = [0, 1, 2].map((k) =>
-        new Vector3().fromArray(points, 3 * triangles[corner + k]).add(this.middle),
-      );
-      flat.area += new Triangle(a, b, c).getArea();
-      flat.points.push(a, b, c);
+      const height = heightOf(corner);
+      if (
+        Math.abs(heightOf(corner + 1) - height) > tolerance / 10 ||
+        Math.abs(heightOf(corner + 2) - height) > tolerance / 10
+      )
+        continue;
+      addTo(planes, Math.round(height / tolerance), { corner, area: triangleAt(corner).getArea() });
     }
-    return flat;
+    return [...planes.values()]
+      .map((own) => ({ own: own.sort((a, b) => b.area - a.area), area: sumOf(own, ({ area }) => area) }))
+      .sort((a, b) => b.area - a.area)
+      .slice(0, MOST_FLATS)
+      .flatMap(({ own, area }) => {
+        const middle = triangleAt(own[0].corner).getMidpoint(new Vector3());
+        const facing = ([1, -1] as const).find((sign) =>
+          this.escapes(offsetBy(middle, direction, sign * tolerance), direction.clone().multiplyScalar(sign)),
+        );
+        const corners = own
+          .slice(0, MOST_TRIANGLES)
+          .flatMap(({ corner }) => Object.values(triangleAt(corner).clone()) as Vector3[]);
+        return facing ? [{ at: middle.dot(direction), facing, area, points: corners }] : [];
+      });
   }
 
   /** Whether a ray meets nothing. */

@@ -107,11 +107,11 @@ function outsideFeatures({ bounds }: Stage, parts: StagedPart[], sight: Sight): 
   });
   const holes = openHoles(parts, sight, TOLERANCE * size);
   const extents = frame.map((axis): Range => [farthest(axis.clone().negate()).dot(axis), farthest(axis).dot(axis)]);
-  // Its flat ends, which are the datums that it has.
+  // Its broad outside faces, which are the datums that it has.
   const levels = ([0, 1, 2] as const).flatMap((axis) =>
-    extents[axis].flatMap((at, end): Level[] => {
-      const flat = sight.flatAt(frame[axis], at, TOLERANCE * size);
-      return flat.area > 0 ? [{ ...flat, axis, at, facing: end ? 1 : -1, isOutermost: true, faces: [] }] : [];
+    sight.flatsAlong(frame[axis], TOLERANCE * size).map((flat): Level => {
+      const isOutermost = Math.abs(flat.at - extents[axis][Number(flat.facing > 0)]) < TOLERANCE * size;
+      return { ...flat, axis, isOutermost, faces: [] };
     }),
   );
   return {

@@ -15,6 +15,8 @@ const LEAST_RADIUS_MM = 10;
 const STEP_MM = 2;
 const MOST_BEYOND_MM = 50;
 const CHORDS = 6;
+/** How far past an end of the arc its number may stand, on a line. */
+const SLIDES_MM = [0, 5, 10, 18];
 
 /** Draws the arc of an angle at the radius where it crosses least and its number stands clear. False if there is none. */
 export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: FlatAngle): boolean {
@@ -31,7 +33,7 @@ export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: Fla
   });
   const most = Math.max(...arms.map(({ along }) => draft.outline.exit(vertex, along))) + MOST_BEYOND_MM;
 
-  let best: { radius: number; label: Label; drawn: [number, number]; cost: number } | undefined;
+  let best: { radius: number; label: Label; drawn: [number, number]; lead: [Point, Point]; cost: number } | undefined;
   for (let radius = offset ?? LEAST_RADIUS_MM; radius < Math.max(most, (offset ?? 0) + 1); radius += STEP_MM) {
     const tail = fitsArrows(radius * sweepRad) ? 0 : SIZES.arrowTail / radius;
     const drawn: [number, number] = [-tail, sweepRad + tail];
@@ -44,24 +46,27 @@ export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: Fla
       [on(startRad - tail, radius), heading(startRad - tail - TURN / 4)],
       [on(startRad + sweepRad + tail, radius), heading(startRad + sweepRad + tail + TURN / 4)],
     ];
-    for (const [rank, [point, away]] of places.entries()) {
-      const label = draft.label(text, moved(point, away, reachOf(size, away) + 0.2));
+    const choices = places.flatMap(([point, away], rank) => (rank > 0 ? SLIDES_MM : [0]).map((slide) => ({ point, away, rank, slide })));
+    for (const { point, away, rank, slide } of choices) {
+      const lead: [Point, Point] = [point, moved(point, away, slide)];
+      const label = draft.label(text, moved(lead[1], away, reachOf(size, away) + 0.2));
       if (!draft.isFree(label.bar) || lines.some((line) => barsMeet(line, label.bar))) continue;
       const chordEnd = (chord: number): Point =>
         on(startRad + drawn[0] + ((drawn[1] - drawn[0]) * chord) / CHORDS, radius);
-      let cost = radius + (rank > 0 ? OFF_MIDDLE : 0) + (draft.outline.isClearOf(label.bar, 0) ? 0 : WITHIN_OUTLINE);
+      let cost = radius + (rank > 0 ? OFF_MIDDLE + 2 * slide + draft.toll(...lead, PRICES) : 0) + (draft.outline.isClearOf(label.bar, 0) ? 0 : WITHIN_OUTLINE);
       for (let chord = 0; chord < CHORDS; chord++) cost += draft.toll(chordEnd(chord), chordEnd(chord + 1), PRICES);
       for (const { along, reach } of arms) {
         const end = moved(vertex, along, Math.max(reach, radius + SIZES.extensionOvershoot));
         cost += draft.toll(moved(vertex, along, SIZES.extensionGap), end, { dimension: PRICES.dimension });
       }
-      if (cost < (best?.cost ?? Infinity)) best = { radius, label, drawn, cost };
+      if (cost < (best?.cost ?? Infinity)) best = { radius, label, drawn, lead, cost };
     }
     if (best && (offset !== undefined || best.cost < radius)) break;
   }
   if (!best) return false;
 
-  const { radius, label, drawn } = best;
+  const { radius, label, drawn, lead } = best;
+ if (distance(...lead) > 0) draft.line('dimension', ...lead);
   for (const { along, reach } of arms) {
     draft.extension(vertex, moved(vertex, along, Math.max(reach, radius + SIZES.extensionOvershoot)), along, 0);
   }

@@ -9,6 +9,8 @@ import { type Plan, type Station, showsTrue, type Want } from './plan.js';
 const FEW_FACES = 24;
 /** Else those below this share of its longest times its shortest side are lettering, or the like. */
 const TINY = 0.002;
+/** A share of the part's size. */
+const TICK = 0.015;
 /** Points of an outline that are looked at. */
 const SAMPLES = 64;
 
@@ -71,7 +73,7 @@ export function faceWants(subject: Subject): Want[] {
     given.push(own);
   };
 
-  return features.levels.map((level): Want => {
+  return (subject.isAssembly ? [] : features.levels).map((level): Want => {
     const weight = level.isOutermost ? 0 : weightOf(level.area);
     return {
       kind: 'flat faces',
@@ -86,7 +88,11 @@ export function faceWants(subject: Subject): Want[] {
         const isOutline = [middle, points[0].clone().lerp(middle, 0.2)].some((point) =>
           sight.of(view).isBareBeside(point, normal),
         );
-        return (isOutline ? 0.98 : 0.75) + (0.01 * length) / size + (view.cutAt === undefined ? 0.005 : 0);
+        // On the edge of a sheet, a face is a mere tick.
+        const isTick = length < 1.5 * (features.sheet?.thickness ?? 0) && length < TICK * size;
+        return (
+          (isTick ? 0.6 : isOutline ? 0.98 : 0.75) + (0.01 * length) / size + (view.cutAt === undefined ? 0.005 : 0)
+        );
       },
       give(view, plan) {
         const { points } = level.isOutermost ? level : levelSeen(level, view, subject);

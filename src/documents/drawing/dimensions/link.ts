@@ -48,8 +48,8 @@ export function spansAlong(axis: number, plan: Plan, front: SheetView): { spans:
   // Stations in one place are one, unless one is a centre that another view shows: nothing tells that they are in line.
   const isEnd = ({ at }: Station): boolean => ends.some((end) => Math.abs(end.at - at) < near);
   for (const [index, station] of stations.entries()) {
-    const isOnDiameter = isEnd(station) && isGivenByDiameter(axis, subject);
-    if (Math.abs(station.at - datum.at) < near || isOnDiameter) sets.join(0, index + 1);
+    const needsNoPlace = isEnd(station) && (subject.isAssembly || isGivenByDiameter(axis, subject));
+    if (Math.abs(station.at - datum.at) < near || needsNoPlace) sets.join(0, index + 1);
     for (let before = index - 1; before >= 0 && station.at - stations[before].at < near; before--) {
       const other = stations[before];
       if (other.view === station.view || !(other.isCentre || station.isCentre) || isEnd(station)) join(other, station);

@@ -37,7 +37,7 @@ export function endsOf(axis: number, { features, sight }: Subject): (Datum & { a
 
 /** The axis of a turned part; else a flat end, on the left or at the bottom if it can be; else the largest hole or ring of holes. */
 export function datumOf(axis: number, subject: Subject, front: SheetView): Datum {
-  const { frame, turned, holes, holeSets } = subject.features;
+  const { frame, turned, holes, holeSets, levels } = subject.features;
   const direction = frame[axis];
   if (turned && !isAlong(turned.axis, direction)) {
     const points = [turned.origin, offsetBy(turned.origin, turned.axis, turned.length)];
@@ -46,6 +46,9 @@ export function datumOf(axis: number, subject: Subject, front: SheetView): Datum
   const { right, up, back } = front.basis;
   const [first, second] =
     direction.dot(right.clone().add(up).add(back)) > 0 ? endsOf(axis, subject) : endsOf(axis, subject).reverse();
+  // An assembly may end in the tip of a screw.
+  const face = bestOf(subject.isAssembly ? levels.filter((level) => level.axis === axis) : [], ({ area }) => area);
+  if (face && face.area > 4 * Math.max(first.area, second.area)) return { at: face.at, pointsIn: () => face.points };
   if (first.area + second.area > 0 || subject.isAssembly) return second.area > 4 * first.area ? second : first;
   const rings = holeSets
     .flatMap(pitchCirclesOf)

@@ -8,7 +8,7 @@ import type { Fitter, Proposal } from './fit.js';
 import { PAPERS, scalesDownFrom } from './scales.js';
 
 /** The length on paper that the model's longest side needs, in millimetres: more for each dimension, up to a limit. */
-const NEEDED_MM = { least: 36, perDimension: 1.4, most: 260 };
+const NEEDED_MM = { least: 36, perDimension: 1.4, assembly: 80, most: 260 };
 /** A hole is worth a larger scale to be this wide on paper, while the model stays below `NEEDED_MM.most`. */
 const LEAST_HOLE_MM = 1.8;
 /** On a given paper, dimensions give way before the model gets shorter than this. */
@@ -38,7 +38,7 @@ export function* proposals(
   const finest = Math.min(...subject.features.holes.map(({ diameter }) => diameter * mmPerModelUnit));
   const neededMm = Math.max(
     NEEDED_MM.least + NEEDED_MM.perDimension * sumOf(all.measures, countOf),
-    (LEAST_HOLE_MM * sizeMm) / finest,
+    subject.isAssembly ? NEEDED_MM.assembly : (LEAST_HOLE_MM * sizeMm) / finest,
   );
   const legible = Math.min(NEEDED_MM.most, neededMm) / sizeMm;
   const turned = (one: PageSpec): PageSpec[] => {
@@ -59,7 +59,7 @@ export function* proposals(
     for (const scale of givenScale === undefined ? scalesDownFrom(greatest) : [givenScale]) {
       if (givenScale === undefined && scale < least) return;
       const contents = [content];
-      if (content === all && isFree.views && isFree.dimensions) {
+      if (content === all && !subject.isAssembly && isFree.views && isFree.dimensions) {
         if (!detailed.has(scale))
           detailed.set(scale, addDetails(all.views, all.measures, scale * mmPerModelUnit, { subject, numbers, scale }));
         const withDetails = detailed.get(scale) as typeof all;

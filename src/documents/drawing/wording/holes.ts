@@ -19,9 +19,9 @@ export function stepOf({ holes, centre, axis, pitchDeg }: Ring): number | undefi
   if (pitchDeg !== undefined || holes.length < LEAST_IN_BROKEN_RING) return pitchDeg;
   const spokes = holes.map(({ entry }) => entry.clone().sub(centre).projectOnPlane(axis));
   const gaps = spokes.map((spoke, at) => (spoke.angleTo(spokes[(at + 1) % spokes.length]) * 180) / Math.PI);
-  const step = Math.min(...gaps);
+  const step = 360 / Math.round(360 / Math.min(...gaps));
   const isMultiple = (gap: number): boolean => Math.abs(gap - step * Math.round(gap / step)) < 0.02;
-  return [...gaps, 360].every(isMultiple) && 360 / step < 2 * holes.length ? step : undefined;
+  return gaps.every(isMultiple) && 360 / step < 2 * holes.length ? step : undefined;
 }
 
 /** The centre of the end that opens towards the viewer. */
@@ -74,6 +74,10 @@ export function holeNote({ holes, patterns }: HoleSet, wording: Wording): Measur
   );
   if (ring && goesAllRound(ring)) more.push('EQUALLY SPACED');
   else if (ring?.type === 'radial' && ring.pitchDeg) more.push(`${writeDegrees(ring.pitchDeg)} APART`);
+  const tilt = Math.min(
+    ...wording.features.frame.map((axis) => Math.acos(Math.min(1, Math.abs(axis.dot(holes[0].axis))))),
+  );
+  if (ring?.type !== 'radial' && writeAngle(tilt) !== '0°') more.push(`INCLINED ${writeAngle(tilt)}`);
   return {
     type: 'note',
     spec: { in: name, hole: savedPoint(holes[0].entry, numbers) },
