@@ -46,14 +46,19 @@ export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: Fla
       [on(startRad - tail, radius), heading(startRad - tail - TURN / 4)],
       [on(startRad + sweepRad + tail, radius), heading(startRad + sweepRad + tail + TURN / 4)],
     ];
-    const choices = places.flatMap(([point, away], rank) => (rank > 0 ? SLIDES_MM : [0]).map((slide) => ({ point, away, rank, slide })));
+    const choices = places.flatMap(([point, away], rank) =>
+      (rank > 0 ? SLIDES_MM : [0]).map((slide) => ({ point, away, rank, slide })),
+    );
     for (const { point, away, rank, slide } of choices) {
       const lead: [Point, Point] = [point, moved(point, away, slide)];
       const label = draft.label(text, moved(lead[1], away, reachOf(size, away) + 0.2));
       if (!draft.isFree(label.bar) || lines.some((line) => barsMeet(line, label.bar))) continue;
       const chordEnd = (chord: number): Point =>
         on(startRad + drawn[0] + ((drawn[1] - drawn[0]) * chord) / CHORDS, radius);
-      let cost = radius + (rank > 0 ? OFF_MIDDLE + 2 * slide + draft.toll(...lead, PRICES) : 0) + (draft.outline.isClearOf(label.bar, 0) ? 0 : WITHIN_OUTLINE);
+      let cost =
+        radius +
+        (rank > 0 ? OFF_MIDDLE + 2 * slide + draft.toll(...lead, PRICES) : 0) +
+        (draft.outline.isClearOf(label.bar, 0) ? 0 : WITHIN_OUTLINE);
       for (let chord = 0; chord < CHORDS; chord++) cost += draft.toll(chordEnd(chord), chordEnd(chord + 1), PRICES);
       for (const { along, reach } of arms) {
         const end = moved(vertex, along, Math.max(reach, radius + SIZES.extensionOvershoot));
@@ -66,7 +71,7 @@ export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: Fla
   if (!best) return false;
 
   const { radius, label, drawn, lead } = best;
- if (distance(...lead) > 0) draft.line('dimension', ...lead);
+  if (distance(...lead) > 0) draft.line('dimension', ...lead);
   for (const { along, reach } of arms) {
     draft.extension(vertex, moved(vertex, along, Math.max(reach, radius + SIZES.extensionOvershoot)), along, 0);
   }
