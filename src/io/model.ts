@@ -13,6 +13,7 @@ export type LengthUnit = 'um' | 'mm' | 'cm' | 'm' | 'in' | 'ft';
  * - Geometry far from the origin is recentred, and its object's position, which is in doubles, makes up for it.
  * - Materials are double-sided, unless the file relies on back-face culling. Then an inside-out one has `userData.isHull`.
  * - A material whose colour the file does not state has `userData.defaultColor` set.
+ * - One that it states to be polished metal has `userData.isMetal`.
  * - A geometry whose shells overlap to make one thing, as a lattice's beams do, has `userData.isOneBody` set.
  * - Textures keep their encoded bytes until `decodeTextures` runs in a browser.
  */

@@ -33,6 +33,7 @@ export function drawingOptionsOf(
     creaseAngleDeg,
     kinds,
     shadeLines,
+    highlights: pens.highlight.widthPx > 0,
     hidden: wantsHidden && pens.hidden.widthPx > 0,
     lineWidthPx: pens.crease.widthPx || pens.sharp.widthPx || pens.silhouette.widthPx || pens.outline.widthPx / 2,
     edgesAsSilhouettes: !looksLikeSilhouette('sharp') && !looksLikeSilhouette('crease'),

@@ -3,6 +3,7 @@ import { orderForPlotting } from './chain/order.js';
 import { isClosed, lengthPx } from './chain/path.js';
 import { straighten } from './chain/simplify.js';
 import { TrueCurves } from './curves/true-curves.js';
+import { Kind } from './kinds.js';
 import type { Stroke } from './types.js';
 import { samePointPx, type ViewMap } from './view-map.js';
 
@@ -11,6 +12,8 @@ export function strokesOf({ view, chains }: ViewMap, mostStrayPx: number): Strok
   const paths = orderForPlotting(
     chains.filter((path) => isClosed(path) || lengthPx(path) > samePointPx(view)).map((path) => straighten(path, view)),
   );
+  // Where white and black lines meet, the black one stays whole.
+  paths.sort((a, b) => Number(b.kind === Kind.highlight) - Number(a.kind === Kind.highlight));
   const curves = new TrueCurves(paths, view, mostStrayPx);
   return paths.map((path) => {
     const { points: placed, arcs } = curves.follow(path);

@@ -6,7 +6,7 @@ import type { Dimension, Group, Item, Layer, Pen, Point } from './types.js';
 export type Leaf = Exclude<Item, Group>;
 
 /** What layers and groups hold, from the bottom to the top. */
-export function leavesOf(items: readonly (Item | Layer)[], leaves: Leaf[] = []): Leaf[] {
+export function leavesOf(items: readonly (Item | Pick<Layer, 'items'>)[], leaves: Leaf[] = []): Leaf[] {
   for (const item of items) {
     if ('items' in item) leavesOf(item.items, leaves);
     else leaves.push(item);

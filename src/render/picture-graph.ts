@@ -40,7 +40,7 @@ export interface PictureInputs {
 /** Adds every pass of a frame to its graph, back to front. Tells whether they must run as one tile. */
 export function addPicturePasses(frame: Frame, { background, drawing, guides, output }: PictureInputs): boolean {
   const picture: Target = { name: 'picture', spec: { formats: ['rgba8'], depth: 'surface' } };
-  const strokes = drawing ? inkDrawing(frame, drawing, guides) : { opaque: [], glass: [] };
+  const strokes = drawing ? inkDrawing(frame, drawing, guides) : { highlights: [], opaque: [], glass: [] };
   frame.graph.add({
     name: 'background',
     reads: [],
@@ -53,6 +53,7 @@ export function addPicturePasses(frame: Frame, { background, drawing, guides, ou
   const shaded = addShading(frame, opaque, picture);
   addOverlayPasses(frame, picture);
   shaded.lines.paint(picture);
+  addStrokePass(frame, opaque, strokes.highlights, picture);
   addStrokePass(frame, opaque, [...strokes.opaque, ...inkGuides(frame, guides)], picture);
 
   const glass = addGlassLayer(frame, opaque);

@@ -21,6 +21,7 @@ const KINDS = {
   material: { weight: 1, what: 'borders between materials' },
   wire: { weight: 1, what: "a model's own curves and loose lines" },
   tangent: { weight: 0.55, what: 'smooth edges, such as those of fillets' },
+  highlight: { weight: 0, what: 'white lines that replace convex edges between faces that show' },
   hatch: { weight: 0.55, what: 'section hatching' },
   trail: { weight: 0.55, what: 'the trails of exploded parts' },
   shade: { weight: 0, what: 'shade lines' },
@@ -45,6 +46,8 @@ export const KEY_DIRECTION = [-0.45, 0.7, 0.55].map((value, _, all) => value / M
 
 /** In widths of the shade pen. */
 const SHADE_SPACINGS = { patent: 4.6, hatch: 3.4 };
+
+const WHITE: Rgba = [1, 1, 1, 1];
 
 /** ISO 128: dashes of 12 line widths, gaps of 3. */
 const DASH_IN_WIDTHS = [12, 3] as const;
@@ -173,7 +176,7 @@ export function resolveLineStyle(style: Style, parameters: Parameters, size: Pic
   for (const name of PEN_NAMES) {
     const ownWidthPx = widthParameterPx(`${name}Width`, style, parameters, size);
     const widthPx = lineWidthPx === 0 ? 0 : (ownWidthPx ?? lineWidthPx * weightOf(name));
-    pens[name] = { widthPx, color: values[`${name}Color`] };
+    pens[name] = { widthPx, color: values[`${name}Color`] ?? (name === 'highlight' ? WHITE : undefined) };
     if (name === 'hidden' || name === 'trail') {
       pens[name].dashPx = [DASH_IN_WIDTHS[0] * widthPx, DASH_IN_WIDTHS[1] * widthPx];
     }

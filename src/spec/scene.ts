@@ -25,6 +25,8 @@ export interface PartRule extends Appearance {
   ghost?: boolean;
   /** Parts with this rule that touch are drawn as one. */
   merge?: boolean;
+  /** Stripes it, in a style that has the parameter `metal`. */
+  metal?: boolean;
   highlight?: boolean;
   /** In an exploded view, false holds it in place, and `whole` moves parts that touch as one. */
   explode?: boolean | 'whole';

@@ -6,6 +6,7 @@ import { once } from '../spec/once.js';
 import type { Rgba } from '../spec/parameters.js';
 import type { InkOptions } from '../spec/part.js';
 import type { ModelPlacement, Scene } from '../spec/scene.js';
+import { STYLES } from '../styles/index.js';
 import type { Part, Selectable } from './instances.js';
 import { Labeller } from './labels.js';
 import { partsMatching, requireParts } from './names.js';
@@ -67,8 +68,21 @@ export function overrideMaterials(parts: readonly Part[], scene: Scene): void {
     object.material = Array.isArray(object.material) ? staged : staged[0];
     if ((rule.color || muted) && 'instanceColor' in object) object.instanceColor = null;
     object.visible = !rule.hidden;
-    object.userData.ink = inkOf(rule);
+    object.userData.ink = inkOf({ ...rule, parameters: withMetal(part, scene, muted) });
   }
+}
+
+/** A rule's `metal` wins over the scene's parameter, and that over the model's own materials. */
+function withMetal(
+  { object, rule }: Part,
+  { style = STYLES.technical, parameters }: Scene,
+  muted: boolean,
+): Rule['parameters'] {
+  const declared = (rule.style ?? style).parameters;
+  const readsModel = parameters.metal === undefined && (parameters.modelMetal ?? declared.modelMetal?.default);
+  const isStated = readsModel && !muted && materialsOf(object).every(({ userData }) => userData.isMetal);
+  const metal = rule.metal ?? (isStated || undefined);
+  return metal === undefined || !declared.metal ? rule.parameters : { metal, ...rule.parameters };
 }
 
 export type Emphasis = 'own' | 'accent' | 'muted';

@@ -12,7 +12,7 @@ import type { Stage, StagedPart } from '../../stage/types.js';
 import { STYLES } from '../../styles/index.js';
 import { requireVisibleInk } from './blank.js';
 import { withReadableLines } from './contrast.js';
-import { fillsOf, isShaded, withFillsFor } from './fills/kind.js';
+import { fillsOf, isShaded, textureWarnings, withFillsFor } from './fills/kind.js';
 import { checkFraming } from './layout/framing-check.js';
 import { layOutFigure } from './layout/layout.js';
 import { fitToPage, withPrintableLines } from './layout/paper.js';
@@ -135,7 +135,8 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   const warnings = [...staged.warnings, ...layout.warnings, ...framing];
   if (scene.callouts || scene.partsTable || scene.partsList)
     warnings.push(...(staged.authored?.listing.warnings ?? []), ...partsListWarnings(staged.parts));
-  if (isVector(format)) warnings.push(...solidMaskWarnings(staged.parts));
+  if (isVector(format))
+    warnings.push(...solidMaskWarnings(staged.parts), ...textureWarnings(scene, style, staged, format));
   if (moving && !asksForMotion(scene, models)) {
     warnings.push(`The model has no animation, so it stands still for ${staged.durationS} s. --turntable turns it.`);
   }

@@ -1,7 +1,9 @@
 import type { Drawing } from '../../lines/types.js';
-import type { Group, Layer } from '../../page/types.js';
+import { placeItem } from '../../page/items.js';
+import type { Group, Layer, Pen } from '../../page/types.js';
 import { groupByPart } from './by-part.js';
 import type { Figure } from './figure.js';
+import { groundShadowOf, groundShadowStrength } from './ground/shadow.js';
 import { pxPerMmOf } from './layout/paper.js';
 import { strokeLayers } from './strokes.js';
 
@@ -17,10 +19,19 @@ export function figureLayers(figure: Figure, drawings: Drawing[], fills: Group[]
     layers.push({ name: 'details', pen, items: [...magnified, ...strokes] });
   }
   if (main.length > 0) layers.unshift({ name: 'fills', pen, items: main });
-  if (figure.scene.group !== 'parts') return layers;
   const { picture } = figure.layout;
-  return groupByPart(layers, {
-    widthMm: picture.width / pxPerMmOf(picture),
-    heightMm: picture.height / pxPerMmOf(picture),
-  });
+  const ground = main.length > 0 ? groundLayer(figure, pen) : [];
+  if (figure.scene.group !== 'parts') return [...ground, ...layers];
+  const [widthMm, heightMm] = [picture.width, picture.height].map((px) => px / pxPerMmOf(picture));
+  return [...ground, ...groupByPart(layers, { widthMm, heightMm })];
+}
+
+function groundLayer({ scene, style, stage, layout: { picture, views } }: Figure, pen: Pen): Layer[] {
+  const strength = groundShadowStrength(scene, style);
+  const shapes = views.flatMap((view) =>
+    strength > 0 ? groundShadowOf(stage.scene, stage.up, view, picture, strength) : [],
+  );
+  return shapes.length > 0
+    ? [{ name: 'ground', pen, items: shapes.map((shape) => placeItem(shape, 1 / pxPerMmOf(picture))) }]
+    : [];
 }

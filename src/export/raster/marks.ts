@@ -23,7 +23,7 @@ export interface Mark {
 }
 
 /** Images are left out: pixels are painted straight over those that an image would hold. */
-export function marksOf(layers: readonly Layer[], pxPerMm: number): Mark[] {
+export function marksOf(layers: readonly Pick<Layer, 'items'>[], pxPerMm: number): Mark[] {
   const marks: Mark[] = [];
   const add = (paths: Path[], look: Omit<Mark, 'polylines' | 'top' | 'bottom'>): void => {
     let [top, bottom] = [Infinity, -Infinity];

@@ -15,6 +15,8 @@ export function paintMarks(band: Pixels, top: number, marks: readonly Mark[]): v
     const next = within[index + 1];
     const isAlike =
       next?.gradient === mark.gradient && next?.color.every((value, channel) => value === mark.color[channel]);
-    if (!isAlike) coverage.lay(mark.color, mark.gradient);
+    // Glazes of one colour add up.
+    const isGlaze = mark.widthPx === undefined && mark.color[3] < 1;
+    if (!isAlike || isGlaze) coverage.lay(mark.color, mark.gradient);
   }
 }

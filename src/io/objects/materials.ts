@@ -25,6 +25,7 @@ export interface MaterialSpec {
   blended?: boolean;
   alphaTest?: number;
   vertexColors?: boolean;
+  isMetal?: boolean;
   /** Whether the format's viewers cull its back faces. See `settleCulling`. */
   singleSided?: boolean;
 }
@@ -50,6 +51,7 @@ export function surfaceMaterial(surface: MaterialSpec = {}): MeshStandardMateria
     side: surface.singleSided ? FrontSide : DoubleSide,
   });
   if (!hasColor) material.userData.defaultColor = true;
+  if (surface.isMetal) material.userData.isMetal = true;
   return material;
 }
 

@@ -13,6 +13,15 @@ const MARGIN_WEIGHT = 1e4;
  * values must be below the level, so that every contour is closed.
  */
 export function contoursOf(values: Float32Array, columns: number, level: number): number[] {
+  const segments: number[] = [];
+  for (const ring of ringsOf(values, columns, level)) {
+    addSimplified(ring, columns - 1 - MARGIN, values.length / columns - 1 - MARGIN, segments);
+  }
+  return segments;
+}
+
+/** The same contours as they are found: x, y pairs that end on the first. */
+export function ringsOf(values: Float32Array, columns: number, level: number): number[][] {
   // Crossing `2p` is on the way from point `p` to the right, and `2p + 1` on the way down.
   const onwards = new Map<number, number>();
   for (let point = 0; point + columns + 1 < values.length; point++) {
@@ -29,7 +38,7 @@ export function contoursOf(values: Float32Array, columns: number, level: number)
       onwards.set(sides[side], sides[exit]);
     }
   }
-  const segments: number[] = [];
+  const rings: number[][] = [];
   for (const start of onwards.keys()) {
     const ring: number[] = [];
     for (let crossing: number | undefined = start; crossing !== undefined; ) {
@@ -40,9 +49,9 @@ export function contoursOf(values: Float32Array, columns: number, level: number)
       onwards.delete(crossing);
       crossing = next;
     }
-    addSimplified(ring, columns - 1 - MARGIN, values.length / columns - 1 - MARGIN, segments);
+    rings.push(ring);
   }
-  return segments;
+  return rings;
 }
 
 /** Douglas and Peucker's method, on a ring whose last point is its first. */

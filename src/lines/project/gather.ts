@@ -34,6 +34,7 @@ export interface MeshSource {
   /** Set when the part has one of its own. */
   creaseAngleDeg?: number;
   isMerged: boolean;
+  hasHighlights: boolean;
 }
 
 export function materialRoleAt({ looks, materialOfTriangle }: MeshSource, triangle: number): MaterialRole | undefined {
@@ -98,6 +99,8 @@ export function* gatherSources(
         looks,
         materialOfTriangle: byTopology.get(topology),
         creaseAngleDeg,
+        // A part with a style of its own has no pen for them.
+        hasHighlights: Boolean(options.highlights) && !ink.style && ink.parameters?.highlightWidth !== 0,
         // Joints are found on the solids at rest.
         isMerged: Boolean(ink.merge) && placement.positions === topology.positions && !('isBatchedMesh' in mesh),
       };

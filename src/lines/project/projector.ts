@@ -3,7 +3,7 @@ import { type Clipping, clipSegment, clipTriangle, heightOver } from '../../mesh
 import { Edge } from '../../mesh/features/edge.js';
 import { edgeKindsOf } from '../../mesh/features/edge-kinds.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
-import { nextCorner, triangleOf } from '../../mesh/topology/half-edges.js';
+import { nextCorner, previousCorner, triangleOf } from '../../mesh/topology/half-edges.js';
 import type { Topology } from '../../mesh/topology/topology.js';
 import { withRoom } from '../grow.js';
 import { BORDER, Kind, SILHOUETTE, UNPAIRED } from '../kinds.js';
@@ -308,6 +308,8 @@ export class Projector {
     if (materialOfTriangle && isPaired && looks[materialOfTriangle[triangleOf(twin)]]?.material !== look.material)
       kindSet |= 1 << Kind.material;
     if (kindSet === 0) return;
+    if (source.hasHighlights && ownKinds & SHARP && otherFacing === facing && this.isRidge(triangles, edge, twin))
+      kindSet = 1 << Kind.highlight;
     // A triangle with this facing lies to the left of its own half-edges.
     const leftFacing = this.view.frontSign * (this.isMirrored ? -1 : 1);
     const left = facing === leftFacing || otherFacing === -leftFacing ? Side.none : Side.left;
@@ -338,6 +340,15 @@ export class Projector {
         edge,
       );
     }
+  }
+
+  /** Whether the far corner of the twin's triangle lies behind the plane of the half-edge's own, as the eye sees them. */
+  private isRidge(triangles: Uint32Array, edge: number, twin: number): boolean {
+    const [a, b, c, far] = [edge, nextCorner(edge), previousCorner(edge), previousCorner(twin)].map((corner) =>
+      new Vector3().fromArray(this.surfaces.screen, 3 * (this.firstVertex + triangles[corner])),
+    );
+    const normal = b.sub(a).cross(c.sub(a));
+    return normal.dot(far.sub(a)) * normal.z > 0;
   }
 
   private markSides(marks: Uint8Array, edge: number, twin: number): void {

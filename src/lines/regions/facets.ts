@@ -20,6 +20,7 @@ export class Facets {
   triangles: Int32Array;
   /** Of two that coincide, the one of higher rank shows. */
   ranks: Int32Array;
+  inShadow: Uint8Array;
 
   constructor(
     private readonly view: View,
@@ -28,6 +29,7 @@ export class Facets {
     this.numbers = new Float64Array(STRIDE * room);
     this.triangles = new Int32Array(room);
     this.ranks = new Int32Array(room);
+    this.inShadow = new Uint8Array(room);
   }
 
   /** Adds the one whose corners start at `a`, `b` and `c`, which rounding may have moved by `roundingPx`. */
@@ -53,6 +55,7 @@ export class Facets {
     const facet = this.count++;
     if (facet === this.ranks.length) {
       this.ranks = withRoom(this.ranks, this.count);
+      this.inShadow = withRoom(this.inShadow, this.ranks.length);
       this.triangles = withRoom(this.triangles, this.ranks.length);
       this.numbers = withRoom(this.numbers, STRIDE * this.ranks.length);
     }
@@ -85,9 +88,10 @@ export class Facets {
     return numbers[at + SLOPE_X] * x + numbers[at + SLOPE_Y] * y + numbers[at + HEIGHT];
   }
 
-  /** Of its first corner. */
-  cornerZ(facet: number): number {
-    return this.numbers[STRIDE * facet + 2];
+  /** The mean of its corners, along x (0), y (1) or z (2). */
+  middle(facet: number, axis: number): number {
+    const at = STRIDE * facet + axis;
+    return (this.numbers[at] + this.numbers[at + 3] + this.numbers[at + 6]) / 3;
   }
 
   contains(facet: number, x: number, y: number): boolean {

@@ -98,9 +98,8 @@ export class Partition {
   /** The place in the list of what a ray hits through the facet at this place, or else through the cell's middle. */
   private nearestOver(place: number): number {
     const { lists, facets, cell, cover } = this;
-    const at = STRIDE * lists[place];
-    let x = (facets.numbers[at] + facets.numbers[at + 3] + facets.numbers[at + 6]) / 3;
-    let y = (facets.numbers[at + 1] + facets.numbers[at + 4] + facets.numbers[at + 7]) / 3;
+    let x = facets.middle(lists[place], 0);
+    let y = facets.middle(lists[place], 1);
     if (!cell.contains(x, y)) {
       x = cell.middle(0);
       y = cell.middle(1);

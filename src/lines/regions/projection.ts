@@ -49,6 +49,23 @@ export class Projection {
     return placement.topology.triangles[first + corner] === vertex ? first + corner : first + 3 - corner;
   }
 
+  /** In the world. */
+  cornersOf(triangle: number): Vector3[] {
+    const { world, triangles } = this.surfaces;
+    return [0, 1, 2].map((corner) => new Vector3().fromArray(world, 3 * triangles[3 * triangle + corner]));
+  }
+
+  /** Undoes `View.project`. */
+  worldAt(x: number, y: number, z: number): Vector3 {
+    const { view, camera } = this;
+    const p = camera.projectionMatrix.elements;
+    const depth = view.depthAt(z);
+    const scale = view.isPerspective ? depth : 1;
+    const across = (((2 * x) / view.width - 1) * scale + p[8] * depth - p[12]) / p[0];
+    const upward = ((1 - (2 * y) / view.height) * scale + p[9] * depth - p[13]) / p[5];
+    return new Vector3(across, upward, -depth).applyMatrix4(camera.matrixWorld);
+  }
+
   /** An attribute of three components, at each corner of a triangle. */
   read(triangle: number, values: Float32Array, results: Vector3[]): void {
     const { firstVertex, placement } = this.meshOf(triangle);

@@ -32,7 +32,7 @@ export function* findVisible(view: View, facets: Facets, candidates: Int32Array,
   return { subdivision, cells: shown.map((_, at) => shown[order[at]]) };
 }
 
-/** A sliver through which something further off shows goes to the nearer facet along its longest side. */
+/** A sliver with nearer facets on both sides is a crack between them, and goes to the one along its longest edge. */
 function closeCracks(subdivision: Subdivision, cells: number[], facets: Facets, widestPx: number): void {
   const { owners, nexts, origins, points } = subdivision;
   const cell = new Cell(subdivision);
@@ -46,16 +46,17 @@ function closeCracks(subdivision: Subdivision, cells: number[], facets: Facets, 
     if (2 * cell.area() > widestPx * perimeter) continue;
     const [x, y] = [cell.middle(0), cell.middle(1)];
     const ownZ = owners[first] === NO_FACET ? Infinity : facets.zAt(owners[first], x, y);
-    let [heir, longest] = [owners[first], 0];
+    let [heir, longest, bordered] = [owners[first], 0, 0];
     let edge = first;
     do {
       const [neighbour, from, to] = [owners[edge ^ 1], 2 * origins[edge], 2 * origins[edge ^ 1]];
       const length = Math.abs(points[to] - points[from]) + Math.abs(points[to + 1] - points[from + 1]);
-      if (length > longest && neighbour !== NO_FACET && facets.zAt(neighbour, x, y) < ownZ) {
-        [heir, longest] = [neighbour, length];
+      if (neighbour !== NO_FACET && facets.zAt(neighbour, x, y) < ownZ) {
+        bordered += length;
+        if (length > longest) [heir, longest] = [neighbour, length];
       }
       edge = nexts[edge];
     } while (edge !== first);
-    subdivision.give(first, heir);
+    if (bordered > 0.9 * perimeter) subdivision.give(first, heir);
   }
 }

@@ -61,6 +61,7 @@ const part = mapping({
   hidden: flag.optional().describe('Leaves it out.'),
   ghost: flag.optional().describe('Draws it see-through.'),
   merge: flag.optional().describe('Draws such parts as one where they touch: no joints, and one hatched region.'),
+  metal: flag.optional().describe('Stripes it as metal in `technical` and `gooch`; false overrules a glTF model.'),
   highlight: flag.optional().describe('Makes it stand out.'),
   explode: either('true, false or whole', [flag, z.literal('whole')])
     .optional()

@@ -1,5 +1,7 @@
 import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
+import { GROUND_SHADOW } from '../ground.js';
+import { METAL } from '../metal.js';
 import code from './gooch.frag?raw';
 
 export const gooch: Style = {
@@ -32,6 +34,8 @@ export const gooch: Style = {
       description: "Where the light is; unset, the scene's lights or, with none, the camera's position.",
     },
     palette: { type: 'texture', description: 'An image whose top row replaces the blend from cool to warm.' },
+    ...METAL,
+    ...GROUND_SHADOW,
   },
   techniques: [{ passes: [{ fragment: { file: 'gooch.frag', code }, reads: ['normal', 'depth', 'light'] }] }],
 };

@@ -1,5 +1,6 @@
 import { MathUtils } from 'three';
 import { toRgba } from '../colors.js';
+import { asMetal } from '../metal.js';
 import { byChannel, type Toning, type ToningFactory } from '../toning.js';
 
 /** gooch.frag, but for a palette. */
@@ -12,7 +13,10 @@ export const goochToning: ToningFactory = (values) => {
     byChannel((k) => Math.min(toRgba(values[name], name)[k] + Number(values[share]) * surface[k], 1)),
   );
   return {
-    colorAt: (_, tone, tint) => byChannel((k) => MathUtils.lerp(cool[k], warm[k] * tint[k], tone)),
+    colorAt(_, tone, tint) {
+      const matt = byChannel((k) => MathUtils.lerp(cool[k], warm[k] * tint[k], tone));
+      return values.metal ? asMetal(matt, tone) : matt;
+    },
     gleam: { model: 'phong', exponent: 32, on: (color, amount) => byChannel((k) => Math.min(color[k] + amount, 1)) },
     ignoresColor: true,
     light: (values.lightPosition as Toning['light']) ?? 'camera',

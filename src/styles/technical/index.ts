@@ -1,5 +1,7 @@
 import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
+import { GROUND_SHADOW } from '../ground.js';
+import { METAL } from '../metal.js';
 import code from './technical.frag?raw';
 
 export const technical: Style = {
@@ -20,6 +22,13 @@ export const technical: Style = {
     diffuseWarm: { type: 'number', default: 0.95, min: 0, max: 1, description: "A part's own colour in the light." },
     highlight: { type: 'number', default: 0.55, min: 0, max: 1, description: 'The strength of white highlights.' },
     occlusion: { type: 'number', default: 0.5, min: 0, max: 1, description: 'The darkening where surfaces meet.' },
+    ...METAL,
+    modelMetal: {
+      type: 'boolean',
+      default: true,
+      description: 'Whether what a glTF model calls polished metal is striped.',
+    },
+    ...GROUND_SHADOW,
     modelLights: { type: 'boolean', default: false, description: "Whether a glTF model's own lights shine." },
   },
   techniques: [

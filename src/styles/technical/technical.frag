@@ -1,9 +1,12 @@
+#include <metal>
+
 uniform vec3 coolColor;
 uniform vec3 warmColor;
 uniform float diffuseCool;
 uniform float diffuseWarm;
 uniform float highlight;
 uniform float occlusion;
+uniform bool metal;
 
 // Black lines must read on a black part, and white highlights on a white one.
 vec3 heldToMidTones(vec3 color) {
@@ -26,6 +29,7 @@ void main() {
   warm *= min(1.0, 0.97 / max(warm.r, max(warm.g, warm.b)));
   // The sides turned furthest from the light are out of sight, so the range is spent on those that show.
   vec3 tone = mix(cool, warm, clamp((light.tone - 0.18) / 0.82, 0.0, 1.0));
+  if (metal) tone = inkAsMetal(tone, light.tone);
   tone = mix(tone, cool * 0.62, occlusion * inkOcclusion());
   inkFragColor = vec4(mix(tone, vec3(1.0), highlight * gleam(inkNormal(), light.direction)), 1.0);
 }

@@ -1,5 +1,6 @@
 import { MathUtils } from 'three';
 import { toRgba } from '../colors.js';
+import { asMetal } from '../metal.js';
 import { brightest, byChannel, type ToningFactory } from '../toning.js';
 
 const { clamp, lerp } = MathUtils;
@@ -14,7 +15,10 @@ export const technicalToning: ToningFactory = (values) => {
       const warm = byChannel((k) => (warmColor[k] + diffuseWarm * color[k]) * tint[k]);
       const dimming = Math.min(1, 0.97 / brightest(warm));
       const warmth = clamp((tone - 0.18) / 0.82, 0, 1);
-      return byChannel((k) => Math.min(lerp(coolColor[k] + diffuseCool * color[k], warm[k] * dimming, warmth), 1));
+      const matt = byChannel((k) =>
+        Math.min(lerp(coolColor[k] + diffuseCool * color[k], warm[k] * dimming, warmth), 1),
+      );
+      return values.metal ? asMetal(matt, tone) : matt;
     },
     gleam: {
       model: 'blinn',

@@ -1,5 +1,6 @@
 import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
+import { GROUND_SHADOW } from '../ground.js';
 import code from './toon.frag?raw';
 
 export const toon: Style = {
@@ -38,6 +39,7 @@ export const toon: Style = {
       description: 'A surface that is turned fewer degrees than this from the light is in the brightest band.',
     },
     shadow: { type: 'boolean', default: true, description: 'Whether the key light casts a shadow.' },
+    ...GROUND_SHADOW,
   },
   techniques: [{ passes: [{ fragment: { file: 'toon.frag', code }, reads: ['color', 'light', 'shadow'] }] }],
 };

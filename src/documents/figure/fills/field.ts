@@ -38,9 +38,10 @@ export class Field {
     if (edgeCount > this.shades.length) this.makeRoom();
     const { lighting, shades, gleams, nearness } = this;
     const triangle = this.facets.triangles[owners[cell]];
+    const isInShadow = this.facets.inShadow[owners[cell]] === 1;
     let edge = cell;
     do {
-      lighting.moveTo(triangle, points[2 * origins[edge]], points[2 * origins[edge] + 1]);
+      lighting.moveTo(triangle, points[2 * origins[edge]], points[2 * origins[edge] + 1], isInShadow);
       const { x, y, z } = lighting.gleam;
       shades[edge] = -lighting.tone;
       gleams[3 * edge] = x;

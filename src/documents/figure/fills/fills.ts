@@ -1,9 +1,8 @@
 import type { Mesh } from 'three';
 import { decodeMasks } from '../../../io/images/masks.js';
 import { materialsOf } from '../../../io/objects/materials.js';
-import { drawingOptionsOf } from '../../../lines/options.js';
 import { objectsById } from '../../../lines/part-ids.js';
-import { findRegions } from '../../../lines/regions/regions.js';
+import { findRegions, type RegionOptions } from '../../../lines/regions/regions.js';
 import { Sampler } from '../../../lines/regions/sampler.js';
 import { runInSlices, type Steps, within } from '../../../lines/steps.js';
 import type { Group } from '../../../page/types.js';
@@ -18,7 +17,7 @@ import { lineStyleOf } from '../looks.js';
 import { labelsOf } from '../part-labels.js';
 import { share } from '../share.js';
 import { fillsOf, isShaded } from './kind.js';
-import { Lighting } from './lighting.js';
+import { Lighting, shadowCameraOf } from './lighting.js';
 import { Paints } from './paints.js';
 import { paintRegions } from './region-painter.js';
 
@@ -60,13 +59,17 @@ function hasFills({ scene, style, stage }: Figure): boolean {
 function* fillView(figure: Figure, view: FigureView, paints: Paints): Steps<Group[]> {
   const { scene, style, stage, layout } = figure;
   const { picture } = layout;
-  const options = {
-    ...drawingOptionsOf(lineStyleOf({}, scene, style, picture), picture, false),
+  const objects = objectsById(stage.scene);
+  const castsShadow = stage.parts.some(({ mesh, hidden }) => !hidden && paints.toningOf(mesh)?.hasShadow);
+  const options: RegionOptions = {
+    ...picture,
+    creaseAngleDeg: lineStyleOf({}, scene, style, picture).creaseAngleDeg,
     window: windowOf(view),
+    isWanted: (coat, { id }) => paints.isFilled(coat, objects.get(id) as Mesh),
+    light: castsShadow ? shadowCameraOf(figure, view.camera) : undefined,
   };
   const regions = yield* within(0, 0.6, findRegions(stage.scene, view.camera, options));
   const { parts } = regions.projection;
-  const objects = objectsById(stage.scene);
   const meshOf = (part: number): Mesh => objects.get(parts[part].id) as Mesh;
   const usualLines = lineStyleOf({}, scene, style, picture);
   const hasLines = once((part: number): boolean => {
@@ -86,7 +89,8 @@ function* fillView(figure: Figure, view: FigureView, paints: Paints): Steps<Grou
   const solid = yield* within(0.6, regions.glass ? 0.9 : 1, paintRegions(painting, regions.solid));
   const glass = regions.glass ? yield* within(0.9, 1, paintRegions(painting, regions.glass)) : [];
   const labels = labelsOf(stage, parts);
-  return [...solid, ...glass].map(([part, shapes]) => {
+  const painted = [...solid, ...glass].filter(([, shapes]) => shapes.length > 0);
+  return painted.map(([part, shapes]) => {
     const own = labels(part);
     const items = shapes.map((shape) => (shape.role === 'fill' ? { ...shape, ...own } : shape));
     return { type: 'group', label: own.part, ...own, items };

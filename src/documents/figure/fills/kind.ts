@@ -4,8 +4,10 @@ import type { Model } from '../../../io/model.js';
 import { materialsOf } from '../../../io/objects/materials.js';
 import type { Style } from '../../../spec/effect.js';
 import { InkwrightError } from '../../../spec/errors.js';
+import { firstFew } from '../../../spec/first-few.js';
 import { defaultsOf } from '../../../spec/parameters.js';
 import type { Scene } from '../../../spec/scene.js';
+import type { Stage } from '../../../stage/types.js';
 import { STYLES } from '../../../styles/index.js';
 import { toningOf } from '../../../styles/tonings.js';
 import { looksOf } from '../looks.js';
@@ -39,14 +41,28 @@ export function withFillsFor(scene: Scene, style: Style, models: readonly Model[
   return models.some(({ root }) => texturedIn(root).length > 0) ? { ...scene, fills: 'pixels' } : scene;
 }
 
-export function showsTextures(scene: Scene, style: Style): boolean {
+/** For a scene that asks for vector fills all the same. */
+export function textureWarnings(scene: Scene, style: Style, stage: Stage, format: Format): string[] {
+  if (scene.fills !== 'vector' || format === 'dxf' || !showsTextures(scene, style)) return [];
+  const hasMap = (mesh: Mesh): boolean => (materialsOf(mesh) as MeshStandardMaterial[]).some(({ map }) => map);
+  const names = new Set(
+    texturedIn(stage.scene)
+      .filter(hasMap)
+      .map(({ name }) => name || 'an unnamed part'),
+  );
+  return names.size > 0
+    ? [`Vector fills leave out the texture of ${firstFew([...names], 6)}. --fills pixels keeps it.`]
+    : [];
+}
+
+function showsTextures(scene: Scene, style: Style): boolean {
   return stylesOf(scene, style).some(
     (own) => hasTone(own) && !toningOf(own)?.(defaultsOf(own.parameters)).ignoresColor,
   );
 }
 
 /** The meshes that show, and whose colour is a picture. */
-export function texturedIn(root: Object3D): Mesh[] {
+function texturedIn(root: Object3D): Mesh[] {
   const found: Mesh[] = [];
   root.traverseVisible((object) => {
     const mesh = object as Mesh;

@@ -1,7 +1,9 @@
-import { type Light, type Object3D, Vector3 } from 'three';
+import { type Light, MathUtils, type Object3D, OrthographicCamera, PerspectiveCamera, Sphere, Vector3 } from 'three';
 import type { Sampler } from '../../../lines/regions/sampler.js';
 import { LightAt } from '../../../render/passes/lighting/light-at.js';
 import { balanceAt, CAMERA_KEY, shiningLights, toViewSpace } from '../../../render/passes/lighting/view-lights.js';
+import { cornersOf } from '../../../render/passes/shadow/casters.js';
+import { keyLightOf } from '../../../render/passes/shadow/key-light.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import type { StageCamera } from '../../../stage/types.js';
 import type { Toning } from '../../../styles/toning.js';
@@ -58,7 +60,7 @@ export class Lighting {
     return [red, green, blue];
   }
 
-  moveTo(triangle: number, x: number, y: number): void {
+  moveTo(triangle: number, x: number, y: number, isInShadow: boolean): void {
     const { sampler, lamp, sceneLight, toEye, gleam } = this;
     sampler.moveTo(triangle, x, y);
     const { position, normal } = sampler;
@@ -70,6 +72,7 @@ export class Lighting {
     }
     const facing = normal.dot(toLight);
     this.tone = sceneLight && !lamp ? sceneLight.tone : 0.5 + 0.5 * facing;
+    if (isInShadow && this.toning?.hasShadow) this.tone = 0;
     if (this.isPerspective) toEye.copy(position).negate().normalize();
     if (this.toning?.gleam?.model === 'phong')
       gleam
@@ -79,6 +82,30 @@ export class Lighting {
         .sub(toEye);
     else gleam.addVectors(toLight, toEye).normalize().sub(normal);
   }
+}
+
+/** A camera in the place of the light that casts shadows, as in pixels, if there is one. */
+export function shadowCameraOf({ scene, style, stage }: Figure, camera: StageCamera): StageCamera | undefined {
+  const lights = toViewSpace(shiningLights(lightsIn(stage.scene), style, scene.parameters), camera);
+  const corners = cornersOf(stage.bounds).map((corner) => corner.applyMatrix4(camera.matrixWorldInverse));
+  const key = keyLightOf(lights, [{ corners }], (all) => [...all]);
+  if (!key) return undefined;
+  const { center, radius } = stage.bounds.getBoundingSphere(new Sphere());
+  const backward = key.backward.clone().transformDirection(camera.matrixWorld);
+  const place = new Vector3().copy(key.place).applyMatrix4(camera.matrixWorld);
+  const light =
+    key.place.w === 0
+      ? new OrthographicCamera(-radius, radius, radius, -radius, 0, 4 * radius)
+      : new PerspectiveCamera(
+          2 * MathUtils.radToDeg(Math.atan(key.widest)),
+          1,
+          radius / 1000,
+          place.distanceTo(center) + radius,
+        );
+  light.position.copy(key.place.w === 0 ? center.addScaledVector(backward, 2 * radius) : place);
+  light.quaternion.setFromUnitVectors(new Vector3(0, 0, 1), backward);
+  light.updateMatrixWorld();
+  return light;
 }
 
 function lightsIn(scene: Object3D): Light[] {

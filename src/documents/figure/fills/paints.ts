@@ -1,7 +1,6 @@
-import { Color, type InstancedMesh, type Mesh, type MeshStandardMaterial, Vector3 } from 'three';
+import { Color, type InstancedMesh, type Mesh, type MeshStandardMaterial } from 'three';
 import type { Coat } from '../../../lines/regions/coats.js';
 import type { Regions } from '../../../lines/regions/regions.js';
-import { floatsOf } from '../../../mesh/read-attribute.js';
 import { baseColorOf, opacityOf } from '../../../mesh/surface-kind.js';
 import { packRgb } from '../../../spec/color.js';
 import type { Style } from '../../../spec/effect.js';
@@ -26,6 +25,8 @@ export interface Paint {
   color: Rgba;
   /** Unset for a flat fill. */
   toning?: Toning;
+  /** Set when its shading must be true glazes, since no one opaque colour lies under it. */
+  isGlazed: boolean;
 }
 
 export const WHITE_LIGHT: Vec3 = [1, 1, 1];
@@ -65,46 +66,41 @@ export class Paints {
     return this.ramps(toning as Toning)(color, tint);
   }
 
-  /** Gives a function from a facet to an index into `list`, or to -1 where it stays bare. */
-  ofFacets(
-    { projection, facets, coats, coatOfTriangle }: Regions,
-    meshOf: (part: number) => Mesh,
-  ): (facet: number) => number {
-    this.numbers.clear();
-    const mixers = coats.map(
-      (coat) => coat.material && this.mixerOf(coat, meshOf(coat.part), projection.parts[coat.part].instance),
+  /** Among shaded parts, or when asked, a part that is only lines is filled with paper. */
+  isFilled({ material }: Coat, mesh: Mesh): boolean {
+    return Boolean(
+      this.scene.fills === 'vector' || hasTone(this.style) || material.userData.isPainted || this.toningOf(mesh),
     );
-    const colorsOf = once((mesh: Mesh) => floatsOf(mesh.geometry.attributes.color, 3));
-    const corners = [new Vector3(), new Vector3(), new Vector3()];
+  }
+
+  /** Gives a function from a facet to an index into `list`, or to -1 where it stays bare. */
+  ofFacets(regions: Regions, meshOf: (part: number) => Mesh): (facet: number) => number {
+    const { projection, facets, coats, coatOfTriangle, colors } = regions;
+    this.numbers.clear();
+    const mixerOf = once((coat: Coat) => this.mixerOf(coat, meshOf(coat.part), projection.parts[coat.part].instance));
     return (facet) => {
       const triangle = facets.triangles[facet];
-      const mixer = mixers[coatOfTriangle[triangle]];
+      const mixer = mixerOf(coats[coatOfTriangle[triangle]]);
       if (typeof mixer === 'number') return mixer;
-      const colors = colorsOf(meshOf(coats[coatOfTriangle[triangle]].part));
-      projection.read(triangle, colors, corners);
-      return mixer(new Color().setFromVector3(corners[0].add(corners[1]).add(corners[2]).divideScalar(3)));
+      const middle = projection.worldAt(facets.middle(facet, 0), facets.middle(facet, 1), facets.middle(facet, 2));
+      return mixer(new Color().setFromVector3(colors.colorAt(triangle, middle)));
     };
   }
 
   /** The coat's one paint, or a function that finds it for a vertex colour. */
-  private mixerOf(
-    { part, material, isGlass }: Coat,
-    mesh: Mesh,
-    instance?: number,
-  ): number | ((vertex: Color) => number) {
+  private mixerOf(coat: Coat, mesh: Mesh, instance?: number): number | ((vertex: Color) => number) {
+    const { part, material, isGlass } = coat;
     const toning = this.toningOf(mesh);
     const alpha = isGlass ? opacityOf(material) : 1;
     const numberOf = (rgb: Rgba): number => {
       const color: Rgba = [rgb[0], rgb[1], rgb[2], alpha];
       const key = `${part} ${packRgb(color)} ${alpha}`;
-      if (!this.numbers.has(key)) this.numbers.set(key, this.list.push({ part, color, toning }) - 1);
+      if (!this.numbers.has(key))
+        this.numbers.set(key, this.list.push({ part, color, toning, isGlazed: alpha < 1 }) - 1);
       return this.numbers.get(key) as number;
     };
-    if (alpha < FAINTEST_ALPHA) return -1;
-    if (!toning && !material.userData.isPainted) {
-      // Among shaded parts, or when asked, a part that is only lines is paper.
-      return this.scene.fills === 'vector' || hasTone(this.style) ? numberOf(paperOf(this.scene, this.style)) : -1;
-    }
+    if (alpha < FAINTEST_ALPHA || !this.isFilled(coat, mesh)) return -1;
+    if (!toning && !material.userData.isPainted) return numberOf(paperOf(this.scene, this.style));
     if (toning?.ignoresColor) return numberOf([1, 1, 1, 1]);
     const linear = baseColorOf(material).clone();
     if ((mesh as InstancedMesh).instanceColor && instance !== undefined) {

@@ -4,7 +4,7 @@ import type { Regions } from '../../../lines/regions/regions.js';
 import { NO_FACET } from '../../../lines/regions/subdivision.js';
 import type { Visible } from '../../../lines/regions/visible.js';
 import type { Steps } from '../../../lines/steps.js';
-import { addTo } from '../../../mesh/grouped.js';
+import { addTo, grouped } from '../../../mesh/grouped.js';
 import type { Path } from '../../../page/curves.js';
 import { glazeOf, placeGradient } from '../../../page/glaze.js';
 import { pathOfStroke } from '../../../page/paths.js';
@@ -19,6 +19,9 @@ const SHARP: Precision = { strayPx: 0.04, leastBulgePx: 0, leastAreaPx: 0 };
 /** For a band, whose faint step in colour hides much, and on a cracked scan also the flakes. */
 const SOFT: Precision = { strayPx: 0.25, leastBulgePx: 0.35, leastAreaPx: 1.5 };
 const FLAKY: Precision = { strayPx: 0.5, leastBulgePx: 0.5, leastAreaPx: 16 };
+/** A part with more colours than this is shaded once, as if it had this grey. */
+const MOST_SHADED_APART = 24;
+const GREY = 0.7;
 /** Wide enough to lie under every pixel that two fills share. */
 const SEAM_PX = 1.5;
 
@@ -36,11 +39,11 @@ export interface View {
 /** The shapes of each part, in millimetres, with the parts in their order from back to front. */
 export function* paintRegions(view: View, visible: Visible): Steps<Map<number, Shape[]>> {
   const painter = new RegionPainter(view, visible);
-  const order = painter.backToFront();
+  const parts = grouped(painter.backToFront(), ({ part }) => part);
   const shapes = new Map<number, Shape[]>();
-  for (const [done, paint] of order.entries()) {
-    for (const shape of painter.paint(paint)) addTo(shapes, paint.part, shape);
-    yield (done + 1) / order.length;
+  for (const [part, paints] of parts) {
+    shapes.set(part, painter.paintPart(paints));
+    yield shapes.size / parts.size;
   }
   return shapes;
 }
@@ -73,34 +76,45 @@ class RegionPainter {
     const { owners } = this.visible.subdivision;
     const nearest = new Map<number, number>();
     for (const [{ part }, cells] of this.waiting) {
-      const own = cells.reduce((least, cell) => Math.min(least, facets.cornerZ(owners[cell])), Infinity);
+      const own = cells.reduce((least, cell) => Math.min(least, facets.middle(owners[cell], 2)), Infinity);
       nearest.set(part, Math.min(own, nearest.get(part) ?? Infinity));
     }
     const depthOf = ({ part }: Paint): number => nearest.get(part) as number;
     return [...this.waiting.keys()].sort((a, b) => depthOf(b) - depthOf(a) || a.part - b.part);
   }
 
-  paint(paint: Paint): Shape[] {
-    const { mmPerPx, regions } = this.view;
-    const cells = this.waiting.get(paint) as number[];
+  paintPart(paints: Paint[]): Shape[] {
+    const cells = paints.map((paint) => this.waiting.get(paint) as number[]);
+    const bases = paints.flatMap((paint, at) => this.baseOf(paint, cells[at]));
+    // Shading each of many colours apart would cut it to shreds, and glazes suit any colour.
+    const [{ color, ...first }] = paints;
+    const shading =
+      paints.length > MOST_SHADED_APART
+        ? this.shadingOf({ ...first, color: [GREY, GREY, GREY, color[3]], isGlazed: true }, cells.flat())
+        : paints.flatMap((paint, at) => this.shadingOf(paint, cells[at]));
+    return [...bases, ...shading].filter(({ paths }) => paths.length > 0);
+  }
+
+  private baseOf(paint: Paint, cells: number[]): Shape[] {
     this.waiting.delete(paint);
     const loops = this.tracer.outline(cells);
     const paths = this.pathsOf(loops, SHARP);
-    if (paths.length === 0) return [];
-    const seams = this.seamsOf(paint, loops);
-    const { base, tints } = paint.toning ? this.shader.shade(paint, cells) : { base: paint.color, tints: [] };
-    const alpha = paint.color[3];
-    const fill: Rgba = [base[0], base[1], base[2], alpha];
-    const soft = regions.projection.surfaces.traits[paint.part]?.isNonWatertight ? FLAKY : SOFT;
-    const shapes: Shape[] = [
-      { type: 'shape', paths: seams, pen: { name: 'seam', color: fill, width: SEAM_PX * mmPerPx } },
+    const [red, green, blue] = this.shader.baseOf(paint, cells);
+    const fill: Rgba = [red, green, blue, paint.color[3]];
+    const pen = { name: 'seam', color: fill, width: SEAM_PX * this.view.mmPerPx };
+    return [
+      { type: 'shape', paths: paths.length > 0 ? this.seamsOf(paint, loops) : [], pen },
       { type: 'shape', role: 'fill', paths, fill },
-      ...tints.map((tint): Shape => {
-        const paths = this.pathsOf(tint.loops, tint.isSoft ? soft : SHARP);
-        return { type: 'shape', role: tint.role, paths, ...lookOf(tint, alpha, mmPerPx) };
-      }),
     ];
-    return shapes.filter((shape) => shape.paths.length > 0);
+  }
+
+  private shadingOf(paint: Paint, cells: number[]): Shape[] {
+    const { regions, mmPerPx } = this.view;
+    const soft = regions.projection.surfaces.traits[paint.part]?.isNonWatertight ? FLAKY : SOFT;
+    return (paint.toning ? this.shader.shade(paint, cells) : []).map((tint) => {
+      const paths = this.pathsOf(tint.loops, tint.isSoft ? soft : SHARP);
+      return { type: 'shape', role: tint.role, paths, ...lookOf(tint, paint, mmPerPx) };
+    });
   }
 
   private sort(cell: number): void {
@@ -129,12 +143,12 @@ class RegionPainter {
 /** On glass, shading is a glaze as faint as the glass. */
 function lookOf(
   { fill, gradient, over }: Tint,
-  alpha: number,
+  { color, isGlazed }: Paint,
   mmPerPx: number,
 ): Pick<Shape, 'fill' | 'gradient' | 'over'> {
-  if (alpha === 1) return { fill, over, gradient: gradient && placeGradient(gradient, mmPerPx) };
+  if (!isGlazed) return { fill, over, gradient: gradient && placeGradient(gradient, mmPerPx) };
   const [red, green, blue, own] = over ? glazeOf(fill, over) : fill;
-  return { fill: [red, green, blue, own * alpha] };
+  return { fill: [red, green, blue, own * color[3]] };
 }
 
 /** The stretches of the loops along the half-edges that are wanted, each with one point more than it has edges. */

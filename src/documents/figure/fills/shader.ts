@@ -15,6 +15,8 @@ import { colorDistance, type Ramp } from './ramp.js';
 const BAND_STEP = 3;
 /** Where a surface turns quickly, bands take greater steps rather than grow narrower than this. */
 const NARROWEST_BAND_PX = 1.75;
+/** The stripes of metal would take hundreds. */
+const MOST_BANDS = 96;
 /** A face smaller than this lies under its own lines. */
 const LEAST_SHADED_AREA_PX = 12;
 /** How far the light may turn across a cell, in radians: where borders of bands show, and as a share of a highlight's reach. */
@@ -22,7 +24,7 @@ const MOST_TURN = { steps: 0.12, bands: 0.4, gleam: 0.25 };
 
 /** A piece of shading, in pixels. */
 export interface Tint {
-  role: 'shade' | 'highlight';
+  role: 'tone' | 'gleam';
   loops: Loop[];
   /** Set for a band, whose outline need be no truer than its step in colour shows. */
   isSoft?: boolean;
@@ -44,13 +46,19 @@ export class Shader {
     private readonly paints: Paints,
   ) {}
 
-  shade(paint: Paint, cells: number[]): { base: Rgba; tints: Tint[] } {
+  /** The lightest tone. */
+  baseOf({ toning, color }: Paint, cells: number[]): Rgba {
+    if (!toning) return color;
+    this.field.lighting.use(toning);
+    this.field.light(cells[cells.length >> 1]);
+    return toning.colorAt(color, 1, this.field.lighting.tint);
+  }
+
+  shade(paint: Paint, cells: number[]): Tint[] {
     const { field, tracer } = this;
     const toning = paint.toning as Toning;
-    field.lighting.use(toning);
-    field.light(cells[cells.length >> 1]);
-    const base = this.paints.rampOf(paint, field.lighting.tint).colorAt(1);
-    if (toning.steps) return { base, tints: this.steps(paint, cells, toning.steps) };
+    const base = this.baseOf(paint, cells);
+    if (toning.steps) return this.steps(paint, cells, toning.steps);
     const flats = new Map<number, { color: Rgba; cells: number[][] }>();
     const tints: Tint[] = [];
     for (const face of facesOf(this.regions, field.subdivision, cells)) {
@@ -60,9 +68,9 @@ export class Shader {
       flats.get(packRgb(color))?.cells.push(refined);
     }
     const planes = [...flats.values()].map(
-      ({ color, cells }): Tint => ({ role: 'shade', loops: tracer.outline(cells.flat()), fill: color, over: base }),
+      ({ color, cells }): Tint => ({ role: 'tone', loops: tracer.outline(cells.flat()), fill: color, over: base }),
     );
-    return { base, tints: [...planes, ...tints] };
+    return [...planes, ...tints];
   }
 
   private steps(paint: Paint, given: number[], steps: number[]): Tint[] {
@@ -79,7 +87,7 @@ export class Shader {
         field.shades,
         steps.map((tone) => -tone),
       )
-      .map((loops, level) => ({ role: 'shade', loops, fill: colors[level + 1], over: colors[level] }));
+      .map((loops, level) => ({ role: 'tone', loops, fill: colors[level + 1], over: colors[level] }));
   }
 
   /** Adds what is not flat to `tints`, and gives the flat colour that is to lie under it, if any. */
@@ -110,10 +118,10 @@ export class Shader {
     }
     const loops = tracer.outline(given);
     const widthPx = (2 * light.area) / loops.reduce((sum, loop) => sum + perimeterOf(loop), 0);
-    // Glass takes none, since a gradient of varying alpha is a soft mask in PDF, which many printers get wrong.
-    const fit = paint.color[3] === 1 ? light.fitGradient(gleam, widthPx) : undefined;
+    // A glaze takes none, since a gradient of varying alpha is a soft mask in PDF, which many printers get wrong.
+    const fit = paint.isGlazed ? undefined : light.fitGradient(gleam, widthPx);
     if (fit)
-      tints.push({ role: 'shade', loops, fill: ramp.colorAt(light.meanTone), gradient: fit.gradient, over: base });
+      tints.push({ role: 'tone', loops, fill: ramp.colorAt(light.meanTone), gradient: fit.gradient, over: base });
     if (fit?.hasGleam) return { cells: given };
 
     const cells = field.lighting.isParallel ? refined(given) : given;
@@ -125,12 +133,12 @@ export class Shader {
 
   /** Gives the colour of the lightest band, on which the others lie. */
   private addBands(cells: number[], ramp: Ramp, darkest: number, lightest: number, step: number, tints: Tint[]): Rgba {
-    const count = Math.max(1, Math.round((lightest - darkest) / step));
+    const count = Math.min(Math.max(1, Math.round((lightest - darkest) / step)), MOST_BANDS);
     const toneAt = (band: number): number => ramp.toneAt(lightest + ((darkest - lightest) * band) / count);
     const levels = Array.from({ length: count - 1 }, (_, level) => -toneAt(level + 1));
     for (const [level, loops] of this.tracer.levelSets(cells, this.field.shades, levels).entries()) {
       const [over, fill] = [0.5, 1.5].map((middle) => ramp.colorAt(toneAt(level + middle)));
-      tints.push({ role: 'shade', loops, isSoft: true, fill, over });
+      tints.push({ role: 'tone', loops, isSoft: true, fill, over });
     }
     return ramp.colorAt(toneAt(0.5));
   }
@@ -152,7 +160,7 @@ export class Shader {
     if (count === 0) return;
     for (const [level, loops] of this.tracer.levelSets(cells, field.nearness, levels).entries()) {
       const [before, after] = [level, level + 1].map((band) => gleam.on(under, amountAt(band)));
-      tints.push({ role: 'highlight', loops, isSoft: true, fill: glazeOf(after, before) });
+      tints.push({ role: 'gleam', loops, isSoft: true, fill: glazeOf(after, before) });
     }
   }
 }

@@ -5,6 +5,7 @@ import type { Style } from '../../../spec/effect.js';
 import type { PictureSize } from '../../../spec/lines.js';
 import type { TaskOptions } from '../../../spec/resolver.js';
 import type { Scene } from '../../../spec/scene.js';
+import type { Up } from '../../../stage/camera/views.js';
 import { type Figure, seekFrame } from '../figure.js';
 import { pxPerMmOf } from '../layout/paper.js';
 import type { FigureView } from '../layout/types.js';
@@ -18,6 +19,8 @@ export interface Composition {
   /** Pixels of this picture for each of the figure's own. */
   pixelRatio: number;
   views: FigureView[];
+  /** The way up from the ground. */
+  up: Up;
   /** The page's annotation. */
   overlay: Mark[];
   /** With no lines and no annotation, to lie under a vector file's strokes. */
@@ -35,7 +38,7 @@ export interface Pose {
 
 /** At its own size, or for a preview at another width. */
 export function compositionOf(
-  { scene, style, layout, frameCount }: Figure,
+  { scene, style, stage, layout, frameCount }: Figure,
   { isBare = false, widthPx = layout.picture.width }: { isBare?: boolean; widthPx?: number } = {},
 ): Composition {
   const pixelRatio = widthPx / layout.picture.width;
@@ -46,7 +49,7 @@ export function compositionOf(
   });
   const picture = { ...layout.picture, width: widthPx, height: Math.max(1, scaled(layout.picture.height)) };
   const overlay = isBare ? [] : marksOf(layout.annotation, pixelRatio * pxPerMmOf(layout.picture));
-  return { scene, style, picture, pixelRatio, views, overlay, isBare, frameCount };
+  return { scene, style, picture, pixelRatio, views, up: stage.up, overlay, isBare, frameCount };
 }
 
 /** Poses the figure's own stage for a frame, and finds its lines. */

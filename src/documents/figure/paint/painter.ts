@@ -9,15 +9,26 @@ import {
   WebGLRenderer,
 } from 'three';
 import type { Film } from '../../../export/encode/types.js';
-import { blankPixels, joinBands, type Pixels, paste, straightenGlPixels } from '../../../export/pixels.js';
+import {
+  blankPixels,
+  blendPixel,
+  fillPixels,
+  joinBands,
+  type Pixels,
+  paste,
+  straightenGlPixels,
+} from '../../../export/pixels.js';
+import { type Mark, marksOf } from '../../../export/raster/marks.js';
 import { paintMarks } from '../../../export/raster/raster.js';
 import { InkRenderer, type InkRendererOptions } from '../../../index.js';
 import { nextTask } from '../../../lines/steps.js';
 import { halvedTileBytes } from '../../../render/tiles.js';
 import { InkwrightError } from '../../../spec/errors.js';
 import type { PictureSize } from '../../../spec/lines.js';
+import type { Rgba } from '../../../spec/parameters.js';
 import type { InkOptions } from '../../../spec/part.js';
 import type { TaskOptions } from '../../../spec/resolver.js';
+import { groundShadowOf, groundShadowStrength } from '../ground/shadow.js';
 import { regionOf } from '../layout/views.js';
 import { share } from '../share.js';
 import type { Composition, Pose } from './composition.js';
@@ -74,11 +85,19 @@ export class Painter {
     const largest = tilePx ? { width: tilePx, height: tilePx } : largestTileFor(picture);
     largest.height = Math.min(largest.height, Math.ceil(picture.height / bandCount));
     const bands = cutIntoBands(picture, views, largest);
+    const strength = inspect ? 0 : groundShadowStrength(scene, style);
+    const shadow = views.flatMap((view) =>
+      strength > 0 ? groundShadowOf(pose.objects, composition.up, view, picture, strength) : [],
+    );
+    // A shadow lies between the background and the model, which is therefore painted on nothing.
+    const painted =
+      shadow.length > 0 ? { ...composition, scene: { ...scene, background: [0, 0, 0, 0] as const } } : composition;
+    const underlay = marksOf([{ items: shadow }], 1);
     for (const [row, { y, height, tiles }] of bands.entries()) {
       let band = tiles.length > 1 ? blankPixels(picture.width, height) : undefined;
       for (const [column, tile] of tiles.entries()) {
         options.signal?.throwIfAborted();
-        const paint = (): Pixels | undefined => this.paintTile(composition, pose, tile, settings);
+        const paint = (): Pixels | undefined => this.paintTile(painted, pose, tile, settings);
         const piece = await this.outlastLosses(() => (isBare ? withoutOwnLines(pose.objects, paint) : paint()));
         const inDetail = tile.view !== undefined && views[tile.view].isDetail && regionOf(views[tile.view]);
         const takes = inDetail ? (i: number, j: number) => inDetail(tile.x + i + 0.5, tile.y + j + 0.5) > 0 : undefined;
@@ -87,6 +106,7 @@ export class Painter {
         options.onProgress?.((row + (column + 1) / tiles.length) / bands.length);
         await nextTask();
       }
+      if (shadow.length > 0) band = overGround(band as Pixels, y, scene.background ?? style.background, underlay);
       if (!inspect) paintMarks(band as Pixels, y, overlay);
       yield band as Pixels;
     }
@@ -159,6 +179,16 @@ export class Painter {
     straightenGlPixels(piece);
     return piece;
   }
+}
+
+function overGround({ width, height, data }: Pixels, top: number, background: Rgba, shadow: Mark[]): Pixels {
+  const band = fillPixels(blankPixels(width, height), background);
+  paintMarks(band, top, shadow);
+  for (let at = 0; at < data.length; at += 4) {
+    if (data[at + 3] > 0)
+      blendPixel(band.data, at / 4, [data[at] / 255, data[at + 1] / 255, data[at + 2] / 255, 1], data[at + 3] / 255);
+  }
+  return band;
 }
 
 /** A part's own `lineWidth` wins over the picture's, so it too is turned off, for as long as `paint` takes. */

@@ -106,9 +106,15 @@ export interface TextureUse {
   };
 }
 
-interface MaterialDef {
+export interface MaterialDef {
   name?: string;
-  pbrMetallicRoughness?: { baseColorFactor?: number[]; baseColorTexture?: TextureUse };
+  pbrMetallicRoughness?: {
+    baseColorFactor?: number[];
+    baseColorTexture?: TextureUse;
+    metallicFactor?: number;
+    roughnessFactor?: number;
+    metallicRoughnessTexture?: TextureUse;
+  };
   emissiveFactor?: number[];
   emissiveTexture?: TextureUse;
   doubleSided?: boolean;

@@ -3,7 +3,7 @@ import { opacityOf } from '../../../mesh/surface-kind.js';
 import { referred } from '../../../spec/faults.js';
 import type { MaterialSpec } from '../../objects/materials.js';
 import type { Asset } from './asset.js';
-import type { TextureUse } from './schema.js';
+import type { MaterialDef, TextureUse } from './schema.js';
 
 const WRAPPINGS: Record<number, Wrapping> = { 33071: ClampToEdgeWrapping, 33648: MirroredRepeatWrapping };
 const GL_NEAREST = 9728;
@@ -26,9 +26,22 @@ export async function readSurface(asset: Asset, index: number | undefined): Prom
     emissive: emissiveFactor && !emissiveTexture ? new Color().fromArray(emissiveFactor) : undefined,
     map: use && (await readTexture(asset, use)),
     opacity: opacityOf({ transparent: alphaMode === 'BLEND', opacity: factor?.[3] ?? 1, transmission } as never),
+    isMetal: !glossy && !use && isPolishedMetal(metallic),
     blended: alphaMode === 'BLEND',
     alphaTest: alphaMode === 'MASK' ? (definition.alphaCutoff ?? 0.5) / Math.max(factor?.[3] ?? 1, 1e-6) : 0,
   };
+}
+
+/**
+ * Both factors are 1 by default, and many exporters leave the first so for any surface. One that knows its materials
+ * also leaves out a 1, but states a roughness, which for Blender is 0.5 until somebody sets it.
+ */
+function isPolishedMetal(pbr: MaterialDef['pbrMetallicRoughness']): boolean {
+  const { metallicFactor, roughnessFactor = 1, metallicRoughnessTexture } = pbr ?? {};
+  if (metallicRoughnessTexture) return false;
+  return metallicFactor === undefined
+    ? roughnessFactor > 0 && roughnessFactor < 0.5
+    : metallicFactor >= 0.7 && roughnessFactor <= 0.6;
 }
 
 async function readTexture(asset: Asset, use: TextureUse): Promise<Texture | undefined> {

@@ -22,12 +22,12 @@ export interface Guide {
   finish: Finish;
 }
 
-/** A drawing's strokes with their pens, but for those that the detector draws. Glass's come apart, to go on last. */
+/** A drawing's strokes with their pens, but for those that the detector draws. Highlights go on first, and glass's last. */
 export function inkDrawing(
   frame: Frame,
   drawing: Drawing,
   guides: readonly Guide[],
-): { opaque: InkedStroke[]; glass: InkedStroke[] } {
+): Record<'highlights' | 'opaque' | 'glass', InkedStroke[]> {
   const objects = objectsById(frame.scene);
   const owners = new Map<Object3D, { finish: Finish; material?: SurfaceMaterial; isMottled?: boolean }>();
   for (const { lines, finish } of guides) owners.set(lines, { finish });
@@ -38,7 +38,7 @@ export function inkDrawing(
 
   const inks = drawing.parts.map((): Partial<Record<PenName, Ink>> => ({}));
   const scale = frame.picture.width / drawing.width;
-  const inked = { opaque: [] as InkedStroke[], glass: [] as InkedStroke[] };
+  const inked = { highlights: [] as InkedStroke[], opaque: [] as InkedStroke[], glass: [] as InkedStroke[] };
   for (const { kind, hidden, part, points, depths, closed } of drawing.strokes) {
     const object = objects.get(drawing.parts[part].id) as Object3D;
     const owner = owners.get(object);
@@ -48,7 +48,8 @@ export function inkDrawing(
     const ink = inks[part][penName];
     if (ink.widthPx === 0) continue;
     const followsSurface = owner.isMottled && !hidden && !penColor(owner.finish, penName);
-    inked[owner.material?.kind === 'glass' ? 'glass' : 'opaque'].push({
+    const coat = owner.material?.kind === 'glass' ? 'glass' : penName === 'highlight' ? 'highlights' : 'opaque';
+    inked[coat].push({
       points: scale === 1 ? points : points.map((coordinate) => coordinate * scale),
       depths,
       closed,

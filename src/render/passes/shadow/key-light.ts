@@ -1,17 +1,16 @@
 import { Box3, Sphere, type Vector3, Vector4 } from 'three';
-import type { Frame } from '../frame.js';
-import { ambientFlowOf, CAMERA_KEY, strengthAt, strengthOf, viewLightsOf } from '../lighting/view-lights.js';
-import { type Bounded, castersAmong } from './casters.js';
+import { ambientFlowOf, CAMERA_KEY, strengthAt, strengthOf, type ViewLights } from '../lighting/view-lights.js';
+import type { Bounded } from './casters.js';
 
 /** The one light that casts a shadow, in view space. */
-export interface KeyLight {
+export interface KeyLight<T = Bounded> {
   /** Its place or, with a w of 0, the direction toward it. */
   place: Vector4;
   /** Against the way that it shines. */
   backward: Vector3;
   /** The tangent of the widest angle from there at which it casts a shadow. */
   widest: number;
-  casters: Bounded[];
+  casters: T[];
 }
 
 const WIDEST_COSINE = Math.cos(1.3);
@@ -20,9 +19,12 @@ const WIDEST_COSINE = Math.cos(1.3);
  * The strongest directional or spot light, or a point light outside the model that outshines all others together.
  * Where no light has a direction, it is the camera's. Among many point lights there is none.
  */
-export function keyLightOf(frame: Frame, surfaces: readonly Bounded[]): KeyLight | undefined {
-  const lights = viewLightsOf(frame);
-  const parallel = (backward: Vector3): KeyLight => {
+export function keyLightOf<T extends Pick<Bounded, 'corners'>>(
+  lights: ViewLights,
+  surfaces: readonly T[],
+  castersAmong: (all: readonly T[], light: Vector4) => T[],
+): KeyLight<T> | undefined {
+  const parallel = (backward: Vector3): KeyLight<T> => {
     const place = new Vector4(...backward, 0);
     return { place, backward, widest: Infinity, casters: castersAmong(surfaces, place) };
   };
@@ -49,6 +51,6 @@ export function keyLightOf(frame: Frame, surfaces: readonly Bounded[]): KeyLight
   return undefined;
 }
 
-function sphereAround(surfaces: readonly Bounded[]): Sphere {
+function sphereAround(surfaces: readonly Pick<Bounded, 'corners'>[]): Sphere {
   return new Box3().setFromPoints(surfaces.flatMap(({ corners }) => corners)).getBoundingSphere(new Sphere());
 }

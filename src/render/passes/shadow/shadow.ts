@@ -1,7 +1,8 @@
 import { type Camera, Matrix4, OrthographicCamera, PerspectiveCamera } from 'three';
 import type { Frame, ShaderPiece, Target } from '../frame.js';
 import { drawSurfaces } from '../geometry/geometry-passes.js';
-import { boundedSurfaces } from './casters.js';
+import { viewLightsOf } from '../lighting/view-lights.js';
+import { boundedSurfaces, castersAmong } from './casters.js';
 import code from './channel.glsl?raw';
 import { keyLightOf } from './key-light.js';
 import { fitShadowView, type ShadowView } from './shadow-view.js';
@@ -29,7 +30,7 @@ function addShadowMap(frame: Frame): ShaderPiece {
   const wanted = Math.min(picture.width, picture.height) * samplesPerPx * TEXELS_PER_SAMPLE;
   const texels = Math.min(LEAST_TEXELS * Math.ceil(wanted / LEAST_TEXELS), MOST_TEXELS, maxTextureSize);
   const surfaces = boundedSurfaces(frame);
-  const key = keyLightOf(frame, surfaces);
+  const key = keyLightOf(viewLightsOf(frame), surfaces, castersAmong);
   const view = key && fitShadowView(frame.camera, key, surfaces, texels);
   if (!key || !view) return { code };
 

@@ -1,0 +1,90 @@
+import { Box3, type Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
+import { placementsOf } from '../../../mesh/placements.js';
+import { surfaceKind } from '../../../mesh/surface-kind.js';
+import { linedMaterialOf } from '../../../stage/pens.js';
+
+/** Along each side of the ground. */
+export const CELLS = 200;
+/** As shares of the model's size: the blur where a part touches the ground, and the height that halves a shadow. */
+const LEAST_BLUR = 0.011;
+const FADING_HEIGHT = 0.3;
+/** The blur for each unit of height, as from a lamp of about 20° across. */
+const BLUR_BY_HEIGHT = 0.1;
+const SLICES = 5;
+
+/** A mesh in the ground's space, where z is up. */
+interface Caster {
+  points: Float64Array;
+  triangles: Uint32Array;
+}
+
+export function castersIn(objects: Object3D, groundFromWorld: Matrix4): Caster[] {
+  const casters: Caster[] = [];
+  const point = new Vector3();
+  objects.traverseVisible((object) => {
+    if (!['solid', 'cutout'].includes(surfaceKind(linedMaterialOf(object)))) return;
+    for (const { positions, topology, worldFromLocal } of placementsOf(object as Mesh)) {
+      const groundFromLocal = groundFromWorld.clone().multiply(worldFromLocal);
+      const points = new Float64Array(positions.length);
+      for (let at = 0; at < points.length; at += 3)
+        point.fromArray(positions, at).applyMatrix4(groundFromLocal).toArray(points, at);
+      casters.push({ points, triangles: topology.triangles });
+    }
+  });
+  return casters;
+}
+
+export const boundsOf = (casters: Caster[]): Box3 =>
+  casters.reduce((box, { points }) => box.union(new Box3().setFromArray(points)), new Box3());
+
+/** For each point of the grid, the height of the lowest surface over it. */
+export function lowestOver(casters: Caster[], corner: Vector3, cell: number): Float32Array {
+  const lowest = new Float32Array(CELLS * CELLS).fill(Infinity);
+  for (const { points, triangles } of casters) {
+    for (let at = 0; at < triangles.length; at += 3) {
+      const [a, b, c] = [3 * triangles[at], 3 * triangles[at + 1], 3 * triangles[at + 2]];
+      const [x, y] = [(points[a] - corner.x) / cell, (points[a + 1] - corner.y) / cell];
+      const [ux, uy] = [(points[b] - points[a]) / cell, (points[b + 1] - points[a + 1]) / cell];
+      const [vx, vy] = [(points[c] - points[a]) / cell, (points[c + 1] - points[a + 1]) / cell];
+      const area = ux * vy - uy * vx;
+      for (let row = Math.ceil(y + Math.min(0, uy, vy)); row <= y + Math.max(0, uy, vy); row++) {
+        for (let column = Math.ceil(x + Math.min(0, ux, vx)); column <= x + Math.max(0, ux, vx); column++) {
+          const u = ((column - x) * vy - (row - y) * vx) / area;
+          const v = ((row - y) * ux - (column - x) * uy) / area;
+          if (!(u >= 0 && v >= 0 && u + v <= 1)) continue;
+          const height = points[a + 2] + u * (points[b + 2] - points[a + 2]) + v * (points[c + 2] - points[a + 2]);
+          lowest[row * CELLS + column] = Math.min(lowest[row * CELLS + column], height);
+        }
+      }
+    }
+  }
+  return lowest;
+}
+
+/** Each point's shadow is shared between the two slices of height next to it, and each slice has its own blur. */
+export function darknessOf(lowest: Float32Array, height: number, size: number, cell: number): Float32Array {
+  const darkness = new Float32Array(lowest.length);
+  for (let slice = 0; slice <= SLICES; slice++) {
+    const sliceOf = (own: number): number => SLICES * Math.sqrt(Math.max(own, 0) / (height || 1));
+    let shadow: Float32Array = lowest.map(
+      (own) => Math.max(0, 1 - Math.abs(sliceOf(own) - slice)) / (1 + own / (FADING_HEIGHT * size)),
+    );
+    const radius = Math.round((LEAST_BLUR * size + BLUR_BY_HEIGHT * height * (slice / SLICES) ** 2) / cell);
+    // Three box filters each way come near to a Gaussian whose deviation is their radius.
+    for (let pass = 0; pass < 6; pass++) shadow = blurredAndTurned(shadow, radius);
+    for (let at = 0; at < darkness.length; at++) darkness[at] += shadow[at];
+  }
+  return darkness;
+}
+
+function blurredAndTurned(values: Float32Array, radius: number): Float32Array {
+  const result = new Float32Array(values.length);
+  for (let row = 0; row < CELLS; row++) {
+    for (let column = -radius, sum = 0; column < CELLS; column++) {
+      if (column + radius < CELLS) sum += values[row * CELLS + column + radius];
+      if (column > radius) sum -= values[row * CELLS + column - radius - 1];
+      if (column >= 0) result[column * CELLS + row] = sum / (2 * radius + 1);
+    }
+  }
+  return result;
+}
