@@ -117,6 +117,7 @@ function addText(pdf: Pdf, text: Text, pxPerMm: number): void {
     lineBreak: false,
     baseline: 'alphabetic',
     features: [],
+    oblique: text.slantRad && degreesOf(text.slantRad),
   });
   if (text.angleRad) pdf.restore();
 }

@@ -124,6 +124,8 @@ export interface Text extends Labelled {
   size: number;
   /** Clockwise, about `x` and `y`. */
   angleRad?: number;
+  /** How far its letters lean forwards, as those that lie in a plane of an isometric view do. */
+  slantRad?: number;
   color: Rgba;
   typeface: Typeface;
 }

@@ -96,6 +96,10 @@ class ListedPart implements StagedPart {
     return this.#register.items.itemOf(this.#part, this.instance).copyName;
   }
 
+  get uncut(): Mesh {
+    return this.#part.object;
+  }
+
   get selector(): string {
     const selectors = this.#register.selectorsIn(this.model).get(this.#part) as string[];
     return selectors[this.instance ?? 0] ?? selectors[0];

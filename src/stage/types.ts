@@ -26,6 +26,8 @@ export interface StagedPart {
   /** An index into the scene's `models`. */
   model: number;
   mesh: Mesh;
+  /** What `mesh` is before a section cuts it. A getter. */
+  readonly uncut: Mesh;
   /** Set when the part is one instance of `mesh`. */
   instance?: number;
   /** Identical parts have the same number, counted from 1 with hidden parts included. A getter: `{...part}` lacks it. */

@@ -207,3 +207,49 @@ export function sizeOf({ plate, turned, boss }: Design): Point {
   const widest = Math.max(...turned.steps.map(({ diameter }) => diameter));
   return [0, 1, 2].map((axis) => (axis === turned.axis ? (shouldersOf(turned).at(-1) as number) : widest)) as Point;
 }
+
+/** The next issue of a design: most sizes change a little, a hole moves far, and with `drops` its last holes go. */
+export function revised(original: Design, seed: number, drops: boolean = false): Design {
+  const { between, chance } = diceOf(1000 + seed);
+  const design = structuredClone(original);
+  const { plate, turned, drillings, slot, pocket, boss } = design;
+  if (drops) drillings.pop();
+  const others = [...(slot?.ends ?? []), pocket?.centre, boss?.base].filter((point) => point !== undefined);
+  const points = [...drillings.flatMap(({ entries }) => entries), ...others];
+  /** Moves all that lies at or beyond a place. */
+  const stretch = (axis: number, at: number, by: number): void => {
+    for (const point of points) if (point[axis] >= at) point[axis] += by;
+  };
+  for (const drilling of drillings) if (chance(0.5)) drilling.diameter = +(drilling.diameter + 0.4).toFixed(1);
+  if (plate) {
+    const [before, after, wider, thicker] = [between(0, 20, 10), between(25, 40, 5), between(0, 10, 5), between(0, 2)];
+    stretch(0, 0, before);
+    stretch(2, 0, thicker);
+    plate.size = [plate.size[0] + before + after, plate.size[1] + wider, plate.size[2] + thicker];
+    if (plate.ledge) plate.ledge.x += before + after;
+    if (plate.radius) plate.radius -= 1;
+    if (pocket) pocket.size[0] += 1;
+    if (slot) slot.ends[1][0] += 0.5;
+    for (const { entries } of drillings) {
+      const shift = between(-1, 1, 0.5);
+      if (entries.length > 1) for (const entry of entries) entry[1] += shift;
+      else entries[0][0] = (plate.ledge?.x ?? plate.size[0]) - 14;
+    }
+  } else if (turned?.axis === 2) {
+    const [wider, thicker] = [between(2, 10, 2), between(0, 3)];
+    stretch(2, 0, thicker);
+    turned.steps[0] = { diameter: turned.steps[0].diameter + 2 * wider, length: turned.steps[0].length + thicker };
+    for (const ring of drillings.filter(({ pitchCircle }) => pitchCircle)) {
+      const scale = 1 + wider / (ring.pitchCircle as number);
+      ring.entries = ring.entries.map(([x, y, z]) => [scale * x, scale * y, z]);
+      ring.pitchCircle = (ring.pitchCircle as number) + wider;
+    }
+  } else if (turned) {
+    const [at, longer] = [between(0, 2), between(4, 20)];
+    stretch(0, shouldersOf(turned)[at + 1], longer);
+    turned.steps[at].length += longer;
+    for (const point of points) if (point[2] > 0) point[2] += 0.5;
+    for (const step of turned.steps) step.diameter += 1;
+  }
+  return design;
+}

@@ -68,9 +68,11 @@ export function flattened(measure: Measure, projection: Projection): FlatDimensi
   }
   const along = unit(stepOf(direction));
   if (measure.type === 'ordinate') return [{ type: 'ordinate', from, to, along, text, side, offset: distanceGiven }];
-  const extensions = projection.axes
-    ?.filter((axis) => Math.abs(axis.dot(direction)) < 0.5)
-    .map((axis) => unit(stepOf(axis)));
+  // Where its ends are not in line, extension lines along what parts them keep it in one plane.
+  const aside = new Vector3(...measure.to).sub(start).projectOnPlane(direction);
+  const square = projection.axes?.filter((axis) => Math.abs(axis.dot(direction)) < 0.5);
+  const inPlane = square?.filter((axis) => aside.clone().cross(axis).length() < 1e-3 * spanOf(measure));
+  const extensions = (inPlane?.length ? inPlane : square)?.map((axis) => unit(stepOf(axis)));
   return [{ type: 'length', from, to, along, text, side, offset: distanceGiven, extensions }];
 }
 
@@ -112,10 +114,10 @@ function targetsOf(
 /** Dimensions around a picture that is already drawn, such as a figure's. `unitsPerMm` is for a DXF file. */
 export function annotateView(
   measures: readonly Measure[],
-  view: Projection & { ink: readonly Path[]; unitsPerMm?: number; pen?: Pen },
+  view: Projection & { ink: readonly Path[]; unitsPerMm?: number; pen?: Pen; balloons?: readonly Path[] },
   lettering: Lettering,
 ): { items: Item[]; box: Box; unplaced: Measure[] } {
-  const outline = Outline.around(view.ink.map((path) => flatten(path, 0.1)));
+  const outline = Outline.around([...view.ink, ...(view.balloons ?? [])].map((path) => flatten(path, 0.1)));
   const draft = new Draft(
     outline,
     view.ink,
@@ -123,6 +125,7 @@ export function annotateView(
     view.pen ?? thinPen('dimension', lettering),
     view.unitsPerMm ?? 1,
   );
+  for (const path of view.balloons ?? []) draft.avoid('leader', path);
   const owners = new Map(
     measures.flatMap((measure) => flattened(measure, view).map((flat) => [flat, measure] as const)),
   );

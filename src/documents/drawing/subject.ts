@@ -79,7 +79,7 @@ function remembering(farthest: Features['farthest']): Features['farthest'] {
   };
 }
 
-export function matrixOf({ mesh, instance }: StagedPart): Matrix4 {
+export function matrixOf({ mesh, instance }: Pick<StagedPart, 'mesh' | 'instance'>): Matrix4 {
   if (instance === undefined) return mesh.matrixWorld;
   const own = new Matrix4();
   (mesh as InstancedMesh).getMatrixAt(instance, own);

@@ -16,7 +16,7 @@ const EN_DASH = '\u2013';
 const NAME_BYTES = 255;
 
 export function textEntity(item: Text, plane: Plane): Entity {
-  const { text, x, y, anchor, size, angleRad, typeface } = item;
+  const { text, x, y, anchor, size, angleRad, slantRad, typeface } = item;
   const pieces = text
     .replaceAll(EN_DASH, '-')
     .split(DIAMETER)
@@ -27,6 +27,7 @@ export function textEntity(item: Text, plane: Plane): Entity {
     1,
     escapeText(pieces.join(DIAMETER)).replaceAll(DIAMETER, '%%c'),
     ...(angleRad ? [50, degreesOf(-angleRad)] : []),
+    ...(slantRad ? [51, degreesOf(slantRad)] : []),
     72,
     JUSTIFICATIONS[anchor],
   ]);

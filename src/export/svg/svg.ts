@@ -134,8 +134,12 @@ class SvgBody {
   }
 
   #text(item: Text): void {
-    const { x, y, anchor, size, angleRad, color, typeface, role, part } = item;
-    const turn = angleRad ? ` transform="rotate(${degreesOf(angleRad)} ${this.#px(x)} ${this.#px(y)})"` : '';
+    const { x, y, anchor, size, angleRad, slantRad, color, typeface, role, part } = item;
+    const moves = [
+      angleRad && `rotate(${degreesOf(angleRad)} ${this.#px(x)} ${this.#px(y)})`,
+      slantRad && `translate(${this.#px(y * Math.tan(slantRad))}) skewX(${degreesOf(-slantRad)})`,
+    ].filter(Boolean);
+    const turn = moves.length > 0 ? ` transform="${moves.join(' ')}"` : '';
     const place = `x="${this.#px(x)}" y="${this.#px(y)}"${turn} text-anchor="${anchor}"`;
     const font = `${this.fonts.get(typeface)?.attributes} font-size="${this.#px(size)}"`;
     this.lines.push(

@@ -111,6 +111,11 @@ export class Draft {
 
   stroke(kind: InkKind, path: Path, pen: Pen = this.pen): void {
     this.#marks.push({ type: 'shape', role: kind, paths: [path], pen });
+    this.avoid(kind, path);
+  }
+
+  /** Takes note of a line that is drawn elsewhere. */
+  avoid(kind: InkKind, path: Path): void {
     for (const ink of inkOf(path, kind)) this.#hold(ink);
   }
 

@@ -1,4 +1,4 @@
-import type { Path } from '../curves.js';
+import type { Bezier, Path } from '../curves.js';
 import { placePath, turnPath } from '../paths.js';
 import type { Point, Text } from '../types.js';
 
@@ -26,9 +26,21 @@ export function startOf(text: Text): Point {
 
 /** The letters as shapes to fill, which need no installed font. */
 export function outlinesOf(text: Text): Path[] {
-  const { size, typeface, angleRad } = text;
+  const { size, typeface, angleRad, slantRad } = text;
   const start = startOf(text);
   return typeface
     .outlines(text.text)
+    .map((path) => (slantRad ? slanted(path, Math.tan(slantRad)) : path))
     .map((path) => placePath(angleRad ? turnPath(path, angleRad) : path, size, ...start));
+}
+
+/** Of a letter, whose curves are all Béziers. */
+function slanted({ points, closed, curves }: Path, lean: number): Path {
+  const shear = (pairs: ArrayLike<number>): number[] =>
+    Array.from(pairs, (value, at) => (at % 2 ? value : value - lean * pairs[at + 1]));
+  return {
+    points: shear(points),
+    closed,
+    curves: curves?.map((curve) => curve && (shear(curve as Bezier) as unknown as Bezier)),
+  };
 }

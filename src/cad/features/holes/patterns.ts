@@ -1,5 +1,15 @@
 import { Vector3 } from 'three';
-import { across, clustered, isParallel, type Line, pointAt, radiusOf, stationOf, sumOf } from '../solid/lines.js';
+import {
+  across,
+  bestOf,
+  clustered,
+  isParallel,
+  type Line,
+  pointAt,
+  radiusOf,
+  stationOf,
+  sumOf,
+} from '../solid/lines.js';
 import { protractorOf, TURN } from '../solid/sweep.js';
 import { SAME_PITCH_RAD } from '../thresholds.js';
 import type { Frame, Hole, Pattern } from '../types.js';
@@ -30,6 +40,7 @@ export function patternsOf(holes: Hole[], frame: Frame, tolerance: number, turne
   ];
 
   if (left.length > 4) take(latticesOf(basis).filter(isAll).slice(0, 1));
+  if (left.length > 4) take(wholeCircleOf(left, axis, tolerance));
   if (isTurned) take(circlesAbout(left, { origin: turned.origin, axis }, basis, tolerance));
   if (left.length <= MOST_SEARCHED) take(freeCirclesOf(left, axis, basis, tolerance));
   take(gridsOf(left, basis, tolerance));
@@ -85,6 +96,24 @@ function nearestTo(hole: Hole, holes: Hole[], axis: Vector3): { offset: Vector3;
     .map(({ entry }) => entry.clone().sub(hole.entry).projectOnPlane(axis))
     .map((offset) => ({ offset, distance: offset.length() }))
     .sort((a, b) => a.distance - b.distance);
+}
+
+/** Five holes or more are not all on one circle by chance, however they are spaced. */
+function wholeCircleOf(holes: Hole[], axis: Vector3, tolerance: number): Circle[] {
+  const offsets = nearestTo(holes[0], holes, axis).map(({ offset }) => offset);
+  const a = offsets[offsets.length - 1];
+  const b = bestOf(offsets, (own) => own.clone().cross(a).length()) as Vector3;
+  const normal = a.clone().cross(b);
+  const spoke = b
+    .clone()
+    .multiplyScalar(a.lengthSq())
+    .addScaledVector(a, -b.lengthSq())
+    .cross(normal)
+    .divideScalar(2 * normal.lengthSq());
+  const line = { origin: spoke.clone().add(holes[0].entry), axis };
+  // A row is on any circle that is large enough.
+  const isOn = ({ entry }: Hole): boolean => Math.abs(radiusOf(line, entry) - spoke.length()) < 2 * tolerance;
+  return spoke.length() < 2 * a.length() && holes.every(isOn) ? [ringOf(holes, line)] : [];
 }
 
 /** A hole of a bolt circle has its two nearest equally far off, and the three give the circle. */

@@ -1,16 +1,19 @@
-import { Box3, Matrix4, Vector3 } from 'three';
+import { type Line3, Matrix4, Vector3 } from 'three';
 import { findEdges, findFeatures } from '../../../cad/features/index.js';
-import type { Features, Frame } from '../../../cad/features/types.js';
+import type { Frame } from '../../../cad/features/types.js';
 import type { DimensionSpec, DrawingUnit } from '../../../spec/drawing.js';
 import { once } from '../../../spec/once.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import type { ViewBasis } from '../../../stage/camera/views.js';
-import { WORLD_AXES } from '../../../stage/support-function.js';
 import type { Stage } from '../../../stage/types.js';
-import { bestOf, distanceAcross } from '../directions.js';
+import { bestOf, distanceAcross, isAlong } from '../directions.js';
 import { type Measure, type Numbers, numbersOf, type Round } from '../measure.js';
 import { matrixOf } from '../subject.js';
-import { pointOf, quoted, resolveDimensions } from './resolve.js';
+import { pointOf, quoted } from './entries.js';
+import { pinned } from './notes.js';
+import { MESH_SLACK, outlineOf } from './outline.js';
+import { inOnePlane, withLeader } from './pictorial.js';
+import { resolveDimensions } from './resolve.js';
 import { boxOf, type PlacedPart } from './snap.js';
 
 /** At its seat and uncut. `pose` takes it from there to where the figure shows it. */
@@ -18,10 +21,14 @@ interface PosedPart extends PlacedPart {
   pose: Matrix4;
 }
 
-/** Of an assembly's diagonal: lengths that differ by less are the same. */
-const TOLERANCE = 2e-5;
-/** A mesh lies within this share of its size of its true surfaces. */
-const MESH_SLACK = 0.005;
+export interface FigureMeasures {
+  measures: Measure[];
+  /** The circles at whose centres lengths end, which take centre marks. */
+  centres: Round[];
+  frame: Frame;
+  numbers: Numbers;
+  warnings: string[];
+}
 
 /** Measures a figure's dimensions on its parts as they are put together, and moves each with the part that it is on. */
 export function measuresOnFigure(
@@ -29,7 +36,7 @@ export function measuresOnFigure(
   units: DrawingUnit | undefined,
   stage: Stage,
   basis: ViewBasis,
-): { measures: Measure[]; frame: Frame; numbers: Numbers; warnings: string[] } {
+): FigureMeasures {
   const parts = posedPartsOf(stage);
   const features = parts.length === 1 ? findFeatures(parts[0].geometry, parts[0].matrix) : outlineOf(parts);
   const numbers = numbersOf(stage, { units }, Math.max(...features.extents.map(([least, most]) => most - least)));
@@ -53,20 +60,38 @@ export function measuresOnFigure(
     return near.filter((part) => nearest && gapTo(part) <= gapTo(nearest) + features.tolerance);
   };
   const isStill = parts.every(({ pose }) => isSamePose(pose, new Matrix4(), features.tolerance));
-  const posed = measures.flatMap((measure): Measure[] => {
-    if (measure.type === 'table') {
-      warnings.push(`${quoted(measure.spec)} is left out: only a drawing has room for a table of holes.`);
-      return [];
+  const linesNear = (point: Vector3): Line3[] =>
+    parts.filter((part) => isNear(part, point)).flatMap((part) => edgesOf(part).lines);
+  const centres: Round[] = [];
+  const markCentres = (measure: Measure, { pose }: Pick<PosedPart, 'pose'>): void => {
+    for (const end of measure.type === 'length' ? [measure.from, measure.to] : []) {
+      const point = new Vector3(...end);
+      const circles = parts.filter((part) => isNear(part, point)).flatMap((part) => edgesOf(part).circles);
+      const about = circles.filter(({ centre }) => centre.distanceTo(point) < 10 * features.tolerance);
+      const circle = bestOf(about, ({ radius }) => -radius);
+      if (circle) centres.push(movedRound(pose, { centre: end, axis: circle.axis.toArray(), radius: circle.radius }));
     }
-    if (isStill) return [measure];
-    const points = measure.type === 'note' ? [pointOf(measure.spec)] : [measure.from, measure.to];
-    const [starts, ends = starts] = points.map((point) => holdersOf(new Vector3(...point)));
-    const holder = starts.find((part) => ends.some(({ pose }) => isSamePose(pose, part.pose, features.tolerance)));
-    if (holder) return [movedBy(holder.pose, measure)];
-    warnings.push(`${quoted(measure.spec)} is left out: its ends are on parts that have moved apart.`);
-    return [];
-  });
-  return { measures: posed, frame: features.frame, numbers, warnings };
+  };
+  const isPictorial = !features.frame.some((axis) => isAlong(axis, basis.back));
+  const posed = measures
+    .map(pinned)
+    .map((own) => (isPictorial ? inOnePlane(withLeader(own), features, linesNear) : own))
+    .flatMap((measure): Measure[] => {
+      if (measure.type === 'table') {
+        warnings.push(`${quoted(measure.spec)} is left out: only a drawing has room for a table of holes.`);
+        return [];
+      }
+      const points = measure.type === 'note' ? [pointOf(measure.spec)] : [measure.from, measure.to];
+      const [starts, ends = starts] = points.map((point) => (isStill ? [parts[0]] : holdersOf(new Vector3(...point))));
+      const holder = starts.find((part) => ends.some(({ pose }) => isSamePose(pose, part.pose, features.tolerance)));
+      if (holder) {
+        markCentres(measure, holder);
+        return [movedBy(holder.pose, measure)];
+      }
+      warnings.push(`${quoted(measure.spec)} is left out: its ends are on parts that have moved apart.`);
+      return [];
+    });
+  return { measures: posed, centres, frame: features.frame, numbers, warnings };
 }
 
 function isNear(part: PlacedPart, point: Vector3): boolean {
@@ -80,73 +105,38 @@ const isSamePose = (a: Matrix4, b: Matrix4, tolerance: number): boolean =>
 function posedPartsOf(stage: Stage): PosedPart[] {
   // The instances of one mesh have no seats of their own, since they never move apart.
   if (stage.parts.some(({ instance }) => instance !== undefined))
-    return stage.bodies.map((part) => ({ geometry: part.mesh.geometry, matrix: matrixOf(part), pose: new Matrix4() }));
+    return stage.bodies.map((part) => ({
+      geometry: part.uncut.geometry,
+      matrix: matrixOf({ mesh: part.uncut, instance: part.instance }),
+      pose: new Matrix4(),
+    }));
   return stage.solids.map(({ geometry, worldFromBody }, at) => ({
     geometry,
     matrix: worldFromBody,
-    pose: worldFromBody.clone().invert().premultiply(stage.bodies[at].mesh.matrixWorld),
+    pose: worldFromBody.clone().invert().premultiply(stage.bodies[at].uncut.matrix),
   }));
-}
-
-/** An assembly's overall sizes, and no more: its features are found on its parts, when a dimension asks for them. */
-function outlineOf(parts: PlacedPart[]): Features {
-  const whole = parts.reduce((box, part) => box.union(boxOf(part)), new Box3());
-  const diagonal = whole.min.distanceTo(whole.max);
-  const featuresOf = once(({ geometry, matrix }: PlacedPart) => findFeatures(geometry, matrix));
-  const farthest = (direction: Vector3): Vector3 => {
-    const boundOf = once((part: PlacedPart): number => {
-      const { min, max } = boxOf(part);
-      return (['x', 'y', 'z'] as const).reduce(
-        (sum, own) => sum + Math.max(min[own] * direction[own], max[own] * direction[own]),
-        0,
-      );
-    });
-    let best = whole.getCenter(new Vector3()).addScaledVector(direction, -diagonal);
-    for (const part of parts.toSorted((a, b) => boundOf(b) - boundOf(a))) {
-      if (boundOf(part) + MESH_SLACK * diagonal < best.dot(direction)) break;
-      best = bestOf([best, featuresOf(part).farthest(direction)], (point) => point.dot(direction)) as Vector3;
-    }
-    return best;
-  };
-  const frame = WORLD_AXES.map((axis) => axis.clone()) as Frame;
-  return {
-    frame,
-    extents: frame.map((axis) =>
-      [axis.clone().negate(), axis].map((way) => farthest(way).dot(axis)),
-    ) as Features['extents'],
-    farthest,
-    tolerance: TOLERANCE * diagonal,
-    ...{
-      holes: [],
-      holeSets: [],
-      slots: [],
-      pockets: [],
-      bosses: [],
-      rounds: [],
-      chamfers: [],
-      levels: [],
-      slants: [],
-    },
-    freeformShare: 0,
-  };
 }
 
 function movedBy(pose: Matrix4, measure: Exclude<Measure, { type: 'table' }>): Measure {
   const place = (point: Vec3): Vec3 => new Vector3(...point).applyMatrix4(pose).toArray();
   const turn = (direction: Vec3): Vec3 => new Vector3(...direction).transformDirection(pose).toArray();
-  const moveRound = ({ centre, axis, on, ...round }: Round): Round => ({
-    ...round,
-    centre: place(centre),
-    axis: turn(axis),
-    on: on && place(on),
-  });
   if (measure.type === 'note')
     return {
       ...measure,
-      targets: measure.targets.map((target) => ('radius' in target ? moveRound(target) : place(target))),
+      targets: measure.targets.map((target) => ('radius' in target ? movedRound(pose, target) : place(target))),
     };
   const ends = { from: place(measure.from), to: place(measure.to) };
   return measure.type === 'angle'
     ? { ...measure, ...ends, vertex: place(measure.vertex) }
     : { ...measure, ...ends, along: turn(measure.along) };
+}
+
+function movedRound(pose: Matrix4, { centre, axis, on, ...round }: Round): Round {
+  const place = (point: Vec3): Vec3 => new Vector3(...point).applyMatrix4(pose).toArray();
+  return {
+    ...round,
+    centre: place(centre),
+    axis: new Vector3(...axis).transformDirection(pose).toArray(),
+    on: on && place(on),
+  };
 }

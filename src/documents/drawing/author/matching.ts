@@ -69,7 +69,7 @@ const moveOf = ({ guesses }: Mark, target: Target): number =>
 function pairUp(marks: Mark[], targets: Target[], slack: number): Pair[] {
   if (marks.length === 0 || targets.length === 0) return [];
   const layouts = marks[0].guesses.map((_, way) => marks.map(({ guesses }) => guesses[way]));
-  if (marks.length === targets.length)
+  if (marks.length === targets.length && isCentred(marks[0].kind))
     layouts.push(
       fittedTo(
         targets,

@@ -1,10 +1,12 @@
 import { Vector3 } from 'three';
 import type { DimensionSpec, FeatureKey, LandmarkKind } from '../../../spec/drawing.js';
-import { bestOf } from '../directions.js';
-import type { Measure } from '../measure.js';
-import type { Wording } from '../wording/context.js';
+import type { Vec3 } from '../../../spec/parameters.js';
+import { bestOf, distanceAcross } from '../directions.js';
+import type { Measure, Round } from '../measure.js';
+import { savedPoint, type Wording } from '../wording/context.js';
 import { thicknessNote } from '../wording/edges.js';
 import { pitchCircleNote, type Ring } from '../wording/holes.js';
+import { pointOf } from './entries.js';
 import type { Setting } from './lengths.js';
 import { diagonalOf } from './stations.js';
 import { isCentred, type Target } from './targets.js';
@@ -23,6 +25,9 @@ const NAMED: Partial<Record<FeatureKey, { kinds: LandmarkKind[]; word: string }>
 
 /** Of the way to a feature's axis. A bore is both a step and a hole, and a point on its wall means the step. */
 const TIE_BREAK = 1e-3;
+
+/** The sides of a pocket lie within this many times the nearest one's distance from its middle, unless it is slender. */
+const AS_NEAR = 2;
 
 /** The features that some dimension points at exactly. */
 export function takenBy(specs: DimensionSpec[], targets: Target[], slack: number): Set<Target> {
@@ -50,11 +55,28 @@ export function noteFor(
   const reach = isStrict ? 0 : FEATURE_REACH * diagonalOf(features);
   const target = followed?.target ?? nearestTo(point, named.kinds, setting, reach);
   if (!target?.note) return `there is no ${named.word} near that point`;
-  if (key !== 'pitchCircle') return target.note(wording, followed?.point ?? point);
+  if (key !== 'pitchCircle') {
+    const note = target.note(wording, followed?.point ?? point);
+    // A note that was chosen for the author names the first of its equals, and ends on whichever is easiest to reach.
+    if (key !== 'hole' || target.distanceTo(new Vector3(...pointOf(note.spec))) < setting.slack) return note;
+    return pinned({ ...note, spec: { ...note.spec, hole: savedPoint(target.at, wording.numbers) } });
+  }
   const ring = features.holeSets
     .flatMap(({ patterns }) => patterns)
     .find((pattern): pattern is Ring => 'centre' in pattern && pattern.holes.some((hole) => hole === target.hole));
   return ring ? pitchCircleNote(ring, wording) : 'its hole is not in a ring of holes';
+}
+
+/** With a leader that ends on the feature that its point names, and on none of its equals. */
+export function pinned(measure: Measure): Measure {
+  if (measure.type !== 'note' || measure.isConstruction) return measure;
+  const point = new Vector3(...pointOf(measure.spec));
+  const gapTo = (target: Round | Vec3): number =>
+    'radius' in target
+      ? distanceAcross(point, new Vector3(...(target.on ?? target.centre)), new Vector3(...target.axis))
+      : point.distanceTo(new Vector3(...target));
+  const least = Math.min(...measure.targets.map(gapTo));
+  return { ...measure, targets: measure.targets.filter((target) => gapTo(target) <= AS_NEAR * least + 1e-9) };
 }
 
 function nearestTo(

@@ -3,16 +3,17 @@ import { findFeatures } from '../../../cad/features/index.js';
 import type { Features } from '../../../cad/features/types.js';
 import { type DimensionSpec, FEATURE_KEYS, type Landmarks } from '../../../spec/drawing.js';
 import { once } from '../../../spec/once.js';
-import type { Vec3 } from '../../../spec/parameters.js';
 import type { ViewBasis } from '../../../stage/camera/views.js';
 import type { Measure, Numbers } from '../measure.js';
-import { savedPoint, type Wording, writerOf } from '../wording/context.js';
+import type { Wording } from '../wording/context.js';
+import { pointOf, quoted } from './entries.js';
+import { gapsIn } from './gaps.js';
 import { slackOf } from './landmarks.js';
 import { angleFor, lengthFor, type Setting, tableFor } from './lengths.js';
 import { noteFor, takenBy } from './notes.js';
 import { Revision } from './revision.js';
 import { boxOf, type PlacedPart, Snapper } from './snap.js';
-import { type Target, targetsOf } from './targets.js';
+import { targetsOf } from './targets.js';
 
 /** What the dimensions measure. An assembly's features are only those of the whole, so its parts are asked too. */
 export interface Measured {
@@ -77,7 +78,7 @@ export function resolveDimensions(
     return note;
   }
 
-  const [measures, warnings]: [Measure[], string[]] = [[], []];
+  const [sources, warnings]: [Map<Measure, DimensionSpec>, string[]] = [new Map(), []];
   for (const [index, spec] of specs.entries()) {
     const name = spec.in ?? [...bases.keys()][0];
     const basis = bases.get(name);
@@ -85,37 +86,14 @@ export function resolveDimensions(
       ? measure(spec, { features, numbers, name, basis })
       : `the views are ${[...bases.keys()].join(', ')}`;
     if (typeof found === 'string') warnings.push(`Dimension ${index + 1}, ${quoted(spec)}, is left out: ${found}.`);
-    else measures.push({ ...found, spec: { ...spec, ...withoutUnset(found.spec) } });
+    else sources.set({ ...found, spec: merged(found.spec, spec) }, spec);
   }
-  const isNoted = (group: Target[]): boolean =>
-    measures.some(({ spec }) =>
-      FEATURE_KEYS.some((key) => {
-        const point = spec[key] && new Vector3(...spec[key]);
-        return point && (key === 'holeTable' ? group[0].hole : group.some((own) => own.distanceTo(point) < slack));
-      }),
-    );
-  for (const group of revision?.added ?? []) {
-    const [{ kind, at, size, hole }] = group;
-    const key = kind === 'boss' ? 'diameter' : kind;
-    if (['centre', 'radius', 'chamfer'].includes(kind) || hole?.isBore || isNoted(group)) continue;
-    warnings.push(
-      `The model has a new ${kind === 'diameter' ? 'step' : kind} of size ${writerOf({ numbers })(size)}, which no dimension gives. ` +
-        `Add ${quoted({ [key]: savedPoint(at, numbers) })}, or delete the dimensions to have them all chosen again.`,
-    );
-  }
-  return { measures, warnings };
+  const gaps = revision ? gapsIn([...sources], revision, numbers, slack) : [];
+  return { measures: [...sources.keys()], warnings: [...warnings, ...gaps] };
 }
 
-const withoutUnset = (spec: DimensionSpec): DimensionSpec =>
-  Object.fromEntries(Object.entries(spec).filter(([, value]) => value !== undefined));
-
-/** That of a note. */
-export const pointOf = (spec: DimensionSpec): Vec3 => FEATURE_KEYS.map((key) => spec[key]).find(Boolean) as Vec3;
-
-/** Its view and its points, as a scene file has them. */
-export function quoted(spec: DimensionSpec): string {
-  const points = ([...FEATURE_KEYS, 'vertex', 'from', 'to'] as const).flatMap((key) =>
-    spec[key] ? `${key}: [${spec[key].join(', ')}]` : [],
-  );
-  return `{ ${[...(spec.in ? [`in: ${spec.in}`] : []), ...points].join(', ')} }`;
+/** The points where they now are, and then the author's words and place. */
+function merged(measured: DimensionSpec, written: DimensionSpec): DimensionSpec {
+  const set = Object.fromEntries(Object.entries(measured).filter(([, value]) => value !== undefined));
+  return { ...set, ...written, ...set };
 }

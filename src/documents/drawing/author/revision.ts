@@ -34,7 +34,9 @@ export class Revision {
     this.#groups = landmarks.features.map(({ kind, size, axis, at: points }) =>
       points.map((given) => {
         const at = new Vector3(...given);
-        const guesses = [at, this.#moved(at, 'carried'), this.#moved(at, 'stretched')];
+        // A step lies between its shoulders, wherever those have gone.
+        const stretched = this.#moved(at, 'stretched');
+        const guesses = kind === 'diameter' ? [stretched] : [at, this.#moved(at, 'carried'), stretched];
         return { kind, size, axis: axis && new Vector3(...axis).normalize(), at, guesses };
       }),
     );
@@ -87,6 +89,13 @@ export class Revision {
     const station = along && this.#maps[axis]?.at(point.dot(this.features.frame[axis]));
     if (station ? station.to === undefined : marks.length > 0) return 'lost';
     return { point: guess, isExact: Boolean(station) };
+  }
+
+  /** The features that had their axes at this place along a direction, as they are now. */
+  formerlyAt(place: number, along: Vector3): Target[] {
+    return [...this.#matches]
+      .filter(([{ axis, at }]) => axis && isSquareTo(axis, along) && Math.abs(at.dot(along) - place) < this.#slack)
+      .map(([, target]) => target);
   }
 
   /** Where a cutting plane lies now. One that ran along the axes of features stays with the largest of them. */

@@ -50,7 +50,7 @@ export class Snapper {
     const anchors = this.#anchorsOf(point, edges, along);
     const exact = anchors.find((anchor) => anchor.point.distanceTo(point) < this.slack);
     if (exact) return exact;
-    const onPlane = along && this.#toStation(point, along, this.slack);
+    const onPlane = along && (this.#toStation(point, along, this.slack) ?? this.#toEdgeLevel(point, along));
     const found = onPlane ?? this.#toCentre(point, along, 0) ?? (along && this.#slide(point, along));
     if (found) return { point: found };
     const costOf = (anchor: Snapped): number => {
@@ -60,7 +60,10 @@ export class Snapper {
       return Math.hypot(offset.dot(along), SIDEWAYS_WEIGHT * offset.cross(along).length());
     };
     const nearest = bestOf(anchors, (anchor) => -costOf(anchor));
-    if (nearest && costOf(nearest) < reach) return nearest;
+    if (nearest && costOf(nearest) < reach) {
+      const centre = this.#toCentre(nearest.point, along, 0);
+      return centre ? { point: centre } : nearest;
+    }
     const last =
       this.#toCentre(point, along, FEATURE_REACH * this.#diagonal) ?? (along && this.#toEnd(point, along, reach));
     return last && { point: last };
@@ -114,10 +117,20 @@ export class Snapper {
     return move !== undefined && Math.abs(move) < reach ? offsetBy(point, along, move) : undefined;
   }
 
-  /** A point in a hole means that hole. */
+  /** A corner that a fillet has taken off still lies level with the edges beside it. */
+  #toEdgeLevel(point: Vector3, along: Vector3): Vector3 | undefined {
+    const reach = 2 * FEATURE_REACH * this.#diagonal;
+    const isLevel = (line: Line3): boolean =>
+      [line.start, line.end].every((end) => Math.abs(end.dot(along) - point.dot(along)) < this.slack) &&
+      line.closestPointToPoint(point, true, new Vector3()).distanceTo(point) < reach;
+    const line = this.#edgesNear(point, reach).lines.find(isLevel);
+    return line && offsetBy(point, along, line.start.dot(along) - point.dot(along));
+  }
+
+  /** A point in a hole or on its rim means its centre. */
   #toCentre(point: Vector3, along: Vector3 | undefined, reach: number): Vector3 | undefined {
     const isWithin = (target: Target): boolean =>
-      target.distanceTo(point) < target.size / 2 + this.slack ||
+      target.distanceTo(point) < widthOf(target) / 2 + this.slack ||
       (reach > 0 && !this.taken.has(target) && target.distanceTo(point) < Math.max(reach, 2 * target.size));
     const holes = this.#centres.filter(
       (own) => own.kind === 'hole' && (!along || isSquareTo(own.axis, along)) && isWithin(own),
@@ -125,7 +138,7 @@ export class Snapper {
     const hole = bestOf(holes, (own) => -own.distanceTo(point));
     if (!hole) return undefined;
     const ends = [hole.at, offsetBy(hole.at, hole.axis, hole.hole?.depth ?? 0)];
-    return along ? footOn(hole, point) : bestOf(ends, (end) => -end.distanceTo(point));
+    return bestOf(ends, (end) => -end.distanceTo(point));
   }
 
   /** A point on an edge or an axis that runs along the dimension is a corner that has moved. */
@@ -155,6 +168,9 @@ export class Snapper {
     return ends.find(isNear)?.end;
   }
 }
+
+const widthOf = ({ size, hole }: Target): number =>
+  Math.max(size, ...(hole?.near ?? []).map(({ diameter }) => diameter));
 
 const footOn = ({ at, axis, hole }: Target, point: Vector3): Vector3 =>
   offsetBy(at, axis, Math.max(0, Math.min(hole?.depth ?? 0, point.clone().sub(at).dot(axis))));

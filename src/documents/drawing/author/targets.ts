@@ -22,6 +22,8 @@ export interface Target {
   /** `point` says where on it. */
   note?(wording: Wording, point: Vector3): Measure;
   hole?: Hole;
+  /** A ring or a row locates it, since it is neither first nor last in that. */
+  isInPattern?: boolean;
 }
 
 /** The kinds that lengths run to the axes of. */
@@ -42,6 +44,11 @@ export function targetsOf(features: Features): Target[][] {
       [x * x, y * y, x * y, y * z, z * x].map((own) => Math.round(100 * own)).join(),
     ).values(),
   ];
+  const implied = new Set(
+    holeSets.flatMap(({ patterns }) =>
+      patterns.flatMap((own) => ('centre' in own ? own.holes : own.holes.slice(1, -1))),
+    ),
+  );
   const centred = [
     ...holeSets.map((set) =>
       set.holes.map(
@@ -49,6 +56,7 @@ export function targetsOf(features: Features): Target[][] {
           ...onAxis('hole', hole.entry, hole.axis, hole.depth, hole.diameter),
           note: (wording) => holeNote(set, wording),
           hole,
+          isInPattern: implied.has(hole),
         }),
       ),
     ),

@@ -1,4 +1,3 @@
-import type { Point, Rectangle } from '../../../page/balloons/types.js';
 import { scaleLayer } from '../../../page/items.js';
 import type { Lettering } from '../../../page/lettering.js';
 import { loadTypeface } from '../../../page/text/typeface.js';
@@ -24,19 +23,20 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
   const dimensions = scene.dimensions?.length
     ? new (await import('./dimensions.js')).Dimensions(scene, stage, lettering)
     : undefined;
-  const roomIn = (area: Rectangle): Point | undefined => {
-    const room = callouts?.roomIn(area);
-    return dimensions ? dimensions.roomIn(area, room) : room;
-  };
   const surround = surroundOf(scene, stage, lettering, {
     style,
     hasPages,
-    scaleIn: (area) => framer.greatestScale(area, roomIn(area)),
+    scaleIn: (area) => framer.greatestScale(area, callouts?.roomIn(area)),
     leastScale: framer.leastScale,
   });
   const { area, insets, emPx, mostPxPerMm } = surround;
-  dimensions?.makeRoom(area, (room) => framer.frame(area, room, mostPxPerMm));
-  const { views, picture, page } = framer.frame(area, roomIn(area), mostPxPerMm);
+  const room = callouts?.roomIn(area);
+  const inner =
+    dimensions?.innerOf(area, (own) => {
+      const framed = framer.frame(own, room, mostPxPerMm);
+      return { ...framed, balloons: isDraft ? undefined : callouts?.place(framed.views[0], area, 0).layer };
+    }) ?? area;
+  const { views, picture, page } = framer.frame(inner, room, mostPxPerMm);
 
   const view = views[views.length - 1];
   const thinPx = resolveLineStyle(style, scene.parameters, picture).pens.crease.widthPx;

@@ -1,12 +1,12 @@
 import { type Camera, type Mesh, type OrthographicCamera, Vector3 } from 'three';
-import type { Frame } from '../../../cad/features/types.js';
 import { placementsOf } from '../../../mesh/placements.js';
-import type { Point, Rectangle } from '../../../page/balloons/types.js';
+import type { Rectangle } from '../../../page/balloons/types.js';
 import type { Path } from '../../../page/curves.js';
-import { OUTLINE_NORMALS } from '../../../page/dimensions/outline.js';
-import { leavesOf, placeItem, scaleLayer } from '../../../page/items.js';
+import { OUTLINE_NORMALS, Outline } from '../../../page/dimensions/outline.js';
+import { leavesOf, scaleLayer } from '../../../page/items.js';
 import type { Lettering } from '../../../page/lettering.js';
-import type { Layer, Point as PagePoint } from '../../../page/types.js';
+import { outlinesOf } from '../../../page/text/text.js';
+import type { Layer, Point } from '../../../page/types.js';
 import { firstFew } from '../../../spec/first-few.js';
 import { type PictureSize, pictureScale } from '../../../spec/lines.js';
 import { once } from '../../../spec/once.js';
@@ -14,10 +14,10 @@ import type { Scene } from '../../../spec/scene.js';
 import type { ViewBasis } from '../../../stage/camera/views.js';
 import type { Stage } from '../../../stage/types.js';
 import { annotateView, thinPen } from '../../drawing/annotate.js';
-import { measuresOnFigure } from '../../drawing/author/figure.js';
-import { quoted } from '../../drawing/author/resolve.js';
+import { quoted } from '../../drawing/author/entries.js';
+import { type FigureMeasures, measuresOnFigure } from '../../drawing/author/figure.js';
+import { centreMarks, inTheirPlanes } from '../../drawing/author/pictorial.js';
 import { isAlong } from '../../drawing/directions.js';
-import type { Measure, Numbers } from '../../drawing/measure.js';
 import { Sight } from '../../drawing/sight.js';
 import { pxPerMmOnPage } from './paper.js';
 import type { FigureView, Layout } from './types.js';
@@ -26,21 +26,19 @@ import type { FigureView, Layout } from './types.js';
 const PX_PER_MM = 5.7;
 /** With fewer, the numbers cannot be read on a screen. */
 const LEGIBLE_PX_PER_MM = 2.6;
-/** In millimetres of lettering: between the dimensions and the picture's edge. */
-const MARGIN_MM = 4;
 /** The most that dimensions may take of the picture's width or height, on each side. */
 const MOST_ROOM = 0.35;
-/** The drawing shrinks each time, which changes the room that its dimensions take. */
-const MOST_FITTINGS = 4;
+/** They fit if they leave between so much too little, which the picture's margin takes, and so much too much. */
+const SPARE_MM = { least: 2, most: 8 };
+const FITTINGS = 4;
 /** Of the model's size: a ray starts this far off a surface. */
 const RAY_START = 1e-3;
 const NAMED_IN_WARNING = 8;
 
 /** A figure's dimensions, which find the room that they need before they are placed. All is in pixels. */
 export class Dimensions {
-  readonly #measured: { measures: Measure[]; frame: Frame; numbers: Numbers; warnings: string[] };
+  readonly #measured: FigureMeasures;
   readonly #sight = once((stage: Stage) => new Sight(stage));
-  #room: Point = { x: 0, y: 0 };
 
   constructor(
     private readonly scene: Scene,
@@ -53,27 +51,43 @@ export class Dimensions {
       lettering.typeface.requireGlyphs(`${spec.prefix ?? ''}${spec.suffix ?? ''}`, "dimension's text");
   }
 
-  /** Beside, and above and below, the drawing. They stand outside its balloons, which take `taken`. */
-  roomIn({ width, height }: PictureSize, taken: Point = { x: 0, y: 0 }): Point {
-    const most = this.scene.sheet ? MOST_ROOM / 2 : MOST_ROOM;
-    return {
-      x: Math.max(taken.x, Math.min(most * width, taken.x + this.#room.x)),
-      y: Math.max(taken.y, Math.min(most * height, taken.y + this.#room.y)),
+  /**
+   * The part of an area that is left for the drawing and its balloons. The dimensions are tried on it a few times,
+   * since the room that they need depends on how large it is drawn.
+   */
+  innerOf(
+    area: Rectangle,
+    frame: (inner: Rectangle) => Pick<Layout, 'views' | 'picture'> & { balloons?: Layer },
+  ): Rectangle {
+    const { camera, sheet } = this.scene;
+    if (sheet || (camera.projection === 'perspective' ? camera.position : camera.height) !== undefined) return area;
+    let insets = [0, 0, 0, 0];
+    const inner = (): Rectangle => {
+      const [left, top, right, bottom] = insets.map((inset, side) =>
+        Math.round(Math.min(inset, MOST_ROOM * (side % 2 ? area.height : area.width))),
+      );
+      return {
+        x: area.x + left,
+        y: area.y + top,
+        width: area.width - left - right,
+        height: area.height - top - bottom,
+      };
     };
-  }
-
-  /** Tries them on smaller and smaller drawings, until they stay in the picture. */
-  makeRoom(area: Rectangle, frame: (room: Point) => Pick<Layout, 'views' | 'picture'>): void {
-    for (let fitting = 0; fitting < MOST_FITTINGS; fitting++) {
-      const { views, picture } = frame(this.roomIn(area));
-      const view = views[views.length - 1];
-      const { box, outline, pxPerMm } = this.#annotate(view, picture, []);
-      const need = (before: number, after: number): number => (Math.max(before, after) + MARGIN_MM) * pxPerMm;
-      const x = need(outline.minX - box.minX, box.maxX - outline.maxX);
-      const y = need(outline.minY - box.minY, box.maxY - outline.maxY);
-      if (x <= this.#room.x && y <= this.#room.y) return;
-      this.#room = { x: Math.max(x, this.#room.x), y: Math.max(y, this.#room.y) };
+    for (let fitting = 0; fitting < FITTINGS; fitting++) {
+      const { views, picture, balloons } = frame(inner());
+      const { box, outline, pxPerMm } = this.#annotate(views[0], picture, balloons);
+      const needs = [
+        outline.minX - box.minX,
+        outline.minY - box.minY,
+        box.maxX - outline.maxX,
+        box.maxY - outline.maxY,
+      ];
+      const spares = needs.map((need, side) => insets[side] / pxPerMm - need);
+      if (spares.every((spare) => spare > -SPARE_MM.least && spare < SPARE_MM.most)) break;
+      // At last they only grow, so that a dimension that keeps changing sides has room on both.
+      insets = needs.map((need, side) => Math.max(need * pxPerMm, fitting < FITTINGS - 2 ? 0 : insets[side]));
     }
+    return inner();
   }
 
   /** `thinPx` is the width of the drawing's thin lines. */
@@ -83,8 +97,7 @@ export class Dimensions {
     thinPx: number,
     balloons?: Layer,
   ): { layer: Layer; warnings: string[] } {
-    const taken = leavesOf(balloons?.items ?? []);
-    const { items, unplaced, box, pxPerMm, pen } = this.#annotate(view, picture, taken, thinPx);
+    const { items, unplaced, box, pxPerMm, pen } = this.#annotate(view, picture, balloons, thinPx);
     const names = unplaced.map(({ spec }) => quoted(spec));
     const isCut =
       Math.min(box.minX, box.minY, picture.width / pxPerMm - box.maxX, picture.height / pxPerMm - box.maxY) < 0;
@@ -99,16 +112,16 @@ export class Dimensions {
   }
 
   /** In millimetres of lettering. */
-  #annotate({ camera }: FigureView, picture: PictureSize, taken: ReturnType<typeof leavesOf>, thinPx?: number) {
+  #annotate({ camera }: FigureView, picture: PictureSize, callouts?: Layer, thinPx?: number) {
     const { scene, stage, lettering } = this;
-    const { measures, frame, numbers } = this.#measured;
+    const { measures, centres, frame, numbers } = this.#measured;
     const pxPerMm = scene.page
       ? pxPerMmOnPage(scene, scene.page)
       : Math.max(PX_PER_MM * pictureScale(scene.size), LEGIBLE_PX_PER_MM);
     const [width, height] = [picture.width / pxPerMm, picture.height / pxPerMm];
     const scratch = new Vector3();
     camera.updateMatrixWorld();
-    const project = (point: Vector3): PagePoint => {
+    const project = (point: Vector3): Point => {
       const { x, y } = scratch.copy(point).project(camera);
       return [((1 + x) * width) / 2, ((1 - y) * height) / 2];
     };
@@ -120,23 +133,21 @@ export class Dimensions {
       return this.#sight(stage).escapes(point.clone().addScaledVector(way, start), way);
     };
     const extremes = extremesOf(stage, project);
-    const balloons = taken.flatMap((leaf) => {
-      const item = placeItem(leaf, 1 / pxPerMm);
-      return item.type === 'shape' ? item.paths : [];
-    });
-    const ink: Path[] = [...extremes.map((point) => ({ points: [...point], closed: false })), ...balloons];
+    const ink = extremes.map((point): Path => ({ points: [...point], closed: false }));
+    const balloons = leavesOf(callouts ? [scaleLayer(callouts, 1 / pxPerMm)] : []).flatMap((item) =>
+      item.type === 'shape' ? item.paths : item.type === 'text' ? outlinesOf(item) : [],
+    );
     const axes = isFlat && frame.some((axis) => isAlong(axis, back)) ? undefined : frame;
     const unitsPerMm = (2 * numbers.perModelUnit) / (camera.projectionMatrix.elements[5] * height);
     const usual = thinPen('dimension', lettering);
     // As thin as the drawing's own thin lines, but neither off with them nor as broad as a crayon.
     const pen = { ...usual, width: Math.min((thinPx ?? 0) / pxPerMm || usual.width, 1.25 * usual.width) };
-    const placed = annotateView(measures, { project, shows, axes, ink, unitsPerMm, pen }, lettering);
-    const [xs, ys] = [0, 1].map((axis) => extremes.map((point) => point[axis]));
-    const outline = { minX: Math.min(...xs), maxX: Math.max(...xs), minY: Math.min(...ys), maxY: Math.max(...ys) };
-    // A DXF dimension is measured anew from its points when it is edited, and a pictorial view foreshortens those.
-    const items = placed.items.map((item) =>
-      axes && item.type === 'group' ? { ...item, dimension: undefined } : item,
-    );
+    const placed = annotateView(measures, { project, shows, axes, ink, unitsPerMm, pen, balloons }, lettering);
+    const { box: outline } = Outline.around([...ink, ...balloons].map(({ points }) => points));
+    const items = [
+      ...centreMarks(centres, frame, project, pen),
+      ...(axes ? inTheirPlanes(placed.items) : placed.items),
+    ];
     return { ...placed, items, outline, pxPerMm, pen };
   }
 }
@@ -149,8 +160,8 @@ function basisOf(camera: Camera): ViewBasis {
 }
 
 /** The points of the drawing that fix its outline. */
-function extremesOf({ parts }: Stage, project: (point: Vector3) => PagePoint): PagePoint[] {
-  const extremes = OUTLINE_NORMALS.map((): PagePoint => [0, 0]);
+function extremesOf({ parts }: Stage, project: (point: Vector3) => Point): Point[] {
+  const extremes = OUTLINE_NORMALS.map((): Point => [0, 0]);
   const reaches = OUTLINE_NORMALS.map(() => -Infinity);
   const point = new Vector3();
   for (const mesh of new Set<Mesh>(parts.filter(({ hidden }) => !hidden).map((part) => part.mesh))) {
