@@ -11,6 +11,9 @@ export interface SeatLine {
   to: Vector3;
 }
 
+/** `gap` is between the whole piece and its seat. */
+type Probe = SeatLine & { gap: number };
+
 /** Rays on each side of the area that a piece and its seat share. It is odd, so that one runs through the middle. */
 const RAYS = 15;
 /** Gaps that differ by less than this share of the assembly's size are alike. */
@@ -21,6 +24,8 @@ const WIDE = 0.2;
 const END = 0.25;
 /** A bore may be this much wider than the part that it takes. */
 const BORE_SLACK = 1.15;
+
+const TIE_BREAKER = new Vector3(1, 0.62, 0.38);
 
 const targets = new WeakMap<BufferGeometry, RayTarget>();
 
@@ -55,50 +60,52 @@ export function seatLines(
   direction: Vector3,
   leader: readonly number[] = piece,
 ): SeatLine[] {
-  const lines = linesBetween(planned, piece, seat, direction, leader);
-  const least = Math.min(...lines.map(({ gap }) => gap));
-  const nearest = lines.filter(({ gap }) => gap <= least + SAME_GAP * planned.size);
+  const slack = SAME_GAP * planned.size;
+  const [start] = planned.extentOf([...piece, ...seat], direction);
+  const probe = (through: Vector3): Probe[] => {
+    const origin = through.clone().addScaledVector(direction, start - slack - through.dot(direction));
+    const own = Math.min(...hitsOf(planned, leader, origin, direction));
+    if (own === Infinity) return [];
+    const leading = leader === piece ? own : Math.min(...hitsOf(planned, piece, origin, direction));
+    const under = Math.max(...hitsOf(planned, seat, origin, direction).filter((hit) => hit <= leading + slack));
+    const [from, to] = [own, under].map((distance) => origin.clone().addScaledVector(direction, distance));
+    return under === -Infinity ? [] : [{ from, to, gap: Math.max(0, leading - under) }];
+  };
+  const probes = gridOver(planned, leader, seat, direction).flatMap(probe);
+  const least = Math.min(...probes.map(({ gap }) => gap));
+  const nearest = probes.filter(({ gap }) => gap <= least + slack);
   if (nearest.length === 0) return [];
-  const distance = ({ to }: SeatLine, point: Vector3): number =>
-    to.clone().sub(point).projectOnPlane(direction).length();
-  const byDistance = (point: Vector3): SeatLine[] =>
-    nearest.toSorted((a, b) => distance(a, point) - distance(b, point));
-  const fromMiddleOf = (some: SeatLine[]): SeatLine[] =>
-    byDistance(some.reduce((sum, { to }) => sum.add(to), new Vector3()).divideScalar(some.length));
-  const fromMiddle = fromMiddleOf(nearest);
-  const first = fromMiddle[nearest.length - 1];
+
+  const distance = ({ to }: Probe, point: Vector3): number => to.clone().sub(point).projectOnPlane(direction).length();
+  const byDistance = (point: Vector3): Probe[] => {
+    // Seats are often symmetric, and rounding must not decide between equals.
+    const biased = point.clone().addScaledVector(TIE_BREAKER, slack);
+    return nearest.toSorted((a, b) => distance(a, biased) - distance(b, biased));
+  };
+  const middleOf = (some: Probe[]): Vector3 =>
+    some.reduce((sum, { to }) => sum.add(to), new Vector3()).divideScalar(some.length);
+  const amid = (some: Probe[]): Probe => byDistance(middleOf(some))[0];
+  const first = byDistance(middleOf(nearest))[nearest.length - 1];
   const second = byDistance(first.to)[nearest.length - 1];
   const width = distance(first, second.to);
-  if (width <= WIDE * planned.size) return [fromMiddle[0]];
-  return [first, second].map((end) => fromMiddleOf(nearest.filter((line) => distance(line, end.to) <= END * width))[0]);
+  if (width <= WIDE * planned.size) return [amid(nearest)];
+  return [first, second].map((end) => amid(nearest.filter((line) => distance(line, end.to) <= END * width)));
 }
 
-function linesBetween(
+/** Points over the rectangle that two sets of bodies share, as seen along a direction. */
+function gridOver(
   planned: Planned,
-  piece: readonly number[],
-  seat: readonly number[],
+  first: readonly number[],
+  second: readonly number[],
   direction: Vector3,
-  leader: readonly number[],
-): (SeatLine & { gap: number })[] {
+): Vector3[] {
   const { right, up } = basisLookingFrom(direction, direction);
   const [columns, rows] = [right, up].map((side) => {
-    const [own, other] = [leader, seat].map((bodies) => planned.extentOf(bodies, side));
+    const [own, other] = [first, second].map((bodies) => planned.extentOf(bodies, side));
     const [least, most] = [Math.max(own[0], other[0]), Math.min(own[1], other[1])];
     return least < most ? Array.from({ length: RAYS }, (_, ray) => least + ((ray + 0.5) * (most - least)) / RAYS) : [];
   });
-  const slack = SAME_GAP * planned.size;
-  const start = planned.extentOf([...piece, ...seat], direction)[0] - slack;
-  return columns.flatMap((x) =>
-    rows.flatMap((y) => {
-      const origin = direction.clone().multiplyScalar(start).addScaledVector(right, x).addScaledVector(up, y);
-      const own = Math.min(...hitsOf(planned, leader, origin, direction));
-      if (own === Infinity) return [];
-      const leading = leader === piece ? own : Math.min(...hitsOf(planned, piece, origin, direction));
-      const under = Math.max(...hitsOf(planned, seat, origin, direction).filter((hit) => hit <= leading + slack));
-      const [from, to] = [own, under].map((distance) => origin.clone().addScaledVector(direction, distance));
-      return under === -Infinity ? [] : { from, to, gap: Math.max(0, leading - under) };
-    }),
-  );
+  return columns.flatMap((x) => rows.map((y) => right.clone().multiplyScalar(x).addScaledVector(up, y)));
 }
 
 /** How far along a ray it meets these bodies at their seats. */

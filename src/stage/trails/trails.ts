@@ -38,6 +38,13 @@ export class Trails {
       ),
     ),
   );
+  readonly #boreOf = once(({ piece, seats, direction }: Move): Axis | undefined => {
+    const { axis } = this.planned.plan.unitOf[seats[0]] ?? {};
+    const span = axis && isParallel(axis.direction, direction) && spanAround(this.planned, piece.bodies, axis);
+    if (!axis || !span) return undefined;
+    const point = axis.point.clone().addScaledVector(axis.direction, (span[0] + span[1]) / 2);
+    return { ...axis, point, length: span[1] - span[0] };
+  });
   #moves?: Map<Piece, Move>;
 
   constructor(private readonly planned: Planned) {}
@@ -98,10 +105,10 @@ export class Trails {
     return joint?.fastener.axis !== undefined && isParallel(joint.fastener.axis.direction, direction);
   }
 
-  /** Set for a round piece that moves along its axis. */
-  #axisOf({ piece, direction }: Move, own?: Unit): Axis | undefined {
-    const axis = piece.type === 'unit' ? piece.axis : own?.axis;
-    return axis && isParallel(axis.direction, direction) ? axis : undefined;
+  /** Set for a round piece that moves along its axis, and for one that slides on a shaft. */
+  #axisOf(move: Move, own?: Unit): Axis | undefined {
+    const axis = move.piece.type === 'unit' ? move.piece.axis : own?.axis;
+    return axis && isParallel(axis.direction, move.direction) ? axis : this.#boreOf(move);
   }
 
   /** Through all that a screw or a pin holds, to the hole that receives it. */
