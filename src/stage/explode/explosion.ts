@@ -8,11 +8,17 @@ import { ExplosionGraph } from './graph.js';
 import { Layout, offsetIn } from './layout.js';
 import { fillPage, type PageFill, type Sight } from './page-fill.js';
 import { swellingOf } from './pile.js';
-import { Spacing } from './spacing.js';
+import { Spacing, type Tolerance } from './spacing.js';
 import { alikeCopies, washersAtHeads } from './wishes.js';
 
-/** Parts overlap in the picture only if to part them would make the drawing this many times as large. */
-const WORTH_PARTING = 1.22;
+/** From none, to the most that is still plain to read. Large plates may overlap at a corner sooner than small parts. */
+const TOLERANCES: Tolerance[] = [
+  { backdrop: Infinity, heldBackdrop: Infinity, hidden: [0, 0] },
+  { backdrop: 60, heldBackdrop: 5, hidden: [0, 0.12] },
+  { backdrop: 8, heldBackdrop: 5, hidden: [0.1, 0.2] },
+];
+/** Each further tolerance must let the parts be drawn this many times as large. */
+const WORTH_OVERLAP = 1.22;
 
 /** An exploded view for one camera. It is laid out once, and posed at any amount. */
 export class Explosion {
@@ -55,8 +61,11 @@ export class Explosion {
     const { plan } = planned;
     const graph = new ExplosionGraph(plan, (body) => planned.shapeOf(body));
     const spacing = new Spacing(planned, sight.view.back, sight.isFixed);
-    const [apart, compact] = [false, true].map((mayOverlap) => new Layout({ plan, graph, spacing, mayOverlap }));
-    let layout = apart.heightIn(sight.aspect) <= WORTH_PARTING * compact.heightIn(sight.aspect) ? apart : compact;
+    const tried = TOLERANCES.slice(0, spacing.mindsPicture ? undefined : 1).map((tolerance, rank) => {
+      const layout = new Layout({ plan, graph, spacing, tolerance });
+      return { layout, cost: layout.heightIn(sight.aspect) * WORTH_OVERLAP ** rank };
+    });
+    let { layout } = tried.reduce((best, other) => (other.cost < best.cost ? other : best));
     for (const wishesOf of [washersAtHeads, alikeCopies]) layout = layout.with(wishesOf(layout, plan));
     // Merely stretching every offset could drive one part into another.
     if (amount > 1) layout = layout.with([...layout.travels].map(([move, travel]) => [move, amount * travel]));

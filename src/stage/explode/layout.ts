@@ -2,7 +2,7 @@ import RBush, { type BBox } from 'rbush';
 import { Box2, Vector2, Vector3 } from 'three';
 import { type Build, isFastener, type Move, type Plan, type Unit } from '../../assembly/types.js';
 import { type ExplosionGraph, rootOf } from './graph.js';
-import { type Spacing, sizeOf } from './spacing.js';
+import { type Spacing, sizeOf, type Tolerance } from './spacing.js';
 
 /** Each unit's offset from its seat, and the unit that it moves with. A host comes before those that leave from it. */
 export type Placements = Map<Unit, { offset: Vector3; host?: Unit }>;
@@ -11,8 +11,7 @@ export interface LayoutSetting {
   plan: Plan;
   graph: ExplosionGraph;
   spacing: Spacing;
-  /** Lets a small part stand before a large one, and two large ones overlap at a corner. */
-  mayOverlap: boolean;
+  tolerance: Tolerance;
 }
 
 /** Meeting nothing; with a gap behind it too; and hiding nothing as well. */
@@ -36,8 +35,6 @@ interface Mover {
 const STRIDES = { ofGap: 0.3, ofTravel: 0.015 };
 /** The clear space in the picture, as a share of that in space. */
 const PICTURE_GAP = 0.4;
-/** A part may stand before one whose silhouette is this many times larger: a fastener before what it holds, or any other. */
-const BACKDROPS = { held: 5, other: 60 };
 /** A piece stops short of a wall, and does not pass through it, if no more than this share of any part is then hidden. */
 const HIDDEN_AT_WALL = 0.35;
 /** A piece that moves within this cosine of the line of sight cannot be brought into view. */
@@ -176,14 +173,14 @@ export class Layout {
 
   #conflictAt({ placements, direction, held }: Mover, placed: RBush<Entry>, travel: number): number {
     const [offset, apart] = [new Vector3(), new Vector3()];
+    const { spacing, tolerance } = this.setting;
     let worst = 0;
     for (const [unit, start] of placements) {
       if (!this.setting.spacing.has(unit)) continue;
       offset.copy(start.offset).addScaledVector(direction, travel);
       for (const other of placed.search(this.setting.spacing.rectangleOf(unit, offset))) {
-        const backdrop = this.setting.mayOverlap ? BACKDROPS[held.has(other.unit.key) ? 'held' : 'other'] : Infinity;
         apart.subVectors(offset, other.offset);
-        worst = Math.max(worst, this.setting.spacing.conflict(unit, other.unit, apart, backdrop));
+        worst = Math.max(worst, spacing.conflict(unit, other.unit, apart, tolerance, held.has(other.unit.key)));
         if (worst === Infinity) return worst;
       }
     }

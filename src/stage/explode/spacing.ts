@@ -14,6 +14,16 @@ interface Footprint {
   isGhost: boolean;
 }
 
+/** How much parts may overlap in the picture. */
+export interface Tolerance {
+  /** One may stand before another whose silhouette is this many times larger. */
+  backdrop: number;
+  /** The same for a fastener before what it holds. */
+  heldBackdrop: number;
+  /** The share of one that another may hide, when the smaller is half as large as the assembly or less, and when as large. */
+  hidden: [number, number];
+}
+
 /** The clear space after a move, as a share of the assembly's size, for the smallest parts and the largest. */
 const GAPS = [0.025, 0.05] as const;
 /** Between those, as a share of the part's own size. */
@@ -22,11 +32,6 @@ const GAP_SHARE = 0.35;
 const MOST_IN_PICTURE = 400;
 /** A view is straight when it rises from the plane of two axes by less than this sine. */
 const STRAIGHT = 0.12;
-/**
- * The share of a part that another may hide, if both are as large as the assembly; at half that size it is none. Large
- * plates that overlap at a corner are still plain to read, and to part them would leave all else small.
- */
-const MAY_HIDE = 0.12;
 /** The paper between two silhouettes, as a share of the gap. With less, their lines run together. */
 const MARGIN = 0.25;
 /** What that counts as, in shares of a part hidden. */
@@ -91,11 +96,16 @@ export class Spacing {
     return { minX: min.x + x, minY: min.y + y, maxX: max.x + x, maxY: max.y + y };
   }
 
+  /** False when there are too many units to mind the picture. */
+  get mindsPicture(): boolean {
+    return this.#footprints.size <= MOST_IN_PICTURE;
+  }
+
   /**
-   * The share of one that the other hides, beyond what is fair. Infinity if they meet. `apart` is `mover`'s offset less
-   * `other`'s. One may stand before another whose silhouette is `backdrop` times larger; with Infinity, none may overlap.
+   * The share of one that the other hides, beyond what is tolerated. Infinity if they meet. `apart` is `mover`'s offset
+   * less `other`'s.
    */
-  conflict(mover: Unit, other: Unit, apart: Vector3, backdrop: number): number {
+  conflict(mover: Unit, other: Unit, apart: Vector3, tolerance: Tolerance, isHeld: boolean): number {
     const [a, b] = [mover, other].map((unit) => this.#footprints.get(unit) as Footprint);
     const boxesMeet = a.box.clone().translate(apart).intersectsBox(b.box);
     if (boxesMeet && this.#keepsBoxesApart) return Infinity;
@@ -104,7 +114,8 @@ export class Spacing {
     const overlap = a.silhouette.overlap(b.silhouette, shift);
     if (!overlap) return boxesMeet ? Infinity : 1;
     const smaller = Math.min(sizeOf(a.box), sizeOf(b.box), this.#size);
-    const fair = backdrop < Infinity ? MAY_HIDE * Math.max(0, (2 * smaller) / this.#size - 1) : 0;
+    const fair = MathUtils.lerp(...tolerance.hidden, Math.max(0, (2 * smaller) / this.#size - 1));
+    const backdrop = isHeld ? tolerance.heldBackdrop : tolerance.backdrop;
     const isHarmless = (front: Footprint, back: Footprint): boolean =>
       front.isGhost || backdrop * areaOf(front) < areaOf(back);
     const excess = (area: number, front: Footprint, back: Footprint): number =>

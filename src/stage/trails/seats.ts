@@ -25,7 +25,7 @@ const END = 0.25;
 /** A bore may be this much wider than the part that it takes. */
 const BORE_SLACK = 1.15;
 
-const TIE_BREAKER = new Vector3(1, 0.62, 0.38);
+const TIE_BREAKER = new Vector3(0.2, 0.124, 0.076);
 
 const targets = new WeakMap<BufferGeometry, RayTarget>();
 
