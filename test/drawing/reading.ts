@@ -1,7 +1,7 @@
 import { flatten } from '../../src/page/curves.js';
 import { leavesOf } from '../../src/page/items.js';
 import { outlinesOf } from '../../src/page/text/text.js';
-import type { Group, Item, Page, Shape, Text } from '../../src/page/types.js';
+import type { Dimension, Group, Item, Page, Shape, Text } from '../../src/page/types.js';
 
 // Reads a finished page as a person would, with nothing of the code that laid it out.
 
@@ -138,22 +138,30 @@ export interface Length {
 
 export function lengthsOn(page: Page): Length[] {
   const views = viewsOn(page);
-  return groupsOf(page, 'length', 'ordinate').map((group) => {
-    const { dimension } = group;
-    if (dimension?.type !== 'linear' && dimension?.type !== 'ordinate')
-      throw new Error(`${wordsOf(group)} measures nothing`);
-    const isLinear = dimension.type === 'linear';
-    const points = isLinear ? [dimension.from, dimension.to] : [dimension.datum, dimension.feature];
-    const way = Number(isLinear ? Math.abs(Math.sin(dimension.angleRad)) > 0.5 : dimension.axis === 'y');
+  const lengthAt = (words: string, points: readonly (readonly number[])[], way: number, unitsPerMm: number): Length => {
     const [x, y] = points[1];
     const gaps = views.map(([left, top, right, bottom]) => Math.max(left - x, x - right, top - y, y - bottom));
     const view = gaps.indexOf(Math.min(...gaps));
-    const measured = (place: number) => (place - views[view][way]) * dimension.unitsPerMm;
-    return {
-      words: wordsOf(group),
-      ends: points.map((point) => measured(point[way])) as [number, number],
-      row: `${view} ${way}`,
-      span: measured(views[view][way + 2]),
-    };
+    const measured = (place: number) => (place - views[view][way]) * unitsPerMm;
+    const ends = points.map((point) => measured(point[way])) as [number, number];
+    return { words, ends, row: `${view} ${way}`, span: measured(views[view][way + 2]) };
+  };
+  const lengths = groupsOf(page, 'length').map((group) => {
+    const { from, to, angleRad, unitsPerMm } = group.dimension as Extract<Dimension, { type: 'linear' }>;
+    return lengthAt(wordsOf(group), [from, to], Number(Math.abs(Math.sin(angleRad)) > 0.5), unitsPerMm);
   });
+  // An ordinate has one line, and counts from the 0 of its row, at the scale in the title block.
+  const ratio = textsIn(page.layers).findLast(({ text }) => /^\d+:\d+$/.test(text));
+  const [onPaper, inModel] = (ratio?.text ?? '1:1').split(':').map(Number);
+  const ordinates = groupsOf(page, 'ordinate').map((group) => {
+    const line = group.items.find((item): item is Shape => item.type === 'shape');
+    const [start, next] = pairsOf([...(line?.paths[0].points ?? [])]);
+    const way = Number(Math.abs(next[0] - start[0]) > Math.abs(next[1] - start[1]));
+    return lengthAt(wordsOf(group), [start, start], way, inModel / onPaper);
+  });
+  const fromDatum = ordinates.map(({ ends: [, to], ...own }): Length => {
+    const datum = ordinates.find(({ words, row }) => words === '0' && row === own.row);
+    return { ...own, ends: [datum?.ends[0] ?? Number.NaN, to] };
+  });
+  return [...lengths, ...fromDatum];
 }

@@ -56,13 +56,12 @@ export function boresOf(solid: Solid, spindle: Spindle): Bore[] {
 /** The outer wall of a ring groove faces the axis too, but has material in between. */
 function isHollow(solid: Solid, spindle: Spindle, { faces }: Band): boolean {
   const triangles = faces.flatMap((face) => face.triangles);
-  const blocked = Array.from({ length: PROBES }, (_, probe) => {
+  return [...Array(PROBES).keys()].some((probe) => {
     const from = middleOf(triangles[Math.floor(((probe + 0.5) * triangles.length) / PROBES)]);
     const inward = offsetFrom(spindle, from).negate();
     const radius = inward.length();
-    return (solid.hit(from, inward.normalize(), solid.tolerance)?.distance ?? Infinity) < radius;
+    return (solid.hit(from, inward.normalize(), solid.tolerance)?.distance ?? Infinity) >= radius;
   });
-  return blocked.filter(Boolean).length < PROBES / 2;
 }
 
 function boreOf(solid: Solid, spindle: Spindle, bands: Band[]): Bore | undefined {

@@ -1,5 +1,5 @@
 import { Triangle, type Vector3 } from 'three';
-import { isParallel } from './lines.js';
+import { bestOf, isParallel } from './lines.js';
 import { normalOf, type Shape } from './shape.js';
 
 /** A connected piece of one surface. The halves into which CAD programs split a hole are one face here. */
@@ -46,4 +46,4 @@ export function bordersOf(faces: Face[]): Border[] {
 export const middleOf = ({ a, b, c }: Triangle): Vector3 => a.clone().add(b).add(c).divideScalar(3);
 
 export const largestTriangle = ({ triangles }: Face): Triangle =>
-  triangles.reduce((largest, own) => (own.getArea() > largest.getArea() ? own : largest), new Triangle());
+  bestOf(triangles, (own) => own.getArea()) ?? new Triangle();

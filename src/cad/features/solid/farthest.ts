@@ -1,19 +1,27 @@
 import { Ray, Vector3 } from 'three';
 import type { Face } from './face.js';
-import { bestOf, isParallel, offsetFrom, pointAt, radiusOf, stationOf } from './lines.js';
+import { bestOf, isParallel, offsetFrom, pointAt, radiusOf, rangeOf, stationOf } from './lines.js';
 import { centreUnder, radiusLevelWith } from './shape.js';
 import type { Solid } from './solid.js';
 
+/** Of its radius: no face bulges further past its vertices, even with facets of 60°. */
+const MOST_BULGE = 0.3;
+
 /** The support function of the true surfaces. The mesh's vertices lie on them, but seldom at a circle's very top. */
 export function farthestOf(solid: Solid, direction: Vector3): Vector3 {
-  const bulges = solid.faces.flatMap((face) => bulgesOf(face, direction));
-  return (bestOf([...solid.points, ...bulges], (point) => point.dot(direction)) ?? solid.centre).clone();
+  const reachOf = (point: Vector3): number => point.dot(direction);
+  const vertex = bestOf(solid.points, reachOf) ?? solid.centre;
+  const mayPass = ({ shape: { type, radius, tubeRadius }, points }: Face): boolean =>
+    type !== 'plane' &&
+    type !== 'freeform' &&
+    rangeOf(points, reachOf)[1] + MOST_BULGE * (Math.abs(radius) + tubeRadius) > reachOf(vertex);
+  const bulges = solid.faces.filter(mayPass).flatMap((face) => bulgesOf(face, direction));
+  return (bestOf([vertex, ...bulges], reachOf) as Vector3).clone();
 }
 
 /** Points of a curved face, between its vertices, at which it may reach furthest. */
 function bulgesOf(face: Face, direction: Vector3): Vector3[] {
   const { shape, triangles } = face;
-  if (shape.type === 'plane' || shape.type === 'freeform') return [];
   if (shape.type === 'sphere') return crownOver(face, shape.origin, direction, shape.radius);
   if (isParallel(shape.axis, direction)) {
     if (shape.type !== 'torus') return [];

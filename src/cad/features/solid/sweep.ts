@@ -2,7 +2,7 @@ import type { Vector3 } from 'three';
 import { LEAST_COVER_RAD, SAME_TURN_RAD, WIDEST_TOOTH_GAP_RAD } from '../thresholds.js';
 import type { Range } from '../types.js';
 import type { Face } from './face.js';
-import { across, bestOf, chained, type Line, rangeOf, sumOf } from './lines.js';
+import { across, bestOf, chained, type Line, overlapOf, rangeOf, sumOf } from './lines.js';
 
 export const TURN = 2 * Math.PI;
 
@@ -30,19 +30,25 @@ export function protractorOf(line: Line): { angleOf(point: Vector3): number; spo
 
 /** Of the faces' triangles. A point that has no angle, such as a cone's tip, gets NaN. */
 export function sweepOf(faces: Face[], angleOf: (point: Vector3) => number): Sweep {
-  const spans = faces.flatMap(({ triangles }) =>
-    triangles.flatMap(({ a, b, c }): Range[] => {
+  const spans: Range[] = [];
+  for (const { triangles } of faces) {
+    for (const { a, b, c } of triangles) {
       const angles = [angleOf(a), angleOf(b), angleOf(c)].filter(Number.isFinite);
-      return angles.length > 0 ? [rangeOf(angles, (angle) => angles[0] + wrapped(angle - angles[0]))] : [];
-    }),
-  );
+      if (angles.length === 0) continue;
+      const span = rangeOf(angles, (angle) => angles[0] + wrapped(angle - angles[0]));
+      // Triangles mostly come in order, so this leaves few to sort.
+      const last = spans[spans.length - 1];
+      if (!last || overlapOf(last, span) < 0) spans.push(span);
+      else spans[spans.length - 1] = [Math.min(last[0], span[0]), Math.max(last[1], span[1])];
+    }
+  }
   return sweepOfSpans(spans);
 }
 
 export function sweepOfSpans(spans: Range[]): Sweep {
   const pieces = spans.flatMap(([from, to]): Range[] => {
     const start = from - TURN * Math.floor(from / TURN);
-    const end = start + to - from;
+    const end = start + Math.min(TURN, to - from);
     return end > TURN
       ? [
           [start, TURN],
