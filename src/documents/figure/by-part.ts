@@ -1,10 +1,13 @@
 import { grouped } from '../../mesh/grouped.js';
 import { clipPath } from '../../page/clip.js';
-import { flatten } from '../../page/curves.js';
+import { flatten, type Path } from '../../page/curves.js';
 import { FillMap } from '../../page/fill-map.js';
 import { leavesOf } from '../../page/items.js';
 import type { Group, Layer, Shape } from '../../page/types.js';
 import type { PageSpec } from '../../spec/scene.js';
+
+/** In half widths of the stroke. */
+const LONGEST_STUB = 3;
 
 /**
  * Gathers each instance's fills and strokes into one group of a layer `parts`. Trails keep their layer, and so do hidden
@@ -71,8 +74,16 @@ function lend({ paths, pen }: Shape, place: number, map: FillMap, borrowed: Shap
     for (const other of later) {
       if (other <= place) continue;
       const isNear = (x: number, y: number): number => (map.highestNear(x, y, reachMm) === other ? 0 : -stepMm);
-      const pieces = clipPath(path, isNear, stepMm);
+      // A stroke that only ends there loses no more than its cap, and would leave a stub behind.
+      const pieces = clipPath(path, isNear, stepMm).filter((piece) => lengthOf(piece) > LONGEST_STUB * reachMm);
       if (pieces.length > 0) borrowed[other].push({ type: 'shape', paths: pieces, pen });
     }
   }
+}
+
+function lengthOf(path: Path): number {
+  const points = flatten(path, 0.01);
+  let length = 0;
+  for (let at = 2; at < points.length; at += 2) length += Math.hypot(points[at] - points[at - 2], points[at + 1] - points[at - 1]);
+  return length;
 }

@@ -1,6 +1,7 @@
 import type { Gradient } from '../../../page/types.js';
 import type { Rgba } from '../../../spec/parameters.js';
 import type { Gleam } from '../../../styles/toning.js';
+import { Steepness } from './bands.js';
 import type { Field } from './field.js';
 import { Profile, SAMPLE, samplesOf, trendOf } from './gradient.js';
 import { colorDistance, type Ramp } from './ramp.js';
@@ -26,9 +27,7 @@ export class FaceLight {
   meanTone = 0;
   leastTone = Infinity;
   mostTone = -Infinity;
-  /** The area over which the tone changes, and the integral over it of the distance's slope. */
-  curvedArea = 0;
-  variation = 0;
+  readonly steepness = new Steepness();
   /** The least and greatest of `Field.nearness`. */
   leastNearness = Infinity;
   mostNearness = -Infinity;
@@ -51,11 +50,13 @@ export class FaceLight {
     for (const cell of cells) {
       let sum = 0;
       let count = 0;
+      let least = Infinity;
+      let most = -Infinity;
       let edge = cell;
       do {
         const tone = -shades[edge];
-        if (tone < this.leastTone) this.leastTone = tone;
-        if (tone > this.mostTone) this.mostTone = tone;
+        if (tone < least) least = tone;
+        if (tone > most) most = tone;
         if (nearness[edge] < this.leastNearness) this.leastNearness = nearness[edge];
         if (nearness[edge] > this.mostNearness) {
           this.mostNearness = nearness[edge];
@@ -69,11 +70,12 @@ export class FaceLight {
       const { slopeX, slopeY } = field;
       const area = field.areas[cell];
       const slope = Math.sqrt(slopeX * slopeX + slopeY * slopeY);
+      this.leastTone = Math.min(this.leastTone, least);
+      this.mostTone = Math.max(this.mostTone, most);
       this.area += area;
       this.meanTone += (area * sum) / count;
       if (!(slope > 1e-3)) continue;
-      this.curvedArea += area;
-      this.variation += area * slope;
+      this.steepness.add(least, most, area, slope);
       xx += (area * slopeX * slopeX) / slope;
       xy += (area * slopeX * slopeY) / slope;
       yy += (area * slopeY * slopeY) / slope;

@@ -32,11 +32,4 @@ export class Ramp {
     const sample = Math.min(place | 0, SAMPLES - 1);
     return travelled[sample] + (place - sample) * (travelled[sample + 1] - travelled[sample]);
   }
-
-  toneAt(distance: number): number {
-    const { travelled } = this;
-    let sample = 0;
-    while (sample < SAMPLES - 1 && travelled[sample + 1] < distance) sample++;
-    return (sample + ((distance - travelled[sample]) / (travelled[sample + 1] - travelled[sample]) || 0)) / SAMPLES;
-  }
 }

@@ -70,16 +70,16 @@ class RegionPainter {
     for (const cell of cells) this.sort(cell);
   }
 
-  /** By each part's nearest point. */
+  /** By each part's farthest point, so that a housing lies under what it holds. */
   backToFront(): Paint[] {
     const { facets } = this.view.regions;
     const { owners } = this.visible.subdivision;
-    const nearest = new Map<number, number>();
+    const farthest = new Map<number, number>();
     for (const [{ part }, cells] of this.waiting) {
-      const own = cells.reduce((least, cell) => Math.min(least, facets.middle(owners[cell], 2)), Infinity);
-      nearest.set(part, Math.min(own, nearest.get(part) ?? Infinity));
+      const own = cells.reduce((most, cell) => Math.max(most, facets.middle(owners[cell], 2)), -Infinity);
+      farthest.set(part, Math.max(own, farthest.get(part) ?? -Infinity));
     }
-    const depthOf = ({ part }: Paint): number => nearest.get(part) as number;
+    const depthOf = ({ part }: Paint): number => farthest.get(part) as number;
     return [...this.waiting.keys()].sort((a, b) => depthOf(b) - depthOf(a) || a.part - b.part);
   }
 

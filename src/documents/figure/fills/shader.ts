@@ -13,10 +13,6 @@ import { colorDistance, type Ramp } from './ramp.js';
 
 /** In steps of 1/255: the step from one band to the next, which the eye barely finds. Half of it passes for flat. */
 const BAND_STEP = 3;
-/** Where a surface turns quickly, bands take greater steps rather than grow narrower than this. */
-const NARROWEST_BAND_PX = 1.75;
-/** The stripes of metal would take hundreds. */
-const MOST_BANDS = 96;
 /** A face smaller than this lies under its own lines. */
 const LEAST_SHADED_AREA_PX = 12;
 /** How far the light may turn across a cell, in radians: where borders of bands show, and as a share of a highlight's reach. */
@@ -125,22 +121,21 @@ export class Shader {
     if (fit?.hasGleam) return { cells: given };
 
     const cells = field.lighting.isParallel ? refined(given) : given;
-    const bandStep = Math.max(step, (NARROWEST_BAND_PX * light.variation) / (light.curvedArea || 1));
-    const color = fit ? undefined : this.addBands(cells, ramp, darkest, lightest, bandStep, tints);
-    if (gleam && -light.mostNearness < 2 * reach) this.addGleam(cells, gleam, ramp, bandStep, tints);
+    const color = fit ? undefined : this.addBands(cells, ramp, light, step, tints);
+    const mayGleam = gleam && -light.mostNearness < 2 * reach;
+    if (mayGleam) this.addGleam(cells, gleam, ramp, light.steepness.stepAt(light.toneAtGleam, step), tints);
     return { color, cells };
   }
 
   /** Gives the colour of the lightest band, on which the others lie. */
-  private addBands(cells: number[], ramp: Ramp, darkest: number, lightest: number, step: number, tints: Tint[]): Rgba {
-    const count = Math.min(Math.max(1, Math.round((lightest - darkest) / step)), MOST_BANDS);
-    const toneAt = (band: number): number => ramp.toneAt(lightest + ((darkest - lightest) * band) / count);
-    const levels = Array.from({ length: count - 1 }, (_, level) => -toneAt(level + 1));
+  private addBands(cells: number[], ramp: Ramp, light: FaceLight, step: number, tints: Tint[]): Rgba {
+    const tones = light.steepness.bandsBetween(light.leastTone, light.mostTone, ramp, step);
+    const levels = tones.filter((_, half) => half % 2 === 1).map((tone) => -tone);
+    const colors = tones.filter((_, half) => half % 2 === 0).map((tone) => ramp.colorAt(tone));
     for (const [level, loops] of this.tracer.levelSets(cells, this.field.shades, levels).entries()) {
-      const [over, fill] = [0.5, 1.5].map((middle) => ramp.colorAt(toneAt(level + middle)));
-      tints.push({ role: 'tone', loops, isSoft: true, fill, over });
+      tints.push({ role: 'tone', loops, isSoft: true, fill: colors[level + 1], over: colors[level] });
     }
-    return ramp.colorAt(toneAt(0.5));
+    return colors[0];
   }
 
   private addGleam(cells: number[], gleam: Gleam, ramp: Ramp, step: number, tints: Tint[]): void {

@@ -1,4 +1,4 @@
-import { Box3, type Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
+import { Box3, MathUtils, type Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
 import { placementsOf } from '../../../mesh/placements.js';
 import { surfaceKind } from '../../../mesh/surface-kind.js';
 import { linedMaterialOf } from '../../../stage/pens.js';
@@ -7,10 +7,12 @@ import { linedMaterialOf } from '../../../stage/pens.js';
 export const CELLS = 200;
 /** As shares of the model's size: the blur where a part touches the ground, and the height that halves a shadow. */
 const LEAST_BLUR = 0.011;
-const FADING_HEIGHT = 0.3;
+const FADING_HEIGHT = 0.22;
 /** The blur for each unit of height, as from a lamp of about 20° across. */
 const BLUR_BY_HEIGHT = 0.1;
 const SLICES = 5;
+/** As shares of the picture's shorter side: how far from its edge the sharpest shadow starts to fade, and a soft one. */
+const EDGE_FADES = [0.04, 0.24] as const;
 
 /** A mesh in the ground's space, where z is up. */
 interface Caster {
@@ -61,8 +63,11 @@ export function lowestOver(casters: Caster[], corner: Vector3, cell: number): Fl
   return lowest;
 }
 
-/** Each point's shadow is shared between the two slices of height next to it, and each slice has its own blur. */
-export function darknessOf(lowest: Float32Array, height: number, size: number, cell: number): Float32Array {
+/**
+ * Each point's shadow is shared between the two slices of height next to it, and each slice has its own blur. `margins`
+ * tell how far each point lies inside the picture.
+ */
+export function darknessOf(lowest: Float32Array, height: number, size: number, cell: number, margins: Float32Array): Float32Array {
   const darkness = new Float32Array(lowest.length);
   for (let slice = 0; slice <= SLICES; slice++) {
     const sliceOf = (own: number): number => SLICES * Math.sqrt(Math.max(own, 0) / (height || 1));
@@ -72,7 +77,8 @@ export function darknessOf(lowest: Float32Array, height: number, size: number, c
     const radius = Math.round((LEAST_BLUR * size + BLUR_BY_HEIGHT * height * (slice / SLICES) ** 2) / cell);
     // Three box filters each way come near to a Gaussian whose deviation is their radius.
     for (let pass = 0; pass < 6; pass++) shadow = blurredAndTurned(shadow, radius);
-    for (let at = 0; at < darkness.length; at++) darkness[at] += shadow[at];
+    const fade = MathUtils.lerp(...EDGE_FADES, Math.min(1, slice / 2));
+    for (let at = 0; at < darkness.length; at++) darkness[at] += shadow[at] * MathUtils.smoothstep(margins[at], 0, fade);
   }
   return darkness;
 }

@@ -1,4 +1,4 @@
-import { MathUtils, Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import { ringsOf } from '../../../lines/cutouts/contours.js';
 import type { Shape } from '../../../page/types.js';
 import type { Style } from '../../../spec/effect.js';
@@ -6,15 +6,12 @@ import { KEY_DIRECTION, type PictureSize } from '../../../spec/lines.js';
 import type { Scene } from '../../../spec/scene.js';
 import { type Up, upVector } from '../../../stage/camera/views.js';
 import type { FigureView } from '../layout/types.js';
-import { regionOf } from '../layout/views.js';
 import { boundsOf, CELLS, castersIn, darknessOf, lowestOver } from './darkness.js';
 
 /** As a share of the model's size. */
 const MARGIN = 0.22;
 /** A shadow is thrown this share as far as the key light would throw it, so that it stays in the picture. */
-const SLANT = 0.5;
-/** It fades out within this share of the picture's shorter side from the edge. */
-const EDGE_FADE = 0.05;
+const SLANT = 0.4;
 /** In 255ths: the sum of the glazes' alphas at full strength. They grow from 1, since a step shows most on bare paper. */
 const DARKEST = 190;
 const glazeAlpha = (glaze: number): number => Math.min(1 + Math.floor(glaze / 6), 4);
@@ -59,7 +56,6 @@ export function groundShadowOf(
   if (!(size > 0)) return [];
   const cell = (Math.max(width, length) + 2 * MARGIN * size) / CELLS;
   const corner = bounds.getCenter(new Vector3()).subScalar((cell * CELLS) / 2);
-  const darkness = darknessOf(lowestOver(casters, corner, cell), height, size, cell);
 
   const worldFromGround = groundFromWorld.clone().invert();
   const onPicture = (column: number, row: number): number[] => {
@@ -68,13 +64,15 @@ export function groundShadowOf(
     point.project(camera);
     return isBehind ? [-1, -1] : [((1 + point.x) * picture.width) / 2, ((1 - point.y) * picture.height) / 2];
   };
-  const inView = regionOf(view);
-  for (let at = 0; at < darkness.length; at++) {
+  const margins = new Float32Array(CELLS * CELLS).map((_, at) => {
     const [column, row] = [at % CELLS, Math.floor(at / CELLS)];
-    const [x, y] = darkness[at] > 0 ? onPicture(column, row) : [0, 0];
-    const isRim = Math.min(column, row, CELLS - 1 - column, CELLS - 1 - row) === 0;
-    darkness[at] *= isRim ? 0 : MathUtils.smoothstep(inView(x, y), 0, EDGE_FADE * Math.min(view.width, view.height));
-  }
+    const [x, y] = onPicture(column, row);
+    const [across, down] = [Math.min(x - view.x, view.x + view.width - x), Math.min(y - view.y, view.y + view.height - y)];
+    const isOff = Math.min(across, down, column, row, CELLS - 1 - column, CELLS - 1 - row) <= 0;
+    // A smooth minimum, so that the fading has no corners.
+    return isOff ? 0 : 1 / Math.hypot(1 / across, 1 / down) / Math.min(view.width, view.height);
+  });
+  const darkness = darknessOf(lowestOver(casters, corner, cell), height, size, cell, margins);
   const shapes: Shape[] = [];
   for (let glaze = 0, laid = 0; laid < DARKEST * strength; laid += glazeAlpha(glaze++)) {
     const paths = ringsOf(darkness, CELLS, (laid + glazeAlpha(glaze) / 2) / (DARKEST * strength)).map((ring) => {
