@@ -13,7 +13,8 @@ const MINUTES = 60_000;
 function glbOf(dressers) {
   const document = new Document();
   const [buffer, scene] = [document.createBuffer(), document.createScene()];
-  const accessor = (type, values) => document.createAccessor().setType(type).setBuffer(buffer).setArray(new Float32Array(values));
+  const accessor = (type, values) =>
+    document.createAccessor().setType(type).setBuffer(buffer).setArray(new Float32Array(values));
   for (const [x, [name, dress]] of Object.entries(dressers).entries()) {
     const primitive = document
       .createPrimitive()
@@ -32,8 +33,13 @@ async function drawAll(figures, files = {}, flags = []) {
 }
 
 test('what lies under the lines, by default and by --fills', { timeout: 3 * MINUTES }, async () => {
-  const png = await sharp({ create: { width: 2, height: 2, channels: 3, background: 'red' } }).png().toBuffer();
-  const textured = await glbOf({ card: (material, document) => material.setBaseColorTexture(document.createTexture().setImage(png).setMimeType('image/png')) });
+  const png = await sharp({ create: { width: 2, height: 2, channels: 3, background: 'red' } })
+    .png()
+    .toBuffer();
+  const textured = await glbOf({
+    card: (material, document) =>
+      material.setBaseColorTexture(document.createTexture().setImage(png).setMimeType('image/png')),
+  });
   const [card, red] = [{ models: [{ source: 'card.glb' }] }, { parts: { Knob: { color: 'red' } } }];
   const cases = {
     line: [{}, 0],
@@ -63,29 +69,52 @@ test('what lies under the lines, by default and by --fills', { timeout: 3 * MINU
 test('vector fills need no browser, and a style that has none says so', { timeout: MINUTES }, async () => {
   const { run, env, list } = workspace({ 'pair.obj': PAIR });
   env.INKWRIGHT_BROWSER = 'no-such-browser';
-  expect(await run('render pair.obj -q --style technical --group parts -o a.svg')).toMatchObject({ status: 0, stderr: '' });
+  expect(await run('render pair.obj -q --style technical --group parts -o a.svg')).toMatchObject({
+    status: 0,
+    stderr: '',
+  });
   expect((await run('render pair.obj -q --style technical --fills pixels -o b.svg')).status).not.toBe(0);
-  expect((await run('render pair.obj --style crayon --fills vector -o c.pdf')).stderr).toMatch(/crayon cannot.*--fills pixels/);
+  expect((await run('render pair.obj --style crayon --fills vector -o c.pdf')).stderr).toMatch(
+    /crayon cannot.*--fills pixels/,
+  );
   expect(list()).toEqual(['a.svg', 'pair.obj']);
 });
 
 test('a glTF material is metal only where its author must have meant it', async () => {
-  const factors = { unset: [1, 1], 'roughness alone': [1, 0.5], polished: [1, 0.3], stated: [0.9, 0.55], plastic: [0, 0.2], guessed: [0.5, 0.5] };
-  const dressers = Object.entries(factors).map(([name, [metal, rough]]) => [name, (own) => own.setMetallicFactor(metal).setRoughnessFactor(rough)]);
+  const factors = {
+    unset: [1, 1],
+    'roughness alone': [1, 0.5],
+    polished: [1, 0.3],
+    stated: [0.9, 0.55],
+    plastic: [0, 0.2],
+    guessed: [0.5, 0.5],
+  };
+  const dressers = Object.entries(factors).map(([name, [metal, rough]]) => [
+    name,
+    (own) => own.setMetallicFactor(metal).setRoughnessFactor(rough),
+  ]);
   const bytes = await glbOf(Object.fromEntries(dressers));
   const resolver = { read: async () => bytes };
   const model = await loadModel('a.glb', resolver);
   const metalIn = async (settings) => {
-    const { parts } = stage(await parseScene({ version: 1, models: [{ source: 'a.glb' }], ...settings }, { resolver }), [model]);
+    const { parts } = stage(
+      await parseScene({ version: 1, models: [{ source: 'a.glb' }], ...settings }, { resolver }),
+      [model],
+    );
     return parts.filter(({ mesh }) => mesh.userData.ink.parameters?.metal).map(({ name }) => name);
   };
   expect(await metalIn({})).toEqual(['polished', 'stated']);
-  expect(await metalIn({ parts: { polished: { metal: false }, plastic: { metal: true } } })).toEqual(['stated', 'plastic']);
+  expect(await metalIn({ parts: { polished: { metal: false }, plastic: { metal: true } } })).toEqual([
+    'stated',
+    'plastic',
+  ]);
   expect(await metalIn({ parameters: { modelMetal: false } })).toEqual([]);
   expect(await metalIn({ style: 'gooch' })).toEqual([]);
 });
 
-test('vectors and shaders agree, with lights, metal, glass, highlights and a ground shadow', { timeout: 5 * MINUTES }, async () => {
+test('vectors and shaders agree, with lights, metal, glass, highlights and a ground shadow', {
+  timeout: 5 * MINUTES,
+}, async () => {
   const lights = [
     { type: 'directional', position: [1, 2, 3], color: '#ffe0b0' },
     { type: 'ambient', intensity: 0.3 },
@@ -98,7 +127,9 @@ test('vectors and shaders agree, with lights, metal, glass, highlights and a gro
     { style: 'toon' },
   ];
   const models = [{ source: resolve('examples/models/aeroplane.glb') }];
-  const figures = cases.flatMap((settings, i) => ['svg', 'png'].map((format) => ({ ...settings, models, size: '640x480', output: `${i}.${format}` })));
+  const figures = cases.flatMap((settings, i) =>
+    ['svg', 'png'].map((format) => ({ ...settings, models, size: '640x480', output: `${i}.${format}` })),
+  );
   const { status, stderr, picture, text } = await drawAll(figures, {}, ['--root', resolve('examples')]);
   expect(status, stderr).toBe(0);
   for (const i of cases.keys()) {
@@ -107,14 +138,29 @@ test('vectors and shaders agree, with lights, metal, glass, highlights and a gro
   }
 });
 
-const ASSEMBLIES = ['step/sonicator_tool_assembly.STEP', ...['koch-leader-arm', 'push-actuator', 'belt-tightener'].map((name) => `assemblies/${name}.step`)];
+const ASSEMBLIES = [
+  'step/sonicator_tool_assembly.STEP',
+  ...['koch-leader-arm', 'push-actuator', 'belt-tightener'].map((name) => `assemblies/${name}.step`),
+];
 
-test('assemblies in technical hold no image, are under 1.5 MB, and look like their PNGs', { timeout: 15 * MINUTES }, async () => {
+test('assemblies in technical hold no image, are under 1.5 MB, and look like their PNGs', {
+  timeout: 15 * MINUTES,
+}, async () => {
   const sources = [resolve('examples/models/gearbox.step'), ...(hasCorpus ? ASSEMBLIES.map(corpusPath) : [])];
   const figures = sources.flatMap((source, i) =>
-    ['svg', 'png'].map((format) => ({ models: [{ source }], style: 'technical', size: '1600x1200', output: `${i}.${format}` })),
+    ['svg', 'png'].map((format) => ({
+      models: [{ source }],
+      style: 'technical',
+      size: '1600x1200',
+      output: `${i}.${format}`,
+    })),
   );
-  const { status, stderr, picture, text, path } = await drawAll(figures, {}, ['--root', resolve('examples'), '--root', corpusPath('.')]);
+  const { status, stderr, picture, text, path } = await drawAll(figures, {}, [
+    '--root',
+    resolve('examples'),
+    '--root',
+    corpusPath('.'),
+  ]);
   expect(status, stderr).toBe(0);
   for (const [i, source] of sources.entries()) {
     expect(text(`${i}.svg`), source).not.toContain('<image');

@@ -68,7 +68,14 @@ const CAMERAS = {
   isometric: { projection: 'orthographic', view: 'iso' },
   'square on': { projection: 'orthographic', view: 'front' },
   perspective: { projection: 'perspective', view: { azimuthDeg: 25, elevationDeg: 20 } },
-  'cut by the near plane': { projection: 'perspective', view: 'iso', position: [5, 6, 9], target: [0, 0, 0], near: 7, fovDeg: 80 },
+  'cut by the near plane': {
+    projection: 'perspective',
+    view: 'iso',
+    position: [5, 6, 9],
+    target: [0, 0, 0],
+    near: 7,
+    fovDeg: 80,
+  },
 };
 
 test.for(Object.keys(CAMERAS))(
@@ -78,22 +85,34 @@ test.for(Object.keys(CAMERAS))(
     for (let seed = 0; seed < 8; seed++) {
       const random = seeded(seed);
       const section = seed % 5 === 4 ? { planes: [{ axis: 'x', at: 1, removes: 'greater' }], except: [] } : undefined;
-      const figure = await filled(randomParts(random, seed % 2 === 0), { fills: 'vector', camera: CAMERAS[name], section });
+      const figure = await filled(randomParts(random, seed % 2 === 0), {
+        fills: 'vector',
+        camera: CAMERAS[name],
+        section,
+      });
       const fills = figure.shapes
         .filter(({ role }) => role === 'fill')
-        .map((shape) => ({ ...shape, kind: shape.fill[3] < 1 ? 'glass' : 'solid', polygons: polygonsOf(shape, figure.page) }));
+        .map((shape) => ({
+          ...shape,
+          kind: shape.fill[3] < 1 ? 'glass' : 'solid',
+          polygons: polygonsOf(shape, figure.page),
+        }));
       let covered = 0;
       for (let probe = 0; probe < 400; probe++) {
         // Every other probe is aimed just beside a corner of some fill, where mistakes would be.
         const corners = fills[probe % fills.length].polygons.flat();
         const corner = 2 * Math.floor((random() * corners.length) / 2);
-        const [x, y] = probe % 2 ? [0, 1].map((axis) => corners[corner + axis] + random() - 0.5) : [400 * random(), 300 * random()];
+        const [x, y] =
+          probe % 2 ? [0, 1].map((axis) => corners[corner + axis] + random() - 0.5) : [400 * random(), 300 * random()];
         if (x < 0 || y < 0 || x > 400 || y > 300) continue;
         for (const kind of ['solid', 'glass']) {
           const over = fills.filter((fill) => fill.kind === kind && windingAt(fill.polygons, x, y) !== 0);
-          const isRight = ([dx, dy]) => over.length <= 1 && namesAt(figure, x + NEAR_PX * dx, y + NEAR_PX * dy)[kind].includes(over[0]?.part ?? '');
-          const isOnBorder = () => new Set(AROUND.map(([dx, dy]) => `${namesAt(figure, x + NEAR_PX * dx, y + NEAR_PX * dy)[kind]}`)).size > 1;
-          if (!isRight([0, 0]) && !isOnBorder()) expect.fail(`seed ${seed}: ${kind} at ${x}, ${y} is ${over.map((fill) => fill.part)}`);
+          const isRight = ([dx, dy]) =>
+            over.length <= 1 && namesAt(figure, x + NEAR_PX * dx, y + NEAR_PX * dy)[kind].includes(over[0]?.part ?? '');
+          const isOnBorder = () =>
+            new Set(AROUND.map(([dx, dy]) => `${namesAt(figure, x + NEAR_PX * dx, y + NEAR_PX * dy)[kind]}`)).size > 1;
+          if (!isRight([0, 0]) && !isOnBorder())
+            expect.fail(`seed ${seed}: ${kind} at ${x}, ${y} is ${over.map((fill) => fill.part)}`);
           covered += over.length;
         }
       }
@@ -106,15 +125,25 @@ test('the areas of the fills are exact, and of coincident faces the smaller show
   const plate = part('plate', new BoxGeometry(40, 30, 2));
   const inlay = part('inlay', new BoxGeometry(10, 5, 1), [3, 2, 0.5]);
   const camera = { projection: 'orthographic', view: 'front', height: 60 };
-  for (const objects of [[plate, inlay], [inlay, plate]]) {
-    const { shapes, page } = await filled(objects.map((mesh) => mesh.clone()), { fills: 'vector', camera });
-    const areas = shapes.filter(({ role }) => role === 'fill').map((shape) => [shape.part, areaOf(polygonsOf(shape, page)) / 25]);
+  for (const objects of [
+    [plate, inlay],
+    [inlay, plate],
+  ]) {
+    const { shapes, page } = await filled(
+      objects.map((mesh) => mesh.clone()),
+      { fills: 'vector', camera },
+    );
+    const areas = shapes
+      .filter(({ role }) => role === 'fill')
+      .map((shape) => [shape.part, areaOf(polygonsOf(shape, page)) / 25]);
     expect(Object.fromEntries(areas)).toEqual({ plate: expect.closeTo(1150, 3), inlay: expect.closeTo(50, 3) });
   }
 });
 
 test("a coarse cylinder's fill lies on the true curves of its strokes", async () => {
-  const { shapes, drawings, page } = await filled([part('drum', new CylinderGeometry(10, 10, 8, 28))], { fills: 'vector' });
+  const { shapes, drawings, page } = await filled([part('drum', new CylinderGeometry(10, 10, 8, 28))], {
+    fills: 'vector',
+  });
   const ink = drawings[0].strokes.flatMap(segmentsOf);
   const [path] = shapes[0].paths;
   expect(path.curves.filter(Boolean)).toHaveLength(2);
@@ -123,18 +152,25 @@ test("a coarse cylinder's fill lies on the true curves of its strokes", async ()
 });
 
 test('a cut-out is filled within its mask, and shows what is behind the rest', async () => {
-  const alphas = Array.from({ length: 64 * 64 }, (_, at) => (Math.hypot((at % 64) - 31.5, (at >> 6) - 31.5) < 24 ? 255 : 0));
+  const alphas = Array.from({ length: 64 * 64 }, (_, at) =>
+    Math.hypot((at % 64) - 31.5, (at >> 6) - 31.5) < 24 ? 255 : 0,
+  );
   const map = new DataTexture(Uint8Array.from(alphas.flatMap((alpha) => [255, 255, 255, alpha])), 64, 64);
   const leaf = part('leaf', new PlaneGeometry(16, 16), [0, 0, 3], undefined, { map, alphaTest: 0.5, side: DoubleSide });
   const camera = { projection: 'orthographic', view: 'front', height: 30 };
   const { shapes, page } = await filled([leaf, part('wall', new BoxGeometry(20, 20, 1))], { fills: 'vector', camera });
-  const [wall, disc] = shapes.filter(({ role }) => role === 'fill').map((shape) => areaOf(polygonsOf(shape, page)) / 100);
+  const [wall, disc] = shapes
+    .filter(({ role }) => role === 'fill')
+    .map((shape) => areaOf(polygonsOf(shape, page)) / 100);
   expect(disc / (Math.PI * 36)).toBeCloseTo(1, 1);
   expect(wall + disc).toBeCloseTo(400, 1);
 });
 
 test("toon's cast shadow lies where a ray to the light is blocked", { timeout: SLOW_MS }, async () => {
-  const objects = [part('floor', new BoxGeometry(40, 1, 40)), part('knot', new TorusKnotGeometry(5, 1.5, 40, 6), [-4, 10, 0])];
+  const objects = [
+    part('floor', new BoxGeometry(40, 1, 40)),
+    part('knot', new TorusKnotGeometry(5, 1.5, 40, 6), [-4, 10, 0]),
+  ];
   const figure = await filled(objects, { style: STYLES.toon, parameters: { lineWidth: 0 } });
   const toLight = new Vector3(...KEY_DIRECTION).transformDirection(figure.camera.matrixWorld);
   const knot = figure.stage.parts[1].mesh;

@@ -84,6 +84,7 @@ function lend({ paths, pen }: Shape, place: number, map: FillMap, borrowed: Shap
 function lengthOf(path: Path): number {
   const points = flatten(path, 0.01);
   let length = 0;
-  for (let at = 2; at < points.length; at += 2) length += Math.hypot(points[at] - points[at - 2], points[at + 1] - points[at - 1]);
+  for (let at = 2; at < points.length; at += 2)
+    length += Math.hypot(points[at] - points[at - 2], points[at + 1] - points[at - 1]);
   return length;
 }

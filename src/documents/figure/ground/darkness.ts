@@ -67,7 +67,13 @@ export function lowestOver(casters: Caster[], corner: Vector3, cell: number): Fl
  * Each point's shadow is shared between the two slices of height next to it, and each slice has its own blur. `margins`
  * tell how far each point lies inside the picture.
  */
-export function darknessOf(lowest: Float32Array, height: number, size: number, cell: number, margins: Float32Array): Float32Array {
+export function darknessOf(
+  lowest: Float32Array,
+  height: number,
+  size: number,
+  cell: number,
+  margins: Float32Array,
+): Float32Array {
   const darkness = new Float32Array(lowest.length);
   for (let slice = 0; slice <= SLICES; slice++) {
     const sliceOf = (own: number): number => SLICES * Math.sqrt(Math.max(own, 0) / (height || 1));
@@ -78,7 +84,8 @@ export function darknessOf(lowest: Float32Array, height: number, size: number, c
     // Three box filters each way come near to a Gaussian whose deviation is their radius.
     for (let pass = 0; pass < 6; pass++) shadow = blurredAndTurned(shadow, radius);
     const fade = MathUtils.lerp(...EDGE_FADES, Math.min(1, slice / 2));
-    for (let at = 0; at < darkness.length; at++) darkness[at] += shadow[at] * MathUtils.smoothstep(margins[at], 0, fade);
+    for (let at = 0; at < darkness.length; at++)
+      darkness[at] += shadow[at] * MathUtils.smoothstep(margins[at], 0, fade);
   }
   return darkness;
 }

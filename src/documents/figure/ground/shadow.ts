@@ -67,7 +67,10 @@ export function groundShadowOf(
   const margins = new Float32Array(CELLS * CELLS).map((_, at) => {
     const [column, row] = [at % CELLS, Math.floor(at / CELLS)];
     const [x, y] = onPicture(column, row);
-    const [across, down] = [Math.min(x - view.x, view.x + view.width - x), Math.min(y - view.y, view.y + view.height - y)];
+    const [across, down] = [
+      Math.min(x - view.x, view.x + view.width - x),
+      Math.min(y - view.y, view.y + view.height - y),
+    ];
     const isOff = Math.min(across, down, column, row, CELLS - 1 - column, CELLS - 1 - row) <= 0;
     // A smooth minimum, so that the fading has no corners.
     return isOff ? 0 : 1 / Math.hypot(1 / across, 1 / down) / Math.min(view.width, view.height);
