@@ -156,3 +156,6 @@ export interface PlanOptions extends TaskOptions {
 }
 
 export const isFastener = ({ kind }: { kind: Kind }): boolean => kind !== 'part' && kind !== 'bearing';
+
+/** The diagonal of its box. */
+export const sizeOf = ({ box: { min, max } }: { box: Box3 }): number => min.distanceTo(max);

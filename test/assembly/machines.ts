@@ -131,7 +131,13 @@ export function machine(parts: Part[], random?: Random) {
       ...more,
     };
   });
-  return { bodies, roles, up: UP.clone().transformDirection(world), body: (role: string) => roles.indexOf(role) };
+  return {
+    bodies,
+    roles,
+    scale: world.getMaxScaleOnAxis(),
+    up: UP.clone().transformDirection(world),
+    body: (role: string) => roles.indexOf(role),
+  };
 }
 
 export type Machine = ReturnType<typeof machine>;

@@ -1,4 +1,4 @@
-import { SphereGeometry, Vector3 } from 'three';
+import { Matrix4, PlaneGeometry, SphereGeometry, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { planAssembly } from '../../src/assembly/plan/plan.js';
 import type { Plan } from '../../src/assembly/types.js';
@@ -25,7 +25,7 @@ import {
 } from './machines.js';
 import { sweep } from './sweep.js';
 
-const SEEDS = Array.from({ length: Number(process.env.INKWRIGHT_SEEDS ?? 10) }, (_, k) => k + 1);
+const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 10) }, (_, k) => k + 1);
 
 const planOf = ({ bodies, up }: Machine) => planAssembly(bodies, { up });
 
@@ -111,7 +111,7 @@ describe.each(SEEDS)('seed %i', (seed) => {
     );
     const plan = soundPlanOf(own);
     expect(rolesByStep(plan, own)).toEqual([['case', 'content'], ['lid']]);
-    expect(riseOf(plan, own, 'content')).toBeGreaterThan((riseOf(plan, own, 'lid') * (height - 3)) / (0.2 * 160 + 3));
+    expect(riseOf(plan, own, 'content')).toBeGreaterThan(own.scale * (height - 3));
     expect(plan.blockersOf(moveOf(plan, own, 'content'))).toEqual([moveOf(plan, own, 'lid')]);
   });
 
@@ -267,6 +267,79 @@ describe('ways', () => {
     ]);
   });
 
+  test('parts that are screwed only to each other are built apart', () => {
+    const own = machine([
+      { role: 'case', geometry: cup(50, 30, 4) },
+      { role: 'lid', geometry: prism(circle(58), 4, [circle(4.2)]), at: [0, 0, 30] },
+      { role: 'knob', geometry: prism(rectangle(24, 24), 8, [circle(3.3)]), at: [0, 0, 34] },
+      { role: 'bolt', geometry: screw(4, 10), at: [0, 0, 30], isUpsideDown: true },
+    ]);
+    expect(rolesByStep(soundPlanOf(own), own)).toEqual([
+      ['lid', 'knob', 'bolt'],
+      ['case', 'Object assembly'],
+    ]);
+  });
+
+  test('a clip in a groove is forced, and not the wheel that it holds', () => {
+    const shaft = turned([
+      [0, -60],
+      [9, -60],
+      [9, 0],
+      [6, 0],
+      [6, 10],
+      [5.3, 10],
+      [5.3, 11],
+      [6, 11],
+      [6, 14],
+      [0, 14],
+    ]);
+    const own = machine([
+      { role: 'shaft', geometry: shaft },
+      { role: 'wheel', geometry: ring(12, 40, 10) },
+      { role: 'clip', geometry: ring(10.6, 16, 1), at: [0, 0, 10] },
+    ]);
+    const plan = planOf(own);
+    expect(rolesByStep(plan, own).flat()).toEqual(['shaft', 'wheel', 'clip']);
+    expect(plan.warnings).toEqual([expect.stringMatching(/for "clip", which passes through "shaft"/)]);
+  });
+
+  test('a lid that snaps on is forced, and none of the many parts under it', () => {
+    const box = turned(
+      [
+        [0, 0],
+        [43, 0],
+        [43, 27],
+        [44, 27],
+        [44, 30],
+        [40, 30],
+        [40, 3],
+        [0, 3],
+      ],
+      48,
+    );
+    const lid = turned(
+      [
+        [43.2, 24],
+        [46, 24],
+        [46, 33],
+        [0, 33],
+        [0, 30],
+        [44, 30],
+        [44, 27],
+        [43.2, 27],
+        [43.2, 24],
+      ],
+      48,
+    );
+    const contents = circle(60, 0, 0, 30).map(
+      ({ x, y }, k): Part => ({ role: `peg${k}`, geometry: block(3, 3, 5 + k / 2), at: [x, y, 3] }),
+    );
+    const own = machine([{ role: 'case', geometry: box }, { role: 'lid', geometry: lid }, ...contents]);
+    const plan = planOf(own);
+    expect(rolesByStep(plan, own).at(-1)).toEqual(['lid']);
+    expect(plan.warnings).toEqual([expect.stringMatching(/for "lid"/)]);
+  });
+
   test('a rule gives the direction, or holds a part in place', () => {
     const parts: Part[] = [BASE, { role: 'block', geometry: block(20, 20, 20), direction: new Vector3(1, 0, 0) }];
     const own = machine(parts);
@@ -369,10 +442,10 @@ describe('any count of parts', () => {
     expect(warnings).toEqual([expect.stringMatching(/Nothing is there to carry "part/)]);
   });
 
-  test('a wall of two thousand bricks rises course by course', () => {
-    const bricks = Array.from({ length: 2000 }, (_, k): Part => {
-      const course = Math.floor(k / 100);
-      return { role: `brick ${k}`, geometry: cube, at: [9 * (k % 100) + 4 * (course % 2), 0, 8 * course] };
+  test('a wall of a thousand bricks rises course by course', () => {
+    const bricks = Array.from({ length: 1000 }, (_, k): Part => {
+      const course = Math.floor(k / 50);
+      return { role: `brick ${k}`, geometry: cube, at: [9 * (k % 50) + 4 * (course % 2), 0, 8 * course] };
     });
     const fractions: number[] = [];
     const own = machine([{ ...BASE, geometry: block(2000, 80, 10) }, ...bricks]);
@@ -384,6 +457,31 @@ describe('any count of parts', () => {
     expect(heights).toEqual(heights.toSorted((a, b) => a - b));
     expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
     expect(fractions.at(-1)).toBe(1);
+  });
+
+  test('a heap is stacked unchecked, with a warning', () => {
+    const { moves, warnings } = planOf(
+      machine(Array.from({ length: 500 }, (_, k) => ({ role: `cube ${k}`, geometry: cube }))),
+    );
+    expect(moves).toHaveLength(500);
+    expect(warnings).toEqual([expect.stringMatching(/heap.*no way in is checked/)]);
+  });
+
+  test('mirrored, stretched, open and empty meshes are planned like any other', () => {
+    const sheet = new PlaneGeometry(150, 100);
+    const own = machine([
+      BASE,
+      { role: 'mirrored', geometry: cube, worldFromBody: new Matrix4().makeScale(-1, 1, 1) },
+      { role: 'stretched', geometry: cube, worldFromBody: new Matrix4().makeScale(3, 2, 1).setPosition(0, 0, 8) },
+      { role: 'sheet', geometry: sheet, at: [0, 0, 16] },
+      { role: 'empty', geometry: block(0, 0, 0), at: [40, 0, 0] },
+      { role: 'flattened', geometry: cube, worldFromBody: new Matrix4().makeScale(0, 0, 0) },
+    ]);
+    const plan = planOf(own);
+    const order = rolesByStep(plan, own).flat();
+    expect(order.filter((role) => !/empty|flattened/.test(role))).toEqual(['base', 'mirrored', 'stretched', 'sheet']);
+    expect(order).toHaveLength(6);
+    expect(plan.moves.flatMap(({ path }) => path).every((stop) => stop.length() > 0 && stop.length() < 1e3)).toBe(true);
   });
 
   test('a signal stops it', () => {

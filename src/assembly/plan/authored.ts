@@ -1,10 +1,10 @@
 import type { Vector3 } from 'three';
 import { grouped } from '../../mesh/grouped.js';
 import type { Assembly } from '../assembly.js';
+import { groupedByTree } from '../order/groups.js';
+import { connectedSets, type Draft, draftOf, type Entry, type SetStep, unitsIn } from '../order/pieces.js';
 import type { Body, GivenMove, GivenStep, Piece, Unit } from '../types.js';
 import { matchUnits } from './copies.js';
-import { groupedByTree } from './groups.js';
-import { connectedSets, type Draft, draftOf, type Entry, type SetStep, unitsIn } from './pieces.js';
 
 /** The sets of bodies that the author's entries move as one, but for those that stand for a sub-assembly. */
 export function listedSets(steps: readonly GivenStep[]): number[][] {

@@ -1,8 +1,8 @@
 import type { Vector3 } from 'three';
 import { grouped } from '../../mesh/grouped.js';
 import type { Assembly } from '../assembly.js';
-import type { Build, Piece, Unit } from '../types.js';
-import { type Draft, draftOf, type SetStep, sizeOf, unitsIn } from './pieces.js';
+import { type Draft, draftOf, type SetStep, unitsIn } from '../order/pieces.js';
+import { type Build, type Piece, sizeOf, type Unit } from '../types.js';
 
 /** Two builds are alike when their parts lie at the same distances, to this share of their size. */
 const SAME_PLACE = 0.01;

@@ -1,11 +1,11 @@
 import { type Box3, MathUtils, Vector3 } from 'three';
 import type { Direction } from '../contacts/directions.js';
-import type { Move, Piece, Unit } from '../types.js';
+import { isFastenerPiece, unitsIn } from '../order/pieces.js';
+import type { Taken } from '../order/removal.js';
+import { type Move, type Piece, sizeOf, type Unit } from '../types.js';
 import { clearanceOf, distancePast, extentOf } from '../ways/clearance.js';
 import type { Way } from '../ways/ways.js';
 import type { Work } from '../ways/work.js';
-import { isFastenerPiece, sizeOf, unitsIn } from './pieces.js';
-import type { Taken } from './removal.js';
 
 /** The gap in which a part stands off: this share of its size, within these shares of the work's. */
 const PART_GAP = { share: 0.3, least: 0.08, most: 0.2 };
@@ -52,7 +52,11 @@ export function movesOf(taken: readonly Taken[], work: Work, box: Box3): Move[] 
   for (const standing of all.toReversed()) {
     const { move, way, distance, under } = standing;
     if (!way || move.path.length > 0) continue;
-    const limit = Math.min(limits.get(standing) ?? Infinity, MOST_ROOM * move.room);
+    const limit = Math.min(
+      limits.get(standing) ?? Infinity,
+      MOST_ROOM * move.room,
+      MOST_ROOM * shareOfGap(standing, earlier, work),
+    );
     for (const other of under)
       limits.set(other, Math.min(limits.get(other) ?? Infinity, (limit * other.distance) / distance));
     move.path = [
@@ -63,6 +67,16 @@ export function movesOf(taken: readonly Taken[], work: Work, box: Box3): Move[] 
     ];
   }
   return all.map(({ move }) => move);
+}
+
+/** Two rows on one screw that stand off towards each other have half of the gap each. */
+function shareOfGap({ move, way }: Standing, step: Map<Unit, Standing>, { assembly }: Work): number {
+  if (!way || move.room === Infinity) return Infinity;
+  const front = extentOf(move.piece, way.direction, assembly.space)[5];
+  const gaps = (move.joint?.stack ?? [])
+    .filter((unit) => step.get(unit)?.way?.direction === way.direction.opposite)
+    .map((unit) => extentOf(unit, way.direction, assembly.space)[4] - front);
+  return Math.min(...gaps.filter((gap) => gap > 0)) / 2;
 }
 
 function moveOf(piece: Piece, way: Way | undefined, work: Work): Move {

@@ -2,13 +2,13 @@ import { Box3 } from 'three';
 import { addTo } from '../../mesh/grouped.js';
 import { once } from '../../spec/once.js';
 import { Assembly } from '../assembly.js';
+import { outlineOf } from '../order/outline.js';
+import { type Draft, unitsIn } from '../order/pieces.js';
 import type { Body, Build, Move, Plan, PlanOptions, Step, Unit } from '../types.js';
 import { Work } from '../ways/work.js';
 import { draftProduct, listedSets } from './authored.js';
 import { matchUnits, stepsLike } from './copies.js';
 import { movesOf } from './moves.js';
-import { outlineOf } from './outline.js';
-import { type Draft, unitsIn } from './pieces.js';
 import { roughPlanOf } from './rough.js';
 import { type Fault, faultsOf, warningsOf } from './warnings.js';
 

@@ -1,11 +1,11 @@
 import { grouped } from '../../mesh/grouped.js';
 import type { Assembly } from '../assembly.js';
+import { connectedSets, unitsIn } from '../order/pieces.js';
+import type { Taken } from '../order/removal.js';
 import type { Piece, Step, Unit } from '../types.js';
 import { findWay } from '../ways/ways.js';
 import type { Work } from '../ways/work.js';
 import { labelOf } from './authored.js';
-import { connectedSets, unitsIn } from './pieces.js';
-import type { Taken } from './removal.js';
 
 export interface Fault {
   sort: 'blocked' | 'misled' | 'loose' | 'early';

@@ -1,6 +1,6 @@
-import { Vector3 } from 'three';
+import type { Vector3 } from 'three';
 import type { Direction } from '../contacts/directions.js';
-import { type Axis, isFastener, type Piece, type Unit } from '../types.js';
+import { type Axis, isFastener, type Piece, sizeOf } from '../types.js';
 import { extentOf } from './clearance.js';
 import type { Work } from './work.js';
 
@@ -21,8 +21,8 @@ const COSTS = {
   foreign: 0.6,
   sideways: 0.25,
   downwards: 0.7,
-  /** For having to travel as far as it and its seat are long. */
-  far: 0.8,
+  /** For having to travel as far as it and its seat are long. Half counts along its own axis. */
+  far: 1.6,
 };
 /** So many of its largest seats, and of its screws, lend a piece their axes. */
 const MOST_SEATS = 3;
@@ -65,7 +65,7 @@ export function choicesFor(piece: Piece, work: Work, isStrict: boolean): Choice[
       : 0,
   );
   const most = Math.max(...supports);
-  const size = piece.box.getSize(new Vector3()).length();
+  const size = sizeOf(piece);
   const travelOf = (direction: Direction): number => {
     const back = extentOf(piece, direction, space)[4];
     return Math.max(
@@ -84,7 +84,7 @@ export function choicesFor(piece: Piece, work: Work, isStrict: boolean): Choice[
         (isOffAxis ? (jointAxis ? COSTS.offJoint : COSTS.offAxis) : 0) +
         (isNative(direction) ? 0 : COSTS.foreign) +
         (work.isHandheld || (jointAxis && !isOffAxis) ? 0.1 : 1) * gravity +
-        COSTS.far * travelOf(direction);
+        (favouredAxes.has(direction.forward) ? 0.5 : 1) * COSTS.far * travelOf(direction);
       return { direction, cost };
     })
     .sort((a, b) => a.cost - b.cost);

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import type { Direction } from '../contacts/directions.js';
 import { frameOf } from '../shape/facets.js';
-import type { Piece, Unit } from '../types.js';
+import { type Piece, sizeOf, type Unit } from '../types.js';
 import { type Choice, choicesFor } from './choices.js';
 import { clearanceOf, extentOf } from './clearance.js';
 import type { Work } from './work.js';
@@ -33,8 +33,6 @@ const OPEN_ROOM = 4;
 const TURNS = [0.5, 0.97];
 /** Where all ways are blocked, only so many obstacles of each are weighed. */
 const MOST_OBSTACLES = 16;
-
-const sizeOf = ({ box }: Piece): number => box.getSize(new Vector3()).length();
 
 export function findWay(piece: Piece, work: Work, effort: Effort): Way | undefined {
   const isScrew = piece.type === 'unit' && (piece.kind === 'screw' || piece.kind === 'pin');
@@ -116,19 +114,24 @@ function turnFrom(
   return undefined;
 }
 
-/** The way on which the least of the piece's outline is stopped, as by the hooks of a snap fit. */
+/**
+ * The way on which the least is stopped, as by the hooks of a snap fit. That is measured against the smaller of each two,
+ * so that a wheel is not forced over the clip that holds it.
+ */
 function forcedWay(piece: Piece, work: Work, choices: Choice[]): Way {
-  const { space } = work.assembly;
+  const { space, unitOf } = work.assembly;
   const ways = choices.map(({ direction, cost }): Way => {
-    let [blocked, count] = [0, 0];
+    const outlineOf = (own: Piece): number => {
+      const [left, right, bottom, top] = extentOf(own, direction, space);
+      return (right - left) * (top - bottom);
+    };
+    let [share, count] = [0, 0];
     let through: number | undefined;
-    for (const obstacle of space.obstacles(piece.bodies, direction, work.isThere)) {
-      blocked += obstacle.blocked;
-      through ??= obstacle.body;
+    for (const { body, blocked } of space.obstacles(piece.bodies, direction, work.isThere)) {
+      share += blocked / Math.min(outlineOf(piece), outlineOf(unitOf[body]));
+      through ??= body;
       if (++count === MOST_OBSTACLES) break;
     }
-    const [left, right, bottom, top] = extentOf(piece, direction, space);
-    const share = blocked / ((right - left) * (top - bottom) || 1);
     return { direction, cost: COSTS.forced + 0.3 * cost + 4 * Math.sqrt(share), room: Infinity, through };
   });
   return ways.reduce((best, way) => (way.cost < best.cost ? way : best));

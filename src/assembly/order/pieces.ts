@@ -1,4 +1,4 @@
-import { Box3, Vector3 } from 'three';
+import { Box3, type Vector3 } from 'three';
 import type { Assembly } from '../assembly.js';
 import { type Build, isFastener, type Piece, type Unit } from '../types.js';
 
@@ -28,8 +28,6 @@ export interface Draft extends Build {
 export const unitsIn = (piece: Piece): Unit[] => (piece.type === 'unit' ? [piece] : (piece as Draft).units);
 
 export const isFastenerPiece = (piece: Piece): boolean => piece.type === 'unit' && isFastener(piece);
-
-export const sizeOf = ({ box }: Piece): number => box.getSize(new Vector3()).length();
 
 export function draftOf(members: Piece[], name: string, { space }: Assembly): Draft {
   const units = members.flatMap(unitsIn);

@@ -1,3 +1,5 @@
+import { DisjointSets } from '../../mesh/disjoint-sets.js';
+import { grouped } from '../../mesh/grouped.js';
 import type { Assembly } from '../assembly.js';
 import type { Piece, Unit } from '../types.js';
 import type { Branch } from '../units/tree.js';
@@ -35,6 +37,25 @@ export function withSubassembly(pieces: Piece[], name: string, assembly: Assembl
   if (largest.length < 2 || 2 * largest.length <= inner.length || largest.every(isFastenerPiece)) return pieces;
   const joined = new Set(largest);
   return [draftOf(largest, name, assembly), ...pieces.filter((piece) => !joined.has(piece))];
+}
+
+/** Parts that are screwed to each other and to nothing else, such as a lid and what hangs from it, are built apart. */
+export function groupedByScrews(
+  pieces: readonly Piece[],
+  isFree: (piece: Piece) => boolean,
+  assembly: Assembly,
+): Piece[] {
+  const places = new Map(pieces.flatMap((piece, at) => unitsIn(piece).map((unit) => [unit, at] as const)));
+  const sets = new DisjointSets(pieces.length);
+  for (const [unit, at] of places) {
+    if (unit.kind !== 'screw') continue;
+    for (const other of assembly.jointOf.get(unit)?.stack ?? []) sets.join(at, places.get(other) ?? at);
+  }
+  return [...grouped(pieces.keys(), (at) => sets.leaderOf(at)).values()].flatMap((own) => {
+    const set = own.map((at) => pieces[at]);
+    const parts = set.filter((piece) => !isFastenerPiece(piece) && !assembly.jointOf.has(piece as Unit));
+    return parts.length > 1 && set.length < pieces.length && set.every(isFree) ? [draftOf(set, '', assembly)] : set;
+  });
 }
 
 /** Undoes the sub-assemblies round these units, but for the author's. */

@@ -1,8 +1,8 @@
 import { Box3, Vector3 } from 'three';
 import type { Assembly } from '../assembly.js';
-import type { Piece, Unit } from '../types.js';
+import { type Piece, sizeOf, type Unit } from '../types.js';
 import { extentOf } from '../ways/clearance.js';
-import { type Draft, isFastenerPiece, sizeOf, unitsIn } from './pieces.js';
+import { type Draft, isFastenerPiece, unitsIn } from './pieces.js';
 
 /** How much lying low counts for, against size and load. */
 const LOWNESS = 1.5;

@@ -1,6 +1,6 @@
 import { once } from '../../spec/once.js';
-import type { Group, Piece, Unit } from '../types.js';
-import { isFastenerPiece, sizeOf, unitsIn } from './pieces.js';
+import { type Group, type Piece, sizeOf, type Unit } from '../types.js';
+import { isFastenerPiece, unitsIn } from './pieces.js';
 import type { Remains } from './remains.js';
 import type { Removal } from './removal.js';
 
@@ -19,11 +19,13 @@ const COSTS = {
   /** It is in the base's own group of the tree, which is finished first. */
   withBase: 4,
   /** Work goes on where it is: on what was just uncovered, in the same group, from the same side. */
-  elsewhere: 0.35,
+  elsewhere: 0.6,
   otherGroup: 0.3,
   otherSide: 0.2,
   /** It would lie loose through other steps before its screws went in. */
   leftLoose: 0.6,
+  /** No screw fixes it, so it could fall out while other work is done. */
+  unfixed: 0.6,
   /** Some of its twins would have to go into another step. */
   splitsSet: 2,
 };
@@ -84,7 +86,8 @@ export class Preference {
       (this.uncovered.has(main) ? 0 : COSTS.elsewhere) +
       (last && this.groupOf(last.main) !== this.groupOf(main) ? COSTS.otherGroup : 0) +
       (last && sideOf(last) !== sideOf(removal) ? COSTS.otherSide : 0) -
-      (unitsIn(main).some((unit) => this.loosened.has(unit)) ? COSTS.leftLoose : 0) +
+      (unitsIn(main).some((unit) => this.loosened.has(unit)) ? COSTS.leftLoose : 0) -
+      (removal.taken.some(({ piece }) => isFastenerPiece(piece)) ? 0 : COSTS.unfixed) +
       (splitsSet ? COSTS.splitsSet : 0)
     );
   }

@@ -1,16 +1,20 @@
 import type { Direction } from '../contacts/directions.js';
-import type { Piece, Unit } from '../types.js';
+import { type Piece, sizeOf, type Unit } from '../types.js';
 import { choicesFor } from '../ways/choices.js';
+import { findWay } from '../ways/ways.js';
+import { Work } from '../ways/work.js';
 import { withSubassembly } from './groups.js';
 import { connectedSets, type Draft, draftOf, isFastenerPiece, unitsIn } from './pieces.js';
 import type { Remains } from './remains.js';
-import { isRemoval, type Removal, tryRemoving } from './removal.js';
+import { EASY, isRemoval, type Removal, tryRemoving } from './removal.js';
 
 /** A set that must leave together is grown from so many of a piece's directions, in so many rounds. */
 const MOST_DIRECTIONS = 6;
 const MOST_ROUNDS = 24;
 /** So many sub-assemblies are opened on trial, and so many parts of each are tried. */
 const MOST_TRIALS = 32;
+/** A piece is in the open when it is free in so many directions. A seal in a bore has two. */
+const OPEN_SIDES = 3;
 /** What each further part of such a set costs, so that the smallest is taken. */
 const COST_PER_PART = 0.3;
 
@@ -32,7 +36,7 @@ export function ejectMember(
     const removals = draft.members
       .filter((member) => !remains.jointOf(member))
       .slice(0, MOST_TRIALS)
-      .map((member) => tryRemoving(member, remains, { effort: 'straight' }))
+      .map((member) => tryRemoving(member, remains, EASY))
       .filter(isRemoval)
       .filter((removal) => !mustFree || freesRest(draft, removal, remains))
       .map((removal) => ({ draft, removal, cost: costOf(removal) }));
@@ -51,10 +55,35 @@ export function ejectMember(
 function freesRest(draft: Draft, { taken }: Removal, remains: Remains): boolean {
   for (const { piece } of taken) remains.lift(piece);
   const rest = draft.members.filter((member) => remains.has(member));
-  const isFreed =
-    rest.length > 1 && isRemoval(tryRemoving(draftOf(rest, '', remains.assembly), remains, { effort: 'straight' }));
+  const isFreed = rest.length > 1 && isRemoval(tryRemoving(draftOf(rest, '', remains.assembly), remains, EASY));
   for (const { piece } of taken) remains.put(piece);
   return isFreed;
+}
+
+/**
+ * Pieces in the open that one larger part alone locks in, such as clips and snap fits. They must be forced whenever
+ * they go on, so nothing is gained by building anything apart for them.
+ */
+export function snapFits(seeds: readonly Piece[], remains: Remains): Piece[] {
+  return seeds.filter((seed) =>
+    [...remains.neighboursOf(seed)].some((host) => {
+      const alone = new Work(remains.assembly, true);
+      alone.put(host);
+      if (
+        (sizeOf(host) <= sizeOf(seed) && !remains.roots.has(host)) ||
+        host.type === 'build' ||
+        seed.type === 'build' ||
+        findWay(seed, alone, 'corners')
+      )
+        return false;
+      for (const piece of [seed, host]) remains.lift(piece);
+      const open = choicesFor(seed, remains, false).filter(
+        ({ direction }) => !remains.obstacle(seed, direction, { enough: Infinity }),
+      );
+      for (const piece of [seed, host]) remains.put(piece);
+      return open.length >= OPEN_SIDES;
+    }),
+  );
 }
 
 /**
@@ -111,7 +140,7 @@ function grow(
       .filter((unit) => remains.isFree(unit));
     const members = [...new Set([...set, ...inner])];
     const main = members.length > 1 ? draftOf(members, nameOf(members), assembly) : seed;
-    const result = tryRemoving(main, remains, { effort: 'straight' });
+    const result = tryRemoving(main, remains, EASY);
     if (isRemoval(result)) {
       const cost = result.cost + COST_PER_PART * members.filter((piece) => !isFastenerPiece(piece)).length;
       return connectedSets(members, assembly).length === 1 ? { ...result, cost } : undefined;

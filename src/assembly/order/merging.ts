@@ -1,13 +1,15 @@
 import { grouped } from '../../mesh/grouped.js';
 import type { Assembly } from '../assembly.js';
-import type { Piece } from '../types.js';
+import { type Piece, sizeOf } from '../types.js';
 import type { Outline } from './disassembly.js';
-import { isFastenerPiece, sizeOf, unitsIn } from './pieces.js';
+import { isFastenerPiece, unitsIn } from './pieces.js';
 
 /** A part this much smaller than what carries it, such as a key, needs no step of its own. */
 const MINOR_PART = 0.2;
 /** Parts that touch nothing are laid out so many sorts at a time. */
 const LOOSE_SORTS = 8;
+/** So many small parts that go on one after another, as collars and shims do, share a step. */
+const MOST_IN_ROW = 8;
 /** A build of more steps than this has several in each picture. */
 const MOST_STEPS = 150;
 
@@ -65,14 +67,12 @@ function completes(step: Outline, last: Outline, assembly: Assembly): boolean {
   }
   // A piece that went sideways into one that stands off itself would seem to miss it.
   const moved = last.taken.filter(({ way }) => way);
-  const isAlike = [...moved, ...step.taken].every(
-    ({ way }) => way?.direction.forward === moved[0]?.way?.direction.forward,
+  const ways = new Map(moved.map(({ piece, way }) => [piece, way?.direction]));
+  const followsOn = step.taken.every(({ piece, way }) =>
+    hostsOf(piece).some((host) => ways.get(host) === way?.direction),
   );
-  const movedHostsOf = hostsAmong(
-    moved.map(({ piece }) => piece),
-    assembly,
-  );
-  const isSlight = (piece: Piece): boolean =>
-    isFastenerPiece(piece) ? movedHostsOf(piece).length > 0 : isMinor(piece, movedHostsOf(piece));
-  return isAlike && moved.every(({ piece }) => piece.key === moved[0].piece.key) && own.every(isSlight);
+  const isSmall = (piece: Piece): boolean =>
+    isFastenerPiece(piece) || isMinor(piece, piece.type === 'unit' ? [...assembly.linksOf(piece)] : []);
+  const isRow = moved.length + own.length <= MOST_IN_ROW && moved.every(({ piece }) => isSmall(piece));
+  return followsOn && own.every(isSmall) && (isRow || sortsIn(moved.map(({ piece }) => piece)).size === 1);
 }

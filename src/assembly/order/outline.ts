@@ -4,7 +4,7 @@ import { findWay } from '../ways/ways.js';
 import { Work } from '../ways/work.js';
 import { baseAmong } from './base.js';
 import { Disassembly, type Outline } from './disassembly.js';
-import { opened } from './groups.js';
+import { groupedByScrews, opened } from './groups.js';
 import { merged } from './merging.js';
 import { connectedSets, type Draft, isFastenerPiece, unitsIn } from './pieces.js';
 import { Remains } from './remains.js';
@@ -65,7 +65,11 @@ function rootsOf(
   }
   const units = new Set(bases.filter((unit) => !listed.has(unit)));
   const isPair = isHandheld && draft.members.length === 2 && draft.members.every(({ type }) => type === 'build');
-  const pieces = isPair && comeApart(draft.members, assembly) ? draft.members : opened(draft.members, units);
+  const isFree = (piece: Piece): boolean => !unitsIn(piece).some((unit) => listed.has(unit) || units.has(unit));
+  const pieces =
+    isPair && comeApart(draft.members, assembly)
+      ? draft.members
+      : groupedByScrews(opened(draft.members, units), isFree, assembly);
   return { pieces, roots: pieces.filter((piece) => unitsIn(piece).some((unit) => units.has(unit))) };
 }
 

@@ -1,4 +1,4 @@
-import { type Axis, isFastener, type Piece, type Unit } from '../types.js';
+import { type Axis, isFastener, type Piece, sizeOf, type Unit } from '../types.js';
 import type { Fastening } from '../units/joints.js';
 import { type Effort, findWay, straightWay, type Way } from '../ways/ways.js';
 import { isFastenerPiece, unitsIn } from './pieces.js';
@@ -25,6 +25,8 @@ export interface Rules {
   leavesRiders?: boolean;
 }
 
+export const EASY: Rules = { effort: 'straight' };
+
 /** What kept a piece from coming off, besides what stood in its own way. */
 export interface Failure {
   stuck: Piece[];
@@ -32,6 +34,8 @@ export interface Failure {
 
 /** The cost of a nut or a washer that must go in before the step of its screw. */
 const LEFT_NUT = 1;
+/** In a rider's own sizes: room enough to draw a row apart. */
+const ROOMY = 1.2;
 
 export const isRemoval = (result: Removal | Failure): result is Removal => 'main' in result;
 
@@ -94,6 +98,9 @@ class Trial {
     const left = first.filter((piece) => remains.has(piece));
     if (left.length > 0) return left;
 
+    // A row in a narrow place is drawn apart towards the side that has room.
+    for (const unit of [...riders, ...riders.toReversed()])
+      if (remains.has(unit)) this.take(unit, 'axial', ROOMY * sizeOf(unit));
     this.takeAll(riders, 'axial');
     if (remains.has(main) && !this.take(main, rules.effort)) return [];
     this.takeAll([...riders, ...screws.filter((unit) => unit.kind === 'pin' && remains.isFree(unit))], 'axial');
@@ -157,11 +164,12 @@ class Trial {
     }
   }
 
-  private take(piece: Piece, effort: Effort): boolean {
+  private take(piece: Piece, effort: Effort, leastRoom: number = 0): boolean {
     this.remains.lift(piece);
     const way = findWay(piece, this.remains, effort);
-    if (way) this.taken.push({ piece, way });
+    const isTaken = way !== undefined && way.room >= leastRoom;
+    if (isTaken) this.taken.push({ piece, way });
     else this.remains.put(piece);
-    return way !== undefined;
+    return isTaken;
   }
 }

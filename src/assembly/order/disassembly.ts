@@ -2,11 +2,11 @@ import { addTo, grouped } from '../../mesh/grouped.js';
 import { once } from '../../spec/once.js';
 import type { Piece, Unit } from '../types.js';
 import { findWay } from '../ways/ways.js';
-import { ejectMember, lockedSets } from './deadlocks.js';
 import { type Draft, isFastenerPiece, type SetStep, unitsIn } from './pieces.js';
 import { Preference } from './preference.js';
 import type { Remains } from './remains.js';
-import { isRemoval, type Removal, type Rules, type Taken, tryRemoving } from './removal.js';
+import { firstRemedy } from './remedies.js';
+import { EASY, isRemoval, type Removal, type Rules, type Taken, tryRemoving } from './removal.js';
 import { liftEntries } from './set-steps.js';
 import { TwinStep, twinKeyOf } from './twins.js';
 
@@ -22,7 +22,8 @@ const MOST_OPTIONS = 16;
 const MOST_SEEDS = 24;
 /** So many twins are tried to learn whether a set would be split. */
 const MOST_TWINS = 4;
-const EASY: Rules = { effort: 'straight' };
+/** A step stops looking for twins when this many more have been refused than have joined. */
+const MOST_REFUSALS = 32;
 
 /** Takes a build apart, a step at a time, and gives the steps in the opposite order. */
 export class Disassembly {
@@ -55,11 +56,7 @@ export class Disassembly {
       const easy = this.bestOf(this.easyRemovals(isDue));
       if (easy && pending.length === 0 && this.clearsBaseFirst(easy)) continue;
       if (easy) this.commit(easy, EASY);
-      else if (pending.length === 0)
-        this.breakDeadlock(
-          this.queued(() => true, MOST_SEEDS),
-          true,
-        );
+      else if (pending.length === 0) this.breakDeadlock(this.seeds(), true);
       else if (this.takeSetStep(pending[pending.length - 1])) pending.pop();
     }
     return this.steps.reverse();
@@ -155,14 +152,16 @@ export class Disassembly {
     this.remove(first.taken);
     const step = new TwinStep(first, this.twinsOf(first.main).length, remains.assembly);
     const { removals } = step;
-    for (let count = 0; count < removals.length; ) {
+    for (let count = 0, refusals = 0; count < removals.length; ) {
       count = removals.length;
       for (const twin of this.twinsOf(first.main)) {
-        if (!remains.pieces.has(twin) || step.liesUnder(twin)) continue;
+        if (refusals > MOST_REFUSALS + removals.length) break;
+        if (!remains.pieces.has(twin) || step.liesUnder(twin) || (rules === EASY && this.asleep.has(twin))) continue;
         const result = rules === EASY ? this.tryEasy(twin) : tryRemoving(twin, remains, rules);
-        if (!result || !isRemoval(result) || !step.admits(result)) continue;
-        step.add(result);
-        this.remove(result.taken);
+        if (result && isRemoval(result) && step.admits(result)) {
+          step.add(result);
+          this.remove(result.taken);
+        } else refusals++;
       }
     }
     this.preference.note(removals);
@@ -178,48 +177,34 @@ export class Disassembly {
     this.onTaken(taken.filter(({ piece }) => piece.type === 'unit').length);
   }
 
-  /** When nothing comes straight off, the remedies are tried from the mildest. */
-  private breakDeadlock(seeds: Piece[], mayForce: boolean): boolean {
-    const { remains } = this;
+  /** Half are those that would best leave next, and half those that keep the most others in, such as a lid. */
+  private seeds(): Piece[] {
+    const leaders = this.queued((piece) => this.leadsStep(piece), this.remains.assembly.isHurried ? 1 : Infinity);
+    const kept = once((piece: Piece) =>
+      unitsIn(piece).reduce((sum, unit) => sum + (this.keptBy.get(unit)?.length ?? 0), 0),
+    );
+    const keepers = leaders.slice(MOST_SEEDS / 2).sort((a, b) => kept(b) - kept(a));
+    return [...leaders.slice(0, MOST_SEEDS / 2), ...keepers.slice(0, MOST_SEEDS / 2)];
+  }
+
+  /** With `isLastResort`, something comes off in any case. */
+  private breakDeadlock(seeds: Piece[], isLastResort: boolean): boolean {
+    const { remains, preference } = this;
     const leaders = seeds.filter((piece) => this.leadsStep(piece));
-    const tryAll = (pieces: Piece[], rules: Rules): Removal[] =>
-      pieces.map((piece) => tryRemoving(piece, remains, rules)).filter(isRemoval);
-    const eject = (mustFree: boolean): Removal[] => {
-      const removal = ejectMember(remains, mustFree, (own) => this.preference.costOf(own, false));
-      if (removal) this.requeue();
-      return removal ? [removal] : [];
-    };
-    const screws = this.queued((piece) => mayForce && remains.jointOf(piece)?.fastener === piece, MOST_SEEDS);
-    const parts = leaders.filter((piece) => !isFastenerPiece(piece));
-    const remedies: [Rules, (rules: Rules) => Removal[]][] = [
-      [EASY, () => eject(true)],
-      [{ ...EASY, leavesScrews: true }, (rules) => tryAll(leaders, rules)],
-      [EASY, () => lockedSets(parts, remains, (piece) => !mayForce && this.preference.isWithBase(piece))],
-      [EASY, () => eject(false)],
-      [{ ...EASY, leavesRiders: true }, (rules) => tryAll(leaders, rules)],
-      [{ effort: 'corners', leavesRiders: true }, (rules) => tryAll(leaders, rules)],
-      [{ ...EASY, leavesRiders: true }, (rules) => tryAll(screws, rules)],
-      [{ effort: 'corners', leavesScrews: true, leavesRiders: true }, (rules) => tryAll(leaders, rules)],
-    ];
-    const { isHurried } = remains.assembly;
-    if (isHurried) remedies.length = 0;
-    if (mayForce)
-      remedies.push([{ effort: 'forced' }, (rules) => tryAll(leaders.slice(0, isHurried ? 1 : MOST_SEEDS), rules)]);
-    for (const [rules, attempt] of remedies) {
-      const removals = attempt(rules).sort((a, b) => a.cost - b.cost);
-      const best = this.bestOf(removals.filter(({ cost }) => cost < removals[0].cost + 0.3));
-      if (!best) continue;
-      this.commit(best, rules);
-      return true;
+    const screws = isLastResort ? this.queued((piece) => remains.jointOf(piece)?.fastener === piece, MOST_SEEDS) : [];
+    const remedy = firstRemedy({ remains, preference, leaders, screws, isLastResort });
+    if (remedy) {
+      if (remedy.hasRegrouped) this.requeue();
+      this.commit(this.bestOf(remedy.removals) as Removal, remedy.rules);
+    } else if (isLastResort) {
+      // The piece furthest from the base carries no other.
+      const [piece] = this.queued(() => true, Infinity).sort((a, b) => remains.depthOf(b) - remains.depthOf(a));
+      remains.lift(piece);
+      const taken = [{ piece, way: findWay(piece, remains, 'forced') }];
+      this.remove(taken);
+      this.steps.push({ taken });
     }
-    if (!mayForce) return false;
-    // The piece furthest from the base carries no other.
-    const [piece] = this.queued(() => true, Infinity).sort((a, b) => remains.depthOf(b) - remains.depthOf(a));
-    remains.lift(piece);
-    const taken = [{ piece, way: findWay(piece, remains, 'forced') }];
-    this.remove(taken);
-    this.steps.push({ taken });
-    return true;
+    return remedy !== undefined || isLastResort;
   }
 
   /** Gives false when it first took off something unlisted, which was in the step's way or hung on it. */
