@@ -13,9 +13,9 @@ import { alikeCopies, washersAtHeads } from './wishes.js';
 
 /** From none, to the most that is still plain to read. Large plates may overlap at a corner sooner than small parts. */
 const TOLERANCES: Tolerance[] = [
-  { backdrop: Infinity, heldBackdrop: Infinity, hidden: [0, 0] },
-  { backdrop: 60, heldBackdrop: 5, hidden: [0, 0.12] },
-  { backdrop: 8, heldBackdrop: 5, hidden: [0.1, 0.2] },
+  { backdrop: Infinity, heldBackdrop: Infinity, hidden: [0, 0], detour: Infinity },
+  { backdrop: 60, heldBackdrop: 5, hidden: [0, 0.12], detour: 0.8 },
+  { backdrop: 8, heldBackdrop: 5, hidden: [0.1, 0.2], detour: 0.35 },
 ];
 /** Each further tolerance must let the parts be drawn this many times as large. */
 const WORTH_OVERLAP = 1.22;

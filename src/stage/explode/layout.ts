@@ -145,29 +145,31 @@ export class Layout {
   }
 
   #clearAll(movers: readonly Mover[], placed: RBush<Entry>, least: number, clearance: Clearance): number {
+    const most = least + this.setting.tolerance.detour * this.setting.spacing.size;
     let travel = least;
     for (let before = -1; before < travel; ) {
       before = travel;
-      for (const mover of movers) travel = this.#clear(mover, placed, travel, clearance);
+      for (const mover of movers) travel = this.#clear(mover, placed, travel, clearance, most);
     }
     return travel;
   }
 
-  /** The first travel from `least` on at which a piece is clear. */
-  #clear(mover: Mover, placed: RBush<Entry>, least: number, clearance: Clearance): number {
+  /** The first travel from `least` on at which a piece is clear, or the best before a wall or `most`. */
+  #clear(mover: Mover, placed: RBush<Entry>, least: number, clearance: Clearance, most: number = Infinity): number {
     const { move, gap, direction } = mover;
     const isSeen = clearance === 'picture' && Math.abs(direction.dot(this.setting.spacing.view.back)) < END_ON;
     let best: { travel: number; hidden: number } | undefined;
     for (let travel = least; ; travel += Math.max(STRIDES.ofGap * gap, STRIDES.ofTravel * travel)) {
+      if (best && travel > most) return best.travel;
       const here = this.#conflictAt(mover, placed, travel);
-      if (here === Infinity && best && best.hidden <= HIDDEN_AT_WALL) return best.travel;
+      // What is threaded on a screw follows its trail through the hole in the wall.
+      if (here === Infinity && best && best.hidden <= HIDDEN_AT_WALL && !move.joint) return best.travel;
       if (here === Infinity) continue;
       if (clearance === 'space' || (travel === 0 && (here === 0 || !isSeen))) return travel;
       // A hair short of the gap, so that a piece that only touched its seat is free at once.
       if (this.#conflictAt(mover, placed, travel - 0.9 * gap) === Infinity) continue;
       if (!isSeen || (here === 0 && this.#conflictAt(mover, placed, travel - PICTURE_GAP * gap) === 0)) return travel;
-      // What is threaded on a screw follows its trail through the hole in the wall.
-      if (!move.joint && (!best || here < best.hidden)) best = { travel, hidden: here };
+      if (!best || here < best.hidden) best = { travel, hidden: here };
     }
   }
 
