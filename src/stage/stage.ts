@@ -140,7 +140,7 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
       poses.only(bodies);
       settle();
     },
-    arrowsOf: (move) => poses.arrowsOf(move),
+    arrowsOf: (move) => poses.seating.arrowsOf(move),
     dispose() {
       for (const resource of resourcesOf(threeScene)) resource.dispose();
       poser.dispose();

@@ -259,6 +259,11 @@ describe('of bolted plates', () => {
     }
   });
 
+  test('a section leaves no trail in what it takes away', () => {
+    const result = explode([], { section: { planes: [{ axis: 'x', at: 0, removes: 'greater' }], except: [] } });
+    expect(guideEnds(result, 'trail').map(({ start }) => start.x)).toEqual([expect.closeTo(-6), expect.closeTo(-6)]);
+  });
+
   test('`trail: false` takes a trail away', () => {
     expect(guideEnds(explode([{ pattern: '*', trail: false }]), 'trail')).toEqual([]);
   });
@@ -276,6 +281,14 @@ test('`direction` sends a part another way, and its trail ends on its seat', () 
   const result = staged(objects, { explode: 1 });
   const [{ start, end }] = guideEnds(result, 'trail');
   expect([start.y, end.y].sort()).toEqual([expect.closeTo(0.5), expect.closeTo(boxesOf(result)[1].min.y)]);
+});
+
+test('parts that touch nothing get no trail that ends in the air', () => {
+  const objects = [0, 4, 8].map((x) => box(`block ${x}`, [2, 1 + x / 4, 2], [x, 0, x]));
+  const result = staged(objects, { explode: 1 });
+  const boxes = boxesOf(result);
+  const ends = guideEnds(result, 'trail').flatMap(({ start, end }) => [start, end]);
+  expect(ends.filter((end) => boxes.every((own) => own.distanceToPoint(end) > 1e-3))).toEqual([]);
 });
 
 describe('a long chain', () => {

@@ -16,6 +16,9 @@ import { boundsOf, isDeformed, supportOf } from '../support-function.js';
 import { planAsAuthored } from './given-steps.js';
 import type { Whole } from './wholes.js';
 
+/** An axis this near a section's plane, as a share of the assembly's size, lies in it. */
+const ON_PLANE = 1e-3;
+
 /** The figures of a guide, and the studio's every change of colour, stage one assembly again and again. */
 const latestPlans = new WeakMap<Object3D, { key: string; plan: Plan }>();
 
@@ -63,6 +66,14 @@ export class Planned {
   /** The diagonal of `bounds`. */
   get size(): number {
     return this.bounds.getSize(new Vector3()).length();
+  }
+
+  /** False for a point of a seated body that a section has taken away. */
+  shows(body: number, point: Vector3): boolean {
+    const shown = this.shown[body];
+    if (!shown || shown === this.seated[body]) return shown !== undefined;
+    const planes = this.arrangement.section?.planes ?? [];
+    return planes.some(({ axis, at, sign }) => (point.getComponent(axis) - at) * sign <= ON_PLANE * this.size);
   }
 
   /** The same for bodies of one shape and size, whatever their names. */

@@ -4,7 +4,7 @@ import { follow, type Part, shownMesh, type Wire } from '../instances.js';
 import { type Emphasis, emphasiser } from '../material-overrides.js';
 import type { Section } from '../section/section.js';
 import { TrailLines } from '../trails/lines.js';
-import type { Segment } from '../trails/trails.js';
+import type { Segment } from '../trails/links.js';
 import { carriersOf } from '../wires.js';
 
 /** Where the bodies of a plan stand, and how they look. */

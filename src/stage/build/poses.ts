@@ -1,5 +1,4 @@
 import { Vector3 } from 'three';
-import type { Move } from '../../assembly/types.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { TaskOptions } from '../../spec/resolver.js';
 import type { CameraSpec, Scene } from '../../spec/scene.js';
@@ -7,6 +6,7 @@ import type { Arrangement } from '../arrange.js';
 import { basisLookingFrom, type Up, upVector, type ViewBasis, viewBasis } from '../camera/views.js';
 import { Explosion } from '../explode/explosion.js';
 import { BuildFilm } from '../film/film.js';
+import { Seating } from '../trails/seating.js';
 import { Trails } from '../trails/trails.js';
 import type { ExplodeOptions, StepOptions } from '../types.js';
 import { Planned } from './planned.js';
@@ -19,6 +19,7 @@ import { stepAt, stepPose } from './steps.js';
 export class Poses {
   readonly planned: Planned;
   readonly poser: Poser;
+  readonly seating: Seating;
   readonly #trails: Trails;
   #latest?: { key: string; explosion: Explosion };
   #up?: Vector3;
@@ -31,7 +32,8 @@ export class Poses {
   ) {
     this.planned = new Planned(scene, arrangement, up, task);
     this.poser = new Poser(scene, this.planned.parts, arrangement.wires, arrangement.section);
-    this.#trails = new Trails(this.planned);
+    this.seating = new Seating(this.planned);
+    this.#trails = new Trails(this.planned, this.seating);
   }
 
   explode(amount: number, options: ExplodeOptions = {}): void {
@@ -52,10 +54,6 @@ export class Poses {
   only(bodies: readonly number[]): void {
     this.poser.show({ offsets: [], shown: new Set(bodies), trails: [] });
     this.#up = undefined;
-  }
-
-  arrowsOf(move: Move): Vector3[][] {
-    return this.#trails.arrowsOf(move);
   }
 
   /** The steps one after the other, seen as the booklet shows them. */

@@ -1,8 +1,8 @@
 import { type LineSegments, MathUtils, Vector3 } from 'three';
 import { type Span, spansOver, spanWithout } from '../../mesh/cut/spans.js';
-import { guideOf } from '../guides.js';
 import type { StageCamera } from '../types.js';
 import { type CutPart, capArea, capsOf } from './caps.js';
+import { hatchGuideOf } from './guide.js';
 
 /** Each differs by 30 degrees or more from all the others. */
 const ANGLES_DEG = [45, 135, 105, 15, 75, 165];
@@ -49,7 +49,7 @@ export function hatchingOf(region: readonly CutPart[], camera: StageCamera): Lin
       return spans.flat().map((distance) => start.clone().addScaledVector(along, distance));
     });
   });
-  return ends.length > 0 ? [guideOf(part, 'hatch', ends)] : [];
+  return ends.length > 0 ? [hatchGuideOf(part, ends)] : [];
 }
 
 /**

@@ -3,7 +3,7 @@ import { mergeSpans, type Span } from '../../mesh/cut/spans.js';
 import { once } from '../../spec/once.js';
 import type { InkOptions } from '../../spec/part.js';
 import type { Part } from '../instances.js';
-import type { Segment } from './trails.js';
+import type { Segment } from './links.js';
 
 const X = new Vector3(1, 0, 0);
 /** Segments this near each other, as a share of the longest one's length, lie on one line. */

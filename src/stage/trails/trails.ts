@@ -1,13 +1,10 @@
-import { MathUtils, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import { type Axis, isFastener, type Joint, type Move, type Piece, type Unit } from '../../assembly/types.js';
-import { addTo } from '../../mesh/grouped.js';
-import { once } from '../../spec/once.js';
+import { addTo, grouped } from '../../mesh/grouped.js';
 import type { Planned } from '../build/planned.js';
 import { type Mating, movesOf, rootOf } from '../explode/graph.js';
 import { bentThrough, isParallel, linksOf, type Segment, type Stop } from './links.js';
-import { type SeatLine, seatLines, spanAround } from './seats.js';
-
-export type { Segment };
+import type { Seating } from './seating.js';
 
 /** Where the pieces of some moves are. */
 export interface Standing {
@@ -22,78 +19,36 @@ export interface Standing {
 
 /** A ring of a hundred pins is explained by a few trails, and would be buried under all. */
 const MOST_ALIKE = 32;
+/** A point this near a part's box, as a share of its size, is on it. */
+const ON_SEAT = 0.02;
+/** Offsets that differ by less than this share of the assembly's size are one. */
+const SAME_OFFSET = 1e-5;
 
-/** Finds the lines that lead moved pieces to their seats. What it measures on the meshes, it keeps for the next pose. */
+/** Finds the lines that lead moved pieces to their seats. */
 export class Trails {
-  readonly #stopOn = once((axis: Axis) =>
-    once((unit: Unit): Stop | undefined => {
-      const span = spanAround(this.planned, unit.bodies, axis);
-      return span && this.#stopIn(unit, axis, span);
-    }),
-  );
-  readonly #seatLines = once((move: Move) =>
-    once((own?: Unit) =>
-      once((host?: Unit) =>
-        seatLines(this.planned, move.piece.bodies, host?.bodies ?? move.seats, move.direction, own?.bodies),
-      ),
-    ),
-  );
-  readonly #boreOf = once(({ piece, seats, direction }: Move): Axis | undefined => {
-    const { axis } = this.planned.plan.unitOf[seats[0]] ?? {};
-    const span = axis && isParallel(axis.direction, direction) && spanAround(this.planned, piece.bodies, axis);
-    if (!axis || !span) return undefined;
-    const point = axis.point.clone().addScaledVector(axis.direction, (span[0] + span[1]) / 2);
-    return { ...axis, point, length: span[1] - span[0] };
-  });
   #moves?: Map<Piece, Move>;
 
-  constructor(private readonly planned: Planned) {}
+  constructor(
+    private readonly planned: Planned,
+    private readonly seating: Seating,
+  ) {}
 
   of(moves: readonly Move[], standing: Standing): Segment[] {
     const wanted = moves.filter(({ piece }) => piece.bodies.some((body) => this.#hasTrail(body)));
-    const isThreaded = (move: Move): boolean => this.#isOnJoint(move) && standing.cornersOf(move).length === 0;
-    const joints = new Map(wanted.filter(isThreaded).map(({ joint }) => [joint?.fastener, joint as Joint]));
-    const threads = thinned([...joints.values()], ({ fastener }) => [fastener.key, fastener.axis?.direction]).flatMap(
-      (joint) => this.#ofJoint(joint, standing),
-    );
-    // The trails of its screws already show where a cover goes.
-    const led = new Map<Unit, Vector3[]>();
-    const { unitOf } = this.planned.plan;
-    for (const { from, to, body, other, isBent } of threads) {
-      if (isBent || isFastener(unitOf[body]) || isFastener(unitOf[other])) continue;
-      if (standing.offsets[body]?.equals(standing.offsets[other] ?? new Vector3())) continue;
-      for (const end of [body, other]) addTo(led, unitOf[end], to.clone().sub(from).normalize());
-    }
-    const isLed = ({ piece, direction }: Move): boolean =>
-      piece.bodies.some((body) => led.get(unitOf[body])?.some((along) => isParallel(along, direction)));
-    const others = wanted.filter((move) => !isThreaded(move) && (this.#axisOf(move) || !isLed(move)));
-    const ofMove = (move: Move): Segment[] => {
-      const mating = standing.matingOf?.(move);
-      if (!mating) return this.#ofMove(move, standing);
-      if (mating.isLoose) return [];
-      // Each of several sub-assemblies that go in together shows its own way, if it is still in line.
-      const offsetOf = ({ bodies }: Unit): Vector3 => standing.offsets[bodies[0]] ?? new Vector3();
-      const inLine = nestedRoots(move.piece).filter(
-        (root) => offsetOf(root).distanceTo(offsetOf(mating.own)) < 1e-6 * this.planned.size,
-      );
-      return [...new Set([mating.own, ...inLine])].flatMap((own) => this.#ofMove(move, standing, own, mating.host));
+    const isThreaded = (move: Move): boolean => {
+      const axis = move.joint?.fastener.axis;
+      return axis !== undefined && isParallel(axis.direction, move.direction) && standing.cornersOf(move).length === 0;
     };
-    return threads.concat(thinned(others, ({ piece, direction }) => [piece.key, direction]).flatMap(ofMove));
-  }
-
-  /** From the leading end of a piece that stands off, to the mouth of its seat. */
-  arrowsOf(move: Move): Vector3[][] {
-    const { piece, path, direction, clear, anchor } = move;
-    if (path.length === 0) return [];
-    const axis = this.#axisOf(move);
-    const lines = axis ? [] : this.#seatLines(move)(undefined)(undefined);
-    if (lines.length > 0) return lines.map(({ from, to }) => [...path.map((offset) => offset.clone().add(from)), to]);
-    const point = axis?.point ?? anchor;
-    const [leading] = this.planned.extentOf(piece.bodies, direction);
-    const tip = point.clone().addScaledVector(direction, leading - point.dot(direction));
-    const lastLeg = path[path.length - 1].length();
-    const mouth = tip.clone().addScaledVector(direction, clear < lastLeg ? clear : 0);
-    return [[...path.map((offset) => offset.clone().add(tip)), mouth]];
+    const joints = new Map(wanted.filter(isThreaded).map(({ joint }) => [joint?.fastener, joint as Joint]));
+    const threads = thinned([...joints.values()], ({ fastener }) => [
+      fastener,
+      (fastener.axis as Axis).direction,
+    ]).flatMap((joint) => this.#ofJoint(joint, standing));
+    const isLed = this.#ledBy(threads, standing);
+    const others = wanted.filter((move) => !isThreaded(move) && (this.seating.axisOf(move) || !isLed(move)));
+    return threads.concat(
+      thinned(others, ({ piece, direction }) => [piece, direction]).flatMap((move) => this.#ofMove(move, standing)),
+    );
   }
 
   #hasTrail(body: number): boolean {
@@ -101,100 +56,93 @@ export class Trails {
     return trail !== false && !offset && this.planned.shown[body] !== undefined;
   }
 
-  #isOnJoint({ joint, direction }: Move): boolean {
-    return joint?.fastener.axis !== undefined && isParallel(joint.fastener.axis.direction, direction);
-  }
-
-  /** Set for a round piece that moves along its axis, and for one that slides on a shaft. */
-  #axisOf(move: Move, own?: Unit): Axis | undefined {
-    const axis = move.piece.type === 'unit' ? move.piece.axis : own?.axis;
-    return axis && isParallel(axis.direction, move.direction) ? axis : this.#boreOf(move);
+  /** The trails of its screws already show where a cover goes. */
+  #ledBy(threads: readonly Segment[], standing: Standing): (move: Move) => boolean {
+    const { unitOf } = this.planned.plan;
+    const led = new Map<Unit, Vector3[]>();
+    for (const { from, to, body, other, isBent } of threads) {
+      if (isBent || isFastener(unitOf[body]) || isFastener(unitOf[other])) continue;
+      if (this.#isNought(apartOf(standing, body, other))) continue;
+      for (const end of [body, other]) addTo(led, unitOf[end], to.clone().sub(from).normalize());
+    }
+    return ({ piece, direction }) =>
+      piece.bodies.some((body) => led.get(unitOf[body])?.some((along) => isParallel(along, direction)));
   }
 
   /** Through all that a screw or a pin holds, to the hole that receives it. */
-  #ofJoint({ fastener, stack, entry, end }: Joint, standing: Standing): Segment[] {
-    const axis = fastener.axis as Axis;
+  #ofJoint(joint: Joint, standing: Standing): Segment[] {
+    const { direction } = joint.fastener.axis as Axis;
     this.#moves ??= new Map(this.planned.plan.moves.map((move) => [move.piece, move]));
-    const isThere = (unit: Unit): boolean => {
-      const [body] = unit.bodies;
-      if (!this.planned.shown[body] || standing.shown?.has(body) === false) return false;
+    const isThreaded = (unit: Unit): boolean => {
+      if (standing.shown?.has(unit.bodies[0]) === false) return false;
       const move = this.#moves?.get(unit);
       // A nut that has left by a slot has a trail of its own.
-      return (
-        !isFastener(unit) ||
-        (this.#hasTrail(body) && (!move?.path.length || isParallel(move.direction, axis.direction)))
-      );
+      const isOnAxis = !move?.path.length || isParallel(move.direction, direction);
+      return !isFastener(unit) || (isOnAxis && this.#hasTrail(unit.bodies[0]));
     };
-    const stopOf = (unit: Unit): Stop => {
-      const found = this.#stopOn(axis)(unit);
-      if (found) return found;
-      // No hole was modelled.
-      const level = axis.point.dot(axis.direction);
-      const [least, most] = this.planned.extentOf(unit.bodies, axis.direction);
-      const held = [end, entry].map((point) => MathUtils.clamp(point.dot(axis.direction), least, most) - level);
-      return this.#stopIn(
-        unit,
-        axis,
-        held.sort((a, b) => a - b),
-      );
-    };
-    return linksOf([fastener, ...stack].filter(isThere).map(stopOf), axis.direction, standing.offsets);
+    const stops = [joint.fastener, ...joint.stack].filter(isThreaded).map((unit) => this.seating.holeIn(unit, joint));
+    return this.#links(stops, direction, standing);
   }
 
-  #ofMove(move: Move, { offsets, cornersOf }: Standing, own?: Unit, host?: Unit): Segment[] {
-    const { unitOf } = this.planned.plan;
+  #ofMove(move: Move, standing: Standing): Segment[] {
+    const mating = standing.matingOf?.(move);
+    if (!mating) return this.#between(move, standing);
+    if (mating.isLoose) return [];
+    // Each of several sub-assemblies that go in together shows its own way, if it is still in line.
+    const inLine = nestedRoots(move.piece).filter(({ bodies }) =>
+      this.#isNought(apartOf(standing, bodies[0], mating.own.bodies[0])),
+    );
+    return [...new Set([mating.own, ...inLine])].flatMap((own) => this.#between(move, standing, own, mating.host));
+  }
+
+  #between(move: Move, standing: Standing, own?: Unit, host?: Unit): Segment[] {
     const [body, other] = [(own ?? move.piece).bodies[0], host?.bodies[0] ?? move.seats[0]];
     if (other === undefined || !this.planned.shown[other]) return [];
-    const corners = cornersOf(move);
-    const axis = corners.length === 0 && this.#axisOf(move, own);
-    const bore = axis && this.#stopOn(axis)(unitOf[other]);
-    if (axis && bore) {
-      const isInLine = (seat: Unit): boolean => {
-        const apart = (offsets[seat.bodies[0]] ?? new Vector3()).clone().sub(offsets[other] ?? new Vector3());
-        return apart.projectOnPlane(axis.direction).length() < 0.01 * axis.radius;
-      };
-      const seats = [...new Set(move.seats.map((seat) => unitOf[seat]))].filter(
-        (seat) => seat !== unitOf[other] && this.planned.shown[seat.bodies[0]] && isInLine(seat),
-      );
-      const further = seats.flatMap((seat) => this.#stopOn(axis)(seat) ?? []);
-      const start = { body, point: axis.point, reach: axis.length / 2 };
-      return linksOf(
-        [start, ...[bore, ...further].map((stop) => this.#deepened(stop, move.direction))],
-        move.direction,
-        offsets,
-      );
+    const seat = this.planned.plan.unitOf[other];
+    const corners = standing.cornersOf(move);
+    const axis = corners.length === 0 && this.seating.axisOf(move, own);
+    const bores = axis ? this.#boresOf(move, axis, seat, standing) : [];
+    if (axis && bores.length > 0) {
+      return this.#links([{ body, point: axis.point, reach: axis.length / 2 }, ...bores], move.direction, standing);
     }
-    const found = this.#seatLines(move)(own)(host);
-    const lines: SeatLine[] =
-      found.length > 0 || move.seats.length === 0 ? found : [{ from: move.anchor, to: move.anchor }];
+    const found = this.seating.linesOf(move, own, host);
+    // A part that slides along its seat has nothing behind it. One that touches nothing has no seat to lead to.
+    const slides = seat.box.distanceToPoint(move.anchor) <= ON_SEAT * seat.box.min.distanceTo(seat.box.max);
+    const lines = found.length === 0 && slides ? [{ from: move.anchor, to: move.anchor }] : found;
     return lines.flatMap(({ from, to }) => {
       const stops = [
         { body, point: from, reach: 0 },
         { body: other, point: to, reach: 0 },
       ];
-      if (corners.length === 0) return linksOf(stops, move.direction, offsets);
-      const [start, end] = stops.map((stop) => stop.point.clone().add(offsets[stop.body] ?? new Vector3()));
-      const points = [start, ...corners.map((corner) => corner.clone().add(end)), end];
-      return bentThrough(points, body, other);
+      if (corners.length === 0) return this.#links(stops, move.direction, standing);
+      const [start, end] = stops.map((stop) => offsetOf(standing, stop.body).add(stop.point));
+      return bentThrough([start, ...corners.map((corner) => corner.clone().add(end)), end], body, other);
     });
   }
 
-  /** Where the round part ends in its seat, or the middle of a round seat, whose own trail may start there. */
-  #deepened({ body, point, reach, filled = 0 }: Stop, direction: Vector3): Stop {
-    const { axis } = this.planned.plan.unitOf[body];
-    const toMiddle = axis && isParallel(axis.direction, direction) ? point.clone().sub(axis.point).dot(direction) : 0;
-    const depth = Math.max(filled, toMiddle);
-    return { body, point: point.clone().addScaledVector(direction, -depth), reach: reach + depth };
+  /** A round piece's main seat, if that lies on its axis, and its other seats that are still in line with that. */
+  #boresOf({ seats, direction }: Move, axis: Axis, main: Unit, standing: Standing): Stop[] {
+    if (!this.seating.endIn(main, axis, direction)) return [];
+    const units = new Set([main, ...seats.map((body) => this.planned.plan.unitOf[body])]);
+    return [...units]
+      .filter(({ bodies }) => this.#isNought(apartOf(standing, bodies[0], main.bodies[0]).projectOnPlane(direction)))
+      .flatMap((unit) => this.seating.endIn(unit, axis, direction) ?? []);
   }
 
-  /** Amid the stretch of a unit's span that the round part fills. */
-  #stopIn({ bodies }: Unit, { point, direction, length }: Axis, [least, most]: number[]): Stop {
-    const [from, to] = [-length / 2, length / 2].map((end) => MathUtils.clamp(end, least, most));
-    const middle = (from + to) / 2;
-    const reach = Math.max(most - middle, middle - least);
-    return { body: bodies[0], point: point.clone().addScaledVector(direction, middle), reach, filled: (to - from) / 2 };
+  #links(stops: readonly Stop[], direction: Vector3, { offsets }: Standing): Segment[] {
+    const shown = stops.filter(({ body, point }) => this.planned.shows(body, point));
+    return linksOf(shown, direction, offsets);
+  }
+
+  #isNought(offset: Vector3): boolean {
+    return offset.length() < SAME_OFFSET * this.planned.size;
   }
 }
+
+const offsetOf = ({ offsets }: Standing, body: number): Vector3 => offsets[body]?.clone() ?? new Vector3();
+
+const apartOf = (standing: Standing, body: number, other: number): Vector3 =>
+  offsetOf(standing, body).sub(offsetOf(standing, other));
 
 /** What each sub-assembly within a piece is built from. */
 function nestedRoots(piece: Piece): Unit[] {
@@ -202,11 +150,10 @@ function nestedRoots(piece: Piece): Unit[] {
   return inner.flatMap((own) => (own.type === 'build' ? [rootOf(own), ...nestedRoots(own)] : []));
 }
 
-function thinned<T>(things: readonly T[], likenessOf: (thing: T) => [string, Vector3 | undefined]): T[] {
-  const alike = new Map<string, T[]>();
-  for (const thing of things) {
-    const [key, direction = new Vector3()] = likenessOf(thing);
-    addTo(alike, [key, ...direction.clone().multiplyScalar(100).round()].join(), thing);
-  }
+function thinned<T>(things: readonly T[], likenessOf: (thing: T) => [Piece, Vector3]): T[] {
+  const alike = grouped(things, (thing) => {
+    const [{ key }, direction] = likenessOf(thing);
+    return [key, ...direction.clone().multiplyScalar(100).round()].join();
+  });
   return [...alike.values()].flatMap((set) => set.filter((_, i) => i % Math.ceil(set.length / MOST_ALIKE) === 0));
 }
