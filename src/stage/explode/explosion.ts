@@ -11,14 +11,15 @@ import { swellingOf } from './pile.js';
 import { Spacing, type Tolerance } from './spacing.js';
 import { alikeCopies, washersAtHeads } from './wishes.js';
 
-/** From none, to the most that is still plain to read. Large plates may overlap at a corner sooner than small parts. */
-const TOLERANCES: Tolerance[] = [
-  { backdrop: Infinity, heldBackdrop: Infinity, hidden: [0, 0], detour: Infinity },
-  { backdrop: 60, heldBackdrop: 5, hidden: [0, 0.12], detour: 0.8 },
-  { backdrop: 8, heldBackdrop: 5, hidden: [0.1, 0.2], detour: 0.35 },
+/**
+ * From none, to the most that is still plain to read. Large plates may overlap at a corner sooner than small parts.
+ * `worth` is how many times as large it must let the parts be drawn.
+ */
+const TOLERANCES: (Tolerance & { worth: number })[] = [
+  { worth: 1, backdrop: Infinity, heldBackdrop: Infinity, hidden: [0, 0], detour: Infinity },
+  { worth: 1.22, backdrop: 60, heldBackdrop: 5, hidden: [0, 0.12], detour: 0.8 },
+  { worth: 1.6, backdrop: 8, heldBackdrop: 5, hidden: [0.1, 0.15], detour: 0.35 },
 ];
-/** Each further tolerance must let the parts be drawn this many times as large. */
-const WORTH_OVERLAP = 1.22;
 
 /** An exploded view for one camera. It is laid out once, and posed at any amount. */
 export class Explosion {
@@ -61,9 +62,9 @@ export class Explosion {
     const { plan } = planned;
     const graph = new ExplosionGraph(plan, (body) => planned.shapeOf(body));
     const spacing = new Spacing(planned, sight.view.back, sight.isFixed);
-    const tried = TOLERANCES.slice(0, spacing.mindsPicture ? undefined : 1).map((tolerance, rank) => {
+    const tried = TOLERANCES.slice(0, spacing.mindsPicture ? undefined : 1).map((tolerance) => {
       const layout = new Layout({ plan, graph, spacing, tolerance });
-      return { layout, cost: layout.heightIn(sight.aspect) * WORTH_OVERLAP ** rank };
+      return { layout, cost: layout.heightIn(sight.aspect) * tolerance.worth };
     });
     let { layout } = tried.reduce((best, other) => (other.cost < best.cost ? other : best));
     for (const wishesOf of [washersAtHeads, alikeCopies]) layout = layout.with(wishesOf(layout, plan));
