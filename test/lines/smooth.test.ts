@@ -143,7 +143,7 @@ describe('contours', () => {
   );
 });
 
-test('a skin with no normals of its own shows no facets, and one with hard edges keeps them', () => {
+test('a skin with no normals of its own shows no convex facets, and one with hard edges keeps them', () => {
   const lump = () => reshaped(new IcosahedronGeometry(10, 2), (point) => point.setLength(10 + 0.9 * noise(point)));
   const creasesOf = (geometry: BufferGeometry) => {
     const { count } = geometry.attributes.position;

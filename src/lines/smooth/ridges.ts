@@ -15,6 +15,18 @@ interface ApparentCurvature {
   bends: Float32Array;
 }
 
+export interface RidgeOptions {
+  /** In the mesh's units. */
+  clearCurvature: number;
+  /** Above 1, fewer lines are clear. */
+  demand: number;
+  /** What a bulge's curvature is divided by, and what `clearCurvature` is multiplied by for one. */
+  convex: number;
+  convexTightness: number;
+  /** The share of the mean curvature that is added to `clearCurvature`, so that a busy shape shows only its strong lines. */
+  roughness: number;
+}
+
 export interface Ridges {
   chains: Crossing[][];
   /** At each vertex; 1 is just clear. */
@@ -23,30 +35,27 @@ export interface Ridges {
 
 /**
  * Apparent ridges (Judd et al. 2007): where the view-dependent curvature is greatest along its own direction. They take in
- * creases, rounded edges and the folds that are nearly contours. `clearCurvature` is in the mesh's units,
- * and a `demand` above 1 leaves fewer.
+ * creases, rounded edges and the folds that are nearly contours.
  */
 export function traceRidges(
   mesh: SmoothMesh,
   curvatures: Curvatures,
   toEye: Float32Array,
-  clearCurvature: number,
-  demand: number,
+  { clearCurvature, demand, convex, convexTightness, roughness }: RidgeOptions,
 ): Ridges {
   // With bulges played down, a groove round a limb is found, though the limb is the more curved.
-  const values = curvatures.values.map((value) => (value > 0 ? value / LIMITS.convex : value));
+  const values = curvatures.values.map((value) => (value > 0 ? value / convex : value));
   const apparent = apparentCurvatureOf(mesh, { ...curvatures, values }, toEye);
   const { magnitudes, bends } = apparent;
   const own = bends.map((_, vertex) => Math.max(Math.abs(values[2 * vertex]), Math.abs(values[2 * vertex + 1])));
   const surround = blur(mesh, own, 1, LIMITS.surroundBlurs);
-  const floor = clearCurvature + LIMITS.roughness * meanOverArea(mesh, own);
+  const busyness = roughness * meanOverArea(mesh, own);
   // Against its surroundings, so that a soft feature of a smooth face counts, and a rod or a rough hide does not.
   // A bulge gains nothing by being foreshortened, as it has a contour beside it.
-  const strengths = bends.map((bend, vertex) =>
-    bend > 0
-      ? bend / (demand * (floor + LIMITS.convexProminence * surround[vertex]))
-      : Math.sqrt(-bend * magnitudes[vertex]) / (demand * (floor + LIMITS.prominence * surround[vertex])),
-  );
+  const strengths = bends.map((bend, vertex) => {
+    const least = clearCurvature * (bend > 0 ? convexTightness : 1) + busyness + LIMITS.prominence * surround[vertex];
+    return (bend > 0 ? bend : Math.sqrt(-bend * magnitudes[vertex])) / (demand * least);
+  });
   return { chains: traceMaxima(mesh, apparent, strengths), strengths };
 }
 

@@ -69,10 +69,16 @@ function addPart({ source, edgeKinds }: SmoothPart, sight: Sight, target: Target
     }
   }
   if (!has(settings.kinds, Kind.crease)) return;
-  const { radius, faint, cracked } = SMOOTH.ridges;
+  const { radius, faint, creature, machine } = SMOOTH.ridges;
   const creaseAngleDeg = source.creaseAngleDeg ?? settings.creaseAngleDeg;
+  const isMachine = edgeKinds.smooth?.every((isSmooth, shell) => !isSmooth || edgeKinds.likeCad?.[shell]);
+  const { cracked, ...habits } = isMachine ? machine : creature;
   const demand = (creaseAngleDeg / DEFAULT_CREASE_ANGLE_DEG) * (topology.isNonWatertight ? cracked : 1);
-  const { chains, strengths } = traceRidges(mesh, curvaturesOf(mesh), toEye, 1 / (radius * lineWidth), demand);
+  const { chains, strengths } = traceRidges(mesh, curvaturesOf(mesh), toEye, {
+    clearCurvature: 1 / (radius * lineWidth),
+    demand,
+    ...habits,
+  });
   // The back of a thin part lies within the slack of its front. Only an open shell has a back that can be seen.
   const isSolid = topology.closedShells.every((isClosed, shell) => isClosed || !edgeKinds.smooth?.[shell]);
   for (const chain of chains) {

@@ -14,15 +14,14 @@ export const SMOOTH = {
     mostForeshortening: 2,
     /** At the default crease angle, a valley is clear if its curvature is that of this radius, */
     radius: 120,
-    /** plus this share of that of its surroundings, */
+    /** plus this share of that of its surroundings, and `roughness` of that of the whole shape. */
     prominence: 0.35,
-    convexProminence: 0.6,
-    /** plus this share of that of the whole shape, so that a smooth one shows softer features than a busy one. */
-    roughness: 0.6,
-    /** Artists draw valleys sooner than ridges (Cole et al. 2008), so a ridge needs this many times as much. */
-    convex: 1.6,
-    /** All take this many times as much on a cracked mesh. */
-    cracked: 1.3,
+    /**
+     * Artists draw the valleys of a creature sooner than its ridges (Cole et al. 2008), and no line down the middle of a
+     * limb. The edges of a machine count both ways. All take `cracked` times as much on a cracked mesh, which is noisier.
+     */
+    creature: { convex: 1.6, convexTightness: 2.2, roughness: 0.6, cracked: 1.2 },
+    machine: { convex: 1.1, convexTightness: 1, roughness: 0.25, cracked: 1.6 },
     /** A line runs on while it is this share of clear, */
     faint: 0.7,
   },

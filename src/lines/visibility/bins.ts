@@ -22,7 +22,7 @@ export interface Bins {
   nearZ: Float64Array;
 }
 
-/** Searches may go `marginPx` beside a segment, and `crackMarginPx` beside one with slack, or of a non-watertight part. */
+/** Searches may go `marginPx` beside a segment, and `crackMarginPx` beside one of a smooth or non-watertight part. */
 export function* binTriangles(
   surfaces: ProjectedTriangles,
   segments: Segments,
@@ -90,12 +90,12 @@ function cellSizePx({ screen, triangles, roles, count }: ProjectedTriangles, bou
 function crossedCells(
   narrow: Grid,
   wide: Grid,
-  { ends, parts, slacksPx, count }: Segments,
+  { ends, parts, count }: Segments,
   { traits }: ProjectedTriangles,
 ): Uint8Array {
   const isCrossed = new Uint8Array(narrow.size);
   for (let segment = 0; segment < count; segment++) {
-    const grid = slacksPx[segment] > 0 || traits[parts[segment]]?.isNonWatertight ? wide : narrow;
+    const grid = traits[parts[segment]]?.isSmooth || traits[parts[segment]]?.isNonWatertight ? wide : narrow;
     const at = 6 * segment;
     for (let k = grid.cover(ends, at, at + 3, at + 3) - 1; k >= 0; k--) isCrossed[grid.found[k]] = 1;
   }

@@ -4,7 +4,7 @@ import type { Segments } from '../project/segments.js';
 import type { View } from '../view.js';
 import { type DepthBuffer, heightOf, Link } from './depth-buffer.js';
 
-/** What a segment of a non-watertight part may be, rather than a line of its shape. */
+/** What a segment of a non-watertight or smooth part may be, rather than a line of its shape. */
 export const Flaw = { none: 0, crack: 1, fold: 2 } as const;
 
 /** A surface is even where its slope changes by less than this from one cell to the next: less than any crease does. */
@@ -13,7 +13,7 @@ const EVEN = 0.25;
 const DEEP = 8;
 
 export function possibleFlaw(kindSet: number, traits: Traits | undefined): number {
-  if (!traits?.isNonWatertight) return Flaw.none;
+  if (!traits?.isNonWatertight) return traits?.isSmooth && kindSet === SILHOUETTE ? Flaw.fold : Flaw.none;
   if (kindSet & (traits.hasScan ? UNPAIRED | (1 << Kind.intersection) : UNPAIRED)) return Flaw.crack;
   return traits.hasScan && kindSet === SILHOUETTE ? Flaw.fold : Flaw.none;
 }

@@ -3,7 +3,7 @@ import { DEFAULT_CREASE_ANGLE_DEG } from '../../spec/lines.js';
 import { CAD_FACE, CAP } from '../attributes.js';
 import { brepOf } from '../brep.js';
 import { floatsOf } from '../read-attribute.js';
-import { BORDER, JUNCTION, nextCorner, triangleOf, unpairedEdges } from '../topology/half-edges.js';
+import { BORDER, JUNCTION, nextCorner, previousCorner, triangleOf, unpairedEdges } from '../topology/half-edges.js';
 import type { Topology } from '../topology/topology.js';
 import { markBrepEdges } from './cad-edges.js';
 import { Edge } from './edge.js';
@@ -27,6 +27,8 @@ export interface EdgeKinds {
   scans?: Uint8Array;
   /** For each shell, 1 when its facets only approximate a smooth shape, whose lines run across them. */
   smooth?: Uint8Array;
+  /** For each curved shell, 1 when it has the planes or the slivers of a machined part. */
+  likeCad?: Uint8Array;
   /** For each half-edge of a mesh with B-rep tables, the edge of the table that it lies on, or -1. */
   brepEdges?: Int32Array;
 }
@@ -64,11 +66,12 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
     return { kinds };
   }
   const shapes = judgeShells(topology, cosines);
-  const { organic, smooth, scans } = shapes;
+  const { organic, smooth, likeCad, scans } = shapes;
   // A skin that is curved all over is a creature, however few its facets are, unless its author gave it hard edges.
   const isSkin = geometry.hasAttribute('skinIndex') && (!normal || geometry.userData.hasMadeNormals === true);
   const isRound = (edge: number): boolean =>
-    (isSkin && organic[topology.shells[triangleOf(edge)]] === 1) || isShadedSmoothly(topology, vertexNormals, edge);
+    (isSkin && organic[topology.shells[triangleOf(edge)]] === 1 && isConvex(topology, normals, edge)) ||
+    isShadedSmoothly(topology, vertexNormals, edge);
   markCreases(topology, kinds, cosines, isRound, creaseAngleDeg);
   const tidies = creaseAngleDeg >= DEFAULT_CREASE_ANGLE_DEG && kinds.includes(Edge.crease);
   const creaseRad = (creaseAngleDeg * Math.PI) / 180;
@@ -81,7 +84,7 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
     if (!isRound(edge) && !smooth[topology.shells[triangleOf(edge)]])
       kinds[edge] = kinds[topology.twins[edge]] = Edge.crease;
   }
-  return { kinds, smooth, scans };
+  return { kinds, smooth, likeCad, scans };
 }
 
 /** A section's cut face is bounded however gently it meets the surface, and also where it is flush with a shoulder. */
@@ -131,6 +134,16 @@ function markCreases(
     if (mayBeRound && isRound(edge)) continue;
     kinds[edge] = kinds[twin] = Edge.crease;
   }
+}
+
+/** Whether the far corner of the triangle across the edge lies below this one's plane. */
+function isConvex({ positions, triangles, twins }: Topology, normals: Float32Array, edge: number): boolean {
+  const own = normals.subarray(3 * triangleOf(edge));
+  const heightOf = (corner: number): number =>
+    own[0] * positions[3 * triangles[corner]] +
+    own[1] * positions[3 * triangles[corner] + 1] +
+    own[2] * positions[3 * triangles[corner] + 2];
+  return heightOf(previousCorner(twins[edge])) < heightOf(edge);
 }
 
 function isShadedSmoothly(topology: Topology, normals: Float32Array | undefined, edge: number): boolean {

@@ -24,12 +24,12 @@ const HARD_IF_LOW_POLY = 1.25;
 const LOW_POLY_TRIANGLES = 3000;
 
 /** On organic shells, replaces the scattered creases by the ridges that are long and steep, with their gaps filled.
- * A smooth shell keeps only its hard rings, as its ridges are found from its curvature. */
+ * A smooth shell that is unlike CAD keeps only its hard rings, as its ridges are found from its curvature. */
 export function keepRidges(
   topology: Topology,
   kinds: Uint8Array,
   cosines: Float32Array,
-  { organic, smooth, scans }: ShellShapes,
+  { organic, smooth, likeCad, scans }: ShellShapes,
   creaseRad: number,
 ): void {
   const { twins, shells } = topology;
@@ -60,7 +60,8 @@ export function keepRidges(
     }
   };
   for (const seed of seeds) {
-    if (isTaken[seed] || smooth[shells[triangleOf(seed)]]) continue;
+    const shell = shells[triangleOf(seed)];
+    if (isTaken[seed] || (smooth[shell] && (!likeCad[shell] || topology.isNonWatertight))) continue;
     isTaken[seed] = isTaken[twins[seed]] = 1;
     const ridge = [seed];
     follow(twins[seed], ridge);

@@ -25,6 +25,8 @@ export interface ShellShapes {
   organic: Uint8Array;
   /** Organic, scanned or sculpted, and fine enough that its facets only approximate it. */
   smooth: Uint8Array;
+  /** With the planes or the slivers of CAD, whose creases are meant. It may be a decimated scan all the same. */
+  likeCad: Uint8Array;
   /** Smooth and dense, with some tight curves. */
   scans: Uint8Array;
 }
@@ -46,7 +48,7 @@ const Sum = {
 export function judgeShells(topology: Topology, cosines: Float32Array): ShellShapes {
   const { closedShells, isNonWatertight } = topology;
   const sums = sumShells(topology, cosines);
-  const [organic, smooth, scans] = [0, 1, 2].map(() => new Uint8Array(closedShells.length));
+  const [organic, smooth, likeCad, scans] = [0, 1, 2, 3].map(() => new Uint8Array(closedShells.length));
   for (let shell = 0; shell < closedShells.length; shell++) {
     const at = isNonWatertight ? 0 : Sum.size * shell;
     const [flat, gentle, tight, steep, triangles, slivers, area, planeArea] = sums.subarray(at, at + Sum.size);
@@ -55,10 +57,11 @@ export function judgeShells(topology: Topology, cosines: Float32Array): ShellSha
     const isDense = all > LEAST_SCAN_EDGES;
     const isLikeCad = planeArea > MOST_PLANE_SHARE * area || slivers > MOST_SLIVER_SHARE * triangles;
     organic[shell] = 1;
+    likeCad[shell] = Number(isLikeCad);
     smooth[shell] = Number(isDense || (all > LEAST_SMOOTH_EDGES && !isLikeCad));
     scans[shell] = Number(isDense && tight + steep > LEAST_TIGHT_SHARE * all);
   }
-  return { organic, smooth, scans };
+  return { organic, smooth, likeCad, scans };
 }
 
 function sumShells(
