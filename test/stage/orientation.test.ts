@@ -77,6 +77,14 @@ describe('up: auto', () => {
     expect(uprightOf(modelOf([]))).toBe('y');
   });
 
+  test('tells two like ends apart by the names of parts', () => {
+    const press = (low, high) =>
+      modelOf([box(low, [8, 1, 8], [0, -5, 0]), box('post', [2, 9, 2]), box(high, [8, 1, 8], [0, 5, 0])]);
+    expect(uprightOf(press('Plate', 'BasePlate_1'))).toBe('-y');
+    expect(uprightOf(press('Deckel', 'Plate'))).toBe('-y');
+    expect(uprightOf(press('Plate', 'Database stand-off'))).toBe('y');
+  });
+
   test('takes a hint from the program that a header names', async () => {
     const stl = (name) =>
       `solid ${name}\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid`;

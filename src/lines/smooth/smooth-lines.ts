@@ -69,7 +69,7 @@ function addPart({ source, edgeKinds }: SmoothPart, sight: Sight, target: Target
     }
   }
   if (!has(settings.kinds, Kind.crease)) return;
-  const { radius, faint, creature, machine } = SMOOTH.ridges;
+  const { radius, faint, leastFaintPoints, creature, machine } = SMOOTH.ridges;
   const creaseAngleDeg = source.creaseAngleDeg ?? settings.creaseAngleDeg;
   const isMachine = edgeKinds.smooth?.every((isSmooth, shell) => !isSmooth || edgeKinds.likeCad?.[shell]);
   const { cracked, ...habits } = isMachine ? machine : creature;
@@ -88,7 +88,10 @@ function addPart({ source, edgeKinds }: SmoothPart, sight: Sight, target: Target
       if (point) point.strength = Math.min(strength, SMOOTH.strokes.mostStrength);
       return point;
     });
-    for (const line of runsOf(points)) add(line, 1 << Kind.crease, Side.none);
+    for (const line of runsOf(points)) {
+      const isOfUse = line.length >= leastFaintPoints || line.some(({ strength = 0 }) => strength > 1);
+      if (isOfUse) add(line, 1 << Kind.crease, Side.none);
+    }
   }
 }
 

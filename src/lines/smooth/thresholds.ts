@@ -22,8 +22,10 @@ export const SMOOTH = {
      */
     creature: { convex: 1.6, convexTightness: 2.2, roughness: 0.6, cracked: 1.2 },
     machine: { convex: 1.1, convexTightness: 1, roughness: 0.25, cracked: 1.6 },
-    /** A line runs on while it is this share of clear, */
+    /** A line runs on while it is this share of clear. */
     faint: 0.7,
+    /** A shorter piece that is nowhere clear is not worth testing for visibility. */
+    leastFaintPoints: 6,
   },
   strokes: {
     /** Fragments this near each other are one line. */

@@ -1,7 +1,7 @@
 import { accumulate, sortByKey } from '../../mesh/counting.js';
 import { type Bounds, boundsOf, Grid } from '../grid.js';
 import { type ProjectedTriangles, Role } from '../project/projected-triangles.js';
-import type { Segments } from '../project/segments.js';
+import { OffMesh, type Segments } from '../project/segments.js';
 
 const TRIANGLES_PER_CELL = 4;
 /** Cells grow until a triangle crosses about this many on average. */
@@ -90,12 +90,14 @@ function cellSizePx({ screen, triangles, roles, count }: ProjectedTriangles, bou
 function crossedCells(
   narrow: Grid,
   wide: Grid,
-  { ends, parts, count }: Segments,
+  { ends, parts, halfEdges, count }: Segments,
   { traits }: ProjectedTriangles,
 ): Uint8Array {
   const isCrossed = new Uint8Array(narrow.size);
   for (let segment = 0; segment < count; segment++) {
-    const grid = traits[parts[segment]]?.isSmooth || traits[parts[segment]]?.isNonWatertight ? wide : narrow;
+    const own = traits[parts[segment]];
+    const isProbed = halfEdges[segment] > OffMesh.ridge && (own?.isSmooth || own?.isNonWatertight);
+    const grid = isProbed ? wide : narrow;
     const at = 6 * segment;
     for (let k = grid.cover(ends, at, at + 3, at + 3) - 1; k >= 0; k--) isCrossed[grid.found[k]] = 1;
   }

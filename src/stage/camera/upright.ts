@@ -5,7 +5,8 @@ import { type ModelPlacement, type Scene, UP_AXES, type UpAxis } from '../../spe
 import { type DepthMap, depthMapOf, surfacesOf } from './auto/depth-map.js';
 import { footingOf, type Stance } from './auto/footing.js';
 import { asymmetry, hollowness, lineLength } from './auto/measures.js';
-import { viewBasis } from './views.js';
+import { upByNames } from './auto/part-names.js';
+import { upVector, viewBasis } from './views.js';
 
 /** What each cue adds to an axis at the most. A broad and steady base, the chief cue of Fu et al. (2008), is the unit. */
 const WORTH = {
@@ -21,6 +22,8 @@ const WORTH = {
   vessel: 1.5,
   /** A mirror plane is upright, so the top is unlike the bottom. */
   unlikeEnds: 0.5,
+  /** A part that is called a base lies low, and a lid high. It counts as much against the opposite axis. */
+  names: 0.25,
   /** What the file says, or its format suggests, settles near ties: a model is asked about when that is in doubt. */
   stated: 0.075,
   customary: 0.05,
@@ -77,11 +80,13 @@ function judge(model: Model): UpAxis {
   const isMachine = cadParts >= LEAST_MACHINE_PARTS;
   const standings = UP_AXES.map((up) => standing(below(up), below(up.length === 1 ? `-${up}` : up[1]), isMachine));
   if (!(Math.max(...standings) > LEAST_STANDING)) return model.statedUp ?? model.up;
+  const named = upByNames(model.root);
   const scores = UP_AXES.map((up, i) => {
     const unlike = Math.min(1, asymmetries[up.slice(-1)] / 2 / CLEARLY_UNLIKE);
     return (
       standings[i] +
       WORTH.unlikeEnds * unlike +
+      WORTH.names * named.dot(upVector(up)) +
       expectation(up, model) +
       (isMachine && up.startsWith('-') ? WORTH.upsideDownMachine : 0)
     );
