@@ -79,7 +79,7 @@ describe('up: auto', () => {
 
   test('tells two like ends apart by the names of parts', () => {
     const press = (low, high) =>
-      modelOf([box(low, [8, 1, 8], [0, -5, 0]), box('post', [2, 9, 2]), box(high, [8, 1, 8], [0, 5, 0])]);
+      modelOf([box(low, [8, 1, 8], [0, -1, 0]), box('middle', [8, 1, 8]), box(high, [8, 1, 8], [0, 1, 0])]);
     expect(uprightOf(press('Plate', 'BasePlate_1'))).toBe('-y');
     expect(uprightOf(press('Deckel', 'Plate'))).toBe('-y');
     expect(uprightOf(press('Plate', 'Database stand-off'))).toBe('y');
