@@ -64,6 +64,11 @@ const DOCS: Record<string, Picture> = {
   },
   exploded: { input: GEARBOX, settings: { explode: 1, callouts: true }, widthPx: 1200 },
   manual: { input: GUIDE, settings: { manual: {} }, page: 5, widthPx: 1000 },
+  drawing: {
+    input: 'models/bearing-bracket.step',
+    settings: { size: '3307x2339', drawing: { title: 'Bearing bracket', number: 'BB-110', material: 'EN AW-6082' } },
+    widthPx: 1800,
+  },
   page: {
     input: GEARBOX,
     settings: {

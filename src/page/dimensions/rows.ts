@@ -34,7 +34,9 @@ export function placeRows(
   for (const [index, { length, span }] of waiting.entries()) {
     // Longer dimensions will stand further out, so their extension lines will pass through this row.
     const stops = waiting.slice(index + 1).flatMap((later) => later.span);
-    const feetAt = (level: number): [Point, Point] =>
+    // One that this number would stand over must leave the row.
+ const neighbours = waiting.slice(index + 1).map((later) => later.span).filter((other) => !overlap(other, span));
+ const feetAt = (level: number): [Point, Point] =>
       [length.from, length.to].map((end) => moved(end, outward, level - dot(end, outward))) as [Point, Point];
     const bestAt = (level: number): DimensionLine | undefined => {
       const feet = feetAt(level);
@@ -57,7 +59,8 @@ export function placeRows(
         );
         if ((isTaken && length.offset === undefined) || !draft.isFree(bar)) continue;
         const crossings =
-          draft.toll(...line.ends, { dimension: 0 }) +
+          draft.toll(...line.ends) +
+ neighbours.filter((other) => overlap(other, body)).length / 2 +
           stops.filter((stop) => overlap(drawn, [stop, stop]) && span.every((end) => Math.abs(end - stop) > SAME_MM))
             .length;
         if (crossings < (best?.crossings ?? Infinity)) best = { line, crossings };

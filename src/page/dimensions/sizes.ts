@@ -4,8 +4,8 @@ export const SIZES = {
   text: 3.5,
   /** From the middle of one line of a note to that of the next. */
   lineSpacing: 5.4,
-  /** Between a number and its dimension line, which a bracket must not reach. */
-  textLift: 1.4,
+  /** Between a number and its dimension line, whose arrows a bracket must not reach. */
+ textLift: 1.6,
   /** Kept clear around all text.  */
   clearance: 0.9,
   arrowLength: 3,
