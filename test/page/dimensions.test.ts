@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import {  expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { Draft } from '../../src/page/dimensions/draft.js';
 import { spread } from '../../src/page/dimensions/ordinates.js';
 import { Outline } from '../../src/page/dimensions/outline.js';

@@ -35,8 +35,11 @@ export function placeRows(
     // Longer dimensions will stand further out, so their extension lines will pass through this row.
     const stops = waiting.slice(index + 1).flatMap((later) => later.span);
     // One that this number would stand over must leave the row.
- const neighbours = waiting.slice(index + 1).map((later) => later.span).filter((other) => !overlap(other, span));
- const feetAt = (level: number): [Point, Point] =>
+    const neighbours = waiting
+      .slice(index + 1)
+      .map((later) => later.span)
+      .filter((other) => !overlap(other, span));
+    const feetAt = (level: number): [Point, Point] =>
       [length.from, length.to].map((end) => moved(end, outward, level - dot(end, outward))) as [Point, Point];
     const bestAt = (level: number): DimensionLine | undefined => {
       const feet = feetAt(level);
@@ -60,7 +63,7 @@ export function placeRows(
         if ((isTaken && length.offset === undefined) || !draft.isFree(bar)) continue;
         const crossings =
           draft.toll(...line.ends) +
- neighbours.filter((other) => overlap(other, body)).length / 2 +
+          neighbours.filter((other) => overlap(other, body)).length / 2 +
           stops.filter((stop) => overlap(drawn, [stop, stop]) && span.every((end) => Math.abs(end - stop) > SAME_MM))
             .length;
         if (crossings < (best?.crossings ?? Infinity)) best = { line, crossings };
