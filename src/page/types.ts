@@ -72,7 +72,8 @@ export interface Group extends Labelled {
 
 export type Point = readonly [x: number, y: number];
 
-/** What a dimension measures, in points of the page. Its words are those of the group's text. */
+/** What a dimension measures, in points of the page. Its words are those of the group's text.
+ * Radii, diameters on leaders and ordinates have none, since LibreCAD draws such entities wrongly. */
 export type Dimension = {
   /** The length that one millimetre of the page stands for, in the unit of the text. */
   unitsPerMm: number;
@@ -85,7 +86,6 @@ export type Dimension = {
       through: Point;
       angleRad: number;
     }
-  | { type: 'diameter' | 'radius'; centre: Point; on: Point }
   | { type: 'angle'; vertex: Point; from: Point; to: Point; through: Point }
 );
 

@@ -51,9 +51,9 @@ export function flattened(measure: Measure, projection: Projection): FlatDimensi
     ).map((along) => ({ type: 'ordinate', from: datum, to: datum, along, text: '0' }));
   }
   if (measure.type === 'note') {
-    const { gives, part } = measure;
+    const { part } = measure;
     const lines = measure.lines.with(0, prefix + measure.lines[0] + suffix);
-    return [{ type: 'note', lines, targets: targetsOf(measure, projection), gives, part, offset: pointGiven }];
+    return [{ type: 'note', lines, targets: targetsOf(measure, projection), part, offset: pointGiven }];
   }
   const [from, to] = [place(measure.from), place(measure.to)];
   const text = prefix + measure.text + suffix;

@@ -38,7 +38,7 @@ export interface Note {
   type: 'note';
   lines: string[];
   targets: (Round | Vec3)[];
-  /** What its first number is of a round target, which makes it a dimension in a DXF file. */
+  /** What its first number is of a round target. */
   gives?: 'diameter' | 'radius';
   /** Its targets lie on a face, so its leader ends in a dot. */
   isOnFace?: boolean;

@@ -16,11 +16,6 @@ const DIMLFAC = 144;
 /** For a program that draws dimensions anew, in heights of the text. */
 const SIZES = { arrow: 0.9, gap: 0.25, extensionOffset: 0.3, extensionOverrun: 0.5 };
 
-/** LibreCAD draws a radius or a diameter anew with no leader and its note aslant, so those stay lines and text. */
-export type Measured = Extract<Dimension, { type: 'linear' | 'angle' }>;
-export const isMeasured = (dimension?: Dimension): dimension is Measured =>
-  dimension !== undefined && dimension.type in TYPES;
-
 const textsOf = ({ items }: Group): Text[] => leavesOf(items).filter((item) => item.type === 'text');
 const wordsOf = (group: Group): string[] => textsOf(group).map(({ text }) => text);
 
@@ -42,7 +37,7 @@ export function dimensionStyleOf(groups: Group[], plane: Plane): DimensionStyle 
 /** `block` holds the group's own items, which most programs show until the dimension is edited. */
 export function dimensionEntity(
   group: Group,
-  dimension: Measured,
+  dimension: Dimension,
   block: string,
   plane: Plane,
   { decimals }: DimensionStyle,
@@ -65,7 +60,7 @@ export function dimensionEntity(
 }
 
 /** The point of group code 10, the measure in drawing units or radians, and the tags of the dimension's own type. */
-function geometryOf(dimension: Measured, plane: Plane): { definition: Point; measure: number; own: string } {
+function geometryOf(dimension: Dimension, plane: Plane): { definition: Point; measure: number; own: string } {
   const points = (first: number, ...all: Point[]): string =>
     all.map((point, index) => plane.point(first + index, ...point)).join('');
   if (dimension.type === 'linear') {

@@ -4,7 +4,7 @@ import type { Group, Item, Layer, Page, Pen } from '../../page/types.js';
 import { packRgb } from '../../spec/color.js';
 import { once } from '../../spec/once.js';
 import type { Rgba } from '../../spec/parameters.js';
-import { dimensionEntity, dimensionStyleOf, isMeasured } from './dimensions.js';
+import { dimensionEntity, dimensionStyleOf } from './dimensions.js';
 import { DxfDocument, type DxfLinetype, tags } from './document.js';
 import { type Entity, entitiesOf, fillEntity, Plane } from './geometry.js';
 import { escapeText, partTags, textEntity } from './text.js';
@@ -61,7 +61,7 @@ function addLayer(dxf: DxfDocument, layer: Layer, { paper }: Page, plane: Plane)
       if (item.type === 'image') continue;
       const { part = outerPart } = item;
       const { dimensions: style } = dxf.setup;
-      if (item.type === 'group' && isMeasured(item.dimension) && style) {
+      if (item.type === 'group' && item.dimension && style) {
         const block = dxf.addBlock(() => addItems(item.items));
         add(dimensionEntity(item, item.dimension, block, plane, style), '');
       } else if (item.type === 'group') addItems(item.items, part);

@@ -8,8 +8,8 @@ import type { FlatNote, Target } from './types.js';
 
 /** In millimetres of leader, for each line of a kind that it crosses. */
 const PRICES = { view: 6, extension: 9, dimension: 40, leader: 120, arrow: 120 };
-/** The same, for each millimetre that the note adds to the view's width or height. */
-const PRICE_OF_GROWTH = 0.7;
+/** The same, for each millimetre that the note adds to the view's width or height. A row of views is short of width. */
+const PRICE_OF_GROWTH = { usual: 0.6, inRow: 1.6 };
 /** The same, for a leader that is 30° off the diagonal. */
 const PRICE_OF_SLANT = 5;
 /** The same, for a leader that reaches an arc from its centre's side. */
@@ -44,8 +44,8 @@ interface Leader {
 }
 
 /** Sets a note outside the view, on the cheapest leader to any of its targets. False if there is no room. */
-export function placeNote(draft: Draft, note: FlatNote): boolean {
-  const leader = note.offset ? givenLeader(draft, note, note.offset) : cheapestLeader(draft, note);
+export function placeNote(draft: Draft, note: FlatNote, isInRow: boolean): boolean {
+  const leader = note.offset ? givenLeader(draft, note, note.offset) : cheapestLeader(draft, note, isInRow);
   if (!leader) return false;
   const { ray, elbow, bar } = leader;
   const { target, tip, along } = ray;
@@ -67,14 +67,11 @@ export function placeNote(draft: Draft, note: FlatNote): boolean {
   for (const [row, line] of note.lines.entries()) {
     draft.write(draft.label(line, [left + draft.widthOf(line) / 2, elbow[1] + row * SIZES.lineSpacing]));
   }
-  const { gives: type } = note;
-  const dimension =
-    type && 'radius' in target ? { type, centre: target.at, on: tip, unitsPerMm: draft.unitsPerMm } : undefined;
-  draft.finish('note', { dimension });
+  draft.finish('note');
   return true;
 }
 
-function cheapestLeader(draft: Draft, note: FlatNote): Leader | undefined {
+function cheapestLeader(draft: Draft, note: FlatNote, isInRow: boolean): Leader | undefined {
   const barOf = barFinder(draft, note);
   const rays = note.targets
     .flatMap((target) => raysOf(draft, target))
@@ -100,8 +97,8 @@ function cheapestLeader(draft: Draft, note: FlatNote): Leader | undefined {
         continue;
       const { extent } = draft;
       const growth =
-        Math.max(0, extent.minX - bar.minX, bar.maxX - extent.maxX) +
-        Math.max(0, extent.minY - bar.minY, bar.maxY - extent.maxY);
+        PRICE_OF_GROWTH[isInRow ? 'inRow' : 'usual'] * Math.max(0, extent.minX - bar.minX, bar.maxX - extent.maxX) +
+        PRICE_OF_GROWTH.usual * Math.max(0, extent.minY - bar.minY, bar.maxY - extent.maxY);
       const shoulder: Point = [
         elbow[0] + (note.part === undefined ? Math.sign(along[0]) * SIZES.shoulder : 0),
         elbow[1],
@@ -109,7 +106,7 @@ function cheapestLeader(draft: Draft, note: FlatNote): Leader | undefined {
       const cost =
         length +
         price +
-        PRICE_OF_GROWTH * growth +
+        growth +
         draft.toll(moved(tip, along, SIZES.extensionGap), elbow, PRICES) +
         draft.toll(elbow, shoulder, PRICES);
       if (cost < leastCost) [best, leastCost] = [{ ray, elbow, bar }, cost];

@@ -77,9 +77,13 @@ export function placeLines(
 }
 
 /** Places notes, the author's first and then those with the fewest choices, and gives those that found no room. */
-export function placeNotes(draft: Draft, dimensions: readonly FlatDimension[]): FlatDimension[] {
+export function placeNotes(
+  draft: Draft,
+  dimensions: readonly FlatDimension[],
+  isInRow: boolean = false,
+): FlatDimension[] {
   return dimensions
     .filter((one) => one.type === 'note')
     .sort((a, b) => Number(!a.offset) - Number(!b.offset) || a.targets.length - b.targets.length)
-    .filter((note) => !placeNote(draft, note));
+    .filter((note) => !placeNote(draft, note, isInRow));
 }

@@ -5,7 +5,7 @@ export const SIZES = {
   /** From the middle of one line of a note to that of the next. */
   lineSpacing: 5.4,
   /** Between a number and its dimension line, whose arrows a bracket must not reach. */
-  textLift: 1.6,
+  textLift: 1.65,
   /** Kept clear around all text.  */
   clearance: 0.9,
   arrowLength: 3,

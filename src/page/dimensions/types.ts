@@ -31,7 +31,7 @@ export interface FlatNote {
   type: 'note';
   lines: string[];
   targets: Target[];
-  gives?: 'diameter' | 'radius';
+
   /** From the target to the leader's elbow. */
   offset?: Point;
   /** Set for a balloon, which rings its text and points at this part. */

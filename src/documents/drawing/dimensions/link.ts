@@ -13,6 +13,8 @@ export interface Span {
   axis: number;
   from: Vector3[];
   to: Vector3[];
+  /** Of different features whose centres it fixes: its extension line must reach a point of each. */
+  through?: Vector3[][];
   as?: 'ordinate' | 'pitch';
   side?: Side;
   weight: number;
@@ -56,13 +58,12 @@ export function spansAlong(axis: number, plan: Plan, front: SheetView): { spans:
     }
   }
   const samePlace = sets.leaders().slice();
-  const pointsOf = (station: Station): Vector3[] =>
-    stations.flatMap((other, index) =>
-      other.view === station.view &&
-      samePlace[index + 1] === samePlace[indices.get(station) as number] &&
-      Math.abs(other.at - station.at) < near
-        ? other.points
-        : [],
+  const fellowsOf = (station: Station): Station[] =>
+    stations.filter(
+      (other, index) =>
+        other.view === station.view &&
+        samePlace[index + 1] === samePlace[indices.get(station) as number] &&
+        Math.abs(other.at - station.at) < near,
     );
 
   const { turned, frame } = subject.features;
@@ -113,7 +114,17 @@ export function spansAlong(axis: number, plan: Plan, front: SheetView): { spans:
         bestOf(pairs, (pair) => -Math.abs(pair.station.at - pair.start.at) - 1e-3 * fromDatum(pair.station)) ??
         pairs[0];
       const as = hasOrdinates ? 'ordinate' : undefined;
-      spans.push({ view, axis, from: start.pointsIn(view), to: pointsOf(station), as, weight: weightOf(group) });
+      const fellows = fellowsOf(station);
+      const through = fellows.filter(({ isCentre }) => isCentre).map(({ points }) => points);
+      spans.push({
+        view,
+        axis,
+        from: start.pointsIn(view),
+        to: fellows.flatMap(({ points }) => points),
+        through,
+        as,
+        weight: weightOf(group),
+      });
       sets.join(0, nodeOf(station));
     }
   }

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { grouped } from '../../../mesh/grouped.js';
 import type { Side } from '../../../spec/drawing.js';
-import { bestOf, isAlong, sumOf } from '../directions.js';
+import { bestOf, isAlong, offsetBy, sumOf } from '../directions.js';
 import type { Measure } from '../measure.js';
 import { lengthOf } from '../wording/lengths.js';
 import type { Span } from './link.js';
@@ -82,7 +82,12 @@ export function measuresOf(spans: Span[], plan: Plan): { measure: Measure; weigh
             : span.as === 'ordinate'
               ? ordinateSideOf(span, ordinateSide)
               : 1 - ordinateSide;
-        const [from, to] = [span.from, span.to].map((points) => nearest(points, side));
+        // The points of one place agree only within a tolerance, and the first is the one that was measured.
+        const level = (point: Vector3, [first]: Vector3[]): Vector3 =>
+          offsetBy(point, along, first.dot(along) - point.dot(along));
+        const from = level(nearest(span.from, side), span.from);
+        const reached = [span.to, ...(span.through ?? [])].map((points) => nearest(points, side));
+        const to = level(nearest(reached, 1 - side), span.to);
         taken[side].push(intervalOf(from, to));
         const measure = lengthOf(from, to, along, plan.wordingIn(view), span.as);
         return { measure: { ...measure, spec: { ...measure.spec, side: sides[side] } }, weight: span.weight };

@@ -210,5 +210,11 @@ function flatsWants({ origin, axis }: Turned, flats: Flats, { features, sight }:
       plan.links.push({ from: start, to: end, kind: 'size' });
     },
   };
-  return isOverall ? [length] : [width, length];
+  // Where an overall size gives their width, it still takes an end view to tell their shape.
+  const shape: Want = {
+    ...width,
+    fitness: (view) => (isAlong(axis, view.basis.back) ? 1 : 0.5),
+    give: () => undefined,
+  };
+  return [isOverall ? shape : width, length];
 }

@@ -147,7 +147,8 @@ export function blockOf(
     });
     if (tags.length > 0) unplaced.push(table);
   }
-  unplaced.push(...placeNotes(draft, flats).flatMap((flat) => owners.get(flat) ?? []));
+  const isInRow = [view, ...children].some(({ seenFrom }) => seenFrom === 'left' || seenFrom === 'right');
+  unplaced.push(...placeNotes(draft, flats, isInRow).flatMap((flat) => owners.get(flat) ?? []));
 
   const caption = captionOf(view, scale === sheetScale ? undefined : scale);
   if (caption) {

@@ -7,8 +7,9 @@ import type { Drafting } from './block.js';
 import type { Fitter, Proposal } from './fit.js';
 import { PAPERS, scalesDownFrom } from './scales.js';
 
-/** The length on paper that the model's longest side needs, in millimetres: more for each dimension, up to a limit. */
-const NEEDED_MM = { least: 36, perDimension: 1.4, assembly: 80, most: 260 };
+/** The length on paper that the model's longest side needs, in millimetres: more for each dimension, up to a limit.
+ * A part is not drawn smaller than it is, until it is longer than `fullSize`. */
+const NEEDED_MM = { least: 36, perDimension: 1.4, fullSize: 125, most: 260 };
 /** A hole is worth a larger scale to be this wide on paper, while the model stays below `NEEDED_MM.most`. */
 const LEAST_HOLE_MM = 1.8;
 /** On a given paper, dimensions give way before the model gets shorter than this. */
@@ -38,7 +39,7 @@ export function* proposals(
   const finest = Math.min(...subject.features.holes.map(({ diameter }) => diameter * mmPerModelUnit));
   const neededMm = Math.max(
     NEEDED_MM.least + NEEDED_MM.perDimension * sumOf(all.measures, countOf),
-    subject.isAssembly ? NEEDED_MM.assembly : (LEAST_HOLE_MM * sizeMm) / finest,
+    ...(subject.isAssembly ? [] : [Math.min(sizeMm, NEEDED_MM.fullSize), (LEAST_HOLE_MM * sizeMm) / finest]),
   );
   const legible = Math.min(NEEDED_MM.most, neededMm) / sizeMm;
   const turned = (one: PageSpec): PageSpec[] => {
@@ -48,10 +49,10 @@ export function* proposals(
       { widthMm: short, heightMm: long },
     ];
   };
-  // ISO 5457 lets only A4 stand upright.
+  // ISO 5457 lets only A4 stand upright, and that leaves no room beside a parts table.
   const papers = page
     ? [page.turns ? turned(page) : [page]]
-    : PAPERS.map((one, at) => turned(one).slice(0, at === 0 ? 2 : 1));
+    : PAPERS.map((one, at) => turned(one).slice(0, at === 0 && !subject.isAssembly ? 2 : 1));
 
   const detailed = new Map<number, typeof all>();
   function* onPaper(pages: PageSpec[], least: number, content: typeof all): Generator<Proposal> {

@@ -21,11 +21,13 @@ interface Interior {
   /** Planes that would show it well. */
   cuts: Cut[];
   isShownBy(cut: Cut): boolean;
+  /** A note says all about it, so it is worth no second section. */
+  isNoted?: boolean;
 }
 
 const WORTH = { bore: 5, hiddenFace: 1.5, grooved: 2, recessed: 1, pocket: 1, blind: 0.3, through: 0.02 };
 /** What the first section must show, and each further one. */
-const LEAST_WORTH = [1, 2];
+const LEAST_WORTH = [1, 1.5];
 
 /** The planes that show the most of what `outside`, the six views, do not. */
 export function chooseCuts(subject: Subject, outside: readonly SheetView[]): Cut[] {
@@ -33,7 +35,8 @@ export function chooseCuts(subject: Subject, outside: readonly SheetView[]): Cut
   let interiors = interiorsOf(subject, outside, [right, up, back]);
   const cuts: Cut[] = [];
   for (const least of LEAST_WORTH) {
-    const worthOf = (cut: Cut): number => sumOf(interiors, (one) => (one.isShownBy(cut) ? one.worth : 0));
+    const worthOf = (cut: Cut): number =>
+      sumOf(interiors, (one) => (one.isShownBy(cut) && (cuts.length === 0 || !one.isNoted) ? one.worth : 0));
     const offMiddle = ({ normal, at }: Cut): number => Math.abs(at - subject.sight.middle.dot(normal)) / subject.size;
     // A cut that is parallel to the front has no cutting line there, and one that is upright leaves a turned part level.
     const best = bestOf(
@@ -91,7 +94,7 @@ function interiorsOf(subject: Subject, outside: readonly SheetView[], normals: V
   );
   return [
     ...(turned && isHollow(subject.features) ? [along(WORTH.bore, [{ entry: turned.origin, axis: turned.axis }])] : []),
-    ...holeSets.map(({ holes }) => along(worthOf(holes[0]), holes)),
+    ...holeSets.map(({ holes }) => ({ ...along(worthOf(holes[0]), holes), isNoted: holes[0].grooves.length === 0 })),
     ...hidden.map(({ axis, points }) => across(WORTH.hiddenFace, frame[axis], points)),
     ...pockets
       .filter(({ isThrough }) => !isThrough)
