@@ -1,7 +1,19 @@
 import type { Point } from '../types.js';
 import { type DimensionLine, dimensionLines, drawDimensionLine, readable } from './dimension-line.js';
 import type { Draft } from './draft.js';
-import { cross, distance, dot, leftTurn, minus, moved, reversed, towards } from './plane.js';
+import {
+  type Bar,
+  barBetween,
+  barsMeet,
+  cross,
+  distance,
+  dot,
+  leftTurn,
+  minus,
+  moved,
+  reversed,
+  towards,
+} from './plane.js';
 import { SIZES } from './sizes.js';
 import { type FlatLength, OUTWARD } from './types.js';
 
@@ -25,13 +37,18 @@ export function placeAligned(draft: Draft, length: FlatLength): boolean {
     for (let row = 0; row < ROWS_TRIED; row++) {
       const level = edge + ((offset ?? SIZES.firstRow) + row * SIZES.rowSpacing) / Math.abs(slant);
       const feet: [Point, Point] = [moved(from, outward, level), moved(to, outward, level - lead)];
-      const line = firstFree(draft, dimensionLines(draft, length.text, feet));
+      const tips = feet.map((foot) => moved(foot, outward, SIZES.extensionOvershoot));
+      // Extension lines that lean may lean into their own number.
+      const line = firstFree(draft, dimensionLines(draft, length.text, feet), [
+        barBetween(from, tips[0]),
+        barBetween(to, tips[1]),
+      ]);
       if (!line) continue;
       const cost =
         2 * level -
         lead +
-        draft.toll(moved(from, outward, SIZES.extensionGap), feet[0], PRICES) +
-        draft.toll(moved(to, outward, SIZES.extensionGap), feet[1], PRICES) +
+        draft.toll(moved(from, outward, SIZES.extensionGap), tips[0], PRICES) +
+        draft.toll(moved(to, outward, SIZES.extensionGap), tips[1], PRICES) +
         draft.toll(...line.ends, PRICES);
       if (cost < (best?.cost ?? Infinity)) best = { line, feet, outward, cost };
       if (offset !== undefined && cost < Infinity) break;
@@ -44,8 +61,12 @@ export function placeAligned(draft: Draft, length: FlatLength): boolean {
   return true;
 }
 
-function firstFree(draft: Draft, lines: Iterable<DimensionLine>): DimensionLine | undefined {
-  for (const line of lines) if (draft.isFree(line.label.bar) && draft.outline.isClearOf(line.label.bar, 0)) return line;
+function firstFree(draft: Draft, lines: Iterable<DimensionLine>, extensions: Bar[]): DimensionLine | undefined {
+  for (const line of lines) {
+    const { bar } = line.label;
+    if (draft.isFree(bar) && draft.outline.isClearOf(bar, 0) && !extensions.some((one) => barsMeet(one, bar)))
+      return line;
+  }
   return undefined;
 }
 
