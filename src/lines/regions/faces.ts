@@ -4,9 +4,9 @@ import { addTo } from '../../mesh/grouped.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
 import { nextCorner, triangleOf } from '../../mesh/topology/half-edges.js';
 import type { Topology } from '../../mesh/topology/topology.js';
+import type { Subdivision } from './partition/subdivision.js';
 import type { ProjectedMesh } from './projection.js';
-import type { Regions } from './regions.js';
-import type { Subdivision } from './subdivision.js';
+import type { Regions } from './types.js';
 
 /** Normals that differ by less than about half a degree are one. */
 const SAME_NORMAL_COS = 0.99996;

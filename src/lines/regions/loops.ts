@@ -1,5 +1,5 @@
 import { withRoom } from '../grow.js';
-import { NO_FACET, type Subdivision } from './subdivision.js';
+import { NO_FACET, type Subdivision } from './partition/subdivision.js';
 
 /** A closed border, with what it bounds on its positive side: so a hole's area is negative. */
 export interface Loop {

@@ -6,10 +6,10 @@ import { CurveProjector } from '../curves/curve-projector.js';
 import { TrueCurves } from '../curves/true-curves.js';
 import { PartEdges } from '../curves/view-edges.js';
 import type { Stroke } from '../types.js';
-import type { Facets } from './facets.js';
 import { ACROSS_CELL, type Loop } from './loops.js';
+import type { Facets } from './partition/facets.js';
+import { NO_FACET, type Subdivision } from './partition/subdivision.js';
 import type { ProjectedMesh, Projection } from './projection.js';
-import { NO_FACET, type Subdivision } from './subdivision.js';
 
 export type Outline = Pick<Stroke, 'points' | 'closed' | 'arcs'>;
 

@@ -3,13 +3,14 @@ import { countUp } from '../../mesh/counting.js';
 import { type Steps, within } from '../steps.js';
 import type { DrawingOptions, DrawnPart } from '../types.js';
 import { type Coat, coatsOf } from './coats.js';
-import { Facets } from './facets.js';
 import { Footprint } from './footprint.js';
+import { Facets } from './partition/facets.js';
+import { findVisible } from './partition/visible.js';
 import { maskedPieces, type Polygon } from './pieces.js';
 import { type Projection, project } from './projection.js';
 import { Shadows } from './shadows.js';
+import type { Regions } from './types.js';
 import { VertexColors } from './vertex-colors.js';
-import { findVisible, type Visible } from './visible.js';
 
 export interface RegionOptions extends DrawingOptions {
   /** The convex part of the picture to fill, as x, y pairs that run clockwise on screen. Default: all of it. */
@@ -18,20 +19,6 @@ export interface RegionOptions extends DrawingOptions {
   isWanted?: (coat: Coat, part: DrawnPart) => boolean;
   /** A camera in the place of a light that casts shadows, whose square view holds all that it shines on. */
   light?: Camera;
-}
-
-/** What a ray through each point of the picture meets first, exactly. */
-export interface Regions {
-  projection: Projection;
-  /** Each has one colour, and is lit or in shadow all over. */
-  facets: Facets;
-  coats: Coat[];
-  coatOfTriangle: Int32Array;
-  colors: VertexColors;
-  /** The nearest surface that hides. */
-  solid: Visible;
-  /** Where glass lies before that, the nearest glass. */
-  glass?: Visible;
 }
 
 export function* findRegions(scene: Object3D, camera: Camera, options: RegionOptions): Steps<Regions> {

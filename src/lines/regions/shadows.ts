@@ -1,9 +1,9 @@
 import type { Vector3 } from 'three';
 import { addTo } from '../../mesh/grouped.js';
-import { Cell } from './cell.js';
-import { STRIDE } from './facets.js';
+import { Cell } from './partition/cell.js';
+import { STRIDE } from './partition/facets.js';
 import type { Polygon } from './pieces.js';
-import type { Regions } from './regions.js';
+import type { Regions } from './types.js';
 
 /** A triangle counts as wholly lit, or wholly in shadow, but for this much of the light's own picture. */
 const LEAST_AREA_PX = 1e-3;

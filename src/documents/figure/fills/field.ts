@@ -1,7 +1,7 @@
 import { withRoom } from '../../../lines/grow.js';
-import { Cell } from '../../../lines/regions/cell.js';
-import type { Facets } from '../../../lines/regions/facets.js';
-import type { Subdivision } from '../../../lines/regions/subdivision.js';
+import { Cell } from '../../../lines/regions/partition/cell.js';
+import type { Facets } from '../../../lines/regions/partition/facets.js';
+import type { Subdivision } from '../../../lines/regions/partition/subdivision.js';
 import type { Lighting } from './lighting.js';
 
 /** A cell is not cut to less than this width to follow the light. */

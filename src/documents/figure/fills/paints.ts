@@ -1,6 +1,6 @@
 import { Color, type InstancedMesh, type Mesh, type MeshStandardMaterial } from 'three';
 import type { Coat } from '../../../lines/regions/coats.js';
-import type { Regions } from '../../../lines/regions/regions.js';
+import type { Regions } from '../../../lines/regions/types.js';
 import { baseColorOf, opacityOf } from '../../../mesh/surface-kind.js';
 import { packRgb } from '../../../spec/color.js';
 import type { Style } from '../../../spec/effect.js';

@@ -1,8 +1,8 @@
 import { type Loop, LoopTracer } from '../../../lines/regions/loops.js';
 import { Outliner, type Precision } from '../../../lines/regions/outlines.js';
-import type { Regions } from '../../../lines/regions/regions.js';
-import { NO_FACET } from '../../../lines/regions/subdivision.js';
-import type { Visible } from '../../../lines/regions/visible.js';
+import { NO_FACET } from '../../../lines/regions/partition/subdivision.js';
+import type { Visible } from '../../../lines/regions/partition/visible.js';
+import type { Regions } from '../../../lines/regions/types.js';
 import type { Steps } from '../../../lines/steps.js';
 import { addTo, grouped } from '../../../mesh/grouped.js';
 import type { Path } from '../../../page/curves.js';

@@ -1,6 +1,6 @@
 import { type Face, facesOf } from '../../../lines/regions/faces.js';
 import type { Loop, LoopTracer } from '../../../lines/regions/loops.js';
-import type { Regions } from '../../../lines/regions/regions.js';
+import type { Regions } from '../../../lines/regions/types.js';
 import { glazeOf } from '../../../page/glaze.js';
 import type { Gradient } from '../../../page/types.js';
 import { packRgb } from '../../../spec/color.js';

@@ -1,4 +1,4 @@
-import { withRoom } from '../grow.js';
+import { withRoom } from '../../grow.js';
 import type { Subdivision } from './subdivision.js';
 
 /** One cell of a subdivision at a time, with its corners at hand. */

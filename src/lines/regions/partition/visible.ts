@@ -1,6 +1,6 @@
-import { sortByKey } from '../../mesh/counting.js';
-import type { Steps } from '../steps.js';
-import type { View } from '../view.js';
+import { sortByKey } from '../../../mesh/counting.js';
+import type { Steps } from '../../steps.js';
+import type { View } from '../../view.js';
 import { Cell } from './cell.js';
 import type { Facets } from './facets.js';
 import { Partition } from './partition.js';

@@ -1,5 +1,5 @@
-import { withRoom } from '../grow.js';
-import type { View } from '../view.js';
+import { withRoom } from '../../grow.js';
+import type { View } from '../../view.js';
 
 /** Numbers to a facet: x, y, z of three corners, then its plane and how far from that a point still lies on it. */
 export const STRIDE = 13;

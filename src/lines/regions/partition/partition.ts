@@ -1,5 +1,5 @@
-import { withRoom } from '../grow.js';
-import type { Steps } from '../steps.js';
+import { withRoom } from '../../grow.js';
+import type { Steps } from '../../steps.js';
 import { Cell } from './cell.js';
 import { type Facets, FLUSH, HEIGHT, SLOPE_X, SLOPE_Y, STRIDE } from './facets.js';
 import { NO_FACET, type Subdivision } from './subdivision.js';

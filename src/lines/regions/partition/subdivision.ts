@@ -1,4 +1,4 @@
-import { withRoom } from '../grow.js';
+import { withRoom } from '../../grow.js';
 
 /** The owner of what shows nothing, and of all that lies outside the window. */
 export const NO_FACET = -1;
