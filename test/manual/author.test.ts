@@ -31,7 +31,10 @@ describe('items', () => {
       '8,Frame,1,',
     ]);
 
-    const { plan } = staged(parts(), { items }, { posable: true });
+    const { plan, parts: exploded } = staged(parts(), { items, explode: 1 });
+    const [one, other] = exploded.slice(1, 3).map(({ mesh }) => mesh.matrix.elements.slice(12, 15));
+    expect(one).not.toEqual([-5, 0, 0]);
+    expect(other.map((value, axis) => +(value - one[axis]).toFixed(6))).toEqual([0, 2.5, 0]);
     expect(plan.units.map(({ bodies }) => bodies.toSorted().join()).sort()).toEqual(['0', '1,2', '3,4', '5']);
   });
 

@@ -86,8 +86,9 @@ test.each(FILES)('in the manual of %s, each part is added once and can be seen i
     const { step, index, heading } = cell.action;
     staged.setStep(index, 0);
     const viewports = viewportsOf(cell, 1);
-    const isSeen = (move) =>
-      viewports.some((own) => own.placed.some((placed) => placed.move === move) && measure(staged, move, own) >= 0.2);
+    // The first picture has all the parts, and an inset only some.
+    const isIn = (own, move) => own === viewports[0] || own.placed.some((placed) => placed.move === move);
+    const isSeen = (move) => viewports.some((own) => isIn(own, move) && measure(staged, move, own) >= 0.2);
     return step.moves.filter((move) => !isSeen(move)).map(({ piece }) => `${piece.name} in step ${heading.number}`);
   });
   expect(unseen).toEqual([]);

@@ -8,9 +8,9 @@ import { bestView } from '../../stage/camera/best-view.js';
 import { basisLookingFrom, type ViewBasis, viewBasis } from '../../stage/camera/views.js';
 import { type Item, listItems } from '../figure/parts-list.js';
 import { type Booklet, draw } from './booklet.js';
-import { type Profile, profileOf } from './fasteners.js';
 import type { Leaf } from './leaf.js';
 import { middleOf, type Outline, outlineOf, scaleToFill, shotOf } from './shot.js';
+import { type Profile, profileOf } from './sizes.js';
 
 /** A line of a parts box: an item, or a sub-assembly. */
 export interface Entry {

@@ -1,18 +1,23 @@
 import { scaleLayer } from '../../page/items.js';
 import { endOf } from '../../page/table.js';
-import { viewBasis } from '../../stage/camera/views.js';
+import type { View } from '../../spec/scene.js';
+import { cheapest } from '../../stage/build/step-views.js';
+import { viewAngles, viewBasis } from '../../stage/camera/views.js';
 import { Callouts } from '../figure/layout/callouts.js';
 import { reframe } from '../figure/layout/views.js';
 import { partsTable } from '../figure/parts-table.js';
 import { type Booklet, draw } from './booklet.js';
 import type { Catalogue } from './catalogue.js';
 import { Leaf } from './leaf.js';
-import { outlineOf, scaleToFill, shotOf } from './shot.js';
+import { type Outline, outlineOf, scaleToFill, shotOf } from './shot.js';
 
 const SIZES = { heading: 7, table: 3.1 };
 const GAP = 6;
 /** The share of the page that the table may take beside the picture. A longer one has pages of its own. */
 const MOST_TABLE = 0.36;
+const OVERHANG = 0.55;
+/** Another view is tried when the picture fills less of its height than this, and taken if it is this much larger. */
+const STEEPER = { unlessFilled: 0.6, elevationDeg: 42, leastGain: 1.15 };
 const HEADING = 'Exploded view';
 
 /** The exploded view with its balloons, and the table of what they stand for. */
@@ -56,13 +61,16 @@ export async function explodedPages(booklet: Booklet, { entries }: Catalogue): P
   }
 
   const { scene, pxPerMm } = paper;
+  // The room beside balloons is mostly for counts, which may stand in the page's margin.
+  const overhang = OVERHANG * body.x;
+  frame.x -= overhang;
+  frame.width += (isBeside ? 1 : 2) * overhang;
   const [x, y, width, height] = [frame.x, frame.y, frame.width, frame.height].map((mm) => mm * pxPerMm);
   stage.showOnly(stage.plan.product.bodies);
   const callouts = new Callouts(scene, stage, lettering, pxPerMm);
   const margin = callouts.roomIn({ width, height });
   const inner = { width: (width - 2 * margin.x) / pxPerMm, height: (height - 2 * margin.y) / pxPerMm };
-  stage.setExplode(scene.explode || 1, { camera: { projection: 'orthographic', view: stage.view }, size: inner });
-  const outline = outlineOf(stage, viewBasis(stage.view, stage.up));
+  const outline = explodeInto(inner, booklet);
   const shot = shotOf(stage, outline, frame, scaleToFill(outline, inner));
   leaf.addPicture(await draw(booklet, shot, 0.8));
   const view = { camera: reframe(shot.camera, { x, y, width, height }, scene.size), x, y, width, height };
@@ -70,4 +78,20 @@ export async function explodedPages(booklet: Booklet, { entries }: Catalogue): P
   leaf.addPicture([scaleLayer(layer, 1 / pxPerMm)]);
   booklet.warnings.push(...warnings);
   return leaves;
+}
+
+/** Poses the stage, in the cover's view or in a steeper one of the same corner that fills an upright page better. */
+function explodeInto(size: { width: number; height: number }, { stage, paper }: Booklet): Outline {
+  const outlineFrom = (view: View): Outline => {
+    stage.setExplode(paper.scene.explode || 1, { camera: { projection: 'orthographic', view }, size });
+    return outlineOf(stage, viewBasis(view, stage.up));
+  };
+  const usual = outlineFrom(stage.view);
+  const scale = scaleToFill(usual, size);
+  const { azimuthDeg, elevationDeg } = viewAngles(stage.view);
+  if (usual.height * scale > STEEPER.unlessFilled * size.height || elevationDeg <= 0) return usual;
+  const across = 90 * (2 * Math.floor(azimuthDeg / 90) + 1) - azimuthDeg;
+  const views = [azimuthDeg, across].map((own) => ({ azimuthDeg: own, elevationDeg: STEEPER.elevationDeg }));
+  const { view, cost } = cheapest(views.map((view) => ({ view, cost: -scaleToFill(outlineFrom(view), size) })));
+  return outlineFrom(-cost > STEEPER.leastGain * scale ? view : stage.view);
 }

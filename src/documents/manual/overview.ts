@@ -9,6 +9,7 @@ import type { Catalogue, Entry } from './catalogue.js';
 import type { Design } from './design.js';
 import { Leaf } from './leaf.js';
 import type { Outline } from './shot.js';
+import { stockSize } from './sizes.js';
 
 const SIZES = { heading: 7, subheading: 4.6, quantity: 4.4, name: 3, badge: 2.9 };
 const GAPS = { column: 7, row: 6, caption: 2.5, section: 5 };
@@ -20,6 +21,9 @@ const NAME_LINES = 5;
 /** A fastener that would be smaller than this at 1:1 was not modelled in the unit that its file states. */
 const LEAST_FASTENER_MM = 1;
 const RULER = { lengthMm: 50, tickMm: 10 };
+
+/** The parts list has already told it from its namesakes by its size. */
+const SIZED_NAME = /\d x [\d.]+ x [\d.]+\)$/;
 
 type Listed = Required<Entry>;
 
@@ -43,12 +47,13 @@ export async function overviewPages(booklet: Booklet, catalogue: Catalogue, repo
   const hardware = [...fasteners].sort(([a], [b]) => kindOf(a) - kindOf(b)).flatMap(([, tile]) => tile ?? []);
   pictured.sort((a, b) => isFastener(a) - isFastener(b));
 
+  const sizes = sizesOfLookalikes(booklet, catalogue, pictured);
   const flows = CELL_WIDTHS.map((wanted) => {
     const columns = Math.max(1, Math.round(body.width / ((wanted + GAPS.column) * unit)));
     const width = (body.width - (columns - 1) * GAPS.column * unit) / columns;
     const rows = [
       [headingTile(design)],
-      ...rowsOf(portraitTiles(design, catalogue, pictured, width), design),
+      ...rowsOf(portraitTiles(design, catalogue, pictured, width, sizes), design),
       ...(hardware.length > 0 ? [[rulerTile(design)], ...rowsOf(hardware, design)] : []),
     ];
     return pagesOf(rows, design);
@@ -73,6 +78,22 @@ export async function overviewPages(booklet: Booklet, catalogue: Catalogue, repo
     leaves.push(leaf);
   }
   return leaves;
+}
+
+/** Bars and panels differ in little but their size, which pictures at different scales do not show. */
+function sizesOfLookalikes(
+  { stage: { solids, unit } }: Booklet,
+  catalogue: Catalogue,
+  entries: Listed[],
+): Map<Listed, string> {
+  return new Map(
+    entries.flatMap((entry): [Listed, string][] => {
+      const { piece, name } = entry;
+      if (!unit || piece.bodies.length > 1 || SIZED_NAME.test(name)) return [];
+      const size = catalogue.profileOf(piece)?.size ?? stockSize(solids[piece.bodies[0]], unit);
+      return size ? [[entry, size]] : [];
+    }),
+  );
 }
 
 const heightOf = (row: Tile[]): number =>
@@ -136,12 +157,18 @@ function rulerTile(design: Design): Tile {
   return { width: body.width, above: 0, below: (GAPS.section + 3) * unit, draw };
 }
 
-function portraitTiles(design: Design, catalogue: Catalogue, entries: Listed[], width: number): Tile[] {
+function portraitTiles(
+  design: Design,
+  catalogue: Catalogue,
+  entries: Listed[],
+  width: number,
+  sizes: Map<Listed, string>,
+): Tile[] {
   const room = { width: width - 2 * design.unit, height: Math.min(PICTURE_ASPECT * width, 0.45 * design.body.height) };
   return entries.map((entry) => {
     const outline = catalogue.portraitOf(entry.piece);
     const scale = catalogue.scaleOf(entry.piece, room, 'overview');
-    return captioned(design, entry, width, outline.height * scale, undefined, (leaf, x, y, height) =>
+    return captioned(design, entry, width, outline.height * scale, sizes.get(entry), (leaf, x, y, height) =>
       catalogue.place(leaf, { piece: entry.piece, room: { x, y, width, height }, scale }),
     );
   });

@@ -27,6 +27,7 @@ const COSTS = {
   lostPiece: 2,
   hiddenSeat: 2.2,
   endOn: 2,
+  edgeOn: 2,
   steep: 0.4,
   upsideDown: 0.2,
   fromBelow: 0.35,
@@ -34,6 +35,9 @@ const COSTS = {
 };
 /** A way in is too foreshortened to read when its cosine with the line of sight is above this. */
 const END_ON = 0.85;
+
+/** A flat piece is seen too nearly from its edge when its picture is under this share of its largest. */
+const EDGE_ON = 0.35;
 
 export function basisOf({ view, upsideDown }: StepView, up: Up): ViewBasis {
   const basis = viewBasis(view, up);
@@ -102,9 +106,11 @@ export class StepViews {
   #costOf(moves: readonly Move[], sights: Sight[], view: StepView): number {
     const { back, up } = basisOf(view, this.up);
     const costs = moves.map(({ piece: moved, path, direction, joint }, index) => {
-      const { piece, seat } = sights[index];
+      const { piece, seat, breadth } = sights[index];
       const hidden =
-        COSTS.hiddenPiece * Math.max(0, 1 - piece / SHARES.plain) + (piece < SHARES.lost ? COSTS.lostPiece : 0);
+        COSTS.hiddenPiece * Math.max(0, 1 - piece / SHARES.plain) +
+        (piece < SHARES.lost ? COSTS.lostPiece : 0) +
+        COSTS.edgeOn * Math.max(0, 1 - breadth / EDGE_ON);
       if (path.length === 0) return hidden / 2;
       // The screw shows where its nut goes.
       const isLed =

@@ -9,6 +9,8 @@ export interface Sight {
   piece: number;
   /** What would be seen of it half way into its seat, against the most that any view would show. */
   seat: number;
+  /** The size of its picture, against the largest in any view. */
+  breadth: number;
 }
 
 /** A step from every side that is tried. */
@@ -36,14 +38,19 @@ export function surveyStep(step: Step, sightlines: Sightlines, toViewers: Vector
     const sights = toViewers.map((toViewer) =>
       step.moves.map((move) => {
         const shareAt = (offset: Vector3): number => sightlines.seen(move, offset, toViewer, opaque).share;
-        if (move.path.length === 0) return { piece: shareAt(new Vector3()), seat: 0 };
+        const breadth = sightlines
+          .samplesOf(move.piece)
+          .reduce((sum, { normal }) => sum + Math.abs(normal.dot(toViewer)), 0);
+        if (move.path.length === 0) return { piece: shareAt(new Vector3()), seat: 0, breadth };
         const halfIn = move.direction
           .clone()
           .multiplyScalar(Math.min(move.clear, move.path[move.path.length - 1].length()) / 2);
-        return { piece: shareAt(move.path[0]), seat: shareAt(halfIn) };
+        return { piece: shareAt(move.path[0]), seat: shareAt(halfIn), breadth };
       }),
     );
     for (const index of step.moves.keys()) {
+      const broadest = Math.max(...sights.slice(0, usual).map((own) => own[index].breadth));
+      for (const own of sights) own[index].breadth = own[index].breadth / broadest || 1;
       const best = Math.max(...sights.slice(0, usual).map((own) => own[index].seat));
       for (const own of sights) own[index].seat = Math.min(1, 1 - (best - own[index].seat) / Math.max(best, TELLING));
     }

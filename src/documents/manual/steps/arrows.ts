@@ -1,4 +1,4 @@
-import type { Vector3 } from 'three';
+import { Vector3 } from 'three';
 import type { Move } from '../../../assembly/types.js';
 import type { Item, Point } from '../../../page/types.js';
 import type { Sightlines } from '../../../stage/build/sightlines.js';
@@ -18,6 +18,8 @@ const LARGE_PIECE = 15;
 const END_GAP = 0.9;
 /** The gaps that are tried between a piece and an arrow behind it, which the piece itself may hide. */
 const BEHIND = [1.5, 4, 7, 11];
+/** A way that is foreshortened to less than this has no direction on the page. */
+const END_ON = 0.2;
 const SAMPLE_SPACING = 0.7;
 const MOST_SAMPLES = 60;
 
@@ -52,7 +54,8 @@ export function drawArrows(
           line: middleStretch(run, Math.min(most, lengthOf(run) - 2 * END_GAP * unit)),
         }));
     }
-    return behind ? [{ look: looks[0], line: behind }] : [];
+    const line = behind ?? lineOver(move, viewport, looks[0], unit);
+    return line ? [{ look: looks[0], line }] : [];
   });
   return {
     items: arrows.map(({ line, look }) => drawArrow(line, look, design)),
@@ -82,11 +85,23 @@ function lineBehind(move: Move, viewport: Viewport, look: Look, unit: number): P
   const { action, scale, basis } = viewport;
   const outward = outwardOf(move);
   const across = Math.hypot(outward.dot(basis.right), outward.dot(basis.up));
-  if (across < 0.2) return undefined;
+  if (across < END_ON) return undefined;
   const ends = BEHIND.map((gap) =>
     [gap + 1.3 * look.least, gap].map((mm) => tailOf(move, action.sightlines, (mm * unit) / scale / across)),
   );
   return ends.find((own) => own.every((end) => viewport.shows(end)))?.map((end) => viewport.onPage(end));
+}
+
+/** Failing that too, it lies on a piece that is large enough to bear it. */
+function lineOver(move: Move, viewport: Viewport, look: Look, unit: number): Point[] | undefined {
+  const { basis, scale, region } = viewport;
+  const outward = outwardOf(move);
+  const across = Math.hypot(outward.dot(basis.right), outward.dot(basis.up));
+  const length = 1.3 * look.least * unit;
+  if (across < END_ON || sizeOf(move.piece) * scale < 1.5 * length) return undefined;
+  const tip = move.piece.box.getCenter(new Vector3()).add(offsetOf(move));
+  const line = [tip.clone().addScaledVector(outward, length / scale / across), tip].map((end) => viewport.onPage(end));
+  return line.every((end) => region(...end) > 0) ? line : undefined;
 }
 
 const outwardOf = ({ path, direction }: Move): Vector3 =>

@@ -10,7 +10,7 @@ import type { Focus } from './insets.js';
 
 export const GUTTER = 9;
 /** On A4: the side of a square as large as a step's picture, its smallest part, and an inset, when nothing is wanting. */
-const AMPLE = { picture: 74, piece: 7, inset: 44 };
+const AMPLE = { picture: 76, piece: 8, inset: 50 };
 /** A step of more moves than this wants a larger picture. */
 const FEW_MOVES = 6;
 /** What a fault costs the reader. A page more is the unit. */
@@ -84,8 +84,9 @@ function costOf({ action: { step, outline }, scale, insets, zoom }: Cell, looks:
   const shortOf = (ample: number, size: number): number =>
     Math.min(5, Math.max(0, Math.log((ample * unit) / size) || 0));
   const busy = Math.max(1, step.moves.length / FEW_MOVES) ** 0.4;
-  const side = Math.sqrt(outline.width * outline.height) * scale;
-  const picture = shortOf(AMPLE.picture * busy, side) * (insets.some(({ focus }) => focus.isWhole) ? 0.4 : 1);
+  const side =
+    Math.max(Math.sqrt(outline.width * outline.height), Math.hypot(outline.width, outline.height) / 2) * scale;
+  const picture = shortOf(AMPLE.picture * busy, side) * (insets.some(({ focus }) => focus.isWhole) ? 0.65 : 1);
   const pieces = [...grouped(step.moves, ({ piece }) => piece.key).values()].map((moves) => {
     const scales = insets
       .filter(({ focus }) => moves.some((move) => focus.moves.includes(move)))

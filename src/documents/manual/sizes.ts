@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { dimensionsOf } from '../../assembly/dimensions.js';
 import type { Axis, Body, Unit } from '../../assembly/types.js';
 import type { LengthUnit } from '../../io/model.js';
 import { mmPerUnit } from '../../io/units.js';
@@ -9,11 +10,28 @@ const HEAD = 1.15;
 /** The underside of a countersunk head rises by more than this share of its overhang; a fillet does not. */
 const COUNTERSUNK = 0.45;
 
+/** A bar or a panel is at least this many times as long as it is thick. */
+const STOCK = 5;
+
 export interface Profile {
   /** Square to the axis, to the farthest corner. Seen with this upward, a hexagon shows three faces. */
   toCorner: Vector3;
   /** As a catalogue would state it, but measured: no thread is guessed. */
   size: string;
+}
+
+const shownUnit = (unit: LengthUnit | undefined): LengthUnit => (unit === 'in' || unit === 'ft' ? 'in' : 'mm');
+
+function lengthText(length: number, unit: LengthUnit | undefined): string {
+  const shown = shownUnit(unit);
+  return String(+((length * mmPerUnit(unit)) / mmPerUnit(shown)).toFixed(shown === 'in' ? 3 : 1));
+}
+
+/** Length, width and thickness, if the body is a bar or a panel. */
+export function stockSize({ geometry, worldFromBody }: Body, unit: LengthUnit): string | undefined {
+  const sides = dimensionsOf(geometry, worldFromBody);
+  if (sides[0] < STOCK * sides[2]) return undefined;
+  return `${sides.map((side) => lengthText(side, unit)).join(' × ')} ${shownUnit(unit)}`;
 }
 
 /** `unit` is the model's. */
@@ -32,12 +50,10 @@ export function profileOf(fastener: Unit, axis: Axis, bodies: readonly Body[], u
   });
   const most = (values: number[]): number => values.reduce((a, b) => Math.max(a, b), -Infinity);
   const widest = vertices.reduce((a, b) => (b.radius > a.radius * (1 + 1e-6) ? b : a));
-  const isInches = unit === 'in' || unit === 'ft';
-  const text = (length: number): string =>
-    String(isInches ? +((length * mmPerUnit(unit)) / 25.4).toFixed(3) : +(length * mmPerUnit(unit)).toFixed(1));
+  const text = (length: number): string => lengthText(length, unit);
   const sized = (size: string): Profile => ({
     toCorner: widest.out.clone().normalize(),
-    size: `${size} ${isInches ? 'in' : 'mm'}`,
+    size: `${size} ${shownUnit(unit)}`,
   });
 
   if (fastener.kind !== 'screw' && fastener.kind !== 'pin') {
