@@ -21,9 +21,14 @@ import { readSvg } from './read-svg.js';
 /** In a picture 1600 wide. A chord's error fits in it; the next line, a pen's width (1.6 px) away, does not. */
 const TOLERANCE_PX = 1;
 const REFERENCE_DEFLECTION_PX = 0.02;
-/** About what a CAD program's "fine" export gives. */
-const STL_DEFLECTION_PX = 0.25;
-const STL_ANGULAR_DEFLECTION_RAD = 0.35;
+/** About what a CAD program's exports give. The coarse one is first, since a shape keeps a finer mesh once it has one. */
+const TESSELLATIONS = {
+  coarse: { deflectionPx: 1, angularTolerance: 0.5 },
+  fine: { deflectionPx: 0.25, angularTolerance: 0.35 },
+};
+
+/** About how long a model's diagonal is in the picture. */
+const DIAGONAL_PX = 1600;
 
 const CLI = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
 
@@ -34,26 +39,45 @@ export interface Accuracy extends Difference {
   falsePercent: number;
 }
 
-/** Draws a STEP file, and an STL made of it, from each view. `folder` takes the files and the cache. */
+type Shapes = Awaited<ReturnType<typeof readStep>>;
+type Reference = Record<'required' | 'allowed', Polyline[]>;
+
+/** Draws a STEP file, and two STLs made of it, from each view. `folder` takes the files and the cache. */
 export async function measureAccuracy(stepPath: string, views: string[], folder: string) {
-  const [fromStep, { whole, faces }] = await Promise.all([draw(stepPath, views, folder), readStep(stepPath)]);
-  const references = fromStep.map(({ framing: { worldFromView, mmPerPx } }) => {
-    const linesOf = (shape: typeof whole) => exactLines(shape, worldFromView, REFERENCE_DEFLECTION_PX * mmPerPx);
-    const required = linesOf(faces);
-    return { required, allowed: faces === whole ? required : linesOf(whole) };
-  });
-
-  const stlPath = join(folder, 'mesh.stl');
-  const tolerance = STL_DEFLECTION_PX * fromStep[0].framing.mmPerPx;
-  const stl = faces.blobSTL({ tolerance, angularTolerance: STL_ANGULAR_DEFLECTION_RAD, binary: true });
-  writeFileSync(stlPath, new Uint8Array(await stl.arrayBuffer()));
-  const fromStl = await draw(stlPath, views, folder);
-
+  const [[fromStep], shapes] = await Promise.all([draw([stepPath], views, folder), readStep(stepPath)]);
+  const references = fromStep.map(({ framing }) => referenceOf(shapes, framing));
+  const [coarse, fine] = await draw(await writeStls(shapes.faces, fromStep[0].framing.mmPerPx, folder), views, folder);
   return views.map((view, i) => ({
     view,
     step: score(fromStep[i], references[i]),
-    stl: score(fromStl[i], references[i]),
+    coarse: score(coarse[i], references[i]),
+    fine: score(fine[i], references[i]),
   }));
+}
+
+/** The same for the STLs of a shape that has no file, in the isometric view. */
+export async function measureStlAccuracy(shape: Shapes['faces'], folder: string) {
+  const { width, height, depth } = shape.boundingBox;
+  const mmPerPx = Math.hypot(width, height, depth) / DIAGONAL_PX;
+  const [[coarse], [fine]] = await draw(await writeStls(shape, mmPerPx, folder), ['iso'], folder);
+  const reference = referenceOf({ whole: shape, faces: shape }, fine.framing);
+  return { coarse: score(coarse, reference), fine: score(fine, reference) };
+}
+
+function referenceOf({ whole, faces }: Shapes, { worldFromView, mmPerPx }: Framing): Reference {
+  const linesOf = (shape: typeof whole) => exactLines(shape, worldFromView, REFERENCE_DEFLECTION_PX * mmPerPx);
+  const required = linesOf(faces);
+  return { required, allowed: faces === whole ? required : linesOf(whole) };
+}
+
+async function writeStls(shape: Shapes['faces'], mmPerPx: number, folder: string): Promise<string[]> {
+  const paths: string[] = [];
+  for (const [name, { deflectionPx, angularTolerance }] of Object.entries(TESSELLATIONS)) {
+    const stl = shape.blobSTL({ tolerance: deflectionPx * mmPerPx, angularTolerance, binary: true });
+    paths.push(join(folder, `${name}.stl`));
+    writeFileSync(paths[paths.length - 1], new Uint8Array(await stl.arrayBuffer()));
+  }
+  return paths;
 }
 
 export const overlayPath = (file: string, view: string, source: string) =>
@@ -64,20 +88,23 @@ interface FramedPicture {
   framing: Framing;
 }
 
-async function draw(model: string, views: string[], folder: string): Promise<FramedPicture[]> {
-  const words = [CLI, 'render', model, '--view', views.join(), '-o', join(folder, '{view}.svg')];
+/** Gives each model's pictures, one for each view. */
+async function draw(models: string[], views: string[], folder: string): Promise<FramedPicture[][]> {
+  const words = [CLI, 'render', ...models, '--view', views.join(), '-o', join(folder, '{name}-{view}.svg')];
   const env = { ...process.env, INKWRIGHT_CACHE: join(folder, 'cache') };
-  const [, framings] = await Promise.all([
+  const [, ...framings] = await Promise.all([
     promisify(execFile)(process.execPath, words, { env }),
-    framingsOf(model, views),
+    ...models.map((model) => framingsOf(model, views)),
   ]);
-  return views.map((view, i) => ({
-    drawn: readSvg(readFileSync(join(folder, `${view}.svg`), 'utf8')),
-    framing: framings[i],
-  }));
+  return models.map((model, m) =>
+    views.map((view, i) => ({
+      drawn: readSvg(readFileSync(join(folder, `${parse(model).name}-${view}.svg`), 'utf8')),
+      framing: framings[m][i],
+    })),
+  );
 }
 
-function score({ drawn, framing }: FramedPicture, reference: Record<'required' | 'allowed', Polyline[]>): Accuracy {
+function score({ drawn, framing }: FramedPicture, reference: Reference): Accuracy {
   const required = withoutDuplicates(reference.required.map(framing.toPicture));
   const distinct = withoutDuplicates(drawn.lines);
   const missed = uncoveredRuns(required, drawn.lines, TOLERANCE_PX);

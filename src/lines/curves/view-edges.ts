@@ -24,8 +24,8 @@ import { silhouettesOf } from './silhouettes.js';
 
 /** A mesh's silhouette lies within this share of a surface's radius of the true one: the height of a chord of 32°. */
 const FARTHEST_SILHOUETTE = 0.04;
-/** A vertex this near a cylinder, as a share of its radius, lies on it. */
-const ON_CYLINDER = 1e-3;
+/** A vertex this near a cylinder or cone, as a share of its radius, lies on it. */
+const ON_SURFACE = 1e-3;
 
 /** Tells of each piece what it is an edge of, and which true curve it stands for. Only parts that show are looked into. */
 export function viewEdgeFinder(
@@ -159,20 +159,21 @@ export class PartEdges {
   }
 
   /**
-   * How far the true silhouette may be, as a share of the radius. On a recovered cylinder it is within one of its own
-   * facets; any further, it would lie beyond the end of the arc, where there is no surface.
+   * How far the true silhouette may be, as a share of the radius. On a recovered cylinder or cone it is within one of
+   * its own facets; any further, it would lie beyond the end of the arc, where there is no surface.
    */
   private reachOf(halfEdge: number, surface: Surface): number {
-    if (surface.type !== 'cylinder' || this.faces) return FARTHEST_SILHOUETTE;
+    if ((surface.type !== 'cylinder' && surface.type !== 'cone') || this.faces) return FARTHEST_SILHOUETTE;
     const { positions, triangles, twins } = this.source.placement.topology;
-    const [ruling, ...beside] = [halfEdge, previousCorner(halfEdge), previousCorner(twins[halfEdge])].map((corner) =>
-      new Vector3()
-        .fromArray(positions, 3 * triangles[corner])
-        .sub(new Vector3(...surface.origin))
-        .projectOnPlane(new Vector3(...surface.axis)),
-    );
+    const axis = new Vector3(...surface.axis);
+    const widening = surface.type === 'cone' ? Math.tan(surface.halfAngleRad) : 0;
+    const [ruling, ...beside] = [halfEdge, previousCorner(halfEdge), previousCorner(twins[halfEdge])].map((corner) => {
+      const offset = new Vector3().fromArray(positions, 3 * triangles[corner]).sub(new Vector3(...surface.origin));
+      const radius = surface.radius + widening * offset.dot(axis);
+      return offset.projectOnPlane(axis).divideScalar(radius);
+    });
     const heights = beside
-      .filter((spoke) => Math.abs(spoke.length() / surface.radius - 1) < ON_CYLINDER)
+      .filter((spoke) => Math.abs(spoke.length() - 1) < ON_SURFACE)
       .map((spoke) => 1 - Math.cos(spoke.angleTo(ruling)));
     return heights.length > 0 ? Math.min(Math.max(...heights), FARTHEST_SILHOUETTE) : FARTHEST_SILHOUETTE;
   }

@@ -8,7 +8,7 @@ import type { Topology } from '../topology/topology.js';
 import { markBrepEdges } from './cad-edges.js';
 import { Edge } from './edge.js';
 import { markFaceBorders } from './face-borders.js';
-import { recoverFillets } from './fillets/index.js';
+import { blendedShellsOf, fittedFacesOf, markFittedFaces } from './faces/face-lines.js';
 import { gentleFolds } from './gentle-folds.js';
 import { keepRidges } from './organic.js';
 import { judgeShells } from './shell-shapes.js';
@@ -67,6 +67,9 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
   }
   const shapes = judgeShells(topology, cosines);
   const { organic, smooth, likeCad, scans } = shapes;
+  // A skin is no CAD export, though its limbs may be capsules.
+  const fitted = geometry.hasAttribute('skinIndex') ? undefined : fittedFacesOf(topology, cosines);
+  for (const shell of fitted ? blendedShellsOf(topology, fitted) : []) smooth[shell] = scans[shell] = 0;
   // A skin that is curved all over is a creature, however few its facets are, unless its author gave it hard edges.
   const isSkin = geometry.hasAttribute('skinIndex') && (!normal || geometry.userData.hasMadeNormals === true);
   const isRound = (edge: number): boolean =>
@@ -76,8 +79,7 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
   const tidies = creaseAngleDeg >= DEFAULT_CREASE_ANGLE_DEG && kinds.includes(Edge.crease);
   const creaseRad = (creaseAngleDeg * Math.PI) / 180;
   if (tidies && organic.includes(1)) keepRidges(topology, kinds, cosines, shapes, creaseRad);
-  // A skin is no CAD export, though its limbs may be capsules.
-  if (!geometry.hasAttribute('skinIndex')) recoverFillets(topology, kinds, normals);
+  if (fitted) markFittedFaces(topology, kinds, cosines, fitted, creaseAngleDeg);
   if (tidies) dropStrayCreases(topology, kinds, cosines, creaseRad);
   const folds = smooth.includes(0) ? gentleFolds({ ...topology, cosines, normals }, creaseAngleDeg) : [];
   for (const edge of folds) {

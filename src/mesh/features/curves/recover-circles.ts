@@ -1,5 +1,5 @@
 import { extentOf } from '../../repair/repair.js';
-import { roundingOf } from '../fillets/measured-mesh.js';
+import { roundingOf } from '../faces/rounding.js';
 import { ArcFinder } from './arc-finder.js';
 import { chainThrough, type EdgeGraph } from './edge-chains.js';
 import type { Circle } from './space-curve.js';

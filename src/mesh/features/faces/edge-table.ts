@@ -40,14 +40,15 @@ export function edgeTable(mesh: MeasuredMesh, { faceOfTriangle, primitives, join
   // Open chains from their starts, then what is left, which is closed.
   for (const first of [...borders.filter((edge) => !isInner.has(edge)), ...borders]) {
     if (!following.has(first)) continue;
-    const vertices = [triangles[first]];
+    const all = [triangles[first]];
     for (let edge: number | undefined = first; edge !== undefined && following.has(edge); ) {
       const next = following.get(edge);
       following.delete(edge);
-      vertices.push(triangles[nextCorner(edge)]);
+      all.push(triangles[nextCorner(edge)]);
       edge = next;
     }
     const faces = facesOf(first);
+    const vertices = withoutChordPoints(mesh, all);
     const points = vertices.map((vertex) => new Vector3().fromArray(positions, 3 * vertex));
     const curve = curveOf(
       mesh,
@@ -59,6 +60,16 @@ export function edgeTable(mesh: MeasuredMesh, { faceOfTriangle, primitives, join
     table.push({ curve, faces, continuity: continuityOf(joints[first]), path: path.map((point) => point.toArray()) });
   }
   return table;
+}
+
+/** An open chain keeps its ends, and a closed one stays closed. */
+function withoutChordPoints({ chordPoints }: MeasuredMesh, chain: number[]): number[] {
+  const last = chain.length - 1;
+  const isClosed = chain[0] === chain[last];
+  const kept = chain.filter((vertex, k) =>
+    k === 0 || k === last ? !isClosed || (k === 0 && !chordPoints.splits(vertex)) : !chordPoints.splits(vertex),
+  );
+  return !isClosed ? kept : kept.length > 2 ? [...kept, kept[0]] : chain;
 }
 
 const continuityOf = (joint: number): Continuity =>

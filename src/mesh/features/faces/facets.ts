@@ -3,7 +3,7 @@ import { previousCorner, triangleOf } from '../../topology/half-edges.js';
 import { cosineBetween, type MeasuredMesh, riseOf } from './measured-mesh.js';
 
 /** However thin they are, triangles that meet at more than this are not in one plane. */
-const FLAT_COS = Math.cos((0.4 * Math.PI) / 180);
+export const FLAT_COS = Math.cos((0.4 * Math.PI) / 180);
 /** What `Math.clz32` can give. */
 const RANKS = 33;
 
@@ -50,6 +50,13 @@ export class Facets {
 
   isOneTriangle(facet: number): boolean {
     return this.next[facet] < 0;
+  }
+
+  /** Whether a facet has more triangles than this. */
+  exceeds(facet: number, count: number): boolean {
+    let triangle = facet;
+    for (let k = 0; k < count && triangle >= 0; k++) triangle = this.next[triangle];
+    return triangle >= 0;
   }
 
   /** The triangles of some facets. */

@@ -2,6 +2,7 @@ import type { Vector3 } from 'three';
 import { extentOf } from '../../repair/repair.js';
 import { nextCorner, triangleOf } from '../../topology/half-edges.js';
 import type { Topology } from '../../topology/topology.js';
+import { ChordPoints } from './chord-points.js';
 import { roundingOf } from './rounding.js';
 
 /** A mesh with the measures that fitting asks for again and again. */
@@ -19,7 +20,10 @@ export interface MeasuredMesh {
   size: number;
   /** How far rounding may have moved a vertex. */
   tolerance: number;
+  chordPoints: ChordPoints;
 }
+
+type Measures = Omit<MeasuredMesh, 'chordPoints'>;
 
 /** The widest step of a curved face: twelve to a turn is the coarsest that CAD programs export. */
 export const COARSEST_STEP_RAD = (30.5 * Math.PI) / 180;
@@ -40,10 +44,10 @@ export function measureMesh({ positions, triangles, twins }: Topology): Measured
   };
   measureTriangles(mesh);
   measureBends(mesh);
-  return mesh;
+  return { ...mesh, chordPoints: new ChordPoints(mesh) };
 }
 
-function measureTriangles({ positions, triangles, normals, areas, lengths }: MeasuredMesh): void {
+function measureTriangles({ positions, triangles, normals, areas, lengths }: Measures): void {
   for (let at = 0; at < triangles.length; at += 3) {
     const a = 3 * triangles[at];
     const b = 3 * triangles[at + 1];
@@ -69,7 +73,7 @@ function measureTriangles({ positions, triangles, normals, areas, lengths }: Mea
   }
 }
 
-function measureBends(mesh: MeasuredMesh): void {
+function measureBends(mesh: Measures): void {
   const { triangles, twins, cosines } = mesh;
   for (let edge = 0; edge < twins.length; edge++) {
     const twin = twins[edge];
@@ -78,7 +82,7 @@ function measureBends(mesh: MeasuredMesh): void {
   }
 }
 
-export function cosineBetween({ normals }: MeasuredMesh, a: number, b: number): number {
+export function cosineBetween({ normals }: Measures, a: number, b: number): number {
   return (
     normals[3 * a] * normals[3 * b] + normals[3 * a + 1] * normals[3 * b + 1] + normals[3 * a + 2] * normals[3 * b + 2]
   );

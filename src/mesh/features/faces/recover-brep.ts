@@ -5,7 +5,7 @@ import { triangleOf } from '../../topology/half-edges.js';
 import { type Topology, topologyOf } from '../../topology/topology.js';
 import { edgeTable } from './edge-table.js';
 import { measureMesh } from './measured-mesh.js';
-import { segment } from './segmentation.js';
+import { segmentationOf } from './segmentation.js';
 
 /** The tables that a mesh's CAD model had, as far as its vertices tell. They are shared, so leave them unchanged. */
 export interface RecoveredBrep {
@@ -24,7 +24,7 @@ export function recoverBrep(topology: Topology): RecoveredBrep {
   let recovered = tables.get(topology);
   if (!recovered) {
     const mesh = measureMesh(topology);
-    const segmentation = segment(mesh);
+    const segmentation = segmentationOf(topology);
     const faces = segmentation.primitives.map((primitive): Surface => primitive?.toSurface() ?? { type: 'freeform' });
     const brep = { faces, edges: edgeTable(mesh, segmentation) };
     recovered = { brep, faceOfTriangle: segmentation.faceOfTriangle, tolerance: mesh.tolerance };

@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { grouped } from '../../grouped.js';
 import { triangleOf } from '../../topology/half-edges.js';
+import type { Topology } from '../../topology/topology.js';
 import { blendBorders } from './borders/blend-borders.js';
 import { Joint } from './borders/joint.js';
 import { Joints } from './borders/joints.js';
@@ -9,8 +10,8 @@ import { Facets } from './facets.js';
 import { fitPrimitives } from './fit/fit-primitives.js';
 import { Primitive } from './fit/primitive.js';
 import { settle } from './fit/settle.js';
-import { isSoft, type MeasuredMesh } from './measured-mesh.js';
-import type { Piece, Pieces } from './pieces.js';
+import { isSoft, type MeasuredMesh, measureMesh } from './measured-mesh.js';
+import { type Piece, Pieces } from './pieces.js';
 
 /** A mesh's faces, and how they meet. */
 export interface Segmentation {
@@ -21,16 +22,43 @@ export interface Segmentation {
   joints: Uint8Array;
 }
 
+/** As a share of the mesh's size: the side of a square as large as the least of the larger planes. */
+const LARGER_PLANE = 0.01;
+
+/** Of a border, about this many edges are asked. If this share of their length is smooth, it is too unsure for a line. */
+const VOTERS = 12;
+const MOST_SMOOTH = 0.2;
+
+const cache = new WeakMap<Topology, Segmentation>();
+
+/** It is shared, so leave it unchanged. */
+export function segmentationOf(topology: Topology): Segmentation {
+  const segmentation = cache.get(topology) ?? segment(measureMesh(topology));
+  cache.set(topology, segmentation);
+  return segmentation;
+}
+
 export function segment(mesh: MeasuredMesh): Segmentation {
   const facets = new Facets(mesh);
   const pieces = fitPrimitives(mesh, facets);
   settle(mesh, facets, pieces);
-  addPlanes(mesh, facets, pieces);
-  const judge = new Joints(mesh, pieces);
-  releaseFalsePieces(mesh, pieces, new Trial(mesh, pieces, judge));
+  addPlanes(mesh, facets, pieces, 0);
+  const judge = releaseFalsePieces(mesh, pieces);
+  return facesOf(mesh, pieces, judge, blendBorders(mesh, pieces.owners));
+}
 
+/** Finds only the larger planes, for a mesh whose other faces are too inexact to be fitted. */
+export function segmentPlanes(topology: Topology): Segmentation {
+  const mesh = measureMesh(topology);
+  const pieces = new Pieces(mesh);
+  addPlanes(mesh, new Facets(mesh), pieces, (LARGER_PLANE * mesh.size) ** 2);
+  return facesOf(mesh, pieces, releaseFalsePieces(mesh, pieces), []);
+}
+
+function facesOf(mesh: MeasuredMesh, pieces: Pieces, judge: Joints, freeBorders: number[]): Segmentation {
   const joints = new Uint8Array(mesh.twins.length);
-  for (const edge of blendBorders(mesh, pieces.owners)) joints[edge] = joints[mesh.twins[edge]] = Joint.tangent;
+  for (const edge of freeBorders) joints[edge] = joints[mesh.twins[edge]] = Joint.tangent;
+  joinPlanes(mesh, pieces, judge);
   const faces = numberFaces(mesh, pieces, joints);
   for (const piece of pieces.all)
     markOutline(mesh, piece, pieces.softOutlineOf(piece), faces.faceOfTriangle, judge, joints);
@@ -38,14 +66,17 @@ export function segment(mesh: MeasuredMesh): Segmentation {
 }
 
 /** Each free facet may be a plane face, but a lone triangle only if it runs on into no other. */
-function addPlanes(mesh: MeasuredMesh, facets: Facets, pieces: Pieces): void {
-  const { positions, triangles, twins, normals } = mesh;
+function addPlanes(mesh: MeasuredMesh, facets: Facets, pieces: Pieces, leastArea: number): void {
+  const { positions, triangles, twins, normals, areas } = mesh;
   const [origin, axis] = [new Vector3(), new Vector3()];
   const isLoose = (facet: number): boolean => pieces.owners[facet] < 0 && facets.isOneTriangle(facet);
   const runsOn = (edge: number): boolean => isSoft(mesh, edge) && isLoose(facets.at(twins[edge]));
   for (let facet = 0; facet < facets.of.length; facet++) {
     if (facets.of[facet] !== facet || pieces.owners[facet] >= 0) continue;
     if (facets.isOneTriangle(facet) && (runsOn(3 * facet) || runsOn(3 * facet + 1) || runsOn(3 * facet + 2))) continue;
+    let area = 0;
+    for (let triangle = facet; triangle >= 0; triangle = facets.next[triangle]) area += areas[triangle];
+    if (area < leastArea) continue;
     origin.fromArray(positions, 3 * triangles[3 * facet]);
     pieces.add(
       new Primitive('plane', origin, axis.fromArray(normals, 3 * facet).normalize()),
@@ -55,7 +86,10 @@ function addPlanes(mesh: MeasuredMesh, facets: Facets, pieces: Pieces): void {
 }
 
 /** Frees each piece that is refuted, or is in doubt and runs on into a free triangle. Its neighbours are tried again. */
-function releaseFalsePieces({ twins }: MeasuredMesh, pieces: Pieces, trial: Trial): void {
+function releaseFalsePieces(mesh: MeasuredMesh, pieces: Pieces): Joints {
+  const { twins } = mesh;
+  const joints = new Joints(mesh, pieces);
+  const trial = new Trial(mesh, pieces, joints);
   const isInDoubt = new Uint8Array(pieces.all.length);
   // Small ones go first, so that the large ones beside them are seldom tried twice.
   const queue = new Set(pieces.all.toSorted((a, b) => a.triangles.length - b.triangles.length));
@@ -69,6 +103,21 @@ function releaseFalsePieces({ twins }: MeasuredMesh, pieces: Pieces, trial: Tria
     for (const edge of outline) {
       const next = pieces.at(twins[edge]);
       if (next) queue.add(next);
+    }
+  }
+  return joints;
+}
+
+/** Rounding, or an inexact edge, can break a plane into several facets. */
+function joinPlanes({ twins }: MeasuredMesh, pieces: Pieces, judge: Joints): void {
+  for (const piece of pieces.all) {
+    if (piece.primitive.type !== 'plane') continue;
+    for (const edge of pieces.softOutlineOf(piece)) {
+      const next = pieces.at(twins[edge]);
+      if (next?.primitive.type !== 'plane' || next.triangles.length < piece.triangles.length) continue;
+      if (judge.at(edge, piece) !== Joint.smooth) continue;
+      pieces.extend(next, pieces.release(piece));
+      break;
     }
   }
 }
@@ -100,10 +149,7 @@ function numberFaces(mesh: MeasuredMesh, { all, owners }: Pieces, joints: Uint8A
   return { faceOfTriangle, primitives };
 }
 
-/** Of a border, about this many edges are asked. */
-const VOTERS = 8;
-
-/** Each border gets one joint, that of most of its length, so that no line has gaps. */
+/** Each border gets one joint for all its length, so that no line has gaps. */
 function markOutline(
   { twins, lengths }: MeasuredMesh,
   piece: Piece,
@@ -119,7 +165,8 @@ function markOutline(
     for (let k = 0; k < border.length; k += Math.ceil(border.length / VOTERS))
       votes[judge.at(border[k], piece)] += lengths[border[k]];
     const [, smooth, tangent, sharp] = votes;
-    const joint = smooth >= tangent + sharp ? Joint.smooth : sharp > tangent ? Joint.sharp : Joint.tangent;
+    const joint =
+      smooth >= MOST_SMOOTH * (smooth + tangent + sharp) ? Joint.smooth : sharp > tangent ? Joint.sharp : Joint.tangent;
     for (const edge of border) joints[edge] = joints[twins[edge]] = joint;
   }
 }

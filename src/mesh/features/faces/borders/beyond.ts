@@ -11,6 +11,9 @@ const SPACING = 1.3;
 /** In tolerances: a lesser rise tells nothing of the shape. */
 const LEAST_RISE = 4;
 
+/** An edge that runs along the profile by less than this share of its length goes round the axis. */
+const PARALLEL_SLOPE = 0.2;
+
 const [base, along, point] = [new Vector3(), new Vector3(), new Vector3()];
 
 /** The first three vertices across a piece's outline that are off its primitive. One object serves for every edge. */
@@ -43,11 +46,12 @@ export class Beyond {
     for (let step = 0, least = 0; step < MOST_TRIANGLES && this.count < 3; step++) {
       const piece = pieces.at(cut.entered);
       if (step > 0 && piece && !mayEnter(piece)) break;
-      const rise = primitive.measure(positions, cut.apex);
+      const apex = mesh.chordPoints.nearerEndOf(cut.apex);
+      const rise = primitive.measure(positions, apex);
       const run = onParallel
         ? Math.hypot(primitive.radial - radial, primitive.axial - axial)
         : point
-            .fromArray(positions, 3 * cut.apex)
+            .fromArray(positions, 3 * apex)
             .sub(base)
             .cross(along)
             .length();
@@ -75,17 +79,17 @@ export class Beyond {
   }
 }
 
-/** Whether both ends of a half-edge are on one circle about the primitive's axis. */
+/** Whether a half-edge goes round the axis of a cylinder or cone. */
 export function isOnParallel(
   { positions, triangles, lengths }: MeasuredMesh,
   edge: number,
   primitive: Primitive,
 ): boolean {
-  if (primitive.type === 'plane' || primitive.type === 'sphere') return false;
+  if (primitive.type !== 'cylinder' && primitive.type !== 'cone') return false;
   primitive.measure(positions, triangles[edge]);
   const { radial, axial } = primitive;
   primitive.measure(positions, triangles[nextCorner(edge)]);
-  return Math.abs(primitive.radial - radial) + Math.abs(primitive.axial - axial) < 0.01 * lengths[edge];
+  return Math.abs(primitive.radial - radial) + Math.abs(primitive.axial - axial) < PARALLEL_SLOPE * lengths[edge];
 }
 
 /** How far a piece reaches from a half-edge of its outline: in the profile, or from the edge's line. */

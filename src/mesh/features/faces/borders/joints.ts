@@ -13,7 +13,10 @@ const SAME_CURVATURE = { fitted: 0.05, free: 0.25 };
 /** In tolerances: a primitive that its neighbour's first vertices miss by less may have ended by chance. */
 const CLEAR_MISS = 50;
 /** So are those that differ by less than this share of the curvature along the edge, or of one over the mesh's size. */
-const FAINT = { along: 0.02, size: 0.5 };
+const FAINT = { along: 0.06, size: 0.5 };
+
+/** A change of curvature that is this many times as large two rows on grew from nothing, and did not jump. */
+const GROWING = 2;
 
 const [normal, other, along, across] = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
 const never = (): boolean => false;
@@ -72,6 +75,7 @@ export class Joints {
       return Joint.sharp;
     let change = Infinity;
     for (let k = 0; k < count; k++) change = Math.min(change, (2 * rises[k] * Math.sign(rises[0])) / runs[k] ** 2);
+    if (count === 3 && (2 * Math.abs(rises[2])) / runs[2] ** 2 > GROWING * change) return Joint.smooth;
     return change > Math.max(SAME_CURVATURE.free * Math.abs(curvature), faint) ? Joint.tangent : Joint.smooth;
   }
 

@@ -48,7 +48,7 @@ export function isProven(mesh: MeasuredMesh, flats: Facets, patch: Patch): boole
   if (primitive.type === 'torus') return provesCircle(rings) && meridians.length > 2;
   // A fan from a circle to any one point lies on some cone.
   const offRim = count - Math.max(...rings.map((ring) => ring.count));
-  return provesCircle(meridians) && (offRim > 2 || hasApex || (vertices.length > count && offRim > 0));
+  return provesCircle(meridians) && (offRim > 2 || hasApex);
 }
 
 /** By Euler's formula, a strip with all its vertices on its rim has fewer triangles than vertices, and a band as many. */

@@ -8,6 +8,8 @@ import type { Seed } from './seeds.js';
 
 /** In tolerances: a vertex that misses by no more may yet fit, once the primitive is fitted to it too. */
 const NEAR_MISS = 12;
+/** In tolerances: a primitive that no vertex misses by more is not fitted again. */
+const TRUE_ENOUGH = 0.2;
 /** The diagonal of a coarse cell on a sphere or torus turns by more than its sides do. */
 const MOST_TURN_COS = { ruled: Math.cos(COARSEST_STEP_RAD), round: Math.cos(1.5 * COARSEST_STEP_RAD) };
 /** A flat on a shaft has its corners on the cylinder too, but is this many times as wide as its even strips. */
@@ -21,7 +23,7 @@ export interface Patch {
   vertices: number[];
 }
 
-const normal = new Vector3();
+const [normal, outward] = [new Vector3(), new Vector3()];
 
 /** Grows a seed over all the free facets that it reaches and fits. */
 export class Grower {
@@ -32,12 +34,12 @@ export class Grower {
   /** Marks for the present fit, on the vertices whose measures are noted. */
   private readonly measured: Uint32Array;
   private fitMark = 0;
-  /** For each vertex: its distance, and the unit vectors from the axis and of the normal, which are NaN on the axis. */
+  /** Of the facets that were taken since. */
+  private worstMiss = 0;
+  /** For each vertex: its distance, negated if it is that of its chord's ends, and the unit vectors from the axis and of the normal, which are NaN on the axis. */
   private readonly measures: Float32Array;
-  /** The angle about the axis that the last facet spans, and the range of the patch's. */
-  private span = 0;
-  private leastSpan = 0;
-  private mostSpan = 0;
+  /** For each facet that was offered to a cylinder or cone, the angle that it spans about the axis. */
+  private readonly spans: Float32Array;
 
   constructor(
     private readonly mesh: MeasuredMesh,
@@ -46,27 +48,39 @@ export class Grower {
   ) {
     const vertexCount = mesh.positions.length / 3;
     this.offered = new Uint32Array(owners.length);
+    this.spans = new Float32Array(owners.length);
     this.joined = new Uint32Array(vertexCount);
     this.measured = new Uint32Array(vertexCount);
     this.measures = new Float32Array(7 * vertexCount);
   }
 
   grow(seed: Seed, first: number): Patch {
+    const patch = this.spread(seed, first);
+    if (patch.primitive.type !== 'cylinder' || patch.facets.length < 4) return patch;
+    const spans = patch.facets.map((facet) => this.spans[facet]).sort((a, b) => a - b);
+    const step = spans[Math.floor(0.75 * spans.length) - 1];
+    if (step > EVEN * spans[spans.length >> 3]) return patch;
+    const isStrip = (facet: number): boolean =>
+      this.spans[facet] < WIDE_FLAT * step || this.facets.isOneTriangle(facet);
+    return { ...patch, facets: patch.facets.filter(isStrip) };
+  }
+
+  private spread(seed: Seed, first: number): Patch {
     const { positions, tolerance } = this.mesh;
     const patch: Patch = { primitive: seed.primitive, facets: [], vertices: [] };
     this.offered[first] = ++this.mark;
-    this.leastSpan = Infinity;
-    this.mostSpan = 0;
     for (let waiting = [first], fitted = 0; ; ) {
       const near: number[] = [];
       this.fitMark++;
+      this.worstMiss = 0;
       waiting = this.flood(patch, waiting, near);
-      if (patch.facets.length === 0 || (near.length === 0 && patch.vertices.length <= 2 * fitted)) return patch;
+      const isTrue = this.worstMiss < TRUE_ENOUGH * tolerance || patch.vertices.length <= 2 * fitted;
+      if (patch.facets.length === 0 || (near.length === 0 && isTrue)) return patch;
       const vertices = seed.vertices.concat(patch.vertices);
       const isGrown = patch.vertices.length > fitted;
       fitted = patch.vertices.length;
       // With nothing new to fit, the nearest miss is given a say.
-      if (!isGrown) this.listCorners(near[0], vertices);
+      if (!isGrown) this.listCorners(patch.primitive, near[0], vertices);
       const primitive = patch.primitive.clone();
       if (refine(primitive, positions, vertices, tolerance) <= tolerance) patch.primitive = primitive;
       else if (!isGrown) return patch;
@@ -94,12 +108,11 @@ export class Grower {
         continue;
       }
       patch.facets.push(facet);
-      this.leastSpan = Math.min(this.leastSpan, this.span);
-      this.mostSpan = Math.max(this.mostSpan, this.span);
+      this.worstMiss = Math.max(this.worstMiss, miss);
       for (let triangle = facet; triangle >= 0; triangle = facets.next[triangle]) {
         for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
           const vertex = mesh.triangles[edge];
-          if (joined[vertex] !== mark) patch.vertices.push(vertex);
+          if (joined[vertex] !== mark) this.list(patch.primitive, vertex, patch.vertices);
           joined[vertex] = mark;
           if (!isSoft(mesh, edge)) continue;
           const other = facets.of[triangleOf(mesh.twins[edge])];
@@ -111,14 +124,20 @@ export class Grower {
     return refused;
   }
 
-  private listCorners(facet: number, vertices: number[]): void {
+  private listCorners(primitive: Primitive, facet: number, vertices: number[]): void {
     for (let triangle = facet; triangle >= 0; triangle = this.facets.next[triangle]) {
-      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) vertices.push(this.mesh.triangles[edge]);
+      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+        this.list(primitive, this.mesh.triangles[edge], vertices);
     }
   }
 
+  /** Lists a vertex to be fitted, unless it only splits a chord. */
+  private list(primitive: Primitive, vertex: number, vertices: number[]): void {
+    if (this.measures[this.measure(primitive, vertex)] >= 0) vertices.push(vertex);
+  }
+
   /** How far a facet's vertices are from the primitive. It is infinite if the facet cuts across it, as a cap does. */
-  private missOf({ primitive, facets: taken }: Patch, facet: number): number {
+  private missOf({ primitive }: Patch, facet: number): number {
     const { measures, facets } = this;
     const { triangles, normals, tolerance } = this.mesh;
     let miss = 0;
@@ -130,7 +149,7 @@ export class Grower {
       for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
         const a = this.measure(primitive, triangles[edge]);
         const b = this.measure(primitive, triangles[nextCorner(edge)]);
-        miss = Math.max(miss, measures[a]);
+        miss = Math.max(miss, Math.abs(measures[a]));
         if (!(miss <= NEAR_MISS * tolerance)) return miss || Infinity;
         aboutAxis = Math.min(aboutAxis, cosineOf(measures, a + 1, b + 1));
         turn = Math.min(turn, cosineOf(measures, a + 4, b + 4));
@@ -146,10 +165,9 @@ export class Grower {
       const least = primitive.type === 'sphere' ? turn : Math.min(turn, aboutAxis);
       return isCap || least < MOST_TURN_COS.round ? Infinity : miss;
     }
-    this.span = Math.acos(aboutAxis);
-    const isFlat =
-      count > 1 && taken.length > 2 && this.mostSpan < EVEN * this.leastSpan && this.span > WIDE_FLAT * this.mostSpan;
-    return isFlat || aboutAxis < MOST_TURN_COS.ruled ? Infinity : miss;
+    this.spans[facet] = Math.acos(aboutAxis);
+    // A cone's triangles may span any angle close to its tip.
+    return (primitive.type === 'cone' && count === 1 ? turn : aboutAxis) < MOST_TURN_COS.ruled ? Infinity : miss;
   }
 
   /** Gives the place of the vertex's measures. */
@@ -162,7 +180,7 @@ export class Grower {
     if (primitive.type !== 'sphere' && primitive.radial < NEAR_MISS * mesh.tolerance)
       measures.fill(NaN, at + 1, at + 7);
     else {
-      const { outward } = primitive;
+      outward.copy(primitive.outward);
       primitive.normal(normal);
       measures[at + 1] = outward.x;
       measures[at + 2] = outward.y;
@@ -170,6 +188,10 @@ export class Grower {
       measures[at + 4] = normal.x;
       measures[at + 5] = normal.y;
       measures[at + 6] = normal.z;
+    }
+    if (measures[at] > mesh.tolerance && mesh.chordPoints.splits(vertex)) {
+      const miss = chordMissOf(mesh, primitive, vertex);
+      if (miss < measures[at]) measures[at] = -miss - 1e-30;
     }
     return at;
   }
@@ -179,4 +201,17 @@ export class Grower {
 function cosineOf(vectors: Float32Array, a: number, b: number): number {
   const cosine = vectors[a] * vectors[b] + vectors[a + 1] * vectors[b + 1] + vectors[a + 2] * vectors[b + 2];
   return Number.isNaN(cosine) ? 1 : cosine;
+}
+
+/** How far the ends of the chord that a vertex splits are from the primitive. It is infinite if that is no step of it. */
+export function chordMissOf({ positions, chordPoints }: MeasuredMesh, primitive: Primitive, vertex: number): number {
+  const start = primitive.measure(positions, chordPoints.endOf(vertex, 0));
+  primitive.normal(normal);
+  outward.copy(primitive.outward);
+  const end = primitive.measure(positions, chordPoints.endOf(vertex, 1));
+  const turn = Math.min(
+    primitive.type === 'sphere' ? 1 : outward.dot(primitive.outward),
+    primitive.normal(outward).dot(normal),
+  );
+  return turn < MOST_TURN_COS.ruled ? Infinity : Math.max(Math.abs(start), Math.abs(end));
 }

@@ -15,11 +15,11 @@ const LEAST_FIRST = 20;
 /** A guess is worth refining if it misses by less than this share of its profile's sag, or this many tolerances. */
 const GUESS = { sag: 0.01, tolerances: 4 };
 /** A circle must rise this many tolerances over its chord, or any gentle curve would pass for one. */
-const LEAST_SAG = 5;
+const LEAST_SAG = 8;
 /** Of an arc's vertices, this many are enough to hold its axis. */
 const ARC_VERTICES = 6;
 /** As a share of the tube's radius, or in radians: a torus or cone this near a sphere or cylinder is first tried as one. */
-const NEARLY = 0.02;
+export const NEARLY = 0.02;
 
 /** A primitive, and the vertices that it was fitted to. */
 export interface Seed {
@@ -126,10 +126,11 @@ export class Seeds {
     cut.start(edge);
     do {
       if (owners[triangleOf(cut.entered)] >= 0) return;
-      point.fromArray(positions, 3 * cut.apex).sub(arc ? arc.centre : base);
+      const vertex = this.mesh.chordPoints.nearerEndOf(cut.apex);
+      point.fromArray(positions, 3 * vertex).sub(arc ? arc.centre : base);
       const y = point.dot(arc ? arc.axis : up);
       const x = arc ? Math.sqrt(Math.max(0, point.lengthSq() - y * y)) - arc.radius : point.dot(across);
-      met[this.metCount] = cut.apex;
+      met[this.metCount] = vertex;
       xs[this.metCount] = x;
       ys[this.metCount] = y;
       if (x * x + y * y >= leastSquare) {

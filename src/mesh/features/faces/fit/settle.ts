@@ -1,9 +1,10 @@
 import { Vector3 } from 'three';
-import { nextCorner, triangleOf } from '../../../topology/half-edges.js';
+import { nextCorner, previousCorner, triangleOf } from '../../../topology/half-edges.js';
 import type { Facets } from '../facets.js';
 import { COARSEST_STEP_RAD, isSoft, type MeasuredMesh } from '../measured-mesh.js';
 import type { Piece, Pieces } from '../pieces.js';
 import type { Primitive } from './primitive.js';
+import { misfitOf, refine } from './refine.js';
 
 /** In tolerances: how far a CAD program's edges may lie off their faces. */
 const EDGE_SLACK = 40;
@@ -15,6 +16,9 @@ const DEEPEST_SAG = 2.5;
 const SLIVER = 8;
 /** A facet of more triangles is a plane's. */
 const MOST_SHARED = 6;
+/** A piece of no more triangles is fitted again to take in more, if all then miss by less than this share of its sag. */
+const MOST_REFITTED = 64;
+const REFIT_SLACK = 0.25;
 const FACING_COS = Math.cos(COARSEST_STEP_RAD);
 
 const [normal, other] = [new Vector3(), new Vector3()];
@@ -63,13 +67,14 @@ class Settler {
         if (twin < 0 || pieces.owners[triangleOf(twin)] === number) continue;
         const lesser = pieces.at(twin);
         const facet = facets.at(twin);
-        if (!isSoft(mesh, edge) && (lesser || !facets.isOneTriangle(facet) || !this.isCrumb(facet))) continue;
+        if (!isSoft(mesh, edge) && (lesser || !facets.isOneTriangle(facet) || !this.isCrumb(piece.primitive, facet)))
+          continue;
         const [offered, place] = lesser ? [offeredPieces, lesser.number] : [offeredFacets, facet];
         if (offered[place] === turn || (lesser && lesser.triangles.length > triangles.length)) continue;
         offered[place] = turn;
         if (!this.mayHold(piece.primitive, triangleOf(twin))) continue;
         const offer = lesser?.triangles ?? facets.trianglesOf([facet]);
-        if (offer.every((triangle) => this.holds(piece, triangle, !lesser)))
+        if (offer.every((triangle) => this.holds(piece, triangle, !lesser)) || this.refits(piece, offer))
           pieces.extend(piece, lesser ? pieces.release(lesser) : offer);
       }
     }
@@ -104,14 +109,34 @@ class Settler {
     return grown;
   }
 
-  /** A sliver that stands on edge, or lies folded over, has no free triangle that it runs on into. */
-  private isCrumb(triangle: number): boolean {
+  /** A sliver that stands on edge, or lies folded over, runs on into no free triangle that is off the primitive. */
+  private isCrumb(primitive: Primitive, triangle: number): boolean {
     const { mesh, pieces, facets } = this;
     for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-      if (isSoft(mesh, edge) && !pieces.at(mesh.twins[edge]) && facets.isOneTriangle(facets.at(mesh.twins[edge])))
+      const twin = mesh.twins[edge];
+      if (!isSoft(mesh, edge) || pieces.at(twin) || !facets.isOneTriangle(facets.at(twin))) continue;
+      if (Math.abs(primitive.measure(mesh.positions, mesh.triangles[previousCorner(twin)])) > mesh.tolerance)
         return false;
     }
     return true;
+  }
+
+  /** A few inexact vertices leave a small piece's primitive askew. Fits it again, if it can then hold the offer too. */
+  private refits(piece: Piece, offer: number[]): boolean {
+    const { positions, triangles, tolerance } = this.mesh;
+    const { primitive, number } = piece;
+    if (piece.triangles.length > MOST_REFITTED || offer.length > MOST_REFITTED || !primitive.isRuled) return false;
+    const corners = [...piece.triangles, ...offer].flatMap((triangle) => [
+      ...triangles.subarray(3 * triangle, 3 * triangle + 3),
+    ]);
+    // Inexact vertices are those on edges.
+    if (corners.filter((vertex) => this.isOnCrease[vertex]).length < corners.length / 4) return false;
+    piece.primitive = primitive.clone();
+    const misfit = refine(piece.primitive, positions, [...new Set(corners)], tolerance);
+    const fits =
+      misfit < REFIT_SLACK * this.sags[number] && offer.every((triangle) => this.holds(piece, triangle, false));
+    if (!fits) piece.primitive = primitive;
+    return fits;
   }
 
   /** A quick test, before the piece's sag is known. */
@@ -130,12 +155,15 @@ class Settler {
     this.sags[number] ||= this.deepestSagOf(piece);
     const deepest = this.sags[number];
     const { positions, triangles, normals, lengths, areas, tolerance } = this.mesh;
+    const isLone = this.facets.isOneTriangle(this.facets.of[triangle]);
+    // Tessellators now and then fold a long thin torus, with triangles that cut through it.
+    const corners = [...triangles.subarray(3 * triangle, 3 * triangle + 3)];
+    if (primitive.type === 'torus' && isLone && misfitOf(primitive, positions, corners) <= 3 * tolerance) return true;
     const sag = this.sagOf(primitive, triangle);
     if (!(sag <= DEEPEST_SAG * deepest + tolerance)) return false;
     const slack = Math.max(2 * tolerance, Math.min(EDGE_SLACK * tolerance, SAG_SLACK * sag));
     const longest = Math.max(lengths[3 * triangle], lengths[3 * triangle + 1], lengths[3 * triangle + 2]);
-    const isSliver =
-      this.facets.isOneTriangle(this.facets.of[triangle]) && longest * longest > 2 * SLIVER * areas[triangle];
+    const isSliver = isLone && longest * longest > 2 * SLIVER * areas[triangle];
     other.fromArray(normals, 3 * this.facets.of[triangle]);
     for (let corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
       const distance = primitive.measure(positions, triangles[corner]);

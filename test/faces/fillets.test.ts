@@ -116,7 +116,10 @@ describe('known answers', () => {
 
   test('a shallow taper on a shaft has its circle', () => {
     const profile = [0, 5, 5, 3, 0].map((x, i) => new Vector2(x, [0, 0, 20, 30, 30][i]));
-    expect(tangentsOf(new LatheGeometry(profile, 48)).map(({ from }) => from.y)).toEqual(Array(48).fill(20));
+    const lines = edgesOf(plain(new LatheGeometry(profile, 48))).filter(
+      ({ kind, from }) => kind !== Edge.smooth && from.y % 30,
+    );
+    expect(lines.map(({ kind, from }) => [kind, from.y])).toEqual(Array(48).fill([Edge.crease, 20]));
   });
 
   test('the crease angle alone decides on plain folds, and on steep ones', () => {

@@ -1,0 +1,59 @@
+import { MathUtils } from 'three';
+import { DEFAULT_CREASE_ANGLE_DEG } from '../../../spec/lines.js';
+import { distance } from '../../repair/cracks.js';
+import { extentOf } from '../../repair/repair.js';
+import { triangleOf } from '../../topology/half-edges.js';
+import type { Topology } from '../../topology/topology.js';
+import { Edge } from '../edge.js';
+import { Joint } from './borders/joint.js';
+import { originOf } from './screening.js';
+import { type Segmentation, segmentationOf, segmentPlanes } from './segmentation.js';
+
+/** A steeper edge that is no crease was left out on purpose, by a wide crease angle or by smooth shading. */
+const STEEPEST_COS = Math.cos(35 * MathUtils.DEG2RAD);
+/** As a share of the mesh's size, for all of a shell's tangent edges together. */
+const LONG_TANGENTS = 0.5;
+/** Faces that meet at less than this get the thin line of a tangent edge. */
+const LEAST_CREASE_COS = Math.cos(4 * MathUtils.DEG2RAD);
+
+/** The faces of a mesh, unless it is plainly no CAD export. `cosines` holds each half-edge's bend. */
+export function fittedFacesOf(topology: Topology, cosines: Float32Array): Segmentation | undefined {
+  const origin = originOf(topology, cosines);
+  if (origin === 'organic') return undefined;
+  return origin === 'exact' ? segmentationOf(topology) : segmentPlanes(topology);
+}
+
+/** The shells that have long tangent edges, and so are from CAD however much of them is curved. */
+export function blendedShellsOf({ positions, triangles, twins, shells }: Topology, { joints }: Segmentation): number[] {
+  const lengths = new Map<number, number>();
+  for (let edge = joints.indexOf(Joint.tangent); edge >= 0; edge = joints.indexOf(Joint.tangent, edge + 1)) {
+    const shell = shells[triangleOf(edge)];
+    if (edge < twins[edge])
+      lengths.set(shell, (lengths.get(shell) ?? 0) + distance(positions, triangles[edge], triangles[twins[edge]]));
+  }
+  const least = lengths.size > 0 ? LONG_TANGENTS * extentOf(positions).size : 0;
+  return [...lengths].filter(([, length]) => length > least).map(([shell]) => shell);
+}
+
+/** Gives a CAD export the lines that its faces had: one where two meet gently, and none within a fitted one. */
+export function markFittedFaces(
+  { twins }: Topology,
+  kinds: Uint8Array,
+  cosines: Float32Array,
+  { faceOfTriangle, primitives, joints }: Segmentation,
+  creaseAngleDeg: number,
+): void {
+  // In a mesh of planes alone, gentle folds may be the steps of a curve, and the crease angle decides on them.
+  const drawsFolds =
+    creaseAngleDeg <= DEFAULT_CREASE_ANGLE_DEG && primitives.some((own) => own && own.type !== 'plane');
+  for (let edge = 0; edge < twins.length; edge++) {
+    const joint = joints[edge];
+    if (kinds[edge] === Edge.smooth) {
+      if (joint < Joint.tangent || cosines[edge] < STEEPEST_COS || (joint === Joint.sharp && !drawsFolds)) continue;
+      kinds[edge] = joint === Joint.sharp && cosines[edge] < LEAST_CREASE_COS ? Edge.crease : Edge.tangent;
+    } else if (twins[edge] >= 0 && creaseAngleDeg >= DEFAULT_CREASE_ANGLE_DEG) {
+      const face = faceOfTriangle[triangleOf(edge)];
+      if (primitives[face] && face === faceOfTriangle[triangleOf(twins[edge])]) kinds[edge] = Edge.smooth;
+    }
+  }
+}
