@@ -5,8 +5,8 @@ import { flatten } from '../../src/page/curves.js';
 import { leavesOf } from '../../src/page/items.js';
 import { leftOf } from '../../src/page/text/text.js';
 import { LIMITS } from '../../src/spec/limits.js';
-import { box, modelOf, part } from '../stage/support.js';
-import { groupsOf, kit, layOut, screw, textsOf, wordsOf } from './support.js';
+import { box, modelOf, part, tube } from '../stage/support.js';
+import { groupsOf, kit, layOut, plate, screw, textsOf, wordsOf } from './support.js';
 
 const SLOW = { timeout: 120_000 };
 
@@ -112,6 +112,30 @@ describe('fasteners', () => {
     expect(await insets(80)).toBe(0);
     expect(await insets(900)).toBeGreaterThan(0);
   });
+});
+
+test('a picture closes in on a small part of a long work', SLOW, async () => {
+  const model = modelOf([box('Beam', [1200, 40, 40]), box('Clip', [24, 24, 24], [560, 32, 0])]);
+  const { pages } = await layOut(model, { manual: { steps: [{ add: ['Beam'] }, { add: ['Clip'] }] } });
+  const strokes = leavesOf(pages[2].layers).filter(({ part, pen }) => part === 'Clip' && pen?.color[0] > 0);
+  // With all of the beam on the page, it would be under 7 mm wide.
+  expect(boxOfShapes(strokes).getSize(new Vector2()).x).toBeGreaterThan(12);
+  expect(groupsOf(pages, 'inset')).toEqual([]);
+  expectTidy(pages);
+});
+
+test('all that goes on one screw is shown in a row, with the wall in its place', SLOW, async () => {
+  const [washer, nut] = [tube(5, 2.65, 1), tube(4.6, 2.5, 4, 6)];
+  const model = modelOf([
+    part('Plate', plate([60, 6, 40], [[0, 0]])),
+    part('Nut', nut, [0, -3, 0]),
+    part('Washer', washer, [0, -0.5, 0]),
+    part('Screw', screw(5, 16), [0, 7, 0]),
+    part('Washer', washer, [0, 6.5, 0]),
+  ]);
+  const { pages } = await layOut(model, { manual: { steps: [{ add: ['Plate', 'Washer', 'Screw', 'Nut'] }] } });
+  const row = leavesOf(groupsOf(pages, 'stack')).flatMap(({ role, text }) => text ?? (role === 'wall' ? role : []));
+  expect(row).toEqual(['1×', '4', '3', 'wall', '3', '2']);
 });
 
 test('the work is turned over, with a mark, for what goes on from below', SLOW, async () => {

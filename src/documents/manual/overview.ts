@@ -51,12 +51,16 @@ export async function overviewPages(booklet: Booklet, catalogue: Catalogue, repo
   const flows = CELL_WIDTHS.map((wanted) => {
     const columns = Math.max(1, Math.round(body.width / ((wanted + GAPS.column) * unit)));
     const width = (body.width - (columns - 1) * GAPS.column * unit) / columns;
-    const rows = [
+    const portraits = [
       [headingTile(design)],
       ...rowsOf(portraitTiles(design, catalogue, pictured, width, sizes), design),
-      ...(hardware.length > 0 ? [[rulerTile(design)], ...rowsOf(hardware, design)] : []),
     ];
-    return pagesOf(rows, design);
+    const trueSized = hardware.length > 0 ? [[rulerTile(design)], ...rowsOf(hardware, design)] : [];
+    const together = pagesOf([...portraits, ...trueSized], design);
+    if (hardware.length === 0 || pictured.length === 0) return together;
+    // Fasteners stay together, on a page of their own if that takes no more paper.
+    const apart = [portraits, trueSized].flatMap((rows) => pagesOf(rows, design));
+    return apart.length > together.length ? together : apart;
   });
   const fewest = Math.min(...flows.map(({ length }) => length));
   const leaves: Leaf[] = [];

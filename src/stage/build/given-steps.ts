@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { planAssembly } from '../../assembly/plan/plan.js';
 import type { Body, GivenMove, GivenStep, Move, Plan, PlanOptions } from '../../assembly/types.js';
+import { grouped } from '../../mesh/grouped.js';
 import { firstFew } from '../../spec/first-few.js';
 import type { AddSpec, StepSpec } from '../../spec/manual.js';
 import type { Part } from '../instances.js';
@@ -74,7 +75,7 @@ function resolveSteps(
       continue;
     }
     const nodes = found.get(entry) as Part[][];
-    if (nodes.length === 0) missing.push(where);
+    if (nodes.length === 0) missing.push(where.replace(/#\d+(?= \(step \d+\)$)/, ''));
     else if (spec.at && nodes[0] !== finder.findAll([{ part: spec.part }])[0][0]) {
       renumbered.push(`${spec.part} is now ${finder.referenceTo(nodes[0]).part}`);
     }
@@ -93,7 +94,10 @@ function resolveSteps(
   return {
     given,
     warnings: [
-      ...warning('These parts of the steps are not in the model, and are left out', missing),
+      ...warning(
+        'These parts of the steps are not in the model, and are left out',
+        [...grouped(missing, String)].map(([name, { length }]) => (length > 1 ? `${length}× ${name}` : name)),
+      ),
       ...warning('These parts were added before, and are not added again', repeated),
       ...warning('These sub-assemblies are added before they are built, and are fitted later instead', early),
       ...warning('The model counts some parts differently, so they were found by `at`', renumbered),

@@ -4,6 +4,7 @@ import type { Point } from '../../../page/types.js';
 import { cheapest } from '../../../stage/build/step-views.js';
 import { type Design, shrunk } from '../design.js';
 import type { Action } from './action.js';
+import { cropOf } from './crop.js';
 import { boxObstacle, type Disc, discObstacle, distanceTo, type Fit, fitAmong, type Obstacle } from './fit.js';
 import { type Header, layOutHeader } from './header.js';
 import { type Focus, LEAST_ZOOM, magnifiers, scaleOf, wantedDiameter } from './insets.js';
@@ -31,6 +32,8 @@ export interface Cell extends Fit {
   box: Rectangle;
   /** Within any frame. */
   area: Rectangle;
+  /** Set when the picture is cropped to this. */
+  frame?: Rectangle;
   header: Header;
   insets: Inset[];
   obstacles: Obstacle[];
@@ -60,6 +63,8 @@ export function layOutCell(action: Action, looks: Focus[], box: Rectangle, desig
   const room = shrunk(area, 0.75 * CLEARANCE * unit);
   const fitBeside = (...more: Obstacle[]): Fit => fitAmong(outline, room, [...obstacles, ...more], action.mostScale);
   let fit = fitBeside();
+  const crop = looks.length === 0 && cropOf(action, area, header.taken, fit.scale, unit);
+  if (crop) return { action, box, area, header, insets: [], obstacles, ...crop, zoom };
   const side = Math.min(area.width, area.height, 150 * unit);
   const usual = Math.min(
     DIAMETERS.usual * Math.sqrt(area.width * area.height),

@@ -9,7 +9,7 @@ import type { Catalogue } from '../catalogue.js';
 import { roundedBox } from '../design.js';
 import type { Leaf } from '../leaf.js';
 import { shotOf } from '../shot.js';
-import { sizeOf } from './action.js';
+import { offsetOf, sizeOf } from './action.js';
 import { drawArrows } from './arrows.js';
 import { type Cell, type Inset, pointOf } from './cell.js';
 import { distanceTo } from './fit.js';
@@ -20,9 +20,13 @@ import { drawTurn, turnBetween } from './marks.js';
 import { Viewport } from './viewport.js';
 
 const INSET_MARK = 9;
+/** A piece of which less than this share is seen gets no arrow, which would seem to belong to nothing. */
+const GLIMPSE = 0.1;
 
 /** The pictures of a step: the whole work, and then its insets. */
-export function viewportsOf({ action, area, at, scale, obstacles, insets }: Cell, unit: number): Viewport[] {
+export function viewportsOf(cell: Cell, unit: number): Viewport[] {
+  const { action, at, scale, obstacles, insets } = cell;
+  const area = cell.frame ?? cell.area;
   const inArea = (x: number, y: number): number =>
     Math.min(
       x - area.x,
@@ -90,7 +94,9 @@ export async function drawCell(cell: Cell, leaf: Leaf, booklet: Booklet, catalog
   for (const [index, viewport] of viewports.entries()) {
     const inset = insets[index - 1] as Inset | undefined;
     const { x, y, radius } = inset?.disc ?? { x: 0, y: 0, radius: 0 };
-    const frame = inset ? { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius } : area;
+    const frame = inset
+      ? { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius }
+      : (cell.frame ?? area);
     const shown = new Set(viewport.placed.map(({ body }) => body));
     const meshesOf = (bodies: number[]): Mesh[] => bodies.map((body) => stage.bodies[body].mesh);
     const away = action.survey.opaque.flatMap(({ body }) => (shown.has(body) ? [] : body));
@@ -103,6 +109,8 @@ export async function drawCell(cell: Cell, leaf: Leaf, booklet: Booklet, catalog
 
     const isDrawn = (move: Move): boolean =>
       shown.has(move.piece.bodies[0]) &&
+      (inset?.focus.moves.includes(move) ||
+        action.sightlines.seen(move, offsetOf(move), viewport.basis.back, viewport.placed).share > GLIMPSE) &&
       (inset !== undefined || insets.length === 0 || sizeOf(move.piece) * cell.scale > 0.6 * SIZES.legible * unit);
     const arrows = drawArrows(hasWhole && !inset ? [] : step.moves.filter(isDrawn), viewport, design);
     const own = [...labels].flatMap(([text, moves]) =>

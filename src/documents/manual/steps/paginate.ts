@@ -14,7 +14,16 @@ const AMPLE = { picture: 76, piece: 8, inset: 50 };
 /** A step of more moves than this wants a larger picture. */
 const FEW_MOVES = 6;
 /** What a fault costs the reader. A page more is the unit. */
-const COSTS = { alone: 0.25, smallPicture: 2, smallPiece: 0.9, inset: 0.1, crowded: 2, lostInset: 5 };
+const COSTS = {
+  alone: 0.25,
+  narrow: 0.15,
+  smallPicture: 2,
+  smallPiece: 0.9,
+  inset: 0.1,
+  cropped: 0.12,
+  crowded: 2,
+  lostInset: 5,
+};
 /** Steps in one view share a scale, as long as none loses more than this factor by it. */
 const SCALE_SPREAD = 1.3;
 
@@ -64,7 +73,9 @@ export function paginate(actions: Action[], looksOf: (action: Action) => Focus[]
     const choices = grids
       .filter(({ length }) => first + length <= actions.length)
       .map((grid) => {
-        const page = 1 + (grid.length === 1 ? COSTS.alone : 0) + best[first + grid.length].cost;
+        const isNarrow = Math.max(grid[0].width / grid[0].height, grid[0].height / grid[0].width) > 2.5;
+        const page =
+          1 + (grid.length === 1 ? COSTS.alone : 0) + (isNarrow ? COSTS.narrow : 0) + best[first + grid.length].cost;
         const sizes = grid.map(({ width, height }) => JSON.stringify([width, height]));
         return { grid, cost: sizes.reduce((sum, size, at) => sum + costsOf(actions[first + at])(size), page) };
       });
@@ -76,16 +87,18 @@ export function paginate(actions: Action[], looksOf: (action: Action) => Focus[]
       best[first].grid.map((box, at) => layOutCell(actions[first + at], looksOf(actions[first + at]), box, design)),
     );
   }
-  shareScales(pages.flat());
+  shareScales(pages.flat().filter(({ frame }) => !frame));
   return pages;
 }
 
-function costOf({ action: { step, outline }, scale, insets, zoom }: Cell, looks: Focus[], unit: number): number {
+function costOf({ action: { step, outline }, scale, frame, insets, zoom }: Cell, looks: Focus[], unit: number): number {
   const shortOf = (ample: number, size: number): number =>
     Math.min(5, Math.max(0, Math.log((ample * unit) / size) || 0));
-  const busy = Math.max(1, step.moves.length / FEW_MOVES) ** 0.4;
-  const side =
-    Math.max(Math.sqrt(outline.width * outline.height), Math.hypot(outline.width, outline.height) / 2) * scale;
+  const busy = step.moves.length === 0 ? 0.6 : Math.max(1, step.moves.length / FEW_MOVES) ** 0.4;
+  const [width, height] = (['width', 'height'] as const).map((side) =>
+    Math.min(outline[side] * scale, frame?.[side] ?? Infinity),
+  );
+  const side = Math.max(Math.sqrt(width * height), Math.hypot(width, height) / 2);
   const picture = shortOf(AMPLE.picture * busy, side) * (insets.some(({ focus }) => focus.isWhole) ? 0.65 : 1);
   const pieces = [...grouped(step.moves, ({ piece }) => piece.key).values()].map((moves) => {
     const scales = insets
@@ -99,6 +112,7 @@ function costOf({ action: { step, outline }, scale, insets, zoom }: Cell, looks:
     COSTS.smallPiece * Math.max(0, ...pieces) +
     insets.reduce((sum, { disc }) => sum + COSTS.inset + shortOf(AMPLE.inset, 2 * disc.radius), 0) +
     (zoom < 1 ? COSTS.crowded * (0.25 - Math.log(zoom)) : 0) +
+    (frame ? COSTS.cropped : 0) +
     COSTS.lostInset * lost
   );
 }
