@@ -4,8 +4,8 @@ import { addTo } from '../../mesh/grouped.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
 import { nextCorner, triangleOf } from '../../mesh/topology/half-edges.js';
 import type { Topology } from '../../mesh/topology/topology.js';
+import type { MeshSource } from '../project/gather.js';
 import type { Subdivision } from './partition/subdivision.js';
-import type { ProjectedMesh } from './projection.js';
 import type { Regions } from './types.js';
 
 /** Normals that differ by less than about half a degree are one. */
@@ -51,7 +51,7 @@ export function facesOf({ projection, facets }: Regions, { owners }: Subdivision
 }
 
 /** For each triangle of the topology. */
-function numberFaces({ geometry, placement }: ProjectedMesh, normals?: Float32Array): Uint32Array {
+function numberFaces({ geometry, placement }: MeshSource, normals?: Float32Array): Uint32Array {
   const { sourceCorners, twins, shells } = placement.topology;
   const stated = geometry.attributes[CAD_FACE]?.array;
   if (stated) return shells.map((_, triangle) => stated[sourceCorners[3 * triangle]]);

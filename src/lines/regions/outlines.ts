@@ -5,11 +5,12 @@ import { farthestBetween } from '../chain/simplify.js';
 import { CurveProjector } from '../curves/curve-projector.js';
 import { TrueCurves } from '../curves/true-curves.js';
 import { PartEdges } from '../curves/view-edges.js';
+import type { MeshSource } from '../project/gather.js';
 import type { Stroke } from '../types.js';
 import { ACROSS_CELL, type Loop } from './loops.js';
 import type { Facets } from './partition/facets.js';
 import { NO_FACET, type Subdivision } from './partition/subdivision.js';
-import type { ProjectedMesh, Projection } from './projection.js';
+import type { Projection } from './projection.js';
 
 export type Outline = Pick<Stroke, 'points' | 'closed' | 'arcs'>;
 
@@ -38,7 +39,7 @@ const THINNEST = 2;
 /** Moves borders from the meshes' chords onto the true curves, where the strokes over them lie. */
 export class Outliner {
   private readonly curves: TrueCurves;
-  private readonly edgesOf: (mesh: ProjectedMesh) => PartEdges;
+  private readonly edgesOf: (mesh: MeshSource) => PartEdges;
   /** By three times the triangle plus its side. */
   private readonly sides = new Map<number, Side>();
   /** By pair of half-edges. */
@@ -53,7 +54,7 @@ export class Outliner {
     const { view, settings } = projection;
     const projector = settings.curveStrayPx > 0 ? new CurveProjector(view) : undefined;
     this.curves = new TrueCurves([], view, Infinity);
-    this.edgesOf = once((mesh: ProjectedMesh) => new PartEdges(mesh, settings, view, projector));
+    this.edgesOf = once((mesh: MeshSource) => new PartEdges(mesh, settings, view, projector));
   }
 
   outlinesOf(loops: Loop[], precision: Precision): Outline[] {

@@ -10,11 +10,6 @@ import { type Steps, within } from '../steps.js';
 import type { DrawingOptions, DrawnPart } from '../types.js';
 import { View } from '../view.js';
 
-/** A mesh, and the first of its vertices among those of the projected triangles. */
-export interface ProjectedMesh extends MeshSource {
-  firstVertex: number;
-}
-
 /** A scene's triangles as one camera sees them: the same that hide its lines. */
 export class Projection {
   constructor(
@@ -23,11 +18,13 @@ export class Projection {
     readonly settings: Settings,
     readonly parts: DrawnPart[],
     /** By part. */
-    readonly meshes: ProjectedMesh[],
+    readonly meshes: MeshSource[],
+    /** By part, the first of its vertices among those of `surfaces`. */
+    private readonly firstVertices: number[],
     readonly surfaces: ProjectedTriangles,
   ) {}
 
-  meshOf(triangle: number): ProjectedMesh {
+  meshOf(triangle: number): MeshSource {
     return this.meshes[this.surfaces.partOfShell[this.surfaces.shells[triangle]]];
   }
 
@@ -37,14 +34,14 @@ export class Projection {
 
   /** Whether a plane has cut it out of its mesh's triangle, so that its corners are its own. */
   isClipped(triangle: number): boolean {
-    const { firstVertex, placement } = this.meshOf(triangle);
-    return this.surfaces.triangles[3 * triangle] >= firstVertex + placement.positions.length / 3;
+    const { part, placement } = this.meshOf(triangle);
+    return this.surfaces.triangles[3 * triangle] >= this.firstVertices[part] + placement.positions.length / 3;
   }
 
   /** The corner of its mesh's topology that a corner of an unclipped triangle is. A mirrored part's run the other way. */
   sourceCornerOf(triangle: number, corner: number): number {
-    const { firstVertex, placement } = this.meshOf(triangle);
-    const vertex = this.surfaces.triangles[3 * triangle + corner] - firstVertex;
+    const { part, placement } = this.meshOf(triangle);
+    const vertex = this.surfaces.triangles[3 * triangle + corner] - this.firstVertices[part];
     const first = 3 * this.surfaces.sources[triangle];
     return placement.topology.triangles[first + corner] === vertex ? first + corner : first + 3 - corner;
   }
@@ -68,7 +65,7 @@ export class Projection {
 
   /** An attribute of three components, at each corner of a triangle. */
   read(triangle: number, values: Float32Array, results: Vector3[]): void {
-    const { firstVertex, placement } = this.meshOf(triangle);
+    const { part, placement } = this.meshOf(triangle);
     const { sourceCorners, triangles } = placement.topology;
     const first = 3 * this.surfaces.sources[triangle];
     const second = this.sourceCornerOf(triangle, 1);
@@ -77,7 +74,9 @@ export class Projection {
     results[2].fromArray(values, 3 * sourceCorners[2 * first + 3 - second]);
     if (!this.isClipped(triangle)) return;
     const pointAt = (vertex: number): Vector3 => new Vector3().fromArray(this.surfaces.world, 3 * vertex);
-    const [a, b, c] = [first, second, 2 * first + 3 - second].map((own) => pointAt(firstVertex + triangles[own]));
+    const [a, b, c] = [first, second, 2 * first + 3 - second].map((own) =>
+      pointAt(this.firstVertices[part] + triangles[own]),
+    );
     const [atA, atB, atC] = results.map((value) => value.clone());
     for (const [corner, result] of results.entries()) {
       Triangle.getInterpolation(
@@ -102,19 +101,20 @@ export function* project(scene: Object3D, camera: Camera, given: DrawingOptions)
   const view = new View(camera, options.width, options.height);
   const planes = [...view.depthPlanes, ...(options.clippingPlanes ?? [])];
   const { parts, meshes: all } = yield* within(0, 0.5, gatherSources(scene, camera, planes, options, false));
-  // Merged parts differ from others in their lines alone.
-  const sources = withoutCopies(all, view).map((mesh) => ({ ...mesh, isMerged: false }));
+  const sources = withoutCopies(all, view);
   const vertices = sources.reduce((sum, { placement }) => sum + placement.positions.length / 3, 0);
   const triangles = sources.reduce((sum, { placement }) => sum + placement.topology.shells.length, 0);
   const surfaces = new ProjectedTriangles(vertices, triangles);
   const segments = new Segments(view, 1024);
-  const projector = new Projector(view, surfaces, segments, new Trimmer(sources, surfaces, segments), settings);
-  const meshes: ProjectedMesh[] = [];
+  const projector = new Projector(view, surfaces, segments, new Trimmer([], surfaces, segments), settings);
+  const meshes: MeshSource[] = [];
+  const firstVertices: number[] = [];
   for (const [done, source] of sources.entries()) {
-    meshes[source.part] = { ...source, firstVertex: surfaces.vertexCount };
+    meshes[source.part] = source;
+    firstVertices[source.part] = surfaces.vertexCount;
     projector.addMesh(source);
     segments.count = 0;
     yield 0.5 + (0.5 * (done + 1)) / sources.length;
   }
-  return new Projection(view, camera, settings, parts, meshes, surfaces);
+  return new Projection(view, camera, settings, parts, meshes, firstVertices, surfaces);
 }

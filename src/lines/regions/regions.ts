@@ -28,21 +28,15 @@ export function* findRegions(scene: Object3D, camera: Camera, options: RegionOpt
   const shadows = light && new Shadows(yield* within(0, 0.4, findRegions(scene, light, lightOptions)));
   const projection = yield* within(light ? 0.4 : 0, light ? 0.5 : 0.2, project(scene, camera, options));
   const { coats, coatOfTriangle } = coatsOf(projection);
-  const shown = countUp(0, coatOfTriangle.length).filter((triangle) => coatOfTriangle[triangle] >= 0);
   const hasColors = coats.some(({ material }) => material?.vertexColors);
-  const colors = new VertexColors(projection, hasColors ? shown : []);
-  const wanted = coats.map((coat) => coat.material && (isWanted?.(coat, projection.parts[coat.part]) ?? true));
-  const footprint = new Footprint(projection);
-  const isAll = coats.every(({ material }, coat) => wanted[coat] || !material);
-  if (!isAll) for (const triangle of shown) if (wanted[coatOfTriangle[triangle]]) footprint.add(triangle);
-  const facets = new Facets(projection.view, shown.length);
-  for (const triangle of isAll ? shown : shown.filter((triangle) => footprint.meets(triangle))) {
-    addFacets(facets, projection, triangle, coats[coatOfTriangle[triangle]], colors, shadows);
-  }
+  const colors = new VertexColors(projection, hasColors ? coatOfTriangle : []);
+  const wanted = coats.map((coat) => !coat.material || (isWanted?.(coat, projection.parts[coat.part]) ?? true));
+  if (wanted.includes(false)) dropUnwanted(projection, coatOfTriangle, wanted);
+  const facets = facetsOf({ projection, coats, coatOfTriangle, colors }, shadows);
 
   const isGlass = (facet: number): boolean => coats[coatOfTriangle[facets.triangles[facet]]].isGlass;
   const all = new Int32Array(countUp(0, facets.count).buffer);
-  const hiding = all.filter((facet) => !isGlass(facet));
+  const hiding = coats.some((coat) => coat.isGlass) ? all.filter((facet) => !isGlass(facet)) : all;
   const hasGlass = hiding.length < all.length;
   const solid = yield* within(
     light ? 0.5 : 0.2,
@@ -55,43 +49,55 @@ export function* findRegions(scene: Object3D, camera: Camera, options: RegionOpt
   return { ...regions, glass: { subdivision, cells: cells.filter((cell) => isGlass(subdivision.owners[cell])) } };
 }
 
+/** Leaves out the triangles that are nowhere near one of a wanted coat. */
+function dropUnwanted(projection: Projection, coatOfTriangle: Int32Array, wanted: boolean[]): void {
+  const footprint = new Footprint(projection);
+  for (let triangle = 0; triangle < coatOfTriangle.length; triangle++) {
+    if (coatOfTriangle[triangle] >= 0 && wanted[coatOfTriangle[triangle]]) footprint.add(triangle);
+  }
+  for (let triangle = 0; triangle < coatOfTriangle.length; triangle++) {
+    if (!footprint.meets(triangle)) coatOfTriangle[triangle] = -1;
+  }
+}
+
 /** Where a shadow falls on a triangle, it is all in shadow, and its lit pieces lie over it with a higher rank. */
-function addFacets(
-  facets: Facets,
-  projection: Projection,
-  triangle: number,
-  { part, rank, material }: Coat,
-  colors: VertexColors,
+function facetsOf(
+  { projection, coats, coatOfTriangle, colors }: Omit<Regions, 'facets' | 'solid'>,
   shadows?: Shadows,
-): void {
-  const { screen, triangles, masked, roundingPx, sources } = projection.surfaces;
-  const lit = shadows && !projection.isClipped(triangle) ? shadows.litPiecesOf(part, sources[triangle]) : undefined;
-  const mask = masked.size > 0 ? masked.get(triangle)?.masked : undefined;
-  const addPolygons = (polygons: Polygon[], ownRank: number): void => {
+): Facets {
+  const { screen, triangles, masked, roundingPx, sources, count } = projection.surfaces;
+  const facets = new Facets(projection.view, count);
+  const addPolygons = (polygons: Polygon[], triangle: number, rank: number, part: number): void => {
     for (const polygon of polygons.flatMap((whole) => colors.piecesOf(triangle, whole))) {
       const points = Float64Array.from(polygon.flatMap((point) => point.toArray()));
       projection.view.project(points, points, 0, polygon.length);
-      for (let at = 6; at < points.length; at += 3)
-        facets.add(points, 0, at - 3, at, triangle, ownRank, roundingPx[part]);
+      for (let at = 6; at < points.length; at += 3) facets.add(points, 0, at - 3, at, triangle, rank, roundingPx[part]);
     }
   };
-  const first = facets.count;
-  if (mask || (material.vertexColors && colors.blends(triangle))) {
-    const corners = projection.cornersOf(triangle);
-    addPolygons(mask ? maskedPieces(corners, mask) : [corners], 2 * rank);
-  } else {
-    const at = 3 * triangle;
-    facets.add(
-      screen,
-      3 * triangles[at],
-      3 * triangles[at + 1],
-      3 * triangles[at + 2],
-      triangle,
-      2 * rank,
-      roundingPx[part],
-    );
+  for (let triangle = 0; triangle < count; triangle++) {
+    if (coatOfTriangle[triangle] < 0) continue;
+    const { part, rank, material } = coats[coatOfTriangle[triangle]];
+    const mask = masked.size > 0 ? masked.get(triangle)?.masked : undefined;
+    const first = facets.count;
+    if (mask || (material.vertexColors && colors.blends(triangle))) {
+      const corners = projection.cornersOf(triangle);
+      addPolygons(mask ? maskedPieces(corners, mask) : [corners], triangle, 2 * rank, part);
+    } else {
+      const at = 3 * triangle;
+      facets.add(
+        screen,
+        3 * triangles[at],
+        3 * triangles[at + 1],
+        3 * triangles[at + 2],
+        triangle,
+        2 * rank,
+        roundingPx[part],
+      );
+    }
+    const lit = shadows && !projection.isClipped(triangle) ? shadows.litPiecesOf(part, sources[triangle]) : undefined;
+    if (!lit) continue;
+    facets.inShadow.fill(1, first, facets.count);
+    addPolygons(lit, triangle, 2 * rank + 1, part);
   }
-  if (!lit) return;
-  facets.inShadow.fill(1, first, facets.count);
-  addPolygons(lit, 2 * rank + 1);
+  return facets;
 }

@@ -10,7 +10,8 @@ import {
 } from 'three';
 import { floatsOf } from '../../mesh/read-attribute.js';
 import { once } from '../../spec/once.js';
-import type { ProjectedMesh, Projection } from './projection.js';
+import type { MeshSource } from '../project/gather.js';
+import type { Projection } from './projection.js';
 
 /** A normal is posed as the step to a point this far along it, as a share of the mesh's size. */
 const NORMAL_STEP = 1e-4;
@@ -31,8 +32,8 @@ export class Sampler {
   private readonly facing = new Vector3();
   /** For the second corner and then the third, ax + by + c gives its weight on screen. Then z at all three. */
   private readonly weights = new Float64Array(9);
-  private readonly normalsOf: (mesh: ProjectedMesh) => MeshNormals;
-  private mesh?: ProjectedMesh;
+  private readonly normalsOf: (mesh: MeshSource) => MeshNormals;
+  private mesh?: MeshSource;
   private own?: MeshNormals;
 
   constructor(
@@ -40,7 +41,7 @@ export class Sampler {
     objectOf: (part: number) => Mesh,
   ) {
     const atRest = once(({ attributes }: BufferGeometry) => attributes.normal && floatsOf(attributes.normal, 3));
-    this.normalsOf = once(({ part, geometry, placement }: ProjectedMesh) => {
+    this.normalsOf = once(({ part, geometry, placement }: MeshSource) => {
       const viewFromLocal = new Matrix4().multiplyMatrices(
         projection.camera.matrixWorldInverse,
         placement.worldFromLocal,

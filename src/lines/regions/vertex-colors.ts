@@ -17,10 +17,10 @@ export class VertexColors {
 
   constructor(
     private readonly projection: Projection,
-    triangles: Iterable<number>,
+    coatOfTriangle: Int32Array | never[],
   ) {
-    const ranges = [...triangles]
-      .filter((triangle) => this.blends(triangle))
+    const ranges = [...coatOfTriangle.keys()]
+      .filter((triangle) => coatOfTriangle[triangle] >= 0 && this.blends(triangle))
       .map((triangle) => this.rangesOf(triangle));
     const piecesAt = (step: number): number =>
       ranges.reduce((sum, [r, g, b]) => sum + (r + g + b) / step + (r * g + g * b + b * r) / (2 * step * step), 0);

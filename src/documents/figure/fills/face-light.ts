@@ -27,6 +27,8 @@ export class FaceLight {
   meanTone = 0;
   leastTone = Infinity;
   mostTone = -Infinity;
+  /** The most that the tone changes within one cell. */
+  coarseness = 0;
   readonly steepness = new Steepness();
   /** The least and greatest of `Field.nearness`. */
   leastNearness = Infinity;
@@ -72,6 +74,7 @@ export class FaceLight {
       const slope = Math.sqrt(slopeX * slopeX + slopeY * slopeY);
       this.leastTone = Math.min(this.leastTone, least);
       this.mostTone = Math.max(this.mostTone, most);
+      this.coarseness = Math.max(this.coarseness, most - least);
       this.area += area;
       this.meanTone += (area * sum) / count;
       if (!(slope > 1e-3)) continue;

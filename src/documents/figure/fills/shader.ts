@@ -15,6 +15,8 @@ import { colorDistance, type Ramp } from './ramp.js';
 const BAND_STEP = 3;
 /** A face smaller than this lies under its own lines. */
 const LEAST_SHADED_AREA_PX = 12;
+/** One of this area takes steps that are greater by √2, and a smaller one greater still. */
+const SMALL_FACE_PX = 150;
 /** How far the light may turn across a cell, in radians: where borders of bands show, and as a share of a highlight's reach. */
 const MOST_TURN = { steps: 0.12, bands: 0.4, gleam: 0.25 };
 
@@ -120,10 +122,13 @@ export class Shader {
       tints.push({ role: 'tone', loops, fill: ramp.colorAt(light.meanTone), gradient: fit.gradient, over: base });
     if (fit?.hasGleam) return { cells: given };
 
-    const cells = field.lighting.isParallel ? refined(given) : given;
-    const color = fit ? undefined : this.addBands(cells, ramp, light, step, tints);
-    const mayGleam = gleam && -light.mostNearness < 2 * reach;
-    if (mayGleam) this.addGleam(cells, gleam, ramp, light.steepness.stepAt(light.toneAtGleam, step), tints);
+    // The tone changes by up to half of what the light turns.
+    const mayGleam = gleam && -light.mostNearness < reach + 2 * light.coarseness;
+    const isCoarse = mayGleam || light.coarseness > MOST_TURN.bands / 3;
+    const cells = field.lighting.isParallel && isCoarse ? refined(given) : given;
+    const ownStep = step * (1 + SMALL_FACE_PX / light.area) ** 0.5;
+    const color = fit ? undefined : this.addBands(cells, ramp, light, ownStep, tints);
+    if (mayGleam) this.addGleam(cells, gleam, ramp, light.steepness.stepAt(light.toneAtGleam, ownStep), tints);
     return { color, cells };
   }
 

@@ -58,6 +58,16 @@ export class Cell {
     return true;
   }
 
+  /** Along the axes, as a taxi goes. */
+  perimeter(): number {
+    const { corners } = this;
+    let sum = 0;
+    for (let from = 2 * this.count - 2, to = 0; to < 2 * this.count; from = to, to += 2) {
+      sum += Math.abs(corners[to] - corners[from]) + Math.abs(corners[to + 1] - corners[from + 1]);
+    }
+    return sum;
+  }
+
   area(): number {
     const { corners } = this;
     let twice = 0;

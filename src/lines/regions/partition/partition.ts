@@ -10,6 +10,7 @@ const FEW_FACETS = 2;
 /** With more than this, a cell is simply halved, down to this size. */
 const MANY_FACETS = 256;
 const LEAST_HALF_PX = 8;
+const SLIVER_SNAPS = 8;
 
 /**
  * Cuts a window into convex cells that each show one facet or none: a random binary partition of the picture (after
@@ -19,6 +20,8 @@ const LEAST_HALF_PX = 8;
 export class Partition {
   /** A half-edge of each finished cell. */
   readonly cells: number[] = [];
+  /** Those of them that are only a few snaps wide. */
+  readonly slivers: number[] = [];
   private readonly cell: Cell;
   /** The facets that may show in each waiting cell, and last those of the cell in hand, from `start` to `end`. */
   private lists: Int32Array;
@@ -63,6 +66,7 @@ export class Partition {
     for (let facet = this.takeFacet(); facet !== NO_FACET; facet = this.takeFacet()) this.narrowTo(facet);
     this.subdivision.give(cell.edge, this.cover);
     this.cells.push(cell.edge);
+    if (2 * cell.area() < SLIVER_SNAPS * this.snapPx * cell.perimeter()) this.slivers.push(cell.edge);
   }
 
   /** Across its longer side. Tells whether it was large enough. */

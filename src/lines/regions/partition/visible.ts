@@ -6,11 +6,10 @@ import type { Facets } from './facets.js';
 import { Partition } from './partition.js';
 import { NO_FACET, Subdivision } from './subdivision.js';
 
-/** In tolerances: how near to a line a point is on it, and how wide a gap between two facets is only rounding. */
+/** In tolerances: how near to a line a point is on it. */
 const SNAP = 0.125;
-const CRACK = 1;
 /** Few pictures have more vertices to each facet. */
-const VERTICES_PER_FACET = 4;
+const VERTICES_PER_FACET = 2;
 
 /** What shows in a window of the picture: convex cells that tile it, each within one facet or empty. */
 export interface Visible {
@@ -24,26 +23,25 @@ export function* findVisible(view: View, facets: Facets, candidates: Int32Array,
   const subdivision = new Subdivision(window, VERTICES_PER_FACET * candidates.length);
   const partition = new Partition(subdivision, facets, candidates, SNAP * view.tolerancePx);
   yield* partition.run();
-  closeCracks(subdivision, partition.cells, facets, CRACK * view.tolerancePx);
-  const shown = partition.cells.filter((cell) => subdivision.owners[cell] !== NO_FACET);
-  const owners = new Uint32Array(shown.length);
-  for (let at = 0; at < shown.length; at++) owners[at] = subdivision.owners[shown[at]];
-  const { order } = sortByKey(owners, facets.count);
-  return { subdivision, cells: shown.map((_, at) => shown[order[at]]) };
+  closeCracks(subdivision, partition.slivers, facets);
+  return { subdivision, cells: byFacet(partition.cells, subdivision.owners, facets.count) };
+}
+
+function byFacet(cells: number[], owners: Int32Array, facetCount: number): number[] {
+  const keys = new Uint32Array(cells.length);
+  for (let at = 0; at < cells.length; at++) keys[at] = owners[cells[at]] - NO_FACET;
+  const { order, starts } = sortByKey(keys, facetCount + 1);
+  const sorted: number[] = [];
+  for (let at = starts[1]; at < cells.length; at++) sorted.push(cells[order[at]]);
+  return sorted;
 }
 
 /** A sliver with nearer facets on both sides is a crack between them, and goes to the one along its longest edge. */
-function closeCracks(subdivision: Subdivision, cells: number[], facets: Facets, widestPx: number): void {
+function closeCracks(subdivision: Subdivision, cells: number[], facets: Facets): void {
   const { owners, nexts, origins, points } = subdivision;
   const cell = new Cell(subdivision);
   for (const first of cells) {
     cell.load(first);
-    const { corners, count } = cell;
-    let perimeter = 0;
-    for (let from = 2 * count - 2, to = 0; to < 2 * count; from = to, to += 2) {
-      perimeter += Math.abs(corners[to] - corners[from]) + Math.abs(corners[to + 1] - corners[from + 1]);
-    }
-    if (2 * cell.area() > widestPx * perimeter) continue;
     const [x, y] = [cell.middle(0), cell.middle(1)];
     const ownZ = owners[first] === NO_FACET ? Infinity : facets.zAt(owners[first], x, y);
     let [heir, longest, bordered] = [owners[first], 0, 0];
@@ -57,6 +55,6 @@ function closeCracks(subdivision: Subdivision, cells: number[], facets: Facets, 
       }
       edge = nexts[edge];
     } while (edge !== first);
-    if (bordered > 0.9 * perimeter) subdivision.give(first, heir);
+    if (bordered > 0.9 * cell.perimeter()) subdivision.give(first, heir);
   }
 }
