@@ -13,12 +13,10 @@ import { partsMatching, requireParts } from './names.js';
 
 const NEUTRAL: Rgba = [0.8, 0.81, 0.83, 1];
 const ACCENT: Rgba = [1, 0.52, 0.12, 1];
-/** Paler, since it may fill a large part, and is printed in grey. */
-const STEP_ACCENT: Rgba = [1, 0.7, 0.36, 1];
-/** For styles with dark lines, and for those with pale ones. */
-const EMPHASIS_LINES: Record<'accent' | 'muted', Rgba>[] = [
-  { accent: [0.55, 0.17, 0, 1], muted: [0.47, 0.5, 0.54, 1] },
-  { accent: [1, 0.72, 0.3, 1], muted: [0.62, 0.72, 0.86, 1] },
+/** For styles with dark lines, and for those with pale ones. A step's new parts are filled so that their lines still read. */
+const EMPHASES: Record<'accent' | 'muted' | 'stepFill', Rgba>[] = [
+  { accent: [0.55, 0.17, 0, 1], muted: [0.47, 0.5, 0.54, 1], stepFill: [1, 0.7, 0.36, 1] },
+  { accent: [1, 0.72, 0.3, 1], muted: [0.62, 0.72, 0.86, 1], stepFill: [0.55, 0.24, 0.04, 1] },
 ];
 const GHOST_OPACITY = 0.2;
 const MUTED = new Color('#dcdee1');
@@ -51,14 +49,14 @@ export function applyRules(placements: readonly ModelPlacement[], parts: readonl
 
 /** Sets each part's materials, `userData.ink` and visibility. Parts that look alike share their materials. */
 export function overrideMaterials(parts: readonly Part[], scene: Scene): void {
-  const lines = emphasisLinesOf(scene);
+  const colors = emphasesOf(scene);
   const hasHighlight = parts.some(({ rule }) => rule.highlight && !rule.hidden);
   const materials = new Map<string, Material>();
   for (const part of parts) {
     const { object, rule, tint } = part;
     const muted = hasHighlight && !rule.highlight;
     if (rule.isAccented) rule.color = ACCENT;
-    if (rule.isAccented || (muted && !rule.ghost)) rule.lineColor ??= muted ? lines.muted : lines.accent;
+    if (rule.isAccented || (muted && !rule.ghost)) rule.lineColor ??= muted ? colors.muted : colors.accent;
     const staged = materialsOf(object).map((source, slot) => {
       const color = rule.color ?? part.faceColors?.[slot];
       const key = [source.uuid, color, rule.ghost, muted, tint?.getHex()].join();
@@ -89,11 +87,11 @@ export type Emphasis = 'own' | 'accent' | 'muted';
 
 /** Changes a staged part's look as `highlight` would, and back. Each material and set of options is made once. */
 export function emphasiser(scene: Scene): { apply(part: Part, emphasis: Emphasis): void; dispose(): void } {
-  const lines = emphasisLinesOf(scene);
+  const colors = emphasesOf(scene);
   const used = new Set<Material>();
   const materialFor = once((emphasis: Emphasis) =>
     once((own: Material) => {
-      const rule = { color: emphasis === 'accent' ? STEP_ACCENT : undefined };
+      const rule = { color: emphasis === 'accent' ? colors.stepFill : undefined };
       const material = emphasis === 'own' ? own : stagedMaterial(own, { rule }, emphasis === 'muted');
       used.add(material);
       return material;
@@ -102,7 +100,7 @@ export function emphasiser(scene: Scene): { apply(part: Part, emphasis: Emphasis
   const looksOf = once(({ object: { material, userData } }: Part) =>
     once((emphasis: Emphasis) => ({
       material: Array.isArray(material) ? material.map(materialFor(emphasis)) : materialFor(emphasis)(material),
-      ink: emphasis === 'own' ? userData.ink : { ...userData.ink, lineColor: lines[emphasis] },
+      ink: emphasis === 'own' ? userData.ink : { ...userData.ink, lineColor: colors[emphasis] },
     })),
   );
   return {
@@ -120,9 +118,9 @@ export function emphasiser(scene: Scene): { apply(part: Part, emphasis: Emphasis
   };
 }
 
-function emphasisLinesOf({ style, parameters }: Scene): (typeof EMPHASIS_LINES)[number] {
+function emphasesOf({ style, parameters }: Scene): (typeof EMPHASES)[number] {
   const usualLine = parameters.lineColor ?? style?.parameters.lineColor?.default;
-  return EMPHASIS_LINES[Number(Array.isArray(usualLine) && usualLine[1] > 0.6)];
+  return EMPHASES[Number(Array.isArray(usualLine) && usualLine[1] > 0.6)];
 }
 
 function merge(into: Rule, rule: Rule): void {

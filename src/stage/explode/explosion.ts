@@ -16,9 +16,9 @@ import { alikeCopies, washersAtHeads } from './wishes.js';
  * `worth` is how many times as large it must let the parts be drawn.
  */
 const TOLERANCES: (Tolerance & { worth: number })[] = [
-  { worth: 1, backdrop: Infinity, heldBackdrop: Infinity, hidden: [0, 0], detour: Infinity },
-  { worth: 1.22, backdrop: 60, heldBackdrop: 5, hidden: [0, 0.12], detour: 0.8 },
-  { worth: 1.6, backdrop: 8, heldBackdrop: 5, hidden: [0.1, 0.15], detour: 0.35 },
+  { worth: 1, backdrop: Infinity, heldBackdrop: Infinity, hidden: [0, 0] },
+  { worth: 1.22, backdrop: 60, heldBackdrop: 5, hidden: [0, 0.12] },
+  { worth: 1.6, backdrop: 8, heldBackdrop: 5, hidden: [0.1, 0.15] },
 ];
 
 /** An exploded view for one camera. It is laid out once, and posed at any amount. */

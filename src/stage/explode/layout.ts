@@ -36,7 +36,9 @@ const STRIDES = { ofGap: 0.3, ofTravel: 0.015 };
 /** The clear space in the picture, as a share of that in space. */
 const PICTURE_GAP = 0.4;
 /** A piece stops short of a wall, and does not pass through it, if no more than this share of any part is then hidden. */
-const HIDDEN_AT_WALL = 0.35;
+const HIDDEN_AT_WALL = 0.25;
+/** Of the places before a wall, a further one must hide this much less. */
+const WORTH_GOING_ON = 0.05;
 /** A piece that moves within this cosine of the line of sight cannot be brought into view. */
 const END_ON = 0.92;
 
@@ -85,10 +87,10 @@ export class Layout {
       const movers = batch.map((move) => this.#moverOf(move, placements));
       const leaving = movers.filter(({ move }) => this.setting.graph.matings.has(move));
       const least = leaving.reduce((most, mover) => Math.max(most, this.#leastTravel(mover, placements)), 0);
-      const loose = this.#clearAll(leaving, placed, least, 'gap');
-      const shared = this.#clearAll(leaving, placed, loose, 'picture');
+      const loose = this.#clear(leaving, placed, least, 'gap');
+      const shared = this.#clear(leaving, placed, loose, 'picture');
       for (const mover of movers) {
-        const travel = this.setting.graph.matings.has(mover.move) ? this.#clear(mover, placed, shared, 'space') : 0;
+        const travel = this.setting.graph.matings.has(mover.move) ? this.#clear([mover], placed, shared, 'space') : 0;
         this.slacks.set(mover.move, shared - loose);
         this.travels.set(mover.move, travel);
         for (const [unit, placement] of mover.placements) {
@@ -144,32 +146,29 @@ export class Layout {
     return Math.max(lead + (isLoose ? 0 : gap), this.least.get(move) ?? 0);
   }
 
-  #clearAll(movers: readonly Mover[], placed: RBush<Entry>, least: number, clearance: Clearance): number {
-    const most = least + this.setting.tolerance.detour * this.setting.spacing.size;
-    let travel = least;
-    for (let before = -1; before < travel; ) {
-      before = travel;
-      for (const mover of movers) travel = this.#clear(mover, placed, travel, clearance, most);
-    }
-    return travel;
-  }
-
-  /** The first travel from `least` on at which a piece is clear, or the best before a wall or `most`. */
-  #clear(mover: Mover, placed: RBush<Entry>, least: number, clearance: Clearance, most: number = Infinity): number {
-    const { move, gap, direction } = mover;
+  /** The first travel from `least` on at which like pieces are all clear, or else the best one before a wall. */
+  #clear(movers: readonly Mover[], placed: RBush<Entry>, least: number, clearance: Clearance): number {
+    if (movers.length === 0) return least;
+    const [{ gap, direction }] = movers;
     const isSeen = clearance === 'picture' && Math.abs(direction.dot(this.setting.spacing.view.back)) < END_ON;
+    const conflictAt = (travel: number): number =>
+      movers.reduce(
+        (worst, mover) => (worst < Infinity ? Math.max(worst, this.#conflictAt(mover, placed, travel)) : worst),
+        0,
+      );
+    // What is threaded on a screw follows its trail through the hole in the wall.
+    const mayStopShort = movers.some(({ move }) => move.room < Infinity && !move.joint);
     let best: { travel: number; hidden: number } | undefined;
     for (let travel = least; ; travel += Math.max(STRIDES.ofGap * gap, STRIDES.ofTravel * travel)) {
-      if (best && travel > most) return best.travel;
-      const here = this.#conflictAt(mover, placed, travel);
-      // What is threaded on a screw follows its trail through the hole in the wall.
-      if (here === Infinity && best && best.hidden <= HIDDEN_AT_WALL && !move.joint) return best.travel;
+      const here = conflictAt(travel);
+      if (here === Infinity && best && best.hidden <= HIDDEN_AT_WALL && mayStopShort) return best.travel;
       if (here === Infinity) continue;
       if (clearance === 'space' || (travel === 0 && (here === 0 || !isSeen))) return travel;
+      if (isSeen && best && here > best.hidden) continue;
       // A hair short of the gap, so that a piece that only touched its seat is free at once.
-      if (this.#conflictAt(mover, placed, travel - 0.9 * gap) === Infinity) continue;
-      if (!isSeen || (here === 0 && this.#conflictAt(mover, placed, travel - PICTURE_GAP * gap) === 0)) return travel;
-      if (!best || here < best.hidden) best = { travel, hidden: here };
+      if (conflictAt(travel - 0.9 * gap) === Infinity) continue;
+      if (!isSeen || (here === 0 && conflictAt(travel - PICTURE_GAP * gap) === 0)) return travel;
+      if (!best || here < best.hidden - WORTH_GOING_ON) best = { travel, hidden: here };
     }
   }
 

@@ -22,8 +22,6 @@ export interface Tolerance {
   heldBackdrop: number;
   /** The share of one that another may hide, when the smaller is half as large as the assembly or less, and when as large. */
   hidden: [number, number];
-  /** The furthest that a part goes on only to be seen, as a share of the assembly's size. */
-  detour: number;
 }
 
 /** The clear space after a move, as a share of the assembly's size, for the smallest parts and the largest. */
@@ -45,10 +43,9 @@ const SIDES = [0, 1, 2, 3, 4, 5].map((sixth) =>
 /** Says whether two units are clear of each other, in space and as they are seen (Li et al. 2008). */
 export class Spacing {
   readonly view: ViewBasis;
-  /** Of the assembly. */
-  readonly size: number;
   readonly #viewFromWorld: Matrix3;
   readonly #footprints = new Map<Unit, Footprint>();
+  readonly #size: number;
   readonly #unitGap: number;
   readonly #keepsBoxesApart: boolean;
 
@@ -61,8 +58,8 @@ export class Spacing {
     this.view = basisLookingFrom(isStraight ? new Vector3(...corner).normalize() : toViewer, upVector(planned.up));
     const axes = [this.view.right, this.view.up, this.view.back];
     this.#viewFromWorld = new Matrix3().fromArray(axes.flatMap((axis) => axis.toArray())).transpose();
-    this.size = planned.size;
-    this.#unitGap = this.size * Math.min(1, 4 / Math.cbrt(units.length));
+    this.#size = planned.size;
+    this.#unitGap = this.#size * Math.min(1, 4 / Math.cbrt(units.length));
     this.#keepsBoxesApart = isStraight || !isFixed || units.length > MOST_IN_PICTURE;
     for (const unit of units) {
       const meshes = unit.bodies.flatMap((body) => planned.shown[body] ?? []);
@@ -116,8 +113,8 @@ export class Spacing {
     const shift = apart.clone().applyMatrix3(this.#viewFromWorld);
     const overlap = a.silhouette.overlap(b.silhouette, shift);
     if (!overlap) return boxesMeet ? Infinity : 1;
-    const smaller = Math.min(sizeOf(a.box), sizeOf(b.box), this.size);
-    const fair = MathUtils.lerp(...tolerance.hidden, Math.max(0, (2 * smaller) / this.size - 1));
+    const smaller = Math.min(sizeOf(a.box), sizeOf(b.box), this.#size);
+    const fair = MathUtils.lerp(...tolerance.hidden, Math.max(0, (2 * smaller) / this.#size - 1));
     const backdrop = isHeld ? tolerance.heldBackdrop : tolerance.backdrop;
     const isHarmless = (front: Footprint, back: Footprint): boolean =>
       front.isGhost || backdrop * areaOf(front) < areaOf(back);
