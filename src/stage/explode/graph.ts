@@ -1,3 +1,4 @@
+import type { Vector3 } from 'three';
 import type { Build, Move, Piece, Plan, Unit } from '../../assembly/types.js';
 import { isFastener } from '../../assembly/types.js';
 import { addTo } from '../../mesh/grouped.js';
@@ -11,6 +12,9 @@ export interface Mating {
   isLoose?: boolean;
 }
 
+/** A cosine that is as good as 0. */
+const SQUARE = 0.1;
+
 /** What a plan says of an exploded view, whatever the camera: who leaves from whom, and who must get past whom. */
 export class ExplosionGraph {
   readonly matings = new Map<Move, Mating>();
@@ -19,6 +23,7 @@ export class ExplosionGraph {
   /** The units that screws or pins join to each unit, once for each of those. */
   readonly #joined = new Map<Unit, Unit[]>();
 
+  readonly #moveOf = new Map<Unit, Move>();
   readonly #shapeOf = once((piece?: Piece) => piece?.bodies.map(this.shapeOfBody).sort().join(' '));
 
   constructor(
@@ -72,7 +77,22 @@ export class ExplosionGraph {
       const units = new Set(piece.bodies.map((body) => this.plan.unitOf[body]));
       if (move.path.length > 0 && there.size > 0) this.matings.set(move, this.#matingOf(move, units, there, build));
       for (const unit of units) there.add(unit);
+      if (piece.type === 'unit') this.#moveOf.set(piece, move);
     }
+  }
+
+  /** A lid on two walls that leave to either side stays over what they leave from. */
+  #middleOf(seats: readonly Unit[], direction: Vector3): Unit | undefined {
+    const aside = seats
+      .flatMap((seat) => this.#moveOf.get(seat) ?? [])
+      .filter((move) => Math.abs(move.direction.dot(direction)) < SQUARE);
+    const hostOf = (move: Move): Unit | undefined => this.matings.get(move)?.host;
+    const wall = aside.find((one) =>
+      aside.some(
+        (other) => hostOf(one) && hostOf(one) === hostOf(other) && one.direction.dot(other.direction) < SQUARE - 1,
+      ),
+    );
+    return wall && hostOf(wall);
   }
 
   /** Holes that one screw passes through stay in line wherever they can. */
@@ -84,8 +104,9 @@ export class ExplosionGraph {
       const host = (joint.fastener.axis?.direction.dot(direction) ?? 1) > 0 ? held[0] : held.at(-1);
       if (host) return { own, host };
     }
-    const seats = move.seats.map((body) => this.plan.unitOf[body]).filter((unit) => there.has(unit));
+    const seats = [...new Set(move.seats.map((body) => this.plan.unitOf[body]))].filter((unit) => there.has(unit));
     let best: Mating = { own, host: seats[0] ?? rootOf(this.covered.get(move)?.at(-1)?.piece ?? build) };
+    best.host = this.#middleOf(seats, direction) ?? best.host;
     const carrier =
       piece.type === 'build' && movesOf(build).find((other) => other.piece.bodies.includes(best.host.bodies[0]))?.piece;
     // Two shafts whose gears mesh stay side by side, wherever the gears go.

@@ -59,14 +59,18 @@ export class Trails {
   /** The trails of its screws already show where a cover goes. */
   #ledBy(threads: readonly Segment[], standing: Standing): (move: Move) => boolean {
     const { unitOf } = this.planned.plan;
-    const led = new Map<Unit, Vector3[]>();
+    const led = new Map<Unit, { to: number; along: Vector3 }[]>();
     for (const { from, to, body, other, isBent } of threads) {
       if (isBent || isFastener(unitOf[body]) || isFastener(unitOf[other])) continue;
       if (this.#isNought(apartOf(standing, body, other))) continue;
-      for (const end of [body, other]) addTo(led, unitOf[end], to.clone().sub(from).normalize());
+      const along = to.clone().sub(from).normalize();
+      addTo(led, unitOf[body], { to: other, along });
+      addTo(led, unitOf[other], { to: body, along });
     }
-    return ({ piece, direction }) =>
-      piece.bodies.some((body) => led.get(unitOf[body])?.some((along) => isParallel(along, direction)));
+    return ({ piece: { bodies }, direction }) =>
+      bodies.some((body) =>
+        led.get(unitOf[body])?.some(({ to, along }) => isParallel(along, direction) && !bodies.includes(to)),
+      );
   }
 
   /** Through all that a screw or a pin holds, to the hole that receives it. */
