@@ -8,6 +8,7 @@ import {
   cup,
   machine,
   moveOf,
+  nut,
   type Part,
   prism,
   rectangle,
@@ -100,6 +101,18 @@ test("a revision's new parts take their places among the steps", () => {
     'post',
   ]);
   expect(linesOf(stepsOf('base bracket', 'case', 'content', 'lid', 'post'))[0]).toBe('base bracket washer bolt');
+});
+
+test('a new screw goes in after the washer that is listed, and before the nut', () => {
+  const longer = machine([
+    ...PARTS.map((part) => (part.role === 'bolt' ? { ...part, geometry: screw(4, 20) } : part)),
+    { role: 'nut', geometry: nut(4), at: [70, 0, -13.2] },
+  ]);
+  const steps = stepsOf('base case content lid post', 'bracket washer');
+  steps[1].add.push({ bodies: [longer.body('nut')] });
+  const plan = planAssembly(longer.bodies, { up: UP, steps });
+  expect(rolesByStep(plan, longer)[1]).toEqual(['bracket', 'washer', 'bolt', 'nut']);
+  expect(plan.warnings).toEqual([]);
 });
 
 test('a single step of the author has all that it needs before it', () => {

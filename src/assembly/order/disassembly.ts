@@ -92,6 +92,7 @@ export class Disassembly {
     const joint = remains.jointOf(piece);
     if (!joint) return true;
     if (joint.fastener !== piece) return !remains.isFree(joint.fastener);
+    if (joint.riders.some((unit) => remains.listed.has(unit) && remains.has(unit))) return false;
     return joint.holds.every((unit) => {
       const held = remains.pieceOf(unit);
       return !remains.units.has(unit) || isFastenerPiece(held) || remains.roots.has(held) || remains.listed.has(held);

@@ -1,6 +1,6 @@
 import { grouped } from '../../mesh/grouped.js';
 import type { Assembly } from '../assembly.js';
-import { type Piece, sizeOf } from '../types.js';
+import { type Piece, sizeOf, type Unit } from '../types.js';
 import type { Outline } from './disassembly.js';
 import { isFastenerPiece, unitsIn } from './pieces.js';
 
@@ -47,7 +47,7 @@ function leadsInto(step: Outline, next: Outline, assembly: Assembly): boolean {
   if (step.taken.every(({ way }) => !way)) return true;
   const own = piecesOf(step);
   const hostsOf = hostsAmong(piecesOf(next), assembly);
-  if (next.isSet) return own.every(isFastenerPiece) && own.some((piece) => hostsOf(piece).length > 0);
+  if (next.isSet) return own.every(isFastenerPiece) && own.some((piece) => hostsOf(piece).some(isFastenerPiece));
   return (
     sortsIn(own).size === 1 &&
     sortsIn(piecesOf(next)).size === 1 &&
@@ -62,7 +62,11 @@ function completes(step: Outline, last: Outline, assembly: Assembly): boolean {
   if (own.every(isLoose) && earlier.every(isLoose)) return !last.isSet && sorts.size < LOOSE_SORTS;
   const hostsOf = hostsAmong(earlier, assembly);
   if (last.isSet) {
-    if (own.every(isFastenerPiece)) return own.some((piece) => hostsOf(piece).length > 0);
+    const fitted = new Set(last.taken.filter(({ way }) => way).map(({ piece }) => piece));
+    const isHeld = (piece: Piece): boolean => fitted.has(piece) && !assembly.jointOf.has(piece as Unit);
+    const joins = (piece: Piece): boolean =>
+      hostsOf(piece).some(isHeld) || earlier.includes(assembly.jointOf.get(piece as Unit)?.fastener as Unit);
+    if (own.every(isFastenerPiece)) return own.some(joins);
     return own.every((piece) => isFastenerPiece(piece) || sorts.has(piece.key));
   }
   // A piece that went sideways into one that stands off itself would seem to miss it.

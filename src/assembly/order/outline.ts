@@ -36,7 +36,9 @@ export function outlineOf(
   const stepOfKey = new Map([...stepOf].map(([{ key }, at]) => [key, at]));
   const homeOf = (piece: Piece): number => {
     if (stepOf.size === 0) return Infinity;
-    const near = unitsIn(piece).flatMap((unit) => [...assembly.linksOf(unit)]);
+    const near = unitsIn(piece)
+      .flatMap((unit) => [...assembly.linksOf(unit)])
+      .filter((unit) => !isFastenerPiece(piece) || !roots.includes(unit));
     const last = near.reduce((most, unit) => Math.max(most, stepOf.get(remains.pieceOf(unit)) ?? -1), -1);
     const twin = isFastenerPiece(piece) ? undefined : stepOfKey.get(piece.key);
     if (twin !== undefined) return Math.max(twin, last);

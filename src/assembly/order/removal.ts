@@ -54,6 +54,29 @@ export function tryRemoving(main: Piece, remains: Remains, rules: Rules): Remova
   return { main, taken, cost: costs.reduce((most, cost) => Math.max(most, cost)) + (isWhole ? 0 : LEFT_NUT) };
 }
 
+/** The riders that can be drawn off over a screw's tip, from the outermost. The work is left as it was. */
+export function farSideOf(
+  { fastener, stack, riders }: Fastening,
+  remains: Remains,
+  mayLeave?: (unit: Unit) => boolean,
+): Taken[] {
+  const { space, bodies } = remains.assembly;
+  const direction = space.directions.of((fastener.axis as Axis).direction).opposite;
+  const taken: Taken[] = [];
+  for (const piece of stack.toReversed().filter((unit) => remains.has(unit))) {
+    if (!riders.includes(piece) || mayLeave?.(piece) === false || bodies[piece.bodies[0]].direction) break;
+    remains.lift(piece);
+    const way = straightWay(piece, remains, { direction, cost: 0 });
+    if (!way) {
+      remains.put(piece);
+      break;
+    }
+    taken.push({ piece, way });
+  }
+  for (const { piece } of taken) remains.put(piece);
+  return taken;
+}
+
 class Trial {
   readonly joints: Fastening[];
 
@@ -85,7 +108,12 @@ class Trial {
     const dependants = fittings.filter((piece) => !isFastenerPiece(piece) || !remains.isFree(piece as Unit));
     if (dependants.length > 0) return dependants;
 
-    for (const joint of joints) this.unscrewFarSide(joint, isFree);
+    for (const joint of joints) {
+      for (const far of farSideOf(joint, remains, isFree)) {
+        remains.lift(far.piece);
+        this.taken.push(far);
+      }
+    }
     this.takeAll([...screws.filter((unit) => remains.isFree(unit)), ...this.looseNuts().filter(isFree)], 'axial');
     const mustLeave = (unit: Unit): boolean => unit === main || (unit.kind === 'screw' && !rules.leavesScrews);
     const first = [...screws.filter(mustLeave), ...fittings];
@@ -136,21 +164,6 @@ class Trial {
     const found = new Set([...this.remains.neighboursOf(this.main)].filter(isLoose));
     for (const unit of found) for (const other of this.remains.neighboursOf(unit)) if (isLoose(other)) found.add(other);
     return [...found];
-  }
-
-  private unscrewFarSide({ fastener, stack, riders }: Fastening, isFree: (unit: Unit) => boolean): void {
-    const { remains } = this;
-    const direction = remains.assembly.space.directions.of((fastener.axis as Axis).direction).opposite;
-    for (const unit of stack.toReversed().filter((own) => remains.units.has(own))) {
-      if (!riders.includes(unit) || !isFree(unit) || remains.assembly.bodies[unit.bodies[0]].direction) return;
-      remains.lift(unit);
-      const way = straightWay(unit, remains, { direction, cost: 0 });
-      if (!way) {
-        remains.put(unit);
-        return;
-      }
-      this.taken.push({ piece: unit, way });
-    }
   }
 
   /** One may free another. A harder way is tried only when no easy one is left. */
