@@ -259,6 +259,51 @@ describe.each(['step', 'stl'] as const)('from %s', (type) => {
     expect([rounds, chamfers]).toMatchObject([[{ type: 'fillet', radius: 0.5, isConvex: false }], [{ legs: [1, 1] }]]);
   });
 
+  test('a spline has teeth, and its cross hole stays a hole', async () => {
+    const gap = makeBox([8, -1.5, 20], [12, 1.5, 41]);
+    const shaft = [0, 1, 2, 3, 4, 5, 6, 7].reduce(
+      (own, at) => own.cut(gap.clone().rotate(45 * at)),
+      makeCylinder(7, 20).fuse(makeCylinder(10, 20, [0, 0, 20])),
+    );
+    const { turned, holes, slants } = await featuresOf(
+      drill(shaft, { diameter: 3, entries: [[7, 0, 10]], axis: [-1, 0, 0] }),
+      type,
+    );
+    expect(turned?.outside).toMatchObject([
+      { diameters: [14, 14] },
+      { diameters: [20, 20], teeth: { count: 8, rootDiameter: 16 } },
+    ]);
+    expect([holes, slants]).toMatchObject([[{ diameter: 3, isThrough: true }], []]);
+  });
+
+  test('a curved slot has its arc, and a sealed cavity is no boss', async () => {
+    const outline = draw([23, 0])
+      .threePointsArcTo([0, 23], [23 * Math.SQRT1_2, 23 * Math.SQRT1_2])
+      .threePointsArcTo([0, 17], [-3, 20])
+      .threePointsArcTo([17, 0], [17 * Math.SQRT1_2, 17 * Math.SQRT1_2])
+      .threePointsArcTo([23, 0], [20, -3])
+      .close();
+    const slot = outline.translate(10, 10).sketchOnPlane('XY', -1).extrude(30) as Shape3D;
+    const { slots, bosses, holes } = await featuresOf(
+      block()
+        .cut(slot)
+        .cut(makeCylinder(4, 8, [48, 20, 6])),
+      type,
+    );
+    expect(plain(slots)).toMatchObject([
+      {
+        width: 6,
+        isThrough: true,
+        ends: [
+          [10, 30, 20],
+          [30, 10, 20],
+        ],
+        arc: { centre: [10, 10, 20], radius: 20, sweepDeg: 90 },
+      },
+    ]);
+    expect([bosses, holes]).toEqual([[], []]);
+  });
+
   test('a bent sheet has a thickness, and a block has none', async () => {
     const section = draw([0, 0])
       .lineTo([50, 0])
@@ -301,6 +346,14 @@ test('a mirrored instance has holes, and not pins', async () => {
   const [{ geometry }] = meshesOf((await modelOf(shape, 'step')).root);
   const { holes, bosses } = findFeatures(geometry, new Matrix4().makeScale(-2, 2, 2));
   expect(plain([holes, bosses])).toMatchObject([[{ entry: [-20, 20, 20], diameter: 10, depth: 8 }], []]);
+});
+
+test('a hole that a STEP file holds as splines is fitted', async () => {
+  const shape = drill(makeBox([0, 0, 0], [30, 20, 10]), { diameter: 5, entries: [[10, 10, 10]], axis: DOWN });
+  const [{ geometry }] = meshesOf((await modelOf(shape, 'step')).root);
+  const { faces, edges } = geometry.userData.brep;
+  geometry.userData.brep = { faces: faces.map(() => ({ type: 'freeform' })), edges };
+  expect(plain(findFeatures(geometry).holes)).toMatchObject([{ entry: [10, 10, 10], diameter: 5, isThrough: true }]);
 });
 
 describe.skipIf(!hasCorpus)('on the corpus', () => {

@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import type { SceneFile } from '../../src/parse/index.js';
 import { build, modelOf, startKernel } from '../support/built-parts.js';
 import type { Design, Point } from '../support/random-designs.js';
+import { faultsOn } from './faults.js';
 import { dimensionsOn } from './reading.js';
 import { sheetOf } from './sheet-of.js';
 
@@ -30,7 +31,28 @@ describe('a saved sheet', () => {
     expect(told(warnings).join('\n')).toMatch(/hole: \[20, 15, 6\] }, is left out: its hole is no longer in the model/);
     expect(warnings.filter((warning) => warning.includes('what was at [20, 15, 6]'))).toHaveLength(2);
     expect(warnings.join('\n')).toMatch(/a new hole of size 12/);
-    expect(warnings.join('\n')).toMatch(/no longer in line with what located it/);
+  });
+
+  test('locates both of two holes that were in line, and shrinks to stay on its page', async () => {
+    const { decided } = await sheetFor(plateOf(80, [8, [30, 20]], [3, [60, 20]]));
+    const next = plateOf(400, [8, [30, 17]], [3, [60, 26]]);
+    const { pages, warnings } = await sheetFor(next, decided);
+    expect([faultsOn(pages[0], next), told(warnings)]).toEqual([
+      [],
+      [expect.stringMatching(/no longer fits its page.* 1:\d/)],
+    ]);
+  });
+
+  test('tells of a ledge that is new', async () => {
+    const before = plateOf(80);
+    const { decided } = await sheetFor(before);
+    const { warnings } = await sheetFor(
+      { ...before, plate: { size: [80, 50, 6], radius: 4, ledge: { x: 60, z: 3 } } },
+      decided,
+    );
+    expect(told(warnings)).toEqual([
+      expect.stringMatching(/new flat faces, which no dimension locates, at \[.*\], \[60,/),
+    ]);
   });
 
   test('keeps one pitch for a row that has gained a hole, and moves a section with its hole', async () => {

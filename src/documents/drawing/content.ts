@@ -23,6 +23,8 @@ export interface Content {
   /** Words for what has no dimension. */
   leftOut: string[];
   warnings: string[];
+  /** The model is not what it was when the dimensions were saved. */
+  isRevised: boolean;
 }
 
 const NAMED_IN_WARNING = 8;
@@ -46,9 +48,9 @@ export function contentOf(
   }
 
   const bases = new Map(views.map(({ name, basis }) => [name, basis]));
-  const { measures, leftOut, warnings } = spec.dimensions
+  const { measures, leftOut, warnings, isRevised } = spec.dimensions
     ? { leftOut: [], ...resolveDimensions(spec.dimensions, subject, bases, numbers, spec.landmarks) }
-    : { warnings: [] as string[], ...chooseDimensions(wants, views, subject, numbers) };
+    : { warnings: [] as string[], isRevised: false, ...chooseDimensions(wants, views, subject, numbers) };
 
   const { balloons, unseen } = chooseBalloons(items.slice(0, LIMITS.callouts), items.length > 0 ? views : [], subject);
   const without = [...unseen, ...items.slice(LIMITS.callouts)].map(({ text, name }) => `${text} (${name})`);
@@ -57,5 +59,5 @@ export function contentOf(
       `No balloon for ${firstFew(without, NAMED_IN_WARNING)}: not visible in any view. Another section may help.`,
     );
   }
-  return { views, measures: [...measures, ...balloons], items, leftOut, warnings };
+  return { views, measures: [...measures, ...balloons], items, leftOut, warnings, isRevised };
 }

@@ -98,7 +98,11 @@ export async function layOutDrawing(given: Scene, models: Model[], options: Docu
       }),
     };
   }
-  throw noFitError(given);
+  if (!content.isRevised || given.scale === undefined) throw noFitError(given);
+  // The scale was saved for the model as it was.
+  const smaller = await layOutDrawing({ ...given, scale: undefined }, models, options);
+  const warning = `The model has changed, and no longer fits its page at the saved scale. It is drawn at ${smaller.decided.scale}.`;
+  return { ...smaller, warnings: [warning, ...smaller.warnings] };
 }
 
 /** Whole and at rest: each view has its own camera and cut. */

@@ -3,7 +3,7 @@ import { DisjointSets } from '../../../mesh/disjoint-sets.js';
 import { addTo } from '../../../mesh/grouped.js';
 import { nextCorner, previousCorner, triangleOf } from '../../../mesh/topology/half-edges.js';
 import { TANGENT_RAD } from '../thresholds.js';
-import { alignAxes } from './alignment.js';
+import { alignAxes, shareAxes } from './alignment.js';
 import { type Border, type Face, middleOf, outwardAt } from './face.js';
 import { isParallel, sumOf } from './lines.js';
 import { isSameShape, normalOf } from './shape.js';
@@ -33,6 +33,7 @@ export function faceGraphOf(tables: Tables, tolerance: number): { faces: Face[];
     return faceOf[leader];
   });
   alignAxes(faces, tolerance);
+  if (tables.rounding > 0) shareAxes(faces, tables.rounding);
   for (const [own, other, edges] of edgesBetween(tables, leaders)) {
     const border = borderAlong(tables, edges, faceOf[own], faceOf[other]);
     faceOf[own].borders.push(border);

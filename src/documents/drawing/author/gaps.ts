@@ -1,56 +1,96 @@
 import { Vector3 } from 'three';
+import type { Frame } from '../../../cad/features/types.js';
 import type { DimensionSpec } from '../../../spec/drawing.js';
+import { firstFew } from '../../../spec/first-few.js';
 import { isAlong } from '../directions.js';
 import type { Measure, Numbers } from '../measure.js';
-import { savedPoint, writerOf } from '../wording/context.js';
+import { savedPoint, type Wording, writerOf } from '../wording/context.js';
+import { lengthOf } from '../wording/lengths.js';
 import { pointOf, quoted } from './entries.js';
 import type { Revision } from './revision.js';
 import type { Target } from './targets.js';
 
-const ADVICE = 'or delete the dimensions to have them all chosen again.';
+// What a revision leaves with no dimension.
 
-/** Warnings of what a revision has left with no dimension. `sources` are the measures, with the entries that gave them. */
-export function gapsIn(
-  sources: [Measure, DimensionSpec][],
+const NAMED_IN_WARNING = 4;
+
+/** A measure, with the entry that gave it. */
+export interface Resolved {
+  measure: Measure;
+  entry: DimensionSpec;
+  wording: Wording;
+}
+
+/** One length located all that lay in line with its end. For each feature that has left that line, it gives another. */
+export function splitLengths(resolved: Resolved[], revision: Revision, slack: number): Measure[] {
+  const lengths = resolved.flatMap(({ measure, ...more }) =>
+    'along' in measure && more.entry.to ? [{ measure, ...more }] : [],
+  );
+  const added: Measure[] = [];
+  for (const { measure, entry, wording } of lengths) {
+    const [from, along] = [new Vector3(...measure.from), new Vector3(...measure.along)];
+    for (const target of revision.formerlyAt(new Vector3(...(entry.to ?? [])).dot(along), along)) {
+      if (target.isInPattern || target.kind === 'centre') continue;
+      const known = placesLinkedWith(from, along, [...lengths.map((own) => own.measure), ...added], slack);
+      if (known.some((place) => Math.abs(place - target.at.dot(along)) < slack)) continue;
+      const twin = lengthOf(from, target.at, along, wording, entry.as === 'ordinate' ? entry.as : undefined);
+      added.push({ ...twin, spec: { ...twin.spec, side: entry.side } });
+    }
+  }
+  return added;
+}
+
+/** The places along a direction that a chain of lengths leads to from a point. */
+function placesLinkedWith(start: Vector3, along: Vector3, measures: Measure[], slack: number): number[] {
+  const links = measures.flatMap((own) =>
+    'along' in own && isAlong(new Vector3(...own.along), along)
+      ? [[own.from, own.to].map((end) => new Vector3(...end).dot(along))]
+      : [],
+  );
+  const places = [start.dot(along)];
+  const isKnown = (place: number): boolean => places.some((own) => Math.abs(own - place) < slack);
+  for (const place of places) {
+    for (const ends of links.filter((own) => own.some((end) => Math.abs(end - place) < slack)))
+      places.push(...ends.filter((end) => !isKnown(end)));
+  }
+  return places;
+}
+
+/** A warning for each new group of features that no note points at, and one for new faces. */
+export function newFeatureWarnings(
+  measures: Measure[],
   revision: Revision,
+  frame: Frame,
   numbers: Numbers,
   slack: number,
 ): string[] {
-  const nameOf = ({ kind, size }: Target): string =>
-    `${kind === 'diameter' ? 'step' : kind} of size ${writerOf({ numbers })(size)}`;
   const isNoted = (group: Target[]): boolean =>
-    sources.some(([{ spec }]) =>
+    measures.some(({ spec }) =>
       spec.holeTable
         ? group[0].hole
         : pointOf(spec) && group.some((own) => own.distanceTo(new Vector3(...pointOf(spec))) < slack),
     );
-  const added = revision.added
+  const ends = measures.flatMap((own) =>
+    'along' in own ? [own.from, own.to].map((end) => ({ end, along: new Vector3(...own.along) })) : [],
+  );
+  const faces = revision.addedLevels.filter(({ axis, at }) =>
+    ends.every(
+      ({ end, along }) => !isAlong(along, frame[axis]) || Math.abs(new Vector3(...end).dot(frame[axis]) - at) > slack,
+    ),
+  );
+  const places = faces.map(({ points }) => `[${savedPoint(points[0], numbers).join(', ')}]`);
+  const groups = revision.added
     .filter(
       (group) => !['centre', 'radius', 'chamfer'].includes(group[0].kind) && !group[0].hole?.isBore && !isNoted(group),
     )
-    .map(([target]) => {
-      const entry = quoted({ [target.kind === 'boss' ? 'diameter' : target.kind]: savedPoint(target.at, numbers) });
-      return `The model has a new ${nameOf(target)}, which no dimension gives. Add ${entry}, ${ADVICE}`;
+    .map(([{ kind, size, at }]) => {
+      const name = `${kind === 'diameter' ? 'step' : kind} of size ${writerOf({ numbers })(size)}`;
+      const entry = quoted({ [kind === 'boss' ? 'diameter' : kind]: savedPoint(at, numbers) });
+      return `The model has a new ${name}, which no dimension gives. Add ${entry}, or delete the dimensions to have them all chosen again.`;
     });
-
-  // One length located all that lay in line with its end, and can follow only one of them.
-  const lengths = sources.flatMap(([measure, spec]) =>
-    'along' in measure && spec.to ? [{ measure, spec, along: new Vector3(...measure.along) }] : [],
-  );
-  const ends = lengths.flatMap(({ measure, along }) =>
-    [measure.from, measure.to].map((end) => ({ along, point: new Vector3(...end) })),
-  );
-  const strays: string[] = [];
-  for (const { measure, spec, along } of revision.isChanged ? lengths : []) {
-    for (const target of revision.formerlyAt(new Vector3(...(spec.to ?? [])).dot(along), along)) {
-      const isLocated = ends.some(
-        (end) => isAlong(end.along, along) && Math.abs(end.point.dot(along) - target.at.dot(along)) < slack,
-      );
-      if (isLocated || target.isInPattern || target.kind === 'centre') continue;
-      ends.push({ along, point: target.at });
-      const entry = quoted({ ...measure.spec, to: savedPoint(target.at, numbers) });
-      strays.push(`A ${nameOf(target)} is no longer in line with what located it. Add ${entry}, ${ADVICE}`);
-    }
-  }
-  return [...added, ...strays];
+  if (faces.length === 0) return groups;
+  return [
+    ...groups,
+    `The model has new flat faces, which no dimension locates, at ${firstFew(places, NAMED_IN_WARNING)}.`,
+  ];
 }

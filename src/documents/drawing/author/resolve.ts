@@ -7,7 +7,7 @@ import type { ViewBasis } from '../../../stage/camera/views.js';
 import type { Measure, Numbers } from '../measure.js';
 import type { Wording } from '../wording/context.js';
 import { pointOf, quoted } from './entries.js';
-import { gapsIn } from './gaps.js';
+import { newFeatureWarnings, type Resolved, splitLengths } from './gaps.js';
 import { slackOf } from './landmarks.js';
 import { angleFor, lengthFor, type Setting, tableFor } from './lengths.js';
 import { noteFor, takenBy } from './notes.js';
@@ -34,7 +34,7 @@ export function resolveDimensions(
   bases: Map<string, ViewBasis>,
   numbers: Numbers,
   landmarks?: Landmarks,
-): { measures: Measure[]; warnings: string[] } {
+): { measures: Measure[]; warnings: string[]; isRevised: boolean } {
   const groups = targetsOf(features);
   const [targets, slack] = [groups.flat(), slackOf(features, numbers)];
   const revision = landmarks && new Revision(features, landmarks, numbers, groups);
@@ -78,18 +78,20 @@ export function resolveDimensions(
     return note;
   }
 
-  const [sources, warnings]: [Map<Measure, DimensionSpec>, string[]] = [new Map(), []];
-  for (const [index, spec] of specs.entries()) {
-    const name = spec.in ?? [...bases.keys()][0];
+  const [resolved, warnings]: [Resolved[], string[]] = [[], []];
+  for (const [index, entry] of specs.entries()) {
+    const name = entry.in ?? [...bases.keys()][0];
     const basis = bases.get(name);
-    const found = basis
-      ? measure(spec, { features, numbers, name, basis })
-      : `the views are ${[...bases.keys()].join(', ')}`;
-    if (typeof found === 'string') warnings.push(`Dimension ${index + 1}, ${quoted(spec)}, is left out: ${found}.`);
-    else sources.set({ ...found, spec: merged(found.spec, spec) }, spec);
+    const wording = basis && { features, numbers, name, basis };
+    const found = wording ? measure(entry, wording) : `the views are ${[...bases.keys()].join(', ')}`;
+    if (typeof found === 'string') warnings.push(`Dimension ${index + 1}, ${quoted(entry)}, is left out: ${found}.`);
+    else if (wording) resolved.push({ measure: { ...found, spec: merged(found.spec, entry) }, entry, wording });
   }
-  const gaps = revision ? gapsIn([...sources], revision, numbers, slack) : [];
-  return { measures: [...sources.keys()], warnings: [...warnings, ...gaps] };
+  const isRevised = revision?.isChanged ?? false;
+  const measures = resolved.map((own) => own.measure);
+  if (revision && isRevised) measures.push(...splitLengths(resolved, revision, slack));
+  if (revision) warnings.push(...newFeatureWarnings(measures, revision, features.frame, numbers, slack));
+  return { measures, warnings, isRevised };
 }
 
 /** The points where they now are, and then the author's words and place. */

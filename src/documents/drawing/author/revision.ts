@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import type { Features } from '../../../cad/features/types.js';
+import type { Features, Level } from '../../../cad/features/types.js';
 import type { LandmarkKind, Landmarks } from '../../../spec/drawing.js';
 import { bestOf, distanceAcross, isAlong, isSquareTo, offsetBy } from '../directions.js';
 import type { Numbers } from '../measure.js';
@@ -15,6 +15,8 @@ export type Followed = { point: Vector3; isExact: boolean; target?: Target } | '
 export class Revision {
   /** The groups of features that it did not have. */
   readonly added: Target[][];
+  /** The flat faces that it did not have, the largest first. */
+  readonly addedLevels: Level[];
   readonly isChanged: boolean;
   readonly #maps: StationMap[];
   readonly #groups: Mark[][];
@@ -30,7 +32,8 @@ export class Revision {
     const slack = slackOf(features, numbers);
     const before = [landmarks.x, landmarks.y, landmarks.z].map((own) => own.toSorted((a, b) => a - b));
     this.#slack = slack;
-    this.#maps = stationsOf(features).map((after, axis) => new StationMap(before[axis], after, slack));
+    const stations = stationsOf(features);
+    this.#maps = stations.map((after, axis) => new StationMap(before[axis], after, slack));
     this.#groups = landmarks.features.map(({ kind, size, axis, at: points }) =>
       points.map((given) => {
         const at = new Vector3(...given);
@@ -45,10 +48,17 @@ export class Revision {
       [...this.#matches].filter(([mark, { size }]) => this.#isLike(mark, size)).map(([, own]) => own),
     );
     this.added = targets.filter((group) => !group.some((target) => matched.has(target)));
+    this.addedLevels = features.levels
+      .filter(
+        ({ axis, at }) => stations[axis].some((own) => Math.abs(own - at) < slack) && !this.#maps[axis].leadsTo(at),
+      )
+      .sort((a, b) => b.area - a.area);
     this.isChanged =
+      [...this.#matches].some(([mark, { size }]) => Math.abs(size - mark.size) > slack) ||
       before.some((own, axis) =>
         own.some((at) => !(Math.abs((this.#maps[axis].at(at)?.to ?? Infinity) - at) < slack)),
-      ) || this.#groups.flat().some((mark) => !((this.#matches.get(mark)?.distanceTo(mark.at) ?? Infinity) < slack));
+      ) ||
+      this.#groups.flat().some((mark) => !((this.#matches.get(mark)?.distanceTo(mark.at) ?? Infinity) < slack));
   }
 
   /** What has become of the feature that a note pointed at, or of its equals. Unset if there was none there. */

@@ -55,6 +55,11 @@ export class StationMap {
     return pair && { to: pair[1] };
   }
 
+  /** Whether an old station has come to this place. */
+  leadsTo(place: number): boolean {
+    return this.#kept.some(([, to]) => Math.abs(to - place) < this.slack);
+  }
+
   /** As if it kept its distance from the nearest station. */
   carried(place: number): number {
     const [from, to] = this.#kept.reduce(
