@@ -50,7 +50,7 @@ const HAND_DRAWN: Record<string, Picture> = Object.fromEntries(
 
 const DOCS: Record<string, Picture> = {
   ...Object.fromEntries([
-    ...['technical', 'line', 'blueprint', 'hatch'].map((style) => inStyle(GEARBOX, style)),
+    ...['technical', 'line', 'patent', 'blueprint', 'hatch'].map((style) => inStyle(GEARBOX, style)),
     ...['gooch', 'toon', 'crayon', 'pencil', 'watercolor'].map((style) =>
       inStyle(AEROPLANE, style, { camera: HEAD_ON }),
     ),

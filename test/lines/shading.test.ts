@@ -1,5 +1,17 @@
 import fc from 'fast-check';
-import { BoxGeometry, CylinderGeometry, Raycaster, SphereGeometry, TorusGeometry, Vector2 } from 'three';
+import {
+  BoxGeometry,
+  CylinderGeometry,
+  ExtrudeGeometry,
+  Line3,
+  Path,
+  Raycaster,
+  Shape,
+  SphereGeometry,
+  TorusGeometry,
+  Vector2,
+  Vector3,
+} from 'three';
 import { expect, test } from 'vitest';
 import { pagesOf } from '../../src/figure.js';
 import { leavesOf } from '../../src/page/items.js';
@@ -110,5 +122,24 @@ test('a patent sheet is pure black, with bare numerals of 3.2 mm on curved leade
     expect([pen.color, fill]).toEqual([[0, 0, 0, 1], undefined]);
     const { x, y } = paths.flatMap(pointsOf).reduce((least, point) => least.min(point));
     expect(Math.min(x, y)).toBeGreaterThan(25);
+  }
+});
+
+test('an even tone has no bare band, even behind a hole', async () => {
+  const outline = new Shape().absarc(0, 0, 1.2, 0, 2 * Math.PI);
+  outline.holes.push(new Path().absarc(0.3, 0.2, 0.4, 0, 2 * Math.PI));
+  const plate = part('Plate', new ExtrudeGeometry(outline, { depth: 0.5, bevelEnabled: false }), [0, 0, 0], '#bbbbbb');
+  const { figure, shade } = await shaded([plate], 'hatch', { view: { azimuthDeg: 20, elevationDeg: 15 }, height: 3 });
+  const lines = shade.flatMap((stroke) =>
+    pointsOf(stroke)
+      .map(({ x, y }) => new Vector3(x, y))
+      .map((point, at, all) => new Line3(point, all[at + 1] ?? all[at - 1])),
+  );
+  for (let turn = 0; turn < 40; turn++) {
+    const { x, y } = new Vector3(Math.cos(turn), Math.sin(turn), 0.5).project(figure.layout.views[0].camera);
+    const probe = new Vector3(300 + 300 * x, 300 - 300 * y);
+    expect(
+      Math.min(...lines.map((line) => line.closestPointToPoint(probe, true, new Vector3()).distanceTo(probe))),
+    ).toBeLessThan(7);
   }
 });

@@ -1,18 +1,22 @@
-import { MathUtils, type Vector2, Vector3 } from 'three';
+import { MathUtils, Vector2, Vector3 } from 'three';
 import type { ShadeLines } from '../../spec/lines.js';
 import type { Form } from './form.js';
 import { type Streamline, traceStreamlines } from './streamlines.js';
 import type { SurfaceMap } from './surface-map.js';
 import { darknessOf } from './tone.js';
 
-/** Each layer's turn from the form's axis, and the darkness at which every other lane is drawn, and then every lane. */
+/**
+ * Each layer's turn on the paper, where no foreshortening can bring two into a moiré, and the darkness at which every
+ * other lane is drawn, and then every lane.
+ */
 const LAYERS = [
-  { turnDeg: 90, onsets: [0.16, 0.33] },
-  { turnDeg: 135, onsets: [0.5, 0.66] },
-  { turnDeg: 30, onsets: [0.75, 0.86] },
+  { turnDeg: 0, onsets: [0.16, 0.33] },
+  { turnDeg: 48, onsets: [0.5, 0.66] },
+  { turnDeg: -55, onsets: [0.78, 0.92] },
 ];
 /** Where the form has no axis, strokes lie across this, and so rise to the right as a hand makes them. */
 const SLANT = new Vector3(-0.6, -0.76, 0.22).normalize();
+const ORIGIN = new Vector2();
 /** How much lanes differ in the darkness at which they begin, which feathers the border of a tone. */
 const FEATHER = 0.04;
 /** In spacings. Strokes round a tighter fillet would be mere ticks, so they run along it. */
@@ -32,12 +36,12 @@ export function hatchLines(map: SurfaceMap, form: Form, spacing: number, setting
     .meanCurvatures()
     .map((curvature, patch) => !map.patches[patch].isOrganic && curvature * LEAST_RADIUS * spacing > 1);
   return LAYERS.flatMap(({ turnDeg, onsets }) => {
-    const turnRad = MathUtils.degToRad(turnDeg + settings.angleDeg);
+    const turnRad = MathUtils.degToRad(turnDeg - settings.angleDeg);
     const isWanted = (cell: number): boolean => darkness[cell] > onsets[0] - FEATHER;
     const lanes = traceStreamlines(map, {
       directionAt(cell, target: Vector2) {
-        const { x, y } = form.tangentAt(cell, turnRad + (isTight[map.patchOf[cell]] ? Math.PI / 2 : 0), SLANT, tangent);
-        return target.set(x, y).normalize();
+        const { x, y } = form.tangentAt(cell, isTight[map.patchOf[cell]] ? 0 : Math.PI / 2, SLANT, tangent);
+        return target.set(x, y).normalize().rotateAround(ORIGIN, turnRad);
       },
       spacingAt: (cell) => (isWanted(cell) ? spacing : 0),
       seeds: map.shown.filter((cell, index) => index % 5 === 0 && isWanted(cell)),

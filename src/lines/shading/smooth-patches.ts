@@ -3,6 +3,7 @@ import { CAD_FACE } from '../../mesh/attributes.js';
 import { DisjointSets } from '../../mesh/disjoint-sets.js';
 import { Edge } from '../../mesh/features/edge.js';
 import type { EdgeKinds } from '../../mesh/features/edge-kinds.js';
+import { cornerAngle } from '../../mesh/fields/normals.js';
 import { surfaceNormals } from '../../mesh/fields/surface-normals.js';
 import type { Placement } from '../../mesh/placements.js';
 import { nextCorner, triangleOf } from '../../mesh/topology/half-edges.js';
@@ -12,19 +13,24 @@ import type { MeshSource } from '../project/gather.js';
 export interface SmoothPatches {
   /** For each triangle. */
   patchOf: Uint32Array;
-  count: number;
   /** For each corner, its place in `normals`. */
   vertexOf: Uint32Array;
   /** In the mesh's own space. Zero at a cone's tip. */
   normals: Float32Array;
+  /** Whether it is modelled or scanned, so that only its broad form can guide a line. */
+  isOrganic: boolean;
 }
+
+/** A vertex whose angles miss a full turn by more than this is coarser than any CAD export of a round. */
+const LUMP_RAD = 0.3;
+const LEAST_LUMPY_SHARE = 0.3;
 
 const cache = new WeakMap<EdgeKinds, { positions: Placement['positions']; patches: SmoothPatches }>();
 
 export function smoothPatchesOf(
   { geometry, placement }: MeshSource,
   edges: EdgeKinds,
-  isOrganic: boolean,
+  isSmooth: boolean,
 ): SmoothPatches {
   const { topology, positions } = placement;
   const known = cache.get(edges);
@@ -43,14 +49,36 @@ export function smoothPatchesOf(
   for (let corner = 0; corner < triangles.length; corner++) {
     for (let axis = 0; axis < 3; axis++) split[3 * vertexOf[corner] + axis] = positions[3 * triangles[corner] + axis];
   }
-  const { setOf: patchOf, count } = faces.numbered();
+  const { setOf: patchOf } = faces.numbered();
+  const isOrganic =
+    isSmooth ||
+    (!geometry.hasAttribute(CAD_FACE) &&
+      isLumpy(split, vertexOf, patchOf, (edge) => edges.kinds[edge] !== Edge.smooth));
   // The vertices of a scan or a character lie on no exact surface, and fitting one would only sharpen their noise.
   const normals =
     trueNormals(geometry, placement, vertexOf, vertexCount) ??
     (isOrganic ? meanNormals : surfaceNormals)(split, vertexOf);
-  const patches = { patchOf, count, vertexOf, normals };
+  const patches = { patchOf, vertexOf, normals, isOrganic };
   cache.set(edges, { positions, patches });
   return patches;
+}
+
+/** Whether much of the mesh lies in patches with such vertices inside them, as a low-polygon character does. */
+function isLumpy(
+  positions: Float64Array,
+  corners: Uint32Array,
+  patchOf: Uint32Array,
+  isRim: (edge: number) => boolean,
+): boolean {
+  const angles = new Float32Array(positions.length / 3);
+  for (const [corner, vertex] of corners.entries()) {
+    angles[vertex] += isRim(corner) ? Number.NaN : cornerAngle(positions, corners, corner);
+  }
+  const lumpy = new Set<number>();
+  for (const [corner, vertex] of corners.entries()) {
+    if (Math.abs(angles[vertex] - 2 * Math.PI) > LUMP_RAD) lumpy.add(patchOf[triangleOf(corner)]);
+  }
+  return patchOf.filter((patch) => lumpy.has(patch)).length > LEAST_LUMPY_SHARE * patchOf.length;
 }
 
 /** Those of a CAD model at rest, which come from its exact surfaces. */

@@ -46,7 +46,12 @@ export function traceStreamlines(map: SurfaceMap, flow: Flow): Streamline[] {
         const [x, y] = [points[at], points[at + 1]];
         const { x: dx, y: dy } = direction.set(x - points[at - 2], y - points[at - 1]);
         const spacing = flow.spacingAt(map.cellAt(x, y), direction, false);
-        for (const side of [-1, 1]) tryAt(x - side * spacing * dy, y + side * spacing * dx, dx, dy, lane + side);
+        for (const side of [-1, 1]) {
+          const [nextX, nextY] = [x - side * spacing * dy, y + side * spacing * dx];
+          // Lines on another patch may run across this one, and would all get one number.
+          const isBeside = map.patchOf[map.cellAt(nextX, nextY)] === map.patchOf[map.cellAt(x, y)];
+          if (isBeside) tryAt(nextX, nextY, dx, dy, lane + side);
+        }
       }
     }
   }

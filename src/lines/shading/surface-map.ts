@@ -138,11 +138,10 @@ export class SurfaceMap {
       const { geometry, placement, part } = source;
       const edges = edgeKindsOf(geometry, placement.topology, source.creaseAngleDeg ?? creaseAngleDeg);
       const viewFromLocal = new Matrix4().multiplyMatrices(camera.matrixWorldInverse, placement.worldFromLocal);
-      const isOrganic = Boolean(surfaces.traits[part]?.isSmooth) || geometry.hasAttribute('skinIndex');
-      const smooth = smoothPatchesOf(source, edges, isOrganic);
+      const isSmooth = Boolean(surfaces.traits[part]?.isSmooth) || geometry.hasAttribute('skinIndex');
+      const smooth = smoothPatchesOf(source, edges, isSmooth);
       return {
         smooth,
-        isOrganic,
         turn: new Matrix3().getNormalMatrix(viewFromLocal),
         numbers: new Map<string, number>(),
       };
@@ -155,9 +154,10 @@ export class SurfaceMap {
       const { positions, topology, worldFromLocal } = source.placement;
       const isCap = source.geometry.attributes[CAP]?.getX(topology.sourceCorners[3 * own]);
       if (!look || look.cutout || isCap) return [NO_PATCH, ...new Array(9).fill(0)];
-      const { smooth, isOrganic, turn, numbers } = prepared(source);
+      const { smooth, turn, numbers } = prepared(source);
       const key = `${smooth.patchOf[own]} ${source.materialOfTriangle?.[own]}`;
-      if (!numbers.has(key)) numbers.set(key, this.patches.push({ part: source.part, look, isOrganic }) - 1);
+      if (!numbers.has(key))
+        numbers.set(key, this.patches.push({ part: source.part, look, isOrganic: smooth.isOrganic }) - 1);
 
       surfaces.normalOnScreen(triangle, view, facet, 0);
       const facing = new Vector3(-facet[0], -facet[1], facet[2]);
