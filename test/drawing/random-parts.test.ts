@@ -27,17 +27,14 @@ describe.each(designs)('$name', (design) => {
   });
 });
 
-test.each(designs.slice(designs.length / 2))(
-  'the saved sheet of $name is the same, and then gives all of a revised part',
-  async (design) => {
-    const { model, pages, decided } = await sheetFor(design);
-    expect(dimensionsOn((await sheetOf(model, decided)).pages[0])).toEqual(dimensionsOn(pages[0]));
-    const next = revised(design, Number(design.name.split('-')[1]));
-    const after = await sheetOf(await modelOf(build(next), 'stl'), { drawing: decided.drawing });
-    expect(faultsOn(after.pages[0], next)).toEqual([]);
-    expect(after.warnings).toEqual([]);
-  },
-);
+test.each(designs)('the saved sheet of $name is the same, and then gives all of a revised part', async (design) => {
+  const { model, pages, decided } = await sheetFor(design);
+  expect(dimensionsOn((await sheetOf(model, decided)).pages[0])).toEqual(dimensionsOn(pages[0]));
+  const next = revised(design, Number(design.name.split('-')[1]));
+  const after = await sheetOf(await modelOf(build(next), 'stl'), { drawing: decided.drawing });
+  expect(faultsOn(after.pages[0], next)).toEqual([]);
+  expect(after.warnings).toEqual([]);
+});
 
 test('the reader finds a wrong size, a missing dimension, a wrong number and a clash', async () => {
   const [design] = designs;

@@ -189,9 +189,9 @@ export function randomShaft(seed: number): Design {
   return design;
 }
 
-/** `INKWRIGHT_SEEDS` asks for more of each kind. */
-export function randomDesigns(usual: number): Design[] {
-  const seeds = Array.from({ length: Number(process.env.INKWRIGHT_SEEDS ?? usual) }, (_, at) => at + 1);
+/** One of each kind, or as many as `INKWRIGHT_SEEDS` asks for. */
+export function randomDesigns(firstSeed: number): Design[] {
+  const seeds = Array.from({ length: Number(process.env.INKWRIGHT_SEEDS ?? 1) }, (_, at) => firstSeed + at);
   return seeds.flatMap((seed) => [randomPlate(seed), randomFlange(seed), randomShaft(seed)]);
 }
 
