@@ -6,7 +6,8 @@ import { triangleOf } from '../../topology/half-edges.js';
 import type { Topology } from '../../topology/topology.js';
 import { Edge } from '../edge.js';
 import { Joint } from './borders/joint.js';
-import { originOf } from './screening.js';
+import { measureMesh } from './measured-mesh.js';
+import { flatShareOf, isExact, LEAST_FLAT } from './screening.js';
 import { type Segmentation, segmentationOf, segmentPlanes } from './segmentation.js';
 
 /** A steeper edge that is no crease was left out on purpose, by a wide crease angle or by smooth shading. */
@@ -18,9 +19,11 @@ const LEAST_CREASE_COS = Math.cos(4 * MathUtils.DEG2RAD);
 
 /** The faces of a mesh, unless it is plainly no CAD export. `cosines` holds each half-edge's bend. */
 export function fittedFacesOf(topology: Topology, cosines: Float32Array): Segmentation | undefined {
-  const origin = originOf(topology, cosines);
-  if (origin === 'organic') return undefined;
-  return origin === 'exact' ? segmentationOf(topology) : segmentPlanes(topology);
+  const flatShare = flatShareOf(topology, cosines);
+  if (!(flatShare > LEAST_FLAT.exact)) return undefined;
+  const mesh = measureMesh(topology);
+  if (isExact(mesh)) return segmentationOf(topology, mesh);
+  return flatShare > LEAST_FLAT.planar ? segmentPlanes(mesh) : undefined;
 }
 
 /** The shells that have long tangent edges, and so are from CAD however much of them is curved. */

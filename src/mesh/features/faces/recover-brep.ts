@@ -24,7 +24,7 @@ export function recoverBrep(topology: Topology): RecoveredBrep {
   let recovered = tables.get(topology);
   if (!recovered) {
     const mesh = measureMesh(topology);
-    const segmentation = segmentationOf(topology);
+    const segmentation = segmentationOf(topology, mesh);
     const faces = segmentation.primitives.map((primitive): Surface => primitive?.toSurface() ?? { type: 'freeform' });
     const brep = { faces, edges: edgeTable(mesh, segmentation) };
     recovered = { brep, faceOfTriangle: segmentation.faceOfTriangle, tolerance: mesh.tolerance };

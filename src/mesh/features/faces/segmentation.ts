@@ -32,8 +32,8 @@ const MOST_SMOOTH = 0.2;
 const cache = new WeakMap<Topology, Segmentation>();
 
 /** It is shared, so leave it unchanged. */
-export function segmentationOf(topology: Topology): Segmentation {
-  const segmentation = cache.get(topology) ?? segment(measureMesh(topology));
+export function segmentationOf(topology: Topology, mesh?: MeasuredMesh): Segmentation {
+  const segmentation = cache.get(topology) ?? segment(mesh ?? measureMesh(topology));
   cache.set(topology, segmentation);
   return segmentation;
 }
@@ -48,8 +48,7 @@ export function segment(mesh: MeasuredMesh): Segmentation {
 }
 
 /** Finds only the larger planes, for a mesh whose other faces are too inexact to be fitted. */
-export function segmentPlanes(topology: Topology): Segmentation {
-  const mesh = measureMesh(topology);
+export function segmentPlanes(mesh: MeasuredMesh): Segmentation {
   const pieces = new Pieces(mesh);
   addPlanes(mesh, new Facets(mesh), pieces, (LARGER_PLANE * mesh.size) ** 2);
   return facesOf(mesh, pieces, releaseFalsePieces(mesh, pieces), []);

@@ -56,6 +56,13 @@ export class CurvatureJumps {
       : 0.5;
   }
 
+  /** Whether the quadric on a half-edge's side runs on through the vertex across it. */
+  isCalm(edge: number): boolean {
+    this.aimAcross(edge);
+    const witness = this.witnessOf(edge);
+    return witness !== NONE && this.jumpFrom(witness, this.mesh.twins[edge]) === 0;
+  }
+
   /** Whether the faces beside a long edge curve differently. Its own triangles are too thin to tell by their misses. */
   differBeside(edge: number): boolean {
     this.aimAcross(edge);

@@ -54,14 +54,14 @@ export class Seeds {
     this.cut = new CrossCut(mesh);
   }
 
-  /** A cylinder of which the half-edge is a ruling. */
-  alongRuling(edge: number): Seed | undefined {
+  /** A cylinder of which the half-edge is a ruling, through at least so many points beyond it. */
+  alongRuling(edge: number, leastPoints = 3): Seed | undefined {
     const { positions, triangles, normals } = this.mesh;
     stepOf(this.mesh, edge, along).normalize();
     across.crossVectors(up.fromArray(normals, 3 * triangleOf(edge)), along);
     base.fromArray(positions, 3 * triangles[edge]);
     this.trace(edge, undefined, MOST_POINTS);
-    for (let count = this.pointCount; count >= 3; count--) {
+    for (let count = this.pointCount; count >= leastPoints; count--) {
       if (!this.fitProfileCircle(count)) continue;
       point.copy(base).addScaledVector(across, this.centreX).addScaledVector(up, this.centreY);
       const primitive = new Primitive('cylinder', point, along);
