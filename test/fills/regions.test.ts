@@ -3,6 +3,8 @@ import {
   CylinderGeometry,
   DataTexture,
   DoubleSide,
+  FrontSide,
+  Mesh,
   PlaneGeometry,
   Raycaster,
   TetrahedronGeometry,
@@ -10,6 +12,7 @@ import {
   Vector2,
   Vector3,
 } from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { expect, test } from 'vitest';
 import { flatten } from '../../src/page/curves.js';
 import { KEY_DIRECTION } from '../../src/spec/lines.js';
@@ -164,6 +167,22 @@ test('a cut-out is filled within its mask, and shows what is behind the rest', a
     .map((shape) => areaOf(polygonsOf(shape, page)) / 100);
   expect(disc / (Math.PI * 36)).toBeCloseTo(1, 1);
   expect(wall + disc).toBeCloseTo(400, 1);
+});
+
+test('a sheet that is stored once for each side shows the colour of the side that is seen', async () => {
+  const oneSided = { side: FrontSide, polygonOffset: true };
+  const sides = () => [
+    part('front', new PlaneGeometry(), [0, 0, 0], [1, 0, 0], oneSided),
+    part('back', new PlaneGeometry().setIndex([0, 1, 2, 2, 1, 3]), [0, 0, 0], [0, 0, 1], oneSided),
+  ];
+  const inOneMesh = () => [new Mesh(mergeGeometries(sides().map(({ geometry }) => geometry), true), sides().map(({ material }) => material))];
+  for (const objects of [sides, inOneMesh]) {
+    for (const view of ['front', 'back']) {
+      const { page } = await filled(objects(), { style: STYLES.technical, camera: { view } });
+      const [red, , blue] = pixelsOf(page).at(190, 160);
+      expect(red > blue + 50 ? 'front' : blue > red + 50 ? 'back' : 'neither').toBe(view);
+    }
+  }
 });
 
 test("toon's cast shadow lies where a ray to the light is blocked", { timeout: SLOW_MS }, async () => {

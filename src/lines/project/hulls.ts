@@ -4,11 +4,14 @@ import type { View } from '../view.js';
 import type { MaterialRole, MeshSource } from './gather.js';
 
 /** Tells which triangles of an inside-out hull show their backs, and so are not drawn. Undefined if the mesh has none. */
-export function hullCulling(
-  { geometry, placement, looks }: MeshSource,
-  { eye }: View,
-): ((look: MaterialRole, triangle: number) => boolean) | undefined {
-  if (!looks.some((look) => look?.material.userData.isHull)) return undefined;
+export function hullCulling(source: MeshSource, view: View): ((look: MaterialRole, triangle: number) => boolean) | undefined {
+  if (!source.looks.some((look) => look?.material.userData.isHull)) return undefined;
+  const isTurnedAway = turnedAway(source, view);
+  return ({ material }, triangle) => Boolean(material.userData.isHull) && isTurnedAway(triangle);
+}
+
+/** Tells which triangles of the topology show their backs, as the file winds them. */
+export function turnedAway({ geometry, placement }: MeshSource, { eye }: View): (triangle: number) => boolean {
   const { topology, positions, worldFromLocal } = placement;
   const [written, writtenCorners] = [floatsOf(geometry.attributes.position, 3), cornersOf(geometry)];
   const localEye = eye.clone().applyMatrix4(worldFromLocal.clone().invert());
@@ -18,8 +21,7 @@ export function hullCulling(
     for (const [k, point] of [face.a, face.b, face.c].entries()) point.fromArray(points, 3 * corners[3 * triangle + k]);
     return face.getNormal(result);
   };
-  return ({ material }, triangle) => {
-    if (!material.userData.isHull) return false;
+  return (triangle) => {
     // The topology winds a closed shell outwards, whatever the file did.
     normalOf(written, writtenCorners, topology.sourceTriangles[triangle], writtenNormal);
     const sign = normalOf(topology.positions, topology.triangles, triangle, normal).dot(writtenNormal);

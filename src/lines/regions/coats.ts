@@ -1,6 +1,7 @@
 import type { Material } from 'three';
 import { Role } from '../project/projected-triangles.js';
 import type { Projection } from './projection.js';
+import { shownMaterials } from './sides.js';
 
 /** The triangles of one part that have one material. */
 export interface Coat {
@@ -24,12 +25,15 @@ export function coatsOf(projection: Projection): { coats: Coat[]; coatOfTriangle
     }
     return coats.length - looks.length;
   });
+  const looksOf = projection.meshes.map((mesh) => shownMaterials(mesh, projection.view));
   const coatOfTriangle = new Int32Array(count).fill(-1);
   const areas = new Float64Array(coats.length);
   for (let triangle = 0; triangle < count; triangle++) {
     if (roles[triangle] === Role.none) continue;
-    const { part, materialOfTriangle } = projection.meshOf(triangle);
-    const coat = firstCoats[part] + (materialOfTriangle ? materialOfTriangle[sources[triangle]] : 0);
+    const { part } = projection.meshOf(triangle);
+    const look = looksOf[part](sources[triangle]);
+    if (look < 0) continue;
+    const coat = firstCoats[part] + look;
     const a = 3 * triangles[3 * triangle];
     const b = 3 * triangles[3 * triangle + 1];
     const c = 3 * triangles[3 * triangle + 2];

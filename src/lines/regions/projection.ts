@@ -9,6 +9,7 @@ import { Trimmer } from '../project/trimmer.js';
 import { type Steps, within } from '../steps.js';
 import type { DrawingOptions, DrawnPart } from '../types.js';
 import { View } from '../view.js';
+import { hasSides } from './sides.js';
 
 /** A scene's triangles as one camera sees them: the same that hide its lines. */
 export class Projection {
@@ -101,7 +102,8 @@ export function* project(scene: Object3D, camera: Camera, given: DrawingOptions)
   const view = new View(camera, options.width, options.height);
   const planes = [...view.depthPlanes, ...(options.clippingPlanes ?? [])];
   const { parts, meshes: all } = yield* within(0, 0.5, gatherSources(scene, camera, planes, options, false));
-  const sources = withoutCopies(all, view);
+  const originals = new Set(withoutCopies(all, view));
+  const sources = all.filter((mesh) => originals.has(mesh) || hasSides(mesh));
   const vertices = sources.reduce((sum, { placement }) => sum + placement.positions.length / 3, 0);
   const triangles = sources.reduce((sum, { placement }) => sum + placement.topology.shells.length, 0);
   const surfaces = new ProjectedTriangles(vertices, triangles);
