@@ -175,7 +175,15 @@ test('a sheet that is stored once for each side shows the colour of the side tha
     part('front', new PlaneGeometry(), [0, 0, 0], [1, 0, 0], oneSided),
     part('back', new PlaneGeometry().setIndex([0, 1, 2, 2, 1, 3]), [0, 0, 0], [0, 0, 1], oneSided),
   ];
-  const inOneMesh = () => [new Mesh(mergeGeometries(sides().map(({ geometry }) => geometry), true), sides().map(({ material }) => material))];
+  const inOneMesh = () => [
+    new Mesh(
+      mergeGeometries(
+        sides().map(({ geometry }) => geometry),
+        true,
+      ),
+      sides().map(({ material }) => material),
+    ),
+  ];
   for (const objects of [sides, inOneMesh]) {
     for (const view of ['front', 'back']) {
       const { page } = await filled(objects(), { style: STYLES.technical, camera: { view } });

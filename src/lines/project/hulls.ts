@@ -4,7 +4,10 @@ import type { View } from '../view.js';
 import type { MaterialRole, MeshSource } from './gather.js';
 
 /** Tells which triangles of an inside-out hull show their backs, and so are not drawn. Undefined if the mesh has none. */
-export function hullCulling(source: MeshSource, view: View): ((look: MaterialRole, triangle: number) => boolean) | undefined {
+export function hullCulling(
+  source: MeshSource,
+  view: View,
+): ((look: MaterialRole, triangle: number) => boolean) | undefined {
   if (!source.looks.some((look) => look?.material.userData.isHull)) return undefined;
   const isTurnedAway = turnedAway(source, view);
   return ({ material }, triangle) => Boolean(material.userData.isHull) && isTurnedAway(triangle);

@@ -33,6 +33,8 @@ export function shownMaterials(mesh: MeshSource, view: View): (triangle: number)
   return (triangle) => {
     const own = ownOf(triangle);
     if (!isOneSide(looks[own]?.material) || !isTurnedAway(triangle)) return own;
-    return materialsAt.get(placeOf(3 * placement.topology.sourceTriangles[triangle]))?.find((other) => other !== own) ?? -1;
+    return (
+      materialsAt.get(placeOf(3 * placement.topology.sourceTriangles[triangle]))?.find((other) => other !== own) ?? -1
+    );
   };
 }
