@@ -63,7 +63,7 @@ const DOCS: Record<string, Picture> = {
     widthPx: 1200,
   },
   exploded: { input: GEARBOX, settings: { explode: 1, callouts: true }, widthPx: 1200 },
-  manual: { input: GUIDE, settings: { manual: {} }, page: 5, widthPx: 1000 },
+  manual: { input: GUIDE, settings: { manual: {} }, page: 6, widthPx: 1000 },
   drawing: {
     input: 'models/bearing-bracket.step',
     settings: { size: '3307x2339', drawing: { title: 'Bearing bracket', number: 'BB-110', material: 'EN AW-6082' } },

@@ -33,7 +33,8 @@ export async function layOutManual(given: Scene, models: Model[], options: Docum
   const { scene } = paper;
   const design = await Design.of(paper, options.resolver);
   const { typeface } = design.lettering;
-  const written = (scene.manual?.title ?? scene.title)?.trim() || titleOf(scene.name);
+  const written =
+    (scene.manual?.title ?? scene.title)?.trim() || titleOf(models.length === 1 ? models[0].name : scene.name);
   for (const text of [scene.caption, ...(scene.manual?.steps ?? []).map((step) => step.text)]) {
     typeface.requireGlyphs(plainText(text ?? ''), "manual's text");
   }

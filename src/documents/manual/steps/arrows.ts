@@ -20,6 +20,8 @@ const END_GAP = 0.9;
 const BEHIND = [1.5, 4, 7, 11];
 /** A way that is foreshortened to less than this has no direction on the page. */
 const END_ON = 0.2;
+/** In sizes of the piece. */
+const NEAR_TRAIL = 0.3;
 const SAMPLE_SPACING = 0.7;
 const MOST_SAMPLES = 60;
 
@@ -39,7 +41,9 @@ export function drawArrows(
     // One arrow on each side serves all that lies on a screw.
     if (move.path.length === 0 || (move.joint && moves.findLast(isAlongside) !== move)) return [];
     const looks = sizeOf(move.piece) * scale > LARGE_PIECE * unit ? [ARROWS.large, ARROWS.small] : [ARROWS.small];
-    const ways = (action.arrows.get(move) ?? []).map((way) => runsOf(way, viewport, unit));
+    const ways = (action.arrows.get(move) ?? []).map((way) =>
+      runsOf(ontoTrail(way, move, action.step.moves), viewport, unit),
+    );
     const behind = lineBehind(move, viewport, looks[0], unit);
     // A screw's arrow stays beside it, and not beyond what it passes through.
     const runs = ways.map((own) =>
@@ -61,6 +65,20 @@ export function drawArrows(
     items: arrows.map(({ line, look }) => drawArrow(line, look, design)),
     lines: arrows.map(({ line }) => line),
   };
+}
+
+/** An arrow close beside the trail of a screw would read as a second way, so it goes onto that. */
+function ontoTrail(way: Vector3[], { piece, direction, joint, path }: Move, moves: readonly Move[]): Vector3[] {
+  if (joint || path.length > 1) return way;
+  const [shift] = moves
+    .flatMap(
+      ({ joint: other }) =>
+        (other?.stack.some(({ bodies }) => piece.bodies.includes(bodies[0])) && other.fastener.axis) || [],
+    )
+    .filter((axis) => Math.abs(axis.direction.dot(direction)) > 0.99)
+    .map((axis) => axis.point.clone().sub(way[0]).projectOnPlane(direction))
+    .sort((a, b) => a.lengthSq() - b.lengthSq());
+  return shift && shift.length() < NEAR_TRAIL * sizeOf(piece) ? way.map((point) => point.clone().add(shift)) : way;
 }
 
 /** The stretches that can be seen. The first is empty if the way starts out of sight. */
