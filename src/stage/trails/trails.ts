@@ -85,7 +85,10 @@ export class Trails {
       return !isFastener(unit) || (isOnAxis && this.#hasTrail(unit.bodies[0]));
     };
     const stops = [joint.fastener, ...joint.stack].filter(isThreaded).map((unit) => this.seating.holeIn(unit, joint));
-    return this.#links(stops, direction, standing);
+    const links = this.#links(stops, direction, standing);
+    // A pin or a strut needs only to be led to one of its holes, and dog-legs to the others would be a tangle.
+    const firstBend = links.findIndex(({ isBent }) => isBent);
+    return joint.fastener.kind === 'pin' && firstBend > 0 ? links.slice(0, firstBend) : links;
   }
 
   #ofMove(move: Move, standing: Standing): Segment[] {
