@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import type { Build, Move, Piece, Plan, Unit } from '../../assembly/types.js';
+import type { Build, Move, Piece, Plan, Step, Unit } from '../../assembly/types.js';
 import { isFastener } from '../../assembly/types.js';
 import { addTo } from '../../mesh/grouped.js';
 import { once } from '../../spec/once.js';
@@ -128,4 +128,8 @@ export class ExplosionGraph {
 export const movesOf = ({ steps }: Build): Move[] => steps.flatMap(({ moves }) => moves);
 
 /** What a piece is built from. */
-export const rootOf = (piece: Piece): Unit => (piece.type === 'unit' ? piece : rootOf(movesOf(piece)[0].piece));
+export function rootOf(piece: Piece): Unit {
+  if (piece.type === 'unit') return piece;
+  const { moves } = piece.steps.find((step) => step.moves.length > 0) as Step;
+  return rootOf(moves[0].piece);
+}
