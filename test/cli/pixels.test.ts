@@ -57,11 +57,11 @@ test('a figure in a batch is the one drawn alone', async () => {
   expect(agreement(await picture('pair-technical.png'), await picture('pair.png'), 0)).toBe(1);
 });
 
-test('a shaded SVG has the picture, with no lines in it, under its strokes', async () => {
+test('an SVG filled with pixels has the picture, with no lines in it, under its strokes', async () => {
   const scene = figures(
     'cube.obj',
     'size: 160x120\nstyle: gooch',
-    'output: a.svg',
+    'output: a.svg, fills: pixels',
     'output: a.png, parameters: {lineWidth: 0}',
   );
   const { run, text, picture } = workspace({ 'cube.obj': CUBE, 's.yaml': scene });
@@ -140,7 +140,7 @@ test("the picture under an SVG's strokes has no lines, not even a part's own", a
     'pair.obj',
     'size: 120x90\nstyle: technical',
     'output: plain.png, parameters: {lineWidth: 0}',
-    'output: own.svg, parts: {Knob: {parameters: {lineWidth: 4}}}',
+    'output: own.svg, fills: pixels, parts: {Knob: {parameters: {lineWidth: 4}}}',
   );
   const { run, picture, text } = workspace({ 'pair.obj': PAIR, 's.yaml': scene });
   await run('render s.yaml');
