@@ -1,5 +1,5 @@
 /** Cells along a depth map's longer side. An edge that is hidden by less than a cell counts as seen. */
-const CELLS = 360;
+const CELLS = 300;
 export const NOTHING = -1;
 
 /** The nearest surface in each cell. A cut is capped where the nearest surface that is left is seen from within. */

@@ -85,8 +85,12 @@ export class Sight {
     return new Vector3().fromArray(points, best).add(this.middle);
   }
 
-  /** The planes square to a direction that face the open air, each with its area and its triangles' corners. */
-  flatsAlong(direction: Vector3, tolerance: number): { at: number; facing: 1 | -1; area: number; points: Vector3[] }[] {
+  /** The planes of one part that are square to a direction and face the open air, each with its area and its triangles' corners. */
+  flatsAlong(
+    part: number,
+    direction: Vector3,
+    tolerance: number,
+  ): { at: number; facing: 1 | -1; area: number; points: Vector3[] }[] {
     const { x, y, z } = direction;
     const [points, triangles] = [this.#points, this.#triangles];
     const heightOf = (corner: number): number =>
@@ -98,7 +102,7 @@ export class Sight {
       return triangle;
     };
     const planes = new Map<number, { corner: number; area: number }[]>();
-    for (let corner = 0; corner < triangles.length; corner += 3) {
+    for (let corner = 3 * this.#parts.indexOf(part); this.#parts[corner / 3] === part; corner += 3) {
       const height = heightOf(corner);
       if (
         Math.abs(heightOf(corner + 1) - height) > tolerance / 10 ||

@@ -1,11 +1,12 @@
 import { type InstancedMesh, Matrix4, Vector3 } from 'three';
 import { findFeatures, findHoles, holeSetsOf } from '../../cad/features/index.js';
 import type { Features, Frame, Hole, Level, Range } from '../../cad/features/types.js';
+import { brepOf } from '../../mesh/brep.js';
 import { grouped } from '../../mesh/grouped.js';
 import type { UpAxis } from '../../spec/views.js';
 import { isDeformed, supportOf, WORLD_AXES } from '../../stage/support-function.js';
 import type { Stage, StagedPart } from '../../stage/types.js';
-import type { PlacedPart } from './author/snap.js';
+import { boxOf, type PlacedPart } from './author/snap.js';
 import { withBoreChamfers } from './bores.js';
 import { bestOf, distanceAcross, isAlong, offsetBy } from './directions.js';
 import { Sight } from './sight.js';
@@ -86,7 +87,7 @@ export function matrixOf({ mesh, instance }: Pick<StagedPart, 'mesh' | 'instance
   return own.premultiply(mesh.matrixWorld);
 }
 
-function outsideFeatures({ bounds }: Stage, parts: StagedPart[], sight: Sight): Features {
+function outsideFeatures({ bounds, parts: all }: Stage, parts: StagedPart[], sight: Sight): Features {
   const size = bounds.getSize(new Vector3()).length();
   const frame = WORLD_AXES.map((axis) => axis.clone()) as Frame;
   // Only the parts that come near an end are worth measuring exactly.
@@ -94,7 +95,8 @@ function outsideFeatures({ bounds }: Stage, parts: StagedPart[], sight: Sight): 
     const reach = sight.farthest(direction);
     const near = parts
       .map((part) => ({ part, support: supportOf([part.mesh])([direction])[0] }))
-      .filter(({ support }) => Math.abs(support - reach.dot(direction)) < MESH_SLACK * size);
+      .filter(({ support }) => Math.abs(support - reach.dot(direction)) < MESH_SLACK * size)
+      .filter(({ part, support }) => !endsFlat(part, direction, support, TOLERANCE * size));
     const kinds = [
       ...grouped(
         near,
@@ -107,9 +109,14 @@ function outsideFeatures({ bounds }: Stage, parts: StagedPart[], sight: Sight): 
   });
   const holes = openHoles(parts, sight, TOLERANCE * size);
   const extents = frame.map((axis): Range => [farthest(axis.clone().negate()).dot(axis), farthest(axis).dot(axis)]);
-  // Its broad outside faces, which are the datums that it has.
+  // The broad outside faces of its largest part are the datums that it has.
+  const base = bestOf(parts, (part) =>
+    boxOf({ geometry: part.mesh.geometry, matrix: matrixOf(part) })
+      .getSize(new Vector3())
+      .length(),
+  );
   const levels = ([0, 1, 2] as const).flatMap((axis) =>
-    sight.flatsAlong(frame[axis], TOLERANCE * size).map((flat): Level => {
+    sight.flatsAlong(all.indexOf(base as StagedPart), frame[axis], TOLERANCE * size).map((flat): Level => {
       const isOutermost = Math.abs(flat.at - extents[axis][Number(flat.facing > 0)]) < TOLERANCE * size;
       return { ...flat, axis, isOutermost, faces: [] };
     }),
@@ -125,6 +132,17 @@ function outsideFeatures({ bounds }: Stage, parts: StagedPart[], sight: Sight): 
     ...{ slots: [], pockets: [], bosses: [], rounds: [], chamfers: [], slants: [] },
     freeformShare: 0,
   };
+}
+
+/** Then its mesh reaches exactly as far as it does. */
+function endsFlat(part: StagedPart, direction: Vector3, support: number, tolerance: number): boolean {
+  const matrix = matrixOf(part);
+  return (brepOf(part.mesh.geometry)?.faces ?? []).some(
+    (face) =>
+      face.type === 'plane' &&
+      isAlong(new Vector3(...face.axis).transformDirection(matrix), direction) &&
+      Math.abs(new Vector3(...face.origin).applyMatrix4(matrix).dot(direction) - support) < tolerance,
+  );
 }
 
 /** Those with nothing in them and nothing before them, by which the assembly is fixed to other things. */

@@ -122,8 +122,8 @@ export class Draft {
   /** From a feature to just past `to`. It starts where the view's own line in that direction ends. */
   extension(feature: Point, to: Point, along: Point, overshoot: number = SIZES.extensionOvershoot): void {
     const length = dot(minus(to, feature), along);
-    const runs = this.#view
-      .search(barBetween(feature, to, SAME_MM))
+    const path = barBetween(feature, to, SAME_MM);
+    const runs = [...this.#view.search(path), ...this.#added.search(path).filter(({ kind }) => kind === 'view')]
       .filter(
         (ink) =>
           Math.abs(cross(ink.along, along)) < PARALLEL && Math.abs(cross(minus(ink.middle, feature), along)) < SAME_MM,

@@ -1,13 +1,16 @@
+import { grouped } from '../../../mesh/grouped.js';
+import { once } from '../../../spec/once.js';
 import type { Item } from '../../figure/parts-list.js';
-import { NOTHING } from '../depth-map.js';
+import { type DepthMap, NOTHING } from '../depth-map.js';
 import { bestOf } from '../directions.js';
 import type { Measure } from '../measure.js';
 import type { Subject } from '../subject.js';
 import type { SheetView } from '../views/view.js';
 
 /** In cells of a depth map: a spot this far inside its part cannot be bettered, and each square offers one. */
-const AMPLE_INSET = 5;
-const BLOCK = 14;
+const AMPLE_INSET = 4;
+const BLOCK = 12;
+const MOST_SQUARES = 1024;
 const MOST_SPOTS = 10;
 /** How much better a view with dimensions must show an item, to take its balloon from the pictorial one. */
 const PICTORIAL_BONUS = 2.5;
@@ -17,32 +20,38 @@ interface Spot {
   inset: number;
 }
 
+/** By part, the deepest cell of each square. Depth is the chessboard distance to another part, from two passes. */
+const spotsOfParts = once(({ parts, columns }: DepthMap): Map<number, Spot[]> => {
+  const insets = new Uint8Array(parts.length);
+  const beside = (cell: number, other: number): number => (parts[other] === parts[cell] ? insets[other] : 0);
+  const relaxed = (cell: number, way: number): number => {
+    const row = cell + way * columns;
+    return 1 + Math.min(beside(cell, cell + way), beside(cell, row - 1), beside(cell, row), beside(cell, row + 1));
+  };
+  for (let cell = 0; cell < parts.length; cell++) {
+    if (parts[cell] !== NOTHING) insets[cell] = Math.min(AMPLE_INSET, relaxed(cell, -1));
+  }
+  const best = new Map<number, Spot>();
+  for (let cell = parts.length - 1; cell >= 0; cell--) {
+    if (parts[cell] === NOTHING) continue;
+    const inset = Math.min(insets[cell], relaxed(cell, 1));
+    insets[cell] = inset;
+    const square =
+      Math.floor(cell / columns / BLOCK) * Math.ceil(columns / BLOCK) + Math.floor((cell % columns) / BLOCK);
+    const key = parts[cell] * MOST_SQUARES + square;
+    if (inset > (best.get(key)?.inset ?? 0)) best.set(key, { cell, inset });
+  }
+  return grouped(best.values(), ({ cell }) => parts[cell]);
+});
+
 /** For each item, the cells of a view's depth map where a leader may end. */
 export function spotsIn(view: SheetView, items: readonly Item[], { stage, sight }: Subject): Spot[][] {
-  const { parts, columns, rows } = sight.of(view).map;
+  const spots = spotsOfParts(sight.of(view).map);
   const indices = new Map(stage.parts.map((part, index) => [part, index]));
-  const itemOf = new Map(items.flatMap((item, at) => item.parts.map((part) => [indices.get(part), at] as const)));
-  // The chessboard distance to another part, in a pass down and a pass up.
-  const insets = Uint8Array.from(parts, (part) => (part === NOTHING ? 0 : AMPLE_INSET));
-  const steps = [1, columns - 1, columns, columns + 1];
-  const relax = (cell: number, sign: number): void => {
-    for (const step of steps) {
-      const other = cell + sign * step;
-      insets[cell] = Math.min(insets[cell], 1 + (parts[other] === parts[cell] ? insets[other] : 0));
-    }
-  };
-  for (let cell = 0; cell < columns * rows; cell++) if (insets[cell]) relax(cell, -1);
-  for (let cell = columns * rows - 1; cell >= 0; cell--) if (insets[cell]) relax(cell, 1);
-
-  const blocks = items.map(() => new Map<number, Spot>());
-  for (let cell = 0; cell < insets.length; cell++) {
-    const own = insets[cell] > 0 ? blocks[itemOf.get(parts[cell]) ?? NOTHING] : undefined;
-    const block = Math.floor(cell / columns / BLOCK) * columns + Math.floor((cell % columns) / BLOCK);
-    if (own && insets[cell] > (own.get(block)?.inset ?? 0)) own.set(block, { cell, inset: insets[cell] });
-  }
+  const blocks = items.map(({ parts }) => parts.flatMap((part) => spots.get(indices.get(part) ?? NOTHING) ?? []));
   return blocks.map((own) => {
-    const best = Math.max(0, ...[...own.values()].map(({ inset }) => inset));
-    const good = [...own.values()].filter(({ inset }) => inset >= best - (best > 3 ? 1 : 0));
+    const best = Math.max(0, ...own.map(({ inset }) => inset));
+    const good = own.filter(({ inset }) => inset >= best - (best > 2 ? 1 : 0));
     return good.filter((_, at) => at % Math.ceil(good.length / MOST_SPOTS) === 0);
   });
 }

@@ -57,16 +57,17 @@ export function arrange(
   // A table stands on the title block, and every view in projection, unless that leaves no room.
   const canDock = panels.length > 0 && panels[0].height < taken.minY - room.minY;
   for (const isStrict of blocks.some((block) => mayLeaveProjection(block, blocks)) ? [true, false] : [true]) {
+    let best: { places: Map<Block | Panel, Point>; gap: number } | undefined;
     for (const isDocked of canDock ? [true, false] : [false]) {
-      let best: Map<Block | Panel, Point> | undefined;
-      for (const gap of VIEW_GAPS) {
+      for (const gap of VIEW_GAPS.filter((one) => one > (best?.gap ?? 0))) {
         const clusters = [...clustersOf(blocks, strips, gap, angle, isStrict), ...tablesOf(isDocked)];
         const places = pack(clusters, room, taken, Math.min(AMPLE_GAP, Math.max(LEAST_GAP, 0.6 * gap)));
         if (!places) break;
-        best = places;
+        best = { places, gap };
       }
-      if (best) return best;
+      if (best && best.gap > VIEW_GAPS[0]) break;
     }
+    if (best) return best.places;
   }
   return undefined;
 }
