@@ -1,4 +1,5 @@
 import type { Vector3 } from 'three';
+import type { Level } from '../../../cad/features/types.js';
 import { bestOf, isAlong, isSquareTo, offsetBy } from '../directions.js';
 import type { Subject } from '../subject.js';
 import type { SheetView } from '../views/view.js';
@@ -47,7 +48,9 @@ export function datumOf(axis: number, subject: Subject, front: SheetView): Datum
   const [first, second] =
     direction.dot(right.clone().add(up).add(back)) > 0 ? endsOf(axis, subject) : endsOf(axis, subject).reverse();
   // An assembly may end in the tip of a screw.
-  const face = bestOf(subject.isAssembly ? levels.filter((level) => level.axis === axis) : [], ({ area }) => area);
+  const faces = subject.isAssembly ? levels.filter((level) => level.axis === axis) : [];
+  const isOuter = ({ at, facing }: Level): boolean => faces.every((other) => other.at * facing <= at * facing);
+  const face = bestOf(faces, (one) => one.area * (isOuter(one) ? 10 : 1));
   if (face && face.area > 4 * Math.max(first.area, second.area)) return { at: face.at, pointsIn: () => face.points };
   if (first.area + second.area > 0 || subject.isAssembly) return second.area > 4 * first.area ? second : first;
   const rings = holeSets

@@ -50,14 +50,13 @@ export function measuresOf(spans: Span[], plan: Plan): { measure: Measure; weigh
       ordinates.length > 0
         ? bestOf([0, 1], (side) => -sumOf(ordinates, ({ to }) => gapOf(to, side)) - 10 * taken[side].length)
         : undefined;
-    // An ordinate goes to the far side if that is much nearer, and holds nothing but the overall size.
+    // An ordinate goes to the far side if that is much nearer, and it keeps off the few lengths that stand there.
     const [least, most] = features.extents[axis];
-    const hasFreeSide =
-      taken.flat().length === 0 &&
-      own.every((span) => span.as === 'ordinate' || lengthAlong(span) > most - least - near);
+    const lengths = own.filter(({ as }) => as !== 'ordinate').map(({ from, to }) => intervalOf(from[0], to[0]));
+    const hasFreeSide = taken.flat().length === 0 && lengths.length <= 2;
     const ordinateSideOf = ({ to }: Span, usual: number): number => {
-      const isNearEnd = Math.min(to[0].dot(along) - least, most - to[0].dot(along)) < NEAR_END * (most - least);
-      return hasFreeSide && !isNearEnd && gapOf(to, usual) - gapOf(to, 1 - usual) > MUCH_NEARER ? 1 - usual : usual;
+      const isHemmed = lengths.flat().some((end) => Math.abs(end - to[0].dot(along)) < NEAR_END * (most - least));
+      return hasFreeSide && !isHemmed && gapOf(to, usual) - gapOf(to, 1 - usual) > MUCH_NEARER ? 1 - usual : usual;
     };
     const priceOf = ({ from, to }: Span, side: number): number => {
       const [low, high] = intervalOf(from[0], to[0]);

@@ -20,8 +20,8 @@ const ROUND_DEG = 0.03;
  * one end and the angle. An end that a fillet has moved is no round number.
  */
 export function slantWants(subject: Subject, numbers: Numbers): Want[] {
-  const { features, sight } = subject;
-  const { frame, extents, turned } = features;
+  const { features, sight, size } = subject;
+  const { frame, extents, turned, tolerance } = features;
   const weightOf = weigher(subject);
   const isRoundLength = (length: number): boolean =>
     (numbers.unit === 'in' ? [100, 32] : [10]).some((steps) => {
@@ -49,7 +49,13 @@ export function slantWants(subject: Subject, numbers: Numbers): Want[] {
     const weight = 0.9 * weightOf(area);
     const fellows = (groups.get(slant.edgeOn) ?? []).filter((one) => one.area > COMPARABLE * area);
     const degrees = degreesOf(slant);
-    const [rounder, other] = [from, to].sort((a, b) => roundnessOf(b, edgeOn) - roundnessOf(a, edgeOn));
+    // Of two ends that are as round, one that another face shares serves both; else the outer one is the sharper.
+    const isShared = (end: Vector3): boolean =>
+      fellows.length <= SLANTS.most &&
+      fellows.some((one) => one !== slant && [one.from, one.to].some((own) => own.distanceTo(end) < 10 * tolerance));
+    const worthOf = (end: Vector3): number =>
+      4 * roundnessOf(end, edgeOn) + 2 * Number(isShared(end)) + end.distanceTo(sight.middle) / (2 * size);
+    const [rounder, other] = [from, to].sort((a, b) => worthOf(b) - worthOf(a));
     const hasAngle = roundnessOf(other, edgeOn) < 2 && Math.abs(2 * degrees - Math.round(2 * degrees)) < 2 * ROUND_DEG;
     const ends = hasAngle ? [rounder] : [rounder, other];
     // The more there are, the rounder their numbers must be to be worth their room.
