@@ -11,8 +11,8 @@ import { type SheetView, savedDirection, viewOf } from './view.js';
 
 /** A part that is this much taller than wide is laid on its side, to suit the paper. */
 const MOST_UPRIGHT = 1.35;
-/** How much more the model's own front is worth, and any view of it standing. */
-const BONUS = { front: 1.08, standing: 1.04 };
+/** How much more the model's own front is worth, any view of it standing, and its top or right than their opposites. */
+const BONUS = { front: 1.08, standing: 1.04, usual: 1.02 };
 
 /** The view that shows the most: the largest silhouette, with the most features seen true. */
 export function chooseFront(wants: readonly Want[], subject: Subject): SheetView {
@@ -55,7 +55,9 @@ export function chooseFront(wants: readonly Want[], subject: Subject): SheetView
   return bestOf(candidates, (view) => {
     const { back } = view.basis;
     const told = sumOf(wants, (want) => want.weight * want.fitness(view)) / total;
-    const bonus = (back.dot(usual.back) > 0.99 ? BONUS.front : 1) * (isSquareTo(back, upright) ? BONUS.standing : 1);
+    const bonus =
+      (back.dot(usual.back) > 0.99 ? BONUS.front : back.dot(usual.up) + back.dot(usual.right) > 0.5 ? BONUS.usual : 1) *
+      (isSquareTo(back, upright) ? BONUS.standing : 1);
     const stance = staysUpright && !isSquareTo(back, upright) ? 0.6 : 1;
     // A profile fills little of its box, and tells much.
     const { area, columns, rows, cell } = sight.of(view).map;
