@@ -4,6 +4,9 @@ import { addTo } from '../../mesh/grouped.js';
 import type { View } from '../view.js';
 import { type ScreenCurve, ScreenEllipse, ScreenLine } from './screen-curve.js';
 
+/** In tolerances. A flatter ellipse is a line: rounding would decide where along it another curve meets it. */
+const FLATTEST = 8;
+
 /** Projects true curves. Those that coincide in the picture become one object, whichever parts they are of. */
 export class CurveProjector {
   private readonly known = new Map<number, ScreenCurve[]>();
@@ -42,7 +45,8 @@ export class CurveProjector {
     const { tolerancePx } = this.view;
     if (major - minor < Math.min(tolerancePx, major / 100))
       return new ScreenEllipse(x + shiftX, y + shiftY, major, major, 0);
-    if (minor < tolerancePx) return new ScreenLine(x + shiftX, y + shiftY, Math.cos(rotation), Math.sin(rotation));
+    if (minor < FLATTEST * tolerancePx)
+      return new ScreenLine(x + shiftX, y + shiftY, Math.cos(rotation), Math.sin(rotation));
     return new ScreenEllipse(x + shiftX, y + shiftY, major, minor, rotation);
   }
 
