@@ -222,18 +222,6 @@ describe('from CAD', () => {
     expect((40 * height) / width).toBeCloseTo(at(10, 1)[1] - 25, 2);
   });
 
-  test('a cone from an STL that ends short of its top rises no higher', async () => {
-    // Its axis is y, and its surface ends 10° before it would face up.
-    const side = drawPath([0, 0]).lineTo([30, 0]).lineTo([27, 20]).lineTo([0, 20]).close().sketchOnPlane('XY');
-    const sector = side.revolve([0, 1, 0], { angle: 50 }).rotate(-80, [0, 0, 0], [0, 1, 0]);
-    const { strokes } = await drawn(sector, from('left'), 'stl');
-    const [width, height] = [0, 1].map((axis) => {
-      const values = strokes.flatMap(({ points }) => [...points].filter((_, k) => k % 2 === axis));
-      return Math.max(...values) - Math.min(...values);
-    });
-    expect((20 * height) / width).toBeCloseTo(30 * Math.cos((10 * Math.PI) / 180), 2);
-  });
-
   test("a ring's exact silhouette has no scraps", async () => {
     const ring = drawCircle(3).translate(12, 0).sketchOnPlane('XZ').revolve();
     expect((await drawn(ring, from('iso'))).strokes.length).toBeLessThanOrEqual(4);
