@@ -27,7 +27,7 @@ export interface Survey {
 export const SHARES = { plain: 0.7, lost: 0.35 };
 /** Where no view shows this share of a piece at its seat, the samples say little of which is better. */
 const TELLING = 0.2;
-/** One inset can show fewer lost pieces than this. */
+/** Fewer lost pieces than this get an inset instead, if one view shows them all. */
 const MANY_LOST = 3;
 const MOST_GHOSTS = 2;
 
@@ -69,9 +69,9 @@ export function surveyStep(step: Step, sightlines: Sightlines, toViewers: Vector
   let survey = surveyOf([]);
   while (survey.ghosts.length < MOST_GHOSTS) {
     const { lost, toViewer } = lostIn(survey);
-    const isNeverSeen = (_: Move, index: number): boolean =>
-      survey.sights.slice(0, usual).every((own) => own[index].piece < SHARES.lost);
-    if (lost.length < MANY_LOST && !step.moves.some(isNeverSeen)) break;
+    const showsAll = (own: Sight[]): boolean =>
+      lost.every((move) => own[step.moves.indexOf(move)].piece >= SHARES.lost);
+    if (lost.length < MANY_LOST && survey.sights.slice(0, usual).some(showsAll)) break;
     const still = survey.opaque.filter(({ move }) => !move?.path.length);
     const hits = lost.flatMap((move) => sightlines.hidingPiece(move, toViewer, still));
     const [worst] = [...grouped(hits, ({ body }) => body)].sort((a, b) => b[1].length - a[1].length);

@@ -132,6 +132,7 @@ function tieOf({ focus, disc, scale }: Inset, cell: Cell, { design }: Booklet): 
   const { pens, unit } = design;
   const [x, y] = pointOf(focus, cell.action, cell);
   const isMagnified = !focus.isOtherSide;
+  const turn = isMagnified ? undefined : turnBetween(cell.action.view, focus.view);
   const ring = isMagnified ? (disc.radius * cell.scale) / scale : 0;
   const apart = Math.hypot(x - disc.x, y - disc.y);
   const along = (distance: number): Point => [
@@ -148,14 +149,13 @@ function tieOf({ focus, disc, scale }: Inset, cell: Cell, { design }: Booklet): 
       pen: pens.thin,
     });
   // What lies on the far side is pointed at as a hidden line is drawn.
-  else if (scale > LEAST_ZOOM * cell.scale)
+  else if (!turn || scale > LEAST_ZOOM * cell.scale)
     items.push({
       type: 'shape',
       role: 'leader',
       paths: [polyline(...line.flat())],
       pen: { ...pens.thin, dash: [0.6 * unit, 0.8 * unit] },
     });
-  const turn = isMagnified ? undefined : turnBetween(cell.action.view, focus.view);
   if (turn) {
     const side = INSET_MARK * unit;
     items.push(
