@@ -14,9 +14,11 @@ const CLEARANCE = 4;
 /** Inside the frame of a sub-assembly's step. */
 const FRAME_PADDING = 4;
 /** A usual disc as a share of the cell's mean side, and in millimetres; a large one as a share of its shorter side. */
-const DIAMETERS = { usual: 0.34, mostUsual: 60, large: 0.85 };
+const DIAMETERS = { usual: 0.34, mostUsual: 60, large: 0.85, ofSeveral: 0.88 };
 /** A disc grows past its usual size only into room that costs the picture less than this share of its scale. */
 const MOST_LOSS = 0.25;
+/** A leader as long as the cell's side is as bad as losing this share of the picture's scale. */
+const LEADER_COST = 0.12;
 /** The share of a cell that a heading may take. */
 const MOST_HEADING = 0.42;
 
@@ -66,18 +68,16 @@ export function layOutCell(action: Action, looks: Focus[], box: Rectangle, desig
   const crop = looks.length === 0 && cropOf(action, area, header.taken, fit.scale, unit);
   if (crop) return { action, box, area, header, insets: [], obstacles, ...crop, zoom };
   const side = Math.min(area.width, area.height, 150 * unit);
-  const usual = Math.min(
-    DIAMETERS.usual * Math.sqrt(area.width * area.height),
-    DIAMETERS.mostUsual * unit,
-    0.75 * side,
-  );
+  const usual =
+    (looks.length > 1 ? DIAMETERS.ofSeveral : 1) *
+    Math.min(DIAMETERS.usual * Math.sqrt(area.width * area.height), DIAMETERS.mostUsual * unit, 0.75 * side);
   const large = Math.max(usual, Math.min(DIAMETERS.large * side, 0.5 * Math.max(area.width, area.height)));
   const placed: Omit<Inset, 'scale'>[] = [];
   const place = (focus: Focus): void => {
     const isLook = Boolean(focus.isOtherSide);
     const wanted = Math.max(wantedDiameter(focus, unit), isLook ? 2.2 * focus.radius * fit.scale : 0);
     for (
-      let radius = MathUtils.clamp(wanted, usual, focus.isWhole || isLook ? large : usual) / 2;
+      let radius = MathUtils.clamp(wanted, usual, focus.isWhole || (isLook && looks.length === 1) ? large : usual) / 2;
       radius > usual / 6;
       radius *= 0.88
     ) {
@@ -89,11 +89,15 @@ export function layOutCell(action: Action, looks: Focus[], box: Rectangle, desig
         const obstacle = discObstacle(disc, CLEARANCE * unit);
         const own = fitBeside(obstacle);
         const [x, y] = pointOf(focus, action, own);
+        const toCorner =
+          area.x + area.width - disc.x - radius + Math.min(disc.y - area.y, area.y + area.height - disc.y) - radius;
+        // One of several keeps to a corner, which leaves room for the next.
+        const inTheWay = looks.length > 1 ? (2 * LEADER_COST * toCorner) / side : 0;
         return {
           disc,
           obstacle,
           own,
-          cost: (0.25 * Math.hypot(x - disc.x, y - disc.y)) / side - own.scale / (fit.scale || 1),
+          cost: inTheWay + (LEADER_COST * Math.hypot(x - disc.x, y - disc.y)) / side - own.scale / (fit.scale || 1),
         };
       });
       const { disc, obstacle, own } = cheapest(tried);
@@ -126,6 +130,7 @@ export function pointOf({ middle }: Focus, { outline }: Action, { scale, at: [x,
 /** Along the sides of an area. */
 function discsAround({ x, y, width, height }: Rectangle, radius: number): Disc[] {
   const places = [
+    [0.7, 0],
     [1, 0],
     [1, 1],
     [0, 1],
