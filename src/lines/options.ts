@@ -1,3 +1,4 @@
+import type { EdgeKinds } from '../mesh/features/edge-kinds.js';
 import { InkwrightError } from '../spec/errors.js';
 import { DEFAULT_CREASE_ANGLE_DEG, LINE_KINDS, type LineStyle, type PictureSize, pictureScale } from '../spec/lines.js';
 import { kindSet } from './kinds.js';
@@ -39,6 +40,10 @@ export function drawingOptionsOf(
     edgesAsSilhouettes: !looksLikeSilhouette('sharp') && !looksLikeSilhouette('crease'),
   };
 }
+
+/** The `Edge` of each half-edge, for exact lines or for tidy ones. */
+export const kindsFor = ({ kinds, exactKinds = kinds }: EdgeKinds, { lineWidthPx }: Settings): Uint8Array =>
+  lineWidthPx > 0 ? kinds : exactKinds;
 
 export function settle(options: DrawingOptions): Settings {
   const { width, height, lineWidthPx = DEFAULT_LINE_WIDTH_PX * pictureScale(options) } = options;

@@ -1,6 +1,7 @@
 import type { Style } from '../spec/effect.js';
 import { gooch } from './gooch/index.js';
 import { goochToning } from './gooch/toning.js';
+import { hasPassesOf } from './passes.js';
 import { technical } from './technical/index.js';
 import { technicalToning } from './technical/toning.js';
 import type { ToningFactory } from './toning.js';
@@ -14,7 +15,6 @@ const TONINGS: [Style, ToningFactory][] = [
 ];
 
 /** A style that extends one of these with no passes of its own has its toning too. Any other shades only in pixels. */
-export function toningOf({ techniques }: Style): ToningFactory | undefined {
-  const own = JSON.stringify(techniques);
-  return TONINGS.find(([style]) => JSON.stringify(style.techniques) === own)?.[1];
+export function toningOf(style: Style): ToningFactory | undefined {
+  return TONINGS.find(([base]) => hasPassesOf(style, base))?.[1];
 }

@@ -80,6 +80,21 @@ test('vector fills need no browser, and a style that has none says so', { timeou
   expect(list()).toEqual(['a.svg', 'pair.obj']);
 });
 
+test('a PNG in line is black on white, unless it is given the fills of its SVG', { timeout: MINUTES }, async () => {
+  const red = { style: 'line', parts: { Knob: { color: 'red' } } };
+  const { status, stderr, picture } = await drawAll([
+    { ...red, output: 'filled.svg' },
+    { ...red, fills: 'vector', output: 'filled.png' },
+    { ...red, fills: 'none', output: 'bare.svg' },
+    { ...red, output: 'bare.png' },
+  ]);
+  expect(status, stderr).toBe(0);
+  const alike = async (svg, png) => agreement(await picture(`${svg}.svg`), await picture(`${png}.png`), 48);
+  expect(await alike('filled', 'filled')).toBeGreaterThan(0.995);
+  expect(await alike('bare', 'bare')).toBeGreaterThan(0.995);
+  expect(await alike('filled', 'bare')).toBeLessThan(0.99);
+});
+
 test('a glTF material is metal only where its author must have meant it', async () => {
   const factors = {
     unset: [1, 1],

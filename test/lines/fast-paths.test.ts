@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { BoxGeometry, BufferAttribute, BufferGeometry, PlaneGeometry, SphereGeometry } from 'three';
 import { expect, test } from 'vitest';
+import { DepthMap } from '../../src/lines/depth-map.js';
 import { Grid } from '../../src/lines/grid.js';
-import { DepthMap } from '../../src/lines/shading/depth-map.js';
 import { runAtOnce } from '../../src/lines/steps.js';
 import { sortByKey } from '../../src/mesh/counting.js';
 import { findIntersections } from '../../src/mesh/features/intersections.js';
@@ -10,6 +10,7 @@ import { repair } from '../../src/mesh/repair/repair.js';
 import { BORDER, JUNCTION, nextCorner } from '../../src/mesh/topology/half-edges.js';
 import { topologyOf } from '../../src/mesh/topology/topology.js';
 import { weld } from '../../src/mesh/topology/weld.js';
+import { TriangleScan } from '../../src/mesh/triangle-scan.js';
 import { seeded } from './support.js';
 
 test('sorting by key is a stable sort, and tells where each key starts', () => {
@@ -51,6 +52,17 @@ test.each([1, 2, 3, 4, 5])('depth map %i agrees with trying each triangle at eac
     expect(map.z[cell]).toBeCloseTo(nearest, 9);
     if (nearest < Infinity) expect(map.nearest[cell]).toBe(depths.indexOf(nearest));
   }
+});
+
+test('a scan covers the centres on the sides of a square and on its diagonal', () => {
+  const points = Float64Array.from([1, 1, 0, 8, 1, 0, 8, 8, 0, 1, 8, 0], (value) => value * 0.1);
+  const scan = new TriangleScan({ columns: 10, rows: 10, cellsPerUnit: 10 });
+  const covered = new Uint8Array(100);
+  for (const corner of [3, 9]) {
+    for (scan.start(points, 0, corner, 6); scan.nextRow(); ) covered.fill(1, scan.first, scan.last + 1);
+  }
+  const isInside = (cell: number) => [cell % 10, Math.floor(cell / 10)].every((place) => place > 0 && place < 9);
+  expect(covered).toEqual(covered.map((_, cell) => Number(isInside(cell))));
 });
 
 function slowTwins(triangles: Uint32Array) {

@@ -4,11 +4,13 @@ import {
   IcosahedronGeometry,
   MeshBasicMaterial,
   Plane,
+  SphereGeometry,
   TorusGeometry,
   TorusKnotGeometry,
   Vector3,
 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { Edge } from '../../src/mesh/features/edge.js';
 import { edgeKindsOf } from '../../src/mesh/features/edge-kinds.js';
 import { curvaturesOf } from '../../src/mesh/fields/smooth/curvature.js';
 import { smoothMeshOf } from '../../src/mesh/fields/smooth/smooth-mesh.js';
@@ -103,6 +105,21 @@ describe('ridges', () => {
     TIMEOUT_MS,
   );
 });
+
+test(
+  'exact lines keep the long creases of a smooth shape',
+  () => {
+    // Its halves meet at 45°, along the equator.
+    const lens = reshaped(new SphereGeometry(10, 96, 48), (point) =>
+      point.multiplyScalar(1 - 0.042 * Math.abs(point.y)).addScalar(0.01 * noise(point)),
+    );
+    const { smooth, kinds } = edgeKindsOf(lens, topologyOf(lens), 30);
+    expect([smooth?.[0], kinds.includes(Edge.crease)]).toEqual([1, false]);
+    const drawing = draw(mesh(lens), orthographic(FRONT, 24), { tidy: false });
+    expect(lengthOf(drawing, { kind: 'crease' }, 24)).toBeCloseTo(20, 0);
+  },
+  TIMEOUT_MS,
+);
 
 describe('contours', () => {
   test(

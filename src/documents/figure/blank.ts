@@ -14,6 +14,7 @@ import { inkOn } from '../../stage/pens.js';
 import type { Shape } from '../../stage/support-function.js';
 import type { Stage } from '../../stage/types.js';
 import { STYLES } from '../../styles/index.js';
+import { hasPassesOf } from '../../styles/passes.js';
 import { shapesOf } from './layout/framing-check.js';
 import type { Layout } from './layout/types.js';
 import { lineStyleOf, ownStyleOf } from './looks.js';
@@ -46,7 +47,7 @@ function whyUnseen(shape: Shape, { scene, style: usual, layout }: Subject, forma
   const style = ownStyleOf(ink) ?? usual;
   const background = format === 'dxf' ? undefined : (scene.background ?? usual.background);
   const paper = background?.[3] === 1 ? background : undefined;
-  const paintsPaper = JSON.stringify(style.techniques) === JSON.stringify(STYLES.line.techniques);
+  const paintsPaper = hasPassesOf(style, STYLES.line);
   const hasColor = 'isMesh' in shape && materialsOf(shape as Mesh).some(({ userData }) => userData.isPainted);
   const isFilled = scene.fills !== 'none' && (style.shaded || hasColor);
   const isPainted = format !== 'dxf' && (isVector(format) ? isFilled : !paintsPaper || !paper);

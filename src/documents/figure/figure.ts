@@ -10,6 +10,7 @@ import { type Scene, timeOfFrame } from '../../spec/scene.js';
 import { stage } from '../../stage/index.js';
 import type { Stage, StagedPart } from '../../stage/types.js';
 import { STYLES } from '../../styles/index.js';
+import { hasPassesOf } from '../../styles/passes.js';
 import { requireVisibleInk } from './blank.js';
 import { withReadableLines } from './contrast.js';
 import { fillsOf, isShaded, textureWarnings, withFillsFor } from './fills/kind.js';
@@ -72,10 +73,8 @@ export function isPaintedFromPage({ scene, stage }: Figure, format: Format): boo
 
 /** A still whose every part has the shader of `line`, which paints it as paper, and lines of a given colour. */
 function isLinesOnPaper(scene: Scene, format: Format): boolean {
-  const isPlain = ({ lines, techniques, parameters }: Style): boolean =>
-    lines === 'edges' &&
-    parameters.lineColor?.default !== undefined &&
-    JSON.stringify(techniques) === JSON.stringify(STYLES.line.techniques);
+  const isPlain = (style: Style): boolean =>
+    style.lines === 'edges' && style.parameters.lineColor?.default !== undefined && hasPassesOf(style, STYLES.line);
   return (
     !(isVector(format) || isFilm(format) || scene.showLights) &&
     isPlain(styleFor(scene, format)) &&

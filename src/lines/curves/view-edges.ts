@@ -13,7 +13,7 @@ import { nextCorner, previousCorner, triangleOf } from '../../mesh/topology/half
 import { weld } from '../../mesh/topology/weld.js';
 import { once } from '../../spec/once.js';
 import { CONTOUR_EDGE, FACET_EDGE, PLAIN_EDGE, type ViewEdge } from '../chain/path.js';
-import type { Settings } from '../options.js';
+import { kindsFor, type Settings } from '../options.js';
 import type { GuideSource, MeshSource, Sources } from '../project/gather.js';
 import { OffMesh, STEPS_PER_STRENGTH } from '../project/segments.js';
 import type { View } from '../view.js';
@@ -68,6 +68,7 @@ function wireEdges({ lines }: GuideSource, view: View, projector?: CurveProjecto
 
 export class PartEdges {
   private readonly edgeKinds: EdgeKinds;
+  private readonly kinds: Uint8Array;
   private readonly faces?: ArrayLike<number>;
   private readonly curves?: EdgeCurves;
   private readonly screenFromLocal: Matrix4;
@@ -87,6 +88,7 @@ export class PartEdges {
     const { topology, positions, worldFromLocal } = source.placement;
     const creaseAngleDeg = source.creaseAngleDeg ?? settings.creaseAngleDeg;
     this.edgeKinds = edgeKindsOf(source.geometry, topology, creaseAngleDeg);
+    this.kinds = kindsFor(this.edgeKinds, settings);
     this.faces = source.geometry.attributes[CAD_FACE]?.array;
     const isRigid = positions === topology.positions && worldFromLocal.determinant() !== 0;
     if (projector && isRigid) this.curves = edgeCurvesOf(source.geometry, topology, this.edgeKinds, creaseAngleDeg);
@@ -100,7 +102,7 @@ export class PartEdges {
   at(halfEdge: number, ends: Float64Array, at: number): ViewEdge {
     const { twins, sourceCorners, shells } = this.source.placement.topology;
     const { faces, latest } = this;
-    const isSmooth = this.edgeKinds.kinds[halfEdge] === Edge.smooth;
+    const isSmooth = this.kinds[halfEdge] === Edge.smooth;
     const curve = isSmooth
       ? this.silhouetteAt(halfEdge, ends, at)
       : (this.endOnCircleAt(halfEdge) ?? this.curveAt(halfEdge));

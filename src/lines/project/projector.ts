@@ -7,7 +7,7 @@ import { nextCorner, previousCorner, triangleOf } from '../../mesh/topology/half
 import type { Topology } from '../../mesh/topology/topology.js';
 import { withRoom } from '../grow.js';
 import { BORDER, Kind, SILHOUETTE, UNPAIRED } from '../kinds.js';
-import type { Settings } from '../options.js';
+import { kindsFor, type Settings } from '../options.js';
 import type { SmoothPart } from '../smooth/smooth-lines.js';
 import type { View } from '../view.js';
 import { edgeOnWalls } from './edge-on-walls.js';
@@ -67,7 +67,8 @@ export class Projector {
     this.isMirrored = determinant < 0;
     this.firstShell = this.surfaces.partOfShell.length;
     const edgeKinds = edgeKindsOf(source.geometry, topology, source.creaseAngleDeg ?? this.settings.creaseAngleDeg);
-    const { kinds, smooth, scans } = edgeKinds;
+    const { smooth, scans } = edgeKinds;
+    const kinds = kindsFor(edgeKinds, this.settings);
     for (let shell = 0; shell < topology.closedShells.length; shell++) {
       this.surfaces.partOfShell.push(part);
       this.surfaces.isScan.push(scans?.[shell] === 1);

@@ -8,12 +8,15 @@ import type { Projection } from './projection.js';
 /** In sRGB. Colours that blend across a triangle go in the finest of these steps that makes no more pieces than this. */
 const STEPS = [4, 6, 8, 12, 16, 24].map((levels) => levels / 255);
 const MOST_PIECES = 3000;
+/** Colours that would make more than this at the coarsest step are noise, and each triangle takes its mean. */
+const MOST_NOISY_PIECES = 30_000;
 
 /** The colours at the vertices of projected triangles, as flat pieces. They are linear. */
 export class VertexColors {
   private readonly colorsOf = once(({ attributes }: BufferGeometry) => floatsOf(attributes.color, 3));
   private readonly corners = [new Vector3(), new Vector3(), new Vector3()];
   private readonly step: number;
+  private readonly isNoisy: boolean;
 
   constructor(
     private readonly projection: Projection,
@@ -25,6 +28,7 @@ export class VertexColors {
     const piecesAt = (step: number): number =>
       ranges.reduce((sum, [r, g, b]) => sum + (r + g + b) / step + (r * g + g * b + b * r) / (2 * step * step), 0);
     this.step = STEPS.find((step) => piecesAt(step) <= MOST_PIECES) ?? STEPS[STEPS.length - 1];
+    this.isNoisy = piecesAt(this.step) > MOST_NOISY_PIECES;
   }
 
   /** Whether the corners differ. It leaves their colours at hand. */
@@ -38,7 +42,8 @@ export class VertexColors {
   }
 
   piecesOf(triangle: number, polygon: Polygon): Polygon[] {
-    return this.blends(triangle) ? colorPieces(polygon, this.interpolator(triangle), this.step) : [polygon];
+    const isCut = !this.isNoisy && this.blends(triangle);
+    return isCut ? colorPieces(polygon, this.interpolator(triangle), this.step) : [polygon];
   }
 
   /** Of the piece in which a point of the world lies. */

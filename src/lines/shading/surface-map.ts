@@ -2,11 +2,11 @@ import { type Camera, Matrix3, Matrix4, Triangle, Vector3 } from 'three';
 import { CAP } from '../../mesh/attributes.js';
 import { edgeKindsOf } from '../../mesh/features/edge-kinds.js';
 import { once } from '../../spec/once.js';
+import { DepthMap } from '../depth-map.js';
 import { Grid } from '../grid.js';
 import { type MaterialRole, type MeshSource, materialRoleAt } from '../project/gather.js';
-import { type ProjectedTriangles, Role } from '../project/projected-triangles.js';
+import type { ProjectedTriangles } from '../project/projected-triangles.js';
 import type { View } from '../view.js';
-import { DepthMap } from './depth-map.js';
 import { smoothPatchesOf } from './smooth-patches.js';
 
 /** The patch of a cell that shows nothing, or what takes no shading: a section's cap, or a cut-out. */
@@ -61,10 +61,7 @@ export class SurfaceMap {
       0,
     );
     const { size, columns } = this.grid;
-    const depths = new DepthMap(this.grid);
-    for (let triangle = 0; triangle < surfaces.count; triangle++) {
-      if (surfaces.roles[triangle] === Role.hides) depths.draw(surfaces.screen, surfaces.triangles, triangle);
-    }
+    const depths = DepthMap.of(surfaces, this.grid);
     this.columns = columns;
     this.z = depths.z;
     this.patchOf = new Int32Array(size).fill(NO_PATCH);

@@ -2,11 +2,11 @@ import { Box3, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 import { baseColorOf } from '../../mesh/surface-kind.js';
 import { KEY_DIRECTION, type ShadeLines } from '../../spec/lines.js';
 import { toRgba } from '../../styles/colors.js';
+import { DepthMap } from '../depth-map.js';
 import { Grid } from '../grid.js';
 import { materialRoleAt } from '../project/gather.js';
 import { Role } from '../project/projected-triangles.js';
 import { blurOnSurfaces } from './blur.js';
-import { DepthMap } from './depth-map.js';
 import type { SurfaceMap } from './surface-map.js';
 
 /** Along the longer side of the shadow map. */

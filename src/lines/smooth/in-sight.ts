@@ -1,8 +1,8 @@
 import { addTo } from '../../mesh/grouped.js';
+import { DepthMap } from '../depth-map.js';
 import { Grid } from '../grid.js';
 import type { MeshSource } from '../project/gather.js';
-import { type ProjectedTriangles, Role } from '../project/projected-triangles.js';
-import { DepthMap } from '../shading/depth-map.js';
+import type { ProjectedTriangles } from '../project/projected-triangles.js';
 import type { View } from '../view.js';
 
 /** Along the picture's longer side. */
@@ -30,17 +30,14 @@ export class InSight {
     private readonly view: View,
     private readonly surfaces: ProjectedTriangles,
   ) {
-    const { screen, triangles, roles, count, partOfShell, shells, sources } = surfaces;
+    const { partOfShell, shells, sources } = surfaces;
     const cellPx = Math.max(view.width, view.height) / CELLS;
     const grid = new Grid(
       { left: -2 * cellPx, top: -2 * cellPx, right: view.width + 2 * cellPx, bottom: view.height + 2 * cellPx },
       cellPx,
       0,
     );
-    this.depths = new DepthMap(grid);
-    for (let triangle = 0; triangle < count; triangle++) {
-      if (roles[triangle] === Role.hides) this.depths.draw(screen, triangles, triangle);
-    }
+    this.depths = DepthMap.of(surfaces, grid);
     const { z, nearest } = this.depths;
     this.farZ = z.slice();
     for (let cell = 0; cell < z.length; cell++) {

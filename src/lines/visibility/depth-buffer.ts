@@ -1,6 +1,6 @@
+import { DepthMap } from '../depth-map.js';
 import { Grid } from '../grid.js';
-import { type ProjectedTriangles, Role } from '../project/projected-triangles.js';
-import { DepthMap } from '../shading/depth-map.js';
+import type { ProjectedTriangles } from '../project/projected-triangles.js';
 import type { View } from '../view.js';
 
 /** Along the picture's shorter side. */
@@ -28,7 +28,7 @@ export interface DepthBuffer {
 export function sampleDepths(view: View, surfaces: ProjectedTriangles): DepthBuffer | undefined {
   const grid = gridOverScans(view, surfaces);
   if (!grid) return undefined;
-  const { z, nearest } = findNearest(surfaces, grid);
+  const { z, nearest } = DepthMap.of(surfaces, grid);
   const parts = new Int32Array(grid.size).fill(-1);
   const buffer = {
     grid,
@@ -79,13 +79,6 @@ function widenToScans({ screen, triangles, shells, count, isScan }: ProjectedTri
       if (y > box[3]) box[3] = y;
     }
   }
-}
-
-function findNearest({ screen, triangles, roles, count }: ProjectedTriangles, grid: Grid): DepthMap {
-  const depths = new DepthMap(grid);
-  for (let triangle = 0; triangle < count; triangle++)
-    if (roles[triangle] === Role.hides) depths.draw(screen, triangles, triangle);
-  return depths;
 }
 
 function describeCells(

@@ -23,6 +23,8 @@ const SAME_NORMAL_COS = 0.996;
 export interface EdgeKinds {
   /** For each half-edge, its `Edge`. Both halves agree. */
   kinds: Uint8Array;
+  /** For exact lines, which have no ridges from curvature: with creases along the long, steep folds of smooth shells too. */
+  exactKinds?: Uint8Array;
   /** For each shell, 1 when it is a scan, whose edges are too finely rounded to be found one by one. */
   scans?: Uint8Array;
   /** For each shell, 1 when its facets only approximate a smooth shape, whose lines run across them. */
@@ -45,7 +47,9 @@ export function edgeKindsOf(geometry: BufferGeometry, topology: Topology, crease
   if (!kinds) {
     if (byAngle.size === MOST_ANGLES) byAngle.clear();
     kinds = classify(geometry, topology, creaseAngleDeg);
-    if (geometry.hasAttribute(CAP)) markCapRims(geometry, topology, kinds.kinds);
+    if (geometry.hasAttribute(CAP)) {
+      for (const own of [kinds.kinds, kinds.exactKinds]) if (own) markCapRims(geometry, topology, own);
+    }
     byAngle.set(creaseAngleDeg, kinds);
   }
   return kinds;
@@ -78,7 +82,7 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
   markCreases(topology, kinds, cosines, isRound, creaseAngleDeg);
   const tidies = creaseAngleDeg >= DEFAULT_CREASE_ANGLE_DEG && kinds.includes(Edge.crease);
   const creaseRad = (creaseAngleDeg * Math.PI) / 180;
-  if (tidies && organic.includes(1)) keepRidges(topology, kinds, cosines, shapes, creaseRad);
+  const smoothFolds = tidies && organic.includes(1) ? keepRidges(topology, kinds, cosines, shapes, creaseRad) : [];
   if (fitted) markFittedFaces(topology, kinds, cosines, fitted, creaseAngleDeg);
   if (tidies) dropStrayCreases(topology, kinds, cosines, creaseRad);
   const folds = smooth.includes(0) ? gentleFolds({ ...topology, cosines, normals }, creaseAngleDeg) : [];
@@ -86,7 +90,10 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
     if (!isRound(edge) && !smooth[topology.shells[triangleOf(edge)]])
       kinds[edge] = kinds[topology.twins[edge]] = Edge.crease;
   }
-  return { kinds, smooth, likeCad, scans };
+  if (smoothFolds.length === 0) return { kinds, smooth, likeCad, scans };
+  const exactKinds = kinds.slice();
+  for (const edge of smoothFolds) exactKinds[edge] = exactKinds[topology.twins[edge]] = Edge.crease;
+  return { kinds, exactKinds, smooth, likeCad, scans };
 }
 
 /** A section's cut face is bounded however gently it meets the surface, and also where it is flush with a shoulder. */

@@ -23,15 +23,18 @@ const LEAST_SMOOTH_RING = 16;
 const HARD_IF_LOW_POLY = 1.25;
 const LOW_POLY_TRIANGLES = 3000;
 
-/** On organic shells, replaces the scattered creases by the ridges that are long and steep, with their gaps filled.
- * A smooth shell that is unlike CAD keeps only its hard rings, as its ridges are found from its curvature. */
+/**
+ * On organic shells, replaces the scattered creases by the ridges that are long and steep, with their gaps filled. A smooth
+ * shell that is unlike CAD keeps only its long hard rings, as its ridges are found from its curvature. Gives the edges that
+ * it would otherwise have kept.
+ */
 export function keepRidges(
   topology: Topology,
   kinds: Uint8Array,
   cosines: Float32Array,
   { organic, smooth, likeCad, scans }: ShellShapes,
   creaseRad: number,
-): void {
+): number[] {
   const { twins, shells } = topology;
   const faintCos = Math.cos(FAINT * creaseRad);
   const seeds: number[] = [];
@@ -46,9 +49,15 @@ export function keepRidges(
     Math.min(Math.PI, (shells.length < LOW_POLY_TRIANGLES ? HARD_IF_LOW_POLY : HARD) * creaseRad),
   );
   const hard = seeds.filter((edge) => cosines[edge] < hardCos && !scans[shells[triangleOf(edge)]]);
+  const folds: number[] = [];
+  const keep = (edges: number[], isFold: boolean): void => {
+    for (const edge of edges) {
+      if (isFold) folds.push(edge);
+      else kinds[edge] = kinds[twins[edge]] = Edge.crease;
+    }
+  };
   for (const ring of ringsAmong(topology, hard)) {
-    if (ring.length < LEAST_SMOOTH_RING && smooth[shells[triangleOf(ring[0])]]) continue;
-    for (const edge of ring) kinds[edge] = kinds[twins[edge]] = Edge.crease;
+    keep(ring, ring.length < LEAST_SMOOTH_RING && smooth[shells[triangleOf(ring[0])]] === 1);
   }
   const isTaken = new Uint8Array(twins.length);
   const follow = (start: number, ridge: number[]): void => {
@@ -60,8 +69,7 @@ export function keepRidges(
     }
   };
   for (const seed of seeds) {
-    const shell = shells[triangleOf(seed)];
-    if (isTaken[seed] || (smooth[shell] && (!likeCad[shell] || topology.isNonWatertight))) continue;
+    if (isTaken[seed]) continue;
     isTaken[seed] = isTaken[twins[seed]] = 1;
     const ridge = [seed];
     follow(twins[seed], ridge);
@@ -70,10 +78,11 @@ export function keepRidges(
     const excesses = ridge.map(excessOf);
     if (strongestRun(excesses) < LEAST_STRENGTH) continue;
     const isSteep = (excess: number): boolean => excess > 0;
-    for (const edge of ridge.slice(excesses.findIndex(isSteep), excesses.findLastIndex(isSteep) + 1)) {
-      kinds[edge] = kinds[twins[edge]] = Edge.crease;
-    }
+    const shell = shells[triangleOf(seed)];
+    const isFold = smooth[shell] === 1 && (!likeCad[shell] || topology.isNonWatertight);
+    keep(ridge.slice(excesses.findIndex(isSteep), excesses.findLastIndex(isSteep) + 1), isFold);
   }
+  return folds;
 }
 
 /** What is left of the edges when those with a loose end are peeled off again and again, in connected sets. */

@@ -1,5 +1,6 @@
 import { type Camera, Matrix4, type Mesh, Vector3, Vector4 } from 'three';
 import { CAD_FACE } from '../../mesh/attributes.js';
+import { TriangleScan } from '../../mesh/triangle-scan.js';
 
 export const NOTHING = -1;
 
@@ -22,6 +23,8 @@ export class PartMap {
   readonly depths: Float64Array;
   private part = NOTHING;
   private face = 0;
+  private readonly scan: TriangleScan;
+  private readonly points = new Float64Array(9);
 
   constructor(
     readonly camera: Camera,
@@ -31,6 +34,7 @@ export class PartMap {
     this.parts = new Int32Array(columns * rows).fill(NOTHING);
     this.faces = new Int32Array(columns * rows);
     this.depths = new Float64Array(columns * rows).fill(1);
+    this.scan = new TriangleScan({ columns, rows, x: 0.5, y: 0.5 });
   }
 
   draw({ mesh, worldFromLocal, firstCorner, endCorner, part }: MappedMesh): void {
@@ -54,40 +58,26 @@ export class PartMap {
     }
   }
 
-  /** The corners are in clip space. Cell (0, 0) has its middle at the origin of the grid's coordinates. */
+  /** The corners are in clip space. */
   private fill(a: Vector4, b: Vector4, c: Vector4): void {
-    const { columns, rows, depths, parts, faces } = this;
-    const ax = ((1 + a.x / a.w) * columns - 1) / 2;
-    const ay = ((1 - a.y / a.w) * rows - 1) / 2;
-    const bx = ((1 + b.x / b.w) * columns - 1) / 2 - ax;
-    const by = ((1 - b.y / b.w) * rows - 1) / 2 - ay;
-    const cx = ((1 + c.x / c.w) * columns - 1) / 2 - ax;
-    const cy = ((1 - c.y / c.w) * rows - 1) / 2 - ay;
-    const area = bx * cy - by * cx;
-    if (!(Math.abs(area) > 1e-12)) return;
-    const az = a.z / a.w;
-    const bz = b.z / b.w - az;
-    const cz = c.z / c.w - az;
-    const left = Math.max(0, Math.ceil(ax + Math.min(0, bx, cx)));
-    const right = Math.min(columns - 1, ax + Math.max(0, bx, cx));
-    const bottom = Math.min(rows - 1, ay + Math.max(0, by, cy));
-    for (let row = Math.max(0, Math.ceil(ay + Math.min(0, by, cy))); row <= bottom; row++) {
-      for (let column = left, wasInside = false; column <= right; column++) {
-        const u = ((column - ax) * cy - (row - ay) * cx) / area;
-        const v = ((row - ay) * bx - (column - ax) * by) / area;
-        if (u < -1e-9 || v < -1e-9 || u + v > 1 + 1e-9) {
-          if (wasInside) break;
-          continue;
-        }
-        wasInside = true;
-        const cell = row * columns + column;
-        const depth = az + u * bz + v * cz;
-        if (depth >= depths[cell]) continue;
+    const { scan, depths, parts, faces } = this;
+    this.place(a, 0);
+    this.place(b, 3);
+    this.place(c, 6);
+    for (scan.start(this.points, 0, 3, 6); scan.nextRow(); ) {
+      for (let cell = scan.first, depth = scan.z; cell <= scan.last; cell++, depth += scan.zPerColumn) {
+        if (!(depth < depths[cell])) continue;
         depths[cell] = depth;
         parts[cell] = this.part;
         faces[cell] = this.face;
       }
     }
+  }
+
+  private place({ x, y, z, w }: Vector4, at: number): void {
+    this.points[at] = ((1 + x / w) * this.columns) / 2;
+    this.points[at + 1] = ((1 - y / w) * this.rows) / 2;
+    this.points[at + 2] = z / w;
   }
 }
 

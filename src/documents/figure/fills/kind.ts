@@ -9,6 +9,7 @@ import { defaultsOf } from '../../../spec/parameters.js';
 import type { Scene } from '../../../spec/scene.js';
 import type { Stage } from '../../../stage/types.js';
 import { STYLES } from '../../../styles/index.js';
+import { hasPassesOf } from '../../../styles/passes.js';
 import { toningOf } from '../../../styles/tonings.js';
 import { looksOf } from '../looks.js';
 
@@ -31,8 +32,8 @@ export function isShaded(scene: Scene, style: Style): boolean {
 }
 
 /** In vectors, `hatch` is strokes on bare paper. */
-export function hasTone({ shaded, techniques }: Style): boolean {
-  return shaded && JSON.stringify(techniques) !== JSON.stringify(STYLES.hatch.techniques);
+export function hasTone(style: Style): boolean {
+  return style.shaded && !hasPassesOf(style, STYLES.hatch);
 }
 
 /** Unless the scene says otherwise, a model with a texture that its style shows is filled with pixels. */

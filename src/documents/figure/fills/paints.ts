@@ -51,10 +51,14 @@ export class Paints {
     };
   });
 
+  private readonly fillsAll: boolean;
+
   constructor(
     private readonly scene: Scene,
     private readonly style: Style,
-  ) {}
+  ) {
+    this.fillsAll = scene.fills === 'vector' || hasTone(style);
+  }
 
   toningOf(mesh: Mesh): Toning | undefined {
     const options = inkOptionsOf(mesh) || {};
@@ -68,9 +72,7 @@ export class Paints {
 
   /** Among shaded parts, or when asked, a part that is only lines is filled with paper. */
   isFilled({ material }: Coat, mesh: Mesh): boolean {
-    return Boolean(
-      this.scene.fills === 'vector' || hasTone(this.style) || material.userData.isPainted || this.toningOf(mesh),
-    );
+    return Boolean(this.fillsAll || material.userData.isPainted || this.toningOf(mesh));
   }
 
   /** Gives a function from a facet to an index into `list`, or to -1 where it stays bare. */

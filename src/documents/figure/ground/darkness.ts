@@ -1,6 +1,7 @@
 import { Box3, MathUtils, type Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
 import { placementsOf } from '../../../mesh/placements.js';
 import { surfaceKind } from '../../../mesh/surface-kind.js';
+import { TriangleScan } from '../../../mesh/triangle-scan.js';
 import { linedMaterialOf } from '../../../stage/pens.js';
 
 /** Along each side of the ground. */
@@ -42,20 +43,12 @@ export const boundsOf = (casters: Caster[]): Box3 =>
 /** For each point of the grid, the height of the lowest surface over it. */
 export function lowestOver(casters: Caster[], corner: Vector3, cell: number): Float32Array {
   const lowest = new Float32Array(CELLS * CELLS).fill(Infinity);
+  const scan = new TriangleScan({ columns: CELLS, rows: CELLS, x: corner.x, y: corner.y, cellsPerUnit: 1 / cell });
   for (const { points, triangles } of casters) {
     for (let at = 0; at < triangles.length; at += 3) {
-      const [a, b, c] = [3 * triangles[at], 3 * triangles[at + 1], 3 * triangles[at + 2]];
-      const [x, y] = [(points[a] - corner.x) / cell, (points[a + 1] - corner.y) / cell];
-      const [ux, uy] = [(points[b] - points[a]) / cell, (points[b + 1] - points[a + 1]) / cell];
-      const [vx, vy] = [(points[c] - points[a]) / cell, (points[c + 1] - points[a + 1]) / cell];
-      const area = ux * vy - uy * vx;
-      for (let row = Math.ceil(y + Math.min(0, uy, vy)); row <= y + Math.max(0, uy, vy); row++) {
-        for (let column = Math.ceil(x + Math.min(0, ux, vx)); column <= x + Math.max(0, ux, vx); column++) {
-          const u = ((column - x) * vy - (row - y) * vx) / area;
-          const v = ((row - y) * ux - (column - x) * uy) / area;
-          if (!(u >= 0 && v >= 0 && u + v <= 1)) continue;
-          const height = points[a + 2] + u * (points[b + 2] - points[a + 2]) + v * (points[c + 2] - points[a + 2]);
-          lowest[row * CELLS + column] = Math.min(lowest[row * CELLS + column], height);
+      for (scan.start(points, 3 * triangles[at], 3 * triangles[at + 1], 3 * triangles[at + 2]); scan.nextRow(); ) {
+        for (let point = scan.first, height = scan.z; point <= scan.last; point++, height += scan.zPerColumn) {
+          if (height < lowest[point]) lowest[point] = height;
         }
       }
     }

@@ -11,6 +11,8 @@ import { resolveLineStyle } from '../../../spec/lines.js';
 import type { TaskOptions } from '../../../spec/resolver.js';
 import { linedMaterialOf } from '../../../stage/pens.js';
 import type { Figure } from '../figure.js';
+import { fillsForPage } from '../fills/fills.js';
+import { figureLayers } from '../layers.js';
 import { pxPerMmOf } from '../layout/paper.js';
 import { reframe, regionOf } from '../layout/views.js';
 import { linesForPage } from '../lines.js';
@@ -26,7 +28,8 @@ const COVERING_WIDTH_PX = 1.3;
 
 /**
  * One frame of a figure that is lines on plain paper, as bands from the top down, with no GPU. As there, parts are
- * opaque on a clear background, and glass pales the lines behind it.
+ * opaque on a clear background, and glass pales the lines behind it. With vector fills given outright, it is
+ * the picture of the SVG.
  */
 export async function* paintLinePicture(figure: Figure, frame: number, task: TaskOptions): AsyncGenerator<Pixels> {
   const { scene, style, stage, layout } = figure;
@@ -41,12 +44,18 @@ export async function* paintLinePicture(figure: Figure, frame: number, task: Tas
     });
     return marksOf(strokeLayers(figure, own), pxPerMmOf(picture));
   };
-  const under = marksOn(false);
-  const over = marksOn(true).concat(marksOf(layout.annotation, pxPerMmOf(picture)));
+  const isFilled = scene.fills === 'vector';
+  const under = isFilled
+    ? marksOf(
+        figureLayers(figure, drawings, await fillsForPage(figure, frame, { signal: task.signal })),
+        pxPerMmOf(picture),
+      )
+    : marksOn(false);
+  const over = (isFilled ? [] : marksOn(true)).concat(marksOf(layout.annotation, pxPerMmOf(picture)));
 
   const background = scene.background ?? style.background;
   const surfaces = surfacesOf(stage.scene, []);
-  const isCovering = background[3] < 1 || surfaces.glass.length > 0;
+  const isCovering = !isFilled && (background[3] < 1 || surfaces.glass.length > 0);
   const largest = { width: picture.width, height: Math.ceil(BAND_PIXELS / picture.width) };
   const bands = cutIntoBands(picture, views, largest);
   for (const [index, { y, height, tiles }] of bands.entries()) {

@@ -87,8 +87,40 @@ export class Subdivision {
     } while (edge !== cell);
   }
 
+  link(edge: number, next: number): void {
+    this.nexts[edge] = next;
+    this.previous[next] = edge;
+  }
+
+  /** Takes out the vertices of these cells that are no cell's corner, and puts a half-edge that is left in the place of each. */
+  straighten(cells: number[]): void {
+    const { nexts, previous, origins, runsOn } = this;
+    const heirs = new Int32Array(this.edgeCount).fill(-1);
+    const heirOf = (edge: number): number => {
+      let heir = edge;
+      while (heirs[heir] >= 0) heir = heirs[heir];
+      return heir;
+    };
+    for (const cell of cells) {
+      const first = heirOf(cell);
+      for (let edge = first, next = nexts[edge]; next !== first; next = nexts[edge]) {
+        if (!runsOn[next] || !runsOn[edge ^ 1] || nexts[next ^ 1] !== (edge ^ 1)) {
+          edge = next;
+          continue;
+        }
+        origins[edge ^ 1] = origins[next ^ 1];
+        runsOn[edge ^ 1] = runsOn[next ^ 1];
+        this.link(edge, nexts[next]);
+        this.link(previous[next ^ 1], edge ^ 1);
+        heirs[next] = edge;
+        heirs[next ^ 1] = edge ^ 1;
+      }
+    }
+    for (let at = 0; at < cells.length; at++) cells[at] = heirOf(cells[at]);
+  }
+
   /** Of ax + by + c, where a half-edge starts. */
-  valueAt(edge: number, a: number, b: number, c: number): number {
+  private valueAt(edge: number, a: number, b: number, c: number): number {
     const at = 2 * this.origins[edge];
     return a * this.points[at] + b * this.points[at + 1] + c;
   }
@@ -132,10 +164,5 @@ export class Subdivision {
     this.owners[edge] = owner;
     this.owners[edge + 1] = twinOwner;
     return edge;
-  }
-
-  private link(edge: number, next: number): void {
-    this.nexts[edge] = next;
-    this.previous[next] = edge;
   }
 }

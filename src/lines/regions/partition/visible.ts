@@ -3,6 +3,7 @@ import type { Steps } from '../../steps.js';
 import type { View } from '../../view.js';
 import { Cell } from './cell.js';
 import type { Facets } from './facets.js';
+import { healFacets } from './heal.js';
 import { Partition } from './partition.js';
 import { NO_FACET, Subdivision } from './subdivision.js';
 
@@ -21,10 +22,12 @@ export interface Visible {
 /** `window` is a convex polygon with a positive area, as x, y pairs. */
 export function* findVisible(view: View, facets: Facets, candidates: Int32Array, window: number[]): Steps<Visible> {
   const subdivision = new Subdivision(window, VERTICES_PER_FACET * candidates.length);
-  const partition = new Partition(subdivision, facets, candidates, SNAP * view.tolerancePx);
+  const snapPx = SNAP * view.tolerancePx;
+  const partition = new Partition(subdivision, facets, candidates, snapPx);
   yield* partition.run();
   closeCracks(subdivision, partition.slivers, facets);
-  return { subdivision, cells: byFacet(partition.cells, subdivision.owners, facets.count) };
+  const cells = byFacet(partition.cells, subdivision.owners, facets.count);
+  return { subdivision, cells: healFacets(subdivision, cells, facets, snapPx) };
 }
 
 function byFacet(cells: number[], owners: Int32Array, facetCount: number): number[] {

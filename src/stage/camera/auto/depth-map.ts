@@ -1,5 +1,6 @@
 import { Matrix4, type Mesh, type Object3D, Vector2, Vector3 } from 'three';
 import { type Placement, placementsOf } from '../../../mesh/placements.js';
+import { TriangleScan } from '../../../mesh/triangle-scan.js';
 import type { ViewBasis } from '../views.js';
 
 /** Cells on each side of a map. It is even, so that a mirror plane through the middle lies between two rows. */
@@ -91,11 +92,13 @@ export function depthMapOf(surfaces: readonly Placement[], { right, up, back }: 
     .setPosition(-0.5, -0.5, 0)
     .multiply(new Matrix4().makeTranslation(-min[0], -min[1], -max[2]))
     .multiply(viewFromWorld);
+  const scan = new TriangleScan({ columns: SIDE, rows: SIDE });
   for (const [part, surface] of surfaces.entries()) {
     transform(surface, mapFromWorld, points);
     const { triangles } = surface.topology;
     for (let at = 0; at < triangles.length; at += 3) {
-      fillTriangle(map, points, 3 * triangles[at], 3 * triangles[at + 1], 3 * triangles[at + 2], part);
+      scan.start(points, 3 * triangles[at], 3 * triangles[at + 1], 3 * triangles[at + 2]);
+      while (scan.nextRow()) fillRow(map, scan, part);
     }
   }
   return map;
@@ -113,42 +116,18 @@ function transform({ positions, worldFromLocal }: Placement, targetFromWorld: Ma
   }
 }
 
-/** A cell's middle on an edge that two triangles share belongs to both. In shares of a triangle. */
-const ON_EDGE = 1e-9;
-
-function fillTriangle(map: DepthMap, points: Float64Array, a: number, b: number, c: number, part: number): void {
-  const x = points[a];
-  const y = points[a + 1];
-  const left = Math.max(0, Math.ceil(Math.min(x, points[b], points[c])));
-  const right = Math.min(SIDE - 1, Math.max(x, points[b], points[c]));
-  if (left > right) return;
-  const bottom = Math.max(0, Math.ceil(Math.min(y, points[b + 1], points[c + 1])));
-  const top = Math.min(SIDE - 1, Math.max(y, points[b + 1], points[c + 1]));
-  const ux = points[b] - x;
-  const uy = points[b + 1] - y;
-  const vx = points[c] - x;
-  const vy = points[c + 1] - y;
-  const area = ux * vy - uy * vx;
-  if (bottom > top || Math.abs(area) < ON_EDGE) return;
-  const uz = points[b + 2] - points[a + 2];
-  const vz = points[c + 2] - points[a + 2];
-  const slopeX = ((uz * vy - vz * uy) / area) * (SIDE / map.size.x);
-  const slopeY = ((vz * ux - uz * vx) / area) * (SIDE / map.size.y);
+function fillRow({ near, far, parts, normals, size }: DepthMap, scan: TriangleScan, part: number): void {
+  if (scan.first > scan.last) return;
+  const slopeX = (scan.zPerColumn * SIDE) / size.x;
+  const slopeY = (scan.zPerRow * SIDE) / size.y;
   const facing = 1 / Math.sqrt(1 + slopeX * slopeX + slopeY * slopeY);
-  for (let row = bottom; row <= top; row++) {
-    for (let column = left; column <= right; column++) {
-      const u = ((column - x) * vy - (row - y) * vx) / area;
-      const v = ((row - y) * ux - (column - x) * uy) / area;
-      if (u < -ON_EDGE || v < -ON_EDGE || u + v > 1 + ON_EDGE) continue;
-      const cell = row * SIDE + column;
-      const depth = points[a + 2] + u * uz + v * vz;
-      if (depth > map.far[cell]) map.far[cell] = depth;
-      if (!(depth < map.near[cell])) continue;
-      map.near[cell] = depth;
-      map.parts[cell] = part;
-      map.normals[3 * cell] = slopeX * facing;
-      map.normals[3 * cell + 1] = slopeY * facing;
-      map.normals[3 * cell + 2] = facing;
-    }
+  for (let cell = scan.first, depth = scan.z; cell <= scan.last; cell++, depth += scan.zPerColumn) {
+    if (depth > far[cell]) far[cell] = depth;
+    if (!(depth < near[cell])) continue;
+    near[cell] = depth;
+    parts[cell] = part;
+    normals[3 * cell] = slopeX * facing;
+    normals[3 * cell + 1] = slopeY * facing;
+    normals[3 * cell + 2] = facing;
   }
 }
