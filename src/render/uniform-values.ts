@@ -48,6 +48,9 @@ export function uniformValues(
       uniforms[`${name}InView`] = new Vector3();
     } else if (type === 'texture') {
       uniforms[name] = null;
+    } else if (type === 'boolean' || type === 'number' || type === 'integer') {
+      // Looks share their programs, so it would otherwise keep the value of the part that was drawn before.
+      uniforms[name] = 0;
     }
   }
   return uniforms;

@@ -28,8 +28,10 @@ export class GeometryRebuilder {
     this.groups = source.groups.toSorted((a, b) => a.start - b.start);
   }
 
+  /** A second plane cuts the new face of the first, and what lies on that stays on it. */
   blend(from: number, to: number, share: number): number {
-    return this.sourceCount + this.made.push({ from, to, share }) - 1;
+    const face = from < this.sourceCount ? undefined : this.made[from - this.sourceCount].face;
+    return this.sourceCount + this.made.push({ from, to, share, face }) - 1;
   }
 
   /** Faces are counted on from the source's last CAD face. */

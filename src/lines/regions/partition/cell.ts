@@ -9,8 +9,8 @@ export class Cell {
   /** x, y of each corner. */
   corners = new Float64Array(64);
   /** What `measure` found. */
-  least = 0;
-  most = 0;
+  least = Infinity;
+  most = -Infinity;
 
   constructor(private readonly subdivision: Subdivision) {}
 

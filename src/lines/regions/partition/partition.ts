@@ -33,9 +33,9 @@ export class Partition {
   private readonly waiting: number[] = [0, 0, NO_FACET];
   private seed = 1;
   /** ax + by + c, as `takeSide` and `isBehindCover` leave it. */
-  private a = 0;
-  private b = 0;
-  private c = 0;
+  private a = Number.NaN;
+  private b = Number.NaN;
+  private c = Number.NaN;
 
   /** A point within `snapPx` of a line is on it. */
   constructor(
