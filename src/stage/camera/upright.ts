@@ -1,25 +1,15 @@
-import { MathUtils, type Mesh } from 'three';
+import type { Mesh } from 'three';
 import type { Model } from '../../io/model.js';
 import { CAD_FACE } from '../../mesh/attributes.js';
 import { type ModelPlacement, type Scene, UP_AXES, type UpAxis } from '../../spec/scene.js';
 import { type DepthMap, depthMapOf, surfacesOf } from './auto/depth-map.js';
-import { footingOf, type Stance } from './auto/footing.js';
-import { asymmetry, hollowness, lineLength } from './auto/measures.js';
+import { asymmetry } from './auto/measures.js';
 import { upByNames } from './auto/part-names.js';
+import { standingOf } from './auto/standing.js';
 import { upVector, viewBasis } from './views.js';
 
-/** What each cue adds to an axis at the most. A broad and steady base, the chief cue of Fu et al. (2008), is the unit. */
+/** What each cue adds to an axis at the most, in the units of `Standing.worth`. */
 const WORTH = {
-  base: 1,
-  /** A level sole was made to stand on. */
-  sole: 0.25,
-  soledLegs: 0.5,
-  /** Any three points lie in a plane, but four feet or a whole rim do so only by design. */
-  coplanar: 0.5,
-  /** What is not meant to be seen has less detail. */
-  plainUnderside: 0.25,
-  /** A vessel with a level foot opens upward, though its rim would be the broader base. */
-  vessel: 1.5,
   /** A mirror plane is upright, so the top is unlike the bottom. */
   unlikeEnds: 0.5,
   /** A part that is called a base lies low, and a lid high. It counts as much against the opposite axis. */
@@ -32,19 +22,18 @@ const WORTH = {
   x: -0.5,
   /** An assembly is built the right way up in CAD, whichever axis that is. */
   upsideDownMachine: -0.5,
+  /** Most files are upright, so one that stands well is turned only on strong evidence. Where it states no axis, y and z both are likely. */
+  needlessTurn: -1,
+  needlessSwap: -0.25,
 };
-/** Balance is known to within about this angle, since mass is only guessed. */
-const BALANCE_DEG = 2;
-/** A rounded side, or legs that do not end on one level, may balance by chance, and count for this share. */
-const BY_CHANCE = 0.5;
 /** A shape that stands no better than this on any side, such as a head or an aeroplane, is left as its file has it. */
 const LEAST_STANDING = 0.2;
-/** A hollow is a mere pocket up to the first share of the top, and plainly a vessel's from the second. */
-const VESSEL_HOLLOW = [0.1, 0.5] as const;
-/** A machine may be bolted down by a level base that it would not balance on, which counts as one does by chance. */
+/** With this many CAD parts, it may be bolted down. */
 const LEAST_MACHINE_PARTS = 3;
 /** Ends whose asymmetry is this much are clearly unlike. */
 const CLEARLY_UNLIKE = 0.2;
+/** Names are strong evidence where their parts lie this share of the way to an end. */
+const CLEARLY_NAMED = 0.5;
 
 const uprights = new WeakMap<Model, UpAxis>();
 
@@ -78,42 +67,30 @@ function judge(model: Model): UpAxis {
   let cadParts = 0;
   model.root.traverseVisible((object) => (object as Mesh).geometry?.hasAttribute(CAD_FACE) && cadParts++);
   const isMachine = cadParts >= LEAST_MACHINE_PARTS;
-  const standings = UP_AXES.map((up) => standing(below(up), below(up.length === 1 ? `-${up}` : up[1]), isMachine));
-  if (!(Math.max(...standings) > LEAST_STANDING)) return model.statedUp ?? model.up;
+  const standings = UP_AXES.map((up) => standingOf(below(up), below(oppositeOf(up)), isMachine));
+  const given = model.statedUp ?? model.up;
+  if (!standings.some(({ worth }) => worth > LEAST_STANDING)) return given;
+  const { standsWell } = standings[UP_AXES.indexOf(given)];
   const named = upByNames(model.root);
   const scores = UP_AXES.map((up, i) => {
-    const unlike = Math.min(1, asymmetries[up.slice(-1)] / 2 / CLEARLY_UNLIKE);
+    const { worth, isOnLegs, isVessel } = standings[i];
+    const byNames = named.dot(upVector(up));
+    // On its side, a vessel is a cupboard.
+    const isEvident = isOnLegs || byNames > CLEARLY_NAMED || (isVessel && up === oppositeOf(given));
+    const isSwap = !model.statedUp && (up === 'y' || up === 'z');
     return (
-      standings[i] +
-      WORTH.unlikeEnds * unlike +
-      WORTH.names * named.dot(upVector(up)) +
+      worth +
+      WORTH.unlikeEnds * Math.min(1, asymmetries[up.slice(-1)] / 2 / CLEARLY_UNLIKE) +
+      WORTH.names * byNames +
       expectation(up, model) +
-      (isMachine && up.startsWith('-') ? WORTH.upsideDownMachine : 0)
+      (isMachine && up.startsWith('-') ? WORTH.upsideDownMachine : 0) +
+      (standsWell && up !== given && !isEvident ? WORTH[isSwap ? 'needlessSwap' : 'needlessTurn'] : 0)
     );
   });
   return UP_AXES[scores.indexOf(Math.max(...scores))];
 }
 
-const steadiness = ({ tippingDeg }: Stance): number => 1 / (1 + Math.exp(-tippingDeg / BALANCE_DEG));
-
-/** By its width rather than its area, since a figure's feet are small. */
-const firmness = (stance: Stance): number => Math.sqrt(stance.support) * steadiness(stance);
-
-function standing(below: DepthMap, above: DepthMap, mayBeBolted: boolean): number {
-  const footing = footingOf(below);
-  const { flatness, feet, isRim, legs } = footing;
-  const [linesBelow, linesAbove] = [lineLength(below), lineLength(above)];
-  const plainness = Math.max(0, (linesAbove - linesBelow) / (linesAbove + linesBelow) || 0);
-  const hollow = MathUtils.smoothstep(hollowness(above), ...VESSEL_HOLLOW);
-  const sole = WORTH.sole + WORTH.plainUnderside * plainness + WORTH.vessel * hollow * flatness;
-  const legged = Math.max(legs.count > 1 ? WORTH.soledLegs * flatness : 0, feet > 3 || isRim ? WORTH.coplanar : 0);
-  const base = Math.max(
-    firmness(footing) * (feet > 1 ? 1 : MathUtils.lerp(BY_CHANCE, 1, Math.max(flatness, footing.support))),
-    legs.count > 3 ? BY_CHANCE * firmness(legs) : 0,
-  );
-  const bolted = mayBeBolted ? BY_CHANCE * flatness * (WORTH.base * Math.sqrt(footing.support) + sole) : 0;
-  return Math.max(bolted, WORTH.base * base + steadiness(footing) * (flatness * sole + legged));
-}
+const oppositeOf = (up: UpAxis): string => (up.length === 1 ? `-${up}` : up[1]);
 
 function expectation(up: UpAxis, model: Model): number {
   if (up === model.statedUp) return WORTH.stated;

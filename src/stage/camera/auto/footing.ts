@@ -8,8 +8,8 @@ const LEG_LENGTH = 0.2;
 /** Legs end within this share of the height from the ground, even those of a creature that is posed. */
 const LEG_CLEARANCE = 0.1;
 
-/** A rim leaves this share of its polygon open. */
-const RIM = 0.75;
+/** A rim closes round this share of its polygon. */
+const RIM = 0.7;
 
 /** How a shape would stand on the side from which it is seen. */
 export interface Footing extends Stance {
@@ -17,7 +17,7 @@ export interface Footing extends Stance {
   flatness: number;
   /** How many separate patches touch. */
   feet: number;
-  /** Whether it is one patch, which runs round much more than it covers. */
+  /** Whether it is one patch, which closes round much more than it covers. */
   isRim: boolean;
   /** How many separate pieces reach the ground, and how it would stand if they were of one length. */
   legs: Stance & { count: number };
@@ -61,8 +61,8 @@ export function footingOf(map: DepthMap): Footing {
   const touching = shadow.filter(isWithin(TOUCHING));
   const legs = piecesOf(shadow.filter(isWithin(LEG_LENGTH))).filter((piece) => piece.some(isWithin(LEG_CLEARANCE)));
   const stance = stanceOn(touching);
-  const touchingArea = (touching.length * size.x * size.y) / SIDE ** 2;
-  const fill = Math.min(1, touchingArea / (stance.support * shadowArea) || 1);
+  const cellArea = (size.x * size.y) / SIDE ** 2;
+  const fill = Math.min(1, (touching.length * cellArea) / (stance.support * shadowArea) || 1);
   const feet = piecesOf(touching).length;
   const rim = feet === 1 ? 1 - fill : 0;
   return {
@@ -75,9 +75,26 @@ export function footingOf(map: DepthMap): Footing {
       ),
     ),
     feet,
-    isRim: rim > RIM,
+    isRim: feet === 1 && enclosedBy(touching) * cellArea > RIM * stance.support * shadowArea,
     legs: { ...stanceOn(legs.flat().sort((a, b) => a - b)), count: legs.length },
   };
+}
+
+/** How many other cells have one of these on all four sides. They come row by row. */
+function enclosedBy(cells: readonly number[]): number {
+  const [lefts, bottoms, rights, tops] = [SIDE, SIDE, -1, -1].map((start) => new Int32Array(SIDE).fill(start));
+  const isOwn = new Uint8Array(SIDE * SIDE);
+  for (const cell of cells) {
+    const [column, row] = [cell % SIDE, Math.floor(cell / SIDE)];
+    isOwn[cell] = 1;
+    lefts[row] = Math.min(lefts[row], column);
+    bottoms[column] = Math.min(bottoms[column], row);
+    [rights[row], tops[column]] = [column, row];
+  }
+  return cellsWhere((cell) => {
+    const [column, row] = [cell % SIDE, Math.floor(cell / SIDE)];
+    return !isOwn[cell] && column > lefts[row] && column < rights[row] && row > bottoms[column] && row < tops[column];
+  }).length;
 }
 
 /** The heights of any rounded cap are spread evenly, so a quarter lie in a quarter of the range. A plane's all do. */

@@ -10,12 +10,16 @@ const SQUARE_COSINE = 0.9998;
 /** The hollow of a vessel is deeper than this share of its height. */
 const HOLLOW = 0.3;
 
-/** The share of the picture that is the inside of a vessel: deep, closed all round, and with no hole in its floor. */
+/**
+ * The share of the picture that is the inside of a vessel: deep, closed all round, and with no hole in its floor. Further
+ * compartments count against it, as they may be shelves.
+ */
 export function hollowness({ near, size }: DepthMap): number {
   const leaks = (cell: number): boolean =>
     near[cell] === Infinity || cell < SIDE || cell >= SIDE * (SIDE - 1) || (cell + 1) % SIDE < 2;
   const hollows = piecesOf(cellsWhere((cell) => near[cell] > HOLLOW * size.z)).filter((piece) => !piece.some(leaks));
-  return hollows.flat().length / (cellsWhere((cell) => near[cell] < Infinity).length || 1);
+  const largest = Math.max(0, ...hollows.map(({ length }) => length));
+  return Math.max(0, 2 * largest - hollows.flat().length) / (cellsWhere((cell) => near[cell] < Infinity).length || 1);
 }
 
 /** The share of the picture that squarely faces the viewer: much of a machine, and next to none of a creature. */
