@@ -25,13 +25,16 @@ export function inkOn(object: Object3D, pen: PenName, lines: LineStyle): Ink {
   const { widthPx, dashPx } = lines.pens[pen];
   const { lineColor } = inkOptionsOf(object) || {};
   const material = linedMaterialOf(object);
+  const opacity = material && surfaceKind(material) === 'glass' ? opacityOf(material) : 1;
+  // A patent drawing has no grey, so what is seen through is dashed instead.
+  const isPhantom = opacity < 1 && lines.shadeLines?.method === 'patent' && !dashPx;
   const color = strokeColor(
     givenColor(lines, pen, lineColor),
     lines.shade,
     material && toRgba(baseColorOf(material), 'color'),
-    material && surfaceKind(material) === 'glass' ? opacityOf(material) : 1,
+    isPhantom ? 1 : opacity,
   );
-  return { widthPx, dashPx, color };
+  return { widthPx, dashPx: isPhantom ? lines.pens.hidden.dashPx : dashPx, color };
 }
 
 /** The material that a mesh's lines take after. They are those of glass only if none of it hides anything. */

@@ -112,7 +112,13 @@ test('each shade line lies on the part that a ray hits there, and the pen is sel
 test('a patent sheet is pure black, with bare numerals of 3.2 mm on curved leaders and a caption, within its margins', async () => {
   const page = { widthMm: 210, heightMm: 297 };
   const parts = [box('Base', [2, 1, 2]), part('Rod', new CylinderGeometry(0.5, 0.5, 2, 32), [0, 1.5, 0], 'red')];
-  const figure = await figureOf(parts, { style: STYLES.patent, page, callouts: true, figureNumber: 3 });
+  const figure = await figureOf(parts, {
+    style: STYLES.patent,
+    page,
+    parts: [{ pattern: 'Base', ghost: true }],
+    callouts: true,
+    figureNumber: 3,
+  });
   const leaves = leavesOf(pagesOf(figure, figure.drawings)[0].layers);
   const texts = leaves.filter(({ type }) => type === 'text');
   expect(texts.map(({ text }) => text).sort()).toEqual(['1', '2', 'FIG. 3']);

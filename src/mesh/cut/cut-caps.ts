@@ -1,12 +1,8 @@
 import { Box2, ShapeUtils, type Vector2 } from 'three';
 import { grouped } from '../grouped.js';
 import { fanOut } from '../repair/t-junctions.js';
-
-/** A point in the plane of a cut. There is one such object for each `id`. */
-export type RimPoint = Vector2 & { id: number };
-
-/** The material lies to the left. */
-export type RimEdge = readonly [from: RimPoint, to: RimPoint];
+import { flipToDelaunay } from './delaunay.js';
+import type { RimEdge, RimPoint } from './rim.js';
 
 /**
  * Anticlockwise triangles that fill a rim and leave its holes open. Every point of the rim is a corner of one, so the
@@ -34,8 +30,9 @@ export function fillRim(edges: readonly RimEdge[], straight: number): RimPoint[]
     const all = [points, ...holes].flat();
     const triangles = ShapeUtils.triangulateShape([...points], holes).map((corners) => corners.map((at) => all[at]));
     const isClockwise = triangles.reduce((sum, corners) => sum + ShapeUtils.area(corners), 0) < 0;
+    if (isClockwise) for (const corners of triangles) corners.reverse();
+    flipToDelaunay(triangles);
     return triangles.flatMap((corners) => {
-      if (isClockwise) corners.reverse();
       return fanOut(
         corners,
         corners.map((from, k) => skipped.get(`${from.id} ${corners[(k + 1) % 3].id}`) ?? []),

@@ -6,8 +6,9 @@ import { addTo, grouped } from '../grouped.js';
 import { floatsOf } from '../read-attribute.js';
 import { extentOf } from '../repair/repair.js';
 import type { Bodies } from '../topology/bodies.js';
-import { fillRim, type RimEdge, type RimPoint } from './cut-caps.js';
+import { fillRim } from './cut-caps.js';
 import { GeometryRebuilder } from './rebuild.js';
+import type { RimEdge, RimPoint } from './rim.js';
 import { uncross } from './uncross.js';
 
 /** `sign` is 1 when the side with the greater coordinate goes. */

@@ -1,6 +1,6 @@
 import type { Vector2 } from 'three';
 import { addTo } from '../grouped.js';
-import type { RimEdge, RimPoint } from './cut-caps.js';
+import type { RimEdge, RimPoint } from './rim.js';
 
 /** Edges that meet nearer than this share of their length to an end only touch. */
 const TOUCH = 1e-6;
