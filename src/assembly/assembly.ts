@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import { addTo } from '../mesh/grouped.js';
+import { addTo, grouped } from '../mesh/grouped.js';
 import type { TaskOptions } from '../spec/resolver.js';
 import { type Contact, contactsIn } from './contacts/contacts.js';
 import { Space } from './contacts/space.js';
@@ -13,6 +13,7 @@ import { unitsOf } from './units/units.js';
 
 /** The lines that the search for a good order may spend. A count, unlike a clock, gives one plan on any machine. */
 const EFFORT = { free: 2e6, perBody: 3000 };
+const FEWEST_IN_ROW = 3;
 
 /** All that is known of the product before any order is chosen. */
 export class Assembly {
@@ -21,6 +22,8 @@ export class Assembly {
   /** For each body. */
   readonly contacts: Contact[][];
   readonly likenesses: number[];
+  /** The likenesses of which there are enough for a row. */
+  readonly common: Set<number>;
   readonly units: Unit[];
   /** For each body. */
   readonly unitOf: Unit[] = [];
@@ -33,6 +36,8 @@ export class Assembly {
   readonly links = new Map<Unit, Set<Unit>>();
   /** How many bodies each group of the tree holds. */
   readonly countIn: Map<Group | undefined, number>;
+  /** It counts from here on, or fine meshes would have spent it on their contacts. */
+  private readonly budget: number;
 
   constructor(
     readonly bodies: readonly Body[],
@@ -45,6 +50,8 @@ export class Assembly {
     this.tree = treeOf(bodies);
     this.countIn = new Map(branchesUnder(this.tree).map((branch) => [branch.group, branch.bodies.length]));
     this.likenesses = likenessesOf(space.solids);
+    const alike = [...grouped(this.likenesses, (likeness) => likeness).values()];
+    this.common = new Set(alike.filter(({ length }) => length >= FEWEST_IN_ROW).flat());
     this.contacts = contactsIn(space, (body) => {
       signal?.throwIfAborted();
       onProgress?.(body / bodies.length);
@@ -77,11 +84,12 @@ export class Assembly {
         else this.jointOf.set(unit, joint);
       }
     }
+    this.budget = space.effort + EFFORT.free + EFFORT.perBody * bodies.length;
   }
 
   /** Once it is, few directions are tried, the first step that is possible is taken, and a deadlock is simply forced. */
   get isHurried(): boolean {
-    return this.space.effort > EFFORT.free + EFFORT.perBody * this.bodies.length;
+    return this.space.effort > this.budget;
   }
 
   linksOf(unit: Unit): Set<Unit> {

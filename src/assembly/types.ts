@@ -1,4 +1,4 @@
-import type { Box3, BufferGeometry, Matrix4, Vector3 } from 'three';
+import { type Box3, type BufferGeometry, type Matrix4, Vector3 } from 'three';
 import type { TaskOptions } from '../spec/resolver.js';
 
 /** A node of the file's tree. Groups are told apart by identity, so an `Object3D` will do. */
@@ -84,7 +84,8 @@ export interface Move {
   piece: Piece;
   /**
    * Offsets from the seat: where it starts, then any corners. It ends at the seat, which is not listed. The start
-   * stands clear of the work and of the step's earlier pieces. Empty for what a build starts from, or what is held.
+   * stands clear of the work and of the step's earlier pieces, though a long rod starts half way in. Empty for what a
+   * build starts from, or what is held.
    */
   path: Vector3[];
   /** The unit vector along which it leaves its seat. Up, where `path` is empty. */
@@ -93,7 +94,7 @@ export interface Move {
   clear: number;
   /** How far along `direction` it could go before it met what is already there. Mostly Infinity. */
   room: number;
-  /** False when it passes through something, which a warning then names. */
+  /** False when it passes through something, which a warning then names, unless it is a circlip or the like. */
   isFree: boolean;
   /** The bodies already there that it touches. The first is the one that carries it. */
   seats: number[];
@@ -159,3 +160,9 @@ export const isFastener = ({ kind }: { kind: Kind }): boolean => kind !== 'part'
 
 /** The diagonal of its box. */
 export const sizeOf = ({ box: { min, max } }: { box: Box3 }): number => min.distanceTo(max);
+
+/** Whether two like pieces lie side by side as seen along a direction, as slats do, and not one behind the other. */
+export function areAbreast(a: Piece, b: Piece, direction: Vector3): boolean {
+  const apart = a.box.getCenter(new Vector3()).sub(b.box.getCenter(new Vector3()));
+  return Math.abs(apart.dot(direction)) < 0.1 * apart.length();
+}

@@ -103,6 +103,26 @@ test("a revision's new parts take their places among the steps", () => {
   expect(linesOf(stepsOf('base bracket', 'case', 'content', 'lid', 'post'))[0]).toBe('base bracket washer bolt');
 });
 
+test('equal new screws each join the step of their own part', () => {
+  const holes = [70, -70].map((x) => circle(4.2, x, 0));
+  const bolt = screw(4, 12);
+  const revised = machine([
+    { role: 'base', geometry: prism(rectangle(200, 100), 10, holes), at: [0, 0, -10] },
+    { role: 'left', geometry: prism(rectangle(30, 30, 70), 4, [holes[0]]) },
+    { role: 'right', geometry: prism(rectangle(40, 30, -70), 4, [holes[1]]) },
+    { role: 'bolt 1', geometry: bolt, at: [70, 0, 4] },
+    { role: 'bolt 2', geometry: bolt, at: [-70, 0, 4] },
+    { role: 'pad', geometry: block(10, 10, 10), at: [-58, 0, 4] },
+  ]);
+  const steps = ['base', 'left', 'right'].map((role) => ({ add: [{ bodies: [revised.body(role)] }] }));
+  expect(rolesByStep(planAssembly(revised.bodies, { up: UP, steps }), revised)).toEqual([
+    ['base'],
+    ['left', 'bolt 1'],
+    ['right', 'bolt 2'],
+    ['pad'],
+  ]);
+});
+
 test('a new screw goes in after the washer that is listed, and before the nut', () => {
   const longer = machine([
     ...PARTS.map((part) => (part.role === 'bolt' ? { ...part, geometry: screw(4, 20) } : part)),

@@ -1,4 +1,4 @@
-import { Matrix4, PlaneGeometry, SphereGeometry, Vector3 } from 'three';
+import { Matrix4, PlaneGeometry, SphereGeometry, TorusGeometry, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { planAssembly } from '../../src/assembly/plan/plan.js';
 import type { Plan } from '../../src/assembly/types.js';
@@ -301,6 +301,8 @@ describe('ways', () => {
     const plan = planOf(own);
     expect(rolesByStep(plan, own).flat()).toEqual(['shaft', 'wheel', 'clip']);
     expect(plan.warnings).toEqual([expect.stringMatching(/for "clip", which passes through "shaft"/)]);
+    own.bodies[own.body('clip')].name = 'Sicherungsring 12x1';
+    expect(planOf(own).warnings).toEqual([]);
   });
 
   test('a lid that snaps on is forced, and none of the many parts under it', () => {
@@ -349,6 +351,128 @@ describe('ways', () => {
   });
 });
 
+describe('what a builder expects', () => {
+  const BLOCK: Part = {
+    role: 'block',
+    geometry: prism(rectangle(90, 90), 30, [circle(20)]),
+    at: [0, 0, -30],
+    explode: false,
+  };
+
+  test('an end bolt goes into its shaft after the pulley that its washer clamps', () => {
+    const shaft = turned([
+      [0, -30],
+      [10, -30],
+      [10, 40],
+      [2.5, 40],
+      [2.5, 22],
+      [0, 22],
+    ]);
+    const own = machine(
+      [
+        BLOCK,
+        { role: 'shaft', geometry: shaft },
+        { role: 'pulley', geometry: ring(20, 70, 41) },
+        { role: 'washer', geometry: ring(6.4, 26, 3), at: [0, 0, 41] },
+        { role: 'bolt', geometry: screw(6, 16), at: [0, 0, 44] },
+      ],
+      seeded(2),
+    );
+    expect(rolesByStep(soundPlanOf(own), own).at(-1)).toEqual(['pulley', 'washer', 'bolt']);
+  });
+
+  test('a spacer does not wait in mid-air for its shaft', () => {
+    const own = machine([
+      BLOCK,
+      { role: 'shaft', geometry: prism(circle(20), 120), at: [0, 0, -110] },
+      { role: 'spacer', geometry: ring(20, 28, 15), at: [0, 0, -45] },
+    ]);
+    expect(rolesByStep(soundPlanOf(own), own).flat()).toEqual(['block', 'shaft', 'spacer']);
+  });
+
+  test('equal casters are built once, and their cramped nuts get a step of their own', () => {
+    const places = [-100, 100];
+    const [plate, wheel, axle, bolt, hex] = [
+      prism(rectangle(76, 40), 3, [circle(6.6, 28)]),
+      ring(8.2, 64, 10).rotateX(Math.PI / 2),
+      screw(8, 20).rotateX(Math.PI / 2),
+      screw(6, 30),
+      nut(6),
+    ];
+    const leg = prism(rectangle(30, 60, 0, -30), 10, [circle(6.8, 0, -45)]).rotateX(Math.PI / 2);
+    const holes = places.map((x) => circle(6.6, x + 28));
+    const own = machine([
+      { role: 'deck', geometry: prism(rectangle(400, 300), 18, holes) },
+      ...places.flatMap((x, k): Part[] => [
+        { role: `plate ${k}`, geometry: plate, at: [x, 0, -3], keptWith: k },
+        { role: `leg ${k}`, geometry: leg, at: [x, 15, -3], keptWith: k },
+        { role: `wheel ${k}`, geometry: wheel, at: [x, 5, -48] },
+        { role: `axle ${k}`, geometry: axle, at: [x, -5, -48] },
+        { role: `bolt ${k}`, geometry: bolt, at: [x + 28, 0, 18] },
+        { role: `nut ${k}`, geometry: hex, at: [x + 28, 0, -3], isUpsideDown: true },
+      ]),
+    ]);
+    const { steps } = soundPlanOf(own);
+    expect(steps.map(({ moves, repeats }) => [moves.length, repeats.length])).toEqual([
+      [3, 1],
+      [3, 0],
+      [4, 0],
+    ]);
+    expect(steps[1].moves[1].path[0].z).toBeLessThan(-30);
+  });
+
+  test('a loose key stays out of its sub-assembly, and takes no step of its own', () => {
+    const groups = [{ name: 'Carrier' }];
+    const own = machine([
+      BASE,
+      { role: 'carrier', geometry: block(60, 40, 10), at: [-20, 0, 0], groups },
+      { role: 'post', geometry: block(20, 20, 30), at: [-35, 0, 10], groups },
+      { role: 'cap', geometry: block(24, 24, 5), at: [-35, 0, 40], groups },
+      { role: 'key', geometry: block(8, 3, 3), at: [0, 0, 10], groups },
+    ]);
+    expect(rolesByStep(soundPlanOf(own), own).at(-1)).toEqual(['base', 'Carrier', 'key']);
+  });
+
+  test('slats are laid on from above, also under a gantry, and stand off alike', () => {
+    const slats = [-2, -1, 0, 1, 2].map(
+      (k): Part => ({ role: `slat ${k + 2}`, geometry: block(10, 400, 8), at: [10 * k, 0, 0] }),
+    );
+    const own = machine([
+      { role: 'frame', geometry: prism(rectangle(80, 400), 10, [rectangle(60, 380)]), at: [0, 0, -10], keptWith: 1 },
+      { role: 'gantry', geometry: block(80, 20, 10), at: [0, 0, 60], keptWith: 1 },
+      ...slats,
+    ]);
+    const plan = soundPlanOf(own);
+    expect(slats.map(({ role }) => moveOf(plan, own, role).direction.z)).toEqual([1, 1, 1, 1, 1]);
+    expect(new Set(slats.map(({ role }) => riseOf(plan, own, role))).size).toBe(1);
+  });
+
+  test('a long rod is shown half way into its tube', () => {
+    const own = machine([
+      { role: 'tube', geometry: ring(10, 16, 300), explode: false },
+      { role: 'rod', geometry: prism(circle(10), 300) },
+    ]);
+    const [start] = moveOf(soundPlanOf(own), own, 'rod').path;
+    expect(start.length()).toBeGreaterThan(100);
+    expect(start.length()).toBeLessThan(180);
+  });
+
+  test.each([
+    [6, 5],
+    [24, 8],
+  ])('%i sorts of plain part take %i steps', (count, steps) => {
+    const posts = Array.from(
+      { length: count - 1 },
+      (_, k): Part => ({
+        role: `post${k}`,
+        geometry: block(6, 6, 40 + 2 * k),
+        at: [10 * (k % 8) - 40, 20 * (k >> 3), 0],
+      }),
+    );
+    expect(soundPlanOf(machine([BASE, ...posts])).steps).toHaveLength(steps);
+  });
+});
+
 describe('units', () => {
   const ball = new SphereGeometry(2.5, 12, 8);
   const bearing: Part[] = [
@@ -378,6 +502,15 @@ describe('units', () => {
       { role: 'cap', geometry: block(20, 20, 4), name: 'End cap', at: [0, 0, 20], groups },
     ];
     expect(planOf(machine([BASE, ...parts])).units).toHaveLength(count);
+  });
+
+  test('a chain stays whole', () => {
+    const flat = new TorusGeometry(5, 1, 8, 16);
+    const links = Array.from({ length: 6 }, (_, k): Part => {
+      const geometry = flat.clone().rotateX((k * Math.PI) / 2);
+      return { role: `link ${k}`, geometry, at: [8 * k - 20, 0, 6] };
+    });
+    expect(soundPlanOf(machine([BASE, ...links])).units).toHaveLength(2);
   });
 
   test('a circuit board stays whole', () => {
@@ -465,6 +598,20 @@ describe('any count of parts', () => {
     );
     expect(moves).toHaveLength(500);
     expect(warnings).toEqual([expect.stringMatching(/heap.*no way in is checked/)]);
+  });
+
+  test("too many parts to check still follow the author's steps", () => {
+    const { bodies } = machine(
+      Array.from({ length: 5001 }, (_, k): Part => ({ role: `cube ${k}`, geometry: cube, at: [0, 0, 8 * k] })),
+    );
+    const from = new Vector3(30, 0, 0);
+    const steps = [{ add: [{ bodies: [7] }] }, { add: [{ bodies: [3, 4], from }, { bodies: [9] }] }];
+    const plan = planAssembly(bodies, { up: UP, steps });
+    expect(plan.steps.slice(0, 3).map(({ given }) => given)).toEqual([0, 1, undefined]);
+    expect(plan.moves.slice(0, 5).map(({ piece }) => piece.bodies)).toEqual([[7], [3, 4], [9], [0], [1]]);
+    expect(plan.moves.slice(0, 2).map(({ path }) => path)).toEqual([[], [from]]);
+    expect(plan.moves).toHaveLength(5000);
+    expect(plan.warnings).toEqual([expect.stringMatching(/more than 5000 parts.*no way in is checked/)]);
   });
 
   test('mirrored, stretched, open and empty meshes are planned like any other', () => {

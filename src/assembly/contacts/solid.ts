@@ -13,7 +13,7 @@ export class Solid {
   readonly worldFromForm: Matrix4;
   readonly scale: number;
   readonly box: Box3;
-  /** The diagonal of its own box, which is the same however it is turned. */
+  /** The diagonal of its box in its own space. */
   readonly size: number;
   readonly area: number;
   readonly centroid: Vector3;

@@ -84,6 +84,14 @@ export class Space {
     return (known.get(key) as Encounter[])[side];
   }
 
+  /** Whether two bodies cannot be drawn apart along any of these axes. */
+  areLocked(body: number, other: number, axes: readonly Vector3[]): boolean {
+    return axes.every((axis) => {
+      const direction = this.directions.of(axis);
+      return [direction, direction.opposite].every((own) => this.between(body, other, own).room < Infinity);
+    });
+  }
+
   /** The first thing that stops the bodies. The search ends at any within `enough`, and looks no further than `limit`. */
   firstObstacle(
     movers: readonly number[],

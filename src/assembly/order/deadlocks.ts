@@ -126,6 +126,9 @@ function grow(
     const screws: Piece[] = [];
     for (const piece of set) {
       if (isFixed(piece)) return undefined;
+      // A screw cannot be fitted without what it is screwed into.
+      const joint = (piece as Unit).kind === 'screw' ? remains.jointOf(piece) : undefined;
+      for (const held of joint?.holds ?? []) if (remains.units.has(held)) set.add(remains.pieceOf(held));
       for (const other of blockersOf(piece)) {
         if (remains.jointOf(other) && !isFixed(other)) screws.push(other);
         else set.add(other);

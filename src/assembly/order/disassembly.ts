@@ -99,11 +99,20 @@ export class Disassembly {
     });
   }
 
+  /** A new screw comes off with the last listed part that it holds. */
+  private joinsSetStep(piece: Piece): boolean {
+    const { remains } = this;
+    const joint = (piece as Unit).kind === 'screw' ? remains.jointOf(piece) : undefined;
+    const held = joint?.holds.filter((unit) => remains.units.has(unit)).map((unit) => remains.pieceOf(unit)) ?? [];
+    return held.some((own) => remains.listed.has(own) && !remains.roots.has(own));
+  }
+
   private easyRemovals(isDue: (piece: Piece) => boolean): Removal[] {
     const { remains, asleep } = this;
     const found = new Map<string, Removal>();
     const consider = (piece: Piece): boolean => {
-      if (asleep.has(piece) || !this.leadsStep(piece) || !isDue(piece) || found.has(this.keyOf(piece))) return false;
+      if (asleep.has(piece) || !this.leadsStep(piece) || this.joinsSetStep(piece)) return false;
+      if (!isDue(piece) || found.has(this.keyOf(piece))) return false;
       const removal = this.tryEasy(piece);
       if (removal) found.set(this.keyOf(piece), removal);
       return removal !== undefined;
@@ -132,7 +141,7 @@ export class Disassembly {
     const key = this.keyOf(main);
     const left = (this.twins.get(key) ?? []).filter((piece) => this.remains.pieces.has(piece));
     this.twins.set(key, left);
-    return left.filter((piece) => piece !== main && this.leadsStep(piece));
+    return left.filter((piece) => piece !== main && this.leadsStep(piece) && !this.joinsSetStep(piece));
   }
 
   private bestOf(removals: Removal[]): Removal | undefined {

@@ -8,6 +8,7 @@ import { groupedByScrews, opened } from './groups.js';
 import { merged } from './merging.js';
 import { connectedSets, type Draft, isFastenerPiece, unitsIn } from './pieces.js';
 import { Remains } from './remains.js';
+import { splitIfCramped } from './splitting.js';
 
 /** Steps that list this share of a build are a saved plan, among whose steps new parts take their places. */
 const MOSTLY_LISTED = 0.5;
@@ -46,7 +47,8 @@ export function outlineOf(
   };
   const steps = new Disassembly(draft, remains, homeOf, onTaken).run();
   const start = [...remains.roots].map((piece) => ({ piece }));
-  return merged(start.length > 0 ? [{ taken: start }, ...steps] : steps, assembly);
+  const all = start.length > 0 ? [{ taken: start }, ...steps] : steps;
+  return merged(all, assembly).flatMap((step) => splitIfCramped(step, assembly));
 }
 
 function rootsOf(

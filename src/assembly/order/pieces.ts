@@ -1,6 +1,6 @@
 import { Box3, type Vector3 } from 'three';
 import type { Assembly } from '../assembly.js';
-import { type Build, isFastener, type Piece, type Unit } from '../types.js';
+import { type Build, isFastener, type Piece, sizeOf, type Unit } from '../types.js';
 
 /** An entry of a step whose place is already settled, by the author or by the first of several copies. */
 export interface Entry {
@@ -28,6 +28,12 @@ export interface Draft extends Build {
 export const unitsIn = (piece: Piece): Unit[] => (piece.type === 'unit' ? [piece] : (piece as Draft).units);
 
 export const isFastenerPiece = (piece: Piece): boolean => piece.type === 'unit' && isFastener(piece);
+
+/** A part this much smaller than what carries it, such as a key, needs no step of its own. */
+const MINOR_PART = 0.2;
+
+export const isMinor = (piece: Piece, hosts: readonly Piece[]): boolean =>
+  piece.type === 'unit' && hosts.some((host) => sizeOf(piece) < MINOR_PART * sizeOf(host));
 
 export function draftOf(members: Piece[], name: string, { space }: Assembly): Draft {
   const units = members.flatMap(unitsIn);

@@ -3,6 +3,7 @@ import { type Group, type Piece, sizeOf, type Unit } from '../types.js';
 import { isFastenerPiece, unitsIn } from './pieces.js';
 import type { Remains } from './remains.js';
 import type { Removal } from './removal.js';
+import { dropsRing } from './rings.js';
 
 /** What comes off first goes on last. These add to the cost of a way, which is about 1 for sliding a part sideways. */
 const COSTS = {
@@ -28,6 +29,8 @@ const COSTS = {
   unfixed: 0.6,
   /** Some of its twins would have to go into another step. */
   splitsSet: 2,
+  /** A ring would have to hang in mid-air until this went through it. */
+  dropsRing: 4,
 };
 
 /** Weighs one removal against another, as a builder would the steps that they stand for. */
@@ -88,7 +91,8 @@ export class Preference {
       (last && sideOf(last) !== sideOf(removal) ? COSTS.otherSide : 0) -
       (unitsIn(main).some((unit) => this.loosened.has(unit)) ? COSTS.leftLoose : 0) -
       (removal.taken.some(({ piece }) => isFastenerPiece(piece)) ? 0 : COSTS.unfixed) +
-      (splitsSet ? COSTS.splitsSet : 0)
+      (splitsSet ? COSTS.splitsSet : 0) +
+      (dropsRing(removal, this.remains) ? COSTS.dropsRing : 0)
     );
   }
 

@@ -147,7 +147,7 @@ class Reader {
 }
 
 /** Without legs of no length. */
-function pathOf({ from, via = [] }: GivenMove): Vector3[] | undefined {
+export function pathOf({ from, via = [] }: GivenMove): Vector3[] | undefined {
   const stops = [...(from ? [from] : []), ...via];
   const path = stops.filter((stop, at) => (at + 1 < stops.length ? !stop.equals(stops[at + 1]) : stop.lengthSq() > 0));
   return path.length > 0 ? path : undefined;

@@ -2,7 +2,7 @@ import { type Box3, MathUtils, Vector3 } from 'three';
 import type { Direction } from '../contacts/directions.js';
 import { isFastenerPiece, unitsIn } from '../order/pieces.js';
 import type { Taken } from '../order/removal.js';
-import { type Move, type Piece, sizeOf, type Unit } from '../types.js';
+import { areAbreast, type Move, type Piece, sizeOf, type Unit } from '../types.js';
 import { clearanceOf, distancePast, extentOf } from '../ways/clearance.js';
 import type { Way } from '../ways/ways.js';
 import type { Work } from '../ways/work.js';
@@ -13,6 +13,8 @@ const PART_GAP = { share: 0.3, least: 0.08, most: 0.2 };
 const FASTENER_GAP = { share: 1.2, least: 0.02, most: 0.08 };
 /** A piece stands off by at most this share of the room that it has. */
 const MOST_ROOM = 0.9;
+/** A rod is this many times as long as wide, and that share of the work's size. It is drawn with that share still in. */
+const ROD = { slenderness: 5, share: 0.6, left: 0.55 };
 /** The top of a wall is found in so many steps of bisection. */
 const WALL_HALVINGS = 3;
 
@@ -27,6 +29,7 @@ interface Standing {
 /** Puts a step's pieces on the work, and gives their moves. `box` is that of the work so far, and grows. */
 export function movesOf(taken: readonly Taken[], work: Work, box: Box3): Move[] {
   const { assembly } = work;
+  const { likenesses } = assembly;
   for (const { piece } of taken) box.union(piece.box);
   const size = box.getSize(new Vector3()).length();
   const earlier = new Map<Unit, Standing>();
@@ -38,10 +41,12 @@ export function movesOf(taken: readonly Taken[], work: Work, box: Box3): Move[] 
         ...assembly.linksOf(unit),
         ...(assembly.jointOf.get(unit)?.stack ?? []),
       ]);
+      const isBeside = (other: Piece): boolean =>
+        likenesses[other.bodies[0]] === likenesses[piece.bodies[0]] && areAbreast(piece, other, way.direction.vector);
       const alike = [...new Set(near.map((unit) => earlier.get(unit)))].filter(
-        (own) => own?.way?.direction === way.direction,
+        (own) => own?.way?.direction === way.direction && !isBeside(own.move.piece),
       );
-      standOff(standing, way, alike as Standing[], gapFor(piece, size, work), work);
+      standOff(standing, way, alike as Standing[], size, work);
     }
     work.put(piece);
     for (const unit of unitsIn(piece)) earlier.set(unit, standing);
@@ -114,10 +119,11 @@ function gapFor(piece: Piece, workSize: number, { assembly }: Work): number {
   return MathUtils.clamp(share * own, least * workSize, most * workSize) || 1;
 }
 
-function standOff(standing: Standing, way: Way, alike: Standing[], gap: number, work: Work): void {
+function standOff(standing: Standing, way: Way, alike: Standing[], workSize: number, work: Work): void {
   const { move } = standing;
   const { piece } = move;
   const { space } = work.assembly;
+  const gap = gapFor(piece, workSize, work);
   if (way.turn) {
     const { corners, onward } = way.turn;
     const last = corners[corners.length - 1];
@@ -128,7 +134,9 @@ function standOff(standing: Standing, way: Way, alike: Standing[], gap: number, 
     standing.distance = move.path[move.path.length - 1].length();
     return;
   }
-  standing.distance = (way.room === Infinity ? outOfWalls(piece, way.direction, work) : move.clear) + gap;
+  const out = way.room === Infinity ? outOfWalls(piece, way.direction, work) : move.clear;
+  const leftIn = move.joint ? 0 : ROD.left * rodLengthOf(piece, way.direction, workSize, work);
+  standing.distance = leftIn > 0 && out > leftIn + gap ? out - leftIn : out + gap;
   for (const other of alike) {
     const past = other.move.piece.bodies.reduce(
       (most, body) => Math.max(most, distancePast(piece, body, way.direction, space)),
@@ -138,6 +146,13 @@ function standOff(standing: Standing, way: Way, alike: Standing[], gap: number, 
     standing.under.push(other);
     standing.distance = Math.max(standing.distance, other.distance + past + gap);
   }
+}
+
+/** A rod that stood off by its whole length would halve the picture. This is 0 for any other piece. */
+function rodLengthOf(piece: Piece, direction: Direction, workSize: number, { assembly }: Work): number {
+  const [left, right, bottom, top, back, front] = extentOf(piece, direction, assembly.space);
+  const least = Math.max(ROD.slenderness * Math.max(right - left, top - bottom), ROD.share * workSize);
+  return front - back > least ? front - back : 0;
 }
 
 /** A piece that has walls on all four sides, in a case or a deep counterbore, stands off beyond them, to be seen. */

@@ -19,8 +19,7 @@ const MOST_BLOCKERS = 32;
 
 /** Works out how the bodies are put together, by taking them apart. See docs/assembly-plan.md. */
 export function planAssembly(bodies: readonly Body[], { up, steps = [], signal, onProgress }: PlanOptions): Plan {
-  const rough = roughPlanOf(bodies, up);
-  if (rough && steps.length > 0) rough.warnings.push('The steps that are listed are not followed.');
+  const rough = roughPlanOf(bodies, up, steps);
   if (rough) return rough;
   const assembly = new Assembly(bodies, up, listedSets(steps), {
     signal,

@@ -3,6 +3,7 @@ import type { Assembly } from '../assembly.js';
 import { connectedSets, unitsIn } from '../order/pieces.js';
 import type { Taken } from '../order/removal.js';
 import type { Piece, Step, Unit } from '../types.js';
+import { soundsElastic } from '../units/names.js';
 import { findWay } from '../ways/ways.js';
 import type { Work } from '../ways/work.js';
 import { labelOf } from './authored.js';
@@ -21,7 +22,7 @@ const MOST_LOOSE = 12;
 export function faultsOf(step: Step, taken: readonly Taken[], work: Work): Fault[] {
   const { assembly } = work;
   const faults = taken.flatMap(({ piece, way }): Fault[] =>
-    way?.through === undefined
+    way?.through === undefined || springsOver(piece, assembly.unitOf[way.through], assembly)
       ? []
       : [{ sort: way.path ? 'misled' : 'blocked', step, piece, other: assembly.unitOf[way.through] }],
   );
@@ -40,6 +41,10 @@ export function faultsOf(step: Step, taken: readonly Taken[], work: Work): Fault
     if (!set.some(isSeated)) faults.push({ sort: 'loose', step, piece: set[0] });
   return [...faults, ...earlyScrews(step, own, work)];
 }
+
+/** A circlip is meant to pass over the shoulder of its own groove. */
+const springsOver = (piece: Piece, obstacle: Unit, assembly: Assembly): boolean =>
+  piece.type === 'unit' && soundsElastic(piece.name) && assembly.linksOf(piece).has(obstacle);
 
 /** Screws of earlier steps that hold a part of this one, and that could as well go in now. */
 function earlyScrews(step: Step, added: ReadonlySet<Unit>, work: Work): Fault[] {

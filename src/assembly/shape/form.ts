@@ -12,6 +12,8 @@ export interface Form {
   box: Box3;
   area: number;
   centroid: Vector3;
+  /** From the centroid to its furthest point. Unlike the box, this is the same however the mesh was turned. */
+  reach: number;
   /** Whether it has an inside. A sheet has none. */
   isSolid: boolean;
   /** Twice the volume over the area, which is a plate's thickness. Infinity for a sheet. */
@@ -63,12 +65,21 @@ function measure(positions: Float32Array, triangles: Uint32Array, twins: Int32Ar
     box: triangles.length > 0 ? new Box3().setFromArray(positions) : new Box3(new Vector3(), new Vector3()),
     area,
     centroid,
+    reach: reachOf(positions, centroid),
     isSolid,
     thickness: isSolid ? (2 * volume) / area : Infinity,
     sag: sagOf(positions, triangles, twins, facets),
     frame: frameOf(profile?.isRound ? [profile.direction, ...flats] : flats),
     profile,
   };
+}
+
+function reachOf(positions: Float32Array, centroid: Vector3): number {
+  const point = new Vector3();
+  let most = 0;
+  for (let at = 0; at < positions.length; at += 3)
+    most = Math.max(most, point.fromArray(positions, at).distanceToSquared(centroid));
+  return Math.sqrt(most);
 }
 
 /** A chord of width w that turns by θ lies wθ / 8 from its arc. This is the root mean square, by area. */

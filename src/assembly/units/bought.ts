@@ -6,7 +6,7 @@ import { isMadeUp } from '../copy-names.js';
 import type { Axis, Body } from '../types.js';
 import type { Guess } from './kinds.js';
 import { soundsBought, soundsBuilt, soundsCoded, soundsMade } from './names.js';
-import { type Branch, branchesUnder } from './tree.js';
+import { type Branch, branchesUnder, keyOf } from './tree.js';
 
 export interface Evidence {
   bodies: readonly Body[];
@@ -72,11 +72,7 @@ export function boughtGroups(root: Branch, evidence: Evidence): Branch[] {
   const { bodies, space } = evidence;
   const areaOf = (own: number[]): number => own.reduce((sum, body) => sum + space.solids[body].area, 0);
   const total = areaOf(root.bodies);
-  const contentOf = (branch: Branch): string =>
-    branch.bodies
-      .map((body) => bodies[body].item)
-      .sort()
-      .join();
+  const contentOf = (branch: Branch): string => keyOf(branch.bodies, bodies);
   const copies = grouped(branchesUnder(root), contentOf);
   const search = (branch: Branch): Branch[] => {
     if (branch.bodies.length < 2) return [];
@@ -138,10 +134,7 @@ const holdWords = (names: string[]): boolean =>
 /** Whether some two of its largest parts cannot be drawn apart. */
 function isLocked(solids: Solid[], space: Space): boolean {
   const largest = solids.toSorted((a, b) => b.size - a.size).slice(0, 6);
-  const directions = largest[0].frame.map((axis) => space.directions.of(axis)).flatMap((own) => [own, own.opposite]);
   return largest.some((solid, at) =>
-    largest
-      .slice(0, at)
-      .some((other) => directions.every((direction) => space.between(solid.id, other.id, direction).room < Infinity)),
+    largest.slice(0, at).some((other) => space.areLocked(solid.id, other.id, largest[0].frame)),
   );
 }

@@ -11,8 +11,6 @@ export interface Fastening extends Joint {
   holds: Unit[];
   /** What is threaded on it and goes in with it: washers, nuts, spacers, small rollers. */
   riders: Unit[];
-  /** Where the middle of each of the stack lies, along the way from the head to the tip. */
-  depths: Map<Unit, number>;
 }
 
 export interface Surroundings extends Evidence {
@@ -160,19 +158,22 @@ function fasteningOf(fastener: Unit, passed: Passed, around: Surroundings): Fast
   }
   const at = (depth: number): Vector3 => axis.point.clone().addScaledVector(axis.direction, -depth);
   const inward = around.space.directions.of(axis.direction).opposite;
-  const pressed = [...around.touching(fastener)].filter(
-    (unit) =>
-      !depths.has(unit) &&
-      !isFastener(unit) &&
-      unit.bodies.some((body) => around.space.between(fastener.bodies[0], body, inward).room < radius / 4),
+  // The head, or a washer under it, may clamp a part whose bore is far wider than the shank, as a pulley's is.
+  const firstHeld = stack.findIndex((unit) => !riders.has(unit));
+  const pressed = [fastener, ...stack.slice(0, Math.max(0, firstHeld)).filter(isFastener)].flatMap((presser) =>
+    [...around.touching(presser)].filter(
+      (unit) =>
+        !depths.has(unit) &&
+        !isFastener(unit) &&
+        unit.bodies.some((body) => around.space.between(presser.bodies[0], body, inward).room < radius / 4),
+    ),
   );
   return {
     fastener,
     stack,
     entry: at(stack.length > 0 ? Math.max(-axis.length / 2, entries(stack[0])) : 0),
     end: at(axis.length / 2),
-    holds: [...stack.filter((unit) => !riders.has(unit)), ...pressed],
+    holds: [...stack.filter((unit) => !riders.has(unit)), ...new Set(pressed)],
     riders: stack.filter((unit) => riders.has(unit)),
-    depths,
   };
 }

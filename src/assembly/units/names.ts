@@ -63,6 +63,13 @@ const BUILT = [
   endings('baugruppe'),
 ];
 
+/** What is sprung or stretched over its seat. */
+const ELASTIC = [
+  words('circlip|e ?clip|c ?clip|snap ?ring|retaining ring|o ?ring|grommet'),
+  endings('sicherungsring|sprengring|seegerring|borgring|挡圈|卡簧|止め輪'),
+  standards('471|472|3771|6799', '3601'),
+];
+
 /** Without accents, and with `M3HexNut` split into its words. */
 const plain = (name: string): string =>
   name
@@ -78,6 +85,9 @@ export function kindsNamed(name: string): Kind[] {
 }
 
 export const soundsMade = (name: string): boolean => MADE.some((form) => form.test(plain(name)));
+
+export const soundsElastic = (name: string): boolean =>
+  !soundsMade(name) && ELASTIC.some((form) => form.test(plain(name)));
 
 export const soundsBuilt = (name: string): boolean => BUILT.some((form) => form.test(plain(name)));
 

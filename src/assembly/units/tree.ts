@@ -24,3 +24,10 @@ export function treeOf(bodies: readonly Body[]): Branch {
 
 export const branchesUnder = ({ children }: Branch): Branch[] =>
   children.flatMap((child) => [child, ...branchesUnder(child)]);
+
+/** The same for sets of the same items. */
+export const keyOf = (set: readonly number[], bodies: readonly Body[]): string =>
+  set
+    .map((body) => bodies[body].item)
+    .sort((a, b) => a - b)
+    .join();

@@ -4,9 +4,10 @@ import { grouped } from '../../mesh/grouped.js';
 import type { Contact } from '../contacts/contacts.js';
 import type { Unit } from '../types.js';
 import { bearingsIn, boughtGroups, type Evidence } from './bought.js';
+import { chainsIn } from './chains.js';
 import { kindsNamed } from './names.js';
 import { joinSeams } from './seams.js';
-import { type Branch, branchesUnder } from './tree.js';
+import { type Branch, branchesUnder, keyOf } from './tree.js';
 
 /**
  * Divides the bodies into what never comes apart. `listed` are the sets of bodies that the author's steps move as one.
@@ -21,7 +22,8 @@ export function unitsOf(evidence: Evidence, tree: Branch, contacts: Contact[][],
   const surfaces = [...grouped(bodies.keys(), (body) => sets.leaderOf(body)).values()].filter(
     ({ length }) => length < bodies.length,
   );
-  const wholes = [...surfaces, ...bearings, ...boughtGroups(tree, evidence).map((branch) => branch.bodies)];
+  const bought = boughtGroups(tree, evidence).map((branch) => branch.bodies);
+  const wholes = [...surfaces, ...bearings, ...chainsIn(space, contacts), ...bought];
   return divide(evidence, wholes, contacts, listed).map(unitMaker(evidence, tree, bearings));
 }
 
@@ -70,10 +72,7 @@ function unitMaker({ bodies, space, guesses }: Evidence, tree: Branch, bearings:
       bodies: own,
       box: set.reduce((box, body) => box.union(solids[body].box), new Box3()),
       group,
-      key: set
-        .map((body) => bodies[body].item)
-        .sort((a, b) => a - b)
-        .join(),
+      key: keyOf(set, bodies),
       kind,
       axis:
         axis && (kind !== 'part' || (guess && isRound))

@@ -27,12 +27,12 @@ const COSTS = {
 /** So many of its largest seats, and of its screws, lend a piece their axes. */
 const MOST_SEATS = 3;
 const MOST_SCREWS = 8;
-/** A panel is thinner than this share of its size. */
+/** A panel is thinner than this share of its size and, unlike a bar, than half of its width. */
 const PANEL = 0.08;
 
 /** For a lifted piece, the most natural first. `isStrict` keeps a screw or a pin to its axis. */
 export function choicesFor(piece: Piece, work: Work, isStrict: boolean): Choice[] {
-  const { space, bodies, jointOf, contacts, up, isHurried } = work.assembly;
+  const { space, bodies, jointOf, contacts, up, isHurried, likenesses, common } = work.assembly;
   const { directions, solids } = space;
   const ruled = piece.bodies.map((body) => bodies[body].direction).find((own) => own?.lengthSq());
   if (ruled) return [{ direction: directions.of(ruled), cost: 0 }];
@@ -59,9 +59,17 @@ export function choicesFor(piece: Piece, work: Work, isStrict: boolean): Choice[
   );
   const isNative = ({ forward, vector }: Direction): boolean =>
     nativeAxes.has(forward) || favoured.some((axis) => Math.abs(axis.dot(vector)) < 1e-3);
+  // Slats that lie side by side do not carry each other.
+  const seatsFor = ({ vector }: Direction): typeof seats =>
+    work.isHandheld || Math.abs(vector.dot(up)) > 0.5
+      ? seats
+      : seats.filter(({ mover, body }) => likenesses[mover] !== likenesses[body] || !common.has(likenesses[body]));
   const supports = all.map((direction) =>
     (jointAxis ? favouredAxes : nativeAxes).has(direction.forward) || (!jointAxis && isNative(direction))
-      ? seats.reduce((sum, { mover, body }) => sum + space.between(mover, body, direction.opposite).pressed, 0)
+      ? seatsFor(direction).reduce(
+          (sum, { mover, body }) => sum + space.between(mover, body, direction.opposite).pressed,
+          0,
+        )
       : 0,
   );
   const most = Math.max(...supports);
@@ -100,6 +108,9 @@ function axesOf(piece: Piece, work: Work): Vector3[] {
     .map(({ fastener }) => (fastener.axis as Axis).direction);
   if (screws.length > 0 || piece.type === 'build') return screws.slice(0, MOST_SCREWS);
   const { frame, size } = space.solids[piece.bodies[0]];
-  const [, , , , back, front] = extentOf(piece, space.directions.of(frame[0]), space);
-  return piece.axis || front - back < PANEL * size ? [frame[0]] : [];
+  const [thickness, ...widths] = frame.map((axis) => {
+    const [back, front] = extentOf(piece, space.directions.of(axis), space).slice(4);
+    return front - back;
+  });
+  return piece.axis || thickness < Math.min(PANEL * size, Math.min(...widths) / 2) ? [frame[0]] : [];
 }

@@ -25,6 +25,8 @@ const COSTS = { cramped: 0.8, corner: 2, forced: 4 };
 /** As shares of a piece's size: less room is none, and this much past its seat lets a hand put it there. */
 const NO_ROOM = 0.02;
 const AMPLE_ROOM = 0.6;
+/** A bar's size counts up to this many of its widths. */
+const SLENDER = 4;
 /** A nut or a washer is slipped in with less. */
 const RIDER_ROOM = 0.12;
 /** With more room than this, a way is ever less cramped. */
@@ -58,8 +60,9 @@ export function findWay(piece: Piece, work: Work, effort: Effort): Way | undefin
 export function straightWay(piece: Piece, work: Work, choice: Choice): Way | undefined {
   const { direction } = choice;
   const isRider = work.assembly.jointOf.get(piece as Unit)?.riders.includes(piece as Unit);
-  const [, , , , back, front] = extentOf(piece, direction, work.assembly.space);
-  const size = sizeOf(piece);
+  const [left, right, bottom, top, back, front] = extentOf(piece, direction, work.assembly.space);
+  // A bar that is laid in sideways needs room for its width, however long it is.
+  const size = Math.min(sizeOf(piece), SLENDER * Math.max(front - back, Math.min(right - left, top - bottom)));
   const ample = isRider ? RIDER_ROOM * size : AMPLE_ROOM * Math.min(size, front - back + size / 4);
   const room = work.obstacle(piece, direction, { enough: ample })?.room ?? Infinity;
   if (room === Infinity) return { ...choice, room };

@@ -1,7 +1,8 @@
 import type { Vector3 } from 'three';
 import type { Build, Move, Piece, Plan, Step, Unit } from '../../assembly/types.js';
-import { isFastener } from '../../assembly/types.js';
-import { addTo } from '../../mesh/grouped.js';
+import { areAbreast, isFastener, sizeOf } from '../../assembly/types.js';
+import { DisjointSets } from '../../mesh/disjoint-sets.js';
+import { addTo, grouped } from '../../mesh/grouped.js';
 import { once } from '../../spec/once.js';
 
 /** A piece's unit that stays in line with the unit that it leaves from. */
@@ -14,6 +15,8 @@ export interface Mating {
 
 /** A cosine that is as good as 0. */
 const SQUARE = 0.1;
+/** As a share. The parts of a row may differ in their holes, or in how their meshes were rounded. */
+const SAME_SIZE = 0.01;
 
 /** What a plan says of an exploded view, whatever the camera: who leaves from whom, and who must get past whom. */
 export class ExplosionGraph {
@@ -24,6 +27,8 @@ export class ExplosionGraph {
   readonly #joined = new Map<Unit, Unit[]>();
 
   readonly #moveOf = new Map<Unit, Move>();
+  /** For each unit, the first of its row: like parts that lie side by side and leave the same way, as slats do. */
+  readonly #rows = new Map<Piece, Move>();
   readonly #shapeOf = once((piece?: Piece) => piece?.bodies.map(this.shapeOfBody).sort().join(' '));
 
   constructor(
@@ -43,17 +48,24 @@ export class ExplosionGraph {
     this.#mate(plan.product);
   }
 
+  /** The units that carry a piece, without the others of its row. */
+  seatsOf({ piece, seats }: Move): Unit[] {
+    const row = this.#rows.get(piece);
+    return seats.map((body) => this.plan.unitOf[body]).filter((unit) => !row || this.#rows.get(unit) !== row);
+  }
+
   /** Sets of like moves that go equally far. None comes before a move whose piece it leaves from or must pass. */
   batchesOf(build: Build): Move[][] {
     const batches: Move[][] = [];
     const batchOfBody = new Map<number, number>();
     const alike = new Map<string, number[]>();
     for (const move of movesOf(build)) {
-      const { piece, direction, path, seats } = move;
+      const { piece, direction, path } = move;
       const heading = direction.clone().multiplyScalar(100).round();
-      const key = [this.#shapeOf(piece), this.#shapeOf(this.matings.get(move)?.host), path.length, ...heading].join();
+      const shape = this.#shapeOf(this.#rows.get(piece)?.piece ?? piece);
+      const key = [shape, this.#shapeOf(this.matings.get(move)?.host), path.length, ...heading].join();
       const needed = [
-        ...seats,
+        ...this.seatsOf(move).map(({ bodies }) => bodies[0]),
         ...(this.matings.get(move)?.host.bodies ?? []),
         ...(this.covered.get(move) ?? []).map((earlier) => earlier.piece.bodies[0]),
       ];
@@ -71,14 +83,33 @@ export class ExplosionGraph {
 
   #mate(build: Build): void {
     const there = new Set<Unit>();
+    this.#findRows(movesOf(build).filter(({ path, joint }) => path.length === 1 && !joint));
     for (const move of movesOf(build)) {
       const { piece } = move;
       if (piece.type === 'build') this.#mate(piece);
       const units = new Set(piece.bodies.map((body) => this.plan.unitOf[body]));
-      if (move.path.length > 0 && there.size > 0) this.matings.set(move, this.#matingOf(move, units, there, build));
+      const row = this.matings.get(this.#rows.get(piece) ?? move);
+      if (row) this.matings.set(move, { own: rootOf(piece), host: row.host });
+      else if (move.path.length > 0 && there.size > 0)
+        this.matings.set(move, this.#matingOf(move, units, there, build));
       for (const unit of units) there.add(unit);
       if (piece.type === 'unit') this.#moveOf.set(piece, move);
     }
+  }
+
+  #findRows(moves: readonly Move[]): void {
+    const places = new Map(moves.map(({ piece }, at) => [piece, at]));
+    const sets = new DisjointSets(moves.length);
+    for (const [at, { piece, seats, direction }] of moves.entries()) {
+      for (const seat of seats.map((body) => this.plan.unitOf[body])) {
+        const other = places.get(seat);
+        if (other === undefined || Math.abs(sizeOf(seat) / sizeOf(piece) - 1) > SAME_SIZE) continue;
+        if (moves[other].direction.distanceTo(direction) < SQUARE && areAbreast(piece, seat, direction))
+          sets.join(at, other);
+      }
+    }
+    for (const row of grouped(moves.keys(), (at) => sets.leaderOf(at)).values())
+      for (const at of row) this.#rows.set(moves[at].piece, moves[row[0]]);
   }
 
   /** A lid on two walls that leave to either side stays over what they leave from. */

@@ -135,7 +135,7 @@ export class Layout {
   #leastTravel({ move, placements, direction, gap, isLoose }: Mover, outer: Placements): number {
     const start = offsetIn(placements, this.setting.graph.matings.get(move)?.own ?? rootOf(move.piece));
     const behind = [
-      ...move.seats.map((body) => this.setting.plan.unitOf[body]),
+      ...this.setting.graph.seatsOf(move),
       ...(this.setting.graph.covered.get(move) ?? []).map(({ piece }) => rootOf(piece)),
     ];
     const lead = behind.reduce((most, unit) => {

@@ -5,6 +5,9 @@ import type { Planned } from '../build/planned.js';
 import { isParallel, type Stop } from './links.js';
 import { type SeatLine, seatLines, spanAround } from './seats.js';
 
+/** The length of an arrow behind a piece, as a share of the piece's. */
+const PUSH = 0.15;
+
 /** Where pieces meet their seats. What it measures on the meshes, it keeps for the next pose. */
 export class Seating {
   readonly #stops = once((axis: Axis) =>
@@ -63,17 +66,22 @@ export class Seating {
     return { body, point: point.clone().addScaledVector(direction, -depth), reach: reach + depth };
   }
 
-  /** From the leading end of a piece that stands off, to the mouth of its seat. */
+  /** From the leading end of a piece that stands off, to the mouth of its seat. One that is partly in is pushed from behind. */
   arrowsOf(move: Move): Vector3[][] {
     const { piece, path, direction, clear, anchor } = move;
     if (path.length === 0) return [];
     const axis = this.axisOf(move);
+    const point = axis?.point ?? anchor;
+    const [leading, trailing] = this.planned.extentOf(piece.bodies, direction);
+    const at = (level: number): Vector3 => point.clone().addScaledVector(direction, level - point.dot(direction));
+    const lastLeg = path[path.length - 1].length();
+    if (path.length === 1 && lastLeg < clear && !move.joint) {
+      const tail = trailing + lastLeg;
+      return [[at(tail + PUSH * (trailing - leading)), at(tail)]];
+    }
     const lines = axis ? [] : this.linesOf(move);
     if (lines.length > 0) return lines.map(({ from, to }) => [...path.map((offset) => offset.clone().add(from)), to]);
-    const point = axis?.point ?? anchor;
-    const [leading] = this.planned.extentOf(piece.bodies, direction);
-    const tip = point.clone().addScaledVector(direction, leading - point.dot(direction));
-    const lastLeg = path[path.length - 1].length();
+    const tip = at(leading);
     const mouth = tip.clone().addScaledVector(direction, clear < lastLeg ? clear : 0);
     return [[...path.map((offset) => offset.clone().add(tip)), mouth]];
   }
