@@ -378,16 +378,18 @@ describe('what a builder expects', () => {
       ],
       seeded(2),
     );
-    expect(rolesByStep(soundPlanOf(own), own).at(-1)).toEqual(['pulley', 'washer', 'bolt']);
+    expect(rolesByStep(soundPlanOf(own), own)[0]).toEqual(['shaft', 'pulley', 'washer', 'bolt']);
   });
 
   test('a spacer does not wait in mid-air for its shaft', () => {
     const own = machine([
       BLOCK,
-      { role: 'shaft', geometry: prism(circle(20), 120), at: [0, 0, -110] },
-      { role: 'spacer', geometry: ring(20, 28, 15), at: [0, 0, -45] },
+      { role: 'shaft', geometry: prism(circle(20), 110), at: [0, 0, -30] },
+      { role: 'spacer', geometry: ring(20, 26, 15) },
+      { role: 'key', geometry: block(6, 6, 20), at: [12.9, 0, 50] },
     ]);
-    expect(rolesByStep(soundPlanOf(own), own).flat()).toEqual(['block', 'shaft', 'spacer']);
+    const order = rolesByStep(soundPlanOf({ ...own, up: new Vector3(1, 0, 0) }), own).flat();
+    expect(order).toEqual(['block', 'shaft', 'spacer', 'key']);
   });
 
   test('equal casters are built once, and their cramped nuts get a step of their own', () => {

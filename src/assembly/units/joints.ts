@@ -41,10 +41,16 @@ export function fasteningsOf(units: readonly Unit[], around: Surroundings): Fast
     .map((fastener) => ({ fastener, passed: passedBy(fastener, around) }));
   const isUsed = ({ fastener, passed }: (typeof found)[number]): boolean => {
     const { shank, isDoubtful } = around.guesses[fastener.bodies[0]] as Required<Guess>;
-    const { radius, length } = fastener.axis as Axis;
+    const own = fastener.axis as Axis;
+    const { radius, length } = own;
     const largest = Math.max(0, ...[...passed.keys()].map(sizeOf));
     if (kindsNamed(fastener.name).includes(fastener.kind)) return true;
     if (!isDoubtful) return shank.radius * radius < LARGEST_RADIUS * largest;
+    // A set screw has no screw in its socket.
+    const isTapped = [...around.touching(fastener)].some(
+      ({ kind, axis }) => kind === 'screw' && axis && axis.radius < radius && offAxis(axis.point, own) < radius / 4,
+    );
+    if (isTapped) return false;
     // A rod with nuts on it is a stud, however long.
     const isShort = length < DOUBTFUL_PIN_LENGTH * largest || [...passed.keys()].some(({ kind }) => kind === 'nut');
     return shank.radius * radius < DOUBTFUL_RADIUS * largest && (fastener.kind === 'screw' || isShort);
@@ -56,11 +62,15 @@ export function fasteningsOf(units: readonly Unit[], around: Surroundings): Fast
   // A nut or a washer with no screw may be on the end of a shaft.
   const isSmall = (unit: Unit): boolean =>
     [...around.touching(unit)].some((other) => sizeOf(unit) < LOOSE_RING * sizeOf(other));
+  const screws = units.filter(({ kind }) => kind === 'screw');
   for (const unit of units.filter(isFastener)) {
     const isNamed = kindsNamed(unit.name).includes(unit.kind);
     const isLoose = unit.kind !== 'screw' && unit.kind !== 'pin' && (isNamed || (unit.kind === 'nut' && isSmall(unit)));
     if (!usedKeys.has(unit.key) && !isLoose) unit.kind = 'part';
   }
+  // A shaft with a tapped end looks like a set screw until now, and so was left out of its own bolt's joint.
+  if (screws.some(({ kind }) => kind === 'part'))
+    for (const joint of used) joint.passed = passedBy(joint.fastener, around);
   const kinds = new Map(used.flatMap(({ fastener, passed }) => ringAtTip(fastener, passed, around)));
   for (const unit of units) unit.kind = kinds.get(unit.key) ?? unit.kind;
   return used.map(({ fastener, passed }) => fasteningOf(fastener, passed, around));
@@ -160,13 +170,14 @@ function fasteningOf(fastener: Unit, passed: Passed, around: Surroundings): Fast
   const inward = around.space.directions.of(axis.direction).opposite;
   // The head, or a washer under it, may clamp a part whose bore is far wider than the shank, as a pulley's is.
   const firstHeld = stack.findIndex((unit) => !riders.has(unit));
-  const pressed = [fastener, ...stack.slice(0, Math.max(0, firstHeld)).filter(isFastener)].flatMap((presser) =>
-    [...around.touching(presser)].filter(
-      (unit) =>
-        !depths.has(unit) &&
-        !isFastener(unit) &&
-        unit.bodies.some((body) => around.space.between(presser.bodies[0], body, inward).room < radius / 4),
-    ),
+  const pressed = [fastener, ...stack.slice(0, firstHeld < 0 ? undefined : firstHeld).filter(isFastener)].flatMap(
+    (presser) =>
+      [...around.touching(presser)].filter(
+        (unit) =>
+          !depths.has(unit) &&
+          !isFastener(unit) &&
+          unit.bodies.some((body) => around.space.between(presser.bodies[0], body, inward).room < radius / 4),
+      ),
   );
   return {
     fastener,
