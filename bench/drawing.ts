@@ -1,5 +1,5 @@
 /** A dimensioned sheet against one SVG of the same file, and against OpenCascade's hidden lines for the same views. */
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Matrix4 } from 'three';
 import { loadModel, parseScene, stage } from '../dist/figure.js';
@@ -7,23 +7,26 @@ import { subjectOf } from '../src/documents/drawing/subject.js';
 import { viewsOf } from '../src/documents/drawing/views/view.js';
 import { exactLines, readStep } from '../test/gate/exact-lines.js';
 import { corpusPath, hasCorpus } from '../test/support/corpus.js';
-import { inkwright, printTable, scratchFolder, timeInTurns, timeProcess } from './support/measure.js';
+import { type Command, inkwright, printTable, scratchFolder, timeInTurns, timeProcess } from './support/measure.js';
 
 const OWN = ['bearing-bracket.step', 'gearbox.step'].map((name) => join('examples/models', name));
 const CORPUS = [
   'parts/motor-plate.step',
-  'parts/barrel-flange.step',
   'parts/nist-ctc-01-ap242.step',
   'parts/nist-ctc-04.step',
-  'step/featuretype.STEP',
   'assemblies/belt-tightener.step',
 ];
-const ROUNDS = 5;
+const ROUNDS = 3;
 const DEFLECTION_MM = 0.05;
 
 const folder = scratchFolder();
 const resolver = { read: async (path: string) => readFileSync(path) };
-process.env.INKWRIGHT_CACHE = join(folder, 'cache');
+
+/** With an empty cache, which it leaves filled. */
+function timeFirstReading(command: Command): number {
+  process.env.INKWRIGHT_CACHE = mkdtempSync(join(folder, 'cache-'));
+  return timeProcess(command);
+}
 
 /** It reads the file and removes hidden lines, in a kernel that is already started. It cuts no section, and writes nothing. */
 async function openCascadeSeconds(file: string, saved: string): Promise<{ seconds: number; views: number }> {
@@ -44,11 +47,8 @@ for (const file of [...OWN, ...(hasCorpus ? CORPUS.map(corpusPath) : [])]) {
     sheet: inkwright('drawing', file, '-q', '-o', output),
     figure: inkwright('render', file, '-q', '-o', output),
   };
-  process.env.INKWRIGHT_CACHE_MB = '0';
-  const first = timeInTurns(commands);
-  delete process.env.INKWRIGHT_CACHE_MB;
+  const first = { sheet: timeFirstReading(commands.sheet), figure: timeFirstReading(commands.figure) };
   timeProcess([...commands.sheet, '--save', saved]);
-  timeProcess(commands.figure);
   const cached = timeInTurns(commands, ROUNDS);
   const theirs = await openCascadeSeconds(file, saved);
   rows.push({

@@ -165,6 +165,22 @@ test(
   },
 );
 
+test('a section along a pin leaves it whole, and one across it does not', SLOW, async () => {
+  const pin = () => part('rod', new CylinderGeometry(2.5, 2.5, 20, 32).rotateX(Math.PI / 2), [10, 12, 3]);
+  const hatchedLength = async (section: string) => {
+    const views = [{ name: 'front' }, { name: 'A', of: 'front', section }];
+    const { pages } = await sheetOf(inMm(drilled().root.children[0], pin()), {
+      scale: 1,
+      drawing: { views, dimensions: [] },
+    });
+    const across = itemsIn(pages[0], 'section').flatMap(({ paths }) =>
+      paths.flatMap(({ points }) => points.filter((_, at) => at % 2 === 0)),
+    );
+    return across.length > 0 ? Math.round(Math.max(...across) - Math.min(...across)) : 0;
+  };
+  expect([await hatchedLength('x=10'), await hatchedLength('z=10')]).toEqual([6, 5]);
+});
+
 test('an organic shape has its three sizes, and a note that the model defines the rest', SLOW, async () => {
   const { pages, warnings } = await sheetOf(inMm(part('knot', new TorusKnotGeometry(20, 6, 96, 16))));
   expect(dimensionsOn(pages[0])).toHaveLength(3);

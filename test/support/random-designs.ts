@@ -189,8 +189,9 @@ export function randomShaft(seed: number): Design {
   return design;
 }
 
-/** One of each kind, or as many as `INKWRIGHT_SEEDS` asks for. */
-export function randomDesigns(firstSeed: number): Design[] {
+/** One of each kind, or as many as `INKWRIGHT_SEEDS` asks for, from `INKWRIGHT_FIRST_SEED`. */
+export function randomDesigns(usualSeed: number): Design[] {
+  const firstSeed = Number(process.env.INKWRIGHT_FIRST_SEED ?? usualSeed);
   const seeds = Array.from({ length: Number(process.env.INKWRIGHT_SEEDS ?? 1) }, (_, at) => firstSeed + at);
   return seeds.flatMap((seed) => [randomPlate(seed), randomFlange(seed), randomShaft(seed)]);
 }

@@ -66,6 +66,6 @@ testWithReaders('a dimension is a DIMENSION that measures what it says, and hold
     },
     { type: 0, text: '%%c<>', measure: expect.closeTo(80), turn: 90, line: [0, 100] },
     { type: 0, text: '7.5', measure: expect.closeTo(60), factor: 0.125 },
-    { type: 5, text: '45°', measure: expect.closeTo(45) },
+    { type: 2, text: '45°', measure: expect.closeTo(45) },
   ]);
 });

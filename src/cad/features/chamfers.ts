@@ -51,6 +51,8 @@ export function flatChamferOf(solid: Solid, face: Face, frame: Frame): Blend<Cha
     .sort((a, b) => a.leg - b.leg);
   if (!leansEnough(short.leg, long.leg) || long.leg > LONGEST_CHAMFER * Math.max(short.left, long.left))
     return undefined;
+  // What fills an inside corner for only a short stretch is a gusset.
+  if (pair[0].turn === 'concave' && greatest - least < short.leg) return undefined;
   const feature = {
     legs: [solid.tidy(short.leg), solid.tidy(long.leg)] as [number, number],
     angleDeg: degreesOf(Math.atan2(long.leg, short.leg)),

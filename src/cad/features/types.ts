@@ -43,6 +43,8 @@ export interface Hole {
   /** To where it breaks out, or to the end of its full diameter. */
   depth: number;
   isThrough: boolean;
+  /** It breaks out, but a drill that went on would cut more of the part: another wall, or the far side of a bore. */
+  stopsShort: boolean;
   /** The included angle of the drill's point. Unset for a flat bottom. */
   pointAngleDeg?: number;
   /** Of a tapered hole: its diameter at the entry. `diameter` is that of its narrow end. */
@@ -227,6 +229,8 @@ export interface TurnedStep {
   to: number;
   /** At `from` and at `to`. */
   diameters: [number, number];
+  /** Where a keyway or a slit runs all along it: the direction from the axis to the middle of that gap. */
+  gap?: Vector3;
   /** Of a gear, a pulley or a spline. The step is then that of their tips, and their flanks have no dimensions. */
   teeth?: { count: number; rootDiameter: number };
   faces: number[];

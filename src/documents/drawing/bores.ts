@@ -1,5 +1,5 @@
-import type { Chamfer, Features } from '../../cad/features/types.js';
-import { isSquareTo, offsetBy } from './directions.js';
+import type { Chamfer, Features, TurnedStep } from '../../cad/features/types.js';
+import { bestOf, isSquareTo, offsetBy } from './directions.js';
 
 /** A blind bore that is wider than this share of its part is no mere hole. */
 const WIDE_BORE = 0.35;
@@ -16,6 +16,12 @@ export function isHollow({ turned, holes }: Features): boolean {
         isThrough || grooves.length > 0 || near.length > 1 || diameter > WIDE_BORE * widest,
     )
   );
+}
+
+/** The narrowest step of a bore, if it has a keyway or a slit. A section through that gap shows only one of its sides. */
+export function keyedBoreOf({ turned }: Features): TurnedStep | undefined {
+  const narrowest = bestOf(turned?.inside ?? [], ({ diameters }) => -Math.min(...diameters));
+  return narrowest?.type === 'cylinder' && narrowest.gap ? narrowest : undefined;
 }
 
 /** A bore that is dimensioned in a section has no note, so its countersinks are given as chamfers. */

@@ -15,7 +15,7 @@ const withoutUnset = <T extends object>(all: T): T =>
 export function decidedOf(
   { page, scale, blocks, measures }: Sheet,
   scene: Scene,
-  { landmarks, ...more }: Pick<SavedDrawing, 'units' | 'angle' | 'notes' | 'landmarks'>,
+  { landmarks, ...more }: Pick<SavedDrawing, 'title' | 'units' | 'angle' | 'notes' | 'landmarks'>,
 ): Partial<SceneFile> {
   const { widthMm, heightMm } = page;
   const name = paperNameOf(page);

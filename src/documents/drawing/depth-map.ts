@@ -1,7 +1,10 @@
 import { TriangleScan } from '../../mesh/triangle-scan.js';
 
-/** Cells along a depth map's longer side. An edge that is hidden by less than a cell counts as seen. */
-const CELLS = 300;
+/**
+ * Cells along each side of a square map. An edge that is hidden by less than a cell counts as seen, so a slender map has
+ * as many cells in all, up to the most along its length.
+ */
+const CELLS = { square: 240, mostAlong: 6000 };
 export const NOTHING = -1;
 
 /** The nearest surface in each cell. A cut is capped where the nearest surface that is left is seen from within. */
@@ -18,7 +21,15 @@ export class DepthMap {
   readonly area: number;
   readonly #scan: TriangleScan;
 
-  constructor(screen: Float32Array, triangles: Uint32Array, parts: Int32Array, hull: Float32Array, cutDepth: number) {
+  /** The parts in `whole` are not cut. */
+  constructor(
+    screen: Float32Array,
+    triangles: Uint32Array,
+    parts: Int32Array,
+    hull: Float32Array,
+    cutDepth: number,
+    whole: ReadonlySet<number>,
+  ) {
     let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
     for (let at = 0; at < hull.length; at += 2) {
       minX = Math.min(minX, hull[at]);
@@ -26,16 +37,18 @@ export class DepthMap {
       minY = Math.min(minY, hull[at + 1]);
       maxY = Math.max(maxY, hull[at + 1]);
     }
-    const cell = Math.max(maxX - minX, maxY - minY) / CELLS || 1;
+    const [width, height] = [maxX - minX, maxY - minY];
+    const cell = Math.max(Math.sqrt(width * height) / CELLS.square, Math.max(width, height) / CELLS.mostAlong) || 1;
     [this.cell, this.left, this.top] = [cell, minX - 3 * cell, minY - 3 * cell];
-    [this.columns, this.rows] = [maxX - minX, maxY - minY].map((side) => Math.ceil(side / cell) + 6);
+    [this.columns, this.rows] = [width, height].map((side) => Math.ceil(side / cell) + 6);
     this.depths = new Float32Array(this.columns * this.rows).fill(-Infinity);
     this.parts = new Int32Array(this.depths.length).fill(NOTHING);
     const [x, y] = [this.left + cell / 2, this.top + cell / 2];
     this.#scan = new TriangleScan({ columns: this.columns, rows: this.rows, x, y, cellsPerUnit: 1 / cell });
     const isInside = new Uint8Array(this.depths.length);
     for (let triangle = 0; triangle < parts.length; triangle++) {
-      this.#draw(screen, triangles, triangle, parts[triangle], cutDepth, isInside);
+      const part = parts[triangle];
+      this.#draw(screen, triangles, triangle, part, whole.has(part) ? Infinity : cutDepth, isInside);
     }
     let covered = 0;
     for (let at = 0; at < isInside.length; at++) {

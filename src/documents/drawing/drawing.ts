@@ -91,6 +91,7 @@ export async function layOutDrawing(given: Scene, models: Model[], options: Docu
       parts: subject.stage.parts,
       up: subject.up,
       decided: decidedOf(sheet, given, {
+        title,
         angle,
         units: numbers.unit,
         notes: notes.length > 0 ? notes : undefined,

@@ -2,11 +2,14 @@ import { type LineSegments, type Mesh, Triangle, Vector3 } from 'three';
 import { addTo } from '../../mesh/grouped.js';
 import { placementsOf } from '../../mesh/placements.js';
 import { RayTarget } from '../../mesh/rays.js';
+import { nextCorner } from '../../mesh/topology/half-edges.js';
+import { Outline } from '../../page/dimensions/outline.js';
 import { once } from '../../spec/once.js';
 import type { ViewBasis } from '../../stage/camera/views.js';
-import type { Stage } from '../../stage/types.js';
+import type { Stage, StagedPart } from '../../stage/types.js';
 import { DepthMap, NOTHING } from './depth-map.js';
 import { offsetBy, sumOf } from './directions.js';
+import { leftWhole } from './left-whole.js';
 
 /** A way of looking at the model. With `cutAt`, all that is nearer than that along `basis.back` is taken away. */
 export interface Look {
@@ -29,11 +32,13 @@ export class Sight {
   readonly #points: Float32Array;
   readonly #triangles: Uint32Array;
   readonly #parts: Int32Array;
+  readonly #staged: readonly StagedPart[];
   readonly #seen = new Map<string, Seen>();
   #rays?: RayTarget;
 
   constructor({ scene, parts, bounds }: Stage) {
     this.middle = bounds.getCenter(new Vector3());
+    this.#staged = parts;
     const placed = parts.flatMap(({ mesh, instance, hidden }, part) =>
       hidden
         ? []
@@ -140,7 +145,8 @@ export class Sight {
     let seen = this.#seen.get(key);
     if (!seen) {
       const cutDepth = cutAt === undefined ? Infinity : cutAt - this.middle.dot(basis.back);
-      seen = new Seen(this.#points, this.#triangles, this.#parts, this.middle, basis, cutDepth);
+      const whole = new Set(cutAt === undefined ? [] : leftWhole(this.#staged, basis.back, cutAt));
+      seen = new Seen(this.#points, this.#triangles, this.#parts, this.middle, basis, cutDepth, whole);
       this.#seen.set(key, seen);
     }
     return seen;
@@ -153,6 +159,7 @@ export class Seen {
   readonly hull: Float32Array;
   readonly #screen: Float32Array;
   #map?: DepthMap;
+  #outline?: Outline;
 
   constructor(
     points: Float32Array,
@@ -161,30 +168,41 @@ export class Seen {
     private readonly middle: Vector3,
     private readonly basis: ViewBasis,
     private readonly cutDepth: number,
+    /** Indices of the parts that the cut leaves whole. */
+    readonly whole: ReadonlySet<number>,
   ) {
     const { right, up, back } = basis;
     const screen = new Float32Array(points.length);
     const hull: number[] = [];
     for (let at = 0; at < points.length; at += 3) {
-      const [x, y, z] = [points[at], points[at + 1], points[at + 2]];
+      const x = points[at];
+      const y = points[at + 1];
+      const z = points[at + 2];
       screen[at] = x * right.x + y * right.y + z * right.z;
       screen[at + 1] = -(x * up.x + y * up.y + z * up.z);
       screen[at + 2] = x * back.x + y * back.y + z * back.z;
       if (screen[at + 2] <= cutDepth) hull.push(screen[at], screen[at + 1]);
     }
     for (let corner = 0; cutDepth < Infinity && corner < triangles.length; corner++) {
-      const [a, b] = [3 * triangles[corner], 3 * triangles[corner % 3 === 2 ? corner - 2 : corner + 1]];
+      const a = 3 * triangles[corner];
+      const b = 3 * triangles[nextCorner(corner)];
       const share = (cutDepth - screen[a + 2]) / (screen[b + 2] - screen[a + 2]);
       if (share > 0 && share < 1) {
         hull.push(screen[a] + share * (screen[b] - screen[a]), screen[a + 1] + share * (screen[b + 1] - screen[a + 1]));
       }
     }
     this.#screen = screen;
-    this.hull = Float32Array.from(hull.length > 0 ? hull : [0, 0]);
+    this.hull = new Float32Array(hull.length > 0 ? hull : [0, 0]);
+  }
+
+  /** In the model's units. */
+  get outline(): Outline {
+    this.#outline ??= Outline.around([this.hull]);
+    return this.#outline;
   }
 
   get map(): DepthMap {
-    this.#map ??= new DepthMap(this.#screen, this.triangles, this.parts, this.hull, this.cutDepth);
+    this.#map ??= new DepthMap(this.#screen, this.triangles, this.parts, this.hull, this.cutDepth, this.whole);
     return this.#map;
   }
 

@@ -157,7 +157,14 @@ function openHoles(parts: StagedPart[], sight: Sight, tolerance: number): Hole[]
       [0, 1, -1].every((sign) => sight.escapes(offsetBy(from, side, sign), along));
     return escapes(deepest, axis.clone().negate()) || (isThrough && escapes(offsetBy(entry, axis, tolerance), axis));
   };
-  const open = parts.flatMap((part) => findHoles(part.mesh.geometry, matrixOf(part))).filter(isOpen);
+  const copies = [...grouped(parts, ({ mesh }) => mesh.geometry).values()];
+  const holesOf = (part: StagedPart): Hole[] => findHoles(part.mesh.geometry, matrixOf(part));
+  const open = copies
+    .flatMap(([first, ...others]) => {
+      const holes = holesOf(first);
+      return holes.length > 0 ? [...holes, ...others.flatMap(holesOf)] : [];
+    })
+    .filter(isOpen);
   // One hole through several parts is noted once, by the one that says the most.
   const wordsIn = ({ near, far }: Hole): number => near.length + far.length;
   const continues = (hole: Hole, other: Hole): boolean =>

@@ -6,7 +6,8 @@ import { type DimensionStyle, tags } from './document.js';
 import type { Entity, Plane } from './geometry.js';
 import { asMtext } from './text.js';
 
-const TYPES = { linear: 0, angle: 5 };
+/** An angle is that between two lines, since LibreCAD draws none that is given by three points. */
+const TYPES = { linear: 0, angle: 2 };
 /** The block is this dimension's alone, and its text stays where it was put. */
 const OWN_BLOCK = 32;
 const PLACED_TEXT = 128;
@@ -78,11 +79,11 @@ function geometryOf(dimension: Dimension, plane: Plane): { definition: Point; me
     const turn = Math.atan2(vertex[1] - y, x - vertex[0]) - Math.atan2(vertex[1] - startY, startX - vertex[0]);
     return (turn + 2 * Math.PI) % (2 * Math.PI);
   };
-  // The angle runs anticlockwise from the first point to the second.
+  // The angle runs anticlockwise from the first line to the second, which ends in the point of code 10.
   const isInOrder = turnTo(through, dimension.from) <= turnTo(dimension.to, dimension.from);
   const [from, to] = isInOrder ? [dimension.from, dimension.to] : [dimension.to, dimension.from];
-  const own = `100\nAcDb3PointAngularDimension\n${points(13, from, to, vertex)}`;
-  return { definition: through, measure: turnTo(to, from), own };
+  const own = `100\nAcDb2LineAngularDimension\n${points(13, vertex, from, vertex, through)}`;
+  return { definition: to, measure: turnTo(to, from), own };
 }
 
 function middleOf(texts: Text[], otherwise: Point): Point {

@@ -11,6 +11,7 @@ import {
   leftTurn,
   minus,
   moved,
+  reachOf,
   reversed,
   towards,
 } from './plane.js';
@@ -61,6 +62,9 @@ export function placeAligned(draft: Draft, length: FlatLength): boolean {
   return true;
 }
 
+const blocks = (bar: Bar, { from, along }: FlatLength): boolean =>
+  Math.abs(cross(minus(bar.middle, from), along)) < reachOf(bar, leftTurn(along));
+
 function firstFree(draft: Draft, lines: Iterable<DimensionLine>, extensions: Bar[]): DimensionLine | undefined {
   for (const line of lines) {
     const { bar } = line.label;
@@ -72,9 +76,9 @@ function firstFree(draft: Draft, lines: Iterable<DimensionLine>, extensions: Bar
 
 /**
  * Draws a length across the part itself, as the diameters of a long shaft are, and runs its line on towards `outward`
- * until its number stands clear. False if there is no room.
+ * until its number stands clear, also of the lines of those that come `later`. False if there is no room.
  */
-export function placeAcross(draft: Draft, length: FlatLength, outward: Point): boolean {
+export function placeAcross(draft: Draft, length: FlatLength, outward: Point, later: readonly FlatLength[]): boolean {
   const { from, to, text } = length;
   const far = dot(minus(to, from), outward) > 0 ? from : to;
   const span = Math.abs(dot(minus(to, from), outward));
@@ -90,7 +94,9 @@ export function placeAcross(draft: Draft, length: FlatLength, outward: Point): b
     // Under its line only if a neighbour's is in the way.
     const label = [lift, ...(reach > first + draft.outline.exit(near, outward) + UNDER_FROM_MM ? [-lift] : [])]
       .map((side) => draft.label(text, moved(moved(near, outward, reach + half), leftTurn(along), side), along))
-      .find(({ bar }) => draft.isFree(bar) && draft.outline.isClearOf(bar, 0));
+      .find(
+        ({ bar }) => draft.isFree(bar) && draft.outline.isClearOf(bar, 0) && !later.some((one) => blocks(bar, one)),
+      );
     if (!label || draft.toll(...ends) === Infinity) continue;
     const start = dot(towards(far, near), along) > 0 ? far : near;
     drawDimensionLine(draft, { start, along, span: distance(far, near), hasArrowsInside, label, ends }, length);

@@ -1,7 +1,6 @@
 import { TURN } from '../curves.js';
 import { arcPath } from '../paths.js';
 import type { Point } from '../types.js';
-
 import type { Draft, Label } from './draft.js';
 import { angleOf, barBetween, barsMeet, distance, heading, moved, reachOf, reversed, towards } from './plane.js';
 import { SIZES } from './sizes.js';
@@ -9,12 +8,14 @@ import type { FlatAngle } from './types.js';
 
 /** In millimetres of radius. */
 const PRICES = { view: 6, extension: 8, dimension: 80, leader: 40, arrow: 40 };
-const WITHIN_OUTLINE = 8;
+const WITHIN_OUTLINE = 30;
 const OFF_MIDDLE = 12;
 const LEAST_RADIUS_MM = 10;
 const STEP_MM = 2;
 const MOST_BEYOND_MM = 50;
 const CHORDS = 6;
+/** An arc that runs nearer to a circle of the view would merge with it. */
+const BERTH_MM = 1;
 /** How far past an end of the arc its number may stand, on a line. */
 const SLIDES_MM = [0, 5, 10, 18];
 
@@ -59,7 +60,8 @@ export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: Fla
         radius +
         (rank > 0 ? OFF_MIDDLE + 2 * slide + draft.toll(...lead, PRICES) : 0) +
         (draft.outline.isClearOf(label.bar, 0) ? 0 : WITHIN_OUTLINE);
-      for (let chord = 0; chord < CHORDS; chord++) cost += draft.toll(chordEnd(chord), chordEnd(chord + 1), PRICES);
+      for (let chord = 0; chord < CHORDS; chord++)
+        cost += draft.toll(chordEnd(chord), chordEnd(chord + 1), PRICES, BERTH_MM);
       for (const { along, reach } of arms) {
         const end = moved(vertex, along, Math.max(reach, radius + SIZES.extensionOvershoot));
         cost += draft.toll(moved(vertex, along, SIZES.extensionGap), end, { dimension: PRICES.dimension });

@@ -88,9 +88,12 @@ export class Draft {
     return this.#added.search(bar).some((ink) => ink.kind === 'text' && barsMeet(ink, bar));
   }
 
-  /** What it costs to draw this line, at a price for each kind of ink that it crosses. Text cannot be crossed. */
-  toll(from: Point, to: Point, prices: Partial<Record<InkKind, number>> = {}): number {
-    const bar = barBetween(from, to, SAME_MM);
+  /**
+   * What it costs to draw this line, at a price for each kind of ink that it crosses. Text cannot be crossed.
+   * With a `berth`, ink that it only comes so near counts too.
+   */
+  toll(from: Point, to: Point, prices: Partial<Record<InkKind, number>> = {}, berth: number = SAME_MM): number {
+    const bar = barBetween(from, to, berth);
     let sum = 0;
     for (const ink of this.#added.search(bar)) {
       if (barsMeet(ink, bar)) sum += ink.kind === 'text' ? Infinity : (prices[ink.kind] ?? 0);

@@ -63,12 +63,14 @@ export function placeLines(
     unplaced.push(...placeRows(draft, rowsOn(side), OUTWARD[side], { edge: edges[side], first: firstRows[at] }));
   }
   // A number stands to the left of its line, or above it, so those across the part go in reading order.
-  for (const length of lengths.toSorted(
-    (a, b) => a.from[0] + a.from[1] + a.to[0] + a.to[1] - b.from[0] - b.from[1] - b.to[0] - b.to[1],
-  )) {
+  const placeOf = ({ from, to }: FlatLength): number => from[0] + from[1] + to[0] + to[1];
+  const ordered = lengths.toSorted((a, b) => placeOf(a) - placeOf(b));
+  for (const [at, length] of ordered.entries()) {
     const side = length.side as Side;
+    const later = ordered.slice(at + 1).filter((one) => one.side === side && isAcross(one));
     const isPlaced = isSquare(length)
-      ? !isAcross(length) || [side, OPPOSITE[side]].some((one) => placeAcross(draft, length, OUTWARD[one]))
+      ? !isAcross(length) ||
+        [side, OPPOSITE[side]].some((one) => placeAcross(draft, length, OUTWARD[one], one === side ? later : []))
       : placeAligned(draft, length);
     if (!isPlaced) unplaced.push(length);
   }

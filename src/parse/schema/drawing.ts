@@ -131,7 +131,7 @@ export const drawing = mapping({
       'Written by `--save`: the model as it then was, by which dimensions follow their features through a revision.',
     ),
 })
-  .superRefine(({ views, dimensions = [] }, context) => {
+  .superRefine(({ views }, context) => {
     if (!views) return;
     const report = (message: string, ...path: (string | number)[]): void =>
       context.addIssue({ code: 'custom', message, path });
@@ -142,10 +142,6 @@ export const drawing = mapping({
         report('must be the name of an earlier view', 'views', index, 'of');
       }
       if (detail && of === undefined) report('needs `of`, the view that it magnifies', 'views', index, 'detail');
-    }
-    for (const [index, { in: name }] of dimensions.entries()) {
-      if (name === undefined || names.includes(name)) continue;
-      report(`must be one of the views, which are ${names.join(', ')}`, 'dimensions', index, 'in');
     }
   })
   .meta({ id: 'drawing' });

@@ -1,11 +1,15 @@
 import { MathUtils } from 'three';
-import type { Way } from '../solid/ends.js';
+import { WAYS, type Way } from '../solid/ends.js';
 import { idsOf } from '../solid/face.js';
 import { pointAt } from '../solid/lines.js';
 import type { Solid } from '../solid/solid.js';
 import { type Band, facesOfBands, radiusAt, type Spindle } from '../solid/spindles.js';
+import { protractorOf, TURN } from '../solid/sweep.js';
 import type { Hole, Range, Recess } from '../types.js';
 import { type Bore, boresOf, isStraight, narrowest, widest } from './bores.js';
+
+/** The way of a drill is probed by so many rays, at this share of its radius, which is within the facets of a mesh. */
+const DRILL_PROBES = { count: 5, share: 0.9 };
 
 /** An angle without the digits that are only noise. */
 export const degreesOf = (angleRad: number): number => Math.round(100 * MathUtils.RAD2DEG * angleRad) / 100;
@@ -75,6 +79,7 @@ function holeThrough(solid: Solid, spindle: Spindle, run: Bore[]): Hole {
     diameter: solid.tidy(2 * (isDimple ? widest(core) : narrowest(core))),
     depth,
     isThrough,
+    stopsShort: isThrough && meetsMore(solid, spindle, core),
     ...(hasPoint && { pointAngleDeg: degreesOf(2 * last.shape.halfAngleRad) }),
     ...(isStraight(core) && core.shape.type === 'cone' && { taperedFrom: solid.tidy(2 * widest(core)) }),
     near: isDimple ? [] : recesses,
@@ -93,6 +98,16 @@ function holeThrough(solid: Solid, spindle: Spindle, run: Bore[]): Hole {
     isBore: false,
     faces: idsOf(faces.filter((face) => solid.claimed.has(face))),
   };
+}
+
+/** Whether the core's cylinder, carried on either way, would cut the part. */
+function meetsMore(solid: Solid, spindle: Spindle, core: Band): boolean {
+  const { count, share } = DRILL_PROBES;
+  const { spokeAt } = protractorOf(spindle);
+  const middle = pointAt(spindle, (core.range[0] + core.range[1]) / 2);
+  return Array.from({ length: count }, (_, at) => spokeAt((TURN * at) / count))
+    .map((spoke) => spoke.multiplyScalar(share * narrowest(core)).add(middle))
+    .some((from) => WAYS.some((way) => solid.hit(from, spindle.axis.clone().multiplyScalar(way))));
 }
 
 /** The counterbores and countersinks met on the way in to the core. What is wider than the way before it is a groove. */

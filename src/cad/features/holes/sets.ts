@@ -22,11 +22,19 @@ export function holeSetsOf(holes: Hole[], frame: Frame, tolerance: number, turne
 }
 
 /** All that a note says besides sizes. */
-function kindOf({ isThrough, isBore, pointAngleDeg, near, far, grooves, walls }: Hole): string {
+function kindOf({ isThrough, stopsShort, isBore, pointAngleDeg, near, far, grooves, walls }: Hole): string {
   const recesses = [near, far].map((own) =>
     own.map((recess) => ('angleDeg' in recess ? Math.round(recess.angleDeg) : 0)),
   );
-  return JSON.stringify([isThrough, isBore, Math.round(pointAngleDeg ?? 0), recesses, grooves.length, walls.length]);
+  return JSON.stringify([
+    isThrough,
+    stopsShort,
+    isBore,
+    Math.round(pointAngleDeg ?? 0),
+    recesses,
+    grooves.length,
+    walls.length,
+  ]);
 }
 
 function sizesOf({ diameter, depth, isThrough, taperedFrom = 0, near, far, grooves }: Hole): number[] {

@@ -3,8 +3,8 @@ import { farthestOf } from '../solid/farthest.js';
 import { pointAt, stationOf } from '../solid/lines.js';
 import type { Solid } from '../solid/solid.js';
 import { type Band, isRuled, radiusAt, type Spindle } from '../solid/spindles.js';
-import { surrounds } from '../solid/sweep.js';
-import { WIDEST_GROOVE } from '../thresholds.js';
+import { isWhole, protractorOf, surrounds, TURN } from '../solid/sweep.js';
+import { SAME_TURN_RAD, WIDEST_GROOVE } from '../thresholds.js';
 import type { Turned, TurnedStep } from '../types.js';
 import { flatsAbout } from './flats.js';
 import { teethOf } from './teeth.js';
@@ -72,11 +72,14 @@ function stepsOf(solid: Solid, spindle: Spindle, bands: Band[], blends: Set<Face
         from,
         to,
         diameters: radii.map((radius) => solid.tidy(2 * radius)) as [number, number],
+        gap: hasOneGap(band) ? protractorOf(spindle).spokeAt(band.middleRad + Math.PI) : undefined,
         teeth: toothed.get(band)?.teeth,
         faces: idsOf(band.faces),
       };
     });
 }
+
+const hasOneGap = (band: Band): boolean => !isWhole(band) && band.coverRad + band.gapRad > TURN - SAME_TURN_RAD;
 
 function withGrooves(solid: Solid, steps: TurnedStep[], isInner: boolean): TurnedStep[] {
   return steps.map((step) => {

@@ -1,16 +1,17 @@
 import { Vector3 } from 'three';
 import type { DimensionSpec, FeatureKey, LandmarkKind } from '../../../spec/drawing.js';
 import type { Vec3 } from '../../../spec/parameters.js';
-import { bestOf, distanceAcross } from '../directions.js';
+import { bestOf, distanceAcross, offsetBy } from '../directions.js';
 import type { Measure, Round } from '../measure.js';
 import { savedPoint, type Wording } from '../wording/context.js';
 import { thicknessNote } from '../wording/edges.js';
 import { pitchCircleNote, type Ring } from '../wording/holes.js';
+import { stepDiameter } from '../wording/lengths.js';
 import { pointOf } from './entries.js';
 import type { Setting } from './lengths.js';
 import { diagonalOf } from './stations.js';
 import { isCentred, type Target } from './targets.js';
-import { FEATURE_REACH } from './thresholds.js';
+import { COUNTERBORE_REACH, FEATURE_REACH } from './thresholds.js';
 
 /** What each key may point at, and the word for that. */
 const NAMED: Partial<Record<FeatureKey, { kinds: LandmarkKind[]; word: string }>> = {
@@ -50,6 +51,8 @@ export function noteFor(
   const { features } = wording;
   const named = NAMED[key];
   if (!named) return features.sheet ? thicknessNote(features.sheet, wording) : 'the part is no sheet of one thickness';
+  const counterbore = key === 'diameter' && counterboreAt(point, wording);
+  if (counterbore) return counterbore;
   const followed = setting.revision?.featureAt(point, named.kinds);
   if (followed === 'lost') return `its ${named.word} is no longer in the model`;
   const reach = isStrict ? 0 : FEATURE_REACH * diagonalOf(features);
@@ -65,6 +68,32 @@ export function noteFor(
     .flatMap(({ patterns }) => patterns)
     .find((pattern): pattern is Ring => 'centre' in pattern && pattern.holes.some((hole) => hole === target.hole));
   return ring ? pitchCircleNote(ring, wording) : 'its hole is not in a ring of holes';
+}
+
+/** The diameter of a counterbore whose wall is near the point. That of a turned part's bore is one of its steps. */
+function counterboreAt(point: Vector3, wording: Wording): Measure | undefined {
+  for (const { entry, axis, depth, diameter: bore, near, far, isBore } of wording.features.holes) {
+    const ends = [
+      { origin: entry, axis, recesses: near },
+      { origin: offsetBy(entry, axis, depth), axis: axis.clone().negate(), recesses: far },
+    ];
+    for (const { recesses, ...line } of isBore ? [] : ends) {
+      const station = point.clone().sub(line.origin).dot(line.axis);
+      const wall = recesses.find(({ type, diameter, depth: floor }) => {
+        const reach = COUNTERBORE_REACH * (diameter - bore);
+        const offWall = Math.abs(distanceAcross(point, entry, axis) - diameter / 2);
+        return type === 'counterbore' && offWall < reach && station > -reach && station < floor + reach;
+      });
+      if (wall)
+        return stepDiameter(
+          line,
+          { from: 0, to: wall.depth, diameters: [wall.diameter, wall.diameter] },
+          station,
+          wording,
+        );
+    }
+  }
+  return undefined;
 }
 
 /** With a leader that ends on the feature that its point names, and on none of its equals. */

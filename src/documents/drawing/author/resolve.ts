@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { findFeatures } from '../../../cad/features/index.js';
 import type { Features } from '../../../cad/features/types.js';
+import { grouped } from '../../../mesh/grouped.js';
 import { type DimensionSpec, FEATURE_KEYS, type Landmarks } from '../../../spec/drawing.js';
 import { once } from '../../../spec/once.js';
 import type { ViewBasis } from '../../../stage/camera/views.js';
@@ -83,9 +84,17 @@ export function resolveDimensions(
     const name = entry.in ?? [...bases.keys()][0];
     const basis = bases.get(name);
     const wording = basis && { features, numbers, name, basis };
-    const found = wording ? measure(entry, wording) : `the views are ${[...bases.keys()].join(', ')}`;
+    if (!wording) continue;
+    const found = measure(entry, wording);
     if (typeof found === 'string') warnings.push(`Dimension ${index + 1}, ${quoted(entry)}, is left out: ${found}.`);
-    else if (wording) resolved.push({ measure: { ...found, spec: merged(found.spec, entry) }, entry, wording });
+    else resolved.push({ measure: { ...found, spec: merged(found.spec, entry) }, entry, wording });
+  }
+  for (const [name, own] of grouped(specs, (entry) => entry.in)) {
+    if (name === undefined || bases.has(name)) continue;
+    const views = [...bases.keys()].join(', ');
+    warnings.push(
+      `There is no view "${name}", so its dimensions (${own.length}) are left out. The views are ${views}.`,
+    );
   }
   const isRevised = revision?.isChanged ?? false;
   const measures = resolved.map((own) => own.measure);

@@ -4,6 +4,8 @@
 export const SNAP_REACH = 0.05;
 /** It finds a hole, or another feature that it names, within this share or within twice the feature's size. */
 export const FEATURE_REACH = 0.1;
+/** Of how much wider a counterbore is than its hole: a point this near its wall means that wall. */
+export const COUNTERBORE_REACH = 0.2;
 /** Of the way along a dimension: what the way across it counts for, since that does not change the number. */
 export const SIDEWAYS_WEIGHT = 0.3;
 /** A feature that both moved and changed its size is still the same one if it moved by less than this share. */

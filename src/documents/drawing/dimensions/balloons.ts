@@ -10,7 +10,6 @@ import type { SheetView } from '../views/view.js';
 /** In cells of a depth map: a spot this far inside its part cannot be bettered, and each square offers one. */
 const AMPLE_INSET = 4;
 const BLOCK = 12;
-const MOST_SQUARES = 1024;
 const MOST_SPOTS = 10;
 /** How much better a view with dimensions must show an item, to take its balloon from the pictorial one. */
 const PICTORIAL_BONUS = 2.5;
@@ -38,7 +37,7 @@ const spotsOfParts = once(({ parts, columns }: DepthMap): Map<number, Spot[]> =>
     insets[cell] = inset;
     const square =
       Math.floor(cell / columns / BLOCK) * Math.ceil(columns / BLOCK) + Math.floor((cell % columns) / BLOCK);
-    const key = parts[cell] * MOST_SQUARES + square;
+    const key = parts[cell] * parts.length + square;
     if (inset > (best.get(key)?.inset ?? 0)) best.set(key, { cell, inset });
   }
   return grouped(best.values(), ({ cell }) => parts[cell]);

@@ -91,7 +91,7 @@ export function edgeWants({ features, sight, size }: Subject, numbers: Numbers):
   );
 
   const { sheet } = features;
-  if (!sheet || sheet.isFlat) return [...radii, ...chamfers];
+  if (!sheet || sheet.isFlat || features.turned) return [...radii, ...chamfers];
   const normal = sheet.between[1].clone().sub(sheet.between[0]).normalize();
   const thickness: Want = {
     kind: 'thicknesses',

@@ -1,6 +1,7 @@
 import { Box3, Vector3 } from 'three';
 import type { Level } from '../../../cad/features/types.js';
-
+import { keyedBoreOf } from '../bores.js';
+import { offsetBy } from '../directions.js';
 import type { Subject } from '../subject.js';
 import type { SheetView } from '../views/view.js';
 import { type Plan, type Station, showsTrue, type Want } from './plan.js';
@@ -96,11 +97,24 @@ export function faceWants(subject: Subject): Want[] {
       },
       give(view, plan) {
         const { points } = level.isOutermost ? level : levelSeen(level, view, subject);
-        linkOpposite(
-          { level, station: plan.station(view, level.axis, points, weight), box: boxOf(level.points, subject) },
-          plan,
-        );
+        const station = plan.station(view, level.axis, points, weight);
+        linkOpposite({ level, station, box: boxOf(level.points, subject) }, plan);
+        linkKeyway(level, station, plan);
       },
     };
   });
+}
+
+/** A keyway's floor is measured from the far side of its bore, as a calliper takes it. */
+function linkKeyway({ axis, facing }: Level, floor: Station, plan: Plan): void {
+  const { features } = plan.subject;
+  const [{ turned, frame }, bore] = [features, keyedBoreOf(features)];
+  if (!turned || !bore?.gap || facing * bore.gap.dot(frame[axis]) > -0.999) return;
+  const { view, weight, points } = floor;
+  const centre = offsetBy(turned.origin, turned.axis, points[0].clone().sub(turned.origin).dot(turned.axis));
+  if (points[0].clone().sub(centre).dot(bore.gap) < 0) return;
+  const [middle, farSide] = [0, bore.diameters[0] / 2].map((reach) =>
+    plan.station(view, axis, [offsetBy(centre, frame[axis], facing * reach)], weight),
+  );
+  plan.links.push({ from: middle, to: farSide, kind: 'known' }, { from: farSide, to: floor, kind: 'size' });
 }

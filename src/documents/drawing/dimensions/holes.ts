@@ -1,10 +1,18 @@
 import { Vector3 } from 'three';
-import type { Features, Hole, HoleSet } from '../../../cad/features/types.js';
+import type { Hole, HoleSet } from '../../../cad/features/types.js';
 import { grouped } from '../../../mesh/grouped.js';
-import { bestOf, distanceAcross, isAlong, isSquareTo, offsetBy } from '../directions.js';
+import { bestOf, isAlong, isSquareTo, offsetBy } from '../directions.js';
 import type { Subject } from '../subject.js';
 import type { SheetView } from '../views/view.js';
-import { goesAllRound, holeNote, mouthOf, pitchCircleNote, type Ring, stepOf } from '../wording/holes.js';
+import {
+  goesAllRound,
+  holeNote,
+  isPlacedByAngles,
+  mouthOf,
+  pitchCircleNote,
+  type Ring,
+  stepOf,
+} from '../wording/holes.js';
 import { angleOf } from '../wording/lengths.js';
 import { ESSENTIAL, type Plan, type Station, type Want } from './plan.js';
 
@@ -49,7 +57,10 @@ export function isMouthSeen(hole: Hole, view: SheetView, { sight }: Subject): bo
 
 /** The bolt circles that are given by their diameter. */
 export const pitchCirclesOf = ({ patterns }: HoleSet): Ring[] =>
-  patterns.filter((pattern): pattern is Ring => pattern.type === 'circle' && stepOf(pattern) !== undefined);
+  patterns.filter(
+    (pattern): pattern is Ring =>
+      pattern.type === 'circle' && (stepOf(pattern) !== undefined || isPlacedByAngles(pattern)),
+  );
 
 export function holeWant(set: HoleSet, subject: Subject): Want {
   const stride = Math.ceil(set.holes.length / SAMPLES);
@@ -137,21 +148,19 @@ function linkPitches(stations: Station[], plan: Plan): void {
   }
 }
 
-/** Gives the angle of a ring's first hole, unless one lies on a centre line or there is nothing to turn it against. */
+/** Gives the angle from a centre line of one hole of a ring, or of each if they are uneven. One on that line needs none. */
 function clockRing(ring: Ring, view: SheetView, plan: Plan): void {
   const { right, up, back } = view.basis;
+  const sides = [right, up, right.clone().negate(), up.clone().negate()];
   const spokeOf = ({ entry }: Hole): Vector3 => entry.clone().sub(ring.centre).projectOnPlane(back).normalize();
-  const holes = goesAllRound(ring) || !ring.pitchDeg ? ring.holes : [ring.holes[0], ring.holes[ring.holes.length - 1]];
-  if (holes.some((hole) => [right, up].some((side) => isAlong(side, spokeOf(hole))))) return;
-  const pairs = holes.flatMap((hole) =>
-    [right, up, right.clone().negate(), up.clone().negate()].map((side) => ({ hole, side })),
-  );
-  const { hole, side } = bestOf(pairs, (pair) => spokeOf(pair.hole).dot(pair.side)) ?? pairs[0];
-  const mouth = mouthOf(hole, back);
-  const centre = offsetBy(ring.centre, back, new Vector3().subVectors(mouth, ring.centre).dot(back));
-  plan.measures.push(angleOf(centre, offsetBy(centre, side, ring.diameter / 2), mouth, plan.wordingIn(view)));
+  const candidates =
+    goesAllRound(ring) || !ring.pitchDeg ? ring.holes : [ring.holes[0], ring.holes[ring.holes.length - 1]];
+  for (const holes of isPlacedByAngles(ring) ? ring.holes.map((hole) => [hole]) : [candidates]) {
+    const pairs = holes.flatMap((hole) => sides.map((side) => ({ hole, side })));
+    const { hole, side } = bestOf(pairs, (pair) => spokeOf(pair.hole).dot(pair.side)) ?? pairs[0];
+    if (isAlong(side, spokeOf(hole))) continue;
+    const mouth = mouthOf(hole, back);
+    const centre = offsetBy(ring.centre, back, new Vector3().subVectors(mouth, ring.centre).dot(back));
+    plan.measures.push(angleOf(centre, offsetBy(centre, side, ring.diameter / 2), mouth, plan.wordingIn(view)));
+  }
 }
-
-/** Whether a point lies on the axis of a turned part. */
-export const isOnAxis = (point: Vector3, { turned, tolerance }: Features): boolean =>
-  turned !== undefined && distanceAcross(point, turned.origin, turned.axis) < 10 * tolerance;

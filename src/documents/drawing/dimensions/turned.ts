@@ -1,6 +1,7 @@
 import type { Vector3 } from 'three';
 import type { Flats, Turned, TurnedStep } from '../../../cad/features/types.js';
 import type { Side } from '../../../spec/drawing.js';
+import { keyedBoreOf } from '../bores.js';
 import { bestOf, isAlong, offsetBy } from '../directions.js';
 import type { Subject } from '../subject.js';
 import type { SheetView } from '../views/view.js';
@@ -43,10 +44,10 @@ export function turnedWants(subject: Subject, withInside: boolean): Want[] {
     fitness: (view) => Number(isCut(view)),
     give: (view, plan) => giveSteps(turned, turned.inside, view, plan),
   };
-  // What has teeth or flats is round only when it is seen from the end.
-  const broken = turned.outside
-    .filter((step) => isBroken(step, subject))
-    .map((step): Want => {
+  // What has teeth, flats or a keyway is round only when it is seen from the end.
+  const keyed = withInside ? keyedBoreOf(subject.features) : undefined;
+  const broken = [...turned.outside.filter((step) => isBroken(step, subject)), ...(keyed ? [keyed] : [])].map(
+    (step): Want => {
       const station = (step.from + step.to) / 2;
       return {
         kind: 'diameters',
@@ -54,7 +55,8 @@ export function turnedWants(subject: Subject, withInside: boolean): Want[] {
         fitness: (view) => (isAlong(turned.axis, view.basis.back) ? 1 : isFromSide(view) ? 0.5 : 0),
         give: (view, plan) => void plan.measures.push(stepDiameter(turned, step, station, plan.wordingIn(view))),
       };
-    });
+    },
+  );
   return [
     outside,
     ...broken,
@@ -116,7 +118,9 @@ function giveSteps(turned: Turned, steps: TurnedStep[], view: SheetView, plan: P
         Math.abs(other.diameters[1 - end] - step.diameters[end]) < 10 * tolerance &&
         Math.abs(end ? other.from - step.to : other.to - step.from) < 10 * tolerance,
     );
-  for (const step of steps.filter((one) => isInside || !isBroken(one, plan.subject))) {
+  for (const step of steps.filter((one) =>
+    isInside ? one !== keyedBoreOf(plan.subject.features) : !isBroken(one, plan.subject),
+  )) {
     if (goesOnPastGroove(step)) continue;
     if (isCylinder(step)) giveDiameter(step, step.diameters[0], step.from, step.to);
     else {

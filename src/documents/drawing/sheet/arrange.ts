@@ -56,11 +56,14 @@ export function arrange(
     }));
   // A table stands on the title block, and every view in projection, unless that leaves no room.
   const canDock = panels.length > 0 && panels[0].height < taken.minY - room.minY;
-  for (const isStrict of blocks.some((block) => mayLeaveProjection(block, blocks)) ? [true, false] : [true]) {
+  const movable = blocks.filter((block) => mayLeaveProjection(block, blocks));
+  const backs = movable.filter(({ view }) => view.spec.view === 'back');
+  const choices = [[], backs, movable].filter((own, at, all) => own.length !== all[at - 1]?.length);
+  for (const loose of choices) {
     let best: { places: Map<Block | Panel, Point>; gap: number } | undefined;
     for (const isDocked of canDock ? [true, false] : [false]) {
       for (const gap of VIEW_GAPS.filter((one) => one > (best?.gap ?? 0))) {
-        const clusters = [...clustersOf(blocks, strips, gap, angle, isStrict), ...tablesOf(isDocked)];
+        const clusters = [...clustersOf(blocks, strips, gap, angle, loose), ...tablesOf(isDocked)];
         const places = pack(clusters, room, taken, Math.min(AMPLE_GAP, Math.max(LEAST_GAP, 0.6 * gap)));
         if (!places) break;
         best = { places, gap };
@@ -119,7 +122,7 @@ function clustersOf(
   strips: Map<Block, Box[]>,
   gap: number,
   angle: 'first' | 'third',
-  isStrict: boolean,
+  loose: readonly Block[],
 ): Cluster[] {
   const clusters: Cluster[] = [];
   for (const block of blocks) {
@@ -127,11 +130,7 @@ function clustersOf(
     const own = strips.get(block) as Box[];
     const leader = blocks.find(({ view, scale }) => view.name === parent?.name && scale === block.scale);
     const cluster =
-      leader &&
-      seenFrom &&
-      !spec.at &&
-      (isStrict || !mayLeaveProjection(block, blocks)) &&
-      clusters.find(({ members }) => members.has(leader));
+      leader && seenFrom && !spec.at && !loose.includes(block) && clusters.find(({ members }) => members.has(leader));
     if (!cluster) {
       const middle = middleOf(block.box);
       const pinned: Point | undefined = spec.at && [spec.at[0] - middle[0], spec.at[1] - middle[1]];

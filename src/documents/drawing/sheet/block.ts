@@ -11,12 +11,11 @@ import { leavesOf } from '../../../page/items.js';
 import type { Lettering } from '../../../page/lettering.js';
 import { circle } from '../../../page/paths.js';
 import type { Item, Layer, Pen } from '../../../page/types.js';
-import { once } from '../../../spec/once.js';
 import { ratioText } from '../../figure/layout/paper.js';
 import { flattened, type Projection } from '../annotate.js';
+import { inTheirPlanes } from '../author/pictorial.js';
 import { distanceAcross } from '../directions.js';
 import type { Measure, Numbers } from '../measure.js';
-import type { Seen } from '../sight.js';
 import type { Subject } from '../subject.js';
 import type { Framed } from '../views/picture.js';
 import type { SheetView } from '../views/view.js';
@@ -46,8 +45,6 @@ export interface Block extends Framed {
 /** From a view's lowest ink to the middle of its caption. */
 const CAPTION_GAP_MM = 6;
 
-const supportsOf = once((seen: Seen): readonly number[] => Outline.around([seen.hull]).supports);
-
 /** A view's origin is the model's middle, so that views are in projection when their origins are in line. */
 export function frameView(
   view: SheetView,
@@ -56,7 +53,7 @@ export function frameView(
 ): Framed & { outline: Outline } {
   const mmPerUnit = scale * mmPerModelUnit;
   const { detail } = view.spec;
-  const supports = detail ? OUTLINE_NORMALS.map(() => detail.radius) : supportsOf(subject.sight.of(view));
+  const supports = detail ? OUTLINE_NORMALS.map(() => detail.radius) : subject.sight.of(view).outline.supports;
   const outline = new Outline(supports.map((support) => support * mmPerUnit));
   return {
     view,
@@ -163,10 +160,11 @@ export function blockOf(
     draft.finish('caption');
   }
   const isBalloon = (item: Item): boolean => item.type === 'group' && item.role === 'callout';
+  const dimensions = draft.items.filter((item) => !isBalloon(item));
   const layers = [
     ...picture,
     { name: 'center', pen: pens.chain, items: centreItems },
-    { name: 'dimensions', pen: pens.thin, items: draft.items.filter((item) => !isBalloon(item)) },
+    { name: 'dimensions', pen: pens.thin, items: view.isPictorial ? inTheirPlanes(dimensions) : dimensions },
     { name: 'callouts', pen: pens.thin, items: draft.items.filter(isBalloon) },
   ];
   return { ...framed, scale, boxes: draft.boxes, layers, unplaced };

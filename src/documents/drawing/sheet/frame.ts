@@ -76,7 +76,7 @@ export function frameOf(
       ...(revision ? [['REV.', revision, 1] as Cell] : []),
       ['SCALE', ratioText(scale), 1.7],
       ['UNITS', units, 2.4],
-      ['SIZE', paperNameOf(page) ?? `${+page.widthMm.toFixed(0)} × ${+page.heightMm.toFixed(0)}`, 1.7],
+      ['SIZE', paperNameOf(page)?.toUpperCase() ?? `${+page.widthMm.toFixed(0)} × ${+page.heightMm.toFixed(0)}`, 1.7],
     ],
   ];
   const heights = [rows[0].length > 0 ? BLOCK.row : 0, BLOCK.titleRow, BLOCK.row];
@@ -158,7 +158,8 @@ function fitted(
 ): { lines: string[]; height: number } {
   for (let height = usual; ; height *= 0.92) {
     const lines = wrap(text, (width * typeface.capHeightEm) / height, typeface);
-    if ((1.5 * lines.length - 0.5) * height <= room) return { lines, height };
+    // An accent stands a quarter of its capital above that.
+    if ((1.5 * lines.length - 0.25) * height <= room) return { lines, height };
   }
 }
 

@@ -65,7 +65,7 @@ export function* proposals(
           detailed.set(scale, addDetails(all.views, all.measures, scale * mmPerModelUnit, { subject, numbers, scale }));
         const withDetails = detailed.get(scale) as typeof all;
         // Details are given up only where no larger paper can be had.
-        if (withDetails.views.length > all.views.length) contents.splice(0, page ? 0 : 1, withDetails);
+        if (withDetails.views.some((view) => !all.views.includes(view))) contents.splice(0, page ? 0 : 1, withDetails);
       }
       for (const one of contents) for (const own of pages) yield { page: own, scale, ...one };
     }

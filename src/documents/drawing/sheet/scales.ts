@@ -9,8 +9,15 @@ export const PAPERS = [
   { name: 'A0', widthMm: 1189, heightMm: 841 },
 ];
 
+/** These are named, but never chosen. */
+const US_PAPERS = [
+  { name: 'letter', widthMm: 279.4, heightMm: 215.9 },
+  { name: 'legal', widthMm: 355.6, heightMm: 215.9 },
+  { name: 'tabloid', widthMm: 431.8, heightMm: 279.4 },
+];
+
 export const paperNameOf = ({ widthMm, heightMm }: PageSpec): string | undefined =>
-  PAPERS.find(
+  [...PAPERS, ...US_PAPERS].find(
     (paper) => paper.widthMm === Math.max(widthMm, heightMm) && paper.heightMm === Math.min(widthMm, heightMm),
   )?.name;
 

@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { heightOf, widthOf } from '../../../page/dimensions/plane.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import { distanceAcross } from '../directions.js';
 import type { Measure, Numbers, Round } from '../measure.js';
@@ -13,6 +14,8 @@ const MAGNIFIED_MM = 4;
 /** The radius of a detail on the paper. */
 const RADIUS_MM = { least: 14, most: 26 };
 const MOST_DETAILS = 3;
+/** A view that is shorter on the paper, such as the end of a long rail, is magnified whole. */
+const SMALL_VIEW_MM = { withSpecks: 14, always: 7 };
 
 interface Speck {
   measure: Measure;
@@ -24,11 +27,22 @@ interface Speck {
 
 /** Magnifies the places whose dimensions are too small to read at this scale, and moves those dimensions there. */
 export function addDetails(
-  views: readonly SheetView[],
+  given: readonly SheetView[],
   measures: readonly Measure[],
   mmPerUnit: number,
   { subject, numbers, scale }: { subject: Subject; numbers: Numbers; scale: number },
 ): { views: SheetView[]; measures: Measure[] } {
+  const views = given.map((view) => {
+    const own = measures.filter(({ spec }) => spec.in === view.name);
+    if (own.length === 0 || !view.parent || view.isPictorial || given.some(({ parent }) => parent === view))
+      return view;
+    const { box } = subject.sight.of(view).outline;
+    const sideMm = Math.max(widthOf(box), heightOf(box)) * mmPerUnit;
+    const hasSpecks = own.some((measure) => speckOf(measure, view, mmPerUnit, subject));
+    if (!(sideMm > 0 && sideMm < SMALL_VIEW_MM[hasSpecks ? 'withSpecks' : 'always'])) return view;
+    const [larger] = scalesDownFrom((scale * 2 * RADIUS_MM.most) / sideMm);
+    return { ...view, spec: { ...view.spec, scale: larger } };
+  });
   const all = [...views];
   const homes = new Map<Measure, string>();
   const viewOfMeasure = ({ spec }: Measure): SheetView | undefined => views.find(({ name }) => name === spec.in);
@@ -69,7 +83,7 @@ function speckOf(
   mmPerUnit: number,
   { sight }: Subject,
 ): Speck | undefined {
-  if (!view || view.isPictorial) return undefined;
+  if (!view || view.isPictorial || view.spec.scale !== undefined) return undefined;
   if (measure.type === 'length') {
     const [from, to] = [measure.from, measure.to].map((point) => new Vector3(...point));
     const sizeMm =

@@ -74,7 +74,11 @@ export class Draughtsman {
   }
 
   /** The stage cuts square to its axes, so for any other plane the models are turned. */
-  #stageOf({ basis: { back }, cutAt }: SheetView): { stage: Stage; turn: Quaternion } {
+  #stageOf(view: SheetView): { stage: Stage; turn: Quaternion } {
+    const {
+      basis: { back },
+      cutAt,
+    } = view;
     if (cutAt === undefined) return { stage: this.subject.stage, turn: new Quaternion() };
     const key = `${back.toArray()} ${cutAt}`;
     const known = this.#cuts.get(key);
@@ -96,7 +100,8 @@ export class Draughtsman {
       at: sign * cutAt,
       removes: sign > 0 ? 'greater' : 'lesser',
     } as const;
-    const section = { planes: [plane], except: [] };
+    const except = [...this.subject.sight.of(view).whole].map((part) => this.subject.stage.parts[part].selector);
+    const section = { planes: [plane], except };
     const cut = {
       stage: stage({ ...this.scene, models, section }, this.models, { shaded: this.scene.style?.shaded ?? false }),
       turn,

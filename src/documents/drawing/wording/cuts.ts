@@ -66,11 +66,11 @@ export function slotNote(slot: Slot, wording: Wording): Measure {
   };
 }
 
-function pocketWords(pocket: Pocket, wording: Wording): string[] {
+function pocketWords(pocket: Pocket, wording: Wording, isUpright: boolean = false): string[] {
   const write = writerOf(wording);
   const { shape, length, width, cornerRadius, isThrough } = pocket;
   const size = {
-    rectangle: `${isThrough ? 'CUT-OUT' : 'POCKET'} ${write(length)} × ${write(width)}`,
+    rectangle: `${isThrough ? 'CUT-OUT' : 'POCKET'} ${(isUpright ? [width, length] : [length, width]).map(write).join(' × ')}`,
     hexagon: `HEX ${write(width)} A/F`,
     ring: `GROOVE Ø${write(length)} TO Ø${write(width)}`,
   };
@@ -102,7 +102,9 @@ export function pocketNote(pocket: Pocket, wording: Wording): Measure {
     ]);
     return sides.map((side): Round | [number, number, number] => side.toArray());
   });
-  const [size, ...corners] = pocketWords(pocket, wording);
+  // Its size across the view comes first, so that one that is nearly square is not cut turned.
+  const isUpright = pockets.every(({ along }) => isAlong(along, wording.basis.up));
+  const [size, ...corners] = pocketWords(pocket, wording, isUpright);
   const kind = pocket.isThrough ? 'CUT-OUT THRU' : `POCKET ${writerOf(wording)(pocket.depth)} DEEP`;
   return {
     type: 'note',

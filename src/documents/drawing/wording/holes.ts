@@ -9,19 +9,34 @@ export type Ring = Extract<Pattern, { type: 'circle' | 'radial' }>;
 /** What a twist drill leaves, and so needs no word. */
 const USUAL_POINT_DEG = 118;
 const LEAST_IN_BROKEN_RING = 5;
+/** More angles than this would bury a ring. */
+const MOST_BY_ANGLES = 8;
+const SAME_GAP_DEG = 0.02;
 
 const writeDegrees = (degrees: number): string => writeAngle((degrees * Math.PI) / 180);
 
 export const goesAllRound = ({ holes, pitchDeg = 0 }: Ring): boolean => Math.abs(pitchDeg * holes.length - 360) < 0.1;
 
-/** Its pitch; or, if a ring of many has holes missing, the step that all its gaps are made of. */
-export function stepOf({ holes, centre, axis, pitchDeg }: Ring): number | undefined {
-  if (pitchDeg !== undefined || holes.length < LEAST_IN_BROKEN_RING) return pitchDeg;
+/** In degrees, from each hole to the next. */
+function gapsOf({ holes, centre, axis }: Ring): number[] {
   const spokes = holes.map(({ entry }) => entry.clone().sub(centre).projectOnPlane(axis));
-  const gaps = spokes.map((spoke, at) => (spoke.angleTo(spokes[(at + 1) % spokes.length]) * 180) / Math.PI);
+  return spokes.map((spoke, at) => (spoke.angleTo(spokes[(at + 1) % spokes.length]) * 180) / Math.PI);
+}
+
+/** Its pitch; or, if a ring of many has holes missing, the step that all its gaps are made of. */
+export function stepOf(ring: Ring): number | undefined {
+  const { holes, pitchDeg } = ring;
+  if (pitchDeg !== undefined || holes.length < LEAST_IN_BROKEN_RING) return pitchDeg;
+  const gaps = gapsOf(ring);
   const step = 360 / Math.round(360 / Math.min(...gaps));
-  const isMultiple = (gap: number): boolean => Math.abs(gap - step * Math.round(gap / step)) < 0.02;
+  const isMultiple = (gap: number): boolean => Math.abs(gap - step * Math.round(gap / step)) < SAME_GAP_DEG;
   return gaps.every(isMultiple) && 360 / step < 2 * holes.length ? step : undefined;
+}
+
+/** Whether its few holes are uneven, but lie whole half degrees apart, and so were placed by their angles. */
+export function isPlacedByAngles(ring: Ring): boolean {
+  const isRound = (gap: number): boolean => Math.abs(gap - Math.round(2 * gap) / 2) < SAME_GAP_DEG;
+  return stepOf(ring) === undefined && ring.holes.length <= MOST_BY_ANGLES && gapsOf(ring).every(isRound);
 }
 
 /** The centre of the end that opens towards the viewer. */
@@ -41,10 +56,11 @@ const roundOf = (hole: Hole, back: Vector3): Round => ({
 /** Such as `Ø5.5 THRU` and `CBORE Ø10 × 5 DEEP`. */
 function sizeOf(hole: Hole, wording: Wording): string[] {
   const write = writerOf(wording);
-  const { diameter, depth, isThrough, taperedFrom, pointAngleDeg, walls, grooves } = hole;
+  const { diameter, depth, isThrough, stopsShort, taperedFrom, pointAngleDeg, walls, grooves } = hole;
   const isFromBehind = hole.axis.dot(wording.basis.back) > 0.5;
   const bore = taperedFrom ? `Ø${write(taperedFrom)} TAPER TO Ø${write(diameter)}` : `Ø${write(diameter)}`;
-  const reach = isThrough ? `THRU${walls.length > 1 ? ` ${walls.length} WALLS` : ''}` : `× ${write(depth)} DEEP`;
+  const through = walls.length > 1 ? `THRU ${walls.length} WALLS` : stopsShort ? 'THRU ONE WALL' : 'THRU';
+  const reach = isThrough ? through : `× ${write(depth)} DEEP`;
   const point = pointAngleDeg && Math.abs(pointAngleDeg - USUAL_POINT_DEG) > 0.5 && writeDegrees(pointAngleDeg);
   const wordsOf = (recess: Recess): string =>
     recess.type === 'counterbore'

@@ -5,6 +5,8 @@ import { isAlong, offsetBy } from '../directions.js';
 import { type Measure, writeAngle } from '../measure.js';
 import { savedPoint, type Wording, writerOf } from './context.js';
 
+/** A step that surrounds its axis is sure to reach this far to each side of the point opposite its gap. */
+const BESIDE_GAP_RAD = Math.PI / 2;
 const AXES = ['x', 'y', 'z'] as const;
 
 /** An axis of the model where there is one, since that holds in any view. */
@@ -63,8 +65,12 @@ export function lengthOf(
   };
 }
 
-export function angleOf(vertex: Vector3, from: Vector3, to: Vector3, { name, numbers, basis }: Wording): Measure {
-  const [first, second] = [from, to].map((end) => end.clone().sub(vertex).projectOnPlane(basis.back));
+/** A view square to the part gives the angle as it lies on the paper, and a pictorial one its true size. */
+export function angleOf(vertex: Vector3, from: Vector3, to: Vector3, wording: Wording): Measure {
+  const { name, numbers, basis, features } = wording;
+  const [first, second] = [from, to].map((end) => end.clone().sub(vertex));
+  if (features.frame.some((axis) => isAlong(axis, basis.back)))
+    for (const arm of [first, second]) arm.projectOnPlane(basis.back);
   return {
     type: 'angle',
     spec: {
@@ -81,7 +87,12 @@ export function angleOf(vertex: Vector3, from: Vector3, to: Vector3, { name, num
 }
 
 /** The diameter of a turned step at a station of its axis: a length from the side, and a note from the end. */
-export function stepDiameter({ origin, axis }: Turned, step: TurnedStep, station: number, wording: Wording): Measure {
+export function stepDiameter(
+  { origin, axis }: Pick<Turned, 'origin' | 'axis'>,
+  step: Omit<TurnedStep, 'type' | 'faces'>,
+  station: number,
+  wording: Wording,
+): Measure {
   const { name, basis, numbers } = wording;
   const share = Math.max(0, Math.min(1, (station - step.from) / (step.to - step.from || 1)));
   const radius = (step.diameters[0] + share * (step.diameters[1] - step.diameters[0])) / 2;
@@ -104,6 +115,11 @@ export function stepDiameter({ origin, axis }: Turned, step: TurnedStep, station
     };
   // The leader must end on the round face itself, and not in a gap between teeth or over a flat.
   const circle = { centre: centre.toArray(), axis: axis.toArray(), radius };
+  if (step.gap) {
+    const on = offsetBy(centre, step.gap, -radius).toArray();
+    const targets = [{ ...circle, on, halfSweepRad: BESIDE_GAP_RAD }];
+    return { type: 'note', spec, lines: [text], targets, gives: 'diameter' };
+  }
   const tips = [0, 1, 2, 3]
     .map((quarter) => wording.features.farthest(basis.up.clone().applyAxisAngle(axis, ((quarter + 0.5) * Math.PI) / 2)))
     .map((tip) => tip.clone().sub(centre).projectOnPlane(axis))
