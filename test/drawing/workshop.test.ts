@@ -75,6 +75,14 @@ test('diameters that stand close together all stay on one side of a shaft', asyn
   for (const words of ['Ø14', 'Ø20', 'Ø19']) expect(heightOf(words)).toBeLessThan(heightOf('26') - 30);
 });
 
+test('a skew mesh from far away has no free-form faces', async () => {
+  const block = makeBox([0, 0, 0], [90, 60, 10])
+    .cut(rod(9, 10, [70, 12, 0]))
+    .cut(rod(9, 10, [70, 48, 0]));
+  const { said, warnings } = await sheetFor(block.rotate(33, [0, 0, 0], [1, 2, 3]).translate([5000, -3000, 800]));
+  expect([said, warnings]).toEqual([expect.arrayContaining(['90', '60', '10', '36', '2× Ø9 THRU']), []]);
+});
+
 test('a gusset is no chamfer, however long its base', async () => {
   const gusset = draw([12, 10]).lineTo([52, 10]).lineTo([12, 55]).close().sketchOnPlane('XZ', -26).extrude(-8);
   const { said } = await sheetFor(

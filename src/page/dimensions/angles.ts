@@ -6,10 +6,12 @@ import { angleOf, barBetween, barsMeet, distance, heading, moved, reachOf, rever
 import { SIZES } from './sizes.js';
 import type { FlatAngle } from './types.js';
 
-/** In millimetres of radius. */
+/** In millimetres of radius beyond the feature. */
 const PRICES = { view: 6, extension: 8, dimension: 80, leader: 40, arrow: 40 };
 const WITHIN_OUTLINE = 30;
 const OFF_MIDDLE = 12;
+/** For each millimetre that the arc falls short of its feature. */
+const TOO_SMALL = 0.3;
 const LEAST_RADIUS_MM = 10;
 const STEP_MM = 2;
 const MOST_BEYOND_MM = 50;
@@ -19,8 +21,15 @@ const BERTH_MM = 1;
 /** How far past an end of the arc its number may stand, on a line. */
 const SLIDES_MM = [0, 5, 10, 18];
 
-/** Draws the arc of an angle at the radius where it crosses least and its number stands clear. False if there is none. */
-export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: FlatAngle): boolean {
+/**
+ * Draws the arc of an angle at the radius where it crosses least and its number stands clear, also of the arms of
+ * those that come `later`. False if there is none.
+ */
+export function placeAngle(
+  draft: Draft,
+  { vertex, from, to, text, offset }: FlatAngle,
+  later: readonly FlatAngle[],
+): boolean {
   const turn = (angleOf(towards(vertex, to)) - angleOf(towards(vertex, from)) + TURN) % TURN;
   const [first, last] = turn <= TURN / 2 ? [from, to] : [to, from];
   const startRad = angleOf(towards(vertex, first));
@@ -33,9 +42,13 @@ export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: Fla
     return { along, reach: Math.abs(along[0] * along[1]) < 1e-3 ? 0 : distance(vertex, end) };
   });
   const most = Math.max(...arms.map(({ along }) => draft.outline.exit(vertex, along))) + MOST_BEYOND_MM;
+  const reach = Math.max(...arms.map((arm) => arm.reach));
+  const reserved = later.flatMap((other) => [other.from, other.to].map((end) => barBetween(other.vertex, end)));
 
   let best: { radius: number; label: Label; drawn: [number, number]; lead: [Point, Point]; cost: number } | undefined;
   for (let radius = offset ?? LEAST_RADIUS_MM; radius < Math.max(most, (offset ?? 0) + 1); radius += STEP_MM) {
+    const least = Math.max(radius - reach, TOO_SMALL * (reach - radius));
+    if (best && least >= best.cost) break;
     const tail = fitsArrows(radius * sweepRad) ? 0 : SIZES.arrowTail / radius;
     const drawn: [number, number] = [-tail, sweepRad + tail];
     const lines = arms.map(({ along, reach }) =>
@@ -53,11 +66,11 @@ export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: Fla
     for (const { point, away, rank, slide } of choices) {
       const lead: [Point, Point] = [point, moved(point, away, slide)];
       const label = draft.label(text, moved(lead[1], away, reachOf(size, away) + 0.2));
-      if (!draft.isFree(label.bar) || lines.some((line) => barsMeet(line, label.bar))) continue;
+      if (!draft.isFree(label.bar) || [...lines, ...reserved].some((line) => barsMeet(line, label.bar))) continue;
       const chordEnd = (chord: number): Point =>
         on(startRad + drawn[0] + ((drawn[1] - drawn[0]) * chord) / CHORDS, radius);
       let cost =
-        radius +
+        least +
         (rank > 0 ? OFF_MIDDLE + 2 * slide + draft.toll(...lead, PRICES) : 0) +
         (draft.outline.isClearOf(label.bar, 0) ? 0 : WITHIN_OUTLINE);
       for (let chord = 0; chord < CHORDS; chord++)
@@ -68,7 +81,7 @@ export function placeAngle(draft: Draft, { vertex, from, to, text, offset }: Fla
       }
       if (cost < (best?.cost ?? Infinity)) best = { radius, label, drawn, lead, cost };
     }
-    if (best && (offset !== undefined || best.cost < radius)) break;
+    if (best && offset !== undefined) break;
   }
   if (!best) return false;
 

@@ -74,8 +74,8 @@ export function placeLines(
       : placeAligned(draft, length);
     if (!isPlaced) unplaced.push(length);
   }
-  for (const angle of dimensions) if (angle.type === 'angle' && !placeAngle(draft, angle)) unplaced.push(angle);
-  return unplaced;
+  const angles = dimensions.filter((one) => one.type === 'angle');
+  return [...unplaced, ...angles.filter((angle, at) => !placeAngle(draft, angle, angles.slice(at + 1)))];
 }
 
 /** Places notes, the author's first and then those with the fewest choices, and gives those that found no room. */

@@ -2,7 +2,7 @@ import { Box3, Vector3 } from 'three';
 import type { LandmarkKind } from '../../../spec/drawing.js';
 import { bestOf, isAlong, sumOf } from '../directions.js';
 import { isCentred, type Target } from './targets.js';
-import { CHANGE_COST, FOLLOW_REACH, STEP_CHANGE_COST } from './thresholds.js';
+import { CHANGE_COST, FOLLOW_REACH, SLIGHT_RESIZING } from './thresholds.js';
 
 /** A feature as it was when the dimensions were saved. */
 export interface Mark {
@@ -34,10 +34,14 @@ export function matchFeatures(before: Mark[][], after: Target[][], diagonal: num
         const isResized = Math.abs(size - target.size) > slack;
         const isRecounted = isCentred(kind) && marks.length !== targets.length;
         const overlaps = move < Math.max(size, target.size) / (isCentred(kind) ? 2 : 1);
-        if (isResized && !overlaps && (isRecounted || !isCentred(kind) || move > FOLLOW_REACH * diagonal)) return [];
+        const resizing = isResized ? changeBetween(size, target.size) : 0;
+        const isFar = move > FOLLOW_REACH * diagonal && resizing > SLIGHT_RESIZING;
+        if (isResized && !overlaps && (isRecounted || !isCentred(kind) || isFar)) return [];
+        const recounting = isRecounted ? changeBetween(marks.length, targets.length) : 0;
+        // A turned step is known by its place alone.
         const change =
-          (Number(isResized) + Number(isRecounted) / 2) * (kind === 'diameter' ? STEP_CHANGE_COST : CHANGE_COST);
-        return [{ marks, targets, pairs, cost: move / diagonal + change }];
+          kind === 'diameter' ? 0 : Number(isResized) / 2 + resizing + Number(isRecounted) / 4 + recounting;
+        return [{ marks, targets, pairs, cost: move / diagonal + CHANGE_COST * change }];
       }),
   );
   const [matches, used] = [new Map<Mark, Target>(), new Set<unknown>()];
@@ -61,6 +65,9 @@ export function matchFeatures(before: Mark[][], after: Target[][], diagonal: num
   }
   return matches;
 }
+
+/** As a share of the greater. */
+const changeBetween = (a: number, b: number): number => 1 - Math.min(a, b) / Math.max(a, b);
 
 const moveOf = ({ guesses }: Mark, target: Target): number =>
   Math.min(...guesses.map((guess) => target.distanceTo(guess)));

@@ -10,10 +10,10 @@ export const COUNTERBORE_REACH = 0.2;
 export const SIDEWAYS_WEIGHT = 0.3;
 /** A feature that both moved and changed its size is still the same one if it moved by less than this share. */
 export const FOLLOW_REACH = 0.15;
-/** In matching features, a change of size or of count weighs as much as a move by this share. */
+/** Of its size: one that changed by less, as for another fit, is the same one however far it moved. */
+export const SLIGHT_RESIZING = 0.1;
+/** In matching features, halving or doubling a size weighs as much as a move by this share. */
 export const CHANGE_COST = 0.1;
-/** The same for a turned step, which is known by its place in the row rather than by its diameter. */
-export const STEP_CHANGE_COST = 0.01;
 /** Of the cost of a plane that moved: that of one that came or went. Above 1, so that moves are the likelier. */
 export const GAP_COST = 1.1;
 /** Landmarks list no more than so many planes for each axis, or features of one group, to keep the file short. */

@@ -2,6 +2,7 @@ import { heightOf, widthOf } from '../../../page/dimensions/plane.js';
 import type { Table } from '../../../page/table.js';
 import type { Item, Layer, Point } from '../../../page/types.js';
 import type { PageSpec } from '../../../spec/scene.js';
+import { sumOf } from '../directions.js';
 import type { Measure } from '../measure.js';
 import type { SheetView } from '../views/view.js';
 import { arrange, misplacedOf } from './arrange.js';
@@ -16,8 +17,8 @@ export interface Proposal {
   scale: number;
   views: SheetView[];
   measures: Measure[];
-  /** It is no good if a dimension finds no room. */
-  mustBeWhole?: boolean;
+  /** It is no good if more dimensions than this find no room. Unset for a last resort. */
+  mostUnplaced?: number;
 }
 
 export interface Sheet extends Proposal {
@@ -93,7 +94,7 @@ export class Fitter {
     return this.#arranged(draft, blocks);
   }
 
-  #pictorialScales(view: SheetView, { page, scale, measures, mustBeWhole }: Proposal): number[] {
+  #pictorialScales(view: SheetView, { page, scale, measures, mostUnplaced }: Proposal): number[] {
     const { box } = frameView(view, 1, this.drafting);
     const side = Math.max(widthOf(box), heightOf(box)) || 1;
     const hasBalloons = measures.some(({ spec }) => spec.in === view.name);
@@ -108,14 +109,14 @@ export class Fitter {
       )
         break;
       // Balloons need a view in which small parts can be told apart.
-      if (hasBalloons && mustBeWhole && own < scale && own * side < PICTORIAL.leastBalloonedMm) break;
+      if (hasBalloons && mostUnplaced !== undefined && own < scale && own * side < PICTORIAL.leastBalloonedMm) break;
       scales.push(own);
     }
     return scales;
   }
 
-  #arranged({ page, scale, views, measures, mustBeWhole }: Proposal, blocks: Block[]): Sheet | undefined {
-    if (mustBeWhole && blocks.some(({ unplaced }) => unplaced.length > 0)) return undefined;
+  #arranged({ page, scale, views, measures, mostUnplaced = Infinity }: Proposal, blocks: Block[]): Sheet | undefined {
+    if (sumOf(blocks, ({ unplaced }) => unplaced.length) > mostUnplaced) return undefined;
     const { numbers, lettering } = this.drafting;
     const { items: frame, room, taken } = frameOf(page, scale, this.titles, this.drafting);
     const holeTables = measures.flatMap((measure) => {

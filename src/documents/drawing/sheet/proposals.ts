@@ -14,6 +14,8 @@ const NEEDED_MM = { least: 36, perDimension: 1.4, fullSize: 125, most: 260 };
 const LEAST_HOLE_MM = 1.8;
 /** On a given paper, dimensions give way before the model gets shorter than this. */
 const LEAST_MODEL_MM = 20;
+/** A dimension that finds no room on any paper is no reason to take the largest. */
+const UNPLACED = [0, 1];
 /** The share of the dimensions that is kept, each time that some must give way. */
 const KEPT = 0.75;
 
@@ -75,12 +77,14 @@ export function* proposals(
   const least = LEAST_MODEL_MM / sizeMm;
   const [nextDown] = scalesDownFrom(legible);
   const usual = page ? papers : papers.slice(0, -1);
-  for (const [most, floor] of [
-    [Infinity, legible],
-    [legible, nextDown],
-  ]) {
-    for (const pages of usual)
-      for (const one of onPaper(pages, floor, all)) if (one.scale < most) yield { ...one, mustBeWhole: true };
+  for (const mostUnplaced of UNPLACED) {
+    for (const [most, floor] of [
+      [Infinity, legible],
+      [legible, nextDown],
+    ]) {
+      for (const pages of usual)
+        for (const one of onPaper(pages, floor, all)) if (one.scale < most) yield { ...one, mostUnplaced };
+    }
   }
   const last = papers[papers.length - 1];
   if (!page) yield* onPaper(usual[usual.length - 1], nextDown, all);
