@@ -257,6 +257,9 @@ describe('of bolted plates', () => {
       const [[upper], [lower]] = [trailsAt(nudged, [x + 30, z]), trailsAt(nudged, [x, z])];
       expect(Math.min(upper.start.y, upper.end.y)).toBeCloseTo(Math.max(lower.start.y, lower.end.y));
     }
+    // The cover has no dog-legs of its own beside those.
+    const depths = guideEnds(nudged, 'trail').map(({ start }) => Math.round(start.z));
+    expect(new Set(depths)).toEqual(new Set(HOLES.map(([, z]) => z)));
   });
 
   test('a section leaves no trail in what it takes away', () => {

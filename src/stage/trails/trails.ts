@@ -60,8 +60,8 @@ export class Trails {
   #ledBy(threads: readonly Segment[], standing: Standing): (move: Move) => boolean {
     const { unitOf } = this.planned.plan;
     const led = new Map<Unit, { to: number; along: Vector3 }[]>();
-    for (const { from, to, body, other, isBent } of threads) {
-      if (isBent || isFastener(unitOf[body]) || isFastener(unitOf[other])) continue;
+    for (const { from, to, body, other } of threads) {
+      if (isFastener(unitOf[body]) || isFastener(unitOf[other])) continue;
       if (this.#isNought(apartOf(standing, body, other))) continue;
       const along = to.clone().sub(from).normalize();
       addTo(led, unitOf[body], { to: other, along });
