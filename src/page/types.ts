@@ -63,6 +63,8 @@ interface Labelled {
 
 export interface Group extends Labelled {
   type: 'group';
+  /** What its id in an SVG is made from. */
+  id?: string;
   /** Names it in an editor's list of objects. */
   label?: string;
   /** Set when its items draw a dimension, which a DXF file then holds as one. */

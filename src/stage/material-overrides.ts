@@ -1,5 +1,13 @@
-import { Color, DoubleSide, type Material, type MeshStandardMaterial, SRGBColorSpace } from 'three';
+import {
+  type BufferGeometry,
+  Color,
+  DoubleSide,
+  type Material,
+  type MeshStandardMaterial,
+  SRGBColorSpace,
+} from 'three';
 import { materialsOf } from '../io/objects/materials.js';
+import { doublyCurvedShare } from '../mesh/features/double-curvature.js';
 import { grouped } from '../mesh/grouped.js';
 import { surfaceKind } from '../mesh/surface-kind.js';
 import { once } from '../spec/once.js';
@@ -22,6 +30,8 @@ const GHOST_OPACITY = 0.2;
 const MUTED = new Color('#dcdee1');
 /** How much of its own colour a muted part keeps. */
 const MUTED_SHARE = 0.15;
+/** By area. On a shape that is more like a ball than this, stripes would read as the grain of wood. */
+const MOST_DOUBLY_CURVED = 1 / 3;
 
 type Rule = Part['rule'];
 
@@ -52,6 +62,7 @@ export function overrideMaterials(parts: readonly Part[], scene: Scene): void {
   const colors = emphasesOf(scene);
   const hasHighlight = parts.some(({ rule }) => rule.highlight && !rule.hidden);
   const materials = new Map<string, Material>();
+  const isMachined = once((geometry: BufferGeometry) => doublyCurvedShare(geometry) < MOST_DOUBLY_CURVED);
   for (const part of parts) {
     const { object, rule, tint } = part;
     const muted = hasHighlight && !rule.highlight;
@@ -66,7 +77,7 @@ export function overrideMaterials(parts: readonly Part[], scene: Scene): void {
     object.material = Array.isArray(object.material) ? staged : staged[0];
     if ((rule.color || muted) && 'instanceColor' in object) object.instanceColor = null;
     object.visible = !rule.hidden;
-    object.userData.ink = inkOf({ ...rule, parameters: withMetal(part, scene, muted) });
+    object.userData.ink = inkOf({ ...rule, parameters: withMetal(part, scene, muted, isMachined) });
   }
 }
 
@@ -75,11 +86,12 @@ function withMetal(
   { object, rule }: Part,
   { style = STYLES.technical, parameters }: Scene,
   muted: boolean,
+  isMachined: (geometry: BufferGeometry) => boolean,
 ): Rule['parameters'] {
   const declared = (rule.style ?? style).parameters;
   const readsModel = parameters.metal === undefined && (parameters.modelMetal ?? declared.modelMetal?.default);
   const isStated = readsModel && !muted && materialsOf(object).every(({ userData }) => userData.isMetal);
-  const metal = rule.metal ?? (isStated || undefined);
+  const metal = rule.metal ?? ((isStated && isMachined(object.geometry)) || undefined);
   return metal === undefined || !declared.metal ? rule.parameters : { metal, ...rule.parameters };
 }
 

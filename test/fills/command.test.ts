@@ -1,9 +1,12 @@
 import { statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Document, NodeIO } from '@gltf-transform/core';
 import sharp from 'sharp';
+import { CylinderGeometry, SphereGeometry, TorusKnotGeometry } from 'three';
 import { expect, test } from 'vitest';
 import { loadModel, parseScene, stage } from '../../src/figure.js';
+import { part, staged } from '../stage/support.js';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
 import { agreement, PAIR, workspace } from '../support/workspace.js';
 
@@ -125,6 +128,39 @@ test('a glTF material is metal only where its author must have meant it', async 
   ]);
   expect(await metalIn({ parameters: { modelMetal: false } })).toEqual([]);
   expect(await metalIn({ style: 'gooch' })).toEqual([]);
+});
+
+test("a model's metal is striped where it is turned, and not where it is like a ball", () => {
+  const shapes = { shaft: new CylinderGeometry(1, 2, 9), ball: new SphereGeometry(), knot: new TorusKnotGeometry() };
+  const objects = Object.entries(shapes).map(([name, geometry]) => part(name, geometry));
+  for (const { material } of objects) material.userData.isMetal = true;
+  const { parts } = staged(objects);
+  expect(parts.filter(({ mesh }) => mesh.userData.ink.parameters?.metal).map(({ name }) => name)).toEqual(['shaft']);
+});
+
+test("one part's metal does not reach the next tile's parts", { timeout: 3 * MINUTES }, async () => {
+  const shared = { models: [{ source: resolve('examples/models/aeroplane.glb') }], style: 'technical' };
+  const { root } = await loadModel(shared.models[0].source, { read: (path) => readFile(path) });
+  const [{ name }] = root.getObjectsByProperty('isMesh', true).slice(-1);
+  const figures = [{}, { metal: false }].map((others, i) => ({
+    ...shared,
+    parts: { '*': others, [name]: { metal: true } },
+    output: `${i}.png`,
+  }));
+  const { status, stderr, picture } = await drawAll(figures, {}, ['--root', resolve('examples'), '--tile', '128']);
+  expect(status, stderr).toBe(0);
+  expect(agreement(await picture('0.png'), await picture('1.png'), 4)).toBe(1);
+});
+
+test('groups of parts have ids, and white edges need a fill', { timeout: MINUTES }, async () => {
+  const white = { style: 'technical', parameters: { highlightWidth: 1 } };
+  const { status, stderr, text } = await drawAll([
+    { ...white, group: 'parts', output: 'filled.svg' },
+    { ...white, fills: 'none', output: 'bare.svg' },
+  ]);
+  expect(status, stderr).toBe(0);
+  expect(text('filled.svg')).toContain('<g id="part-Knob" inkscape:label="Knob"');
+  expect(['filled.svg', 'bare.svg'].map((name) => text(name).includes('class="highlight"'))).toEqual([true, false]);
 });
 
 test('vectors and shaders agree, with lights, metal, glass, highlights and a ground shadow', {

@@ -1,10 +1,13 @@
 import {
   BoxGeometry,
+  BufferAttribute,
   CylinderGeometry,
   DataTexture,
   DoubleSide,
   FrontSide,
+  IcosahedronGeometry,
   Mesh,
+  MeshStandardMaterial,
   PlaneGeometry,
   Raycaster,
   TetrahedronGeometry,
@@ -167,6 +170,35 @@ test('a cut-out is filled within its mask, and shows what is behind the rest', a
     .map((shape) => areaOf(polygonsOf(shape, page)) / 100);
   expect(disc / (Math.PI * 36)).toBeCloseTo(1, 1);
   expect(wall + disc).toBeCloseTo(400, 1);
+});
+
+test('a mesh that an exporter split at random is one fill', async () => {
+  const ball = new IcosahedronGeometry(10, 12);
+  const random = seeded(1);
+  const halves = [[], []];
+  for (let at = 0; at < ball.attributes.position.count; at += 3)
+    halves[Number(random() < 0.3)].push(at, at + 1, at + 2);
+  const material = new MeshStandardMaterial();
+  const pieces = halves.map((corners) => new Mesh(ball.clone().setIndex(corners), material));
+  const { shapes } = await filled(pieces, { style: STYLES.technical });
+  expect(shapes.filter(({ role }) => role === 'fill').map(({ paths }) => paths.length)).toEqual([1]);
+});
+
+test('no hairline parts the facets of a surface that has no line there', async () => {
+  const ball = part('ball', new IcosahedronGeometry(10, 4));
+  ball.geometry.computeVertexNormals();
+  const { page } = await filled([ball], { style: STYLES.technical, parameters: { highlight: 0 } });
+  const { at } = pixelsOf(page);
+  for (let y = 90; y < 210; y++) {
+    for (let x = 140; x < 260; x++) expect(at(x, y)[0] - Math.max(at(x - 1, y)[0], at(x + 1, y)[0])).toBeLessThan(9);
+  }
+});
+
+test('noisy vertex colours make no more shapes than there are triangles', { timeout: SLOW_MS }, async () => {
+  const sheet = part('sheet', new PlaneGeometry(10, 10, 30, 30), [0, 0, 0], [1, 1, 1], { vertexColors: true });
+  sheet.geometry.setAttribute('color', new BufferAttribute(Float32Array.from({ length: 3 * 31 * 31 }, seeded(1)), 3));
+  const { shapes } = await filled([sheet], { style: STYLES.technical, camera: { view: 'front' } });
+  expect(shapes.filter(({ role }) => role === 'fill').flatMap(({ paths }) => paths).length).toBeLessThanOrEqual(1800);
 });
 
 test('a sheet that is stored once for each side shows the colour of the side that is seen', async () => {

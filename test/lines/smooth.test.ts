@@ -3,8 +3,8 @@ import {
   type BufferGeometry,
   IcosahedronGeometry,
   MeshBasicMaterial,
+  OctahedronGeometry,
   Plane,
-  SphereGeometry,
   TorusGeometry,
   TorusKnotGeometry,
   Vector3,
@@ -110,7 +110,7 @@ test(
   'exact lines keep the long creases of a smooth shape',
   () => {
     // Its halves meet at 45°, along the equator.
-    const lens = reshaped(new SphereGeometry(10, 96, 48), (point) =>
+    const lens = reshaped(new OctahedronGeometry(10, 24), (point) =>
       point.multiplyScalar(1 - 0.042 * Math.abs(point.y)).addScalar(0.01 * noise(point)),
     );
     const { smooth, kinds } = edgeKindsOf(lens, topologyOf(lens), 30);

@@ -42,7 +42,8 @@ export function groupByPart(layers: Layer[], { widthMm, heightMm }: PageSpec): L
     ];
     return {
       type: 'group',
-      label: part,
+      id: selector ?? part,
+      label: selector ?? part,
       part,
       selector,
       instance,

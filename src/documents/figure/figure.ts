@@ -115,7 +115,11 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   const { fills } = withFillsFor(given, style, models);
   // Only SVG has groups.
   const group = format === 'svg' ? given.group : undefined;
-  const scene = fitToPage({ ...readable, lines, fills, group });
+  const { highlightWidth, ...others } = readable.parameters;
+  // On bare paper, a white edge would be a missing one.
+  const isBare = isVector(format) && fillsOf({ ...given, fills }, style, format) === 'none';
+  const parameters = highlightWidth && isBare && !others.highlightColor ? others : readable.parameters;
+  const scene = fitToPage({ ...readable, lines, fills, group, parameters });
   const staged = stage(scene, models, { moving, shaded: needsPixels(scene, format) });
   const pointers = scene.callouts
     ? 'Callouts'
@@ -136,6 +140,9 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
     warnings.push(...(staged.authored?.listing.warnings ?? []), ...partsListWarnings(staged.parts));
   if (isVector(format))
     warnings.push(...solidMaskWarnings(staged.parts), ...textureWarnings(scene, style, staged, format));
+  if (group === 'parts' && needsPixels(scene, format)) {
+    warnings.push('The shading is one image, so it will not move with a part. --fills vector puts it in the groups.');
+  }
   if (moving && !asksForMotion(scene, models)) {
     warnings.push(`The model has no animation, so it stands still for ${staged.durationS} s. --turntable turns it.`);
   }

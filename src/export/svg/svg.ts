@@ -65,6 +65,7 @@ async function embeddedFonts({ layers }: Page): Promise<Map<Typeface, WebFont>> 
 class SvgBody {
   readonly lines: string[] = [];
   readonly gradients: string[] = [];
+  readonly #idCounts = new Map<string, number>();
   #last?: Omit<Shape, 'type' | 'paths'> & { start: string };
 
   constructor(
@@ -81,11 +82,21 @@ class SvgBody {
     }
   }
 
-  #group({ label, role, part, selector, items }: Group): void {
+  #group({ id, label, role, part, selector, items }: Group): void {
     const named = label === undefined ? '' : ` inkscape:label="${escapeXml(label)}"`;
-    this.lines.push(`<g${named}${this.#labels(role, part)}${instanceAttribute(selector)}>`);
+    this.lines.push(
+      `<g${id === undefined ? '' : ` id="${this.#idFor(id)}"`}${named}${this.#labels(role, part)}${instanceAttribute(selector)}>`,
+    );
     this.add(items);
     this.lines.push('</g>');
+  }
+
+  /** A valid id like this name, which nothing else has. */
+  #idFor(name: string): string {
+    const stem = `part-${name.replace(/[^\p{L}\p{Nd}]+/gu, '-').replace(/^-|-$/g, '')}`;
+    const count = (this.#idCounts.get(stem) ?? 0) + 1;
+    this.#idCounts.set(stem, count);
+    return count > 1 ? `${stem}_${count}` : stem;
   }
 
   #shape({ paths, pen, fill: own, gradient, over, role = pen?.name, part, selector }: Shape): void {

@@ -54,13 +54,12 @@ export interface Sources {
   guides: GuideSource[];
 }
 
-/** Finds what the camera is to draw. Yields the share that is done. Stitched pieces of a scan keep no attributes. */
+/** Finds what the camera is to draw. Yields the share that is done. */
 export function* gatherSources(
   scene: Object3D,
   camera: Camera,
   planes: readonly Plane[],
   options: DrawingOptions,
-  stitches: boolean = true,
 ): Generator<number, Sources> {
   const sources: Sources = { parts: [], meshes: [], guides: [] };
   const ids = partIdsOf(scene);
@@ -110,7 +109,7 @@ export function* gatherSources(
         placement.positions === topology.positions &&
         !source.materialOfTriangle &&
         !looks[0]?.cutout;
-      if (stitches && isPlain && topology.isNonWatertight && !mesh.geometry.attributes[CAD_FACE]) {
+      if (isPlain && topology.isNonWatertight && !mesh.geometry.attributes[CAD_FACE]) {
         addTo(nonWatertight, mesh.material, source);
       }
     }

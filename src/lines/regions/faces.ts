@@ -1,10 +1,11 @@
 import { CAD_FACE } from '../../mesh/attributes.js';
 import { DisjointSets } from '../../mesh/disjoint-sets.js';
+import { Edge } from '../../mesh/features/edge.js';
+import { type EdgeKinds, edgeKindsOf } from '../../mesh/features/edge-kinds.js';
 import { addTo } from '../../mesh/grouped.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
-import { nextCorner, triangleOf } from '../../mesh/topology/half-edges.js';
+import { triangleOf } from '../../mesh/topology/half-edges.js';
 import type { Topology } from '../../mesh/topology/topology.js';
-import type { MeshSource } from '../project/gather.js';
 import type { Subdivision } from './partition/subdivision.js';
 import type { Regions } from './types.js';
 
@@ -18,11 +19,11 @@ export interface Face {
   isPlane: boolean;
 }
 
-const cache = new WeakMap<Topology, Uint32Array>();
+const cache = new WeakMap<EdgeKinds, Uint32Array>();
 
 /**
- * Sorts the cells of one part by face: a CAD solid's own, or on a mesh, a piece whose normals run on unbroken. A cracked
- * scan is one face.
+ * Sorts the cells of one part by face. Faces part only along edges that are drawn, since what lies under two shapes shows
+ * between them as a hairline. A cracked scan is one face.
  */
 export function facesOf({ projection, facets }: Regions, { owners }: Subdivision, cells: number[]): Face[] {
   const mesh = projection.meshOf(facets.triangles[owners[cells[0]]]);
@@ -30,8 +31,9 @@ export function facesOf({ projection, facets }: Regions, { owners }: Subdivision
   const { topology, positions } = mesh.placement;
   if (topology.isNonWatertight && !attributes[CAD_FACE]) return [{ cells, isPlane: false }];
   const normals = attributes.normal && floatsOf(attributes.normal, 3);
-  if (!cache.has(topology)) cache.set(topology, numberFaces(mesh, normals));
-  const numbers = cache.get(topology) as Uint32Array;
+  const edges = edgeKindsOf(mesh.geometry, topology, mesh.creaseAngleDeg ?? projection.settings.creaseAngleDeg);
+  const numbers = cache.get(edges) ?? numberFaces(topology, edges);
+  cache.set(edges, numbers);
   const sourceOf = (cell: number): number => projection.surfaces.sources[facets.triangles[owners[cell]]];
   const byFace = new Map<number, number[]>();
   for (const cell of cells) addTo(byFace, numbers[sourceOf(cell)], cell);
@@ -51,18 +53,10 @@ export function facesOf({ projection, facets }: Regions, { owners }: Subdivision
 }
 
 /** For each triangle of the topology. */
-function numberFaces({ geometry, placement }: MeshSource, normals?: Float32Array): Uint32Array {
-  const { sourceCorners, twins, shells } = placement.topology;
-  const stated = geometry.attributes[CAD_FACE]?.array;
-  if (stated) return shells.map((_, triangle) => stated[sourceCorners[3 * triangle]]);
+function numberFaces({ twins, shells }: Topology, { kinds }: EdgeKinds): Uint32Array {
   const sets = new DisjointSets(shells.length);
-  for (let edge = 0; normals && edge < twins.length; edge++) {
-    const twin = twins[edge];
-    const runsOn =
-      twin > edge &&
-      agree(normals, sourceCorners[edge], sourceCorners[nextCorner(twin)]) &&
-      agree(normals, sourceCorners[twin], sourceCorners[nextCorner(edge)]);
-    if (runsOn) sets.join(triangleOf(edge), triangleOf(twin));
+  for (let edge = 0; edge < twins.length; edge++) {
+    if (twins[edge] > edge && kinds[edge] === Edge.smooth) sets.join(triangleOf(edge), triangleOf(twins[edge]));
   }
   return sets.leaders();
 }

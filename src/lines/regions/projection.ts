@@ -101,7 +101,7 @@ export function* project(scene: Object3D, camera: Camera, given: DrawingOptions)
   if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
   const view = new View(camera, options.width, options.height);
   const planes = [...view.depthPlanes, ...(options.clippingPlanes ?? [])];
-  const { parts, meshes: all } = yield* within(0, 0.5, gatherSources(scene, camera, planes, options, false));
+  const { parts, meshes: all } = yield* within(0, 0.5, gatherSources(scene, camera, planes, options));
   const originals = new Set(withoutCopies(all, view));
   const sources = all.filter((mesh) => originals.has(mesh) || hasSides(mesh));
   const vertices = sources.reduce((sum, { placement }) => sum + placement.positions.length / 3, 0);

@@ -10,7 +10,7 @@ export function blurOnSurfaces(
   channels: number,
   radiusAt: (cell: number) => number,
 ): void {
-  const sums = new Float64Array(channels * (Math.max(map.columns, map.grid.rows) + 1));
+  const sums = new Float64Array(Math.max(map.columns, map.grid.rows) + 1);
   for (const [step, runsOn] of [
     [1, map.runsRight],
     [map.columns, map.runsDown],
@@ -18,20 +18,29 @@ export function blurOnSurfaces(
     for (const first of map.shown) {
       const radius = runsOn[first - step] ? 0 : radiusAt(first);
       if (radius === 0) continue;
-      let length = 0;
-      for (let cell = first, goesOn = true; goesOn; goesOn = runsOn[cell] === 1, cell += step, length++) {
-        for (let k = 0; k < channels; k++) {
-          sums[channels * (length + 1) + k] = sums[channels * length + k] + field[channels * cell + k];
-        }
-      }
-      for (let at = 0; at < length; at++) {
-        const from = Math.max(0, at - radius);
-        const to = Math.min(length, at + radius + 1);
-        for (let k = 0; k < channels; k++) {
-          field[channels * (first + at * step) + k] =
-            (sums[channels * to + k] - sums[channels * from + k]) / (to - from);
-        }
-      }
+      let length = 1;
+      while (runsOn[first + (length - 1) * step]) length++;
+      for (let k = 0; k < channels; k++) blurRun(field, channels * first + k, channels * step, length, radius, sums);
     }
+  }
+}
+
+function blurRun(
+  field: Float32Array,
+  first: number,
+  step: number,
+  length: number,
+  radius: number,
+  sums: Float64Array,
+): void {
+  // Most runs cross a plane, where the field is even.
+  let same = 1;
+  while (same < length && field[first + same * step] === field[first]) same++;
+  if (same === length) return;
+  for (let at = 0; at < length; at++) sums[at + 1] = sums[at] + field[first + at * step];
+  for (let at = 0; at < length; at++) {
+    const from = Math.max(0, at - radius);
+    const to = Math.min(length, at + radius + 1);
+    field[first + at * step] = (sums[to] - sums[from]) / (to - from);
   }
 }

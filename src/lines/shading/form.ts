@@ -20,6 +20,7 @@ export class Form {
   readonly #axes: Float32Array;
   readonly #normals: Float32Array;
   readonly #normal = new Vector3();
+  /** Two tangents at the cell in hand: one parallel to the picture, and one that falls away most steeply. */
   readonly #level = new Vector3();
   readonly #steep = new Vector3();
 
@@ -51,8 +52,11 @@ export class Form {
    * it, or else the direction that runs parallel to the outline.
    */
   tangentAt(cell: number, turnRad: number, fallback: Vector3 | undefined, target: Vector3): Vector3 {
-    const [level, steep] = this.#frameAt(cell);
-    const [u, v] = fallback ? [fallback.dot(level), fallback.dot(steep)] : [1, 0];
+    this.#takeFrame(cell);
+    const level = this.#level;
+    const steep = this.#steep;
+    const u = fallback ? fallback.dot(level) : 1;
+    const v = fallback ? fallback.dot(steep) : 0;
     const spread = this.#product(cell, level, level) - this.#product(cell, steep, steep);
     const shear = 2 * this.#product(cell, level, steep);
     const { patches, patchOf } = this.map;
@@ -73,11 +77,9 @@ export class Form {
     return Array.from(sums, (sum, patch) => sum / (counts[patch] || 1));
   }
 
-  /** Two tangents: one parallel to the picture, and one that falls away most steeply. */
-  #frameAt(cell: number): [level: Vector3, steep: Vector3] {
+  #takeFrame(cell: number): void {
     const normal = this.#normal.fromArray(this.#normals, 3 * cell);
-    const level = this.#level.set(-normal.y, normal.x || 1e-9, 0).normalize();
-    return [level, this.#steep.crossVectors(normal, level)];
+    this.#steep.crossVectors(normal, this.#level.set(-normal.y, normal.x || 1e-9, 0).normalize());
   }
 
   #product(cell: number, a: Vector3, b: Vector3): number {
@@ -95,10 +97,11 @@ export class Form {
   /** The shape operator follows from how the normal changes along each tangent's picture. */
   #measure(): void {
     const { shown, columns, runsRight, runsDown } = this.map;
-    const normals = this.#normals;
+    const [normals, level, steep] = [this.#normals, this.#level, this.#steep];
     const [perColumn, perRow, other] = [new Vector3(), new Vector3(), new Vector3()];
     const difference = (cell: number, step: number, runsOn: Uint8Array, target: Vector3): void => {
-      const [before, after] = [runsOn[cell - step], runsOn[cell]];
+      const before = runsOn[cell - step];
+      const after = runsOn[cell];
       target.fromArray(normals, 3 * (cell + after * step)).sub(other.fromArray(normals, 3 * (cell - before * step)));
       target.divideScalar(before + after || 1);
     };
@@ -108,19 +111,21 @@ export class Form {
       difference(cell, 1, runsRight, perColumn);
       difference(cell, columns, runsDown, perRow);
       if (perColumn.lengthSq() + perRow.lengthSq() < FLAT_RADIUS ** -2) continue;
-      const [level, steep] = this.#frameAt(cell);
-      const [a, b, c] = [bend(level, level), (bend(level, steep) + bend(steep, level)) / 2, bend(steep, steep)];
+      this.#takeFrame(cell);
+      const a = bend(level, level);
+      const b = (bend(level, steep) + bend(steep, level)) / 2;
+      const c = bend(steep, steep);
       // The operator's square has the same axes, and sorts the curvatures by size whatever their signs.
-      const [spread, shear, sum] = [a * a - c * c, 2 * b * (a + c), a * a + 2 * b * b + c * c];
+      const spread = a * a - c * c;
+      const shear = 2 * b * (a + c);
+      const sum = a * a + 2 * b * b + c * c;
       const gap = Math.sqrt(spread * spread + shear * shear);
       this.curvatures[cell] = Math.sqrt((sum + gap) / 2);
-      const angle = Math.atan2(-shear, -spread) / 2;
+      // The cosine and sine of half the angle of (-spread, -shear).
+      const cos = Math.sqrt(Math.max(0, 0.5 - spread / (2 * gap || 1)));
+      const sin = Math.sqrt(Math.max(0, 1 - cos * cos)) * (shear > 0 ? -1 : 1);
       const clarity = gap / (sum + FLAT_RADIUS ** -2);
-      const { x, y, z } = other
-        .copy(level)
-        .multiplyScalar(Math.cos(angle))
-        .addScaledVector(steep, Math.sin(angle))
-        .multiplyScalar(clarity);
+      const { x, y, z } = other.copy(level).multiplyScalar(cos).addScaledVector(steep, sin).multiplyScalar(clarity);
       const at = 6 * cell;
       this.#axes[at] = x * x;
       this.#axes[at + 1] = y * y;

@@ -50,7 +50,8 @@ function shadePaths(map: SurfaceMap, settings: ShadeLines): Path[] {
   return lines.flatMap((cells) => {
     const middle = 2 * (cells.length >> 2);
     const patch = map.patches[map.patchOf[map.cellAt(cells[middle], cells[middle + 1])]];
-    const points = cells.flatMap((value, at) => (at % 2 ? [map.toPx(value), 0] : map.toPx(value)));
+    const points: number[] = [];
+    for (let at = 0; at < cells.length; at += 2) points.push(map.toPx(cells[at]), map.toPx(cells[at + 1]), 0);
     return patch ? pathWith({ kind: Kind.shade, hidden: false, part: patch.part }, points) : [];
   });
 }
@@ -69,6 +70,7 @@ function cornersOf(points: number[], tolerancePx: number): number[] {
 /** Of the surfaces around a point of the picture, since a stroke may lie on the rim of its own. */
 function nearestZ(map: SurfaceMap, xPx: number, yPx: number): number {
   const cell = map.cellAt(map.toCells(xPx), map.toCells(yPx));
-  const around = [0, -1, 1, -2, 2].flatMap((step) => [cell + step, cell + step * map.columns]);
+  if (Number.isFinite(map.z[cell])) return map.z[cell];
+  const around = [-1, 1, -2, 2].flatMap((step) => [cell + step, cell + step * map.columns]);
   return around.map((near) => map.z[near]).find(Number.isFinite) ?? map.z[map.shown[0]];
 }

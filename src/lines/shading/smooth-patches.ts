@@ -90,8 +90,10 @@ function trueNormals(
 ): Float32Array | undefined {
   if (!attributes.normal || !attributes[CAD_FACE] || positions !== topology.positions) return undefined;
   const [normals, normal] = [new Float32Array(3 * count), new Vector3()];
-  for (const [corner, vertex] of vertexOf.entries()) {
-    normal.fromBufferAttribute(attributes.normal, topology.sourceCorners[corner]).toArray(normals, 3 * vertex);
+  for (let corner = 0; corner < vertexOf.length; corner++) {
+    normal
+      .fromBufferAttribute(attributes.normal, topology.sourceCorners[corner])
+      .toArray(normals, 3 * vertexOf[corner]);
   }
   return normals;
 }

@@ -115,15 +115,22 @@ class Tracer {
       if (heading.x * dx + heading.y * dy < LEAST_COS || !this.#hasRoom(x + dx, y + dy, next, NEAREST_SHARE, place))
         return points;
       // With the corner between, no probe can slip through a diagonal.
-      for (const own of [next, map.cellAt(x + dx, y)]) {
-        if (this.#owners[own]) continue;
-        this.#owners[own] = this.#count;
-        this.#places[own] = place;
-        marked.push(own);
-      }
-      [x, y, dx, dy, cell] = [x + dx, y + dy, heading.x, heading.y, next];
+      this.#mark(next, place, marked);
+      this.#mark(map.cellAt(x + dx, y), place, marked);
+      x += dx;
+      y += dy;
+      dx = heading.x;
+      dy = heading.y;
+      cell = next;
       points.push(x, y);
     }
+  }
+
+  #mark(cell: number, place: number, marked: number[]): void {
+    if (this.#owners[cell]) return;
+    this.#owners[cell] = this.#count;
+    this.#places[cell] = place;
+    marked.push(cell);
   }
 
   #headingAt(cell: number, dx: number, dy: number): Vector2 {

@@ -73,7 +73,8 @@ export class SurfaceMap {
 
   /** -1 outside the grid. */
   cellAt(x: number, y: number): number {
-    const [column, row] = [Math.round(x), Math.round(y)];
+    const column = Math.round(x);
+    const row = Math.round(y);
     return column >= 0 && row >= 0 && column < this.columns && row < this.grid.rows ? row * this.columns + column : -1;
   }
 
@@ -90,7 +91,8 @@ export class SurfaceMap {
   /** Whether one surface covers two cells that are side by side, or corner to corner. */
   isJoined(a: number, b: number): boolean {
     const { columns, runsRight, runsDown } = this;
-    const [upper, lower] = a < b ? [a, b] : [b, a];
+    const upper = Math.min(a, b);
+    const lower = Math.max(a, b);
     if (upper < 0) return false;
     if (lower - upper <= 1) return lower === upper || runsRight[upper] === 1;
     if (lower - upper === columns) return runsDown[upper] === 1;
@@ -106,7 +108,8 @@ export class SurfaceMap {
     const sampler = this.#triangleSampler();
     const slots = new Int32Array(this.subject.surfaces.count).fill(-1);
     const planes: number[] = [];
-    const shown: number[] = [];
+    const shown = new Uint32Array(z.length);
+    let count = 0;
     for (let cell = 0; cell < z.length; cell++) {
       if (z[cell] === Infinity) continue;
       if (slots[nearest[cell]] < 0) slots[nearest[cell]] = planes.push(...sampler(nearest[cell])) - 10;
@@ -122,9 +125,9 @@ export class SurfaceMap {
       normals[3 * cell + 1] = y / length;
       normals[3 * cell + 2] = toViewer / length;
       patchOf[cell] = planes[at];
-      shown.push(cell);
+      shown[count++] = cell;
     }
-    return Uint32Array.from(shown);
+    return shown.subarray(0, count);
   }
 
   /** Gives a triangle's patch, and for each coordinate of its normal the value at the origin and its two slopes. */

@@ -44,17 +44,21 @@ export function darknessOf(map: SurfaceMap, { shading, localTone }: ShadeLines):
 /** 1 where a cell lies in the shadow of the camera's key light, by a shadow map of all opaque triangles. */
 function castShadows(map: SurfaceMap): Float32Array {
   const { meshes, camera, view } = map.subject;
+  const { shown, columns } = map;
   const turn = new Quaternion().setFromUnitVectors(new Vector3(...KEY_DIRECTION), new Vector3(0, 0, -1));
   const lightFromView = new Matrix4().makeRotationFromQuaternion(turn);
   const [point, normal, box] = [new Vector3(), new Vector3(), new Box3()];
-  const inLight = (cell: number): Vector3 => {
-    const [x, y] = [map.toPx(cell % map.columns), map.toPx(Math.floor(cell / map.columns))];
-    const depth = view.depthAt(map.z[cell]);
-    const clipZ = point.set(0, 0, -depth).applyMatrix4(camera.projectionMatrix).z;
-    point.set((2 * x) / view.width - 1, 1 - (2 * y) / view.height, clipZ);
-    return point.applyMatrix4(camera.projectionMatrixInverse).applyMatrix4(lightFromView);
-  };
-  for (const cell of map.shown) box.expandByPoint(inLight(cell));
+  const lightFromClip = lightFromView.clone().multiply(camera.projectionMatrixInverse);
+  const places = new Float64Array(3 * shown.length);
+  for (let at = 0; at < shown.length; at++) {
+    const cell = shown[at];
+    const x = map.toPx(cell % columns);
+    const y = map.toPx(Math.floor(cell / columns));
+    const { z } = point.set(0, 0, -view.depthAt(map.z[cell])).applyMatrix4(camera.projectionMatrix);
+    point.set((2 * x) / view.width - 1, 1 - (2 * y) / view.height, z).applyMatrix4(lightFromClip);
+    box.expandByPoint(point);
+    point.toArray(places, 3 * at);
+  }
   const { min, max } = box;
   const size = Math.max(max.x - min.x, max.y - min.y) / SHADOW_CELLS || 1;
   const margin = 2 * LIFT * size;
@@ -76,10 +80,11 @@ function castShadows(map: SurfaceMap): Float32Array {
     }
   }
   const shadows = new Float32Array(map.patchOf.length);
-  for (const cell of map.shown) {
+  for (let at = 0; at < shown.length; at++) {
+    const cell = shown[at];
     normal.fromArray(map.normals, 3 * cell);
     normal.setY(-normal.y).applyQuaternion(turn);
-    const { x, y, z } = inLight(cell).addScaledVector(normal, LIFT * size);
+    const { x, y, z } = point.fromArray(places, 3 * at).addScaledVector(normal, LIFT * size);
     shadows[cell] = Number(depths.z[grid.cellAt(x, y)] < z - size);
   }
   blurOnSurfaces(map, shadows, 1, () => PENUMBRA);
@@ -88,8 +93,9 @@ function castShadows(map: SurfaceMap): Float32Array {
 
 /** Screen-space ambient occlusion: how high the surroundings stand over each cell's tangent plane. */
 function occlusionOf(map: SurfaceMap): Float32Array {
-  const { shown, normals, columns } = map;
-  const heights = map.z.map((_, cell) => map.heightAt(cell));
+  const { shown, normals, columns, runsRight, runsDown } = map;
+  const heights = new Float64Array(map.z.length);
+  for (let cell = 0; cell < heights.length; cell++) heights[cell] = map.heightAt(cell);
   const taps = OCCLUSION_RADII.flatMap((radius, ring) =>
     COMPASS.flatMap((angle) =>
       [Math.cos(angle + ring), Math.sin(angle + ring)].map((share) => Math.round(radius * share)),
@@ -98,11 +104,24 @@ function occlusionOf(map: SurfaceMap): Float32Array {
   const longest = Math.max(...OCCLUSION_RADII);
   const occlusions = new Float32Array(map.patchOf.length);
   for (const cell of shown) {
+    // It is blurred afterwards, so every other cell of every other row will do.
+    const like =
+      (cell % columns) & runsRight[cell - 1]
+        ? cell - 1
+        : (cell / columns) & runsDown[cell - columns]
+          ? cell - columns
+          : -1;
+    if (like >= 0) {
+      occlusions[cell] = occlusions[like];
+      continue;
+    }
     let sum = 0;
     for (let tap = 0; tap < taps.length; tap += 2) {
       const x = taps[tap];
       const y = taps[tap + 1];
-      const nearer = heights[cell] - heights[cell + y * columns + x];
+      const other = cell + y * columns + x;
+      if (other < 0 || other >= heights.length) continue;
+      const nearer = heights[cell] - heights[other];
       if (!(Math.abs(nearer) < 3 * longest)) continue;
       const above = x * normals[3 * cell] + y * normals[3 * cell + 1] + nearer * normals[3 * cell + 2];
       sum += Math.max(0, above / Math.sqrt(x * x + y * y + nearer * nearer) - 0.15);

@@ -57,7 +57,7 @@ export function placerOf(
   };
 }
 
-const isClipped = (point: Vector3, { any, all }: Clipping): boolean =>
+export const isClipped = (point: Vector3, { any, all }: Clipping): boolean =>
   any.some((plane) => plane.distanceToPoint(point) < 0) ||
   (all.length > 0 && all.every((plane) => plane.distanceToPoint(point) < 0));
 

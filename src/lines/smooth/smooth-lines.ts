@@ -1,10 +1,12 @@
+import { Vector3 } from 'three';
 import type { EdgeKinds } from '../../mesh/features/edge-kinds.js';
 import { curvaturesOf } from '../../mesh/fields/smooth/curvature.js';
 import { smoothMeshOf } from '../../mesh/fields/smooth/smooth-mesh.js';
+import { nextCorner } from '../../mesh/topology/half-edges.js';
 import { DEFAULT_CREASE_ANGLE_DEG } from '../../spec/lines.js';
 import { has, Kind, SILHOUETTE } from '../kinds.js';
 import type { Settings } from '../options.js';
-import type { MeshSource } from '../project/gather.js';
+import type { MaterialRole, MeshSource } from '../project/gather.js';
 import type { ProjectedTriangles } from '../project/projected-triangles.js';
 import { OffMesh, type Segments, Side, STEPS_PER_STRENGTH } from '../project/segments.js';
 import type { Steps } from '../steps.js';
@@ -12,7 +14,7 @@ import type { View } from '../view.js';
 import { facingsOf, toEyeOf, traceContours } from './contours.js';
 import { forwardRuns } from './cusps.js';
 import { InSight, type Sight } from './in-sight.js';
-import { type LinePoint, placerOf, runsOf } from './line-points.js';
+import { isClipped, type LinePoint, placerOf, runsOf } from './line-points.js';
 import { traceRidges } from './ridges.js';
 import { SMOOTH } from './thresholds.js';
 import { valueAt } from './zero-set.js';
@@ -43,7 +45,8 @@ export function* addSmoothLines(parts: readonly SmoothPart[], target: Target): S
   }
 }
 
-function addPart({ source, edgeKinds }: SmoothPart, sight: Sight, target: Target): void {
+function addPart(part: SmoothPart, sight: Sight, target: Target): void {
+  const { source, edgeKinds } = part;
   const { view, settings } = target;
   const { topology, positions, worldFromLocal } = source.placement;
   const lineWidth = settings.lineWidthPx / (sight.pxPerUnit * worldFromLocal.getMaxScaleOnAxis());
@@ -69,6 +72,7 @@ function addPart({ source, edgeKinds }: SmoothPart, sight: Sight, target: Target
     }
   }
   if (!has(settings.kinds, Kind.crease)) return;
+  addFolds(part, target, slackPx);
   const { radius, faint, leastFaintPoints, creature, machine } = SMOOTH.ridges;
   const creaseAngleDeg = source.creaseAngleDeg ?? settings.creaseAngleDeg;
   const isMachine = edgeKinds.smooth?.every((isSmooth, shell) => !isSmooth || edgeKinds.likeCad?.[shell]);
@@ -92,6 +96,25 @@ function addPart({ source, edgeKinds }: SmoothPart, sight: Sight, target: Target
       const isOfUse = line.length >= leastFaintPoints || line.some(({ strength = 0 }) => strength > 1);
       if (isOfUse) add(line, 1 << Kind.crease, Side.none);
     }
+  }
+}
+
+/** The long, steep creases of the mesh itself count as ridges too, since smoothing may lose a thin lip or a lid. */
+function addFolds(
+  { source, edgeKinds, firstVertex }: SmoothPart,
+  { surfaces, segments }: Target,
+  slackPx: number,
+): void {
+  const { kinds, exactKinds = kinds } = edgeKinds;
+  const { triangles, twins } = source.placement.topology;
+  const { clipping } = source.looks[0] as MaterialRole;
+  const role = OffMesh.ridge - Math.round(STEPS_PER_STRENGTH * SMOOTH.strokes.contourStrength);
+  const point = new Vector3();
+  for (let edge = 0; exactKinds !== kinds && edge < kinds.length; edge++) {
+    if (exactKinds[edge] === kinds[edge] || twins[edge] < edge) continue;
+    const [from, to] = [edge, nextCorner(edge)].map((corner) => 3 * (firstVertex + triangles[corner]));
+    if ([from, to].some((at) => isClipped(point.fromArray(surfaces.world, at), clipping))) continue;
+    segments.add(surfaces.screen, from, to, 1 << Kind.crease, source.part, Side.none, role, slackPx);
   }
 }
 

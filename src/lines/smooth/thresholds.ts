@@ -40,7 +40,7 @@ export const SMOOTH = {
     leastExcess: 5,
     /** On a cracked mesh, which is noisier, it takes this. */
     leastCrackedExcess: 10,
-    /** The most that a ridge counts for, and what a contour of facets does. */
+    /** The most that a ridge counts for, and what a contour or a crease of the facets does. */
     mostStrength: 2.5,
     contourStrength: 1.75,
   },

@@ -23,7 +23,7 @@ const SAME_NORMAL_COS = 0.996;
 export interface EdgeKinds {
   /** For each half-edge, its `Edge`. Both halves agree. */
   kinds: Uint8Array;
-  /** For exact lines, which have no ridges from curvature: with creases along the long, steep folds of smooth shells too. */
+  /** With creases along the long, steep folds of smooth shells too, which only exact lines draw as they are. */
   exactKinds?: Uint8Array;
   /** For each shell, 1 when it is a scan, whose edges are too finely rounded to be found one by one. */
   scans?: Uint8Array;
@@ -84,7 +84,7 @@ function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: 
   const creaseRad = (creaseAngleDeg * Math.PI) / 180;
   const smoothFolds = tidies && organic.includes(1) ? keepRidges(topology, kinds, cosines, shapes, creaseRad) : [];
   if (fitted) markFittedFaces(topology, kinds, cosines, fitted, creaseAngleDeg);
-  if (tidies) dropStrayCreases(topology, kinds, cosines, creaseRad);
+  if (tidies) dropStrayCreases(topology, kinds, cosines, creaseRad, fitted);
   const folds = smooth.includes(0) ? gentleFolds({ ...topology, cosines, normals }, creaseAngleDeg) : [];
   for (const edge of folds) {
     if (!isRound(edge) && !smooth[topology.shells[triangleOf(edge)]])

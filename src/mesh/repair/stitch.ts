@@ -81,12 +81,13 @@ function merge(pieces: Piece[]): BufferGeometry {
   const vertexCount = pieces.reduce((sum, { geometry }) => sum + geometry.attributes.position.count, 0);
   const positions = new Float32Array(3 * vertexCount);
   const normals = new Float32Array(3 * vertexCount);
+  const colors = pieces.some(({ geometry }) => geometry.attributes.color) && new Float32Array(3 * vertexCount).fill(1);
   const indices: Uint32Array[] = [];
   const firstFromWorld = pieces[0].worldFromLocal.clone().invert();
   let firstVertex = 0;
 
   for (const { geometry, worldFromLocal } of pieces) {
-    const { position, normal } = geometry.attributes;
+    const { position, normal, color } = geometry.attributes;
     const matrix = firstFromWorld.clone().multiply(worldFromLocal);
     const copy = (source: Float32Array, target: Float32Array): BufferAttribute => {
       target.set(source, 3 * firstVertex);
@@ -94,6 +95,7 @@ function merge(pieces: Piece[]): BufferGeometry {
     };
     const placed = copy(floatsOf(position, 3), positions);
     const turned = normal && copy(floatsOf(normal, 3), normals);
+    if (colors && color) copy(floatsOf(color, 3), colors);
     if (firstVertex > 0) {
       placed.applyMatrix4(matrix);
       turned?.applyNormalMatrix(new Matrix3().getNormalMatrix(matrix));
@@ -107,8 +109,9 @@ function merge(pieces: Piece[]): BufferGeometry {
     index.set(corners, at);
     return at + corners.length;
   }, 0);
-  return new BufferGeometry()
+  const merged = new BufferGeometry()
     .setAttribute('position', new BufferAttribute(positions, 3))
     .setAttribute('normal', new BufferAttribute(normals, 3))
     .setIndex(new BufferAttribute(index, 1));
+  return colors ? merged.setAttribute('color', new BufferAttribute(colors, 3)) : merged;
 }
