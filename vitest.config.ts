@@ -11,6 +11,7 @@ export default defineConfig({
   test: {
     // Most tests wait on a browser or a child process, so none of the cores need be kept free.
     maxWorkers: '100%',
+    globalSetup: 'test/support/run-cache.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -4,6 +4,7 @@ import { loadModel, parseScene, stage } from '../../dist/figure.js';
 import { planAssembly } from '../../src/assembly/plan/plan.js';
 import { upVector } from '../../src/stage/index.js';
 import { corpusPath, hasCorpus, manifest } from '../support/corpus.js';
+import { tessellator } from '../support/tessellator.js';
 import { saved, summary } from './machines.js';
 import { sweep } from './sweep.js';
 
@@ -18,7 +19,7 @@ test.each(['examples/models/gearbox.step', ...(hasCorpus ? CORPUS : [])])(
   'an independent sweep bears out the plan of %s',
   async (file) => {
     const source = file.startsWith('examples') ? file : corpusPath(file);
-    const model = await loadModel(source, resolver, { normals: false });
+    const model = await loadModel(source, resolver, { normals: false, tessellator });
     const scene = await parseScene({ version: 1, models: [{ source }] }, { resolver });
     const staged = stage(scene, [model], { posable: true });
     const [bodies, up] = [staged.solids, upVector(staged.up)];

@@ -15,6 +15,7 @@ import { loadCorpus, meshesOf } from '../io/support.js';
 import { build, drill, type FileType, modelOf, revolved, startKernel } from '../support/built-parts.js';
 import { hasCorpus } from '../support/corpus.js';
 import { type Point, randomDesigns, randomPlate, shouldersOf, sizeOf } from '../support/random-designs.js';
+import { tessellator } from '../support/tessellator.js';
 
 beforeAll(startKernel);
 
@@ -364,7 +365,7 @@ describe.skipIf(!hasCorpus)('on the corpus', () => {
     ['nist-ctc-04', 'mm', '30×14 2×12.1 4×12 4×10.106 2×10 12×6.647'],
     ['nist-ctc-05-inch', 'in', '1×10 10×0.75 3×0.422 3×0.422 4×0.313'],
   ])('%s has every hole, and its logo has no features', async (name, unit, holes) => {
-    const model = await loadCorpus(`parts/${name}.step`);
+    const model = await loadCorpus(`parts/${name}.step`, { tessellator });
     const [{ geometry, matrixWorld }] = meshesOf(model.root);
     const { holeSets, bosses } = findFeatures(geometry, matrixWorld);
     const written = (mm: number) => Math.round((1000 * mm) / (unit === 'in' ? 25.4 : 1) + 1e-3) / 1000;

@@ -4,6 +4,7 @@ import { leavesOf } from '../../src/page/items.js';
 import { loadCorpus, loadFromDisk } from '../io/support.js';
 import { box, modelOf, part } from '../stage/support.js';
 import { hasCorpus } from '../support/corpus.js';
+import { tessellator } from '../support/tessellator.js';
 import { clashesOn, dimensionsOn, groupsOf, textsIn, viewsOn, wordsOf } from './reading.js';
 import { sheetOf } from './sheet-of.js';
 
@@ -27,7 +28,7 @@ const wordsOn = (page) => textsIn(page.layers).map(({ text }) => text);
 const itemsIn = (page, layer: string) => leavesOf(page.layers.filter(({ name }) => name === layer));
 
 describe('the bearing bracket', SLOW, async () => {
-  const model = await loadFromDisk('examples/models/bearing-bracket.step');
+  const model = await loadFromDisk('examples/models/bearing-bracket.step', { tessellator });
   const sheet = await sheetOf(model);
   const [page] = sheet.pages;
 
@@ -225,7 +226,7 @@ test.skipIf(!hasCorpus).each([
   ['nist-ctc-03-inch', ['Ø2 THRU', 'Ø1.5 THRU', 'Ø1.065 THRU', '4× Ø0.625 THRU', '4× Ø0.438 THRU', '4× Ø0.188 THRU']],
   ['nist-ctc-05-inch', ['10× Ø0.75 THRU', 'Ø17.5 PCD', '4× Ø0.313 × 1.2 DEEP', '3× Ø0.422 × 1.2 DEEP', 'Ø10']],
 ])('the sheet of %s says what it must, with no clash', SLOW, async (name, phrases) => {
-  const { pages, warnings } = await sheetOf(await loadCorpus(`parts/${name}.step`));
+  const { pages, warnings } = await sheetOf(await loadCorpus(`parts/${name}.step`, { tessellator }));
   const said = dimensionsOn(pages[0]).map((words) => ` ${words} `);
   expect(phrases.filter((phrase) => !said.some((words) => words.includes(` ${phrase} `)))).toEqual([]);
   expect([clashesOn(pages[0]), warnings.filter((warning) => warning.startsWith('No room'))]).toEqual([[], []]);

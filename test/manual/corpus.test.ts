@@ -10,18 +10,18 @@ import { PartMap } from '../../src/page/balloons/part-map.js';
 import { stage } from '../../src/stage/index.js';
 import { loadFromDisk } from '../io/support.js';
 import { corpusPath, hasCorpus, manifest } from '../support/corpus.js';
+import { tessellator } from '../support/tessellator.js';
 import { manualScene, resolver } from './support.js';
 
 const SLOW = { timeout: 600_000 };
 const CELLS = 48;
-const models = new Map();
 
 /** A manual's steps with their places on the page, but not drawn. */
 async function stepsOf(path, settings = {}) {
-  if (!models.has(path)) models.set(path, await loadFromDisk(path, { normals: false }));
+  const model = await loadFromDisk(path, { normals: false, tessellator });
   const scene = await manualScene({ models: [{ source: path }], ...settings });
   const paper = paperFor(scene, { widthMm: 210, heightMm: 297 });
-  const staged = stage(paper.scene, [models.get(path)], { shaded: false });
+  const staged = stage(paper.scene, [model], { shaded: false });
   const booklet = { stage: staged, paper, design: await Design.of(paper, resolver), options: {}, warnings: [] };
   const cells = (await layOutSteps(booklet, new Catalogue(booklet, (name) => name), async () => {})).flat();
   return {

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { loadModel } from '../../src/io/index.js';
 import { surfaceKind } from '../../src/mesh/surface-kind.js';
 import { corpusPath, hasCorpus, manifest } from '../support/corpus.js';
+import { tessellator } from '../support/tessellator.js';
 import { workspace } from '../support/workspace.js';
 import { inkAgreement } from './support.js';
 
@@ -14,7 +15,7 @@ const COARSE_RING = /concave_?polygon\./i;
 async function isSolid(file) {
   if (/^(step|iges)\//.test(file)) return true;
   if (/^image\/|points_ascii/.test(file)) return false;
-  const { root } = await loadModel(corpusPath(file), { read: readFile }, { normals: false });
+  const { root } = await loadModel(corpusPath(file), { read: readFile }, { normals: false, tessellator });
   const kinds = new Set();
   root.traverse(({ isMesh, material }) => isMesh && [material].flat().map((own) => kinds.add(surfaceKind(own))));
   return !kinds.has('cutout') && !kinds.has('glass');
