@@ -25,6 +25,7 @@ ${EXAMPLE}
 
 - Only \`version\` and \`models\` are required. Paths are relative to the file.
 - A colour is a CSS string, or \`[r, g, b]\` from 0 to 1 in sRGB. In YAML, \`"#c33"\` needs its quotes.
+- Text keeps its digits as they are typed, with or without quotes: \`partNumber: 007\` is \`007\`.
 - A flag overrides the file and its figures. A parameter that was written for a style which a flag or a figure replaces is left out.
 - All mistakes are reported together, each with its line and key.
 - The first line above gives an editor completion and checks. Style files have \`style-schema.json\` beside it.`;
@@ -87,7 +88,7 @@ export function sceneFilePage(): string {
   return page(
     INTRODUCTION,
     section('Top level', scene),
-    ...sections('model', 'part', 'camera', 'light', 'item', 'step'),
+    ...sections('model', 'part', 'camera', 'light', 'detail', 'item', 'step', 'drawing', 'view', 'dimension'),
     FIGURE,
     ...sections('material', 'effect', 'technique', 'pass'),
     VALUE,

@@ -28,7 +28,7 @@ export async function readDocument<S extends z.ZodObject>(
 ): Promise<Checked<z.output<S>> | undefined> {
   const source: Source = { file, inOverrides, problems, onPath, damaged: new Set(), survivors: new Map() };
   const place = new Place(source);
-  const value = typeof input === 'string' || input instanceof Uint8Array ? await readText(input, place) : input;
+  const value = typeof input === 'string' || input instanceof Uint8Array ? await readText(input, schema, place) : input;
   const copy = value === undefined ? undefined : plainCopy(value, place);
   if (copy === undefined) return undefined;
 
@@ -47,14 +47,14 @@ export async function readDocument<S extends z.ZodObject>(
   return { data: result.data as z.output<S>, place };
 }
 
-async function readText(content: string | Uint8Array, place: Place): Promise<unknown> {
+async function readText(content: string | Uint8Array, schema: z.ZodObject, place: Place): Promise<unknown> {
   const { source } = place;
   if (content.length > LIMITS.sceneTextBytes) {
     return place.report(`is larger than the limit of ${LIMITS.sceneTextBytes / 2 ** 20} MB for a scene or style file`);
   }
   const text = textOf(content);
   if (text.includes('\0')) return place.report('is not UTF-8 text; if it is a scene or style file, save it as UTF-8');
-  const parsed = (await import('./yaml.js')).parseYaml(text);
+  const parsed = (await import('./yaml.js')).parseYaml(text, schema);
   source.layout = parsed;
   source.problems.push(...parsed.faults.map((fault) => ({ file: source.file, key: '', inOverrides: false, ...fault })));
   return parsed.value;

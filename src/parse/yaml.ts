@@ -1,4 +1,17 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
+import type { z } from 'zod';
+import { takesText } from './schema/text-keys.js';
 import type { Path, SourcePositions, TextPosition } from './source.js';
 import { show } from './suggest.js';
 
@@ -15,7 +28,7 @@ const TAB_WIDTHS = [2, 4, 8];
 const UNQUOTED_COLOR = /^\s*?:[ \t]+(#(?:[\da-f]{8}|[\da-f]{6}|[\da-f]{3,4}))[ \t]*(?:$|[,}#])/im;
 
 /** Reads YAML, and so JSON, keeping the position and the order of every key. */
-export function parseYaml(written: string): ParsedText {
+export function parseYaml(written: string, schema: z.ZodObject): ParsedText {
   const { text, document, lines } = parseWithTabs(withPlainSpaces(written));
   const positionOf = (offset: number): TextPosition => {
     const { line, col } = lines.linePos(offset);
@@ -38,6 +51,7 @@ export function parseYaml(written: string): ParsedText {
         fault(pos[0], isStarred ? STARRED_NAME : explain(code, message));
       }
     }
+    keepTypedDigits(document, schema);
     if (!isBroken) value = document.toJS({ maxAliasCount: MOST_ALIAS_USES }) ?? {};
   } catch (error) {
     isBroken = true;
@@ -74,6 +88,20 @@ export function parseYaml(written: string): ParsedText {
       return isMap(map) ? map.items.map(({ key }) => keyText(key)) : [];
     },
   };
+}
+
+/** Where the schema wants text, `007` and `1.10` are not the numbers 7 and 1.1. */
+export function keepTypedDigits(document: Document, schema: z.ZodObject): void {
+  visit(document, {
+    Scalar(_, scalar, ancestors) {
+      if (typeof scalar.value !== 'number' || String(scalar.value) === scalar.source) return;
+      // Which item of a list it is makes no difference to its type.
+      const path = ancestors.flatMap<PropertyKey>((above) =>
+        isPair(above) ? keyText(above.key) : isSeq(above) ? 0 : [],
+      );
+      if (takesText(schema, path)) scalar.value = scalar.source;
+    },
+  });
 }
 
 /** The text as strict YAML has it, with plain spaces for the tabs and no-break spaces that lay it out. */

@@ -9,6 +9,13 @@ test('the reference pages are up to date; `npm run docs:reference` writes them',
   await expect(parametersPage()).toMatchFileSnapshot('../../docs/parameters.md');
 });
 
+test("the page's links to its own sections lead somewhere", () => {
+  const text = sceneFilePage();
+  const links = new Set([...text.matchAll(/\]\(#(\w+)\)/g)].map(([, name]) => name));
+  expect(links.size).toBeGreaterThan(10);
+  expect([...links].filter((name) => !text.includes(`\n## ${name}\n`))).toEqual([]);
+});
+
 test("the page's example is a sound scene file", async () => {
   expect((await parse(EXAMPLE)).figures.map(({ name }) => name)).toEqual(['overview', 'section', 'exploded']);
 });

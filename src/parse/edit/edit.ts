@@ -1,8 +1,12 @@
-import { diffIndices } from 'node-diff3';
 import { type Alias, isAlias, isCollection, isMap, isSeq, type ParsedNode, visit } from 'yaml';
+import { originsOf } from './pairing.js';
 import { type Collection, type Entry, YamlSource } from './source.js';
 import { addition, removal, reordering, replacement, type Splice, spliced } from './splices.js';
-import { inline, isMapping, isSame, jsonOf, type KeyPath, pairsOf, valueAt } from './values.js';
+import { blockOf, holdsMapping, inline, isMapping, isSame, type KeyPath, pairsOf, valueAt } from './values.js';
+
+const LONGEST_LINE = 100;
+/** Each edit reads the whole text again, so a flat list with no comments and more changes than this is written anew. */
+const MOST_ITEM_EDITS = 12;
 
 /** A YAML or JSON text that is changed in place. An edit rewrites only the text that it must, and every comment stays. */
 export class YamlEdit {
@@ -52,7 +56,8 @@ export class YamlEdit {
       this.#apply(addition(this.#source, parent, name, value, flowFrom - path.length));
     } else {
       const [node, pairs] = [this.#source.nodeAt(path), pairsOf(value)];
-      if (isMap(node) && pairs) this.#setPairs(path, pairs, isMapping(value), flowFrom);
+      if (this.#outgrows(path, value)) this.#replace(path, value, path.length);
+      else if (isMap(node) && pairs) this.#setPairs(path, pairs, isMapping(value), flowFrom);
       else if (isSeq(node) && Array.isArray(value)) this.#setItems(path, value, flowFrom);
       else this.#replace(path, value, flowFrom);
     }
@@ -130,24 +135,50 @@ export class YamlEdit {
     if (isOrdered) this.#reorder(path, order);
   }
 
-  /** Items that stay are found by their content, so that their comments stay with them. */
+  /** Items that stay, changed or not, are found by their content, so that their comments stay with them. */
   #setItems(path: KeyPath, items: unknown[], flowFrom: number): void {
-    const [old, wanted] = [(this.get(path) as unknown[]).map(jsonOf), items.map(jsonOf)];
-    const isSameLength = old.length === wanted.length;
-    const order = wanted.map((item) => old.indexOf(item));
-    if (isSameLength && !order.includes(-1) && new Set(order).size === order.length) {
-      this.#reorder(path, order);
+    const old = this.get(path) as unknown[];
+    const origins = originsOf(items, old);
+    const changes = origins.filter((from, to) => from === undefined || !isSame(old[from], items[to])).length;
+    if (changes > MOST_ITEM_EDITS && !items.some(holdsMapping) && this.#isBare(path)) {
+      this.#replace(path, items, flowFrom);
       return;
     }
-    for (const { buffer1, buffer2 } of diffIndices(old, wanted).reverse()) {
-      const [[at, oldCount], [from, count]] = [buffer1, buffer2];
-      for (let index = 0; index < count; index++) {
-        const place = index < oldCount ? at + index : this.keys(path).length;
-        this.set([...path, place], items[from + index], flowFrom);
-        if (place !== at + index) this.move([...path, place], at + index);
-      }
-      for (let extra = oldCount - count; extra > 0; extra--) this.delete([...path, at + count]);
-    }
+    // A new item is written over one that goes, unless a comment on that one would then stand by a stranger.
+    const isInPlace = (from: number): boolean => old.length === items.length && origins[from] === undefined;
+    const taken = new Set(origins);
+    const gone = [...old.keys()].filter((from) => !taken.has(from));
+    const spare = gone.filter((from) => !pairsOf(old[from]) || isInPlace(from) || !this.hasComment([...path, from]));
+    let count = old.length;
+    const places = origins.map((from) => from ?? spare.shift() ?? count++);
+    for (const [to, place] of places.entries()) this.set([...path, place], items[to], flowFrom);
+    for (const from of gone.reverse()) if (!places.includes(from)) this.delete([...path, from]);
+    const left = places.toSorted((a, b) => a - b);
+    this.#reorder(
+      path,
+      places.map((place) => left.indexOf(place)),
+    );
+  }
+
+  /** Whether no comment stands within the value, so that it can be written anew. */
+  #isBare(path: KeyPath): boolean {
+    const entry = this.#source.entryAt(path);
+    return Boolean(entry?.node && this.#source.commentsIn(entry.node.range[0], entry.end).length === 0);
+  }
+
+  /** Whether a collection on one line would now make that too long, and can become a block. */
+  #outgrows(path: KeyPath, value: unknown): boolean {
+    const source = this.#source;
+    const [node, parent] = [source.nodeAt(path), source.nodeAt(path.slice(0, -1))];
+    return (
+      isCollection(node) &&
+      Boolean(node.flow) &&
+      isCollection(parent) &&
+      !parent.flow &&
+      source.lineEnd(node.range[0]) >= node.range[1] &&
+      inline(value, source.conventions).length > LONGEST_LINE &&
+      blockOf(value, source.conventions, 0) !== undefined
+    );
   }
 
   #reorder(path: KeyPath, order: number[]): void {

@@ -1,7 +1,7 @@
 import type { ModelPlacement } from '../../spec/scene.js';
-import type { Overrides, SceneFile } from '../schema/scene.js';
+import { type Overrides, type SceneFile, sceneSchema } from '../schema/scene.js';
 import { textOf } from '../text.js';
-import { strictYaml } from '../yaml.js';
+import { keepTypedDigits, strictYaml } from '../yaml.js';
 import { YamlEdit } from './edit.js';
 import { YamlSource } from './source.js';
 import { inline, isMapping, jsonBlock, type KeyPath, pairsOf } from './values.js';
@@ -52,6 +52,7 @@ function startingText(given: SavedScene['given'], isJson: boolean): string {
   const isText = typeof given === 'string' || given instanceof Uint8Array;
   const source = isText ? new YamlSource(strictYaml(textOf(given))) : undefined;
   if (source?.conventions.isJson === isJson) return source.text;
+  if (source) keepTypedDigits(source.document, sceneSchema);
   const value = source ? source.document.toJS({ mapAsMap: true }) : given;
   if (isJson) return jsonBlock(value);
   const entries = new Map(pairsOf(value));

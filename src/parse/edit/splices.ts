@@ -39,10 +39,11 @@ export function replacement(
   const indent = source.indentTo(entry.start);
   const [beside] = source.commentsIn(headEnd, source.lineEnd(headEnd));
   const gap = beside && /\s*$/.exec(source.text.slice(headEnd, beside.start))?.[0];
-  const below = [
-    ...commentLines(source, source.lineEnd(headEnd), source.lineEnd(end), indent + conventions.step),
-    ...(lines ?? []).map((line) => indent + conventions.step + line),
-  ];
+  const comments = commentLines(source, source.lineEnd(headEnd), source.lineEnd(end), indent + conventions.step);
+  if (lines && typeof entry.key === 'number' && !beside && comments.length === 0 && headEnd === entry.start + 1) {
+    return [{ start: headEnd, end: source.lineEnd(end), text: ` ${lines.join(`\n${indent}  `)}` }];
+  }
+  const below = [...comments, ...(lines ?? []).map((line) => indent + conventions.step + line)];
   const head = `${lines ? '' : ` ${text}`}${beside ? (gap || ' ') + source.slice(beside) : ''}`;
   return [{ start: headEnd, end: source.lineEnd(end), text: [head, ...below].join('\n') }];
 }

@@ -48,7 +48,7 @@ export function inline(value: unknown, conventions: Conventions): string {
   return stringify([value], { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 }).slice(1, -2);
 }
 
-const holdsMapping = (value: unknown): boolean =>
+export const holdsMapping = (value: unknown): boolean =>
   (Array.isArray(value) ? value : (pairsOf(value)?.map(([, item]) => item) ?? [])).some(
     (item) => pairsOf(item)?.length || holdsMapping(item),
   );

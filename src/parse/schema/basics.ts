@@ -20,10 +20,12 @@ export const text = (what: string): z.ZodString => takes(what, (error) => z.stri
 
 export const filePath = text('a path');
 
-/** YAML reads a name such as 608 as a number. */
-export const name = either('text', [z.string().min(1, 'must not be empty'), z.number()]).transform(String);
+export const TEXT = 'text';
 
-export const prose = either('text', [z.string(), z.number()])
+/** YAML reads a name such as 608 as a number. */
+export const name = either(TEXT, [z.string().min(1, 'must not be empty'), z.number()]).transform(String);
+
+export const prose = either(TEXT, [z.string(), z.number()])
   .transform(String)
   .refine(({ length }) => length <= LIMITS.textLength, `is longer than the limit of ${LIMITS.textLength} characters`);
 

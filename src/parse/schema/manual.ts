@@ -6,7 +6,9 @@ const MOST_CORNERS = 16;
 
 const at = vec3
   .optional()
-  .describe('The middle of the part. It finds the part again when a revision has changed what `Name#2` counts.');
+  .describe(
+    'The middle of the part. It finds the part again when a revision has renamed it, or changed what `Name#2` counts.',
+  );
 
 const item = mapping({
   number: number({ whole: true, min: 1, max: 1e9 }).describe('Stands in its balloons, and in the parts list.'),

@@ -158,7 +158,7 @@ const settings = {
   output: filePath
     .optional()
     .describe(
-      'Where the picture goes. May hold `{name}`, `{view}`, `{style}` and `{frame}`, and end in several formats: `.png,svg`.',
+      'Where the picture goes. May hold `{name}`, `{view}`, `{style}`, `{frame}` and `{page}`, and end in several formats: `.png,svg`.',
     ),
   parts: parts.optional().describe("Rules for the parts of all models, after each model's own."),
   camera: camera.optional().describe('A standard view or a placed camera.'),
@@ -240,7 +240,9 @@ export const sceneSchema = mapping({
   figures: listOf(figure, 'a list of figures')
     .max(MOST_FIGURES, `holds more than the limit of ${MOST_FIGURES} figures`)
     .optional()
-    .describe('Several pictures, each overriding the shared settings. When there are any, only they are drawn.'),
+    .describe(
+      'Several pictures, each overriding the shared settings. They are drawn in place of the top level, but beside its `manual` and `drawing`.',
+    ),
 });
 
 export const overridesSchema = figure.extend({
