@@ -20,7 +20,7 @@ export { createPainter } from './documents/figure/paint/create-painter.js';
 export type { Painter, PaintOptions } from './documents/figure/paint/painter.js';
 export { partsListCsv } from './documents/figure/parts-list.js';
 export { texturePathsIn, withTextures } from './documents/figure/textures.js';
-export { layOutDocument } from './documents/lay-out-document.js';
+export { documentsOf, layOutDocument, pictureFormatOf } from './documents/lay-out-document.js';
 export { FORMATS, type Format, formatOfPath, isFilm, isVector, MEDIA_TYPES } from './export/formats.js';
 export { writePages } from './export/writers.js';
 export * from './io/index.js';

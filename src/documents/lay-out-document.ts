@@ -12,6 +12,16 @@ export const hasPages = ({ manual, drawing }: Scene, format: Format): boolean =>
 export const pictureFormatOf = (scene: Scene, format: Format): Format =>
   hasPages(scene, format) && format !== 'dxf' ? 'pdf' : format;
 
+/** A file's manual and its drawing, each as a scene of its own. */
+export function documentsOf(scene: Scene): Scene[] {
+  const { name, manual, drawing } = scene;
+  if (!manual || !drawing) return manual || drawing ? [scene] : [];
+  return [
+    { ...scene, name: `${name}-manual`, drawing: undefined },
+    { ...scene, name: `${name}-drawing`, manual: undefined },
+  ];
+}
+
 /** The scene's manual or else its drawing, from its models in their order. */
 export async function layOutDocument(scene: Scene, models: Model[], options: DocumentOptions): Promise<Document> {
   if (scene.manual) return (await import('./manual/manual.js')).layOutManual(scene, models, options);

@@ -98,7 +98,7 @@ export class Batch {
       const resolver = new DiskResolver(named, roots);
       this.resolvers.set(input, resolver);
       const path = typeof input === 'string' ? input : undefined;
-      await planInput(input, { output, save, variants, resolver }).then(
+      await planInput(input, { output, save, variants, resolver, onWarning: this.options.onWarning }).then(
         (figures) => jobs.push(...figures),
         (error) => {
           this.fail(error, { label: path ?? 'scene', input: path });

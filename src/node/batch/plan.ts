@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { styleFor } from '../../documents/figure/figure.js';
-import { hasPages, pictureFormatOf } from '../../documents/lay-out-document.js';
+import { documentsOf, hasPages, pictureFormatOf } from '../../documents/lay-out-document.js';
 import { FORMATS, type Format, formatOfPath, isFilm } from '../../export/formats.js';
 import { isParsed, type Overrides, parseScene, SceneError, type SceneFile } from '../../parse/index.js';
 import { InkwrightError } from '../../spec/errors.js';
@@ -44,6 +44,7 @@ export interface PlanOptions {
   /** Each is drawn: the combinations of the asked views and styles, over the other overrides. */
   variants: Overrides[];
   resolver: DiskResolver;
+  onWarning?: (message: string) => void;
 }
 
 export const FRAME = '{frame}';
@@ -75,6 +76,12 @@ export async function planInput(input: Input, options: PlanOptions): Promise<Job
       const details = [which, ...differences(overrides, variants)].filter(Boolean);
       const label = `${path ?? scene.name}${details.length > 0 ? ` (${details.join(', ')})` : ''}`;
       for (const pattern of patternsOf(figure, options)) {
+        // One output for a whole file may suit its figures and not its manual.
+        const misfit = options.output !== undefined && misfitOf(figure, pattern);
+        if (misfit && figures.some((other) => !misfitOf(other, pattern))) {
+          options.onWarning?.(`${label} is left out. ${misfit}`);
+          continue;
+        }
         jobs.push({
           label,
           input: path,
@@ -100,12 +107,19 @@ export async function planInput(input: Input, options: PlanOptions): Promise<Job
 
 /** A file's manual, its drawing and its figures. With none of them, it is a figure itself. */
 function figuresOf(scene: Scene): Scene[] {
-  const { name, manual, drawing, figures } = scene;
-  if (manual && drawing) {
-    const alone = { ...scene, manual: undefined, drawing: undefined };
-    return [{ ...alone, name: `${name}-manual`, manual }, { ...alone, name: `${name}-drawing`, drawing }, ...figures];
+  const all = [...documentsOf(scene), ...scene.figures];
+  return all.length > 0 ? all : [scene];
+}
+
+/** Why this kind of scene cannot go to such an output, if it cannot. */
+function misfitOf(scene: Scene, pattern: string): string | undefined {
+  const format = formatOfPath(pattern);
+  if (!format) return undefined;
+  if (pattern.includes(hasPages(scene, format) ? FRAME : PAGE)) {
+    return `${pattern}: ${PAGE} is for the pages of a manual or a drawing, and ${FRAME} for a moving figure.`;
   }
-  return manual || drawing || figures.length === 0 ? [scene, ...figures] : figures;
+  if (scene.drawing && isFilm(format)) return `A drawing stands still, so it cannot be written as ${format}.`;
+  return scene.manual && format === 'dxf' ? 'A manual cannot be written as dxf. Write pdf, svg or png.' : undefined;
 }
 
 /** Pages that each need a file of their own are numbered, even where the output has no place for the number. */
@@ -169,16 +183,8 @@ function destinationsOf(
   if (isFilm(format) && pattern.includes(FRAME)) {
     refuse(Boolean(asked), `A ${format} file holds all frames, so ${pattern} cannot have ${FRAME} in it.`);
   }
-  if (pattern.includes(hasPages(scene, format) ? FRAME : PAGE)) {
-    refuse(
-      Boolean(asked),
-      `${pattern}: ${PAGE} is for the pages of a manual or a drawing, and ${FRAME} for a moving figure.`,
-    );
-  }
-  if (scene.drawing && isFilm(format))
-    refuse(Boolean(asked), `A drawing stands still, so it cannot be written as ${format}.`);
-  if (scene.manual && format === 'dxf')
-    refuse(Boolean(asked), 'A manual cannot be written as dxf. Write pdf, svg or png.');
+  const misfit = misfitOf(scene, pattern);
+  if (misfit) refuse(Boolean(asked), misfit);
   if (overrides.turntable && !isFilm(format) && !pattern.includes(FRAME)) {
     refuse(true, `A turntable needs a moving output: gif, webm, mp4, or ${FRAME} in the name. ${pattern} is a still.`);
   }

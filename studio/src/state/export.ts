@@ -1,12 +1,13 @@
 import { proxy } from 'comlink';
 import { zipSync } from 'fflate';
-import { type Format, MEDIA_TYPES, pathBeside, texturePathsIn } from 'inkwright/figure';
+import { type Format, MEDIA_TYPES, pathBeside, pictureFormatOf, texturePathsIn } from 'inkwright/figure';
 import { join } from 'shlex';
 import { runJob } from '../engine/client.js';
 import type { Product } from '../engine/jobs.js';
 import { fileNameOf, readFile, readForSaving, sourceOf, stemOf } from './files.js';
 import { loadModels } from './models.js';
 import { notify, notifyFailure, runTask } from './notices.js';
+import { kindOf } from './products.js';
 import { type Drawable, figures, sideTexts } from './scene.js';
 import { frame } from './view.js';
 
@@ -25,17 +26,28 @@ export function fileNameFor({ scene }: Drawable, product: Product): string {
 
 /** What draws the same file from the exported scene file. With several figures, it draws them all. */
 export function commandFor({ project, scene }: Drawable, product: Product): string {
-  const name = figures.value.length > 0 ? '{name}' : scene.name.replace(/^-/, './-');
-  const output = product === 'frames' ? `${name}-{frame}.png` : `${name}.${formatOf(product)}`;
+  const kind = kindOf(scene);
+  const name = kind === 'figure' && figures.value.length > 0 ? '{name}' : scene.name.replace(/^-/, './-');
+  const format = kind === 'manual' && product === 'csv' ? 'pdf' : formatOf(product);
+  const output = product === 'frames' ? `${name}-{frame}.png` : `${name}.${format}`;
   const list = product === 'csv' ? ['--parts-list', `${name}-parts.csv`] : [];
-  return join(['inkwright', 'render', fileNameOf(project.scenePath).replace(/^-/, './-'), '-o', output, ...list]);
+  return join([
+    'inkwright',
+    kind === 'figure' ? 'render' : kind,
+    fileNameOf(project.scenePath).replace(/^-/, './-'),
+    '-o',
+    output,
+    ...list,
+  ]);
 }
 
 export async function exportPicture(shown: Drawable, product: Product): Promise<boolean> {
   const { project, scene } = shown;
   const name = fileNameFor(shown, product);
   try {
-    const packed = (await loadModels(project, scene, formatOf(product))).map((model) => model.packed);
+    const packed = (await loadModels(project, scene, pictureFormatOf(scene, formatOf(product)))).map(
+      (model) => model.packed,
+    );
     const read = proxy((path: string) => readFile(project, path));
     const { bytes, warnings } = await runTask(`Drawing ${name}`, (signal, onProgress) =>
       runJob(signal, (engine) => engine.makeFile(scene, packed, product, read, proxy(onProgress))),

@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import { type Problem, parseScene, type Scene, SceneError, styleFor, textOf } from 'inkwright/figure';
+import { documentsOf, type Problem, parseScene, type Scene, SceneError, styleFor, textOf } from 'inkwright/figure';
 import { readFile, sourceOf } from './files.js';
 import { type LoadedModel, loadModels } from './models.js';
 import { isCancellation, messageOf } from './notices.js';
@@ -26,6 +26,8 @@ export const drawable = signal<Drawable | undefined>(undefined);
 export const loadFailure = signal<string | undefined>(undefined);
 
 export const figures = computed(() => checked.value?.scene.figures ?? []);
+/** The file's manual and drawing. They can be exported, but the viewport shows only figures. */
+export const documents = computed(() => (checked.value ? documentsOf(checked.value.scene) : []));
 /** Undefined when the file has no `figures`. */
 export const figureIndex = computed(() =>
   figures.value.length > 0 ? Math.min(chosenFigure.value, figures.value.length - 1) : undefined,

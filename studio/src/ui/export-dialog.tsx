@@ -7,20 +7,14 @@ import type { Product } from '../engine/jobs.js';
 import { commandFor, exportPicture, exportProject, exportSceneFile, fileNameFor } from '../state/export.js';
 import { tasks } from '../state/notices.js';
 import { canPlay } from '../state/playback.js';
-import { type Drawable, problems } from '../state/scene.js';
+import { type Kind, kindOf, PRODUCTS, productFor } from '../state/products.js';
+import { type Drawable, documents, figures, problems } from '../state/scene.js';
 import { isExporting } from '../state/view.js';
 import { IconButton } from './controls/buttons.js';
 import { Segmented } from './controls/choices.js';
-import { Field } from './controls/field.js';
+import { Field, wordsOf } from './controls/field.js';
 import { MessageList } from './messages.js';
 import { MotionSettings } from './panels/figure-panel.js';
-
-const KINDS: Record<string, Partial<Record<Product, string>>> = {
-  Picture: { png: 'PNG', jpg: 'JPEG', webp: 'WebP' },
-  Vector: { svg: 'SVG', pdf: 'PDF', dxf: 'DXF' },
-  Moving: { gif: 'GIF', webm: 'WebM', mp4: 'MP4', frames: 'Frames' },
-  Table: { csv: 'Parts list' },
-};
 
 const product = signal<Product>('png');
 
@@ -29,6 +23,8 @@ const moves = (chosen: Product): boolean => chosen === 'frames' || isFilm(chosen
 function describe(chosen: Product, scene: Scene): string {
   const { width, height } = fitToPage(scene).size;
   if (chosen === 'csv') return 'The number, name and quantity of each part.';
+  if (scene.manual) return moves(chosen) ? 'The build, step by step.' : 'The whole booklet.';
+  if (scene.drawing) return 'The sheet, with its views and dimensions.';
   if (chosen === 'dxf') return "Lines on layers, at 1:1 in the model's units when the view is orthographic.";
   if (moves(chosen) && !canPlay.value) return 'Nothing in this scene moves yet. Turn on the turntable.';
   if (moves(chosen) && scene.callouts) return 'Callouts point at one pose. Turn them off for a moving picture.';
@@ -36,18 +32,23 @@ function describe(chosen: Product, scene: Scene): string {
   if (!isVector(chosen as Format)) return `${width} × ${height} pixels.`;
   if (!scene.style) return 'A pure line drawing. Pick a style to lay its shading under the lines.';
   return scene.style.shaded
-    ? 'Vector lines over its shading, which is vectors too in technical, gooch and toon. The line style gives lines alone.'
+    ? 'Vector lines over its shading. The line style gives lines alone.'
     : 'A pure line drawing.';
 }
 
-export function ExportDialog({ shown }: { shown: Drawable }): JSX.Element {
+export function ExportDialog({ shown: viewed }: { shown: Drawable }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const copied = useSignal('');
   useLayoutEffect(() => {
     dialog.current?.showModal();
     dialog.current?.querySelector<HTMLElement>('.primary')?.focus();
   }, []);
-  const chosen = product.value;
+  const wanted = useSignal<Kind>('figure');
+  const hasFigure = figures.value.length > 0 || documents.value.length === 0;
+  const scenes = [...(hasFigure ? [viewed.scene] : []), ...documents.value];
+  const shown = { ...viewed, scene: scenes.find((scene) => kindOf(scene) === wanted.value) ?? scenes[0] };
+  const kind = kindOf(shown.scene);
+  const chosen = productFor(kind, product.value);
   const command = commandFor(shown, chosen);
   const copy = async (): Promise<void> => {
     await navigator.clipboard.writeText(command);
@@ -67,12 +68,24 @@ export function ExportDialog({ shown }: { shown: Drawable }): JSX.Element {
         <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
       </div>
       <section class="group">
-        {Object.entries(KINDS).map(([kind, options]) => (
-          <Field key={kind} label={kind}>
-            <Segmented label={kind} options={options} value={chosen} onChange={choose} />
+        {documents.value.length > 0 && (
+          <Field label="Draw">
+            <Segmented
+              label="Draw"
+              options={Object.fromEntries(scenes.map(kindOf).map((own) => [own, wordsOf(own)]))}
+              value={kind}
+              onChange={(own) => {
+                wanted.value = own as Kind;
+              }}
+            />
+          </Field>
+        )}
+        {Object.entries(PRODUCTS[kind]).map(([row, options]) => (
+          <Field key={row} label={row}>
+            <Segmented label={row} options={options} value={chosen} onChange={choose} />
           </Field>
         ))}
-        {moves(chosen) && <MotionSettings scene={shown.scene} />}
+        {moves(chosen) && kind === 'figure' && <MotionSettings scene={shown.scene} />}
         <p class="hint">
           {describe(chosen, shown.scene)}
           {problems.value.length > 0 && ' The scene file has mistakes, so this is its last sound state.'}
@@ -89,7 +102,7 @@ export function ExportDialog({ shown }: { shown: Drawable }): JSX.Element {
       </section>
       <section class="group">
         <h3>Draw it again later</h3>
-        <p class="hint">Keep the scene file with the model. When the model changes, this command redraws the figure.</p>
+        <p class="hint">Keep the scene file with the model. When the model changes, this command redraws the {kind}.</p>
         <div class="command">
           <code>{command}</code>
           <IconButton icon={copied.value === command ? Check : Copy} label="Copy the command" onClick={copy} />

@@ -1,7 +1,8 @@
 import { fitToPage } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import { isPlaying } from '../../state/playback.js';
-import { scene } from '../../state/scene.js';
+import { kindOf } from '../../state/products.js';
+import { documents, scene } from '../../state/scene.js';
 import { deviceFault, drawFailure, frame, framesPerSecond, inspection, refinement } from '../../state/view.js';
 import { wordsOf } from '../controls/field.js';
 
@@ -15,7 +16,10 @@ function qualityOf(): string {
 export function StatusLine(): JSX.Element | null {
   if (!scene.value) return null;
   const { size, lights, lighting } = fitToPage(scene.value);
-  const warnings = frame.value?.warnings.join(' ');
+  const kinds = documents.value.map(kindOf).join(' and ');
+  const warnings = [...(frame.value?.warnings ?? []), ...(kinds ? [`Export draws this file's ${kinds}.`] : [])].join(
+    ' ',
+  );
   return (
     <div class="status-line">
       <span class={lights.length > 0 ? 'wide-only' : undefined}>
