@@ -32,6 +32,7 @@ export function addManualCommand(program: Command, render: Command): void {
   addDocumentFlags(command, render, {
     formats: 'pdf; svg or png with {page}; gif, webm or mp4 for an animation',
     page: 'A4',
+    style: 'line; technical for an animation',
     more: ['--duration', '--fps'],
   })
     .optionsGroup('Camera:')
@@ -61,7 +62,7 @@ export function addDrawingCommand(program: Command, render: Command): void {
 function addDocumentFlags(
   command: Command,
   render: Command,
-  { formats, page, more = [] }: { formats: string; page: string; more?: string[] },
+  { formats, page, style = 'line', more = [] }: { formats: string; page: string; style?: string; more?: string[] },
 ): Command {
   command
     .optionsGroup('Output:')
@@ -71,7 +72,7 @@ function addDocumentFlags(
     .option('--page <paper>', `such as A3 or letter-landscape (default: ${page})`)
     .option('--size <WxH>', 'in pixels; a page keeps the shorter side (default: 200 dpi)')
     .optionsGroup('Look:')
-    .option('--style <name>', 'see "inkwright styles", or a style file (default: line)', collectList)
+    .option('--style <name>', `see "inkwright styles", or a style file (default: ${style})`, collectList)
     .optionsGroup('Camera:')
     .option('--up <axis>', 'y, z, x, their negatives, or auto (default: auto)');
   for (const option of render.options) {

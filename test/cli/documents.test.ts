@@ -104,6 +104,21 @@ test(
   SLOW,
 );
 
+test('parts that are only counted after their file have no second number beside their item number', async () => {
+  const { run, text } = workspace({ 'heap.obj': STACK.replace(/^[og] .*\n/gm, '') });
+  expect(await run('manual heap.obj -o {page}.svg --save plan.yaml')).toMatchObject({ status: 0 });
+  expect(text('plan.yaml')).toContain('heap 2');
+  expect(text('02.svg').match(/>(Part|heap \d)<\/text/g)).toEqual(Array(3).fill('>Part</text'));
+});
+
+test("an output that suits a file's figures and not its manual draws them, and says what it leaves out", async () => {
+  const both = 'version: 1\nmodels: [{ source: stack.obj }]\nmanual: {}\nfigures: [{ name: plan }]\n';
+  const { run, list } = workspace({ 'stack.obj': STACK, 'both.yaml': both });
+  const stderr = expect.stringMatching(/warning: both.yaml .*is left out. A manual cannot be written as dxf/);
+  expect(await run('render both.yaml -o {name}.dxf')).toMatchObject({ status: 0, stderr });
+  expect(list()).toEqual(['both.yaml', 'plan.dxf', 'stack.obj']);
+});
+
 test.each([
   ['manual cube.obj -o m.dxf', 'cannot be written as dxf'],
   ['drawing cube.obj -o d.mp4', 'cannot be written as mp4'],

@@ -167,7 +167,9 @@ describe('a saved plan', SLOW, () => {
     const numbers = ({ items }) => Object.fromEntries(items.map(({ part, number }) => [part, number]));
     expect(numbers(revised.decided)).toEqual({ ...numbers(decided), Label: 6 });
     expect(revised.decided.items.filter(({ retired }) => retired)).toMatchObject([{ part: 'Knob' }]);
-    expect(revised.warnings.join('\n')).toMatch(/not used again: 5 \(Knob\).*Knob \(step 3\).*Screw#1 is now Screw#3/s);
+    const printed = revised.decided.manual.steps.findIndex(({ text }) => text === 'Knob') + 1;
+    expect(revised.warnings.join('\n')).toMatch(/not used again: 5 \(Knob\).*Screw#1 is now Screw#3/s);
+    expect(revised.warnings.join('\n')).toContain(`Knob (step ${printed})`);
     expect(wordsOf(revised.pages, 'step-text')).toEqual(['First', 'Right', 'Knob', 'Left']);
     const screwsIn = (text) =>
       revised.decided.manual.steps
@@ -177,6 +179,36 @@ describe('a saved plan', SLOW, () => {
     expect(screwsIn('Left').map(({ at }) => at[0])).toContain(-30);
     expect(new Set(namesIn(revised.decided).flat()).size).toBe(9);
     expect((await layOut(revision(), revised.decided)).warnings).toEqual([]);
+  });
+
+  test('gives a renamed part the step of the one in whose place it is', async () => {
+    const steps = [{ text: 'Knob', add: ['Base', 'Lid', 'Knob'] }, { add: ['Washer', 'Screw'] }];
+    const { decided } = await layOut(kit(), { manual: { steps } });
+    const revised = await layOut(kit({ knob: 'Grip' }), decided);
+    expect(namesIn(revised.decided)[0]).toEqual(['Base', 'Lid', 'Grip']);
+    expect(revised.warnings.join('\n')).toContain('Knob by Grip (step 1)');
+  });
+
+  test('is warned of by the numbers that its steps are printed with', async () => {
+    const steps = [
+      { add: ['Gone'] },
+      { text: 'Start', add: ['Base', 'Lid', 'Knbo'] },
+      { text: 'Lost', add: ['Label'] },
+      { text: 'Screws', add: ['Screw'] },
+      { text: 'Washers', add: ['Washer'] },
+    ];
+    const { decided, pages, warnings } = await layOut(kit(), { manual: { steps } });
+    const numberOf = (text) => decided.manual.steps.findIndex((step) => step.text === text) + 1;
+    expect(wordsOf(pages, 'step-number')).toHaveLength(decided.manual.steps.length);
+    expect(warnings).toEqual(
+      expect.arrayContaining([
+        expect.stringContaining(
+          `Gone (its step is left out), Knbo (step 1; did you mean "Knob"?), Label (step ${numberOf('Lost')})`,
+        ),
+        expect.stringContaining(`Step ${numberOf('Lost')} has no parts left`),
+        expect.stringMatching(new RegExp(`^Step ${numberOf('Washers')}\\b.*Washer`)),
+      ]),
+    );
   });
 
   test('finds its parts when the whole model has moved', () => {

@@ -1,4 +1,4 @@
-import { Box2, BoxGeometry, Vector2 } from 'three';
+import { Box2, BoxGeometry, CylinderGeometry, Vector2 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { writePages } from '../../src/export/writers.js';
 import { flatten } from '../../src/page/curves.js';
@@ -121,6 +121,7 @@ test('a picture closes in on a small part of a long work', SLOW, async () => {
   // With all of the beam on the page, it would be under 7 mm wide.
   expect(boxOfShapes(strokes).getSize(new Vector2()).x).toBeGreaterThan(12);
   expect(groupsOf(pages, 'inset')).toEqual([]);
+  expect(groupsOf(pages, 'close-up')).toHaveLength(1);
   expectTidy(pages);
 });
 
@@ -147,6 +148,20 @@ test('the work is turned over, with a mark, for what goes on from below', SLOW, 
   const { pages, decided } = await layOut(model, { manual: { steps: [{ add: ['Top', 'Tray'] }, { add: ['Foot'] }] } });
   expect(decided.manual.steps.map(({ upsideDown }) => upsideDown)).toEqual([undefined, true]);
   expect(groupsOf(pages, 'turn-over')).toHaveLength(1);
+});
+
+test('work that starts on its head has the mark in its first step', SLOW, async () => {
+  const model = modelOf([box('Top', [200, 10, 200]), box('Foot', [30, 20, 30], [0, -15, 0])]);
+  const { pages } = await layOut(model, { manual: { steps: [{ upsideDown: true, add: ['Top', 'Foot'] }] } });
+  expect(groupsOf(pages, 'turn-over')).toHaveLength(1);
+});
+
+test('a rod has its diameter, and a part number is not broken', SLOW, async () => {
+  const model = modelOf([box('Block', [60, 40, 60]), part('Rod', new CylinderGeometry(6, 6, 90, 48), [0, 65, 0])]);
+  const items = [{ number: 1, part: 'Rod', name: 'A rod of beech, fluted and glued', partNumber: 'HW-000812' }];
+  const { pages } = await layOut({ ...model, unit: 'mm' }, { items, page: 'A5' });
+  expect(wordsOf([pages[1]])).toContain('Ø12 × 90 mm');
+  expect(wordsOf([pages.at(-1)])).toContain('HW-000812');
 });
 
 test.each(['A6', 'A5-landscape', 'letter', '120x300mm'])(

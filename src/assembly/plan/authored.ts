@@ -21,9 +21,15 @@ export function listedSets(steps: readonly GivenStep[]): number[][] {
 export const labelOf = (piece: Piece, bodies: readonly Body[]): string =>
   `"${piece.type === 'unit' && !piece.group ? (bodies[piece.bodies[0]].selector ?? piece.name) : piece.name}"`;
 
+/** What is wrong with one of the author's steps, whose number in the plan is not yet known. */
+export interface Slip {
+  given: number;
+  text: string;
+}
+
 /** The product, with the author's steps and sub-assemblies in it. */
-export function draftProduct(steps: readonly GivenStep[], assembly: Assembly, warnings: string[]): Draft {
-  const reader = new Reader(steps, assembly, warnings);
+export function draftProduct(steps: readonly GivenStep[], assembly: Assembly, slips: Slip[]): Draft {
+  const reader = new Reader(steps, assembly, slips);
   for (const name of new Set(steps.map(({ builds }) => builds))) if (name) reader.build(name);
   const setSteps = reader.stepsOf(undefined);
   const loose = groupedByTree(
@@ -44,7 +50,7 @@ class Reader {
   constructor(
     private readonly steps: readonly GivenStep[],
     private readonly assembly: Assembly,
-    private readonly warnings: string[],
+    private readonly slips: Slip[],
   ) {
     this.listed = new Set(listedSets(steps).flat());
   }
@@ -77,11 +83,11 @@ class Reader {
     const copies = move.build === undefined ? [] : this.build(move.build);
     const named = copies.filter((_, at) => (move.copy ?? at) === at);
     if (move.build !== undefined && named.length === 0 && copies.length !== 1)
-      this.warnings.push(`Step ${step + 1} adds "${move.build}", which no other step builds.`);
+      this.slips.push({ given: step, text: `adds "${move.build}", which no other step builds` });
     const pieces = new Set([...named, ...units.map((unit) => this.outermost.get(unit) ?? unit)]);
     return [...pieces].flatMap((piece) => {
       if (this.added.has(piece)) {
-        this.warnings.push(`Step ${step + 1} adds ${labelOf(piece, bodies)} a second time, which is left out.`);
+        this.slips.push({ given: step, text: `adds ${labelOf(piece, bodies)} a second time, which is left out` });
         return [];
       }
       this.added.add(piece);

@@ -6,7 +6,7 @@ import { outlineOf } from '../order/outline.js';
 import { type Draft, unitsIn } from '../order/pieces.js';
 import type { Body, Build, Move, Plan, PlanOptions, Step, Unit } from '../types.js';
 import { Work } from '../ways/work.js';
-import { draftProduct, listedSets } from './authored.js';
+import { draftProduct, listedSets, type Slip } from './authored.js';
 import { matchUnits, stepsLike } from './copies.js';
 import { movesOf } from './moves.js';
 import { roughPlanOf } from './rough.js';
@@ -25,8 +25,8 @@ export function planAssembly(bodies: readonly Body[], { up, steps = [], signal, 
     signal,
     onProgress: (fraction) => onProgress?.(CONTACTS_SHARE * fraction),
   });
-  const warnings: string[] = [];
-  const product = draftProduct(steps, assembly, warnings);
+  const slips: Slip[] = [];
+  const product = draftProduct(steps, assembly, slips);
   let done = 0;
   const planner = new Planner(assembly, (count) => {
     signal?.throwIfAborted();
@@ -36,6 +36,10 @@ export function planAssembly(bodies: readonly Body[], { up, steps = [], signal, 
   if (bodies.length > 0) planner.plan(product, false);
   onProgress?.(1);
   const shown = readingOrder(product);
+  const warnings = slips.map(({ given, text }) => {
+    const at = shown.findIndex((step) => step.given === given);
+    return `${at < 0 ? 'A step that is left out' : `Step ${at + 1}`} ${text}.`;
+  });
   return {
     units: assembly.units,
     unitOf: assembly.unitOf,

@@ -1,5 +1,5 @@
 import { MathUtils, Vector3 } from 'three';
-import { isFastener, type Piece, type Unit } from '../../assembly/types.js';
+import { isFastener, type Piece, sizeOf, type Unit } from '../../assembly/types.js';
 import type { Rectangle } from '../../page/balloons/types.js';
 import { plainText } from '../../page/text/text.js';
 import type { Layer } from '../../page/types.js';
@@ -9,6 +9,7 @@ import { basisLookingFrom, type ViewBasis, viewBasis } from '../../stage/camera/
 import { type Item, listItems } from '../figure/parts-list.js';
 import { type Booklet, draw } from './booklet.js';
 import type { Leaf } from './leaf.js';
+import { namelessItems, wordFor } from './nameless.js';
 import { middleOf, type Outline, outlineOf, scaleToFill, shotOf } from './shot.js';
 import { type Profile, profileOf } from './sizes.js';
 
@@ -37,8 +38,6 @@ const FILL = { power: 0.3, leastInBox: 0.6, leastInOverview: 0.36 };
 /** Lines are of full weight in a picture of the larger size, and thinnest at the smaller. */
 const WEIGHTS = { fromMm: 10, toMm: 70, least: 0.55 };
 
-const diagonalOf = ({ box }: Piece): number => box.min.distanceTo(box.max);
-
 /** The items of a manual, and small pictures of them. */
 export class Catalogue {
   readonly entries: Required<Entry>[];
@@ -53,14 +52,16 @@ export class Catalogue {
   ) {
     const { stage } = booklet;
     const unitOf = new Map(stage.bodies.map((part, body) => [part, stage.plan.unitOf[body]]));
+    const nameless = namelessItems(stage);
     this.entries = listItems(stage.parts).map((listed) => {
-      const item = { ...listed, name: legible(plainText(listed.name)) };
-      const units = item.parts.map((part) => unitOf.get(part) as Unit);
+      const units = listed.parts.map((part) => unitOf.get(part) as Unit);
+      const name = nameless.has(listed.parts[0].item) ? wordFor(units[0]) : legible(plainText(listed.name));
+      const item = { ...listed, name };
       const entry = { name: item.name, item, piece: units[0] };
       for (const unit of units) if (!this.#entryOf.has(unit)) this.#entryOf.set(unit, entry);
       return entry;
     });
-    this.#largest = Math.max(...this.entries.map(({ piece }) => diagonalOf(piece)));
+    this.#largest = Math.max(...this.entries.map(({ piece }) => sizeOf(piece)));
   }
 
   /** Unset for a part that the author leaves out of the list. */
@@ -105,7 +106,7 @@ export class Catalogue {
     // What is slender needs all of its room to be made out.
     const slender = Math.max(outline.width / outline.height, outline.height / outline.width) / 2;
     const fill = MathUtils.clamp(
-      (diagonalOf(piece) / this.#largest) ** FILL.power || 1,
+      (sizeOf(piece) / this.#largest) ** FILL.power || 1,
       Math.min(1, least * Math.max(1, slender)),
       1,
     );

@@ -35,8 +35,9 @@ export async function layOutManual(given: Scene, models: Model[], options: Docum
   const { typeface } = design.lettering;
   const written =
     (scene.manual?.title ?? scene.title)?.trim() || titleOf(models.length === 1 ? models[0].name : scene.name);
-  for (const text of [scene.caption, ...(scene.manual?.steps ?? []).map((step) => step.text)]) {
-    typeface.requireGlyphs(plainText(text ?? ''), "manual's text");
+  typeface.requireGlyphs(plainText(scene.caption ?? ''), "manual's caption");
+  for (const [index, { text = '' }] of (scene.manual?.steps ?? []).entries()) {
+    typeface.requireGlyphs(plainText(text), `text of the file's step ${index + 1},`);
   }
   const unwritable = new Set<string>();
   const legible = (name: string): string => {

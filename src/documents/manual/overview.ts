@@ -20,6 +20,7 @@ const FASTENER_CELL = 31;
 const NAME_LINES = 5;
 /** A fastener that would be smaller than this at 1:1 was not modelled in the unit that its file states. */
 const LEAST_FASTENER_MM = 1;
+const PRINT_NOTE = 'Print at 100%';
 const RULER = { lengthMm: 50, tickMm: 10 };
 
 /** The parts list has already told it from its namesakes by its size. */
@@ -107,7 +108,10 @@ function rowsOf(tiles: Tile[], { body, unit }: Design): Tile[][] {
   const rows: Tile[][] = [];
   let x = Infinity;
   for (const tile of tiles) {
-    if (x + tile.width > body.width + 1e-6) [x] = [0, rows.push([])];
+    if (x + tile.width > body.width + 1e-6) {
+      rows.push([]);
+      x = 0;
+    }
     rows[rows.length - 1].push(tile);
     x += tile.width + GAPS.column * unit;
   }
@@ -121,7 +125,10 @@ function pagesOf(rows: Tile[][], { body, unit }: Design): Tile[][][] {
   for (const [index, row] of rows.entries()) {
     const follows = rows[index - 1]?.[0].above === 0;
     const kept = row[0].above === 0 && rows[index + 1] ? heightOf(rows[index + 1]) + GAPS.row * unit : 0;
-    if (y > 0 && !follows && y + heightOf(row) + kept > body.height) [y] = [0, pages.push([])];
+    if (y > 0 && !follows && y + heightOf(row) + kept > body.height) {
+      pages.push([]);
+      y = 0;
+    }
     pages[pages.length - 1].push(row);
     y += heightOf(row) + GAPS.row * unit;
   }
@@ -152,11 +159,14 @@ function rulerTile(design: Design): Tile {
       { type: 'shape', paths: [polyline(x, top, right, top)], pen: pens.rule },
       { type: 'shape', role: 'ruler', paths, pen: pens.thin },
     );
-    leaf.add(
-      'text',
-      design.line('1:1', x, y, 'start', { size: SIZES.subheading * unit, isBold: true, role: 'heading' }),
-      design.line(`${lengthMm} mm`, right - lengthMm - 2 * unit, y, 'end', { size: SIZES.name * unit, isQuiet: true }),
-    );
+    const heading = { size: SIZES.subheading * unit, isBold: true, role: 'heading' };
+    const note = { size: SIZES.name * unit, isQuiet: true };
+    const [length, end] = [`${lengthMm} mm`, right - lengthMm - 2 * unit];
+    leaf.add('text', design.line('1:1', x, y, 'start', heading), design.line(length, end, y, 'end', note));
+    const start = x + design.widthOf('1:1', heading) + 3 * unit;
+    if (start + design.widthOf(`${PRINT_NOTE}  ${length}`, note) < end) {
+      leaf.add('text', design.line(PRINT_NOTE, start, y, 'start', note));
+    }
   };
   return { width: body.width, above: 0, below: (GAPS.section + 3) * unit, draw };
 }

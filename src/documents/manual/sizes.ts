@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { Solid } from '../../assembly/contacts/solid.js';
 import { dimensionsOf } from '../../assembly/dimensions.js';
 import type { Axis, Body, Unit } from '../../assembly/types.js';
 import type { LengthUnit } from '../../io/model.js';
@@ -11,7 +12,9 @@ const HEAD = 1.15;
 const COUNTERSUNK = 0.45;
 
 /** A bar or a panel is at least this many times as long as it is thick. */
-const STOCK = 5;
+const STOCK = 3;
+/** A round part's two widths are its diameter, within this share. */
+const ROUND = 0.03;
 
 export interface Profile {
   /** Square to the axis, to the farthest corner. Seen with this upward, a hexagon shows three faces. */
@@ -27,10 +30,18 @@ function lengthText(length: number, unit: LengthUnit | undefined): string {
   return String(+((length * mmPerUnit(unit)) / mmPerUnit(shown)).toFixed(shown === 'in' ? 3 : 1));
 }
 
-/** Length, width and thickness, if the body is a bar or a panel. */
-export function stockSize({ geometry, worldFromBody }: Body, unit: LengthUnit): string | undefined {
-  const sides = dimensionsOf(geometry, worldFromBody);
+/** Length, width and thickness, if the body is a bar or a panel; diameter and length, if it is a rod or a disc. */
+export function stockSize(body: Body, unit: LengthUnit): string | undefined {
+  const sides = dimensionsOf(body.geometry, body.worldFromBody);
   if (sides[0] < STOCK * sides[2]) return undefined;
+  const { axis, form } = new Solid(0, body);
+  if (
+    axis &&
+    form.profile?.isRound &&
+    sides.filter((side) => Math.abs(side / (2 * axis.radius) - 1) < ROUND).length === 2
+  ) {
+    return `Ø${lengthText(2 * axis.radius, unit)} × ${lengthText(axis.length, unit)} ${shownUnit(unit)}`;
+  }
   return `${sides.map((side) => lengthText(side, unit)).join(' × ')} ${shownUnit(unit)}`;
 }
 

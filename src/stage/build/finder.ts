@@ -16,6 +16,10 @@ export type Node<T> = T[];
 const IN_PLACE = 0.02;
 /** A revision may have moved it this far, as a longer bolt moves its nut. */
 const MOVED = 1.5;
+/** A new part this near to where a lost one was has taken its place. */
+const REPLACED = 0.1;
+
+export const withoutOrdinal = (pattern: string): string => pattern.replace(/#\d+$/, '');
 
 /** Goes from what a scene file calls parts to the parts, and back. */
 export class Finder<T extends Named> {
@@ -37,26 +41,38 @@ export class Finder<T extends Named> {
   findAll(references: readonly Reference[]): Node<T>[][] {
     const entries = references.map(({ part, at }) => {
       const { ordinal } = parsePattern(part, this.#names);
-      const stem = ordinal === undefined ? part : part.replace(/#\d+$/, '');
+      const stem = ordinal === undefined ? part : withoutOrdinal(part);
       const all = this.nodesNamed(stem);
       const found = ordinal === undefined ? all : all.slice(ordinal - 1, ordinal);
       return { stem, found, at: at && ordinal !== undefined ? new Vector3(...at) : undefined };
     });
-    const placed = entries.filter((entry): entry is Placed<T> => entry.at !== undefined);
+    const placed = entries.filter((entry): entry is Placed<T> & { stem: string } => entry.at !== undefined);
     const taken = new Set(entries.flatMap(({ at, found }) => (at ? [] : found)));
     const boxOf = once(this.boxOf);
     const shift = commonShift(placed, boxOf);
     for (const [stem, own] of grouped(placed, ({ stem }) => stem)) {
       const free = this.nodesNamed(stem).filter((node) => !taken.has(node));
-      pairByPlace(own, free, shift, boxOf);
+      pairByPlace(own, free, distanceAfter(shift, boxOf));
     }
     return entries.map(({ found }) => found);
   }
 
-  /** What names this part or group alone. Parts that make no group go by the first of them. */
+  /** For each reference that found nothing, the part at its `at` that no other names: a new one, or itself renamed. */
+  successorsOf(references: readonly Reference[], found: readonly Node<T>[][]): (Node<T> | undefined)[] {
+    const placed = references.map(({ at }, index) => at && { found: found[index], at: new Vector3(...at) });
+    const lost = placed.filter((entry) => entry?.found.length === 0) as Placed<T>[];
+    if (lost.length === 0) return [];
+    const boxOf = once(this.boxOf);
+    const shift = commonShift(placed.filter((entry) => entry?.found.length === 1) as Placed<T>[], boxOf);
+    const taken = new Set(found.flat(2));
+    const free = new Set(this.parts.flatMap((part) => (taken.has(part) ? [] : [[part]])));
+    pairNearest(new Set(lost), free, distanceAfter(shift, boxOf), REPLACED);
+    return placed.map((entry, index) => (found[index].length === 0 ? entry?.found[0] : undefined));
+  }
+
+  /** What names this part or group alone, and where it is. Parts that make no group go by the first of them. */
   referenceTo(node: Node<T>): Reference {
     const part = this.#groupSelector(node) ?? this.#selectorOf(node[0]);
-    if (parsePattern(part, this.#names).ordinal === undefined) return { part };
     const box = this.boxOf(this.findAll([{ part }])[0][0]);
     const decimals = Math.ceil(-Math.log10((IN_PLACE / 2) * (diagonalOf(box) || 1)));
     const [x, y, z] = box
@@ -69,11 +85,12 @@ export class Finder<T extends Named> {
   /** The plain name where it means just these copies, and else what names the first. */
   referenceToAll(copies: Node<T>[]): Reference {
     const first = this.referenceTo(copies[0]);
-    const part = first.part.replace(/#\d+$/, '');
+    const part = withoutOrdinal(first.part);
     const copyOf = new Map(copies.flatMap((copy) => copy.map((own) => [own, copy])));
     const isCopy = (node: Node<T>): boolean =>
       node.every((own) => copyOf.has(own) && copyOf.get(own) === copyOf.get(node[0]));
-    return first.at && part && this.nodesNamed(part).every(isCopy) ? { part } : first;
+    if (parsePattern(first.part, this.#names).ordinal === undefined) return { part: first.part };
+    return part && this.nodesNamed(part).every(isCopy) ? { part } : first;
   }
 
   #selectorOf(part: T): string {
@@ -98,7 +115,6 @@ export class Finder<T extends Named> {
 }
 
 interface Placed<T> {
-  stem: string;
   found: Node<T>[];
   at: Vector3;
 }
@@ -120,28 +136,38 @@ function commonShift<T>(entries: Placed<T>[], boxOf: (node: Node<T>) => Box3): V
   return isMoved ? median : new Vector3();
 }
 
-/** The nearest pairs first. If as many parts as entries are then left, they have moved far, and pair off in order. */
-function pairByPlace<T>(entries: Placed<T>[], nodes: Node<T>[], shift: Vector3, boxOf: (node: Node<T>) => Box3): void {
-  const free = new Set(nodes);
+/** From where an entry says that its part is to the middle of a part, in diagonals of that part. */
+type Distance<T> = (entry: Placed<T>, node: Node<T>) => number;
+
+function distanceAfter<T>(shift: Vector3, boxOf: (node: Node<T>) => Box3): Distance<T> {
   const middle = new Vector3();
-  const distanceOf = ({ at }: Placed<T>, node: Node<T>): number =>
-    boxOf(node).getCenter(middle).sub(shift).distanceTo(at) / (diagonalOf(boxOf(node)) || 1);
+  return ({ at }, node) => boxOf(node).getCenter(middle).sub(shift).distanceTo(at) / (diagonalOf(boxOf(node)) || 1);
+}
+
+/** If as many parts as entries are left when the near ones are paired, they have moved far, and pair off in order. */
+function pairByPlace<T>(entries: Placed<T>[], nodes: Node<T>[], distanceOf: Distance<T>): void {
+  const free = new Set(nodes);
   const open = new Set(
     entries.filter((entry) => {
       const [node] = entry.found;
       return !(free.has(node) && distanceOf(entry, node) <= IN_PLACE && free.delete(node));
     }),
   );
+  pairNearest(open, free, distanceOf, MOVED);
+  const left = free.size === open.size ? [...free] : [];
+  for (const [index, entry] of [...open].entries()) entry.found = left.slice(index, index + 1);
+}
+
+/** The nearest pairs first. What is paired leaves its set. */
+function pairNearest<T>(open: Set<Placed<T>>, free: Set<Node<T>>, distanceOf: Distance<T>, farthest: number): void {
   const pairs = [...open].flatMap((entry) =>
     [...free]
-      .map((node) => ({ entry, node, distance: distanceOf(entry, node) }))
-      .filter(({ distance }) => distance <= MOVED),
+      .filter((node) => distanceOf(entry, node) <= farthest)
+      .map((node) => ({ entry, node, distance: distanceOf(entry, node) })),
   );
   for (const { entry, node } of pairs.sort((a, b) => a.distance - b.distance)) {
     if (!open.has(entry) || !free.delete(node)) continue;
     entry.found = [node];
     open.delete(entry);
   }
-  const left = free.size === open.size ? [...free] : [];
-  for (const [index, entry] of [...open].entries()) entry.found = left.slice(index, index + 1);
 }

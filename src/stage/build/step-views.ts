@@ -1,4 +1,4 @@
-import { isFastener, type Move, type Plan, type Step } from '../../assembly/types.js';
+import { isFastener, type Move, type Plan, type Step, sizeOf } from '../../assembly/types.js';
 import { grouped } from '../../mesh/grouped.js';
 import type { StepSpec } from '../../spec/manual.js';
 import type { View } from '../../spec/scene.js';
@@ -23,6 +23,7 @@ const COSTS = {
   turn: 1,
   nudge: 0.7,
   turnOver: 1.3,
+  turnOverLoose: 3.5,
   hiddenPiece: 3,
   lostPiece: 2,
   hiddenSeat: 2.2,
@@ -30,7 +31,10 @@ const COSTS = {
   edgeOn: 2,
   steep: 0.4,
   upsideDown: 0.2,
+  startUpsideDown: 0.9,
   fromBelow: 0.35,
+  /** More, for a piece from below that is as large as the work, which would have to hang in the air. */
+  hanging: 3,
   awayFromCover: 0.05,
 };
 /** A way in is too foreshortened to read when its cosine with the line of sight is above this. */
@@ -90,11 +94,12 @@ export class StepViews {
         const { views, sights } = this.surveyOf(step);
         const allowed = this.#allowed(step, views);
         const before = paths;
+        const isLoose = before.length > 0 && fastens(step, before[0].step);
         paths = allowed.map((index) => {
           const view = views[index];
-          const ways = before.map((from) => ({ from, cost: from.cost + changeCost(from.view, view) }));
-          const { from, cost } = ways.length > 0 ? cheapest(ways) : { from: undefined, cost: 0 };
-          return { step, index, view, from, cost: cost + this.#costOf(step.moves, sights[index], view) };
+          const ways = before.map((from) => ({ from, cost: from.cost + changeCost(from.view, view, isLoose) }));
+          const { from, cost } = ways.length > 0 ? cheapest(ways) : { from: undefined, cost: startCost(view) };
+          return { step, index, view, from, cost: cost + this.#costOf(step, sights[index], view) };
         });
       }
       for (let path: Path | undefined = cheapest(paths); path; path = path.from) chosen.set(path.step, path.index);
@@ -103,13 +108,19 @@ export class StepViews {
   }
 
   /** Half the mean and half the worst of the moves, so that one hidden part counts among many that are seen. */
-  #costOf(moves: readonly Move[], sights: Sight[], view: StepView): number {
+  #costOf({ moves, build }: Step, sights: Sight[], view: StepView): number {
     const { back, up } = basisOf(view, this.up);
+    // One of a pattern that is plain to see says much of the others.
+    const plain = new Set(
+      moves.filter((_, index) => sights[index].piece >= SHARES.plain).map(({ piece }) => piece.key),
+    );
+    const isFromBelow = ({ path, direction }: Move): boolean => path.length > 0 && direction.dot(up) < -0.6;
+    const hanging = Math.max(0, ...moves.filter(isFromBelow).map(({ piece }) => sizeOf(piece) / sizeOf(build)));
     const costs = moves.map(({ piece: moved, path, direction, joint }, index) => {
       const { piece, seat, breadth } = sights[index];
       const hidden =
         COSTS.hiddenPiece * Math.max(0, 1 - piece / SHARES.plain) +
-        (piece < SHARES.lost ? COSTS.lostPiece : 0) +
+        (piece < SHARES.lost && !plain.has(moved.key) ? COSTS.lostPiece : 0) +
         COSTS.edgeOn * Math.max(0, 1 - breadth / EDGE_ON);
       if (path.length === 0) return hidden / 2;
       // The screw shows where its nut goes.
@@ -118,7 +129,7 @@ export class StepViews {
         isFastener(moved) &&
         moves.some((other) => other.piece === joint?.fastener && other.direction.dot(direction) < 0);
       const endOn = Math.max(0, Math.abs(direction.dot(back)) - END_ON) / (1 - END_ON);
-      const fromBelow = direction.dot(up) < -0.6 ? COSTS.fromBelow : 0;
+      const fromBelow = isFromBelow(moves[index]) ? COSTS.fromBelow : 0;
       return (
         hidden + COSTS.endOn * endOn + (isLed ? 0 : fromBelow + COSTS.hiddenSeat * Math.max(0, 1 - seat / SHARES.plain))
       );
@@ -127,6 +138,7 @@ export class StepViews {
     const away = Math.abs(wrapped(azimuthDeg - viewAngles(this.#around[0].view).azimuthDeg)) / 90;
     return (
       (costs.reduce((sum, cost) => sum + cost / costs.length, 0) + costs.reduce((a, b) => Math.max(a, b), 0)) / 2 +
+      COSTS.hanging * hanging ** 2 +
       (elevationDeg === ELEVATIONS_DEG.steep ? COSTS.steep : 0) +
       (view.upsideDown ? COSTS.upsideDown : 0) +
       COSTS.awayFromCover * away
@@ -156,10 +168,21 @@ interface Path {
 export const cheapest = <T extends { cost: number }>(choices: T[]): T =>
   choices.reduce((best, other) => (other.cost < best.cost - 1e-9 ? other : best));
 
-function changeCost(from: StepView, to: StepView): number {
+const startCost = ({ upsideDown }: StepView): number => (upsideDown ? COSTS.startUpsideDown : 0);
+
+/** Whether a step has nothing but the fasteners of what the one before it added, which is therefore still loose. */
+function fastens({ moves }: Step, before: Step): boolean {
+  const loose = new Set(before.moves.flatMap(({ piece, path }) => (path.length > 0 ? piece.bodies : [])));
+  return (
+    moves.every(({ joint }) => joint) &&
+    moves.some(({ joint }) => joint?.stack.some((unit) => !isFastener(unit) && loose.has(unit.bodies[0])))
+  );
+}
+
+function changeCost(from: StepView, to: StepView, isLoose: boolean): number {
   const [before, after] = [viewAngles(from.view), viewAngles(to.view)];
   const turnDeg = Math.abs(wrapped(after.azimuthDeg - before.azimuthDeg));
-  if (from.upsideDown !== to.upsideDown) return COSTS.turnOver + turnDeg / 3600;
+  if (from.upsideDown !== to.upsideDown) return (isLoose ? COSTS.turnOverLoose : COSTS.turnOver) + turnDeg / 3600;
   if (turnDeg === 0 && before.elevationDeg === after.elevationDeg) return 0;
   return (turnDeg < 45 ? COSTS.nudge : COSTS.turn) + turnDeg / 1800;
 }

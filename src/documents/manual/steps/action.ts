@@ -12,6 +12,8 @@ export interface Action {
   step: Step;
   /** In the plan, counted from 1. */
   index: number;
+  /** The keys of its pieces that an earlier step has shown. */
+  familiar: Set<string>;
   heading: Heading;
   view: StepView;
   turn?: Turn;
@@ -29,7 +31,7 @@ export interface Action {
 export const offsetOf = ({ path }: Move): Vector3 => path[0] ?? new Vector3();
 
 /** How large a piece looks, in the model's units: the mean of its two longer sides, so that a thin rod is small. */
-export function sizeOf(piece: Piece): number {
+export function apparentSizeOf(piece: Piece): number {
   const { axis } = piece.type === 'unit' ? piece : { axis: undefined };
   const sides = axis ? [axis.length, 2 * axis.radius, 2 * axis.radius] : piece.box.getSize(new Vector3()).toArray();
   const [longest, next] = sides.sort((a, b) => b - a);

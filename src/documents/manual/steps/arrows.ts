@@ -3,7 +3,7 @@ import type { Move } from '../../../assembly/types.js';
 import type { Item, Point } from '../../../page/types.js';
 import type { Sightlines } from '../../../stage/build/sightlines.js';
 import type { Design } from '../design.js';
-import { offsetOf, sizeOf } from './action.js';
+import { apparentSizeOf, offsetOf } from './action.js';
 import { arrowhead } from './marks.js';
 import type { Viewport } from './viewport.js';
 
@@ -40,7 +40,8 @@ export function drawArrows(
       other.joint === move.joint && other.direction.dot(move.direction) > 0.99;
     // One arrow on each side serves all that lies on a screw.
     if (move.path.length === 0 || (move.joint && moves.findLast(isAlongside) !== move)) return [];
-    const looks = sizeOf(move.piece) * scale > LARGE_PIECE * unit ? [ARROWS.large, ARROWS.small] : [ARROWS.small];
+    const looks =
+      apparentSizeOf(move.piece) * scale > LARGE_PIECE * unit ? [ARROWS.large, ARROWS.small] : [ARROWS.small];
     const ways = (action.arrows.get(move) ?? []).map((way) =>
       runsOf(ontoTrail(way, move, action.step.moves), viewport, unit),
     );
@@ -78,7 +79,9 @@ function ontoTrail(way: Vector3[], { piece, direction, joint, path }: Move, move
     .filter((axis) => Math.abs(axis.direction.dot(direction)) > 0.99)
     .map((axis) => axis.point.clone().sub(way[0]).projectOnPlane(direction))
     .sort((a, b) => a.lengthSq() - b.lengthSq());
-  return shift && shift.length() < NEAR_TRAIL * sizeOf(piece) ? way.map((point) => point.clone().add(shift)) : way;
+  return shift && shift.length() < NEAR_TRAIL * apparentSizeOf(piece)
+    ? way.map((point) => point.clone().add(shift))
+    : way;
 }
 
 /** The stretches that can be seen. The first is empty if the way starts out of sight. */
@@ -116,7 +119,7 @@ function lineOver(move: Move, viewport: Viewport, look: Look, unit: number): Poi
   const outward = outwardOf(move);
   const across = Math.hypot(outward.dot(basis.right), outward.dot(basis.up));
   const length = 1.3 * look.least * unit;
-  if (across < END_ON || sizeOf(move.piece) * scale < 1.5 * length) return undefined;
+  if (across < END_ON || apparentSizeOf(move.piece) * scale < 1.5 * length) return undefined;
   const tip = move.piece.box.getCenter(new Vector3()).add(offsetOf(move));
   const line = [tip.clone().addScaledVector(outward, length / scale / across), tip].map((end) => viewport.onPage(end));
   return line.every((end) => region(...end) > 0) ? line : undefined;

@@ -17,8 +17,12 @@ const FRAME_PADDING = 4;
 const DIAMETERS = { usual: 0.34, mostUsual: 60, large: 0.85, ofSeveral: 0.88 };
 /** A disc grows past its usual size only into room that costs the picture less than this share of its scale. */
 const MOST_LOSS = 0.25;
+/** It shrinks to this share of its usual size where its subject needs no more, or where it would cost the picture that. */
+const SMALL_DISC = 0.72;
 /** A leader as long as the cell's side is as bad as losing this share of the picture's scale. */
 const LEADER_COST = 0.12;
+/** From one size that is tried to the next. */
+const SHRINK = 0.88;
 /** The share of a cell that a heading may take. */
 const MOST_HEADING = 0.42;
 
@@ -57,7 +61,7 @@ export function layOutCell(action: Action, looks: Focus[], box: Rectangle, desig
     );
   let [zoom, header] = [1, layOutHeader(heading, area, design)];
   while (isTooLarge(header) && zoom > 0.02) {
-    zoom *= 0.88;
+    zoom *= SHRINK;
     header = layOutHeader(heading, area, design, zoom);
   }
 
@@ -77,9 +81,11 @@ export function layOutCell(action: Action, looks: Focus[], box: Rectangle, desig
     const isLook = Boolean(focus.isOtherSide);
     const wanted = Math.max(wantedDiameter(focus, unit), isLook ? 2.2 * focus.radius * fit.scale : 0);
     for (
-      let radius = MathUtils.clamp(wanted, usual, focus.isWhole || (isLook && looks.length === 1) ? large : usual) / 2;
+      let radius =
+        MathUtils.clamp(wanted, SMALL_DISC * usual, focus.isWhole || (isLook && looks.length === 1) ? large : usual) /
+        2;
       radius > usual / 6;
-      radius *= 0.88
+      radius *= SHRINK
     ) {
       const discs = discsAround(area, radius).filter(({ x, y }) =>
         obstacles.every((own) => distanceTo(own, [x, y]) > radius - unit),
@@ -101,7 +107,9 @@ export function layOutCell(action: Action, looks: Focus[], box: Rectangle, desig
         };
       });
       const { disc, obstacle, own } = cheapest(tried);
-      if (2 * radius > usual * 1.05 && own.scale < (1 - (isLook ? MOST_LOSS / 3 : MOST_LOSS)) * fit.scale) continue;
+      const isUsual = 2 * radius <= usual * 1.05;
+      if (!isUsual && own.scale < (1 - (isLook ? MOST_LOSS / 3 : MOST_LOSS)) * fit.scale) continue;
+      if (2 * radius * SHRINK > SMALL_DISC * usual && own.scale < (1 - MOST_LOSS / 2) * fit.scale && isUsual) continue;
       placed.push({ focus, disc });
       obstacles.push(obstacle);
       fit = own;

@@ -1,7 +1,7 @@
 import { Box2, MathUtils, Vector2 } from 'three';
 import type { Rectangle } from '../../../page/balloons/types.js';
 import { middleOf } from '../shot.js';
-import { type Action, offsetOf, sizeOf } from './action.js';
+import { type Action, apparentSizeOf, offsetOf } from './action.js';
 import type { Fit } from './fit.js';
 import { SIZES } from './insets.js';
 
@@ -28,7 +28,7 @@ export function cropOf(
   const moving = step.moves.filter(({ path }) => path.length > 0);
   // What a build starts from is new too, and is shown whole.
   if (moving.length === 0 || moving.length < step.moves.length) return undefined;
-  const sizes = moving.map(({ piece }) => sizeOf(piece));
+  const sizes = moving.map(({ piece }) => apparentSizeOf(piece));
   const wanted = unit * Math.max(AMPLE.smallest / Math.min(...sizes), AMPLE.largest / Math.max(...sizes));
   if (wanted < ZOOMS.least * scale) return undefined;
 

@@ -9,7 +9,7 @@ import type { Catalogue } from '../catalogue.js';
 import { roundedBox } from '../design.js';
 import type { Leaf } from '../leaf.js';
 import { shotOf } from '../shot.js';
-import { offsetOf, sizeOf } from './action.js';
+import { apparentSizeOf, offsetOf } from './action.js';
 import { drawArrows } from './arrows.js';
 import { type Cell, type Inset, pointOf } from './cell.js';
 import { distanceTo } from './fit.js';
@@ -68,6 +68,10 @@ export async function drawCell(cell: Cell, leaf: Leaf, booklet: Booklet, catalog
       paths: [roundedBox(box, 3.5 * unit)],
       pen: design.pens.heavy,
     });
+  if (cell.frame) {
+    const paths = [roundedBox(cell.frame, 0.3 * unit)];
+    leaf.add('frame', { type: 'shape', role: 'close-up', paths, pen: design.pens.rule });
+  }
   if (turn && header.mark) leaf.add('frame', drawTurn(turn, header.mark, design));
   leaf.add('text', { type: 'group', role: 'step', label: `Step ${heading.number}`, items: header.items });
   for (const slot of header.slots) await catalogue.place(leaf, slot);
@@ -85,7 +89,7 @@ export async function drawCell(cell: Cell, leaf: Leaf, booklet: Booklet, catalog
   const homeOf = (moves: Move[]): number => {
     const isPlain =
       moves.some((move) => action.sights[step.moves.indexOf(move)].piece > 0.5) &&
-      sizeOf(moves[0].piece) * cell.scale > SIZES.legible * unit;
+      apparentSizeOf(moves[0].piece) * cell.scale > SIZES.legible * unit;
     return isPlain && !hasWhole
       ? 0
       : 1 + insets.findLastIndex(({ focus }) => moves.some((move) => focus.moves.includes(move)));
@@ -111,7 +115,9 @@ export async function drawCell(cell: Cell, leaf: Leaf, booklet: Booklet, catalog
       shown.has(move.piece.bodies[0]) &&
       (inset?.focus.moves.includes(move) ||
         action.sightlines.seen(move, offsetOf(move), viewport.basis.back, viewport.placed).share > GLIMPSE) &&
-      (inset !== undefined || insets.length === 0 || sizeOf(move.piece) * cell.scale > 0.6 * SIZES.legible * unit);
+      (inset !== undefined ||
+        insets.length === 0 ||
+        apparentSizeOf(move.piece) * cell.scale > 0.6 * SIZES.legible * unit);
     const arrows = drawArrows(hasWhole && !inset ? [] : step.moves.filter(isDrawn), viewport, design);
     const own = [...labels].flatMap(([text, moves]) =>
       text && homeOf(moves) === index

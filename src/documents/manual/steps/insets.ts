@@ -3,12 +3,15 @@ import type { Move } from '../../../assembly/types.js';
 import { basisOf, cheapest, type StepView } from '../../../stage/build/step-views.js';
 import { SHARES } from '../../../stage/build/survey.js';
 import { type Up, type ViewBasis, viewAngles } from '../../../stage/camera/views.js';
-import { type Action, offsetOf, sizeOf } from './action.js';
+import { type Action, apparentSizeOf, offsetOf } from './action.js';
+import { tailOf } from './arrows.js';
 
 /** Sizes of a piece on an A4 page, in millimetres. */
 export const SIZES = {
   /** A smaller one is magnified. */
   legible: 4.2,
+  /** One that an earlier step has shown need only be found. */
+  familiar: 2.2,
   /** When even the step's largest is smaller than this, all of the action is magnified. */
   prominent: 9,
   /** What an inset makes of its smallest piece and of its largest, if it can, and no more: the rest is surroundings. */
@@ -16,6 +19,8 @@ export const SIZES = {
 };
 /** A smaller gain is not worth an inset. */
 export const LEAST_ZOOM = 1.7;
+/** For the arrow behind a screw, in sizes of the screw. */
+const ARROW_ROOM = 0.5;
 const MOST_INSETS = 3;
 const MOST_SECOND_LOOKS = 2;
 /** The share of the disc's diameter that the action may fill. */
@@ -40,7 +45,7 @@ export interface Focus {
 
 /** The scale that an inset aims at, in millimetres of the page to a unit of the model. */
 function wantedScale({ moves, isOtherSide }: Focus, unit: number): number {
-  const sizes = moves.map(({ piece }) => sizeOf(piece));
+  const sizes = moves.map(({ piece }) => apparentSizeOf(piece));
   const { smallest, largest } = SIZES.magnified;
   // Another side takes more of its surroundings to be recognised.
   return (isOtherSide ? 0.7 : 1) * unit * Math.max(smallest / Math.min(...sizes), largest / Math.max(...sizes));
@@ -60,11 +65,12 @@ export function secondLooks(action: Action, up: Up): Focus[] {
     step.moves.some((other, index) => joint && other.joint === joint && sights[index].seat >= HIDDEN_SEAT);
   const isSeated = (move: Move, index: number): boolean => sights[index].seat >= HIDDEN_SEAT || isLed(move);
   const seatShown = new Set([...step.moves.filter(isSeated).map(({ piece }) => piece.key), ...stackedKeys(action)]);
-  let wanted = [...step.moves.keys()].filter((index) => {
+  const isWanting = (index: number): boolean => {
     const move = step.moves[index];
     // One of a pattern shows where the others go.
     return sights[index].piece < SHARES.lost || (move.path.length > 0 && !seatShown.has(move.piece.key));
-  });
+  };
+  let wanted = [...step.moves.keys()].filter(isWanting);
   const looks: Focus[] = [];
   while (wanted.length > 0 && looks.length < MOST_SECOND_LOOKS) {
     const choices = survey.views.map((view, at) => {
@@ -96,7 +102,8 @@ export function secondLooks(action: Action, up: Up): Focus[] {
       .flatMap((index) => sightlines.hidingPiece(step.moves[index], basis.back, others))
       .map(({ body }) => body);
     looks.push({ ...focusOn(moves, action, basis), view, isOtherSide: true, without: [...new Set(without)] });
-    wanted = isLast ? [] : wanted.filter((index) => !shown.includes(index));
+    for (const index of shown) if (own[index].seat >= HIDDEN_SEAT) seatShown.add(step.moves[index].piece.key);
+    wanted = isLast ? [] : wanted.filter((index) => !shown.includes(index) && isWanting(index));
   }
   return looks;
 }
@@ -111,7 +118,7 @@ export function magnifiers(
 ): Focus[] {
   const { step, sights, outline } = action;
   const moving = step.moves.filter(({ path }, index) => path.length > 0 && sights[index].piece >= SHARES.lost);
-  const sizeOnPage = ({ piece }: Move, at: number = scale): number => (sizeOf(piece) * at) / unit;
+  const sizeOnPage = ({ piece }: Move, at: number = scale): number => (apparentSizeOf(piece) * at) / unit;
   const scaleIn = (focus: Focus): number =>
     scaleOf(focus, diameters[Number(Boolean(focus.isWhole))], LEAST_ZOOM * scale, unit);
   const gains = (focus: Focus): boolean => scaleIn(focus) >= LEAST_ZOOM * scale;
@@ -125,6 +132,9 @@ export function magnifiers(
     ),
   );
   for (const key of stackedKeys(action)) served.add(key);
+  for (const move of moving) {
+    if (action.familiar.has(move.piece.key) && sizeOnPage(move) >= SIZES.familiar) served.add(move.piece.key);
+  }
   const serve = (focus: Focus): void => {
     focuses.push(focus);
     const own = scaleIn(focus);
@@ -166,6 +176,9 @@ function focusOn(
   const points = moves.flatMap((move) => [
     ...sightlines.samplesOf(move.piece).map(({ point }) => point.clone().add(offsetOf(move))),
     ...(withSeats ? (arrows.get(move) ?? []).flat() : []),
+    ...(withSeats && move.piece === move.joint?.fastener && move.path.length > 0
+      ? [tailOf(move, sightlines, ARROW_ROOM * apparentSizeOf(move.piece))]
+      : []),
   ]);
   const axes = [basis.right, basis.up, basis.back];
   const seen = points.map((point) => new Vector3(...axes.map((axis) => point.dot(axis))));

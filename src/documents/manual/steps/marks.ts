@@ -13,8 +13,7 @@ const LEAST_TURN_DEG = 60;
 /** What the builder does with the work between two steps. A turn to the left moves its near side that way. */
 export type Turn = { type: 'over' } | { type: 'round'; leftDeg: number };
 
-export function turnBetween(before: StepView | undefined, after: StepView): Turn | undefined {
-  if (!before) return undefined;
+export function turnBetween(before: StepView, after: StepView): Turn | undefined {
   const [from, to] = [viewAngles(before.view), viewAngles(after.view)];
   if (before.upsideDown !== after.upsideDown || from.elevationDeg * to.elevationDeg < 0) return { type: 'over' };
   const leftDeg = wrapped(to.azimuthDeg - from.azimuthDeg) * (after.upsideDown ? -1 : 1);

@@ -4,9 +4,9 @@ import { once } from '../../../spec/once.js';
 import { cheapest } from '../../../stage/build/step-views.js';
 import { viewText } from '../../../stage/camera/views.js';
 import type { Design } from '../design.js';
-import { type Action, sizeOf } from './action.js';
-import { type Cell, layOutCell } from './cell.js';
-import type { Focus } from './insets.js';
+import { type Action, apparentSizeOf } from './action.js';
+import { type Cell, type Inset, layOutCell } from './cell.js';
+import { type Focus, wantedDiameter } from './insets.js';
 
 export const GUTTER = 9;
 /** On A4: the side of a square as large as a step's picture, its smallest part, and an inset, when nothing is wanting. */
@@ -16,7 +16,7 @@ const FEW_MOVES = 6;
 /** What a fault costs the reader. A page more is the unit. */
 const COSTS = {
   alone: 0.25,
-  narrow: 0.15,
+  narrow: 0.35,
   smallPicture: 2,
   smallPiece: 0.9,
   inset: 0.1,
@@ -104,13 +104,15 @@ function costOf({ action: { step, outline }, scale, frame, insets, zoom }: Cell,
     const scales = insets
       .filter(({ focus }) => moves.some((move) => focus.moves.includes(move)))
       .map((inset) => inset.scale);
-    return shortOf(AMPLE.piece, sizeOf(moves[0].piece) * Math.max(scale, ...scales));
+    return shortOf(AMPLE.piece, apparentSizeOf(moves[0].piece) * Math.max(scale, ...scales));
   });
+  const costOfInset = ({ focus, disc }: Inset): number =>
+    COSTS.inset + shortOf(Math.min(AMPLE.inset, wantedDiameter(focus, unit) / unit), 2 * disc.radius);
   const lost = looks.filter((look) => !insets.some(({ focus }) => focus === look)).length;
   return (
     COSTS.smallPicture * (Math.min(picture, 0.7) * picture + picture / 5) +
     COSTS.smallPiece * Math.max(0, ...pieces) +
-    insets.reduce((sum, { disc }) => sum + COSTS.inset + shortOf(AMPLE.inset, 2 * disc.radius), 0) +
+    insets.reduce((sum, inset) => sum + costOfInset(inset), 0) +
     (zoom < 1 ? COSTS.crowded * (0.25 - Math.log(zoom)) : 0) +
     (frame ? COSTS.cropped : 0) +
     COSTS.lostInset * lost

@@ -4,19 +4,19 @@ import type { Item } from '../../../page/types.js';
 import type { StepSpec } from '../../../spec/manual.js';
 import { once } from '../../../spec/once.js';
 import { placedIn, Sightlines } from '../../../stage/build/sightlines.js';
-import { basisOf, StepViews } from '../../../stage/build/step-views.js';
+import { basisOf, type StepView, StepViews } from '../../../stage/build/step-views.js';
 import type { Booklet, Report } from '../booklet.js';
 import type { Catalogue } from '../catalogue.js';
 import type { Design } from '../design.js';
 import { Leaf } from '../leaf.js';
 import { outlineOf } from '../shot.js';
-import { type Action, sizeOf } from './action.js';
+import { type Action, apparentSizeOf } from './action.js';
 import { tailOf } from './arrows.js';
 import type { Cell } from './cell.js';
 import { drawCell } from './draw-cell.js';
 import { needsOf } from './header.js';
 import { secondLooks } from './insets.js';
-import { turnBetween } from './marks.js';
+import { type Turn, turnBetween } from './marks.js';
 import { GUTTER, paginate } from './paginate.js';
 import { stacksOf } from './stacks.js';
 
@@ -40,14 +40,14 @@ export async function layOutSteps(booklet: Booklet, catalogue: Catalogue, report
 
   const productSize = plan.product.box.min.distanceTo(plan.product.box.max);
   const actions: Action[] = [];
+  const met = new Set<string>();
   const lastOf = (build: Piece): Action | undefined => actions.findLast(({ step }) => step.build === build);
   for (const [index, step] of plan.steps.entries()) {
     const text = specs[step.given ?? -1]?.text ?? '';
-    // All its parts have left the model.
-    if (step.moves.length === 0 && !text.trim()) continue;
     const [survey, choice] = [views.surveyOf(step), chosen.get(step) as number];
     const view = survey.views[choice];
-    const turn = turnBetween(lastOf(step.build)?.view, view);
+    const before = lastOf(step.build)?.view;
+    const turn = before ? turnBetween(before, view) : turnFromCover(view, step.build === plan.product);
     const arrows = new Map(step.moves.map((move) => [move, stage.arrowsOf(move)]));
     const placed = placedIn(step);
     if (placed.length > 0) stage.setStep(index + 1, 0);
@@ -59,11 +59,11 @@ export async function layOutSteps(booklet: Booklet, catalogue: Catalogue, report
       move.piece === move.joint?.fastener && move.path.length > 0 ? tailOf(move, sightlines, ARROW_ROOM * size) : [],
     );
     const outline = tails.length > 0 ? outlineOf(stage, basis, [...ways, ...tails]) : bare;
-    const smallest = Math.min(...step.moves.map(({ piece }) => sizeOf(piece)));
+    const smallest = Math.min(...step.moves.map(({ piece }) => apparentSizeOf(piece)));
     const mostScale = design.unit * Math.max(AMPLE.work / size, AMPLE.piece / smallest, AMPLE.product / productSize);
     const { build } = step;
     const heading = {
-      number: actions.length + 1,
+      number: index + 1,
       text,
       build:
         build === plan.product
@@ -76,6 +76,7 @@ export async function layOutSteps(booklet: Booklet, catalogue: Catalogue, report
     actions.push({
       step,
       index: index + 1,
+      familiar: new Set(step.moves.map(({ piece }) => piece.key).filter((key) => met.has(key))),
       heading,
       view,
       turn,
@@ -87,6 +88,7 @@ export async function layOutSteps(booklet: Booklet, catalogue: Catalogue, report
       arrows,
       sightlines,
     });
+    for (const { piece } of step.moves) met.add(piece.key);
   }
   return paginate(
     actions,
@@ -94,6 +96,10 @@ export async function layOutSteps(booklet: Booklet, catalogue: Catalogue, report
     design,
   );
 }
+
+/** The reader has seen the product upright, and must be told if work on it starts the other way up. */
+const turnFromCover = ({ upsideDown }: StepView, isProduct: boolean): Turn | undefined =>
+  upsideDown && isProduct ? { type: 'over' } : undefined;
 
 export async function stepPages(
   pages: Cell[][],
