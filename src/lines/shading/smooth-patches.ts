@@ -6,6 +6,7 @@ import type { EdgeKinds } from '../../mesh/features/edge-kinds.js';
 import { cornerAngle } from '../../mesh/fields/normals.js';
 import { surfaceNormals } from '../../mesh/fields/surface-normals.js';
 import type { Placement } from '../../mesh/placements.js';
+import { floatsOf } from '../../mesh/read-attribute.js';
 import { nextCorner, triangleOf } from '../../mesh/topology/half-edges.js';
 import type { MeshSource } from '../project/gather.js';
 
@@ -89,11 +90,10 @@ function trueNormals(
   count: number,
 ): Float32Array | undefined {
   if (!attributes.normal || !attributes[CAD_FACE] || positions !== topology.positions) return undefined;
-  const [normals, normal] = [new Float32Array(3 * count), new Vector3()];
+  const [normals, given] = [new Float32Array(3 * count), floatsOf(attributes.normal, 3)];
   for (let corner = 0; corner < vertexOf.length; corner++) {
-    normal
-      .fromBufferAttribute(attributes.normal, topology.sourceCorners[corner])
-      .toArray(normals, 3 * vertexOf[corner]);
+    for (let axis = 0; axis < 3; axis++)
+      normals[3 * vertexOf[corner] + axis] = given[3 * topology.sourceCorners[corner] + axis];
   }
   return normals;
 }

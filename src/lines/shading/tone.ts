@@ -57,7 +57,7 @@ function castShadows(map: SurfaceMap): Float32Array {
     const { z } = point.set(0, 0, -view.depthAt(map.z[cell])).applyMatrix4(camera.projectionMatrix);
     point.set((2 * x) / view.width - 1, 1 - (2 * y) / view.height, z).applyMatrix4(lightFromClip);
     box.expandByPoint(point);
-    point.toArray(places, 3 * at);
+    store(point, places, 3 * at);
   }
   const { min, max } = box;
   const size = Math.max(max.x - min.x, max.y - min.y) / SHADOW_CELLS || 1;
@@ -73,7 +73,7 @@ function castShadows(map: SurfaceMap): Float32Array {
     const lightFromLocal = lightFromView.clone().multiply(camera.matrixWorldInverse).multiply(worldFromLocal);
     const placed = new Float64Array(positions.length);
     for (let at = 0; at < placed.length; at += 3)
-      point.fromArray(positions, at).applyMatrix4(lightFromLocal).toArray(placed, at);
+      store(point.set(positions[at], positions[at + 1], positions[at + 2]).applyMatrix4(lightFromLocal), placed, at);
     for (let triangle = 0; triangle < topology.shells.length; triangle++) {
       const look = materialRoleAt(source, triangle);
       if (look?.role === Role.hides && !look.cutout) depths.draw(placed, topology.triangles, triangle);
@@ -89,6 +89,13 @@ function castShadows(map: SurfaceMap): Float32Array {
   }
   blurOnSurfaces(map, shadows, 1, () => PENUMBRA);
   return shadows;
+}
+
+/** three's `toArray` is several times slower, as it meets every kind of array. */
+function store({ x, y, z }: Vector3, points: Float64Array, at: number): void {
+  points[at] = x;
+  points[at + 1] = y;
+  points[at + 2] = z;
 }
 
 /** Screen-space ambient occlusion: how high the surroundings stand over each cell's tangent plane. */
