@@ -10,16 +10,14 @@ import { corpusPath, hasCorpus } from '../test/support/corpus.js';
 import { type Command, inkwright, printTable, scratchFolder, timeInTurns, timeProcess } from './support/measure.js';
 
 const OWN = ['bearing-bracket.step', 'gearbox.step'].map((name) => join('examples/models', name));
-const CORPUS = [
-  'parts/motor-plate.step',
-  'parts/nist-ctc-01-ap242.step',
-  'parts/nist-ctc-04.step',
-  'assemblies/belt-tightener.step',
-];
+const CORPUS = ['parts/motor-plate.step', 'parts/nist-ctc-04.step', 'assemblies/belt-tightener.step'];
+/** To keep the benchmark short, OpenCascade is spared the models with hundreds of faces. */
+const LARGE = ['gearbox.step', 'nist-ctc-04.step'];
 const ROUNDS = 3;
 const DEFLECTION_MM = 0.05;
 
 const folder = scratchFolder();
+const output = join(folder, 'sheet.svg');
 const resolver = { read: async (path: string) => readFileSync(path) };
 
 /** With an empty cache, which it leaves filled. */
@@ -29,7 +27,9 @@ function timeFirstReading(command: Command): number {
 }
 
 /** It reads the file and removes hidden lines, in a kernel that is already started. It cuts no section, and writes nothing. */
-async function openCascadeSeconds(file: string, saved: string): Promise<{ seconds: number; views: number }> {
+async function openCascadeSeconds(file: string): Promise<{ seconds: number; views: number }> {
+  const saved = join(folder, `${basename(file)}.yaml`);
+  timeProcess(inkwright('drawing', file, '-q', '-o', output, '--save', saved));
   const scene = await parseScene(readFileSync(saved), { file: saved, resolver });
   const subject = subjectOf(stage(scene, [await loadModel(file, resolver)]));
   const views = viewsOf(scene.drawing?.views ?? [], subject).filter(({ spec }) => !spec.detail);
@@ -42,25 +42,23 @@ async function openCascadeSeconds(file: string, saved: string): Promise<{ second
 
 const rows = [];
 for (const file of [...OWN, ...(hasCorpus ? CORPUS.map(corpusPath) : [])]) {
-  const [output, saved] = ['sheet.svg', `${rows.length}.yaml`].map((name) => join(folder, name));
   const commands = {
     sheet: inkwright('drawing', file, '-q', '-o', output),
     figure: inkwright('render', file, '-q', '-o', output),
   };
   const first = { sheet: timeFirstReading(commands.sheet), figure: timeFirstReading(commands.figure) };
-  timeProcess([...commands.sheet, '--save', saved]);
   const cached = timeInTurns(commands, ROUNDS);
-  const theirs = await openCascadeSeconds(file, saved);
+  const theirs = LARGE.includes(basename(file)) ? undefined : await openCascadeSeconds(file);
   rows.push({
     Model: basename(file),
-    Views: theirs.views,
     'Sheet, s': first.sheet,
     'Times one SVG': first.sheet / first.figure,
     'Cached, s': cached.sheet,
     'Times one cached SVG': cached.sheet / cached.figure,
     'At most': 3,
-    'OpenCascade, s': theirs.seconds,
-    'Sheet over OpenCascade': first.sheet / theirs.seconds,
+    Views: theirs?.views ?? '',
+    'OpenCascade, s': theirs?.seconds ?? '',
+    'Sheet over OpenCascade': theirs ? first.sheet / theirs.seconds : '',
   });
 }
 printTable(rows);

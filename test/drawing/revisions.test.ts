@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { SceneFile } from '../../src/parse/index.js';
 import { build, modelOf, startKernel } from '../support/built-parts.js';
-import type { Design, Point } from '../support/random-designs.js';
+import { type Design, type Point, randomPlate, randomShaft, revised } from '../support/random-designs.js';
 import { faultsOn } from './faults.js';
 import { dimensionsOn } from './reading.js';
 import { sheetOf } from './sheet-of.js';
@@ -41,6 +41,17 @@ describe('a saved sheet', () => {
       [],
       [expect.stringMatching(/no longer fits its page.* 1:\d/)],
     ]);
+  });
+
+  test.each([
+    ['a grid that has moved and grown apart from a lone hole', randomPlate(101), 101],
+    ['a groove apart from the step whose diameter it has taken', randomShaft(106), 106],
+  ])('tells %s', async (_, design, seed) => {
+    const next = await modelOf(build(revised(design, seed)), 'stl');
+    const { decided } = await sheetFor(design);
+    const [followed, fresh] = [await sheetOf(next, { drawing: decided.drawing }), await sheetOf(next)];
+    const diametersOn = ({ pages }) => dimensionsOn(pages[0]).filter((words) => words.includes('Ø'));
+    expect([diametersOn(followed), told(followed.warnings)]).toEqual([diametersOn(fresh), []]);
   });
 
   test('tells of a ledge that is new', async () => {

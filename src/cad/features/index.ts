@@ -30,6 +30,10 @@ export function findHoles(geometry: BufferGeometry, matrix: Matrix4 = new Matrix
   return spindlesOf(solid).flatMap((spindle) => holesOn(solid, spindle));
 }
 
+/** The point of a part's true surfaces that lies furthest in a direction. */
+export const findFarthest = (geometry: BufferGeometry, matrix: Matrix4, direction: Vector3): Vector3 =>
+  farthestOf(new Solid(geometry, matrix), direction);
+
 /** All that can be dimensioned on a part. Each kind of feature claims its faces, and the plainer kinds take the rest. */
 export function findFeatures(geometry: BufferGeometry, matrix: Matrix4 = new Matrix4()): Features {
   const solid = new Solid(geometry, matrix);

@@ -24,7 +24,7 @@ const DEPTH_SLACK = 0.35;
 const MOST_FLATS = 8;
 const MOST_TRIANGLES = 60;
 
-const keyOf = once(({ back, up }: ViewBasis): string => [...back, ...up].map((part) => Math.round(1e6 * part)).join());
+const keyOf = once(({ back }: ViewBasis): string => [...back].map((part) => Math.round(1e6 * part)).join());
 
 /** All that a stage shows, as one mesh about its middle, with a depth map for each look that is asked about. */
 export class Sight {
@@ -140,6 +140,7 @@ export class Sight {
     return hits === 0;
   }
 
+  /** Looks that differ only in what is up share one. */
   of({ basis, cutAt }: Look): Seen {
     const key = `${keyOf(basis)} ${cutAt}`;
     let seen = this.#seen.get(key);
@@ -156,10 +157,9 @@ export class Sight {
 /** The model in one look. Its coordinates run right, down and towards the viewer, from the model's middle. */
 export class Seen {
   /** x, y pairs whose convex hull is that of the view. */
-  readonly hull: Float32Array;
+  readonly #hull: Float32Array;
   readonly #screen: Float32Array;
   #map?: DepthMap;
-  #outline?: Outline;
 
   constructor(
     points: Float32Array,
@@ -192,17 +192,17 @@ export class Seen {
       }
     }
     this.#screen = screen;
-    this.hull = new Float32Array(hull.length > 0 ? hull : [0, 0]);
+    this.#hull = new Float32Array(hull.length > 0 ? hull : [0, 0]);
   }
 
-  /** In the model's units. */
-  get outline(): Outline {
-    this.#outline ??= Outline.around([this.hull]);
-    return this.#outline;
-  }
+  /** In the model's units, as it lies in a view from the same direction. */
+  readonly outlineIn = once(({ right, up }: ViewBasis): Outline => {
+    const turnRad = Math.atan2(-right.dot(this.basis.up), up.dot(this.basis.up));
+    return Outline.around([this.#hull], turnRad);
+  });
 
   get map(): DepthMap {
-    this.#map ??= new DepthMap(this.#screen, this.triangles, this.parts, this.hull, this.cutDepth, this.whole);
+    this.#map ??= new DepthMap(this.#screen, this.triangles, this.parts, this.#hull, this.cutDepth, this.whole);
     return this.#map;
   }
 

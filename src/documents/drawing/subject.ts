@@ -1,14 +1,16 @@
 import { type InstancedMesh, Matrix4, Vector3 } from 'three';
-import { findFeatures, findHoles, holeSetsOf } from '../../cad/features/index.js';
-import type { Features, Frame, Hole, Level, Range } from '../../cad/features/types.js';
+import { findFarthest, findFeatures, holeSetsOf } from '../../cad/features/index.js';
+import type { Features, Frame, Level, Range } from '../../cad/features/types.js';
 import { brepOf } from '../../mesh/brep.js';
 import { grouped } from '../../mesh/grouped.js';
 import type { UpAxis } from '../../spec/views.js';
 import { isDeformed, supportOf, WORLD_AXES } from '../../stage/support-function.js';
 import type { Stage, StagedPart } from '../../stage/types.js';
+import { MESH_SLACK, TOLERANCE } from './author/outline.js';
 import { boxOf, type PlacedPart } from './author/snap.js';
 import { withBoreChamfers } from './bores.js';
-import { bestOf, distanceAcross, isAlong, offsetBy } from './directions.js';
+import { bestOf, isAlong } from './directions.js';
+import { openHoles } from './open-holes.js';
 import { Sight } from './sight.js';
 
 /** What a drawing is of, in world space. */
@@ -25,11 +27,6 @@ export interface Subject {
   size: number;
 }
 
-/** A mesh lies within this share of the model's size of its true surfaces. */
-const MESH_SLACK = 0.005;
-/** Of an assembly's size: lengths that differ by less are the same. */
-const TOLERANCE = 2e-5;
-
 export function subjectOf(stage: Stage): Subject {
   const shown = stage.parts.filter(({ hidden }) => !hidden);
   const sight = new Sight(stage);
@@ -45,9 +42,7 @@ export function subjectOf(stage: Stage): Subject {
   return {
     stage,
     features: { ...features, farthest: remembering(features.farthest) },
-    parts: shown
-      .filter(({ mesh }) => !isDeformed(mesh))
-      .map((part) => ({ geometry: part.mesh.geometry, matrix: matrixOf(part) })),
+    parts: shown.filter(({ mesh }) => !isDeformed(mesh)).map(placed),
     sight,
     up: stage.up,
     isAssembly,
@@ -87,6 +82,8 @@ export function matrixOf({ mesh, instance }: Pick<StagedPart, 'mesh' | 'instance
   return own.premultiply(mesh.matrixWorld);
 }
 
+const placed = (part: StagedPart): PlacedPart => ({ geometry: part.mesh.geometry, matrix: matrixOf(part) });
+
 function outsideFeatures({ bounds, parts: all }: Stage, parts: StagedPart[], sight: Sight): Features {
   const size = bounds.getSize(new Vector3()).length();
   const frame = WORLD_AXES.map((axis) => axis.clone()) as Frame;
@@ -103,18 +100,14 @@ function outsideFeatures({ bounds, parts: all }: Stage, parts: StagedPart[], sig
         ({ part, support }) => `${part.mesh.geometry.id} ${part.instance} ${support.toPrecision(6)}`,
       ).values(),
     ];
-    const points = kinds.map(([{ part }]) => findFeatures(part.mesh.geometry, matrixOf(part)).farthest(direction));
+    const points = kinds.map(([{ part }]) => findFarthest(part.mesh.geometry, matrixOf(part), direction));
     const exact = bestOf(points, (point) => point.dot(direction));
     return exact && exact.dot(direction) > reach.dot(direction) - TOLERANCE * size ? exact : reach;
   });
-  const holes = openHoles(parts, sight, TOLERANCE * size);
+  const holes = openHoles(parts.map(placed), sight, TOLERANCE * size);
   const extents = frame.map((axis): Range => [farthest(axis.clone().negate()).dot(axis), farthest(axis).dot(axis)]);
   // The broad outside faces of its largest part are the datums that it has.
-  const base = bestOf(parts, (part) =>
-    boxOf({ geometry: part.mesh.geometry, matrix: matrixOf(part) })
-      .getSize(new Vector3())
-      .length(),
-  );
+  const base = bestOf(parts, (part) => boxOf(placed(part)).getSize(new Vector3()).length());
   const levels = ([0, 1, 2] as const).flatMap((axis) =>
     sight.flatsAlong(all.indexOf(base as StagedPart), frame[axis], TOLERANCE * size).map((flat): Level => {
       const isOutermost = Math.abs(flat.at - extents[axis][Number(flat.facing > 0)]) < TOLERANCE * size;
@@ -143,38 +136,4 @@ function endsFlat(part: StagedPart, direction: Vector3, support: number, toleran
       isAlong(new Vector3(...face.axis).transformDirection(matrix), direction) &&
       Math.abs(new Vector3(...face.origin).applyMatrix4(matrix).dot(direction) - support) < tolerance,
   );
-}
-
-/** Those with nothing in them and nothing before them, by which the assembly is fixed to other things. */
-function openHoles(parts: StagedPart[], sight: Sight, tolerance: number): Hole[] {
-  const isOpen = ({ entry, axis, depth, diameter, isThrough }: Hole): boolean => {
-    const side = new Vector3(axis.y, axis.z, -axis.x)
-      .add(new Vector3(0.3, 0.1, 0.2))
-      .cross(axis)
-      .setLength(0.35 * diameter);
-    const deepest = offsetBy(entry, axis, 0.95 * depth);
-    const escapes = (from: Vector3, along: Vector3): boolean =>
-      [0, 1, -1].every((sign) => sight.escapes(offsetBy(from, side, sign), along));
-    return escapes(deepest, axis.clone().negate()) || (isThrough && escapes(offsetBy(entry, axis, tolerance), axis));
-  };
-  const copies = [...grouped(parts, ({ mesh }) => mesh.geometry).values()];
-  const holesOf = (part: StagedPart): Hole[] => findHoles(part.mesh.geometry, matrixOf(part));
-  const open = copies
-    .flatMap(([first, ...others]) => {
-      const holes = holesOf(first);
-      return holes.length > 0 ? [...holes, ...others.flatMap(holesOf)] : [];
-    })
-    .filter(isOpen);
-  // One hole through several parts is noted once, by the one that says the most.
-  const wordsIn = ({ near, far }: Hole): number => near.length + far.length;
-  const continues = (hole: Hole, other: Hole): boolean =>
-    Math.abs(hole.diameter - other.diameter) < 10 * tolerance &&
-    isAlong(hole.axis, other.axis) &&
-    distanceAcross(hole.entry, other.entry, hole.axis) < 10 * tolerance &&
-    hole.isThrough &&
-    other.isThrough;
-  return open
-    .sort((a, b) => wordsIn(b) - wordsIn(a))
-    .filter((hole, at) => open.findIndex((other) => other === hole || continues(hole, other)) === at)
-    .map((hole) => ({ ...hole, isBore: false }));
 }

@@ -1,5 +1,5 @@
 import type { Point } from '../types.js';
-import { type Bar, type Box, dot, heading, reachOf } from './plane.js';
+import { angleOf, type Bar, type Box, dot, heading, reachOf } from './plane.js';
 
 /** Evenly spaced, clockwise from the right. With 24, a circle's outline is 1% too large at its corners. */
 export const OUTLINE_NORMALS = Array.from({ length: 24 }, (_, at) => heading((at * Math.PI) / 12));
@@ -14,10 +14,11 @@ export class Outline {
     this.box = { minX: -left, minY: -top, maxX, maxY };
   }
 
-  /** Of the x, y pairs in these lists. */
-  static around(lists: readonly ArrayLike<number>[]): Outline {
+  /** Of the x, y pairs in these lists. `turnRad` is the heading, among them, of the outline's own x axis. */
+  static around(lists: readonly ArrayLike<number>[], turnRad: number = 0): Outline {
     return new Outline(
-      OUTLINE_NORMALS.map(([x, y]) => {
+      OUTLINE_NORMALS.map((normal) => {
+        const [x, y] = heading(angleOf(normal) + turnRad);
         let most = -Infinity;
         for (const points of lists) {
           for (let at = 0; at < points.length; at += 2) most = Math.max(most, points[at] * x + points[at + 1] * y);

@@ -107,6 +107,8 @@ export class Typeface {
 
   /** Refuses a text that would come out as empty boxes. `what` says which text it is, such as "label". */
   requireGlyphs(text: string, what: string): void {
+    // Shaping is slow, and needed only to tell whether a missing character has a stand-in.
+    if ([...text].every((one) => this.font.hasGlyphForCodePoint(one.codePointAt(0) as number))) return;
     const lacks = (piece: string): boolean => this.shape(piece).glyphs.some(({ id }) => id === 0);
     if (!lacks(text)) return;
     const codeOf = (character: string): string => (character.codePointAt(0) as number).toString(16).toUpperCase();

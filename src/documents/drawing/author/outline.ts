@@ -7,7 +7,7 @@ import { bestOf } from '../directions.js';
 import { boxOf, type PlacedPart } from './snap.js';
 
 /** Of an assembly's diagonal: lengths that differ by less are the same. */
-const TOLERANCE = 2e-5;
+export const TOLERANCE = 2e-5;
 /** A mesh lies within this share of its size of its true surfaces. */
 export const MESH_SLACK = 0.005;
 

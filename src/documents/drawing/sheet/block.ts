@@ -53,7 +53,9 @@ export function frameView(
 ): Framed & { outline: Outline } {
   const mmPerUnit = scale * mmPerModelUnit;
   const { detail } = view.spec;
-  const supports = detail ? OUTLINE_NORMALS.map(() => detail.radius) : subject.sight.of(view).outline.supports;
+  const supports = detail
+    ? OUTLINE_NORMALS.map(() => detail.radius)
+    : subject.sight.of(view).outlineIn(view.basis).supports;
   const outline = new Outline(supports.map((support) => support * mmPerUnit));
   return {
     view,

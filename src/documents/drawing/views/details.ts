@@ -36,7 +36,7 @@ export function addDetails(
     const own = measures.filter(({ spec }) => spec.in === view.name);
     if (own.length === 0 || !view.parent || view.isPictorial || given.some(({ parent }) => parent === view))
       return view;
-    const { box } = subject.sight.of(view).outline;
+    const { box } = subject.sight.of(view).outlineIn(view.basis);
     const sideMm = Math.max(widthOf(box), heightOf(box)) * mmPerUnit;
     const hasSpecks = own.some((measure) => speckOf(measure, view, mmPerUnit, subject));
     if (!(sideMm > 0 && sideMm < SMALL_VIEW_MM[hasSpecks ? 'withSpecks' : 'always'])) return view;
