@@ -10,7 +10,7 @@ import { corpusPath, hasCorpus } from '../test/support/corpus.js';
 import { type Command, inkwright, printTable, scratchFolder, timeInTurns, timeProcess } from './support/measure.js';
 
 const OWN = ['bearing-bracket.step', 'gearbox.step'].map((name) => join('examples/models', name));
-const CORPUS = ['parts/motor-plate.step', 'parts/nist-ctc-04.step', 'assemblies/belt-tightener.step'];
+const CORPUS = ['parts/nist-ctc-04.step', 'assemblies/belt-tightener.step'];
 /** To keep the benchmark short, OpenCascade is spared the models with hundreds of faces. */
 const LARGE = ['gearbox.step', 'nist-ctc-04.step'];
 const ROUNDS = 3;
