@@ -1,53 +1,25 @@
 import { readFile } from 'node:fs/promises';
-import { CapsuleGeometry, CylinderGeometry, Group, LatheGeometry, SphereGeometry, Vector2, Vector3 } from 'three';
+import { Group, PlaneGeometry, SphereGeometry, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { bestView, loadModel, parseScene, stage, UP_AXES, uprightOf } from '../../dist/figure.js';
 import { axesChange, upVector, viewBasis, viewText } from '../../src/stage/index.js';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
 import { box, modelOf, part, sceneOf } from './support.js';
+import { FITTED } from './things/fitted.js';
+import { HELD_OUT } from './things/held-out.js';
+import { meshesOf } from './things/shapes.js';
 
 const QUARTER_TURNS = [0, 1, 2, 3];
 const resolver = { read: (path: string) => readFile(path) };
 
-const turned = (...points: number[]) =>
-  part(
-    'turned',
-    new LatheGeometry(
-      points.flatMap((r, i) => (i % 2 ? [] : [new Vector2(r, points[i + 1])])),
-      32,
-    ),
-  );
 const ball = (radius, position) => part('ball', new SphereGeometry(radius, 24, 16), position);
-const corners = (x, z, make) => [-x, x].flatMap((a) => [-z, z].map((b) => make(a, b)));
-const wheel = (x, z) => part('wheel', new CylinderGeometry(3, 3, 2, 24).rotateZ(Math.PI / 2), [x, 3, z]);
-const limb = (radius, length, position) => part('limb', new CapsuleGeometry(radius, length, 8, 16), position);
 
-/** With y up, and facing +z. */
-const THINGS = {
-  table: () => [
-    box('top', [16, 0.6, 9], [0, 7.3, 0]),
-    ...corners(7, 3.5, (x, z) => box('leg', [1, 7, 1], [x, 3.5, z])),
-  ],
-  chair: () => [
-    box('seat', [5, 0.5, 5], [0, 4.5, 0]),
-    box('back', [5, 5, 0.5], [0, 7, -2.25]),
-    ...corners(2.2, 2.2, (x, z) => box('leg', [0.5, 4.5, 0.5], [x, 2.25, z])),
-  ],
-  bowl: () => [turned(0, 0, 3, 0, 6, 2, 8, 5, 7.6, 5, 5.7, 2.3, 3, 0.5, 0, 0.5)],
-  bottle: () => [turned(0, 0, 4, 0, 4, 18, 1.4, 23, 1.4, 30, 0, 30)],
-  van: () => [box('body', [10, 5, 24], [0, 4.5, 0]), box('cab', [9, 4, 10], [0, 9, -2]), ...corners(5, 7, wheel)],
-  dog: () => [
-    part('body', new CapsuleGeometry(2, 7, 8, 16).rotateX(Math.PI / 2), [0, 6, 0]),
-    ball(2, [0, 9, 5.5]),
-    ball(0.8, [0, 8.6, 7.5]),
-    ...corners(1.2, 3.5, (x, z) => limb(0.6, 4, [x, 2.6, z])),
-  ],
-  person: () => [
-    limb(2, 4, [0, 11, 0]),
-    ball(1.4, [0, 16, 0]),
-    ...[-1.1, 1.1].flatMap((x) => [limb(0.7, 7, [x, 4.5, 0]), box('foot', [1.2, 0.6, 3], [x, 0.3, 0.7])]),
-  ],
-};
+/** Away from the origin, so that only its shape tells. */
+function adrift(thing) {
+  const model = modelOf(meshesOf(thing));
+  model.root.position.set(1000, 1000, 1000);
+  return model;
+}
 
 /** Whether the model is found upright after each quarter turn about x. */
 function verdicts(model, up) {
@@ -58,15 +30,39 @@ function verdicts(model, up) {
   });
 }
 
-describe('up: auto', () => {
-  test.each(Object.keys(THINGS))('stands a %s up from every quarter turn', (name) => {
-    expect(verdicts(modelOf(THINGS[name]()), 'y')).toEqual([true, true, true, true]);
+describe('up: auto', { timeout: 240_000 }, () => {
+  test.each(['table', 'chair', 'nightstand', 'bowl', 'bottle', 'van', 'dog', 'person'])(
+    'stands a %s up from every quarter turn',
+    (name) => expect(verdicts(adrift(FITTED[name]), 'y')).toEqual([true, true, true, true]),
+  );
+
+  test('leaves upright things upright', () => {
+    expect(Object.keys(FITTED).filter((name) => uprightOf(adrift(FITTED[name])) !== 'y')).toEqual([]);
   });
 
-  test('finds x, where the shape leaves no doubt', () => {
-    const model = modelOf(THINGS.chair());
+  test('stands up most things that it was not fitted to', () => {
+    const results = Object.entries(HELD_OUT).map(([name, thing]) => [name, verdicts(adrift(thing), 'y')] as const);
+    const wrong = JSON.stringify(results.filter(([, turns]) => turns.includes(false)));
+    const all = results.flatMap(([, turns]) => turns);
+    expect(all.filter(Boolean).length / all.length, wrong).toBeGreaterThanOrEqual(0.85);
+  });
+
+  test.each(['chair', 'bookcase', 'tableLamp'])('finds x for a %s', (name) => {
+    const model = modelOf(meshesOf(FITTED[name]));
     model.root.rotation.z = Math.PI / 2;
     expect(uprightOf(model)).toBe('-x');
+  });
+
+  test('takes the ground through the origin for a hint, which does not keep a chair on its back', () => {
+    expect(uprightOf(modelOf([box('cube', [1, 1, 1], [0, 0, 0.5])]))).toBe('z');
+    const lying = modelOf(meshesOf(FITTED.slabChair));
+    lying.root.rotation.x = -Math.PI / 2;
+    lying.root.position.y = 25;
+    expect(uprightOf(lying)).toBe('-z');
+  });
+
+  test('lays a sheet flat', () => {
+    expect(uprightOf(modelOf([part('sheet', new PlaneGeometry(2, 1))]))).toBe('z');
   });
 
   test('leaves to the file what the shape does not tell', () => {
@@ -105,7 +101,7 @@ describe('view: best', () => {
 
   test.each(['dog', 'person'])('shows the face of a %s, whichever way it faces', (name) => {
     for (const turns of QUARTER_TURNS) {
-      const figure = new Group().add(...THINGS[name]());
+      const figure = new Group().add(...meshesOf(FITTED[name]));
       figure.rotation.y = (turns * Math.PI) / 2;
       expect(backOf([figure]).dot(new Vector3(0, 0, 1).applyEuler(figure.rotation))).toBeGreaterThan(0.4);
     }
@@ -126,7 +122,7 @@ describe('view: best', () => {
 });
 
 test('what was decided can be written in a scene file, and gives the same camera', async () => {
-  const model = modelOf(THINGS.dog());
+  const model = modelOf(meshesOf(FITTED.dog));
   model.root.rotation.x = Math.PI;
   const staging = async (up, view) =>
     stage(await parseScene({ version: 1, models: [{ source: 'dog.glb', up }], view }, { resolver }), [model]);
@@ -184,6 +180,7 @@ test.skipIf(!hasCorpus)(
     const all = Object.values(results).flat();
     const wrong = Object.entries(results).filter(([, turns]) => turns.includes(false));
     expect(all.filter(Boolean).length / all.length, JSON.stringify(wrong)).toBeGreaterThanOrEqual(0.9);
+    expect(wrong.filter(([, [asGiven]]) => !asGiven)).toEqual([]);
   },
   600_000,
 );

@@ -2,38 +2,50 @@ import type { Mesh } from 'three';
 import type { Model } from '../../io/model.js';
 import { CAD_FACE } from '../../mesh/attributes.js';
 import { type ModelPlacement, type Scene, UP_AXES, type UpAxis } from '../../spec/scene.js';
+import { type Cues, cuesOf } from './auto/cues.js';
 import { type DepthMap, depthMapOf, surfacesOf } from './auto/depth-map.js';
-import { asymmetry } from './auto/measures.js';
 import { upByNames } from './auto/part-names.js';
-import { standingOf } from './auto/standing.js';
 import { upVector, viewBasis } from './views.js';
 
-/** What each cue adds to an axis at the most, in the units of `Standing.worth`. */
-const WORTH = {
-  /** A mirror plane is upright, so the top is unlike the bottom. */
-  unlikeEnds: 0.5,
-  /** A part that is called a base lies low, and a lid high. It counts as much against the opposite axis. */
-  names: 0.25,
-  /** What the file says, or its format suggests, settles near ties: a model is asked about when that is in doubt. */
-  stated: 0.075,
-  customary: 0.05,
-  otherCustom: 0.025,
-  /** No common program has x up. */
-  x: -0.5,
-  /** An assembly is built the right way up in CAD, whichever axis that is. */
-  upsideDownMachine: -0.5,
-  /** Most files are upright, so one that stands well is turned only on strong evidence. Where it states no axis, y and z both are likely. */
-  needlessTurn: -1,
-  needlessSwap: -0.25,
+// Every worth is a logarithm of odds, so they add up. Those of the shape's cues are a logistic regression on about 500
+// everyday things, rounded to halves. A change to a cue is to be checked on things that it was not made for.
+
+/** Signs that it was made to stand on that side. */
+const STANDING = {
+  balance: 1.5,
+  breadth: 3,
+  level: 2.5,
+  sole: 2,
+  clearance: 2,
+  feet: 3,
+  legs: 3.5,
+  twoLegs: 3,
+  cutBase: 5,
+  worktop: 3,
+  shelves: 4,
+  vessel: 6,
 };
-/** A shape that stands no better than this on any side, such as a head or an aeroplane, is left as its file has it. */
-const LEAST_STANDING = 0.2;
-/** With this many CAD parts, it may be bolted down. */
-const LEAST_MACHINE_PARTS = 3;
-/** Ends whose asymmetry is this much are clearly unlike. */
-const CLEARLY_UNLIKE = 0.2;
-/** Names are strong evidence where their parts lie this share of the way to an end. */
-const CLEARLY_NAMED = 0.5;
+/** Signs that hold whether it stands or not. */
+const FORM = { plainUnderside: 4, unlikeEnds: 5, standsUnlike: 2 };
+/** What does not stand as its file has it may hang or fly, as a head or an aeroplane does. */
+const NOT_STANDING = 2.5;
+/** What the file tells. It settles near ties, and yields to a shape that plainly lies. */
+const FILE = {
+  /** A part that is called a base lies low, and a lid high. It counts as much against the opposite axis. */
+  names: 3,
+  /** Meshes are often set on the ground through the origin. This is kept small, as one may be laid there to be printed. */
+  onGround: 1.5,
+  stated: 1.25,
+  customary: 0.75,
+  otherCustom: 0.4,
+  /** No common program has x up. */
+  x: -2.5,
+  /** An assembly is built with y or z up in CAD, and may be a piece of a machine that does not stand by itself. */
+  oddAssembly: -1.5,
+};
+const LEAST_ASSEMBLY_PARTS = 3;
+/** The lowest point is on the ground within this share of the height. */
+const ON_GROUND = 0.01;
 
 const uprights = new WeakMap<Model, UpAxis>();
 
@@ -55,46 +67,36 @@ export function withUpright(scene: Scene, models: readonly Model[]): Scene {
 }
 
 function judge(model: Model): UpAxis {
+  const given = model.statedUp ?? model.up;
   const surfaces = surfacesOf([model.root]);
-  const fromBelow = new Map(UP_AXES.map((up) => [up, depthMapOf(surfaces, viewBasis('bottom', up))]));
-  const below = (up: string): DepthMap => fromBelow.get(up as UpAxis) as DepthMap;
-  // Seen along y, x runs across the map and z up it; seen along z, y runs up it; seen along x, y across and z up.
-  const asymmetries: Record<string, number> = {
-    x: asymmetry(below('y'), 0) + asymmetry(below('z'), 0),
-    y: asymmetry(below('x'), 0) + asymmetry(below('z'), 1),
-    z: asymmetry(below('x'), 1) + asymmetry(below('y'), 1),
-  };
+  if (surfaces.length === 0) return given;
+  const undersides = UP_AXES.map((up) => depthMapOf(surfaces, viewBasis('bottom', up)));
+  const named = upByNames(model.root);
   let cadParts = 0;
   model.root.traverseVisible((object) => (object as Mesh).geometry?.hasAttribute(CAD_FACE) && cadParts++);
-  const isMachine = cadParts >= LEAST_MACHINE_PARTS;
-  const standings = UP_AXES.map((up) => standingOf(below(up), below(oppositeOf(up)), isMachine));
-  const given = model.statedUp ?? model.up;
-  if (!standings.some(({ worth }) => worth > LEAST_STANDING)) return given;
-  const { standsWell } = standings[UP_AXES.indexOf(given)];
-  const named = upByNames(model.root);
-  const scores = UP_AXES.map((up, i) => {
-    const { worth, isOnLegs, isVessel } = standings[i];
-    const byNames = named.dot(upVector(up));
-    // On its side, a vessel is a cupboard.
-    const isEvident = isOnLegs || byNames > CLEARLY_NAMED || (isVessel && up === oppositeOf(given));
-    const isSwap = !model.statedUp && (up === 'y' || up === 'z');
+
+  const scores = cuesOf((up) => undersides[UP_AXES.indexOf(up)]).map((cues, i) => {
+    const up = UP_AXES[i];
     return (
-      worth +
-      WORTH.unlikeEnds * Math.min(1, asymmetries[up.slice(-1)] / 2 / CLEARLY_UNLIKE) +
-      WORTH.names * byNames +
-      expectation(up, model) +
-      (isMachine && up.startsWith('-') ? WORTH.upsideDownMachine : 0) +
-      (standsWell && up !== given && !isEvident ? WORTH[isSwap ? 'needlessSwap' : 'needlessTurn'] : 0)
+      Math.max(worthOf(cues, STANDING), up === given ? NOT_STANDING : 0) +
+      worthOf(cues, FORM) +
+      FILE.names * named.dot(upVector(up)) +
+      // In CAD, the plane through the origin is only that of the first sketch.
+      (cadParts === 0 && isOnGround(undersides[i]) ? FILE.onGround : 0) +
+      expectation(up, model, cadParts >= LEAST_ASSEMBLY_PARTS)
     );
   });
-  return UP_AXES[scores.indexOf(Math.max(...scores))];
+  return UP_AXES[scores.indexOf(Math.max(...scores))] ?? given;
 }
 
-const oppositeOf = (up: UpAxis): string => (up.length === 1 ? `-${up}` : up[1]);
+const worthOf = (cues: Cues, worths: Partial<Cues>): number =>
+  Object.entries(worths).reduce((sum, [cue, worth]) => sum + worth * cues[cue as keyof Cues], 0);
 
-function expectation(up: UpAxis, model: Model): number {
-  if (up === model.statedUp) return WORTH.stated;
-  if (up === model.up && !model.statedUp) return WORTH.customary;
-  if (up === 'y' || up === 'z') return WORTH.otherCustom;
-  return up.endsWith('x') ? WORTH.x : 0;
+const isOnGround = ({ front, size }: DepthMap): boolean => Math.abs(front) < ON_GROUND * size.z;
+
+function expectation(up: UpAxis, model: Model, isAssembly: boolean): number {
+  if (up === model.statedUp) return FILE.stated;
+  if (up === model.up && !model.statedUp) return FILE.customary;
+  if (up === 'y' || up === 'z') return FILE.otherCustom;
+  return (up.endsWith('x') ? FILE.x : 0) + (isAssembly ? FILE.oddAssembly : 0);
 }

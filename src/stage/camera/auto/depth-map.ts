@@ -10,6 +10,8 @@ export const SIDE = 96;
 export interface DepthMap {
   /** Of the shape, along the view's right, up and back. */
   size: Vector3;
+  /** How far the shape's nearest point lies before the world's origin. */
+  front: number;
   /** How far the first surface lies behind the shape's nearest point. Infinity where there is none. */
   near: Float32Array;
   /** The same for the last surface, and minus Infinity. */
@@ -80,6 +82,7 @@ export function depthMapOf(surfaces: readonly Placement[], { right, up, back }: 
   const size = new Vector3(max[0] - min[0], max[1] - min[1], max[2] - min[2]);
   const map: DepthMap = {
     size,
+    front: max[2],
     near: new Float32Array(SIDE * SIDE).fill(Infinity),
     far: new Float32Array(SIDE * SIDE).fill(-Infinity),
     normals: new Float32Array(3 * SIDE * SIDE),

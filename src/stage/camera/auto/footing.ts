@@ -1,101 +1,63 @@
-import { MathUtils, ShapeUtils, Vector2 } from 'three';
+import { MathUtils, ShapeUtils, Vector2, type Vector3 } from 'three';
 import { cellsWhere, type DepthMap, piecesOf, placeOf, SIDE } from './depth-map.js';
 
-/** What lies within this share of the height above the lowest point touches the ground. */
-const TOUCHING = 0.01;
-/** Legs are apart over at least this share of the height. */
-const LEG_LENGTH = 0.2;
-/** Legs end within this share of the height from the ground, even those of a creature that is posed. */
-const LEG_CLEARANCE = 0.1;
+/** Balance is known to within about this angle, since mass is only guessed. */
+const BALANCE_DEG = 2;
 
-/** A rim closes round this share of its polygon. */
-const RIM = 0.7;
-
-/** How a shape would stand on the side from which it is seen. */
-export interface Footing extends Stance {
-  /** 1 where what touches is a plane or a closed rim, and 0 where it is rounded. */
-  flatness: number;
-  /** How many separate patches touch. */
-  feet: number;
-  /** Whether it is one patch, which closes round much more than it covers. */
-  isRim: boolean;
-  /** How many separate pieces reach the ground, and how it would stand if they were of one length. */
-  legs: Stance & { count: number };
-}
-
-export interface Stance {
-  /** The support polygon's share of the convex hull of the shape's shadow. */
+/** What would touch the ground, if the shape sank a little into it. Areas are shares of the convex hull of its shadow. */
+export interface Footing {
+  area: number;
+  /** The area of the convex hull of what touches. */
   support: number;
-  /** How far it can be tilted before it falls. Negative if it falls as it is. */
-  tippingDeg: number;
+  /** From 0, where the centre of mass is outside that hull, to 1. */
+  steadiness: number;
+  /** 1 where what touches is a plane, and 0 where it is rounded. */
+  levelness: number;
+  /** How many separate patches touch. */
+  patches: number;
+  /** The same, but a patch counts for less if it is smaller than the rest: feet are alike, and chance contacts are not. */
+  feet: number;
 }
 
-export function footingOf(map: DepthMap): Footing {
-  const { near, far, size } = map;
+/**
+ * How a shape would stand on the side from which it is seen, sunk by any share of its height.
+ * The centre of mass is in view space, from the middle of the box and in shares of its sides.
+ */
+export function footingsOf(map: DepthMap, centreOfMass: Vector3): (sunk: number) => Footing {
+  const { near, size } = map;
   const shadow = cellsWhere((cell) => near[cell] < Infinity);
-  const centre = new Vector2();
-  let [mass, height, lowest] = [0, 0, Infinity];
-  for (const cell of shadow) {
-    // Solid from the first surface to the last, since a mesh need not be closed. A single sheet weighs a little.
-    const weight = far[cell] - near[cell] + TOUCHING * size.length();
-    mass += weight;
-    centre.addScaledVector(placeOf(map, cell), weight);
-    height += (weight * (far[cell] + near[cell])) / 2;
-    lowest = Math.min(lowest, near[cell]);
-  }
-  centre.divideScalar(mass);
-  const hullOf = (cells: number[]): Vector2[] => convexHull(cells.map((cell) => placeOf(map, cell)));
+  const lowest = shadow.reduce((least, cell) => Math.min(least, near[cell]), Infinity);
+  const centre = new Vector2(centreOfMass.x * size.x, centreOfMass.y * size.y);
+  const height = (0.5 - centreOfMass.z) * size.z;
+  const hullOf = (cells: number[]): Vector2[] => convexHull(cells.filter(endsRow).map((cell) => placeOf(map, cell)));
   const shadowArea = ShapeUtils.area(hullOf(shadow));
-  const stanceOn = (cells: number[]): Stance => {
+  const shareOf = (area: number): number => (area > 0 ? Math.min(1, area / Math.abs(shadowArea)) : 0);
+  return (sunk) => {
+    const cells = shadow.filter((cell) => near[cell] <= lowest + sunk * size.z);
     const polygon = hullOf(cells);
-    if (polygon.length < 3) return { support: 0, tippingDeg: -90 };
     const margins = polygon.map((from, i) =>
       polygon[(i + 1) % polygon.length].clone().sub(from).normalize().cross(centre.clone().sub(from)),
     );
+    const tippingDeg = polygon.length < 3 ? -90 : MathUtils.radToDeg(Math.atan2(Math.min(...margins), height));
+    const patches = piecesOf(cells);
     return {
-      support: ShapeUtils.area(polygon) / shadowArea,
-      tippingDeg: MathUtils.radToDeg(Math.atan2(Math.min(...margins), height / mass)),
-    };
-  };
-  const isWithin = (share: number) => (cell: number) => near[cell] <= lowest + share * size.z;
-  const touching = shadow.filter(isWithin(TOUCHING));
-  const legs = piecesOf(shadow.filter(isWithin(LEG_LENGTH))).filter((piece) => piece.some(isWithin(LEG_CLEARANCE)));
-  const stance = stanceOn(touching);
-  const cellArea = (size.x * size.y) / SIDE ** 2;
-  const fill = Math.min(1, (touching.length * cellArea) / (stance.support * shadowArea) || 1);
-  const feet = piecesOf(touching).length;
-  const rim = feet === 1 ? 1 - fill : 0;
-  return {
-    ...stance,
-    flatness: Math.max(
-      rim,
-      levelness(
-        Float32Array.from(touching, (cell) => near[cell]),
-        TOUCHING * size.z,
+      area: shareOf((cells.length * size.x * size.y) / SIDE ** 2),
+      support: shareOf(ShapeUtils.area(polygon)),
+      steadiness: 1 / (1 + Math.exp(-tippingDeg / BALANCE_DEG)),
+      levelness: levelness(
+        Float32Array.from(cells, (cell) => near[cell]),
+        sunk * size.z,
       ),
-    ),
-    feet,
-    isRim: feet === 1 && enclosedBy(touching) * cellArea > RIM * stance.support * shadowArea,
-    legs: { ...stanceOn(legs.flat().sort((a, b) => a - b)), count: legs.length },
+      patches: patches.length,
+      feet: cells.length ** 2 / (patches.reduce((sum, patch) => sum + patch.length ** 2, 0) || 1),
+    };
   };
 }
 
-/** How many other cells have one of these on all four sides. They come row by row. */
-function enclosedBy(cells: readonly number[]): number {
-  const [lefts, bottoms, rights, tops] = [SIDE, SIDE, -1, -1].map((start) => new Int32Array(SIDE).fill(start));
-  const isOwn = new Uint8Array(SIDE * SIDE);
-  for (const cell of cells) {
-    const [column, row] = [cell % SIDE, Math.floor(cell / SIDE)];
-    isOwn[cell] = 1;
-    lefts[row] = Math.min(lefts[row], column);
-    bottoms[column] = Math.min(bottoms[column], row);
-    [rights[row], tops[column]] = [column, row];
-  }
-  return cellsWhere((cell) => {
-    const [column, row] = [cell % SIDE, Math.floor(cell / SIDE)];
-    return !isOwn[cell] && column > lefts[row] && column < rights[row] && row > bottoms[column] && row < tops[column];
-  }).length;
-}
+const rowOf = (cell: number): number => Math.floor(cell / SIDE);
+
+/** Only the first and the last cell of a row can be corners of a hull. */
+const endsRow = (_: number, i: number, cells: number[]): boolean => rowOf(cells[i - 1]) !== rowOf(cells[i + 1]);
 
 /** The heights of any rounded cap are spread evenly, so a quarter lie in a quarter of the range. A plane's all do. */
 function levelness(heights: Float32Array, range: number): number {

@@ -9,17 +9,44 @@ const UNLIKE = 0.1;
 const SQUARE_COSINE = 0.9998;
 /** The hollow of a vessel is deeper than this share of its height. */
 const HOLLOW = 0.3;
+/** The compartments of a cupboard are deeper than this share of it. */
+const COMPARTMENT = 0.5;
 
 /**
- * The share of the picture that is the inside of a vessel: deep, closed all round, and with no hole in its floor. Further
- * compartments count against it, as they may be shelves.
+ * The share of the picture that is the inside of a vessel: deep, closed all round, and with no hole in its floor.
+ * A second such hollow counts against the first, as a cupboard has several.
  */
 export function hollowness({ near, size }: DepthMap): number {
   const leaks = (cell: number): boolean =>
     near[cell] === Infinity || cell < SIDE || cell >= SIDE * (SIDE - 1) || (cell + 1) % SIDE < 2;
-  const hollows = piecesOf(cellsWhere((cell) => near[cell] > HOLLOW * size.z)).filter((piece) => !piece.some(leaks));
-  const largest = Math.max(0, ...hollows.map(({ length }) => length));
-  return Math.max(0, 2 * largest - hollows.flat().length) / (cellsWhere((cell) => near[cell] < Infinity).length || 1);
+  const [largest = 0, second = 0] = piecesOf(cellsWhere((cell) => near[cell] > HOLLOW * size.z))
+    .filter((piece) => !piece.some(leaks))
+    .map((piece) => piece.length)
+    .sort((a, b) => b - a);
+  return (largest - second) / (cellsWhere((cell) => near[cell] < Infinity).length || 1);
+}
+
+/**
+ * The share of the picture that is compartments with a back, side by side (axis 0) or one above another (1).
+ * Two in a row count half, and three in full.
+ */
+export function compartments({ near, size }: DepthMap, axis: 0 | 1): number {
+  let sum = 0;
+  for (let line = 0; line < SIDE; line++) {
+    let [count, cells, board] = [0, 0, -1];
+    for (let at = 0; at < SIDE; at++) {
+      const depth = near[axis === 0 ? line * SIDE + at : at * SIDE + line];
+      if (depth === Infinity) board = -1;
+      if (depth > COMPARTMENT * size.z) continue;
+      if (board >= 0 && at > board + 1) {
+        count++;
+        cells += at - board - 1;
+      }
+      board = at;
+    }
+    sum += (cells * Math.min(2, count - 1)) / 2;
+  }
+  return sum / SIDE ** 2;
 }
 
 /** The share of the picture that squarely faces the viewer: much of a machine, and next to none of a creature. */
