@@ -41,7 +41,7 @@ const FILE = {
   /** No common program has x up. */
   x: -2.5,
   /** An assembly is built with y or z up in CAD, and may be a piece of a machine that does not stand by itself. */
-  oddAssembly: -1.5,
+  oddAssembly: -2,
 };
 const LEAST_ASSEMBLY_PARTS = 3;
 /** The lowest point is on the ground within this share of the height. */
