@@ -1,9 +1,16 @@
+import { readFileSync } from 'node:fs';
 import { playwright } from '@vitest/browser-playwright';
+import { globSync } from 'tinyglobby';
 import { defineConfig } from 'vitest/config';
 import { findBrowser } from './src/node/browser/find.js';
 import { DRIVERS, hasMesa } from './test/support/drivers.js';
 
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+
+const IN_NODE = globSync('test/**/*.test.ts', { ignore: '**/*.gl.test.ts' });
+
+/** Most files share a process, which loads and compiles the source once. One that swaps a module or a global cannot. */
+const needsOwnProcess = (file: string): boolean => /\bvi\.|fake-indexeddb/.test(readFileSync(file, 'utf8'));
 
 if (!hasMesa) console.warn('Mesa (libegl1, libgl1-mesa-dri) is not installed: shaders are tested on one driver only.');
 
@@ -15,7 +22,11 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
-      { extends: true, test: { name: 'node', include: ['test/**/*.test.ts'], exclude: ['**/*.gl.test.ts'] } },
+      {
+        extends: true,
+        test: { name: 'node', include: IN_NODE.filter((file) => !needsOwnProcess(file)), isolate: false },
+      },
+      { extends: true, test: { name: 'node-mocked', include: IN_NODE.filter(needsOwnProcess) } },
       ...DRIVERS.map(([name, args]) => ({
         extends: true as const,
         test: {

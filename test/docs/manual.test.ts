@@ -28,10 +28,11 @@ test("the manual's commands succeed", { timeout: 400_000 }, async () => {
       const { printed } = work.begin([...words, '--port', '0', '--no-open']);
       await expect.poll(() => printed.stdout, { timeout: 30_000, message: command }).toContain('http://');
     } else {
-      // Small pictures keep the test short.
+      // Small pictures and few frames keep the test short.
+      const brief = words[0] === 'manual' && words.includes('--duration') ? ['--size', '200x150', '--fps', '0.5'] : [];
       const small =
         words[0] === 'render' && !words.includes('--size') && !words.includes('--page') ? ['--size', '400x300'] : [];
-      expect(await work.run([...words, ...small]), command).toMatchObject({ status: 0 });
+      expect(await work.run([...words, ...small, ...brief]), command).toMatchObject({ status: 0 });
     }
   }
 });
