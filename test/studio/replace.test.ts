@@ -3,7 +3,7 @@ import { withScenePath } from '../../studio/src/state/disk/paths.js';
 import { modelsOf, namesakeIn, withModel } from '../../studio/src/state/opening/replace.js';
 import type { Project } from '../../studio/src/state/project.js';
 
-vi.mock('inkwright/figure', () => import('../../src/spec/resolver.js'));
+vi.mock('inkwright/figure', () => import('../../src/figure.js'));
 
 const SCENE = `models:
   - source: ../cad/pump.obj # revision A
