@@ -72,7 +72,8 @@ export async function planInput(input: Input, options: PlanOptions): Promise<Job
     const figures = figuresOf(scene);
     const figuresBefore = views.indexOf(overrides.view) * Math.max(1, scene.figures.length);
     for (const figure of figures) {
-      const which = (figures.length > 1 || scene.figures.length > 0) && `figure ${figure.name}`;
+      const kind = figure.manual ? 'manual' : figure.drawing ? 'drawing' : 'figure';
+      const which = (figures.length > 1 || scene.figures.length > 0) && `${kind} ${figure.name}`;
       const details = [which, ...differences(overrides, variants)].filter(Boolean);
       const label = `${path ?? scene.name}${details.length > 0 ? ` (${details.join(', ')})` : ''}`;
       for (const pattern of patternsOf(figure, options)) {
