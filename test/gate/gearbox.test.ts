@@ -77,7 +77,7 @@ test('every figure of the gearbox has the lines of its reference', async () => {
 
 test('the finer tessellation of a larger picture has the same lines', async () => {
   const work = workspace();
-  for (const name of ['exploded', 'exploded-exact']) {
+  for (const name of ['cut', 'exploded-exact']) {
     const svg = await draw(work, [...FIGURES[name], '--size', '3200x2400']);
     await expectReferenceLines(name, svg, `out/gate/gearbox-${name}-finer.png`);
   }
