@@ -9,15 +9,13 @@ import {
   type Shape3D,
 } from 'replicad';
 import { Matrix4, Vector3 } from 'three';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { type Features, findFeatures, type Hole } from '../../src/cad/features/index.js';
 import { loadCorpus, meshesOf } from '../io/support.js';
-import { build, drill, type FileType, modelOf, revolved, startKernel } from '../support/built-parts.js';
+import { build, drill, type FileType, modelOf, revolved } from '../support/built-parts.js';
 import { hasCorpus } from '../support/corpus.js';
 import { type Point, randomDesigns, randomPlate, shouldersOf, sizeOf } from '../support/random-designs.js';
 import { tessellator } from '../support/tessellator.js';
-
-beforeAll(startKernel);
 
 async function featuresOf(shape: Shape3D, type: FileType = 'step'): Promise<Features> {
   const [{ geometry, matrixWorld }] = meshesOf((await modelOf(shape, type)).root);

@@ -1,5 +1,5 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
-import { workspace } from '../support/workspace.js';
+import { warmWorkspace } from '../support/workspace.js';
 
 export const PAGES = [
   'README.md',
@@ -20,7 +20,7 @@ export function blocksIn(...languages: string[]) {
 
 /** What the manual takes for granted: our examples, and the sample models at hand. */
 export function readersFolder() {
-  const work = workspace();
+  const work = warmWorkspace();
   cpSync('examples', work.path('examples'), { recursive: true });
   cpSync('examples/models', work.folder, { recursive: true });
   return work;

@@ -1,12 +1,10 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { once } from '../../src/spec/once.js';
-import { build, modelOf, startKernel } from '../support/built-parts.js';
+import { build, modelOf } from '../support/built-parts.js';
 import { type Design, randomDesigns, revised } from '../support/random-designs.js';
 import { faultsOn } from './faults.js';
 import { clashesOn, dimensionsOn, groupsOf, textsIn } from './reading.js';
 import { sheetOf } from './sheet-of.js';
-
-beforeAll(startKernel);
 
 const sheetFor = once(async (design: Design) => {
   const model = await modelOf(build(design), 'step');

@@ -1,12 +1,10 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import type { SceneFile } from '../../src/parse/index.js';
-import { build, modelOf, startKernel } from '../support/built-parts.js';
+import { build, modelOf } from '../support/built-parts.js';
 import { type Design, type Point, randomPlate, randomShaft, revised } from '../support/random-designs.js';
 import { faultsOn } from './faults.js';
 import { dimensionsOn } from './reading.js';
 import { sheetOf } from './sheet-of.js';
-
-beforeAll(startKernel);
 
 const sheetFor = async (design: Design, keys?: Partial<SceneFile>) =>
   sheetOf(await modelOf(build(design), 'stl'), keys);

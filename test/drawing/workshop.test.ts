@@ -1,11 +1,9 @@
 import { draw, makeBox, makeCylinder, type Shape3D } from 'replicad';
-import { beforeAll, expect, test } from 'vitest';
-import { build, modelOf, revolved, startKernel } from '../support/built-parts.js';
+import { expect, test } from 'vitest';
+import { build, modelOf, revolved } from '../support/built-parts.js';
 import type { Point } from '../support/random-designs.js';
 import { clashesOn, dimensionsOn, groupsOf, textsIn } from './reading.js';
 import { sheetOf } from './sheet-of.js';
-
-beforeAll(startKernel);
 
 const rod = (diameter: number, length: number, from: Point, along: Point = [0, 0, 1]) =>
   makeCylinder(diameter / 2, length, from, along);

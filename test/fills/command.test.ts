@@ -8,7 +8,7 @@ import { expect, test } from 'vitest';
 import { loadModel, parseScene, stage } from '../../src/figure.js';
 import { part, staged } from '../stage/support.js';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
-import { agreement, PAIR, workspace } from '../support/workspace.js';
+import { agreement, PAIR, warmWorkspace } from '../support/workspace.js';
 
 const MINUTES = 60_000;
 
@@ -31,7 +31,7 @@ function glbOf(dressers) {
 
 async function drawAll(figures, files = {}, flags = []) {
   const scene = { version: 1, models: [{ source: 'pair.obj' }], size: '320x240', figures };
-  const space = workspace({ 'pair.obj': PAIR, 'all.json': JSON.stringify(scene), ...files });
+  const space = warmWorkspace({ 'pair.obj': PAIR, 'all.json': JSON.stringify(scene), ...files });
   return { ...space, ...(await space.run(['render', 'all.json', '-q', ...flags])) };
 }
 
@@ -70,7 +70,7 @@ test('what lies under the lines, by default and by --fills', { timeout: 3 * MINU
 });
 
 test('vector fills need no browser, and a style that has none says so', { timeout: MINUTES }, async () => {
-  const { run, env, list } = workspace({ 'pair.obj': PAIR });
+  const { run, env, list } = warmWorkspace({ 'pair.obj': PAIR });
   env.INKWRIGHT_BROWSER = 'no-such-browser';
   expect(await run('render pair.obj -q --style technical --group parts -o a.svg')).toMatchObject({
     status: 0,

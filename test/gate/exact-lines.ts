@@ -1,13 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { type AnyShape, importSTEP, iterTopo, makeCompound, setOC } from 'replicad';
-import loadKernel, { type TopoDS_Shape } from 'replicad-opencascadejs';
+import { type AnyShape, importSTEP, iterTopo, makeCompound } from 'replicad';
+import type { TopoDS_Shape } from 'replicad-opencascadejs';
 import { type Matrix4, Vector2, Vector3 } from 'three';
+import { oc } from '../support/kernel.js';
 import type { Polyline } from './polyline.js';
 
 const ANGULAR_DEFLECTION_RAD = 0.2;
-
-const oc = await loadKernel({ print: () => {} });
-setOC(oc);
 
 /** A STEP file's shapes in millimetres: all of them, and its faces alone if it also holds curves that bound no face. */
 export async function readStep(path: string): Promise<{ whole: AnyShape; faces: AnyShape }> {

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Vector2 } from 'three';
 import { expect, test } from 'vitest';
-import { workspace } from '../support/workspace.js';
+import { warmWorkspace } from '../support/workspace.js';
 import { COINCIDENT_PX, uncoveredRuns } from './coverage.js';
 import { type Difference, writeOverlay } from './overlay.js';
 import { lengthOf, type Picture, type Polyline } from './polyline.js';
@@ -59,7 +59,7 @@ async function expectReferenceLines(name: string, svg: string, overlay: string):
   expect.soft(runs, `See ${overlay}`).toEqual([]);
 }
 
-async function draw(work: ReturnType<typeof workspace>, flags: string[]): Promise<string> {
+async function draw(work: ReturnType<typeof warmWorkspace>, flags: string[]): Promise<string> {
   const words = ['render', resolve('examples/models/gearbox.step'), ...flags, '-o', 'drawn.svg'];
   expect(await work.run(words)).toMatchObject({ status: 0 });
   return work.text('drawn.svg');
@@ -67,7 +67,7 @@ async function draw(work: ReturnType<typeof workspace>, flags: string[]): Promis
 
 // After a change of lines that is meant, run this with INKWRIGHT_ACCEPT=1, and look at the SVGs before committing.
 test('every figure of the gearbox has the lines of its reference', async () => {
-  const work = workspace();
+  const work = warmWorkspace();
   for (const [name, flags] of Object.entries(FIGURES)) {
     const svg = await draw(work, flags);
     if (process.env.INKWRIGHT_ACCEPT) writeFileSync(referencePath(name), svg);
@@ -76,7 +76,7 @@ test('every figure of the gearbox has the lines of its reference', async () => {
 });
 
 test('the finer tessellation of a larger picture has the same lines', async () => {
-  const work = workspace();
+  const work = warmWorkspace();
   for (const name of ['cut', 'exploded-exact']) {
     const svg = await draw(work, [...FIGURES[name], '--size', '3200x2400']);
     await expectReferenceLines(name, svg, `out/gate/gearbox-${name}-finer.png`);

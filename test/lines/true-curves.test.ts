@@ -1,15 +1,7 @@
-import {
-  drawCircle,
-  drawEllipse,
-  draw as drawPath,
-  drawRoundedRectangle,
-  makeCylinder,
-  makeSphere,
-  setOC,
-} from 'replicad';
-import loadKernel from 'replicad-opencascadejs';
+import { drawCircle, drawEllipse, draw as drawPath, drawRoundedRectangle, makeCylinder, makeSphere } from 'replicad';
+import '../support/kernel.js';
 import { CylinderGeometry, ExtrudeGeometry, Path, Shape, Vector2 } from 'three';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { stepOf } from '../../scripts/samples/step-writer.js';
 import { loadModel } from '../../src/io/index.js';
 import { drawLinesSync } from '../../src/lines/index.js';
@@ -157,8 +149,6 @@ describe('on a plain mesh', () => {
 });
 
 describe('from CAD', () => {
-  beforeAll(async () => setOC(await loadKernel({ print: () => {} })));
-
   async function drawn(shape, settings, format = 'step') {
     const bytes =
       format === 'step'

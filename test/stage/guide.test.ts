@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { workspace } from '../support/workspace.js';
+import { warmWorkspace } from '../support/workspace.js';
 
 test('one command draws the assembly guide and its figures', { timeout: 180_000 }, async () => {
   const files = ['examples/assembly-guide/guide.yaml', 'examples/models/gearbox.step'];
-  const { run, list, text } = workspace(Object.fromEntries(files.map((file) => [file, readFileSync(file)])));
+  const { run, list, text } = warmWorkspace(Object.fromEntries(files.map((file) => [file, readFileSync(file)])));
   expect(await run(`render ${files[0]} -q`)).toMatchObject({ status: 0, stderr: '' });
 
   const folder = 'examples/assembly-guide/figures';

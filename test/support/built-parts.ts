@@ -1,5 +1,5 @@
-import { draw, drawRoundedRectangle, makeBox, makeCylinder, type Shape3D, setOC } from 'replicad';
-import loadKernel from 'replicad-opencascadejs';
+import { draw, drawRoundedRectangle, makeBox, makeCylinder, type Shape3D } from 'replicad';
+import './kernel.js';
 import { stepOf } from '../../scripts/samples/step-writer.js';
 import type { Model } from '../../src/io/index.js';
 import { load } from '../io/support.js';
@@ -7,8 +7,6 @@ import { type Design, type Drilling, type Point, shouldersOf } from './random-de
 
 /** Longer than any part. */
 const FAR = 500;
-
-export const startKernel = async () => setOC(await loadKernel({ print: () => {} }));
 
 /** About the z axis, from pairs of radius and height. */
 export function revolved([first, ...others]: [number, number][]): Shape3D {

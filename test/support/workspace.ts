@@ -23,9 +23,10 @@ export function start(command: string[], cwd: string, env: Record<string, string
 }
 
 /** A working folder with these files in it, in which the built command line runs with a cache and TMPDIR of its own. */
-export function workspace(files: Record<string, string | Uint8Array> = {}) {
+export function workspace(files: Record<string, string | Uint8Array> = {}, givenCache?: string) {
   const base = mkdtempSync(join(tmpdir(), 'ink-'));
-  const [folder, temporary, cache] = ['work', 'tmp', 'cache'].map((name) => join(base, name));
+  const [folder, temporary] = ['work', 'tmp'].map((name) => join(base, name));
+  const cache = givenCache ?? join(base, 'cache');
   for (const made of [folder, temporary]) mkdirSync(made);
   onTestFinished(() => rmSync(base, { recursive: true, force: true }));
 
@@ -56,6 +57,9 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
     picture: (name: string) => readPicture(path(name)),
   };
 }
+
+/** For a test that is not about reading: a CAD body is tessellated once in a run. */
+export const warmWorkspace = (files = {}) => workspace(files, process.env.INKWRIGHT_CACHE);
 
 export async function readPicture(input: string | Uint8Array, page?: number) {
   const { data, info } = await sharp(input, { page, limitInputPixels: false })

@@ -4,7 +4,7 @@ import { loadModel } from '../../src/io/index.js';
 import { surfaceKind } from '../../src/mesh/surface-kind.js';
 import { corpusPath, hasCorpus, manifest } from '../support/corpus.js';
 import { tessellator } from '../support/tessellator.js';
-import { workspace } from '../support/workspace.js';
+import { warmWorkspace } from '../support/workspace.js';
 import { inkAgreement } from './support.js';
 
 const MINUTES = 60_000;
@@ -39,7 +39,7 @@ test.skipIf(!hasCorpus)(
       size: '1600x1200',
       figures,
     };
-    const { run, picture } = workspace({ 'all.json': JSON.stringify(scene) });
+    const { run, picture } = warmWorkspace({ 'all.json': JSON.stringify(scene) });
     const { status, stderr } = await run(['render', 'all.json', '--root', corpusPath('.')]);
     expect(status, stderr).toBe(0);
 
