@@ -198,7 +198,7 @@ export function randomDesigns(usualSeed: number): Design[] {
 
 /** Where a turned part's steps begin and end. */
 export const shouldersOf = ({ steps }: NonNullable<Design['turned']>): number[] =>
-  steps.reduce((all, { length }, at) => [...all, +(all[at] + length).toFixed(6)], [0]);
+  steps.reduce((all, { length }, at) => all.concat(+(all[at] + length).toFixed(6)), [0]);
 
 export function sizeOf({ plate, turned, boss }: Design): Point {
   if (!turned)
