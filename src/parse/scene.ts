@@ -13,7 +13,7 @@ import { SceneError } from './problem.js';
 import type { StyleFile } from './schema/effect.js';
 import { type Overrides, overridesSchema, type SceneData, type SceneFile, sceneSchema } from './schema/scene.js';
 import { loadStyle, readStyle } from './style.js';
-import { stemOf } from './text.js';
+import { assignmentsOf, stemOf } from './text.js';
 
 export interface ParseOptions {
   /** The document's path. Messages name it, and the paths in it are relative to it. */
@@ -143,9 +143,8 @@ export async function parseStyle(input: string | Uint8Array | StyleFile, options
 async function readOverrides(overrides: Overrides, { problems }: Context): Promise<Layer | undefined> {
   const layer = await readDocument(overrides, overridesSchema, { inOverrides: true, problems });
   if (!layer?.data.set) return layer;
-  const assigned = layer.data.set.map((item) => item.split(/=(.*)/s, 2).map((side) => side.trim()));
   return {
     ...layer,
-    data: { ...layer.data, parameters: { ...layer.data.parameters, ...Object.fromEntries(assigned) } },
+    data: { ...layer.data, parameters: { ...layer.data.parameters, ...assignmentsOf(layer.data.set) } },
   };
 }

@@ -10,3 +10,7 @@ export function textOf(content: string | Uint8Array): string {
 export function stemOf(path: string): string {
   return path.replace(/^.*[\\/]/, '').replace(/(?<=.)\.[^.]*$/, '');
 }
+
+/** Items of the form `name=value`, as `--set` gives them. */
+export const assignmentsOf = (items: readonly string[]): Record<string, string> =>
+  Object.fromEntries(items.map((item) => item.split(/=(.*)/s, 2).map((side) => side.trim())));

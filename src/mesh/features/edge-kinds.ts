@@ -13,6 +13,7 @@ import { gentleFolds } from './gentle-folds.js';
 import { keepRidges } from './organic.js';
 import { judgeShells } from './shell-shapes.js';
 import { dropStrayCreases } from './stray-creases.js';
+import { measureTriangles } from './triangle-measures.js';
 
 /** A surface that its author shaded smoothly is meant to be round, unless it bends as much as the edge of a box. */
 const SMOOTH_CREASE_ANGLE_DEG = 80;
@@ -58,7 +59,7 @@ export function edgeKindsOf(geometry: BufferGeometry, topology: Topology, crease
 function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: number): EdgeKinds {
   const { normal, [CAD_FACE]: faces } = geometry.attributes;
   const vertexNormals = normal && floatsOf(normal, 3);
-  const normals = triangleNormals(topology);
+  const normals = measureTriangles(topology).normals;
   const cosines = bendCosines(topology, normals);
   const kinds = new Uint8Array(topology.twins.length);
   mark(unpairedEdges(topology.twins, BORDER), kinds, Edge.border);
@@ -177,28 +178,4 @@ function dot(vectors: Float32Array, a: number, b: number): number {
   return (
     vectors[3 * a] * vectors[3 * b] + vectors[3 * a + 1] * vectors[3 * b + 1] + vectors[3 * a + 2] * vectors[3 * b + 2]
   );
-}
-
-/** The unit normal of each triangle. Unlike `measureFaces`, it is true for the thinnest too, which would else be creased. */
-function triangleNormals({ positions, triangles }: Topology): Float32Array {
-  const normals = new Float32Array(triangles.length);
-  for (let at = 0; at < triangles.length; at += 3) {
-    const a = 3 * triangles[at];
-    const b = 3 * triangles[at + 1];
-    const c = 3 * triangles[at + 2];
-    const ux = positions[b] - positions[a];
-    const uy = positions[b + 1] - positions[a + 1];
-    const uz = positions[b + 2] - positions[a + 2];
-    const vx = positions[c] - positions[a];
-    const vy = positions[c + 1] - positions[a + 1];
-    const vz = positions[c + 2] - positions[a + 2];
-    const x = uy * vz - uz * vy;
-    const y = uz * vx - ux * vz;
-    const z = ux * vy - uy * vx;
-    const scale = 1 / (Math.sqrt(x * x + y * y + z * z) || 1);
-    normals[at] = x * scale;
-    normals[at + 1] = y * scale;
-    normals[at + 2] = z * scale;
-  }
-  return normals;
 }

@@ -1,6 +1,6 @@
 import type { ModelPlacement } from '../../spec/scene.js';
 import { type Overrides, type SceneFile, sceneSchema } from '../schema/scene.js';
-import { textOf } from '../text.js';
+import { assignmentsOf, textOf } from '../text.js';
 import { keepTypedDigits, strictYaml } from '../yaml.js';
 import { YamlEdit } from './edit.js';
 import { YamlSource } from './source.js';
@@ -29,8 +29,7 @@ export function savedSceneText({ given, moved, overrides, decided, ups, isJson }
   const edit = new YamlEdit(startingText(given, isJson));
   movePaths(edit, [], moved);
   const { up, encoding, set, parts, ...flags } = overrides;
-  const assigned = set?.map((item) => item.split(/=(.*)/s, 2).map((side) => side.trim()));
-  const parameters = assigned ? { ...flags.parameters, ...Object.fromEntries(assigned) } : flags.parameters;
+  const parameters = set ? { ...flags.parameters, ...assignmentsOf(set) } : flags.parameters;
   for (const [index, axis] of ups.entries()) {
     edit.set(['models', index, 'up'], axis);
     if (encoding) edit.set(['models', index, 'encoding'], encoding);

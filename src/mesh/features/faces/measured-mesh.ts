@@ -2,6 +2,7 @@ import type { Vector3 } from 'three';
 import { extentOf } from '../../repair/repair.js';
 import { nextCorner, triangleOf } from '../../topology/half-edges.js';
 import type { Topology } from '../../topology/topology.js';
+import { measureTriangles } from '../triangle-measures.js';
 import { ChordPoints } from './chord-points.js';
 import { roundingOf } from './rounding.js';
 
@@ -30,46 +31,31 @@ export const COARSEST_STEP_RAD = (30.5 * Math.PI) / 180;
 /** Irregular triangles of one face may bend by more than its step, but not by more than this. */
 export const SOFT_COS = Math.cos((40 * Math.PI) / 180);
 
-export function measureMesh({ positions, triangles, twins }: Topology): MeasuredMesh {
+export function measureMesh(topology: Topology): MeasuredMesh {
+  const { positions, triangles, twins } = topology;
   const mesh = {
     positions,
     triangles,
     twins,
-    normals: new Float32Array(twins.length),
-    areas: new Float32Array(twins.length / 3),
+    ...measureTriangles(topology),
     lengths: new Float32Array(twins.length),
     cosines: new Float32Array(twins.length),
     size: extentOf(positions).size,
     tolerance: roundingOf(positions),
   };
-  measureTriangles(mesh);
+  measureEdges(mesh);
   measureBends(mesh);
   return { ...mesh, chordPoints: new ChordPoints(mesh) };
 }
 
-function measureTriangles({ positions, triangles, normals, areas, lengths }: Measures): void {
-  for (let at = 0; at < triangles.length; at += 3) {
-    const a = 3 * triangles[at];
-    const b = 3 * triangles[at + 1];
-    const c = 3 * triangles[at + 2];
-    const ux = positions[b] - positions[a];
-    const uy = positions[b + 1] - positions[a + 1];
-    const uz = positions[b + 2] - positions[a + 2];
-    const vx = positions[c] - positions[a];
-    const vy = positions[c + 1] - positions[a + 1];
-    const vz = positions[c + 2] - positions[a + 2];
-    const x = uy * vz - uz * vy;
-    const y = uz * vx - ux * vz;
-    const z = ux * vy - uy * vx;
-    const length = Math.sqrt(x * x + y * y + z * z);
-    const scale = 1 / (length || 1);
-    normals[at] = x * scale;
-    normals[at + 1] = y * scale;
-    normals[at + 2] = z * scale;
-    areas[at / 3] = length / 2;
-    lengths[at] = Math.sqrt(ux * ux + uy * uy + uz * uz);
-    lengths[at + 1] = Math.sqrt((vx - ux) * (vx - ux) + (vy - uy) * (vy - uy) + (vz - uz) * (vz - uz));
-    lengths[at + 2] = Math.sqrt(vx * vx + vy * vy + vz * vz);
+function measureEdges({ positions, triangles, lengths }: Measures): void {
+  for (let edge = 0; edge < triangles.length; edge++) {
+    const from = 3 * triangles[edge];
+    const to = 3 * triangles[nextCorner(edge)];
+    const x = positions[to] - positions[from];
+    const y = positions[to + 1] - positions[from + 1];
+    const z = positions[to + 2] - positions[from + 2];
+    lengths[edge] = Math.sqrt(x * x + y * y + z * z);
   }
 }
 
