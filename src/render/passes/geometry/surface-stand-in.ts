@@ -3,6 +3,7 @@ import { baseColorOf, opacityOf, SOLID_OPACITY } from '../../../mesh/surface-kin
 import type { DrawnMesh, Frame, SurfaceMaterial } from '../frame.js';
 import { patchUniforms } from '../strokes/strokes.js';
 import type { StandIn } from './draw-meshes.js';
+import lightShader from './light.frag?raw';
 import { meshMaterial } from './mesh-material.js';
 import fragmentShader from './surface.frag?raw';
 import vertexShader from './surface.vert?raw';
@@ -59,4 +60,27 @@ function alphaRange({ kind, source }: SurfaceMaterial, isGlass: boolean): [numbe
   const lowest = Math.max(source.alphaTest, FAINTEST_ALPHA);
   if (isGlass) return [lowest, kind === 'glass' ? 2 : SOLID_OPACITY];
   return [source.transparent ? Math.max(lowest, SOLID_OPACITY) : source.alphaTest, 2];
+}
+
+export function emits({ source }: SurfaceMaterial): boolean {
+  const { emissive, emissiveIntensity } = source as MeshStandardMaterial;
+  return !emissive || emissiveIntensity * (emissive.r + emissive.g + emissive.b) > 0;
+}
+
+export function isBaked({ source }: SurfaceMaterial): boolean {
+  const { emissive, aoMap, lightMap } = source as MeshStandardMaterial;
+  return Boolean(emissive && (aoMap || lightMap));
+}
+
+/** Writes a material's own light, at the samples where `seen` shows it. */
+export function lightStandIn(frame: Frame, surface: DrawnMesh, own: SurfaceMaterial, seen: Texture): StandIn {
+  const { side, emissive, emissiveIntensity } = own.source as MeshStandardMaterial;
+  const material = meshMaterial(frame, surface, own.source, `emission ${side}`, {}, () => ({
+    name: 'material light',
+    vertexShader,
+    fragmentShader: lightShader,
+    side,
+  }));
+  const inkEmissive = emissive ? [...emissive.clone().multiplyScalar(emissiveIntensity), 0] : [0, 0, 0, 1];
+  return { material, uniforms: () => ({ inkEmissive, inkSeenSurfaces: seen }) };
 }

@@ -1,0 +1,57 @@
+import { TRANSPARENT } from '../../gpu/gpu.js';
+import type { Frame, Layer, ShaderPiece, SurfaceMaterial, Target } from '../frame.js';
+import { drawMeshes } from './draw-meshes.js';
+import code from './material-light.glsl?raw';
+import { emits, isBaked, lightStandIn } from './surface-stand-in.js';
+
+const targets = new WeakMap<Target, Target | undefined>();
+
+const has = ({ surfaces }: Layer, test: (own: SurfaceMaterial) => boolean): boolean =>
+  surfaces.some(({ materials }) => materials.some((own) => own && test(own)));
+
+/** Whether any of the layer's materials gives off light, or takes none. */
+export function hasEmission(layer: Layer): boolean {
+  return has(layer, emits);
+}
+
+/** The light that materials bring with them: emission, and light and occlusion maps. It follows `surfacePiece`. */
+export function materialLightPiece(frame: Frame, layer: Layer): ShaderPiece {
+  const target = materialLightTarget(frame, layer);
+  if (!target) return { code };
+  const [isEmitting, hasBaked] = [hasEmission(layer), target.spec.formats.length > 1];
+  return {
+    code,
+    inputs: { ...(isEmitting && { inkEmissionBuffer: target }), ...(hasBaked && { inkBakedBuffer: [target, 1] }) },
+    defines: { ...(isEmitting && { INK_EMISSION: 1 }), ...(hasBaked && { INK_BAKED: 1 }) },
+  };
+}
+
+/** Linear emission, with an alpha of 1 where the material is unlit. */
+export function emissionTarget(frame: Frame, layer: Layer): Target | undefined {
+  return hasEmission(layer) ? materialLightTarget(frame, layer) : undefined;
+}
+
+function materialLightTarget(frame: Frame, layer: Layer): Target | undefined {
+  if (!targets.has(layer.gbuffer)) targets.set(layer.gbuffer, addMaterialLight(frame, layer));
+  return targets.get(layer.gbuffer);
+}
+
+/** Few meshes have any, so those are drawn again, and the G-buffer stays as small as it is. */
+function addMaterialLight(frame: Frame, layer: Layer): Target | undefined {
+  const hasBaked = has(layer, isBaked);
+  if (!hasBaked && !hasEmission(layer)) return undefined;
+  const target: Target = { name: 'material light', spec: { formats: hasBaked ? ['rgba16f', 'rgba16f'] : ['rgba16f'] } };
+  frame.graph.add({
+    name: 'material light',
+    reads: [layer.gbuffer],
+    writes: [target],
+    run(targetOf) {
+      const seen = targetOf(layer.gbuffer).textures[1];
+      frame.gpu.bind(targetOf(target), { color: TRANSPARENT });
+      drawMeshes(frame, layer.surfaces, (surface, own) =>
+        emits(own) || isBaked(own) ? lightStandIn(frame, surface, own, seen) : undefined,
+      );
+    },
+  });
+  return target;
+}
