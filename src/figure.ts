@@ -1,3 +1,4 @@
+export { DocumentCache } from './documents/cache.js';
 export type { Document, DocumentOptions } from './documents/document.js';
 export { withReadableLines } from './documents/figure/contrast.js';
 export { type DrawFigureOptions, drawFigure, drawFrames } from './documents/figure/draw-figure.js';
@@ -10,6 +11,7 @@ export {
   styleFor,
 } from './documents/figure/figure.js';
 export { fillsForPage } from './documents/figure/fills/fills.js';
+export { withFillsFor } from './documents/figure/fills/kind.js';
 export { layOutFigure } from './documents/figure/layout/layout.js';
 export { fitToPage } from './documents/figure/layout/paper.js';
 export type { Layout } from './documents/figure/layout/types.js';
@@ -21,6 +23,7 @@ export type { Painter, PaintOptions } from './documents/figure/paint/painter.js'
 export { partsListCsv } from './documents/figure/parts-list.js';
 export { texturePathsIn, withTextures } from './documents/figure/textures.js';
 export { documentsOf, layOutDocument, pictureFormatOf } from './documents/lay-out-document.js';
+export { layOutPainted } from './documents/lay-out-painted.js';
 export { FORMATS, type Format, formatOfPath, isFilm, isVector, MEDIA_TYPES } from './export/formats.js';
 export { writePages } from './export/writers.js';
 export * from './io/index.js';

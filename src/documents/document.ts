@@ -4,6 +4,7 @@ import type { SceneFile } from '../parse/index.js';
 import type { Resolver, TaskOptions } from '../spec/resolver.js';
 import type { UpAxis } from '../spec/views.js';
 import type { StagedPart } from '../stage/types.js';
+import type { DocumentCache } from './cache.js';
 import type { Figure } from './figure/figure.js';
 
 export interface DocumentOptions extends TaskOptions {
@@ -11,6 +12,8 @@ export interface DocumentOptions extends TaskOptions {
   resolver: Resolver;
   /** Paints a figure as a PNG, for styles that are made of pixels. For a vector format, it leaves out the lines. */
   paint?: (figure: Figure) => Promise<Uint8Array>;
+  /** For an editor, which lays one document out again and again. */
+  cache?: DocumentCache;
 }
 
 /** A manual or a drawing, laid out. */

@@ -2,7 +2,7 @@ import { type Remote, wrap } from 'comlink';
 import type { Engine } from './engine.js';
 import type { Viewer } from './viewer.js';
 
-function startEngine(): { worker: Worker; engine: Remote<Engine> } {
+export function startEngine(): { worker: Worker; engine: Remote<Engine> } {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(null, [port2]);

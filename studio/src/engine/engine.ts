@@ -1,9 +1,10 @@
 import { expose } from 'comlink';
 import { jobs } from './jobs.js';
+import { PageMaker } from './pages/page-maker.js';
 import { tessellationJobs } from './tessellation.js';
 import { Viewer } from './viewer.js';
 
-const engine = { ...jobs, ...tessellationJobs, viewer: new Viewer() };
+const engine = { ...jobs, ...tessellationJobs, viewer: new Viewer(), pageMaker: new PageMaker() };
 
 export type Engine = typeof engine;
 

@@ -1,0 +1,100 @@
+import {
+  type Document,
+  DocumentCache,
+  decodeTextures,
+  layOutPainted,
+  type Model,
+  type Scene,
+  styleFor,
+  unpackModel,
+  withFillsFor,
+  withTextures,
+  writePages,
+} from 'inkwright/figure';
+import type { Texture } from 'three';
+import { resolverOver } from '../jobs.js';
+import type { ReadFile } from '../types.js';
+
+export interface PagesRequest {
+  /** It has a manual or a drawing. */
+  scene: Scene;
+  /** A key for each of the scene's models, and one that changes with any of the project's files. */
+  models: string[];
+  filesVersion: number;
+}
+
+export interface PageImage {
+  svg: string;
+  widthMm: number;
+  heightMm: number;
+  bookmark?: string;
+}
+
+/** A document as it can leave the worker. */
+export type MadePages = Omit<Document, 'pages' | 'parts'> & { pages: PageImage[] };
+
+/** Lays manuals and drawings out, and keeps what is costly between edits. Its caller waits for one before the next. */
+export class PageMaker {
+  readonly #models = new Map<string, Model>();
+  #kept = keptFor('');
+  #working = new AbortController();
+
+  /** Lets go of all models but these, and gives the keys of those that it lacks. */
+  keepOnly(keys: string[]): string[] {
+    for (const key of this.#models.keys()) if (!keys.includes(key)) this.#models.delete(key);
+    return keys.filter((key) => !this.#models.has(key));
+  }
+
+  async hold(key: string, packed: Uint8Array): Promise<void> {
+    const model = unpackModel(packed);
+    await decodeTextures(model);
+    this.#models.set(key, model);
+  }
+
+  /** Undefined when it was interrupted. */
+  async make(
+    request: PagesRequest,
+    read: ReadFile,
+    onProgress: (fraction: number) => void,
+  ): Promise<MadePages | undefined> {
+    this.#working = new AbortController();
+    const { signal } = this.#working;
+    const sources = JSON.stringify([request.models, request.filesVersion]);
+    if (sources !== this.#kept.sources) this.#kept = keptFor(sources);
+    const { caches, textures } = this.#kept;
+    const cache = request.scene.manual ? caches.manual : caches.drawing;
+    const resolver = resolverOver(read);
+    const models = request.models.map((key) => this.#models.get(key) as Model);
+    try {
+      const filled = withFillsFor(request.scene, styleFor(request.scene, 'svg'), models);
+      const scene = await withTextures(filled, resolver, textures);
+      const options = { format: 'svg', resolver, signal, onProgress, cache } as const;
+      const { pages, parts, ...rest } = await layOutPainted(scene, models, options);
+      cache.sweep();
+      const images: PageImage[] = [];
+      for (const page of pages) {
+        const { widthMm, heightMm, bookmark } = page;
+        images.push({ svg: new TextDecoder().decode(await writePages('svg', [page])), widthMm, heightMm, bookmark });
+      }
+      return { ...rest, pages: images };
+    } catch (error) {
+      if (signal.aborted) return undefined;
+      throw error;
+    }
+  }
+
+  interrupt(): void {
+    this.#working.abort();
+  }
+}
+
+interface Kept {
+  /** The models and files that it was made from. */
+  sources: string;
+  caches: Record<'manual' | 'drawing', DocumentCache>;
+  textures: Map<string, Texture>;
+}
+
+function keptFor(sources: string): Kept {
+  return { sources, caches: { manual: new DocumentCache(), drawing: new DocumentCache() }, textures: new Map() };
+}
