@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { type RenderOptions, render } from 'inkwright/node';
 import sharp from 'sharp';
 import { makeTemporaryFolder, removeFolder } from '../src/node/files/whole-file.js';
+import { screenshotOfGame } from './game-screenshot.js';
 import { screenshotOfStudio } from './studio-screenshot.js';
 
 // Draws every picture of the docs and of the studio's start page with the built package. Arguments pick some by name.
@@ -127,6 +128,11 @@ try {
       if (isWanted(name)) await draw(picture, `${folder}/${name}.webp`);
     }
   }
+  if (isWanted('game'))
+    await sharp(await screenshotOfGame())
+      .resize(1800)
+      .webp({ quality: 80 })
+      .toFile('docs/images/game.webp');
   if (isWanted('studio'))
     await sharp(await screenshotOfStudio())
       .webp({ quality: 92 })

@@ -1,11 +1,14 @@
-import { InkRenderer } from 'inkwright';
-import { AnimationMixer, MathUtils, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
+import { InkRenderer, STYLES } from 'inkwright';
+import { AnimationMixer, MathUtils, NeutralToneMapping, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { createDaylight } from './daylight.js';
+import { heightAt, POND, WORLD_RADIUS } from './terrain.js';
 import { createWalker } from './walker.js';
-import { createWorld, MEADOW_RADIUS } from './world.js';
+import { createWorld } from './world.js';
 
-const WALKING_SPEED = 2.2;
+const WALKING_SPEED = 2.6;
 const WALKER_RADIUS = 0.4;
-const CAMERA_OFFSET = new Vector3(0, 4, 10.5);
+const EYE_HEIGHT = 1.9;
 const DIRECTIONS = {
   ArrowUp: [0, 0, -1],
   ArrowDown: [0, 0, 1],
@@ -19,13 +22,42 @@ const DIRECTIONS = {
 
 const world = createWorld();
 export const walker = createWalker();
-const scene = new Scene().add(world.root, walker.root);
-const camera = new PerspectiveCamera(38, 1, 0.5, 60);
+walker.root.traverse((piece) => Object.assign(piece, { castShadow: true, receiveShadow: true }));
+export const scene = new Scene().add(world.root, walker.root);
+const daylight = createDaylight(scene);
 const mixer = new AnimationMixer(walker.root);
 const walk = mixer.clipAction(walker.clips[0]).setEffectiveWeight(0).play();
 
 const renderer = new WebGLRenderer({ canvas: document.querySelector('canvas') });
-export const ink = new InkRenderer(renderer, { style: 'crayon' });
+renderer.shadowMap.enabled = true;
+renderer.toneMapping = NeutralToneMapping;
+export const ink = new InkRenderer(renderer);
+
+export const camera = new PerspectiveCamera(45, 1, 0.5, 700);
+camera.position.set(0, 3.6, 10);
+const controls = new OrbitControls(camera, renderer.domElement);
+Object.assign(controls, { enablePan: false, minDistance: 3, maxDistance: 40, maxPolarAngle: 1.52 });
+controls.target.y = EYE_HEIGHT;
+
+// The form's fields are also the page's URL parameters: ?style=hatch&time=night. The style `three` is no style at all.
+const form = document.querySelector('form');
+const pickers = { style: form.querySelector('[name=style]'), time: form.querySelector('[name=time]') };
+const url = new URLSearchParams(location.search);
+pickers.style.append(...Object.keys(STYLES).map((name) => new Option(name, name, false, name === 'crayon')));
+
+export function choose(choices) {
+  for (const [name, picker] of Object.entries(pickers)) {
+    if ([...picker.options].some(({ value }) => value === choices[name])) picker.value = choices[name];
+  }
+  if (pickers.style.value !== 'three') ink.style = pickers.style.value;
+  daylight.set(pickers.time.value);
+}
+choose(Object.fromEntries(url));
+form.addEventListener('change', ({ target }) => {
+  choose({});
+  history.replaceState(null, '', `?${new URLSearchParams(new FormData(form))}`);
+  target.blur();
+});
 
 const held = new Set();
 addEventListener('keydown', ({ code }) => code in DIRECTIONS && held.add(code));
@@ -40,16 +72,27 @@ function steer(seconds) {
   walk.setEffectiveWeight(MathUtils.damp(walk.getEffectiveWeight(), isWalking ? 1 : 0, 10, seconds));
   if (!isWalking) return;
 
+  heading.applyAxisAngle(camera.up, controls.getAzimuthalAngle());
   const turn =
     MathUtils.euclideanModulo(Math.atan2(heading.x, heading.z) - rotation.y + Math.PI, 2 * Math.PI) - Math.PI;
   rotation.y += MathUtils.damp(0, turn, 12, seconds);
-  position.add(heading.setLength(WALKING_SPEED * seconds)).clampLength(0, MEADOW_RADIUS - WALKER_RADIUS);
-  for (const prop of world.props) {
-    position
-      .sub(prop.position)
-      .clampLength(prop.userData.radius + WALKER_RADIUS, Infinity)
-      .add(prop.position);
-  }
+  position.setY(0).add(heading.setLength(WALKING_SPEED * seconds));
+  position.clampLength(0, WORLD_RADIUS / 2);
+  const keepFrom = ({ x, z }, radius) => {
+    const centre = new Vector3(x, 0, z);
+    position.sub(centre).clampLength(radius, Infinity).add(centre);
+  };
+  for (const prop of world.props) keepFrom(prop.position, prop.userData.radius + WALKER_RADIUS);
+  keepFrom(POND, POND.radius);
+  position.y = heightAt(position.x, position.z);
+}
+
+function follow({ x, y, z }) {
+  const head = new Vector3(x, y + EYE_HEIGHT, z);
+  camera.position.add(head).sub(controls.target);
+  camera.position.y = Math.max(camera.position.y, heightAt(camera.position.x, camera.position.z) + 1);
+  controls.target.copy(head);
+  controls.update();
 }
 
 function fitWindow() {
@@ -61,13 +104,15 @@ function fitWindow() {
 addEventListener('resize', fitWindow);
 fitWindow();
 
-renderer.setAnimationLoop((milliseconds) => {
+export function draw(milliseconds) {
   const seconds = Math.min(milliseconds / 1000 - ink.time, 0.25);
-  ink.time = milliseconds / 1000;
+  ink.time = world.time.value = milliseconds / 1000;
   steer(seconds);
   mixer.update(seconds);
-  const { position } = walker.root;
-  camera.position.copy(position).add(CAMERA_OFFSET);
-  camera.lookAt(position.x, 1.5, position.z);
-  ink.render(scene, camera);
-});
+  follow(walker.root.position);
+  daylight.follow(walker.root.position);
+  (pickers.style.value === 'three' ? renderer : ink).render(scene, camera);
+}
+
+// ?paused draws nothing until `draw` is called.
+if (!url.has('paused')) renderer.setAnimationLoop(draw);

@@ -1,8 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { build } from 'esbuild';
 import sharp from 'sharp';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { visitor } from '../studio/support.js';
 import { corpusPath, hasCorpus, manifest } from '../support/corpus.js';
 import { agreement, CUBE } from '../support/workspace.js';
@@ -80,17 +82,29 @@ test('the keyboard steers the bear through the crayon world, and not through the
     write: false,
     logLevel: 'error',
   });
-  const { page } = await visit('about:blank', { viewport: { width: 160, height: 100 } });
-  await page.setContent('<canvas></canvas>');
-  await page.addScriptTag({ content: outputFiles[0].text });
+  const html = readFileSync('examples/crayon-walk/index.html');
+  const server = createServer(({ url }, response) => {
+    const isScript = url === '/game.js';
+    response.setHeader('Content-Type', isScript ? 'text/javascript' : 'text/html');
+    response.end(isScript ? outputFiles[0].text : html);
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const home = `http://127.0.0.1:${server.address().port}/`;
+  const { page } = await visit(`${home}?paused&time=night`, { viewport: { width: 160, height: 100 } });
   await page.keyboard.down('ArrowRight');
-  await page.waitForFunction('game.walker.root.position.x > 0.5 && game.walker.root.rotation.y > 1.2');
+  await page.evaluate('game.draw(250)');
   await page.keyboard.up('ArrowRight');
+  expect(await page.evaluate('game.walker.root.position.x')).toBeGreaterThan(0.5);
+  expect(await page.evaluate('game.walker.root.rotation.y')).toBeGreaterThan(1.2);
   expect(await page.evaluate('game.ink.stats.passes')).toEqual(expect.arrayContaining(['crayon.frag', 'bend']));
 
-  await page.evaluate('game.walker.root.position.set(-3.5, 0, -1.3)');
+  await page.evaluate('game.walker.root.position.set(-4.5, 0, -1.3)');
   await page.keyboard.down('w');
-  await page.waitForFunction('game.walker.root.position.z < -1.45');
-  await page.waitForTimeout(500);
+  await page.evaluate('game.draw(500)');
   expect(await page.evaluate('game.walker.root.position.z')).toBeCloseTo(-1.5);
+
+  await page.getByLabel('Style').selectOption('hatch');
+  expect(await page.evaluate('game.ink.style')).toBe('hatch');
+  expect(page.url()).toBe(`${home}?style=hatch&time=night`);
 });
