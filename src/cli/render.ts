@@ -80,6 +80,7 @@ export function addRenderCommand(program: Command): Command {
     .optionsGroup('Running:')
     .addOption(encodingOption())
     .addOption(rootOption())
+    .option('--figures-only', "leave out a scene file's manual and drawing")
     .option('--watch', 'draw again whenever an input changes')
     .option('--tile <pixels>', 'draw in pieces no larger than this, for a GPU with little memory', wholeNumberFrom(32))
     .option('--timeout <seconds>', 'give up on a browser that draws nothing for this long', wholeNumberFrom(1))

@@ -19,6 +19,7 @@ export interface Flags {
   frame?: string[];
   tile?: number;
   timeout?: number;
+  figuresOnly?: boolean;
   watch?: boolean;
   quiet?: boolean;
   manual?: object;
@@ -27,12 +28,13 @@ export interface Flags {
 
 /** Draws as the flags say, with a progress bar and messages. */
 export async function runRender(inputs: string[], flags: Flags, verbose: boolean): Promise<void> {
-  const { output, save, view, style, root, tile, timeout, watch: watches, quiet, ...settings } = flags;
+  const { output, save, figuresOnly, view, style, root, tile, timeout, watch: watches, quiet, ...settings } = flags;
   const bar = await ProgressBar.create();
   let frames = 0;
   const options: RenderOptions = {
     overrides: overridesOf(settings),
     save,
+    figuresOnly,
     views: view,
     styles: style,
     roots: root,

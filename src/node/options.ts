@@ -11,6 +11,8 @@ export interface RenderOptions {
   styles?: string[];
   /** Where to write the scene file of a manual or a drawing, with all that was decided. It may hold `{name}`. */
   save?: string;
+  /** Leaves out a scene file's manual and drawing. */
+  figuresOnly?: boolean;
   /** Further folders from which files may be read. */
   roots?: string[];
   /** The longest side of the pieces in which pixels are drawn. */

@@ -90,7 +90,8 @@ export class Batch {
   }
 
   private async plan(inputs: Input[], output: string | undefined): Promise<Job[]> {
-    const { overrides = {}, views = [overrides.view], styles = [overrides.style], roots, save } = this.options;
+    const { overrides = {}, views = [overrides.view], styles = [overrides.style], roots } = this.options;
+    const { save, figuresOnly, onWarning } = this.options;
     const variants = styles.flatMap((style) => views.map((view): Overrides => ({ ...overrides, view, style })));
     const jobs: Job[] = [];
     for (const input of inputs) {
@@ -98,7 +99,7 @@ export class Batch {
       const resolver = new DiskResolver(named, roots);
       this.resolvers.set(input, resolver);
       const path = typeof input === 'string' ? input : undefined;
-      await planInput(input, { output, save, variants, resolver, onWarning: this.options.onWarning }).then(
+      await planInput(input, { output, save, figuresOnly, variants, resolver, onWarning }).then(
         (figures) => jobs.push(...figures),
         (error) => {
           this.fail(error, { label: path ?? 'scene', input: path });

@@ -41,6 +41,7 @@ export interface Saving {
 export interface PlanOptions {
   output?: string;
   save?: string;
+  figuresOnly?: boolean;
   /** Each is drawn: the combinations of the asked views and styles, over the other overrides. */
   variants: Overrides[];
   resolver: DiskResolver;
@@ -69,7 +70,7 @@ export async function planInput(input: Input, options: PlanOptions): Promise<Job
       : await parseScene(content, { file, resolver, overrides, output: options.output }).catch((error) =>
           rethrow(error, overrides),
         );
-    const figures = figuresOf(scene);
+    const figures = figuresOf(options.figuresOnly ? { ...scene, manual: undefined, drawing: undefined } : scene);
     const figuresBefore = views.indexOf(overrides.view) * Math.max(1, scene.figures.length);
     for (const figure of figures) {
       const kind = figure.manual ? 'manual' : figure.drawing ? 'drawing' : 'figure';

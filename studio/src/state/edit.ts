@@ -1,5 +1,6 @@
 import type { KeyPath, SceneFile, Style } from 'inkwright/figure';
 import { YamlEdit } from 'inkwright/figure';
+import { makeRoomFor, mode } from './mode.js';
 import { notify } from './notices.js';
 import { project, setText } from './project.js';
 import { figureIndex } from './scene.js';
@@ -22,7 +23,10 @@ const DEFAULTS: Settings = {
   scale: 'fit',
 };
 
-/** Changes the scene file's text. `figure` is the path of the shown figure, and empty when there are none. */
+/**
+ * Changes the scene file's text, which by then has a place for the mode. `figure` is the path of the shown figure, and
+ * empty when the top level is what is shown.
+ */
 export function editScene(change: (text: YamlEdit, figure: KeyPath) => void, gesture?: string): void {
   const current = project.value;
   if (!current) return;
@@ -35,7 +39,12 @@ export function editScene(change: (text: YamlEdit, figure: KeyPath) => void, ges
     });
     return;
   }
+  const shown = mode.value ?? 'figure';
+  makeRoomFor(shown, text, current.scenePath);
+  // What is added to an empty `{}` would all be written on its one line.
+  if (shown !== 'figure' && text.keys([shown]).length === 0 && !text.hasComment([shown])) text.delete([shown]);
   change(text, figureIndex.value === undefined ? [] : ['figures', figureIndex.value]);
+  if (shown !== 'figure' && !text.has([shown])) text.set([shown], {});
   setText(current.scenePath, String(text), gesture);
 }
 

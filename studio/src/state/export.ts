@@ -8,7 +8,7 @@ import { fileNameOf, readFile, readForSaving, sourceOf, stemOf } from './files.j
 import { loadModels } from './models.js';
 import { notify, notifyFailure, runTask } from './notices.js';
 import { kindOf } from './products.js';
-import { type Drawable, figures, sideTexts } from './scene.js';
+import { type Drawable, figures, hasDocuments, sideTexts } from './scene.js';
 import { frame } from './view.js';
 
 /** Time for the browser to take the bytes. */
@@ -27,7 +27,7 @@ export function fileNameFor({ scene }: Drawable, product: Product): string {
 /** What draws the same file from the exported scene file. With several figures, it draws them all. */
 export function commandFor({ project, scene }: Drawable, product: Product): string {
   const kind = kindOf(scene);
-  const name = kind === 'figure' && figures.value.length > 0 ? '{name}' : scene.name.replace(/^-/, './-');
+  const name = kind === 'figure' && figures.value.length > 1 ? '{name}' : scene.name.replace(/^-/, './-');
   const format = kind === 'manual' && product === 'csv' ? 'pdf' : formatOf(product);
   const output = product === 'frames' ? `${name}-{frame}.png` : `${name}.${format}`;
   const list = product === 'csv' ? ['--parts-list', `${name}-parts.csv`] : [];
@@ -35,6 +35,7 @@ export function commandFor({ project, scene }: Drawable, product: Product): stri
     'inkwright',
     kind === 'figure' ? 'render' : kind,
     fileNameOf(project.scenePath).replace(/^-/, './-'),
+    ...(kind === 'figure' && hasDocuments.value ? ['--figures-only'] : []),
     '-o',
     output,
     ...list,

@@ -1,15 +1,14 @@
 import type { Scene } from 'inkwright/figure';
 import type { Product } from '../engine/jobs.js';
+import type { Mode } from './mode.js';
 
-export type Kind = 'figure' | 'manual' | 'drawing';
-
-export const kindOf = ({ manual, drawing }: Scene): Kind => (manual ? 'manual' : drawing ? 'drawing' : 'figure');
+export const kindOf = ({ manual, drawing }: Scene): Mode => (manual ? 'manual' : drawing ? 'drawing' : 'figure');
 
 const FILMS = { gif: 'GIF', webm: 'WebM', mp4: 'MP4' };
 const TABLE = { csv: 'Parts list' };
 
 /** What each kind can be exported as, in rows. The first is its default. */
-export const PRODUCTS: Record<Kind, Record<string, Partial<Record<Product, string>>>> = {
+export const PRODUCTS: Record<Mode, Record<string, Partial<Record<Product, string>>>> = {
   figure: {
     Picture: { png: 'PNG', jpg: 'JPEG', webp: 'WebP' },
     Vector: { svg: 'SVG', pdf: 'PDF', dxf: 'DXF' },
@@ -20,7 +19,7 @@ export const PRODUCTS: Record<Kind, Record<string, Partial<Record<Product, strin
   drawing: { Vector: { pdf: 'PDF', svg: 'SVG', dxf: 'DXF' }, Picture: { png: 'PNG' } },
 };
 
-export function productFor(kind: Kind, wanted: Product): Product {
+export function productFor(kind: Mode, wanted: Product): Product {
   const offered = Object.values(PRODUCTS[kind]).flatMap((row) => Object.keys(row) as Product[]);
   return offered.includes(wanted) ? wanted : offered[0];
 }

@@ -1,6 +1,18 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import { documentsOf, type Problem, parseScene, type Scene, SceneError, styleFor, textOf } from 'inkwright/figure';
+import {
+  DOCUMENT_KINDS,
+  type Overrides,
+  type Problem,
+  parseScene,
+  pictureFormatOf,
+  type Scene,
+  SceneError,
+  styleFor,
+  textOf,
+  YamlEdit,
+} from 'inkwright/figure';
 import { readFile, sourceOf } from './files.js';
+import { type Mode, makeRoomFor, mode } from './mode.js';
 import { type LoadedModel, loadModels } from './models.js';
 import { isCancellation, messageOf } from './notices.js';
 import { type FileSource, type Project, project } from './project.js';
@@ -10,7 +22,7 @@ interface Checked {
   scene: Scene;
 }
 
-/** A figure with its models read, ready to draw. */
+/** The mode's figure, drawing or manual, with its models read, ready to draw. */
 export interface Drawable extends Checked {
   models: LoadedModel[];
 }
@@ -26,8 +38,7 @@ export const drawable = signal<Drawable | undefined>(undefined);
 export const loadFailure = signal<string | undefined>(undefined);
 
 export const figures = computed(() => checked.value?.scene.figures ?? []);
-/** The file's manual and drawing. They can be exported, but the viewport shows only figures. */
-export const documents = computed(() => (checked.value ? documentsOf(checked.value.scene) : []));
+export const hasDocuments = computed(() => DOCUMENT_KINDS.some((kind) => checked.value?.scene[kind]));
 /** Undefined when the file has no `figures`. */
 export const figureIndex = computed(() =>
   figures.value.length > 0 ? Math.min(chosenFigure.value, figures.value.length - 1) : undefined,
@@ -47,9 +58,18 @@ export function whenCaughtUp(then: () => void): void {
   });
 }
 
+/** Shows another side of the same file, which stays as it is. */
+export function showMode(wanted: Mode): void {
+  if (wanted === mode.value) return;
+  batch(() => {
+    checked.value = drawable.value = undefined;
+    mode.value = wanted;
+  });
+}
+
 /** Nothing of one project stays for the next. */
 export function forgetScene(): void {
-  checked.value = drawable.value = loadFailure.value = undefined;
+  checked.value = drawable.value = loadFailure.value = mode.value = undefined;
   problems.value = [];
   sideTexts.value = {};
 }
@@ -57,7 +77,11 @@ export function forgetScene(): void {
 /** Spares a request for each shader at every keystroke. */
 const lastRead = new Map<string, { source?: FileSource; bytes: Uint8Array }>();
 
-export function checkProject(given: Project, texts: Record<string, string> = {}): Promise<Scene> {
+export function checkProject(
+  given: Project,
+  texts: Record<string, string> = {},
+  overrides?: Overrides,
+): Promise<Scene> {
   const read = async (path: string): Promise<Uint8Array> => {
     const source = Object.hasOwn(given.texts, path) ? undefined : sourceOf(given, path);
     const known = lastRead.get(path);
@@ -66,14 +90,14 @@ export function checkProject(given: Project, texts: Record<string, string> = {})
     texts[path] = textOf(bytes);
     return bytes;
   };
-  return parseScene(given.texts[given.scenePath], { file: given.scenePath, resolver: { read } });
+  return parseScene(given.texts[given.scenePath], { file: given.scenePath, resolver: { read }, overrides });
 }
 
 /** Keeps the checked scene, and then its models, in step with the project's texts. */
 export function followProject(): void {
   effect(() => {
     const current = project.value;
-    if (current) void check(current);
+    if (current) void check(current, mode.value);
   });
   effect(() => {
     const [current, figure] = [checked.value?.project, scene.value];
@@ -85,13 +109,27 @@ export function followProject(): void {
   });
 }
 
-async function check(current: Project): Promise<void> {
+/** The scene that the mode's command draws, once the file has a place for it. */
+async function sceneOfMode(given: Project, whole: Scene, wanted: Mode): Promise<Scene> {
+  if (wanted === 'figure' && !DOCUMENT_KINDS.some((kind) => whole[kind])) return whole;
+  const text = new YamlEdit(given.texts[given.scenePath]);
+  if (text.isReadable) makeRoomFor(wanted, text, given.scenePath);
+  const texts = { ...given.texts, [given.scenePath]: String(text) };
+  return checkProject({ ...given, texts }, {}, wanted === 'figure' ? undefined : { [wanted]: {} });
+}
+
+async function check(current: Project, wanted: Mode | undefined): Promise<void> {
   const texts: Record<string, string> = {};
-  const outcome = await checkProject(current, texts).catch((error) =>
-    error instanceof SceneError ? error : Promise.reject(error),
-  );
-  if (current !== project.peek()) return;
+  let shown = wanted ?? 'figure';
+  const outcome = await checkProject(current, texts)
+    .then((whole) => {
+      if (!wanted && whole.figures.length === 0) shown = DOCUMENT_KINDS.find((kind) => whole[kind]) ?? shown;
+      return sceneOfMode(current, whole, shown);
+    })
+    .catch((error) => (error instanceof SceneError ? error : Promise.reject(error)));
+  if (current !== project.peek() || wanted !== mode.peek()) return;
   batch(() => {
+    mode.value = shown;
     const isSound = !(outcome instanceof SceneError);
     sideTexts.value = isSound ? texts : { ...sideTexts.peek(), ...texts };
     problems.value = isSound ? [] : outcome.problems;
@@ -101,7 +139,7 @@ async function check(current: Project): Promise<void> {
 
 async function load(next: Checked, signal: AbortSignal): Promise<void> {
   try {
-    const models = await loadModels(next.project, next.scene, 'png', signal);
+    const models = await loadModels(next.project, next.scene, pictureFormatOf(next.scene, 'png'), signal);
     if (signal.aborted) return;
     batch(() => {
       drawable.value = { ...next, models };

@@ -6,11 +6,9 @@ import { drawable } from './scene.js';
 
 // What the user sees and does that is no part of the scene file.
 
-export type PanelName = 'parts' | 'code' | 'style' | 'figure' | 'inspect';
-
 export const screen = signal<'loading' | 'start' | 'work'>('loading');
 /** From the longest unused to the latest. Each dock shows the latest of its own. */
-export const panelOrder = signal<PanelName[]>(['parts', 'style']);
+export const panelOrder = signal(['parts', 'style']);
 export const isExporting = signal(false);
 export const device = signal<DeviceDescription | undefined>(undefined);
 /** What keeps this browser from drawing. */
@@ -23,7 +21,7 @@ export const liveCamera = signal<CameraSpec | undefined>(undefined);
 /** The time while playing or scrubbing, before it is written to the scene file. */
 export const liveTimeS = signal<number | undefined>(undefined);
 export const inspection = signal<Inspection | undefined>(undefined);
-/** Indices of the selected parts. */
+/** Indices of the selected parts, rising. Any set of them may be picked. */
 export const selection = signal<number[]>([]);
 /** The styles whose thumbnails are on the screen. */
 export const wantedThumbnails = signal<string[]>([]);
@@ -39,6 +37,6 @@ export const framesPerSecond = signal(0);
 
 export const clips = computed(() => drawable.value?.models.flatMap(({ description }) => description.clips) ?? []);
 
-export function showPanel(name: PanelName): void {
+export function showPanel(name: string): void {
   panelOrder.value = [...panelOrder.value.filter((other) => other !== name), name];
 }

@@ -7,12 +7,12 @@ import type { Product } from '../engine/jobs.js';
 import { commandFor, exportPicture, exportProject, exportSceneFile, fileNameFor } from '../state/export.js';
 import { tasks } from '../state/notices.js';
 import { canPlay } from '../state/playback.js';
-import { type Kind, kindOf, PRODUCTS, productFor } from '../state/products.js';
-import { type Drawable, documents, figures, problems } from '../state/scene.js';
+import { kindOf, PRODUCTS, productFor } from '../state/products.js';
+import { type Drawable, problems } from '../state/scene.js';
 import { isExporting } from '../state/view.js';
 import { IconButton } from './controls/buttons.js';
 import { Segmented } from './controls/choices.js';
-import { Field, wordsOf } from './controls/field.js';
+import { Field } from './controls/field.js';
 import { MessageList } from './messages.js';
 import { MotionSettings } from './panels/figure-panel.js';
 
@@ -36,17 +36,13 @@ function describe(chosen: Product, scene: Scene): string {
     : 'A pure line drawing.';
 }
 
-export function ExportDialog({ shown: viewed }: { shown: Drawable }): JSX.Element {
+export function ExportDialog({ shown }: { shown: Drawable }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const copied = useSignal('');
   useLayoutEffect(() => {
     dialog.current?.showModal();
     dialog.current?.querySelector<HTMLElement>('.primary')?.focus();
   }, []);
-  const wanted = useSignal<Kind>('figure');
-  const hasFigure = figures.value.length > 0 || documents.value.length === 0;
-  const scenes = [...(hasFigure ? [viewed.scene] : []), ...documents.value];
-  const shown = { ...viewed, scene: scenes.find((scene) => kindOf(scene) === wanted.value) ?? scenes[0] };
   const kind = kindOf(shown.scene);
   const chosen = productFor(kind, product.value);
   const command = commandFor(shown, chosen);
@@ -64,22 +60,10 @@ export function ExportDialog({ shown: viewed }: { shown: Drawable }): JSX.Elemen
   return (
     <dialog ref={dialog} class="dialog export" aria-labelledby="export-title" onClose={onClose}>
       <div class="heading">
-        <h2 id="export-title">Export</h2>
+        <h2 id="export-title">Export the {kind}</h2>
         <IconButton icon={X} label="Close" onClick={() => dialog.current?.close()} />
       </div>
       <section class="group">
-        {documents.value.length > 0 && (
-          <Field label="Draw">
-            <Segmented
-              label="Draw"
-              options={Object.fromEntries(scenes.map(kindOf).map((own) => [own, wordsOf(own)]))}
-              value={kind}
-              onChange={(own) => {
-                wanted.value = own as Kind;
-              }}
-            />
-          </Field>
-        )}
         {Object.entries(PRODUCTS[kind]).map(([row, options]) => (
           <Field key={row} label={row}>
             <Segmented label={row} options={options} value={chosen} onChange={choose} />

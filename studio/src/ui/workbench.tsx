@@ -1,19 +1,24 @@
 import { signal } from '@preact/signals';
 import { Download, FolderOpen, Redo2, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { editScene } from '../state/edit.js';
 import { leave } from '../state/keys.js';
-import { pause } from '../state/playback.js';
+import { type Mode, mode } from '../state/mode.js';
+import { pause, stop } from '../state/playback.js';
 import { canRedo, canUndo, redo, undo } from '../state/project.js';
-import { chosenFigure, drawable, figureIndex, figures } from '../state/scene.js';
+import { chosenFigure, drawable, figureIndex, figures, problems, showMode } from '../state/scene.js';
 import { isExporting, selection } from '../state/view.js';
 import { IconButton } from './controls/buttons.js';
-import { Select } from './controls/choices.js';
+import { Segmented, Select } from './controls/choices.js';
 import { Dock } from './dock.js';
+import { DRAWING } from './drawing/workspace.js';
 import { pickFiles } from './drop-zone.js';
 import { ExportDialog } from './export-dialog.js';
+import { MANUAL } from './manual/workspace.js';
 import mark from './mark.svg';
 import { ProjectMenu } from './projects/project-menu.js';
-import { Viewport } from './viewport/viewport.js';
+import { FIGURE } from './viewport/workspace.js';
+import type { Workspace } from './workspace.js';
 
 const NARROW = matchMedia('(width < 960px)');
 const isNarrow = signal(NARROW.matches);
@@ -21,18 +26,18 @@ NARROW.onchange = ({ matches }) => {
   isNarrow.value = matches;
 };
 
+const MODES = { figure: 'Figure', drawing: 'Drawing', manual: 'Manual' };
+const WORKSPACES: Record<Mode, Workspace> = { figure: FIGURE, drawing: DRAWING, manual: MANUAL };
+
 export function Workbench(): JSX.Element {
+  const { View, left, right } = WORKSPACES[mode.value ?? 'figure'];
   return (
     <div class="workbench">
       <TopBar />
       <main>
-        {!isNarrow.value && <Dock side="left" label="Content" panels={['parts', 'code']} />}
-        <Viewport />
-        <Dock
-          side="right"
-          label="Settings"
-          panels={isNarrow.value ? ['style', 'parts', 'figure', 'code', 'inspect'] : ['style', 'figure', 'inspect']}
-        />
+        {!isNarrow.value && <Dock side="left" label="Content" panels={left} />}
+        <View />
+        <Dock side="right" label="Settings" panels={isNarrow.value ? [...left, ...right] : right} />
       </main>
       {isExporting.value && drawable.value && <ExportDialog shown={drawable.value} />}
     </div>
@@ -42,11 +47,17 @@ export function Workbench(): JSX.Element {
 function TopBar(): JSX.Element {
   const startExport = (): void => {
     pause();
+    // The command that Export gives must find this mode in the file.
+    if (problems.value.length === 0) editScene(() => {});
     isExporting.value = true;
   };
   const chooseFigure = (index: number): void => {
     selection.value = [];
     chosenFigure.value = index;
+  };
+  const chooseMode = (wanted: Mode): void => {
+    stop();
+    showMode(wanted);
   };
   return (
     <header class="top-bar">
@@ -54,7 +65,7 @@ function TopBar(): JSX.Element {
         <img src={mark} alt="" /> <span class="wide-only">Inkwright</span>
       </button>
       <ProjectMenu />
-      {figures.value.length > 0 && (
+      {figures.value.length > 1 && (
         <Select
           label="Shown figure"
           options={Object.fromEntries(figures.value.map(({ name }, index) => [index, name]))}
@@ -62,6 +73,9 @@ function TopBar(): JSX.Element {
           onChange={(index) => chooseFigure(Number(index))}
         />
       )}
+      <div class="modes">
+        <Segmented label="Mode" options={MODES} value={mode.value} onChange={chooseMode} />
+      </div>
       <div class="actions">
         <IconButton icon={Undo2} label="Undo" disabled={!canUndo.value} onClick={undo} />
         <IconButton icon={Redo2} label="Redo" disabled={!canRedo.value} onClick={redo} />

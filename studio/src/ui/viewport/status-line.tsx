@@ -1,8 +1,7 @@
 import { fitToPage } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import { isPlaying } from '../../state/playback.js';
-import { kindOf } from '../../state/products.js';
-import { documents, scene } from '../../state/scene.js';
+import { scene } from '../../state/scene.js';
 import { deviceFault, drawFailure, frame, framesPerSecond, inspection, refinement } from '../../state/view.js';
 import { wordsOf } from '../controls/field.js';
 
@@ -16,10 +15,7 @@ function qualityOf(): string {
 export function StatusLine(): JSX.Element | null {
   if (!scene.value) return null;
   const { size, lights, lighting } = fitToPage(scene.value);
-  const kinds = documents.value.map(kindOf).join(' and ');
-  const warnings = [...(frame.value?.warnings ?? []), ...(kinds ? [`Export draws this file's ${kinds}.`] : [])].join(
-    ' ',
-  );
+  const warnings = frame.value?.warnings.join(' ');
   return (
     <div class="status-line">
       <span class={lights.length > 0 ? 'wide-only' : undefined}>

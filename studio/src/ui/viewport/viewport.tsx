@@ -5,10 +5,11 @@ import { useEffect, useRef } from 'preact/hooks';
 import { viewer } from '../../engine/client.js';
 import { trailTo } from '../../state/parts.js';
 import { canPlay } from '../../state/playback.js';
-import { drawable, loadFailure, problems, scene } from '../../state/scene.js';
+import { drawable, scene } from '../../state/scene.js';
 import * as view from '../../state/view.js';
 import { Bitmap } from '../controls/bitmap.js';
 import { DeviceFault } from '../device-fault.js';
+import { Faults } from './faults.js';
 import { steerWith } from './navigation.js';
 import { StatusLine } from './status-line.js';
 import { Timeline } from './timeline.js';
@@ -23,11 +24,10 @@ export function Viewport(): JSX.Element {
     <section class="viewport" aria-label="Viewport">
       <ViewBar />
       <Desk />
-      <div class="faults">
+      <Faults failure={view.drawFailure.value}>
         <DeviceFault />
-        <Fault />
         <UnmatchedPatterns />
-      </div>
+      </Faults>
       {canPlay.value && <Timeline />}
       <StatusLine />
     </section>
@@ -91,23 +91,5 @@ function Picture(): JSX.Element {
       <Bitmap image={view.outline.value} />
       {!image && drawable.value && !view.drawFailure.value && !view.deviceFault.value && <span class="spinner" />}
     </>
-  );
-}
-
-function Fault(): JSX.Element | null {
-  const [problem] = problems.value;
-  const text = problem
-    ? [problem.line && `Line ${problem.line}`, problem.message].filter(Boolean).join(': ')
-    : (loadFailure.value ?? view.drawFailure.value);
-  if (!text) return null;
-  return (
-    <div class="fault" role="alert">
-      <p>{text}</p>
-      {problem && (
-        <button type="button" class="button small" onClick={() => view.showPanel('code')}>
-          Show
-        </button>
-      )}
-    </div>
   );
 }
