@@ -42,3 +42,5 @@ export { pathBeside, type Resolver, type TaskOptions } from './spec/resolver.js'
 export * from './spec/scene.js';
 export * from './stage/index.js';
 export { STYLES } from './styles/index.js';
+export { RenderContext } from './workers/render-context.js';
+export { tessellationJobs, withTessellator } from './workers/tessellation.js';

@@ -19,7 +19,9 @@ const ROOMS = [
   'page',
   'export',
   'documents',
+  'workers',
   'figure.ts',
+  'viewer',
   'node',
   'cli',
 ];

@@ -16,6 +16,8 @@ import { type Profile, profileOf } from './sizes.js';
 /** A line of a parts box: an item, or a sub-assembly. */
 export interface Entry {
   name: string;
+  /** Its name with the letters that the font lacks. */
+  written: string;
   /** One of its copies. */
   piece: Piece;
   item?: Item;
@@ -55,9 +57,9 @@ export class Catalogue {
     const nameless = namelessItems(stage);
     this.entries = listItems(stage.parts).map((listed) => {
       const units = listed.parts.map((part) => unitOf.get(part) as Unit);
-      const name = nameless.has(listed.parts[0].item) ? wordFor(units[0]) : legible(plainText(listed.name));
-      const item = { ...listed, name };
-      const entry = { name: item.name, item, piece: units[0] };
+      const written = nameless.has(listed.parts[0].item) ? wordFor(units[0]) : plainText(listed.name);
+      const item = { ...listed, name: legible(written) };
+      const entry = { name: item.name, written, item, piece: units[0] };
       for (const unit of units) if (!this.#entryOf.has(unit)) this.#entryOf.set(unit, entry);
       return entry;
     });
@@ -68,7 +70,8 @@ export class Catalogue {
   entryOf(piece: Piece): Entry | undefined {
     if (piece.type === 'unit') return this.#entryOf.get(piece);
     const [first] = piece.copies;
-    if (!this.#entryOf.has(first)) this.#entryOf.set(first, { name: this.legible(first.name), piece: first });
+    if (!this.#entryOf.has(first))
+      this.#entryOf.set(first, { name: this.legible(first.name), written: first.name, piece: first });
     return this.#entryOf.get(first);
   }
 

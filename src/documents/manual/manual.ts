@@ -19,6 +19,7 @@ import { Design } from './design.js';
 import { explodedPages } from './exploded.js';
 import type { Leaf } from './leaf.js';
 import { overviewPages } from './overview.js';
+import type { Cell } from './steps/cell.js';
 import { layOutSteps, stepPages } from './steps/steps.js';
 
 const A4 = { widthMm: 210, heightMm: 297 };
@@ -27,8 +28,21 @@ const PROGRESS = { plan: 0.2, views: 0.3, overview: 0.4, steps: 0.92 };
 const FOOTER = { size: 2.8, numberSize: 3.6 };
 const NAMES_IN_WARNING = 4;
 
+/** A booklet with what it was made from, which its web page uses too. */
+export interface Manual extends Document {
+  booklet: Booklet;
+  catalogue: Catalogue;
+  /** The steps, by page. The first of those pages is `pages[firstStepPage]`. */
+  cells: Cell[][];
+  firstStepPage: number;
+}
+
 /** The booklet from which an assembly can be built: its cover, its parts, its steps and an exploded view. */
-export async function layOutManual(given: Scene, models: Model[], options: DocumentOptions): Promise<Document> {
+export async function layOutManual(
+  given: Scene,
+  models: Model[],
+  options: DocumentOptions & { shaded?: boolean },
+): Promise<Manual> {
   const paper = paperFor(given, given.page ?? A4);
   const { scene } = paper;
   const design = await Design.of(paper, options.resolver);
@@ -48,7 +62,7 @@ export async function layOutManual(given: Scene, models: Model[], options: Docum
   };
   const title = legible(written);
 
-  const task = { shaded: needsPixels(scene, 'pdf'), ...share(options, 0, PROGRESS.plan) };
+  const task = { shaded: options.shaded || needsPixels(scene, 'pdf'), ...share(options, 0, PROGRESS.plan) };
   const stage = stageScene({ ...scene, explode: 0 }, models, task);
   requireAtMost(stage.bodies.length, LIMITS.manualParts, 'parts');
   const { plan } = stage;
@@ -74,9 +88,12 @@ export async function layOutManual(given: Scene, models: Model[], options: Docum
   if (isOnePart)
     warnings.push('There is only one part, so the manual has no steps. `inkwright drawing` makes a drawing of a part.');
   const cells = isOnePart ? [] : await layOutSteps(booklet, catalogue, reporter(PROGRESS.plan, PROGRESS.views));
-  const leaves = [
+  const front = [
     await coverPage(booklet, title),
     ...(await overviewPages(booklet, catalogue, reporter(PROGRESS.views, PROGRESS.overview))),
+  ];
+  const leaves = [
+    ...front,
     ...(await stepPages(cells, booklet, catalogue, reporter(PROGRESS.overview, PROGRESS.steps))),
     ...(isOnePart ? [] : await explodedPages(booklet, catalogue)),
   ];
@@ -96,6 +113,10 @@ export async function layOutManual(given: Scene, models: Model[], options: Docum
     })),
     warnings,
     parts: stage.parts,
+    booklet,
+    catalogue,
+    cells,
+    firstStepPage: front.length,
     decided: decidedOf(
       scene,
       stage,

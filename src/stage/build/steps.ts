@@ -1,5 +1,5 @@
 import { MathUtils, Matrix4, Vector3 } from 'three';
-import type { Move, Step } from '../../assembly/types.js';
+import type { Axis, Kind, Move, Step } from '../../assembly/types.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Emphasis } from '../material-overrides.js';
 import type { Trails } from '../trails/trails.js';
@@ -11,6 +11,11 @@ import type { Pose } from './poser.js';
 const FIRST_SEATED = 0.55;
 /** Of a screw or a nut on its way in. It is whole, so that one that stands off is turned as at its seat. */
 const SCREW_TURNS = 2;
+
+/** As much of a move as it takes to play it. */
+export interface Travel extends Pick<Move, 'path' | 'direction'> {
+  piece: { bodies: number[]; key: string; kind?: Kind; axis?: Pick<Axis, 'point' | 'direction'> };
+}
 
 export function stepAt({ plan }: Planned, number: number): Step {
   const step = plan.steps[number - 1];
@@ -24,14 +29,30 @@ export function bodiesAfter(step: Step): number[] {
   return steps.slice(0, steps.indexOf(step) + 1).flatMap(({ moves }) => moves.flatMap(({ piece }) => piece.bodies));
 }
 
-/** A step's pieces stand off at 0, and are seated at 1. All start together, and each kind arrives in its turn. */
+/** A step's pieces stand off at 0, and are seated at 1. */
 export function stepPose(step: Step, t: number, trails: Trails, options: StepOptions): Pose {
   const shown = new Set(bodiesAfter(step));
   const moving = step.moves.filter(({ path }) => path.length > 0);
+  const { offsets, spins, corners } = motionOf(moving, t);
+  const cornersOf = (move: Move): Vector3[] => corners.get(move) ?? [];
+  return {
+    offsets,
+    shown,
+    spins,
+    emphases: options.emphasis === false ? undefined : emphasesOf(step.moves),
+    trails: options.trails === false ? [] : trails.of(moving, { offsets, shown, cornersOf }),
+  };
+}
+
+/** All start together, and each kind arrives in its turn. `corners` are those that a piece has yet to pass. */
+export function motionOf(
+  moving: readonly Travel[],
+  t: number,
+): { offsets: Pose['offsets']; spins: Map<number, Matrix4>; corners: Map<Travel, Vector3[]> } {
   const kinds = [...new Set(moving.map(({ piece }) => piece.key))];
   const offsets: Pose['offsets'] = [];
   const spins = new Map<number, Matrix4>();
-  const corners = new Map<Move, Vector3[]>();
+  const corners = new Map<Travel, Vector3[]>();
   let turn = 0;
   for (const move of moving) {
     // Nothing overtakes what goes before it.
@@ -46,18 +67,11 @@ export function stepPose(step: Step, t: number, trails: Trails, options: StepOpt
       if (spin) spins.set(body, spin);
     }
   }
-  const cornersOf = (move: Move): Vector3[] => corners.get(move) ?? [];
-  return {
-    offsets,
-    shown,
-    spins,
-    emphases: options.emphasis === false ? undefined : emphasesOf(step),
-    trails: options.trails === false ? [] : trails.of(moving, { offsets, shown, cornersOf }),
-  };
+  return { offsets, spins, corners };
 }
 
 /** What a build starts from is new too, but must not be taken for what moves. */
-function emphasesOf({ moves }: Step): Map<number, Emphasis> {
+export function emphasesOf(moves: readonly Travel[]): Map<number, Emphasis> {
   const isStill = moves.every(({ path }) => path.length === 0);
   return new Map(
     moves.flatMap(({ piece, path }) =>
@@ -80,8 +94,8 @@ function restOf(path: readonly Vector3[], done: number): Vector3[] {
 }
 
 /** A right-hand thread goes in clockwise, as seen from behind it. A nut that slides into a slot does not turn. */
-function spinOf({ piece, direction }: Move, done: number): Matrix4 | undefined {
-  if (piece.type !== 'unit' || !piece.axis || !['screw', 'nut'].includes(piece.kind)) return undefined;
+function spinOf({ piece, direction }: Travel, done: number): Matrix4 | undefined {
+  if (!piece.axis || (piece.kind !== 'screw' && piece.kind !== 'nut')) return undefined;
   const { point, direction: axis } = piece.axis;
   if (done === 0 || done === 1 || Math.abs(axis.dot(direction)) < 0.99) return undefined;
   const angle = 2 * Math.PI * SCREW_TURNS * (1 - done) * Math.sign(axis.dot(direction));

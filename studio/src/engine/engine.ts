@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
+import { tessellationJobs } from 'inkwright/figure';
 import { jobs } from './jobs.js';
 import { PageMaker } from './pages/page-maker.js';
-import { tessellationJobs } from './tessellation.js';
 import { Viewer } from './viewer.js';
 
 const engine = { ...jobs, ...tessellationJobs, viewer: new Viewer(), pageMaker: new PageMaker() };

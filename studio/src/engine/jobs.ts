@@ -15,8 +15,8 @@ import {
   type Scene,
   stage,
   unpackModel,
+  withTessellator,
 } from 'inkwright/figure';
-import { withTessellator } from './tessellation.js';
 import type { ReadFile } from './types.js';
 
 export interface ReadModel {

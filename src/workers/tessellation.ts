@@ -1,14 +1,9 @@
 import { wrap } from 'comlink';
 import { createStore, delMany, entries, get, set } from 'idb-keyval';
-import {
-  occtWasmUrl,
-  type Tessellation,
-  type TessellationJob,
-  type TessellationWorker,
-  type Tessellator,
-  tessellatorPool,
-  threadTessellator,
-} from 'inkwright/figure';
+import type { Tessellation, TessellationJob, Tessellator } from '../cad/tessellation/job.js';
+import { type TessellationWorker, tessellatorPool } from '../cad/tessellation/pool.js';
+import { threadTessellator } from '../io/formats/cad/tessellator.js';
+import { occtWasmUrl } from '../io/wasm-urls.js';
 
 /** Of the STEP and IGES text whose triangles the browser keeps. They take about twice as much. */
 const CACHE_BYTES = 2 ** 27;
@@ -21,7 +16,7 @@ interface Use {
 let own: Tessellator | undefined;
 let wasm: Promise<WebAssembly.Module> | undefined;
 
-/** What a worker of the pool does. */
+/** What a worker of the pool does. The script that calls `withTessellator` serves these on the port of its first message. */
 export const tessellationJobs = {
   startTessellating(compiled: WebAssembly.Module): void {
     own = threadTessellator(compiled);
