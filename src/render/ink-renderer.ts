@@ -126,7 +126,7 @@ export class InkRenderer {
     const style = this.inspect ? inspectionStyle(this.inspect) : styleOf(this.style);
     const parameters = this.inspect ? {} : this.parameters;
     const looks = new Looks(style, parameters, { gpu, camera, picture, time }, pixelRatio, this.inspect !== undefined);
-    const contents = contentsOf(scene, camera, looks);
+    const contents = contentsOf([scene], camera, looks);
     const drawing =
       quality === 'final' ? (options.drawing ?? this.#drawLines(scene, camera, style, parameters, picture)) : undefined;
 
@@ -152,7 +152,9 @@ export class InkRenderer {
       graph: new FrameGraph(),
       samplesPerPx: quality === 'final' ? finalSamplesPerPx(contents.surfaces, hasTrueEdges, picture) : 1,
       lights: shiningLights(contents.lights, style, parameters),
+      meshes: contents.meshes,
       surfaces: contents.surfaces,
+      unseen: contents.unseen,
       looks: looks.looks,
       finishes: looks.finishes,
       hasTrueEdges,
@@ -176,7 +178,8 @@ export class InkRenderer {
     const paper = background[3] > 0 ? background : style.background;
     for (const tile of tilesOf(frame, shown, { background, paper }, isOneTile)) {
       frame.tile = tile;
-      gpu.targets.beginTile(tile.width, tile.height);
+      // The pieces of a large picture come in several sizes, each of which may take the whole budget.
+      gpu.targets.beginTile(tile.width, tile.height, options.picture ? 0 : this.tileBytes);
       frame.graph.execute(gpu.targets);
       this.stats.tiles++;
     }

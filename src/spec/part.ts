@@ -19,6 +19,16 @@ export interface InkOptions {
   distortion?: Distortion;
   /** Parts with this flag are drawn as one where they touch: no line shows a flush joint. */
   merge?: boolean;
+  /** True turns it orange and all other parts pale. A colour is given to it alone, as for a part under the pointer. */
+  highlight?: boolean | ParameterValue;
+  /** Makes it see-through. It then hides no lines. */
+  ghost?: boolean;
+  /** False leaves out its lines. It still hides those of others. */
+  lines?: boolean;
+  /** False keeps it whole where a section would cut it. */
+  section?: boolean;
+  /** False leaves its cut faces bare. */
+  hatch?: boolean;
   /** Marks a LineSegments object as a drawing aid or a wire: it is hidden like any line and drawn with the pen of this name. */
   guide?: 'hatch' | 'trail' | 'wire';
 }

@@ -1,5 +1,16 @@
-interface Disposable {
+import type { EventDispatcher } from 'three';
+
+export interface Disposable {
   dispose(): void;
+}
+
+/** A geometry, a material or a texture. */
+type Owner = Pick<EventDispatcher<{ dispose: object }>, 'addEventListener' | 'removeEventListener'>;
+
+interface Entry {
+  value: Disposable;
+  usedInFrame: number;
+  free(): void;
 }
 
 /** Frames for which an unused object is kept: enough to switch between a few styles or scenes without recompiling. */
@@ -7,15 +18,23 @@ const KEPT_FRAMES = 120;
 
 /** The one owner of GPU objects that outlive a frame. What goes unused for a while is disposed of. */
 export class FrameCache {
-  readonly #entries = new Map<string, { value: Disposable; usedInFrame: number }>();
+  readonly #entries = new Map<string, Entry>();
   readonly #ids = new WeakMap<object, number>();
   #nextId = 0;
   #frame = 0;
 
-  get<T extends Disposable>(key: string, create: () => T): T {
+  /** What has an `owner` is freed at once when that is disposed of. */
+  get<T extends Disposable>(key: string, create: () => T, owner?: Owner): T {
     let entry = this.#entries.get(key);
     if (!entry) {
-      entry = { value: create(), usedInFrame: 0 };
+      const value = create();
+      const free = (): void => {
+        owner?.removeEventListener('dispose', free);
+        this.#entries.delete(key);
+        value.dispose();
+      };
+      owner?.addEventListener('dispose', free);
+      entry = { value, usedInFrame: 0, free };
       this.#entries.set(key, entry);
     }
     entry.usedInFrame = this.#frame;
@@ -35,15 +54,10 @@ export class FrameCache {
 
   endFrame(): void {
     if (++this.#frame % KEPT_FRAMES !== 0) return;
-    for (const [key, { value, usedInFrame }] of this.#entries) {
-      if (usedInFrame >= this.#frame - KEPT_FRAMES) continue;
-      value.dispose();
-      this.#entries.delete(key);
-    }
+    for (const { usedInFrame, free } of this.#entries.values()) if (usedInFrame < this.#frame - KEPT_FRAMES) free();
   }
 
   dispose(): void {
-    for (const { value } of this.#entries.values()) value.dispose();
-    this.#entries.clear();
+    for (const { free } of this.#entries.values()) free();
   }
 }

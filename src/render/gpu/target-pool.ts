@@ -14,6 +14,7 @@ import {
   WebGLRenderTarget,
 } from 'three';
 import type { Pool } from '../graph/frame-graph.js';
+import type { Disposable } from './frame-cache.js';
 
 const FORMATS = {
   r8: { format: RedFormat, type: UnsignedByteType },
@@ -55,33 +56,52 @@ export interface TargetSpec {
   smooth?: boolean;
 }
 
+/** Calls to render for which the targets of a size are kept unused: enough for the viewports of one screen. */
+const KEPT_FRAMES = 16;
+
+/** All that is held for one size. */
 interface Shelf {
   targets: { key: string; target: WebGLRenderTarget }[];
   depths: Map<string, DepthTexture>;
-  used: boolean;
+  kept: Map<string, Disposable>;
+  bytes: number;
+  usedInFrame: number;
+  /** The size of the tile that used it last. */
+  usedByTile: string;
 }
 
-/** Keeps render targets from frame to frame, shelved by size. */
+/**
+ * Keeps render targets from frame to frame, shelved by size. Viewports that take turns each keep theirs. The sizes that
+ * a window passes through while it is resized never come back, and are freed as soon as they exceed the budget.
+ */
 export class TargetPool implements Pool<TargetSpec, WebGLRenderTarget> {
   readonly #shelves = new Map<string, Shelf>();
   readonly #inUse = new Set<WebGLRenderTarget>();
+  /** Recent sizes of tile. One recurs when it has come back after another. */
+  readonly #tiles = new Map<string, { usedInFrame: number; recurs: boolean }>();
   #tileSize: readonly [number, number] = [1, 1];
+  #budgetBytes = Infinity;
+  #frame = 0;
 
-  /** Sets the size in samples that the next targets follow. */
-  beginTile(width: number, height: number): void {
-    if (width !== this.#tileSize[0] || height !== this.#tileSize[1]) this.dispose();
+  /** Sets the size in samples that the next targets follow. With no budget, nothing of other sizes is kept. */
+  beginTile(width: number, height: number, budgetBytes: number): void {
+    const known = this.#tiles.get(`${width},${height}`);
+    const isChange = `${this.#tileSize}` !== `${width},${height}`;
+    if (isChange && budgetBytes === 0) this.dispose();
+    const recurs = known !== undefined && (known.recurs || isChange);
     this.#tileSize = [width, height];
+    this.#tiles.set(`${this.#tileSize}`, { usedInFrame: this.#frame, recurs });
+    this.#budgetBytes = budgetBytes;
   }
 
   acquire(spec: TargetSpec): WebGLRenderTarget {
     const [width, height] = spec.size ?? this.#tileSize.map((side, axis) => Math.ceil(side / (spec.cell?.[axis] ?? 1)));
-    const shelf: Shelf = this.#shelves.get(`${width}x${height}`) ?? { targets: [], depths: new Map(), used: true };
-    this.#shelves.set(`${width}x${height}`, shelf);
-    shelf.used = true;
-
+    const shelf = this.#shelfFor(width, height);
     const key = keyOf(spec);
     let target = shelf.targets.find((entry) => entry.key === key && !this.#inUse.has(entry.target))?.target;
     if (!target) {
+      shelf.bytes += width * height * bytesOf(spec, spec.depth !== undefined && !shelf.depths.has(spec.depth));
+      this.#makeRoom();
       target = createTarget(spec, width, height, shelf.depths);
       shelf.targets.push({ key, target });
     }
@@ -93,11 +113,24 @@ export class TargetPool implements Pool<TargetSpec, WebGLRenderTarget> {
     this.#inUse.delete(target);
   }
 
-  /** Frees every size that the frame did not use. */
+  /** Something that holds a result from frame to frame. There is one for each size of tile, freed with its targets. */
+  kept<T extends Disposable>(key: string, create: () => T): T {
+    const { kept } = this.#shelfFor(...this.#tileSize);
+    if (!kept.has(key)) kept.set(key, create());
+    return kept.get(key) as T;
+  }
+
   endFrame(): void {
-    for (const [size, shelf] of this.#shelves) {
-      if (!shelf.used) this.#free(size, shelf);
-      shelf.used = false;
+    const oldest = ++this.#frame - KEPT_FRAMES;
+    for (const [size, shelf] of this.#shelves) if (shelf.usedInFrame < oldest) this.#free(size, shelf);
+    for (const [size, tile] of this.#tiles) if (tile.usedInFrame < oldest) this.#tiles.delete(size);
+  }
+
+  /** Drops every result that was kept, so that it is drawn again. */
+  forgetKept(): void {
+    for (const { kept } of this.#shelves.values()) {
+      for (const value of kept.values()) value.dispose();
+      kept.clear();
     }
   }
 
@@ -105,12 +138,39 @@ export class TargetPool implements Pool<TargetSpec, WebGLRenderTarget> {
     for (const [size, shelf] of this.#shelves) this.#free(size, shelf);
   }
 
-  #free(size: string, shelf: Shelf): void {
-    for (const { target } of shelf.targets) target.dispose();
-    for (const depth of shelf.depths.values()) depth.dispose();
+  #shelfFor(width: number, height: number): Shelf {
+    const use = { usedInFrame: this.#frame, usedByTile: `${this.#tileSize}` };
+    const shelf = this.#shelves.get(`${width},${height}`) ?? {
+      targets: [],
+      depths: new Map(),
+      kept: new Map(),
+      bytes: 0,
+    };
+    this.#shelves.set(`${width},${height}`, Object.assign(shelf, use));
+    return shelf as Shelf;
+  }
+
+  /** Frees the shelves of other tiles, the oldest first, until what is held fits the budget. */
+  #makeRoom(): void {
+    const shelves = [...this.#shelves].sort(([, a], [, b]) => a.usedInFrame - b.usedInFrame);
+    let bytes = shelves.reduce((sum, [, shelf]) => sum + shelf.bytes, 0);
+    for (const [size, shelf] of shelves) {
+      if (bytes <= this.#budgetBytes) return;
+      if (shelf.usedByTile === `${this.#tileSize}` || this.#tiles.get(shelf.usedByTile)?.recurs) continue;
+      bytes -= shelf.bytes;
+      this.#free(size, shelf);
+    }
+  }
+
+  #free(size: string, { targets, depths, kept }: Shelf): void {
+    for (const { target } of targets) target.dispose();
+    for (const value of [...depths.values(), ...kept.values()]) value.dispose();
     this.#shelves.delete(size);
   }
 }
+
+const bytesOf = ({ formats }: TargetSpec, hasNewDepth: boolean): number =>
+  formats.reduce((sum, name) => sum + BYTES[name], hasNewDepth ? DEPTH_BYTES : 0);
 
 /** Targets of one size and key can stand in for each other. */
 const keyOf = ({ formats, depth, smooth }: TargetSpec): string => `${formats} ${depth} ${smooth}`;
@@ -124,13 +184,13 @@ export class TargetTally implements Pool<TargetSpec, string> {
   readonly #depths = new Set<string>();
 
   acquire(spec: TargetSpec): string {
-    const { formats, size, cell: [across, up] = [1, 1], depth } = spec;
+    const { size, cell: [across, up] = [1, 1], depth } = spec;
     const shelf = size ? `${size}` : `${across}/${up}`;
     const key = `${shelf} ${keyOf(spec)}`;
     if (this.#free.includes(key)) return this.#free.splice(this.#free.indexOf(key), 1)[0];
     const hasNewDepth = depth !== undefined && !this.#depths.has(`${shelf} ${depth}`);
     this.#depths.add(`${shelf} ${depth}`);
-    const bytes = formats.reduce((sum, name) => sum + BYTES[name], hasNewDepth ? DEPTH_BYTES : 0);
+    const bytes = bytesOf(spec, hasNewDepth);
     if (size) this.fixedBytes += bytes * size[0] * size[1];
     else this.bytesPerSample += bytes / (across * up);
     return key;

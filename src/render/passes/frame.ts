@@ -58,6 +58,16 @@ export interface DrawnMesh {
   materials: (SurfaceMaterial | undefined)[];
 }
 
+/** The meshes outside the camera's view. There may be very many, so one is described only when it is asked for. */
+export interface UnseenMeshes {
+  meshes: Mesh[];
+  /** For each mesh, x, y, z and radius of its bounding sphere in the world. Further values mean nothing. */
+  spheres: Float64Array;
+  /** Whether any has `castShadow`. */
+  hasMarkedCasters: boolean;
+  surfaceAt(index: number): DrawnMesh;
+}
+
 /** In pixels from the picture's bottom left corner. */
 export interface Box {
   left: number;
@@ -103,7 +113,11 @@ export interface Frame {
   lighting: 'deferred' | 'standard';
   showLights: boolean;
   lights: Light[];
+  /** In view or not, in the scene's order. */
+  meshes: Mesh[];
+  /** Those in view. */
   surfaces: DrawnMesh[];
+  unseen: UnseenMeshes;
   /** The first is the picture's own. */
   looks: Look[];
   finishes: Finish[];

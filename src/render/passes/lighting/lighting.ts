@@ -47,10 +47,10 @@ function balanceOf(frame: Frame): UniformValues {
 }
 
 /** Roughly where the meshes are, in view space. */
-function middleOf({ surfaces, camera }: Frame): Vector3 {
-  const stride = Math.ceil(surfaces.length / MOST_SAMPLED_MESHES);
-  const sampled = surfaces.filter((_, index) => index % stride === 0);
+function middleOf({ meshes, camera }: Frame): Vector3 {
+  const stride = Math.ceil(meshes.length / MOST_SAMPLED_MESHES);
+  const sampled = meshes.filter((_, index) => index % stride === 0);
   const sum = new Vector3();
-  for (const { mesh } of sampled) sum.add(posedBounds(mesh).getCenter(new Vector3()).applyMatrix4(mesh.matrixWorld));
+  for (const mesh of sampled) sum.add(posedBounds(mesh).getCenter(new Vector3()).applyMatrix4(mesh.matrixWorld));
   return sum.divideScalar(sampled.length || 1).applyMatrix4(camera.matrixWorldInverse);
 }

@@ -36,7 +36,7 @@ export function paperChannel(frame: Frame): ShaderPiece {
   // Oversampling adds nothing to a tooth that spans pixels.
   const inkPaperCell = inkPaperUnit >= 1 ? frame.samplesPerPx : 1;
   const levels = image && addLevels(frame, image);
-  const sheet = gpu.cache.get('paper', () => new KeptSheet());
+  const keptSheet = (): KeptSheet => gpu.targets.kept(`paper ${inkPaperCell}`, () => new KeptSheet());
   const pieces = [{ code: [color, noise, sheetCode].join('\n'), defines: image && { INK_PAPER_IMAGE: 1 } }];
 
   // The graph holds no target from one frame to the next; this one only orders the pass before its readers.
@@ -47,6 +47,7 @@ export function paperChannel(frame: Frame): ShaderPiece {
     writes: [made],
     run(targetOf) {
       const { width, height, originPx } = frame.tile;
+      const sheet = keptSheet();
       // three starts its records afresh when a lost context comes back, with every target blank.
       const context = gpu.cache.idOf(gpu.renderer.properties);
       const shows = [
@@ -75,7 +76,7 @@ export function paperChannel(frame: Frame): ShaderPiece {
   return {
     code: channel,
     inputs: { inkPaperMade: made },
-    uniforms: { inkPaperSheet: sheet.target.texture, inkPaperCell },
+    uniforms: () => ({ inkPaperSheet: keptSheet().target.texture, inkPaperCell }),
   };
 }
 

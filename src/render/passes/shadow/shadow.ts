@@ -29,7 +29,8 @@ function addShadowMap(frame: Frame): ShaderPiece {
   const { maxTextureSize, logarithmicDepthBuffer } = gpu.renderer.capabilities;
   const wanted = Math.min(picture.width, picture.height) * samplesPerPx * TEXELS_PER_SAMPLE;
   const texels = Math.min(LEAST_TEXELS * Math.ceil(wanted / LEAST_TEXELS), MOST_TEXELS, maxTextureSize);
-  const surfaces = boundedSurfaces(frame);
+  const unseen = frame.unseen.meshes.map((_, index) => frame.unseen.surfaceAt(index));
+  const surfaces = boundedSurfaces({ ...frame, surfaces: [...frame.surfaces, ...unseen] });
   const key = keyLightOf(viewLightsOf(frame), surfaces, castersAmong);
   const view = key && fitShadowView(frame.camera, key, surfaces, texels);
   if (!key || !view) return { code };

@@ -46,7 +46,7 @@ function addPatchPass(frame: Frame, { meshes }: Layer): Target {
 
 /** The uniforms of PATCH_CODE. */
 export function patchUniforms({ gpu: { cache } }: Frame, geometry: BufferGeometry): UniformValues {
-  return cache.get(`charts ${geometry.id}`, () => new UploadedLayout()).uniformsOf(strokeLayoutOf(geometry));
+  return cache.get(`charts ${geometry.id}`, () => new UploadedLayout(), geometry).uniformsOf(strokeLayoutOf(geometry));
 }
 
 /** The fits travel in a texture, since an attribute would alter the user's geometry. */
