@@ -1,11 +1,9 @@
 import { batch, effect, signal } from '@preact/signals';
 import { proxy, type Remote } from 'comlink';
-import { parseScene } from 'inkwright/figure';
 import { startEngine } from '../../engine/client.js';
 import type { MadePages, PageImage, PageMaker, PagesRequest } from '../../engine/pages/page-maker.js';
 import { readFile } from '../files.js';
-import { loadModels } from '../models.js';
-import { isCancellation, messageOf } from '../notices.js';
+import { messageOf } from '../notices.js';
 import { type Project, project, projectId } from '../project.js';
 import { type Drawable, drawable } from '../scene.js';
 
@@ -36,7 +34,7 @@ export const pagesFailure = signal<string | undefined>(undefined);
 export const isUpToDate = (kind: DocumentKind): boolean => laidOut[kind].value?.project === project.value;
 
 /** A worker of its own, started when first needed, so that a long manual never holds up a figure. */
-let pageMaker: Remote<PageMaker> | undefined;
+export let pageMaker: Remote<PageMaker> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 const versions = new WeakMap<Project['files'], number>();
 let versionCount = 0;
@@ -45,18 +43,18 @@ projectId.subscribe(() => {
   for (const kind of ['manual', 'drawing'] as const) show(kind, undefined);
 });
 
-/** Keeps the pages of this kind in step with the project, whether or not its file names one. Gives what ends that. */
+/** Keeps the pages of this kind in step with the project. Gives what ends that. */
 export function followPages(kind: DocumentKind): () => void {
   return effect(() => {
-    const current = drawable.value?.project;
-    if (!current) return;
+    const current = drawable.value;
+    if (!current?.scene[kind]) return;
     const controller = new AbortController();
     const { signal } = controller;
     pagesProgress.value = 0;
     queue = queue
       .then(() => layOut(kind, current, signal))
       .catch((error) => {
-        if (!signal.aborted) finish(isCancellation(error) ? 'Reading the model was cancelled.' : messageOf(error));
+        if (!signal.aborted) finish(messageOf(error));
       });
     return () => {
       controller.abort();
@@ -73,13 +71,13 @@ function finish(failure?: string): void {
   });
 }
 
-async function layOut(kind: DocumentKind, current: Project, signal: AbortSignal): Promise<void> {
+async function layOut(
+  kind: DocumentKind,
+  { project: current, scene, models }: Drawable,
+  signal: AbortSignal,
+): Promise<void> {
   signal.throwIfAborted();
   const read = (path: string): Promise<Uint8Array> => readFile(current, path);
-  // As `inkwright manual` and `inkwright drawing` read the file.
-  const options = { file: current.scenePath, resolver: { read }, overrides: { [kind]: {} } };
-  const scene = await parseScene(current.texts[current.scenePath], options);
-  const models = await loadModels(current, scene, 'pdf', signal);
   if (!versions.has(current.files)) versions.set(current.files, ++versionCount);
   const wanted = { scene, models: models.map(({ key }) => key), filesVersion: versions.get(current.files) as number };
   const request = JSON.stringify(wanted);

@@ -55,13 +55,3 @@ function Freshness({ kind }: { kind: DocumentKind }): JSX.Element {
   if (progress === undefined && isUpToDate(kind)) return <span class="quality is-final">Up to date</span>;
   return <span class="quality">Drawing {Math.round(100 * (progress ?? 0))}%</span>;
 }
-
-/** Why the pages could not be made. It belongs among the viewport's `faults`. */
-export function PagesFault(): JSX.Element | null {
-  if (!pagesFailure.value || loadFailure.value || problems.value.length > 0) return null;
-  return (
-    <div class="fault" role="alert">
-      <p>{pagesFailure.value}</p>
-    </div>
-  );
-}

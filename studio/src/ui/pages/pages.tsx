@@ -25,13 +25,13 @@ export function Pages({ kind, overlay, onKeyDown }: PagesProps): JSX.Element {
   useLayoutEffect(() => navigateWith(desk.current as HTMLElement), []);
   useLayoutEffect(() => {
     const element = desk.current as HTMLElement;
-    const fit = (): void => {
+    const fitPage = (): void => {
       const [width, height] = [element.offsetWidth, element.offsetHeight].map((side) => side - 2 * MARGIN_PX - 1);
       if (widthMm) fittingZoom.value = Math.max(ZOOM_LIMITS.least / 2, Math.min(width / widthMm, height / heightMm));
     };
     chosenZoom.value = undefined;
-    fit();
-    const observer = new ResizeObserver(fit);
+    fitPage();
+    const observer = new ResizeObserver(fitPage);
     observer.observe(element, { box: 'border-box' });
     return () => observer.disconnect();
   }, [widthMm, heightMm]);
