@@ -4,4 +4,4 @@ export { isParsed, type ParseOptions, type ParseSceneOptions, parseScene, parseS
 export type { StyleFile } from './schema/effect.js';
 export { type JsonSchema, sceneJsonSchema } from './schema/json-schema.js';
 export type { Overrides, SceneFile } from './schema/scene.js';
-export { textOf } from './text.js';
+export { inFormOf, textOf } from './text.js';

@@ -1,15 +1,13 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import { join } from 'node:path';
-import { LIMITS } from '../../spec/limits.js';
 import { cacheFolder } from '../files/cache.js';
 import { writeWholeFile } from '../files/whole-file.js';
+import { MOST_TEXT_BYTES } from './saving.js';
 
 // A browser keeps its storage by port, and the port may differ at the next run. So the page leaves a copy here of its
 // edits to files on disk. The server does not look into them.
 
-/** A scene file, the version that it stems from, and room for shaders. */
-const MOST_BYTES = 4 * LIMITS.sceneTextBytes;
 const FILE_NAME = /^[\da-f]{16}\.json$/;
 
 const folder = (): string => join(cacheFolder(), 'studio');
@@ -29,7 +27,7 @@ export async function changeKeptWork(request: IncomingMessage, id: string | null
   if (!FILE_NAME.test(name)) return 400;
   if (request.method === 'DELETE') await rm(join(folder(), name), { force: true });
   else {
-    if (!(Number(request.headers['content-length']) <= MOST_BYTES)) return 413;
+    if (!(Number(request.headers['content-length']) <= MOST_TEXT_BYTES)) return 413;
     await mkdir(folder(), { recursive: true, mode: 0o700 });
     await writeWholeFile(join(folder(), name), await request.toArray());
   }

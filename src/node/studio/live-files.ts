@@ -2,6 +2,7 @@ import type { ServerResponse } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { DiskResolver } from '../files/disk-resolver.js';
 import { realPathOf, stampOf } from '../files/paths.js';
+import { isSceneFile } from '../input.js';
 import { findUsedFiles, type UsedFiles } from './used-files.js';
 
 const POLL_MS = 200;
@@ -9,22 +10,40 @@ const POLL_MS = 200;
 /** The files that the opened model or scene uses. Pages that listen are told of them, and again when one changes. */
 export class LiveFiles {
   private readonly listeners = new Set<ServerResponse>();
+  /** The input, or for a model, the file beside it in which the page begins a scene. */
+  private readonly sceneFile: string;
+  /** Whose files are served: the input, until a scene file has been saved for it. */
+  private followed: string;
 
   private constructor(
     private readonly input: string,
     private readonly roots: string[] | undefined,
     private used: UsedFiles,
-  ) {}
+  ) {
+    this.sceneFile = isSceneFile(input) ? input : input.replace(/(\.[^./]*)?$/, '.yaml');
+    this.followed = input;
+  }
 
   /** Rejects when the input itself cannot be read. */
   static async open(input: string, roots?: string[]): Promise<LiveFiles> {
-    await new DiskResolver([input], roots).read(input);
-    return new LiveFiles(input, roots, await findUsedFiles(input, roots));
+    const disk = new DiskResolver([input], roots);
+    await disk.read(input);
+    return new LiveFiles(input, roots, await findUsedFiles(input, disk));
   }
 
   /** Undefined for any file that is not used. The fence is checked anew, since a file may have become a link. */
   async read(path: string): Promise<Uint8Array | undefined> {
-    return this.used.places.has(path) ? new DiskResolver([this.input], this.roots).read(path) : undefined;
+    return this.used.places.has(path) ? this.disk().read(path) : undefined;
+  }
+
+  /** Undefined for all but the scene file, and its styles and shaders. */
+  placeForSaving(path: string): string | undefined {
+    return path === this.sceneFile || this.used.texts.has(path) ? this.disk().locate(path) : undefined;
+  }
+
+  followSceneFile(): Promise<void> {
+    this.followed = this.sceneFile;
+    return this.refresh();
   }
 
   addListener(response: ServerResponse): void {
@@ -37,22 +56,29 @@ export class LiveFiles {
   async watch(signal: AbortSignal): Promise<void> {
     for (let before = ''; await setTimeout(POLL_MS, true, { signal }).catch(() => false); ) {
       const now = [...this.used.stamps.keys()].map(stampOf).join();
-      if (now === before && now !== [...this.used.stamps.values()].join()) {
-        this.used = await findUsedFiles(this.input, this.roots);
-        for (const listener of this.listeners) listener.write(this.announcement());
-      }
+      if (now === before && now !== [...this.used.stamps.values()].join()) await this.refresh();
       before = now;
     }
   }
 
   /** A file's address changes whenever the file does. `home` tells the input from another of its name. */
-  get listing(): { input: string; home: string; files: Record<string, string> } {
+  get listing(): { input: string; home: string; files: Record<string, string>; missing: string[] } {
     const { places, stamps } = this.used;
     const files = [...places].flatMap(([path, place]) => {
       const stamp = stamps.get(place);
       return stamp ? [[path, `file?${new URLSearchParams({ path, stamp })}`]] : [];
     });
-    return { input: this.input, home: realPathOf(this.input), files: Object.fromEntries(files) };
+    const missing = [...places].flatMap(([path, place]) => (stamps.get(place) ? [] : [path]));
+    return { input: this.input, home: realPathOf(this.input), files: Object.fromEntries(files), missing };
+  }
+
+  private disk(): DiskResolver {
+    return new DiskResolver([this.input], this.roots);
+  }
+
+  private async refresh(): Promise<void> {
+    this.used = await findUsedFiles(this.followed, this.disk());
+    for (const listener of this.listeners) listener.write(this.announcement());
   }
 
   private announcement(): string {

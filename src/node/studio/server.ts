@@ -8,6 +8,7 @@ import { InkwrightError } from '../../spec/errors.js';
 import { causeOf, withForwardSlashes } from '../files/paths.js';
 import { changeKeptWork, listKeptWork } from './kept-work.js';
 import { LiveFiles } from './live-files.js';
+import { saveEdits } from './saving.js';
 import { Secret } from './secret.js';
 
 export interface StudioOptions {
@@ -30,8 +31,15 @@ export interface Studio {
 /** The browser keeps dropped files by port, so the studio goes back to the same few when it can. */
 const USUAL_PORTS = [4650, 4651, 4652, 4653, 4654, 0];
 
-/** The routes that hold the user's data. The app itself is open to all. */
-const PRIVATE_ROUTES = ['/changes', '/file', '/work'];
+const READING = ['GET', 'HEAD'];
+
+/** The routes that hold the user's data, with their methods. The app itself is open to all. */
+const PRIVATE_ROUTES = new Map([
+  ['/changes', READING],
+  ['/file', READING],
+  ['/save', ['POST']],
+  ['/work', ['GET', 'PUT', 'DELETE']],
+]);
 
 const HEADERS = new Map([
   // The decoders compile WebAssembly and make functions from text; the editor writes its own styles.
@@ -45,7 +53,7 @@ const HEADERS = new Map([
   ['Cache-Control', 'no-cache'],
 ]);
 
-/** Serves the studio on loopback, with the files that `file` uses and no others. It never writes to them. */
+/** Serves the studio on loopback, with the files that `file` uses and no others. Only Save writes to them. */
 export async function serveStudio({ file, port, roots }: StudioOptions = {}): Promise<Studio> {
   const folder = fileURLToPath(new URL('studio', import.meta.url));
   if (!existsSync(folder)) throw new InkwrightError('The studio has not been built. Run "npm run build".');
@@ -57,7 +65,7 @@ export async function serveStudio({ file, port, roots }: StudioOptions = {}): Pr
     response.setHeaders(HEADERS);
     if (!isFromOwnPage(request)) return response.writeHead(403).end('The studio answers only its own page.');
     const { pathname, searchParams: query } = new URL(request.url ?? '', 'http://localhost');
-    const methods = pathname === '/work' ? ['GET', 'PUT', 'DELETE'] : ['GET', 'HEAD'];
+    const methods = PRIVATE_ROUTES.get(pathname) ?? READING;
     if (!methods.includes(request.method ?? '')) return response.writeHead(405, { Allow: methods.join(', ') }).end();
     if (secret.redeem(query)) return response.writeHead(303, { Location: `/?token=${secret.token}` }).end();
 
@@ -67,13 +75,17 @@ export async function serveStudio({ file, port, roots }: StudioOptions = {}): Pr
       const session = secret.isIn(query) ? { keepsWork: true, listing: live?.listing } : { isLocked: Boolean(live) };
       return send('application/json', JSON.stringify(session));
     }
-    if (!PRIVATE_ROUTES.includes(pathname)) return serveApp(request, response);
+    if (!PRIVATE_ROUTES.has(pathname)) return serveApp(request, response);
     if (!secret.isIn(query)) return response.writeHead(403).end('Open the address that "inkwright studio" printed.');
     if (pathname === '/work') {
       if (request.method === 'GET') return send('application/json', await listKeptWork());
       return response.writeHead(await changeKeptWork(request, query.get('id'))).end();
     }
     if (live && pathname === '/changes') return live.addListener(response);
+    if (live && pathname === '/save') {
+      const { status, reason } = await saveEdits(request, live);
+      return response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(reason);
+    }
     const bytes = await live?.read(query.get('path') ?? '');
     return bytes ? send('application/octet-stream', bytes) : response.writeHead(404).end();
   }

@@ -5,7 +5,7 @@ import { InkwrightError } from '../../spec/errors.js';
 import { Fault } from '../../spec/faults.js';
 import type { Resolver } from '../../spec/resolver.js';
 import type { Scene } from '../../spec/scene.js';
-import { DiskResolver } from '../files/disk-resolver.js';
+import type { DiskResolver } from '../files/disk-resolver.js';
 import { isSceneFile } from '../input.js';
 
 export interface UsedFiles {
@@ -13,6 +13,8 @@ export interface UsedFiles {
   places: Map<string, string>;
   /** The stamp that each of those places had when it was looked at. */
   stamps: Map<string, string>;
+  /** The paths of the scene file, and of its style and shader files. */
+  texts: Set<string>;
 }
 
 const SELF_CONTAINED = /\.(stl|3mf|ige?s)$/i;
@@ -20,8 +22,7 @@ const SELF_CONTAINED = /\.(stl|3mf|ige?s)$/i;
 const NAMES_ONLY = { normals: false, tessellator: () => Promise.reject(new Fault('was not asked')) };
 
 /** The files that a model or a scene file uses, within the fence of `render`. Mistakes are the page's to report. */
-export async function findUsedFiles(input: string, roots?: string[]): Promise<UsedFiles> {
-  const disk = new DiskResolver([input], roots);
+export async function findUsedFiles(input: string, disk: DiskResolver): Promise<UsedFiles> {
   const places = new Map<string, string>();
   const resolver: Resolver = {
     read: async (path) => {
@@ -30,6 +31,7 @@ export async function findUsedFiles(input: string, roots?: string[]): Promise<Us
     },
   };
   const scene = isSceneFile(input) ? await unlessFaulty(sceneIn(input, resolver)) : undefined;
+  const texts = new Set(places.keys());
   const figures = scene ? [scene, ...scene.figures] : [];
   const placed = figures.flatMap((figure) => figure.models);
   const models = isSceneFile(input) ? placed.map(({ source }) => source) : [input];
@@ -41,7 +43,7 @@ export async function findUsedFiles(input: string, roots?: string[]): Promise<Us
       namesOthers ? loadModel(path, resolver, { ...NAMES_ONLY, encoding }) : resolver.read(path),
     );
   }
-  return { places, stamps: disk.asked };
+  return { places, stamps: disk.asked, texts };
 }
 
 /** Of a file with mistakes, what is sound: the user may mend the rest in the studio. */

@@ -1,5 +1,6 @@
-import { InkwrightError, LIMITS, textOf } from 'inkwright/figure';
+import { InkwrightError, inFormOf, LIMITS, textOf } from 'inkwright/figure';
 import { stringify } from 'yaml';
+import { listing } from './disk/server.js';
 import type { FileSource, Project } from './project.js';
 
 const NOT_THERE = {
@@ -39,7 +40,15 @@ export function sourceOf({ files }: Project, path: string): FileSource | undefin
   return name === undefined ? undefined : files[name];
 }
 
-function whyMissing({ origin, home, files }: Project): string {
+const lacking = new WeakMap<Project['files'], Set<string>>();
+
+/** The paths that were asked for, and that the project does not have. */
+export const lackingIn = (project: Project): string[] => [...(lacking.get(project.files) ?? [])];
+
+function whyMissing({ origin, home, files }: Project, path: string): string {
+  const listed = listing.peek();
+  if (listed && listed.home === home && listed.missing.includes(path))
+    return 'is not on disk. Put it there, or drop it here.';
   const isServed = Object.values(files).some((source) => typeof source === 'string');
   if (origin !== 'disk' || isServed) return NOT_THERE[origin];
   return `is on disk. To go on with this work, run "inkwright studio" on ${home}, or drop the file here.`;
@@ -48,7 +57,10 @@ function whyMissing({ origin, home, files }: Project): string {
 export async function readFile(project: Project, path: string): Promise<Uint8Array> {
   if (Object.hasOwn(project.texts, path)) return new TextEncoder().encode(project.texts[path]);
   const source = sourceOf(project, path);
-  if (source === undefined) throw new InkwrightError(`${path} ${whyMissing(project)}`);
+  if (source === undefined) {
+    lacking.set(project.files, new Set([...lackingIn(project), path]));
+    throw new InkwrightError(`${path} ${whyMissing(project, path)}`);
+  }
   if (typeof source !== 'string' && source.size > LIMITS.fileBytes) {
     throw new InkwrightError(`${path} is larger than ${LIMITS.fileBytes / 2 ** 30} GiB, the limit`);
   }
@@ -64,10 +76,8 @@ export async function readFile(project: Project, path: string): Promise<Uint8Arr
 /** As `readFile`, but an edited text has the line ends and the byte order mark of the file that it is to replace. */
 export async function readForSaving(project: Project, path: string): Promise<Uint8Array> {
   if (!Object.hasOwn(project.texts, path)) return readFile(project, path);
-  const old = await readFile({ ...project, texts: {} }, path).catch(() => undefined);
-  const written = new TextDecoder('utf-8', { ignoreBOM: true }).decode(old);
-  const [mark, lineEnd] = [written.startsWith('\uFEFF') ? '\uFEFF' : '', /\r?\n/.exec(written)?.[0] ?? '\n'];
-  return new TextEncoder().encode(mark + project.texts[path].replaceAll('\n', lineEnd));
+  const old = sourceOf(project, path) && (await readFile({ ...project, texts: {} }, path).catch(() => undefined));
+  return inFormOf(old || undefined, project.texts[path]);
 }
 
 export const readText = async (project: Project, path: string): Promise<string> =>

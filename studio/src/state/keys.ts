@@ -1,3 +1,4 @@
+import { save } from './disk/save.js';
 import { setSetting } from './edit.js';
 import { saveScreenshot } from './export.js';
 import { canPlay, pause, play } from './playback.js';
@@ -34,6 +35,14 @@ export function onKeyDown(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   const isInField = target.matches('input[type=text], input[type=number], input[type=search]');
   if (event.ctrlKey || event.metaKey) {
+    if (key === 's') {
+      event.preventDefault();
+      // A field's text counts once it is left.
+      target.blur();
+      target.focus();
+      void save();
+      return;
+    }
     if (isInField || (key !== 'z' && key !== 'y')) return;
     event.preventDefault();
     (key === 'y' || event.shiftKey ? redo : undo)();

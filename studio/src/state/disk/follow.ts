@@ -5,7 +5,7 @@ import { fileNameOf, isDocument, readText, sceneTextFor } from '../files.js';
 import { dismiss, type Notice, notify, notifyFailure } from '../notices.js';
 import { amend, commit, commitFromDisk, editedPaths, hasEdits, type Project, project, projectId } from '../project.js';
 import { stampOf } from './paths.js';
-import { type Listing, listing, withToken } from './server.js';
+import { isCutOff, type Listing, listing, withToken } from './server.js';
 
 /** What the user must settle before a save on disk is taken in. Until then the project stays as it is. */
 export interface Question {
@@ -30,9 +30,14 @@ export function followDisk(isNewVisit: boolean): void {
   const events = new EventSource(withToken('changes'));
   events.onmessage = ({ data }) => {
     dismiss(CUT_OFF);
+    isCutOff.value = false;
     listing.value = JSON.parse(data);
   };
-  events.onerror = () => project.peek()?.home === listing.peek()?.home && notify(CUT_OFF);
+  events.onerror = () => {
+    // The browser tries again every few seconds, which must not bring a dismissed message back.
+    if (!isCutOff.peek() && project.peek()?.home === listing.peek()?.home) notify(CUT_OFF);
+    isCutOff.value = true;
+  };
   effect(() => {
     const listed = listing.value;
     if (!projectId.value || !listed || project.peek()?.home !== listed.home) return;
@@ -49,14 +54,17 @@ export function followDisk(isNewVisit: boolean): void {
 }
 
 /** A file that was dropped in place of one on disk stands until that one changes. */
-export function withFilesOf({ files: addresses }: Listing, step: Project): Project {
+export function withFilesOf({ files: addresses, missing }: Listing, step: Project): Project {
   const changed = Object.entries(addresses).filter(([path, address]) =>
     step.files[path] instanceof Blob
       ? stampOf(step.served?.[path]) !== stampOf(address)
       : step.files[path] !== withToken(address),
   );
-  const files = Object.fromEntries(changed.map(([path, address]) => [path, withToken(address)]));
-  return changed.length > 0 ? { ...step, files: { ...step.files, ...files } } : step;
+  const gone = missing.filter((path) => typeof step.files[path] === 'string');
+  if (changed.length === 0 && gone.length === 0) return step;
+  const kept = Object.entries(step.files).filter(([path]) => !gone.includes(path));
+  const renewed = changed.map(([path, address]) => [path, withToken(address)]);
+  return { ...step, files: Object.fromEntries([...kept, ...renewed]) };
 }
 
 /** Whether the open project is the command line's, and differs from its files. */

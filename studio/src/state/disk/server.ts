@@ -6,6 +6,8 @@ export interface Listing {
   /** The input's absolute path, which tells it from another of its name. */
   home: string;
   files: Record<string, string>;
+  /** The paths that are named, but lead to no file. */
+  missing: string[];
 }
 
 /** Empty on a static site. */
@@ -20,6 +22,9 @@ interface Session {
 export const token = new URLSearchParams(location.search).get('token') ?? '';
 
 export const listing = signal<Listing | undefined>(undefined);
+
+/** Set while the command does not answer. */
+export const isCutOff = signal(false);
 
 export const withToken = (address: string): string =>
   `${address}${address.includes('?') ? '&' : '?'}${new URLSearchParams({ token })}`;
