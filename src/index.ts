@@ -6,7 +6,7 @@ export { type FrameOptions, InkRenderer, type InkRendererOptions } from './rende
 export type { FrameStats } from './render/passes/frame.js';
 export type { Effect, EffectMaterial, GeometryPass, ScreenPass, Shader, Style, Technique } from './spec/effect.js';
 export { InkwrightError } from './spec/errors.js';
-export { lineParameters, type PictureSize } from './spec/lines.js';
+export { lineParameters, type PictureSize, widthParameterPx } from './spec/lines.js';
 export type { ParameterDeclaration, Parameters, ParameterValue, Rgba } from './spec/parameters.js';
 export type { Distortion, InkOptions } from './spec/part.js';
 export { STYLES } from './styles/index.js';

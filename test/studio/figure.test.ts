@@ -1,17 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import sharp from 'sharp';
-import { split } from 'shlex';
 import { expect, test } from 'vitest';
 import { agreement, PAIR, readPicture } from '../support/workspace.js';
-import { eventually, isBlue, isGreen, isRed, PAIR_SCENE, serve, visitor } from './support.js';
+import { AS_THE_COMMAND_LINE, eventually, isBlue, isGreen, isRed, PAIR_SCENE, serve, visitor } from './support.js';
 
 const visit = visitor();
+const visitAsTheCommandLine = visitor(AS_THE_COMMAND_LINE);
 
 test('a dropped STEP file becomes a figure that the command line draws alike', { timeout: 400_000 }, async () => {
   const gearbox = readFileSync('examples/models/gearbox.step');
   const work = await serve({ 'gear box.step': gearbox });
-  const user = await visit(work.url);
+  const user = await visitAsTheCommandLine(work.url);
   const { page, button, radio, field } = user;
   await user.drop({ 'gear box.step': gearbox });
   await radio('Blueprint').check();
@@ -43,23 +43,13 @@ section: -y
   await eventually(user.editorText).toBe(`${expected}explode: 1\n`);
 
   await button('Export').click();
-  const sceneFile = await user.download(() => button('Scene file').click());
-  work.write(sceneFile.name, sceneFile.bytes);
-  const exported = async (format: string) => {
-    await radio(format).check();
-    const file = await user.download(() => page.getByRole('button', { name: /^Download/ }).click());
-    const [program, ...words] = split((await page.locator('.command code').textContent()) as string);
-    expect([program, await work.run(words)]).toMatchObject(['inkwright', { status: 0 }]);
-    return file;
-  };
-  const png = await exported('PNG');
-  const picture = await readPicture(png.bytes);
-  expect(picture).toMatchObject({ width: 800, height: 600 });
-  expect(agreement(picture, await work.picture(png.name), 2)).toBeGreaterThan(0.999);
-
-  const svg = await exported('SVG');
-  expect(String(svg.bytes)).toMatch(/<g id="section"[^>]*>\s*<(g|path)/);
-  expect(agreement(await readPicture(svg.bytes), await work.picture(svg.name), 2)).toBeGreaterThan(0.999);
+  for (const format of ['PNG', 'SVG']) {
+    const files = await user.exportAndRedraw(work, format);
+    const [exported, redrawn] = await Promise.all(files.map((bytes) => readPicture(bytes)));
+    expect(agreement(exported, redrawn, 2), format).toBeGreaterThan(0.999);
+    if (format === 'PNG') expect(exported).toMatchObject({ width: 800, height: 600 });
+    else expect(String(files[0])).toMatch(/<g id="section"[^>]*>\s*<(g|path)/);
+  }
 });
 
 test('every format of the command line is exported', async () => {
@@ -84,7 +74,7 @@ test('every format of the command line is exported', async () => {
     expect(bytes.toString('latin1'), format).toMatch(start);
   }
   const { bytes } = await user.download(() => user.button('Zip with all its files').click());
-  expect(Object.keys(unzipSync(bytes))).toEqual(['a.yaml', 'pair.obj']);
+  expect(Object.keys(unzipSync(bytes))).toEqual(['pair.obj', 'a.yaml']);
 });
 
 test('the mouse picks a part, turns the view and places the camera', async () => {

@@ -1,12 +1,18 @@
+import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { type Browser, chromium, type Page } from 'playwright';
+import { split } from 'shlex';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { findBrowser } from '../../src/node/browser/find.js';
+import { hasMesa, LLVMPIPE, SWIFTSHADER } from '../support/drivers.js';
 import { readPicture, workspace } from '../support/workspace.js';
 
-const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-gpu-compositing'];
+/** The command line's driver, for pictures that are compared with its own. */
+export const AS_THE_COMMAND_LINE = [...SWIFTSHADER, '--disable-gpu-compositing'];
+const QUICKEST_GL = hasMesa ? [...LLVMPIPE, '--disable-gpu-compositing'] : AS_THE_COMMAND_LINE;
+const VIEWPORT = { width: 1200, height: 560 };
 
 /** Waits as long as a slow, busy machine may need. */
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 45_000, interval: 100 });
@@ -14,24 +20,29 @@ export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 45_
 /** Runs the built `inkwright studio` in a folder with these files. */
 export async function serve(files: Record<string, string | Uint8Array> = {}, ...words: string[]) {
   const work = workspace(files);
+  const children: ChildProcess[] = [];
   const again = async (...input: string[]) => {
     const { child, printed, ended } = work.begin(['studio', ...input, '--port', '0', '--no-open']);
+    children.push(child);
     await Promise.race([once(child.stdout, 'data'), ended]);
     expect(printed.stdout, printed.stderr).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?token=[\da-f]{48}\n$/);
     return printed.stdout.trim();
   };
-  return { ...work, again, url: await again(...words) };
+  return { ...work, again, stop: () => children.map((child) => child.kill()), url: await again(...words) };
 }
 
-/** One browser for a test file. Each visit fails its test on a console error or a request to another origin. */
-export function visitor(flags = SOFTWARE_GL) {
+/** One browser for a test file. Each visit fails its test on an unexpected console error or a request to another origin. */
+export function visitor(flags = QUICKEST_GL) {
   let browser: Promise<Browser> | undefined;
   afterAll(async () => (await browser)?.close());
-  return async (url: string, options = {}) => {
+  return async (url: string, options = {}, expectedError?: RegExp) => {
     browser ??= chromium.launch({ executablePath: findBrowser(), args: flags });
-    const context = await (await browser).newContext({ viewport: { width: 1200, height: 560 }, ...options });
+    const context = await (await browser).newContext({ viewport: VIEWPORT, ...options });
     const faults: string[] = [];
-    context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    context.on(
+      'console',
+      (message) => message.type() === 'error' && !expectedError?.test(message.text()) && faults.push(message.text()),
+    );
     context.on('weberror', (failure) => faults.push(String(failure.error())));
     context.on('request', (request) => {
       if (!request.url().startsWith('data:') && new URL(request.url()).origin !== new URL(url).origin)
@@ -48,12 +59,33 @@ export function visitor(flags = SOFTWARE_GL) {
   };
 }
 
+/** Starts a browser on a profile on disk, and closes it afterwards. */
+export async function withProfile<T>(
+  folder: string,
+  url: string,
+  use: (user: ReturnType<typeof userOf>) => Promise<T>,
+) {
+  const options = { executablePath: findBrowser(), args: QUICKEST_GL, viewport: VIEWPORT };
+  const context = await chromium.launchPersistentContext(folder, options);
+  try {
+    const [page] = context.pages();
+    await page.goto(url);
+    return await use(userOf(page));
+  } finally {
+    await context.close();
+  }
+}
+
 function userOf(page: Page) {
   const control = (role) => (name: string) => page.getByRole(role, { name, exact: true });
   const tab = (name: string) => page.getByRole('tab', { name }).click();
   const picture = async () => {
     const address = await page.locator('canvas.picture').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
     return readPicture(Buffer.from(address.split(',')[1], 'base64'));
+  };
+  const download = async (act: () => Promise<unknown>) => {
+    const [started] = await Promise.all([page.waitForEvent('download'), act()]);
+    return { name: started.suggestedFilename(), bytes: readFileSync(await started.path()) };
   };
   const finished = () => page.getByText('Export quality').waitFor();
   return {
@@ -117,9 +149,17 @@ function userOf(page: Page) {
       return (4 * count) / data.length;
     },
 
-    async download(act: () => Promise<unknown>) {
-      const [download] = await Promise.all([page.waitForEvent('download'), act()]);
-      return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+    download,
+
+    /** From the open Export dialog: the downloaded file, and the one that the shown command makes of the scene file. */
+    async exportAndRedraw(work: ReturnType<typeof workspace>, format: string) {
+      const sceneFile = await download(() => control('button')('Scene file').click());
+      work.write(sceneFile.name, sceneFile.bytes);
+      await control('radio')(format).check();
+      const { name, bytes } = await download(() => page.getByRole('button', { name: /^Download/ }).click());
+      const [program, ...words] = split((await page.locator('.command code').textContent()) as string);
+      expect([program, await work.run(words)]).toMatchObject(['inkwright', { status: 0 }]);
+      return [bytes, readFileSync(work.path(name))];
     },
   };
 }

@@ -52,6 +52,7 @@ export function workspace(files: Record<string, string | Uint8Array> = {}, given
     write,
     begin,
     run: (words: string | string[]) => begin(words).ended,
+    remove: (name: string) => rmSync(path(name)),
     text: (name: string) => readFileSync(path(name), 'utf8'),
     list: (name = '.') => readdirSync(path(name)).sort(),
     picture: (name: string) => readPicture(path(name)),

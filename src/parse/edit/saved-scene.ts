@@ -3,8 +3,9 @@ import { type Overrides, type SceneFile, sceneSchema } from '../schema/scene.js'
 import { assignmentsOf, textOf } from '../text.js';
 import { keepTypedDigits, strictYaml } from '../yaml.js';
 import { YamlEdit } from './edit.js';
+import { movePaths } from './move-paths.js';
 import { YamlSource } from './source.js';
-import { inline, isMapping, jsonBlock, type KeyPath, pairsOf } from './values.js';
+import { inline, jsonBlock, pairsOf } from './values.js';
 
 export interface SavedScene {
   /** The scene file as it was given. */
@@ -20,14 +21,12 @@ export interface SavedScene {
 
 /** The keys of these are laid over the file's own. Any other key replaces the file's. */
 const MERGED_KEYS = ['camera', 'parameters', 'manual', 'drawing'];
-/** Text under these may equal a path by chance. */
-const PROSE_KEYS = ['name', 'title', 'caption', 'text', 'part', 'label'];
 const NEW_YAML = { isJson: false, isPadded: true, step: '  ' };
 
 /** The text of a scene file that says all that was given and decided. The author's comments and layout stay. */
 export function savedSceneText({ given, moved, overrides, decided, ups, isJson }: SavedScene): string {
   const edit = new YamlEdit(startingText(given, isJson));
-  movePaths(edit, [], moved);
+  movePaths(edit, moved);
   const { up, encoding, set, parts, ...flags } = overrides;
   const parameters = set ? { ...flags.parameters, ...assignmentsOf(set) } : flags.parameters;
   for (const [index, axis] of ups.entries()) {
@@ -59,13 +58,4 @@ function startingText(given: SavedScene['given'], isJson: boolean): string {
   const edit = new YamlEdit(`version: 1\nmodels:\n${models.join('')}`);
   for (const [key, item] of entries) edit.set([key], item);
   return String(edit);
-}
-
-function movePaths(edit: YamlEdit, path: KeyPath, moved: SavedScene['moved']): void {
-  const value = edit.get(path);
-  if (typeof value === 'string' && moved.has(value) && !PROSE_KEYS.includes(String(path.at(-1)))) {
-    edit.set(path, moved.get(value));
-  } else if (isMapping(value) || Array.isArray(value)) {
-    for (const key of value.keys()) movePaths(edit, [...path, key], moved);
-  }
 }

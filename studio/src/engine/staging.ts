@@ -11,7 +11,7 @@ import {
   unpackModel,
   withTextures,
 } from 'inkwright/figure';
-import type { MeshStandardMaterial, Texture } from 'three';
+import { type MeshStandardMaterial, type Texture, Vector3 } from 'three';
 import type { FrameRequest, PartInfo, StageInfo, Unmatched } from './types.js';
 import { stageWhatMatches, without } from './unmatched.js';
 
@@ -49,10 +49,9 @@ export class Staging {
       this.#filesVersion = filesVersion;
     }
     const moving = elapsedS !== undefined;
-    const animation = { ...given.animation, timeS: moving ? undefined : given.animation.timeS };
-    const scene = await withTextures({ ...given, style: this.#style, animation }, resolver, this.#textures);
+    const scene = await withTextures({ ...given, style: this.#style }, resolver, this.#textures);
     const { style, parameters, background, hiddenLines, lighting, size, camera, title, caption, ...rest } = given;
-    const key = JSON.stringify([request.models, filesVersion, moving, camera.frame, { ...rest, animation }]);
+    const key = JSON.stringify([request.models, filesVersion, moving, camera.frame, rest]);
     // Moves and hatching suit the camera, and a highlight the style's lines. A draft spares that work, to stay quick.
     const highlights = given.models.some(({ parts }) => parts.some(({ highlight }) => highlight));
     const viewKey = JSON.stringify([
@@ -65,14 +64,14 @@ export class Staging {
       if (this.#current) disposeUnshared(this.#current.stage, staged.stage);
       this.#current = { key, viewKey, ...staged };
     }
-    this.#current.stage.seek((elapsedS ?? 0) % this.#current.stage.durationS);
+    this.#current.stage.seek(elapsedS ?? 0);
     const { unmatched } = this.#current;
     return { scene: without(unmatched, scene), stage: this.#current.stage, unmatched };
   }
 }
 
 /** Numbering compares the parts' shapes, so it is done only when asked for. */
-export function describeStage({ parts, durationS, up }: Stage, isNumbered: boolean): StageInfo {
+export function describeStage({ parts, durationS, up, bounds }: Stage, isNumbered: boolean): StageInfo {
   const nodes = new Map<object, { name: string }>();
   const plain = (node: { name: string }): { name: string } =>
     nodes.get(node) ?? (nodes.set(node, { name: node.name }).get(node) as { name: string });
@@ -89,7 +88,7 @@ export function describeStage({ parts, durationS, up }: Stage, isNumbered: boole
       color: `#${color?.getHexString() ?? 'cccccc'}`,
     };
   });
-  return { parts: described, durationS, up };
+  return { parts: described, durationS, up, center: bounds.getCenter(new Vector3()).toArray() };
 }
 
 function disposeUnshared(old: Stage, next: Stage): void {

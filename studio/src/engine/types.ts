@@ -13,7 +13,7 @@ export interface FrameRequest {
   filesVersion: number;
   /** The width of the sheet on the screen, in device pixels. */
   widthPx: number;
-  /** Set while the scene plays: it is then framed on its whole motion. */
+  /** Since the scene's `time`. Set while the scene plays: it is then framed on its whole motion. */
   elapsedS?: number;
   inspect?: Inspection;
 }
@@ -37,6 +37,8 @@ export interface StageInfo {
   parts: PartInfo[];
   durationS: number;
   up: UpAxis;
+  /** Of all that is shown. A turntable's axis passes through it. */
+  center: Vec3;
 }
 
 export interface CameraPose {

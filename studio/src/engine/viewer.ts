@@ -145,7 +145,7 @@ export class Viewer {
     options: PaintOptions,
   ): Promise<Frame> {
     const startedAt = performance.now();
-    const pose = { objects: figure.stage.scene, drawings, timeS: elapsedS ?? scene.animation.timeS ?? 0 };
+    const pose = { objects: figure.stage.scene, drawings, timeS: (scene.animation.timeS ?? 0) + (elapsedS ?? 0) };
     const composition = compositionOf(figure, { widthPx });
     const { canvas } = await paintPreview(this.#renderContext, composition, pose, { ...options, inspect });
     const bitmap = canvas.transferToImageBitmap();

@@ -1,20 +1,28 @@
 import { proxy } from 'comlink';
-import { zipSync } from 'fflate';
-import { type Format, MEDIA_TYPES, pathBeside, pictureFormatOf, texturePathsIn } from 'inkwright/figure';
+import { type Format, isVector, MEDIA_TYPES, pictureFormatOf, type Scene, STYLES } from 'inkwright/figure';
 import { join } from 'shlex';
 import { runJob } from '../engine/client.js';
 import type { Product } from '../engine/jobs.js';
-import { fileNameOf, readFile, readForSaving, sourceOf, stemOf } from './files.js';
+import { download } from './download.js';
+import { fileNameOf, readFile, referenceTo } from './files.js';
 import { loadModels } from './models.js';
 import { notify, notifyFailure, runTask } from './notices.js';
 import { kindOf } from './products.js';
 import { type Drawable, figures, hasDocuments, sideTexts } from './scene.js';
-import { frame } from './view.js';
-
-/** Time for the browser to take the bytes. */
-const DOWNLOAD_MS = 60_000;
 
 const formatOf = (product: Product): Format => (product === 'frames' || product === 'csv' ? 'png' : product);
+
+/** A vector file of a scene that names no style would be bare lines, and not what the viewport shows. */
+const needsStyle = (scene: Scene, product: Product): boolean =>
+  kindOf(scene) === 'figure' && !scene.style && product !== 'dxf' && isVector(formatOf(product));
+
+/** The flag that lets the command read what lies above the scene file's folder. An example has no folder. */
+function rootFlag({ project, models }: Drawable): string[] {
+  const paths = [...Object.keys(sideTexts.value), ...models.flatMap(({ asked }) => [...asked.keys()])];
+  const climbs = paths.map((path) => /^(\.\.\/)*/.exec(referenceTo(project.scenePath, path))?.[0] ?? '');
+  const highest = climbs.sort().at(-1);
+  return highest && project.origin !== 'example' ? ['--root', highest.slice(0, -1)] : [];
+}
 
 export function fileNameFor({ scene }: Drawable, product: Product): string {
   return product === 'frames'
@@ -25,7 +33,8 @@ export function fileNameFor({ scene }: Drawable, product: Product): string {
 }
 
 /** What draws the same file from the exported scene file. With several figures, it draws them all. */
-export function commandFor({ project, scene }: Drawable, product: Product): string {
+export function commandFor(shown: Drawable, product: Product): string {
+  const { project, scene } = shown;
   const kind = kindOf(scene);
   const name = kind === 'figure' && figures.value.length > 1 ? '{name}' : scene.name.replace(/^-/, './-');
   const format = kind === 'manual' && product === 'csv' ? 'pdf' : formatOf(product);
@@ -36,6 +45,8 @@ export function commandFor({ project, scene }: Drawable, product: Product): stri
     kind === 'figure' ? 'render' : kind,
     fileNameOf(project.scenePath).replace(/^-/, './-'),
     ...(kind === 'figure' && hasDocuments.value ? ['--figures-only'] : []),
+    ...(needsStyle(scene, product) && figures.value.every(({ style }) => !style) ? ['--style', 'technical'] : []),
+    ...rootFlag(shown),
     '-o',
     output,
     ...list,
@@ -43,7 +54,8 @@ export function commandFor({ project, scene }: Drawable, product: Product): stri
 }
 
 export async function exportPicture(shown: Drawable, product: Product): Promise<boolean> {
-  const { project, scene } = shown;
+  const { project } = shown;
+  const scene = needsStyle(shown.scene, product) ? { ...shown.scene, style: STYLES.technical } : shown.scene;
   const name = fileNameFor(shown, product);
   try {
     const packed = (await loadModels(project, scene, pictureFormatOf(scene, formatOf(product)))).map(
@@ -60,54 +72,4 @@ export async function exportPicture(shown: Drawable, product: Product): Promise<
     notifyFailure(`${name} was not exported`, error);
     return false;
   }
-}
-
-export async function exportSceneFile({ project }: Drawable): Promise<void> {
-  download(fileNameOf(project.scenePath), await readForSaving(project, project.scenePath));
-}
-
-/** The scene file with all that it uses, edited shaders too, in the folders that its paths expect. */
-export async function exportProject(shown: Drawable): Promise<void> {
-  const { project } = shown;
-  try {
-    // Under enough folders, a path that climbs out of the first one stays inside the archive.
-    const paths = (await usedPaths(shown)).map(
-      (path) => [path, pathBeside('a/b/c/d/e/f/g/h/', `./${path}`).split('/')] as const,
-    );
-    const sharedDepth = paths[0][1].findIndex((step, depth) =>
-      paths.some(([, steps]) => steps[depth] !== step || depth === steps.length - 1),
-    );
-    const entries = paths.map(async ([path, steps]) => [
-      steps.slice(sharedDepth).join('/'),
-      await readForSaving(project, path),
-    ]);
-    download(`${stemOf(project.scenePath)}.zip`, zipSync(Object.fromEntries(await Promise.all(entries)), { level: 1 }));
-  } catch (error) {
-    notifyFailure('The project was not exported', error);
-  }
-}
-
-async function usedPaths({ project, scene }: Drawable): Promise<string[]> {
-  const paths = new Set([project.scenePath, ...Object.keys(sideTexts.value)]);
-  for (const figure of [scene, ...figures.value]) {
-    const models = await loadModels(project, figure, 'png');
-    const named = [...models.flatMap(({ asked }) => [...asked.keys()]), ...texturePathsIn(figure), figure.font ?? ''];
-    for (const path of named) if (sourceOf(project, path)) paths.add(path);
-  }
-  return [...paths];
-}
-
-/** The viewport as it is this moment. */
-export async function saveScreenshot({ scene }: Drawable): Promise<void> {
-  if (!frame.value) return;
-  const { bitmap } = frame.value;
-  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
-  canvas.getContext('2d')?.drawImage(bitmap, 0, 0);
-  download(`${scene.name}-screenshot.png`, await canvas.convertToBlob(), 'image/png');
-}
-
-function download(name: string, content: Uint8Array | Blob, type = 'application/octet-stream'): void {
-  const href = URL.createObjectURL(new Blob([content as BlobPart], { type }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }

@@ -5,6 +5,7 @@ import { viewer } from '../engine/client.js';
 import type { Frame, FrameRequest } from '../engine/types.js';
 import { readFile } from './files.js';
 import { messageOf } from './notices.js';
+import { isAllHidden } from './parts.js';
 import type { Project } from './project.js';
 import { type Drawable, drawable } from './scene.js';
 import * as view from './view.js';
@@ -37,10 +38,12 @@ const wanted = computed((): string | undefined => {
 });
 
 /** What each kind of picture was last drawn for. */
-const done = { draft: '', final: '', outline: '', thumbnails: new Map<string, string>() };
+const done = { draft: '', final: '', outline: '', tree: '', thumbnails: new Map<string, string>() };
 const held = new Set<string>();
 let changedAt = 0;
 let draftLevel = 0;
+/** Jobs that wait their turn with the viewer. */
+const errands: (() => Promise<void>)[] = [];
 let wake = (): void => {};
 
 /** Draws whatever is out of date, the most pressing first, and then sleeps until something changes. */
@@ -73,9 +76,27 @@ export async function runViewer(): Promise<void> {
     else {
       await job().catch((error) => {
         view.drawFailure.value = messageOf(error);
+        if (isAllHidden.peek()) view.frame.value = view.outline.value = undefined;
       });
     }
   }
+}
+
+/** The viewport's picture at the sheet's full size: the finished one, unless the scene plays. */
+export function fullPicture(): Promise<ImageBitmap | undefined> {
+  const text = wanted.peek();
+  if (text === undefined || done.final === text) return Promise.resolve(view.frame.peek()?.bitmap);
+  const request: FrameRequest = JSON.parse(text);
+  const draw = async (): Promise<ImageBitmap> => {
+    const isStill = request.elapsedS === undefined;
+    const frame = (isStill && (await viewer.refine(request, proxy(Boolean)))) || (await viewer.draft(request));
+    show(frame, request);
+    return frame.bitmap;
+  };
+  return new Promise((resolve, reject) => {
+    errands.push(() => draw().then(resolve, reject));
+    wake();
+  });
 }
 
 function sleep(milliseconds?: number): Promise<void> {
@@ -87,7 +108,9 @@ function sleep(milliseconds?: number): Promise<void> {
 
 function nextJob(text: string): (() => Promise<void>) | undefined {
   const request: FrameRequest = JSON.parse(text);
+  if (errands.length > 0 && done.draft !== '') return errands.shift();
   if (done.draft !== text) return () => draft(text, request);
+  if (view.drawFailure.peek() && !view.stageInfo.peek() && done.tree !== text) return () => listParts(text, request);
   if (view.drawFailure.peek() || view.liveCamera.peek() || request.elapsedS !== undefined) return undefined;
 
   const selection = view.selection.peek();
@@ -137,6 +160,15 @@ async function draft(text: string, request: FrameRequest): Promise<void> {
   // A scene that plays is never still, so its first thumbnails go between its frames.
   const missing = view.wantedThumbnails.peek().find((name) => !done.thumbnails.has(name));
   if (missing && request.elapsedS !== undefined && isOfShownModels(request)) await drawThumbnail(missing, request);
+}
+
+/** The tree of a scene that cannot be drawn, so that what is hidden can be shown again. */
+async function listParts(text: string, request: FrameRequest): Promise<void> {
+  done.tree = text;
+  const models = request.scene.models.map((model) => ({ ...model, parts: [] }));
+  const scene = { ...request.scene, models, section: undefined };
+  const frame = await viewer.draft({ ...request, scene, widthPx: THUMBNAIL_PX }).catch(() => undefined);
+  if (frame?.stage && isOfShownModels(request)) view.stageInfo.value = frame.stage;
 }
 
 async function refine(text: string, request: FrameRequest): Promise<void> {

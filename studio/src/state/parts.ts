@@ -1,11 +1,11 @@
 import { computed } from '@preact/signals';
-import type { KeyPath, YamlEdit } from 'inkwright/figure';
 import { type PartRule, partsMatching, type SceneFile } from 'inkwright/figure';
 import type { PartInfo } from '../engine/types.js';
 import { editScene } from './edit.js';
 import { type PartNode, patternsFor, treeOf } from './part-nodes.js';
+import { writeRule } from './part-rules.js';
 import { scene } from './scene.js';
-import { selection, stageInfo } from './view.js';
+import { stageInfo } from './view.js';
 
 type Rule = NonNullable<SceneFile['parts']>[string];
 
@@ -20,8 +20,6 @@ export function trailTo(indices: number[]): PartNode[] {
   for (let node = partTree.value.find(holds); node; node = node.children.find(holds)) trail.push(node);
   return trail;
 }
-
-export const selectedNode = computed(() => trailTo(selection.value).at(-1));
 
 export const patternsOf = (node: PartNode): string[] => patternsFor(node, parts.value);
 
@@ -39,42 +37,36 @@ const rulesByPart = computed(() => {
 
 const rulesFor = (part: PartInfo): PartRule[] => rulesByPart.value.get(part) ?? [];
 
-/** What the scene's rules come to for the node's first part. */
-export const ruleOf = (node: PartNode): Partial<PartRule> => Object.assign({}, ...rulesFor(parts.value[node.parts[0]]));
+const partsOf = (nodes: PartNode[]): PartInfo[] => nodes.flatMap((node) => node.parts.map((at) => parts.value[at]));
 
-/** By a rule, that is. A part that a section takes away is out of sight too, but cannot be shown again from here. */
-export function isHidden(node: PartNode): boolean {
-  return node.parts.every((index) => {
-    const part = parts.value[index];
-    return part.hidden && rulesFor(part).findLast((rule) => rule.hidden !== undefined)?.hidden;
-  });
+const valueFor = <K extends keyof PartRule>(part: PartInfo, key: K): PartRule[K] | undefined =>
+  rulesFor(part).findLast((rule) => rule[key] !== undefined)?.[key];
+
+/** What the rules give all parts of these nodes. Where they differ, what a rule for them all says. */
+export function ruleValue<K extends keyof PartRule>(nodes: PartNode[], key: K): PartRule[K] | undefined {
+  const held = partsOf(nodes);
+  const [first, ...others] = held.map((part) => valueFor(part, key));
+  if (others.every((value) => String(value) === String(first))) return first;
+  const isShared = (rule: PartRule): boolean => held.every((part) => rulesFor(part).includes(rule));
+  return rulesFor(held[0]).findLast((rule) => typeof rule[key] === 'object' && isShared(rule))?.[key];
 }
 
-/** Writes one key of the node's own rules. Undefined takes it out, and so does false unless another rule says true. */
-export function setPartRule<K extends keyof Rule & keyof PartRule>(node: PartNode, key: K, value: Rule[K]): void {
-  const own = new Set(patternsOf(node));
-  const others = node.parts.flatMap((index) => rulesFor(parts.value[index])).filter((rule) => !own.has(rule.pattern));
-  const rivals = new Set(others.filter((other) => other[key] !== undefined).map((other) => other.pattern));
-  const write = (text: YamlEdit, figure: KeyPath, pattern: string): void => {
-    const owner = figure.length > 0 || text.has(['parts']) ? figure : ['models', node.model];
-    const rule = [...owner, 'parts', pattern];
-    const isContested = others.some((other) => other[key] === true) || (figure.length > 0 && !text.has([...rule, key]));
-    if (value === undefined || (value === false && !isContested && !text.hasComment(rule))) {
-      text.delete([...rule, key], owner.length);
-      return;
-    }
-    text.set([...rule, key], value, rule.length);
-    // Later rules win, so it moves past any that would overrule it. A group's stays, or it would undo what its parts
-    // were given.
-    const patterns = text.keys([...owner, 'parts']);
-    const last = patterns.findLastIndex((other) => rivals.has(other));
-    if (last > patterns.indexOf(pattern) && (node.kind !== 'group' || value === false)) text.move(rule, last);
-  };
+/** By a rule, that is. A part that a section takes away is out of sight too, but cannot be shown again from here. */
+export const isHidden = (node: PartNode): boolean => partsOf([node]).every((part) => valueFor(part, 'hidden'));
+
+export const isAllHidden = computed(() => partTree.value.length > 0 && partTree.value.every(isHidden));
+
+/** Sets one key for the parts of these nodes, in one step. Undefined takes it out. */
+export function setPartRule<K extends keyof Rule>(nodes: PartNode | PartNode[], key: K, value: Rule[K]): void {
+  const all = [nodes].flat();
   editScene(
     (text, figure) => {
-      for (const pattern of own) write(text, figure, pattern);
+      for (const node of all) {
+        const target = { model: node.model, parts: partsOf([node]), patterns: patternsOf(node) };
+        writeRule(text, figure, parts.value, target, [key, value]);
+      }
     },
-    typeof value === 'string' ? `${node.id} ${key}` : undefined,
+    typeof value === 'string' ? `${all.map(({ id }) => id)} ${key}` : undefined,
   );
 }
 

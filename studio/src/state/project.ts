@@ -95,6 +95,12 @@ export function redo(): void {
   if (present && future.length > 0) edit({ past: [...past, present], present: future[0], future: future.slice(1) });
 }
 
+/** Gives what takes back all steps from now on, with no way to redo them. */
+export function markHistory(): () => void {
+  const marked = history.value;
+  return () => edit(marked);
+}
+
 function withStep(next: Project): History {
   const { past, present } = history.value;
   return { past: present ? [...past.slice(-MOST_STEPS), present] : past, present: next, future: [] };

@@ -133,7 +133,9 @@ async function check(current: Project, wanted: Mode | undefined): Promise<void> 
     const isSound = !(outcome instanceof SceneError);
     sideTexts.value = isSound ? texts : { ...sideTexts.peek(), ...texts };
     problems.value = isSound ? [] : outcome.problems;
-    if (isSound) checked.value = { project: current, scene: outcome };
+    // A file that has had mistakes from the start is drawn as far as it is sound.
+    const drawn = isSound ? outcome : !checked.peek() && outcome.partial;
+    if (drawn && (isSound || drawn.models.length > 0)) checked.value = { project: current, scene: drawn };
   });
 }
 

@@ -18,7 +18,7 @@ export const deviceFault = signal<string | undefined>(undefined);
 export const sheetWidthPx = signal(0);
 /** The camera during a drag, before it is written to the scene file. */
 export const liveCamera = signal<CameraSpec | undefined>(undefined);
-/** The time while playing or scrubbing, before it is written to the scene file. */
+/** The seconds since the scene's `time` while playing or scrubbing, before it is written to the scene file. */
 export const liveTimeS = signal<number | undefined>(undefined);
 export const inspection = signal<Inspection | undefined>(undefined);
 /** Indices of the selected parts, rising. Any set of them may be picked. */

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { mistakes } from '../state/mistakes.js';
 import { problems } from '../state/scene.js';
 import { panelOrder, showPanel } from '../state/view.js';
 import type { Panel } from './workspace.js';
@@ -10,6 +11,8 @@ export function Dock({ side, label, panels }: { side: string; label: string; pan
   const names = panels.map(({ name }) => name);
   const shown = panelOrder.value.findLast((name) => names.includes(name)) ?? names[0];
   const { Content } = panels[names.indexOf(shown)];
+  // They show the last sound scene, which their edits would not reach.
+  const waits = shown !== 'code' && problems.value.length > 0;
   const onKeyDown = ({ key }: KeyboardEvent): void => {
     if (!(key in ARROWS)) return;
     const next = names[(names.indexOf(shown) + ARROWS[key] + names.length) % names.length];
@@ -30,12 +33,15 @@ export function Dock({ side, label, panels }: { side: string; label: string; pan
             onClick={() => showPanel(name)}
           >
             {words}
-            {name === 'code' && problems.value.length > 0 && <span class="badge">{problems.value.length}</span>}
+            {name === 'code' && mistakes.value.length > 0 && <span class="badge">{mistakes.value.length}</span>}
           </button>
         ))}
       </div>
       <div key={shown} class="panel" role="tabpanel" aria-labelledby={`tab-${shown}`}>
-        <Content />
+        {waits && <p class="hint waiting">These controls wait until the scene file is mended.</p>}
+        <div class="contents" inert={waits}>
+          <Content />
+        </div>
       </div>
     </section>
   );

@@ -1,10 +1,12 @@
 import { signal, useSignal } from '@preact/signals';
-import { type Format, fitToPage, isFilm, isVector, type Scene } from 'inkwright/figure';
+import { type Format, fitToPage, isFilm, isVector, type Scene, styleFor } from 'inkwright/figure';
 import { Check, Copy, Download, FileArchive, FileCode, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Product } from '../engine/jobs.js';
-import { commandFor, exportPicture, exportProject, exportSceneFile, fileNameFor } from '../state/export.js';
+import { exportArchive } from '../state/archive.js';
+import { downloadSceneFile } from '../state/disk/save.js';
+import { commandFor, exportPicture, fileNameFor } from '../state/export.js';
 import { tasks } from '../state/notices.js';
 import { canPlay } from '../state/playback.js';
 import { kindOf, PRODUCTS, productFor } from '../state/products.js';
@@ -30,8 +32,7 @@ function describe(chosen: Product, scene: Scene): string {
   if (moves(chosen) && scene.callouts) return 'Callouts point at one pose. Turn them off for a moving picture.';
   if (moves(chosen) && scene.details?.length) return 'Details point at one pose. Remove them for a moving picture.';
   if (!isVector(chosen as Format)) return `${width} × ${height} pixels.`;
-  if (!scene.style) return 'A pure line drawing. Pick a style to lay its shading under the lines.';
-  return scene.style.shaded
+  return styleFor(scene, 'png').shaded
     ? 'Vector lines over its shading. The line style gives lines alone.'
     : 'A pure line drawing.';
 }
@@ -92,10 +93,10 @@ export function ExportDialog({ shown }: { shown: Drawable }): JSX.Element {
           <IconButton icon={copied.value === command ? Check : Copy} label="Copy the command" onClick={copy} />
         </div>
         <div class="row">
-          <button type="button" class="button" onClick={() => exportSceneFile(shown)}>
+          <button type="button" class="button" onClick={() => downloadSceneFile(shown.project)}>
             <FileCode /> Scene file
           </button>
-          <button type="button" class="button" onClick={() => exportProject(shown)}>
+          <button type="button" class="button" onClick={() => exportArchive(shown)}>
             <FileArchive /> Zip with all its files
           </button>
         </div>

@@ -6,7 +6,7 @@ import { leave } from '../state/keys.js';
 import { type Mode, mode } from '../state/mode.js';
 import { pause, stop } from '../state/playback.js';
 import { canRedo, canUndo, redo, undo } from '../state/project.js';
-import { chosenFigure, drawable, figureIndex, figures, problems, showMode } from '../state/scene.js';
+import { chosenFigure, drawable, figureIndex, figures, problems, scene, showMode } from '../state/scene.js';
 import { isExporting, selection } from '../state/view.js';
 import { IconButton } from './controls/buttons.js';
 import { Segmented, Select } from './controls/choices.js';
@@ -17,6 +17,7 @@ import { ExportDialog } from './export-dialog.js';
 import { MANUAL } from './manual/workspace.js';
 import mark from './mark.svg';
 import { ProjectMenu } from './projects/project-menu.js';
+import { SaveButton } from './save-button.js';
 import { FIGURE } from './viewport/workspace.js';
 import type { Workspace } from './workspace.js';
 
@@ -46,7 +47,8 @@ export function Workbench(): JSX.Element {
 
 function TopBar(): JSX.Element {
   const startExport = (): void => {
-    pause();
+    // A pause would move the start of a stretch that the user has chosen.
+    (scene.value?.animation.durationS ? stop : pause)();
     // The command that Export gives must find this mode in the file.
     if (problems.value.length === 0) editScene(() => {});
     isExporting.value = true;
@@ -80,6 +82,7 @@ function TopBar(): JSX.Element {
         <IconButton icon={Undo2} label="Undo" disabled={!canUndo.value} onClick={undo} />
         <IconButton icon={Redo2} label="Redo" disabled={!canRedo.value} onClick={redo} />
         <IconButton icon={FolderOpen} label="Open files" onClick={() => pickFiles({ multiple: true })} />
+        <SaveButton />
         <button type="button" class="button primary" disabled={!drawable.value} onClick={startExport}>
           <Download /> Export
         </button>

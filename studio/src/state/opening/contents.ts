@@ -10,7 +10,8 @@ export async function contentsOf(files: Files): Promise<Record<'paths' | 'scenes
   );
   return {
     paths,
-    scenes: await documentsWith(/(^|")models"?\s*:/m, paths, files),
+    // A scene file with a slip in one of its two first keys is still one.
+    scenes: await documentsWith(/(^|")models"?\s*:|-\s*\{?\s*source\s*:/m, paths, files),
     styles: await documentsWith(/(^|")(passes|techniques|extends)"?\s*:/m, paths, files),
     models: await withoutTheirParts(paths.filter(isModel), files),
   };

@@ -1,9 +1,19 @@
 import { MODEL_EXTENSIONS, parseStyle } from 'inkwright/figure';
 import { setStyle } from '../edit.js';
 import { EXAMPLE_FILES, type Example, titleOf } from '../examples.js';
-import { fileNameOf, isDocument, readFile, readText, scenePathFor, sceneTextFor } from '../files.js';
+import {
+  fileNameOf,
+  folded,
+  isDocument,
+  lackingIn,
+  readFile,
+  readText,
+  scenePathFor,
+  sceneTextFor,
+  sourceOf,
+} from '../files.js';
 import { loadModels } from '../models.js';
-import { type Notice, notify, notifyFailure } from '../notices.js';
+import { type Notice, notices, notify, notifyFailure } from '../notices.js';
 import { play } from '../playback.js';
 import { commit, newId, type Project, project } from '../project.js';
 import { checkProject, whenCaughtUp } from '../scene.js';
@@ -18,6 +28,11 @@ import { showProject } from './show.js';
 const SIDE_FILE = /\.(png|jpe?g|webp|tga|bmp|ktx2|mtl|bin|glsl|vert|frag|ttf|otf|woff2?)$/i;
 
 let opening = new AbortController();
+/** A drop that did not open for want of a file, and what tries it again with more. */
+let waiting: { lacks: string[]; retry(more: Files): Promise<unknown> } | undefined;
+
+const isAmong = (paths: string[], path: string): boolean =>
+  paths.some((other) => folded(fileNameOf(other)) === folded(fileNameOf(path)));
 
 /** A project on a scene file, or on a model, for which a scene file is begun beside it. */
 export async function projectOn(path: string, origin: Project['origin'], files: Project['files']): Promise<Project> {
@@ -30,6 +45,7 @@ export async function projectOn(path: string, origin: Project['origin'], files: 
 async function attempt(path: string, work: (signal: AbortSignal) => Promise<void>): Promise<boolean> {
   opening.abort();
   opening = new AbortController();
+  waiting = undefined;
   try {
     await work(opening.signal);
     return true;
@@ -39,16 +55,21 @@ async function attempt(path: string, work: (signal: AbortSignal) => Promise<void
   }
 }
 
-async function prove(next: Project, signal: AbortSignal): Promise<void> {
+async function prove(next: Project, signal: AbortSignal, retry: (more: Files) => Promise<unknown>): Promise<void> {
   const scene = await checkProject(next);
-  await loadModels(next, scene.figures[0] ?? scene, 'png', signal);
+  await loadModels(next, scene.figures[0] ?? scene, 'png', signal).catch((error) => {
+    if (!signal.aborted) waiting = { lacks: lackingIn(next), retry };
+    throw error;
+  });
   signal.throwIfAborted();
 }
 
-function open(path: string, origin: Project['origin'], files: Project['files']): Promise<boolean> {
+function open(path: string, origin: Project['origin'], files: Project['files'], isScene = false): Promise<boolean> {
   return attempt(path, async (signal) => {
     const next = await projectOn(path, origin, files);
-    await prove(next, signal);
+    // A scene file opens whatever is wrong with it, since the studio is where it gets mended.
+    if (!isScene) await prove(next, signal, (more) => open(path, origin, { ...files, ...more }));
+    signal.throwIfAborted();
     showProject(next);
   });
 }
@@ -64,15 +85,21 @@ export async function openFiles(files: Files): Promise<void> {
   const [main, ...others] = scenes.length > 0 ? scenes : models;
   const current = screen.value === 'work' ? project.value : undefined;
   const namesake = current && scenes.length === 0 && main !== undefined && namesakeIn(current, main);
+  const supplies = (lacks: string[]): boolean => scenes.length === 0 && paths.some((path) => isAmong(lacks, path));
 
-  if (namesake) {
+  if (waiting && supplies(waiting.lacks)) {
+    notices.value = notices.value.filter(({ kind }) => kind !== 'error');
+    await waiting.retry(files);
+  } else if (current && supplies(lackedBy(current))) {
+    await addFiles(current, files);
+  } else if (namesake) {
     const action = { label: 'Open it on its own', run: () => openInstead(current, main, files) };
     await replaceModel(namesake, files, action);
   } else if (main !== undefined) {
     // A scene file that is dropped alone is most likely for the model that is open.
     const kept = models.length === 0 && project.value?.origin === 'drop' ? project.value.files : {};
     const earlier = scenes.length === 0 ? earlierWorkFor(main) : undefined;
-    const isOpen = await open(main, 'drop', { ...kept, ...files });
+    const isOpen = await open(main, 'drop', { ...kept, ...files }, scenes.length > 0);
     const detail = `To open another, drop it with its side files alone: ${others.slice(0, 5).map(fileNameOf).join(', ')}`;
     if (isOpen && others.length > 0) notify({ kind: 'note', title: `Opened ${fileNameOf(main)}`, detail });
     if (isOpen && earlier) offerSettingsOf(earlier, main, files);
@@ -86,6 +113,9 @@ export async function openFiles(files: Files): Promise<void> {
   }
 }
 
+const lackedBy = (current: Project): string[] =>
+  [...lackingIn(current), ...modelsOf(current)].filter((path) => !sourceOf(current, path));
+
 /** Puts the model among these files in place of the open project's model `old`, under the same settings. */
 export async function replaceModel(old: string, files: Files, action?: Notice['action']): Promise<void> {
   const before = project.value as Project;
@@ -95,7 +125,8 @@ export async function replaceModel(old: string, files: Files, action?: Notice['a
     const next = withModel(before, old, model, files);
     // While the scene file has a mistake, the model is proved alone.
     const isSound = await checkProject(next).then(Boolean, () => false);
-    await prove(isSound ? next : await projectOn(model, 'drop', files), signal);
+    const retry = (more: Files): Promise<void> => replaceModel(old, { ...files, ...more }, action);
+    await prove(isSound ? next : await projectOn(model, 'drop', files), signal, retry);
     if (project.value?.id !== before.id) return;
     commit(withModel(project.value, old, model, files));
     const kept = before.origin === 'disk' ? ' The new one is kept only in this browser, at this port.' : '';

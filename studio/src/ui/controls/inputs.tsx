@@ -3,34 +3,58 @@ import { formatHex, formatHex8 } from 'culori';
 import type { Rgba } from 'inkwright';
 import { parseColor } from 'inkwright/figure';
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { refusalOf } from '../../state/refusal.js';
+
+const REFUSAL_MS = 8000;
 
 interface TextProps {
   label: string;
   value: string;
   placeholder?: string;
   class?: string;
-  onChange(text: string): void;
+  /** May give the reason why it refuses the text. */
+  onChange(text: string): unknown;
 }
 
-/** Its text counts on Enter or on leaving. If the owner does not take it, the old one comes back. */
+/** Its text counts on Enter or on leaving. One that is refused, or that would break the scene file, gives way to the old. */
 export function TextInput({ label, value, onChange, ...rest }: TextProps): JSX.Element {
   const typed = useSignal<string | undefined>(undefined);
+  const refusal = useSignal<string | undefined>(undefined);
+  useEffect(() => {
+    if (refusal.value === undefined) return;
+    const timer = setTimeout(() => {
+      refusal.value = undefined;
+    }, REFUSAL_MS);
+    return () => clearTimeout(timer);
+  }, [refusal, refusal.value]);
+  const take = async (text: string): Promise<void> => {
+    const reason = await refusalOf(() => onChange(text));
+    if (typed.value?.trim() === text) typed.value = undefined;
+    refusal.value = reason && `Not “${text}”: ${reason}`;
+  };
   return (
-    <input
-      {...rest}
-      type="text"
-      aria-label={label}
-      spellcheck={false}
-      autocomplete="off"
-      value={typed.value ?? value}
-      onInput={(event) => {
-        typed.value = event.currentTarget.value;
-      }}
-      onChange={(event) => {
-        onChange(event.currentTarget.value.trim());
-        typed.value = undefined;
-      }}
-    />
+    <>
+      <input
+        {...rest}
+        type="text"
+        aria-label={label}
+        aria-invalid={refusal.value !== undefined}
+        spellcheck={false}
+        autocomplete="off"
+        value={typed.value ?? value}
+        onInput={(event) => {
+          typed.value = event.currentTarget.value;
+          refusal.value = undefined;
+        }}
+        onChange={(event) => take(event.currentTarget.value.trim())}
+      />
+      {refusal.value && (
+        <span class="refusal" role="alert">
+          {refusal.value}
+        </span>
+      )}
+    </>
   );
 }
 
@@ -47,7 +71,9 @@ interface NumberProps {
   max?: number;
   whole?: boolean;
   placeholder?: string;
-  onChange(value: number): void;
+  onChange(value: number): unknown;
+  /** For an emptied field. */
+  onClear?(): void;
 }
 
 export function NumberInput({
@@ -56,11 +82,14 @@ export function NumberInput({
   max = Infinity,
   whole,
   onChange,
+  onClear,
   ...rest
 }: NumberProps): JSX.Element {
-  const take = (text: string): void => {
+  const take = (text: string): unknown => {
+    if (text === '' && onClear) return onClear();
     const number = numberIn(text);
-    if (number !== undefined) onChange(Math.min(max, Math.max(min, whole ? Math.round(number) : number)));
+    if (number === undefined) return 'it must be a number';
+    return onChange(Math.min(max, Math.max(min, whole ? Math.round(number) : number)));
   };
   return <TextInput {...rest} class="number" value={String(value ?? '')} onChange={take} />;
 }
@@ -101,13 +130,16 @@ interface ColorProps {
   label: string;
   /** Any CSS colour; undefined while it is left to the style. */
   value?: string;
-  onChange(css: string): void;
+  /** An emptied field gives undefined. */
+  onChange(css: string | undefined): void;
 }
 
 export function ColorInput({ label, value, onChange }: ColorProps): JSX.Element {
-  const take = (text: string): void => {
+  const take = (text: string): unknown => {
+    if (text === '') return onChange(undefined);
     const color = parseColor(text);
-    if (color) onChange(/^[a-z]+$/.test(text) && !/^[a-f]+$/.test(text) ? text : hexOf(color));
+    if (!color) return 'it must be a colour, such as teal or #3f7fd4';
+    return onChange(/^[a-z]+$/.test(text) && !/^[a-f]+$/.test(text) ? text : hexOf(color));
   };
   return (
     <div class="color">

@@ -1,40 +1,18 @@
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
 import type { Text } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
-import { computed, signal } from '@preact/signals';
-import type { Problem } from 'inkwright/figure';
+import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { fileNameOf } from '../../state/files.js';
+import { type Mistake, mistakes } from '../../state/mistakes.js';
 import { project } from '../../state/project.js';
-import { problems, sideTexts } from '../../state/scene.js';
-import { drawFailure } from '../../state/view.js';
+import { sideTexts } from '../../state/scene.js';
 import { Segmented } from '../controls/choices.js';
 import { editorStateFor, followText } from './editor-state.js';
 import './editor.css';
 
-type Mistake = Pick<Problem, 'file' | 'line' | 'column' | 'message'>;
-
 const chosenPath = signal('');
-
-/** The parser's mistakes, and those of the shader compiler, whose lines start with a file and a line. */
-const mistakes = computed((): Mistake[] => {
-  const compiled = (drawFailure.value ?? '').split('\n').flatMap((text) => {
-    const [, file, line, message] = /^(.+?):(\d+): (.*)/.exec(text.trim()) ?? [];
-    return file in sideTexts.value ? [{ file, line: Number(line), message }] : [];
-  });
-  return [...problems.value, ...compiled, ...unknownNames(drawFailure.value)];
-});
-
-/** A part or a clip that the model lacks is found only on staging, whose message quotes the name first. */
-function unknownNames(message = ''): Mistake[] {
-  const name = /no (?:part is named|clip) "([^"]+)"/.exec(message)?.[1];
-  if (!name || !project.value) return [];
-  const { scenePath: file, texts } = project.value;
-  const lines = texts[file].split('\n');
-  const index = lines.findIndex((line) => line.split(/["':,[\]{}]/).some((word) => word.trim() === name));
-  return index < 0 ? [] : [{ file, line: index + 1, message }];
-}
 
 function rangeOf({ line = 1, column }: Mistake, doc: Text): { from: number; to: number } {
   const { from: start, to: end, text } = doc.line(Math.min(line, doc.lines));

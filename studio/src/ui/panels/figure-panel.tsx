@@ -87,9 +87,7 @@ export function FigurePanel(): JSX.Element | null {
 function FrameSettings({ scene: { size, page, scale } }: { scene: Scene }): JSX.Element {
   const side = { min: 1, max: LIMITS.outputSidePx, whole: true };
   const ratio = scale && (scale < 1 ? `1:${rounded(1 / scale, 1)}` : `${rounded(scale, 1)}:1`);
-  const takeScale = (text: string): void => {
-    if (text === '' || /^[\d.]+(:[\d.]+)?$/.test(text)) setSetting('scale', text || 'fit');
-  };
+  const takeScale = (text: string): void => setSetting('scale', text.replaceAll(' ', '').replaceAll(',', '.') || 'fit');
   return (
     <>
       <Field label="Shape">
@@ -142,6 +140,7 @@ export function MotionSettings({ scene: { animation } }: { scene: Scene }): JSX.
           max={400}
           placeholder="Auto"
           onChange={(value) => setSetting('duration', value)}
+          onClear={() => setSetting('duration', undefined)}
         />
       </Field>
       <Field label="Frame rate">
@@ -151,6 +150,7 @@ export function MotionSettings({ scene: { animation } }: { scene: Scene }): JSX.
           min={1}
           max={240}
           onChange={(value) => setSetting('fps', value)}
+          onClear={() => setSetting('fps', undefined)}
         />
       </Field>
     </>

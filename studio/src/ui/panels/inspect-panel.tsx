@@ -20,6 +20,7 @@ export function InspectPanel(): JSX.Element {
         <div class="channels">
           <Segmented label="Channel" options={CHANNELS} value={inspection.value ?? ''} onChange={inspect} />
         </div>
+        {inspection.value === 'lightsPerTile' && <LightCountLegend />}
       </Group>
       <Group title="Lighting">
         <Field label="Method">
@@ -66,6 +67,21 @@ export function InspectPanel(): JSX.Element {
         </dl>
       </Group>
     </>
+  );
+}
+
+/** As the channel's shader colours them. */
+const LIGHT_COUNTS = { 0: '#000', 1: '#00f', 3: '#800000', 7: '#f00', 15: '#ff8000', 31: '#ff0', '127+': '#fff' };
+
+function LightCountLegend(): JSX.Element {
+  return (
+    <ul class="legend" aria-label="Lights that reach a place">
+      {Object.entries(LIGHT_COUNTS).map(([count, color]) => (
+        <li key={count} style={{ '--color': color }}>
+          {count}
+        </li>
+      ))}
+    </ul>
   );
 }
 

@@ -1,9 +1,11 @@
-import type { ParameterDeclaration, ParameterValue, Rgba } from 'inkwright';
+import { type ParameterDeclaration, type ParameterValue, type Rgba, widthParameterPx } from 'inkwright';
+import { fitToPage } from 'inkwright/figure';
 import type { JSX } from 'preact';
-import { setParameter } from '../../state/edit.js';
+import { rounded, setParameter } from '../../state/edit.js';
 import { fileNameOf } from '../../state/files.js';
 import { addFiles } from '../../state/opening/open.js';
 import { project } from '../../state/project.js';
+import { scene, style } from '../../state/scene.js';
 import { SwitchField } from '../controls/choices.js';
 import { Field, wordsOf } from '../controls/field.js';
 import { ColorInput, hexOf, NumberInput, numberIn, Slider, TextInput } from '../controls/inputs.js';
@@ -14,6 +16,9 @@ interface ControlProps {
   declaration: ParameterDeclaration;
   /** The scene's value, or else the default. */
   value?: ParameterValue;
+  /** A width as it is drawn, which may follow the picture's size or the paper. */
+  widthPx?: number;
+  isGiven: boolean;
   set(value: unknown): void;
 }
 
@@ -44,12 +49,30 @@ export function ParameterField({
   const [label, value] = [wordsOf(name), given ?? declaration.default];
   const set = (next: unknown): void => setParameter(name, next);
   if (type === 'boolean') return <SwitchField label={label} hint={description} value={value === true} onChange={set} />;
+  const widthPx = type === 'width' ? widthInUsePx(name) : undefined;
   const Control = CONTROLS[type];
   return (
     <Field label={label} hint={description} onReset={given !== undefined && (() => set(undefined))}>
-      <Control label={label} declaration={declaration} value={value} set={set} />
+      <Control
+        label={label}
+        declaration={declaration}
+        value={value}
+        widthPx={widthPx}
+        isGiven={given !== undefined}
+        set={set}
+      />
     </Field>
   );
+}
+
+function widthInUsePx(name: string): number | undefined {
+  if (!scene.value || !style.value) return undefined;
+  const { parameters, size, page } = fitToPage(scene.value);
+  const widthPx = widthParameterPx(name, style.value, parameters, {
+    ...size,
+    pxPerMm: page && size.width / page.widthMm,
+  });
+  return widthPx && rounded(widthPx, 1, 3);
 }
 
 const boundTo = (value?: ParameterValue): string | undefined =>
@@ -71,22 +94,20 @@ function NumberControl({ label, declaration: { type, min, max }, value, set }: C
         whole={whole}
         placeholder={boundTo(value) ?? 'Auto'}
         onChange={set}
+        onClear={() => set(undefined)}
       />
     </>
   );
 }
 
-function WidthControl({ label, declaration: { min = 0, max = Infinity }, value, set }: ControlProps): JSX.Element {
-  const take = (text: string): void => {
-    const pixels = numberIn(text.replace(/px$/, ''));
-    if (pixels !== undefined) set(Math.min(max, Math.max(min, pixels)));
-    else if (/^[\d.]+ ?(mm|cm|in|pt)$/.test(text)) set(text);
-  };
+function WidthControl({ label, declaration, value, widthPx, isGiven, set }: ControlProps): JSX.Element {
+  const { min = 0, max = Infinity } = declaration;
+  const take = (text: string): void => set(text === '' ? undefined : (numberIn(text.replace(/px$/, '')) ?? text));
   return (
     <>
       <Slider
         label={label}
-        value={typeof value === 'number' ? value : 0}
+        value={widthPx ?? 0}
         min={min}
         max={Math.min(max, min + WIDEST_ON_SLIDER_PX)}
         onChange={set}
@@ -94,7 +115,7 @@ function WidthControl({ label, declaration: { min = 0, max = Infinity }, value, 
       <TextInput
         label={`${label} value`}
         class="number"
-        value={String(value ?? '')}
+        value={String((isGiven ? value : widthPx) ?? '')}
         placeholder="Auto"
         onChange={take}
       />

@@ -2,8 +2,9 @@ import { useSignal } from '@preact/signals';
 import { Search, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { PartNode } from '../../state/part-nodes.js';
-import { hasDetail, parts, patternsOf, ruleOf, selectedNode, setDetail, setPartRule } from '../../state/parts.js';
+import { hasDetail, parts, patternsOf, ruleValue, setDetail, setPartRule } from '../../state/parts.js';
 import { scene } from '../../state/scene.js';
+import { selectedNodes } from '../../state/selection.js';
 import { selection } from '../../state/view.js';
 import { IconButton } from '../controls/buttons.js';
 import { SwitchField } from '../controls/choices.js';
@@ -25,7 +26,7 @@ const PALETTE = {
 
 export function PartsPanel(): JSX.Element {
   const query = useSignal('');
-  const node = selectedNode.value;
+  const nodes = selectedNodes.value;
   return (
     <div class="parts">
       <label class="search">
@@ -40,8 +41,8 @@ export function PartsPanel(): JSX.Element {
         />
       </label>
       <PartTree query={query.value} />
-      {node ? (
-        <PartCard node={node} />
+      {nodes.length > 0 ? (
+        <PartCard nodes={nodes} />
       ) : (
         <p class="hint part-card">Pick a part here or in the picture, to colour, ghost or hide it.</p>
       )}
@@ -49,30 +50,35 @@ export function PartsPanel(): JSX.Element {
   );
 }
 
-function PartCard({ node }: { node: PartNode }): JSX.Element {
-  const rule = ruleOf(node);
+function PartCard({ nodes }: { nodes: PartNode[] }): JSX.Element {
+  const [node] = nodes;
+  const name = nodes.length > 1 ? `${selection.value.length} parts` : node.name || 'Unnamed part';
+  const label = ruleValue(nodes, 'label');
   const section = scene.value?.section;
-  const patterns = patternsOf(node);
+  const patterns = nodes.flatMap(patternsOf);
   const deselect = (): void => {
     selection.value = [];
   };
-  const colorField = (label: string, key: 'color' | 'lineColor', fallback?: string): JSX.Element => (
-    <Field label={label} onReset={Boolean(rule[key]) && (() => setPartRule(node, key, undefined))}>
-      <ColorInput
-        label={`Part ${label.toLowerCase()}`}
-        value={rule[key] ? hexOf(rule[key]) : fallback}
-        onChange={(css) => setPartRule(node, key, css)}
-      />
-    </Field>
-  );
-  const switchField = (label: string, key: 'hidden' | 'ghost' | 'highlight'): JSX.Element => (
-    <SwitchField label={label} value={Boolean(rule[key])} onChange={(on) => setPartRule(node, key, on)} />
+  const colorField = (words: string, key: 'color' | 'lineColor', fallback?: string): JSX.Element => {
+    const color = ruleValue(nodes, key);
+    return (
+      <Field label={words} onReset={Boolean(color) && (() => setPartRule(nodes, key, undefined))}>
+        <ColorInput
+          label={`Part ${words.toLowerCase()}`}
+          value={color ? hexOf(color) : fallback}
+          onChange={(css) => setPartRule(nodes, key, css)}
+        />
+      </Field>
+    );
+  };
+  const switchField = (words: string, key: 'hidden' | 'ghost' | 'highlight'): JSX.Element => (
+    <SwitchField label={words} value={Boolean(ruleValue(nodes, key))} onChange={(on) => setPartRule(nodes, key, on)} />
   );
   return (
     <section class="group part-card" aria-label="Selected part">
       <div class="heading">
-        <h2 class="clipped" title={node.name}>
-          {node.name || 'Unnamed part'}
+        <h2 class="clipped" title={name}>
+          {name}
         </h2>
         <IconButton icon={X} label="Deselect" onClick={deselect} />
       </div>
@@ -84,7 +90,7 @@ function PartCard({ node }: { node: PartNode }): JSX.Element {
             aria-label={name}
             title={name}
             style={{ background: color }}
-            onClick={() => setPartRule(node, 'color', color)}
+            onClick={() => setPartRule(nodes, 'color', color)}
           />
         ))}
       </div>
@@ -93,12 +99,14 @@ function PartCard({ node }: { node: PartNode }): JSX.Element {
       {switchField('Hide', 'hidden')}
       {switchField('Ghost', 'ghost')}
       {switchField('Highlight', 'highlight')}
-      <SwitchField
-        label="Magnify"
-        hint="A detail in an inset"
-        value={hasDetail(node)}
-        onChange={(on) => setDetail(node, on)}
-      />
+      {nodes.length === 1 && (
+        <SwitchField
+          label="Magnify"
+          hint="A detail in an inset"
+          value={hasDetail(node)}
+          onChange={(on) => setDetail(node, on)}
+        />
+      )}
       {section && (
         <SwitchField
           label="Leave uncut"
@@ -115,9 +123,9 @@ function PartCard({ node }: { node: PartNode }): JSX.Element {
         <Field label="Callout">
           <TextInput
             label="Callout label"
-            value={typeof rule.label === 'string' ? rule.label : ''}
+            value={typeof label === 'string' ? label : ''}
             placeholder={String(parts.value[node.parts[0]].item ?? '')}
-            onChange={(text) => setPartRule(node, 'label', text || undefined)}
+            onChange={(text) => setPartRule(nodes, 'label', text || undefined)}
           />
         </Field>
       )}

@@ -1,7 +1,9 @@
 import { STYLES } from 'inkwright';
+import type { Scene } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { setSetting, setStyle } from '../../state/edit.js';
+import { fileNameOf } from '../../state/files.js';
 import { scene, style } from '../../state/scene.js';
 import { thumbnails, wantedThumbnails } from '../../state/view.js';
 import { Bitmap } from '../controls/bitmap.js';
@@ -39,6 +41,7 @@ export function StylePanel(): JSX.Element | null {
         ))}
       </div>
       <Group title={wordsOf(current.name)}>
+        <OwnLooks scene={shown} />
         {current.description && <p class="hint">{current.description}</p>}
         {fields(false)}
         <Field label="Background" onReset={Boolean(shown.background) && (() => setSetting('background', undefined))}>
@@ -61,6 +64,19 @@ export function StylePanel(): JSX.Element | null {
         </details>
       )}
     </>
+  );
+}
+
+/** Says what the chosen style does not reach. */
+function OwnLooks({ scene: { models } }: { scene: Scene }): JSX.Element | null {
+  const looks = models.flatMap((model) => [{ ...model, pattern: fileNameOf(model.source) }, ...model.parts]);
+  const names = new Set(looks.filter((look) => look.material ?? look.style).map(({ pattern }) => pattern));
+  if (names.size === 0) return null;
+  return (
+    <p class="own-looks" role="note">
+      The scene file gives {[...names].join(', ')} a material or a style of {names.size > 1 ? 'their' : 'its'} own,
+      which overrides this one.
+    </p>
   );
 }
 

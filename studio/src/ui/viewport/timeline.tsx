@@ -1,9 +1,9 @@
 import { Pause, Play } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { editScene } from '../../state/edit.js';
-import { durationS, isPlaying, pause, play, scrubTo } from '../../state/playback.js';
+import { isPlaying, pause, play, playheadS, scrubTo, timelineS } from '../../state/playback.js';
 import { scene } from '../../state/scene.js';
-import { clips, liveTimeS } from '../../state/view.js';
+import { clips } from '../../state/view.js';
 import { IconButton } from '../controls/buttons.js';
 import { Select } from '../controls/choices.js';
 import { Slider } from '../controls/inputs.js';
@@ -23,10 +23,12 @@ export function Timeline(): JSX.Element {
 }
 
 function ClipChoice(): JSX.Element {
-  const { clip, timeS } = scene.value?.animation ?? {};
+  const { clip, timeS, turntable } = scene.value?.animation ?? {};
   const names = clips.value.map(({ name }) => name);
   const index =
-    typeof clip === 'string' ? names.indexOf(clip) : (clip ?? (timeS !== undefined || isPlaying.value ? 0 : undefined));
+    typeof clip === 'string'
+      ? names.indexOf(clip)
+      : (clip ?? (timeS !== undefined || (isPlaying.value && !turntable) ? 0 : undefined));
   const options = {
     rest: 'Rest pose',
     ...Object.fromEntries(names.map((name, at) => [`clip ${at}`, name || `Clip ${at + 1}`])),
@@ -46,20 +48,20 @@ function ClipChoice(): JSX.Element {
 }
 
 function Scrubber(): JSX.Element {
-  const timeS = (liveTimeS.value ?? scene.value?.animation.timeS ?? 0) % durationS.value;
+  const timeS = playheadS.value;
   return (
     <>
       <Slider
         label="Time"
         value={timeS}
         min={0}
-        max={durationS.value - 0.01}
+        max={timelineS.value - 0.01}
         step={0.01}
         onChange={scrubTo}
         onRelease={pause}
       />
       <span class="clock">
-        {timeS.toFixed(2)} / {durationS.value.toFixed(2)} s
+        {timeS.toFixed(2)} / {timelineS.value.toFixed(2)} s
       </span>
     </>
   );
