@@ -1,5 +1,5 @@
 export { DocumentCache } from './documents/cache.js';
-export type { Document, DocumentOptions } from './documents/document.js';
+export type { Document, DocumentOptions, DocumentPage } from './documents/document.js';
 export { withReadableLines } from './documents/figure/contrast.js';
 export { type DrawFigureOptions, drawFigure, drawFrames } from './documents/figure/draw-figure.js';
 export {
@@ -24,6 +24,7 @@ export { partsListCsv } from './documents/figure/parts-list.js';
 export { texturePathsIn, withTextures } from './documents/figure/textures.js';
 export { documentsOf, layOutDocument, pictureFormatOf } from './documents/lay-out-document.js';
 export { layOutPainted } from './documents/lay-out-painted.js';
+export * from './documents/manual/editing/index.js';
 export { FORMATS, type Format, formatOfPath, isFilm, isVector, MEDIA_TYPES } from './export/formats.js';
 export { writePages } from './export/writers.js';
 export * from './io/index.js';
@@ -38,6 +39,7 @@ export { mergeVersions } from './parse/merge/merge.js';
 export type { Style } from './spec/effect.js';
 export { InkwrightError } from './spec/errors.js';
 export { LIMITS } from './spec/limits.js';
+export type { AddSpec, ItemSpec } from './spec/manual.js';
 export { pathBeside, type Resolver, type TaskOptions } from './spec/resolver.js';
 export * from './spec/scene.js';
 export * from './stage/index.js';

@@ -96,6 +96,8 @@ export interface Move {
   room: number;
   /** False when it passes through something, which a warning then names, unless it is a circlip or the like. */
   isFree: boolean;
+  /** Set when `path` is the author's. */
+  isGiven?: boolean;
   /** The bodies already there that it touches. The first is the one that carries it. */
   seats: number[];
   /** A point of the seated piece from which to draw its trail: on its axis, or amid its contact with its seat. */
@@ -114,6 +116,18 @@ export interface Joint {
   end: Vector3;
 }
 
+/** Why a step cannot be built as it is. */
+export interface Fault {
+  /**
+   * `other` is in every way of the piece (`blocked`) or in the author's (`misled`); nothing is there to carry the piece
+   * (`loose`); or the piece is a screw of an earlier step, which holds the `other` that this one adds (`early`).
+   */
+  sort: 'blocked' | 'misled' | 'loose' | 'early';
+  step: Step;
+  piece: Piece;
+  other?: Unit;
+}
+
 export interface Plan {
   units: Unit[];
   /** For each body. */
@@ -125,6 +139,8 @@ export interface Plan {
   moves: Move[];
   /** The explosion graph: later moves of the same build whose pieces must leave before this one can. */
   blockersOf(move: Move): Move[];
+  /** The warnings tell of these too. */
+  faults: Fault[];
   warnings: string[];
 }
 

@@ -6,6 +6,7 @@ import type { UpAxis } from '../spec/views.js';
 import type { StagedPart } from '../stage/types.js';
 import type { DocumentCache } from './cache.js';
 import type { Figure } from './figure/figure.js';
+import type { StepPlace } from './manual/editing/types.js';
 
 export interface DocumentOptions extends TaskOptions {
   format: Format;
@@ -14,11 +15,19 @@ export interface DocumentOptions extends TaskOptions {
   paint?: (figure: Figure) => Promise<Uint8Array>;
   /** For an editor, which lays one document out again and again. */
   cache?: DocumentCache;
+  /** Gets each page of a manual as soon as it is drawn, starting from `firstPage`. Both count from 0. */
+  onPage?: (page: DocumentPage, index: number, count: number) => Promise<void>;
+  firstPage?: number;
+}
+
+export interface DocumentPage extends Page {
+  /** Where the steps of a manual lie on it. */
+  steps?: StepPlace[];
 }
 
 /** A manual or a drawing, laid out. */
 export interface Document {
-  pages: Page[];
+  pages: DocumentPage[];
   warnings: string[];
   /** As its balloons number them, for a parts list. */
   parts?: StagedPart[];

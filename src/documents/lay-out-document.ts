@@ -24,7 +24,11 @@ export function documentsOf(scene: Scene): Scene[] {
 
 /** The scene's manual or else its drawing, from its models in their order. */
 export async function layOutDocument(scene: Scene, models: Model[], options: DocumentOptions): Promise<Document> {
-  if (scene.manual) return (await import('./manual/manual.js')).layOutManual(scene, models, options);
+  if (scene.manual) {
+    const { layOutManual } = await import('./manual/manual.js');
+    const { pages, warnings, parts, decided } = await layOutManual(scene, models, options);
+    return { pages, warnings, parts, decided };
+  }
   if (scene.drawing) return (await import('./drawing/drawing.js')).layOutDrawing(scene, models, options);
   throw new InkwrightError('The scene has neither a manual nor a drawing.');
 }

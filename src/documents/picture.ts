@@ -57,7 +57,7 @@ export async function drawPicture(picture: Picture, paper: Paper, options: Docum
 }
 
 /** A figure of whole pixels of the page, so that painted ones need no resampling, and the box that it covers. */
-function figureOf(
+export function figureOf(
   { stage, camera, frame, isDisc, settings }: Picture,
   { scene, style, pxPerMm }: Paper,
 ): { figure: Figure; box: Rectangle } {

@@ -124,6 +124,9 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
     get plan() {
       return planned.plan;
     },
+    get unaidedPlan() {
+      return planned.unaided;
+    },
     get solids() {
       return planned.bodies;
     },

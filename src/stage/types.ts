@@ -85,6 +85,8 @@ export interface Stage {
   hatchFor(camera?: StageCamera): void;
   /** How the shown parts are put together. It is made when it is first needed, and once. */
   readonly plan: Plan;
+  /** The same without the steps that the scene gives. */
+  readonly unaidedPlan: Plan;
   /** The parts by the plan's index of bodies, and their meshes at their seats. */
   bodies: StagedPart[];
   readonly solids: Body[];
@@ -111,6 +113,8 @@ export interface StepOptions {
   trails?: boolean;
   /** New parts take the accent, and earlier ones turn pale. Default: true. */
   emphasis?: boolean;
+  /** Other paths for some of the step's moves, as while one is dragged. */
+  paths?: ReadonlyMap<Move, Vector3[]>;
 }
 
 /** The task is that of planning. */

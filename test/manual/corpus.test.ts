@@ -1,5 +1,6 @@
 import { OrthographicCamera, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { keeperOf } from '../../src/documents/manual/booklet.js';
 import { Catalogue } from '../../src/documents/manual/catalogue.js';
 import { decidedOf } from '../../src/documents/manual/decided.js';
 import { Design } from '../../src/documents/manual/design.js';
@@ -22,7 +23,13 @@ async function stepsOf(path, settings = {}) {
   const scene = await manualScene({ models: [{ source: path }], ...settings });
   const paper = paperFor(scene, { widthMm: 210, heightMm: 297 });
   const staged = stage(paper.scene, [model], { shaded: false });
-  const booklet = { stage: staged, paper, design: await Design.of(paper, resolver), options: {}, warnings: [] };
+  const booklet = {
+    stage: staged,
+    paper,
+    design: await Design.of(paper, resolver),
+    options: {},
+    keep: keeperOf(paper.scene, staged),
+  };
   const cells = (await layOutSteps(booklet, new Catalogue(booklet, (name) => name), async () => {})).flat();
   return {
     staged,

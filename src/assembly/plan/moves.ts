@@ -104,6 +104,7 @@ function moveOf(piece: Piece, way: Way | undefined, work: Work): Move {
     clear: way ? clearanceOf(piece, way.direction, work) : 0,
     room: way?.room ?? Infinity,
     isFree: way?.through === undefined,
+    isGiven: way?.path !== undefined,
     seats: [
       ...new Set([...[...carriers, ...touches].map(({ body }) => body), ...linked.map(({ bodies }) => bodies[0])]),
     ],

@@ -4,13 +4,13 @@ import { once } from '../../spec/once.js';
 import { Assembly } from '../assembly.js';
 import { outlineOf } from '../order/outline.js';
 import { type Draft, unitsIn } from '../order/pieces.js';
-import type { Body, Build, Move, Plan, PlanOptions, Step, Unit } from '../types.js';
+import type { Body, Build, Fault, Move, Plan, PlanOptions, Step, Unit } from '../types.js';
 import { Work } from '../ways/work.js';
 import { draftProduct, listedSets, type Slip } from './authored.js';
 import { matchUnits, stepsLike } from './copies.js';
 import { movesOf } from './moves.js';
 import { roughPlanOf } from './rough.js';
-import { type Fault, faultsOf, warningsOf } from './warnings.js';
+import { faultsOf, warningsOf } from './warnings.js';
 
 /** Finding the contacts takes about this share of the time. */
 const CONTACTS_SHARE = 0.5;
@@ -47,6 +47,7 @@ export function planAssembly(bodies: readonly Body[], { up, steps = [], signal, 
     steps: shown,
     moves: movesIn(product),
     blockersOf: blockerFinder(product, assembly),
+    faults: planner.faults,
     warnings: [...warnings, ...warningsOf(planner.faults, shown, assembly)],
   };
 }

@@ -46,7 +46,17 @@ export function roughPlanOf(bodies: readonly Body[], up: Vector3, given: readonl
     waiting.delete(piece);
     const path = givenPath ?? (isStill ? [] : [direction.clone().multiplyScalar(distance)]);
     const anchor = piece.box.getCenter(new Vector3());
-    return { piece, path, direction, clear, room: Infinity, isFree: true, seats: [], anchor };
+    return {
+      piece,
+      path,
+      direction,
+      clear,
+      room: Infinity,
+      isFree: true,
+      isGiven: Boolean(givenPath),
+      seats: [],
+      anchor,
+    };
   };
   const stepOf = (moves: Move[], index?: number): Step => ({ build: product, moves, repeats: [], given: index });
   for (const [index, { add }] of given.entries()) {
@@ -67,7 +77,8 @@ export function roughPlanOf(bodies: readonly Body[], up: Vector3, given: readonl
     ...(given.some(({ builds }) => builds) ? ['In such a model, sub-assemblies are built in place.'] : []),
   ];
   const { steps } = product;
-  return { units, unitOf, product, steps, moves: steps.flatMap(({ moves }) => moves), blockersOf: () => [], warnings };
+  const moves = steps.flatMap((step) => step.moves);
+  return { units, unitOf, product, steps, moves, blockersOf: () => [], faults: [], warnings };
 }
 
 function unitsOf(bodies: readonly Body[], boxes: readonly Box3[], listed: number[][]): Unit[] {

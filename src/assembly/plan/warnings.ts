@@ -2,18 +2,11 @@ import { grouped } from '../../mesh/grouped.js';
 import type { Assembly } from '../assembly.js';
 import { connectedSets, unitsIn } from '../order/pieces.js';
 import type { Taken } from '../order/removal.js';
-import type { Piece, Step, Unit } from '../types.js';
+import type { Fault, Piece, Step, Unit } from '../types.js';
 import { soundsElastic } from '../units/names.js';
 import { findWay } from '../ways/ways.js';
 import type { Work } from '../ways/work.js';
 import { labelOf } from './authored.js';
-
-export interface Fault {
-  sort: 'blocked' | 'misled' | 'loose' | 'early';
-  step: Step;
-  piece: Piece;
-  other?: Unit;
-}
 
 /** Parts that touch nothing may be thousands, so only so many are named. */
 const MOST_LOOSE = 12;

@@ -1,6 +1,10 @@
+import { MathUtils } from 'three';
 import type { Layer } from '../../page/types.js';
 import { resolveLineStyle } from '../../spec/lines.js';
+import type { Scene } from '../../spec/scene.js';
+import type { Keep } from '../../stage/build/step-views.js';
 import type { Stage } from '../../stage/types.js';
+import { DocumentCache } from '../cache.js';
 import type { DocumentOptions } from '../document.js';
 import type { Paper } from '../paper.js';
 import { drawPicture, type Picture } from '../picture.js';
@@ -12,7 +16,23 @@ export interface Booklet {
   paper: Paper;
   design: Design;
   options: DocumentOptions;
-  warnings: string[];
+  /** For what depends on the stage and the paper, and otherwise on its key alone. */
+  keep: Keep;
+}
+
+/** Steps, items and the title are left to each key, so that an edit of them redraws only what it touches. */
+export function keeperOf(scene: Scene, { up, view }: Stage, cache: DocumentCache = new DocumentCache()): Keep {
+  const { manual, items, name, output, camera, models, ...rest } = scene;
+  const placements = models.map((placement, index) => (index === 0 ? { ...placement, up } : placement));
+  const setting = JSON.stringify([rest, placements, { ...camera, view, viewIsDefault: undefined }], withoutImages);
+  const id = cache.keep(['booklet', setting], MathUtils.generateUUID);
+  return (key, make) => cache.keep([id, key], make);
+}
+
+/** A texture would write out all its pixels. */
+function withoutImages(_: string, value: unknown): unknown {
+  if (!value || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, own]) => [key, own?.isTexture ? own.uuid : own]));
 }
 
 /** Is told the share of the work that is done, and lets other tasks run. */

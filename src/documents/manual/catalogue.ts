@@ -1,15 +1,13 @@
 import { MathUtils, Vector3 } from 'three';
 import { isFastener, type Piece, sizeOf, type Unit } from '../../assembly/types.js';
 import type { Rectangle } from '../../page/balloons/types.js';
-import { plainText } from '../../page/text/text.js';
-import type { Layer } from '../../page/types.js';
 import { once } from '../../spec/once.js';
 import { bestView } from '../../stage/camera/best-view.js';
 import { basisLookingFrom, type ViewBasis, viewBasis } from '../../stage/camera/views.js';
 import { type Item, listItems } from '../figure/parts-list.js';
 import { type Booklet, draw } from './booklet.js';
 import type { Leaf } from './leaf.js';
-import { namelessItems, wordFor } from './nameless.js';
+import { itemNamesOf } from './nameless.js';
 import { middleOf, type Outline, outlineOf, scaleToFill, shotOf } from './shot.js';
 import { type Profile, profileOf } from './sizes.js';
 
@@ -22,6 +20,12 @@ export interface Entry {
   piece: Piece;
   item?: Item;
 }
+
+/** All that a page shows of it. */
+export const entryKeyOf = ({ name, piece, item }: Entry): unknown[] => [
+  [name, piece.bodies],
+  [item?.text, item?.quantity, item?.partNumber],
+];
 
 /** A place for a picture of one piece. Unless they are given, its view and scale are those of a parts box. */
 export interface Slot {
@@ -44,8 +48,8 @@ const WEIGHTS = { fromMm: 10, toMm: 70, least: 0.55 };
 export class Catalogue {
   readonly entries: Required<Entry>[];
   readonly #entryOf = new Map<Piece, Entry>();
-  readonly #largest: number;
-  readonly #drawn = new Map<Outline, Map<number, Layer[]>>();
+  /** The size of the largest, to which all small pictures are scaled. */
+  readonly largest: number;
 
   /** The stage shows the finished product. `legible` makes a name fit for the font. */
   constructor(
@@ -54,16 +58,16 @@ export class Catalogue {
   ) {
     const { stage } = booklet;
     const unitOf = new Map(stage.bodies.map((part, body) => [part, stage.plan.unitOf[body]]));
-    const nameless = namelessItems(stage);
+    const nameOf = itemNamesOf(stage);
     this.entries = listItems(stage.parts).map((listed) => {
       const units = listed.parts.map((part) => unitOf.get(part) as Unit);
-      const written = nameless.has(listed.parts[0].item) ? wordFor(units[0]) : plainText(listed.name);
+      const written = nameOf(units[0], listed.name);
       const item = { ...listed, name: legible(written) };
       const entry = { name: item.name, written, item, piece: units[0] };
       for (const unit of units) if (!this.#entryOf.has(unit)) this.#entryOf.set(unit, entry);
       return entry;
     });
-    this.#largest = Math.max(...this.entries.map(({ piece }) => sizeOf(piece)));
+    this.largest = Math.max(...this.entries.map(({ piece }) => sizeOf(piece)));
   }
 
   /** Unset for a part that the author leaves out of the list. */
@@ -83,9 +87,9 @@ export class Catalogue {
   });
 
   /** In the view that tells the most of it. */
-  readonly portraitOf: (piece: Piece) => Outline = once((piece: Piece) =>
-    this.outlineOf(piece, this.#tellingView(piece)),
-  );
+  portraitOf(piece: Piece): Outline {
+    return this.booklet.keep(['portrait', piece.bodies], () => this.outlineOf(piece, this.#tellingView(piece)));
+  }
 
   outlineOf(piece: Piece, basis: ViewBasis): Outline {
     this.booklet.stage.showOnly(piece.bodies);
@@ -109,7 +113,7 @@ export class Catalogue {
     // What is slender needs all of its room to be made out.
     const slender = Math.max(outline.width / outline.height, outline.height / outline.width) / 2;
     const fill = MathUtils.clamp(
-      (sizeOf(piece) / this.#largest) ** FILL.power || 1,
+      (sizeOf(piece) / this.largest) ** FILL.power || 1,
       Math.min(1, least * Math.max(1, slender)),
       1,
     );
@@ -120,18 +124,16 @@ export class Catalogue {
   async place(leaf: Leaf, slot: Slot): Promise<void> {
     const { piece, room, outline = this.portraitOf(piece), scale = this.scaleOf(piece, room, 'box') } = slot;
     const [width, height] = [outline.width, outline.height].map((side) => side * scale + 2 * BLEED_MM);
-    const drawn = this.#drawn.get(outline) ?? new Map<number, Layer[]>();
-    this.#drawn.set(outline, drawn);
-    if (!drawn.has(scale)) {
+    const picture = await this.booklet.keep(['piece', piece.bodies, outline.basis, scale], () => {
       const { stage, design } = this.booklet;
       const { fromMm, toMm, least } = WEIGHTS;
       const size = MathUtils.clamp(Math.sqrt(width * height) / design.unit, fromMm, toMm);
       stage.showOnly(piece.bodies);
       const shot = shotOf(stage, outline, { x: 0, y: 0, width, height }, scale);
-      drawn.set(scale, await draw(this.booklet, shot, MathUtils.mapLinear(size, fromMm, toMm, least, 1)));
-    }
+      return draw(this.booklet, shot, MathUtils.mapLinear(size, fromMm, toMm, least, 1));
+    });
     const [x, y] = middleOf(room);
-    leaf.addPicture(drawn.get(scale) as Layer[], x - width / 2, y - height / 2);
+    leaf.addPicture(picture, x - width / 2, y - height / 2);
   }
 
   #tellingView(piece: Piece): ViewBasis {

@@ -1,16 +1,21 @@
 import { polyline } from '../../page/paths.js';
 import { type Booklet, draw } from './booklet.js';
-import { Leaf } from './leaf.js';
+import type { Leaf, PlannedLeaf } from './leaf.js';
 
 const SIZES = { title: 15, caption: 4.6 };
 /** The most of the page's height that each text may take. */
 const MOST_HEIGHT = 0.2;
 
 /** The title over the finished product. */
-export async function coverPage(booklet: Booklet, title: string): Promise<Leaf> {
+export const coverPage = (booklet: Booklet, title: string): PlannedLeaf => ({
+  key: ['cover', title],
+  bookmark: title,
+  draw: (leaf) => drawCover(leaf, booklet, title),
+});
+
+async function drawCover(leaf: Leaf, booklet: Booklet, title: string): Promise<void> {
   const { stage, design, paper } = booklet;
   const { body, unit } = design;
-  const leaf = new Leaf(design.pens.thin, title);
   const room = [body.width, MOST_HEIGHT * body.height] as const;
   const heading = design.fitted(title, ...room, { size: SIZES.title * unit, isBold: true, role: 'title' });
   const caption = design.fitted(paper.scene.caption ?? '', ...room, { size: SIZES.caption * unit, role: 'caption' });
@@ -24,8 +29,10 @@ export async function coverPage(booklet: Booklet, title: string): Promise<Leaf> 
 
   const y = rule + caption.height + 6 * unit;
   const frame = { ...body, y, height: body.y + body.height - y };
-  stage.showOnly(stage.plan.product.bodies);
-  const camera = stage.frame(paper.scene.camera, { ...frame, margin: 0.03 });
-  leaf.addPicture(await draw(booklet, { stage, camera, frame }));
-  return leaf;
+  const picture = await booklet.keep(['product', frame], () => {
+    stage.showOnly(stage.plan.product.bodies);
+    const camera = stage.frame(paper.scene.camera, { ...frame, margin: 0.03 });
+    return draw(booklet, { stage, camera, frame });
+  });
+  leaf.addPicture(picture);
 }

@@ -1,14 +1,16 @@
+import type { Rectangle } from '../../page/balloons/types.js';
 import { scaleLayer } from '../../page/items.js';
 import { endOf } from '../../page/table.js';
+import type { Item } from '../../page/types.js';
 import type { View } from '../../spec/scene.js';
-import { cheapest } from '../../stage/build/step-views.js';
+import { actionKeyOf, cheapest } from '../../stage/build/step-views.js';
 import { viewAngles, viewBasis } from '../../stage/camera/views.js';
 import { Callouts } from '../figure/layout/callouts.js';
 import { reframe } from '../figure/layout/views.js';
 import { partsTable } from '../figure/parts-table.js';
 import { type Booklet, draw } from './booklet.js';
-import type { Catalogue } from './catalogue.js';
-import { Leaf } from './leaf.js';
+import { type Catalogue, entryKeyOf } from './catalogue.js';
+import type { Leaf, PlannedLeaf } from './leaf.js';
 import { type Outline, outlineOf, scaleToFill, shotOf } from './shot.js';
 
 const SIZES = { heading: 7, table: 3.1 };
@@ -21,13 +23,11 @@ const STEEPER = { unlessFilled: 0.6, elevationDeg: 42, leastGain: 1.15 };
 const HEADING = 'Exploded view';
 
 /** The exploded view with its balloons, and the table of what they stand for. */
-export async function explodedPages(booklet: Booklet, { entries }: Catalogue): Promise<Leaf[]> {
-  const { stage, design, paper } = booklet;
+export function explodedPages(booklet: Booklet, { entries }: Catalogue): PlannedLeaf[] {
+  const { stage, design } = booklet;
   const { body, unit, lettering } = design;
-  const leaves = [new Leaf(design.pens.thin, HEADING)];
-  const [leaf] = leaves;
+  const listed = entries.map(entryKeyOf);
   const size = SIZES.heading * unit;
-  leaf.add('text', design.line(HEADING, body.x, body.y + size / 2, 'start', { size, isBold: true, role: 'heading' }));
   const frame = { ...body, y: body.y + size + 2 * unit, height: body.height - size - 2 * unit };
 
   const em = SIZES.table * unit;
@@ -38,13 +38,14 @@ export async function explodedPages(booklet: Booklet, { entries }: Catalogue): P
   const items = entries.map(({ item }) => item);
   const table = partsTable(items, lettering, (isBeside ? room.width : body.width / 2) / em);
   const flow = table.flow(0, room.width / em, room.height / em);
+  const tables: Item[][] = [[]];
   if (items.length > 0 && endOf(flow) === items.length) {
     const set = isBeside
       ? flow
       : table.spread(flow, Math.min(table.blocksIn(room.width / em), Math.ceil(items.length / 4)));
     const [width, height] = [set.width * em, set.height * em];
     const x = isBeside ? frame.x + frame.width - width : frame.x;
-    leaf.add('table', ...table.draw(set, x, frame.y + frame.height - height, em));
+    tables[0] = table.draw(set, x, frame.y + frame.height - height, em);
     if (isBeside) frame.width -= width + GAP * unit;
     else frame.height -= height + GAP * unit;
   } else {
@@ -53,21 +54,35 @@ export async function explodedPages(booklet: Booklet, { entries }: Catalogue): P
       // One row is larger than the page.
       if (endOf(more) === first) own *= 0.8;
       else {
-        leaves.push(new Leaf(design.pens.thin));
-        leaves[leaves.length - 1].add('table', ...table.draw(more, body.x, body.y, own));
+        tables.push(table.draw(more, body.x, body.y, own));
         [first, own] = [endOf(more), em];
       }
     }
   }
-
-  const { scene, pxPerMm } = paper;
   // The room beside balloons is mostly for counts, which may stand in the page's margin.
   const overhang = OVERHANG * body.x;
   frame.x -= overhang;
   frame.width += (isBeside ? 1 : 2) * overhang;
+  const steps = stage.plan.steps.flatMap((step) => [step, ...step.repeats]).map(actionKeyOf);
+  const heading = design.line(HEADING, body.x, body.y + size / 2, 'start', { size, isBold: true, role: 'heading' });
+  return tables.map((rows, index) => ({
+    key: ['exploded', listed, index || steps],
+    bookmark: index === 0 ? HEADING : undefined,
+    async draw(leaf) {
+      leaf.add('table', ...rows);
+      if (index > 0) return;
+      leaf.add('text', heading);
+      await drawExploded(leaf, frame, booklet);
+    },
+  }));
+}
+
+async function drawExploded(leaf: Leaf, frame: Rectangle, booklet: Booklet): Promise<void> {
+  const { stage, design, paper } = booklet;
+  const { scene, pxPerMm } = paper;
   const [x, y, width, height] = [frame.x, frame.y, frame.width, frame.height].map((mm) => mm * pxPerMm);
   stage.showOnly(stage.plan.product.bodies);
-  const callouts = new Callouts(scene, stage, lettering, pxPerMm);
+  const callouts = new Callouts(scene, stage, design.lettering, pxPerMm);
   const margin = callouts.roomIn({ width, height });
   const inner = { width: (width - 2 * margin.x) / pxPerMm, height: (height - 2 * margin.y) / pxPerMm };
   const outline = explodeInto(inner, booklet);
@@ -76,8 +91,7 @@ export async function explodedPages(booklet: Booklet, { entries }: Catalogue): P
   const view = { camera: reframe(shot.camera, { x, y, width, height }, scene.size), x, y, width, height };
   const { layer, warnings } = callouts.place(view, view, design.pens.thin.width * pxPerMm);
   leaf.addPicture([scaleLayer(layer, 1 / pxPerMm)]);
-  booklet.warnings.push(...warnings);
-  return leaves;
+  leaf.warnings.push(...warnings);
 }
 
 /** Poses the stage, in the cover's view or in a steeper one of the same corner that fills an upright page better. */

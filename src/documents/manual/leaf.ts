@@ -1,17 +1,25 @@
 import { mergeLayers, placeItem } from '../../page/items.js';
 import type { Item, Layer, Pen } from '../../page/types.js';
+import type { StepPlace } from './editing/types.js';
 
 /** What lies over the pictures, from the bottom to the top. */
 const OVERLAYS = ['details', 'frame', 'arrows', 'callouts', 'table', 'text'] as const;
 
+/** A page that has its place in the booklet, but is not drawn yet. */
+export interface PlannedLeaf {
+  /** All that it shows, as for `Booklet.keep`. */
+  key: unknown[];
+  bookmark?: string;
+  steps?: StepPlace[];
+  draw(leaf: Leaf): Promise<void> | void;
+}
+
 /** A page while it is being filled. */
 export class Leaf {
+  readonly warnings: string[] = [];
   readonly #layers: Layer[] = [];
 
-  constructor(
-    private readonly pen: Pen,
-    public bookmark?: string,
-  ) {}
+  constructor(private readonly pen: Pen) {}
 
   add(name: (typeof OVERLAYS)[number], ...items: Item[]): void {
     this.#layers.push({ name, pen: this.pen, items });

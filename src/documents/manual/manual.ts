@@ -6,25 +6,25 @@ import { firstFew } from '../../spec/first-few.js';
 import { LIMITS } from '../../spec/limits.js';
 import type { Scene } from '../../spec/scene.js';
 import { stage as stageScene } from '../../stage/index.js';
-import type { Document, DocumentOptions } from '../document.js';
+import type { Document, DocumentOptions, DocumentPage } from '../document.js';
 import { needsPixels } from '../figure/figure.js';
 import { partsListWarnings } from '../figure/parts-list.js';
 import { share } from '../figure/share.js';
-import { pageOn, paperFor } from '../paper.js';
-import type { Booklet, Report } from './booklet.js';
+import { pageOn } from '../paper.js';
+import { type Booklet, keeperOf, type Report } from './booklet.js';
 import { Catalogue } from './catalogue.js';
 import { coverPage } from './cover.js';
 import { decidedOf } from './decided.js';
 import { Design } from './design.js';
 import { explodedPages } from './exploded.js';
-import type { Leaf } from './leaf.js';
+import { Leaf, type PlannedLeaf } from './leaf.js';
 import { overviewPages } from './overview.js';
+import { manualPaperFor, manualTitleOf } from './setting.js';
 import type { Cell } from './steps/cell.js';
-import { layOutSteps, stepPages } from './steps/steps.js';
+import { layOutSteps, stepPage } from './steps/steps.js';
 
-const A4 = { widthMm: 210, heightMm: 297 };
 /** Where each stage of the work ends on the progress bar. */
-const PROGRESS = { plan: 0.2, views: 0.3, overview: 0.4, steps: 0.92 };
+const PROGRESS = { plan: 0.2, views: 0.3 };
 const FOOTER = { size: 2.8, numberSize: 3.6 };
 const NAMES_IN_WARNING = 4;
 
@@ -43,12 +43,11 @@ export async function layOutManual(
   models: Model[],
   options: DocumentOptions & { shaded?: boolean },
 ): Promise<Manual> {
-  const paper = paperFor(given, given.page ?? A4);
+  const paper = manualPaperFor(given);
   const { scene } = paper;
   const design = await Design.of(paper, options.resolver);
   const { typeface } = design.lettering;
-  const written =
-    (scene.manual?.title ?? scene.title)?.trim() || titleOf(models.length === 1 ? models[0].name : scene.name);
+  const written = manualTitleOf(scene, models);
   typeface.requireGlyphs(plainText(scene.caption ?? ''), "manual's caption");
   for (const [index, { text = '' }] of (scene.manual?.steps ?? []).entries()) {
     typeface.requireGlyphs(plainText(text), `text of the file's step ${index + 1},`);
@@ -73,7 +72,7 @@ export async function layOutManual(
     ...plan.warnings,
     ...partsListWarnings(stage.parts),
   ];
-  const booklet: Booklet = { stage, paper, design, options, warnings };
+  const booklet: Booklet = { stage, paper, design, options, keep: keeperOf(scene, stage, options.cache) };
   const catalogue = new Catalogue(booklet, legible);
   requireAtMost(catalogue.entries.length, LIMITS.callouts, 'different parts');
   const reporter =
@@ -88,16 +87,15 @@ export async function layOutManual(
   if (isOnePart)
     warnings.push('There is only one part, so the manual has no steps. `inkwright drawing` makes a drawing of a part.');
   const cells = isOnePart ? [] : await layOutSteps(booklet, catalogue, reporter(PROGRESS.plan, PROGRESS.views));
-  const front = [
-    await coverPage(booklet, title),
-    ...(await overviewPages(booklet, catalogue, reporter(PROGRESS.views, PROGRESS.overview))),
-  ];
+  const front = [coverPage(booklet, title), ...overviewPages(booklet, catalogue)];
   const leaves = [
     ...front,
-    ...(await stepPages(cells, booklet, catalogue, reporter(PROGRESS.overview, PROGRESS.steps))),
-    ...(isOnePart ? [] : await explodedPages(booklet, catalogue)),
+    ...cells.map((own) => stepPage(own, booklet, catalogue)),
+    ...(isOnePart ? [] : explodedPages(booklet, catalogue)),
   ];
-  for (const [index, leaf] of leaves.entries()) if (index > 0) addFooter(leaf, index + 1, title, booklet);
+  const drawn = await drawLeaves(leaves, { title, written }, booklet, reporter(PROGRESS.views, 1));
+  const pages = drawn.map(({ page }) => page);
+  warnings.push(...drawn.flatMap((own) => own.warnings));
   if (unwritable.size > 0) {
     warnings.push(
       `The font lacks some letters of ${firstFew([...unwritable], NAMES_IN_WARNING)}, which are shown as "?". ` +
@@ -107,10 +105,7 @@ export async function layOutManual(
   stage.showOnly(plan.product.bodies);
   options.onProgress?.(1);
   return {
-    pages: leaves.map(({ layers, bookmark }) => ({
-      ...pageOn(paper, layers, { bookmark }),
-      name: written,
-    })),
+    pages,
     warnings,
     parts: stage.parts,
     booklet,
@@ -126,10 +121,35 @@ export async function layOutManual(
   };
 }
 
-/** A file's name as words. A hyphen among capitals belongs to a part number. */
-function titleOf(name: string): string {
-  const words = name.replace(/[ _]|\p{Lu}/u.test(name) ? /_+/g : /-+/g, ' ').trim() || name;
-  return words.replace(/^\p{Ll}(?=\p{Ll})/u, (first) => first.toUpperCase());
+/** Those nearest to `firstPage` are drawn first. A page that is kept stays the same object. */
+async function drawLeaves(
+  leaves: PlannedLeaf[],
+  { title, written }: { title: string; written: string },
+  booklet: Booklet,
+  report: Report,
+): Promise<{ page: DocumentPage; warnings: string[] }[]> {
+  const { design, paper, keep, options } = booklet;
+  const { firstPage = 0, onPage } = options;
+  const drawn: { page: DocumentPage; warnings: string[] }[] = [];
+  const order = [...leaves.keys()].sort((a, b) => Math.abs(a - firstPage) - Math.abs(b - firstPage));
+  for (const [done, index] of order.entries()) {
+    const { key, bookmark, steps, draw } = leaves[index];
+    const { layers, warnings } = await keep(key, async () => {
+      const leaf = new Leaf(design.pens.thin);
+      await draw(leaf);
+      return leaf;
+    });
+    const page = keep([key, written, index], () => {
+      const leaf = new Leaf(design.pens.thin);
+      leaf.addPicture(layers);
+      if (index > 0) addFooter(leaf, index + 1, title, booklet);
+      return { ...pageOn(paper, leaf.layers, { bookmark }), name: written, steps };
+    });
+    drawn[index] = { page, warnings };
+    await onPage?.(page, index, leaves.length);
+    await report((done + 1) / leaves.length);
+  }
+  return drawn;
 }
 
 function requireAtMost(count: number, most: number, what: string): void {

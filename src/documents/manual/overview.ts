@@ -4,10 +4,10 @@ import { mmPerUnit } from '../../io/units.js';
 import { polyline } from '../../page/paths.js';
 import type { Item } from '../../page/types.js';
 import { basisLookingFrom } from '../../stage/camera/views.js';
-import type { Booklet, Report } from './booklet.js';
-import type { Catalogue, Entry } from './catalogue.js';
+import type { Booklet } from './booklet.js';
+import { type Catalogue, type Entry, entryKeyOf } from './catalogue.js';
 import type { Design } from './design.js';
-import { Leaf } from './leaf.js';
+import type { Leaf, PlannedLeaf } from './leaf.js';
 import type { Outline } from './shot.js';
 import { stockSize } from './sizes.js';
 
@@ -37,7 +37,7 @@ interface Tile {
 }
 
 /** Each item once, and the fasteners together at their true size. */
-export async function overviewPages(booklet: Booklet, catalogue: Catalogue, report: Report): Promise<Leaf[]> {
+export function overviewPages(booklet: Booklet, catalogue: Catalogue): PlannedLeaf[] {
   const { design } = booklet;
   const { body, unit } = design;
   const fasteners = new Map(catalogue.entries.map((entry) => [entry, trueSizeTile(booklet, catalogue, entry)]));
@@ -64,25 +64,26 @@ export async function overviewPages(booklet: Booklet, catalogue: Catalogue, repo
     return apart.length > together.length ? together : apart;
   });
   const fewest = Math.min(...flows.map(({ length }) => length));
-  const leaves: Leaf[] = [];
-  let done = 0;
-  for (const rows of flows.find(({ length }) => length === fewest) as Tile[][][]) {
-    const leaf = new Leaf(design.pens.thin, leaves.length === 0 ? 'Parts' : undefined);
-    const spare = rows.reduce((left, row) => left - heightOf(row) - GAPS.row * unit, body.height);
-    const gap = GAPS.row * unit + MathUtils.clamp(spare / rows.length, 0, GAPS.row * unit);
-    let y = body.y;
-    for (const row of rows) {
-      let x = body.x;
-      for (const tile of row) {
-        await tile.draw(leaf, x, y + Math.max(...row.map(({ above }) => above)));
-        x += tile.width + GAPS.column * unit;
-        await report(++done / catalogue.entries.length);
-      }
-      y += heightOf(row) + gap;
+  const listed = catalogue.entries.map(entryKeyOf);
+  return (flows.find(({ length }) => length === fewest) as Tile[][][]).map((rows, index) => ({
+    key: ['overview', listed, index],
+    bookmark: index === 0 ? 'Parts' : undefined,
+    draw: (leaf) => drawRows(leaf, rows, design),
+  }));
+}
+
+async function drawRows(leaf: Leaf, rows: Tile[][], { body, unit }: Design): Promise<void> {
+  const spare = rows.reduce((left, row) => left - heightOf(row) - GAPS.row * unit, body.height);
+  const gap = GAPS.row * unit + MathUtils.clamp(spare / rows.length, 0, GAPS.row * unit);
+  let y = body.y;
+  for (const row of rows) {
+    let x = body.x;
+    for (const tile of row) {
+      await tile.draw(leaf, x, y + Math.max(...row.map(({ above }) => above)));
+      x += tile.width + GAPS.column * unit;
     }
-    leaves.push(leaf);
+    y += heightOf(row) + gap;
   }
-  return leaves;
 }
 
 /** Bars and panels differ in little but their size, which pictures at different scales do not show. */

@@ -1,6 +1,6 @@
 import { type Box3, Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
 import { planAssembly } from '../../assembly/plan/plan.js';
-import type { Body, Plan } from '../../assembly/types.js';
+import type { Body, Plan, PlanOptions } from '../../assembly/types.js';
 import { selectorsOf } from '../../io/selectors.js';
 import { grouped } from '../../mesh/grouped.js';
 import { InkwrightError } from '../../spec/errors.js';
@@ -20,7 +20,7 @@ import type { Whole } from './wholes.js';
 const ON_PLANE = 1e-3;
 
 /** The figures of a guide, and the studio's every change of colour, stage one assembly again and again. */
-const latestPlans = new WeakMap<Object3D, { key: string; plan: Plan }>();
+const latestPlans = new WeakMap<Object3D, Partial<Record<'unaided' | 'authored', { key: string; plan: Plan }>>>();
 
 /** A stage's parts at their seats, and the plan of their assembly, which is made when it is first asked for. */
 export class Planned {
@@ -55,6 +55,14 @@ export class Planned {
   get plan(): Plan {
     this.#plan ??= this.#planOf();
     return this.#plan;
+  }
+
+  /** What the plan would be with no steps given. */
+  get unaided(): Plan {
+    const isNamed = this.scene.manual !== undefined;
+    return this.#kept('unaided', isNamed, () =>
+      planAssembly(isNamed ? this.#selectable() : this.bodies, this.#options),
+    );
   }
 
   /** Of the assembled parts, without far-off specks. */
@@ -102,29 +110,38 @@ export class Planned {
     return this.#bodies;
   }
 
+  get #options(): PlanOptions {
+    return { up: upVector(this.up), ...this.task };
+  }
+
   #planOf(): Plan {
-    const { parts, bodies, scene } = this;
+    const [steps = [], finder] = [this.scene.manual?.steps, this.arrangement.authored?.finder];
+    if (steps.length === 0 || !finder) return this.unaided;
+    const indices = new Map(this.parts.map((part, body) => [part, body]));
+    // Views and wording do not bear on the plan.
+    const order = steps.map(({ builds, add, text }) => [builds, add, Boolean(text?.trim())]);
+    return this.#kept('authored', order, () =>
+      planAsAuthored(this.#selectable(), {
+        ...this.#options,
+        steps,
+        finder,
+        bodyOf: (part) => indices.get(part),
+        unaided: () => this.unaided,
+      }),
+    );
+  }
+
+  /** `given` is all that it depends on besides the bodies. */
+  #kept(sort: 'unaided' | 'authored', given: unknown, make: () => Plan): Plan {
     const key = JSON.stringify([
       this.up,
-      scene.manual?.steps,
-      bodies.map(({ geometry, worldFromBody, groups, ...rest }) => [geometry.uuid, worldFromBody.elements, rest]),
+      given,
+      this.bodies.map(({ geometry, worldFromBody, groups, ...rest }) => [geometry.uuid, worldFromBody.elements, rest]),
     ]);
-    const [root] = parts[0].ancestors.concat(parts[0].source);
-    const latest = latestPlans.get(root);
-    if (latest?.key === key) return latest.plan;
-    const options = { up: upVector(this.up), ...this.task };
-    const finder = this.arrangement.authored?.finder;
-    const indices = new Map(parts.map((part, body) => [part, body]));
-    const plan =
-      scene.manual && finder
-        ? planAsAuthored(this.#selectable(), {
-            ...options,
-            steps: scene.manual.steps,
-            finder,
-            bodyOf: (part) => indices.get(part),
-          })
-        : planAssembly(bodies, options);
-    latestPlans.set(root, { key, plan });
+    const [root] = this.parts[0].ancestors.concat(this.parts[0].source);
+    const latest = latestPlans.get(root)?.[sort];
+    const plan = latest?.key === key ? latest.plan : make();
+    latestPlans.set(root, { ...latestPlans.get(root), [sort]: { key, plan } });
     return plan;
   }
 

@@ -64,7 +64,7 @@ export class Poses {
     const chosen = views.choose(planned.plan);
     return new BuildFilm(planned, {
       cover: this.#viewOf(scene.camera),
-      viewOf: (step) => basisOf(views.surveyOf(step).views[chosen.get(step) ?? 0], planned.up),
+      viewOf: (step) => basisOf(views.viewsOf(step)[chosen.get(step) ?? 0], planned.up),
       poseOf: (step, t) => stepPose(step, t, this.#trails, {}),
     });
   }

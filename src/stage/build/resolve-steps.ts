@@ -103,7 +103,7 @@ export function warningsOf(remarks: readonly Remark[], numberOf: (step: number) 
 }
 
 /** The sub-assembly that an entry names. Within its own steps, the name is that of a part. */
-function buildNamed(
+export function buildNamed(
   { part, at }: AddSpec,
   steps: readonly StepSpec[],
   within?: string,

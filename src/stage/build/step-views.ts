@@ -4,7 +4,8 @@ import type { StepSpec } from '../../spec/manual.js';
 import type { View } from '../../spec/scene.js';
 import { type Up, type ViewBasis, viewAngles, viewBasis } from '../camera/views.js';
 import type { Sightlines } from './sightlines.js';
-import { SHARES, type Sight, type Survey, surveyStep } from './survey.js';
+import { bodiesAfter } from './steps.js';
+import { opaqueIn, SHARES, type Sight, type Survey, surveyStep } from './survey.js';
 
 /** How a step's work lies before the reader. */
 export interface StepView {
@@ -16,6 +17,18 @@ export interface ViewSurvey extends Survey {
   /** The author's view, if there is one, comes last. */
   views: StepView[];
 }
+
+/** Makes a value, unless it has the one for this key. The key is plain data. */
+export type Keep = <T>(key: unknown[], make: () => T) => T;
+
+/** All that tells what a step shows from what another does, in any plan of the same bodies. */
+export const actionKeyOf = (step: Step): unknown[] => [
+  bodiesAfter(step).sort((a, b) => a - b),
+  step.moves.map(({ piece, path, direction, clear, seats, joint }) => [
+    [piece.bodies, piece.key, seats, joint?.stack.map(({ bodies }) => bodies)],
+    [path, direction, clear],
+  ]),
+];
 
 const ELEVATIONS_DEG = { usual: 30, steep: 50 };
 /** What a fault costs the reader. Turning the work is the unit. */
@@ -72,15 +85,26 @@ export class StepViews {
     private readonly specs: readonly StepSpec[],
     private readonly up: Up,
     cover: View,
+    /** Lets an editor keep what it has surveyed from one plan to the next. */
+    private readonly keep: Keep = (_, make) => make(),
   ) {
     this.#around = viewsAround(cover);
   }
 
+  /** Those of its survey. */
+  viewsOf(step: Step): StepView[] {
+    return [...this.#around, ...this.#given(step)];
+  }
+
   surveyOf(step: Step): ViewSurvey {
     if (!this.#surveys.has(step)) {
-      const views = [...this.#around, ...this.#given(step)];
+      const views = this.viewsOf(step);
       const toViewers = views.map(({ view }) => viewBasis(view, this.up).back);
-      this.#surveys.set(step, { views, ...surveyStep(step, this.sightlines, toViewers, this.#around.length) });
+      const { sights, ghosts } = this.keep(['survey', actionKeyOf(step), toViewers], () => {
+        const { opaque, ...kept } = surveyStep(step, this.sightlines, toViewers, this.#around.length);
+        return kept;
+      });
+      this.#surveys.set(step, { views, sights, ghosts, opaque: opaqueIn(step, ghosts) });
     }
     return this.#surveys.get(step) as ViewSurvey;
   }
@@ -91,7 +115,7 @@ export class StepViews {
     for (const own of grouped(steps, ({ build }) => build).values()) {
       let paths: Path[] = [];
       for (const step of own) {
-        const { views, sights } = this.surveyOf(step);
+        const views = this.viewsOf(step);
         const allowed = this.#allowed(step, views);
         const before = paths;
         const isLoose = before.length > 0 && fastens(step, before[0].step);
@@ -99,7 +123,9 @@ export class StepViews {
           const view = views[index];
           const ways = before.map((from) => ({ from, cost: from.cost + changeCost(from.view, view, isLoose) }));
           const { from, cost } = ways.length > 0 ? cheapest(ways) : { from: undefined, cost: startCost(view) };
-          return { step, index, view, from, cost: cost + this.#costOf(step, sights[index], view) };
+          // The author's view has no rival, and needs no survey.
+          const own = allowed.length > 1 ? this.#costOf(step, this.surveyOf(step).sights[index], view) : 0;
+          return { step, index, view, from, cost: cost + own };
         });
       }
       for (let path: Path | undefined = cheapest(paths); path; path = path.from) chosen.set(path.step, path.index);

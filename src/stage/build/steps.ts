@@ -32,7 +32,12 @@ export function bodiesAfter(step: Step): number[] {
 /** A step's pieces stand off at 0, and are seated at 1. */
 export function stepPose(step: Step, t: number, trails: Trails, options: StepOptions): Pose {
   const shown = new Set(bodiesAfter(step));
-  const moving = step.moves.filter(({ path }) => path.length > 0);
+  const moving = step.moves
+    .filter(({ path }) => path.length > 0)
+    .map((move) => {
+      const path = options.paths?.get(move);
+      return path ? { ...move, path, direction: path[path.length - 1].clone().normalize() } : move;
+    });
   const { offsets, spins, corners } = motionOf(moving, t);
   const cornersOf = (move: Move): Vector3[] => corners.get(move) ?? [];
   return {

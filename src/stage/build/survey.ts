@@ -31,10 +31,13 @@ const TELLING = 0.2;
 const MANY_LOST = 3;
 const MOST_GHOSTS = 2;
 
+export const opaqueIn = (step: Step, ghosts: number[]): Placed[] =>
+  placedIn(step).filter(({ body }) => !ghosts.includes(body));
+
 /** `toViewers` has a direction for each view. Only the first `usual` of them are compared with each other. */
 export function surveyStep(step: Step, sightlines: Sightlines, toViewers: Vector3[], usual: number): Survey {
   const surveyOf = (ghosts: number[]): Survey => {
-    const opaque = placedIn(step).filter(({ body }) => !ghosts.includes(body));
+    const opaque = opaqueIn(step, ghosts);
     const sights = toViewers.map((toViewer) =>
       step.moves.map((move) => {
         const shareAt = (offset: Vector3): number => sightlines.seen(move, offset, toViewer, opaque).share;

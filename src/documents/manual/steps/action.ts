@@ -10,6 +10,8 @@ import type { Turn } from './marks.js';
 /** A step with its view chosen: all that is known of it before it has a place on a page. */
 export interface Action {
   step: Step;
+  /** All that its cell shows, as for `Booklet.keep`. */
+  key: unknown[];
   /** In the plan, counted from 1. */
   index: number;
   /** The keys of its pieces that an earlier step has shown. */

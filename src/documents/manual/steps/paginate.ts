@@ -3,6 +3,7 @@ import type { Rectangle } from '../../../page/balloons/types.js';
 import { once } from '../../../spec/once.js';
 import { cheapest } from '../../../stage/build/step-views.js';
 import { viewText } from '../../../stage/camera/views.js';
+import type { Booklet } from '../booklet.js';
 import type { Design } from '../design.js';
 import { type Action, apparentSizeOf } from './action.js';
 import { type Cell, type Inset, layOutCell } from './cell.js';
@@ -58,15 +59,17 @@ function gridsOf({ body, unit }: Design): Rectangle[][] {
 }
 
 /** Two to four steps a page, or one that needs it all: the breaks and grids that cost the reader least. */
-export function paginate(actions: Action[], looksOf: (action: Action) => Focus[], design: Design): Cell[][] {
+export function paginate(actions: Action[], looksOf: (action: Action) => Focus[], { design, keep }: Booklet): Cell[][] {
   const grids = gridsOf(design);
-  const costsOf = once((action: Action) =>
-    once((size: string) => {
-      const [width, height] = JSON.parse(size);
+  const costsOf = once((action: Action) => keep(['costs', action.key], () => new Map<string, number>()));
+  const costIn = ({ width, height }: Rectangle, action: Action): number => {
+    const [costs, size] = [costsOf(action), `${width} ${height}`];
+    if (!costs.has(size)) {
       const looks = looksOf(action);
-      return costOf(layOutCell(action, looks, { x: 0, y: 0, width, height }, design), looks, design.unit);
-    }),
-  );
+      costs.set(size, costOf(layOutCell(action, looks, { x: 0, y: 0, width, height }, design), looks, design.unit));
+    }
+    return costs.get(size) as number;
+  };
   const best: { cost: number; grid: Rectangle[] }[] = [];
   best[actions.length] = { cost: 0, grid: [] };
   for (let first = actions.length - 1; first >= 0; first--) {
@@ -76,8 +79,7 @@ export function paginate(actions: Action[], looksOf: (action: Action) => Focus[]
         const isNarrow = Math.max(grid[0].width / grid[0].height, grid[0].height / grid[0].width) > 2.5;
         const page =
           1 + (grid.length === 1 ? COSTS.alone : 0) + (isNarrow ? COSTS.narrow : 0) + best[first + grid.length].cost;
-        const sizes = grid.map(({ width, height }) => JSON.stringify([width, height]));
-        return { grid, cost: sizes.reduce((sum, size, at) => sum + costsOf(actions[first + at])(size), page) };
+        return { grid, cost: grid.reduce((sum, box, at) => sum + costIn(box, actions[first + at]), page) };
       });
     best[first] = cheapest(choices);
   }

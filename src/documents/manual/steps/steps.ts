@@ -1,20 +1,23 @@
-import type { Piece } from '../../../assembly/types.js';
+import type { Vector3 } from 'three';
+import type { Piece, Step } from '../../../assembly/types.js';
 import { polyline } from '../../../page/paths.js';
 import type { Item } from '../../../page/types.js';
 import type { StepSpec } from '../../../spec/manual.js';
 import { once } from '../../../spec/once.js';
 import { placedIn, Sightlines } from '../../../stage/build/sightlines.js';
-import { basisOf, type StepView, StepViews } from '../../../stage/build/step-views.js';
+import { actionKeyOf, basisOf, type StepView, StepViews } from '../../../stage/build/step-views.js';
+import type { Stage } from '../../../stage/types.js';
 import type { Booklet, Report } from '../booklet.js';
 import type { Catalogue } from '../catalogue.js';
 import type { Design } from '../design.js';
-import { Leaf } from '../leaf.js';
-import { outlineOf } from '../shot.js';
+import { placeOf } from '../editing/place.js';
+import type { PlannedLeaf } from '../leaf.js';
+import { type Outline, outlineOf } from '../shot.js';
 import { type Action, apparentSizeOf } from './action.js';
 import { tailOf } from './arrows.js';
 import type { Cell } from './cell.js';
 import { drawCell } from './draw-cell.js';
-import { needsOf } from './header.js';
+import { type Heading, needsOf } from './header.js';
 import { secondLooks } from './insets.js';
 import { type Turn, turnBetween } from './marks.js';
 import { GUTTER, paginate } from './paginate.js';
@@ -27,11 +30,11 @@ const AMPLE = { work: 125, piece: 10, product: 260 };
 
 /** Chooses each step's view, and gives it its place on a page. */
 export async function layOutSteps(booklet: Booklet, catalogue: Catalogue, report: Report): Promise<Cell[][]> {
-  const { stage, design, paper } = booklet;
+  const { stage, design, paper, keep } = booklet;
   const { plan, up } = stage;
   const specs: readonly StepSpec[] = paper.scene.manual?.steps ?? [];
   const sightlines = new Sightlines(stage.solids);
-  const views = new StepViews(sightlines, specs, up, stage.view);
+  const views = new StepViews(sightlines, specs, up, stage.view, keep);
   for (const [index, step] of plan.steps.entries()) {
     views.surveyOf(step);
     await report((index + 1) / plan.steps.length);
@@ -48,17 +51,8 @@ export async function layOutSteps(booklet: Booklet, catalogue: Catalogue, report
     const view = survey.views[choice];
     const before = lastOf(step.build)?.view;
     const turn = before ? turnBetween(before, view) : turnFromCover(view, step.build === plan.product);
-    const arrows = new Map(step.moves.map((move) => [move, stage.arrowsOf(move)]));
-    const placed = placedIn(step);
-    if (placed.length > 0) stage.setStep(index + 1, 0);
-    const basis = basisOf(view, up);
-    const ways = [...arrows.values()].flat(2);
-    const bare = outlineOf(stage, basis, ways);
-    const size = Math.hypot(bare.width, bare.height);
-    const tails = step.moves.flatMap((move) =>
-      move.piece === move.joint?.fastener && move.path.length > 0 ? tailOf(move, sightlines, ARROW_ROOM * size) : [],
-    );
-    const outline = tails.length > 0 ? outlineOf(stage, basis, [...ways, ...tails]) : bare;
+    const shown = [actionKeyOf(step), view];
+    const { arrows, outline, size } = keep(['outline', shown], () => measureStep(step, view, stage, sightlines));
     const smallest = Math.min(...step.moves.map(({ piece }) => apparentSizeOf(piece)));
     const mostScale = design.unit * Math.max(AMPLE.work / size, AMPLE.piece / smallest, AMPLE.product / productSize);
     const { build } = step;
@@ -73,19 +67,21 @@ export async function layOutSteps(booklet: Booklet, catalogue: Catalogue, report
       stacks: stacksOf(step, sightlines, catalogue),
       hasMark: turn !== undefined,
     };
+    const familiar = new Set(step.moves.map(({ piece }) => piece.key).filter((key) => met.has(key)));
     actions.push({
       step,
+      key: [shown, headingKeyOf(heading), turn, [...familiar], catalogue.largest],
       index: index + 1,
-      familiar: new Set(step.moves.map(({ piece }) => piece.key).filter((key) => met.has(key))),
+      familiar,
       heading,
       view,
       turn,
       outline,
       mostScale,
-      placed,
+      placed: placedIn(step),
       sights: survey.sights[choice],
       survey,
-      arrows,
+      arrows: new Map(step.moves.map((move, at) => [move, arrows[at]])),
       sightlines,
     });
     for (const { piece } of step.moves) met.add(piece.key);
@@ -93,37 +89,49 @@ export async function layOutSteps(booklet: Booklet, catalogue: Catalogue, report
   return paginate(
     actions,
     once((action: Action) => secondLooks(action, up)),
-    design,
+    booklet,
   );
 }
+
+/** The arrows of each move, and the outline of all. `size` is its diagonal without the arrows behind screws. */
+function measureStep(
+  step: Step,
+  view: StepView,
+  stage: Stage,
+  sightlines: Sightlines,
+): { arrows: Vector3[][][]; outline: Outline; size: number } {
+  const arrows = step.moves.map((move) => stage.arrowsOf(move));
+  if (placedIn(step).length > 0) stage.setStep(stage.plan.steps.indexOf(step) + 1, 0);
+  const basis = basisOf(view, stage.up);
+  const ways = arrows.flat(2);
+  const bare = outlineOf(stage, basis, ways);
+  const size = Math.hypot(bare.width, bare.height);
+  const tails = step.moves.flatMap((move) =>
+    move.piece === move.joint?.fastener && move.path.length > 0 ? tailOf(move, sightlines, ARROW_ROOM * size) : [],
+  );
+  return { arrows, size, outline: tails.length > 0 ? outlineOf(stage, basis, [...ways, ...tails]) : bare };
+}
+
+const headingKeyOf = ({ needs, stacks, ...rest }: Heading): unknown[] => [
+  rest,
+  needs.map(({ entry: { name, piece, item }, ...own }) => [name, piece.bodies, item?.text, own]),
+];
 
 /** The reader has seen the product upright, and must be told if work on it starts the other way up. */
 const turnFromCover = ({ upsideDown }: StepView, isProduct: boolean): Turn | undefined =>
   upsideDown && isProduct ? { type: 'over' } : undefined;
 
-export async function stepPages(
-  pages: Cell[][],
-  booklet: Booklet,
-  catalogue: Catalogue,
-  report: Report,
-): Promise<Leaf[]> {
-  const { design } = booklet;
-  const count = pages.flat().length;
-  const leaves: Leaf[] = [];
-  for (const cells of pages) {
-    const numbers = cells.map(({ action }) => action.heading.number);
-    const leaf = new Leaf(
-      design.pens.thin,
-      numbers.length > 1 ? `Steps ${numbers[0]}–${numbers.at(-1)}` : `Step ${numbers[0]}`,
-    );
-    leaf.add('frame', ...dividers(cells, design));
-    for (const cell of cells) {
-      await drawCell(cell, leaf, booklet, catalogue);
-      await report(cell.action.heading.number / count);
-    }
-    leaves.push(leaf);
-  }
-  return leaves;
+export function stepPage(cells: Cell[], booklet: Booklet, catalogue: Catalogue): PlannedLeaf {
+  const numbers = cells.map(({ action }) => action.heading.number);
+  return {
+    key: ['steps', cells.map(({ action, box, scale }) => [action.key, box, scale])],
+    bookmark: numbers.length > 1 ? `Steps ${numbers[0]}–${numbers.at(-1)}` : `Step ${numbers[0]}`,
+    steps: cells.map(placeOf),
+    async draw(leaf) {
+      leaf.add('frame', ...dividers(cells, booklet.design));
+      for (const cell of cells) await drawCell(cell, leaf, booklet, catalogue);
+    },
+  };
 }
 
 /** A rule between neighbours, unless one has a frame. */

@@ -1,6 +1,7 @@
 import {
   type Document,
   DocumentCache,
+  type DocumentPage,
   decodeTextures,
   layOutPainted,
   type Model,
@@ -21,13 +22,12 @@ export interface PagesRequest {
   /** A key for each of the scene's models, and one that changes with any of the project's files. */
   models: string[];
   filesVersion: number;
+  /** The one to draw first. */
+  firstPage?: number;
 }
 
-export interface PageImage {
+export interface PageImage extends Pick<DocumentPage, 'widthMm' | 'heightMm' | 'bookmark' | 'steps'> {
   svg: string;
-  widthMm: number;
-  heightMm: number;
-  bookmark?: string;
 }
 
 /** A document as it can leave the worker. */
@@ -36,6 +36,7 @@ export type MadePages = Omit<Document, 'pages' | 'parts'> & { pages: PageImage[]
 /** Lays manuals and drawings out, and keeps what is costly between edits. Its caller waits for one before the next. */
 export class PageMaker {
   readonly #models = new Map<string, Model>();
+  readonly #images = new WeakMap<DocumentPage, PageImage>();
   #kept = keptFor('');
   #working = new AbortController();
 
@@ -56,6 +57,7 @@ export class PageMaker {
     request: PagesRequest,
     read: ReadFile,
     onProgress: (fraction: number) => void,
+    onImage: (image: PageImage, index: number, count: number) => void,
   ): Promise<MadePages | undefined> {
     this.#working = new AbortController();
     const { signal } = this.#working;
@@ -68,14 +70,21 @@ export class PageMaker {
     try {
       const filled = withFillsFor(request.scene, styleFor(request.scene, 'svg'), models);
       const scene = await withTextures(filled, resolver, textures);
-      const options = { format: 'svg', resolver, signal, onProgress, cache } as const;
+      const onPage = async (page: DocumentPage, index: number, count: number): Promise<void> =>
+        onImage(await this.#imageOf(page), index, count);
+      const options = {
+        format: 'svg',
+        resolver,
+        signal,
+        onProgress,
+        cache,
+        onPage,
+        firstPage: request.firstPage,
+      } as const;
       const { pages, parts, ...rest } = await layOutPainted(scene, models, options);
       cache.sweep();
       const images: PageImage[] = [];
-      for (const page of pages) {
-        const { widthMm, heightMm, bookmark } = page;
-        images.push({ svg: new TextDecoder().decode(await writePages('svg', [page])), widthMm, heightMm, bookmark });
-      }
+      for (const page of pages) images.push(await this.#imageOf(page));
       return { ...rest, pages: images };
     } catch (error) {
       if (signal.aborted) return undefined;
@@ -85,6 +94,14 @@ export class PageMaker {
 
   interrupt(): void {
     this.#working.abort();
+  }
+
+  async #imageOf(page: DocumentPage): Promise<PageImage> {
+    const { widthMm, heightMm, bookmark, steps } = page;
+    const svg = this.#images.get(page)?.svg ?? new TextDecoder().decode(await writePages('svg', [page]));
+    const image = { svg, widthMm, heightMm, bookmark, steps };
+    this.#images.set(page, image);
+    return image;
   }
 }
 

@@ -10,8 +10,10 @@ import { type Drawable, drawable } from '../scene.js';
 export type DocumentKind = 'manual' | 'drawing';
 
 export interface ShownPage extends PageImage {
-  /** Of its picture. It stays the same while the page does. */
-  url: string;
+  /** Of its picture. It stays the same while the page does, and is unset until the page is first drawn. */
+  url?: string;
+  /** What it was drawn from. */
+  project?: Project;
 }
 
 /** A document's pages, with the project, the scene and the models that they were made from. */
@@ -26,6 +28,8 @@ export const laidOut = {
   manual: signal<LaidOut | undefined>(undefined),
   drawing: signal<LaidOut | undefined>(undefined),
 };
+/** The same pages, but that a manual's newer ones take their places one by one. */
+export const shownPages = { manual: signal<ShownPage[]>([]), drawing: signal<ShownPage[]>([]) };
 /** From 0 to 1 while pages are being made. */
 export const pagesProgress = signal<number | undefined>(undefined);
 export const pagesFailure = signal<string | undefined>(undefined);
@@ -40,19 +44,23 @@ const versions = new WeakMap<Project['files'], number>();
 let versionCount = 0;
 
 projectId.subscribe(() => {
-  for (const kind of ['manual', 'drawing'] as const) show(kind, undefined);
+  for (const kind of ['manual', 'drawing'] as const) {
+    laidOut[kind].value = undefined;
+    show(kind, []);
+  }
 });
 
-/** Keeps the pages of this kind in step with the project. Gives what ends that. */
-export function followPages(kind: DocumentKind): () => void {
+/** Keeps the pages of this kind in step with the project, the one in view first. Gives what ends that. */
+export function followPages(kind: DocumentKind, pageInView: () => number): () => void {
   return effect(() => {
     const current = drawable.value;
     if (!current?.scene[kind]) return;
     const controller = new AbortController();
     const { signal } = controller;
+    const firstPage = pageInView();
     pagesProgress.value = 0;
     queue = queue
-      .then(() => layOut(kind, current, signal))
+      .then(() => layOut(kind, current, firstPage, signal))
       .catch((error) => {
         if (!signal.aborted) finish(messageOf(error));
       });
@@ -74,6 +82,7 @@ function finish(failure?: string): void {
 async function layOut(
   kind: DocumentKind,
   { project: current, scene, models }: Drawable,
+  firstPage: number,
   signal: AbortSignal,
 ): Promise<void> {
   signal.throwIfAborted();
@@ -82,15 +91,25 @@ async function layOut(
   const wanted = { scene, models: models.map(({ key }) => key), filesVersion: versions.get(current.files) as number };
   const request = JSON.stringify(wanted);
   const old = laidOut[kind].peek();
-  const made = old?.request === request ? old : await make(wanted, models, read, signal);
+  const shownOf = (image: PageImage): ShownPage => ({
+    ...image,
+    project: current,
+    url:
+      shownPages[kind].peek().find(({ svg }) => svg === image.svg)?.url ??
+      URL.createObjectURL(new Blob([image.svg], { type: 'image/svg+xml' })),
+  });
+  const onImage = (image: PageImage, index: number, count: number): void => {
+    if (signal.aborted) return;
+    const blank = { svg: '', widthMm: image.widthMm, heightMm: image.heightMm };
+    const others = Array.from({ length: count }, (_, at) => shownPages[kind].peek()[at] ?? blank);
+    show(kind, others.with(index, shownOf(image)));
+  };
+  const made = old?.request === request ? old : await make({ ...wanted, firstPage }, models, read, onImage, signal);
   if (!made || signal.aborted) return;
-  const urls = new Map(old?.pages.map(({ svg, url }) => [svg, url]));
-  const pages = made.pages.map((page) => ({
-    ...page,
-    url: urls.get(page.svg) ?? URL.createObjectURL(new Blob([page.svg], { type: 'image/svg+xml' })),
-  }));
+  const pages = made.pages.map(shownOf);
   batch(() => {
-    show(kind, { ...made, project: current, scene, models, request, pages });
+    laidOut[kind].value = { ...made, project: current, scene, models, request, pages };
+    show(kind, pages);
     finish();
   });
 }
@@ -99,6 +118,7 @@ async function make(
   request: PagesRequest,
   models: Drawable['models'],
   read: (path: string) => Promise<Uint8Array>,
+  onImage: (image: PageImage, index: number, count: number) => void,
   signal: AbortSignal,
 ): Promise<MadePages | undefined> {
   pageMaker ??= startEngine().engine.pageMaker as unknown as Remote<PageMaker>;
@@ -108,11 +128,11 @@ async function make(
   const onProgress = (fraction: number): void => {
     if (!signal.aborted && pagesProgress.peek() !== undefined) pagesProgress.value = fraction;
   };
-  return pageMaker.make(request, proxy(read), proxy(onProgress));
+  return pageMaker.make(request, proxy(read), proxy(onProgress), proxy(onImage));
 }
 
-function show(kind: DocumentKind, next: LaidOut | undefined): void {
-  const kept = new Set(next?.pages.map(({ url }) => url));
-  for (const { url } of laidOut[kind].peek()?.pages ?? []) if (!kept.has(url)) URL.revokeObjectURL(url);
-  laidOut[kind].value = next;
+function show(kind: DocumentKind, pages: ShownPage[]): void {
+  const kept = new Set(pages.map(({ url }) => url));
+  for (const { url } of shownPages[kind].peek()) if (url && !kept.has(url)) URL.revokeObjectURL(url);
+  shownPages[kind].value = pages;
 }

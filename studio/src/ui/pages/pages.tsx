@@ -1,7 +1,7 @@
 import './pages.css';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import { type DocumentKind, followPages, laidOut, pagesProgress, type ShownPage } from '../../state/pages/pages.js';
+import { type DocumentKind, followPages, pagesProgress, type ShownPage, shownPages } from '../../state/pages/pages.js';
 import { chosenZoom, fittingZoom, ZOOM_LIMITS } from '../../state/pages/zoom.js';
 import { navigateWith } from './page-navigation.js';
 
@@ -18,10 +18,10 @@ interface PagesProps {
 /** A document's real pages, which follow the scene file while this is shown. */
 export function Pages({ kind, overlay, onKeyDown }: PagesProps): JSX.Element {
   const desk = useRef<HTMLDivElement>(null);
-  const pages = laidOut[kind].value?.pages ?? [];
+  const pages = shownPages[kind].value;
   const { widthMm, heightMm } = pages[0] ?? {};
 
-  useEffect(() => followPages(kind), [kind]);
+  useEffect(() => followPages(kind, () => pageInView(desk.current as HTMLElement)), [kind]);
   useLayoutEffect(() => navigateWith(desk.current as HTMLElement), []);
   useLayoutEffect(() => {
     const element = desk.current as HTMLElement;
@@ -50,7 +50,9 @@ export function Pages({ kind, overlay, onKeyDown }: PagesProps): JSX.Element {
         {pages.map((page, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a page is known by its place alone
           <div key={index} class="paper" style={{ '--width-mm': page.widthMm, '--height-mm': page.heightMm }}>
-            <img src={page.url} alt={page.bookmark ?? `Page ${index + 1}`} loading="lazy" draggable={false} />
+            {page.url && (
+              <img src={page.url} alt={page.bookmark ?? `Page ${index + 1}`} loading="lazy" draggable={false} />
+            )}
             {overlay && (
               <svg viewBox={`0 0 ${page.widthMm} ${page.heightMm}`} role="presentation">
                 {overlay(index, page)}
@@ -62,6 +64,17 @@ export function Pages({ kind, overlay, onKeyDown }: PagesProps): JSX.Element {
       </div>
     </div>
   );
+}
+
+/** The one that is nearest to the middle of the desk. */
+function pageInView(desk: HTMLElement): number {
+  const middleOf = (element: Element): number[] => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
+  const [x, y] = middleOf(desk);
+  const distances = [...desk.querySelectorAll('.paper')].map(middleOf).map((own) => Math.hypot(own[0] - x, own[1] - y));
+  return Math.max(0, distances.indexOf(Math.min(...distances)));
 }
 
 function Waiting({ kind }: { kind: DocumentKind }): JSX.Element | null {

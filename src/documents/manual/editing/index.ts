@@ -1,0 +1,6 @@
+export { basisOf, type StepView } from '../../../stage/build/step-views.js';
+export { manualPaperFor } from '../setting.js';
+export { outlineBill, regroup } from './bill.js';
+export { outlineManual } from './outline.js';
+export { StepFigures, type StepMoment } from './step-figure.js';
+export type * from './types.js';

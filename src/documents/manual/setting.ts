@@ -1,0 +1,16 @@
+import type { Model } from '../../io/model.js';
+import type { Scene } from '../../spec/scene.js';
+import { type Paper, paperFor } from '../paper.js';
+
+const A4 = { widthMm: 210, heightMm: 297 };
+
+export const manualPaperFor = (scene: Scene): Paper => paperFor(scene, scene.page ?? A4);
+
+export const manualTitleOf = ({ manual, title, name }: Scene, models: readonly Model[]): string =>
+  (manual?.title ?? title)?.trim() || titleOf(models.length === 1 ? models[0].name : name);
+
+/** A file's name as words. A hyphen among capitals belongs to a part number. */
+function titleOf(name: string): string {
+  const words = name.replace(/[ _]|\p{Lu}/u.test(name) ? /_+/g : /-+/g, ' ').trim() || name;
+  return words.replace(/^\p{Ll}(?=\p{Ll})/u, (first) => first.toUpperCase());
+}
