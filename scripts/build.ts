@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { gzipSync } from 'node:zlib';
 import { type BuildOptions, type BuildResult, build, type Plugin } from 'esbuild';
 import { writeLicenses } from './licenses.js';
 import { writeSchemas } from './schema.js';
@@ -10,19 +11,30 @@ import { writeSchemas } from './schema.js';
 const sources = new Set<string>();
 
 /** Decoders that the source finds in node_modules are copied beside the bundles, where users' bundlers find them. */
-const copyDecoders: Plugin = {
+const copyDecoders = (toDist: string = '.'): Plugin => ({
   name: 'copy-decoders',
   setup({ onLoad }) {
     onLoad({ filter: /wasm-urls\.ts$/ }, ({ path }) => {
       const contents = readFileSync(path, 'utf8').replace(/(?<=')[./]+(node_modules\/[^']+)/g, (_, source) => {
         sources.add(source);
         cpSync(source, join('dist', basename(source)));
-        return `./${basename(source)}`;
+        return `${toDist}/${basename(source)}`;
       });
       return { contents, loader: 'ts' };
     });
   },
+});
+
+/** The scripts of a manual's web page stay in one file, which only a run that writes such a page reads. */
+const playerApart: Plugin = {
+  name: 'player-apart',
+  setup({ onResolve }) {
+    onResolve({ filter: /^#manual-player$/ }, () => ({ path: './manual-player.js', external: true }));
+  },
 };
+
+/** A style sheet is text, as a shader is. */
+const TEXT = { '.glsl': 'text', '.vert': 'text', '.frag': 'text', '.css': 'text' } as const;
 
 /** Node draws no pixels, so it need not load three's renderer. */
 const threeWithoutRenderer: Plugin = {
@@ -70,8 +82,8 @@ async function bundle(entryPoints: Record<string, string>, options: BuildOptions
     splitting: true,
     format: 'esm',
     target: 'es2023',
-    loader: { '.glsl': 'text', '.vert': 'text', '.frag': 'text', '.ttf': 'dataurl', '.wasm': 'dataurl' },
-    plugins: [copyDecoders],
+    loader: { ...TEXT, '.ttf': 'dataurl', '.wasm': 'dataurl' },
+    plugins: [copyDecoders(), playerApart],
     ...options,
     metafile: true,
   });
@@ -111,7 +123,7 @@ const commandLine = (): Promise<BuildResult> =>
       outExtension: { '.js': '.cjs' },
       define: { 'import.meta.url': '__moduleUrl' },
       banner: { js: "'use strict';const __moduleUrl=require('node:url').pathToFileURL(__filename).href;" },
-      plugins: [copyDecoders, threeWithoutRenderer, inlineFilesApart],
+      plugins: [copyDecoders(), playerApart, threeWithoutRenderer, inlineFilesApart],
     },
   );
 
@@ -141,13 +153,46 @@ const page = (): Promise<BuildResult> =>
     },
   );
 
+/** `<ink-viewer>`. Its worker holds three, and finds the decoders in the folder above. */
+const viewer = (): Promise<BuildResult> =>
+  bundle(
+    { 'ink-viewer': 'src/viewer/index.ts', worker: 'src/viewer/worker.ts' },
+    {
+      platform: 'browser',
+      outdir: 'dist/viewer',
+      // The decoders name Node's modules, in branches that a browser never takes.
+      external: ['fs', 'path', 'crypto', 'node:*'],
+      minify: true,
+      plugins: [copyDecoders('..')],
+    },
+  );
+
+/** What a manual's web page runs, as the text that its writer puts into it. */
+async function manualPlayer(): Promise<void> {
+  const { outputFiles = [] } = await bundle(
+    { page: 'src/viewer/manual/page.ts', worker: 'src/viewer/manual/worker.ts' },
+    {
+      platform: 'browser',
+      format: 'iife',
+      splitting: false,
+      minify: true,
+      write: false,
+      // Its transcoder would double the page.
+      external: ['three/addons/loaders/KTX2Loader.js'],
+      define: { 'import.meta.url': '""' },
+    },
+  );
+  const [script, engine] = [outputFiles[0].text, gzipSync(outputFiles[1].contents, { level: 9 }).toString('base64')];
+  writeFileSync('dist/manual-player.js', `export const script=${JSON.stringify(script)},engine="${engine}";`);
+}
+
 function runNode(...args: string[]): void {
   execFileSync(process.execPath, args, { stdio: 'inherit' });
 }
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
-await Promise.all([library(), commandLine(), cadWorker(), page()]);
+await Promise.all([library(), commandLine(), cadWorker(), page(), viewer(), manualPlayer()]);
 chmodSync('dist/cli.cjs', 0o755);
 
 if (!flags.quick) {

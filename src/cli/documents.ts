@@ -15,6 +15,7 @@ Examples:
   inkwright manual gearbox.step --save gearbox.yaml     then edit the steps, and:
   inkwright manual gearbox.yaml --save gearbox.yaml
   inkwright manual gearbox.step -o "pages/{page}.svg"
+  inkwright manual gearbox.step -o manual.html
   inkwright manual gearbox.step -o build.mp4`;
 
 const DRAWING_EXAMPLES = `
@@ -30,7 +31,7 @@ export function addManualCommand(program: Command, render: Command): void {
     .description('write the assembly manual of a model')
     .argument('<input>', 'an assembly, or a scene file with its plan');
   addDocumentFlags(command, render, {
-    formats: 'pdf; svg or png with {page}; gif, webm or mp4 for an animation',
+    formats: 'pdf; html for a web page; svg or png with {page}; gif, webm or mp4 for an animation',
     page: 'A4',
     style: 'line; technical for an animation',
     more: ['--duration', '--fps'],

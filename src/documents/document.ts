@@ -28,6 +28,8 @@ export interface DocumentPage extends Page {
 /** A manual or a drawing, laid out. */
 export interface Document {
   pages: DocumentPage[];
+  /** For the format `html`: the whole file. */
+  webPage?: Uint8Array;
   warnings: string[];
   /** As its balloons number them, for a parts list. */
   parts?: StagedPart[];

@@ -17,8 +17,9 @@ export async function* drawDocument(
   isByPage: boolean,
 ): AsyncGenerator<Uint8Array> {
   const { format, onWarning } = options;
-  const { pages, warnings } = await layOutPainted(scene, models, options);
+  const { pages, warnings, webPage } = await layOutPainted(scene, models, options);
   for (const warning of new Set([...models.flatMap((model) => model.warnings), ...warnings])) onWarning?.(warning);
+  if (webPage) return yield webPage;
   if (!isByPage && format !== 'pdf' && pages.length > 1) {
     throw new InkwrightError(`A ${format} file cannot hold ${pages.length} pages. drawFrames gives one for each.`);
   }

@@ -24,6 +24,9 @@ export function documentsOf(scene: Scene): Scene[] {
 
 /** The scene's manual or else its drawing, from its models in their order. */
 export async function layOutDocument(scene: Scene, models: Model[], options: DocumentOptions): Promise<Document> {
+  if (scene.manual && options.format === 'html') {
+    return (await import('./web-manual/web-manual.js')).layOutWebManual(scene, models, options);
+  }
   if (scene.manual) {
     const { layOutManual } = await import('./manual/manual.js');
     const { pages, warnings, parts, decided } = await layOutManual(scene, models, options);

@@ -19,7 +19,7 @@ export function layOutPainted(scene: Scene, models: Model[], options: DocumentOp
   const paint = async (figure: Figure): Promise<Uint8Array> => {
     painter ??= await createPainter();
     for (const resource of resourcesOf(figure.stage.scene)) resources.add(resource);
-    const isBare = isVector(format);
+    const isBare = isVector(format) || format === 'html';
     const pose = await poseOf(figure, 0, isBare, { signal });
     const bands = painter.bands(compositionOf(figure, { isBare }), pose, { signal });
     return encodeStill('png', await joinBands(bands, figure.layout.picture.height));

@@ -6,7 +6,8 @@ const STILL_FORMATS = ['png', 'jpg', 'webp'] as const;
 const VECTOR_FORMATS = ['svg', 'pdf', 'dxf'] as const;
 const FILM_FORMATS = ['gif', 'webm', 'mp4'] as const;
 
-export const FORMATS = [...STILL_FORMATS, ...VECTOR_FORMATS, ...FILM_FORMATS] as const;
+/** `html` is for a manual alone. */
+export const FORMATS = [...STILL_FORMATS, ...VECTOR_FORMATS, ...FILM_FORMATS, 'html'] as const;
 
 export type StillFormat = (typeof STILL_FORMATS)[number];
 export type VectorFormat = (typeof VECTOR_FORMATS)[number];
@@ -23,6 +24,7 @@ export const MEDIA_TYPES: Record<Format, string> = {
   gif: 'image/gif',
   webm: 'video/webm',
   mp4: 'video/mp4',
+  html: 'text/html',
 };
 
 /** The longer side of a picture of the default size. */

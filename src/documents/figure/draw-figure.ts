@@ -67,6 +67,7 @@ async function* drawFiles(
     throw new InkwrightError(`The format is ${JSON.stringify(format)}, but must be one of ${FORMATS.join(', ')}.`);
   }
   const parsed = isParsed(given) ? given : await parseScene(given, { resolver });
+  if (format === 'html' && !parsed.manual) throw new InkwrightError('Only a manual can be written as html.');
   requireCanvas(parsed, format);
   const models = options.models ?? (await loadModels(parsed, { ...options, ...share(options, 0, LOADING_SHARE) }));
   const scene = withFillsFor(parsed, styleFor(parsed, format), models);
@@ -104,7 +105,7 @@ async function* drawFiles(
 
 function requireCanvas(scene: Scene, format: Format): void {
   if (
-    (needsPixels(scene, pictureFormatOf(scene, format)) || !isVector(format)) &&
+    (needsPixels(scene, pictureFormatOf(scene, format)) || !(isVector(format) || format === 'html')) &&
     typeof OffscreenCanvas === 'undefined'
   ) {
     throw new InkwrightError('Pixels and textures need a browser. In Node, use `render` from inkwright/node.');
@@ -159,6 +160,7 @@ async function loadModels(scene: Scene, options: DrawFigureOptions): Promise<Mod
       key,
       await loadModel(source, options.resolver, {
         ...loadOptionsFor(scene, pictureFormatOf(scene, options.format)),
+        ...(options.format === 'html' && { normals: true }),
         encoding,
         ...task,
       }),

@@ -43,8 +43,9 @@ export interface FigureOptions {
   moving?: boolean;
 }
 
+/** That of a web page is its booklet's. */
 export function styleFor(scene: Scene, format: Format): Style {
-  return scene.style ?? (isVector(format) ? STYLES.line : STYLES.technical);
+  return scene.style ?? (isVector(format) || format === 'html' ? STYLES.line : STYLES.technical);
 }
 
 /** False for a vector file that holds no image. A model's textures may yet call for one: see `withFillsFor`. */

@@ -52,7 +52,7 @@ function sizeAttributes({ widthMm, heightMm, picture: { width, height, pxPerMm }
   return `width="${+widthMm.toFixed(4)}mm" height="${+heightMm.toFixed(4)}mm" viewBox="${viewBox}"`;
 }
 
-async function embeddedFonts({ layers }: Page): Promise<Map<Typeface, WebFont>> {
+export async function embeddedFonts({ layers }: Pick<Page, 'layers'>): Promise<Map<Typeface, WebFont>> {
   const texts = leavesOf(layers).filter((item) => item.type === 'text');
   const fonts = new Map<Typeface, WebFont>();
   for (const typeface of new Set(texts.map((text) => text.typeface))) {
@@ -62,7 +62,7 @@ async function embeddedFonts({ layers }: Page): Promise<Map<Typeface, WebFont>> 
   return fonts;
 }
 
-class SvgBody {
+export class SvgBody {
   readonly lines: string[] = [];
   readonly gradients: string[] = [];
   readonly #idCounts = new Map<string, number>();
@@ -71,6 +71,7 @@ class SvgBody {
   constructor(
     private readonly pxPerMm: number,
     private readonly fonts: Map<Typeface, WebFont>,
+    private readonly shortened: (pathData: string) => string = (data) => data,
   ) {}
 
   add(items: readonly Item[]): void {
@@ -127,7 +128,7 @@ class SvgBody {
         start: ['<path', this.#labels(role, part), instanceAttribute(selector), look, ' d="'].join(''),
       };
     }
-    this.lines.push(`${this.#last?.start}${data}"/>`);
+    this.lines.push(`${this.#last?.start}${this.shortened(data)}"/>`);
   }
 
   /** Defines it, and gives the attribute that uses it. */

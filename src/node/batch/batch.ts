@@ -52,7 +52,9 @@ export class Batch {
     const drawn = new Set(only.map((input) => this.resolvers.get(input)));
     // A PDF is written whole, so all of its figures are drawn when one is.
     const jobs = planned.filter((job) => (job.book ?? [job]).some(({ resolver }) => drawn.has(resolver)));
-    const painted = jobs.filter(({ scene, format }) => needsNormals(scene, pictureFormatOf(scene, format)));
+    const painted = jobs.filter(
+      ({ scene, format }) => format === 'html' || needsNormals(scene, pictureFormatOf(scene, format)),
+    );
     this.shaded = new Set(painted.flatMap(({ scene }) => scene.models.map(({ source }) => source)));
     const first = painted.find(({ scene, format }) => needsBrowser(scene, pictureFormatOf(scene, format)));
     const browser = first && (await this.session.warmUp(warmUpOf(first)));

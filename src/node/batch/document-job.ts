@@ -17,11 +17,14 @@ const LAYOUT_SHARE = 0.9;
 /** Lays out a manual or a drawing, and writes its files. */
 export async function drawDocumentJob(job: Job, models: Model[], context: JobContext): Promise<void> {
   const { scene, format, resolver, output } = job;
-  const paint = (figure: Figure): Promise<Uint8Array> => paintPicture(job, figure, context);
+  const paint = (figure: Figure): Promise<Uint8Array> =>
+    paintPicture(format === 'html' ? { ...job, format: 'pdf' } : job, figure, context);
   const document = await layOutDocument(scene, models, { format, resolver, paint, ...share(context, 0, LAYOUT_SHARE) });
   document.warnings.forEach(context.warn);
 
-  const pages = (await context.gather(document.pages)) ?? [];
+  const { webPage } = document;
+  if (webPage) await context.publish(output, (draft) => writeFile(draft, webPage));
+  const pages = (!webPage && (await context.gather(document.pages))) || [];
   const isOneFile = format === 'pdf' && !output.includes(PAGE) && pages.length > 0;
   const files = isOneFile ? [pages] : pages.map((page) => [page]);
   for (const [index, own] of files.entries()) {

@@ -120,6 +120,9 @@ function misfitOf(scene: Scene, pattern: string): string | undefined {
   if (pattern.includes(hasPages(scene, format) ? FRAME : PAGE)) {
     return `${pattern}: ${PAGE} is for the pages of a manual or a drawing, and ${FRAME} for a moving figure.`;
   }
+  if (format === 'html' && !scene.manual) return 'Only a manual can be written as html: see `inkwright manual`.';
+  if (format === 'html' && pattern.includes(PAGE))
+    return `${pattern}: a web page holds the whole manual, so it has no ${PAGE}.`;
   if (scene.drawing && isFilm(format)) return `A drawing stands still, so it cannot be written as ${format}.`;
   return scene.manual && format === 'dxf' ? 'A manual cannot be written as dxf. Write pdf, svg or png.' : undefined;
 }

@@ -1,0 +1,34 @@
+import type { Mesh, Scene as ThreeScene } from 'three';
+import type { Cue, Look } from '../../documents/web-manual/recording.js';
+import type { Up } from '../../stage/camera/views.js';
+import type { Framing, StageCamera } from '../../stage/types.js';
+import type { Contents, PartInfo, Progress, View, Wishes } from '../protocol.js';
+
+export type Pose = Pick<View, 'explode' | 'step' | 'travel'>;
+
+export interface ShownPart {
+  info: PartInfo;
+  meshes: Mesh[];
+  /** Set when the part is one instance of its mesh. */
+  instance?: number;
+}
+
+/** What the viewer shows: a stage of its own, or the recording of one. */
+export interface Exhibit {
+  contents: Contents;
+  look: Look;
+  up: Up;
+  objects: ThreeScene;
+  parts: ShownPart[];
+  cues: Cue[];
+  /** The mesh of one of the plan's bodies. Unset for one that a section has taken away. */
+  meshOf(body: number): Mesh | undefined;
+  show(pose: Pose): void;
+  /** The scene's own camera, on what is shown now. */
+  frame(framing: Framing): StageCamera;
+}
+
+/** Gives the same exhibit for as long as it can serve the wishes. */
+export type Exhibitor = (wishes: Wishes) => Promise<Exhibit>;
+
+export type Opener = (source: string, onProgress: Progress) => Promise<Exhibitor>;
