@@ -2,6 +2,7 @@ import type { Camera, Object3D } from 'three';
 import { findIntersections } from '../mesh/features/intersections.js';
 import { BORDER } from '../mesh/topology/half-edges.js';
 import type { TaskOptions } from '../spec/resolver.js';
+import { sectionFrameOf } from '../stage/live/planes.js';
 import { connect } from './chain/connect.js';
 import type { Path } from './chain/path.js';
 import { closeFits } from './curves/fits.js';
@@ -15,6 +16,7 @@ import { Projector } from './project/projector.js';
 import { Segments } from './project/segments.js';
 import { selfIntersectionsOf } from './project/self-intersections.js';
 import { Trimmer } from './project/trimmer.js';
+import { sectioned } from './sectioned.js';
 import { shadeStrokes } from './shading/shade.js';
 import { fitIn } from './smooth/fit-in.js';
 import { isFragment, strokesOfFragments } from './smooth/sketch.js';
@@ -42,6 +44,14 @@ export function drawLinesSync(scene: Object3D, camera: Camera, options: DrawingO
 }
 
 export function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<Drawing> {
+  const frame = sectionFrameOf(options.section);
+  if (!frame) return yield* drawUncut(scene, camera, options);
+  const { root, ownPart } = sectioned(scene, camera, frame);
+  const drawing = yield* drawUncut(root, camera, options);
+  return { ...drawing, parts: drawing.parts.map(ownPart) };
+}
+
+function* drawUncut(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<Drawing> {
   const { width, height } = options;
   const settings = settle(options);
   if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
@@ -97,6 +107,8 @@ export function* draw(scene: Object3D, camera: Camera, options: DrawingOptions):
     const subject = { view, camera, meshes: sources.meshes, surfaces, creaseAngleDeg: settings.creaseAngleDeg };
     strokes = strokes.concat(shadeStrokes(subject, strokes, settings.kinds, options.shadeLines));
   }
+  const unlined = new Set(sources.meshes.filter(({ hasLines }) => !hasLines).map(({ part }) => part));
+  if (unlined.size > 0) strokes = strokes.filter(({ part }) => !unlined.has(part));
   const topologies = new Set(sources.meshes.map(({ placement }) => placement.topology));
   const hasOpenMeshes = [...topologies].some(({ twins }) => twins.includes(BORDER));
   return { width, height, parts: sources.parts, strokes, hasOpenMeshes };

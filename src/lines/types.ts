@@ -1,5 +1,6 @@
 import type { Plane } from 'three';
 import type { LineKind, ShadeLines } from '../spec/lines.js';
+import type { LiveSection } from '../stage/live/planes.js';
 
 /** One unbroken line of one kind and one part. */
 export interface Stroke {
@@ -79,6 +80,8 @@ export interface DrawingOptions {
   highlights?: boolean;
   /** In world space; those of each material apply too. */
   clippingPlanes?: readonly Plane[];
+  /** Cuts and hatches as `InkRenderer.section` does. The hatching's strokes belong to the mesh that is cut. */
+  section?: LiveSection;
   /**
    * Alpha-masked surfaces are lined along their mask's edge and hide only what it covers. `solid` ignores the mask, and
    * `skip` leaves them to the pixel back end: they give no lines and hide none. Default: trace.

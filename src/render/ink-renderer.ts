@@ -5,6 +5,8 @@ import type { Style } from '../spec/effect.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { PictureSize } from '../spec/lines.js';
 import type { Parameters, ParameterValue } from '../spec/parameters.js';
+import { emphasisColorsOf } from '../stage/emphasis.js';
+import { type LiveSection, sectionFrameOf } from '../stage/live/planes.js';
 import { toRgba } from '../styles/colors.js';
 import { type Inspection, inspectionStyle } from '../styles/inspect/index.js';
 import { contentsOf } from './contents.js';
@@ -13,6 +15,7 @@ import { missingExtensions } from './gpu/device.js';
 import { Gpu, TRANSPARENT } from './gpu/gpu.js';
 import { BorrowedRenderer } from './gpu/renderer-state.js';
 import { FrameGraph } from './graph/frame-graph.js';
+import { LiveControls } from './live-controls.js';
 import { Looks, styleOf } from './looks.js';
 import { finalSamplesPerPx } from './oversampling.js';
 import type { Box, Frame, FrameStats, Tile } from './passes/frame.js';
@@ -34,6 +37,7 @@ export type InkRendererOptions = Partial<
     | 'lighting'
     | 'showLights'
     | 'hiddenLines'
+    | 'section'
     | 'inspect'
     | 'tileBytes'
   >
@@ -67,6 +71,8 @@ export class InkRenderer {
   showLights = false;
   /** Takes effect at `final` quality. */
   hiddenLines: 'none' | 'dashed' = 'none';
+  /** Planes in world space. What lies behind every one of them is cut away, and solids get hatched caps. */
+  section: LiveSection = [];
   /** Shows one channel in place of the style. */
   inspect?: Inspection;
   /** The most GPU memory that a frame's targets take; a larger frame is drawn in tiles. A lost context halves it. */
@@ -101,9 +107,11 @@ export class InkRenderer {
     if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
 
     const host = new BorrowedRenderer(this.renderer);
+    const live = new LiveControls(this.#gpu, scene, camera);
     try {
-      if (host.viewport.width > 0 && host.viewport.height > 0) this.#draw(host, scene, camera, options);
+      if (host.viewport.width > 0 && host.viewport.height > 0) this.#draw(host, live, scene, camera, options);
     } finally {
+      live.restore();
       host.giveBack();
       this.#gpu.endFrame();
     }
@@ -114,7 +122,7 @@ export class InkRenderer {
     this.#gpu.dispose();
   }
 
-  #draw(host: BorrowedRenderer, scene: Scene, camera: Camera, options: FrameOptions): void {
+  #draw(host: BorrowedRenderer, live: LiveControls, scene: Scene, camera: Camera, options: FrameOptions): void {
     const { renderer, quality, time, lighting, showLights } = this;
     const gpu = this.#gpu;
     const { width, height } = host.viewport;
@@ -126,9 +134,10 @@ export class InkRenderer {
     const style = this.inspect ? inspectionStyle(this.inspect) : styleOf(this.style);
     const parameters = this.inspect ? {} : this.parameters;
     const looks = new Looks(style, parameters, { gpu, camera, picture, time }, pixelRatio, this.inspect !== undefined);
-    const contents = contentsOf([scene], camera, looks);
     const drawing =
       quality === 'final' ? (options.drawing ?? this.#drawLines(scene, camera, style, parameters, picture)) : undefined;
+    live.apply(emphasisColorsOf(style, parameters), sectionFrameOf(this.section));
+    const contents = contentsOf([scene, ...live.extras], camera, looks);
 
     const asked = options.background ?? this.background ?? scene.background ?? undefined;
     const hasBackdrop = typeof asked === 'object' && 'isTexture' in asked;
@@ -195,6 +204,7 @@ export class InkRenderer {
     picture: PictureSize,
   ): Drawing | undefined {
     const options = drawingOptionsFor(style, parameters, picture, this.hiddenLines);
-    return options && drawLinesSync(scene, camera, { ...options, clippingPlanes: this.renderer.clippingPlanes });
+    const cuts = { clippingPlanes: this.renderer.clippingPlanes, section: this.section };
+    return options && drawLinesSync(scene, camera, { ...options, ...cuts });
   }
 }

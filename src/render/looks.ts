@@ -74,13 +74,14 @@ export class Looks {
   finishOf(look: Look, options: InkOptions, isCutout: boolean): Finish {
     const lineColor = options.lineColor === undefined ? undefined : toRgba(options.lineColor, 'lineColor');
     const isUntraced = isCutout || options.material !== undefined;
-    const key = `${look.index} ${lineColor} ${isUntraced}`;
+    const hasLines = options.lines !== false;
+    const key = `${look.index} ${lineColor} ${isUntraced} ${hasLines}`;
     let finish = this.#finishesByKey.get(key);
     if (!finish) {
       if (this.finishes.length === MOST_FINISHES) {
         throw new InkwrightError(`The scene has more than ${MOST_FINISHES} different line colours and styles`);
       }
-      finish = { index: this.finishes.length, look, lineColor, isUntraced };
+      finish = { index: this.finishes.length, look, lineColor, isUntraced, hasLines };
       this.finishes.push(finish);
       this.#finishesByKey.set(key, finish);
     }

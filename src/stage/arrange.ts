@@ -10,9 +10,9 @@ import { joinFaces } from './faces/join.js';
 import { findFacedSolids, withSolidNames } from './faces/solids.js';
 import { follow, type Instance, instancesOf, type Part, shownMesh, type Wire } from './instances.js';
 import { applyRules, overrideMaterials } from './material-overrides.js';
-import { partsMatching } from './names.js';
+import { partsMatching, requireParts } from './names.js';
 import type { Rig } from './pose/rig.js';
-import { Section } from './section/section.js';
+import { cutPlanesOf, Section } from './section/section.js';
 import { isHiddenInFile, separateBodies, separateInstances } from './separate.js';
 import { boundsOf, supportOf } from './support-function.js';
 import type { StageOptions } from './types.js';
@@ -84,10 +84,13 @@ export function arrange(
     supportOf(withoutStrays(parts.map(({ object }) => object).filter(({ visible }) => visible)).shapes),
   );
   if (bounds.isEmpty()) return arrangement;
-  const section = scene.section && new Section(scene.section, parts, bounds);
+  const { planes, warnings: misses } = cutPlanesOf(scene.section?.planes ?? [], bounds);
+  const whole = new Set(scene.section?.except.flatMap((pattern) => requireParts(pattern, parts, 'section.except')));
+  const isCut = (part: Part): boolean => part.object.visible && !whole.has(part);
+  const section = scene.section && new Section(planes, parts.filter(isCut), bounds);
   if (section) for (const wire of wires) cutWire(wire, section.planes);
   section?.place();
-  const warnings = [...arrangement.warnings, ...(section?.warnings ?? [])];
+  const warnings = [...arrangement.warnings, ...misses, ...(section?.warnings ?? [])];
   const shown = parts.filter((part) => shownMesh(part).visible);
   if (scene.explode > 0 && shown.length === 1) warnings.push('There is only one part, so there is nothing to explode.');
   return { ...arrangement, views: new ViewChooser(parts, up, section), section, warnings };

@@ -2,6 +2,7 @@ export { type BestViewOptions, bestView } from './camera/best-view.js';
 export { fitDepthRange, MARGIN } from './camera/camera.js';
 export { uprightOf } from './camera/upright.js';
 export { axesChange, upVector, viewAngles, viewBasis, viewText } from './camera/views.js';
+export { type LiveSection, sectionPlanes } from './live/planes.js';
 export { partsMatching } from './names.js';
 export { resourcesOf } from './resources.js';
 export { StageCopy } from './send/copy.js';

@@ -1,35 +1,17 @@
-import {
-  type BufferGeometry,
-  Color,
-  DoubleSide,
-  type Material,
-  type MeshStandardMaterial,
-  SRGBColorSpace,
-} from 'three';
+import { type BufferGeometry, DoubleSide, type Material, type MeshStandardMaterial, SRGBColorSpace } from 'three';
 import { materialsOf } from '../io/objects/materials.js';
 import { doublyCurvedShare } from '../mesh/features/double-curvature.js';
 import { grouped } from '../mesh/grouped.js';
-import { surfaceKind } from '../mesh/surface-kind.js';
 import { once } from '../spec/once.js';
-import type { Rgba } from '../spec/parameters.js';
 import type { InkOptions } from '../spec/part.js';
 import type { ModelPlacement, Scene } from '../spec/scene.js';
 import { STYLES } from '../styles/index.js';
+import { ACCENT, emphasisColorsOf, repaint } from './emphasis.js';
 import type { Part, Selectable } from './instances.js';
 import { Labeller } from './labels.js';
 import { partsMatching, requireParts } from './names.js';
 
-const NEUTRAL: Rgba = [0.8, 0.81, 0.83, 1];
-const ACCENT: Rgba = [1, 0.52, 0.12, 1];
-/** For styles with dark lines, and for those with pale ones. A step's new parts are filled so that their lines still read. */
-const EMPHASES: Record<'accent' | 'muted' | 'stepFill', Rgba>[] = [
-  { accent: [0.55, 0.17, 0, 1], muted: [0.47, 0.5, 0.54, 1], stepFill: [1, 0.7, 0.36, 1] },
-  { accent: [1, 0.72, 0.3, 1], muted: [0.62, 0.72, 0.86, 1], stepFill: [0.55, 0.24, 0.04, 1] },
-];
-const GHOST_OPACITY = 0.2;
-const MUTED = new Color('#dcdee1');
-/** How much of its own colour a muted part keeps. */
-const MUTED_SHARE = 0.15;
+const NEUTRAL = [0.8, 0.81, 0.83] as const;
 /** By area. On a shape that is more like a ball than this, stripes would read as the grain of wood. */
 const MOST_DOUBLY_CURVED = 1 / 3;
 
@@ -59,7 +41,7 @@ export function applyRules(placements: readonly ModelPlacement[], parts: readonl
 
 /** Sets each part's materials, `userData.ink` and visibility. Parts that look alike share their materials. */
 export function overrideMaterials(parts: readonly Part[], scene: Scene): void {
-  const colors = emphasesOf(scene);
+  const colors = emphasisColorsOf(scene.style, scene.parameters);
   const hasHighlight = parts.some(({ rule }) => rule.highlight && !rule.hidden);
   const materials = new Map<string, Material>();
   const isMachined = once((geometry: BufferGeometry) => doublyCurvedShare(geometry) < MOST_DOUBLY_CURVED);
@@ -97,9 +79,9 @@ function withMetal(
 
 export type Emphasis = 'own' | 'accent' | 'muted';
 
-/** Changes a staged part's look as `highlight` would, and back. Each material and set of options is made once. */
+/** Changes a staged part's look as `highlight` would, and back. Each material is made once. */
 export function emphasiser(scene: Scene): { apply(part: Part, emphasis: Emphasis): void; dispose(): void } {
-  const colors = emphasesOf(scene);
+  const colors = emphasisColorsOf(scene.style, scene.parameters);
   const used = new Set<Material>();
   const materialFor = once((emphasis: Emphasis) =>
     once((own: Material) => {
@@ -112,15 +94,16 @@ export function emphasiser(scene: Scene): { apply(part: Part, emphasis: Emphasis
   const looksOf = once(({ object: { material, userData } }: Part) =>
     once((emphasis: Emphasis) => ({
       material: Array.isArray(material) ? material.map(materialFor(emphasis)) : materialFor(emphasis)(material),
-      ink: emphasis === 'own' ? userData.ink : { ...userData.ink, lineColor: colors[emphasis] },
+      lineColor: emphasis === 'own' ? userData.ink.lineColor : colors[emphasis],
     })),
   );
   return {
     apply(part, emphasis) {
       // Its own look is noted before it is first changed.
       looksOf(part)('own');
-      const { material, ink } = looksOf(part)(emphasis);
+      const { material, lineColor } = looksOf(part)(emphasis);
       for (const mesh of [part.object, part.standIn ?? []].flat()) {
+        const ink = withoutUnset({ ...mesh.userData.ink, lineColor });
         Object.assign(mesh, { material, userData: { ...mesh.userData, ink } });
       }
     },
@@ -130,17 +113,12 @@ export function emphasiser(scene: Scene): { apply(part: Part, emphasis: Emphasis
   };
 }
 
-function emphasesOf({ style, parameters }: Scene): (typeof EMPHASES)[number] {
-  const usualLine = parameters.lineColor ?? style?.parameters.lineColor?.default;
-  return EMPHASES[Number(Array.isArray(usualLine) && usualLine[1] > 0.6)];
-}
-
 function merge(into: Rule, rule: Rule): void {
   const parameters = into.parameters && rule.parameters && { ...into.parameters, ...rule.parameters };
   Object.assign(into, withoutUnset({ ...rule, parameters: parameters ?? rule.parameters }));
 }
 
-function inkOf({ lineColor, style, parameters, material, distortion, merge }: Rule): InkOptions {
+function inkOf({ lineColor, style, parameters, material, distortion, merge, hatch }: Rule): InkOptions {
   return withoutUnset({
     lineColor,
     style,
@@ -148,6 +126,7 @@ function inkOf({ lineColor, style, parameters, material, distortion, merge }: Ru
     material,
     distortion,
     merge,
+    hatch,
   });
 }
 
@@ -159,21 +138,9 @@ function stagedMaterial(source: Material, { rule, tint }: Pick<Part, 'rule' | 't
   const material = source.clone() as MeshStandardMaterial;
   // A reader leaves a material single-sided only for a hull, or for one side of a two-sided sheet.
   if (!source.userData.isHull && !source.polygonOffset) material.side = DoubleSide;
-  if (!material.color) return material;
   const isPatterned = Boolean(material.map || material.vertexColors);
-  const paint = rule.color ?? (source.userData.defaultColor && !isPatterned && !tint ? NEUTRAL : undefined);
-  if (tint) material.color.multiply(tint);
-  if (paint) material.color.setRGB(paint[0], paint[1], paint[2], SRGBColorSpace);
-  // A style that is only lines fills such a part in a vector file.
-  if (rule.color || muted) material.userData.isPainted = !muted;
-  if (muted) material.color.lerp(MUTED, isPatterned ? 1 : 1 - MUTED_SHARE);
-  if (rule.color || muted) material.emissive?.set(0);
-  // A cut-out's image is also its shape.
-  if ((rule.color || muted) && surfaceKind(source) !== 'cutout')
-    Object.assign(material, { map: null, vertexColors: false });
-  const opacity = rule.ghost ? GHOST_OPACITY : (rule.color?.[3] ?? 1);
-  if (opacity < 1) {
-    Object.assign(material, { opacity, transparent: true, depthWrite: false, alphaTest: material.alphaTest * opacity });
-  }
+  if (tint) material.color?.multiply(tint);
+  else if (source.userData.defaultColor && !isPatterned) material.color?.setRGB(...NEUTRAL, SRGBColorSpace);
+  repaint(material, { color: rule.color, isMuted: muted, isGhost: rule.ghost });
   return material;
 }

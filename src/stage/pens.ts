@@ -23,8 +23,9 @@ export function givenColor(lines: LineStyle, pen: PenName, ofPart?: ParameterVal
 /** `lines` is the line style that holds for this object. */
 export function inkOn(object: Object3D, pen: PenName, lines: LineStyle): Ink {
   const { widthPx, dashPx } = lines.pens[pen];
-  const { lineColor } = inkOptionsOf(object) || {};
-  const material = linedMaterialOf(object);
+  const { lineColor, lines: hasLines = true } = inkOptionsOf(object) || {};
+  // Hatching looks the same whether it is a guide of its own or belongs to the mesh that is cut.
+  const material = pen === 'hatch' ? undefined : linedMaterialOf(object);
   const opacity = material && surfaceKind(material) === 'glass' ? opacityOf(material) : 1;
   // A patent drawing has no grey, so what is seen through is dashed instead.
   const isPhantom = opacity < 1 && lines.shadeLines?.method === 'patent' && !dashPx;
@@ -34,7 +35,7 @@ export function inkOn(object: Object3D, pen: PenName, lines: LineStyle): Ink {
     material && toRgba(baseColorOf(material), 'color'),
     isPhantom ? 1 : opacity,
   );
-  return { widthPx, dashPx: isPhantom ? lines.pens.hidden.dashPx : dashPx, color };
+  return { widthPx: hasLines ? widthPx : 0, dashPx: isPhantom ? lines.pens.hidden.dashPx : dashPx, color };
 }
 
 /** The material that a mesh's lines take after. They are those of glass only if none of it hides anything. */

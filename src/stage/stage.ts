@@ -15,6 +15,7 @@ import { Motion, turnAbout } from './pose/motion.js';
 import { placementMatrix, Rig } from './pose/rig.js';
 import { chooseClips, frameCountOf } from './pose/timing.js';
 import { resourcesOf } from './resources.js';
+import { sightOfStage } from './section/hatch.js';
 import type { Stage, StageOptions } from './types.js';
 import { Viewfinder } from './viewfinder.js';
 
@@ -75,7 +76,7 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
   const stagedParts = listParts(parts, arrangement);
   const owners = parts.flatMap((part) => Array<Part>(copiesOf(part)).fill(part));
   const noteShown = (): void => {
-    section?.hatch(camera);
+    section?.hatch(sightOfStage(camera));
     for (const [i, part] of owners.entries()) Object.assign(stagedParts[i], showing(part));
   };
   const seek = (elapsedS: number): void => {
@@ -99,7 +100,7 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
     if (!finder.bounds.isEmpty()) fitDepthRange(camera, finder.depthBounds, scene.camera);
     threeScene.updateMatrixWorld(true);
   };
-  section?.hatch(camera);
+  section?.hatch(sightOfStage(camera));
   seek(0);
   return {
     scene: threeScene,
@@ -118,7 +119,7 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
     seek,
     frame,
     hatchFor(other = camera) {
-      section?.hatch(other);
+      section?.hatch(sightOfStage(other));
       section?.guides.updateMatrixWorld(true);
     },
     get plan() {

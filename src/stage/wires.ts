@@ -20,7 +20,7 @@ export function inkWires(wires: readonly Wire[]): void {
 }
 
 /** Takes away what lies beyond every one of the planes. */
-export function cutWire({ object }: Wire, planes: readonly CutPlane[]): void {
+export function cutWire({ object }: Pick<Wire, 'object'>, planes: readonly CutPlane[]): void {
   const localFromWorld = object.matrix.clone().invert();
   const all = planes.map(({ axis, at, sign }) =>
     new Plane(new Vector3().setComponent(axis, -sign), sign * at).applyMatrix4(localFromWorld),

@@ -53,6 +53,7 @@ function drawAlike(a: MeshSource, b: MeshSource): boolean {
   return (
     a.creaseAngleDeg === b.creaseAngleDeg &&
     a.isMerged === b.isMerged &&
+    a.hasLines === b.hasLines &&
     a.looks.length === b.looks.length &&
     a.looks.every((look, k) => isSame(look, b.looks[k])) &&
     (a.materialOfTriangle?.every((look, triangle) => look === b.materialOfTriangle?.[triangle]) ??

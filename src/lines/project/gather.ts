@@ -1,6 +1,6 @@
 import type { BufferGeometry, Camera, LineSegments, LOD, Material, Mesh, Object3D, Plane } from 'three';
 import { CAD_FACE } from '../../mesh/attributes.js';
-import type { Clipping } from '../../mesh/cut/clipping.js';
+import { type Clipping, clippingOf } from '../../mesh/cut/clipping.js';
 import { addTo } from '../../mesh/grouped.js';
 import { type Placement, placementsOf } from '../../mesh/placements.js';
 import { stitch } from '../../mesh/repair/stitch.js';
@@ -35,6 +35,7 @@ export interface MeshSource {
   creaseAngleDeg?: number;
   isMerged: boolean;
   hasHighlights: boolean;
+  hasLines: boolean;
 }
 
 export function materialRoleAt({ looks, materialOfTriangle }: MeshSource, triangle: number): MaterialRole | undefined {
@@ -73,7 +74,7 @@ export function* gatherSources(
     const ink = inkOptionsOf(object);
     if (!ink || ink.distortion) continue;
     const identity = { name: object.name, id: ids.get(object) as string };
-    if ((object as LineSegments).isLineSegments && ink.guide) {
+    if ((object as LineSegments).isLineSegments && ink.guide && ink.lines !== false) {
       const lines = object as LineSegments;
       const clipping = clippingOf([lines.material].flat()[0], planes);
       sources.guides.push({ part: sources.parts.push(identity) - 1, lines, kind: ink.guide, clipping });
@@ -98,6 +99,7 @@ export function* gatherSources(
         looks,
         materialOfTriangle: byTopology.get(topology),
         creaseAngleDeg,
+        hasLines: ink.lines !== false,
         // A part with a style of its own has no pen for them.
         hasHighlights: Boolean(options.highlights) && !ink.style && ink.parameters?.highlightWidth !== 0,
         // Joints are found on the solids at rest.
@@ -142,8 +144,9 @@ function materialRoleOf(
   planes: readonly Plane[],
   options: DrawingOptions,
 ): MaterialRole | undefined {
-  const kind = kindUnderEffect(material, ink);
-  if (kind === 'unseen' || kind === 'custom') return undefined;
+  const own = kindUnderEffect(material, ink);
+  if (own === 'unseen' || own === 'custom') return undefined;
+  const kind = ink.ghost ? 'glass' : own;
   // A part's own vertex shader may move it, which only the pixel back end can follow.
   if (options.cutouts === 'skip' && (kind === 'cutout' || ink.material)) return undefined;
   const cutout = kind === 'cutout' && options.cutouts !== 'solid' ? cutoutOf(material, geometry) : undefined;
@@ -153,12 +156,6 @@ function materialRoleOf(
     role: kind === 'glass' ? Role.seeThrough : Role.hides,
     clipping: clippingOf(material, planes),
   };
-}
-
-function clippingOf(material: Material | undefined, planes: readonly Plane[]): Clipping {
-  const own = material?.clippingPlanes ?? [];
-  if (own.length === 0) return { any: planes, all: [] };
-  return material?.clipIntersection ? { any: planes, all: own } : { any: [...planes, ...own], all: [] };
 }
 
 function groupsOf({ geometry }: Mesh, { sourceTriangles }: Topology): Int32Array {

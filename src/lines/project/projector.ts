@@ -95,7 +95,7 @@ export class Projector {
     const hasCutout = looks.some((look) => look?.cutout);
     if (hasCutout) this.trimmer.addMasks(source, this.firstVertex, firstSlot);
     this.isTrimmed = hasCutout || source.isMerged;
-    if (this.settings.kinds === 0) return;
+    if (this.settings.kinds === 0 || !source.hasLines) return;
     this.addEdges(source, kinds);
     const isAllThere =
       looks.every((look) => look && !look.material.userData.isHull) && !this.isTrimmed && determinant !== 0;

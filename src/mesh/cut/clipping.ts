@@ -1,4 +1,4 @@
-import { type Plane, Vector3 } from 'three';
+import { type Material, type Plane, Vector3 } from 'three';
 
 /** As in three: a point goes when it is behind any plane of `any`, or behind every plane of `all`. */
 export interface Clipping {
@@ -10,6 +10,13 @@ export interface Clipping {
 interface Corner {
   point: Vector3;
   startsRim: boolean;
+}
+
+/** `planes` apply to every material. */
+export function clippingOf(material: Material | undefined, planes: readonly Plane[]): Clipping {
+  const own = material?.clippingPlanes ?? [];
+  if (own.length === 0) return { any: planes, all: [] };
+  return material?.clipIntersection ? { any: planes, all: own } : { any: [...planes, ...own], all: [] };
 }
 
 export function heightOver({ normal, constant }: Plane, points: Float64Array, at: number): number {

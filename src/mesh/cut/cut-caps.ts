@@ -10,6 +10,24 @@ import type { RimEdge, RimPoint } from './rim.js';
  */
 export function fillRim(edges: readonly RimEdge[], straight: number): RimPoint[][] {
   const skipped = new Map<string, RimPoint[]>();
+  return fillRegions(edges, straight, skipped).flatMap((triangles) => {
+    flipToDelaunay(triangles);
+    return triangles.flatMap((corners) => {
+      return fanOut(
+        corners,
+        corners.map((from, k) => skipped.get(`${from.id} ${corners[(k + 1) % 3].id}`) ?? []),
+      );
+    });
+  });
+}
+
+/** The same area in thinner triangles that pass the straight points by, for a cap that joins no surface. */
+export function fillRimRoughly(edges: readonly RimEdge[], straight: number): RimPoint[][] {
+  return fillRegions(edges, straight).flat();
+}
+
+/** The triangles of each outer loop, less its holes. */
+function fillRegions(edges: readonly RimEdge[], straight: number, skipped?: Map<string, RimPoint[]>): RimPoint[][][] {
   const loops = chain(edges)
     .map((loop) => withoutStraightPoints(loop, straight, skipped))
     .map((points) => ({
@@ -26,18 +44,12 @@ export function fillRim(edges: readonly RimEdge[], straight: number): RimPoint[]
     );
     around?.holes.push(hole.points);
   }
-  return outers.flatMap(({ points, holes }) => {
+  return outers.map(({ points, holes }) => {
     const all = [points, ...holes].flat();
     const triangles = ShapeUtils.triangulateShape([...points], holes).map((corners) => corners.map((at) => all[at]));
     const isClockwise = triangles.reduce((sum, corners) => sum + ShapeUtils.area(corners), 0) < 0;
     if (isClockwise) for (const corners of triangles) corners.reverse();
-    flipToDelaunay(triangles);
-    return triangles.flatMap((corners) => {
-      return fanOut(
-        corners,
-        corners.map((from, k) => skipped.get(`${from.id} ${corners[(k + 1) % 3].id}`) ?? []),
-      );
-    });
+    return triangles;
   });
 }
 
@@ -90,7 +102,7 @@ function takeLeftmost(choices: RimEdge[], [from, at]: RimEdge): RimEdge {
 }
 
 /** Notes the points left out in `skipped`, under the edge that passes them. */
-function withoutStraightPoints(loop: RimPoint[], straight: number, skipped: Map<string, RimPoint[]>): RimPoint[] {
+function withoutStraightPoints(loop: RimPoint[], straight: number, skipped?: Map<string, RimPoint[]>): RimPoint[] {
   const corner = loop.reduce(
     (best, { x, y }, at) => (x + 0.37 * y < loop[best].x + 0.37 * loop[best].y ? at : best),
     0,
@@ -106,7 +118,7 @@ function withoutStraightPoints(loop: RimPoint[], straight: number, skipped: Map<
       passed.push(point);
       continue;
     }
-    if (passed.length > 0) skipped.set(`${last.id} ${point.id}`, passed);
+    if (passed.length > 0) skipped?.set(`${last.id} ${point.id}`, passed);
     passed = [];
     if (step < loop.length) kept.push(point);
   }

@@ -14,13 +14,17 @@ export function spansOver(
 ): Map<number, Span[]> {
   const [cos, sin] = [Math.cos(angleRad), Math.sin(angleRad)];
   const rows = new Map<number, Span[]>();
+  const corners = [0, 1, 2].map((): Corner => ({ along: 0, row: 0 }));
   for (let at = 0; at < triangles.length; at += 6) {
-    const [low, middle, high] = [at, at + 2, at + 4]
-      .map((corner) => ({
-        along: triangles[corner] * cos + triangles[corner + 1] * sin,
-        row: (triangles[corner + 1] * cos - triangles[corner] * sin) / spacing - phase,
-      }))
-      .sort((a, b) => a.row - b.row);
+    for (let k = 0; k < 3; k++) {
+      const [x, y] = [triangles[at + 2 * k], triangles[at + 2 * k + 1]];
+      corners[k].along = x * cos + y * sin;
+      corners[k].row = (y * cos - x * sin) / spacing - phase;
+    }
+    let [low, middle, high] = corners;
+    if (low.row > middle.row) [low, middle] = [middle, low];
+    if (middle.row > high.row) [middle, high] = [high, middle];
+    if (low.row > middle.row) [low, middle] = [middle, low];
     for (let row = Math.ceil(low.row); row < high.row; row++) {
       const long = crossing(low, high, row);
       const short = row < middle.row ? crossing(low, middle, row) : crossing(middle, high, row);

@@ -39,6 +39,7 @@ export interface Finish {
   lineColor?: Rgba;
   /** It is a cut-out or has a vertex shader of its own, so that its triangles do not tell its shape. */
   isUntraced: boolean;
+  hasLines: boolean;
 }
 
 export interface SurfaceMaterial {

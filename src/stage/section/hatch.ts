@@ -1,8 +1,7 @@
-import { type LineSegments, MathUtils, Vector3 } from 'three';
+import { type Camera, MathUtils, type Matrix4, Vector3 } from 'three';
 import { type Span, spansOver, spanWithout } from '../../mesh/cut/spans.js';
 import type { StageCamera } from '../types.js';
-import { type CutPart, capArea, capsOf } from './caps.js';
-import { hatchGuideOf } from './guide.js';
+import { type Capped, capArea, capsFrom } from './caps.js';
 
 /** Each differs by 30 degrees or more from all the others. */
 const ANGLES_DEG = [45, 135, 105, 15, 75, 165];
@@ -11,36 +10,67 @@ const PITCH = 0.0095;
 /** A small cap is hatched more finely, down to this share of the pitch, so that it has this many lines across it. */
 const FINEST = 0.5;
 const LINES_ACROSS = 5;
+/** Bounds the work when the camera is very close. */
+const MOST_LINES_ACROSS = 1500;
 /** On a cap seen more steeply than this, the lines crowd together instead of thinning out. */
 const LEAST_FORESHORTENING = 0.4;
 
 /** An odd share of the spacing, so that no line runs through the corners of a regular shape. */
 const PHASE = 0.382;
 
-/** Lines in a region's caps, spaced evenly as this camera sees them. */
-export function hatchingOf(region: readonly CutPart[], camera: StageCamera): LineSegments[] {
-  const { part, origin, planes, pattern = 0, coveredBy } = region.find(({ mesh }) => mesh.visible) ?? region[0];
-  const caps = capsOf(region);
-  const covers = [...coveredBy].filter((other) => other.part.offset.equals(part.offset));
-  const placed = origin.clone().add(part.offset);
-  const [right, up, back] = [0, 1, 2].map((column) => new Vector3().setFromMatrixColumn(camera.matrixWorld, column));
-  const ends = planes.flatMap(({ axis, at }, index) => {
-    if (caps[index].length === 0) return [];
+/** How the caps are seen, in their own space. */
+export interface Sight {
+  right: Vector3;
+  up: Vector3;
+  back: Vector3;
+  /** The length of the picture's shorter side at a point. */
+  shorterSideAt(point: Vector3): number;
+}
+
+/** All of a stage's caps are hatched as if they lay at the point that its camera looks at. */
+export function sightOfStage(camera: StageCamera): Sight {
+  const sight = sightFrom(camera);
+  const shorterSide = sight.shorterSideAt(new Vector3(...camera.userData.target));
+  return { ...sight, shorterSideAt: () => shorterSide };
+}
+
+export function sightFrom({ matrixWorld, projectionMatrix: { elements } }: Camera, frameFromWorld?: Matrix4): Sight {
+  const frameFromCamera = frameFromWorld?.clone().multiply(matrixWorld) ?? matrixWorld;
+  const [right, up, back, eye] = [0, 1, 2, 3].map((column) =>
+    new Vector3().setFromMatrixColumn(frameFromCamera, column),
+  );
+  for (const axis of [right, up, back]) axis.normalize();
+  const shorterSideAt = (point: Vector3): number =>
+    (2 * (elements[15] - elements[11] * eye.distanceTo(point))) / Math.max(elements[0], elements[5]);
+  return { right, up, back, shorterSideAt };
+}
+
+/** The ends of the lines in a region's caps, spaced evenly as they are seen. */
+export function hatchingOf(region: readonly Capped[], { right, up, back, shorterSideAt }: Sight): Vector3[] {
+  const {
+    origin,
+    offset,
+    planes,
+    pattern = 0,
+    coveredBy,
+  } = region.find(({ caps }) => caps.some(({ length }) => length)) ?? region[0];
+  const covers = [...coveredBy].filter((other) => other.offset.equals(offset));
+  const placed = origin.clone().add(offset);
+  return planes.flatMap(({ axis, at }, index) => {
+    const caps = capsFrom(origin, region, index);
+    if (caps.length === 0) return [];
     const [normal, first, second] = [0, 1, 2].map((k) => new Vector3().setComponent((axis + k) % 3, 1));
     const along = directionOf(first, second, right, up, ANGLES_DEG[pattern % ANGLES_DEG.length]);
     const across = normal.clone().cross(along);
     const foreshortening = Math.abs(normal.dot(back)) / Math.hypot(along.dot(right), along.dot(up)) || 1;
-    const pitch = (PITCH * shorterSideOf(camera)) / Math.max(foreshortening, LEAST_FORESHORTENING);
-    const spacing = MathUtils.clamp(Math.sqrt(capArea(caps[index])) / LINES_ACROSS, FINEST * pitch, pitch);
+    const pitch = (PITCH * shorterSideAt(placed)) / Math.max(foreshortening, LEAST_FORESHORTENING);
+    const width = Math.sqrt(capArea(caps));
+    const spacing = Math.max(MathUtils.clamp(width / LINES_ACROSS, FINEST * pitch, pitch), width / MOST_LINES_ACROSS);
+    if (!(spacing > 0)) return [];
     const spansOf = (triangles: number[]): Map<number, Span[]> =>
       spansOver(triangles, Math.atan2(along.dot(second), along.dot(first)), spacing, PHASE);
-    const covered = spansOf(
-      covers.flatMap((other) => {
-        const shifts = [first, second].map((side) => other.origin.dot(side) - origin.dot(side));
-        return other.caps[index].map((value, k) => value + shifts[k % 2]);
-      }),
-    );
-    return [...spansOf(caps[index])].flatMap(([row, whole]) => {
+    const covered = spansOf(capsFrom(origin, covers, index));
+    return [...spansOf(caps)].flatMap(([row, whole]) => {
       const spans = whole.flatMap((span) => spanWithout(span, covered.get(row) ?? []));
       const start = placed
         .clone()
@@ -49,7 +79,6 @@ export function hatchingOf(region: readonly CutPart[], camera: StageCamera): Lin
       return spans.flat().map((distance) => start.clone().addScaledVector(along, distance));
     });
   });
-  return ends.length > 0 ? [hatchGuideOf(part, ends)] : [];
 }
 
 /**
@@ -63,10 +92,4 @@ function directionOf(first: Vector3, second: Vector3, right: Vector3, up: Vector
     .sort((a, b) => a.dot(rising) - b.dot(rising));
   const angle = MathUtils.degToRad(angleDeg);
   return level.multiplyScalar(Math.cos(angle)).addScaledVector(upright, Math.sin(angle));
-}
-
-/** In the world, at the point that the camera looks at. */
-function shorterSideOf({ projectionMatrix: { elements }, position, userData }: StageCamera): number {
-  const depth = position.distanceTo(new Vector3(...userData.target));
-  return (2 * (elements[15] - elements[11] * depth)) / Math.max(elements[0], elements[5]);
 }

@@ -1,56 +1,64 @@
-import { type Box3, Group, Matrix4, Mesh, Vector3 } from 'three';
-import { storedTriangles } from '../../io/describe.js';
+import { type Box3, Group, type LineSegments, Matrix4, Mesh, Vector3 } from 'three';
 import { type Cut, type CutPlane, cutGeometry } from '../../mesh/cut/cut.js';
+import { cornersOf } from '../../mesh/read-attribute.js';
 import { bodiesOf } from '../../mesh/topology/bodies.js';
 import { firstFew } from '../../spec/first-few.js';
-import type { CameraSpec, SectionSpec } from '../../spec/scene.js';
+import type { CameraSpec, SectionPlane } from '../../spec/scene.js';
 import { type Up, viewAngles, viewBasis } from '../camera/views.js';
-import type { Part } from '../instances.js';
-import { requireParts } from '../names.js';
 import { boundsOf, supportOf } from '../support-function.js';
-import type { StageCamera } from '../types.js';
 import { bake } from './bake.js';
-import { arrangeCaps, type CutPart, regionsOf } from './caps.js';
-import { hatchingOf } from './hatch.js';
-import { assembledPositions, type Closure, closuresOf, isOpen, withTriangles } from './shared-solids.js';
+import { arrangeCaps, type Capped, regionsOf } from './caps.js';
+import { hatchGuideOf, inkHatching } from './guide.js';
+import { hatchingOf, type Sight } from './hatch.js';
+import { assembledPositions, type Closure, type Cuttable, closuresOf, isOpen, withTriangles } from './shared-solids.js';
 
 const AXES = ['x', 'y', 'z'];
 const MOST_NAMED = 3;
+/** How far a cap stands above one that it overlaps, as a share of the model's size. */
+const LIFT = 5e-5;
+
+interface CutPart extends Capped {
+  part: Cuttable;
+  mesh: Mesh;
+}
+
+/** A scene's planes among the assembled parts, and a warning for each that misses them. */
+export function cutPlanesOf(given: readonly SectionPlane[], bounds: Box3): { planes: CutPlane[]; warnings: string[] } {
+  const warnings: string[] = [];
+  const planes = given.map(({ axis, at, removes }) => {
+    const [least, most] = [bounds.min[axis], bounds.max[axis]];
+    if (at !== undefined && !(at > least && at < most)) {
+      const [from, to] = [least, most].map((value) => Number(value.toPrecision(6)));
+      warnings.push(`The section at ${axis}=${at} misses the model, which runs from ${axis}=${from} to ${to}.`);
+    }
+    return { axis: AXES.indexOf(axis), at: at ?? (least + most) / 2, sign: removes === 'greater' ? 1 : -1 };
+  });
+  return { planes, warnings };
+}
 
 /** Stands a cut copy in for each part that the planes pass through, and hides those that lie beyond them. */
 export class Section {
   /** Holds the hatching. */
-  readonly guides = new Group();
+  readonly guides = Object.assign(new Group(), { name: 'hatching' });
   readonly warnings: string[] = [];
-  readonly planes: CutPlane[];
-  private readonly parts: Part[];
-  private readonly cuts = new Map<Part, CutPart>();
-  private readonly uncapped = new Set<Part>();
-  private closures = new Map<Part, Closure>();
+  private readonly cuts = new Map<Cuttable, CutPart>();
+  private readonly uncapped = new Set<Cuttable>();
+  private closures = new Map<Cuttable, Closure>();
+  /** The hatching of each region that is shown, by its first part, and all that it depends on but that part's offset. */
+  private hatched = new Map<CutPart, { stamp: string; lines?: LineSegments; seat: Vector3 }>();
 
   /** `bounds` are those of the assembled parts. */
   constructor(
-    spec: SectionSpec,
-    all: readonly Part[],
+    readonly planes: CutPlane[],
+    private readonly parts: readonly Cuttable[],
     private readonly bounds: Box3,
   ) {
-    const whole = new Set(spec.except.flatMap((pattern) => requireParts(pattern, all, 'section.except')));
-    this.parts = all.filter((part) => part.object.visible && !whole.has(part));
-    this.guides.name = 'hatching';
-    this.planes = spec.planes.map(({ axis, at, removes }) => {
-      const [least, most] = [bounds.min[axis], bounds.max[axis]];
-      if (at !== undefined && !(at > least && at < most)) {
-        const [from, to] = [least, most].map((value) => Number(value.toPrecision(6)));
-        this.warnings.push(`The section at ${axis}=${at} misses the model, which runs from ${axis}=${from} to ${to}.`);
-      }
-      return { axis: AXES.indexOf(axis), at: at ?? (least + most) / 2, sign: removes === 'greater' ? 1 : -1 };
-    });
     for (const part of this.parts) this.cut(part);
     if ([...this.cuts.keys()].some(isOpen)) {
       this.closures = closuresOf(this.parts, this.planes, bounds.getCenter(new Vector3()));
       for (const part of this.closures.keys()) this.cut(part);
     }
-    arrangeCaps([...this.cuts.values()], bounds);
+    this.arrange();
     // What closes another part's solid is capped with that.
     for (const closure of this.closures.values()) for (const part of closure.keys()) this.uncapped.delete(part);
     if (this.uncapped.size > 0) this.warnings.push(uncappedWarning(this.uncapped));
@@ -59,7 +67,7 @@ export class Section {
   /** Cuts again the parts that a clip has moved. */
   update(): void {
     for (const part of this.parts) if (part.rig.isAnimated) this.cut(part);
-    arrangeCaps([...this.cuts.values()], this.bounds);
+    this.arrange();
     this.place();
   }
 
@@ -71,11 +79,31 @@ export class Section {
     }
   }
 
-  hatch(camera: StageCamera): void {
-    for (const lines of this.guides.children) (lines as Mesh).geometry.dispose();
-    this.guides.clear();
-    const hatched = [...this.cuts.values()].filter(({ part }) => part.rule.hatch !== false && !part.isAway);
-    for (const lines of regionsOf(hatched).flatMap((cuts) => hatchingOf(cuts, camera))) this.guides.add(lines);
+  /** A region whose part has merely moved keeps its lines, so that a new pose makes no geometry. */
+  hatch(sight: Sight): void {
+    const before = this.hatched;
+    this.hatched = new Map();
+    const cuts = [...this.cuts.values()].filter(({ part }) => part.rule.hatch !== false && !part.isAway);
+    const numbers = new Map([...this.cuts.values()].map((cut, number) => [cut as Capped, number]));
+    for (const region of regionsOf(cuts)) {
+      const cut = region.find(({ mesh }) => mesh.visible) ?? region[0];
+      const { offset, origin, coveredBy, part } = cut;
+      const covers = [...coveredBy].filter((other) => other.offset.equals(offset));
+      const seen = [...sight.right, ...sight.up, sight.shorterSideAt(origin)];
+      const stamp = `${seen} ${[region, covers].map((own) => own.map((one) => numbers.get(one))).join(' ')}`;
+      let hatched = before.get(cut);
+      if (hatched?.stamp !== stamp) {
+        const ends = hatchingOf(region, sight);
+        const lines = ends.length > 0 ? hatchGuideOf(part.object, ends) : undefined;
+        hatched = { stamp, lines, seat: lines?.position.clone().sub(offset) ?? origin };
+      }
+      hatched.lines?.position.addVectors(hatched.seat, offset);
+      if (hatched.lines) inkHatching(hatched.lines, part.object);
+      this.hatched.set(cut, hatched);
+    }
+    for (const [cut, old] of before) if (this.hatched.get(cut) !== old) old.lines?.geometry.dispose();
+    this.guides.children = [...this.hatched.values()].flatMap(({ lines }) => lines ?? []);
+    for (const lines of this.guides.children) lines.parent = this.guides;
   }
 
   /** Of the eight isometric views, the one nearest the default that faces the cuts. */
@@ -91,8 +119,19 @@ export class Section {
     return { ...camera, view: views[facing.indexOf(Math.max(...facing))] };
   }
 
+  /** A cap that lies on another is lifted by a hair, so that it covers it. */
+  private arrange(): void {
+    arrangeCaps([...this.cuts.values()], this.bounds);
+    const size = this.bounds.min.distanceTo(this.bounds.max);
+    for (const cut of this.cuts.values()) {
+      // A part that no clip moves keeps the lift that it was given.
+      if (cut.level && cut.mesh.visible && !cut.mesh.geometry.userData.isLifted) lift(cut, cut.level * LIFT * size);
+    }
+    for (const hatched of this.hatched.values()) hatched.stamp = '';
+  }
+
   /** A part is cut where it lies when assembled, in the world's axes, so that its cap is exactly flat. */
-  private cut(part: Part): void {
+  private cut(part: Cuttable): void {
     const { object } = part;
     const box = assembledBox(part);
     const closure = this.closures.get(part);
@@ -126,6 +165,8 @@ export class Section {
       part,
       mesh: part.standIn,
       origin,
+      offset: part.offset,
+      isMerged: Boolean(part.rule.merge),
       planes,
       caps: cut?.caps ?? planes.map(() => []),
       pattern,
@@ -134,19 +175,34 @@ export class Section {
   }
 }
 
-function uncappedWarning(parts: Set<Part>): string {
+function uncappedWarning(parts: Set<Cuttable>): string {
   const names = [...new Set([...parts].map(({ name }) => name))];
   return `The section has no cap or hatching where it cuts an open mesh, which has no inside: ${firstFew(names, MOST_NAMED)}.`;
 }
 
-const assembledBox = ({ object, offset }: Part): Box3 =>
+const assembledBox = ({ object, offset }: Cuttable): Box3 =>
   boundsOf(supportOf([object])).translate(offset.clone().negate());
 
 /** The planes and the result are measured from `origin`. */
-function cutAbout(origin: Vector3, { object, offset }: Part, planes: CutPlane[], closure?: Closure): Cut | undefined {
+function cutAbout(
+  origin: Vector3,
+  { object, offset }: Cuttable,
+  planes: CutPlane[],
+  closure?: Closure,
+): Cut | undefined {
   const centredFromLocal = new Matrix4().makeTranslation(origin.clone().add(offset).negate()).multiply(object.matrix);
   const baked = bake(object, centredFromLocal);
   if (!closure) return cutGeometry(baked, bodiesOf(object.geometry), planes, object.matrix.determinant() < 0);
   const whole = withTriangles(baked, centredFromLocal, assembledPositions(closure, origin));
-  return cutGeometry(whole, bodiesOf(whole), planes, false, storedTriangles(baked));
+  return cutGeometry(whole, bodiesOf(whole), planes, false, cornersOf(baked).length / 3);
+}
+
+function lift({ mesh: { geometry }, planes }: CutPart, height: number): void {
+  const { array } = geometry.attributes.position;
+  for (const plane of planes) {
+    const lifted = Math.fround(plane.at + plane.sign * height);
+    for (let at = plane.axis; at < array.length; at += 3) if (array[at] === plane.at) array[at] = lifted;
+    plane.at = lifted;
+  }
+  geometry.userData.isLifted = true;
 }

@@ -5,27 +5,37 @@ import { cornersOf, floatsOf } from '../../mesh/read-attribute.js';
 import { bodiesOf } from '../../mesh/topology/bodies.js';
 import type { Part } from '../instances.js';
 
+/** As much of a part as a section needs. */
+export type Cuttable = Pick<Part, 'object' | 'name' | 'offset' | 'standIn' | 'isAway'> & {
+  rule: Pick<Part['rule'], 'merge' | 'hatch'>;
+  rig: Pick<Part['rig'], 'isAnimated'>;
+};
+
 /** Triangles of other parts that close a part's surface, as each part's vertices, three to a triangle. */
-export type Closure = Map<Part, number[]>;
+export type Closure = Map<Cuttable, number[]>;
 
 /** Past this many open triangles, as in foliage, no shared solids are looked for. */
 const MOST_OPEN_TRIANGLES = 2_000_000;
 /** What a triangle that no plane crosses counts for, beside one that is cut. */
 const UNCUT_WEIGHT = 1e-6;
 
-export const isOpen = ({ object }: Part): boolean => bodiesOf(object.geometry).solid.includes(0);
+export const isOpen = ({ object }: Cuttable): boolean => bodiesOf(object.geometry).solid.includes(0);
 
 /**
  * Exporters spread the surface of one solid over several meshes, by material or by group. Each such solid goes to the
  * part that has the most of it at the planes, which is given the rest of the surface, so that it can be capped.
  */
-export function closuresOf(parts: readonly Part[], planes: readonly CutPlane[], middle: Vector3): Map<Part, Closure> {
+export function closuresOf(
+  parts: readonly Cuttable[],
+  planes: readonly CutPlane[],
+  middle: Vector3,
+): Map<Cuttable, Closure> {
   const open = parts.filter(isOpen);
   const triangleCount = open.reduce((sum, { object }) => sum + bodiesOf(object.geometry).bodyOf.length, 0);
   if (open.length < 2 || triangleCount > MOST_OPEN_TRIANGLES) return new Map();
 
   const sheets: Closure = new Map(open.map((part) => [part, openVertices(part)]));
-  const owners = [...sheets].flatMap(([part, vertices]) => Array<Part>(vertices.length / 3).fill(part));
+  const owners = [...sheets].flatMap(([part, vertices]) => Array<Cuttable>(vertices.length / 3).fill(part));
   const vertices = [...sheets.values()].flat();
   const positions = assembledPositions(sheets, middle);
   const { topology, bodyOf, solid } = bodiesOf(
@@ -41,9 +51,9 @@ export function closuresOf(parts: readonly Part[], planes: readonly CutPlane[], 
       const heights = [0, 3, 6].map((corner) => positions[9 * triangle + corner + axis] + middle.getComponent(axis));
       return Math.min(...heights) <= at && at <= Math.max(...heights);
     });
-  const closures = new Map<Part, Closure>();
+  const closures = new Map<Cuttable, Closure>();
   for (const triangles of solids.values()) {
-    const shares = new Map<Part, number>();
+    const shares = new Map<Cuttable, number>();
     for (const triangle of triangles) {
       const share = areaOf(positions, triangle) * (isCrossed(triangle) ? 1 : UNCUT_WEIGHT);
       shares.set(owners[triangle], (shares.get(owners[triangle]) ?? 0) + share);
@@ -96,7 +106,7 @@ function facingAsPlaced(corners: Uint32Array, matrix: Matrix4): Uint32Array {
   return corners;
 }
 
-function openVertices({ object: { geometry } }: Part): number[] {
+function openVertices({ object: { geometry } }: Cuttable): number[] {
   const { topology, bodyOf, solid } = bodiesOf(geometry);
   const corners = cornersOf(geometry);
   const triangles = new Set(topology.sourceTriangles.filter((_, piece) => !solid[bodyOf[piece]]));

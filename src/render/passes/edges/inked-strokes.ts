@@ -9,6 +9,7 @@ import {
 } from 'three';
 import { objectsById } from '../../../lines/part-ids.js';
 import type { Drawing } from '../../../lines/types.js';
+import { clippingOf, clipSegment } from '../../../mesh/cut/clipping.js';
 import type { PenName } from '../../../spec/lines.js';
 import { type Ink, inkOn } from '../../../stage/pens.js';
 import type { Finish, Frame, SurfaceMaterial } from '../frame.js';
@@ -47,7 +48,7 @@ export function inkDrawing(
     inks[part][penName] ??= inkOn(object, penName, owner.finish.look.lines);
     const ink = inks[part][penName];
     if (ink.widthPx === 0) continue;
-    const followsSurface = owner.isMottled && !hidden && !penColor(owner.finish, penName);
+    const followsSurface = owner.isMottled && !hidden && kind !== 'hatch' && !penColor(owner.finish, penName);
     const coat = owner.material?.kind === 'glass' ? 'glass' : penName === 'highlight' ? 'highlights' : 'opaque';
     inked[coat].push({
       points: scale === 1 ? points : points.map((coordinate) => coordinate * scale),
@@ -69,13 +70,8 @@ export function inkGuides(frame: Frame, guides: readonly Guide[]): InkedStroke[]
   for (const { lines, pen: penName, finish } of guides) {
     const ink = inkOn(lines, penName, finish.look.lines);
     if (ink.widthPx === 0 || !isDetected(frame, finish)) continue;
-    const viewFromLocal = camera.matrixWorldInverse.clone().multiply(lines.matrixWorld);
-    const { index, attributes } = lines.geometry;
-    for (let first = 0; first + 1 < (index ?? attributes.position).count; first += 2) {
-      const [from, to] = [first, first + 1]
-        .map((at) => new Vector3().fromBufferAttribute(attributes.position, index?.getX(at) ?? at))
-        .map((end) => end.applyMatrix4(viewFromLocal))
-        .sort((a, b) => b.z - a.z);
+    for (const ends of segmentsIn(lines)) {
+      const [from, to] = ends.map((end) => end.applyMatrix4(camera.matrixWorldInverse)).sort((a, b) => b.z - a.z);
       if (-to.z <= near) continue;
       if (-from.z < near) from.lerp(to, MathUtils.inverseLerp(-from.z, -to.z, near));
       const points = [from, to].flatMap(({ x, y, z }) => {
@@ -86,6 +82,18 @@ export function inkGuides(frame: Frame, guides: readonly Guide[]): InkedStroke[]
     }
   }
   return strokes;
+}
+
+/** In the world, less what the material's planes clip. */
+function* segmentsIn({ geometry: { index, attributes }, material, matrixWorld }: LineSegments): Generator<Vector3[]> {
+  const clipping = clippingOf([material].flat()[0], []);
+  const isClipped = clipping.any.length + clipping.all.length > 0;
+  const endAt = (corner: number): Vector3 =>
+    new Vector3().fromBufferAttribute(attributes.position, index?.getX(corner) ?? corner).applyMatrix4(matrixWorld);
+  for (let first = 0; first + 1 < (index ?? attributes.position).count; first += 2) {
+    if (isClipped) yield* clipSegment(endAt(first), endAt(first + 1), clipping);
+    else yield [endAt(first), endAt(first + 1)];
+  }
 }
 
 /** Whether the mesh's colour varies from place to place. */

@@ -50,7 +50,7 @@ function finishRow(frame: Frame, finish: Finish): number[] {
     const color = penColor(finish, kind);
     const packed = color && packRgb(color);
     row.push(
-      isDetected(frame, finish) ? look.lines.pens[kind].widthPx : 0,
+      finish.hasLines && isDetected(frame, finish) ? look.lines.pens[kind].widthPx : 0,
       packed ?? -look.lines.shade,
       color?.[3] ?? 1,
       0,

@@ -1,0 +1,179 @@
+import {
+  Box3,
+  type Camera,
+  DoubleSide,
+  FrontSide,
+  Material,
+  Matrix4,
+  type Mesh,
+  type MeshStandardMaterial,
+  type Object3D,
+} from 'three';
+import { clearOverlay, overlayOf, underlyingMaterial } from '../mesh/overlay-material.js';
+import { surfaceKind } from '../mesh/surface-kind.js';
+import { inkOptionsOf } from '../spec/part.js';
+import { type EmphasisColors, repaint } from '../stage/emphasis.js';
+import { Cutaway, type DrawnCaps } from '../stage/live/cutaway.js';
+import { eachMaterial, emphasiser, hasEmphasis, type Shown, shownIn } from '../stage/live/emphasised.js';
+import { tintOf } from '../stage/live/pieces.js';
+import { type SectionFrame, sideOf } from '../stage/live/planes.js';
+import { boxIn } from '../stage/live/solids.js';
+import { inkHatching } from '../stage/section/guide.js';
+import type { Gpu } from './gpu/gpu.js';
+
+/** For each level of a cap that lies on another. The first is in pixels of slope, for vertices that snap to a sixteenth. */
+const CAP_OFFSET = { factor: -0.2, units: -64 };
+
+/** A cap is flat, and lies where its solid is at rest. */
+const PLAIN_CAP = {
+  side: FrontSide,
+  shadowSide: DoubleSide,
+  onBeforeCompile: Material.prototype.onBeforeCompile,
+  customProgramCacheKey: Material.prototype.customProgramCacheKey,
+  displacementMap: null,
+  normalMap: null,
+  bumpMap: null,
+  aoMap: null,
+  lightMap: null,
+};
+
+/**
+ * Shows `highlight`, `ghost` and a section, for the length of one frame: objects wear overlays of their materials until
+ * `restore`. So every pass draws them as it would any other, and caps are ordinary meshes.
+ */
+export class LiveControls {
+  /** Caps and hatching, to be drawn with the scene. */
+  readonly extras: Object3D[] = [];
+  readonly #undo: [target: object, key: string, value: unknown][] = [];
+  readonly #overlays = new Map<string, Material>();
+
+  constructor(
+    private readonly gpu: Gpu,
+    private readonly scene: Object3D,
+    private readonly camera: Camera,
+  ) {}
+
+  apply(colors: EmphasisColors, section?: SectionFrame): void {
+    const isEmphasised = hasEmphasis(this.scene);
+    if (!isEmphasised && !section) return;
+    const shown = shownIn(this.scene, this.camera);
+    if (isEmphasised) this.#emphasise(shown, colors);
+    if (section)
+      this.#cut(
+        shown.filter(({ options }) => options.section !== false),
+        section,
+      );
+  }
+
+  restore(): void {
+    for (const [target, key, value] of this.#undo.splice(0).reverse()) Reflect.set(target, key, value);
+  }
+
+  #emphasise(shown: Shown[], colors: EmphasisColors): void {
+    const emphasise = emphasiser(shown, colors);
+    for (const { object, options } of shown) {
+      const look = emphasise(options);
+      // Each gets options of its own, or it would inherit the line colour that its parent is given here.
+      const ink = { lineColor: undefined, ...look.options };
+      this.#set(object, 'userData', { ...object.userData, ink });
+      if (!look.key || !('isMesh' in object)) continue;
+      const repainted = (own: Material): Material =>
+        isStyled(own) ? this.#overlay(own, look.key, (overlay) => repaint(overlay, look.repaint)) : own;
+      this.#set(object, 'material', eachMaterial(object.material, repainted));
+      if (!look.repaint.color && !look.repaint.isMuted) continue;
+      for (const tints of ['instanceColor', '_colorsTexture']) if (tints in object) this.#set(object, tints, null);
+    }
+  }
+
+  #cut(shown: Shown[], section: SectionFrame): void {
+    const { cache, renderer } = this.gpu;
+    const sides = shown.map(({ object }) => sideOf(boxOf(object, section), section.planes));
+    const crossed = shown.filter((_, at) => sides[at] === 'crossed');
+    const capped = (all: Shown[]): Mesh[] => all.filter(takesCaps).map(({ object }) => object as Mesh);
+    const cutaway = cache.get(`cutaway ${cache.idOf(this.scene)}`, () => new Cutaway());
+    for (const drawn of cutaway.update(section, capped(crossed), capped(shown), this.camera)) this.#addCaps(drawn);
+
+    const planes = cutaway.clippingPlanes;
+    const isClipping = renderer.localClippingEnabled;
+    const clip = (overlay: Material): void => {
+      // three joins a material's planes in one way only, so several take the place of its own.
+      const own = isClipping && planes.length === 1 && !overlay.clipIntersection ? (overlay.clippingPlanes ?? []) : [];
+      Object.assign(overlay, {
+        clippingPlanes: [...planes, ...own],
+        clipIntersection: planes.length > 1,
+        clipShadows: true,
+      });
+      // A cut lays the inside open.
+      const isOneSided = overlay.userData.isHull || overlay.polygonOffset || !isStyled(overlay);
+      if (!isOneSided && overlay.side === FrontSide) overlay.side = DoubleSide;
+    };
+    this.#set(renderer, 'localClippingEnabled', true);
+    for (const { object } of crossed) {
+      this.#set(
+        object,
+        'material',
+        eachMaterial(object.material, (own) => this.#overlay(own, 'cut', clip)),
+      );
+    }
+    // Unlike `visible`, this spares its children.
+    for (const [at, { object }] of shown.entries()) if (sides[at] === 'gone') this.#set(object.layers, 'mask', 0);
+  }
+
+  #addCaps({ caps: { mesh: part, instance, donor, level = 0 }, mesh, hatching }: DrawnCaps): void {
+    const source = Array.isArray(part.material) ? part.material[donor.materialIndex] : part.material;
+    if (!isStyled(source)) return;
+    const tint = tintOf(part, instance);
+    mesh.material = this.#overlay(source, `cap ${level} ${tint?.getHex()}`, (overlay) => {
+      const { color } = overlay as MeshStandardMaterial;
+      Object.assign(overlay, PLAIN_CAP, tint && color && { color: color.clone().multiply(tint) }, {
+        polygonOffset: level > 0,
+        polygonOffsetFactor: level * CAP_OFFSET.factor,
+        polygonOffsetUnits: level * CAP_OFFSET.units,
+      });
+    });
+    const { castShadow, receiveShadow, renderOrder } = part;
+    Object.assign(mesh, { castShadow, receiveShadow, renderOrder, userData: { ink: inkOptionsOf(part) } });
+    if (hatching) inkHatching(hatching, part);
+    for (const extra of hatching ? [mesh, hatching] : [mesh]) {
+      extra.layers.mask = part.layers.mask;
+      this.extras.push(extra);
+    }
+  }
+
+  /** The same object in every frame, so that its programs are kept, and changed afresh, so that it follows its source. */
+  #overlay(source: Material, name: string, change: (overlay: Material) => void): Material {
+    const { cache } = this.gpu;
+    const key = `overlay ${cache.idOf(source)} ${name}`;
+    let overlay = this.#overlays.get(key);
+    if (!overlay) {
+      overlay = cache.get(key, () => overlayOf(source), underlyingMaterial(source));
+      clearOverlay(overlay);
+      change(overlay);
+      this.#overlays.set(key, overlay);
+    }
+    return overlay;
+  }
+
+  #set(target: object, key: string, value: unknown): void {
+    this.#undo.push([target, key, Reflect.get(target, key)]);
+    Reflect.set(target, key, value);
+  }
+}
+
+const isStyled = (material?: Material): boolean => !['unseen', 'custom'].includes(surfaceKind(material));
+
+const takesCaps = ({ object, options }: Shown): boolean =>
+  'isMesh' in object &&
+  'position' in object.geometry.attributes &&
+  !options.distortion &&
+  [object.material].flat().some(isStyled);
+
+/** A sprite has no depth, and goes or stays with its middle. */
+function boxOf(object: Shown['object'], section: SectionFrame): Box3 {
+  if (!('isSprite' in object)) return boxIn(section, object as Mesh);
+  const box = new Box3();
+  box.max.copy(
+    box.min.setFromMatrixPosition(new Matrix4().multiplyMatrices(section.frameFromWorld, object.matrixWorld)),
+  );
+  return box;
+}

@@ -1,0 +1,78 @@
+import type { Camera, Material, Mesh, Object3D } from 'three';
+import type { Rgba } from '../../spec/parameters.js';
+import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
+import { toRgba } from '../../styles/colors.js';
+import { ACCENT, type EmphasisColors, type Repaint } from '../emphasis.js';
+
+/** The lines of a part that is highlighted in a colour are this much darker than it, or paler. */
+const LINE_CONTRAST = 0.3;
+
+/** A mesh, a line, a cloud of points or a sprite, with the options that it inherits. */
+export interface Shown {
+  object: Object3D & Pick<Mesh, 'geometry' | 'material'>;
+  options: InkOptions;
+}
+
+/** What the camera's layers show, but for the objects that three is to draw as usual. */
+export function shownIn(scene: Object3D, camera: Camera): Shown[] {
+  const shown: Shown[] = [];
+  scene.traverseVisible((object) => {
+    const options = 'material' in object && object.layers.test(camera.layers) && inkOptionsOf(object);
+    if (options) shown.push({ object: object as Mesh, options });
+  });
+  return shown;
+}
+
+/** Whether anything is highlighted or ghosted. It is asked in every frame, so it allocates nothing. */
+export function hasEmphasis(object: Object3D): boolean {
+  if (!object.visible) return false;
+  const { children, userData } = object;
+  if (userData.ink && (isHighlighted(userData.ink) || userData.ink.ghost)) return true;
+  for (let at = 0; at < children.length; at++) if (hasEmphasis(children[at])) return true;
+  return false;
+}
+
+/** The colour 0 is black. */
+const isHighlighted = ({ highlight }: InkOptions): boolean => Boolean(highlight) || highlight === 0;
+
+/** What `highlight` and `ghost` make of one object. */
+export interface Emphasised {
+  repaint: Repaint;
+  /** Tells the repaints apart. It is empty when the materials stay as they are. */
+  key: string;
+  options: InkOptions;
+}
+
+/** Gives each of the objects its look, by the rules of scene files. */
+export function emphasiser(all: readonly Shown[], colors: EmphasisColors): (options: InkOptions) => Emphasised {
+  const hasAccent = all.some(({ options }) => options.highlight === true);
+  return (options) => {
+    const { highlight, ghost: isGhost = false } = options;
+    const isMuted = hasAccent && !isHighlighted(options);
+    let [color, { lineColor }]: [Rgba | undefined, InkOptions] = [undefined, options];
+    if (highlight === true) {
+      color = ACCENT;
+      lineColor ??= colors.accent;
+    } else if (isHighlighted(options)) {
+      color = toRgba(highlight as Rgba, 'highlight');
+      lineColor = lineBeside(color, colors);
+    } else if (isMuted && !isGhost) {
+      lineColor ??= colors.muted;
+    }
+    return {
+      repaint: { color, isMuted, isGhost },
+      key: color || isMuted || isGhost ? `${color} ${isMuted} ${isGhost}` : '',
+      options: lineColor === options.lineColor ? options : { ...options, lineColor },
+    };
+  };
+}
+
+function lineBeside(color: Rgba, { hasPaleLines }: EmphasisColors): Rgba {
+  const [red, green, blue] = color.map((value) => value + LINE_CONTRAST * (Number(hasPaleLines) - value));
+  return [red, green, blue, 1];
+}
+
+/** A mesh's material, or its list of them, with each one changed. */
+export function eachMaterial(worn: Mesh['material'], change: (material: Material) => Material): Mesh['material'] {
+  return Array.isArray(worn) ? worn.map((own) => own && change(own)) : worn && change(worn);
+}
