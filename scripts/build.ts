@@ -94,7 +94,7 @@ async function bundle(entryPoints: Record<string, string>, options: BuildOptions
 /** What programs import. Dependencies stay outside, so that a program has one copy of three. */
 const library = (): Promise<BuildResult> =>
   bundle(
-    { index: 'src/index.ts', figure: 'src/figure.ts', node: 'src/node/index.ts' },
+    { index: 'src/index.ts', figure: 'src/figure.ts', node: 'src/node/index.ts', react: 'src/react/index.ts' },
     {
       platform: 'neutral',
       external: [...Object.keys({ ...dependencies, ...peerDependencies }), 'node:*'],

@@ -4,6 +4,7 @@ export { type DeviceDescription, describeDevice } from './render/gpu/device.js';
 export { InkPass } from './render/ink-pass.js';
 export { type FrameOptions, InkRenderer, type InkRendererOptions } from './render/ink-renderer.js';
 export type { FrameStats } from './render/passes/frame.js';
+export type { StyleChoice, StyleName } from './render/settings.js';
 export type { Effect, EffectMaterial, GeometryPass, ScreenPass, Shader, Style, Technique } from './spec/effect.js';
 export { InkwrightError } from './spec/errors.js';
 export { lineParameters, type PictureSize, widthParameterPx } from './spec/lines.js';
@@ -11,3 +12,4 @@ export type { ParameterDeclaration, Parameters, ParameterValue, Rgba } from './s
 export type { Distortion, InkOptions } from './spec/part.js';
 export { STYLES } from './styles/index.js';
 export { INSPECTIONS, type Inspection } from './styles/inspect/index.js';
+export type { StyleParameters } from './styles/parameter-types.js';

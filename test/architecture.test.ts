@@ -16,6 +16,7 @@ const ROOMS = [
   'lines',
   'render',
   'index.ts',
+  'react',
   'page',
   'export',
   'documents',

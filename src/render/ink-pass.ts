@@ -1,24 +1,43 @@
 import type { Camera, Scene, WebGLRenderer, WebGLRenderTarget } from 'three';
 import type { InkRenderer } from './ink-renderer.js';
 
-/** Takes the place of `RenderPass` in an `EffectComposer`. It has the shape of three's Pass without importing it. */
-export class InkPass {
+/**
+ * Takes the place of `RenderPass` in an `EffectComposer`: three's own, or that of pmndrs's `postprocessing`. It has the
+ * shape of either's Pass without importing it.
+ */
+export class InkPass<Ink extends Pick<InkRenderer, 'render' | 'dispose'> = InkRenderer> {
   readonly isPass = true;
   enabled = true;
   needsSwap = false;
   clear = true;
   renderToScreen = false;
+  /** Has `postprocessing` keep the depth for its effects. */
+  readonly needsDepthBlit = true;
+  /** The two composers pass their buffers in opposite orders, and only that of `postprocessing` calls `initialize`. */
+  #readsFirstBuffer = false;
 
   constructor(
-    readonly ink: InkRenderer,
+    readonly ink: Ink,
     public scene: Scene,
     public camera: Camera,
   ) {}
 
-  render(renderer: WebGLRenderer, _writeBuffer: WebGLRenderTarget, readBuffer: WebGLRenderTarget): void {
+  set mainScene(scene: Scene) {
+    this.scene = scene;
+  }
+
+  set mainCamera(camera: Camera) {
+    this.camera = camera;
+  }
+
+  initialize(): void {
+    this.#readsFirstBuffer = true;
+  }
+
+  render(renderer: WebGLRenderer, first: WebGLRenderTarget, second: WebGLRenderTarget): void {
     const { autoClear } = renderer;
     renderer.autoClear = this.clear;
-    renderer.setRenderTarget(this.renderToScreen ? null : readBuffer);
+    renderer.setRenderTarget(this.renderToScreen ? null : this.#readsFirstBuffer ? first : second);
     try {
       this.ink.render(this.scene, this.camera, { pixelRatio: renderer.getPixelRatio() });
     } finally {
@@ -28,6 +47,13 @@ export class InkPass {
 
   /** The InkRenderer follows the size of its target by itself. */
   setSize(): void {}
+
+  /** It writes depth, and reads none. */
+  getDepthTexture(): null {
+    return null;
+  }
+
+  setDepthTexture(): void {}
 
   dispose(): void {
     this.ink.dispose();

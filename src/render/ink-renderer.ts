@@ -23,25 +23,24 @@ import { SURFACE_FORMATS } from './passes/geometry/geometry-passes.js';
 import { shiningLights } from './passes/lighting/view-lights.js';
 import { PATCH_FORMATS, readsStrokes } from './passes/strokes/strokes.js';
 import { addPicturePasses } from './picture-graph.js';
+import {
+  checkOptionNames,
+  checkRenderer,
+  type KeptParameters,
+  type OPTION_NAMES,
+  type ParametersOf,
+  SettingsCheck,
+  type StyleChoice,
+  type StyleName,
+} from './settings.js';
 import { drawBackdrop, drawOthers } from './three-layers.js';
 import { cameraFor, halvedTileBytes, TILE_BYTES, tilesOf } from './tiles.js';
 
-export type InkRendererOptions = Partial<
-  Pick<
-    InkRenderer,
-    | 'style'
-    | 'parameters'
-    | 'quality'
-    | 'time'
-    | 'background'
-    | 'lighting'
-    | 'showLights'
-    | 'hiddenLines'
-    | 'section'
-    | 'inspect'
-    | 'tileBytes'
-  >
->;
+export interface InkRendererOptions<S extends StyleChoice = StyleChoice>
+  extends Partial<Pick<InkRenderer, Exclude<(typeof OPTION_NAMES)[number], 'style' | 'parameters'>>> {
+  style?: S;
+  parameters?: NoInfer<ParametersOf<S>>;
+}
 
 /** For drawing one piece of a larger picture, or with work that was done elsewhere. */
 export interface FrameOptions {
@@ -57,10 +56,10 @@ export interface FrameOptions {
 }
 
 /** Draws a three.js scene as an illustration, in place of the renderer's own `render`. */
-export class InkRenderer {
+export class InkRenderer<S extends StyleChoice = StyleName> {
   /** A built-in style's name, or a description. */
-  style: string | Style = 'technical';
-  parameters: Parameters = {};
+  style: StyleChoice = 'technical';
+  parameters: KeptParameters<S> = {} as KeptParameters<S>;
   /** `final` is what files get: oversampled, and with true edges where the style takes them. */
   quality: 'interactive' | 'final' = 'interactive';
   /** In seconds. */
@@ -79,20 +78,22 @@ export class InkRenderer {
   tileBytes = TILE_BYTES;
   /** Of the latest frame. */
   stats: FrameStats = { meshDraws: 0, passes: [], tiles: 0 };
+  /** Set while it draws, and has three draw for it. */
+  isDrawing = false;
 
   readonly #gpu: Gpu;
+  readonly #settings = new SettingsCheck();
   /** three starts these afresh when a lost context comes back. */
   #records: object;
 
   constructor(
     readonly renderer: WebGLRenderer,
-    options: InkRendererOptions = {},
+    options: InkRendererOptions<S> = {},
   ) {
-    if (renderer.capabilities.reversedDepthBuffer) {
-      throw new InkwrightError('InkRenderer cannot use a reversed depth buffer; use a logarithmic one');
-    }
+    checkRenderer(renderer);
+    checkOptionNames(options);
     Object.assign(this, Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)));
-    styleOf(this.style);
+    this.#settings.check(this, styleOf(this.style));
     this.#gpu = new Gpu(renderer);
     this.#records = renderer.properties;
   }
@@ -101,6 +102,7 @@ export class InkRenderer {
     if (this.renderer.getContext().isContextLost()) return;
     if (this.#records !== this.renderer.properties) this.tileBytes = halvedTileBytes(this.tileBytes);
     this.#records = this.renderer.properties;
+    this.#settings.check(this, styleOf(this.style));
     const missing = missingExtensions(this.renderer);
     if (missing.length > 0) throw new InkwrightError(`This device lacks the WebGL extension ${missing.join(' and ')}`);
     if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
@@ -108,9 +110,11 @@ export class InkRenderer {
 
     const host = new BorrowedRenderer(this.renderer);
     const live = new LiveControls(this.#gpu, scene, camera);
+    this.isDrawing = true;
     try {
       if (host.viewport.width > 0 && host.viewport.height > 0) this.#draw(host, live, scene, camera, options);
     } finally {
+      this.isDrawing = false;
       live.restore();
       host.giveBack();
       this.#gpu.endFrame();
@@ -132,7 +136,7 @@ export class InkRenderer {
     const pixelRatio = options.pixelRatio ?? (options.picture || host.target ? 1 : renderer.getPixelRatio());
 
     const style = this.inspect ? inspectionStyle(this.inspect) : styleOf(this.style);
-    const parameters = this.inspect ? {} : this.parameters;
+    const parameters = this.inspect ? {} : (this.parameters as Parameters);
     const looks = new Looks(style, parameters, { gpu, camera, picture, time }, pixelRatio, this.inspect !== undefined);
     const drawing =
       quality === 'final' ? (options.drawing ?? this.#drawLines(scene, camera, style, parameters, picture)) : undefined;

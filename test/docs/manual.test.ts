@@ -89,9 +89,8 @@ describe("the manual's programs", () => {
   });
 
   test.each(programs.filter(([, code]) => isForPage(code)))('%s draws in a page', async (_, code) => {
-    const app = `import { Canvas } from '@react-three/fiber'; import { createRoot } from 'react-dom/client';
-      createRoot(document.body.appendChild(document.createElement('div'))).render(
-        <Canvas frameloop="demand"><mesh><boxGeometry /></mesh><Ink style="blueprint" /></Canvas>);`;
+    const app = `import { createRoot } from 'react-dom/client';
+      createRoot(document.body.appendChild(document.createElement('div'))).render(<App />);`;
     const work = projectWith({ 'program.tsx': isReact(code) ? code + app : code });
     const { outputFiles } = await build({
       entryPoints: [work.path('program.tsx')],

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { parameterTypes } from '../../scripts/reference/parameter-types.js';
 import { parametersPage } from '../../scripts/reference/parameters.js';
 import { EXAMPLE, sceneFilePage } from '../../scripts/reference/scene-file.js';
 import { sceneJsonSchema, styleJsonSchema } from '../../src/parse/schema/json-schema.js';
@@ -7,6 +8,7 @@ import { parse } from './support.js';
 test('the reference pages are up to date; `npm run docs:reference` writes them', async () => {
   await expect(sceneFilePage()).toMatchFileSnapshot('../../docs/scene-file.md');
   await expect(parametersPage()).toMatchFileSnapshot('../../docs/parameters.md');
+  await expect(parameterTypes()).toMatchFileSnapshot('../../src/styles/parameter-types.ts');
 });
 
 test("the page's links to its own sections lead somewhere", () => {

@@ -1,13 +1,24 @@
-import { InkRenderer } from 'inkwright';
+import { InkPass, InkRenderer, STYLES } from 'inkwright';
 import { drawFigure, parseScene, type Resolver } from 'inkwright/figure';
 import { render } from 'inkwright/node';
-import { WebGLRenderer } from 'three';
+import { Camera, Scene, WebGLRenderer } from 'three';
 
 declare const resolver: Resolver;
 
 const ink = new InkRenderer(new WebGLRenderer(), { style: 'line', quality: 'final' });
 // @ts-expect-error: there is no such quality
 ink.quality = 'best';
+// @ts-expect-error: there is no such style
+ink.style = 'crayons';
+ink.parameters.pressure = 0.5;
+// @ts-expect-error: no style has this parameter
+ink.parameters.presure = 0.5;
+// @ts-expect-error: it is another style's
+new InkRenderer(ink.renderer, { style: 'toon', parameters: { pressure: 1 } });
+// @ts-expect-error: it is a number
+new InkRenderer(ink.renderer, { style: 'crayon', parameters: { pressure: 'hard' } });
+const own = new InkRenderer(ink.renderer, { style: { ...STYLES.line }, parameters: { anything: 1 } });
+new InkPass(own, new Scene(), new Camera()).ink.parameters.more = 2;
 
 const scene = await parseScene({ version: 1, models: [{ source: 'a.stl' }] });
 export const bytes: Uint8Array = await drawFigure(scene, { format: 'svg', resolver });

@@ -20,7 +20,7 @@ import {
 } from '../../../export/pixels.js';
 import { type Mark, marksOf } from '../../../export/raster/marks.js';
 import { paintMarks } from '../../../export/raster/raster.js';
-import { InkRenderer, type InkRendererOptions } from '../../../index.js';
+import { InkRenderer, type InkRendererOptions, STYLES } from '../../../index.js';
 import { nextTask } from '../../../lines/steps.js';
 import { halvedTileBytes } from '../../../render/tiles.js';
 import { InkwrightError } from '../../../spec/errors.js';
@@ -67,7 +67,7 @@ export class Painter {
     if (Math.max(picture.width, picture.height) > LARGEST_WARMED_UP_PX) return;
     const box = new Mesh(new BoxGeometry().deleteAttribute('uv'), new MeshStandardMaterial({ side: DoubleSide }));
     this.webgl.setSize(WARM_UP_PX, WARM_UP_PX, false);
-    this.ink.style = style;
+    this.ink.style = STYLES[style];
     // The picture's size decides the oversampling, and with it the shaders.
     const atCorner = (side: number): number => Math.max(0, Math.round(side / 4 - WARM_UP_PX / 2));
     const offset = { x: atCorner(picture.width), y: atCorner(picture.height) };

@@ -1,0 +1,97 @@
+import type { WebGLRenderer } from 'three';
+import type { Style } from '../spec/effect.js';
+import { InkwrightError } from '../spec/errors.js';
+import type { ParameterDeclaration, Parameters, ParameterValue } from '../spec/parameters.js';
+import { STYLES } from '../styles/index.js';
+import { INSPECTIONS } from '../styles/inspect/index.js';
+import type { StyleParameters } from '../styles/parameter-types.js';
+
+export type StyleName = keyof StyleParameters;
+export type StyleChoice = StyleName | Style;
+
+/** The parameters of a built-in style by its name. Those of one's own style are free. */
+export type ParametersOf<S> = S extends StyleName ? StyleParameters[S] : Parameters;
+
+type Intersection<T> = (T extends unknown ? (one: T) => void : never) extends (all: infer All) => void ? All : never;
+
+/** A renderer may change its style and keep its parameters, so it takes those of all built-in ones. */
+export type KeptParameters<S> = [S] extends [StyleName] ? Intersection<StyleParameters[StyleName]> : Parameters;
+
+export const OPTION_NAMES = [
+  'style',
+  'parameters',
+  'quality',
+  'time',
+  'background',
+  'lighting',
+  'showLights',
+  'hiddenLines',
+  'section',
+  'inspect',
+  'tileBytes',
+] as const;
+
+const CHOICES: Record<string, readonly unknown[]> = {
+  quality: ['interactive', 'final'],
+  lighting: ['deferred', 'standard'],
+  hiddenLines: ['none', 'dashed'],
+  inspect: [undefined, ...INSPECTIONS],
+};
+
+const isNumber = (value: ParameterValue): boolean =>
+  Number.isFinite(value) || (typeof value === 'object' && 'bind' in value);
+
+/** Colours and widths are checked where they are converted. */
+const KINDS: Partial<Record<ParameterDeclaration['type'], [string, (value: ParameterValue) => boolean]>> = {
+  number: ['a number', isNumber],
+  integer: ['a number', isNumber],
+  boolean: ['true or false', (value) => typeof value === 'boolean' || value === 0 || value === 1],
+};
+
+export function checkRenderer(renderer: WebGLRenderer): void {
+  if (!renderer?.capabilities || 'isWebGPURenderer' in renderer) {
+    const given = renderer && 'isWebGPURenderer' in renderer ? ', and cannot draw with a WebGPURenderer' : '';
+    throw new InkwrightError(`InkRenderer needs a WebGLRenderer from "three"${given}`);
+  }
+  if (renderer.capabilities.reversedDepthBuffer) {
+    throw new InkwrightError('InkRenderer cannot use a reversed depth buffer; use a logarithmic one');
+  }
+}
+
+export function checkOptionNames(options: object): void {
+  const known: readonly string[] = OPTION_NAMES;
+  const unknown = Object.keys(options).find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    throw new InkwrightError(`InkRenderer has no option "${unknown}"; the options are ${known.join(', ')}`);
+  }
+}
+
+/** Refuses what a program has mistyped. A parameter that was meant for another style is let through, and has no effect. */
+export class SettingsCheck {
+  readonly #knownNames = new Set(Object.values(STYLES).flatMap(({ parameters }) => Object.keys(parameters)));
+  #style?: Style;
+
+  check(settings: { parameters: object }, style: Style): void {
+    for (const [name, choices] of Object.entries(CHOICES)) {
+      const value = (settings as Record<string, unknown>)[name];
+      if (choices.includes(value)) continue;
+      throw new InkwrightError(`${name} is "${value}", but must be one of ${choices.filter(Boolean).join(', ')}`);
+    }
+    if (style !== this.#style) for (const name of Object.keys(style.parameters)) this.#knownNames.add(name);
+    this.#style = style;
+    for (const [name, value] of Object.entries(settings.parameters)) {
+      if (!this.#knownNames.has(name)) {
+        const names = Object.keys(style.parameters).filter((own) => !style.parameters[own].advanced);
+        throw new InkwrightError(
+          `The style "${style.name}" has no parameter "${name}"; it has ${names.join(', ') || 'none'}`,
+        );
+      }
+      const [kind, fits] = KINDS[style.parameters[name]?.type] ?? [];
+      if (value !== undefined && fits && !fits(value)) {
+        throw new InkwrightError(
+          `${name} is ${typeof value === 'number' ? value : JSON.stringify(value)}, but must be ${kind}`,
+        );
+      }
+    }
+  }
+}
