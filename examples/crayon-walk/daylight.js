@@ -18,6 +18,7 @@ import { random } from './scatter.js';
 const SHADOW_REACH = 30;
 const TIMES = {
   day: { toSun: [-5, 7, 5], sun: ['#fff4e0', 2.6], ambient: ['#cfe6ff', '#9ab07a', 1.3], haze: '#cfe4f5' },
+  dusk: { toSun: [-7, 0.9, -9], sun: ['#ffa860', 1.7], ambient: ['#c8a8e0', '#705848', 0.75], haze: '#e8b898' },
   night: { toSun: [4, 6, -6], sun: ['#9db8ff', 0.35], ambient: ['#7084e0', '#303858', 0.45], haze: '#101838' },
 };
 
@@ -55,7 +56,7 @@ export function createDaylight(scene) {
   const toSun = new Vector3();
 
   return {
-    /** `day` or `night`. */
+    /** `day`, `dusk` or `night`. */
     set(name) {
       const time = TIMES[name];
       const isNight = name === 'night';
@@ -71,8 +72,8 @@ export function createDaylight(scene) {
       ambient.groundColor.set(time.ambient[1]);
       ambient.intensity = time.ambient[2];
       scene.traverse((object) => {
-        if (object.isPointLight) object.visible = isNight;
-        if (object.userData.isLamp) object.material.emissiveIntensity = isNight ? 2 : 0;
+        if (object.isPointLight) object.visible = name !== 'day';
+        if (object.userData.isLamp) object.material.emissiveIntensity = name === 'day' ? 0 : 2;
       });
     },
     /** Keeps the sun's shadows round a place. */

@@ -78,10 +78,10 @@ export function campfire(place) {
   flame.position.y = 0.6;
   // The warm air is not drawn. It bends whatever lies behind it.
   const warmAir = new Mesh(
-    new SphereGeometry(0.8, 16, 12).scale(1, 1.7, 1).translate(0, 2, 0),
+    new SphereGeometry(0.5, 16, 12).scale(1, 1.6, 1).translate(0, 1.5, 0),
     new MeshBasicMaterial({ transparent: true, opacity: 0.02, depthWrite: false }),
   );
-  warmAir.userData.ink = { distortion: { type: 'haze' } };
+  warmAir.userData.ink = { distortion: { type: 'haze', strength: 0.35 } };
   return prop(place, 0.7, ...logs, flame, warmAir, light('#ff8a3a', 9, 8, [0, 1.2, 0]));
 }
 

@@ -196,6 +196,7 @@ function tileOf(frame: Frame, finished: Box, outer: Box, { background, paper }: 
       ],
       inkPerspective: projection[15] === 0 ? 1 : 0,
       inkNearFar: [near, far],
+      inkWorldFromView: camera.matrixWorldInverse.clone().invert(),
     },
   };
 }

@@ -76,6 +76,9 @@ export interface LineStyle {
   /** That shade is the part's sRGB colour times this. */
   shade: number;
   creaseAngleDeg: number;
+  /** How much detected lines thin out, from 0 to 1, and from which depth on. Unset, that follows the subject. */
+  thinning: number;
+  thinningDistance?: number;
   /** Set when the `shade` or the `shadow` pen is on. */
   shadeLines?: ShadeLines;
 }
@@ -117,6 +120,20 @@ export function lineParameters(defaults: {
       min: 0,
       max: 180,
       description: 'A mesh that bends by more degrees than this gets a line.',
+    },
+    lineThinning: {
+      type: 'number',
+      default: 1,
+      min: 0,
+      max: 1,
+      advanced: true,
+      description: 'How much lines that are found on screen thin out with distance, and where they crowd.',
+    },
+    thinningDistance: {
+      type: 'number',
+      min: 0,
+      advanced: true,
+      description: "The depth from which they thin out, in the scene's units; unset, just behind the subject.",
     },
   };
   for (const name of PEN_NAMES) {
@@ -197,5 +214,7 @@ export function resolveLineStyle(style: Style, parameters: Parameters, size: Pic
     color: values.lineColor,
     shade: Number(values.lineShade ?? LINE_SHADE),
     creaseAngleDeg: Number(values.creaseAngle ?? DEFAULT_CREASE_ANGLE_DEG),
+    thinning: numberOf('lineThinning', 1),
+    thinningDistance: numberOf('thinningDistance', 0) || undefined,
   };
 }

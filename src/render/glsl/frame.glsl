@@ -13,6 +13,7 @@ uniform vec3 inkPaperColor;
 uniform vec4 inkRay;
 uniform float inkPerspective;
 uniform vec2 inkNearFar;
+uniform mat4 inkWorldFromView;
 
 #ifdef INK_COARSE
 // Each fragment stands for the lower left of its four samples.

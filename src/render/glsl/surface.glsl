@@ -45,6 +45,22 @@ vec3 inkPosition(vec2 offsetPx) {
   return inkViewPosition(vec2(inkTexel(offsetPx)) + 0.5, inkDepth(offsetPx));
 }
 
+vec3 inkWorldPosition() {
+  return (inkWorldFromView * vec4(inkPosition(), 1.0)).xyz;
+}
+
+vec3 inkWorldPosition(vec2 offsetPx) {
+  return (inkWorldFromView * vec4(inkPosition(offsetPx), 1.0)).xyz;
+}
+
+vec3 inkWorldNormal() {
+  return mat3(inkWorldFromView) * inkNormal();
+}
+
+vec3 inkWorldNormal(vec2 offsetPx) {
+  return mat3(inkWorldFromView) * inkNormal(offsetPx);
+}
+
 float inkPart() {
   return inkPartOf(inkOwnSurface);
 }

@@ -39,6 +39,13 @@ InkLine inkLine() {
   return inkLine(vec2(0.0));
 }
 
+// If the line passes within `slackPx` of covering the place that was asked about, the way from there onto the surface that
+// owns it; or else `otherwisePx`.
+vec2 inkTowardOwner(InkLine line, float slackPx, vec2 otherwisePx) {
+  vec2 towardPx = line.inward * max(dot(line.toLinePx, line.inward) + 1.5 / inkSamplesPerPx, 0.0);
+  return line.distancePx < 1.3 * line.halfWidthPx + slackPx ? towardPx : otherwisePx;
+}
+
 // Whether the line that was found at this offset carries on so far: 1 both ways, a half at its end, and 0 for a speck.
 float inkLineRun(InkLine line, vec2 offsetPx, float lengthPx) {
   float run = 0.0;

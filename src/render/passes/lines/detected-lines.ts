@@ -18,6 +18,7 @@ import spreadAcross from './spread-across.frag?raw';
 import spreadUp from './spread-up.glsl?raw';
 import steady from './steady.glsl?raw';
 import thin from './thin.frag?raw';
+import { addThinning } from './thinning.js';
 
 /** How far along a line, in samples, its steps are looked for. Lines that step less often are nearly straight. */
 const LONGEST_RUN = 12;
@@ -131,7 +132,9 @@ export class DetectedLines {
     });
 
     const blockSide = Math.max(16 * frame.samplesPerPx, (MOST_TAPS + 1) * this.#cell);
-    this.#blocks = addEdgeBlocks(frame, edges, blockSide);
+    const { patches, blocks } = addEdgeBlocks(frame, edges, blockSide);
+    this.#blocks = blocks;
+    const thinning = addThinning(frame, this.#layer, patches);
 
     const seeds: Target = { name: 'seeds', spec: { formats: ['rgba32ui'], depth: 'edge' } };
     const defines = {
@@ -147,12 +150,14 @@ export class DetectedLines {
         fogPiece(frame),
         finishPiece(frame),
         { code: seedCode },
-        { code: measure, inputs: { inkEdges: edges }, defines },
+        { code: 'uniform sampler2D inkEdges;', inputs: { inkEdges: edges } },
+        thinning.piece,
+        { code: measure, defines },
       ],
       clear: TRANSPARENT,
       mask: 'marked',
       within: this.#nearEdges(0),
-      reachPx: (LONGEST_RUN + 2) / frame.samplesPerPx,
+      reachPx: (Math.max(LONGEST_RUN, thinning.reachSamples) + 2) / frame.samplesPerPx,
     });
     return seeds;
   }

@@ -1,5 +1,4 @@
 // Turns the staircase of detected edges into seeds that lie on the smooth line, each with its owner's pen.
-uniform sampler2D inkEdges;
 out uvec4 seed;
 
 struct Run {
@@ -82,13 +81,24 @@ void main() {
   InkFinish finish = inkFinish(inkFinishOf(owner));
   vec3 pen = inkPen(inkFinishOf(owner), kind);
   vec4 surfaceColor = texelFetch(inkColorBuffer, inkClampTexel(ownsHere ? texel : texel + across), 0);
+  vec2 inward = (vec2(across) - vec2(across.yx) * run.z) * (ownsHere ? -1.0 : 1.0);
+  float width = pen.x * inkSamplesPerPx;
+  // CAD faces keep their lines whole, as their true edges are.
+  if (kinds != vec2(0.0) && inkFaceOf(owner) == 0) {
+    float thinned = inkThinned(width, owner, texel, ownsHere ? -across : across, normalize(inward));
+    // No pen draws finer than a pixel; from there on a line fades, and then is dropped.
+    float drawn = max(thinned, min(width, inkSamplesPerPx));
+    float strength = thinned / max(drawn, 1e-6);
+    pen.z *= strength;
+    width = strength < 0.05 ? 0.0 : drawn;
+  }
   seed = inkPackSeed(
     gl_FragCoord.xy + vec2(across) * (0.5 + run.y),
-    0.5 * pen.x * inkSamplesPerPx,
-    (vec2(across) - vec2(across.yx) * run.z) * (ownsHere ? -1.0 : 1.0),
+    0.5 * width,
+    inward,
     kind,
     (finish.drawsOwnLines ? inkPainterOf(finish.look) : 0u) | (pen.y < 0.0 ? 32u : 0u),
     lineColor(pen, surfaceColor, owner.y)
   );
-  if (run.x == 0.0 || pen.x == 0.0 || (kind == INK_SILHOUETTE && climbsSteadily(texel, across, here, there))) seed = uvec4(0u);
+  if (run.x == 0.0 || width == 0.0 || (kind == INK_SILHOUETTE && climbsSteadily(texel, across, here, there))) seed = uvec4(0u);
 }

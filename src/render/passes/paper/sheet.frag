@@ -1,7 +1,8 @@
-// Makes the piece of paper under a tile, as channel.glsl reads it.
+// Makes the piece of paper under a tile, as channel.glsl reads it, or the stock from which grain.glsl cuts swatches.
 // Pixels of the picture for each unit of the paper. The finest tooth is about two units across.
 uniform float inkPaperUnit;
 uniform float inkPaperCell;
+uniform bool inkIsStock;
 layout(location = 0) out uint paper;
 
 #ifdef INK_PAPER_IMAGE
@@ -46,8 +47,8 @@ vec4 paperAt(vec2 place) {
 
 void main() {
   vec4 here = paperAt((inkTileOriginPx + gl_FragCoord.xy * inkPaperCell / inkSamplesPerPx) / inkPaperUnit);
-  // This curve is close to the normal distribution's, so all heights come out about equally common.
-  float tooth = 1.0 / (1.0 + exp(-1.7 * clamp(here.a, -8.0, 8.0)));
+  float tooth = inkToothAt(here.a);
+  if (inkIsStock) here.b = (here.a + 4.0) * (32.0 / 224.0);
   uvec4 bytes = uvec4(clamp(vec4(here.rgb * 224.0, tooth * 255.0) + 0.5, 0.0, 255.0));
   paper = bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;
 }

@@ -11,4 +11,5 @@ void main() {
   for (int y = first.y; y < end.y; y++) {
     for (int x = first.x; x < end.x; x++) box = min(box, texelFetch(inkPatches, ivec2(x, y), 0));
   }
+  box = floor(box);
 }

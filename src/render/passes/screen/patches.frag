@@ -1,5 +1,5 @@
 // For each patch of 4 × 4 samples, the box around its marked ones, as in blocks.frag. It is written out in full, since
-// in software GL a loop would cost as much as the reads.
+// in software GL a loop would cost as much as the reads. The fraction of x is how many edges the patch has, over 64.
 uniform sampler2D inkMarks;
 out vec4 box;
 
@@ -8,7 +8,7 @@ const float FAR = 1e6;
 float markAt(int x, int y) {
   vec4 texel = texelFetch(inkMarks, 4 * ivec2(gl_FragCoord.xy) + ivec2(x, y), 0);
 #ifdef INK_EDGES
-  return texel.x + texel.y;
+  return min(texel.x, 1.0) + min(texel.y, 1.0);
 #else
   return texel.z;
 #endif
@@ -31,4 +31,7 @@ void main() {
   mat4 rows = mat4(rowAt(0), rowAt(1), rowAt(2), rowAt(3));
   vec2 corner = 4.0 * floor(gl_FragCoord.xy);
   box = vec4(corner, -corner) + vec4(spanOf(rows * vec4(1.0)), spanOf(vec4(1.0) * rows)).xzyw;
+#ifdef INK_EDGES
+  box.x += dot(rows * vec4(1.0), vec4(1.0 / 64.0));
+#endif
 }

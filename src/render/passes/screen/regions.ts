@@ -9,8 +9,9 @@ const SURFACE_BLOCK_SAMPLES = 32;
 const LARGEST_BLOCK_SAMPLES = 256;
 
 /** Finds where the detected edges are, in blocks of at least `leastSide` samples. No region reaches further. */
-export function addEdgeBlocks(frame: Frame, edges: Target, leastSide: number): Target {
-  return gatherPatches(frame, addPatches(frame, 'edges', [edges, 0]), MathUtils.ceilPowerOfTwo(leastSide));
+export function addEdgeBlocks(frame: Frame, edges: Target, leastSide: number): { patches: Target; blocks: Target } {
+  const patches = addPatches(frame, 'edges', [edges, 0]);
+  return { patches, blocks: gatherPatches(frame, patches, MathUtils.ceilPowerOfTwo(leastSide)) };
 }
 
 function addPatches(frame: Frame, name: 'edges' | 'surfaces', source: readonly [Target, number]): Target {

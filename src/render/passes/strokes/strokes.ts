@@ -1,4 +1,4 @@
-import { type BufferGeometry, Vector3 } from 'three';
+import { type BufferGeometry, type Camera, Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
 import { MOST_CHARTS } from '../../../mesh/fields/strokes/charts.js';
 import { type StrokeLayout, strokeLayoutOf } from '../../../mesh/fields/strokes/layout.js';
 import table from '../../glsl/table.glsl?raw';
@@ -6,6 +6,7 @@ import { DataTable } from '../../gpu/data-table.js';
 import { TRANSPARENT, type UniformValues } from '../../gpu/gpu.js';
 import type { Frame, Layer, Look, ShaderPiece, Target } from '../frame.js';
 import channel from './channel.glsl?raw';
+import patchesCode from './patches.glsl?raw';
 import place from './place.glsl?raw';
 import { STROKES_PER_SHEET, scribbleTexture } from './scribbles.js';
 import writePatches from './write-patches.glsl?raw';
@@ -18,15 +19,40 @@ export function readsStrokes(looks: readonly Look[]): boolean {
   return looks.some(({ screenPasses }) => screenPasses.some(({ pass }) => pass.reads?.includes('strokes')));
 }
 
+const piecesByLayer = new WeakMap<Layer, ShaderPiece>();
+
+/** The patches alone, on which the paper's grain rides too. */
+export function patchPiece(frame: Frame, layer: Layer): ShaderPiece {
+  const known = piecesByLayer.get(layer);
+  if (known) return known;
+  const [patches, first] = frame.hasPatches ? [layer.gbuffer, 2] : [addPatchPass(frame, layer), 0];
+  const piece: ShaderPiece = {
+    code: patchesCode,
+    inputs: { inkFirstPatches: [patches, first], inkSecondPatches: [patches, first + 1] },
+    uniforms: { inkSkyFromView: skyFromView(frame.camera) },
+  };
+  piecesByLayer.set(layer, piece);
+  return piece;
+}
+
 /** The `strokes` channel. */
 export function strokesChannel(frame: Frame, layer: Layer): ShaderPiece {
-  const [patches, first] = frame.hasPatches ? [layer.gbuffer, 2] : [addPatchPass(frame, layer), 0];
+  const { code, inputs, uniforms } = patchPiece(frame, layer);
   return {
-    code: channel,
-    inputs: { inkFirstPatches: [patches, first], inkSecondPatches: [patches, first + 1] },
-    uniforms: { inkScribbles: frame.gpu.cache.get('scribbles', scribbleTexture) },
+    code: [code, channel].join('\n'),
+    inputs,
+    uniforms: { ...uniforms, inkScribbles: frame.gpu.cache.get('scribbles', scribbleTexture) },
     defines: { INK_STROKES_PER_SHEET: STROKES_PER_SHEET },
   };
+}
+
+/** The sky's y is the world's axis that is nearest to the camera's `up`, which some controls tilt all the time. */
+function skyFromView({ up, matrixWorld }: Camera): Matrix3 {
+  const leans = up.toArray().map(Math.abs);
+  const zenith = new Vector3().setComponent(leans.indexOf(Math.max(...leans)), 1);
+  const skyFromWorld = new Quaternion().setFromUnitVectors(zenith, new Vector3(0, 1, 0));
+  const worldFromView = new Matrix4().extractRotation(matrixWorld);
+  return new Matrix3().setFromMatrix4(new Matrix4().makeRotationFromQuaternion(skyFromWorld).multiply(worldFromView));
 }
 
 /** Where the G-buffer has no room for the patches, the meshes are drawn again for them. */

@@ -1,0 +1,73 @@
+// Grain that rides on a patch and still looks flat. Mapped like a texture, it would swell and be foreshortened. So the patch
+// is cut into cells, and each carries a swatch of paper that is pinned at the cell's middle but lies flat on the picture,
+// at its usual size (as the kernels do in Bénard et al. 2010). Cells halve and double, to stay about as large on the picture.
+uniform usampler2D inkGrainStock;
+// Its side, in texels and in pixels.
+uniform vec2 inkGrainStockSide;
+uniform float inkGrainCellPx;
+
+struct InkGrainGrid {
+  // Cells are 2 to this power wide, in the patch's units.
+  int octave;
+  // From 0 to 1, as the camera recedes and cells of the next octave fall due.
+  float age;
+  // In cells.
+  vec2 place;
+  mat2 stockFromCells;
+};
+
+InkGrainGrid inkGrainGrid(InkPatch sheet) {
+  float area = sheet.alongSlope.x * sheet.acrossSlope.y - sheet.alongSlope.y * sheet.acrossSlope.x + 1e-30;
+  // A float's bits are close to its logarithm, in fixed point.
+  int level = floatBitsToInt(area * inkGrainCellPx * inkGrainCellPx) - (127 << 23) >> 1;
+  int octave = level >> 23;
+  float side = intBitsToFloat(127 + octave << 23);
+  mat2 adjugate = mat2(sheet.acrossSlope.y, -sheet.acrossSlope.x, -sheet.alongSlope.y, sheet.alongSlope.x);
+  return InkGrainGrid(octave, float(level & 0x7fffff) * (1.0 / 8388608.0), sheet.place / side, adjugate * (side / (area * inkGrainStockSide.y)));
+}
+
+uint inkCellHash(ivec2 cell, int octave) {
+  uint bits = uint(cell.x) * 0x9e3779b1u + uint(cell.y) * 0x85ebca77u + uint(octave) * 0xc2b2ae3du;
+  return (bits ^ bits >> 15) * 0x846ca68bu;
+}
+
+// The swatch of a cell that is so many octaves larger than the grid's: its height in the third byte, its tooth in the fourth.
+uint inkSwatch(InkGrainGrid grid, ivec2 cell, int larger) {
+  uint hash = inkCellHash(cell, grid.octave + larger);
+  vec2 fromPin = grid.stockFromCells * (grid.place - (vec2(cell) + 0.5) * float(1 + larger));
+  vec2 place = fract(fromPin + vec2(ivec2(hash >> 20, hash >> 8 & 4095u)) * (1.0 / 4093.0));
+  return texelFetch(inkGrainStock, ivec2(place * inkGrainStockSide.x), 0).r;
+}
+
+#ifdef INK_INTERACTIVE
+// One read. Each cell gives way to the larger one at a moment of its own, so that a zoom changes a few at a time.
+float inkToothOn(InkPatch sheet) {
+  InkGrainGrid grid = inkGrainGrid(sheet);
+  ivec2 cell = ivec2(floor(grid.place));
+  int larger = int(grid.age * 16777216.0 > float(int(inkCellHash(cell, grid.octave) >> 8)));
+  return float(int(inkSwatch(grid, cell >> larger, larger) >> 24)) * (1.0 / 255.0);
+}
+#else
+// Swatches fade into their neighbours, and one octave into the next. Their heights add like any normal variates.
+float inkToothOn(InkPatch sheet) {
+  InkGrainGrid grid = inkGrainGrid(sheet);
+  float height = 0.0;
+  float variance = 0.0;
+  for (int larger = 0; larger < 2; larger++) {
+    vec2 place = grid.place / float(1 + larger) - 0.5;
+    ivec2 first = ivec2(floor(place));
+    vec2 ease = smoothstep(0.2, 0.8, fract(place));
+    vec4 weights = vec4(1.0 - ease.x, ease.x, 1.0 - ease.x, ease.x) * vec4(1.0 - ease.yy, ease.yy);
+    weights *= larger == 0 ? 1.0 - grid.age : grid.age;
+    uvec4 swatches = uvec4(
+      inkSwatch(grid, first, larger),
+      inkSwatch(grid, first + ivec2(1, 0), larger),
+      inkSwatch(grid, first + ivec2(0, 1), larger),
+      inkSwatch(grid, first + 1, larger)
+    );
+    height += dot(weights, vec4(ivec4(swatches >> 16 & 255u)) * (1.0 / 32.0) - 4.0);
+    variance += dot(weights, weights);
+  }
+  return inkToothAt(height * inversesqrt(variance));
+}
+#endif
