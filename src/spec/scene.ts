@@ -17,6 +17,13 @@ export interface Appearance {
   distortion?: Distortion;
 }
 
+export interface BalloonSpec {
+  /** Its middle, in fractions of the picture from the top left. */
+  at?: [number, number];
+  /** The point of the part, at its seat, on which its leader ends. */
+  to?: Vec3;
+}
+
 /** Applies to every part, and every part under a group, whose name matches. Later rules win. */
 export interface PartRule extends Appearance {
   /** `*` is a wildcard. */
@@ -40,8 +47,7 @@ export interface PartRule extends Appearance {
   trail?: boolean;
   /** False leaves its cut faces bare. */
   hatch?: boolean;
-  /** Where its balloon stands, in fractions of the picture from the top left. */
-  balloon?: { at: [number, number] };
+  balloon?: BalloonSpec;
   /** Stands in the balloon and the parts list in place of the number; false leaves the part out of both. */
   label?: string | boolean;
 }
@@ -74,6 +80,8 @@ export interface CameraSpec {
   far?: number;
   /** Patterns of the parts to frame, instead of everything. */
   frame?: string[];
+  /** A figure is framed as if nothing had been moved by hand. */
+  steady?: boolean;
 }
 
 export interface LightPath {
@@ -123,6 +131,10 @@ export interface DetailSpec {
   part: string;
   /** Unset, the part fills the inset. */
   zoom?: number;
+  /** The inset's middle, in fractions of the picture from the top left. */
+  at?: [number, number];
+  /** The point of the part, at its seat, that the inset is centred on. */
+  center?: Vec3;
 }
 
 export interface PageSpec {
@@ -163,7 +175,7 @@ export interface Scene {
   animation: AnimationSpec;
   section?: SectionSpec;
   explode: number;
-  /** False keeps a long exploded chain upright and in one row. */
+  /** False keeps a long exploded chain upright and in one row. Unset, so does a camera that is aimed. */
   fold?: boolean;
   callouts: boolean;
   title?: string;

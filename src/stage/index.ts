@@ -1,9 +1,9 @@
 export { type BestViewOptions, bestView } from './camera/best-view.js';
 export { fitDepthRange, MARGIN } from './camera/camera.js';
-export { uprightOf } from './camera/upright.js';
+export { uprightOf, uprightsOf } from './camera/upright.js';
 export { axesChange, upVector, viewAngles, viewBasis, viewText } from './camera/views.js';
 export { type LiveSection, sectionPlanes } from './live/planes.js';
-export { partsMatching } from './names.js';
+export { partsMatching, requireParts, UnmatchedError } from './names.js';
 export { resourcesOf } from './resources.js';
 export { StageCopy } from './send/copy.js';
 export { Snapshot } from './send/snapshot.js';

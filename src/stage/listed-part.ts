@@ -1,8 +1,9 @@
-import type { InstancedMesh, Mesh } from 'three';
+import type { InstancedMesh, Mesh, Vector3 } from 'three';
 import type { Items } from '../assembly/items.js';
 import { selectorsOf } from '../io/selectors.js';
 import { grouped } from '../mesh/grouped.js';
 import { once } from '../spec/once.js';
+import type { BalloonSpec } from '../spec/scene.js';
 import type { Authored } from './build/authored.js';
 import type { Row } from './build/bill.js';
 import { type LabelledGroup, type Part, shownMesh } from './instances.js';
@@ -38,7 +39,6 @@ class ListedPart implements StagedPart {
   readonly path: string[];
   readonly model: number;
   readonly label?: string | false;
-  readonly balloonAt?: [number, number];
   readonly labelledGroup?: LabelledGroup;
   readonly outerGroups?: LabelledGroup[];
   readonly solid?: string;
@@ -57,7 +57,6 @@ class ListedPart implements StagedPart {
     this.path = part.path;
     this.model = part.model;
     this.label = part.rule.label;
-    this.balloonAt = part.rule.balloon?.at;
     this.labelledGroup = part.rule.labelledGroup;
     this.outerGroups = part.rule.outerGroups;
     this.solid = part.whole?.object.uuid;
@@ -69,6 +68,14 @@ class ListedPart implements StagedPart {
 
   get ancestors(): Part['ancestors'] {
     return this.#part.ancestors;
+  }
+
+  get balloon(): BalloonSpec | undefined {
+    return this.#part.rule.balloon;
+  }
+
+  get move(): Vector3 {
+    return this.#part.offset;
   }
 
   get item(): number {

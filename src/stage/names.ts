@@ -80,21 +80,40 @@ function candidatesOf<T extends Named>({ found, depthOf }: Match<T>): { own: T[]
   }));
 }
 
-/** As `partsMatching`, but a pattern that matches nothing is an error. `setting` says where the user wrote it. */
-export function requireParts<T extends Named>(pattern: string, parts: readonly T[], setting: string): T[] {
+/** A pattern that matches no part. `setting` says where the user wrote it. */
+export class UnmatchedError extends InkwrightError {
+  constructor(
+    readonly setting: 'parts' | 'camera.frame' | 'section.except' | 'details',
+    readonly pattern: string,
+    reason: string,
+  ) {
+    super(`${setting}: ${reason}`);
+  }
+}
+
+/** As `partsMatching`, but a pattern that matches nothing is an error. */
+export function requireParts<T extends Named>(
+  pattern: string,
+  parts: readonly T[],
+  setting: UnmatchedError['setting'],
+): T[] {
   const found = partsMatching(pattern, parts);
   if (found.length > 0) return found;
   const stem = pattern.replace(/#\d+$/, '');
   if (stem !== pattern && partsMatching(stem, parts).length > 0) {
     const count = candidatesOf(match(stem, parts)).reduce((sum, own) => sum + own.count, 0);
-    throw new InkwrightError(
-      `${setting}: ${JSON.stringify(pattern)} counts past the parts named ${JSON.stringify(stem)}. ` +
+    throw new UnmatchedError(
+      setting,
+      pattern,
+      `${JSON.stringify(pattern)} counts past the parts named ${JSON.stringify(stem)}. ` +
         (count === 1 ? 'There is only #1.' : `There are ${count}, from #1 to #${count}.`),
     );
   }
   const names = new Set(parts.flatMap(({ name, path }) => [name, ...path]));
-  throw new InkwrightError(
-    `${setting}: no part is named ${JSON.stringify(pattern)}. ${nearestNames(pattern, [...names])}` +
+  throw new UnmatchedError(
+    setting,
+    pattern,
+    `no part is named ${JSON.stringify(pattern)}. ${nearestNames(pattern, [...names])}` +
       '`inkwright info` lists them all, and * is a wildcard.',
   );
 }

@@ -8,6 +8,7 @@ import { type Arrangement, arrange } from './arrange.js';
 import { isAimed, Poses } from './build/poses.js';
 import { fitDepthRange } from './camera/camera.js';
 import { upOf } from './camera/upright.js';
+import { type Placing, place, placingOf, placingsBy } from './explode/placing.js';
 import type { Part } from './instances.js';
 import { StagedLights } from './lights.js';
 import { listParts, showing } from './listed-part.js';
@@ -100,6 +101,11 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
     if (!finder.bounds.isEmpty()) fitDepthRange(camera, finder.depthBounds, scene.camera);
     threeScene.updateMatrixWorld(true);
   };
+  const replace = (placings: Placing[]): void => {
+    if (!place(parts, placings) || film) return;
+    poses.explode(poses.exploded?.amount ?? 0, poses.exploded?.options);
+    settle();
+  };
   section?.hatch(sightOfStage(camera));
   seek(0);
   return {
@@ -109,6 +115,12 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
     authored: arrangement.authored,
     get bounds() {
       return finder.bounds;
+    },
+    get depthBounds() {
+      return finder.depthBounds;
+    },
+    get assembledBounds() {
+      return planned.bounds;
     },
     up,
     view: arrangement.views.of(scene.camera),
@@ -135,6 +147,23 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
     setExplode(amount, picture) {
       poses.explode(amount, picture);
       settle();
+    },
+    get isFolded() {
+      return Boolean(poses.exploded?.explosion.isFolded);
+    },
+    trailOf(part) {
+      const [explosion, body] = [poses.exploded?.explosion, planned.parts.indexOf(owners[stagedParts.indexOf(part)])];
+      return { direction: body < 0 ? undefined : explosion?.directionOf(body), nudge: explosion?.nudges[body] };
+    },
+    setPlacings: (placements) => replace(placingsBy(placements, parts)),
+    withoutPlacings(work) {
+      const own = parts.map(placingOf);
+      replace(own.map(({ offset }) => (poses.exploded?.amount ? { offset } : {})));
+      try {
+        return work();
+      } finally {
+        replace(own);
+      }
     },
     setStep(number, t = 1, looks = {}) {
       poses.step(number, t, looks);

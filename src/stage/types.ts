@@ -1,8 +1,9 @@
 import type { Box3, Mesh, OrthographicCamera, PerspectiveCamera, Scene as ThreeScene, Vector3 } from 'three';
 import type { Body, Move, Plan } from '../assembly/types.js';
 import type { LengthUnit } from '../io/model.js';
+import type { Vec3 } from '../spec/parameters.js';
 import type { TaskOptions } from '../spec/resolver.js';
-import type { CameraSpec, UpAxis, View } from '../spec/scene.js';
+import type { BalloonSpec, CameraSpec, ModelPlacement, UpAxis, View } from '../spec/scene.js';
 import type { Authored } from './build/authored.js';
 import type { LabelledGroup } from './instances.js';
 
@@ -43,8 +44,10 @@ export interface StagedPart {
   /** The same for the pieces of a solid that rules for its faces have split. */
   solid?: string;
   label?: string | false;
-  /** Where the scene puts its balloon, in fractions of the picture from the top left. */
-  balloonAt?: [number, number];
+  /** Where the scene puts its balloon. A getter. */
+  readonly balloon?: BalloonSpec;
+  /** How far it stands from its seat now. A getter. */
+  readonly move: Vector3;
   /** Set when `label` is that of a group above it. */
   labelledGroup?: LabelledGroup;
   /** The labelled groups above it whose labels gave way to its own. */
@@ -67,6 +70,10 @@ export interface Stage {
   authored?: Authored;
   /** Of all that is shown now, over the whole clip when the figure moves. */
   readonly bounds: Box3;
+  /** Of all that must lie between a camera's near and far planes. */
+  readonly depthBounds: Box3;
+  /** Of the shown parts at their seats and uncut, which is where a section's planes can lie. */
+  readonly assembledBounds: Box3;
   up: UpAxis;
   /** The scene's view, with `best`, or the default view of a section, worked out. */
   view: View;
@@ -92,6 +99,14 @@ export interface Stage {
   readonly solids: Body[];
   /** Shows all parts, exploded by this amount. `picture` lays them out for another camera or size than the scene's. */
   setExplode(amount: number, picture?: ExplodeOptions): void;
+  /** Whether the exploded view is folded into rows, or laid on its side. */
+  readonly isFolded: boolean;
+  /** The way that a part has gone in the exploded view, and its nudge or the one that it follows. */
+  trailOf(part: StagedPart): { direction?: Vector3; nudge?: Vec3 };
+  /** Takes each part's `nudge`, `offset` and `balloon` from these models' rules, and keeps the automatic moves. */
+  setPlacings(models: readonly ModelPlacement[]): void;
+  /** Does the work while no part has a nudge or a placed balloon, nor an offset unless the stage is exploded. */
+  withoutPlacings<T>(work: () => T): T;
   /** Shows a step of the plan, counted from 1. Its new parts stand off at `t` = 0, and are seated at 1, the default. */
   setStep(number: number, t?: number, options?: StepOptions): void;
   /** Shows these bodies alone, at their seats and in their own colours. */

@@ -12,7 +12,7 @@ import { inkOn } from '../../stage/pens.js';
 import { toRgba } from '../../styles/colors.js';
 import type { Figure } from './figure.js';
 import { pxPerMmOf } from './layout/paper.js';
-import { regionOf } from './layout/views.js';
+import { insetsOver, uncoveredRegionOf } from './layout/views.js';
 import { lineStyleOf } from './looks.js';
 import { labelsOf } from './part-labels.js';
 
@@ -51,8 +51,9 @@ export function strokeLayers({ scene, style, stage, layout }: Figure, drawings: 
     const view = views[index];
     const labels = labelsOf(stage, parts);
     const groups = view.isDetail ? magnified : main;
-    const isWhole = view.width === picture.width && view.height === picture.height;
-    const inView = regionOf(view);
+    const isWhole =
+      view.width === picture.width && view.height === picture.height && insetsOver(view, views).length === 0;
+    const inView = uncoveredRegionOf(view, views);
     const region: Region = (x, y) => inView(x / mmPerPx, y / mmPerPx) * mmPerPx;
     for (const stroke of strokes) {
       const { id, name } = parts[stroke.part];

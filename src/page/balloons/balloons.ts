@@ -42,30 +42,29 @@ function insetOf(radius: number, stretch: number, countRoom: Point): Point {
 
 /**
  * Stands one balloon for each visible item around the drawing, within `frame`. No two overlap, no leaders cross, and no
- * leader meets another balloon. Where there is no room for so many, all are made smaller. `pins` are the middles of
- * the balloons that the author has placed, by item; the others make way.
+ * leader meets another balloon. Where there is no room for so many, all are made smaller. `fixed` are balloons of
+ * these sizes that have their places already.
  */
 export function placeBalloons(
   { spots, outline, partAt }: Survey,
   sizes: BalloonSizes,
   frame: Rectangle,
-  pins: ReadonlyMap<number, Point> = new Map(),
+  fixed: PlacedBalloon[] = [],
 ): PlacedBalloon[] {
-  const seen = [...spots.keys()].filter((item) => spots[item].length > 0);
-  if (seen.length === 0) return [];
+  const placed = new Set(fixed.map(({ item }) => item));
+  const seen = [...spots.keys()].filter((item) => spots[item].length > 0 && !placed.has(item));
+  if (seen.length === 0) return fixed.toSorted((a, b) => a.item - b.item);
   const longest = Math.max(...seen.map((item) => sizes.stretches[item]));
   const pinnedAt = (scale: number): PlacedBalloon[] =>
-    seen.flatMap((item) => {
-      const pin = pins.get(item);
-      const size = { radius: scale * sizes.radius, stretch: scale * sizes.stretches[item] };
-      return pin ? pinnedBalloon({ item, ...pin, ...size }, spots[item]) : [];
+    fixed.map((balloon) => {
+      const size = { radius: scale * balloon.radius, stretch: scale * balloon.stretch };
+      return scale === 1 ? balloon : pinnedBalloon({ ...balloon, ...size }, [balloon.to]);
     });
   const { scale, ring, ports } = findRoom(outline, seen.length, sizes, longest, frame, pinnedAt);
   const radius = scale * sizes.radius;
   const pinned = pinnedAt(scale);
 
   const reachable = seen
-    .filter((item) => !pins.has(item))
     .map((item) => ({ item, spots: shortlist(spots[item], ring) }))
     .filter(({ spots }) => spots.length > 0);
   const leaders = chooseLeaders(
@@ -84,7 +83,7 @@ export function placeBalloons(
   return [...balloons, ...pinned].sort((a, b) => a.item - b.item);
 }
 
-function pinnedBalloon(balloon: Omit<PlacedBalloon, 'from' | 'to' | 'outward'>, spots: Spot[]): PlacedBalloon {
+export function pinnedBalloon(balloon: Omit<PlacedBalloon, 'from' | 'to' | 'outward'>, spots: Spot[]): PlacedBalloon {
   const costOf = (spot: Spot): number =>
     distanceToSegment(spot, spineOf(balloon)) > 1.5 * balloon.radius
       ? distance(balloon, spot) + spot.penaltyPx

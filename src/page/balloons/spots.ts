@@ -21,6 +21,8 @@ export interface Survey {
   outline: Point[];
   /** The index of the solid part that is seen at a point of the picture, or NOTHING. */
   partAt(x: number, y: number): number;
+  /** The same, but glass counts too. */
+  frontAt(x: number, y: number): number;
 }
 
 /** The grid's size does not follow the picture's, so that a poster has the callouts of its preview. */
@@ -67,9 +69,11 @@ export function surveyParts(scene: Object3D, camera: Camera, picture: PictureSiz
         return { ...pointOf(cell), part, penaltyPx: shortfall * WORST_PENALTY * pxPerCell };
       });
   });
-  const partAt = (x: number, y: number): number =>
-    behind[Math.floor((y * map.rows) / picture.height) * map.columns + Math.floor(x / pxPerCell)] ?? NOTHING;
-  return { spots, outline: rowEnds(map).map(pointOf), partAt };
+  const lookUpIn =
+    (cells: Int32Array) =>
+    (x: number, y: number): number =>
+      cells[Math.floor((y * map.rows) / picture.height) * map.columns + Math.floor(x / pxPerCell)] ?? NOTHING;
+  return { spots, outline: rowEnds(map).map(pointOf), partAt: lookUpIn(behind), frontAt: lookUpIn(map.parts) };
 }
 
 interface Candidate {

@@ -55,6 +55,7 @@ const appearance = {
 };
 
 const fraction = number({ min: 0, max: 1 });
+const onPicture = takes('[x, y]', (error) => z.tuple([fraction, fraction], error));
 
 const part = mapping({
   ...appearance,
@@ -75,9 +76,8 @@ const part = mapping({
   trail: flag.optional().describe('False draws no trail for it.'),
   hatch: flag.optional().describe('False leaves its cut faces bare in a section.'),
   balloon: mapping({
-    at: takes('[x, y]', (error) => z.tuple([fraction, fraction], error)).describe(
-      'The middle of the balloon, in fractions of the picture from the top left.',
-    ),
+    at: onPicture.optional().describe('The middle of the balloon, in fractions of the picture from the top left.'),
+    to: vec3.optional().describe('The point of the part, as it is assembled, on which the leader ends.'),
   })
     .optional()
     .describe('Places its balloon.'),
@@ -123,6 +123,9 @@ const camera = mapping({
   near: number().optional().describe('Default: it fits the scene.'),
   far: number().optional().describe('Default: it fits the scene.'),
   frame: partNames.optional().describe('The parts to frame. Default: all.'),
+  steady: flag
+    .optional()
+    .describe('Frames a figure as if nothing had been [moved by hand](figures.md#placing-things-by-hand).'),
 }).meta({ id: 'camera' });
 
 const light = mapping({
@@ -151,6 +154,8 @@ const light = mapping({
 const detail = mapping({
   part: name.describe('Of several parts of one name, the one that is best seen, unless `Name#2` picks one.'),
   zoom: number({ min: 1, max: 1000 }).optional().describe('Times the main view. Default: the part fills the inset.'),
+  at: onPicture.optional().describe('The middle of the inset, in fractions of the picture from the top left.'),
+  center: vec3.optional().describe('The point of the part, as it is assembled, that the inset is centred on.'),
 }).meta({ id: 'detail' });
 
 const settings = {
@@ -201,7 +206,9 @@ const settings = {
     .optional()
     .describe('`x=10` cuts there and removes the greater side, `-x=10` the lesser; `x` cuts through the middle.'),
   explode: number({ min: 0, max: 100 }).optional().describe('How far parts move apart; 1 separates them. Default: 0.'),
-  fold: flag.optional().describe('False keeps a long exploded chain upright and in one row. Default: true.'),
+  fold: flag
+    .optional()
+    .describe('False keeps a long exploded chain upright and in one row. Default: true, unless the camera is aimed.'),
   callouts: flag.optional().describe('Numbered balloons.'),
   title: prose.optional().describe('Stands above the drawing, and is its bookmark in a PDF.'),
   caption: prose.optional().describe('Stands under the drawing.'),

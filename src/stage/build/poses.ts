@@ -21,7 +21,7 @@ export class Poses {
   readonly poser: Poser;
   readonly seating: Seating;
   readonly #trails: Trails;
-  #latest?: { key: string; explosion: Explosion };
+  #latest?: { key: string; explosion: Explosion; amount: number; options: ExplodeOptions };
   #up?: Vector3;
 
   constructor(
@@ -41,9 +41,15 @@ export class Poses {
       throw new InkwrightError(`The amount to explode by is ${amount}, but must be a number from 0 up.`);
     }
     const key = JSON.stringify(options);
-    if (this.#latest?.key !== key) this.#latest = { key, explosion: this.#explosionFor(options, amount) };
-    this.poser.show(this.#latest.explosion.poseAt(amount));
-    this.#up = this.#latest.explosion.up;
+    const explosion = this.#latest?.key === key ? this.#latest.explosion : this.#explosionFor(options, amount);
+    this.#latest = { key, explosion, amount, options };
+    this.poser.show(explosion.poseAt(amount));
+    this.#up = explosion.up;
+  }
+
+  /** The latest exploded view, if there was one. */
+  get exploded(): { explosion: Explosion; amount: number; options: ExplodeOptions } | undefined {
+    return this.#latest;
   }
 
   step(number: number, t: number, options: StepOptions = {}): void {
@@ -87,7 +93,7 @@ export class Poses {
     // A slider on a stage that was not exploded must not turn or fold it: the camera stays as it is.
     const laidOutFor = given || givenSize ? amount : scene.explode;
     const isFixed = laidOutFor > 0 && !scene.sheet && !scene.animation.turntable;
-    const mayFold = isFixed && scene.fold !== false && !isAimed(camera);
+    const mayFold = isFixed && (scene.fold ?? !isAimed(camera));
     const mayTurn = mayFold && leavesViewOpen(camera) && !scene.section;
     const sight = { view: this.#viewOf(camera), aspect: size.width / size.height, isFixed, mayFold, mayTurn };
     return new Explosion(planned, this.#trails, sight, laidOutFor);

@@ -47,13 +47,16 @@ const LEAST_ASSEMBLY_PARTS = 3;
 /** The lowest point is on the ground within this share of the height. */
 const ON_GROUND = 0.01;
 
-const uprights = new WeakMap<Model, UpAxis>();
+const uprights = new WeakMap<Model, UpAxis[]>();
 
 /** The axis that points up when the model stands as it is meant to. */
-export function uprightOf(model: Model): UpAxis {
-  const up = uprights.get(model) ?? judge(model);
-  uprights.set(model, up);
-  return up;
+export const uprightOf = (model: Model): UpAxis => uprightsOf(model)[0];
+
+/** All axes, from the likeliest to point up. */
+export function uprightsOf(model: Model): UpAxis[] {
+  const ups = uprights.get(model) ?? judge(model);
+  uprights.set(model, ups);
+  return ups;
 }
 
 export const upOf = ({ up }: ModelPlacement, model: Model): UpAxis =>
@@ -66,10 +69,11 @@ export function withUpright(scene: Scene, models: readonly Model[]): Scene {
   return { ...scene, models: scene.models.map(settled) };
 }
 
-function judge(model: Model): UpAxis {
+function judge(model: Model): UpAxis[] {
   const given = model.statedUp ?? model.up;
   const surfaces = surfacesOf([model.root]);
-  if (surfaces.length === 0) return given;
+  const asGiven = [...new Set([given, ...UP_AXES])];
+  if (surfaces.length === 0) return asGiven;
   const undersides = UP_AXES.map((up) => depthMapOf(surfaces, viewBasis('bottom', up)));
   const named = upByNames(model.root);
   let cadParts = 0;
@@ -86,7 +90,8 @@ function judge(model: Model): UpAxis {
       expectation(up, model, cadParts >= LEAST_ASSEMBLY_PARTS)
     );
   });
-  return UP_AXES[scores.indexOf(Math.max(...scores))] ?? given;
+  if (scores.some(Number.isNaN)) return asGiven;
+  return UP_AXES.toSorted((a, b) => scores[UP_AXES.indexOf(b)] - scores[UP_AXES.indexOf(a)]);
 }
 
 const worthOf = (cues: Cues, worths: Partial<Cues>): number =>

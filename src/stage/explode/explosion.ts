@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import type { Move, Unit } from '../../assembly/types.js';
+import type { Vec3 } from '../../spec/parameters.js';
 import type { Planned } from '../build/planned.js';
 import type { Pose } from '../build/poser.js';
 import type { Trails } from '../trails/trails.js';
@@ -23,7 +24,8 @@ const TOLERANCES: (Tolerance & { worth: number })[] = [
 
 /** An exploded view for one camera. It is laid out once, and posed at any amount. */
 export class Explosion {
-  readonly #byHand: Pose['trails'];
+  /** Each body's own nudge or that which it follows, in the latest pose. */
+  nudges: (Vec3 | undefined)[] = [];
   #swelling?: Vector3[];
   #planned?: { graph: ExplosionGraph; layout: Layout };
   #fill?: PageFill;
@@ -35,13 +37,26 @@ export class Explosion {
     private readonly trails: Trails,
     private readonly sight: Sight,
     private readonly amount: number,
-  ) {
-    this.#byHand = trailsByHand(planned);
-  }
+  ) {}
 
   /** The camera's upward direction, if a long chain is to be turned. */
   get up(): Vector3 | undefined {
     return this.#fill?.up;
+  }
+
+  get isFolded(): boolean {
+    return Boolean(this.#fill?.fold ?? this.#fill?.up);
+  }
+
+  /** The way that a body has left its seat, by itself or else with its sub-assembly. */
+  directionOf(body: number): Vector3 | undefined {
+    const { graph, layout } = this.#planned ?? {};
+    // A sub-assembly's own moves were laid out before the move of the whole.
+    const move = [...(layout?.travels.keys() ?? [])].find(
+      (own) => graph?.matings.has(own) && own.piece.bodies.includes(body),
+    );
+    if (!move) return this.#swelling?.[body].clone().normalize();
+    return move.path.length > 1 ? move.path[0].clone().sub(move.path[1]).normalize() : move.direction;
   }
 
   /** 1 takes the parts just clear of each other; 0 leaves only the offsets that the scene gives. */
@@ -50,7 +65,7 @@ export class Explosion {
     const share = amount / Math.max(1, this.amount);
     const pose = this.#unfolded(share, Math.min(amount, 1));
     const folded = this.#fill?.fold?.apply(pose, share) ?? pose;
-    return { ...folded, trails: folded.trails.concat(this.#byHand) };
+    return { ...folded, trails: folded.trails.concat(trailsByHand(this.planned)) };
   }
 
   #layOut(): void {
@@ -100,6 +115,7 @@ export class Explosion {
       if (rule.offset) offsets[body].set(...rule.offset);
       offsets[body].addScaledVector(new Vector3(...(nudges[body] ?? [])), nudged);
     }
+    this.nudges = nudges;
     if (!graph || share === 0) return { offsets, trails: [] };
     const cornersOf = ({ path }: Move): Vector3[] =>
       path.slice(1).map((corner) => corner.clone().multiplyScalar(share));

@@ -1,23 +1,23 @@
 import type { Composition, PaintOptions, Pose, StageCamera } from 'inkwright/figure';
 import { Vector3 } from 'three';
-import { blankPaper, type Paper, type RenderContext } from './render-context.js';
+import type { RenderContext } from './render-context.js';
 import type { CameraPose } from './types.js';
 
-/** A picture by the loop that paints files, on a canvas. */
+/** A picture by the loop that paints files. */
 export function paintPreview(
   renderContext: RenderContext,
   composition: Composition,
   pose: Pose,
   options: PaintOptions,
-): Promise<Paper> {
+): Promise<ImageData> {
   return renderContext.use(async (painter) => {
-    const paper = blankPaper(composition.picture.width, composition.picture.height);
-    let y = 0;
-    for await (const { data, width, height } of painter.bands(composition, pose, options)) {
-      paper.putImageData(new ImageData(data, width, height), 0, y);
-      y += height;
+    const picture = new ImageData(composition.picture.width, composition.picture.height);
+    let filled = 0;
+    for await (const { data } of painter.bands(composition, pose, options)) {
+      picture.data.set(data, filled);
+      filled += data.length;
     }
-    return paper;
+    return picture;
   });
 }
 
@@ -25,5 +25,11 @@ export function paintPreview(
 export function cameraPoseOf(camera: StageCamera, share: number): CameraPose {
   const lens = 'fov' in camera ? { fovDeg: camera.fov } : { height: share * (camera.top - camera.bottom) };
   const upward = new Vector3(0, 1, 0).applyQuaternion(camera.quaternion).toArray();
-  return { position: camera.position.toArray(), target: camera.userData.target, upward, ...lens };
+  return {
+    position: camera.position.toArray(),
+    target: camera.userData.target,
+    upward,
+    up: camera.up.toArray(),
+    ...lens,
+  };
 }

@@ -1,5 +1,7 @@
 import type { Figure } from 'inkwright/figure';
-import { DoubleSide, MeshBasicMaterial, type Object3D, Raycaster, Vector2, type WebGLRenderer } from 'three';
+import { DoubleSide, MeshBasicMaterial, type Object3D, type WebGLRenderer } from 'three';
+import { gripOf } from './hand/grip.js';
+import type { Grip } from './hand/types.js';
 import { blankPaper, type Paper } from './render-context.js';
 
 const RINGS = [
@@ -11,32 +13,19 @@ const MASK_LAYER = 31;
 
 const maskMaterial = new MeshBasicMaterial({ side: DoubleSide, depthTest: false });
 
-/** The index of the nearest part under a spot of the picture, given from 0 to 1. */
-export function partAt({ stage, layout }: Figure, x: number, y: number): number | undefined {
-  const [px, py] = [x * layout.picture.width, y * layout.picture.height];
-  const view = layout.views.findLast(
-    (area) => px >= area.x && py >= area.y && px <= area.x + area.width && py <= area.y + area.height,
-  );
-  if (!view) return undefined;
-  const raycaster = new Raycaster();
-  raycaster.setFromCamera(new Vector2(2 * x - 1, 1 - 2 * y), view.camera);
-  const meshes = new Set(stage.parts.filter(({ hidden }) => !hidden).map(({ mesh }) => mesh));
-  const [hit] = raycaster.intersectObjects([...meshes], false);
-  return (
-    hit &&
-    stage.parts.findIndex(
-      ({ mesh, instance }) => mesh === hit.object && (instance ?? hit.instanceId) === hit.instanceId,
-    )
-  );
-}
-
 /** A ring around these parts, on a clear ground. It leaves their colours to be seen. */
-export function paintSelection(renderer: WebGLRenderer, figure: Figure, parts: number[], widthPx: number): ImageBitmap {
+export function paintSelection(
+  renderer: WebGLRenderer,
+  figure: Figure,
+  parts: number[],
+  widthPx: number,
+): { ring: ImageBitmap; grip?: Grip } {
   const { stage, layout } = figure;
   const size = [widthPx, Math.max(1, Math.round((widthPx * layout.picture.height) / layout.picture.width))] as const;
   const [mask, rings] = [blankPaper(...size), blankPaper(...size)];
   const meshes = parts.flatMap((index) => stage.parts[index]?.mesh ?? []);
   paintMask(renderer, mask, figure, meshes);
+  const grip = gripOf(figure, parts, mask.canvas);
 
   mask.globalCompositeOperation = 'source-in';
   for (const { color, share } of RINGS) {
@@ -50,7 +39,7 @@ export function paintSelection(renderer: WebGLRenderer, figure: Figure, parts: n
   }
   rings.globalCompositeOperation = 'destination-out';
   rings.drawImage(mask.canvas, 0, 0);
-  return rings.canvas.transferToImageBitmap();
+  return { ring: rings.canvas.transferToImageBitmap(), grip };
 }
 
 /** Fills the shape of `objects` in each of the main views, whatever stands in front of them. */

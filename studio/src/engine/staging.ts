@@ -1,4 +1,5 @@
 import {
+  type Axis,
   decodeTextures,
   fitToPage,
   type Model,
@@ -8,7 +9,9 @@ import {
   type Stage,
   type StagedPart,
   stage,
+  type UpAxis,
   unpackModel,
+  uprightsOf,
   withTextures,
 } from 'inkwright/figure';
 import { type MeshStandardMaterial, type Texture, Vector3 } from 'three';
@@ -20,7 +23,7 @@ export class Staging {
   readonly #models = new Map<string, Model>();
   readonly #textures = new Map<string, Texture>();
   #filesVersion = -1;
-  #current?: { key: string; viewKey: string; stage: Stage; unmatched: Unmatched[] };
+  #current?: { key: string; viewKey: string; poseKey: string; explode: number; stage: Stage; unmatched: Unmatched[] };
   #style?: Scene['style'];
 
   async hold(key: string, packed: Uint8Array): Promise<void> {
@@ -31,6 +34,10 @@ export class Staging {
 
   release(key: string): void {
     this.#models.delete(key);
+  }
+
+  uprights(key: string): UpAxis[] {
+    return uprightsOf(this.#models.get(key) as Model);
   }
 
   /** The scene with its textures in place and without what matches no part, and its stage at the asked time. */
@@ -50,28 +57,54 @@ export class Staging {
     }
     const moving = elapsedS !== undefined;
     const scene = await withTextures({ ...given, style: this.#style }, resolver, this.#textures);
-    const { style, parameters, background, hiddenLines, lighting, size, camera, title, caption, ...rest } = given;
-    const key = JSON.stringify([request.models, filesVersion, moving, camera.frame, rest]);
-    // Moves and hatching suit the camera, and a highlight the style's lines. A draft spares that work, to stay quick.
-    const highlights = given.models.some(({ parts }) => parts.some(({ highlight }) => highlight));
-    const viewKey = JSON.stringify([
-      (given.explode > 0 || given.section) && [camera, size],
-      highlights && [parameters.lineColor, style?.parameters.lineColor],
-    ]);
+    const { key, viewKey, poseKey } = keysOf(given, moving, [request.models, filesVersion]);
     if (key !== this.#current?.key || (isFinal && viewKey !== this.#current.viewKey)) {
       const models = request.models.map((name) => this.#models.get(name) as Model);
       const staged = stageWhatMatches(scene, (matching) => stage(matching, models, { moving }));
       if (this.#current) disposeUnshared(this.#current.stage, staged.stage);
-      this.#current = { key, viewKey, ...staged };
+      this.#current = { key, viewKey, poseKey, explode: scene.explode, ...staged };
     }
+    const current = this.#current;
+    if (poseKey !== current.poseKey) current.stage.setPlacings(scene.models);
+    if (scene.explode !== current.explode) current.stage.setExplode(scene.explode);
+    Object.assign(current, { poseKey, explode: scene.explode });
     this.#current.stage.seek(elapsedS ?? 0);
     const { unmatched } = this.#current;
     return { scene: without(unmatched, scene), stage: this.#current.stage, unmatched };
   }
 }
 
+/**
+ * A new `key` needs a new stage, and a new `poseKey` only a new pose of it. What the `viewKey` holds a draft does without,
+ * to stay quick: moves and hatching that suit the camera, a layout for just this explosion, a highlight that suits the style.
+ */
+function keysOf(scene: Scene, moving: boolean, files: unknown): Record<'key' | 'viewKey' | 'poseKey', string> {
+  const { style, parameters, background, hiddenLines, lighting, size, camera, title, caption, ...settings } = scene;
+  const { models, explode, details, dimensions, ...rest } = settings;
+  const rules = models.flatMap(({ parts }) => parts);
+  const unplaced = models.map((model) => ({
+    ...model,
+    // Any pattern can split a mesh into its instances, which an exploded stage has done already.
+    parts: model.parts
+      .map(({ nudge, offset, balloon, ...rule }) => rule)
+      .filter((rule) => explode === 0 || Object.keys(rule).length > 1),
+  }));
+  const staged = moving ? settings : [rest, unplaced, explode > 0, details?.map(({ part }) => part)];
+  return {
+    key: JSON.stringify([files, moving, camera.frame, staged]),
+    viewKey: JSON.stringify([
+      explode,
+      rules.map(({ pattern, offset }) => [pattern, offset]),
+      (explode > 0 || scene.section) && [{ ...camera, steady: undefined }, size],
+      rules.some(({ highlight }) => highlight) && [parameters.lineColor, style?.parameters.lineColor],
+    ]),
+    poseKey: JSON.stringify(rules.map(({ pattern, nudge, offset, balloon }) => [pattern, nudge, offset, balloon])),
+  };
+}
+
 /** Numbering compares the parts' shapes, so it is done only when asked for. */
-export function describeStage({ parts, durationS, up, bounds }: Stage, isNumbered: boolean): StageInfo {
+export function describeStage(staged: Stage, isNumbered: boolean, isCut = false): StageInfo {
+  const { parts, durationS, up, bounds, isFolded } = staged;
   const nodes = new Map<object, { name: string }>();
   const plain = (node: { name: string }): { name: string } =>
     nodes.get(node) ?? (nodes.set(node, { name: node.name }).get(node) as { name: string });
@@ -88,7 +121,9 @@ export function describeStage({ parts, durationS, up, bounds }: Stage, isNumbere
       color: `#${color?.getHexString() ?? 'cccccc'}`,
     };
   });
-  return { parts: described, durationS, up, center: bounds.getCenter(new Vector3()).toArray() };
+  const along = (axis: Axis): [number, number] => [staged.assembledBounds.min[axis], staged.assembledBounds.max[axis]];
+  const extents = isCut ? { x: along('x'), y: along('y'), z: along('z') } : undefined;
+  return { parts: described, durationS, up, center: bounds.getCenter(new Vector3()).toArray(), isFolded, extents };
 }
 
 function disposeUnshared(old: Stage, next: Stage): void {

@@ -1,7 +1,6 @@
 import type { Inspection } from 'inkwright';
-import type { Scene, StagedPart, UpAxis } from 'inkwright/figure';
-
-type Vec3 = [number, number, number];
+import type { Axis, Scene, StagedPart, UnmatchedError, UpAxis, Vec3 } from 'inkwright/figure';
+import type { Handles } from './hand/types.js';
 
 /** Reads a file of the project, from a worker. */
 export type ReadFile = (path: string) => Promise<Uint8Array>;
@@ -16,9 +15,14 @@ export interface FrameRequest {
   /** Since the scene's `time`. Set while the scene plays: it is then framed on its whole motion. */
   elapsedS?: number;
   inspect?: Inspection;
+  /** Set during a drag that leaves the page as it is laid out. The balloons of these parts are left off. */
+  held?: number[];
 }
 
-export type PartInfo = Omit<StagedPart, 'mesh' | 'instance' | 'item' | 'itemName' | 'ancestors'> & {
+export type PartInfo = Omit<
+  StagedPart,
+  'mesh' | 'move' | 'balloon' | 'instance' | 'item' | 'itemName' | 'ancestors'
+> & {
   /** The nodes above it, each one object for all its parts. */
   ancestors?: { name: string }[];
   color: string;
@@ -26,11 +30,7 @@ export type PartInfo = Omit<StagedPart, 'mesh' | 'instance' | 'item' | 'itemName
 };
 
 /** A pattern of the scene file that matches no part. */
-export interface Unmatched {
-  setting: 'parts' | 'camera.frame' | 'section.except' | 'details';
-  pattern: string;
-  message: string;
-}
+export type Unmatched = Pick<UnmatchedError, 'setting' | 'pattern' | 'message'>;
 
 /** What the page needs to know of a staged scene. */
 export interface StageInfo {
@@ -39,6 +39,9 @@ export interface StageInfo {
   up: UpAxis;
   /** Of all that is shown. A turntable's axis passes through it. */
   center: Vec3;
+  isFolded: boolean;
+  /** With a section: from where to where the model lies along each axis, as it is placed. */
+  extents?: Record<Axis, [number, number]>;
 }
 
 export interface CameraPose {
@@ -46,6 +49,8 @@ export interface CameraPose {
   target: Vec3;
   /** The picture's own upward direction. */
   upward: Vec3;
+  /** What the camera is kept level by. */
+  up: Vec3;
   /** One of these two is set, by the projection. */
   fovDeg?: number;
   height?: number;
@@ -54,6 +59,7 @@ export interface CameraPose {
 export interface Frame {
   bitmap: ImageBitmap;
   pose: CameraPose;
+  handles: Handles;
   /** Left out while the stage is the one of the frame before. */
   stage?: StageInfo;
   warnings: string[];

@@ -4,6 +4,7 @@ import {
   compositionOf,
   type Drawing,
   type Figure,
+  type Layout,
   layOutFigure,
   linesForPixels,
   type PaintOptions,
@@ -11,12 +12,16 @@ import {
   STYLES,
   type Stage,
   styleFor,
+  type UpAxis,
   withReadableLines,
 } from 'inkwright/figure';
+import { annotated, handlesOf, heldLayout, lift } from './hand/handles.js';
+import { partAt, partsWithin, pointBeside } from './hand/picking.js';
+import type { Grip, Handles, Liftable, Lifted, PartPoint, Point, Rectangle } from './hand/types.js';
 import { resolverOver } from './jobs.js';
 import { cameraPoseOf, paintPreview } from './preview.js';
 import { RenderContext } from './render-context.js';
-import { paintSelection, partAt } from './selection.js';
+import { paintSelection } from './selection.js';
 import { describeStage, Staging } from './staging.js';
 import type { Frame, FrameRequest, ReadFile, Unmatched } from './types.js';
 
@@ -28,12 +33,16 @@ const THUMBNAIL_OVERSAMPLING = 2;
 
 type Prepared = Figure & { unmatched: Unmatched[] };
 
-/** Draws the viewport. Its caller makes one call at a time, but for `interrupt` and `pick`. */
+/** Draws the viewport. Its caller makes one call at a time, but for `interrupt` and those that only read what is shown. */
 export class Viewer {
   readonly #renderContext = new RenderContext();
   readonly #staging = new Staging();
   #resolver?: Resolver;
   #shown?: Figure;
+  /** Its picture, with no annotation. */
+  #bare?: ImageData;
+  /** Of the latest picture that was laid out, which a drag holds on to. */
+  #settled?: { layout: Layout; handles: Handles };
   #described?: Stage;
   #refining = new AbortController();
   #finalMs = 0;
@@ -51,9 +60,13 @@ export class Viewer {
     this.#staging.release(key);
   }
 
-  /** A quick picture with no balloons and no details. */
-  async draft(request: FrameRequest): Promise<Frame> {
-    const figure = await this.#prepare(request, false);
+  uprights(key: string): UpAxis[] {
+    return this.#staging.uprights(key);
+  }
+
+  /** A quick picture. Only if it `isComplete` does it have balloons and details, and all in its final place. */
+  async draft(request: FrameRequest, isComplete = false): Promise<Frame> {
+    const figure = await this.#prepare(request, isComplete);
     return this.#frameOf(figure, request, [], { quality: 'interactive' });
   }
 
@@ -100,20 +113,34 @@ export class Viewer {
       { widthPx: THUMBNAIL_OVERSAMPLING * widthPx },
     );
     const pose = { objects: shown.stage.scene, drawings: [], timeS: 0 };
-    const { canvas } = await paintPreview(this.#renderContext, composition, pose, { quality: 'interactive' });
-    const bitmap = await createImageBitmap(canvas, { resizeWidth: widthPx, resizeQuality: 'high' });
+    const picture = await paintPreview(this.#renderContext, composition, pose, { quality: 'interactive' });
+    const bitmap = await createImageBitmap(picture, { resizeWidth: widthPx, resizeQuality: 'high' });
     return transfer(bitmap, [bitmap]);
   }
 
-  pick(x: number, y: number): number | undefined {
-    return this.#shown && partAt(this.#shown, x, y);
+  pick(at: Point, wanted?: number[]): PartPoint | undefined {
+    return this.#shown && partAt(this.#shown, at, wanted);
   }
 
-  async outline(parts: number[], widthPx: number): Promise<ImageBitmap> {
-    const bitmap = await this.#renderContext.use(({ webgl }) =>
+  pickWithin(box: Rectangle): number[] {
+    return this.#shown ? partsWithin(this.#shown, box) : [];
+  }
+
+  /** On the part that the main view shows there, or else beside this one. */
+  pointNear(at: Point, part: number): PartPoint {
+    return this.pick(at, [part]) ?? pointBeside(this.#shown as Figure, at, part);
+  }
+
+  async lift(piece: Liftable): Promise<Lifted> {
+    const lifted = await lift(this.#shown as Figure, this.#bare as ImageData, piece);
+    return transfer(lifted, [lifted.under, lifted.sprite]);
+  }
+
+  async outline(parts: number[], widthPx: number): Promise<{ ring: ImageBitmap; grip?: Grip }> {
+    const outline = await this.#renderContext.use(({ webgl }) =>
       paintSelection(webgl, this.#shown as Figure, parts, widthPx),
     );
-    return transfer(bitmap, [bitmap]);
+    return transfer(outline, [outline.ring]);
   }
 
   async #prepare(request: FrameRequest, isFinal: boolean): Promise<Prepared> {
@@ -126,7 +153,10 @@ export class Viewer {
     } = await this.#staging.stageFor({ ...request, scene: readable }, resolver, isFinal);
     staged.camera = staged.frame(scene.camera, scene.size);
     const style = styleFor(scene, 'png');
-    const layout = await layOutFigure(scene, staged, { style, resolver, isDraft: !isFinal });
+    const layout =
+      request.held && this.#settled
+        ? heldLayout(this.#settled, request.held, staged)
+        : await layOutFigure(scene, staged, { style, resolver, isDraft: !isFinal });
     return {
       scene,
       style,
@@ -140,16 +170,17 @@ export class Viewer {
 
   async #frameOf(
     figure: Prepared,
-    { widthPx, inspect, elapsedS, scene }: FrameRequest,
+    { widthPx, inspect, elapsedS, scene, held }: FrameRequest,
     drawings: Drawing[],
     options: PaintOptions,
   ): Promise<Frame> {
     const startedAt = performance.now();
     const pose = { objects: figure.stage.scene, drawings, timeS: (scene.animation.timeS ?? 0) + (elapsedS ?? 0) };
-    const composition = compositionOf(figure, { widthPx });
-    const { canvas } = await paintPreview(this.#renderContext, composition, pose, { ...options, inspect });
-    const bitmap = canvas.transferToImageBitmap();
     const { stage, layout } = figure;
+    const composition = compositionOf({ ...figure, layout: { ...layout, annotation: [] } }, { widthPx });
+    const bare = await paintPreview(this.#renderContext, composition, pose, { ...options, inspect });
+    const bitmap = await createImageBitmap(inspect || layout.annotation.length === 0 ? bare : annotated(bare, figure));
+    if (!held || !this.#settled) this.#settled = { layout, handles: handlesOf(figure) };
     const { passes, meshDraws } = await this.#renderContext.use(({ ink }) => ink.stats);
     const [view] = layout.views;
     const frame: Frame = {
@@ -157,7 +188,11 @@ export class Viewer {
       pose: scene.sheet
         ? cameraPoseOf(stage.camera, 1)
         : cameraPoseOf(view.camera, view.height / layout.picture.height),
-      stage: stage === this.#described ? undefined : describeStage(stage, scene.callouts || Boolean(scene.partsTable)),
+      handles: this.#settled.handles,
+      stage:
+        stage === this.#described
+          ? undefined
+          : describeStage(stage, scene.callouts || Boolean(scene.partsTable), Boolean(scene.section)),
       warnings: [...stage.warnings, ...layout.warnings],
       unmatched: figure.unmatched,
       milliseconds: performance.now() - startedAt,
@@ -165,6 +200,7 @@ export class Viewer {
       meshDraws,
     };
     this.#shown = figure;
+    this.#bare = bare;
     this.#described = stage;
     return transfer(frame, [bitmap]);
   }

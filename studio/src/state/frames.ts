@@ -4,6 +4,7 @@ import type { Scene } from 'inkwright/figure';
 import { viewer } from '../engine/client.js';
 import type { Frame, FrameRequest } from '../engine/types.js';
 import { readFile } from './files.js';
+import { ghost, grip, landing, liveEdit } from './hand/live.js';
 import { messageOf } from './notices.js';
 import { isAllHidden } from './parts.js';
 import type { Project } from './project.js';
@@ -27,12 +28,13 @@ const wanted = computed((): string | undefined => {
   const { project, scene, models } = drawable.value;
   if (!versions.has(project.files)) versions.set(project.files, ++versionCount);
   const request: FrameRequest = {
-    scene: { ...scene, camera: view.liveCamera.value ?? scene.camera, figures: [] },
+    scene: { ...scene, ...liveEdit.value?.changes, camera: view.liveCamera.value ?? scene.camera, figures: [] },
     models: models.map(({ key }) => key),
     filesVersion: versions.get(project.files) as number,
     widthPx: view.sheetWidthPx.value,
     elapsedS: view.liveTimeS.value,
     inspect: view.inspection.value,
+    held: liveEdit.value?.held,
   };
   return JSON.stringify(request);
 });
@@ -66,7 +68,17 @@ export async function runViewer(): Promise<void> {
     void viewer.interrupt();
     wake();
   });
-  for (const wish of [view.selection, view.wantedThumbnails, view.liveCamera]) wish.subscribe(() => wake());
+  for (const wish of [view.wantedThumbnails, view.liveCamera, ghost]) wish.subscribe(() => wake());
+  // What is picked or dropped does not wait for exact lines.
+  for (const wish of [view.selection, landing]) {
+    wish.subscribe(() => {
+      void viewer.interrupt();
+      wake();
+    });
+  }
+  view.selection.subscribe(() => {
+    grip.value = undefined;
+  });
   shownSources.subscribe(forgetOtherModels);
 
   for (;;) {
@@ -109,9 +121,11 @@ function sleep(milliseconds?: number): Promise<void> {
 function nextJob(text: string): (() => Promise<void>) | undefined {
   const request: FrameRequest = JSON.parse(text);
   if (errands.length > 0 && done.draft !== '') return errands.shift();
+  if (landing.peek() === 'drawing') return () => drawLanding(text, request);
   if (done.draft !== text) return () => draft(text, request);
   if (view.drawFailure.peek() && !view.stageInfo.peek() && done.tree !== text) return () => listParts(text, request);
   if (view.drawFailure.peek() || view.liveCamera.peek() || request.elapsedS !== undefined) return undefined;
+  if (liveEdit.peek() || ghost.peek() || landing.peek()) return undefined;
 
   const selection = view.selection.peek();
   const outlineKey = `${selection} ${done.final === text} ${text}`;
@@ -119,14 +133,39 @@ function nextJob(text: string): (() => Promise<void>) | undefined {
   if (stillForMs < STILL_MS) return () => sleep(STILL_MS - stillForMs);
   if (done.outline !== outlineKey) {
     done.outline = outlineKey;
-    return async () => {
-      view.outline.value = selection.length > 0 ? await viewer.outline(selection, request.widthPx) : undefined;
-    };
+    return () => drawOutline(request);
   }
   if (done.final !== text) return () => refine(text, request);
 
   const name = view.wantedThumbnails.peek().find((style) => done.thumbnails.get(style) !== thumbnailKeyOf(request));
   return name === undefined ? undefined : () => drawThumbnail(name, request);
+}
+
+async function drawOutline({ widthPx }: FrameRequest, then?: () => void): Promise<void> {
+  const selection = view.selection.peek();
+  const drawn = selection.length > 0 ? await viewer.outline(selection, widthPx) : undefined;
+  batch(() => {
+    view.outline.value = drawn?.ring;
+    grip.value = selection === view.selection.peek() ? drawn?.grip : undefined;
+    then?.();
+  });
+}
+
+/** The first picture after a drop has all in its place, so that nothing blinks when it takes over from the drag's draft. */
+async function drawLanding(text: string, request: FrameRequest): Promise<void> {
+  const dropped = ghost.peek();
+  const end = (): void => {
+    if (ghost.peek() === dropped) ghost.value = undefined;
+    if (landing.peek() === 'drawing') landing.value = undefined;
+  };
+  try {
+    // Nothing has changed if the drop was refused.
+    if (done.draft !== text) await draft(text, request, !liveEdit.peek());
+    if (dropped?.under) ghost.value = undefined;
+    await drawOutline(request, end);
+  } finally {
+    end();
+  }
 }
 
 function thumbnailKeyOf({ models, scene }: FrameRequest): string {
@@ -140,7 +179,7 @@ async function drawThumbnail(name: string, request: FrameRequest): Promise<void>
   if (isOfShownModels(request)) view.thumbnails.value = { ...view.thumbnails.peek(), [name]: bitmap };
 }
 
-async function draft(text: string, request: FrameRequest): Promise<void> {
+async function draft(text: string, request: FrameRequest, isComplete = false): Promise<void> {
   Object.assign(done, { draft: text, outline: '' });
   await handOverModels(drawable.peek() as Drawable);
   const startedAt = performance.now();
@@ -148,14 +187,17 @@ async function draft(text: string, request: FrameRequest): Promise<void> {
     Math.min(request.widthPx, LEAST_DRAFT_PX),
     Math.ceil(request.widthPx * DRAFT_SCALES[draftLevel]),
   );
-  const frame = await viewer.draft({ ...request, widthPx });
+  const frame = await viewer.draft(isComplete ? request : { ...request, widthPx }, isComplete);
+  if (isComplete) {
+    show(frame, request);
+    return;
+  }
   if (frame.milliseconds > 1.5 * DRAFT_MS) draftLevel = Math.min(draftLevel + 1, DRAFT_SCALES.length - 1);
   else if (frame.milliseconds < 0.5 * DRAFT_MS) draftLevel = Math.max(draftLevel - 1, 0);
   const rate = 1000 / (performance.now() - startedAt);
   view.framesPerSecond.value = 0.7 * (view.framesPerSecond.peek() || rate) + 0.3 * rate;
-  if (view.frame.peek()?.pose.position.join() !== frame.pose.position.join() || request.elapsedS !== undefined) {
-    view.outline.value = undefined;
-  }
+  const hasTurned = view.frame.peek()?.pose.position.join() !== frame.pose.position.join();
+  if (hasTurned || request.elapsedS !== undefined) view.outline.value = undefined;
   show(frame, request);
   // A scene that plays is never still, so its first thumbnails go between its frames.
   const missing = view.wantedThumbnails.peek().find((name) => !done.thumbnails.has(name));

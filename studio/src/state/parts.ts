@@ -51,6 +51,10 @@ export function ruleValue<K extends keyof PartRule>(nodes: PartNode[], key: K): 
   return rulesFor(held[0]).findLast((rule) => typeof rule[key] === 'object' && isShared(rule))?.[key];
 }
 
+/** Whether a rule gives any of these parts any of these keys. */
+export const hasRule = (indices: number[], keys: readonly (keyof PartRule)[]): boolean =>
+  indices.some((index) => keys.some((key) => valueFor(parts.value[index], key) !== undefined));
+
 /** By a rule, that is. A part that a section takes away is out of sight too, but cannot be shown again from here. */
 export const isHidden = (node: PartNode): boolean => partsOf([node]).every((part) => valueFor(part, 'hidden'));
 

@@ -9,8 +9,8 @@ import type { Stage } from '../../../stage/types.js';
 import { toRgba } from '../../../styles/colors.js';
 import { paperOf } from '../looks.js';
 import { Callouts } from './callouts.js';
-import { placeDetails } from './details.js';
-import type { Framer } from './framer.js';
+import { insetsOf, placeDetails } from './details.js';
+import { type Framer, framed } from './framer.js';
 import { pxPerMmOf } from './paper.js';
 import { surroundOf } from './surround.js';
 import type { Layout, LayoutOptions } from './types.js';
@@ -20,24 +20,30 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
   const { style, hasPages = false, isDraft } = options;
   const lettering = await letteringOf(scene, options);
   const callouts = scene.callouts ? new Callouts(scene, stage, lettering) : undefined;
-  const dimensions = scene.dimensions?.length
-    ? new (await import('./dimensions.js')).Dimensions(scene, stage, lettering)
-    : undefined;
-  const surround = surroundOf(scene, stage, lettering, {
-    style,
-    hasPages,
-    scaleIn: (area) => framer.greatestScale(area, callouts?.roomIn(area)),
-    leastScale: framer.leastScale,
+  const Dimensions = scene.dimensions?.length ? (await import('./dimensions.js')).Dimensions : undefined;
+  const dimensions = Dimensions && new Dimensions(scene, stage, lettering);
+  const { surround, views, picture, page } = framed(scene, stage, () => {
+    const surround = surroundOf(scene, stage, lettering, {
+      style,
+      hasPages,
+      scaleIn: (area) => framer.greatestScale(area, callouts?.roomIn(area)),
+      leastScale: framer.leastScale,
+    });
+    const { area, mostPxPerMm } = surround;
+    const room = callouts?.roomIn(area);
+    const unplaced = { ...scene, dimensions: scene.dimensions?.map(({ side, offset, ...spec }) => spec) };
+    const fitted = Dimensions && scene.camera.steady ? new Dimensions(unplaced, stage, lettering) : dimensions;
+    const inner = fitted?.innerOf(area, (own) => {
+      const tried = framer.frame(own, room, mostPxPerMm);
+      return { ...tried, balloons: isDraft ? undefined : callouts?.place(tried.views[0], area, 0).layer };
+    });
+    const frame = framer.frame(inner ?? area, room, mostPxPerMm);
+    if (scene.camera.steady && !isDraft) callouts?.hold(frame.views[frame.views.length - 1], area);
+    return { surround, ...frame };
   });
-  const { area, insets, emPx, mostPxPerMm } = surround;
-  const room = callouts?.roomIn(area);
-  const inner =
-    dimensions?.innerOf(area, (own) => {
-      const framed = framer.frame(own, room, mostPxPerMm);
-      return { ...framed, balloons: isDraft ? undefined : callouts?.place(framed.views[0], area, 0).layer };
-    }) ?? area;
-  const { views, picture, page } = framer.frame(inner, room, mostPxPerMm);
 
+  const { area, emPx } = surround;
+  const insets = insetsOf(scene, surround.insets);
   const view = views[views.length - 1];
   const thinPx = resolveLineStyle(style, scene.parameters, picture).pens.crease.widthPx;
   const balloons = isDraft ? undefined : callouts?.place(view, area, thinPx);
@@ -50,6 +56,8 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
     page,
     views: [...views, ...(details?.views ?? [])],
     callouts: balloons?.callouts,
+    calloutParts: balloons?.parts,
+    details: details?.details,
     annotation: inMm([...[details, measured, balloons].flatMap((placed) => placed?.layer ?? []), ...surround.layers]),
     morePages: surround.morePages.map(inMm),
     warnings: [balloons, measured, details, surround].flatMap((placed) => placed?.warnings ?? []),

@@ -1,8 +1,16 @@
-import { type BalloonSizes, balloonMargins, placeBalloons } from '../../../page/balloons/balloons.js';
+import type { Vector3 } from 'three';
+import { grouped } from '../../../mesh/grouped.js';
+import {
+  type BalloonSizes,
+  balloonMargins,
+  type PlacedBalloon,
+  placeBalloons,
+} from '../../../page/balloons/balloons.js';
 import { type Callout, drawCallout, roomForCount, stretchFor } from '../../../page/balloons/draw.js';
 import { drawNumeral, LEAST_NUMERAL_MM, numeralHeight } from '../../../page/balloons/numerals.js';
-import { surveyParts } from '../../../page/balloons/spots.js';
-import type { Point } from '../../../page/balloons/types.js';
+import { withPins } from '../../../page/balloons/pins.js';
+import { type Survey, surveyParts } from '../../../page/balloons/spots.js';
+import type { Point, Spot } from '../../../page/balloons/types.js';
 import type { Lettering } from '../../../page/lettering.js';
 import type { Layer } from '../../../page/types.js';
 import { InkwrightError } from '../../../spec/errors.js';
@@ -10,9 +18,10 @@ import { firstFew } from '../../../spec/first-few.js';
 import { LIMITS } from '../../../spec/limits.js';
 import { type PictureSize, pictureScale } from '../../../spec/lines.js';
 import type { Scene } from '../../../spec/scene.js';
-import type { Stage } from '../../../stage/types.js';
+import type { Stage, StagedPart } from '../../../stage/types.js';
 import { type Item, listItems } from '../parts-list.js';
 import { pxPerMmOnPage } from './paper.js';
+import { followed } from './part-extent.js';
 import type { FigureView } from './types.js';
 
 /** On paper of any size. */
@@ -28,9 +37,19 @@ const LINE_WIDTH = 0.07;
 const MOST_ROOM = 0.27;
 const NAMES_IN_WARNING = 8;
 
+/** The balloons with no regard to the author's, and what they were placed on. */
+interface Automatic {
+  balloons: PlacedBalloon[];
+  survey: Survey;
+  moves: Vector3[];
+}
+
 /** A figure's balloons, which say how much room to leave for them before they can be placed. All is in pixels. */
 export class Callouts {
   readonly #items: Item[];
+  /** Those of all items, as the survey counts them. */
+  readonly #parts: { part: StagedPart; item: number }[];
+  #held?: Automatic;
 
   /** `pxPerMm` is set when the picture is on paper. */
   constructor(
@@ -40,6 +59,7 @@ export class Callouts {
     private readonly pxPerMm: number | undefined = scene.page && pxPerMmOnPage(scene, scene.page),
   ) {
     this.#items = listItems(stage.parts);
+    this.#parts = this.#items.flatMap(({ parts }, item) => parts.map((part) => ({ part, item })));
     if (this.#items.length > LIMITS.callouts) {
       throw new InkwrightError(
         `There are ${this.#items.length} different parts, and a figure can hold ${LIMITS.callouts} balloons. ` +
@@ -54,32 +74,25 @@ export class Callouts {
     return balloonMargins(this.#sizesIn(area));
   }
 
+  /** Notes where they would stand now. Once parts have been moved, `place` keeps those that are not in the way. */
+  hold(view: FigureView, area: PictureSize): void {
+    this.#held = this.#automatic(view, area);
+  }
+
   /** Stands them around the drawing in `view`, which lies in `area`. `thinPx` is the width of its thin lines. */
   place(
     view: FigureView,
     area: PictureSize,
     thinPx: number,
-  ): { callouts: Callout[]; layer: Layer; warnings: string[] } {
+  ): { callouts: Callout[]; parts: StagedPart[][]; layer: Layer; warnings: string[] } {
     const items = this.#items;
-    const parts = items.flatMap(({ parts }, item) => parts.map((part) => ({ ...part, item })));
-    const survey = surveyParts(this.stage.scene, view.camera, this.scene.size, parts);
-    const { width, height } = this.scene.size;
-    const pins = items.flatMap(({ parts }, item): [number, Point][] => {
-      const at = parts.find(({ balloonAt }) => balloonAt)?.balloonAt;
-      return at ? [[item, { x: at[0] * width, y: at[1] * height }]] : [];
-    });
-    // Of an item's copies, a placed balloon points at one that the rule names, if any of those is seen.
-    for (const [item] of pins) {
-      const named = survey.spots[item].filter(({ part }) => parts[part].balloonAt);
-      if (named.length > 0) survey.spots[item] = named;
-    }
-    const balloons = placeBalloons(survey, this.#sizesIn(area), view, new Map(pins));
+    const balloons = this.#asAuthored(this.#held ?? this.#automatic(view, area), view, area);
     const callouts = balloons.map(
       ({ item, to: { x, y, part }, ...balloon }): Callout => ({
         ...balloon,
         to: { x, y },
         text: items[item].text,
-        part: parts[part].name,
+        part: this.#parts[part].part.name,
         count: this.#isPatent ? undefined : countOf(items[item]),
       }),
     );
@@ -90,9 +103,56 @@ export class Callouts {
     const placed = new Set(balloons.map(({ item }) => item));
     return {
       callouts,
+      parts: balloons.map(({ item, to }) => [...new Set([this.#parts[to.part].part, ...items[item].parts])]),
       layer: { name: 'callouts', pen, items: callouts.map((callout) => draw(callout, pen, this.lettering)) },
       warnings: [...unseenWarning(items.filter((_, item) => !placed.has(item))), ...this.#sizeWarning(callouts)],
     };
+  }
+
+  #survey({ camera }: FigureView): Survey {
+    const parts = this.#parts.map(({ part: { mesh, instance }, item }) => ({ mesh, instance, item }));
+    return surveyParts(this.stage.scene, camera, this.scene.size, parts);
+  }
+
+  #automatic(view: FigureView, area: PictureSize): Automatic {
+    const survey = this.#survey(view);
+    const moves = this.#parts.map(({ part }) => part.move.clone());
+    return { survey, moves, balloons: placeBalloons(survey, this.#sizesIn(area), view) };
+  }
+
+  #asAuthored(before: Automatic, view: FigureView, area: PictureSize): PlacedBalloon[] {
+    const hasMoved = this.#parts.map(({ part }, index) => !part.move.equals(before.moves[index]));
+    const isChanged = hasMoved.includes(true);
+    const named = grouped(
+      this.#parts.filter(({ part }) => part.balloon),
+      ({ item }) => item,
+    );
+    if (!isChanged && named.size === 0) return before.balloons;
+    const survey = isChanged ? this.#survey(view) : before.survey;
+    const { width, height } = this.scene.size;
+    const pins = new Map<number, Point>();
+    for (const [item, own] of named) {
+      const { at } = own[0].part.balloon ?? {};
+      if (at) pins.set(item, { x: at[0] * width, y: at[1] * height });
+      survey.spots[item] = this.#endsOn(item, survey, view);
+    }
+    const isCovered = ({ x, y }: Point): boolean => hasMoved[survey.frontAt(x, y)];
+    const isStale = ({ item, to, from, x, y }: PlacedBalloon): boolean =>
+      named.has(item) || hasMoved[to.part] || [to, from, { x, y }].some(isCovered);
+    return withPins(before.balloons, { pins, isStale }, survey, this.#sizesIn(area), view);
+  }
+
+  /** The author's point, if that is seen; or else spots on the copies that the rule names, if any of those is. */
+  #endsOn(item: number, { spots, partAt, frontAt }: Survey, view: FigureView): Spot[] {
+    const named = this.#items[item].parts.filter(({ balloon }) => balloon);
+    const point = named[0].balloon?.to;
+    if (point) {
+      const { x, y } = followed(point, named, view, this.scene.size);
+      const part = [frontAt(x, y), partAt(x, y)].find((seen) => this.#parts[seen]?.item === item);
+      if (part !== undefined) return [{ x, y, part, penaltyPx: 0 }];
+    }
+    const onNamed = spots[item].filter(({ part }) => this.#parts[part].part.balloon);
+    return onNamed.length > 0 ? onNamed : spots[item];
   }
 
   get #isPatent(): boolean {

@@ -1,3 +1,4 @@
+import { MathUtils } from 'three';
 import type { Callout } from '../../../page/balloons/draw.js';
 import { surveyParts } from '../../../page/balloons/spots.js';
 import type { Rectangle } from '../../../page/balloons/types.js';
@@ -10,8 +11,9 @@ import { requireParts } from '../../../stage/names.js';
 import type { Stage, StagedPart } from '../../../stage/types.js';
 import { drawMarks } from './detail-marks.js';
 import { ratioText } from './paper.js';
-import { circleAround, seenPoints, vertexPoints } from './part-extent.js';
-import type { FigureView } from './types.js';
+import { circleAround, followed, seenPoints, vertexPoints } from './part-extent.js';
+import { INSET_DIAMETER } from './surround.js';
+import type { FigureView, PlacedDetail } from './types.js';
 import { reframe } from './views.js';
 
 /** ISO 128 leaves out I and O, which pass for digits. */
@@ -43,7 +45,7 @@ export function placeDetails(
   stage: Stage,
   lettering: Lettering,
   { view, callouts, insets, emPx, isShaded }: DetailSetting,
-): { views: FigureView[]; layer: Layer; warnings: string[] } {
+): { views: FigureView[]; details: PlacedDetail[]; layer: Layer; warnings: string[] } {
   const { size, scale, details = [] } = scene;
   const matches = details.map(({ part }) => shownParts(part, stage));
   const surveyed = [...new Set(matches.flat())];
@@ -65,19 +67,22 @@ export function placeDetails(
   const placed = details.map((detail, index) => {
     const [inset, letter, matched] = [insets[index], LETTERS[index], matches[index]];
     const areCopies = matched.every(({ name }) => name === matched[0].name);
-    const parts = areCopies ? [matched.reduce((best, part) => (seenOf(part) > seenOf(best) ? part : best))] : matched;
+    const centre = detail.center && followed(detail.center, matched, view, size);
+    const chosen = centre?.part ?? matched.reduce((best, part) => (seenOf(part) > seenOf(best) ? part : best));
+    const parts = areCopies ? [chosen] : matched;
     // What can be seen of a part that is sunk in another, such as a bolt's head, is what there is to magnify.
     const visible = scene.hiddenLines === 'dashed' ? [] : parts.flatMap((part) => seen.get(part) ?? []);
-    const { x, y, radius } = circleAround(
+    const { radius, ...middle } = circleAround(
       visible.length >= 2 * FEWEST_SEEN ? visible : vertexPoints(parts, view, size),
     );
+    const { x, y } = centre ?? middle;
     const rim = { x: inset.x + inset.width / 2, y: inset.y + inset.height / 2, radius: inset.width / 2 };
     const greatest = rim.radius / radius;
     const zoom = detail.zoom ?? ZOOMS.findLast((step) => step <= FILL * greatest) ?? ZOOMS[0];
     const named = `Detail ${letter} (${detail.part})`;
     if (!parts.some(seenOf))
       warnings.push(`${named} is not visible in this view. An exploded view or a section may help.`);
-    else if (zoom > greatest) {
+    else if (zoom > greatest && !centre) {
       const fits = Math.floor(10 * greatest) / 10;
       warnings.push(`${named} shows only the part's middle: its inset holds all of it at a zoom of ${fits} or less.`);
     }
@@ -94,6 +99,7 @@ export function placeDetails(
     return {
       view: { ...view, ...inset, camera: reframe(view.camera, place, size), isDetail: true },
       mark: { x, y, radius: rim.radius / zoom, letter, part },
+      placed: { letter, mark: { x, y, radius: rim.radius / zoom }, zoom, part: chosen },
       group: { type: 'group', role: 'detail', part, items } as const,
     };
   });
@@ -103,9 +109,24 @@ export function placeDetails(
   );
   return {
     views: placed.map((detail) => detail.view),
+    details: placed.map((detail) => detail.placed),
     layer: { name: 'details', pen, items: [...placed.map(({ group }) => group), ...marks] },
     warnings,
   };
+}
+
+/** The square of each detail. Those that the author has not placed take the `kept` ones in turn. */
+export function insetsOf({ details = [], size, camera }: Scene, kept: Rectangle[]): Rectangle[] {
+  const free = [...kept];
+  const usual = kept[0]?.width ?? Math.floor(INSET_DIAMETER * Math.min(size.width, size.height));
+  return details.map(({ at }) => {
+    const own = at && !camera.steady ? undefined : free.shift();
+    if (!at) return own as Rectangle;
+    const [x, y] = [size.width, size.height].map((side, axis) =>
+      Math.round(MathUtils.clamp(at[axis] * side - usual / 2, 0, side - usual)),
+    );
+    return { x, y, width: usual, height: usual };
+  });
 }
 
 function shownParts(pattern: string, stage: Stage): StagedPart[] {

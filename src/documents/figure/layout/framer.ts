@@ -2,7 +2,7 @@ import type { OrthographicCamera } from 'three';
 import { mmPerUnit } from '../../../io/units.js';
 import type { Point, Rectangle } from '../../../page/balloons/types.js';
 import type { Scene } from '../../../spec/scene.js';
-import { MARGIN } from '../../../stage/camera/camera.js';
+import { fitDepthRange, MARGIN } from '../../../stage/camera/camera.js';
 import type { Stage } from '../../../stage/types.js';
 import { PAGE_MARGIN_MM, pxPerMmOnPage, requireFit } from './paper.js';
 import { sheetViews } from './sheet.js';
@@ -70,8 +70,16 @@ export class Framer {
       return this.#arrangement.views(area, room ?? NO_ROOM, Math.min(this.greatestScale(area, room), mostScale));
     }
     const isWhole = area.width === size.width && area.height === size.height;
-    if (isWhole && !makesRoom) return [{ camera: stage.camera, ...area }];
+    if (isWhole && !makesRoom && !spec.steady) return [{ camera: stage.camera, ...area }];
     const camera = makesRoom ? perspectiveWithRoom(stage, spec, area, room) : stage.frame(spec, area);
     return [{ camera: isWhole ? camera : reframe(camera, area, size), ...area }];
   }
+}
+
+/** What `frame` gives. For a steady camera, it is called as if the author had placed no part and no balloon. */
+export function framed<T extends Pick<Layout, 'views'>>({ camera: spec }: Scene, stage: Stage, frame: () => T): T {
+  if (!spec.steady) return frame();
+  const result = stage.withoutPlacings(frame);
+  for (const { camera } of result.views) fitDepthRange(camera, stage.depthBounds, spec);
+  return result;
 }

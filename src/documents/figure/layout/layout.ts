@@ -1,7 +1,7 @@
 import { InkwrightError } from '../../../spec/errors.js';
 import type { Scene } from '../../../spec/scene.js';
 import type { Stage } from '../../../stage/types.js';
-import { Framer } from './framer.js';
+import { Framer, framed } from './framer.js';
 import { figureLabelOf } from './heading.js';
 import type { Layout, LayoutOptions } from './types.js';
 
@@ -25,7 +25,12 @@ export async function layOutFigure(scene: Scene, stage: Stage, options: LayoutOp
       scene.dimensions?.length
     )
   ) {
-    return { ...framer.frame({ x: 0, y: 0, ...scene.size }), annotation: [], morePages: [], warnings: [] };
+    return {
+      ...framed(scene, stage, () => framer.frame({ x: 0, y: 0, ...scene.size })),
+      annotation: [],
+      morePages: [],
+      warnings: [],
+    };
   }
   // Only a figure with text loads the fonts.
   return (await import('./annotate.js')).annotate(scene, stage, framer, options);

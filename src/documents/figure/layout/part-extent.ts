@@ -2,6 +2,8 @@ import { type InstancedMesh, Matrix4, Vector3 } from 'three';
 import type { Survey } from '../../../page/balloons/spots.js';
 import type { Point } from '../../../page/balloons/types.js';
 import type { PictureSize } from '../../../spec/lines.js';
+import type { Vec3 } from '../../../spec/parameters.js';
+import { boundsOf, supportOf } from '../../../stage/support-function.js';
 import type { StagedPart } from '../../../stage/types.js';
 import type { FigureView } from './types.js';
 
@@ -49,6 +51,21 @@ export function vertexPoints(parts: StagedPart[], { camera }: FigureView, { widt
     }
   }
   return points;
+}
+
+/** Of these parts, the one that a point of the assembled model lies on, and where its move has taken that in a view. */
+export function followed(
+  point: Vec3,
+  parts: StagedPart[],
+  { camera }: FigureView,
+  { width, height }: PictureSize,
+): Point & { part: StagedPart } {
+  const placeOn = ({ move }: StagedPart): Vector3 => new Vector3(...point).add(move);
+  const gaps = parts.map((part) => boundsOf(supportOf([part.uncut])).distanceToPoint(placeOn(part)));
+  const part = parts[gaps.indexOf(Math.min(...gaps))];
+  camera.updateMatrixWorld();
+  const { x, y } = placeOn(part).project(camera);
+  return { part, x: ((1 + x) * width) / 2, y: ((1 - y) * height) / 2 };
 }
 
 /** About the middle of the points' box. */

@@ -17,7 +17,7 @@ import { PAGE_MARGIN_MM, pxPerMmOnPage } from './paper.js';
 /** On the reference picture, which makes 3.5 mm on A4. Smaller than the least cannot be read. */
 const EM = { usualPx: 20, leastPx: 10, leastMm: 2.5 };
 /** As a share of the picture's shorter side. */
-const INSET_DIAMETER = 0.32;
+export const INSET_DIAMETER = 0.32;
 /** Top, right, bottom and left, round the sight of a patent drawing on A4 or letter (37 CFR 1.84(g)). */
 const PATENT_MARGINS_MM = [25, 15, 10, 25];
 const LEAST_PATENT_SHEET_MM = 200;
@@ -77,7 +77,7 @@ export function surroundOf(
     body: heading.body,
     emPx,
     table,
-    insetCount: details.length,
+    insetCount: details.filter(({ at }) => !at || scene.camera.steady).length,
     insetDiameterPx: INSET_DIAMETER * shorterPx,
     hasPages,
     scaleIn: (rest) => scaleIn(areaOf(rest)),

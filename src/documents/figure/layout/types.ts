@@ -5,6 +5,7 @@ import type { Style } from '../../../spec/effect.js';
 import type { PictureSize } from '../../../spec/lines.js';
 import type { Resolver } from '../../../spec/resolver.js';
 import type { PageSpec } from '../../../spec/scene.js';
+import type { StagedPart } from '../../../stage/types.js';
 
 /** A camera whose view fills the whole picture, and the rectangle of the picture that is drawn with it. */
 export interface FigureView {
@@ -29,15 +30,26 @@ export interface LayoutOptions {
   isDraft?: boolean;
 }
 
+/** What an inset shows: a circle of the main view, in pixels. */
+export interface PlacedDetail {
+  letter: string;
+  mark: { x: number; y: number; radius: number };
+  zoom: number;
+  part: StagedPart;
+}
+
 /** Where everything goes on the picture, the same for pixels and vectors. */
 export interface Layout {
   picture: PictureSize;
   /** The picture's size on paper, when a page or a scale gives it one. */
   page?: PageSpec;
-  /** They do not overlap. Details come last. */
+  /** Details come last, and only they may lie over others. */
   views: FigureView[];
   /** In pixels. */
   callouts?: Callout[];
+  /** For each of those, the parts of its item. Its leader ends on the first. */
+  calloutParts?: StagedPart[][];
+  details?: PlacedDetail[];
   /** All that lies over the drawing, in millimetres. */
   annotation: Layer[];
   /** The layers of each page that a long parts table runs on to. */

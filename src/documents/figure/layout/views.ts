@@ -86,6 +86,18 @@ export function reframe(camera: StageCamera, place: Rectangle, picture: PictureS
   return framed;
 }
 
+/** The insets that lie over a view, as those that the author has placed may. */
+export function insetsOver(view: FigureView, views: FigureView[]): FigureView[] {
+  const meets = ({ x, y, width }: FigureView): boolean => regionOf(view)(x + width / 2, y + width / 2) > -width / 2;
+  return views.slice(views.indexOf(view) + 1).filter((other) => other.isDetail && meets(other));
+}
+
+/** A view's region without those. */
+export function uncoveredRegionOf(view: FigureView, views: FigureView[]): Region {
+  const [own, ...covers] = [view, ...insetsOver(view, views)].map(regionOf);
+  return (x, y) => covers.reduce((least, cover) => Math.min(least, -cover(x, y)), own(x, y));
+}
+
 /** What a view shows of the picture, in pixels. */
 export function regionOf({ x: left, y: top, width, height, isDetail }: FigureView): Region {
   return isDetail

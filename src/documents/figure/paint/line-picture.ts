@@ -14,7 +14,7 @@ import type { Figure } from '../figure.js';
 import { fillsForPage } from '../fills/fills.js';
 import { figureLayers } from '../layers.js';
 import { pxPerMmOf } from '../layout/paper.js';
-import { reframe, regionOf } from '../layout/views.js';
+import { reframe, uncoveredRegionOf } from '../layout/views.js';
 import { linesForPage } from '../lines.js';
 import { share } from '../share.js';
 import { strokeLayers } from '../strokes.js';
@@ -90,7 +90,7 @@ function coverOf(
   for (const [part, surface] of glass.entries()) map.draw({ ...surface, part });
 
   const paper = scene.background?.[3] ? scene.background : style.background;
-  const inView = regionOf(views[view]);
+  const inView = uncoveredRegionOf(views[view], views);
   return (kind) => {
     for (let row = 0; row < height; row++) {
       for (let column = 0; column < width; column++) {

@@ -118,6 +118,8 @@ export function Slider({ label, value, min, max, step, onChange, onRelease }: Sl
       style={{ '--filled': `${100 * filled}%` }}
       onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
       onChange={onRelease}
+      // No change is reported for a slider that is let go where it was taken.
+      onPointerUp={onRelease}
     />
   );
 }

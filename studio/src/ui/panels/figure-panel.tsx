@@ -1,11 +1,12 @@
 import { LIMITS, type Scene } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import { editScene, rounded, setSetting } from '../../state/edit.js';
-import { scene } from '../../state/scene.js';
+import { land, liveEdit, liveScene } from '../../state/hand/live.js';
 import { stageInfo } from '../../state/view.js';
 import { Segmented, Select, SwitchField } from '../controls/choices.js';
 import { Field, Group } from '../controls/field.js';
 import { NumberInput, Slider, TextInput } from '../controls/inputs.js';
+import { PlacedFields } from '../viewport/hand/placed-fields.js';
 import { SectionFields } from './section-fields.js';
 
 const SIZES = {
@@ -21,9 +22,16 @@ const PAGES = { '': 'None', A5: 'A5', A4: 'A4', A3: 'A3', A2: 'A2', letter: 'Let
 const PAGE_BY_WIDTH_MM: Record<number, string> = { 148: 'A5', 210: 'A4', 297: 'A3', 420: 'A2', 215.9: 'letter' };
 
 export function FigurePanel(): JSX.Element | null {
-  const shown = scene.value;
+  const shown = liveScene.value;
   if (!shown) return null;
   const explode = (amount: number): void => setSetting('explode', amount, true);
+  const slide = (amount: number): void => {
+    liveEdit.value = { changes: { explode: amount } };
+  };
+  const release = (): void => {
+    const amount = liveEdit.value?.changes.explode;
+    if (amount !== undefined) void land(() => explode(amount));
+  };
   return (
     <>
       <Group title="Section">
@@ -31,7 +39,15 @@ export function FigurePanel(): JSX.Element | null {
       </Group>
       <Group title="Assembly">
         <Field label="Explode" hint="At 1 the parts are clear of each other.">
-          <Slider label="Explode" value={shown.explode} min={0} max={2} step={0.05} onChange={explode} />
+          <Slider
+            label="Explode"
+            value={shown.explode}
+            min={0}
+            max={2}
+            step={0.05}
+            onChange={slide}
+            onRelease={release}
+          />
           <NumberInput label="Explode value" value={shown.explode} min={0} max={100} onChange={explode} />
         </Field>
         <SwitchField
@@ -60,6 +76,7 @@ export function FigurePanel(): JSX.Element | null {
           />
         </Field>
       </Group>
+      <PlacedFields scene={shown} />
       <Group title="Text">
         <Field label="Title">
           <TextInput label="Title" value={shown.title ?? ''} onChange={(text) => setSetting('title', text)} />

@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import type { PartNode } from '../../state/part-nodes.js';
 import { hasDetail, parts, patternsOf, ruleValue, setDetail, setPartRule } from '../../state/parts.js';
 import { scene } from '../../state/scene.js';
+import { setSection } from '../../state/section.js';
 import { selectedNodes } from '../../state/selection.js';
 import { selection } from '../../state/view.js';
 import { IconButton } from '../controls/buttons.js';
@@ -11,7 +12,6 @@ import { SwitchField } from '../controls/choices.js';
 import { Field } from '../controls/field.js';
 import { ColorInput, hexOf, TextInput } from '../controls/inputs.js';
 import { PartTree } from './part-tree.js';
-import { setSection } from './section-fields.js';
 
 const PALETTE = {
   Red: '#d64541',

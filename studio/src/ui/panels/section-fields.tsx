@@ -2,27 +2,12 @@ import type { Axis, SectionPlane, SectionSpec } from 'inkwright/figure';
 import { ArrowLeftRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { backOf } from '../../state/camera.js';
-import { rounded, setSetting } from '../../state/edit.js';
-import { drawable } from '../../state/scene.js';
+import { dropPlane, rangeOf, setSection, showPlaneAt } from '../../state/section.js';
 import { frame } from '../../state/view.js';
 import { Field } from '../controls/field.js';
 import { NumberInput, Slider } from '../controls/inputs.js';
 
 const AXES = ['x', 'y', 'z'] as const;
-
-export function setSection({ planes, except }: SectionSpec, isDrag = false): void {
-  const written = planes.map(
-    ({ axis, at, removes }) => `${removes === 'lesser' ? '-' : ''}${axis}${at === undefined ? '' : `=${at}`}`,
-  );
-  const brief = written.length > 1 ? written : (written[0] ?? 'none');
-  setSetting('section', except.length > 0 && planes.length > 0 ? { planes: written, except } : brief, isDrag);
-}
-
-function extentAlong(axis: Axis): [number, number] {
-  const boxes = drawable.value?.models.map(({ description }) => description.bounds) ?? [];
-  const index = AXES.indexOf(axis);
-  return [Math.min(...boxes.map(({ min }) => min[index])), Math.max(...boxes.map(({ max }) => max[index]))];
-}
 
 export function SectionFields({ section = { planes: [], except: [] } }: { section?: SectionSpec }): JSX.Element {
   const { planes } = section;
@@ -52,27 +37,27 @@ export function SectionFields({ section = { planes: [], except: [] } }: { sectio
           ))}
         </div>
       </Field>
-      {drawable.value &&
-        planes.map((plane, index) => (
-          <PlaneField
-            key={plane.axis + planes.filter(({ axis }, at) => at < index && axis === plane.axis).length}
-            plane={plane}
-            onChange={(next, isDrag) => setSection({ ...section, planes: planes.with(index, next) }, isDrag)}
-          />
-        ))}
+      {planes.map((plane, index) => (
+        <PlaneField
+          key={plane.axis + planes.filter(({ axis }, at) => at < index && axis === plane.axis).length}
+          plane={plane}
+          onChange={(next) => setSection({ ...section, planes: planes.with(index, next) })}
+          onSlide={(at) => showPlaneAt(index, at)}
+        />
+      ))}
     </>
   );
 }
 
-function PlaneField({
-  plane,
-  onChange,
-}: {
+interface PlaneProps {
   plane: SectionPlane;
-  onChange(plane: SectionPlane, isDrag?: boolean): void;
-}): JSX.Element {
-  const [min, max] = extentAlong(plane.axis);
-  const at = plane.at ?? rounded((min + max) / 2, max - min, 3);
+  onChange(plane: SectionPlane): void;
+  onSlide(at: number): void;
+}
+
+function PlaneField({ plane, onChange, onSlide }: PlaneProps): JSX.Element {
+  const range = rangeOf(plane);
+  const at = plane.at ?? range?.at;
   const label = `${plane.axis.toUpperCase()} plane`;
   const flip = (): void => onChange({ ...plane, removes: plane.removes === 'lesser' ? 'greater' : 'lesser' });
   return (
@@ -83,13 +68,16 @@ function PlaneField({
           <ArrowLeftRight /> Flip
         </button>
       </Field>
-      <Slider
-        label={label}
-        value={at}
-        min={min}
-        max={max}
-        onChange={(value) => onChange({ ...plane, at: value }, true)}
-      />
+      {range && (
+        <Slider
+          label={label}
+          value={range.at}
+          min={range.min}
+          max={range.max}
+          onChange={onSlide}
+          onRelease={() => dropPlane()}
+        />
+      )}
     </div>
   );
 }

@@ -1,11 +1,12 @@
-import type { CameraSpec } from 'inkwright/figure';
-import { upVector } from 'inkwright/figure';
+import type { CameraSpec, Scene } from 'inkwright/figure';
 import { OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { CameraPose } from '../../engine/types.js';
-import { anglesOf, backOf, writeCamera } from '../../state/camera.js';
+import { anglesOf, backOf, isAlong, leaning, modelUp, upFor, writeCamera } from '../../state/camera.js';
+import { setSetting } from '../../state/edit.js';
+import { type Notice, notify } from '../../state/notices.js';
 import { scene, whenCaughtUp } from '../../state/scene.js';
-import { frame, liveCamera, stageInfo } from '../../state/view.js';
+import { frame, liveCamera } from '../../state/view.js';
 
 /** A turn of the wheel or a press of a key is over when no other follows within this time. */
 const SETTLE_MS = 220;
@@ -42,7 +43,12 @@ export function steerWith(element: HTMLElement): () => void {
     controls?.dispose();
     const own = controlsAt(pose, spec, element);
     controls = own;
+    let isRefused = false;
     own.addEventListener('change', () => {
+      const refusal = refusalOf(scene.value as Scene, isTurn(own, pose));
+      if (refusal && !isRefused) notify(refusal);
+      isRefused ||= refusal !== undefined;
+      if (isRefused) return;
       liveCamera.value = specOf(own, pose, spec);
       settleAfter(SETTLE_MS);
     });
@@ -59,6 +65,7 @@ export function steerWith(element: HTMLElement): () => void {
     const across = Number(event.key === 'ArrowLeft') - Number(event.key === 'ArrowRight');
     const along = Number(event.key === 'ArrowUp') - Number(event.key === 'ArrowDown');
     const inward = Number(event.key === '+' || event.key === '=') - Number(event.key === '-');
+    if (event.target !== element) return;
     if (event.ctrlKey || event.metaKey || event.altKey || !(across || along || inward)) return;
     event.preventDefault();
     begin();
@@ -91,11 +98,9 @@ function controlsAt(pose: CameraPose, spec: CameraSpec, element: HTMLElement): O
   const camera = pose.fovDeg
     ? new PerspectiveCamera(pose.fovDeg * deskPerSheet, aspect)
     : new OrthographicCamera(-halfHeight * aspect, halfHeight * aspect, halfHeight, -halfHeight);
-  camera.up.fromArray(spec.up ?? upVector(stageInfo.value?.up ?? 'y').toArray()).normalize();
-  // Straight above or below, only the picture's upward direction tells which way the camera is turned.
-  const back = backOf(pose);
-  const nudge = -1e-5 * back.length() * Math.sign(back.dot(camera.up));
-  camera.position.fromArray(pose.position).addScaledVector(new Vector3(...pose.upward), nudge);
+  // Straight above or below, a placed camera's `up` only tells how it is turned.
+  camera.up.copy(spec.position && isAlong(backOf(pose), modelUp()) ? modelUp() : new Vector3(...pose.up));
+  camera.position.fromArray(pose.target).add(leaning(pose, camera.up));
   const controls = new OrbitControls(camera, element);
   controls.target.fromArray(pose.target);
   controls.update();
@@ -103,13 +108,36 @@ function controlsAt(pose: CameraPose, spec: CameraSpec, element: HTMLElement): O
   return controls;
 }
 
-function specOf({ object, target }: OrbitControls, start: CameraPose, spec: CameraSpec): CameraSpec {
+/** Why a figure's camera cannot be moved so, if it cannot. */
+function refusalOf({ sheet, page, scale }: Scene, isOnlyTurned: boolean): Notice | undefined {
+  if (sheet) {
+    const action = { label: 'Show one view', run: () => setSetting('sheet', false) };
+    const detail = 'They are the front, top, side and isometric views, and fill the picture.';
+    return { kind: 'note', title: 'Four views cannot be turned or zoomed', detail, action };
+  }
+  if (!page || !scale || isOnlyTurned) return undefined;
+  const action = { label: 'Leave out the scale', run: () => setSetting('scale', 'fit') };
+  const detail = 'The scale sets its size, and it stands in the middle of the paper. It can still be turned.';
+  return { kind: 'note', title: 'A figure to scale cannot be zoomed or panned', detail, action };
+}
+
+function isTurn({ object, target }: OrbitControls, start: CameraPose): boolean {
   const { position, zoom } = object as OrthographicCamera;
-  const back = position.clone().sub(target);
   const distance = backOf(start).length();
-  const strayed = target.distanceTo(new Vector3(...start.target)) + Math.abs(back.length() - distance);
-  const isTurnAlone = zoom === 1 && strayed < 1e-6 * distance && !spec.position && !spec.target && !spec.height;
-  if (isTurnAlone) return { ...spec, view: anglesOf(back), viewIsDefault: false };
+  const strayed = target.distanceTo(new Vector3(...start.target)) + Math.abs(position.distanceTo(target) - distance);
+  return zoom === 1 && strayed < 1e-6 * distance;
+}
+
+function specOf(controls: OrbitControls, start: CameraPose, spec: CameraSpec): CameraSpec {
+  const { target } = controls;
+  const { position, zoom, quaternion, up: axis } = controls.object as OrthographicCamera;
+  const back = position.clone().sub(target);
+  if (isTurn(controls, start) && !spec.position && !spec.target && !spec.height) {
+    const up = axis.equals(modelUp()) ? undefined : axis.toArray();
+    return { ...spec, view: anglesOf(back), viewIsDefault: false, up, steady: undefined };
+  }
+  const up = upFor(back, axis, new Vector3(0, 1, 0).applyQuaternion(quaternion));
+  if (isAlong(back, axis)) back.projectOnVector(axis);
   const lens = { fovDeg: start.fovDeg, height: start.height && start.height / zoom };
-  return { ...spec, position: position.toArray(), target: target.toArray(), ...lens };
+  return { ...spec, position: back.add(target).toArray(), target: target.toArray(), up, ...lens };
 }

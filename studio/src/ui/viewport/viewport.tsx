@@ -1,29 +1,31 @@
-import { useSignal } from '@preact/signals';
 import { fitToPage } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { viewer } from '../../engine/client.js';
-import { trailTo } from '../../state/parts.js';
+import { activeHandle } from '../../state/hand/live.js';
 import { canPlay } from '../../state/playback.js';
 import { drawable, scene } from '../../state/scene.js';
 import * as view from '../../state/view.js';
 import { Bitmap } from '../controls/bitmap.js';
+import { CLICK_PX, dragFrom } from '../controls/drag.js';
 import { DeviceFault } from '../device-fault.js';
 import { Faults } from './faults.js';
+import { HandBar } from './hand/hand-bar.js';
+import { Overlay } from './hand/overlay.js';
 import { steerWith } from './navigation.js';
+import { isMarqueeOn, marqueeFrom, pick } from './picking.js';
 import { StatusLine } from './status-line.js';
 import { Timeline } from './timeline.js';
 import { UnmatchedPatterns } from './unmatched-patterns.js';
 import { ViewBar } from './view-bar.js';
-
-/** A pointer that moves further than this was dragged, not clicked. */
-const CLICK_PX = 4;
 
 export function Viewport(): JSX.Element {
   return (
     <section class="viewport" aria-label="Viewport">
       <ViewBar />
       <Desk />
+      <div class="hand-slot">
+        <HandBar />
+      </div>
       <Faults failure={view.drawFailure.value}>
         <DeviceFault />
         <UnmatchedPatterns />
@@ -38,7 +40,7 @@ export function Viewport(): JSX.Element {
 function Desk(): JSX.Element {
   const desk = useRef<HTMLDivElement>(null);
   const sheet = useRef<HTMLDivElement>(null);
-  const pressedAt = useSignal([0, 0]);
+  const pressed = useRef<PointerEvent | undefined>(undefined);
   const { width, height } = scene.value ? fitToPage(scene.value).size : { width: 4, height: 3 };
 
   useEffect(() => {
@@ -54,30 +56,46 @@ function Desk(): JSX.Element {
     };
   }, []);
 
-  const pick = async ({ clientX, clientY, button }: PointerEvent): Promise<void> => {
-    const [x, y] = pressedAt.value;
-    const box = sheet.current?.getBoundingClientRect();
-    if (!box || button !== 0 || Math.hypot(clientX - x, clientY - y) > CLICK_PX) return;
-    const part = await viewer.pick((clientX - box.left) / box.width, (clientY - box.top) / box.height);
-    view.selection.value = part === undefined ? [] : (trailTo([part]).at(-1)?.parts ?? []);
-    if (view.selection.value.length > 0 && !document.querySelector('.shows-code')) view.showPanel('parts');
+  const pickAt = (event: MouseEvent, withNamesakes?: boolean) => pick(sheet.current as Element, event, withNamesakes);
+  const isOnHandle = ({ target }: Event): boolean => (target as Element).closest('.handle[role]') !== null;
+  const startMarquee = (event: PointerEvent): void => {
+    const isWanted = isMarqueeOn.value || event.ctrlKey || event.metaKey;
+    if (isWanted && !isOnHandle(event)) dragFrom(event, () => marqueeFrom(sheet.current as Element, event));
+  };
+  const onPointerUp = (up: PointerEvent): void => {
+    const down = pressed.current;
+    pressed.current = undefined;
+    if (down?.button === 0 && Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) <= CLICK_PX.mouse)
+      void pickAt(up);
+  };
+  /** Esc puts down what is in hand, before it deselects or leaves. */
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape' || event.defaultPrevented || !(isOnHandle(event) || isMarqueeOn.value)) return;
+    event.preventDefault();
+    activeHandle.value = undefined;
+    isMarqueeOn.value = false;
+    desk.current?.focus();
   };
 
   return (
     <div
       ref={desk}
-      class="desk"
+      class={`desk ${isMarqueeOn.value ? 'is-marquee' : ''}`}
       role="application"
       aria-label="The picture. Arrow keys turn it, with Shift they pan, and plus and minus zoom."
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it is steered with the keys
       tabIndex={0}
-      onPointerDown={({ clientX, clientY }) => {
-        pressedAt.value = [clientX, clientY];
+      onPointerDownCapture={startMarquee}
+      onPointerDown={(event) => {
+        pressed.current = event;
       }}
-      onPointerUp={pick}
+      onPointerUp={onPointerUp}
+      onDblClick={(event) => isOnHandle(event) || pickAt(event, true)}
+      onKeyDown={onKeyDown}
     >
       <div ref={sheet} class="sheet" style={{ '--aspect': width / height }}>
         <Picture />
+        <Overlay onClick={pickAt} />
       </div>
     </div>
   );
@@ -88,7 +106,6 @@ function Picture(): JSX.Element {
   return (
     <>
       <Bitmap class={image ? 'picture' : undefined} image={image} />
-      <Bitmap image={view.outline.value} />
       {!image && drawable.value && !view.drawFailure.value && !view.deviceFault.value && <span class="spinner" />}
     </>
   );

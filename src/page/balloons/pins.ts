@@ -1,0 +1,41 @@
+import { type BalloonSizes, type PlacedBalloon, pinnedBalloon, placeBalloons } from './balloons.js';
+import { distanceBetweenSegments, spineOf } from './plane.js';
+import type { Survey } from './spots.js';
+import type { Balloon, Point, Rectangle } from './types.js';
+
+/** In radii: a balloon that a pinned one, or its leader, comes nearer to must make way. */
+const CLEARANCE = { balloon: 2.2, leader: 1.1 };
+
+export interface Changes {
+  /** The middles of the balloons that the author has placed, by item. */
+  pins: ReadonlyMap<number, Point>;
+  /** Whether a balloon no longer suits the drawing. */
+  isStale(balloon: PlacedBalloon): boolean;
+}
+
+/** The automatic balloons, after the author's changes. Only those move that must. */
+export function withPins(
+  automatic: PlacedBalloon[],
+  { pins, isStale }: Changes,
+  survey: Survey,
+  full: BalloonSizes,
+  frame: Rectangle,
+): PlacedBalloon[] {
+  const radius = automatic[0]?.radius ?? full.radius;
+  const scale = radius / full.radius;
+  const stretches = full.stretches.map((stretch) => scale * stretch);
+  const countRoom = { x: scale * full.countRoom.x, y: scale * full.countRoom.y };
+  const pinned = [...pins]
+    .filter(([item]) => survey.spots[item].length > 0)
+    .map(([item, pin]) => pinnedBalloon({ item, ...pin, radius, stretch: stretches[item] }, survey.spots[item]));
+  const kept = automatic.filter(
+    (balloon) => !pins.has(balloon.item) && !isStale(balloon) && !pinned.some((other) => clash(balloon, other)),
+  );
+  return placeBalloons(survey, { radius, stretches, countRoom }, frame, [...pinned, ...kept]);
+}
+
+const clash = (a: Balloon, b: Balloon): boolean =>
+  distanceBetweenSegments(spineOf(a), spineOf(b)) < CLEARANCE.balloon * a.radius ||
+  distanceBetweenSegments(spineOf(a), b) < CLEARANCE.leader * a.radius ||
+  distanceBetweenSegments(spineOf(b), a) < CLEARANCE.leader * a.radius ||
+  distanceBetweenSegments(a, b) === 0;
