@@ -31,8 +31,9 @@ export default defineConfig({
         extends: true as const,
         test: {
           include: ['test/**/*.gl.test.ts'],
-          fileParallelism: false,
           browser: {
+            // One page for each driver, beside the tests in Node.
+            fileParallelism: false,
             enabled: true,
             headless: true,
             screenshotFailures: false,

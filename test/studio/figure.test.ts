@@ -3,15 +3,14 @@ import { unzipSync } from 'fflate';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { agreement, PAIR, readPicture } from '../support/workspace.js';
-import { AS_THE_COMMAND_LINE, eventually, isBlue, isGreen, isRed, PAIR_SCENE, serve, visitor } from './support.js';
+import { eventually, isBlue, isGreen, isRed, PAIR_SCENE, serve, visitor } from './support.js';
 
 const visit = visitor();
-const visitAsTheCommandLine = visitor(AS_THE_COMMAND_LINE);
 
 test('a dropped STEP file becomes a figure that the command line draws alike', { timeout: 400_000 }, async () => {
   const gearbox = readFileSync('examples/models/gearbox.step');
   const work = await serve({ 'gear box.step': gearbox });
-  const user = await visitAsTheCommandLine(work.url);
+  const user = await visit(work.url);
   const { page, button, radio, field } = user;
   await user.drop({ 'gear box.step': gearbox });
   await radio('Blueprint').check();

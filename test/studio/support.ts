@@ -6,12 +6,10 @@ import { type Browser, chromium, type Page } from 'playwright';
 import { split } from 'shlex';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { findBrowser } from '../../src/node/browser/find.js';
-import { hasMesa, LLVMPIPE, SWIFTSHADER } from '../support/drivers.js';
+import { QUICKEST_DRIVER } from '../support/drivers.js';
 import { readPicture, workspace } from '../support/workspace.js';
 
-/** The command line's driver, for pictures that are compared with its own. */
-export const AS_THE_COMMAND_LINE = [...SWIFTSHADER, '--disable-gpu-compositing'];
-const QUICKEST_GL = hasMesa ? [...LLVMPIPE, '--disable-gpu-compositing'] : AS_THE_COMMAND_LINE;
+const QUICKEST_GL = [...QUICKEST_DRIVER, '--disable-gpu-compositing'];
 const VIEWPORT = { width: 1200, height: 560 };
 
 /** Waits as long as a slow, busy machine may need. */

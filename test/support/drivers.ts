@@ -10,3 +10,6 @@ export const LLVMPIPE = ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-b
 /** The software GL drivers at hand, with their flags. A shader that leans on undefined behaviour differs between them. */
 export const DRIVERS: [string, string[]][] = [['swiftshader', SWIFTSHADER]];
 if (hasMesa) DRIVERS.push(['llvmpipe', LLVMPIPE]);
+
+/** For tests whose subject is not the driver. llvmpipe keeps compiled shaders between runs, which halves a short one. */
+export const QUICKEST_DRIVER = hasMesa ? LLVMPIPE : SWIFTSHADER;

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import sharp from 'sharp';
 import { onTestFinished } from 'vitest';
+import { QUICKEST_DRIVER } from './drivers.js';
 
 export const CLI = resolve('dist/cli.cjs');
 
@@ -38,6 +39,7 @@ export function workspace(files: Record<string, string | Uint8Array> = {}, given
   for (const [name, content] of Object.entries(files)) write(name, content);
   // Node's compile cache would otherwise pass for a stray temporary file.
   const env: Record<string, string> = { TMPDIR: temporary, INKWRIGHT_CACHE: cache, NODE_DISABLE_COMPILE_CACHE: '1' };
+  env.INKWRIGHT_BROWSER_FLAGS = QUICKEST_DRIVER.join(' ');
   const begin = (words: string | string[]) => {
     const started = start([process.execPath, CLI, ...(Array.isArray(words) ? words : words.split(' '))], folder, env);
     onTestFinished(() => void started.child.kill());
