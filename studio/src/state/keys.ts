@@ -33,7 +33,7 @@ export function onKeyDown(event: KeyboardEvent): void {
   if (screen.value !== 'work' || isCovered || event.defaultPrevented) return;
   const key = event.key.toLowerCase();
   const target = event.target as HTMLElement;
-  const isInField = target.matches('input[type=text], input[type=number], input[type=search]');
+  const isInField = target.matches('input[type=text], input[type=number], input[type=search], textarea');
   if (event.ctrlKey || event.metaKey) {
     if (key === 's') {
       event.preventDefault();

@@ -1,0 +1,107 @@
+import { transfer } from 'comlink';
+import {
+  type BillOutline,
+  compositionOf,
+  DocumentCache,
+  type Figure,
+  type ManualOutline,
+  type Model,
+  manualPaperFor,
+  outlineBill,
+  outlineManual,
+  type Regrouping,
+  RenderContext,
+  regroup,
+  type Scene,
+  type Stage,
+  StepFigures,
+  type StepMoment,
+  type StepShot,
+  type StepView,
+  stage,
+  withTextures,
+} from 'inkwright/figure';
+import type { Texture } from 'three';
+import { resolverOver } from '../jobs.js';
+import { ModelStore } from '../model-store.js';
+import { paintPreview } from '../preview.js';
+import { paintSelection } from '../selection.js';
+import type { ReadFile } from '../types.js';
+import { stageWhatMatches, without } from '../unmatched.js';
+
+export interface Outline {
+  bill: BillOutline;
+  /** Set for a scene with a manual. */
+  manual?: ManualOutline;
+}
+
+/** A thumbnail is drawn as a picture of this size on the page would be, which gives the weight of its lines. */
+const THUMBNAIL_FRAME = { x: 0, y: 0, width: 48, height: 36 };
+
+/** Tells a scene's items and steps, and draws drafts of a step. No page holds it up. It takes one call at a time. */
+export class Planner extends ModelStore {
+  readonly #renderContext = new RenderContext();
+  #kept = { sources: '', cache: new DocumentCache(), textures: new Map<string, Texture>() };
+  #style?: Scene['style'];
+  #staged?: { scene: Scene; models: Model[]; stage: Stage; figures: StepFigures };
+
+  /** All other calls are about the scene that this was last given. */
+  async outline(given: Scene, keys: string[], read: ReadFile): Promise<Outline> {
+    if (keys.join() !== this.#kept.sources)
+      this.#kept = { sources: keys.join(), cache: new DocumentCache(), textures: new Map() };
+    // The renderer knows a shader by its identity, which each message to the worker would renew.
+    if (JSON.stringify(given.style) !== JSON.stringify(this.#style)) this.#style = given.style;
+    const { cache, textures } = this.#kept;
+    const listed = { ...given, style: this.#style, items: given.items ?? [], explode: 0 };
+    const paper = manualPaperFor(await withTextures(listed, resolverOver(read), textures));
+    const models = this.modelsOf(keys);
+    const shaded = given.manual !== undefined;
+    const { stage: staged, unmatched } = stageWhatMatches(paper.scene, (own) => stage(own, models, { shaded }));
+    const scene = without(unmatched, paper.scene);
+    this.#staged?.stage.dispose();
+    this.#staged = { scene, models, stage: staged, figures: new StepFigures(paper, staged) };
+    const outline = { bill: outlineBill(staged), manual: scene.manual && outlineManual(scene, models, staged, cache) };
+    cache.sweep();
+    return outline;
+  }
+
+  regroup(parts: number[]): Regrouping {
+    const { scene, models, stage: staged } = this.#current;
+    return regroup(scene, staged, parts, (other) => stage(other, models, { shaded: false }));
+  }
+
+  draft(moment: StepMoment, shot: StepShot, widthPx: number): Promise<ImageBitmap> {
+    return this.#current.figures.use(moment, shot, (figure) => this.#paint(figure, widthPx));
+  }
+
+  thumbnail(index: number, view: StepView, widthPx: number): Promise<ImageBitmap> {
+    return this.draft({ index }, this.#current.figures.fitted(index, view, THUMBNAIL_FRAME), widthPx);
+  }
+
+  /** A ring around those of the bodies that the step shows. */
+  ring(index: number, shot: StepShot, bodies: number[], widthPx: number): Promise<ImageBitmap> {
+    const { figures, stage: staged } = this.#current;
+    const parts = bodies.map((body) => staged.parts.indexOf(staged.bodies[body]));
+    return figures.use({ index }, shot, async (figure) => {
+      const bitmap = await this.#renderContext.use(({ webgl }) => paintSelection(webgl, figure, parts, widthPx));
+      return transfer(bitmap, [bitmap]);
+    });
+  }
+
+  bodyAt(index: number, shot: StepShot, point: readonly [number, number]): number | undefined {
+    return this.#current.figures.bodyAt(index, shot, point);
+  }
+
+  get #current(): { scene: Scene; models: Model[]; stage: Stage; figures: StepFigures } {
+    if (!this.#staged) throw new Error('No scene has been outlined.');
+    return this.#staged;
+  }
+
+  async #paint(figure: Figure, widthPx: number): Promise<ImageBitmap> {
+    const pose = { objects: figure.stage.scene, drawings: [], timeS: 0 };
+    const composition = compositionOf(figure, { widthPx });
+    const { canvas } = await paintPreview(this.#renderContext, composition, pose, { quality: 'interactive' });
+    const bitmap = canvas.transferToImageBitmap();
+    return transfer(bitmap, [bitmap]);
+  }
+}

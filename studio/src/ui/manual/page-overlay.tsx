@@ -1,0 +1,154 @@
+import { effect, untracked } from '@preact/signals';
+import type { OutlineEntry, StepPlace, StepShot } from 'inkwright/figure';
+import type { JSX } from 'preact';
+import { draft, draftImage, isPlaying, ringImage, shownShot } from '../../state/manual/drafts.js';
+import { outlined } from '../../state/manual/outline.js';
+import { idOf } from '../../state/manual/plan.js';
+import { patternOf, pointOf } from '../../state/manual/steering.js';
+import * as manual from '../../state/manual/steps.js';
+import { type ShownPage, shownPages } from '../../state/pages/pages.js';
+import { chosenZoom, pxPerMm } from '../../state/pages/zoom.js';
+import { project } from '../../state/project.js';
+import { showPanel } from '../../state/view.js';
+import { Bitmap } from '../controls/bitmap.js';
+import { dragFrom, draggable } from '../controls/drag.js';
+import { showOnPage, zoomPages } from '../pages/page-navigation.js';
+import { grabbing, sliding, turning } from './gestures.js';
+
+type Rectangle = StepPlace['box'];
+
+/** Around a step's cell, where the gutter leaves room, and around what its heading covers. */
+const MARGINS_MM = { cell: 2.5, heading: 1 };
+/** A page that is narrower than this is too small to work on. */
+const LEAST_PAGE_PX = 340;
+
+const grown = ({ x, y, width, height }: Rectangle, by: number): Rectangle => ({
+  x: x - by,
+  y: y - by,
+  width: width + 2 * by,
+  height: height + 2 * by,
+});
+
+/** Brings the chosen step into view when it is asked for, and again if its page turns out to be another. */
+export function followChosenStep(): () => void {
+  let shown = manual.showCount.peek();
+  return effect(() => {
+    const [count, place] = [manual.showCount.value, manual.chosenPlace.value];
+    if (count === shown || !place) return;
+    if (place.project === project.value) shown = count;
+    untracked(() => {
+      const pagePx = shownPages.manual.value[place.page].widthMm * pxPerMm.value;
+      if (!chosenZoom.value && pagePx < LEAST_PAGE_PX) zoomPages(LEAST_PAGE_PX / pagePx);
+      showOnPage(place.page, grown(place.box, 2 * MARGINS_MM.cell));
+    });
+  });
+}
+
+/** A click on a step chooses it, and one on the cover leads to the title. The keys have the strip and the tabs. */
+export function PageOverlay({ index, page }: { index: number; page: ShownPage }): JSX.Element {
+  const chosen = manual.chosenPlace.value?.page === index ? manual.chosenPlace.value : undefined;
+  const choose = ({ bodies, index: number }: StepPlace): void => {
+    const at = manual.steps.value.map(manual.stepIdOf).indexOf(idOf(bodies, number));
+    manual.chooseStep(at < 0 ? number : at);
+    showPanel('step');
+  };
+  const targets = (page.steps ?? []).map((place) => ({
+    box: grown(place.box, MARGINS_MM.cell),
+    onClick: () => choose(place),
+  }));
+  if (index === 0) {
+    const box = { x: 0, y: 0, width: page.widthMm, height: page.heightMm };
+    targets.push({ box, onClick: () => showPanel('booklet') });
+  }
+  return (
+    <>
+      {targets.map(({ box, onClick }) => (
+        // biome-ignore lint/a11y/noStaticElementInteractions: a short cut for the pointer
+        <rect key={`${box.x} ${box.y}`} class="cell" {...box} rx={2} onClick={onClick} />
+      ))}
+      {chosen && <ChosenCell place={chosen} shot={shownShot.value ?? chosen} />}
+    </>
+  );
+}
+
+function ChosenCell({ place, shot }: { place: StepPlace; shot: StepShot }): JSX.Element {
+  const image = draft.value ? draftImage.value : ringImage.value;
+  const typeText = (): void => {
+    showPanel('step');
+    requestAnimationFrame(() => document.getElementById('step-text')?.focus());
+  };
+  return (
+    <g>
+      <rect class="chosen-cell" {...grown(place.box, MARGINS_MM.cell)} rx={2} />
+      <mask id="beside-heading" maskUnits="userSpaceOnUse" {...place.box}>
+        <rect {...place.box} fill="#fff" />
+        {place.taken.map((box) => (
+          <rect key={`${box.x} ${box.y}`} {...grown(box, MARGINS_MM.heading)} />
+        ))}
+      </mask>
+      {image && (
+        <foreignObject class={draft.value ? 'draft' : 'ring'} {...shot.frame} mask="url(#beside-heading)">
+          <Bitmap image={image} />
+        </foreignObject>
+      )}
+      {place.bodies.length > 0 && (
+        // biome-ignore lint/a11y/useSemanticElements: it is a part of the page
+        <rect
+          class="handle step-picture"
+          {...shot.frame}
+          role="button"
+          aria-label="The step's view. Arrow keys turn it."
+          tabIndex={0}
+          onPointerDown={(event) => dragFrom(event, (start, handle) => grabbing(start, handle, shot))}
+          onKeyDown={draggable(() => turning(shot)).onKeyDown}
+        />
+      )}
+      {place.taken.map((box) => (
+        // biome-ignore lint/a11y/noStaticElementInteractions: a short cut for the pointer
+        <rect key={`${box.x} ${box.y}`} class="step-heading" {...box} onClick={typeText} />
+      ))}
+      {!isPlaying.value && <Starts shot={shot} />}
+    </g>
+  );
+}
+
+/** A handle for each pattern of parts that stand off, and for the first of the picked ones. */
+function Starts({ shot }: { shot: StepShot }): JSX.Element {
+  const entries = manual.chosenStep.value?.entries ?? [];
+  const moving = entries.filter(({ path }) => path.length > 0);
+  const leads = (entry: OutlineEntry): boolean => {
+    const pattern = patternOf(entry, moving);
+    return entry === (pattern.find((other) => manual.picked.value.includes(other)) ?? pattern[0]);
+  };
+  return (
+    <>
+      {entries.map((entry) => {
+        const isHandle = moving.includes(entry) && leads(entry);
+        return (isHandle || entry.faults.length > 0) && <Start key={entry.bodies[0]} {...{ entry, shot, isHandle }} />;
+      })}
+    </>
+  );
+}
+
+function Start({ entry, shot, isHandle }: { entry: OutlineEntry; shot: StepShot; isHandle: boolean }): JSX.Element {
+  const up = outlined.value?.manual?.up ?? 'y';
+  const dragged = draft.value?.paths?.find(([body]) => body === entry.bodies[0])?.[1];
+  const { x, y } = pointOf(entry, (dragged ?? entry.path)[0], shot, up);
+  const handle = isHandle && {
+    role: 'button' as const,
+    tabIndex: 0,
+    'aria-label': `Where ${entry.name} starts. Arrow keys move it.`,
+    ...draggable(() => sliding(entry, shot)),
+  };
+  return (
+    <g
+      class={`start ${isHandle ? 'handle' : ''} ${entry.faults.length > 0 ? 'is-faulty' : ''}`}
+      transform={`translate(${x} ${y}) scale(${1 / pxPerMm.value})`}
+      {...handle}
+    >
+      <circle class="reach" r={13} />
+      <circle class="dot" r={entry.faults.length > 0 ? 7 : 5} />
+      {entry.faults.length > 0 && <path d="M0-3.5v4M0 3.4v.1" />}
+    </g>
+  );
+}
