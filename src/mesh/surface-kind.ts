@@ -22,14 +22,33 @@ export const SOLID_OPACITY = 0.98;
 const TRANSMISSIVE_OPACITY = 0.25;
 
 const WHITE = new Color(1, 1, 1);
+const NO_HOOK = Material.prototype.onBeforeCompile;
 
 export function surfaceKind(material: Material | undefined): SurfaceKind {
   if (!material?.visible) return 'unseen';
   if (hasOwnLook(material)) return 'custom';
   if (opacityOf(material) < SOLID_OPACITY) return 'glass';
-  const { map, alphaMap } = material as MeshPhysicalMaterial;
-  const usesAlpha = material.transparent || material.alphaTest > 0;
-  return usesAlpha && (map || alphaMap || material.vertexColors) ? 'cutout' : 'solid';
+  const usesAlpha = isBlended(material) || material.alphaTest > 0 || material.alphaToCoverage;
+  return usesAlpha && hasVaryingAlpha(material) ? 'cutout' : 'solid';
+}
+
+/** `alphaHash` is transparency by other means. Taken literally, each of its specks would get an outline. */
+export function isBlended({ transparent, blending, alphaHash }: Material): boolean {
+  return (transparent && blending !== NoBlending) || alphaHash;
+}
+
+export function hasVaryingAlpha(material: Material): boolean {
+  const { map, alphaMap, vertexColors } = material as MeshPhysicalMaterial;
+  return Boolean(map || alphaMap || vertexColors) || isHooked(material);
+}
+
+export function isHooked(material: Material): boolean {
+  return material.onBeforeCompile !== NO_HOOK;
+}
+
+/** Whether its shaders may move or cut away its triangles, which only the pixel back end can follow. */
+export function isReshaped(material: Material): boolean {
+  return isHooked(material) || Boolean((material as MeshStandardMaterial).displacementMap);
 }
 
 /** The kind once a part's own effect has had its say. With no device to ask, its first technique speaks for it. */
@@ -47,7 +66,7 @@ export function kindUnderEffect(material: Material | undefined, ink: InkOptions)
 
 export function opacityOf(material: Material): number {
   const transmission = (material as MeshPhysicalMaterial).transmission ?? 0;
-  return (material.transparent ? material.opacity : 1) * (1 - transmission * (1 - TRANSMISSIVE_OPACITY));
+  return (isBlended(material) ? material.opacity : 1) * (1 - transmission * (1 - TRANSMISSIVE_OPACITY));
 }
 
 /** Linear. A part that glows is drawn in the colour of its glow. */
@@ -61,7 +80,8 @@ function hasOwnLook(material: Material): boolean {
   return (
     'isShaderMaterial' in material ||
     'isShadowMaterial' in material ||
-    material.onBeforeCompile !== Material.prototype.onBeforeCompile ||
+    'isMeshDepthMaterial' in material ||
+    'isNodeMaterial' in material ||
     (material as MeshPhysicalMaterial).wireframe ||
     !material.colorWrite ||
     (material.blending !== NormalBlending && material.blending !== NoBlending)

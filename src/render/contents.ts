@@ -1,9 +1,25 @@
-import type { BatchedMesh, Camera, InstancedMesh, Light, LineSegments, LOD, Mesh, Object3D } from 'three';
-import { surfaceKind } from '../mesh/surface-kind.js';
+import type {
+  BatchedMesh,
+  Camera,
+  InstancedMesh,
+  Light,
+  LineSegments,
+  LOD,
+  Material,
+  Mesh,
+  Object3D,
+  Scene,
+  WebGLRenderer,
+} from 'three';
+import { hasSoftEdge } from '../mesh/soft-edge.js';
+import { isReshaped } from '../mesh/surface-kind.js';
 import { type InkOptions, inkOptionsOf } from '../spec/part.js';
 import type { Looks } from './looks.js';
+import { drawnKind } from './order/drawn-kind.js';
 import type { Guide } from './passes/edges/inked-strokes.js';
 import type { DrawnMesh, SurfaceMaterial, UnseenMeshes } from './passes/frame.js';
+import type { Drawable, FlatDraw } from './passes/geometry/flat-scene.js';
+import { isMask } from './passes/geometry/geometry-passes.js';
 import { Unseen } from './unseen.js';
 
 /** The G-buffer has 20 bits for a part; past that, numbers come round again. */
@@ -16,14 +32,24 @@ export interface Contents {
   unseen: UnseenMeshes;
   guides: Guide[];
   lights: Light[];
-  /** Whether there is anything that three must draw itself. */
-  hasOthers: boolean;
+  /** What three must draw itself. */
+  others: FlatDraw[];
 }
 
 /** `roots` are the scene, and whatever is drawn with it. */
-export function contentsOf(roots: readonly Object3D[], camera: Camera, looks: Looks): Contents {
-  const unseen = new Unseen(camera, (mesh, part) => surfaceOf(mesh, part, inkOptionsOf(mesh) || {}, looks));
-  const contents: Contents = { meshes: [], surfaces: [], unseen, guides: [], lights: [], hasOthers: false };
+export function contentsOf(
+  roots: readonly Object3D[],
+  camera: Camera,
+  looks: Looks,
+  renderer: WebGLRenderer,
+): Contents {
+  const { overrideMaterial } = roots[0] as Scene;
+  const wornBy = ({ material }: Drawable): (Material | undefined)[] =>
+    [material].flat().map((own) => (!own?.visible ? undefined : (own.allowOverride && overrideMaterial) || own));
+  const describe = (mesh: Mesh, part: number, options: InkOptions): DrawnMesh =>
+    surfaceOf(mesh, wornBy(mesh), part, options, looks, renderer);
+  const unseen = new Unseen(camera, (mesh, part) => describe(mesh, part, inkOptionsOf(mesh) || {}));
+  const contents: Contents = { meshes: [], surfaces: [], unseen, guides: [], lights: [], others: [] };
   let partCount = 0;
   let mergedPart = 0;
 
@@ -36,9 +62,15 @@ export function contentsOf(roots: readonly Object3D[], camera: Camera, looks: Lo
     if (options.merge && !isInstancedMesh && !isBatchedMesh) part = mergedPart ||= part;
     contents.meshes.push(mesh);
     if (unseen.takes(mesh, part)) return;
-    const surface = surfaceOf(mesh, part, options, looks);
-    if (surface.materials.some(Boolean)) contents.surfaces.push(surface);
-    contents.hasOthers ||= [mesh.material].flat().some((own, at) => own?.visible && !surface.materials[at]);
+    add(describe(mesh, part, options));
+  };
+
+  const add = (surface: DrawnMesh): void => {
+    const { mesh, materials } = surface;
+    const left = materials.every(Boolean) ? [] : wornBy(mesh).map((own, at) => (materials[at] ? undefined : own));
+    if (left.some(Boolean)) contents.others.push({ object: mesh, materials: left });
+    const hasSay = left.some((own) => own && (mesh.castShadow || isMask(own)));
+    if (hasSay || materials.some(Boolean)) contents.surfaces.push(surface);
   };
 
   const addOther = (object: Object3D, options: InkOptions): void => {
@@ -51,8 +83,12 @@ export function contentsOf(roots: readonly Object3D[], camera: Camera, looks: Lo
         false,
       );
       contents.guides.push({ lines: object as LineSegments, pen: options.guide, finish });
+    } else if ((object as Mesh).isMesh) {
+      const mesh = object as Mesh;
+      add({ mesh, part: 0, look: looks.looks[0], options, materials: wornBy(mesh).map(() => undefined) });
     } else if ('material' in object) {
-      contents.hasOthers = true;
+      const materials = wornBy(object as Drawable);
+      if (materials.some(Boolean)) contents.others.push({ object: object as Drawable, materials });
     }
   };
 
@@ -70,12 +106,22 @@ export function contentsOf(roots: readonly Object3D[], camera: Camera, looks: Lo
   return contents;
 }
 
-function surfaceOf(mesh: Mesh, part: number, options: InkOptions, looks: Looks): DrawnMesh {
+function surfaceOf(
+  mesh: Mesh,
+  sources: (Material | undefined)[],
+  part: number,
+  options: InkOptions,
+  looks: Looks,
+  renderer: WebGLRenderer,
+): DrawnMesh {
   const look = looks.lookOf(options);
-  const materials = [mesh.material].flat().map((source): SurfaceMaterial | undefined => {
-    const kind = surfaceKind(source);
+  const materials = sources.map((source): SurfaceMaterial | undefined => {
+    if (!source) return undefined;
+    const kind = drawnKind(renderer, source, mesh);
     if (kind === 'unseen' || kind === 'custom') return undefined;
-    return { source, kind, finish: looks.finishOf(look, options, kind === 'cutout') };
+    const isSoft = kind === 'glass' && hasSoftEdge(source);
+    const isUntraced = kind === 'cutout' || isSoft || isReshaped(source);
+    return { source, kind, finish: looks.finishOf(look, isSoft ? { ...options, lines: false } : options, isUntraced) };
   });
   return { mesh, part, look, options, materials };
 }

@@ -17,10 +17,12 @@ import { BorrowedRenderer } from './gpu/renderer-state.js';
 import { FrameGraph } from './graph/frame-graph.js';
 import { LiveControls } from './live-controls.js';
 import { Looks, styleOf } from './looks.js';
+import { drawOrderOf } from './order/draw-order.js';
 import { finalSamplesPerPx } from './oversampling.js';
 import type { Box, Frame, FrameStats, Tile } from './passes/frame.js';
 import { SURFACE_FORMATS } from './passes/geometry/geometry-passes.js';
 import { shiningLights } from './passes/lighting/view-lights.js';
+import { MaterialRefused } from './passes/materials/native-shader.js';
 import { PATCH_FORMATS, readsStrokes } from './passes/strokes/strokes.js';
 import { addPicturePasses } from './picture-graph.js';
 import {
@@ -33,8 +35,7 @@ import {
   type StyleChoice,
   type StyleName,
 } from './settings.js';
-import { drawBackdrop, drawOthers } from './three-layers.js';
-import { cameraFor, halvedTileBytes, TILE_BYTES, tilesOf } from './tiles.js';
+import { halvedTileBytes, TILE_BYTES, tilesOf } from './tiles.js';
 
 export interface InkRendererOptions<S extends StyleChoice = StyleChoice>
   extends Partial<Pick<InkRenderer, Exclude<(typeof OPTION_NAMES)[number], 'style' | 'parameters'>>> {
@@ -108,11 +109,24 @@ export class InkRenderer<S extends StyleChoice = StyleName> {
     if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
     if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
 
+    // The types of these two are those of any object's.
+    const { onBeforeRender, onAfterRender } = scene as unknown as Record<string, (...given: unknown[]) => void>;
+    onBeforeRender?.call(scene, this.renderer, scene, camera, this.renderer.getRenderTarget());
+    while (!this.#tryFrame(scene, camera, options));
+    onAfterRender?.call(scene, this.renderer, scene, camera);
+  }
+
+  /** Fails when a material turns out to be one for three to draw, as it is from then on. */
+  #tryFrame(scene: Scene, camera: Camera, options: FrameOptions): boolean {
     const host = new BorrowedRenderer(this.renderer);
     const live = new LiveControls(this.#gpu, scene, camera);
     this.isDrawing = true;
     try {
       if (host.viewport.width > 0 && host.viewport.height > 0) this.#draw(host, live, scene, camera, options);
+      return true;
+    } catch (error) {
+      if (error instanceof MaterialRefused) return false;
+      throw error;
     } finally {
       this.isDrawing = false;
       live.restore();
@@ -141,15 +155,21 @@ export class InkRenderer<S extends StyleChoice = StyleName> {
     const drawing =
       quality === 'final' ? (options.drawing ?? this.#drawLines(scene, camera, style, parameters, picture)) : undefined;
     live.apply(emphasisColorsOf(style, parameters), sectionFrameOf(this.section));
-    const contents = contentsOf([scene, ...live.extras], camera, looks);
+    const contents = contentsOf([scene, ...live.extras], camera, looks, renderer);
+    const order = drawOrderOf(contents.surfaces, contents.others, camera, {
+      hasStencil: host.hasStencil,
+      sortsObjects: renderer.sortObjects,
+    });
+    const { surfaces } = order;
 
     const asked = options.background ?? this.background ?? scene.background ?? undefined;
-    const hasBackdrop = typeof asked === 'object' && 'isTexture' in asked;
+    const hasBackgroundImage = typeof asked === 'object' && 'isTexture' in asked;
     const unasked = host.clears ? style.background : TRANSPARENT;
-    const background = hasBackdrop ? TRANSPARENT : asked === undefined ? unasked : toRgba(asked as Color, 'background');
-    const blends = hasBackdrop || (!host.clears && asked === undefined);
+    const background = hasBackgroundImage || asked === undefined ? unasked : toRgba(asked as Color, 'background');
+    const blends = !host.clears && asked === undefined;
 
-    const hasTrueEdges = drawing !== undefined && takesTrueEdges(style) && !contents.surfaces.some(isMovedByItsStyle);
+    const hasTrueEdges =
+      drawing !== undefined && takesTrueEdges(style) && order.isTraceable && !surfaces.some(isMovedByItsStyle);
     const hasPatches = readsStrokes(looks.looks) && gpu.canDrawTo([...SURFACE_FORMATS, ...PATCH_FORMATS]);
     host.bindOutput();
     this.stats = { meshDraws: 0, passes: [], tiles: 0 };
@@ -163,10 +183,10 @@ export class InkRenderer<S extends StyleChoice = StyleName> {
       lighting,
       showLights,
       graph: new FrameGraph(),
-      samplesPerPx: quality === 'final' ? finalSamplesPerPx(contents.surfaces, hasTrueEdges, picture) : 1,
+      samplesPerPx: quality === 'final' ? finalSamplesPerPx(surfaces, hasTrueEdges, picture) : 1,
       lights: shiningLights(contents.lights, style, parameters),
       meshes: contents.meshes,
-      surfaces: contents.surfaces,
+      surfaces,
       unseen: contents.unseen,
       looks: looks.looks,
       finishes: looks.finishes,
@@ -178,26 +198,25 @@ export class InkRenderer<S extends StyleChoice = StyleName> {
     };
     const isOneTile = addPicturePasses(frame, {
       background,
+      hasBackgroundImage,
       drawing,
       guides: contents.guides,
+      order,
+      lights: contents.lights,
       output: { host, shown, blends },
     });
     this.stats.passes = frame.graph.livePasses().map(({ name }) => name);
 
-    if (hasBackdrop) {
-      if (host.clears) renderer.clear();
-      drawBackdrop(renderer, scene, cameraFor(frame, shown));
-    }
-    const paper = background[3] > 0 ? background : style.background;
-    for (const tile of tilesOf(frame, shown, { background, paper }, isOneTile)) {
+    // A style must leave a backdrop showing.
+    const behind = frame.backdrop ? TRANSPARENT : background;
+    const paper = behind[3] > 0 ? behind : style.background;
+    for (const tile of tilesOf(frame, shown, { background: behind, paper }, isOneTile)) {
       frame.tile = tile;
       // The pieces of a large picture come in several sizes, each of which may take the whole budget.
       gpu.targets.beginTile(tile.width, tile.height, options.picture ? 0 : this.tileBytes);
       frame.graph.execute(gpu.targets);
       this.stats.tiles++;
     }
-    gpu.provokingVertex.restore();
-    if (contents.hasOthers) drawOthers(renderer, scene, cameraFor(frame, shown), contents);
   }
 
   #drawLines(

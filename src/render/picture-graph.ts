@@ -1,21 +1,30 @@
+import type { Light } from 'three';
 import type { Drawing } from '../lines/types.js';
 import type { ChannelName } from '../spec/effect.js';
 import type { Rgba } from '../spec/parameters.js';
 import { premultiplied } from '../styles/colors.js';
+import type { DrawOrder } from './order/draw-order.js';
+import { type BlendedLayer, surfacesOf } from './order/layers.js';
+import type { Item } from './order/render-list.js';
+import { addBackdrop, addOthers, takesShadows } from './order/three-layers.js';
 import { addDistortion } from './passes/distortion/distortion.js';
 import { type Guide, inkDrawing, inkGuides } from './passes/edges/inked-strokes.js';
+import type { InkedStroke } from './passes/edges/segments.js';
 import { addStrokePass } from './passes/edges/stroke-pass.js';
-import type { Channel, Frame, Layer, ShaderPiece, Target } from './passes/frame.js';
+import type { Channel, DrawnMesh, Frame, Layer, ShaderPiece, Target } from './passes/frame.js';
 import { addGlassLayer, addOpaqueLayer, addOverlayPasses } from './passes/geometry/geometry-passes.js';
+import { hasEmission } from './passes/geometry/material-light.js';
 import { lightChannel } from './passes/lighting/lighting.js';
 import { DetectedLines } from './passes/lines/detected-lines.js';
 import { occlusionChannel } from './passes/occlusion/occlusion.js';
 import { addFusedOutput, canFuse } from './passes/output/fused-output.js';
-import { addOutputPass, type Output } from './passes/output/output-pass.js';
+import { holdsGlow, type Output } from './passes/output/host.js';
+import { addOutputPass, addSheetOutput, type Sheet } from './passes/output/output-pass.js';
+import { addLayOver, addOwnLines, addSheet } from './passes/output/sheets.js';
 import { paperChannel } from './passes/paper/paper.js';
 import { addPinholeFill } from './passes/pinholes/pinholes.js';
 import type { ScreenDraw } from './passes/screen/screen-draw.js';
-import { addStylePasses } from './passes/screen/style-passes.js';
+import { addStylePasses, type ChannelSource } from './passes/screen/style-passes.js';
 import { shadowChannel } from './passes/shadow/shadow.js';
 import { addLightSprites } from './passes/sprites/light-sprites.js';
 import { strokesChannel } from './passes/strokes/strokes.js';
@@ -32,13 +41,60 @@ const CHANNEL_SOURCES: Partial<Record<ChannelName, Channel>> = {
 
 export interface PictureInputs {
   background: Rgba;
+  /** three is to draw the scene's background, which is an image. */
+  hasBackgroundImage: boolean;
   drawing?: Drawing;
   guides: readonly Guide[];
+  order: DrawOrder;
+  /** All of the scene's, for what three draws. */
+  lights: Light[];
   output: Output;
 }
 
+/** The opaque surfaces, shaded but not yet lined. */
+interface Ground {
+  picture: Target;
+  opaque: Layer;
+  shaded: Shading;
+  strokes: Record<'highlights' | 'opaque' | 'glass', readonly InkedStroke[]>;
+}
+
+interface Shading {
+  lines: DetectedLines;
+  channelOf: ChannelSource;
+  draws: ScreenDraw[];
+}
+
 /** Adds every pass of a frame to its graph, back to front. Tells whether they must run as one tile. */
-export function addPicturePasses(frame: Frame, { background, drawing, guides, output }: PictureInputs): boolean {
+export function addPicturePasses(frame: Frame, inputs: PictureInputs): boolean {
+  const { background, order, output } = inputs;
+  const ground = addGround(frame, inputs);
+  const { picture, opaque, shaded } = ground;
+  const glows = (surfaces: DrawnMesh[], isGlass: boolean): boolean =>
+    holdsGlow(output) && hasEmission({ surfaces, isGlass });
+  if (hasOthers(order) || order.layers.some((layer) => glows(surfacesOf(layer), true))) {
+    addInSheets(frame, ground, inputs);
+    return false;
+  }
+  addInPicture(frame, ground, inputs);
+  // When nothing is laid over the style, its last pass can write to the viewport itself.
+  const isStyleAlone = shaded.draws.length > 0 && frame.graph.writersOf(picture).length === shaded.draws.length + 1;
+  const isFused =
+    isStyleAlone &&
+    canFuse(frame, output) &&
+    !glows(opaque.surfaces, false) &&
+    fitsOneTile(frame, output.shown, picture);
+  if (isFused) addFusedOutput(frame, shaded.draws, background, output);
+  else addOutputPass(frame, opaque, picture, output);
+  return isFused;
+}
+
+function hasOthers({ opaque, layers }: DrawOrder): boolean {
+  return opaque.length > 0 || layers.some(({ kind }) => kind === 'others');
+}
+
+function addGround(frame: Frame, inputs: PictureInputs): Ground {
+  const { background, hasBackgroundImage, drawing, guides, order, lights } = inputs;
   const picture: Target = { name: 'picture', spec: { formats: ['rgba8'], depth: 'surface' } };
   const strokes = drawing ? inkDrawing(frame, drawing, guides) : { highlights: [], opaque: [], glass: [] };
   frame.graph.add({
@@ -47,31 +103,93 @@ export function addPicturePasses(frame: Frame, { background, drawing, guides, ou
     writes: [picture],
     run: (targetOf) => frame.gpu.bind(targetOf(picture), { color: premultiplied(background) }),
   });
+  if (hasBackgroundImage || order.backdrops.length > 0) {
+    frame.backdrop = addBackdrop(frame, order.backdrops, lights, hasBackgroundImage);
+    addLayOver(frame, frame.backdrop, picture);
+  }
 
-  const opaque = addOpaqueLayer(frame);
-  if (frame.quality === 'final' && (drawing?.hasOpenMeshes ?? true)) addPinholeFill(frame, opaque);
+  const opaque = addOpaqueLayer(frame, order);
+  if (frame.quality === 'final' && !order.isUnusual && (drawing?.hasOpenMeshes ?? true)) addPinholeFill(frame, opaque);
   const shaded = addShading(frame, opaque, picture);
   addOverlayPasses(frame, picture);
-  shaded.lines.paint(picture);
-  addStrokePass(frame, opaque, strokes.highlights, picture);
-  addStrokePass(frame, opaque, [...strokes.opaque, ...inkGuides(frame, guides)], picture);
+  return { picture, opaque, shaded, strokes };
+}
 
-  const glass = addGlassLayer(frame, opaque);
-  if (glass) addShading(frame, glass, picture).lines.paint(picture);
+/** With nothing of three's between them, lines and glass go straight into the picture. */
+function addInPicture(frame: Frame, ground: Ground, { guides, order }: PictureInputs): void {
+  const { picture, opaque, strokes } = ground;
+  addLines(frame, ground, guides, picture);
+  const glass = order.layers.map((layer) => addGlass(frame, opaque, layer, order, picture)).at(-1);
   addStrokePass(frame, opaque, strokes.glass, picture);
   addLightSprites(frame, opaque, glass, picture);
-
   addDistortion(frame, opaque, picture);
-  // When nothing is laid over the style, its last pass can write to the viewport itself.
-  const isStyleAlone = shaded.draws.length > 0 && frame.graph.writersOf(picture).length === shaded.draws.length + 1;
-  const isFused = isStyleAlone && canFuse(frame, output) && fitsOneTile(frame, output.shown, picture);
-  if (isFused) addFusedOutput(frame, shaded.draws, background, output);
-  else addOutputPass(frame, opaque, picture, output);
-  return isFused;
+}
+
+/** three draws straight to the output, to look as it always does. So lines and glass follow it there, sheet by sheet. */
+function addInSheets(frame: Frame, ground: Ground, { guides, order, lights, output }: PictureInputs): void {
+  const { picture, opaque, shaded, strokes } = ground;
+  const lay = (target: Target, settings: Omit<Sheet, 'target' | 'under'>): void => {
+    addDistortion(frame, opaque, target);
+    addSheetOutput(frame, opaque, { ...settings, target, under: picture }, output);
+    addLayOver(frame, target, picture);
+  };
+  const byThree = [order.opaque, ...order.layers.flatMap(({ kind, items }) => (kind === 'others' ? [items] : []))];
+  const [first, firstLit] = [
+    byThree.find((items) => items.length > 0),
+    byThree.find((items) => items.some(takesShadows)),
+  ];
+  const addThree = (items: Item[]): void =>
+    addOthers(frame, items, output, { lights, isFirst: items === first, updatesShadows: items === firstLit });
+
+  const lines = addSheet(frame, 'lines', picture);
+  for (const look of new Set(opaque.surfaces.map((surface) => surface.look))) {
+    const channel = look.style.lines === 'own' && shaded.channelOf('lines');
+    if (channel) addOwnLines(frame, opaque, look, channel, { picture, sheet: lines });
+  }
+  addLines(frame, ground, guides, lines);
+  addDistortion(frame, opaque, picture);
+  addOutputPass(frame, opaque, picture, output);
+  if (order.opaque.length > 0) addThree(order.opaque);
+  lay(lines, { depthTest: true, depthWrite: order.layers.some(({ kind }) => kind === 'others') });
+
+  const nearestGlass = order.layers.findLast(({ kind }) => kind !== 'others');
+  let glass: Layer | undefined;
+  for (const [at, layer] of order.layers.entries()) {
+    if (layer.kind === 'others') {
+      addThree(layer.items);
+      continue;
+    }
+    const sheet = addSheet(frame, 'glass', picture);
+    glass = addGlass(frame, opaque, layer, order, sheet);
+    if (layer === nearestGlass) addStrokePass(frame, opaque, strokes.glass, sheet);
+    // Glass hides what three draws behind it later, as it does in three; but it never hides other glass needlessly.
+    const hides = layer.kind === 'glass' && layer.items.every(({ material }) => material.depthWrite);
+    lay(sheet, {
+      glass,
+      depthTest: layer.kind !== 'on top',
+      depthWrite: hides && order.layers[at + 1]?.kind === 'others',
+    });
+  }
+  if (!frame.showLights) return;
+  const glows = addSheet(frame, 'lights', picture);
+  addLightSprites(frame, opaque, glass, glows);
+  lay(glows, { depthTest: false, depthWrite: false });
+}
+
+function addLines(frame: Frame, { opaque, shaded, strokes }: Ground, guides: readonly Guide[], target: Target): void {
+  shaded.lines.paint(target);
+  addStrokePass(frame, opaque, strokes.highlights, target);
+  addStrokePass(frame, opaque, [...strokes.opaque, ...inkGuides(frame, guides)], target);
+}
+
+function addGlass(frame: Frame, opaque: Layer, layer: BlendedLayer, { hasStencil }: DrawOrder, target: Target): Layer {
+  const glass = addGlassLayer(frame, opaque, surfacesOf(layer), { isStacked: layer.kind !== 'veils', hasStencil });
+  addShading(frame, glass, target).lines.paint(target);
+  return glass;
 }
 
 /** Runs the screen passes of each look that the layer holds. A channel is worked out once, when first read. */
-function addShading(frame: Frame, layer: Layer, picture: Target): { lines: DetectedLines; draws: ScreenDraw[] } {
+function addShading(frame: Frame, layer: Layer, picture: Target): Shading {
   const lines = new DetectedLines(frame, layer);
   const sources: typeof CHANNEL_SOURCES = { ...CHANNEL_SOURCES, lines: () => lines.channel() };
   const channels = new Map<ChannelName, ShaderPiece | undefined>();
@@ -85,5 +203,5 @@ function addShading(frame: Frame, layer: Layer, picture: Target): { lines: Detec
     const paintsPaper = look.index === 0 && !layer.isGlass && look.screenPasses.at(-1)?.pass.covers === 'picture';
     if (used.has(look) || paintsPaper) draws = addStylePasses(frame, layer, look, channelOf, picture);
   }
-  return { lines, draws };
+  return { lines, channelOf, draws };
 }

@@ -39,7 +39,8 @@ const options = { parameters: { lineWidth: 2 } };
 function busyScene() {
   const glass = meshOf(new BoxGeometry(1.5, 1.5, 1.5), { transparent: true, opacity: 0.4 }, [0.8, 0, 0.8]);
   const knot = meshOf(new TorusKnotGeometry(1, 0.3, 96, 16), { color: '#c84' });
-  const sprite = new Sprite(new SpriteMaterial({ color: 'red' }));
+  // Drawn last: over what three draws, glass blends as in three, in sRGB on a canvas and in linear light in a target.
+  const sprite = Object.assign(new Sprite(new SpriteMaterial({ color: 'red' })), { renderOrder: 1 });
   return sceneOf(knot.add(glass), sprite);
 }
 

@@ -4,7 +4,8 @@ import { type Clipping, clippingOf } from '../../mesh/cut/clipping.js';
 import { addTo } from '../../mesh/grouped.js';
 import { type Placement, placementsOf } from '../../mesh/placements.js';
 import { stitch } from '../../mesh/repair/stitch.js';
-import { kindUnderEffect } from '../../mesh/surface-kind.js';
+import { hasSoftEdge } from '../../mesh/soft-edge.js';
+import { isReshaped, kindUnderEffect } from '../../mesh/surface-kind.js';
 import { type Topology, topologyOf } from '../../mesh/topology/topology.js';
 import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
 import { type Cutout, cutoutOf } from '../cutouts/cutout.js';
@@ -145,10 +146,10 @@ function materialRoleOf(
   options: DrawingOptions,
 ): MaterialRole | undefined {
   const own = kindUnderEffect(material, ink);
-  if (own === 'unseen' || own === 'custom') return undefined;
+  if (own === 'unseen' || own === 'custom' || hasSoftEdge(material)) return undefined;
   const kind = ink.ghost ? 'glass' : own;
   // A part's own vertex shader may move it, which only the pixel back end can follow.
-  if (options.cutouts === 'skip' && (kind === 'cutout' || ink.material)) return undefined;
+  if (options.cutouts === 'skip' && (kind === 'cutout' || ink.material || isReshaped(material))) return undefined;
   const cutout = kind === 'cutout' && options.cutouts !== 'solid' ? cutoutOf(material, geometry) : undefined;
   return {
     material,

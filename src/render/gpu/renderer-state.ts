@@ -9,6 +9,7 @@ export class BorrowedRenderer {
   readonly clears: boolean;
   /** Whether the viewport is all of the canvas or target. */
   readonly isFilled: boolean;
+  readonly hasStencil: boolean;
   readonly #renderer: WebGLRenderer;
   readonly #cubeFace: number;
   readonly #mipLevel: number;
@@ -27,6 +28,7 @@ export class BorrowedRenderer {
     const { width, height } = this.target ?? renderer.domElement;
     this.isFilled = this.viewport.equals(new Vector4(0, 0, width, height));
     this.clears = renderer.autoClear && renderer.autoClearColor;
+    this.hasStencil = (this.target?.stencilBuffer ?? renderer.getContextAttributes()?.stencil) === true;
     this.#settings = { autoClear: renderer.autoClear, xr: renderer.xr.enabled, autoResetInfo: renderer.info.autoReset };
     // The counts then cover the whole frame, as they do for three's own render.
     if (renderer.info.autoReset) renderer.info.reset();
@@ -41,6 +43,32 @@ export class BorrowedRenderer {
     // Binding a target resets a viewport that the host set after binding it.
     if (!renderer.getCurrentViewport(new Vector4()).equals(this.viewport)) {
       renderer.setViewport(renderer.getViewport(new Vector4()));
+    }
+  }
+
+  /** Binds the output, and keeps `draw` to a box of pixels from the viewport's corner, whatever it binds meanwhile. */
+  withScissor(box: Vector4, draw: () => void): void {
+    const [renderer, { target, viewport }] = [this.#renderer, this];
+    const kept = target?.scissor.clone() ?? renderer.getScissor(new Vector4());
+    const wasOn = target?.scissorTest ?? renderer.getScissorTest();
+    const set = (scissor: Vector4, scissorTest: boolean): void => {
+      if (target) Object.assign(target, { scissorTest }).scissor.copy(scissor);
+      else {
+        renderer.setScissor(scissor);
+        renderer.setScissorTest(scissorTest);
+      }
+      this.bindOutput();
+    };
+    const isWhole = box.width === viewport.width && box.height === viewport.height;
+    // A quarter of a pixel, since three rounds the canvas's scissor in one place and floors it in another.
+    const scissor = new Vector4(viewport.x, viewport.y, 0, 0).add(box);
+    if (!target) scissor.addScalar(0.25).divideScalar(renderer.getPixelRatio());
+    try {
+      if (isWhole) this.bindOutput();
+      else set(scissor, true);
+      draw();
+    } finally {
+      if (!isWhole) set(kept, wasOn);
     }
   }
 

@@ -1,4 +1,5 @@
 import {
+  DepthStencilFormat,
   DepthTexture,
   FloatType,
   HalfFloatType,
@@ -10,6 +11,7 @@ import {
   RGBAIntegerFormat,
   RGFormat,
   UnsignedByteType,
+  UnsignedInt248Type,
   UnsignedIntType,
   WebGLRenderTarget,
 } from 'three';
@@ -50,6 +52,8 @@ export interface TargetSpec {
   size?: readonly [number, number];
   /** Targets of one size that give the same name here share a depth buffer. */
   depth?: string;
+  /** Its depth buffer has a stencil buffer beside it, as must all of that name. */
+  stencil?: boolean;
   /** Its depth buffer is read through a `sampler2DShadow`. */
   comparesDepth?: boolean;
   /** Reads blend between texels. For 8 and 16-bit formats only. */
@@ -211,12 +215,14 @@ export function createTarget(
   const target = new WebGLRenderTarget(width, height, {
     count: spec.formats.length,
     depthBuffer: spec.depth !== undefined,
+    stencilBuffer: spec.stencil === true,
     minFilter: filter,
     magFilter: filter,
   });
   for (const [index, name] of spec.formats.entries()) Object.assign(target.textures[index], FORMATS[name], { name });
   if (spec.depth !== undefined) {
     target.depthTexture = depths.get(spec.depth) ?? new DepthTexture(width, height, FloatType);
+    if (spec.stencil) Object.assign(target.depthTexture, { format: DepthStencilFormat, type: UnsignedInt248Type });
     if (spec.comparesDepth) Object.assign(target.depthTexture, COMPARED);
     depths.set(spec.depth, target.depthTexture);
   }

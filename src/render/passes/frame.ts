@@ -37,7 +37,7 @@ export interface Finish {
   index: number;
   look: Look;
   lineColor?: Rgba;
-  /** It is a cut-out or has a vertex shader of its own, so that its triangles do not tell its shape. */
+  /** It is a cut-out or has shaders of its own, so that its triangles do not tell its shape. */
   isUntraced: boolean;
   hasLines: boolean;
 }
@@ -57,6 +57,8 @@ export interface DrawnMesh {
   options: InkOptions;
   /** In the order of the mesh's own; empty where a material is not ours to draw. */
   materials: (SurfaceMaterial | undefined)[];
+  /** Its place in three's order of drawing, where that matters. */
+  order?: number;
 }
 
 /** The meshes outside the camera's view. There may be very many, so one is described only when it is asked for. */
@@ -116,7 +118,7 @@ export interface Frame {
   lights: Light[];
   /** In view or not, in the scene's order. */
   meshes: Mesh[];
-  /** Those in view. */
+  /** Those in view, and those of three's that mask them or cast shadows. */
   surfaces: DrawnMesh[];
   unseen: UnseenMeshes;
   /** The first is the picture's own. */
@@ -128,6 +130,8 @@ export interface Frame {
   hasPatches: boolean;
   /** Set while they write nothing else, on a device whose G-buffer has no room for those. */
   hasPatchesAlone?: boolean;
+  /** A sky or a background image as three draws it, premultiplied sRGB. It is under the picture already. */
+  backdrop?: Target;
   /** The most that the targets may take. */
   tileBytes: number;
   stats: FrameStats;
@@ -135,7 +139,7 @@ export interface Frame {
   tile: Tile;
 }
 
-/** The opaque surfaces, or the nearest glass in front of them. */
+/** The opaque surfaces, or some of the glass in front of them. */
 export interface Layer {
   isGlass: boolean;
   surfaces: DrawnMesh[];

@@ -1,33 +1,37 @@
-import { type Camera, type Material, type Mesh, Scene, type ShaderMaterial, type SkinnedMesh } from 'three';
+import { type Camera, Material, type Mesh, type ShaderMaterial } from 'three';
 import type { UniformValues } from '../../gpu/gpu.js';
 import type { DrawnMesh, Frame, SurfaceMaterial } from '../frame.js';
+import { refuseBroken } from '../materials/native-shader.js';
+import { drawFlat, type FlatDraw } from './flat-scene.js';
 
 /** What a mesh is drawn with in place of one of its materials. */
-export interface StandIn {
-  material: ShaderMaterial;
-  /** Worked out just before each draw, when the mesh's `modelViewMatrix` is set. */
-  uniforms(): UniformValues;
-}
+export type StandIn =
+  | {
+      material: ShaderMaterial;
+      /** Worked out just before each draw, when the mesh's `modelViewMatrix` is set. */
+      uniforms(): UniformValues;
+    }
+  /** One of the host's, which is used as it is. */
+  | { material: Material; uniforms?: undefined };
 
 export type StandInSource = (surface: DrawnMesh, material: SurfaceMaterial) => StandIn | undefined;
-
-const NO_CHILDREN: never[] = [];
-/** One scene for all frames, since three keeps a render list for each scene that it has seen. */
-const flatScene = Object.assign(new Scene(), { matrixWorldAutoUpdate: false });
 
 /** Draws the surfaces into the current target with stand-in materials, and leaves the meshes as they were. */
 export function drawMeshes(
   frame: Frame,
   surfaces: readonly DrawnMesh[],
   standInFor: StandInSource,
-  camera: Camera = frame.tile.camera,
+  { camera = frame.tile.camera, isShadow = false }: { camera?: Camera; isShadow?: boolean } = {},
 ): void {
   const drawn = new Map<Mesh, { surface: DrawnMesh; standIns: (StandIn | undefined)[] }>();
-  const beforeDraw: Material['onBeforeRender'] = (_renderer, _scene, _camera, _geometry, mesh, group) => {
+  const beforeDraw: Material['onBeforeRender'] = (renderer, _scene, _camera, geometry, mesh, group) => {
     const entry = drawn.get(mesh as Mesh);
     const index = (group as { materialIndex?: number } | null)?.materialIndex ?? 0;
     const [own, standIn] = [entry?.surface.materials[index], entry?.standIns[index]];
-    if (!entry || !own || !standIn) return;
+    if (!entry || !own || !standIn?.uniforms) return;
+    if (!isShadow && own.source.onBeforeRender !== Material.prototype.onBeforeRender) {
+      own.source.onBeforeRender(renderer, frame.scene, camera, geometry, mesh, group);
+    }
     const { part, materials } = entry.surface;
     const whichMaterial = materials.findIndex((other) => other?.source === own.source) % 16;
     const inkIdentity = [16 * part + whichMaterial, 1024 * own.finish.index];
@@ -35,30 +39,23 @@ export function drawMeshes(
     frame.stats.meshDraws++;
   };
 
+  const draws: FlatDraw[] = [];
   for (const surface of surfaces) {
     const standIns = surface.materials.map((own) => own && standInFor(surface, own));
-    if (standIns.some(Boolean)) drawn.set(surface.mesh, { surface, standIns });
+    if (!standIns.some(Boolean)) continue;
+    for (const standIn of standIns) if (standIn?.uniforms) standIn.material.onBeforeRender = beforeDraw;
+    drawn.set(surface.mesh, { surface, standIns });
+    draws.push({ object: surface.mesh, materials: standIns.map((one) => one?.material), order: surface.order });
   }
-  if (drawn.size === 0) return;
+  if (draws.length === 0) return;
 
-  const kept = [...drawn.keys()].map((mesh) => ({
-    mesh,
-    own: { material: mesh.material, children: mesh.children, frustumCulled: mesh.frustumCulled },
-  }));
   try {
-    for (const [mesh, { standIns }] of drawn) {
-      const materials = standIns.map((standIn) => standIn?.material) as Material[];
-      for (const material of materials) if (material) material.onBeforeRender = beforeDraw;
-      mesh.material = Array.isArray(mesh.material) ? materials : materials[0];
-      mesh.children = NO_CHILDREN;
-      // A skin's bounds are those of some earlier pose.
-      if ((mesh as SkinnedMesh).isSkinnedMesh) mesh.frustumCulled = false;
-    }
-    flatScene.children = [...drawn.keys()];
-    frame.gpu.render(flatScene, camera);
+    drawFlat(frame.scene, draws, (flat) => frame.gpu.render(flat, camera), { isShadow });
+  } catch (error) {
+    const materials = draws.flatMap((draw) => draw.materials);
+    refuseBroken(frame.gpu.renderer, materials);
+    throw error;
   } finally {
-    flatScene.children = NO_CHILDREN;
-    for (const { mesh, own } of kept) Object.assign(mesh, own);
     drawn.clear();
   }
 }

@@ -30,9 +30,9 @@ import type { BoundPass, DrawnMesh, Frame, SurfaceMaterial } from '../frame.js';
 import { patchUniforms } from '../strokes/strokes.js';
 import type { StandIn } from './draw-meshes.js';
 import fragmentMain from './effect-fragment-main.glsl?raw';
-import vertexHead from './effect-vertex-head.glsl?raw';
 import vertexMain from './effect-vertex-main.glsl?raw';
 import { meshMaterial } from './mesh-material.js';
+import placeFromClip from './place-from-clip.glsl?raw';
 
 /** Names that three declares around a shader. An author's use of one is renamed, and so cannot clash. */
 const RENAMED = new Map(
@@ -125,7 +125,7 @@ export function effectStandIn(
       INK_TEX_COORD_TYPE: declared.vertexTexCoord,
     },
     () => ({
-      vertexShader: [vertexHead, embedShader(vertex, RENAMED), vertexMain].join('\n'),
+      vertexShader: [placeFromClip, embedShader(vertex, RENAMED), vertexMain].join('\n'),
       fragmentShader: [frameCode, 'vec4 inkFragColor;', embedShader(fragment, RENAMED), fragmentMain].join('\n'),
       side: SIDES[cull],
       ...{ surface: asked, overlay: asked, glass: {}, distortion: ADDS_OFFSETS }[stage],
@@ -144,7 +144,7 @@ export function effectStandIn(
         ...frame.tile.uniforms,
         ...Object.fromEntries(values.map(([name, value]) => [RENAMED.get(name) ?? name, value])),
         ...(hasPatches && patchUniforms(frame, surface.mesh.geometry)),
-        ...(opaqueSurfaces && { inkOpaqueSurfaces: opaqueSurfaces }),
+        ...(opaqueSurfaces && { inkOpaqueSurfaces: opaqueSurfaces, inkDepthTest: [0, 0, 1] }),
       };
     },
   };

@@ -1,46 +1,109 @@
-import type { Texture } from 'three';
+import type { Material, Texture } from 'three';
 import { TRANSPARENT } from '../../gpu/gpu.js';
-import type { DrawnMesh, Frame, Layer, Look, Target } from '../frame.js';
+import type { DrawnMesh, Finish, Frame, Layer, Look, Target } from '../frame.js';
+import { hasGlass, type MaterialPass, surfaceStandIn } from '../materials/surface-stand-in.js';
 import { PATCH_FORMATS } from '../strokes/strokes.js';
 import { drawMeshes } from './draw-meshes.js';
 import { type EffectStage, effectStandIn } from './effect-stand-in.js';
-import { hasGlass, surfaceStandIn } from './surface-stand-in.js';
+import { addSurfaceDepth } from './surface-depth.js';
 
 export const SURFACE_FORMATS = ['rgba8', 'rgba32f'] as const;
 
+/** What materials do with the depth and stencil buffers, beyond the nearest hiding the rest. */
+export interface BufferUse {
+  /** Some test or write them in a way of their own. */
+  isUnusual: boolean;
+  /** Some use the stencil buffer, and the host has one. */
+  hasStencil: boolean;
+}
+
 /** Draws the opaque surfaces into a G-buffer. */
-export function addOpaqueLayer(frame: Frame): Layer {
+export function addOpaqueLayer(frame: Frame, use: BufferUse): Layer {
   const surfaces = frame.surfaces.filter(({ look }) => isSeen(look) && !isAllOverlay(look));
-  return addLayer(frame, false, surfaces, { reads: [], draw: (own) => drawSurfaces(own, surfaces) });
-}
-
-/** Draws what is opaque of the surfaces into the current target. */
-export function drawSurfaces(frame: Frame, surfaces: DrawnMesh[]): void {
-  drawMeshes(frame, surfaces, (surface, own) =>
-    surface.look.surfacePasses.length === 0 ? surfaceStandIn(frame, surface, own) : undefined,
-  );
-  drawEffectPasses(frame, surfaces, 'surface');
-}
-
-/** Draws the nearest glass in front of the opaque layer into a second G-buffer, if there is any. */
-export function addGlassLayer(frame: Frame, opaque: Layer): Layer | undefined {
-  const surfaces = frame.surfaces.filter(
-    ({ look, materials }) =>
-      isAllOverlay(look) ||
-      (isSeen(look) && look.surfacePasses.length === 0 && materials.some((own) => own && hasGlass(own))),
-  );
-  if (surfaces.length === 0) return undefined;
-  return addLayer(frame, true, surfaces, {
-    reads: [opaque.gbuffer],
-    draw(drawn, targetOf) {
-      const opaqueSurfaces = targetOf(opaque.gbuffer).textures[1];
-      drawMeshes(drawn, surfaces, (surface, own) =>
-        isAllOverlay(surface.look)
-          ? effectStandIn(drawn, surface, own, surface.look.overlayPasses[0], 'glass', opaqueSurfaces)
-          : surfaceStandIn(drawn, surface, own, opaqueSurfaces),
+  const drawn = use.isUnusual ? surfaces.map((surface) => withUnstyled(surface, isMask)) : surfaces;
+  return addLayer(frame, false, surfaces, use, {
+    reads: [],
+    draw(drawing) {
+      drawMeshes(drawing, drawn, (surface, own) =>
+        surface.look.surfacePasses.length === 0 ? surfaceStandIn(drawing, surface, own, { name: 'opaque' }) : undefined,
       );
+      drawEffectPasses(drawing, surfaces, 'surface');
     },
   });
+}
+
+export function isInGlassLayer({ look, materials }: DrawnMesh): boolean {
+  if (isAllOverlay(look)) return true;
+  return look.surfacePasses.length === 0 && isSeen(look) && materials.some((own) => own && hasGlass(own));
+}
+
+/**
+ * Draws glass that is in front of the opaque layer into a G-buffer of its own. That holds the nearest pane, and with
+ * `isStacked` the colour of all of them.
+ */
+export function addGlassLayer(
+  frame: Frame,
+  opaque: Layer,
+  surfaces: DrawnMesh[],
+  { isStacked, hasStencil }: { isStacked: boolean; hasStencil: boolean },
+): Layer {
+  const isMasked = hasStencil && surfaces.some(({ materials }) => materials.some((own) => own?.source.stencilWrite));
+  const use = { isUnusual: isMasked, hasStencil: isMasked };
+  const tints: Target = { name: 'tints', spec: { formats: ['rgba16f'], ...(isMasked && depthFor(use)) } };
+  const draw = (drawing: Frame, pass: MaterialPass): void => {
+    if (isMasked) drawStencils(drawing, pass.opaqueSurfaces);
+    drawMeshes(drawing, surfaces, (surface, own) => {
+      if (!isAllOverlay(surface.look)) return surfaceStandIn(drawing, surface, own, pass);
+      return effectStandIn(drawing, surface, own, surface.look.overlayPasses[0], 'glass', pass.opaqueSurfaces);
+    });
+  };
+  if (isStacked) {
+    frame.graph.add({
+      name: 'glass tints',
+      reads: [opaque.gbuffer],
+      writes: [tints],
+      run(targetOf) {
+        frame.gpu.bind(targetOf(tints), { color: TRANSPARENT });
+        draw(frame, { name: 'tints', opaqueSurfaces: targetOf(opaque.gbuffer).textures[1] });
+      },
+    });
+  }
+  return addLayer(frame, true, surfaces, use, {
+    reads: isStacked ? [opaque.gbuffer, tints] : [opaque.gbuffer],
+    draw: (drawing, targetOf) =>
+      draw(drawing, {
+        name: 'glass',
+        opaqueSurfaces: targetOf(opaque.gbuffer).textures[1],
+        tints: isStacked ? targetOf(tints).texture : undefined,
+      }),
+  });
+}
+
+/** Leaves in the current stencil buffer what the opaque meshes write there. */
+function drawStencils(frame: Frame, opaqueSurfaces?: Texture): void {
+  frame.gpu.renderer.clearStencil();
+  const surfaces = frame.surfaces.map((surface) => withUnstyled(surface, isMask));
+  drawMeshes(frame, surfaces, (surface, own) => {
+    if (!own.source.stencilWrite || own.kind === 'glass') return undefined;
+    return surfaceStandIn(frame, surface, own, { name: 'stencil', opaqueSurfaces });
+  });
+}
+
+/** Whether a material that three draws has a say in what is seen of those that we do. */
+export function isMask({ colorWrite, stencilWrite }: Material): boolean {
+  return !colorWrite || stencilWrite;
+}
+
+/** The surface, with those of the materials left to three that pass the test. They are of the kind `custom`. */
+export function withUnstyled(surface: DrawnMesh, test: (material: Material) => boolean): DrawnMesh {
+  if (surface.materials.every(Boolean)) return surface;
+  // They write no surface, so nothing reads their finish.
+  const finish = { index: 0 } as Finish;
+  const materials = [surface.mesh.material].flat().map((source, at) => {
+    const isWanted = source?.visible && test(source);
+    return surface.materials[at] ?? (isWanted ? { source, kind: 'custom' as const, finish } : undefined);
+  });
+  return { ...surface, materials };
 }
 
 /** Blends authors' passes over the shaded opaque picture, against its depth. */
@@ -84,17 +147,31 @@ function isAllOverlay(look: Look): boolean {
   return look.surfacePasses.length === 0 && look.overlayPasses.length > 0;
 }
 
-function addLayer(frame: Frame, isGlass: boolean, surfaces: DrawnMesh[], meshes: Layer['meshes']): Layer {
+/** The depth buffer named `surface` must tell just where the surfaces are, so any other use gets another. */
+function depthFor({ isUnusual, hasStencil }: BufferUse): { depth: string; stencil?: boolean } {
+  return hasStencil ? { depth: 'stencil', stencil: true } : { depth: isUnusual ? 'as three' : 'surface' };
+}
+
+function addLayer(
+  frame: Frame,
+  isGlass: boolean,
+  surfaces: DrawnMesh[],
+  use: BufferUse,
+  meshes: Layer['meshes'],
+): Layer {
   const formats = [...SURFACE_FORMATS, ...(frame.hasPatches ? PATCH_FORMATS : [])];
-  const gbuffer: Target = { name: isGlass ? 'glass G-buffer' : 'G-buffer', spec: { formats, depth: 'surface' } };
+  const gbuffer: Target = { name: isGlass ? 'glass G-buffer' : 'G-buffer', spec: { formats, ...depthFor(use) } };
   frame.graph.add({
     name: isGlass ? 'glass geometry' : 'geometry',
     reads: meshes.reads,
     writes: [gbuffer],
     run(targetOf) {
       frame.gpu.bind(targetOf(gbuffer), { color: TRANSPARENT, depth: true });
+      if (use.hasStencil) frame.gpu.renderer.clearStencil();
       meshes.draw(frame, targetOf);
     },
   });
-  return { isGlass, surfaces, gbuffer, meshes };
+  const layer = { isGlass, surfaces, gbuffer, meshes };
+  if (use.isUnusual) addSurfaceDepth(frame, layer);
+  return layer;
 }

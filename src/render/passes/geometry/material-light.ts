@@ -1,16 +1,17 @@
+import type { MeshStandardMaterial } from 'three';
 import { TRANSPARENT } from '../../gpu/gpu.js';
-import type { Frame, Layer, ShaderPiece, SurfaceMaterial, Target } from '../frame.js';
+import type { Frame, Layer, Look, ShaderPiece, SurfaceMaterial, Target } from '../frame.js';
+import { emitsByHook, isUnlit } from '../materials/native-shader.js';
+import { hasGlass, surfaceStandIn } from '../materials/surface-stand-in.js';
 import { drawMeshes } from './draw-meshes.js';
 import code from './material-light.glsl?raw';
-import { emits, isBaked, lightStandIn } from './surface-stand-in.js';
+
+type Members = Pick<Layer, 'surfaces' | 'isGlass'>;
 
 const targets = new WeakMap<Target, Target | undefined>();
 
-const has = ({ surfaces }: Layer, test: (own: SurfaceMaterial) => boolean): boolean =>
-  surfaces.some(({ materials }) => materials.some((own) => own && test(own)));
-
 /** Whether any of the layer's materials gives off light, or takes none. */
-export function hasEmission(layer: Layer): boolean {
+export function hasEmission(layer: Members): boolean {
   return has(layer, emits);
 }
 
@@ -46,12 +47,37 @@ function addMaterialLight(frame: Frame, layer: Layer): Target | undefined {
     reads: [layer.gbuffer],
     writes: [target],
     run(targetOf) {
-      const seen = targetOf(layer.gbuffer).textures[1];
+      const seenSurfaces = targetOf(layer.gbuffer).textures[1];
       frame.gpu.bind(targetOf(target), { color: TRANSPARENT });
       drawMeshes(frame, layer.surfaces, (surface, own) =>
-        emits(own) || isBaked(own) ? lightStandIn(frame, surface, own, seen) : undefined,
+        isShown(layer, surface.look, own) && (emits(own) || isBaked(own))
+          ? surfaceStandIn(frame, surface, own, { name: 'light', seenSurfaces })
+          : undefined,
       );
     },
   });
   return target;
+}
+
+function has(layer: Members, test: (own: SurfaceMaterial) => boolean): boolean {
+  return layer.surfaces.some(({ look, materials }) =>
+    materials.some((own) => own && test(own) && isShown(layer, look, own)),
+  );
+}
+
+/** An author's effect takes the place of the material. */
+function isShown({ isGlass }: Members, { surfacePasses }: Look, own: SurfaceMaterial): boolean {
+  return surfacePasses.length === 0 && (isGlass ? hasGlass(own) : own.kind !== 'glass');
+}
+
+function emits({ source }: SurfaceMaterial): boolean {
+  if (isUnlit(source)) return true;
+  const { emissive, emissiveIntensity } = source as MeshStandardMaterial;
+  return emissiveIntensity * (emissive.r + emissive.g + emissive.b) > 0 || emitsByHook(source);
+}
+
+/** An unlit material has both maps in its colour. */
+function isBaked({ source }: SurfaceMaterial): boolean {
+  const { aoMap, lightMap } = source as MeshStandardMaterial;
+  return Boolean(aoMap || lightMap) && !isUnlit(source);
 }

@@ -24,51 +24,68 @@ export type Defines = Record<string, string | number | false | undefined>;
  */
 export function meshMaterial(
   frame: Frame,
-  { mesh, options }: DrawnMesh,
+  surface: DrawnMesh,
   source: Material,
   key: string,
   defines: Defines,
   describe: () => ShaderMaterialParameters,
 ): ShaderMaterial {
-  const { attributes } = mesh.geometry;
-  const allDefines: Defines = {
-    ...defines,
-    INK_PATCHES_ALONE: frame.hasPatchesAlone && 1,
-    INK_FLAT: (!attributes.normal || (source as MeshStandardMaterial).flatShading) && 1,
-    INK_CAP: attributes[CAP] && !attributes[CAD_FACE] && 1,
-    INK_CAD_FACE: !options.merge && attributes[CAD_FACE] && glslTypeOf(attributes[CAD_FACE] as BufferAttribute),
-  };
-  const set = Object.entries(allDefines).filter(([, value]) => value !== undefined && value !== false);
-  // three switches programs whenever a material meets another kind of mesh, so each kind gets its own.
-  const kindOfMesh = `${mesh.type} ${'isInstancedMesh' in mesh} ${mesh.morphTargetInfluences?.length}`;
-  const material = frame.gpu.cache.get(`mesh ${frame.gpu.cache.idOf(source)} ${kindOfMesh} ${key} ${set}`, () => {
+  const variant = variantOf(frame, surface, source, defines);
+  const create = (): ShaderMaterial => {
     const { vertexShader, fragmentShader, ...parameters } = describe();
+    const shared = sharedCode(defines);
     return new ShaderMaterial({
       glslVersion: GLSL3,
       // Depths and identities need all 32 bits, whatever the host's renderer asks for.
       precision: 'highp',
-      vertexShader: [pose, defines.INK_PATCHES ? PATCH_CODE.vertex : '', vertexShader].join('\n'),
-      fragmentShader: [
-        color,
-        surfaceTexel,
-        defines.INK_PATCHES ? PATCH_CODE.fragment : '',
-        writeSurface,
-        fragmentShader,
-      ].join('\n'),
-      defines: Object.fromEntries(set),
+      vertexShader: [shared.vertex, vertexShader].join('\n'),
+      fragmentShader: [shared.fragment, fragmentShader].join('\n'),
+      defines: Object.fromEntries(variant.defines),
       blending: NoBlending,
       clipping: true,
       toneMapped: false,
       forceSinglePass: true,
       ...parameters,
     });
-  });
+  };
+  const { cache } = frame.gpu;
+  const material = cache.get(`mesh ${cache.idOf(source)} ${key} ${variant.key}`, create, source);
   material.clippingPlanes = source.clippingPlanes;
   material.clipIntersection = source.clipIntersection;
   material.polygonOffset = source.polygonOffset;
   material.polygonOffsetFactor = source.polygonOffsetFactor;
   material.polygonOffsetUnits = source.polygonOffsetUnits;
   return material;
+}
+
+/** The defines that are set for this mesh, and a key that tells its program from others. */
+export function variantOf(
+  frame: Frame,
+  { mesh, options }: DrawnMesh,
+  source: Material,
+  defines: Defines,
+): { defines: [string, Defines[string]][]; key: string } {
+  const { attributes } = mesh.geometry;
+  const all: Defines = {
+    ...defines,
+    INK_PATCHES_ALONE: frame.hasPatchesAlone && 1,
+    INK_FLAT: (!attributes.normal || (source as MeshStandardMaterial).flatShading) && 1,
+    INK_CAP: attributes[CAP] && !attributes[CAD_FACE] && 1,
+    INK_CAD_FACE: !options.merge && attributes[CAD_FACE] && glslTypeOf(attributes[CAD_FACE] as BufferAttribute),
+  };
+  const set = Object.entries(all).filter(([, value]) => value !== undefined && value !== false);
+  // three switches programs whenever a material meets another kind of mesh, so each kind gets its own.
+  return {
+    defines: set,
+    key: `${mesh.type} ${'isInstancedMesh' in mesh} ${mesh.morphTargetInfluences?.length} ${set}`,
+  };
+}
+
+export function sharedCode({ INK_PATCHES }: Defines): { vertex: string; fragment: string } {
+  return {
+    vertex: [pose, INK_PATCHES ? PATCH_CODE.vertex : ''].join('\n'),
+    fragment: [color, surfaceTexel, INK_PATCHES ? PATCH_CODE.fragment : '', writeSurface].join('\n'),
+  };
 }
 
 /** three binds 32-bit integer arrays as integers, and all else as floats. */

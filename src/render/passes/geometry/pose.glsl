@@ -1,8 +1,10 @@
 // three's own steps from a stored vertex to a posed one, for every vertex shader that draws meshes.
+#ifndef INK_NATIVE
 #include <batching_pars_vertex>
 #include <morphtarget_pars_vertex>
 #include <skinning_pars_vertex>
 #include <clipping_planes_pars_vertex>
+#endif
 
 uniform vec2 inkIdentity;
 #ifdef INK_CAD_FACE
@@ -32,30 +34,14 @@ vec3 inkUnit(vec3 direction) {
   return longest > 0.0 ? normalize(direction / longest) : vec3(0.0);
 }
 
-void inkPose() {
-#include <morphinstance_vertex>
-#include <batching_vertex>
-#include <beginnormal_vertex>
-#include <morphnormal_vertex>
-#include <skinbase_vertex>
-#include <skinnormal_vertex>
-#include <begin_vertex>
-#include <morphtarget_vertex>
-#include <skinning_vertex>
+void inkIdentify() {
   float instance = 0.0;
 #ifdef USE_BATCHING
-  transformed = (batchingMatrix * vec4(transformed, 1.0)).xyz;
-  objectNormal = inkTransformNormal(mat3(batchingMatrix), objectNormal);
   instance = getIndirectIndex(gl_DrawID);
 #endif
 #ifdef USE_INSTANCING
-  transformed = (instanceMatrix * vec4(transformed, 1.0)).xyz;
-  objectNormal = inkTransformNormal(mat3(instanceMatrix), objectNormal);
   instance = float(gl_InstanceID);
 #endif
-  inkPosedPosition = transformed;
-  inkPosedNormal = inkUnit(objectNormal);
-  inkVaryingNormal = inkUnit(normalMatrix * inkPosedNormal);
   inkVaryingIdentity = inkIdentity + vec2(16.0 * instance, 0.0);
 #ifdef INK_CAD_FACE
   inkVaryingIdentity.y += float(int(cadFace) % 1023 + 1);
@@ -66,7 +52,33 @@ void inkPose() {
 #endif
 }
 
+void inkPose() {
+#include <morphinstance_vertex>
+#include <batching_vertex>
+#include <beginnormal_vertex>
+#include <morphnormal_vertex>
+#include <skinbase_vertex>
+#include <skinnormal_vertex>
+#include <begin_vertex>
+#include <morphtarget_vertex>
+#include <skinning_vertex>
+#ifdef USE_BATCHING
+  transformed = (batchingMatrix * vec4(transformed, 1.0)).xyz;
+  objectNormal = inkTransformNormal(mat3(batchingMatrix), objectNormal);
+#endif
+#ifdef USE_INSTANCING
+  transformed = (instanceMatrix * vec4(transformed, 1.0)).xyz;
+  objectNormal = inkTransformNormal(mat3(instanceMatrix), objectNormal);
+#endif
+  inkPosedPosition = transformed;
+  inkPosedNormal = inkUnit(objectNormal);
+  inkVaryingNormal = inkUnit(normalMatrix * inkPosedNormal);
+  inkIdentify();
+}
+
 void inkPlace(vec4 mvPosition) {
   inkVaryingPosition = mvPosition.xyz;
+#ifndef INK_NATIVE
 #include <clipping_planes_vertex>
+#endif
 }

@@ -1,4 +1,11 @@
+// One of three's own shaders sees to clipping and logarithmic depth itself.
+#ifndef INK_NATIVE
 #include <clipping_planes_pars_fragment>
+#endif
+#if defined(USE_LOGARITHMIC_DEPTH_BUFFER) && !defined(INK_NATIVE)
+#define INK_WRITES_DEPTH
+uniform float logDepthBufFC;
+#endif
 
 flat in vec2 inkVaryingIdentity;
 in vec3 inkVaryingPosition;
@@ -15,20 +22,26 @@ layout(location = 1) out vec4 inkOutSurface;
 #endif
 #ifdef INK_GLASS
 uniform sampler2D inkOpaqueSurfaces;
+// x and y are the polygon offset's factor and units. z is 1 to hide what lies behind the opaque surfaces, -1 to hide
+// what lies before them, and 0 to hide nothing.
+uniform vec3 inkDepthTest;
 #endif
-#ifdef USE_LOGARITHMIC_DEPTH_BUFFER
-uniform float logDepthBufFC;
+
+#ifdef INK_NATIVE_NORMAL
+#define INK_NORMAL inkNativeNormal
+#elif !defined(INK_FLAT)
+#define INK_NORMAL inkVaryingNormal
 #endif
 
 // On the side that is seen, whatever the winding, the mirroring or the sign of the file's normals.
 vec3 inkFacingNormal() {
   vec3 facet = cross(normalize(dFdx(inkVaryingPosition)), normalize(dFdy(inkVaryingPosition)));
-#ifdef INK_FLAT
+#ifndef INK_NORMAL
   return facet;
 #else
-  float agreement = dot(inkVaryingNormal, facet);
+  float agreement = dot(INK_NORMAL, facet);
   // Only a real normal passes this test: not zero, and not NaN.
-  vec3 normal = dot(inkVaryingNormal, inkVaryingNormal) > 1e-6 ? inkVaryingNormal : facet;
+  vec3 normal = dot(INK_NORMAL, INK_NORMAL) > 1e-6 ? INK_NORMAL : facet;
   return agreement < 0.0 ? -normal : normal;
 #endif
 }
@@ -42,12 +55,16 @@ void inkWriteSurface(vec4 color) {
   inkWritePatches();
 #endif
   inkOutColor = color;
-#include <clipping_planes_fragment>
 #ifdef INK_GLASS
+  float tested = depth + inkDepthTest.x * fwidth(depth) + (inkDepthTest.y - 1.0) * 2e-6 * abs(depth);
   vec4 opaque = texelFetch(inkOpaqueSurfaces, ivec2(gl_FragCoord.xy), 0);
-  if (opaque.z > 0.0 && opaque.y < depth - 2e-6 * abs(depth)) discard;
+  bool isBehind = opaque.z > 0.0 && opaque.y < tested;
+  if (inkDepthTest.z == (isBehind ? 1.0 : -1.0)) discard;
 #endif
-#ifdef USE_LOGARITHMIC_DEPTH_BUFFER
+#ifndef INK_NATIVE
+#include <clipping_planes_fragment>
+#endif
+#ifdef INK_WRITES_DEPTH
   gl_FragDepth = isOrthographic ? gl_FragCoord.z : log2(1.0 + depth) * logDepthBufFC * 0.5;
 #endif
 }

@@ -6,7 +6,7 @@ import { BLEND_OVER } from '../../gpu/gpu.js';
 import type { Frame } from '../frame.js';
 import { readsOf, runScreenDraw, type ScreenDraw } from '../screen/screen-draw.js';
 import code from './fused.frag?raw';
-import { holdsLinear, hostPiece, hostState, type Output } from './output-pass.js';
+import { holdsLinear, hostPiece, hostState, type Output } from './host.js';
 import underlay from './underlay.frag?raw';
 
 /** The host's pixels must be the tile's samples, and every sample must run to the end to leave its depth. */
@@ -17,9 +17,10 @@ export function canFuse({ samplesPerPx, looks }: Frame, { host }: Output): boole
 }
 
 /** Runs a style's last pass straight into the host's viewport, which spares writing the picture and reading it back. */
-export function addFusedOutput(frame: Frame, draws: ScreenDraw[], background: Rgba, { host, blends }: Output): void {
+export function addFusedOutput(frame: Frame, draws: ScreenDraw[], background: Rgba, output: Output): void {
+  const { host, blends } = output;
   const style = draws.at(-1) as ScreenDraw;
-  const underlays = draws.slice(0, -1).map((under) => asUnderlay(frame, under, host));
+  const underlays = draws.slice(0, -1).map((under) => asUnderlay(frame, under, output));
   const draw: ScreenDraw = {
     ...style,
     pieces: [
@@ -27,13 +28,13 @@ export function addFusedOutput(frame: Frame, draws: ScreenDraw[], background: Rg
       { code: '#define main inkStyleMain' },
       ...style.pieces.slice(-1),
       { code: '#undef main' },
-      hostPiece(frame, host),
+      hostPiece(frame, output),
       { code, defines: style.mask ? { INK_SURFACES_ONLY: 1 } : {} },
     ],
   };
   const [red, green, blue, alpha] = background;
   const linear = new Color(red, green, blue).convertSRGBToLinear();
-  const color = premultiplied(holdsLinear(frame, host) ? [linear.r, linear.g, linear.b, alpha] : background);
+  const color = premultiplied(holdsLinear(frame, output) ? [linear.r, linear.g, linear.b, alpha] : background);
   frame.graph.add({
     name: style.name,
     reads: [...underlays, draw].flatMap(readsOf),
@@ -48,7 +49,7 @@ export function addFusedOutput(frame: Frame, draws: ScreenDraw[], background: Rg
   });
 }
 
-function asUnderlay(frame: Frame, draw: ScreenDraw, host: Output['host']): ScreenDraw {
+function asUnderlay(frame: Frame, draw: ScreenDraw, output: Output): ScreenDraw {
   const pieces = [{ code: `${colorCode}\n#define main inkUnderlayMain` }, ...draw.pieces, { code: '#undef main' }];
-  return { ...draw, pieces: [...pieces, hostPiece(frame, host), { code: underlay }] };
+  return { ...draw, pieces: [...pieces, hostPiece(frame, output), { code: underlay }] };
 }

@@ -1,51 +1,85 @@
-import { AlwaysDepth, LessEqualDepth, PlaneGeometry, type ShaderMaterialParameters, SRGBColorSpace } from 'three';
-import { BLEND_OVER } from '../../gpu/gpu.js';
-import type { BorrowedRenderer } from '../../gpu/renderer-state.js';
-import type { Box, Frame, Layer, ShaderPiece, Target } from '../frame.js';
-import { surfacePiece } from '../screen/pieces.js';
+import { PlaneGeometry, type ShaderMaterialParameters } from 'three';
+import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
+import { emissionTarget } from '../geometry/material-light.js';
+import { fogPiece, surfacePiece } from '../screen/pieces.js';
 import { inputsOf, screenMaterial, uniformsOf } from '../screen/screen-draw.js';
-import hostCode from './host.glsl?raw';
-import code from './output.frag?raw';
+import { holdsGlow, holdsLinear, hostPiece, hostState, type Output } from './host.js';
+import main from './output.frag?raw';
+import common from './output.glsl?raw';
 import vertexShader from './output.vert?raw';
+import sheetMain from './sheet.frag?raw';
 
-export interface Output {
-  host: BorrowedRenderer;
-  /** What the viewport shows. */
-  shown: Box;
-  /** Lays the picture over what is there, and tests its depth against it. */
-  blends: boolean;
+/** Lines or glass on a clear ground, to be laid over the picture and over what three has drawn since. */
+export interface Sheet {
+  target: Target;
+  /** The picture with all earlier sheets. */
+  under: Target;
+  /** The surfaces that give it its depth, if not the opaque ones. */
+  glass?: Layer;
+  depthTest: boolean;
+  depthWrite: boolean;
 }
 
+/** How far a hand-drawn line strays from its edge, as a multiple of its width. */
+const STRAY = 1;
+
 /** Averages the samples into the host's viewport, and leaves the opaque surfaces' depth there. */
-export function addOutputPass(frame: Frame, opaque: Layer, picture: Target, { host, shown, blends }: Output): void {
+export function addOutputPass(frame: Frame, opaque: Layer, picture: Target, output: Output): void {
+  addOutput(frame, 'output', opaque, picture, output, { code: main }, hostState(output.blends));
+}
+
+export function addSheetOutput(frame: Frame, opaque: Layer, sheet: Sheet, output: Output): void {
+  const { target, under, glass, depthTest, depthWrite } = sheet;
+  const reachesPx = frame.looks.map(({ style, lines }) => {
+    const widestPx = Math.max(...Object.values(lines.pens).map(({ widthPx }) => widthPx));
+    return widestPx * (style.lines === 'own' ? 0.5 + STRAY : 0.5) + 2;
+  });
+  const inkLineReachPx = Math.max(...reachesPx);
+  const piece: ShaderPiece = {
+    code: sheetMain,
+    inputs: { inkOpaqueSurfaces: [opaque.gbuffer, 1], ...(holdsLinear(frame, output) && { inkUnder: under }) },
+    uniforms: { inkLineReachPx },
+    defines: glass && { INK_GLASS: 1 },
+  };
+  const state = { ...hostState(true), depthTest, depthWrite };
+  addOutput(frame, 'lay sheet', glass ?? opaque, target, output, piece, state, inkLineReachPx);
+}
+
+function addOutput(
+  frame: Frame,
+  name: string,
+  layer: Layer,
+  picture: Target,
+  output: Output,
+  own: ShaderPiece,
+  state: ShaderMaterialParameters,
+  reachPx = 0,
+): void {
+  const { host, into } = output;
+  const emission = holdsGlow(output) ? emissionTarget(frame, layer) : undefined;
   const pieces: ShaderPiece[] = [
-    surfacePiece(opaque),
-    hostPiece(frame, host),
+    surfacePiece(layer),
+    hostPiece(frame, output),
+    ...(emission ? [fogPiece(frame), { code: '', inputs: { inkGlows: emission }, defines: { INK_GLOWS: 1 } }] : []),
     {
-      code,
+      code: common,
       inputs: { inkPicture: picture },
-      defines: { INK_SAMPLES: frame.samplesPerPx },
-      uniforms() {
-        const { left, bottom, right, top } = frame.tile.finished;
-        const [originX, originY] = frame.tile.originPx;
-        const clipX = (x: number): number => (2 * (x - shown.left)) / (shown.right - shown.left) - 1;
-        const clipY = (y: number): number => (2 * (y - shown.bottom)) / (shown.top - shown.bottom) - 1;
-        return {
-          inkClipBox: [clipX(left), clipY(bottom), clipX(right), clipY(top)],
-          inkTileBoxPx: [left - originX, bottom - originY, right - originX, top - originY],
-        };
-      },
+      defines: { INK_SAMPLES: into ? 1 : frame.samplesPerPx },
+      uniforms: () => placeOf(frame, output),
     },
+    own,
   ];
   frame.graph.add({
-    name: 'output',
+    name,
     reads: inputsOf(pieces),
-    writes: [],
-    isOutput: true,
+    writes: into ? [into] : [],
+    isOutput: !into,
+    reachPx,
     run(targetOf) {
       const uniforms = uniformsOf(frame, pieces, targetOf);
-      const material = screenMaterial(frame, 'output', pieces, uniforms, { vertexShader, ...hostState(blends) });
-      host.bindOutput();
+      const material = screenMaterial(frame, name, pieces, uniforms, { vertexShader, ...state });
+      if (into) frame.gpu.bind(targetOf(into));
+      else host.bindOutput();
       frame.gpu.drawScreen(
         material,
         uniforms,
@@ -55,27 +89,15 @@ export function addOutputPass(frame: Frame, opaque: Layer, picture: Target, { ho
   });
 }
 
-/** As three does it: render targets hold linear values. */
-export function holdsLinear({ gpu }: Frame, host: BorrowedRenderer): boolean {
-  return host.target !== null || gpu.renderer.outputColorSpace !== SRGBColorSpace;
-}
-
-export function hostPiece(frame: Frame, host: BorrowedRenderer): ShaderPiece {
-  const projection = frame.camera.projectionMatrix.elements;
+/** The uniforms of output.vert. */
+function placeOf({ tile }: Frame, { shown, into }: Output): Record<string, number[]> {
+  if (into) return { inkClipBox: [-1, -1, 1, 1], inkTileBoxPx: [0, 0, tile.width, tile.height] };
+  const { left, bottom, right, top } = tile.finished;
+  const [originX, originY] = tile.originPx;
+  const clipX = (x: number): number => (2 * (x - shown.left)) / (shown.right - shown.left) - 1;
+  const clipY = (y: number): number => (2 * (y - shown.bottom)) / (shown.top - shown.bottom) - 1;
   return {
-    code: hostCode,
-    uniforms: { inkClipDepth: [projection[10], projection[14], projection[11], projection[15]] },
-    defines: {
-      ...(holdsLinear(frame, host) && { INK_LINEAR_OUTPUT: 1 }),
-      ...(frame.gpu.renderer.capabilities.logarithmicDepthBuffer && { INK_LOGARITHMIC_DEPTH: 1 }),
-    },
-  };
-}
-
-export function hostState(blends: boolean): ShaderMaterialParameters {
-  return {
-    depthTest: true,
-    depthWrite: true,
-    ...(blends ? { ...BLEND_OVER, depthFunc: LessEqualDepth } : { depthFunc: AlwaysDepth }),
+    inkClipBox: [clipX(left), clipY(bottom), clipX(right), clipY(top)],
+    inkTileBoxPx: [left - originX, bottom - originY, right - originX, top - originY],
   };
 }

@@ -1,6 +1,20 @@
-import { type Box3, Matrix4, Plane, Vector3, type Vector4 } from 'three';
+import {
+  type Box3,
+  DoubleSide,
+  type Material,
+  Matrix4,
+  type Mesh,
+  type MeshStandardMaterial,
+  Plane,
+  Vector3,
+  type Vector4,
+} from 'three';
 import { posedBounds } from '../../../mesh/posed-bounds.js';
+import { isHooked } from '../../../mesh/surface-kind.js';
 import type { DrawnMesh, Frame } from '../frame.js';
+import { drawMeshes } from '../geometry/draw-meshes.js';
+import { drawEffectPasses, withUnstyled } from '../geometry/geometry-passes.js';
+import { surfaceStandIn } from '../materials/surface-stand-in.js';
 
 /** A surface with the corners of a box that holds it. */
 export interface Bounded {
@@ -12,14 +26,31 @@ export interface Bounded {
 /** A floor and the walls of a room. */
 const MOST_BACKDROPS = 6;
 const BOX_VERTICES = 36;
+/** How far a hook is taken to move a vertex, as a share of its geometry's radius. There is no way to ask it. */
+const HOOK_REACH = 1;
 
 export function boundedSurfaces({ surfaces, camera }: Frame): Bounded[] {
   return surfaces.flatMap((surface) => {
-    const box = posedBounds(surface.mesh);
+    const box = reachedBounds(surface.mesh);
     const viewFromLocal = new Matrix4().multiplyMatrices(camera.matrixWorldInverse, surface.mesh.matrixWorld);
     const corners = cornersOf(box).map((corner) => corner.applyMatrix4(viewFromLocal));
     return corners.every((corner) => Number.isFinite(corner.lengthSq())) ? { surface, corners } : [];
   });
+}
+
+/** In the mesh's own space, with room for what its shaders may do to it. */
+function reachedBounds(mesh: Mesh): Box3 {
+  const { geometry, customDepthMaterial } = mesh;
+  let reach = 0;
+  for (const material of [customDepthMaterial ?? mesh.material].flat()) {
+    const { displacementMap, displacementScale, displacementBias } = (material ?? {}) as MeshStandardMaterial;
+    if (displacementMap)
+      reach = Math.max(reach, Math.abs(displacementBias), Math.abs(displacementBias + displacementScale));
+    if (!customDepthMaterial && !(material && isHooked(material))) continue;
+    if (!geometry.boundingSphere) geometry.computeBoundingSphere();
+    reach = Math.max(reach, HOOK_REACH * (geometry.boundingSphere?.radius ?? 0));
+  }
+  return reach > 0 ? posedBounds(mesh).clone().expandByScalar(reach) : posedBounds(mesh);
 }
 
 export function cornersOf({ min, max }: Box3): Vector3[] {
@@ -35,13 +66,43 @@ export function cornersOf({ min, max }: Box3): Vector3[] {
  * shadow map. `light` is a place in view space or, with a w of 0, a direction.
  */
 export function castersAmong(all: readonly Bounded[], light: Vector4): Bounded[] {
-  const solid = all.filter(({ surface }) => surface.materials.some((own) => own && own.kind !== 'glass'));
+  const solid = all.filter(({ surface }) => asCaster(surface).materials.some((own) => own && own.kind !== 'glass'));
   const marked = solid.filter(({ surface }) => surface.mesh.castShadow);
   if (marked.length > 0) return marked;
   const spanOf = ({ corners }: Bounded): number => corners[0].distanceToSquared(corners[7]);
   const bySize = solid.sort((a, b) => spanOf(b) - spanOf(a));
   const backdrops = bySize.slice(0, MOST_BACKDROPS).filter((one) => isBackdrop(one, all, light));
   return bySize.filter((one) => !backdrops.includes(one));
+}
+
+/** Draws their depth into the current target, as the tile's camera sees it. */
+export function drawCasters(frame: Frame, surfaces: DrawnMesh[]): void {
+  drawMeshes(
+    frame,
+    surfaces.map(asCaster),
+    (surface, own) => {
+      if (surface.look.surfacePasses.length > 0) return undefined;
+      const custom = surface.mesh.customDepthMaterial;
+      if (custom && own.kind !== 'glass') return { material: shapedLike(custom, own.source) };
+      return surfaceStandIn(frame, surface, own, { name: 'shadow' });
+    },
+    { isShadow: true },
+  );
+  drawEffectPasses(frame, surfaces, 'surface');
+}
+
+/** What three draws casts a shadow too, if it is marked to. */
+function asCaster(surface: DrawnMesh): DrawnMesh {
+  return surface.mesh.castShadow ? withUnstyled(surface, (own) => !(own as MeshStandardMaterial).wireframe) : surface;
+}
+
+/** three sets these on a depth material before each draw. */
+function shapedLike(depthMaterial: Material, source: Material): Material {
+  const { map, alphaMap, alphaTest, displacementMap, displacementScale, displacementBias } =
+    source as MeshStandardMaterial;
+  const { shadowSide, clippingPlanes, clipIntersection } = source;
+  Object.assign(depthMaterial, { map, alphaMap, alphaTest, displacementMap, displacementScale, displacementBias });
+  return Object.assign(depthMaterial, { side: shadowSide ?? DoubleSide, clippingPlanes, clipIntersection });
 }
 
 /** Whether it is a plain sheet or slab with everything else on its lit side. */

@@ -1,8 +1,8 @@
 import { type Camera, Matrix4, OrthographicCamera, PerspectiveCamera } from 'three';
 import type { Frame, ShaderPiece, Target } from '../frame.js';
-import { drawSurfaces } from '../geometry/geometry-passes.js';
+
 import { viewLightsOf } from '../lighting/view-lights.js';
-import { boundedSurfaces, castersAmong } from './casters.js';
+import { boundedSurfaces, castersAmong, drawCasters } from './casters.js';
 import code from './channel.glsl?raw';
 import { keyLightOf } from './key-light.js';
 import { fitShadowView, type ShadowView } from './shadow-view.js';
@@ -46,7 +46,7 @@ function addShadowMap(frame: Frame): ShaderPiece {
     writes: [map],
     run(targetOf) {
       gpu.bind(targetOf(map), { depth: true });
-      drawSurfaces(
+      drawCasters(
         { ...frame, hasPatches: false, tile: { ...frame.tile, camera: lightCamera(frame, view, key.place.w === 0) } },
         casters,
       );

@@ -1,4 +1,4 @@
-// The author's shader may have moved the vertex, so its place in view space is taken back from gl_Position.
+// A shader that is not ours may have moved the vertex, so its place in view space is taken back from gl_Position.
 void inkPlaceFromClip() {
   mat4 clipFromView = projectionMatrix;
   float depth = isOrthographic ? (clipFromView[3].z - gl_Position.z / gl_Position.w) / clipFromView[2].z : gl_Position.w;

@@ -1,0 +1,10 @@
+// Stands where three has lit the surface. The style does that, so the light here is plain white.
+reflectedLight = ReflectedLight(diffuseColor.rgb, vec3(0.0), vec3(0.0), vec3(0.0));
+inkNativeNormal = normal;
+inkNativeEmission = totalEmissiveRadiance;
+#ifdef USE_LIGHTMAP
+inkNativeBaked.rgb = texture2D(lightMap, vLightMapUv).rgb * lightMapIntensity * RECIPROCAL_PI;
+#endif
+#ifdef USE_AOMAP
+inkNativeBaked.a = (1.0 - texture2D(aoMap, vAoMapUv).r) * aoMapIntensity;
+#endif

@@ -1,0 +1,4 @@
+void main() {
+  inkNativeMain();
+  inkWriteMaterial(inkNativeColor, max(inkNativeEmission, 0.0), inkNativeBaked);
+}
