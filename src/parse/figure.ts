@@ -72,9 +72,18 @@ export function mergeSettings(
     },
     scale: typeof data.scale === 'number' ? data.scale : undefined,
     // The file's own drawing is drawn beside its figures.
-    drawing:
-      (isFigure ? layers[1].data : data).drawing && Object.assign({}, ...layers.map((layer) => layer.data.drawing)),
+    drawing: (isFigure ? layers[1].data : data).drawing && mergeDrawing(layers),
   };
+}
+
+/** A later layer's page or scale, such as a flag's, wins over the drawing's own. */
+function mergeDrawing(layers: Layer[]): Scene['drawing'] {
+  const merged: Record<string, unknown> = {};
+  for (const { data } of layers) {
+    for (const key of ['page', 'scale'] as const) merged[key] &&= data[key] ?? merged[key];
+    Object.assign(merged, data.drawing);
+  }
+  return merged;
 }
 
 function mergeCamera(layers: Layer[]): CameraSpec {

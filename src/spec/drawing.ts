@@ -26,6 +26,26 @@ export interface DrawingViewSpec {
   hiddenLines?: 'none' | 'dashed';
   /** Its middle, in millimetres from the paper's top left corner. */
   at?: [x: number, y: number];
+  /** Millimetres between its outline and its parent's, with which it stays in projection. */
+  gap?: number;
+}
+
+/** In millimetres. */
+export interface TablePlace {
+  /** Its top left corner, from that of the paper. */
+  at?: [x: number, y: number];
+  /** A longer table goes on in another block beside the first. */
+  height?: number;
+}
+
+export interface BalloonSpec {
+  /** Its name or its number. */
+  item: string;
+  in?: string;
+  /** The leader ends on the item, near this point of the model. */
+  at?: Vec3;
+  /** Millimetres of paper from there to the balloon, to the right and up. */
+  offset?: [x: number, y: number];
 }
 
 /** The keys that name a feature by a point on or in it. A dimension has one of them, or else `from` and `to`. */
@@ -56,9 +76,15 @@ export interface DimensionSpec extends Partial<Record<FeatureKey, Vec3>> {
   as?: 'ordinate' | 'pitch';
   prefix?: string;
   suffix?: string;
+  /** Follows its first size. A number with no sign gets ±. */
+  tolerance?: string;
   side?: Side;
   /** Millimetres of paper: from the view to a dimension line, or from a feature to its note, to the right and up. */
   offset?: number | [x: number, y: number];
+  /** Millimetres of paper from the middle of a dimension line to its number, in the direction of writing. */
+  shift?: number;
+  /** Of a `holeTable`. */
+  table?: TablePlace;
 }
 
 export const LANDMARK_KINDS = ['hole', 'slot', 'pocket', 'boss', 'centre', 'diameter', 'radius', 'chamfer'] as const;
@@ -93,7 +119,12 @@ export interface DrawingSpec {
   angle?: 'first' | 'third';
   units?: DrawingUnit;
   decimals?: number;
+  /** In place of the scene's, which a file's figures and manual share. */
+  page?: { widthMm: number; heightMm: number; turns?: boolean };
+  scale?: number | 'fit';
   views?: DrawingViewSpec[];
   dimensions?: DimensionSpec[];
+  balloons?: BalloonSpec[];
+  partsTable?: TablePlace;
   landmarks?: Landmarks;
 }

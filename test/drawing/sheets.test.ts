@@ -199,7 +199,9 @@ test('the author places a view, and is told if it then meets the title block', S
   const good = await at([100, 60]);
   expect(viewsOn(good.pages[0])[0].map(Math.round)).toEqual([60, 35, 140, 85]);
   expect(good.warnings).toEqual([]);
-  expect((await at([200, 170])).warnings.join()).toMatch(/meet the border, the title block or another view: front/);
+  expect((await at([200, 170])).warnings.join()).toMatch(
+    /meet the border, the title block, a table or another view: front/,
+  );
 });
 
 test.skipIf(!hasCorpus).each([

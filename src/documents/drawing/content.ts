@@ -29,6 +29,19 @@ export interface Content {
 
 const NAMED_IN_WARNING = 8;
 
+/** Whether these dimensions were chosen, and others would be if the file listed the views. */
+export function viewsChangeDimensions(
+  spec: DrawingSpec,
+  { views, measures }: Pick<Content, 'views' | 'measures'>,
+  subject: Subject,
+  numbers: Numbers,
+): boolean {
+  if (spec.views || spec.dimensions) return false;
+  const then = contentOf({ ...spec, views: views.map((view) => view.spec) }, subject, numbers, 'none');
+  const textOf = (own: Measure[]): string => JSON.stringify(own.map((measure) => measure.spec));
+  return textOf(then.measures) !== textOf(measures);
+}
+
 /** Keeps the author's views and dimensions, and chooses those that the author has not listed. */
 export function contentOf(
   spec: DrawingSpec,
@@ -52,7 +65,16 @@ export function contentOf(
     ? { leftOut: [], ...resolveDimensions(spec.dimensions, subject, bases, numbers, spec.landmarks) }
     : { warnings: [] as string[], isRevised: false, ...chooseDimensions(wants, views, subject, numbers) };
 
-  const { balloons, unseen } = chooseBalloons(items.slice(0, LIMITS.callouts), items.length > 0 ? views : [], subject);
+  const ballooned = items.slice(0, LIMITS.callouts);
+  const { balloons, unseen } = chooseBalloons(ballooned, items.length > 0 ? views : [], subject, spec.balloons);
+  const strays = (spec.balloons ?? []).filter((_, index) => balloons.every(({ entry }) => entry !== index));
+  if (strays.length > 0) {
+    const names = firstFew(
+      strays.map(({ item }) => item),
+      NAMED_IN_WARNING,
+    );
+    warnings.push(`\`balloons\` places ${names}, but there is no such item, or its view does not show it.`);
+  }
   const without = [...unseen, ...items.slice(LIMITS.callouts)].map(({ text, name }) => `${text} (${name})`);
   if (without.length > 0) {
     warnings.push(

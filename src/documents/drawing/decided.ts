@@ -8,7 +8,7 @@ import { paperNameOf } from './sheet/scales.js';
 
 type SavedDrawing = NonNullable<SceneFile['drawing']>;
 
-const withoutUnset = <T extends object>(all: T): T =>
+export const withoutUnset = <T extends object>(all: T): T =>
   Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined)) as T;
 
 /** The keys of a scene file that give this sheet again. */
@@ -20,11 +20,14 @@ export function decidedOf(
   const { widthMm, heightMm } = page;
   const name = paperNameOf(page);
   const pageText = name ? `${name}-${widthMm > heightMm ? 'landscape' : 'portrait'}` : `${widthMm}x${heightMm}mm`;
+  const own = scene.drawing ?? {};
   return withoutUnset({
-    page: scene.page && !scene.page.turns ? undefined : pageText,
-    scale: scene.scale === undefined ? ratioText(scale) : undefined,
+    page: own.page || (scene.page && !scene.page.turns) ? undefined : pageText,
+    scale: (own.scale ?? scene.scale) === undefined ? ratioText(scale) : undefined,
     drawing: withoutUnset({
       ...more,
+      page: own.page && pageText,
+      scale: own.scale && ratioText(scale),
       views: blocks.map(({ view, scale: own }) =>
         savedView({ ...view.spec, scale: view.isPictorial || own !== scale ? own : view.spec.scale }),
       ),
@@ -46,6 +49,7 @@ function savedView({
   scale,
   hiddenLines,
   at,
+  gap,
 }: DrawingViewSpec): NonNullable<SavedDrawing['views']>[0] {
   return withoutUnset({
     name,
@@ -63,5 +67,6 @@ function savedView({
     scale: scale === undefined ? undefined : ratioText(scale),
     hiddenLines,
     at,
+    gap,
   });
 }

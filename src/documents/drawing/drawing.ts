@@ -8,14 +8,16 @@ import type { Layer, ModelSpace } from '../../page/types.js';
 import type { DrawingSpec } from '../../spec/drawing.js';
 import type { Scene } from '../../spec/scene.js';
 import { stage } from '../../stage/index.js';
-import type { Document, DocumentOptions } from '../document.js';
+import type { DocumentOptions } from '../document.js';
 import { letteringOf } from '../figure/layout/annotate.js';
 import { partsTable } from '../figure/parts-table.js';
 import { pageOn, paperFor } from '../paper.js';
 import { landmarksOf } from './author/landmarks.js';
-import { contentOf } from './content.js';
+import { contentOf, viewsChangeDimensions } from './content.js';
 import { decidedOf } from './decided.js';
 import { sumOf } from './directions.js';
+import { editingOf } from './editing/editing.js';
+import type { SheetDocument } from './editing/types.js';
 import { numbersOf } from './measure.js';
 import { noFitError, warningsOf, wordsOf } from './report.js';
 import type { Drafting } from './sheet/block.js';
@@ -37,9 +39,20 @@ const LAYER_ORDER = ['center', 'dimensions', 'callouts', 'frame'];
 const MODEL_NOTE = 'SHAPES THAT HAVE NO DIMENSIONS ARE AS IN THE 3D MODEL.';
 
 /** One sheet: views, dimensions, tables and title block. What the scene's `drawing` leaves unset is decided here. */
-export async function layOutDrawing(given: Scene, models: Model[], options: DocumentOptions): Promise<Document> {
-  const spec: DrawingSpec = given.drawing ?? {};
-  const { scene, subject } = stageWhole(given, models);
+export async function layOutDrawing(scene: Scene, models: Model[], options: DocumentOptions): Promise<SheetDocument> {
+  const spec: DrawingSpec = scene.drawing ?? {};
+  const given = {
+    ...scene,
+    page: spec.page ?? scene.page,
+    scale: spec.scale === 'fit' ? undefined : (spec.scale ?? scene.scale),
+  };
+  const { cache } = options;
+  const keep = <T>(key: unknown[], make: () => T): T => (cache ? cache.keep(key, make) : make());
+  const look = { ...given, drawing: undefined, page: undefined, scale: undefined };
+  const { subject, draughtsman } = keep([look], () => {
+    const whole = stageWhole(given, models);
+    return { subject: whole.subject, draughtsman: new Draughtsman(whole.scene, models, whole.subject) };
+  });
   const numbers = numbersOf(models[0], spec, subject.size);
   options.onProgress?.(PROGRESS.measured);
   const content = contentOf(spec, subject, numbers, given.hiddenLines);
@@ -55,9 +68,11 @@ export async function layOutDrawing(given: Scene, models: Model[], options: Docu
     angle = 'third',
     notes = content.leftOut.length > 0 ? [MODEL_NOTE] : [],
   } = spec;
-  const table = content.items.length > 0 ? partsTable(content.items, lettering, PARTS_TABLE_EM) : undefined;
+  const table =
+    content.items.length > 0
+      ? { table: partsTable(content.items, lettering, PARTS_TABLE_EM), place: spec.partsTable }
+      : undefined;
   const fitter = new Fitter(drafting, { ...spec, title, units: numbers.unit ?? 'mm (assumed)', angle, notes }, table);
-  const draughtsman = new Draughtsman(scene, models, subject);
 
   const isFree = { views: !spec.views, dimensions: !spec.dimensions };
   for (const proposal of proposals(given, content, isFree, fitter, drafting)) {
@@ -68,10 +83,19 @@ export async function layOutDrawing(given: Scene, models: Model[], options: Docu
     const pictures: Layer[][] = [];
     for (const [done, block] of draft.blocks.entries()) {
       options.onProgress?.(PROGRESS.planned + ((1 - PROGRESS.planned) * done) / draft.blocks.length);
-      pictures.push(await draughtsman.draw(block, paper, lineWidthsOf(block, given, subject), options));
+      const {
+        basis,
+        cutAt,
+        spec: { detail, hiddenLines },
+      } = block.view;
+      const key = [look, draft.page, basis, cutAt, detail, hiddenLines, block.scale, mmPerModelUnit];
+      pictures.push(
+        await keep(key, () => draughtsman.draw(block, paper, lineWidthsOf(block, given, subject), options)),
+      );
     }
     const sheet = fitter.finish(draft, pictures);
     if (!sheet) continue;
+    if (sheet.overflows && content.isRevised) return rearranged(given, models, options);
 
     const page = pageOn(paper, layersOf(sheet, drafting), {
       bookmark: title,
@@ -97,13 +121,38 @@ export async function layOutDrawing(given: Scene, models: Model[], options: Docu
         notes: notes.length > 0 ? notes : undefined,
         landmarks,
       }),
+      ...(cache &&
+        editingOf(sheet, drafting, {
+          angle,
+          isRevised: content.isRevised,
+          viewsChangeDimensions: viewsChangeDimensions(spec, sheet, subject, numbers),
+        })),
     };
   }
   if (!content.isRevised || given.scale === undefined) throw noFitError(given);
   // The scale was saved for the model as it was.
-  const smaller = await layOutDrawing({ ...given, scale: undefined }, models, options);
-  const warning = `The model has changed, and no longer fits its page at the saved scale. It is drawn at ${smaller.decided.scale}.`;
+  const smaller = await layOutDrawing(
+    { ...given, scale: undefined, drawing: { ...spec, scale: spec.scale && 'fit' } },
+    models,
+    options,
+  );
+  const scale = smaller.decided.scale ?? smaller.decided.drawing?.scale;
+  const warning = `The model has changed, and no longer fits its page at the saved scale. It is drawn at ${scale}.`;
   return { ...smaller, warnings: [warning, ...smaller.warnings] };
+}
+
+/** The places of the views and the tables were given for the model as it was. */
+async function rearranged(given: Scene, models: Model[], options: DocumentOptions): Promise<SheetDocument> {
+  const { views, dimensions, partsTable: _, ...rest } = given.drawing ?? {};
+  const drawing = {
+    ...rest,
+    views: views?.map(({ at, gap, ...view }) => view),
+    dimensions: dimensions?.map(({ table, ...dimension }) => dimension),
+  };
+  const document = await layOutDrawing({ ...given, drawing }, models, options);
+  const warning =
+    'The model has changed, and its views no longer fit where the file puts them. They are arranged anew.';
+  return { ...document, warnings: [warning, ...document.warnings] };
 }
 
 /** Whole and at rest: each view has its own camera and cut. */

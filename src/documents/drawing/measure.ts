@@ -7,6 +7,8 @@ import type { Vec3 } from '../../spec/parameters.js';
 export type Measure = {
   /** What `--save` writes: `in` is its view, and `side` and `offset` are where the author wants it. */
   spec: DimensionSpec;
+  /** The index of the scene file's entry that gave it. */
+  entry?: number;
 } & (Length | Ordinate | Note | Angle | HoleTable);
 
 /** Between two extension lines, which start at `from` and `to`. */
@@ -44,8 +46,9 @@ export interface Note {
   isOnFace?: boolean;
   /** Its targets are on a pitch circle, which nothing hides. */
   isConstruction?: boolean;
-  /** Set for a balloon: the name of its part. */
+  /** Set for a balloon: the name of its part, and what a scene file calls its item. */
   part?: string;
+  item?: string;
 }
 
 export interface Angle {
@@ -83,6 +86,15 @@ export const writeAngle = (angleRad: number): string => `${Number(((angleRad * 1
 
 /** Such as `4× Ø5`. */
 export const counted = (count: number, text: string): string => (count > 1 ? `${count}× ${text}` : text);
+
+/** The first size in a text, past a count such as `4× ` or the number of steps in `4 × 20 (= 80)`. */
+const FIRST_SIZE = /^(?:\d+(?:× | × (?=.*\(=)))?\D*[\d.]+°?/;
+
+/** With the author's words around it, and the tolerance after its size, on one line as ISO 129-1 allows. */
+export function withAuthorsWords(text: string, { prefix = '', suffix = '', tolerance }: DimensionSpec): string {
+  const written = tolerance?.trim().replace(/^(?=[\d.]+°?$)|^\+\/?-/, '±');
+  return prefix + (written ? text.replace(FIRST_SIZE, (size) => `${size} ${written}`) : text) + suffix;
+}
 
 /** A model with no unit is taken to be in the one that is asked for. Small things get four significant digits. */
 export function numbersOf(

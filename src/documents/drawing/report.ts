@@ -4,16 +4,16 @@ import type { Scene } from '../../spec/scene.js';
 import { ratioText } from '../figure/layout/paper.js';
 import { partsListWarnings } from '../figure/parts-list.js';
 import type { Content } from './content.js';
-import type { Measure } from './measure.js';
+import { type Measure, withAuthorsWords } from './measure.js';
 import type { Drafting } from './sheet/block.js';
 import type { Sheet } from './sheet/fit.js';
 
 const NAMED_IN_WARNING = 8;
 
 export function wordsOf(measure: Measure): string {
-  const { prefix = '', suffix = '' } = measure.spec;
   if (measure.type === 'table') return 'the tags of a hole table';
-  return prefix + (measure.type === 'note' ? measure.lines.join(' ') : measure.text) + suffix;
+  const [first, ...more] = measure.type === 'note' ? measure.lines : [measure.text];
+  return [withAuthorsWords(first, measure.spec), ...more].join(' ');
 }
 
 /** All that the sheet leaves out, or has had to assume. */
@@ -21,6 +21,7 @@ export function warningsOf(sheet: Sheet, content: Content, scene: Scene, { numbe
   const { leftOut, items, measures } = content;
   const missing = [...sheet.blocks.flatMap(({ unplaced }) => unplaced), ...measures.slice(sheet.measures.length)];
   const overlapping = sheet.misplaced.map(({ view }) => view.name);
+  const crowded = sheet.blocks.flatMap((block) => block.crowded);
   const warnings = [
     !numbers.unit &&
       'The model has no unit, so its sizes are taken as millimetres. If they are inches, give --units in.',
@@ -32,7 +33,9 @@ export function warningsOf(sheet: Sheet, content: Content, scene: Scene, { numbe
     missing.length > 0 &&
       `No room on the sheet for: ${firstFew(missing.map(wordsOf), NAMED_IN_WARNING, '; ')}. A larger page may help.`,
     overlapping.length > 0 &&
-      `Where \`at\` puts them, these views meet the border, the title block or another view: ${overlapping.join(', ')}.`,
+      `Where \`at\` or \`gap\` puts them, these views meet the border, the title block, a table or another view: ${overlapping.join(', ')}.`,
+    crowded.length > 0 &&
+      `With the places that the file gives, a line or other text touches: ${firstFew(crowded.map(wordsOf), NAMED_IN_WARNING, '; ')}.`,
   ];
   return warnings.filter((warning) => typeof warning === 'string');
 }

@@ -12,11 +12,11 @@ import {
   minus,
   moved,
   reachOf,
-  reversed,
   towards,
 } from './plane.js';
 import { SIZES } from './sizes.js';
 import { type FlatLength, OUTWARD } from './types.js';
+import { feetAt, wayOn, waysOf } from './ways.js';
 
 /** In millimetres of extension line. */
 const PRICES = { view: 4, extension: 10, dimension: 60, leader: 40, arrow: 40 };
@@ -25,34 +25,32 @@ const UNDER_FROM_MM = 2;
 
 /** Places a length that is neither level nor upright, or that stands in a pictorial view. False if there is no room. */
 export function placeAligned(draft: Draft, length: FlatLength): boolean {
-  const { from, to, along, side, offset } = length;
-  const directions = (length.extensions ?? [leftTurn(along)]).flatMap((one) => [one, reversed(one)]);
-  const wanted = side ? directions.filter((one) => dot(one, OUTWARD[side]) > 1e-6) : [];
+  const { from, to, side, offset } = length;
+  const ways = waysOf(draft.outline, length);
+  const isGiven = offset !== undefined;
+  const wanted = ways.filter(
+    (way) => side && (isGiven ? way === wayOn(side, ways) : dot(way.outward, OUTWARD[side]) > 1e-6),
+  );
   let best: { line: DimensionLine; feet: [Point, Point]; outward: Point; cost: number } | undefined;
-  for (const outward of wanted.length > 0 ? wanted : directions) {
-    const slant = cross(outward, along);
-    if (Math.abs(slant) < 0.2) continue;
-    // How much further `to` already lies in the direction of the extension lines.
-    const lead = cross(minus(to, from), along) / slant;
-    const edge = Math.max(draft.outline.exit(from, outward), draft.outline.exit(to, outward) + lead);
-    for (let row = 0; row < ROWS_TRIED; row++) {
-      const level = edge + ((offset ?? SIZES.firstRow) + row * SIZES.rowSpacing) / Math.abs(slant);
-      const feet: [Point, Point] = [moved(from, outward, level), moved(to, outward, level - lead)];
+  for (const way of wanted.length > 0 ? wanted : ways) {
+    const { outward } = way;
+    for (let row = 0; row < (isGiven ? 1 : ROWS_TRIED); row++) {
+      const feet = feetAt(way, offset ?? SIZES.firstRow + row * SIZES.rowSpacing);
       const tips = feet.map((foot) => moved(foot, outward, SIZES.extensionOvershoot));
       // Extension lines that lean may lean into their own number.
-      const line = firstFree(draft, dimensionLines(draft, length.text, feet), [
+      const free = firstFree(draft, dimensionLines(draft, length, feet), [
         barBetween(from, tips[0]),
         barBetween(to, tips[1]),
       ]);
+      const line = free ?? (isGiven ? dimensionLines(draft, length, feet).next().value : undefined);
       if (!line) continue;
       const cost =
-        2 * level -
-        lead +
+        distance(from, feet[0]) +
+        distance(to, feet[1]) +
         draft.toll(moved(from, outward, SIZES.extensionGap), tips[0], PRICES) +
         draft.toll(moved(to, outward, SIZES.extensionGap), tips[1], PRICES) +
         draft.toll(...line.ends, PRICES);
-      if (cost < (best?.cost ?? Infinity)) best = { line, feet, outward, cost };
-      if (offset !== undefined && cost < Infinity) break;
+      if (cost < (best?.cost ?? Infinity) || (isGiven && !best)) best = { line, feet, outward, cost };
     }
   }
   if (!best) return false;

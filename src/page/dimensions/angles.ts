@@ -25,11 +25,8 @@ const SLIDES_MM = [0, 5, 10, 18];
  * Draws the arc of an angle at the radius where it crosses least and its number stands clear, also of the arms of
  * those that come `later`. False if there is none.
  */
-export function placeAngle(
-  draft: Draft,
-  { vertex, from, to, text, offset }: FlatAngle,
-  later: readonly FlatAngle[],
-): boolean {
+export function placeAngle(draft: Draft, angle: FlatAngle, later: readonly FlatAngle[]): boolean {
+  const { vertex, from, to, text, offset } = angle;
   const turn = (angleOf(towards(vertex, to)) - angleOf(towards(vertex, from)) + TURN) % TURN;
   const [first, last] = turn <= TURN / 2 ? [from, to] : [to, from];
   const startRad = angleOf(towards(vertex, first));
@@ -66,6 +63,8 @@ export function placeAngle(
     for (const { point, away, rank, slide } of choices) {
       const lead: [Point, Point] = [point, moved(point, away, slide)];
       const label = draft.label(text, moved(lead[1], away, reachOf(size, away) + 0.2));
+      // At the author's radius, a number that meets something is better than none.
+      if (offset !== undefined) best ??= { radius, label, drawn, lead, cost: Infinity };
       if (!draft.isFree(label.bar) || [...lines, ...reserved].some((line) => barsMeet(line, label.bar))) continue;
       const chordEnd = (chord: number): Point =>
         on(startRad + drawn[0] + ((drawn[1] - drawn[0]) * chord) / CHORDS, radius);
@@ -98,7 +97,8 @@ export function placeAngle(
   draft.arrow(on(endRad, radius), towards(on(endRad - back, radius), on(endRad, radius)));
   draft.write(label);
   const through = on(startRad + sweepRad / 2, radius);
-  draft.finish('angle', { dimension: { type: 'angle', vertex, from, to, through, unitsPerMm: draft.unitsPerMm } });
+  const dimension = { type: 'angle', vertex, from, to, through, unitsPerMm: draft.unitsPerMm } as const;
+  draft.finish('angle', { of: angle, grip: through, dimension });
   return true;
 }
 

@@ -27,7 +27,11 @@ export const readable = (along: Point): Point =>
   along[0] > 1e-6 || (along[0] > -1e-6 && along[1] < 0) ? along : reversed(along);
 
 /** The ways to draw it, best first: the number in the middle, then off the middle, then outside either end. */
-export function* dimensionLines(draft: Draft, text: string, feet: [Point, Point]): Generator<DimensionLine> {
+export function* dimensionLines(
+  draft: Draft,
+  { text, shift }: FlatLength,
+  feet: [Point, Point],
+): Generator<DimensionLine, undefined> {
   const along = readable(towards(...feet));
   const start = dot(minus(feet[1], feet[0]), along) > 0 ? feet[0] : feet[1];
   const span = distance(...feet);
@@ -43,6 +47,10 @@ export function* dimensionLines(draft: Draft, text: string, feet: [Point, Point]
     ends: [moved(start, along, Math.min(-tail, at - half)), moved(start, along, Math.max(span + tail, at + half))],
     body: [moved(start, along, Math.min(0, at - half)), moved(start, along, Math.max(span, at + half))],
   });
+  if (shift !== undefined) {
+    yield lineWith(span / 2 + shift);
+    return;
+  }
   const slack = span / 2 - half - 1.4 * SIZES.clearance;
   for (let slide = 0; slide <= Math.min(slack, MOST_SLIDE_MM); slide += SLIDE_MM) {
     yield lineWith(span / 2 + slide);
@@ -56,7 +64,8 @@ export function* dimensionLines(draft: Draft, text: string, feet: [Point, Point]
 }
 
 /** Draws the line, its arrows and its number, and ends the group that its extension lines began. */
-export function drawDimensionLine(draft: Draft, line: DimensionLine, { from, to }: FlatLength): void {
+export function drawDimensionLine(draft: Draft, line: DimensionLine, length: FlatLength): void {
+  const { from, to } = length;
   const { start, along, span, hasArrowsInside, label, ends } = line;
   draft.line('dimension', ...ends);
   draft.arrow(start, hasArrowsInside ? reversed(along) : along);
@@ -64,6 +73,8 @@ export function drawDimensionLine(draft: Draft, line: DimensionLine, { from, to 
   draft.write(label);
   const { unitsPerMm } = draft;
   draft.finish('length', {
+    of: length,
+    grip: moved(start, along, dot(minus(label.bar.middle, start), along)),
     dimension: { type: 'linear', from, to, through: start, angleRad: angleOf(along), unitsPerMm },
   });
 }

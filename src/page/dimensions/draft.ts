@@ -17,13 +17,17 @@ import {
   leftTurn,
   minus,
   moved,
+  reversed,
 } from './plane.js';
 import { SAME_MM, SIZES } from './sizes.js';
+import type { FlatDimension, Target } from './types.js';
 
 export type InkKind = 'view' | 'extension' | 'dimension' | 'leader' | 'arrow' | 'text';
 
 interface Ink extends Bar {
   kind: InkKind;
+  /** The index of the item that it is part of. */
+  item?: number;
 }
 
 /** Curves are tested as polylines that stray by no more than this. */
@@ -37,9 +41,20 @@ export interface Label {
   bar: Bar;
 }
 
+/** A dimension as it was drawn. */
+export interface Placed {
+  items: Item[];
+  labels: Label[];
+  /** What an author moves it by: its line under the number, its arc, or its leader's elbow. */
+  grip: Point;
+  /** Where its leader ends. */
+  target?: Target;
+}
+
 /** One view's annotation while it grows, with an index of all ink, so that nothing new is laid over anything old. */
 export class Draft {
   readonly items: Item[] = [];
+  readonly placed = new Map<FlatDimension, Placed>();
   /** Together they hold the view and all that was added. */
   readonly boxes: Box[];
   /** Around `boxes`. */
@@ -47,6 +62,7 @@ export class Draft {
   readonly #view = new RBush<Ink>();
   readonly #added = new RBush<Ink>();
   #marks: Item[] = [];
+  #labels: Label[] = [];
 
   constructor(
     readonly outline: Outline,
@@ -103,9 +119,21 @@ export class Draft {
     return sum;
   }
 
-  write({ text, bar }: Label): void {
-    this.#marks.push(text);
-    this.#hold({ ...bar, kind: 'text' });
+  /** Whether its letters touch anything but its own lines, which only an author's place can bring about. */
+  isCrowded({ items, labels }: Placed): boolean {
+    const own = this.items.findIndex((item) => item.type === 'group' && item.items === items);
+    return labels.some(({ bar: { middle, along, halfLength, halfWidth } }) => {
+      const bar = barAt(middle, along, halfLength - SIZES.clearance, halfWidth - SIZES.clearance);
+      return [...this.#added.search(bar), ...this.#view.search(bar)].some(
+        (ink) => ink.item !== own && barsMeet(ink, bar),
+      );
+    });
+  }
+
+  write(label: Label): void {
+    this.#marks.push(label.text);
+    this.#labels.push(label);
+    this.#hold({ ...label.bar, kind: 'text' });
   }
 
   line(kind: InkKind, ...points: Point[]): void {
@@ -123,7 +151,9 @@ export class Draft {
   }
 
   /** From a feature to just past `to`. It starts where the view's own line in that direction ends. */
-  extension(feature: Point, to: Point, along: Point, overshoot: number = SIZES.extensionOvershoot): void {
+  extension(feature: Point, to: Point, outward: Point, overshoot: number = SIZES.extensionOvershoot): void {
+    // A dimension line within the view may lie short of its feature.
+    const along = dot(minus(to, feature), outward) < -SAME_MM ? reversed(outward) : outward;
     const length = dot(minus(to, feature), along);
     const path = barBetween(feature, to, SAME_MM);
     const runs = [...this.#view.search(path), ...this.#added.search(path).filter(({ kind }) => kind === 'view')]
@@ -154,12 +184,17 @@ export class Draft {
   }
 
   /** Makes one group of all that was drawn since the last one. */
-  finish(role: string, { dimension, part }: { dimension?: Dimension; part?: string } = {}): void {
-    this.items.push({ type: 'group', role, part, dimension, items: this.#marks });
+  finish(role: string, drawn?: Pick<Placed, 'grip' | 'target'> & { of: FlatDimension; dimension?: Dimension }): void {
+    const [items, labels] = [this.#marks, this.#labels];
+    const part = drawn?.of.type === 'note' ? drawn.of.part : undefined;
+    this.items.push({ type: 'group', role, part, dimension: drawn?.dimension, items });
+    if (drawn) this.placed.set(drawn.of, { items, labels, grip: drawn.grip, target: drawn.target });
     this.#marks = [];
+    this.#labels = [];
   }
 
   #hold(ink: Ink): void {
+    ink.item = this.items.length;
     this.#added.insert(ink);
     const { box } = this.outline;
     if (ink.minX >= box.minX && ink.maxX <= box.maxX && ink.minY >= box.minY && ink.maxY <= box.maxY) return;

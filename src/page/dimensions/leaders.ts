@@ -2,7 +2,7 @@ import { TURN } from '../curves.js';
 import { circle, stadium } from '../paths.js';
 import type { Point } from '../types.js';
 import type { Draft } from './draft.js';
-import { angleOf, type Bar, barAt, heading, moved, reversed } from './plane.js';
+import { angleOf, type Bar, barAt, distance, heading, moved, reversed, towards } from './plane.js';
 import { SIZES } from './sizes.js';
 import type { FlatNote, Target } from './types.js';
 
@@ -14,11 +14,15 @@ const PRICE_OF_GROWTH = { usual: 0.6, inRow: 1.6 };
 const PRICE_OF_SLANT = 5;
 /** The same, for a leader that reaches an arc from its centre's side. */
 const PRICE_FROM_WITHIN = 2;
+/** The same, for an author's leader that meets an arc a quarter turn away from where it would point at the centre. */
+const PRICE_OF_SKEW = 100;
 
 /** A leader is never level or upright, since it would then pass for an edge or an extension line. */
 const HEADINGS = [0, 1, 2, 3].flatMap((quarter) =>
   [45, 30, 60, 15, 75].map((degrees) => ((90 * quarter + degrees) * Math.PI) / 180),
 );
+/** An arc that reaches less far to each side of its middle may be pointed at through its centre. */
+const OPEN_ARC_RAD = 0.6 * Math.PI;
 const LEAST_LENGTH_MM = 7;
 const OUTLINE_GAP_MM = 2;
 /** More than the clearance of all text, so that two notes do not read as one. */
@@ -45,7 +49,7 @@ interface Leader {
 
 /** Sets a note outside the view, on the cheapest leader to any of its targets. False if there is no room. */
 export function placeNote(draft: Draft, note: FlatNote, isInRow: boolean): boolean {
-  const leader = note.offset ? givenLeader(draft, note, note.offset) : cheapestLeader(draft, note, isInRow);
+  const leader = note.elbow ? givenLeader(draft, note, note.elbow) : cheapestLeader(draft, note, isInRow);
   if (!leader) return false;
   const { ray, elbow, bar } = leader;
   const { target, tip, along } = ray;
@@ -56,7 +60,7 @@ export function placeNote(draft: Draft, note: FlatNote, isInRow: boolean): boole
     draft.line('leader', tip, elbow);
     draft.stroke('arrow', stadium(...bar.middle, bar.halfWidth, bar.halfLength - bar.halfWidth));
     draft.write(draft.label(note.lines[0], bar.middle));
-    draft.finish('callout', { part: note.part });
+    draft.finish('callout', { of: note, grip: elbow, target });
     return true;
   }
   const left = bar.minX + SIZES.clearance;
@@ -67,7 +71,7 @@ export function placeNote(draft: Draft, note: FlatNote, isInRow: boolean): boole
   for (const [row, line] of note.lines.entries()) {
     draft.write(draft.label(line, [left + draft.widthOf(line) / 2, elbow[1] + row * SIZES.lineSpacing]));
   }
-  draft.finish('note');
+  draft.finish('note', { of: note, grip: elbow, target });
   return true;
 }
 
@@ -116,15 +120,26 @@ function cheapestLeader(draft: Draft, note: FlatNote, isInRow: boolean): Leader 
   return best;
 }
 
-/** The author's offset is from the first target. */
-function givenLeader(draft: Draft, note: FlatNote, offset: Point): Leader | undefined {
-  const [target] = note.targets;
-  if (!target) return undefined;
-  const elbow = moved(target.at, offset, 1);
-  const radial = 'radius' in target ? nearestOnArc(target, angleOf(offset)) : 0;
-  const tip = moved(target.at, heading(radial), 'radius' in target ? target.radius : 0);
-  const along = heading(Math.atan2(elbow[1] - tip[1], elbow[0] - tip[0]));
-  return { ray: { target, tip, along, least: 0, price: 0 }, elbow, bar: barFinder(draft, note)(elbow, along) };
+/** To the nearest of its targets that it can meet squarely, or else to the nearest. */
+function givenLeader(draft: Draft, note: FlatNote, elbow: Point): Leader | undefined {
+  const rayTo = (target: Target, tip: Point, price: number): Ray => ({
+    target,
+    tip,
+    along: towards(tip, elbow),
+    least: distance(tip, elbow),
+    price,
+  });
+  const rays = note.targets.flatMap((target) => {
+    if (!('radius' in target)) return rayTo(target, target.at, 0);
+    const { at, radius, halfSweepRad = Math.PI } = target;
+    const radialRad = angleOf(towards(at, elbow));
+    return (halfSweepRad < OPEN_ARC_RAD ? [radialRad, radialRad + Math.PI] : [radialRad]).map((wantedRad) => {
+      const angleRad = nearestOnArc(target, wantedRad);
+      return rayTo(target, moved(at, heading(angleRad), radius), PRICE_OF_SKEW * (1 - Math.cos(angleRad - wantedRad)));
+    });
+  });
+  const [ray] = rays.sort((a, b) => a.least + a.price - b.least - b.price);
+  return ray && { ray, elbow, bar: barFinder(draft, note)(elbow, ray.along) };
 }
 
 function nearestOnArc(
@@ -151,7 +166,7 @@ function raysOf({ outline }: Draft, target: Target): Ray[] {
   return (onArc.length > 0 ? onArc : [middleRad]).flatMap((angleRad) => {
     const tip = moved(at, heading(angleRad), radius);
     const outside = rayOf(tip, angleRad, 0);
-    return halfSweepRad < 0.6 * Math.PI ? [outside, rayOf(tip, angleRad + Math.PI, PRICE_FROM_WITHIN)] : [outside];
+    return halfSweepRad < OPEN_ARC_RAD ? [outside, rayOf(tip, angleRad + Math.PI, PRICE_FROM_WITHIN)] : [outside];
   });
 }
 

@@ -58,14 +58,15 @@ export function placeOrdinates(
       pointAt(places[at], start + jog),
       pointAt(places[at], level),
     ];
-    if (!draft.isFree(label.bar) || draft.toll(knee, ankle) + draft.toll(ankle, leaderEnd) === Infinity) {
+    const isBlocked = !draft.isFree(label.bar) || draft.toll(knee, ankle) + draft.toll(ankle, leaderEnd) === Infinity;
+    if (isBlocked && ordinate.offset === undefined) {
       unplaced.push(ordinate);
       continue;
     }
     draft.extension(feature, knee, outward, 0);
     draft.line('extension', knee, ankle, leaderEnd);
     draft.write(label);
-    draft.finish('ordinate');
+    draft.finish('ordinate', { of: ordinate, grip: knee });
     end = Math.max(end, level + SIZES.textLift + width);
   }
   return { end, unplaced };

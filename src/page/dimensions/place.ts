@@ -8,11 +8,10 @@ import { dot } from './plane.js';
 import { placeRows } from './rows.js';
 import { SIZES } from './sizes.js';
 import { type FlatDimension, type FlatLength, type FlatOrdinate, OUTWARD } from './types.js';
+import { edgesOf, isAcross, isSquare, SQUARE } from './ways.js';
 
 /** From the view to where the lines of ordinates may jog. */
 const ORDINATE_GAP_MM = 4;
-/** A direction is level or upright when its other part is smaller. */
-const SQUARE = 1e-3;
 
 const OPPOSITE: Record<Side, Side> = { top: 'bottom', bottom: 'top', left: 'right', right: 'left' };
 
@@ -25,24 +24,21 @@ export function placeLines(
   dimensions: readonly FlatDimension[],
   reserved: Partial<Record<Side, number>> = {},
 ): FlatDimension[] {
-  const { box } = draft.outline;
-  const edges = { top: -box.minY, bottom: box.maxY, left: -box.minX, right: box.maxX };
+  const edges = edgesOf(draft.outline.box);
   const sideOf = ({ from, to, along, side }: FlatLength | FlatOrdinate): Side => {
     const pair: Side[] = Math.abs(along[0]) > Math.abs(along[1]) ? ['bottom', 'top'] : ['left', 'right'];
     const gapOn = (one: Side): number => 2 * edges[one] - dot(from, OUTWARD[one]) - dot(to, OUTWARD[one]);
     return side && pair.includes(side) ? side : pair[Number(gapOn(pair[1]) < gapOn(pair[0]) - SQUARE)];
   };
   const lengths = dimensions.filter((one) => one.type === 'length');
-  const isSquare = ({ along, extensions }: FlatLength): boolean =>
-    !extensions && Math.min(Math.abs(along[0]), Math.abs(along[1])) < SQUARE;
-  const isAcross = ({ along, side }: FlatLength): boolean =>
-    side !== undefined && Math.abs(dot(along, OUTWARD[side])) > 0.5;
   const ordinatesOn = (side: Side): FlatOrdinate[] =>
     dimensions.filter((one) => one.type === 'ordinate').filter((one) => sideOf(one) === side);
   // Extension lines would run through the numbers of ordinates.
   const rowSideOf = (length: FlatLength): Side => {
     const side = sideOf(length);
-    return ordinatesOn(side).length > 0 && ordinatesOn(OPPOSITE[side]).length === 0 ? OPPOSITE[side] : side;
+    return length.offset === undefined && ordinatesOn(side).length > 0 && ordinatesOn(OPPOSITE[side]).length === 0
+      ? OPPOSITE[side]
+      : side;
   };
 
   const rowsOn = (side: Side): FlatLength[] =>
@@ -55,7 +51,8 @@ export function placeLines(
     if (ordinates.length === 0) return edge + SIZES.firstRow;
     const given = ordinates.find(({ offset }) => offset !== undefined)?.offset;
     const walls = rowsOn(side).flatMap(({ from, to }) => [from, to].map(([x, y]) => (OUTWARD[side][0] ? y : x)));
-    const placed = placeOrdinates(draft, ordinates, OUTWARD[side], edge + (given ?? ORDINATE_GAP_MM), walls);
+    const start = given === undefined ? edge + ORDINATE_GAP_MM : edges[side] + given;
+    const placed = placeOrdinates(draft, ordinates, OUTWARD[side], start, walls);
     unplaced.push(...placed.unplaced);
     return placed.end + SIZES.rowSpacing;
   });
@@ -86,6 +83,6 @@ export function placeNotes(
 ): FlatDimension[] {
   return dimensions
     .filter((one) => one.type === 'note')
-    .sort((a, b) => Number(!a.offset) - Number(!b.offset) || a.targets.length - b.targets.length)
+    .sort((a, b) => Number(!a.elbow) - Number(!b.elbow) || a.targets.length - b.targets.length)
     .filter((note) => !placeNote(draft, note, isInRow));
 }

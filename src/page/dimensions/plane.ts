@@ -97,3 +97,18 @@ export const boxesMeet = (a: Box, b: Box): boolean =>
 export const widthOf = ({ minX, maxX }: Box): number => maxX - minX;
 export const heightOf = ({ minY, maxY }: Box): number => maxY - minY;
 export const middleOf = ({ minX, minY, maxX, maxY }: Box): Point => [(minX + maxX) / 2, (minY + maxY) / 2];
+/** How far it reaches from the origin in a direction. */
+export const extentOf = ({ minX, minY, maxX, maxY }: Box, [x, y]: Point): number =>
+  Math.max(minX * x, maxX * x) + Math.max(minY * y, maxY * y);
+
+/** From a point to the nearest of a polyline. */
+export function distanceToLine(point: Point, corners: readonly Point[]): number {
+  let least = Infinity;
+  for (let at = 1; at < corners.length; at++) {
+    const [from, to] = [corners[at - 1], corners[at]];
+    const along = towards(from, to);
+    const reach = Math.max(0, Math.min(distance(from, to), dot(minus(point, from), along)));
+    least = Math.min(least, distance(point, moved(from, along, reach)));
+  }
+  return least;
+}

@@ -41,11 +41,12 @@ export function placeRows(
       .filter((other) => !overlap(other, span));
     const feetAt = (level: number): [Point, Point] =>
       [length.from, length.to].map((end) => moved(end, outward, level - dot(end, outward))) as [Point, Point];
-    const bestAt = (level: number): DimensionLine | undefined => {
+    const isGiven = length.offset !== undefined;
+    const bestAt = (level: number, mayShareRow: boolean = false): DimensionLine | undefined => {
       const feet = feetAt(level);
-      if (draft.toll(length.from, feet[0]) + draft.toll(length.to, feet[1]) === Infinity) return undefined;
+      if (!isGiven && draft.toll(length.from, feet[0]) + draft.toll(length.to, feet[1]) === Infinity) return undefined;
       let best: { line: DimensionLine; crossings: number } | undefined;
-      for (const line of dimensionLines(draft, length.text, feet)) {
+      for (const line of dimensionLines(draft, length, feet)) {
         const { bar } = line.label;
         const drawn = intervalOf(...line.ends);
         if (stops.some((stop) => Math.abs(stop - dot(bar.middle, across)) < reachOf(bar, across) + 2 * SAME_MM))
@@ -60,7 +61,7 @@ export function placeRows(
           (other) =>
             Math.abs(other.level - level) < SIZES.rowSpacing / 2 && overlap(other.drawn, drawn) && !sharesArrow(other),
         );
-        if ((isTaken && length.offset === undefined) || !draft.isFree(bar)) continue;
+        if ((isTaken && !mayShareRow) || !draft.isFree(bar)) continue;
         const crossings =
           draft.toll(...line.ends) +
           neighbours.filter((other) => overlap(other, body)).length / 2 +
@@ -74,6 +75,7 @@ export function placeRows(
     const levels = placed.filter((other) => overlap(other.span, span)).map((other) => other.level + SIZES.rowSpacing);
     let level = length.offset === undefined ? Math.max(first, ...levels) : edge + length.offset;
     let line = bestAt(level);
+    if (isGiven) line ??= bestAt(level, true) ?? dimensionLines(draft, length, feetAt(level)).next().value;
     for (let spare = 0; !line && spare < SPARE_ROWS; spare++) {
       level += SIZES.rowSpacing;
       line = bestAt(level);

@@ -13,13 +13,15 @@ export interface FlatLength {
   text: string;
   /** A side that the dimension line points at draws that line across the part, with its number beyond that side. */
   side?: Side;
-  /** From the view to the dimension line. */
+  /** From the view to the dimension line. It then stands there, whatever it meets. */
   offset?: number;
+  /** From the middle of the dimension line to the number, in the direction of writing. */
+  shift?: number;
   /** In a pictorial view, the unit directions that its extension lines may take. */
   extensions?: Point[];
 }
 
-export interface FlatOrdinate extends Omit<FlatLength, 'type' | 'extensions'> {
+export interface FlatOrdinate extends Omit<FlatLength, 'type' | 'shift' | 'extensions'> {
   type: 'ordinate';
 }
 
@@ -31,9 +33,8 @@ export interface FlatNote {
   type: 'note';
   lines: string[];
   targets: Target[];
-
-  /** From the target to the leader's elbow. */
-  offset?: Point;
+  /** Where the author has put the leader's elbow. */
+  elbow?: Point;
   /** Set for a balloon, which rings its text and points at this part. */
   part?: string;
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { FEATURE_KEYS, LANDMARK_KINDS, SIDES } from '../../spec/drawing.js';
 import { choice, direction, either, listOf, mapping, name, number, prose, takes, vec3 } from './basics.js';
-import { onePlane, scale, view } from './notations.js';
+import { onePlane, page, scale, view } from './notations.js';
 
 const MOST = { views: 26, dimensions: 2000, notes: 50 };
 
@@ -39,7 +39,24 @@ const drawingView = mapping({
     .describe("Default: the sheet's."),
   hiddenLines: choice('hidden line mode', ['none', 'dashed']).optional().describe('Default: none.'),
   at: pair.optional().describe("Its middle, in millimetres from the paper's top left corner. Default: in line."),
-}).meta({ id: 'view' });
+  gap: number({ min: 0 })
+    .optional()
+    .describe('Millimetres between it and the view that it is in projection with. Default: room for their dimensions.'),
+})
+  .refine(({ at, gap }) => !at || gap === undefined, 'takes `at`, which frees it from its line, or `gap`, but not both')
+  .meta({ id: 'view' });
+
+const tablePlace = mapping({
+  at: pair.optional().describe("Its top left corner, in millimetres from the paper's."),
+  height: number({ min: 10 }).optional().describe('In millimetres. A longer table goes on in a block beside it.'),
+});
+
+const balloon = mapping({
+  item: prose.describe('Its name or its number in the parts table.'),
+  in: name.optional().describe('Default: the view that shows it best.'),
+  at: vec3.optional().describe('The leader ends on the item, near this point of the model.'),
+  offset: pair.optional().describe('Millimetres of paper from there to the balloon, right and up.'),
+});
 
 export const dimension = mapping({
   in: name.optional().describe('The view that shows it. Default: the first.'),
@@ -63,10 +80,15 @@ export const dimension = mapping({
   holeTable: vec3.optional().describe("A table of the view's holes, with their places from this point."),
   prefix: prose.optional().describe('Stands before the number.'),
   suffix: prose.optional().describe('Stands after it.'),
+  tolerance: prose.optional().describe('Follows its first size: `0.1` for ±0.1, `+0.2/-0.1`, or a fit such as `H7`.'),
   side: choice('side', SIDES).optional().describe('The side of the view that it stands on.'),
   offset: either('a number or [x, y]', [number(), pair])
     .optional()
     .describe('Millimetres of paper: from the view to a dimension line, or from a feature to its note, right and up.'),
+  shift: number()
+    .optional()
+    .describe('Millimetres of paper from the middle of a dimension line to its number, in the direction of writing.'),
+  table: tablePlace.optional().describe('Where the table of a `holeTable` stands.'),
 })
   .refine(
     (given) => FEATURE_KEYS.filter((key) => given[key]).length + Number(Boolean(given.from ?? given.to)) === 1,
@@ -116,6 +138,8 @@ export const drawing = mapping({
     .max(MOST.notes, `holds more than the limit of ${MOST.notes} notes`)
     .optional()
     .describe('They stand above the title block.'),
+  page: page.optional().describe("For the drawing alone. Default: the scene's, or else the smallest that suits."),
+  scale: scale.optional().describe("For the drawing alone. Default: the scene's, or else the largest that fits."),
   angle: choice('projection angle', ['first', 'third']).optional().describe('Default: third.'),
   units: choice('unit', ['mm', 'in']).optional().describe('Default: inches for a file in inches or feet, else mm.'),
   decimals: number({ whole: true, min: 0, max: 6 }).optional().describe('At most. Default: 2 for mm, 3 for inches.'),
@@ -125,6 +149,11 @@ export const drawing = mapping({
     .optional()
     .describe('Default: those that the model needs.'),
   dimensions: dimensions.optional().describe('Default: all that the model needs.'),
+  balloons: listOf(balloon, 'a list of balloons')
+    .max(MOST.dimensions, `holds more than the limit of ${MOST.dimensions} balloons`)
+    .optional()
+    .describe("Places for an assembly's balloons. Those that are not listed find their own."),
+  partsTable: tablePlace.optional().describe("Where an assembly's parts table stands. Default: on the title block."),
   landmarks: landmarks
     .optional()
     .describe(

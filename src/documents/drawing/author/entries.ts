@@ -1,5 +1,8 @@
-import { type DimensionSpec, FEATURE_KEYS } from '../../../spec/drawing.js';
+import { type DimensionSpec, FEATURE_KEYS, type FeatureKey } from '../../../spec/drawing.js';
 import type { Vec3 } from '../../../spec/parameters.js';
+
+/** Undefined for a length or an angle. */
+export const keyOf = (spec: DimensionSpec): FeatureKey | undefined => FEATURE_KEYS.find((key) => spec[key]);
 
 /** That of a note. */
 export const pointOf = (spec: DimensionSpec): Vec3 => FEATURE_KEYS.map((key) => spec[key]).find(Boolean) as Vec3;

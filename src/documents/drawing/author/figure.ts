@@ -1,5 +1,5 @@
 import { type Line3, Matrix4, Vector3 } from 'three';
-import { findEdges, findFeatures } from '../../../cad/features/index.js';
+import { findFeatures } from '../../../cad/features/index.js';
 import type { Frame } from '../../../cad/features/types.js';
 import type { DimensionSpec, DrawingUnit } from '../../../spec/drawing.js';
 import { once } from '../../../spec/once.js';
@@ -14,7 +14,7 @@ import { pinned } from './notes.js';
 import { MESH_SLACK, outlineOf } from './outline.js';
 import { inOnePlane, withLeader } from './pictorial.js';
 import { resolveDimensions } from './resolve.js';
-import { boxOf, type PlacedPart } from './snap.js';
+import { boxOf, edgesOf, type PlacedPart } from './snap.js';
 
 /** At its seat and uncut. `pose` takes it from there to where the figure shows it. */
 interface PosedPart extends PlacedPart {
@@ -42,7 +42,6 @@ export function measuresOnFigure(
   const numbers = numbersOf(stage, { units }, Math.max(...features.extents.map(([least, most]) => most - least)));
   const inOneView = specs.map(({ in: _, ...spec }) => spec);
   const { measures, warnings } = resolveDimensions(inOneView, { features, parts }, new Map([['', basis]]), numbers);
-  const edgesOf = once(({ geometry, matrix }: PlacedPart) => findEdges(geometry, matrix));
   const holdersOf = (point: Vector3): PosedPart[] => {
     const gapTo = once((part: PosedPart): number => {
       const { lines, circles } = edgesOf(part);

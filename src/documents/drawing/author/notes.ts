@@ -7,7 +7,7 @@ import { savedPoint, type Wording } from '../wording/context.js';
 import { thicknessNote } from '../wording/edges.js';
 import { pitchCircleNote, type Ring } from '../wording/holes.js';
 import { stepDiameter } from '../wording/lengths.js';
-import { pointOf } from './entries.js';
+import { keyOf, pointOf } from './entries.js';
 import type { Setting } from './lengths.js';
 import { diagonalOf } from './stations.js';
 import { isCentred, type Target } from './targets.js';
@@ -40,17 +40,28 @@ export function takenBy(specs: DimensionSpec[], targets: Target[], slack: number
   return new Set(targets.filter((target) => points.some((point) => target.distanceTo(point) < slack)));
 }
 
-/** The note for the feature at a point, or else why there is none. If `isStrict`, the point must be on or in it. */
+/**
+ * The note for the feature at a point, or else why there is none. If `isStrict`, the point must be on or in it. One
+ * that `isPlaced` keeps a point on the very feature that it names, since its offset counts from there.
+ */
 export function noteFor(
   key: FeatureKey,
   point: Vector3,
   setting: Setting,
   wording: Wording,
-  isStrict: boolean,
+  { isStrict, isPlaced }: { isStrict: boolean; isPlaced: boolean },
 ): Measure | string {
   const { features } = wording;
   const named = NAMED[key];
-  if (!named) return features.sheet ? thicknessNote(features.sheet, wording) : 'the part is no sheet of one thickness';
+  const at = (note: Measure, own: Vector3): Measure => ({
+    ...note,
+    spec: { ...note.spec, [keyOf(note.spec) as FeatureKey]: savedPoint(own, wording.numbers) },
+  });
+  if (!named) {
+    if (!features.sheet) return 'the part is no sheet of one thickness';
+    const note = thicknessNote(features.sheet, wording);
+    return isPlaced ? at(note, bestOf(features.sheet.between, (own) => -own.distanceTo(point)) as Vector3) : note;
+  }
   const counterbore = key === 'diameter' && counterboreAt(point, wording);
   if (counterbore) return counterbore;
   const followed = setting.revision?.featureAt(point, named.kinds);
@@ -59,10 +70,13 @@ export function noteFor(
   const target = followed?.target ?? nearestTo(point, named.kinds, setting, reach);
   if (!target?.note) return `there is no ${named.word} near that point`;
   if (key !== 'pitchCircle') {
-    const note = target.note(wording, followed?.point ?? point);
+    const now = followed?.point ?? point;
+    const note = target.note(wording, now);
+    if (isPlaced && !target.hole && gapTo(target, now) < setting.slack) return at(note, now);
+    if (isPlaced) return isCentred(target.kind) && target.kind !== 'boss' ? at(note, target.at) : note;
     // A note that was chosen for the author names the first of its equals, and ends on whichever is easiest to reach.
     if (key !== 'hole' || target.distanceTo(new Vector3(...pointOf(note.spec))) < setting.slack) return note;
-    return pinned({ ...note, spec: { ...note.spec, hole: savedPoint(target.at, wording.numbers) } });
+    return pinned(at(note, target.at));
   }
   const ring = features.holeSets
     .flatMap(({ patterns }) => patterns)
@@ -100,13 +114,16 @@ function counterboreAt(point: Vector3, wording: Wording): Measure | undefined {
 export function pinned(measure: Measure): Measure {
   if (measure.type !== 'note' || measure.isConstruction) return measure;
   const point = new Vector3(...pointOf(measure.spec));
-  const gapTo = (target: Round | Vec3): number =>
+  const gapOf = (target: Round | Vec3): number =>
     'radius' in target
       ? distanceAcross(point, new Vector3(...(target.on ?? target.centre)), new Vector3(...target.axis))
       : point.distanceTo(new Vector3(...target));
-  const least = Math.min(...measure.targets.map(gapTo));
-  return { ...measure, targets: measure.targets.filter((target) => gapTo(target) <= AS_NEAR * least + 1e-9) };
+  const least = Math.min(...measure.targets.map(gapOf));
+  return { ...measure, targets: measure.targets.filter((target) => gapOf(target) <= AS_NEAR * least + 1e-9) };
 }
+
+const gapTo = (target: Target, point: Vector3): number =>
+  Math.max(0, target.distanceTo(point) - (isCentred(target.kind) ? target.size / 2 : 0));
 
 function nearestTo(
   point: Vector3,
@@ -114,13 +131,11 @@ function nearestTo(
   { targets, taken, slack }: Setting,
   reach: number,
 ): Target | undefined {
-  const gapTo = (target: Target): number =>
-    Math.max(0, target.distanceTo(point) - (isCentred(target.kind) ? target.size / 2 : 0));
   const isWithin = (target: Target): boolean =>
-    gapTo(target) < slack ||
-    (reach > 0 && !taken.has(target) && gapTo(target) < Math.max(reach, Math.min(2 * target.size, 2 * reach)));
+    gapTo(target, point) < slack ||
+    (reach > 0 && !taken.has(target) && gapTo(target, point) < Math.max(reach, Math.min(2 * target.size, 2 * reach)));
   return bestOf(
     targets.filter((target) => kinds.includes(target.kind) && isWithin(target)),
-    (target) => -gapTo(target) - TIE_BREAK * target.distanceTo(point),
+    (target) => -gapTo(target, point) - TIE_BREAK * target.distanceTo(point),
   );
 }

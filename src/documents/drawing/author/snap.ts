@@ -1,7 +1,6 @@
 import { Box3, type BufferGeometry, type Line3, type Matrix4, Vector3 } from 'three';
 import { findEdges } from '../../../cad/features/index.js';
 import type { Circle, Edges, Features } from '../../../cad/features/types.js';
-import { once } from '../../../spec/once.js';
 import { bestOf, distanceAcross, isAlong, isSquareTo, offsetBy } from '../directions.js';
 import { diagonalOf, stationsOf } from './stations.js';
 import { isCentred, type Target } from './targets.js';
@@ -23,9 +22,15 @@ export function boxOf({ geometry, matrix }: PlacedPart): Box3 {
   return (geometry.boundingBox ?? new Box3()).clone().applyMatrix4(matrix);
 }
 
+const foundEdges = new WeakMap<PlacedPart, Edges>();
+
+export function edgesOf(part: PlacedPart): Edges {
+  if (!foundEdges.has(part)) foundEdges.set(part, findEdges(part.geometry, part.matrix));
+  return foundEdges.get(part) as Edges;
+}
+
 /** Brings the ends of lengths onto the model, so that their numbers never come from the file. */
 export class Snapper {
-  readonly #edgesOf = once(({ geometry, matrix }: PlacedPart) => findEdges(geometry, matrix));
   readonly #stations: number[][];
   readonly #centres: Target[];
   readonly #diagonal: number;
@@ -80,7 +85,7 @@ export class Snapper {
 
   #edgesNear(point: Vector3, reach: number): Edges {
     const near = this.parts.filter((part) => this.parts.length === 1 || boxOf(part).distanceToPoint(point) < reach);
-    const all = near.map(this.#edgesOf);
+    const all = near.map(edgesOf);
     return {
       corners: all.flatMap(({ corners }) => corners),
       lines: all.flatMap(({ lines }) => lines),

@@ -1,4 +1,6 @@
+import { Vector3 } from 'three';
 import { grouped } from '../../../mesh/grouped.js';
+import type { BalloonSpec } from '../../../spec/drawing.js';
 import { once } from '../../../spec/once.js';
 import type { Item } from '../../figure/parts-list.js';
 import { type DepthMap, NOTHING } from '../depth-map.js';
@@ -55,26 +57,45 @@ export function spotsIn(view: SheetView, items: readonly Item[], { stage, sight 
   });
 }
 
-/** One balloon for each item, in the view that shows it best, and the items that no view shows. */
+/** One balloon for each item, where the author has put it or else in the view that shows it best, and the items that no view shows. */
 export function chooseBalloons(
   items: readonly Item[],
   allViews: readonly SheetView[],
   subject: Subject,
+  given: readonly BalloonSpec[] = [],
 ): { balloons: Measure[]; unseen: Item[] } {
   const views = allViews
     .filter(({ spec }) => !spec.detail)
     .map((view) => ({ view, spots: spotsIn(view, items, subject) }));
   const unseen: Item[] = [];
   const balloons = items.flatMap((item, at): Measure[] => {
+    const showing = views.filter(({ spots }) => spots[at].length > 0);
+    const suits = ({ view }: (typeof views)[0], own?: BalloonSpec): boolean => (own?.in ?? view.name) === view.name;
+    const entry = given.findIndex(
+      (own) => [item.name, item.text].includes(own.item) && showing.some((one) => suits(one, own)),
+    );
+    const own: BalloonSpec | undefined = given[entry];
     const best = bestOf(
-      views.filter(({ spots }) => spots[at].length > 0),
+      showing.filter((one) => suits(one, own)),
       ({ view, spots }) => Math.max(...spots[at].map(({ inset }) => inset)) * (view.isPictorial ? PICTORIAL_BONUS : 1),
     );
     if (!best) unseen.push(item);
     if (!best) return [];
-    const targets = best.spots[at].map(({ cell }) => subject.sight.of(best.view).pointAt(cell).toArray());
+    const points = best.spots[at].map(({ cell }) => subject.sight.of(best.view).pointAt(cell));
+    const wanted = own?.at && new Vector3(...own.at);
+    if (wanted) points.sort((a, b) => a.distanceTo(wanted) - b.distanceTo(wanted));
+    const hasNamesake = items.some((other) => other !== item && other.name === item.name);
     return [
-      { type: 'note', spec: { in: best.view.name }, lines: [item.text], targets, isOnFace: true, part: item.name },
+      {
+        type: 'note',
+        spec: { in: best.view.name, offset: own?.offset },
+        entry: own && entry,
+        lines: [item.text],
+        targets: points.slice(0, wanted && !own?.offset ? 1 : undefined).map((point) => point.toArray()),
+        isOnFace: true,
+        part: item.name,
+        item: hasNamesake || !item.name ? item.text : item.name,
+      },
     ];
   });
   return { balloons, unseen };

@@ -3,16 +3,19 @@ import {
   boxAround,
   boxesMeet,
   distance,
+  extentOf,
   grown,
   heightOf,
   middleOf,
   moved,
+  reversed,
   shifted,
   widthOf,
 } from '../../../page/dimensions/plane.js';
 import { OUTWARD } from '../../../page/dimensions/types.js';
 import type { Point } from '../../../page/types.js';
 import type { Block } from './block.js';
+import { overflowOf } from './misplaced.js';
 import type { Panel } from './tables.js';
 
 /** In millimetres: between views that are in projection, from the least up; and between all else. */
@@ -51,7 +54,7 @@ export function arrange(
     panels.map((panel, at) => ({
       members: new Map([[panel, [0, 0]]]),
       boxes: [{ minX: 0, minY: 0, maxX: panel.width, maxY: panel.height }],
-      pinned: isDocked && at === 0 ? [room.maxX - panel.width, taken.minY - panel.height] : undefined,
+      pinned: panel.at ?? (isDocked && at === 0 ? [room.maxX - panel.width, taken.minY - panel.height] : undefined),
       wants: [1, 1],
     }));
   // A table stands on the title block, and every view in projection, unless that leaves no room.
@@ -66,6 +69,8 @@ export function arrange(
         const clusters = [...clustersOf(blocks, strips, gap, angle, loose), ...tablesOf(isDocked)];
         const places = pack(clusters, room, taken, Math.min(AMPLE_GAP, Math.max(LEAST_GAP, 0.6 * gap)));
         if (!places) break;
+        // Views that follow one with a given place may be pushed off the paper by a wide gap.
+        if (best && overflowOf(blocks, places, room) > overflowOf(blocks, best.places, room)) break;
         best = { places, gap };
       }
       if (best && best.gap > VIEW_GAPS[0]) break;
@@ -75,25 +80,6 @@ export function arrange(
   return undefined;
 }
 
-export function misplacedOf(
-  blocks: readonly Block[],
-  places: Map<Block | Panel, Point>,
-  room: Box,
-  taken: Box,
-): Block[] {
-  const boxesOf = (block: Block): Box[] => stripsOf(block).map((box) => shifted(box, places.get(block) as Point));
-  return blocks.filter((block) => {
-    if (!block.view.spec.at) return false;
-    const own = boxesOf(block);
-    const others = [taken, ...blocks.filter((other) => other !== block).flatMap(boxesOf)];
-    const all = boxAround([room, ...own]);
-    return (
-      widthOf(all) + heightOf(all) > widthOf(room) + heightOf(room) ||
-      own.some((box) => others.some((other) => boxesMeet(box, other)))
-    );
-  });
-}
-
 /** A view with a caption can be read anywhere. It leaves its line if it is the back, or stands behind another view. */
 function mayLeaveProjection(block: Block, blocks: readonly Block[]): boolean {
   const { parent, seenFrom, spec } = block.view;
@@ -101,7 +87,9 @@ function mayLeaveProjection(block: Block, blocks: readonly Block[]): boolean {
     .slice(0, blocks.indexOf(block))
     .some(({ view }) => view.parent === parent && view.seenFrom === seenFrom);
   return (
-    seenFrom !== undefined && (spec.view === 'back' || (spec.section !== undefined && (isBehind || blocks.length > 4)))
+    seenFrom !== undefined &&
+    spec.gap === undefined &&
+    (spec.view === 'back' || (spec.section !== undefined && (isBehind || blocks.length > 4)))
   );
 }
 
@@ -141,8 +129,9 @@ function clustersOf(
     // In first angle a view stands on the side away from its viewer.
     const along = moved([0, 0], OUTWARD[seenFrom], angle === 'third' ? 1 : -1);
     const start = cluster.members.get(leader) as Point;
-    let reach = 0;
-    for (const box of own.map((one) => grown(shifted(one, start), gap))) {
+    let reach =
+      spec.gap === undefined ? 0 : extentOf(leader.box, along) + spec.gap + extentOf(block.box, reversed(along));
+    for (const box of spec.gap === undefined ? own.map((one) => grown(shifted(one, start), gap)) : []) {
       for (const other of cluster.boxes) {
         const isInLane = along[0]
           ? box.minY < other.maxY - gap / 2 && other.minY + gap / 2 < box.maxY

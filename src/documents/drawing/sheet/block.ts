@@ -1,26 +1,28 @@
 import { Vector3 } from 'three';
 import { clipPath } from '../../../page/clip.js';
 import type { Path } from '../../../page/curves.js';
-import { Draft } from '../../../page/dimensions/draft.js';
+import { Draft, type Placed } from '../../../page/dimensions/draft.js';
 import { OUTLINE_NORMALS, Outline } from '../../../page/dimensions/outline.js';
 import { placeLines, placeNotes } from '../../../page/dimensions/place.js';
 import { type Box, middleOf } from '../../../page/dimensions/plane.js';
 import { SIZES } from '../../../page/dimensions/sizes.js';
 import { placeTag } from '../../../page/dimensions/tags.js';
+import type { FlatDimension } from '../../../page/dimensions/types.js';
 import { leavesOf } from '../../../page/items.js';
 import type { Lettering } from '../../../page/lettering.js';
 import { circle } from '../../../page/paths.js';
 import type { Item, Layer, Pen } from '../../../page/types.js';
 import { ratioText } from '../../figure/layout/paper.js';
-import { flattened, type Projection } from '../annotate.js';
+import { flattened } from '../annotate.js';
 import { inTheirPlanes } from '../author/pictorial.js';
 import { distanceAcross } from '../directions.js';
 import type { Measure, Numbers } from '../measure.js';
+import type { Projection } from '../projection.js';
 import type { Subject } from '../subject.js';
 import type { Framed } from '../views/picture.js';
 import type { SheetView } from '../views/view.js';
 import { centresOf } from './centres.js';
-import { drawReferences, liesOnCuttingLine } from './references.js';
+import { drawReferences, liesOnCuttingLine, type References } from './references.js';
 import { TABLE_TEXT_MM, tagsOf } from './tables.js';
 
 /** What all views of a sheet are annotated with. */
@@ -40,6 +42,15 @@ export interface Block extends Framed {
   boxes: Box[];
   layers: Layer[];
   unplaced: Measure[];
+  /** Those whose text meets something, because of where the author has put them or their neighbours. */
+  crowded: Measure[];
+  outline: Outline;
+  projection: Projection;
+  /** Its own lines, with no annotation. */
+  picture: Layer[];
+  drawn: Map<Measure, { flat: FlatDimension; placed?: Placed }>;
+  /** By the name of each section. */
+  cuttingLines: References['cuttingLines'];
 }
 
 /** From a view's lowest ink to the middle of its caption. */
@@ -169,7 +180,26 @@ export function blockOf(
     { name: 'dimensions', pen: pens.thin, items: view.isPictorial ? inTheirPlanes(dimensions) : dimensions },
     { name: 'callouts', pen: pens.thin, items: draft.items.filter(isBalloon) },
   ];
-  return { ...framed, scale, boxes: draft.boxes, layers, unplaced };
+  const drawn = new Map([...owners].map(([flat, measure]) => [measure, { flat, placed: draft.placed.get(flat) }]));
+  const isAuthored = own.some((measure) => measure.spec.offset !== undefined);
+  const crowded = own.filter((measure) => {
+    const placed = isAuthored && drawn.get(measure)?.placed;
+    return placed && draft.isCrowded(placed);
+  });
+  const { cuttingLines } = references;
+  return {
+    ...framed,
+    scale,
+    boxes: draft.boxes,
+    layers,
+    unplaced,
+    crowded,
+    outline,
+    projection,
+    picture,
+    drawn,
+    cuttingLines,
+  };
 }
 
 function captionOf(

@@ -1,13 +1,15 @@
-import { heightOf, widthOf } from '../../../page/dimensions/plane.js';
+import { type Box, heightOf, widthOf } from '../../../page/dimensions/plane.js';
 import type { Table } from '../../../page/table.js';
 import type { Item, Layer, Point } from '../../../page/types.js';
+import type { TablePlace } from '../../../spec/drawing.js';
 import type { PageSpec } from '../../../spec/scene.js';
 import { sumOf } from '../directions.js';
 import type { Measure } from '../measure.js';
 import type { SheetView } from '../views/view.js';
-import { arrange, misplacedOf } from './arrange.js';
+import { arrange } from './arrange.js';
 import { type Block, blockOf, type Drafting, frameView } from './block.js';
 import { frameOf, type Titles } from './frame.js';
+import { misplacedOf } from './misplaced.js';
 import { scalesDownFrom } from './scales.js';
 import { holeTableOf, type Panel, panelOf } from './tables.js';
 
@@ -26,14 +28,21 @@ export interface Sheet extends Proposal {
   panels: Panel[];
   places: Map<Block | Panel, Point>;
   frame: Item[];
+  /** What lies within the border, and the title block with the notes above it. */
+  room: Box;
+  titleBlock: Box;
   /** Those that the author has put where they meet something. */
   misplaced: Block[];
+  /** Whether one of those crosses the border or the title block. */
+  overflows: boolean;
 }
 
 /** The longer side of a pictorial view that only stands in a corner: at least in millimetres, at most of the paper's height. */
 const PICTORIAL = { leastMm: 24, leastBalloonedMm: 80, mostShare: 0.34, scalesTried: 3 };
 /** The heights that tables are tried at, as shares of the room's. */
 const TABLE_HEIGHTS = [0.8, 0.45, 0.25];
+
+export const tableRoomOn = ({ room }: Sheet): Point => [widthOf(room), TABLE_HEIGHTS[0] * heightOf(room)];
 
 /** Lays sheets out, and remembers each view's draft at each scale. */
 export class Fitter {
@@ -42,7 +51,7 @@ export class Fitter {
   constructor(
     private readonly drafting: Drafting,
     private readonly titles: Titles,
-    private readonly partsTable?: Table,
+    private readonly partsTable?: { table: Table; place?: TablePlace },
   ) {}
 
   /** The greatest scale at which the bare views could fit. */
@@ -121,11 +130,22 @@ export class Fitter {
     const { items: frame, room, taken } = frameOf(page, scale, this.titles, this.drafting);
     const holeTables = measures.flatMap((measure) => {
       const view = views.find(({ name }) => name === measure.spec.in);
-      return measure.type === 'table' && view ? [holeTableOf(measure, view, numbers, lettering)] : [];
+      return measure.type === 'table' && view
+        ? [{ table: holeTableOf(measure, view, numbers, lettering), place: measure.spec.table, of: measure }]
+        : [];
     });
-    const tables = [...(this.partsTable ? [this.partsTable] : []), ...holeTables];
+    const tables: { table: Table; place?: TablePlace; of?: Measure }[] = [
+      ...(this.partsTable ? [this.partsTable] : []),
+      ...holeTables,
+    ];
     for (const share of tables.length > 0 ? TABLE_HEIGHTS : [1]) {
-      const panels = tables.flatMap((table) => panelOf(table, widthOf(room), share * heightOf(room), lettering) ?? []);
+      const panels = tables.flatMap(({ table, place, of }): Panel[] => {
+        const height = place?.height ?? share * heightOf(room);
+        const panel = panelOf(table, widthOf(room), height, lettering);
+        return panel
+          ? [{ ...panel, at: place?.at, of, mostHeight: share === TABLE_HEIGHTS[0] ? place?.height : height }]
+          : [];
+      });
       const places =
         panels.length === tables.length && arrange(blocks, panels, { room, taken, angle: this.titles.angle });
       if (places)
@@ -138,7 +158,9 @@ export class Fitter {
           panels,
           places,
           frame,
-          misplaced: misplacedOf(blocks, places, room, taken),
+          room,
+          titleBlock: taken,
+          ...misplacedOf(blocks, panels, places, { room, taken }),
         };
     }
     return undefined;

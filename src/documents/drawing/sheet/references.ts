@@ -7,8 +7,8 @@ import { OUTWARD } from '../../../page/dimensions/types.js';
 import { circle, polyline } from '../../../page/paths.js';
 import type { Pen, Point } from '../../../page/types.js';
 import { SIDES, type Side } from '../../../spec/drawing.js';
-import type { Projection } from '../annotate.js';
 import { isSquareTo, offsetBy } from '../directions.js';
+import type { Projection } from '../projection.js';
 import type { SheetView } from '../views/view.js';
 
 /** In millimetres of paper: the thick ends of a cutting line from the view's outline, and its arrows. */
@@ -20,6 +20,8 @@ const RESERVED_MM = 5;
 
 export interface References {
   reserved: Partial<Record<Side, number>>;
+  /** The outer ends of each section's line, by its name. */
+  cuttingLines: Map<string, Point[]>;
   /** Writes the letters, once the dimension lines that they must avoid are drawn. */
   letter(): void;
 }
@@ -66,6 +68,7 @@ export function drawReferences(
 ): References {
   const { project, mmPerUnit } = placing;
   const reserved: References['reserved'] = {};
+  const cuttingLines: References['cuttingLines'] = new Map();
   const letters: { name: string; at: Point; radius: number }[] = [];
   for (const child of children) {
     const { name, spec } = child;
@@ -96,10 +99,15 @@ export function drawReferences(
       });
       draft.stroke('view', polyline(...ends.flat()), pens.chain);
       draft.finish('cutting-line');
+      cuttingLines.set(name, [
+        moved(ends[0], along, END_MM.to - END_MM.from),
+        moved(ends[1], along, END_MM.from - END_MM.to),
+      ]);
     }
   }
   return {
     reserved,
+    cuttingLines,
     letter() {
       for (const { name, at, radius } of letters)
         if (placeTag(draft, name, at, radius, LETTER_MM)) draft.finish('letter');

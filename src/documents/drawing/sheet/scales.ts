@@ -10,7 +10,7 @@ export const PAPERS = [
 ];
 
 /** These are named, but never chosen. */
-const US_PAPERS = [
+export const US_PAPERS = [
   { name: 'letter', widthMm: 279.4, heightMm: 215.9 },
   { name: 'legal', widthMm: 355.6, heightMm: 215.9 },
   { name: 'tabloid', widthMm: 431.8, heightMm: 279.4 },

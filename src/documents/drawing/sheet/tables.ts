@@ -1,8 +1,8 @@
 import { Vector3 } from 'three';
 import type { Lettering } from '../../../page/lettering.js';
 import { endOf, Table } from '../../../page/table.js';
-import type { Item } from '../../../page/types.js';
-import { type HoleTable, type Numbers, type Round, writeLength } from '../measure.js';
+import type { Item, Point } from '../../../page/types.js';
+import { type HoleTable, type Measure, type Numbers, type Round, writeLength } from '../measure.js';
 import type { SheetView } from '../views/view.js';
 
 /** The height of capitals in tables, tags and the title block. */
@@ -13,6 +13,12 @@ export interface Panel {
   width: number;
   height: number;
   items: Item[];
+  /** Its place on the paper, if the author gave one. */
+  at?: Point;
+  /** The height that it had to keep within, unless that is the usual one. */
+  mostHeight?: number;
+  /** Unset for the parts table. */
+  of?: Measure;
 }
 
 /** A letter for each set and a number for each hole, in reading order. */

@@ -94,7 +94,7 @@ export const savedDirection = (direction: Vector3): Vec3 =>
   direction.toArray().map((part) => Number(part.toFixed(8)) + 0) as unknown as Vec3;
 
 /** ISO 128 leaves out the letters that pass for digits. */
-export function nextLetter(views: readonly SheetView[]): string {
+export function nextLetter(views: readonly { name: string }[]): string {
   return (
     [...'ABCDEFGHJKLMNPRSTUVWXYZ'].find((letter) => views.every(({ name }) => name !== letter)) ?? String(views.length)
   );

@@ -10,7 +10,7 @@ const BESIDE_GAP_RAD = Math.PI / 2;
 const AXES = ['x', 'y', 'z'] as const;
 
 /** An axis of the model where there is one, since that holds in any view. */
-function alongOf(direction: Vector3, { basis }: Wording): DimensionSpec['along'] {
+export function alongOf(direction: Vector3, { basis }: Wording): DimensionSpec['along'] {
   const axis = AXES.find((name) => Math.abs(direction[name]) > 1 - 1e-9);
   return (
     axis ?? (isAlong(direction, basis.right) ? 'horizontal' : isAlong(direction, basis.up) ? 'vertical' : undefined)

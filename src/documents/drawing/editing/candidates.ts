@@ -1,0 +1,101 @@
+import { Vector3 } from 'three';
+import type { DimensionSpec, FeatureKey } from '../../../spec/drawing.js';
+import type { Vec3 } from '../../../spec/parameters.js';
+import { WORLD_AXES } from '../../../stage/support-function.js';
+import { isAlong, offsetBy } from '../directions.js';
+import type { SheetView } from '../views/view.js';
+import { savedPoint, type Wording } from '../wording/context.js';
+import { alongOf } from '../wording/lengths.js';
+import type { Snap } from './types.js';
+
+/** An entry that an author may mean by some snaps. It is offered only if the model bears it out. */
+export interface Candidate {
+  /** Unset for a note, which is named by what it turns out to be. */
+  kind?: string;
+  isUsual: boolean;
+  spec: DimensionSpec;
+  /** The length or the angle, in radians, between the snaps themselves. */
+  size?: number;
+}
+
+const vectorOf = (point: Vec3): Vector3 => new Vector3(...point);
+
+/** The likeliest first. */
+export function candidatesFor([first, second]: Snap[], view: SheetView, wording: Wording): Candidate[] {
+  const save = (point: Vector3): Vec3 => savedPoint(point, wording.numbers);
+  const seen = (way: Vector3): Vector3 => (view.isPictorial ? way : way.projectOnPlane(view.basis.back));
+  const wayOf = ({ ends }: Snap): Vector3 | undefined =>
+    ends && seen(vectorOf(ends[1]).sub(vectorOf(ends[0]))).normalize();
+
+  const length = (kind: string, from: Vector3, to: Vector3, way: Vector3, isUsual: boolean = true): Candidate[] => {
+    const size = Math.abs(to.clone().sub(from).dot(way));
+    const along = alongOf(way, wording);
+    const spec = { from: save(from), to: save(to), along };
+    if (size < 10 * wording.features.tolerance) return [];
+    const forms = along && !view.isPictorial ? (['ordinate', 'pitch'] as const) : [];
+    return [
+      { kind, isUsual, spec, size },
+      ...forms.map((as) => ({
+        kind: as === 'pitch' ? 'Pitch' : 'Ordinate',
+        isUsual: false,
+        spec: { ...spec, as },
+        size,
+      })),
+    ];
+  };
+  const lengths = (from: Vector3, to: Vector3): Candidate[] => {
+    const straight = seen(to.clone().sub(from)).normalize();
+    const axes: [string, Vector3][] = view.isPictorial
+      ? WORLD_AXES.map((axis, at) => [`Along ${'XYZ'[at]}`, axis])
+      : [
+          ['Horizontal', view.basis.right],
+          ['Vertical', view.basis.up],
+        ];
+    const isSlanted = axes.every(([, axis]) => !isAlong(axis, straight));
+    return [
+      ...axes.flatMap(([kind, axis]) => length(kind, from, to, axis, !(view.isPictorial && isSlanted))),
+      ...(isSlanted ? length('Aligned', from, to, straight) : []),
+    ];
+  };
+  const notes = (point: Vec3 | undefined, keys: FeatureKey[], isUsual: boolean = true): Candidate[] =>
+    point ? keys.map((key) => ({ isUsual, spec: { [key]: save(vectorOf(point)) } })) : [];
+
+  if (!second) {
+    const { kind, point, on, about, ends } = first;
+    const ofRound = about
+      ? [...notes(on, ['diameter', 'radius', 'chamfer']), ...notes(about, ['slot', 'hole', 'pocket', 'pitchCircle'])]
+      : [];
+    return [
+      ...(kind === 'edge' && ends ? [...ofRound, ...lengths(vectorOf(ends[0]), vectorOf(ends[1]))] : ofRound),
+      ...(kind === 'edge' && !about ? notes(on, ['chamfer', 'slot', 'pocket', 'thickness'], false) : []),
+      ...(kind === 'edge' || view.isPictorial ? [] : notes(point, ['holeTable'], false)),
+    ];
+  }
+  const [from, to] = [first, second].map(({ point }) => vectorOf(point));
+  const ways = [first, second].map(wayOf);
+  const edge = ways[0] ?? ways[1];
+  if (!edge) return lengths(from, to);
+  if (ways[0] && ways[1] && !isAlong(ways[0], ways[1])) return anglesBetween([first, second], ways as Vector3[], save);
+  return length('Distance', from, to, seen(to.clone().sub(from)).projectOnPlane(edge).normalize());
+}
+
+/** At each end of either edge that may serve as a vertex, towards that edge's other end and either way along the other. */
+function anglesBetween(edges: Snap[], ways: Vector3[], save: (point: Vector3) => Vec3): Candidate[] {
+  return [1, 0].flatMap((own) => {
+    const [ends, others] = [edges[own], edges[1 - own]].map((edge) => (edge.ends as Vec3[]).map(vectorOf));
+    const way = ways[1 - own];
+    const gapOf = (point: Vector3): number => point.clone().sub(others[0]).cross(way).length();
+    const [vertex, to] = ends.toSorted((a, b) => gapOf(a) - gapOf(b));
+    const [, far] = others.toSorted((a, b) => a.distanceTo(vertex) - b.distanceTo(vertex));
+    const reach = far.clone().sub(vertex).dot(way);
+    const arm = ways[own].clone().multiplyScalar(Math.sign(to.clone().sub(vertex).dot(ways[own])));
+    return [reach, -reach].map(
+      (along): Candidate => ({
+        kind: 'Angle',
+        isUsual: true,
+        spec: { vertex: save(vertex), from: save(offsetBy(vertex, way, along)), to: save(to) },
+        size: arm.angleTo(way.clone().multiplyScalar(along)),
+      }),
+    );
+  });
+}

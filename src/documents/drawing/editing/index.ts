@@ -1,0 +1,13 @@
+export * as plane from '../../../page/dimensions/plane.js';
+export { SIZES as DIMENSION_SIZES } from '../../../page/dimensions/sizes.js';
+export type { Sketch } from '../../../page/dimensions/sketch.js';
+export type { Point } from '../../../page/types.js';
+export type { DimensionSpec, DrawingSpec } from '../../../spec/drawing.js';
+export { ratioText } from '../../figure/layout/paper.js';
+export type { Numbers } from '../measure.js';
+export { PAPERS, paperNameOf, scalesDownFrom, US_PAPERS } from '../sheet/scales.js';
+export { nextLetter, savedDirection } from '../views/view.js';
+export { savedPoint } from '../wording/context.js';
+export { placeAt, savedMm, sketchAt } from './placing.js';
+export { freePlaceOf, type SavedView, SheetEdit, withDependants } from './sheet-edit.js';
+export type * from './types.js';

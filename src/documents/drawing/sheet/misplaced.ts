@@ -1,0 +1,38 @@
+import { type Box, boxAround, boxesMeet, heightOf, shifted, widthOf } from '../../../page/dimensions/plane.js';
+import type { Point } from '../../../page/types.js';
+import type { Block } from './block.js';
+import type { Panel } from './tables.js';
+
+/** The views that meet something where the author has put them, or has put the view that they follow. */
+export function misplacedOf(
+  blocks: readonly Block[],
+  panels: readonly Panel[],
+  places: Map<Block | Panel, Point>,
+  { room, taken }: { room: Box; taken: Box },
+): { misplaced: Block[]; overflows: boolean } {
+  const isPlaced =
+    blocks.some(({ view: { spec } }) => spec.at || spec.gap !== undefined) || panels.some(({ at }) => at);
+  if (!isPlaced) return { misplaced: [], overflows: false };
+  const boxesOf = (thing: Block | Panel): Box[] => {
+    const boxes = 'view' in thing ? thing.boxes : [{ minX: 0, minY: 0, maxX: thing.width, maxY: thing.height }];
+    return boxes.map((box) => shifted(box, places.get(thing) as Point));
+  };
+  const meets = (block: Block, others: Box[]): boolean => {
+    const own = boxesOf(block);
+    const whole = boxAround(own);
+    return others.some((other) => boxesMeet(whole, other) && own.some((box) => boxesMeet(box, other)));
+  };
+  const overflowing = blocks.filter((block) => overflowOf([block], places, room) > 0 || meets(block, [taken]));
+  const misplaced = blocks.filter(
+    (block) =>
+      overflowing.includes(block) ||
+      meets(block, [...blocks, ...panels].filter((one) => one !== block).flatMap(boxesOf)),
+  );
+  return { misplaced, overflows: overflowing.length > 0 };
+}
+
+/** How far these views reach beyond the room, on all its sides together. */
+export function overflowOf(blocks: readonly Block[], places: Map<Block | Panel, Point>, room: Box): number {
+  const all = boxAround([room, ...blocks.map((block) => shifted(boxAround(block.boxes), places.get(block) as Point))]);
+  return widthOf(all) - widthOf(room) + (heightOf(all) - heightOf(room));
+}
