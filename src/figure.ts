@@ -16,6 +16,7 @@ export { layOutFigure } from './documents/figure/layout/layout.js';
 export { fitToPage } from './documents/figure/layout/paper.js';
 export type { FigureView, Layout } from './documents/figure/layout/types.js';
 export { linesForPage, linesForPixels } from './documents/figure/lines.js';
+export { type DrawSceneOptions, drawScene } from './documents/figure/live/draw-scene.js';
 export { pagesOf } from './documents/figure/pages.js';
 export { type Composition, compositionOf, type Pose } from './documents/figure/paint/composition.js';
 export { createPainter } from './documents/figure/paint/create-painter.js';

@@ -10,6 +10,7 @@ export { InkwrightError } from './spec/errors.js';
 export { lineParameters, type PictureSize, widthParameterPx } from './spec/lines.js';
 export type { ParameterDeclaration, Parameters, ParameterValue, Rgba } from './spec/parameters.js';
 export type { Distortion, InkOptions } from './spec/part.js';
+export type { LiveSection } from './stage/live/planes.js';
 export { STYLES } from './styles/index.js';
 export { INSPECTIONS, type Inspection } from './styles/inspect/index.js';
 export type { StyleParameters } from './styles/parameter-types.js';

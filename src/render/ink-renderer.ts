@@ -1,7 +1,7 @@
 import type { Camera, Color, Scene, WebGLRenderer } from 'three';
-import { drawLinesSync } from '../lines/draw.js';
-import type { Drawing } from '../lines/types.js';
-import type { Style } from '../spec/effect.js';
+import { draw, drawLinesSync } from '../lines/draw.js';
+import { runInSlices } from '../lines/steps.js';
+import type { Drawing, DrawingOptions } from '../lines/types.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { PictureSize } from '../spec/lines.js';
 import type { Parameters, ParameterValue } from '../spec/parameters.js';
@@ -36,6 +36,7 @@ import {
   type StyleName,
 } from './settings.js';
 import { halvedTileBytes, TILE_BYTES, tilesOf } from './tiles.js';
+import { warmUp } from './warm-up.js';
 
 export interface InkRendererOptions<S extends StyleChoice = StyleChoice>
   extends Partial<Pick<InkRenderer, Exclude<(typeof OPTION_NAMES)[number], 'style' | 'parameters'>>> {
@@ -135,6 +136,17 @@ export class InkRenderer<S extends StyleChoice = StyleName> {
     }
   }
 
+  /**
+   * Compiles the shaders and makes all else that the first frame would, while the page keeps running. The canvas is left
+   * as it is. It takes the settings of this moment, so another style may be drawn until it is done.
+   */
+  async compileAsync(scene: Scene, camera: Camera, options: FrameOptions = {}): Promise<void> {
+    const { width, height } = options.picture ?? this.renderer.getRenderTarget() ?? this.renderer.domElement;
+    const wanted = this.quality === 'final' && !options.drawing ? this.#lineOptions({ width, height }) : undefined;
+    const findLines = async (): Promise<Drawing | undefined> => wanted && runInSlices(draw(scene, camera, wanted), {});
+    await warmUp(this.#gpu, this, scene, findLines, (drawing) => this.render(scene, camera, { drawing, ...options }));
+  }
+
   /** Frees all that it holds on the device. The WebGLRenderer stays the caller's. */
   dispose(): void {
     this.#gpu.dispose();
@@ -152,8 +164,8 @@ export class InkRenderer<S extends StyleChoice = StyleName> {
     const style = this.inspect ? inspectionStyle(this.inspect) : styleOf(this.style);
     const parameters = this.inspect ? {} : (this.parameters as Parameters);
     const looks = new Looks(style, parameters, { gpu, camera, picture, time }, pixelRatio, this.inspect !== undefined);
-    const drawing =
-      quality === 'final' ? (options.drawing ?? this.#drawLines(scene, camera, style, parameters, picture)) : undefined;
+    const wanted = quality === 'final' && !options.drawing ? this.#lineOptions(picture) : undefined;
+    const drawing = wanted ? drawLinesSync(scene, camera, wanted) : quality === 'final' ? options.drawing : undefined;
     live.apply(emphasisColorsOf(style, parameters), sectionFrameOf(this.section));
     const contents = contentsOf([scene, ...live.extras], camera, looks, renderer);
     const order = drawOrderOf(contents.surfaces, contents.others, camera, {
@@ -219,15 +231,15 @@ export class InkRenderer<S extends StyleChoice = StyleName> {
     }
   }
 
-  #drawLines(
-    scene: Scene,
-    camera: Camera,
-    style: Style,
-    parameters: Parameters,
-    picture: PictureSize,
-  ): Drawing | undefined {
-    const options = drawingOptionsFor(style, parameters, picture, this.hiddenLines);
-    const cuts = { clippingPlanes: this.renderer.clippingPlanes, section: this.section };
-    return options && drawLinesSync(scene, camera, { ...options, ...cuts });
+  /** Undefined when the picture needs no exact lines. */
+  #lineOptions(picture: PictureSize): DrawingOptions | undefined {
+    const style = this.inspect ? inspectionStyle(this.inspect) : styleOf(this.style);
+    const options = drawingOptionsFor(
+      style,
+      this.inspect ? {} : (this.parameters as Parameters),
+      picture,
+      this.hiddenLines,
+    );
+    return options && { ...options, clippingPlanes: this.renderer.clippingPlanes, section: this.section };
   }
 }

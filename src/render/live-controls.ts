@@ -10,11 +10,10 @@ import {
   type Object3D,
 } from 'three';
 import { clearOverlay, overlayOf, underlyingMaterial } from '../mesh/overlay-material.js';
-import { surfaceKind } from '../mesh/surface-kind.js';
 import { inkOptionsOf } from '../spec/part.js';
 import { type EmphasisColors, repaint } from '../stage/emphasis.js';
 import { Cutaway, type DrawnCaps } from '../stage/live/cutaway.js';
-import { eachMaterial, emphasiser, hasEmphasis, type Shown, shownIn } from '../stage/live/emphasised.js';
+import { eachMaterial, emphasiser, hasEmphasis, isStyled, type Shown, shownIn } from '../stage/live/emphasised.js';
 import { tintOf } from '../stage/live/pieces.js';
 import { type SectionFrame, sideOf } from '../stage/live/planes.js';
 import { boxIn } from '../stage/live/solids.js';
@@ -159,8 +158,6 @@ export class LiveControls {
     Reflect.set(target, key, value);
   }
 }
-
-const isStyled = (material?: Material): boolean => !['unseen', 'custom'].includes(surfaceKind(material));
 
 const takesCaps = ({ object, options }: Shown): boolean =>
   'isMesh' in object &&

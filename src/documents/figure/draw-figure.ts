@@ -14,12 +14,12 @@ import { resourcesOf } from '../../stage/resources.js';
 import { hasPages, pictureFormatOf } from '../lay-out-document.js';
 import { BlankCheck } from './blank.js';
 import {
-  type Figure,
   type FigureOptions,
   isPaintedFromPage,
   loadOptionsFor,
   needsPixels,
   prepareFigure,
+  type ShownFigure,
   styleFor,
 } from './figure.js';
 import { fillsForPage } from './fills/fills.js';
@@ -103,7 +103,7 @@ async function* drawFiles(
   }
 }
 
-function requireCanvas(scene: Scene, format: Format): void {
+export function requireCanvas(scene: Scene, format: Format): void {
   if (
     (needsPixels(scene, pictureFormatOf(scene, format)) || !(isVector(format) || format === 'html')) &&
     typeof OffscreenCanvas === 'undefined'
@@ -117,11 +117,12 @@ async function withImages(scene: Scene, models: Model[], resolver: Resolver): Pr
   return withTextures(scene, resolver, new Map());
 }
 
-async function drawFrame(
-  figure: Figure,
+/** One frame as a file. A vector file that holds no image needs no painter. */
+export async function drawFrame(
+  figure: ShownFigure,
   frame: number,
   painter: Painter | undefined,
-  options: DrawFigureOptions,
+  options: Omit<DrawFigureOptions, 'resolver'>,
 ): Promise<Uint8Array> {
   const { format, signal, tilePx } = options;
   const { picture } = figure.layout;

@@ -25,11 +25,20 @@ import { solidMaskWarnings } from './solid-masks.js';
 /** A CAD model is meshed finely enough for details of up to this zoom. */
 const FINEST_ZOOM = 4;
 
+/** As much of a stage as drawing it takes. A snapshot of a host's scene has no more. */
+export interface ShownStage extends Pick<Stage, 'scene' | 'bounds' | 'up' | 'unit' | 'seek' | 'hatchFor'> {
+  parts: Pick<StagedPart, 'mesh' | 'hidden' | 'selector'>[];
+}
+
 /** A scene staged and laid out for one format: all that is settled before a back end draws. */
-export interface Figure {
+export interface Figure extends ShownFigure {
+  stage: Stage;
+}
+
+export interface ShownFigure {
   scene: Scene;
   style: Style;
-  stage: Stage;
+  stage: ShownStage;
   layout: Layout;
   /** 1 for a still. */
   frameCount: number;
@@ -164,7 +173,7 @@ function asksForMotion({ animation, lights, manual }: Scene, models: Model[]): b
 }
 
 /** Poses the figure for a frame, and gives the scene's time at it. */
-export function seekFrame({ scene, stage }: Figure, frame: number): number {
+export function seekFrame({ scene, stage }: ShownFigure, frame: number): number {
   stage.seek(frame / scene.animation.fps);
   return timeOfFrame(scene, frame);
 }

@@ -3,7 +3,7 @@ import { placeItem } from '../../page/items.js';
 import { circle } from '../../page/paths.js';
 import type { Group, Item, Layer, Pen } from '../../page/types.js';
 import { groupByPart } from './by-part.js';
-import type { Figure } from './figure.js';
+import type { ShownFigure } from './figure.js';
 import { groundShadowOf, groundShadowStrength } from './ground/shadow.js';
 import { pxPerMmOf } from './layout/paper.js';
 import type { FigureView } from './layout/types.js';
@@ -12,7 +12,7 @@ import { paperOf } from './looks.js';
 import { strokeLayers } from './strokes.js';
 
 /** A figure's fills and strokes, from the bottom to the top. Both have an entry for each view, if any. */
-export function figureLayers(figure: Figure, drawings: Drawing[], fills: Group[][] = []): Layer[] {
+export function figureLayers(figure: ShownFigure, drawings: Drawing[], fills: Group[][] = []): Layer[] {
   const layers = strokeLayers(figure, drawings);
   const { pen } = layers[layers.length - 1];
   const { views, picture } = figure.layout;
@@ -39,7 +39,7 @@ export function figureLayers(figure: Figure, drawings: Drawing[], fills: Group[]
   return [...ground, ...groupByPart(layers, { widthMm, heightMm })];
 }
 
-function groundLayer({ scene, style, stage, layout: { picture, views } }: Figure, pen: Pen): Layer[] {
+function groundLayer({ scene, style, stage, layout: { picture, views } }: ShownFigure, pen: Pen): Layer[] {
   const strength = groundShadowStrength(scene, style);
   const shapes = views.flatMap((view) =>
     strength > 0 ? groundShadowOf(stage.scene, stage.up, view, picture, strength) : [],

@@ -4,19 +4,19 @@ import type { Drawing, DrawingOptions } from '../../lines/types.js';
 import { drawingOptionsFor } from '../../render/drawing-options.js';
 import type { InkOptions } from '../../spec/part.js';
 import type { TaskOptions } from '../../spec/resolver.js';
-import { type Figure, kindsDrawn, seekFrame } from './figure.js';
+import { kindsDrawn, type ShownFigure, seekFrame } from './figure.js';
 import { lineStyleOf, looksOf } from './looks.js';
 import { share } from './share.js';
 
 /** The strokes that a frame's pixels need, one drawing a view; none when the style finds its lines on the screen. */
-export async function linesForPixels(figure: Figure, frame: number, task: TaskOptions = {}): Promise<Drawing[]> {
+export async function linesForPixels(figure: ShownFigure, frame: number, task: TaskOptions = {}): Promise<Drawing[]> {
   const { scene, style, layout } = figure;
   const options = drawingOptionsFor(style, scene.parameters, layout.picture, scene.hiddenLines);
   return options ? drawViews(figure, frame, { ...options, ...task }) : [];
 }
 
 /** The strokes of a frame's page, one drawing a view. Where the style has no lines, a part's own style may have. */
-export function linesForPage(figure: Figure, frame: number, task: TaskOptions = {}): Promise<Drawing[]> {
+export function linesForPage(figure: ShownFigure, frame: number, task: TaskOptions = {}): Promise<Drawing[]> {
   const { scene, style, layout } = figure;
   const optionsOf = (look: InkOptions): DrawingOptions =>
     drawingOptionsOf(lineStyleOf(look, scene, style, layout.picture), layout.picture, scene.hiddenLines === 'dashed');
@@ -24,7 +24,11 @@ export function linesForPage(figure: Figure, frame: number, task: TaskOptions = 
   return drawViews(figure, frame, { ...options, signal: task.signal, onProgress: task.onProgress });
 }
 
-async function drawViews(figure: Figure, frame: number, options: DrawingOptions & TaskOptions): Promise<Drawing[]> {
+async function drawViews(
+  figure: ShownFigure,
+  frame: number,
+  options: DrawingOptions & TaskOptions,
+): Promise<Drawing[]> {
   seekFrame(figure, frame);
   const { views, picture } = figure.layout;
   const kinds = kindsDrawn(figure.scene, figure.style, picture);

@@ -1,7 +1,7 @@
 import { type OrthographicCamera, Vector3 } from 'three';
 import type { Drawing } from '../../lines/types.js';
 import type { Group, Image, Layer, ModelSpace, Page } from '../../page/types.js';
-import type { Figure } from './figure.js';
+import type { ShownFigure } from './figure.js';
 import { figureLayers } from './layers.js';
 import { pxPerMmOf } from './layout/paper.js';
 import { paperOf } from './looks.js';
@@ -11,7 +11,7 @@ import { paperOf } from './looks.js';
  * `drawings` has one for each of the layout's views. `shading` is the picture
  * with no lines, to lie under the strokes, and `fills` are vectors in its place.
  */
-export function pagesOf(figure: Figure, drawings: Drawing[], shading?: Image[], fills?: Group[][]): Page[] {
+export function pagesOf(figure: ShownFigure, drawings: Drawing[], shading?: Image[], fills?: Group[][]): Page[] {
   const { scene, style, layout } = figure;
   const picture = { ...layout.picture, pxPerMm: pxPerMmOf(layout.picture) };
   const strokes = figureLayers(figure, drawings, fills);
@@ -40,7 +40,7 @@ export function pagesOf(figure: Figure, drawings: Drawing[], shading?: Image[], 
 }
 
 /** In an orthographic view the model's origin is the drawing's. A perspective one is true to size at the model's middle. */
-function modelSpaceOf({ stage, layout: { picture, views } }: Figure): ModelSpace {
+function modelSpaceOf({ stage, layout: { picture, views } }: ShownFigure): ModelSpace {
   const [widthMm, heightMm] = [picture.width, picture.height].map((px) => px / pxPerMmOf(picture));
   const [{ camera }] = views;
   const unitsPerMm = 2 / (camera.projectionMatrix.elements[5] * heightMm);

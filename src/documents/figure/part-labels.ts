@@ -1,7 +1,7 @@
 import type { DrawnPart } from '../../lines/types.js';
 import { grouped } from '../../mesh/grouped.js';
 import { once } from '../../spec/once.js';
-import type { Stage } from '../../stage/types.js';
+import type { ShownStage } from './figure.js';
 
 /** What marks an item of the page as showing a part. */
 export interface PartLabels {
@@ -11,7 +11,7 @@ export interface PartLabels {
 }
 
 /** By index into `parts`. */
-export function labelsOf(stage: Stage, parts: readonly DrawnPart[]): (part: number) => PartLabels {
+export function labelsOf(stage: ShownStage, parts: readonly DrawnPart[]): (part: number) => PartLabels {
   // A part's cut copy and its hatching take their ids from its own.
   const ownId = (id: string): string => id.replace(/ (cut|hatch)$/, '');
   const staged = grouped(stage.parts, ({ mesh }) => ownId(mesh.userData.inkId));

@@ -1,5 +1,5 @@
 import type { Image } from '../../page/types.js';
-import type { Figure } from './figure.js';
+import type { ShownFigure } from './figure.js';
 import { pxPerMmOf } from './layout/paper.js';
 
 /** libxml2, and so librsvg, refuses an attribute of over 10,000,000 bytes, which is 7,500,000 before base64. */
@@ -7,7 +7,7 @@ const MOST_PNG_BYTES = 7_400_000;
 
 /** A frame's pixels as images for its page: one, or strips where that would be too large for an SVG's readers. */
 export async function shadingOf(
-  { scene, style, layout: { picture } }: Figure,
+  { scene, style, layout: { picture } }: ShownFigure,
   isSvg: boolean,
   pngOfRows: (top: number, count: number) => Promise<Uint8Array>,
 ): Promise<Image[]> {

@@ -9,7 +9,7 @@ import type { StagedPart } from '../../stage/types.js';
 const NAMES_IN_WARNING = 6;
 
 /** Names the cut-outs whose masks cannot be traced, which a vector file lines as whole surfaces. */
-export function solidMaskWarnings(parts: readonly StagedPart[]): string[] {
+export function solidMaskWarnings(parts: readonly Pick<StagedPart, 'mesh' | 'hidden' | 'name'>[]): string[] {
   const warn = (place: string, isThere: (material: Material, geometry: BufferGeometry) => boolean): string[] => {
     const found = parts.filter(
       ({ mesh, hidden }) =>

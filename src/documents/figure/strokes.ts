@@ -10,7 +10,7 @@ import { once } from '../../spec/once.js';
 import { inkOptionsOf } from '../../spec/part.js';
 import { inkOn } from '../../stage/pens.js';
 import { toRgba } from '../../styles/colors.js';
-import type { Figure } from './figure.js';
+import type { ShownFigure } from './figure.js';
 import { pxPerMmOf } from './layout/paper.js';
 import { insetsOver, uncoveredRegionOf } from './layout/views.js';
 import { lineStyleOf } from './looks.js';
@@ -24,7 +24,7 @@ type LayerName = keyof typeof LAYER_PENS;
  * Gives each stroke its pen, and sorts the strokes into layers and parts without changing their order. `drawings`
  * has one for each of the layout's views. The strokes of details have a last layer to themselves.
  */
-export function strokeLayers({ scene, style, stage, layout }: Figure, drawings: Drawing[]): Layer[] {
+export function strokeLayers({ scene, style, stage, layout }: ShownFigure, drawings: Drawing[]): Layer[] {
   const { picture, views } = layout;
   const mmPerPx = 1 / pxPerMmOf(picture);
   const objects = objectsById(stage.scene);

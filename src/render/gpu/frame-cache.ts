@@ -22,11 +22,14 @@ export class FrameCache {
   readonly #ids = new WeakMap<object, number>();
   #nextId = 0;
   #frame = 0;
+  /** Is called before anything is made. */
+  beforeCreate?: () => void;
 
   /** What has an `owner` is freed at once when that is disposed of. */
   get<T extends Disposable>(key: string, create: () => T, owner?: Owner): T {
     let entry = this.#entries.get(key);
     if (!entry) {
+      this.beforeCreate?.();
       const value = create();
       const free = (): void => {
         owner?.removeEventListener('dispose', free);

@@ -4,6 +4,7 @@ import {
   BufferGeometry,
   type Camera,
   CustomBlending,
+  type Material,
   Mesh,
   type Object3D,
   OneFactor,
@@ -43,9 +44,15 @@ export const BLEND_OVER = {
 
 /** Everything that an InkRenderer keeps on the device, and the few ways in which it draws. */
 export class Gpu {
-  readonly targets = new TargetPool();
+  targets = new TargetPool();
   readonly cache = new FrameCache();
   readonly provokingVertex: ProvokingVertex;
+  /** Set during a frame that only warms up, which must not wait for the device. */
+  isRehearsing = false;
+  /** Set while a shader that does not compile is an error of ours. */
+  isChecking = false;
+  /** How often all was freed. */
+  disposals = 0;
   readonly #completeTargets = new WeakSet<WebGLRenderTarget>();
   readonly #drawableFormats = new Map<string, boolean>();
   readonly #screenCamera = new OrthographicCamera();
@@ -87,6 +94,11 @@ export class Gpu {
   bind(target: WebGLRenderTarget, clear: { color?: Rgba; depth?: boolean } = {}): void {
     this.renderer.setRenderTarget(target);
     // GL skips every draw to an incomplete framebuffer in silence. Asking stalls it, so each is asked about once.
+    if (!this.isRehearsing) this.#requireComplete(target);
+    this.clear(clear);
+  }
+
+  #requireComplete(target: WebGLRenderTarget): void {
     if (!this.#completeTargets.has(target) && !this.#isComplete()) {
       const { width, height, textures } = target;
       throw new InkwrightError(
@@ -94,7 +106,6 @@ export class Gpu {
       );
     }
     this.#completeTargets.add(target);
-    this.clear(clear);
   }
 
   /** Clears the current target, or the canvas. */
@@ -141,13 +152,21 @@ export class Gpu {
 
   /** Like the renderer's own, but a shader that does not compile is an error. */
   render(root: Object3D, camera: Camera): void {
+    this.checked(() => this.renderer.render(root, camera));
+  }
+
+  /** Runs work in which three first uses programs, by default those of the materials that are prepared meanwhile. */
+  checked(work: () => void, material?: Material): void {
+    if (material) this.#drawing = material as ShaderMaterial;
     const { debug } = this.renderer;
     const { checkShaderErrors, onShaderError } = debug;
     debug.checkShaderErrors = true;
     debug.onShaderError = (gl, program, vertex, fragment) => this.#noteFailure(gl, program, vertex, fragment);
+    this.isChecking = true;
     try {
-      this.renderer.render(root, camera);
+      work();
     } finally {
+      this.isChecking = false;
       Object.assign(debug, { checkShaderErrors, onShaderError });
     }
     // Thrown only now, since an exception inside three would leave its stacks half popped.
@@ -158,11 +177,13 @@ export class Gpu {
 
   endFrame(): void {
     this.provokingVertex.restore();
+    if (this.isRehearsing) return;
     this.targets.endFrame();
     this.cache.endFrame();
   }
 
   dispose(): void {
+    this.disposals++;
     this.targets.dispose();
     this.cache.dispose();
     this.#coveringTriangle.dispose();

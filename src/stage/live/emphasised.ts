@@ -1,4 +1,5 @@
 import type { Camera, Material, Mesh, Object3D } from 'three';
+import { surfaceKind } from '../../mesh/surface-kind.js';
 import type { Rgba } from '../../spec/parameters.js';
 import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
 import { toRgba } from '../../styles/colors.js';
@@ -76,3 +77,6 @@ function lineBeside(color: Rgba, { hasPaleLines }: EmphasisColors): Rgba {
 export function eachMaterial(worn: Mesh['material'], change: (material: Material) => Material): Mesh['material'] {
   return Array.isArray(worn) ? worn.map((own) => own && change(own)) : worn && change(worn);
 }
+
+/** Whether we draw it, and not three. */
+export const isStyled = (material?: Material): boolean => !['unseen', 'custom'].includes(surfaceKind(material));

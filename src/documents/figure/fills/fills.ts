@@ -10,7 +10,7 @@ import { once } from '../../../spec/once.js';
 import { inkOptionsOf } from '../../../spec/part.js';
 import type { TaskOptions } from '../../../spec/resolver.js';
 import { inkOn } from '../../../stage/pens.js';
-import { type Figure, seekFrame } from '../figure.js';
+import { type ShownFigure, seekFrame } from '../figure.js';
 import { pxPerMmOf } from '../layout/paper.js';
 import type { FigureView } from '../layout/types.js';
 import { lineStyleOf } from '../looks.js';
@@ -31,7 +31,7 @@ const BORDER_PENS = ['silhouette', 'border', 'sharp', 'crease', 'intersection'] 
  * The vector fills of a frame, for each view a group for each part, from back to front and in millimetres. There are none
  * where the figure takes pixels, or is only lines.
  */
-export async function fillsForPage(figure: Figure, frame: number, task: TaskOptions = {}): Promise<Group[][]> {
+export async function fillsForPage(figure: ShownFigure, frame: number, task: TaskOptions = {}): Promise<Group[][]> {
   if (!hasFills(figure)) return [];
   seekFrame(figure, frame);
   await decodeMasks(figure.stage.scene);
@@ -46,7 +46,7 @@ export async function fillsForPage(figure: Figure, frame: number, task: TaskOpti
   return fills;
 }
 
-function hasFills({ scene, style, stage }: Figure): boolean {
+function hasFills({ scene, style, stage }: ShownFigure): boolean {
   if (fillsOf(scene, style, 'svg') !== 'vector') return false;
   if (scene.fills || isShaded(scene, style)) return true;
   let isPainted = false;
@@ -56,7 +56,7 @@ function hasFills({ scene, style, stage }: Figure): boolean {
   return isPainted;
 }
 
-function* fillView(figure: Figure, view: FigureView, paints: Paints): Steps<Group[]> {
+function* fillView(figure: ShownFigure, view: FigureView, paints: Paints): Steps<Group[]> {
   const { scene, style, stage, layout } = figure;
   const { picture } = layout;
   const objects = objectsById(stage.scene);

@@ -37,13 +37,13 @@ export function hasTone(style: Style): boolean {
 }
 
 /** Unless the scene says otherwise, a model with a texture that its style shows is filled with pixels. */
-export function withFillsFor(scene: Scene, style: Style, models: readonly Model[]): Scene {
+export function withFillsFor(scene: Scene, style: Style, models: readonly Pick<Model, 'root'>[]): Scene {
   if (scene.fills || !showsTextures(scene, style)) return scene;
   return models.some(({ root }) => texturedIn(root).length > 0) ? { ...scene, fills: 'pixels' } : scene;
 }
 
 /** For a scene that asks for vector fills all the same. */
-export function textureWarnings(scene: Scene, style: Style, stage: Stage, format: Format): string[] {
+export function textureWarnings(scene: Scene, style: Style, stage: Pick<Stage, 'scene'>, format: Format): string[] {
   if (scene.fills !== 'vector' || format === 'dxf' || !showsTextures(scene, style)) return [];
   const hasMap = (mesh: Mesh): boolean => (materialsOf(mesh) as MeshStandardMaterial[]).some(({ map }) => map);
   const names = new Set(

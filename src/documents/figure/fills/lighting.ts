@@ -7,7 +7,7 @@ import { keyLightOf } from '../../../render/passes/shadow/key-light.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import type { StageCamera } from '../../../stage/types.js';
 import type { Toning } from '../../../styles/toning.js';
-import type { Figure } from '../figure.js';
+import type { ShownFigure } from '../figure.js';
 import { WHITE_LIGHT } from './paints.js';
 
 /** Tints go in steps of this, so that faces of like tint share their colours. */
@@ -28,7 +28,7 @@ export class Lighting {
   private readonly isPerspective: boolean;
 
   constructor(
-    { scene, style, stage }: Figure,
+    { scene, style, stage }: ShownFigure,
     private readonly camera: StageCamera,
     private readonly sampler: Sampler,
   ) {
@@ -85,7 +85,7 @@ export class Lighting {
 }
 
 /** A camera in the place of the light that casts shadows, as in pixels, if there is one. */
-export function shadowCameraOf({ scene, style, stage }: Figure, camera: StageCamera): StageCamera | undefined {
+export function shadowCameraOf({ scene, style, stage }: ShownFigure, camera: StageCamera): StageCamera | undefined {
   const lights = toViewSpace(shiningLights(lightsIn(stage.scene), style, scene.parameters), camera);
   const corners = cornersOf(stage.bounds).map((corner) => corner.applyMatrix4(camera.matrixWorldInverse));
   const key = keyLightOf(lights, [{ corners }], (all) => [...all]);

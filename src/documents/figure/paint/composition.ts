@@ -6,7 +6,7 @@ import type { PictureSize } from '../../../spec/lines.js';
 import type { TaskOptions } from '../../../spec/resolver.js';
 import type { Scene } from '../../../spec/scene.js';
 import type { Up } from '../../../stage/camera/views.js';
-import { type Figure, seekFrame } from '../figure.js';
+import { type ShownFigure, seekFrame } from '../figure.js';
 import { pxPerMmOf } from '../layout/paper.js';
 import type { FigureView } from '../layout/types.js';
 import { linesForPixels } from '../lines.js';
@@ -38,7 +38,7 @@ export interface Pose {
 
 /** At its own size, or for a preview at another width. */
 export function compositionOf(
-  { scene, style, stage, layout, frameCount }: Figure,
+  { scene, style, stage, layout, frameCount }: ShownFigure,
   { isBare = false, widthPx = layout.picture.width }: { isBare?: boolean; widthPx?: number } = {},
 ): Composition {
   const pixelRatio = widthPx / layout.picture.width;
@@ -53,7 +53,12 @@ export function compositionOf(
 }
 
 /** Poses the figure's own stage for a frame, and finds its lines. */
-export async function poseOf(figure: Figure, frame: number, isBare: boolean, task: TaskOptions = {}): Promise<Pose> {
+export async function poseOf(
+  figure: ShownFigure,
+  frame: number,
+  isBare: boolean,
+  task: TaskOptions = {},
+): Promise<Pose> {
   const drawings = isBare ? [] : await linesForPixels(figure, frame, task);
   return { objects: figure.stage.scene, drawings, timeS: seekFrame(figure, frame) };
 }

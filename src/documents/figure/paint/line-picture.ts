@@ -10,7 +10,7 @@ import { type Surfaces, surfacesOf } from '../../../page/balloons/spots.js';
 import { resolveLineStyle } from '../../../spec/lines.js';
 import type { TaskOptions } from '../../../spec/resolver.js';
 import { linedMaterialOf } from '../../../stage/pens.js';
-import type { Figure } from '../figure.js';
+import type { ShownFigure } from '../figure.js';
 import { fillsForPage } from '../fills/fills.js';
 import { figureLayers } from '../layers.js';
 import { pxPerMmOf } from '../layout/paper.js';
@@ -31,7 +31,7 @@ const COVERING_WIDTH_PX = 1.3;
  * opaque on a clear background, and glass pales the lines behind it. With vector fills given outright, it is
  * the picture of the SVG.
  */
-export async function* paintLinePicture(figure: Figure, frame: number, task: TaskOptions): AsyncGenerator<Pixels> {
+export async function* paintLinePicture(figure: ShownFigure, frame: number, task: TaskOptions): AsyncGenerator<Pixels> {
   const { scene, style, stage, layout } = figure;
   const { picture, views } = layout;
   const drawings = await linesForPage(figure, frame, share(task, 0, LINES_SHARE));
@@ -74,7 +74,7 @@ export async function* paintLinePicture(figure: Figure, frame: number, task: Tas
 
 /** Gives a function that lays paper on the band: where the tile shows a solid, or as strongly as its nearest glass. */
 function coverOf(
-  { scene, style, layout: { picture, views } }: Figure,
+  { scene, style, layout: { picture, views } }: ShownFigure,
   { solid, glass }: Surfaces,
   { x, y, width, height, view }: Tile,
   band: Pixels,

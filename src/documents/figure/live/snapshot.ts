@@ -1,0 +1,124 @@
+import {
+  BufferGeometry,
+  type Camera,
+  type DirectionalLight,
+  type InstancedMesh,
+  type Light,
+  type Line,
+  type LineBasicMaterial,
+  LineSegments,
+  type Material,
+  Mesh,
+  type Object3D,
+  type Plane,
+  Scene,
+  Vector3,
+} from 'three';
+import { overlayOf } from '../../../mesh/overlay-material.js';
+import { once } from '../../../spec/once.js';
+import { type EmphasisColors, repaint } from '../../../stage/emphasis.js';
+import { CutStills } from '../../../stage/live/cut-stills.js';
+import { eachMaterial, emphasiser, isStyled, type Shown } from '../../../stage/live/emphasised.js';
+import type { SectionFrame } from '../../../stage/live/planes.js';
+import { placed, shownNow, stillsOf } from '../../../stage/live/still.js';
+import { statedColorOf } from '../../../stage/wires.js';
+
+/** What else of a scene has a say in its picture. */
+const SURROUNDINGS = [
+  'fog',
+  'background',
+  'backgroundBlurriness',
+  'backgroundIntensity',
+  'backgroundRotation',
+  'environment',
+  'environmentIntensity',
+] as const;
+
+/** A host's scene as it looks at this moment, with its live controls applied. The scene itself may move on. */
+export function snapshotOf(
+  scene: Scene,
+  camera: Camera,
+  colors: EmphasisColors,
+  { section, clippingPlanes = [] }: { section?: SectionFrame; clippingPlanes?: readonly Plane[] },
+): { objects: Scene; cut: CutStills } {
+  const shown = shownNow(scene, camera).map(asWire).filter(isDrawn);
+  const emphasise = emphasiser(shown, colors);
+  const stills = stillsOf(shown, section);
+  const overlays = once((_key: string) => once(overlayOf<Material>));
+  const repainted = new Set<Material>();
+  for (const { object } of stills) {
+    const { repaint: look, key, options } = emphasise(object.userData.ink);
+    object.userData.ink = options;
+    if (!key || !('isMesh' in object)) continue;
+    object.material = eachMaterial(object.material, (own) => {
+      if (!isStyled(own)) return own;
+      const overlay = overlays(key)(own);
+      if (!repainted.has(overlay)) repaint(overlay, look);
+      repainted.add(overlay);
+      return overlay;
+    });
+    if ('isInstancedMesh' in object && (look.color || look.isMuted)) (object as InstancedMesh).instanceColor = null;
+  }
+  // A page is drawn with no renderer, so the renderer's planes go to each material.
+  const clipped = once((own: Material) => {
+    const planes = [...clippingPlanes, ...((!own.clipIntersection && own.clippingPlanes) || [])];
+    return Object.assign(overlayOf(own), {
+      clippingPlanes: planes.map((plane) => plane.clone()),
+      clipIntersection: false,
+    });
+  });
+  if (clippingPlanes.length > 0)
+    for (const { object } of stills) object.material = eachMaterial(object.material, clipped);
+  const cut = new CutStills(stills, section);
+  cut.hatchFor(camera);
+
+  const objects = Object.assign(new Scene(), Object.fromEntries(SURROUNDINGS.map((key) => [key, scene[key]])));
+  objects.add(cut.root);
+  scene.traverseVisible((object) => {
+    if ((object as Light).isLight && object.layers.test(camera.layers)) objects.add(...lightCopies(object as Light));
+  });
+  return { objects, cut };
+}
+
+/** For three to draw into the image under the lines. */
+export function unstyledCopyOf(source: Mesh): Object3D {
+  // A subclass of Mesh may want arguments that a copy cannot give.
+  const isPlain =
+    source.isMesh && !('isInstancedMesh' in source || 'isSkinnedMesh' in source || 'isBatchedMesh' in source);
+  const copy = isPlain ? new Mesh(source.geometry, source.material) : source.clone(false);
+  const { userData } = source;
+  return placed(copy, source, userData.ink === false ? false : {}, source.matrixWorld);
+}
+
+const isDrawn = ({ object, options }: Shown): boolean =>
+  'isMesh' in object ? [object.material].flat().some(isStyled) : Boolean(options.guide);
+
+/** three's lines are drawn as a model's wires are. */
+function asWire({ object, options }: Shown): Shown {
+  const { isLine, geometry, matrixWorld } = object as Line;
+  const [material] = [object.material].flat() as (LineBasicMaterial | undefined)[];
+  if (!isLine || options.guide || !material?.visible || !geometry.attributes.position) return { object, options };
+  const { index, attributes, drawRange } = geometry;
+  const end = Math.min((index ?? attributes.position).count, drawRange.start + drawRange.count);
+  const pointAt = (corner: number): Vector3 =>
+    new Vector3().fromBufferAttribute(attributes.position, index?.getX(corner) ?? corner);
+  const ends: Vector3[] = [];
+  for (let corner = drawRange.start; corner + 1 < end; corner += 'isLineSegments' in object ? 2 : 1) {
+    ends.push(pointAt(corner), pointAt(corner + 1));
+  }
+  if ('isLineLoop' in object && ends.length > 0) ends.push(pointAt(end - 1), pointAt(drawRange.start));
+  const wire = placed(
+    new LineSegments(new BufferGeometry().setFromPoints(ends), material),
+    object,
+    options,
+    matrixWorld,
+  );
+  const lineColor = options.lineColor ?? (material.color && statedColorOf(material.color));
+  return { object: wire, options: { ...options, guide: 'wire', lineColor } };
+}
+
+function lightCopies(source: Light): Object3D[] {
+  const light = placed(source.clone(false), source, {}, source.matrixWorld);
+  const { target } = source as DirectionalLight;
+  return target ? [light, placed((light as DirectionalLight).target, target, {}, target.matrixWorld)] : [light];
+}
