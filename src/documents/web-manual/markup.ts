@@ -1,5 +1,6 @@
 import { hexColor } from '../../export/notation.js';
 import type { InlineSvgs } from '../../export/svg/inline.js';
+import { STYLES } from '../../styles/index.js';
 import type { Entry } from '../manual/catalogue.js';
 import type { Manual } from '../manual/manual.js';
 import { html, Markup } from './html.js';
@@ -46,6 +47,7 @@ export function pageOf({ manual, entries, svgs, recording, engine, script }: Pag
   const sections = sectionsOf(manual, entries);
   const [sheets, thumbnails] = [svgs.bodies.slice(0, pages.length), svgs.bodies.slice(pages.length)];
   const hasSteps = sections.length > 1;
+  const isInkOnWhite = booklet.paper.style === STYLES.line && !booklet.paper.scene.background;
   const sizes = `:root{--paper:${hexColor(paper)};--page:${widthMm}mm}@page{size:${widthMm}mm ${heightMm}mm;margin:0}`;
   const pageBox = viewBoxOf({ x: 0, y: 0, width: widthMm, height: heightMm }, 0);
   return html`<!doctype html>
@@ -57,7 +59,7 @@ export function pageOf({ manual, entries, svgs, recording, engine, script }: Pag
     <title>${title}</title>
     <script>document.documentElement.className='live'</script>
     <style>${new Markup(CSS + sizes + svgs.fontRules)}</style></head>
-    <body${!hasSteps && new Markup(' class="one-part"')}>
+    <body class="${!hasSteps && 'one-part'} ${isInkOnWhite && 'ink-on-white'}">
     <header><div><p class="kind">Assembly manual</p><h1 dir="auto">${title}</h1></div>
     <button type="button" id="print" class="control">${icon('print')}<span>Print</span></button></header>
     <main><div class="stage">

@@ -9,6 +9,7 @@ import { Snapshot } from '../../stage/send/snapshot.js';
 import type { Stage } from '../../stage/types.js';
 import { texturePathsIn } from '../figure/textures.js';
 import type { Manual } from '../manual/manual.js';
+import { toBytePlanes } from './byte-planes.js';
 import { cueOf, type Look, type Recording, type Trail } from './recording.js';
 
 /** The notches of the page's slider, at each of which the exploded view's trails are recorded. */
@@ -49,7 +50,7 @@ export async function record(
     images,
     up: stage.up,
     view: stage.view,
-    snapshot: arrays.add(new Snapshot(stage.scene).pack()),
+    snapshot: arrays.add(toBytePlanes(new Snapshot(stage.scene).pack())),
     bodies: stage.bodies.map(({ mesh }) => mesh.userData.inkId),
     parts: plan.units.map((unit) => {
       const [entry, { selector }] = [catalogue.entryOf(unit), stage.bodies[unit.bodies[0]]];

@@ -46,7 +46,7 @@ export interface Recording {
   images: [path: string, bytes: PackedArray][];
   up: UpAxis;
   view: View;
-  /** Of the finished product. */
+  /** Of the finished product, in byte planes. */
   snapshot: PackedArray;
   /** The `inkId` of each of the plan's bodies. */
   bodies: string[];

@@ -50,7 +50,7 @@ export function sectionsOf(manual: Manual, entries: Entry[]): Section[] {
     const units = stage.plan.units.filter((unit) => catalogue.entryOf(unit) === entry);
     return tile(entry, entry.item.quantity, units);
   });
-  const parts = html`<section id="parts" data-alt="${title}">
+  const parts = html`<section id="parts" class="current" data-alt="${title}">
     <h2><a href="#parts"><span class="number icon-parts"></span><span class="heading">Parts</span>
     <span class="count">${count} in all</span></a></h2>
     <div class="body">${paper.scene.caption && html`<p class="text" dir="auto">${paper.scene.caption}</p>`}

@@ -186,8 +186,8 @@ export class InkViewerElement extends ViewerAttributes {
     const [session, isFirst] = [this.#session, !this.#contents];
     this.#contents = contents ?? this.#contents;
     this.#status = 'draft';
-    this.#face.paint(this.#face.picture, picture);
-    this.#face.paint(this.#face.marks, marks);
+    this.#face.showPicture(picture);
+    this.#face.showMarks(marks);
     this.#face.showProgress(undefined);
     this.#face.showError(undefined);
     this.#name();
@@ -210,15 +210,16 @@ export class InkViewerElement extends ViewerAttributes {
     showDraft: (draft) => this.#showDraft(draft),
     showExact: (picture) => {
       this.#status = 'exact';
-      this.#face.paint(this.#face.picture, picture);
+      this.#face.showPicture(picture);
       this.#tell('draw', { quality: 'exact' });
     },
-    showMarks: (marks) => this.#face.paint(this.#face.marks, marks),
+    showMarks: (marks) => this.#face.showMarks(marks),
     showProgress: (fraction) => {
       if (this.#status !== 'loading') return;
       this.#face.showProgress(fraction);
       this.#tell('progress', { fraction });
     },
+    showBusy: () => this.#face.showProgress('busy'),
     showError: (message) => {
       this.#status = 'error';
       this.#face.showProgress(undefined);

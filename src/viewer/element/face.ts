@@ -28,7 +28,8 @@ export class Face {
     'aria-describedby': 'keys',
   });
   readonly picture = make('canvas', { part: 'picture', 'aria-hidden': 'true' });
-  readonly marks = make('canvas', { part: 'marks', 'aria-hidden': 'true' });
+  /** One gives its hue to what lies under it, and keeps the lines and the shading. The other shows on white. */
+  readonly #marks = ['hue', 'wash'].map((name) => make('canvas', { class: name, 'aria-hidden': 'true' }));
   readonly #poster = make('slot');
   readonly #progress = make('div', {
     class: 'progress',
@@ -45,35 +46,33 @@ export class Face {
     sheet.replaceSync(css);
     root.adoptedStyleSheets = [sheet];
     const keys = Object.assign(make('p', { id: 'keys', hidden: '' }), { textContent: KEYS });
-    this.surface.append(this.picture, this.marks);
+    this.surface.append(this.picture, ...this.#marks);
     root.append(this.surface, this.#poster, this.#progress, this.#label, this.#error, this.#spoken, keys);
     this.clear();
   }
 
   clear(): void {
-    for (const canvas of [this.picture, this.marks]) this.paint(canvas, undefined);
+    this.showPicture(undefined);
+    this.showMarks(undefined);
     this.showProgress(undefined);
     this.showError(undefined);
     this.showLabel(undefined);
   }
 
-  /** Uses the bitmap up. With none, the canvas frees its memory. */
-  paint(canvas: HTMLCanvasElement, bitmap: ImageBitmap | undefined): void {
-    const { width = 0, height = 0 } = bitmap ?? {};
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    if (canvas === this.picture) [this.#poster.hidden, this.surface.hidden] = [Boolean(bitmap), !bitmap];
-    if (!bitmap) return;
-    const context = canvas.getContext('2d');
-    context?.clearRect(0, 0, width, height);
-    context?.drawImage(bitmap, 0, 0);
-    bitmap.close();
+  showPicture(bitmap: ImageBitmap | undefined): void {
+    [this.#poster.hidden, this.surface.hidden] = [Boolean(bitmap), !bitmap];
+    paint([this.picture], bitmap);
   }
 
-  showProgress(fraction: number | undefined): void {
-    const percent = Math.round(100 * (fraction ?? 0));
+  showMarks(bitmap: ImageBitmap | undefined): void {
+    paint(this.#marks, bitmap);
+  }
+
+  /** `busy` is for work of unknown length. */
+  showProgress(fraction: number | 'busy' | undefined): void {
     this.#progress.hidden = fraction === undefined;
-    this.#progress.setAttribute('aria-valuenow', String(percent));
-    this.#progress.style.setProperty('--done', `${percent}%`);
+    this.#progress.ariaValueNow = typeof fraction === 'number' ? String(Math.round(100 * fraction)) : null;
+    this.#progress.style.setProperty('--done', `${this.#progress.ariaValueNow ?? 30}%`);
   }
 
   showError(message: string | undefined): void {
@@ -90,4 +89,18 @@ export class Face {
   announce(part: PartInfo | undefined): void {
     this.#spoken.textContent = part ? captionOf(part) : 'No part';
   }
+}
+
+/** Uses the bitmap up. With none, the canvases free their memory. */
+function paint(canvases: HTMLCanvasElement[], bitmap: ImageBitmap | undefined): void {
+  const { width = 0, height = 0 } = bitmap ?? {};
+  for (const canvas of canvases) {
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    canvas.hidden = !bitmap;
+    if (!bitmap) continue;
+    const context = canvas.getContext('2d');
+    context?.clearRect(0, 0, width, height);
+    context?.drawImage(bitmap, 0, 0);
+  }
+  bitmap?.close();
 }

@@ -12,11 +12,14 @@ export interface Screen {
   showExact(picture: ImageBitmap): void;
   showMarks(marks: ImageBitmap | undefined): void;
   showProgress: Progress;
+  showBusy(): void;
   showError(message: string): void;
 }
 
 /** How long the view must stand still before its exact lines are drawn. */
 const IDLE_MS = 160;
+/** A draft that takes longer is waiting for a plan or for shaders, and the user is shown that. */
+const BUSY_MS = 800;
 
 /** One `src` in a worker of its own, which ends with it and takes all its memory along. It draws only on change. */
 export class Session {
@@ -112,7 +115,9 @@ export class Session {
     await new Promise(requestAnimationFrame);
     if (!this.#engine || !this.#isVisible) return;
     this.#due = undefined;
-    const draft = await this.#engine.draft(this.screen.nextView());
+    const drawing = this.#engine.draft(this.screen.nextView());
+    const timer = setTimeout(() => this.#isClosed || this.screen.showBusy(), BUSY_MS);
+    const draft = await drawing.finally(() => clearTimeout(timer));
     if (this.#isClosed) return;
     this.#due ??= 'exact';
     this.screen.showDraft(draft);

@@ -1,11 +1,16 @@
 import { withReadableLines } from '../../documents/figure/contrast.js';
+import { paperOf } from '../../documents/figure/looks.js';
 import type { Look } from '../../documents/web-manual/recording.js';
 import { styleOf } from '../../render/looks.js';
+import { readableInk } from '../../spec/color.js';
 import type { Style } from '../../spec/effect.js';
 import { widthParameterPx } from '../../spec/lines.js';
+import type { Rgba } from '../../spec/parameters.js';
 import type { Scene } from '../../spec/scene.js';
 import { toRgba } from '../../styles/colors.js';
 import type { Wishes } from '../protocol.js';
+
+const BLACK: Rgba = [0, 0, 0, 1];
 
 export type StyledLook = Look & { style: Style };
 
@@ -23,10 +28,13 @@ export function lookFor(given: Look, wishes: Wishes): StyledLook {
   const { style, parameters } = withStyle(given, wishes.style);
   const background = wishes.background === undefined ? given.background : toRgba(wishes.background, 'background');
   const lineWidth = widthParameterPx('lineWidth', style, parameters, given.size);
-  const look = {
-    ...given,
-    background,
-    parameters: lineWidth === undefined ? parameters : { ...parameters, lineWidth },
+  const ink = readableInk(BLACK, paperOf({ background } as Scene, style));
+  // Trails run over the paper, where a thin or a dark one would be lost.
+  const lines = lineWidth !== undefined && {
+    lineWidth,
+    trailWidth: lineWidth,
+    ...(style.shaded && ink !== BLACK && { trailColor: ink }),
   };
+  const look = { ...given, background, parameters: { ...lines, ...parameters } };
   return { ...withReadableLines({ ...(look as Scene), models: [] }, style), style };
 }

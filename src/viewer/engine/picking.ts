@@ -22,7 +22,7 @@ const tint = (opacity: number, depthTest: boolean): Material =>
     ...{ color: TINT, opacity, transparent: true, premultipliedAlpha: true, blending: NoBlending },
     ...{ side: DoubleSide, forceSinglePass: true, depthTest },
   });
-const [HIDDEN, SEEN] = [tint(0.17, false), tint(0.45, true)];
+const [HIDDEN, SEEN] = [tint(0.45, false), tint(1, true)];
 const COVER = new MeshBasicMaterial({ colorWrite: false, side: DoubleSide });
 
 const isSeeThrough = (mesh: Mesh): boolean =>
@@ -47,7 +47,7 @@ export function partAt(parts: ShownPart[], camera: StageCamera, x: number, y: nu
   return part && { ...part.info, point: hit.point.toArray() };
 }
 
-/** Tints the marked parts on a clear canvas, faintly where they are hidden. It tells whether there are any. */
+/** Fills the marked parts on a clear canvas, faintly where they are hidden. It tells whether there are any. */
 export function drawMarks(
   webgl: WebGLRenderer,
   objects: Scene,

@@ -1,6 +1,7 @@
 import { toUint8Array } from 'js-base64';
 import { BufferGeometry, Group, LineBasicMaterial, LineSegments, type Mesh, type Texture, Vector3 } from 'three';
 import { withKnownTextures } from '../../documents/figure/textures.js';
+import { fromBytePlanes } from '../../documents/web-manual/byte-planes.js';
 import type { Recording, Trail } from '../../documents/web-manual/recording.js';
 import { decodeImage } from '../../io/images/decode.js';
 import { readPacked } from '../../io/packing/container.js';
@@ -25,7 +26,7 @@ export async function openRecording(source: string): Promise<Exhibitor> {
   }
   const adapt = <T>(description: T): T => withKnownTextures(description, textures);
   const copy = new StageCopy();
-  await copy.follow(arrayOf(recording.snapshot) as Uint8Array, recording.name, adapt);
+  await copy.follow(fromBytePlanes(arrayOf(recording.snapshot) as Uint8Array), recording.name, adapt);
   const exhibit = exhibitOf({ ...recording, look: adapt(recording.look) }, copy);
   return async () => exhibit;
 }

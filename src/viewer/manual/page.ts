@@ -59,6 +59,10 @@ function followAddress(): void {
   show(Math.max(0, index));
 }
 
+function followScheme(): void {
+  viewer.background = getComputedStyle(stage).getPropertyValue('--stage');
+}
+
 function setPlaying(isOn: boolean): void {
   isPlaying = isOn;
   clearTimeout(pause);
@@ -134,10 +138,12 @@ viewer.addEventListener('error', () => {
   document.body.classList.add('no-3d');
   setFlat(true);
 });
+matchMedia('(prefers-color-scheme: dark)').addEventListener('change', followScheme);
 addEventListener('hashchange', followAddress);
 addEventListener('keydown', (event) => {
   const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const isTaken = event.defaultPrevented || (event.target as Element).matches('input, select');
   if (way && !isTaken && !event.altKey && !event.metaKey && !event.ctrlKey) turnTo(current + way);
 });
+followScheme();
 followAddress();
