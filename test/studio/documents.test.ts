@@ -12,6 +12,7 @@ test("a file's manual and drawing are exported as their commands draw them", { t
   const user = await visit(work.url);
   for (const [kind, format, name] of [
     ['Manual', 'PDF', 'a.pdf'],
+    ['Manual', 'Web page', 'a.html'],
     ['Drawing', 'SVG', 'a.svg'],
   ]) {
     await user.radio(kind).check();

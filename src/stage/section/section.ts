@@ -106,17 +106,8 @@ export class Section {
     for (const lines of this.guides.children) lines.parent = this.guides;
   }
 
-  /** Of the eight isometric views, the one nearest the default that faces the cuts. */
   facingView(camera: CameraSpec, up: Up): CameraSpec {
-    if (!camera.viewIsDefault) return camera;
-    const { elevationDeg } = viewAngles('iso');
-    const views = [elevationDeg, -elevationDeg].flatMap((elevationDeg) =>
-      [45, -45, 135, -135].map((azimuthDeg) => ({ azimuthDeg, elevationDeg })),
-    );
-    const facing = views.map(
-      (view) => this.planes.filter(({ axis, sign }) => viewBasis(view, up).back.getComponent(axis) * sign > 0).length,
-    );
-    return { ...camera, view: views[facing.indexOf(Math.max(...facing))] };
+    return facingView(camera, this.planes, up);
   }
 
   /** A cap that lies on another is lifted by a hair, so that it covers it. */
@@ -205,4 +196,17 @@ function lift({ mesh: { geometry }, planes }: CutPart, height: number): void {
     plane.at = lifted;
   }
   geometry.userData.isLifted = true;
+}
+
+/** Of the eight isometric views, the one nearest the default that faces the cuts. */
+export function facingView(camera: CameraSpec, planes: readonly CutPlane[], up: Up): CameraSpec {
+  if (!camera.viewIsDefault) return camera;
+  const { elevationDeg } = viewAngles('iso');
+  const views = [elevationDeg, -elevationDeg].flatMap((elevationDeg) =>
+    [45, -45, 135, -135].map((azimuthDeg) => ({ azimuthDeg, elevationDeg })),
+  );
+  const facing = views.map(
+    (view) => planes.filter(({ axis, sign }) => viewBasis(view, up).back.getComponent(axis) * sign > 0).length,
+  );
+  return { ...camera, view: views[facing.indexOf(Math.max(...facing))] };
 }

@@ -169,7 +169,7 @@ export class InkViewerElement extends ViewerAttributes {
   }
 
   #redraw(): void {
-    if (this.#status === 'exact') this.#status = 'draft';
+    if (this.#contents) this.#status = 'draft';
     this.#pointing.forget();
     this.#session?.redraw();
   }

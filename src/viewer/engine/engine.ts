@@ -37,12 +37,12 @@ export class ViewerEngine implements Engine {
   }
 
   async draft(view: View): Promise<Draft> {
-    const exhibit = await (this.#exhibitor as Exhibitor)(view);
+    const { exhibit, section } = await (this.#exhibitor as Exhibitor)(view);
     const look = lookFor(exhibit.look, view);
     const { home, bounds } = this.#pose(exhibit, view);
     for (const gesture of view.gestures) this.#orbit.apply(gesture, home, bounds);
     const camera = this.#orbit.camera(home, view.arrival, view.width / view.height, bounds);
-    const sitting = { objects: exhibit.objects, camera, look, up: exhibit.up, size: view };
+    const sitting = { objects: exhibit.objects, camera, look, section, up: exhibit.up, size: view };
     const startedMs = performance.now();
     const density = this.#pace.draftDensity(view);
     const picture = (await this.#context.use((painter) => paintDraft(painter, sitting, density))) as ImageBitmap;
@@ -73,7 +73,7 @@ export class ViewerEngine implements Engine {
   }
 
   pick(x: number, y: number): PickedPart | undefined {
-    return this.#shown && partAt(this.#shown.exhibit.parts, this.#shown.sitting.camera, x, y);
+    return this.#shown && partAt(this.#shown.exhibit.parts, this.#shown.sitting, x, y);
   }
 
   async mark(selectors: string[]): Promise<ImageBitmap | undefined> {
@@ -86,7 +86,7 @@ export class ViewerEngine implements Engine {
     const { exhibit, sitting } = this.#shown;
     return this.#context.use((painter) => {
       sizeCanvas(painter, pictureAt(sitting.size, density));
-      const hasAny = drawMarks(painter.webgl, sitting.objects, sitting.camera, exhibit.parts, selectors);
+      const hasAny = drawMarks(painter.webgl, sitting, exhibit.parts, selectors);
       return hasAny ? takePicture(painter) : undefined;
     });
   }

@@ -1,4 +1,4 @@
-import type { Mesh, Scene as ThreeScene } from 'three';
+import type { Mesh, Plane, Scene as ThreeScene } from 'three';
 import type { Cue, Look } from '../../documents/web-manual/recording.js';
 import type { Up } from '../../stage/camera/views.js';
 import type { Framing, StageCamera } from '../../stage/types.js';
@@ -28,7 +28,7 @@ export interface Exhibit {
   frame(framing: Framing): StageCamera;
 }
 
-/** Gives the same exhibit for as long as it can serve the wishes. */
-export type Exhibitor = (wishes: Wishes) => Promise<Exhibit>;
+/** Gives the same exhibit for as long as it can serve the wishes, and the planes that cut it as it is drawn. */
+export type Exhibitor = (wishes: Wishes) => Promise<{ exhibit: Exhibit; section: Plane[] }>;
 
 export type Opener = (source: string, onProgress: Progress) => Promise<Exhibitor>;

@@ -1,4 +1,4 @@
-import type { Scene as ThreeScene } from 'three';
+import type { Plane, Scene as ThreeScene } from 'three';
 import type { Painter } from '../../documents/figure/paint/painter.js';
 import { drawLines } from '../../lines/index.js';
 import { drawingOptionsFor } from '../../render/drawing-options.js';
@@ -13,6 +13,7 @@ export interface Sitting {
   objects: ThreeScene;
   camera: StageCamera;
   look: StyledLook;
+  section: Plane[];
   up: Up;
   /** In CSS pixels. */
   size: PictureSize;
@@ -47,7 +48,14 @@ export function paintDraft(painter: Painter, sitting: Sitting, density: number):
   const { style, parameters, lighting, showLights, background } = sitting.look;
   const picture = pictureAt(sitting.size, density);
   sizeCanvas(painter, picture);
-  Object.assign(painter.ink, { style, parameters, lighting, showLights, quality: 'interactive' });
+  Object.assign(painter.ink, {
+    style,
+    parameters,
+    lighting,
+    showLights,
+    section: sitting.section,
+    quality: 'interactive',
+  });
   painter.ink.render(sitting.objects, sitting.camera, { picture, pixelRatio: density * scaleOf(sitting), background });
   return takePicture(painter);
 }
@@ -59,10 +67,10 @@ export async function paintExactly(
   density: number,
   task: { signal: AbortSignal; bandCount: number },
 ): Promise<ImageBitmap> {
-  const { objects, camera, look, up, size } = sitting;
+  const { objects, camera, look, section, up, size } = sitting;
   const { style, parameters, hiddenLines } = look;
   const options = drawingOptionsFor(style, parameters, pictureAt(size, 1 / scaleOf(sitting)), hiddenLines);
-  const drawings = options ? [await drawLines(objects, camera, { ...options, signal: task.signal })] : [];
+  const drawings = options ? [await drawLines(objects, camera, { ...options, section, signal: task.signal })] : [];
   const picture = pictureAt(size, density);
   const composition = {
     ...{ scene: look as Scene, style, picture, pixelRatio: density * scaleOf(sitting), up },
@@ -70,6 +78,7 @@ export async function paintExactly(
   };
   const paper = new OffscreenCanvas(picture.width, picture.height);
   let y = 0;
+  painter.ink.section = section;
   for await (const { data, width, height } of painter.bands(composition, { objects, drawings, timeS: 0 }, task)) {
     paper.getContext('2d')?.putImageData(new ImageData(data, width, height), 0, y);
     y += height;

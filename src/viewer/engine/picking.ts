@@ -4,15 +4,17 @@ import {
   type Mesh,
   MeshBasicMaterial,
   NoBlending,
+  type Plane,
   Raycaster,
-  type Scene,
   Vector2,
   type WebGLRenderer,
 } from 'three';
 import { materialsOf } from '../../io/objects/materials.js';
-import type { StageCamera } from '../../stage/types.js';
+import { grouped } from '../../mesh/grouped.js';
 import type { PickedPart } from '../protocol.js';
 import type { ShownPart } from './exhibit.js';
+
+import type { Sitting } from './painting.js';
 
 const TINT = '#1f5bff';
 const MARK_LAYER = 31;
@@ -29,15 +31,21 @@ const isSeeThrough = (mesh: Mesh): boolean =>
   Boolean(mesh.userData.ink?.ghost) ||
   materialsOf(mesh).every(({ transparent, opacity }) => transparent && opacity < 1);
 
+const isCut = ({ userData }: Mesh, section: Plane[]): boolean => section.length > 0 && userData.ink?.section !== false;
+
 const shownMeshesOf = (parts: ShownPart[]): Mesh[] => [
   ...new Set(parts.flatMap(({ meshes }) => meshes.filter(({ visible }) => visible))),
 ];
 
 /** The nearest part at a spot of the picture, given from 0 to 1. What is seen through glass comes before the glass. */
-export function partAt(parts: ShownPart[], camera: StageCamera, x: number, y: number): PickedPart | undefined {
+export function partAt(parts: ShownPart[], { camera, section }: Sitting, x: number, y: number): PickedPart | undefined {
   const raycaster = new Raycaster();
   raycaster.setFromCamera(new Vector2(2 * x - 1, 1 - 2 * y), camera);
-  const hits = raycaster.intersectObjects<Mesh>(shownMeshesOf(parts), false);
+  const hits = raycaster
+    .intersectObjects<Mesh>(shownMeshesOf(parts), false)
+    .filter(
+      ({ object, point }) => !isCut(object, section) || section.some((plane) => plane.distanceToPoint(point) >= 0),
+    );
   const hit = hits.find(({ object }) => !isSeeThrough(object)) ?? hits[0];
   const part =
     hit &&
@@ -50,8 +58,7 @@ export function partAt(parts: ShownPart[], camera: StageCamera, x: number, y: nu
 /** Fills the marked parts on a clear canvas, faintly where they are hidden. It tells whether there are any. */
 export function drawMarks(
   webgl: WebGLRenderer,
-  objects: Scene,
-  camera: StageCamera,
+  { objects, camera, section }: Sitting,
   parts: ShownPart[],
   selectors: string[],
 ): boolean {
@@ -61,14 +68,22 @@ export function drawMarks(
   const own = camera.clone();
   own.layers.set(MARK_LAYER);
   const draw = (meshes: Mesh[], material: Material): void => {
-    for (const mesh of meshes) mesh.layers.enable(MARK_LAYER);
-    objects.overrideMaterial = material;
-    webgl.render(objects, own);
-    for (const mesh of meshes) mesh.layers.disable(MARK_LAYER);
+    // The back faces of a cut solid fill its cap.
+    for (const [cuts, some] of grouped(meshes, (mesh) => isCut(mesh, section))) {
+      objects.overrideMaterial = Object.assign(material, {
+        clippingPlanes: cuts ? section : [],
+        clipIntersection: true,
+      });
+      for (const mesh of some) mesh.layers.enable(MARK_LAYER);
+      webgl.render(objects, own);
+      for (const mesh of some) mesh.layers.disable(MARK_LAYER);
+    }
   };
+  const { autoClear, localClippingEnabled } = webgl;
   try {
+    webgl.clear();
+    Object.assign(webgl, { autoClear: false, localClippingEnabled: true });
     draw(marked, HIDDEN);
-    webgl.autoClear = false;
     const isMarked = new Set(marked);
     draw(
       shownMeshesOf(parts).filter((mesh) => !isMarked.has(mesh) && !isSeeThrough(mesh)),
@@ -77,7 +92,7 @@ export function drawMarks(
     draw(marked, SEEN);
   } finally {
     objects.overrideMaterial = null;
-    webgl.autoClear = true;
+    Object.assign(webgl, { autoClear, localClippingEnabled });
   }
   return true;
 }

@@ -28,7 +28,7 @@ export async function openRecording(source: string): Promise<Exhibitor> {
   const copy = new StageCopy();
   await copy.follow(fromBytePlanes(arrayOf(recording.snapshot) as Uint8Array), recording.name, adapt);
   const exhibit = exhibitOf({ ...recording, look: adapt(recording.look) }, copy);
-  return async () => exhibit;
+  return async () => ({ exhibit, section: [] });
 }
 
 function exhibitOf(recording: Recording, { scene: objects }: StageCopy): Exhibit {

@@ -1,3 +1,4 @@
+import type { Box3 } from 'three';
 import { withTextures } from '../../documents/figure/textures.js';
 import { type Cue, cueOf, partInfoOf } from '../../documents/web-manual/recording.js';
 import { decodeTextures } from '../../io/images/decode.js';
@@ -6,9 +7,11 @@ import type { Model } from '../../io/model.js';
 import { mergeSettings } from '../../parse/figure.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Resolver } from '../../spec/resolver.js';
-import type { Scene, SectionSpec } from '../../spec/scene.js';
+import type { CameraSpec, Scene, SectionPlane } from '../../spec/scene.js';
 import { Sightlines } from '../../stage/build/sightlines.js';
 import { StepViews } from '../../stage/build/step-views.js';
+import { sectionFrameOf, sectionPlanes } from '../../stage/live/planes.js';
+import { facingView } from '../../stage/section/section.js';
 import { stage } from '../../stage/stage.js';
 import type { Stage } from '../../stage/types.js';
 import { withTessellator } from '../../workers/tessellation.js';
@@ -22,7 +25,7 @@ const PROGRESS = { download: 0.3, reading: 0.9 };
 /** What belongs to a page, or to a film. */
 const UNDRAWN = ['callouts', 'partsTable', 'details', 'dimensions', 'sheet', 'title', 'caption', 'drawing'] as const;
 
-/** Reads a model or a scene file. It is staged again only for another section, or when it must first come apart. */
+/** Reads a model or a scene file. It is staged again only when it must first come apart, or lose its own section. */
 export async function openFile(source: string, onProgress: Progress): Promise<Exhibitor> {
   const address = new URL(source);
   const scene = await sceneIn(
@@ -31,20 +34,27 @@ export async function openFile(source: string, onProgress: Progress): Promise<Ex
   );
   const models = await modelsOf(scene, address, onProgress);
   let [posable, hasSteps] = [false, scene.manual !== undefined];
-  let latest: { key: string; exhibit: Exhibit; staged: Stage } | undefined;
+  let latest: { key: string; exhibit: Exhibit; staged: Stage; assembled: Box3 } | undefined;
+  let camera: CameraSpec | undefined;
   return async ({ style, section, explode, step }) => {
+    const planes = section === undefined ? [] : await planesIn(section);
     hasSteps ||= step !== undefined;
     posable ||= hasSteps || explode !== undefined || scene.explode > 0;
+    const ownSection = section === undefined ? scene.section : undefined;
     // The colours of a step suit the style's lines.
-    const key = JSON.stringify([section, posable, hasSteps, hasSteps && style]);
+    const key = JSON.stringify([ownSection, posable, hasSteps, hasSteps && style]);
     if (key !== latest?.key) {
-      const cut = section === undefined ? scene : { ...scene, section: await sectionIn(section, scene) };
-      const staged = stage({ ...cut, ...withStyle(cut, style) }, models, { posable });
-      const exhibit = exhibitOf(cut, models, staged, hasSteps ? cuesOf(scene, staged) : []);
+      const staged = stage({ ...scene, ...withStyle(scene, style), section: ownSection }, models, { posable });
+      if (scene.explode > 0) staged.setExplode(0);
+      const assembled = staged.bounds.clone();
+      // The first picture looks into its cut. Later cuts leave the camera alone.
+      const cuts = sectionFrameOf(sectionPlanes(planes, assembled))?.planes;
+      camera ??= cuts && scene.camera.view !== 'best' ? facingView(scene.camera, cuts, staged.up) : scene.camera;
+      const exhibit = exhibitOf({ ...scene, camera }, models, staged, hasSteps ? cuesOf(scene, staged) : []);
       latest?.staged.dispose();
-      latest = { key, exhibit, staged };
+      latest = { key, exhibit, staged, assembled };
     }
-    return latest.exhibit;
+    return { exhibit: latest.exhibit, section: sectionPlanes(planes, latest.assembled) };
   };
 }
 
@@ -59,10 +69,10 @@ async function sceneIn(file: string, resolver: Resolver): Promise<Scene> {
   return withTextures(scene.manual ? scene : (scene.figures[0] ?? scene), resolver, new Map());
 }
 
-async function sectionIn(text: string, scene: Scene): Promise<SectionSpec | undefined> {
+async function planesIn(text: string): Promise<SectionPlane[]> {
   const { data } = (await import('../../parse/schema/notations.js')).section.safeParse(text);
   if (!data) throw new InkwrightError(`section is "${text}", but must be a plane such as x, x=10 or -x=10, or none.`);
-  return data.planes.length > 0 ? { planes: data.planes, except: scene.section?.except ?? [] } : undefined;
+  return data.planes;
 }
 
 async function modelsOf(scene: Scene, address: URL, onProgress: Progress): Promise<Model[]> {
@@ -110,7 +120,7 @@ function exhibitOf(scene: Scene, models: Model[], staged: Stage, cues: Cue[]): E
     ...(cues.length > 0 ? staged.plan.warnings : []),
     ...(undrawn.length > 0 ? [`The viewer leaves out the scene's ${undrawn.join(', ')}.`] : []),
   ];
-  let isAsStaged = true;
+  let isAssembled = true;
   return {
     contents: { name: scene.name, parts: parts.map(({ info }) => info), steps, warnings },
     look: scene,
@@ -121,9 +131,8 @@ function exhibitOf(scene: Scene, models: Model[], staged: Stage, cues: Cue[]): E
     meshOf: (body) => staged.bodies[body].mesh,
     show({ step, travel, explode = scene.explode }) {
       if (step) staged.setStep(step, travel);
-      else if (!isAsStaged || explode !== scene.explode) staged.setExplode(explode);
-      else return;
-      isAsStaged = false;
+      else if (explode > 0 || !isAssembled) staged.setExplode(explode);
+      isAssembled = !step && explode === 0;
     },
     frame: (framing) => staged.frame(scene.camera, framing),
   };

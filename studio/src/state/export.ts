@@ -58,9 +58,9 @@ export async function exportPicture(shown: Drawable, product: Product): Promise<
   const scene = needsStyle(shown.scene, product) ? { ...shown.scene, style: STYLES.technical } : shown.scene;
   const name = fileNameFor(shown, product);
   try {
-    const packed = (await loadModels(project, scene, pictureFormatOf(scene, formatOf(product)))).map(
-      (model) => model.packed,
-    );
+    // A web page shades its meshes, and so needs their normals.
+    const readFor = product === 'html' ? 'png' : pictureFormatOf(scene, formatOf(product));
+    const packed = (await loadModels(project, scene, readFor)).map((model) => model.packed);
     const read = proxy((path: string) => readFile(project, path));
     const { bytes, warnings } = await runTask(`Drawing ${name}`, (signal, onProgress) =>
       runJob(signal, (engine) => engine.makeFile(scene, packed, product, read, proxy(onProgress))),

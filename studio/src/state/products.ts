@@ -15,7 +15,7 @@ export const PRODUCTS: Record<Mode, Record<string, Partial<Record<Product, strin
     Moving: { ...FILMS, frames: 'Frames' },
     Table: TABLE,
   },
-  manual: { Booklet: { pdf: 'PDF' }, Moving: FILMS, Table: TABLE },
+  manual: { Booklet: { pdf: 'PDF', html: 'Web page' }, Moving: FILMS, Table: TABLE },
   drawing: { Vector: { pdf: 'PDF', svg: 'SVG', dxf: 'DXF' }, Picture: { png: 'PNG' } },
 };
 

@@ -25,6 +25,7 @@ const moves = (chosen: Product): boolean => chosen === 'frames' || isFilm(chosen
 function describe(chosen: Product, scene: Scene): string {
   const { width, height } = fitToPage(scene).size;
   if (chosen === 'csv') return 'The number, name and quantity of each part.';
+  if (chosen === 'html') return 'One file with the steps in 3D, which works offline and on a phone.';
   if (scene.manual) return moves(chosen) ? 'The build, step by step.' : 'The whole booklet.';
   if (scene.drawing) return 'The sheet, with its views and dimensions.';
   if (chosen === 'dxf') return "Lines on layers, at 1:1 in the model's units when the view is orthographic.";
