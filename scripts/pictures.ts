@@ -5,6 +5,7 @@ import sharp from 'sharp';
 import { makeTemporaryFolder, removeFolder } from '../src/node/files/whole-file.js';
 import { screenshotOfGame } from './game-screenshot.js';
 import { screenshotOfStudio } from './studio-screenshot.js';
+import { screenshotOfWebManual } from './web-manual-screenshot.js';
 
 // Draws every picture of the docs and of the studio's start page with the built package. Arguments pick some by name.
 
@@ -133,6 +134,10 @@ try {
       .resize(1800)
       .webp({ quality: 80 })
       .toFile('docs/images/game.webp');
+  if (isWanted('web-manual'))
+    await sharp(await screenshotOfWebManual(scratch))
+      .webp({ quality: 88 })
+      .toFile('docs/images/web-manual.webp');
   if (isWanted('studio'))
     await sharp(await screenshotOfStudio())
       .webp({ quality: 92 })

@@ -11,9 +11,8 @@ import { blocksIn, PAGES, readersFolder } from './support.js';
 const visit = visitor();
 
 test.each(PAGES)('%s links only to what exists', (page) => {
-  const links = [...readFileSync(page, 'utf8').matchAll(/(?:\]\(|src=")(?!https?:|#)([^)"#]+)/g)].map(
-    ([, link]) => link,
-  );
+  const prose = readFileSync(page, 'utf8').replace(/^```html\n.*?^```$/gms, '');
+  const links = [...prose.matchAll(/(?:\]\(|src=")(?!https?:|#)([^)"#]+)/g)].map(([, link]) => link);
   expect(links.filter((link) => !existsSync(join(dirname(page), link)))).toEqual([]);
 });
 
