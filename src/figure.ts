@@ -1,5 +1,6 @@
 export { DocumentCache } from './documents/cache.js';
 export type { Document, DocumentOptions, DocumentPage } from './documents/document.js';
+export * from './documents/drawing/editing/index.js';
 export { withReadableLines } from './documents/figure/contrast.js';
 export { type DrawFigureOptions, drawFigure, drawFrames } from './documents/figure/draw-figure.js';
 export {

@@ -1,19 +1,20 @@
 import {
-  type Document,
   DocumentCache,
   type DocumentPage,
-  decodeTextures,
   layOutPainted,
-  type Model,
+  type Offer,
   type Scene,
+  type SheetDocument,
+  type SheetProbe,
+  type Snap,
   styleFor,
-  unpackModel,
   withFillsFor,
   withTextures,
   writePages,
 } from 'inkwright/figure';
 import type { Texture } from 'three';
 import { resolverOver } from '../jobs.js';
+import { ModelStore } from '../model-store.js';
 import type { ReadFile } from '../types.js';
 
 export interface PagesRequest {
@@ -31,26 +32,14 @@ export interface PageImage extends Pick<DocumentPage, 'widthMm' | 'heightMm' | '
 }
 
 /** A document as it can leave the worker. */
-export type MadePages = Omit<Document, 'pages' | 'parts'> & { pages: PageImage[] };
+export type MadePages = Omit<SheetDocument, 'pages' | 'parts' | 'probe'> & { pages: PageImage[] };
 
 /** Lays manuals and drawings out, and keeps what is costly between edits. Its caller waits for one before the next. */
-export class PageMaker {
-  readonly #models = new Map<string, Model>();
+export class PageMaker extends ModelStore {
   readonly #images = new WeakMap<DocumentPage, PageImage>();
   #kept = keptFor('');
+  #probe?: SheetProbe;
   #working = new AbortController();
-
-  /** Lets go of all models but these, and gives the keys of those that it lacks. */
-  keepOnly(keys: string[]): string[] {
-    for (const key of this.#models.keys()) if (!keys.includes(key)) this.#models.delete(key);
-    return keys.filter((key) => !this.#models.has(key));
-  }
-
-  async hold(key: string, packed: Uint8Array): Promise<void> {
-    const model = unpackModel(packed);
-    await decodeTextures(model);
-    this.#models.set(key, model);
-  }
 
   /** Undefined when it was interrupted. */
   async make(
@@ -66,7 +55,7 @@ export class PageMaker {
     const { caches, textures } = this.#kept;
     const cache = request.scene.manual ? caches.manual : caches.drawing;
     const resolver = resolverOver(read);
-    const models = request.models.map((key) => this.#models.get(key) as Model);
+    const models = this.modelsOf(request.models);
     try {
       const filled = withFillsFor(request.scene, styleFor(request.scene, 'svg'), models);
       const scene = await withTextures(filled, resolver, textures);
@@ -81,7 +70,8 @@ export class PageMaker {
         onPage,
         firstPage: request.firstPage,
       } as const;
-      const { pages, parts, ...rest } = await layOutPainted(scene, models, options);
+      const { pages, parts, probe, ...rest }: SheetDocument = await layOutPainted(scene, models, options);
+      this.#probe = probe ?? this.#probe;
       cache.sweep();
       const images: PageImage[] = [];
       for (const page of pages) images.push(await this.#imageOf(page));
@@ -94,6 +84,15 @@ export class PageMaker {
 
   interrupt(): void {
     this.#working.abort();
+  }
+
+  /** These ask about the latest drawing. */
+  snapsIn(view: string): Snap[] {
+    return this.#probe?.snapsIn(view) ?? [];
+  }
+
+  offersFor(view: string, snaps: Snap[]): Offer[] {
+    return this.#probe?.offersFor(view, snaps) ?? [];
   }
 
   async #imageOf(page: DocumentPage): Promise<PageImage> {

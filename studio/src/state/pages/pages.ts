@@ -1,6 +1,6 @@
 import { batch, effect, signal } from '@preact/signals';
 import { proxy, type Remote } from 'comlink';
-import { startEngine } from '../../engine/client.js';
+import { handOver, startEngine } from '../../engine/client.js';
 import type { MadePages, PageImage, PageMaker, PagesRequest } from '../../engine/pages/page-maker.js';
 import { readFile } from '../files.js';
 import { messageOf } from '../notices.js';
@@ -122,8 +122,7 @@ async function make(
   signal: AbortSignal,
 ): Promise<MadePages | undefined> {
   pageMaker ??= startEngine().engine.pageMaker as unknown as Remote<PageMaker>;
-  const lacking = await pageMaker.keepOnly(request.models);
-  for (const { key, packed } of new Set(models)) if (lacking.includes(key)) await pageMaker.hold(key, packed);
+  await handOver(pageMaker, models);
   signal.throwIfAborted();
   const onProgress = (fraction: number): void => {
     if (!signal.aborted && pagesProgress.peek() !== undefined) pagesProgress.value = fraction;
