@@ -11,6 +11,7 @@ export { lineParameters, type PictureSize, widthParameterPx } from './spec/lines
 export type { ParameterDeclaration, Parameters, ParameterValue, Rgba } from './spec/parameters.js';
 export type { Distortion, InkOptions } from './spec/part.js';
 export type { LiveSection } from './stage/live/planes.js';
+export { defineStyle, type PassDefinition, type StyleDefinition } from './styles/define/define-style.js';
 export { STYLES } from './styles/index.js';
 export { INSPECTIONS, type Inspection } from './styles/inspect/index.js';
 export type { StyleParameters } from './styles/parameter-types.js';

@@ -19,7 +19,7 @@ import { nearestName, show, unknownName } from './suggest.js';
 import { textOf } from './text.js';
 
 const MESH_KEYS = ['writes', 'blend', 'depthTest', 'depthWrite', 'cull'] as const;
-const SCREEN_KEYS = ['reads', 'covers', 'margin', 'coarse', 'smooth'] as const;
+const SCREEN_KEYS = ['reads', 'last', 'covers', 'margin', 'coarse', 'smooth'] as const;
 
 /** A scene file's materials by name. One whose effect has mistakes is there, but undefined. */
 export async function buildMaterials(
@@ -88,10 +88,11 @@ async function buildPass(given: PassData, place: Place, context: Context): Promi
   const vertex = given.vertex && (await loadShader(given.vertex, 'vertex', place, context));
   const fragment = await loadShader(given.fragment, 'fragment', place, context);
   if (!fragment || (given.vertex && !vertex)) return undefined;
-  const { name, reads, covers, margin, coarse, smooth, reach, writes, blend, depthTest, depthWrite, cull } = given;
+  const { name, reads, last, covers, margin, coarse, smooth, reach, writes, blend, depthTest, depthWrite, cull } =
+    given;
   const pass: Pass = vertex
     ? { vertex, fragment, writes, reach, blend, depthTest, depthWrite, cull }
-    : { name, fragment, reads, covers, margin, coarse, smooth, reach };
+    : { name, fragment, reads, last, covers, margin, coarse, smooth, reach };
   return { ...pass, parameters: uniformParameters(given.parameters, place, [pass]) };
 }
 

@@ -1,7 +1,7 @@
-import { CHANNELS, isGeometryPass, type Pass, type Style, type Technique } from '../spec/effect.js';
+import { CHANNELS, isGeometryPass, type Style, type Technique } from '../spec/effect.js';
 import { LIMITS } from '../spec/limits.js';
-import { lineParameters } from '../spec/lines.js';
 import type { ParameterDeclarations } from '../spec/parameters.js';
+import { extendTechnique, inherit } from '../styles/define/inherit.js';
 import { STYLES } from '../styles/index.js';
 import { type Context, readNamedFile } from './context.js';
 import { readDocument } from './document.js';
@@ -12,8 +12,6 @@ import { type PassData, type StyleData, styleSchema } from './schema/effect.js';
 import type { Place } from './source.js';
 import { nearestName, unknownName } from './suggest.js';
 import { stemOf } from './text.js';
-
-const DEFAULT_LINES = { width: 1.6, color: [0, 0, 0, 1] } as const;
 
 /** The built-in style or the style file named at `place`. `chain` is the files that extend it. */
 export async function loadStyle(
@@ -54,51 +52,27 @@ export async function readStyle(
   const techniques =
     base && !data.techniques ? base.techniques.map((technique) => extend(technique, own[0], data.passes, place)) : own;
   checkReads(techniques, own, place, data);
-  const lines = data.lines ?? base?.lines ?? 'edges';
-  const inherited = {
-    ...((!base || data.lines) && lines !== 'none' && lineParameters(DEFAULT_LINES)),
-    ...base?.parameters,
-  };
-  if (lines === 'none' && inherited.lineWidth) inherited.lineWidth = { ...inherited.lineWidth, default: 0 };
+  const style = inherit(data, base, hasPasses);
   return {
     name: data.name ?? stemOf(file ?? 'custom'),
-    description: data.description ?? base?.description ?? '',
-    parameters: declare(data.parameters, inherited, own, place.at('parameters')),
-    background: data.background ?? base?.background ?? [1, 1, 1, 1],
-    lines: lines === 'none' ? 'detected' : lines,
-    shaded: data.shaded ?? (hasPasses || Boolean(base?.shaded)),
-    ...(base?.shadeLines && { shadeLines: base.shadeLines, penWeights: base.penWeights }),
+    ...style,
+    parameters: declare(data.parameters, style.parameters, own, place.at('parameters')),
     techniques,
   };
 }
 
-const nameOf = (pass: Pass): string | undefined => (isGeometryPass(pass) ? undefined : pass.name);
-
 function extend(base: Technique, added: Technique | undefined, given: PassData[] = [], place: Place): Technique {
-  const passes = [...base.passes];
-  for (const [index, pass] of added?.passes.entries() ?? []) {
-    const { name, before } = given[index];
-    const names = passes.map(nameOf);
-    if (name && names.includes(name)) passes[names.indexOf(name)] = pass;
-    else if (before === undefined) passes.push(pass);
-    else if (names.includes(before)) passes.splice(names.indexOf(before), 0, pass);
-    else
-      place.at('passes', index, 'before').report(
-        unknownName(
-          'pass',
-          before,
-          names.filter((known) => known !== undefined),
-        ),
-      );
-  }
-  return { ...base, passes };
+  const passes = added?.passes.map((pass, index) => ({ ...given[index], pass })) ?? [];
+  return extendTechnique(base, passes, (index, before, known) =>
+    place.at('passes', index, 'before').report(unknownName('pass', before, known)),
+  );
 }
 
 function checkReads(techniques: Technique[], own: Technique[], style: Place, data: StyleData): void {
   for (const [index, { passes }] of techniques.entries()) {
     const written = own[data.techniques ? index : 0]?.passes ?? [];
     const place = data.techniques ? style.at('techniques', index) : style;
-    const known: string[] = [...CHANNELS];
+    const known: string[] = [...CHANNELS, 'picture'];
     for (const pass of passes) {
       if (isGeometryPass(pass)) continue;
       for (const [at, read] of written.includes(pass) ? (pass.reads ?? []).entries() : []) {

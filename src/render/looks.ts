@@ -13,23 +13,18 @@ import { type LineStyle, type Pen, type PictureSize, resolveLineStyle, widthPara
 import { byPrecedence, defaultsOf, type ParameterDeclarations, type Parameters } from '../spec/parameters.js';
 import type { InkOptions } from '../spec/part.js';
 import { toRgba } from '../styles/colors.js';
+import { styleOf } from '../styles/define/define-style.js';
 import { distortionMaterial } from '../styles/distortions/index.js';
-import { STYLES } from '../styles/index.js';
 import asDrawn from './as-drawn.frag?raw';
 import { missingExtensions } from './gpu/device.js';
 import type { BoundPass, Finish, Look } from './passes/frame.js';
+import { stagesOf } from './passes/screen/stages.js';
 import { type BindingContext, uniformValues } from './uniform-values.js';
 
 /** For a look with geometry passes alone, whose colour is the pixel. */
 const AS_DRAWN: BoundPass<ScreenPass> = { pass: { fragment: { file: 'as-drawn.frag', code: asDrawn } }, uniforms: {} };
 /** What the G-buffer has bits for. */
 const MOST_FINISHES = 2 ** 14;
-
-export function styleOf(style: string | Style): Style {
-  if (typeof style !== 'string') return style;
-  if (Object.hasOwn(STYLES, style)) return STYLES[style];
-  throw new InkwrightError(`There is no style "${style}"; the styles are ${Object.keys(STYLES).join(', ')}`);
-}
 
 /** Works out each distinct look and finish of a frame once. */
 export class Looks {
@@ -98,7 +93,11 @@ export class Looks {
         );
     const meshPasses = passes.filter((bound): bound is BoundPass<GeometryPass> => isGeometryPass(bound.pass));
     const geometryPasses = meshPasses.filter(({ pass }) => pass.writes !== 'distortion');
-    const screenPasses = passes.filter((bound): bound is BoundPass<ScreenPass> => !isGeometryPass(bound.pass));
+    const flatPasses = passes.filter((bound): bound is BoundPass<ScreenPass> => !isGeometryPass(bound.pass));
+    const { screenPasses, retouchPasses, lastPasses } = stagesOf(flatPasses);
+    const isSeen = geometryPasses.length + retouchPasses.length + lastPasses.length > 0;
+    // The picture's last passes go over every part. Those of a part's own style can only be its own retouching.
+    if (material || style !== this.style) retouchPasses.push(...lastPasses);
     // The G-buffer cannot be blended, so from the first pass that blends, the rest draw over the shaded picture.
     const firstOverlay = geometryPasses.findIndex(({ pass }) => isOverlay(pass));
     const surfaceCount = firstOverlay < 0 ? geometryPasses.length : firstOverlay;
@@ -111,7 +110,9 @@ export class Looks {
       surfacePasses: geometryPasses.slice(0, surfaceCount),
       overlayPasses: geometryPasses.slice(surfaceCount),
       distortionPasses: meshPasses.filter(({ pass }) => pass.writes === 'distortion'),
-      screenPasses: screenPasses.length > 0 || geometryPasses.length === 0 ? screenPasses : [AS_DRAWN],
+      screenPasses: screenPasses.length === 0 && isSeen ? [AS_DRAWN] : screenPasses,
+      retouchPasses,
+      lastPasses,
     };
   }
 

@@ -23,10 +23,10 @@ function isOnPaper({ style, screenPasses }: Look): boolean {
   return style.lines === 'own' && screenPasses.some(({ pass }) => pass.reads?.includes('paper'));
 }
 
-function coversItsSteps({ style, lines, screenPasses }: Look): boolean {
+function coversItsSteps({ style, lines, screenPasses, retouchPasses, lastPasses }: Look): boolean {
   return (
     style.lines === 'edges' &&
-    screenPasses.every(({ pass }) => pass.smooth) &&
+    [...screenPasses, ...retouchPasses, ...lastPasses].every(({ pass }) => pass.smooth) &&
     STEP_KINDS.every((kind) => lines.pens[kind].widthPx >= COVERING_WIDTH_PX)
   );
 }

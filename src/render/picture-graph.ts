@@ -23,8 +23,10 @@ import { addOutputPass, addSheetOutput, type Sheet } from './passes/output/outpu
 import { addLayOver, addOwnLines, addSheet } from './passes/output/sheets.js';
 import { paperChannel } from './passes/paper/paper.js';
 import { addPinholeFill } from './passes/pinholes/pinholes.js';
+import type { ChannelSource, PassContext } from './passes/screen/pass-pieces.js';
+import { addRetouching } from './passes/screen/retouch.js';
 import type { ScreenDraw } from './passes/screen/screen-draw.js';
-import { addStylePasses, type ChannelSource } from './passes/screen/style-passes.js';
+import { addStylePasses } from './passes/screen/style-passes.js';
 import { shadowChannel } from './passes/shadow/shadow.js';
 import { addLightSprites } from './passes/sprites/light-sprites.js';
 import { strokesChannel } from './passes/strokes/strokes.js';
@@ -63,6 +65,8 @@ interface Shading {
   lines: DetectedLines;
   channelOf: ChannelSource;
   draws: ScreenDraw[];
+  /** Of the picture's own style. */
+  context: PassContext;
 }
 
 /** Adds every pass of a frame to its graph, back to front. Tells whether they must run as one tile. */
@@ -72,6 +76,12 @@ export function addPicturePasses(frame: Frame, inputs: PictureInputs): boolean {
   const { picture, opaque, shaded } = ground;
   const glows = (surfaces: DrawnMesh[], isGlass: boolean): boolean =>
     holdsGlow(output) && hasEmission({ surfaces, isGlass });
+  if (frame.looks[0].lastPasses.length > 0) {
+    const composed = addComposed(frame, ground, inputs);
+    addRetouching(shaded.context, frame.looks[0].lastPasses, composed);
+    addOutputPass(frame, opaque, composed, output);
+    return false;
+  }
   if (hasOthers(order) || order.layers.some((layer) => glows(surfacesOf(layer), true))) {
     addInSheets(frame, ground, inputs);
     return false;
@@ -87,6 +97,18 @@ export function addPicturePasses(frame: Frame, inputs: PictureInputs): boolean {
   if (isFused) addFusedOutput(frame, shaded.draws, background, output);
   else addOutputPass(frame, opaque, picture, output);
   return isFused;
+}
+
+/** All that the picture shows, three's objects too, in one target. */
+function addComposed(frame: Frame, ground: Ground, inputs: PictureInputs): Target {
+  if (!hasOthers(inputs.order)) {
+    addInPicture(frame, ground, inputs);
+    return ground.picture;
+  }
+  const stencil = inputs.output.host.hasStencil;
+  const into: Target = { name: 'composed', spec: { formats: ['rgba8'], depth: 'composed', stencil } };
+  addInSheets(frame, ground, { ...inputs, output: { ...inputs.output, blends: false, into } });
+  return into;
 }
 
 function hasOthers({ opaque, layers }: DrawOrder): boolean {
@@ -199,9 +221,13 @@ function addShading(frame: Frame, layer: Layer, picture: Target): Shading {
   };
   const used = new Set(layer.surfaces.map(({ look }) => look));
   let draws: ScreenDraw[] = [];
-  for (const look of frame.looks) {
-    const paintsPaper = look.index === 0 && !layer.isGlass && look.screenPasses.at(-1)?.pass.covers === 'picture';
-    if (used.has(look) || paintsPaper) draws = addStylePasses(frame, layer, look, channelOf, picture);
+  const contexts = frame.looks.map((look): PassContext => ({ frame, layer, look, channelOf, results: new Map() }));
+  for (const context of contexts) {
+    const { index, screenPasses, retouchPasses, lastPasses } = context.look;
+    const coversPicture =
+      screenPasses.at(-1)?.pass.covers === 'picture' || retouchPasses.length + lastPasses.length > 0;
+    if (used.has(context.look) || (index === 0 && !layer.isGlass && coversPicture))
+      draws = addStylePasses(context, picture);
   }
-  return { lines, channelOf, draws };
+  return { lines, channelOf, draws, context: contexts[0] };
 }

@@ -2,12 +2,13 @@ import type { WebGLRenderer } from 'three';
 import type { Style } from '../spec/effect.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { ParameterDeclaration, Parameters, ParameterValue } from '../spec/parameters.js';
+import type { StyleDefinition } from '../styles/define/define-style.js';
 import { STYLES } from '../styles/index.js';
 import { INSPECTIONS } from '../styles/inspect/index.js';
 import type { StyleParameters } from '../styles/parameter-types.js';
 
 export type StyleName = keyof StyleParameters;
-export type StyleChoice = StyleName | Style;
+export type StyleChoice = StyleName | Style | StyleDefinition;
 
 /** The parameters of a built-in style by its name. Those of one's own style are free. */
 export type ParametersOf<S> = S extends StyleName ? StyleParameters[S] : Parameters;

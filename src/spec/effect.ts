@@ -62,8 +62,13 @@ export interface ScreenPass {
   /** Later passes read the result under this name. */
   name?: string;
   fragment: Shader;
-  /** Channels and names of earlier passes. */
+  /**
+   * Channels, names of earlier passes, and `picture`: what the passes so far have drawn. From the first pass that reads
+   * that, each covers the whole picture by default and replaces it, unless a later one reads its result by name.
+   */
   reads?: readonly string[];
+  /** Runs over the finished picture: lines, glass, other styles and what three draws. */
+  last?: boolean;
   /** Default: surfaces, which leaves the background as it is. */
   covers?: (typeof COVERAGES)[number];
   /**

@@ -10,6 +10,10 @@ export interface LineParameters {
   lineColor?: ColorRepresentation | readonly number[];
   /** A mesh that bends by more degrees than this gets a line. */
   creaseAngle?: number | Binding;
+  /** How much lines that are found on screen thin out with distance, and where they crowd. */
+  lineThinning?: number | Binding;
+  /** The depth from which they thin out, in the scene's units; unset, just behind the subject. */
+  thinningDistance?: number | Binding;
   /** The width of the outer contour; unset, 2 × lineWidth. */
   outlineWidth?: number | string;
   /** The colour of the outer contour. */

@@ -34,7 +34,8 @@ const pass = mapping({
   cull: choice('cull mode', CULL_MODES).optional().describe('The faces that a mesh pass leaves out. Default: none.'),
   reads: listOf(text('a name'), 'a list of names')
     .optional()
-    .describe('The channels and earlier passes that a screen pass reads.'),
+    .describe('The channels and earlier passes that a screen pass reads, and `picture` for all that they have drawn.'),
+  last: flag.optional().describe('A screen pass that runs over the finished picture, lines and glass included.'),
   covers: choice('coverage', COVERAGES)
     .optional()
     .describe('What a screen pass paints. Default: surfaces, which leaves the background as it is.'),

@@ -1,6 +1,7 @@
 import type { Shader } from '../../spec/effect.js';
 import { InkwrightError } from '../../spec/errors.js';
 import { INCLUDES } from '../glsl/includes.js';
+import { missingReadOf } from './missing-reads.js';
 
 /** GLSL numbers its source strings; an author's file gets this number, and our own code 0. */
 const AUTHOR_SOURCE = 1;
@@ -35,6 +36,12 @@ export function embedShader(shader: Shader, renamed: ReadonlyMap<string, string>
 /** A compiler's log as lines of `file:line: message`. */
 export function describeCompileLog(log: string, file: string): string[] {
   const errors = [...log.matchAll(/^ERROR: (\d+):(\d+): (.*)$/gm)];
+  // What follows from a missing channel would only bury it.
+  const missing = errors.flatMap(([, source, line, message]) => {
+    const advice = missingReadOf(message);
+    return advice ? `${file}${Number(source) === AUTHOR_SOURCE ? `:${line}` : ''}: ${advice}` : [];
+  });
+  if (missing.length > 0) return [...new Set(missing)];
   const inAuthorsFile = errors.filter(([, source]) => Number(source) === AUTHOR_SOURCE);
   if (inAuthorsFile.length > 0) return inAuthorsFile.map(([, , line, message]) => `${file}:${line}: ${message}`);
   const messages = errors.length > 0 ? errors.map(([, , , message]) => message) : [log.replaceAll('\0', '').trim()];

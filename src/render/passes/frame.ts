@@ -30,6 +30,10 @@ export interface Look {
   distortionPasses: BoundPass<GeometryPass>[];
   /** None for a part that only distorts, and so is not seen itself. */
   screenPasses: BoundPass<ScreenPass>[];
+  /** Work on what those have drawn. */
+  retouchPasses: BoundPass<ScreenPass>[];
+  /** Work on the finished picture. Only those of the first look run. */
+  lastPasses: BoundPass<ScreenPass>[];
 }
 
 /** What parts that are lined and shaded alike have in common. */

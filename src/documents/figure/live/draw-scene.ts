@@ -3,7 +3,6 @@ import { isVector, USUAL_SIDE_PX, type VectorFormat } from '../../../export/form
 import type { LengthUnit } from '../../../io/model.js';
 import { parseScene, type SceneFile } from '../../../parse/index.js';
 import type { InkRenderer, InkRendererOptions } from '../../../render/ink-renderer.js';
-import { styleOf } from '../../../render/looks.js';
 import { SettingsCheck } from '../../../render/settings.js';
 import type { Style } from '../../../spec/effect.js';
 import { InkwrightError } from '../../../spec/errors.js';
@@ -15,6 +14,7 @@ import { emphasisColorsOf } from '../../../stage/emphasis.js';
 import { sectionFrameOf } from '../../../stage/live/planes.js';
 import type { Still } from '../../../stage/live/still.js';
 import { toRgba } from '../../../styles/colors.js';
+import { styleOf } from '../../../styles/define/define-style.js';
 import { withReadableLines } from '../contrast.js';
 import { drawFrame, requireCanvas } from '../draw-figure.js';
 import { needsPixels } from '../figure.js';

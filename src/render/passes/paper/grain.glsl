@@ -1,9 +1,9 @@
 // Grain that rides on a patch and still looks flat. Mapped like a texture, it would swell and be foreshortened. So the patch
 // is cut into cells, and each carries a swatch of paper that is pinned at the cell's middle but lies flat on the picture,
 // at its usual size (as the kernels do in Bénard et al. 2010). Cells halve and double, to stay about as large on the picture.
-uniform usampler2D inkGrainStock;
-// Its side, in texels and in pixels.
-uniform vec2 inkGrainStockSide;
+// Red is the tooth, and green the height: a half, plus an eighth for each standard deviation.
+uniform sampler2D inkGrainStock;
+uniform float inkGrainStockPx;
 uniform float inkGrainCellPx;
 
 struct InkGrainGrid {
@@ -23,7 +23,7 @@ InkGrainGrid inkGrainGrid(InkPatch sheet) {
   int octave = level >> 23;
   float side = intBitsToFloat(127 + octave << 23);
   mat2 adjugate = mat2(sheet.acrossSlope.y, -sheet.acrossSlope.x, -sheet.alongSlope.y, sheet.alongSlope.x);
-  return InkGrainGrid(octave, float(level & 0x7fffff) * (1.0 / 8388608.0), sheet.place / side, adjugate * (side / (area * inkGrainStockSide.y)));
+  return InkGrainGrid(octave, float(level & 0x7fffff) * (1.0 / 8388608.0), sheet.place / side, adjugate * (side / (area * inkGrainStockPx)));
 }
 
 uint inkCellHash(ivec2 cell, int octave) {
@@ -31,12 +31,11 @@ uint inkCellHash(ivec2 cell, int octave) {
   return (bits ^ bits >> 15) * 0x846ca68bu;
 }
 
-// The swatch of a cell that is so many octaves larger than the grid's: its height in the third byte, its tooth in the fourth.
-uint inkSwatch(InkGrainGrid grid, ivec2 cell, int larger) {
+// The swatch of a cell that is so many octaves larger than the grid's.
+vec2 inkSwatch(InkGrainGrid grid, ivec2 cell, int larger) {
   uint hash = inkCellHash(cell, grid.octave + larger);
   vec2 fromPin = grid.stockFromCells * (grid.place - (vec2(cell) + 0.5) * float(1 + larger));
-  vec2 place = fract(fromPin + vec2(ivec2(hash >> 20, hash >> 8 & 4095u)) * (1.0 / 4093.0));
-  return texelFetch(inkGrainStock, ivec2(place * inkGrainStockSide.x), 0).r;
+  return textureLod(inkGrainStock, fromPin + vec2(ivec2(hash >> 20, hash >> 8 & 4095u)) * (1.0 / 4093.0), 0.0).rg;
 }
 
 #ifdef INK_INTERACTIVE
@@ -45,7 +44,7 @@ float inkToothOn(InkPatch sheet) {
   InkGrainGrid grid = inkGrainGrid(sheet);
   ivec2 cell = ivec2(floor(grid.place));
   int larger = int(grid.age * 16777216.0 > float(int(inkCellHash(cell, grid.octave) >> 8)));
-  return float(int(inkSwatch(grid, cell >> larger, larger) >> 24)) * (1.0 / 255.0);
+  return inkSwatch(grid, cell >> larger, larger).r;
 }
 #else
 // Swatches fade into their neighbours, and one octave into the next. Their heights add like any normal variates.
@@ -59,13 +58,13 @@ float inkToothOn(InkPatch sheet) {
     vec2 ease = smoothstep(0.2, 0.8, fract(place));
     vec4 weights = vec4(1.0 - ease.x, ease.x, 1.0 - ease.x, ease.x) * vec4(1.0 - ease.yy, ease.yy);
     weights *= larger == 0 ? 1.0 - grid.age : grid.age;
-    uvec4 swatches = uvec4(
-      inkSwatch(grid, first, larger),
-      inkSwatch(grid, first + ivec2(1, 0), larger),
-      inkSwatch(grid, first + ivec2(0, 1), larger),
-      inkSwatch(grid, first + 1, larger)
+    vec4 heights = vec4(
+      inkSwatch(grid, first, larger).g,
+      inkSwatch(grid, first + ivec2(1, 0), larger).g,
+      inkSwatch(grid, first + ivec2(0, 1), larger).g,
+      inkSwatch(grid, first + 1, larger).g
     );
-    height += dot(weights, vec4(ivec4(swatches >> 16 & 255u)) * (1.0 / 32.0) - 4.0);
+    height += dot(weights, 8.0 * heights - 4.0);
     variance += dot(weights, weights);
   }
   return inkToothAt(height * inversesqrt(variance));

@@ -1,9 +1,19 @@
-import { MathUtils, NearestFilter, RedIntegerFormat, type Texture, UnsignedIntType, WebGLRenderTarget } from 'three';
+import {
+  MathUtils,
+  NearestFilter,
+  RedIntegerFormat,
+  type RenderTargetOptions,
+  RepeatWrapping,
+  type Texture,
+  UnsignedIntType,
+  WebGLRenderTarget,
+} from 'three';
 import { pictureScale } from '../../../spec/lines.js';
 import color from '../../glsl/color.glsl?raw';
 import noise from '../../glsl/noise.glsl?raw';
 import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
 import { addScreenDraw, type Region, type ScreenDraw, screenMaterial } from '../screen/screen-draw.js';
+import { readerOf } from '../screen/stages.js';
 import { patchPiece, readsStrokes } from '../strokes/strokes.js';
 import bareCode from './bare.frag?raw';
 import channel from './channel.glsl?raw';
@@ -16,21 +26,30 @@ import tooth from './tooth.glsl?raw';
 const GRAIN_CELL = 16;
 /** An interactive frame does not blend its swatches, and in smaller ones it would show more borders than grain. */
 const LEAST_GRAIN_CELL_PX = 10;
-/** The side of the stock from which swatches are cut: in units of the paper, and within these limits in texels. */
+/** The side of the stock from which swatches are cut, in units of the paper. */
 const STOCK_SIDE = 192;
+/** A final picture reads between the stock's texels, which must be fine enough for that not to blur the tooth. */
+const FINAL_STOCK_TEXELS = 512;
+/** An interactive one has a texel for each pixel, within these limits, and so keeps the tooth crisp as it moves. */
 const STOCK_TEXELS = [64, 1024] as const;
+
+const NEAREST = { minFilter: NearestFilter, magFilter: NearestFilter } as const;
+const TILED = { wrapS: RepeatWrapping, wrapT: RepeatWrapping } as const;
+const STORAGE = {
+  paper: { ...NEAREST, format: RedIntegerFormat, type: UnsignedIntType },
+  'crisp grain': { ...NEAREST, ...TILED },
+  'smooth grain': TILED,
+} satisfies Record<string, RenderTargetOptions>;
 
 /** Paper is dear to make and does not change from frame to frame, so the latest tile's piece is kept. */
 class KeptSheet {
-  readonly target = new WebGLRenderTarget(1, 1, {
-    format: RedIntegerFormat,
-    type: UnsignedIntType,
-    minFilter: NearestFilter,
-    magFilter: NearestFilter,
-    depthBuffer: false,
-  });
+  readonly target: WebGLRenderTarget;
   /** All that its content depends on. */
   shows = '';
+
+  constructor(options: RenderTargetOptions) {
+    this.target = new WebGLRenderTarget(1, 1, { ...options, depthBuffer: false });
+  }
 
   dispose(): void {
     this.target.dispose();
@@ -50,8 +69,7 @@ interface Paper {
  * on the strokes' patches, where there are any. A user's image stays whole and still, since it may have a pattern.
  */
 export function paperChannel(frame: Frame, layer: Layer): ShaderPiece {
-  const reader = frame.looks.flatMap((look) => look.screenPasses).find(({ pass }) => pass.reads?.includes('paper'));
-  const { paper: given, grain } = reader?.uniforms ?? {};
+  const { paper: given, grain } = readerOf(frame.looks, 'paper')?.uniforms ?? {};
   const image = (given as Texture | null | undefined)?.isTexture ? (given as Texture) : undefined;
   const unitPx = pictureScale(frame.picture) * (typeof grain === 'number' && grain > 0 ? grain : 1);
   // Oversampling adds nothing to a tooth that spans pixels.
@@ -63,10 +81,10 @@ export function paperChannel(frame: Frame, layer: Layer): ShaderPiece {
   };
   if (image || !readsStrokes(frame.looks)) return { code: channel, ...still };
 
-  const wanted = (STOCK_SIDE * unitPx * frame.samplesPerPx) / paper.cell;
-  const side = MathUtils.clamp(Math.round(wanted), ...STOCK_TEXELS);
-  const cell = paper.cell * Math.max(wanted / STOCK_TEXELS[1], 1);
-  const stock = addSheet(frame, { unitPx, cell }, side);
+  const isFinal = frame.quality === 'final';
+  const side = isFinal ? FINAL_STOCK_TEXELS : MathUtils.clamp(Math.round(STOCK_SIDE * unitPx), ...STOCK_TEXELS);
+  const inkGrainStockPx = isFinal ? STOCK_SIDE * unitPx : Math.max(side, Math.round(STOCK_SIDE * unitPx));
+  const stock = addSheet(frame, { unitPx, cell: (inkGrainStockPx * frame.samplesPerPx) / side }, side);
   const patches = patchPiece(frame, layer);
   return {
     code: [patches.code, tooth, grainCode, channel].join('\n'),
@@ -76,8 +94,8 @@ export function paperChannel(frame: Frame, layer: Layer): ShaderPiece {
       ...patches.uniforms,
       ...still.uniforms(),
       inkGrainStock: stock.texture(),
-      inkGrainStockSide: [side, (side * cell) / frame.samplesPerPx],
-      inkGrainCellPx: Math.max(GRAIN_CELL * unitPx, frame.quality === 'interactive' ? LEAST_GRAIN_CELL_PX : 0),
+      inkGrainStockPx,
+      inkGrainCellPx: Math.max(GRAIN_CELL * unitPx, isFinal ? 0 : LEAST_GRAIN_CELL_PX),
     }),
   };
 }
@@ -89,10 +107,12 @@ function addSheet(
   stockSide?: number,
 ): { made: Target; texture(): Texture } {
   const { gpu } = frame;
-  const name = stockSide ? 'grain' : 'paper';
+  const name = !stockSide ? 'paper' : frame.quality === 'final' ? 'smooth grain' : 'crisp grain';
   const levels = image && addLevels(frame, image);
-  const keptSheet = (): KeptSheet => gpu.targets.kept(`${name} ${cell}`, () => new KeptSheet());
-  const pieces = [{ code: [color, noise, tooth, sheetCode].join('\n'), defines: image && { INK_PAPER_IMAGE: 1 } }];
+  const keptSheet = (): KeptSheet =>
+    gpu.targets.kept(`${name} ${stockSide ? '' : cell}`, () => new KeptSheet(STORAGE[name]));
+  const defines = { ...(image && { INK_PAPER_IMAGE: 1 }), ...(stockSide && { INK_GRAIN_STOCK: 1 }) };
+  const pieces = [{ code: [color, noise, tooth, sheetCode].join('\n'), defines }];
 
   // The graph holds no target from one frame to the next; this one only orders the pass before its readers.
   const made: Target = { name, spec: { formats: ['r32f'], size: [1, 1] } };
@@ -118,7 +138,6 @@ function addSheet(
         inkTileOriginPx,
         inkPaperUnit: unitPx,
         inkPaperCell: cell,
-        inkIsStock: stockSide !== undefined,
         ...(levels && { inkPaperImage: image, inkPaperLevels: targetOf(levels).texture }),
       };
       sheet.target.setSize(size[0], size[1]);

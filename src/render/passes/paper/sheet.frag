@@ -2,8 +2,11 @@
 // Pixels of the picture for each unit of the paper. The finest tooth is about two units across.
 uniform float inkPaperUnit;
 uniform float inkPaperCell;
-uniform bool inkIsStock;
+#ifdef INK_GRAIN_STOCK
+layout(location = 0) out vec4 paper;
+#else
 layout(location = 0) out uint paper;
+#endif
 
 #ifdef INK_PAPER_IMAGE
 uniform sampler2D inkPaperImage;
@@ -48,7 +51,10 @@ vec4 paperAt(vec2 place) {
 void main() {
   vec4 here = paperAt((inkTileOriginPx + gl_FragCoord.xy * inkPaperCell / inkSamplesPerPx) / inkPaperUnit);
   float tooth = inkToothAt(here.a);
-  if (inkIsStock) here.b = (here.a + 4.0) * (32.0 / 224.0);
+#ifdef INK_GRAIN_STOCK
+  paper = vec4(tooth, 0.5 + here.a / 8.0, 0.0, 1.0);
+#else
   uvec4 bytes = uvec4(clamp(vec4(here.rgb * 224.0, tooth * 255.0) + 0.5, 0.0, 255.0));
   paper = bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;
+#endif
 }

@@ -1,78 +1,57 @@
-import { CHANNELS, type ChannelName, type ScreenPass } from '../../../spec/effect.js';
-import { InkwrightError } from '../../../spec/errors.js';
+import type { ScreenPass } from '../../../spec/effect.js';
 import { pictureScale } from '../../../spec/lines.js';
 import { TRANSPARENT } from '../../gpu/gpu.js';
-import { embedShader } from '../../gpu/shader-source.js';
-import type { Frame, Layer, Look, ShaderPiece, Target } from '../frame.js';
+import type { Frame, Layer, Look, Target } from '../frame.js';
+import { addLayOver, addSheet } from '../output/sheets.js';
 import { barePaper } from '../paper/paper.js';
-import { finishPiece, fogPiece, surfacePiece } from './pieces.js';
+import { type PassContext, piecesOf, resultSpec, switchesOf } from './pass-pieces.js';
+import { finishPiece } from './pieces.js';
 import { nearSurfaces } from './regions.js';
+import { addRetouching } from './retouch.js';
 import { addScreenDraw, type Region, type ScreenDraw } from './screen-draw.js';
-import head from './style-head.glsl?raw';
 import main from './style-main.glsl?raw';
 
-/** The GLSL of a channel that is not simply in the G-buffer. */
-export type ChannelSource = (name: ChannelName) => ShaderPiece | undefined;
+/** Draws a look over `picture`, and retouches it. Gives the draws of its own passes that wrote to `picture`. */
+export function addStylePasses(context: PassContext, picture: Target): ScreenDraw[] {
+  const { frame, layer, look } = context;
+  if (look.retouchPasses.length === 0 || (look.index === 0 && !layer.isGlass)) {
+    const draws = addOwnPasses(context, picture);
+    addRetouching(context, look.retouchPasses, picture);
+    return draws;
+  }
+  // What lies behind glass, or round a part with a style of its own, is not this look's to retouch.
+  const sheet = addSheet(frame, 'look', picture);
+  addOwnPasses(context, sheet);
+  addRetouching(context, look.retouchPasses, sheet, true);
+  addLayOver(frame, sheet, picture);
+  return [];
+}
 
-/** Runs a look's screen passes, and lays the last over `picture`. Gives the draws that wrote to it. */
-export function addStylePasses(
-  frame: Frame,
-  layer: Layer,
-  look: Look,
-  channelOf: ChannelSource,
-  picture: Target,
-): ScreenDraw[] {
+function addOwnPasses(context: PassContext, picture: Target): ScreenDraw[] {
+  const { frame, layer, look, channelOf, results } = context;
   const draws: ScreenDraw[] = [];
-  const earlier = new Map<string, Target>();
   const isOneOfSeveral = layer.surfaces.some((surface) => surface.look !== look);
   const endsOnPicture = look.screenPasses.at(-1)?.pass.covers === 'picture';
   // The picture's own style lies under all the others.
   const isShared = look.index > 0 ? isOneOfSeveral || endsOnPicture : isOneOfSeveral && !endsOnPicture;
-  for (const [index, { pass, uniforms }] of look.screenPasses.entries()) {
+  for (const [index, bound] of look.screenPasses.entries()) {
+    const { pass } = bound;
     const isLast = index === look.screenPasses.length - 1;
     const reads = pass.reads ?? [];
     const coversPicture = pass.covers === 'picture';
     const isCoarse = pass.coarse === true && !isLast;
-    const spec = {
-      formats: ['rgba16f'],
-      smooth: true,
-      ...(isCoarse ? { cell: [2, 2] as const } : { depth: 'surface' }),
-    } as const;
-    const output: Target = isLast ? picture : { name: pass.name ?? pass.fragment.file, spec };
-
-    const inputs: Record<string, Target> = {};
-    for (const name of reads.filter((read) => !isChannel(read))) {
-      const result = earlier.get(name);
-      if (!result)
-        throw new InkwrightError(`${pass.fragment.file} reads "${name}", which is no channel or earlier pass`);
-      inputs[name] = result;
-    }
-    const switches = {
+    const output: Target = isLast ? picture : { name: pass.name ?? pass.fragment.file, spec: resultSpec(isCoarse) };
+    const defines = switchesOf(context, pass, {
       INK_LAST_PASS: isLast,
       INK_SHARED: isShared,
       INK_COVERS_PICTURE: coversPicture,
       INK_SOFTENS_STEPS: frame.quality === 'final' && frame.samplesPerPx === 1 && reads.includes('normal'),
-      INK_INTERACTIVE: frame.quality === 'interactive',
-      INK_OWN_LINES: look.style.lines === 'own',
       INK_COARSE: isCoarse,
-      INK_GLASS: layer.isGlass,
-      INK_READS_LINES: reads.includes('lines'),
-    };
+    });
     const draw: ScreenDraw = {
       name: pass.fragment.file,
       output,
-      pieces: [
-        { code: head, uniforms: { inkLook: look.index } },
-        surfacePiece(layer),
-        fogPiece(frame),
-        ...(isShared ? [finishPiece(frame)] : []),
-        ...CHANNELS.filter((name) => reads.includes(name)).flatMap((name) => channelOf(name) ?? []),
-        { code: embedShader(pass.fragment), inputs, uniforms },
-        {
-          code: main,
-          defines: Object.fromEntries(Object.entries(switches).flatMap(([n, on]) => (on ? [[n, 1]] : []))),
-        },
-      ],
+      pieces: [...piecesOf(context, bound, isShared ? [finishPiece(frame)] : []), { code: main, defines }],
       clear: isLast ? undefined : TRANSPARENT,
       blend: isLast,
       mask: coversPicture || isCoarse ? undefined : 'marked',
@@ -83,7 +62,7 @@ export function addStylePasses(
     const paper = liesOnPaper && reads.includes('paper') ? channelOf('paper') : undefined;
     if (paper) draws.push(barePaper(paper, picture, draw.within));
     draws.push(draw);
-    if (pass.name) earlier.set(pass.name, output);
+    if (pass.name && !isLast) results.set(pass.name, output);
   }
   for (const draw of draws) addScreenDraw(frame, draw);
   return draws.filter(({ output }) => output === picture);
@@ -94,8 +73,4 @@ function withinMargin(frame: Frame, layer: Layer, { lines }: Look, { margin }: S
   // Half of the widest line, swollen as far as the `lines` channel allows.
   const linePx = 0.8 * Math.max(...Object.values(lines.pens).map(({ widthPx }) => widthPx));
   return nearSurfaces(frame, layer, (margin * pictureScale(frame.picture) + linePx + 1) * frame.samplesPerPx);
-}
-
-function isChannel(name: string): name is ChannelName {
-  return (CHANNELS as readonly string[]).includes(name);
 }

@@ -5,6 +5,7 @@ import table from '../../glsl/table.glsl?raw';
 import { DataTable } from '../../gpu/data-table.js';
 import { TRANSPARENT, type UniformValues } from '../../gpu/gpu.js';
 import type { Frame, Layer, Look, ShaderPiece, Target } from '../frame.js';
+import { readerOf } from '../screen/stages.js';
 import channel from './channel.glsl?raw';
 import patchesCode from './patches.glsl?raw';
 import place from './place.glsl?raw';
@@ -16,7 +17,7 @@ export const PATCH_FORMATS = ['rgba32ui', 'rgba32ui'] as const;
 export const PATCH_CODE = { vertex: [table, place].join('\n'), fragment: writePatches };
 
 export function readsStrokes(looks: readonly Look[]): boolean {
-  return looks.some(({ screenPasses }) => screenPasses.some(({ pass }) => pass.reads?.includes('strokes')));
+  return readerOf(looks, 'strokes') !== undefined;
 }
 
 const piecesByLayer = new WeakMap<Layer, ShaderPiece>();
