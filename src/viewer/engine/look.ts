@@ -1,15 +1,7 @@
 import { withReadableLines } from '../../documents/figure/contrast.js';
 import { paperOf } from '../../documents/figure/looks.js';
 import type { Look } from '../../documents/web-manual/recording.js';
-
-<<<<<<< Updated upstream
-
-import { styleOf } from '../../render/looks.js';
 import { readableInk } from '../../spec/color.js';
-
-=======
->>>>>>> Stashed changes
-
 import type { Style } from '../../spec/effect.js';
 import { widthParameterPx } from '../../spec/lines.js';
 import type { Rgba } from '../../spec/parameters.js';
