@@ -1,4 +1,4 @@
-import type { Composition, PaintOptions, Pose, StageCamera } from 'inkwright/figure';
+import type { Composition, LiveSection, PaintOptions, Pose, StageCamera } from 'inkwright/figure';
 import { Vector3 } from 'three';
 import type { RenderContext } from './render-context.js';
 import type { CameraPose } from './types.js';
@@ -8,10 +8,11 @@ export function paintPreview(
   renderContext: RenderContext,
   composition: Composition,
   pose: Pose,
-  options: PaintOptions,
+  { planes, ...options }: PaintOptions & { planes?: LiveSection },
 ): Promise<ImageData> {
   return renderContext.use(async (painter) => {
     const picture = new ImageData(composition.picture.width, composition.picture.height);
+    painter.ink.section = planes;
     let filled = 0;
     for await (const { data } of painter.bands(composition, pose, options)) {
       picture.data.set(data, filled);

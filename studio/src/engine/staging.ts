@@ -2,12 +2,15 @@ import {
   type Axis,
   decodeTextures,
   fitToPage,
+  type LiveSection,
   type Model,
+  partsMatching,
   type Resolver,
   resourcesOf,
   type Scene,
   type Stage,
   type StagedPart,
+  sectionPlanes,
   stage,
   type UpAxis,
   unpackModel,
@@ -40,14 +43,18 @@ export class Staging {
     return uprightsOf(this.#models.get(key) as Model);
   }
 
-  /** The scene with its textures in place and without what matches no part, and its stage at the asked time. */
+  /**
+   * The scene with its textures in place and without what matches no part, and its stage at the asked time. While a
+   * section is dragged, the stage is whole, and the renderer is to cut it by `planes`.
+   */
   async stageFor(
     request: FrameRequest,
     resolver: Resolver,
     isFinal: boolean,
-  ): Promise<{ scene: Scene; stage: Stage; unmatched: Unmatched[] }> {
+  ): Promise<{ scene: Scene; stage: Stage; unmatched: Unmatched[]; planes?: LiveSection }> {
     const { filesVersion, elapsedS } = request;
-    const given = fitToPage(request.scene);
+    const liveSection = request.held && isAssembled(request.scene) ? request.scene.section : undefined;
+    const given = fitToPage(liveSection ? { ...request.scene, section: undefined } : request.scene);
     // The renderer knows a shader by its identity, which each message to the worker would renew.
     if (JSON.stringify(given.style) !== JSON.stringify(this.#style)) this.#style = given.style;
     if (filesVersion !== this.#filesVersion) {
@@ -57,10 +64,17 @@ export class Staging {
     }
     const moving = elapsedS !== undefined;
     const scene = await withTextures({ ...given, style: this.#style }, resolver, this.#textures);
-    const { key, viewKey, poseKey } = keysOf(given, moving, [request.models, filesVersion]);
+    const { key, viewKey, poseKey } = keysOf(given, moving, [request.models, filesVersion, liveSection?.except]);
     if (key !== this.#current?.key || (isFinal && viewKey !== this.#current.viewKey)) {
       const models = request.models.map((name) => this.#models.get(name) as Model);
-      const staged = stageWhatMatches(scene, (matching) => stage(matching, models, { moving }));
+      const staged = stageWhatMatches(scene, (matching) =>
+        stage(matching, models, { moving, posable: Boolean(liveSection) }),
+      );
+      for (const { mesh } of (liveSection?.except ?? []).flatMap((pattern) =>
+        partsMatching(pattern, staged.stage.parts),
+      )) {
+        mesh.userData.ink = { ...mesh.userData.ink, section: false };
+      }
       if (this.#current) disposeUnshared(this.#current.stage, staged.stage);
       this.#current = { key, viewKey, poseKey, explode: scene.explode, ...staged };
     }
@@ -68,11 +82,15 @@ export class Staging {
     if (poseKey !== current.poseKey) current.stage.setPlacings(scene.models);
     if (scene.explode !== current.explode) current.stage.setExplode(scene.explode);
     Object.assign(current, { poseKey, explode: scene.explode });
-    this.#current.stage.seek(elapsedS ?? 0);
-    const { unmatched } = this.#current;
-    return { scene: without(unmatched, scene), stage: this.#current.stage, unmatched };
+    current.stage.seek(elapsedS ?? 0);
+    const planes = liveSection && sectionPlanes(liveSection.planes, current.stage.assembledBounds);
+    return { scene: without(current.unmatched, scene), stage: current.stage, unmatched: current.unmatched, planes };
   }
 }
+
+/** A part that has moved is cut where it sat, which planes in the world cannot show. */
+const isAssembled = ({ explode, models }: Scene): boolean =>
+  explode === 0 && !models.some(({ parts }) => parts.some(({ offset }) => offset));
 
 /**
  * A new `key` needs a new stage, and a new `poseKey` only a new pose of it. What the `viewKey` holds a draft does without,

@@ -5,6 +5,7 @@ import {
   type Drawing,
   type Figure,
   type Layout,
+  type LiveSection,
   layOutFigure,
   linesForPixels,
   type PaintOptions,
@@ -31,7 +32,7 @@ const MOST_BANDS = 8;
 const THUMBNAIL_LINE_PX = 0.55;
 const THUMBNAIL_OVERSAMPLING = 2;
 
-type Prepared = Figure & { unmatched: Unmatched[] };
+type Prepared = Figure & { unmatched: Unmatched[]; planes?: LiveSection };
 
 /** Draws the viewport. Its caller makes one call at a time, but for `interrupt` and those that only read what is shown. */
 export class Viewer {
@@ -150,6 +151,7 @@ export class Viewer {
       scene,
       stage: staged,
       unmatched,
+      planes,
     } = await this.#staging.stageFor({ ...request, scene: readable }, resolver, isFinal);
     staged.camera = staged.frame(scene.camera, scene.size);
     const style = styleFor(scene, 'png');
@@ -165,6 +167,7 @@ export class Viewer {
       frameCount: 1,
       warnings: layout.warnings,
       unmatched,
+      planes,
     };
   }
 
@@ -176,23 +179,24 @@ export class Viewer {
   ): Promise<Frame> {
     const startedAt = performance.now();
     const pose = { objects: figure.stage.scene, drawings, timeS: (scene.animation.timeS ?? 0) + (elapsedS ?? 0) };
-    const { stage, layout } = figure;
+    const { stage, layout, planes } = figure;
     const composition = compositionOf({ ...figure, layout: { ...layout, annotation: [] } }, { widthPx });
-    const bare = await paintPreview(this.#renderContext, composition, pose, { ...options, inspect });
+    const bare = await paintPreview(this.#renderContext, composition, pose, { ...options, inspect, planes });
     const bitmap = await createImageBitmap(inspect || layout.annotation.length === 0 ? bare : annotated(bare, figure));
     if (!held || !this.#settled) this.#settled = { layout, handles: handlesOf(figure) };
     const { passes, meshDraws } = await this.#renderContext.use(({ ink }) => ink.stats);
     const [view] = layout.views;
+    // A drag keeps the list of parts that it began with.
+    const isDescribed = stage === this.#described || held !== undefined;
     const frame: Frame = {
       bitmap,
       pose: scene.sheet
         ? cameraPoseOf(stage.camera, 1)
         : cameraPoseOf(view.camera, view.height / layout.picture.height),
       handles: this.#settled.handles,
-      stage:
-        stage === this.#described
-          ? undefined
-          : describeStage(stage, scene.callouts || Boolean(scene.partsTable), Boolean(scene.section)),
+      stage: isDescribed
+        ? undefined
+        : describeStage(stage, scene.callouts || Boolean(scene.partsTable), Boolean(scene.section)),
       warnings: [...stage.warnings, ...layout.warnings],
       unmatched: figure.unmatched,
       milliseconds: performance.now() - startedAt,
@@ -201,7 +205,7 @@ export class Viewer {
     };
     this.#shown = figure;
     this.#bare = bare;
-    this.#described = stage;
+    if (!isDescribed) this.#described = stage;
     return transfer(frame, [bitmap]);
   }
 }
