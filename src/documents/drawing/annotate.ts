@@ -73,7 +73,7 @@ export function annotateView(
   measures: readonly Measure[],
   view: Projection & { ink: readonly Path[]; unitsPerMm?: number; pen?: Pen; balloons?: readonly Path[] },
   lettering: Lettering,
-): { items: Item[]; box: Box; unplaced: Measure[] } {
+): { items: Item[]; box: Box; unplaced: Measure[]; draft: Draft; owners: Map<FlatDimension, Measure> } {
   const outline = Outline.around([...view.ink, ...(view.balloons ?? [])].map((path) => flatten(path, 0.1)));
   const draft = new Draft(
     outline,
@@ -88,5 +88,5 @@ export function annotateView(
   );
   const flats = [...owners.keys()];
   const unplaced = [...placeLines(draft, flats), ...placeNotes(draft, flats)].flatMap((flat) => owners.get(flat) ?? []);
-  return { items: draft.items, box: draft.extent, unplaced };
+  return { items: draft.items, box: draft.extent, unplaced, draft, owners };
 }

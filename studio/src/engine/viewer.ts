@@ -134,7 +134,7 @@ export class Viewer {
 
   async lift(piece: Liftable): Promise<Lifted> {
     const lifted = await lift(this.#shown as Figure, this.#bare as ImageData, piece);
-    return transfer(lifted, [lifted.under, lifted.sprite]);
+    return transfer(lifted, Object.values(lifted));
   }
 
   async outline(parts: number[], widthPx: number): Promise<{ ring: ImageBitmap; grip?: Grip }> {

@@ -30,7 +30,11 @@ export function placeAt({ flat, ends }: Movable, { supports }: Pick<MappedView, 
 }
 
 /** How a dimension is drawn at a place that `placeAt` gave, by the code that draws the sheet. */
-export function sketchAt({ flat, ends, widths }: Movable, { supports }: MappedView, place: Place): Sketch {
+export function sketchAt(
+  { flat, ends, widths }: Movable,
+  { supports }: Pick<MappedView, 'supports'>,
+  place: Place,
+): Sketch {
   const { side, offset, shift } = place;
   let placed = { ...flat, side, offset, shift } as FlatDimension;
   if (flat.type === 'note' && Array.isArray(offset)) {

@@ -31,7 +31,7 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
     });
     const { area, mostPxPerMm } = surround;
     const room = callouts?.roomIn(area);
-    const unplaced = { ...scene, dimensions: scene.dimensions?.map(({ side, offset, ...spec }) => spec) };
+    const unplaced = { ...scene, dimensions: scene.dimensions?.map(({ side, offset, shift, ...spec }) => spec) };
     const fitted = Dimensions && scene.camera.steady ? new Dimensions(unplaced, stage, lettering) : dimensions;
     const inner = fitted?.innerOf(area, (own) => {
       const tried = framer.frame(own, room, mostPxPerMm);
@@ -58,6 +58,7 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
     callouts: balloons?.callouts,
     calloutParts: balloons?.parts,
     details: details?.details,
+    dimensions: measured?.dimensions,
     annotation: inMm([...[details, measured, balloons].flatMap((placed) => placed?.layer ?? []), ...surround.layers]),
     morePages: surround.morePages.map(inMm),
     warnings: [balloons, measured, details, surround].flatMap((placed) => placed?.warnings ?? []),

@@ -20,7 +20,8 @@ import { centreMarks, inTheirPlanes } from '../../drawing/author/pictorial.js';
 import { isAlong } from '../../drawing/directions.js';
 import { Sight } from '../../drawing/sight.js';
 import { pxPerMmOnPage } from './paper.js';
-import type { FigureView, Layout } from './types.js';
+import { placedDimensionsOf } from './placed-dimensions.js';
+import type { FigureView, Layout, PlacedDimensions } from './types.js';
 
 /** With no paper, a millimetre of lettering is this many pixels of the reference picture, as on A4. */
 const PX_PER_MM = 5.7;
@@ -96,8 +97,9 @@ export class Dimensions {
     picture: PictureSize,
     thinPx: number,
     balloons?: Layer,
-  ): { layer: Layer; warnings: string[] } {
-    const { items, unplaced, box, pxPerMm, pen } = this.#annotate(view, picture, balloons, thinPx);
+  ): { layer: Layer; dimensions: PlacedDimensions; warnings: string[] } {
+    const annotated = this.#annotate(view, picture, balloons, thinPx);
+    const { items, unplaced, box, pxPerMm, pen } = annotated;
     const names = unplaced.map(({ spec }) => quoted(spec));
     const isCut =
       Math.min(box.minX, box.minY, picture.width / pxPerMm - box.maxX, picture.height / pxPerMm - box.maxY) < 0;
@@ -108,7 +110,11 @@ export class Dimensions {
         ? ['Some dimensions run off the picture. Use a larger page, or a wider view.']
         : []),
     ];
-    return { layer: scaleLayer({ name: 'dimensions', pen, items }, pxPerMm), warnings };
+    return {
+      layer: scaleLayer({ name: 'dimensions', pen, items }, pxPerMm),
+      dimensions: placedDimensionsOf(annotated),
+      warnings,
+    };
   }
 
   /** In millimetres of lettering. */
@@ -142,13 +148,14 @@ export class Dimensions {
     const usual = thinPen('dimension', lettering);
     // As thin as the drawing's own thin lines, but neither off with them nor as broad as a crayon.
     const pen = { ...usual, width: Math.min((thinPx ?? 0) / pxPerMm || usual.width, 1.25 * usual.width) };
-    const placed = annotateView(measures, { project, shows, axes, ink, unitsPerMm, pen, balloons }, lettering);
+    const projection = { project, shows, axes };
+    const placed = annotateView(measures, { ...projection, ink, unitsPerMm, pen, balloons }, lettering);
     const { box: outline } = Outline.around([...ink, ...balloons].map(({ points }) => points));
     const items = [
       ...centreMarks(centres, frame, project, pen),
       ...(axes ? inTheirPlanes(placed.items) : placed.items),
     ];
-    return { ...placed, items, outline, pxPerMm, pen };
+    return { ...placed, items, outline, pxPerMm, pen, projection };
   }
 }
 

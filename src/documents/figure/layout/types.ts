@@ -1,11 +1,13 @@
 import type { OrthographicCamera, PerspectiveCamera } from 'three';
 import type { Callout } from '../../../page/balloons/draw.js';
-import type { Layer } from '../../../page/types.js';
+import type { Sketch } from '../../../page/dimensions/sketch.js';
+import type { Layer, Point } from '../../../page/types.js';
 import type { Style } from '../../../spec/effect.js';
 import type { PictureSize } from '../../../spec/lines.js';
 import type { Resolver } from '../../../spec/resolver.js';
 import type { PageSpec } from '../../../spec/scene.js';
 import type { StagedPart } from '../../../stage/types.js';
+import type { Movable } from '../../drawing/editing/types.js';
 
 /** A camera whose view fills the whole picture, and the rectangle of the picture that is drawn with it. */
 export interface FigureView {
@@ -38,6 +40,15 @@ export interface PlacedDetail {
   part: StagedPart;
 }
 
+/** What an editor needs to move a figure's dimensions, in millimetres of lettering. */
+export interface PlacedDimensions {
+  pxPerMm: number;
+  /** Of the outline that their offsets are measured from. */
+  supports: readonly number[];
+  /** In the order of the last items of their layer. `entry` is the index in the scene's list. */
+  placed: (Movable & { entry: number; grip: Point; sketch: Sketch })[];
+}
+
 /** Where everything goes on the picture, the same for pixels and vectors. */
 export interface Layout {
   picture: PictureSize;
@@ -50,6 +61,7 @@ export interface Layout {
   /** For each of those, the parts of its item. Its leader ends on the first. */
   calloutParts?: StagedPart[][];
   details?: PlacedDetail[];
+  dimensions?: PlacedDimensions;
   /** All that lies over the drawing, in millimetres. */
   annotation: Layer[];
   /** The layers of each page that a long parts table runs on to. */

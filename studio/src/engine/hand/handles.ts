@@ -6,8 +6,7 @@ import type { Circle, Handles, Liftable, Lifted } from './types.js';
 type Layer = Layout['annotation'][number];
 type Item = Layer['items'][number];
 
-/** The lines that tie a piece to the model. They do not move with it, so the page draws them during a drag. */
-const TETHERS = ['leader', 'dot', 'extension'];
+const LAYERS = { balloon: 'callouts', leader: 'callouts', inset: 'details', mark: 'details', dimension: 'dimensions' };
 
 export function handlesOf(figure: Figure): Handles {
   const { stage, layout } = figure;
@@ -23,6 +22,7 @@ export function handlesOf(figure: Figure): Handles {
       ...callout,
       parts: layout.calloutParts?.[at].map((part) => indices.get(part) as number) ?? [],
     })),
+    dimensions: layout.dimensions,
     insets: (layout.details ?? []).map((own, at) => ({ ...own, ...discs[at], part: indices.get(own.part) as number })),
   };
 }
@@ -61,21 +61,21 @@ export function annotated(bare: ImageData, figure: Figure): ImageData {
 export async function lift(figure: Figure, bare: ImageData, { kind, index }: Liftable): Promise<Lifted> {
   const { layout } = figure;
   const discs = insetDiscsOf(layout);
-  const layer = { balloon: 'callouts', leader: 'callouts', inset: 'details', mark: 'details' }[kind];
-  // The marks follow the insets' rims.
-  const place = kind === 'mark' ? discs.length + index : index;
-  const loose = (item: Item): Item[] =>
-    item.type === 'group' ? item.items.filter((own) => !TETHERS.includes((own as { role: string }).role)) : [item];
-  const rest = withItems(layout, layer, (item, at) => (at === place ? [] : [item]));
-  const alone = withItems(layout, layer, (item, at) => (at === place ? loose(item) : []));
-  alone.annotation = alone.annotation.filter(({ name }) => name === layer);
+  const layer = layout.annotation.find(({ name }) => name === LAYERS[kind]) as Layer;
+  // Marks come after the insets' rims, and dimensions after centre marks.
+  const count = kind === 'mark' ? discs.length : kind === 'dimension' && layout.dimensions?.placed.length;
+  const piece = layer.items[count ? layer.items.length - count + index : index];
+  // The page draws a leader as it stretches.
+  const isLeader = (item: Item): boolean => item.type === 'shape' && (item.role === 'leader' || item.role === 'dot');
+  const loose = piece.type === 'group' ? piece.items.filter((item) => !isLeader(item)) : [];
+  const rest = withItems(layout, layer.name, (item) => (item !== piece ? [item] : kind === 'leader' ? loose : []));
 
   const clear = new ImageData(bare.width, bare.height);
-  const [ground, piece] = kind === 'inset' ? cutOut(figure, bare, discs[index]) : [bare, clear];
-  return {
-    under: await createImageBitmap(annotated(ground, { ...figure, layout: rest })),
-    sprite: await createImageBitmap(annotated(piece, { ...figure, layout: alone })),
-  };
+  const [ground, disc] = kind === 'inset' ? cutOut(figure, bare, discs[index]) : [bare, clear];
+  const under = await createImageBitmap(annotated(ground, { ...figure, layout: rest }));
+  if (kind === 'leader' || kind === 'dimension') return { under };
+  const alone = { ...layout, annotation: [{ ...layer, items: loose }] };
+  return { under, sprite: await createImageBitmap(annotated(disc, { ...figure, layout: alone })) };
 }
 
 /** The picture with paper in place of a disc, and that disc alone. */

@@ -1,4 +1,4 @@
-import type { Vec3 } from 'inkwright/figure';
+import type { Layout, Vec3 } from 'inkwright/figure';
 
 // All is in pixels of the figure, from its top left corner.
 
@@ -39,18 +39,19 @@ export interface Handles {
   clipFromWorld: number[];
   balloons: BalloonHandle[];
   insets: InsetHandle[];
+  dimensions?: Layout['dimensions'];
 }
 
 /** A piece of the annotation, by its index in `Handles`. */
 export interface Liftable {
-  kind: 'balloon' | 'leader' | 'inset' | 'mark';
+  kind: 'balloon' | 'leader' | 'inset' | 'mark' | 'dimension';
   index: number;
 }
 
-/** The picture without a piece, and that piece on a clear ground. */
+/** The picture without a piece, and on a clear ground that piece, if it moves without changing its shape. */
 export interface Lifted {
   under: ImageBitmap;
-  sprite: ImageBitmap;
+  sprite?: ImageBitmap;
 }
 
 /** What it takes to drag the selected parts. */

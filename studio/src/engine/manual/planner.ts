@@ -83,8 +83,8 @@ export class Planner extends ModelStore {
     const { figures, stage: staged } = this.#current;
     const parts = bodies.map((body) => staged.parts.indexOf(staged.bodies[body]));
     return figures.use({ index }, shot, async (figure) => {
-      const bitmap = await this.#renderContext.use(({ webgl }) => paintSelection(webgl, figure, parts, widthPx));
-      return transfer(bitmap, [bitmap]);
+      const { ring } = await this.#renderContext.use(({ webgl }) => paintSelection(webgl, figure, parts, widthPx));
+      return transfer(ring, [ring]);
     });
   }
 
@@ -100,8 +100,8 @@ export class Planner extends ModelStore {
   async #paint(figure: Figure, widthPx: number): Promise<ImageBitmap> {
     const pose = { objects: figure.stage.scene, drawings: [], timeS: 0 };
     const composition = compositionOf(figure, { widthPx });
-    const { canvas } = await paintPreview(this.#renderContext, composition, pose, { quality: 'interactive' });
-    const bitmap = canvas.transferToImageBitmap();
+    const picture = await paintPreview(this.#renderContext, composition, pose, { quality: 'interactive' });
+    const bitmap = await createImageBitmap(picture);
     return transfer(bitmap, [bitmap]);
   }
 }

@@ -1,3 +1,4 @@
+import { type Place, placeAt } from 'inkwright/figure';
 import { MathUtils } from 'three';
 import { viewer } from '../../engine/client.js';
 import type { BalloonHandle, Circle, Handles, InsetHandle, PartPoint, Point } from '../../engine/hand/types.js';
@@ -67,12 +68,27 @@ export function aimInset(handles: Handles, index: number, { part, zoom }: InsetH
   });
 }
 
+export const DIMENSION_KEYS = ['side', 'offset', 'shift'];
+
+/** The other lengths are written down where they stand, or they would close ranks. */
+export function placeDimension(dimensions: NonNullable<Handles['dimensions']>, entry: number, place: Place): void {
+  const isFree = (own: number): boolean => scene.value?.dimensions?.[own]?.offset === undefined;
+  const others = dimensions.placed.filter(
+    (own) => own.entry !== entry && own.flat.type === 'length' && isFree(own.entry),
+  );
+  void land((gesture) => {
+    holdFrame(gesture);
+    for (const own of others) setEntries('dimensions', [own.entry], placeAt(own, dimensions, own.grip), gesture);
+    setEntries('dimensions', [entry], place, gesture);
+  });
+}
+
 export function resetEntries(list: 'details' | 'dimensions', indices: number[], keys: string[]): void {
   void land((gesture) => setEntries(list, indices, Object.fromEntries(keys.map((key) => [key, undefined])), gesture));
 }
 
 /** A key that is undefined is taken out. */
-export function setEntries(list: 'details' | 'dimensions', indices: number[], keys: object, gesture: string): void {
+function setEntries(list: 'details' | 'dimensions', indices: number[], keys: object, gesture: string): void {
   editScene((text, figure) => {
     for (const entry of indices.map((index) => [...ownList(text, figure, list), index])) {
       for (const [key, value] of Object.entries(keys)) {

@@ -2,6 +2,8 @@ import { LIMITS, type Scene } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import { editScene, rounded, setSetting } from '../../state/edit.js';
 import { land, liveEdit, liveScene } from '../../state/hand/live.js';
+import { pathOf } from '../../state/hand/rules.js';
+import { standUpright } from '../../state/upright.js';
 import { stageInfo } from '../../state/view.js';
 import { Segmented, Select, SwitchField } from '../controls/choices.js';
 import { Field, Group } from '../controls/field.js';
@@ -72,8 +74,13 @@ export function FigurePanel(): JSX.Element | null {
             label="Up axis"
             options={{ y: 'Y', z: 'Z', auto: 'Auto' }}
             value={shown.models[0]?.up === 'auto' ? 'auto' : stageInfo.value?.up}
-            onChange={(up) => editScene((text) => text.set(['models', 0, 'up'], up))}
+            onChange={(up) => editScene((text, figure) => text.set([...pathOf(text, figure, 'models'), 0, 'up'], up))}
           />
+        </Field>
+        <Field label="Lying down?" hint="Judged from the shape. Click again for the next likeliest side.">
+          <button type="button" class="button small" onClick={standUpright}>
+            Stand it upright
+          </button>
         </Field>
       </Group>
       <PlacedFields scene={shown} />

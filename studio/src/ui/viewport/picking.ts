@@ -14,8 +14,8 @@ export const isMarqueeOn = signal(false);
 /** In pixels of the figure. */
 export const marquee = signal<Rectangle | undefined>(undefined);
 
-function onPicture(sheet: Element, { clientX, clientY }: Place): Point {
-  const { x, y, width } = sheet.getBoundingClientRect();
+function onPicture({ clientX, clientY }: Place): Point {
+  const { x, y, width } = (document.querySelector('.desk .sheet') as Element).getBoundingClientRect();
   const scale = (frame.value?.handles.picture.width ?? 1) / width;
   return { x: scale * (clientX - x), y: scale * (clientY - y) };
 }
@@ -26,8 +26,8 @@ function showPicked(): void {
 }
 
 /** Picks the one part under the pointer, or with `withNamesakes` all of its name in its group. */
-export async function pick(sheet: Element, event: MouseEvent, withNamesakes = false): Promise<void> {
-  const hit = await viewer.pick(onPicture(sheet, event));
+export async function pick(event: MouseEvent, withNamesakes = false): Promise<void> {
+  const hit = await viewer.pick(onPicture(event));
   const named = hit && withNamesakes ? trailTo([hit.part]).find(({ kind }) => kind === 'parts') : undefined;
   if (named) select([...(isAdding(event) ? selection.value : []), ...named.parts]);
   else select(hit ? [hit.part] : [], event);
@@ -35,9 +35,9 @@ export async function pick(sheet: Element, event: MouseEvent, withNamesakes = fa
 }
 
 /** Picks the parts that lie wholly within a box. */
-export function marqueeFrom(sheet: Element, down: PointerEvent): Gesture {
+export function marqueeFrom(down: PointerEvent): Gesture {
   const boxTo = (pointer: Pointer): Rectangle => {
-    const [a, b] = [onPicture(sheet, down), onPicture(sheet, pointer)];
+    const [a, b] = [onPicture(down), onPicture(pointer)];
     return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) };
   };
   const cancel = (): void => {
@@ -55,6 +55,6 @@ export function marqueeFrom(sheet: Element, down: PointerEvent): Gesture {
       showPicked();
     },
     cancel,
-    click: (event) => pick(sheet, event),
+    click: pick,
   };
 }

@@ -1,5 +1,5 @@
 import { VIEW_NAMES } from 'inkwright/figure';
-import { ArrowUpFromLine, Scan, SquareDashedMousePointer } from 'lucide-preact';
+import { AlignEndHorizontal, Scan, SquareDashedMousePointer } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { fitModel, setProjection, setView } from '../../state/camera.js';
 import { scene } from '../../state/scene.js';
@@ -32,7 +32,7 @@ export function ViewBar(): JSX.Element {
         disabled={!(camera?.position ?? camera?.target ?? camera?.height ?? camera?.steady)}
         onClick={() => fitModel()}
       />
-      <IconButton icon={ArrowUpFromLine} label="Stand the model upright" onClick={standUpright} />
+      <IconButton icon={AlignEndHorizontal} label="Stand the model upright" onClick={standUpright} />
       <IconButton
         icon={SquareDashedMousePointer}
         label="Pick parts with a box (Ctrl and drag)"

@@ -56,17 +56,16 @@ function Desk(): JSX.Element {
     };
   }, []);
 
-  const pickAt = (event: MouseEvent, withNamesakes?: boolean) => pick(sheet.current as Element, event, withNamesakes);
   const isOnHandle = ({ target }: Event): boolean => (target as Element).closest('.handle[role]') !== null;
   const startMarquee = (event: PointerEvent): void => {
     const isWanted = isMarqueeOn.value || event.ctrlKey || event.metaKey;
-    if (isWanted && !isOnHandle(event)) dragFrom(event, () => marqueeFrom(sheet.current as Element, event));
+    if (isWanted && !isOnHandle(event)) dragFrom(event, () => marqueeFrom(event));
   };
   const onPointerUp = (up: PointerEvent): void => {
     const down = pressed.current;
     pressed.current = undefined;
     if (down?.button === 0 && Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) <= CLICK_PX.mouse)
-      void pickAt(up);
+      void pick(up);
   };
   /** Esc puts down what is in hand, before it deselects or leaves. */
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -90,12 +89,12 @@ function Desk(): JSX.Element {
         pressed.current = event;
       }}
       onPointerUp={onPointerUp}
-      onDblClick={(event) => isOnHandle(event) || pickAt(event, true)}
+      onDblClick={(event) => isOnHandle(event) || pick(event, true)}
       onKeyDown={onKeyDown}
     >
       <div ref={sheet} class="sheet" style={{ '--aspect': width / height }}>
         <Picture />
-        <Overlay onClick={pickAt} />
+        <Overlay />
       </div>
     </div>
   );

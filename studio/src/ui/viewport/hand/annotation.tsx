@@ -6,6 +6,7 @@ import { ghost } from '../../../state/hand/live.js';
 import { resetParts } from '../../../state/hand/moves.js';
 import { plus } from '../../../state/hand/projection.js';
 import { hasRule } from '../../../state/parts.js';
+import { pick } from '../picking.js';
 import { Handle, type Movable, pxOf, shiftOf } from './handle.js';
 
 /** In pixels of the screen: the least radius that is easy to hit, and how far a ring stands off what it marks. */
@@ -30,7 +31,7 @@ function Ring({ at, px, stretch = 0 }: { at: Circle; px: number; stretch?: numbe
   );
 }
 
-export function Tether({ from, to }: { from: Point; to: Point }): JSX.Element {
+function Tether({ from, to }: { from: Point; to: Point }): JSX.Element {
   return <line class="tether" x1={from.x} y1={from.y} x2={to.x} y2={to.y} />;
 }
 
@@ -52,6 +53,8 @@ export function balloonHandles(handles: Handles, balloon: BalloonHandle, index: 
     piece: { kind: 'leader', index },
     constrain: (shift) => shift,
     begin: () => ({ drop: (shift) => placeBalloon(handles, balloon, balloon, plus(balloon.to, shift)) }),
+    // It may cover the whole of a small part.
+    click: pick,
     reset,
   };
   const [at, to] = [plus(balloon, shiftOf(middle.id)), plus(balloon.to, shiftOf(end.id))];
@@ -96,6 +99,7 @@ export function insetHandles(handles: Handles, { details }: Scene, inset: InsetH
     piece: { kind: 'mark', index },
     constrain: (shift) => keptWithin(handles, { ...inset.mark, radius: 0 }, shift),
     begin: () => ({ drop: (shift) => aimInset(handles, index, inset, plus(inset.mark, shift)) }),
+    click: pick,
     reset: Boolean(details?.[index]?.center) && (() => resetEntries('details', [index], ['center'])),
   };
   return [disc, mark].map((thing) => {

@@ -8,6 +8,7 @@ import { AXES, along, Projection, plus, type Track } from '../../../state/hand/p
 import { hasRule } from '../../../state/parts.js';
 import { outline, selection } from '../../../state/view.js';
 import { dragFrom } from '../../controls/drag.js';
+import { pick } from '../picking.js';
 import { Arrow, gestureOf, Handle, type Movable, pxOf, translation } from './handle.js';
 
 /** In pixels of the screen. */
@@ -26,11 +27,10 @@ interface GizmoProps {
   handles: Handles;
   scene: Scene;
   grip: Grip;
-  onClick(event: PointerEvent): void;
 }
 
 /** The selected parts slide along their trail when they are dragged themselves, and along any of its arrows. */
-export function Gizmo({ handles, scene, grip, onClick }: GizmoProps): JSX.Element {
+export function Gizmo({ handles, scene, grip }: GizmoProps): JSX.Element {
   const [projection, px] = [new Projection(handles), pxOf(handles)];
   const { center, trail, box } = grip;
   const isTrail = (axis: Vec3): boolean => Math.abs(new Vector3(...axis).dot(new Vector3(...(trail ?? [])))) > SAME_WAY;
@@ -76,7 +76,7 @@ export function Gizmo({ handles, scene, grip, onClick }: GizmoProps): JSX.Elemen
           class="handle reach"
           d={grip.shape}
           onPointerDown={(event) =>
-            event.shiftKey || dragFrom(event, () => ({ ...gestureOf(onTrail.thing, handles), click: onClick }))
+            event.shiftKey || dragFrom(event, () => ({ ...gestureOf(onTrail.thing, handles), click: pick }))
           }
         />
       )}

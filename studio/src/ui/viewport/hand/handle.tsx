@@ -15,6 +15,7 @@ export interface Movable {
   piece?: Liftable;
   /** Is called as a drag starts. */
   begin(): { show?(shift: Point): void; drop(shift: Point): void };
+  click?: Gesture['click'];
   /** Set once it has been placed by hand. */
   reset?: (() => void) | false;
 }
@@ -28,7 +29,7 @@ export const translation = ({ x, y }: Point): string => `translate(${x} ${y})`;
 
 const IDLE: Gesture = { move() {}, drop() {}, cancel() {} };
 
-export function gestureOf({ id, constrain, piece, begin }: Movable, handles: Handles): Gesture {
+export function gestureOf({ id, constrain, piece, begin, click }: Movable, handles: Handles): Gesture {
   if (landing.value) return IDLE;
   const { show, drop } = begin();
   const shiftBy = ({ dx, dy }: Pointer): Point => constrain({ x: dx * pxOf(handles), y: dy * pxOf(handles) });
@@ -48,6 +49,7 @@ export function gestureOf({ id, constrain, piece, begin }: Movable, handles: Han
       else drop(shift);
     },
     cancel: cancelDraft,
+    click,
   };
 }
 

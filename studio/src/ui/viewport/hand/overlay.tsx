@@ -6,6 +6,7 @@ import { frame, inspection, liveCamera, liveTimeS, outline } from '../../../stat
 import { Bitmap } from '../../controls/bitmap.js';
 import { marquee } from '../picking.js';
 import { balloonHandles, insetHandles, type Shown } from './annotation.js';
+import { dimensionHandles } from './dimensions.js';
 import { Gizmo, isPartDrag } from './gizmo.js';
 import { planeHandles } from './planes.js';
 import './hand.css';
@@ -22,13 +23,14 @@ export const shownHandles = computed((): Shown[] => {
   if (!own || !figure) return [];
   return [
     ...own.insets.flatMap((inset, index) => insetHandles(own, figure, inset, index)),
+    ...dimensionHandles(own, figure),
     ...own.balloons.flatMap((balloon, index) => balloonHandles(own, balloon, index)),
     ...planeHandles(own, figure),
   ];
 });
 
 /** Lies on the picture: the ring around the selection, the draft of a drag, and the handles. */
-export function Overlay({ onClick }: { onClick(event: PointerEvent): void }): JSX.Element | null {
+export function Overlay(): JSX.Element | null {
   const [own, dragged] = [handles.value, ghost.value];
   if (!own || !scene.value) return null;
   const { width, height } = own.picture;
@@ -38,7 +40,7 @@ export function Overlay({ onClick }: { onClick(event: PointerEvent): void }): JS
     <>
       {dragged?.under && <Bitmap class="backdrop" image={dragged.under} />}
       {dragged?.sprite && (
-        <div class="layer" style={dragged.id.startsWith('leader') ? undefined : shifted}>
+        <div class="layer" style={shifted}>
           <Bitmap image={dragged.sprite} />
         </div>
       )}
@@ -47,8 +49,8 @@ export function Overlay({ onClick }: { onClick(event: PointerEvent): void }): JS
       </div>
       {/* biome-ignore lint/a11y/useSemanticElements: a fieldset cannot hold SVG's shapes */}
       <svg class="handles" viewBox={`0 0 ${width} ${height}`} role="group" aria-label="Handles">
-        {grip.value && <Gizmo handles={own} scene={scene.value} grip={grip.value} onClick={onClick} />}
         {shownHandles.value.map(({ element }) => element)}
+        {grip.value && <Gizmo handles={own} scene={scene.value} grip={grip.value} />}
         {marquee.value && <rect class="marquee" {...marquee.value} />}
       </svg>
     </>

@@ -1,7 +1,7 @@
 import type { Scene } from 'inkwright/figure';
 import { RotateCcw } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { resetEntries } from '../../../state/hand/annotation.js';
+import { DIMENSION_KEYS, resetEntries } from '../../../state/hand/annotation.js';
 import { MOVE_KEYS, resetParts } from '../../../state/hand/moves.js';
 import { hasRule, parts } from '../../../state/parts.js';
 import { Field, Group } from '../../controls/field.js';
@@ -20,7 +20,7 @@ export function PlacedFields({ scene }: { scene: Scene }): JSX.Element | null {
     byRule('Parts', MOVE_KEYS),
     byRule('Balloons', ['balloon']),
     byEntry('Insets', 'details', ['at', 'center']),
-    byEntry('Dimensions', 'dimensions', ['side', 'offset']),
+    byEntry('Dimensions', 'dimensions', DIMENSION_KEYS),
   ].filter(({ placed }) => placed.length > 0);
   if (kinds.length === 0) return null;
   return (
