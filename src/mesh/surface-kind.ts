@@ -82,6 +82,8 @@ function hasOwnLook(material: Material): boolean {
     'isShadowMaterial' in material ||
     'isMeshDepthMaterial' in material ||
     'isNodeMaterial' in material ||
+    // drei's <Text>. Outlines would clot its letters, and strokes would eat them.
+    'isTroikaTextMaterial' in material ||
     (material as MeshPhysicalMaterial).wireframe ||
     !material.colorWrite ||
     (material.blending !== NormalBlending && material.blending !== NoBlending)

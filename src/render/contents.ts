@@ -120,6 +120,8 @@ function surfaceOf(
     const kind = drawnKind(renderer, source, mesh);
     if (kind === 'unseen' || kind === 'custom') return undefined;
     const isSoft = kind === 'glass' && hasSoftEdge(source);
+    // With no line to draw, a style that is only lines would show nothing of it.
+    if (isSoft && !look.style.shaded) return undefined;
     const isUntraced = kind === 'cutout' || isSoft || isReshaped(source);
     return { source, kind, finish: looks.finishOf(look, isSoft ? { ...options, lines: false } : options, isUntraced) };
   });

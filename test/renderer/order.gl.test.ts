@@ -95,6 +95,11 @@ const SCENES = {
     sprite('gold', [0.5, 1, 2], { depthWrite: false }),
   ],
   'no depth test': () => [ordered(1, card(solid('red', { depthTest: false }), [0.5, 0, -1])), card(solid('blue'))],
+  'no depth test, before a thing of three': () => [
+    ordered(1, card(solid('red', { depthTest: false }), [0.5, 0, -1], 1)),
+    unstyled(card(solid('blue'))),
+    card(glass('lime'), [0, 1, 1]),
+  ],
   'a gizmo over everything': () => [
     card(solid('blue')),
     card(glass('lime'), [-1, 0, 1]),
@@ -183,14 +188,20 @@ describe('an outline', () => {
     },
   );
 
-  it('is not drawn around a soft blob shadow', () => {
-    const map = image((u, v) => [0, 0, 0, Math.max(0, Math.min(1, 1.4 - 3 * Math.hypot(u - 0.5, v - 0.5)))], 64);
-    for (const quality of ['interactive', 'final']) {
-      const scene = whiteLit(
-        card(new MeshBasicMaterial({ map, transparent: true, opacity: quality === 'final' ? 0.8 : 1 }), [0, 0, 0], 3),
-      );
-      expect(byInk(scene, { ...LINED, quality }).shareDiffering(byThree(scene), 8)).toBeLessThan(0.002);
-    }
+  const fading = image((u, v) => [0, 0, 0, Math.max(0, Math.min(1, 1.4 - 3 * Math.hypot(u - 0.5, v - 0.5)))], 64);
+  const blob = (opacity) => card(new MeshBasicMaterial({ map: fading, transparent: true, opacity }), [0, 0, 0], 3);
+
+  it.each([
+    ['interactive', 1],
+    ['final', 0.8],
+  ])('is not drawn around a soft blob shadow at %s quality', (quality, opacity) => {
+    const scene = whiteLit(blob(opacity));
+    expect(byInk(scene, { ...LINED, quality }).shareDiffering(byThree(scene), 8)).toBeLessThan(0.002);
+    expect(whoDrew()).toEqual({ styled: true, three: false });
+  });
+
+  it('leaves a blob shadow to three in a style that is only lines', () => {
+    expectAsThree(whiteLit(blob(1)), { style: 'line', parameters: {} });
   });
 
   it('is still drawn around a blended leaf', () => {

@@ -13,6 +13,7 @@ export const ink = new InkRenderer(renderer);
 export const FLAT = {
   ...STYLES.line,
   name: 'flat',
+  shaded: true,
   techniques: [
     {
       passes: [{ fragment: { file: 'flat.frag', code: 'void main() { inkFragColor = vec4(inkColor().rgb, 1.0); }' } }],

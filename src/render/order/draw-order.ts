@@ -62,16 +62,29 @@ export function drawOrderOf(
     for (const surface of surfaces) surface.order = orderOf.get(surface.mesh);
   }
 
+  const opaque = early.filter((item) => !item.surface && !backdrops.has(item));
+  if (isUnusual) liftOverOthers(early, opaque);
   const layers = layersOf(
-    items.filter(({ isBlended, surface }) => isBlended && (!surface || isInGlassLayer(surface))),
+    items.filter(({ isBlended, surface }) => (surface ? isInGlassLayer(surface) : isBlended)),
     camera,
   );
-  const opaque = early.filter((item) => !item.surface && !backdrops.has(item));
   // An occluder hides only what comes after it, so one that has nothing of three's to hide must not hide our lines.
   const occluders = opaque.splice(opaque.findLastIndex(({ material }) => material.colorWrite) + 1);
   if (occluders.length > 0) layers.unshift({ kind: 'others', items: occluders });
   const isTraceable = !isUnusual && surfaces.length === all.length && !layers.some(({ kind }) => kind === 'on top');
   return { surfaces, backdrops: [...backdrops], opaque, layers, isUnusual, hasStencil, isTraceable };
+}
+
+/**
+ * three's opaque objects follow ours, and would cover one that comes after them with no depth test. So that is drawn as
+ * glass would be, if it also follows all of ours that it could have to go under.
+ */
+function liftOverOthers(early: readonly Item[], others: readonly Item[]): void {
+  const first = others.find(({ material }) => material.colorWrite);
+  for (const { surface, material, order } of early.toReversed()) {
+    if (!first || order < first.order || (surface && material.depthTest)) return;
+    for (const own of surface?.materials ?? []) if (own) own.kind = 'glass';
+  }
 }
 
 /** Of all its materials, three's too. */

@@ -13,6 +13,6 @@ export function drawnKind(renderer: WebGLRenderer, material: Material, mesh: Mes
 }
 
 /** Whether it is blended over what stands before it, as a gizmo or a marker is. */
-export function isOnTop(material: Material): boolean {
+function isOnTop(material: Material): boolean {
   return material.transparent && depthSenseOf(material) !== 1;
 }

@@ -3,8 +3,8 @@ import { posedBounds } from '../../mesh/posed-bounds.js';
 import { hasSoftEdge } from '../../mesh/soft-edge.js';
 import { isReshaped } from '../../mesh/surface-kind.js';
 import type { DrawnMesh } from '../passes/frame.js';
+import { depthSenseOf } from '../passes/materials/surface-stand-in.js';
 import { cornersOf } from '../passes/shadow/casters.js';
-import { isOnTop } from './drawn-kind.js';
 import type { Item } from './render-list.js';
 
 /**
@@ -57,7 +57,7 @@ export function surfacesOf({ kind, items }: BlendedLayer): DrawnMesh[] {
 function kindOf({ surface, material }: Item): BlendedLayer['kind'] {
   if (!surface) return 'others';
   if (isVeil(surface)) return 'veils';
-  return isOnTop(material) ? 'on top' : 'glass';
+  return depthSenseOf(material) === 1 ? 'glass' : 'on top';
 }
 
 /** A staged model's glass is drawn as in a vector file. An author's effect has blended itself already. */
