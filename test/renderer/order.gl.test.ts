@@ -111,6 +111,10 @@ const SCENES = {
     ordered(1, card(solid('red', { depthFunc: GreaterDepth, depthWrite: false }), [1, 1, -1], 1)),
     card(glass('lime', { depthFunc: GreaterDepth, depthWrite: false }), [-1, -1, -1], 1),
   ],
+  'a depth buffer that is cleared midway': () => [
+    card(solid('blue')),
+    Object.assign(ordered(1, card(solid('red'), [0.5, 0, -1])), { onBeforeRender: () => renderer.clearDepth() }),
+  ],
   'no depth write': () => [ordered(-1, card(solid('red', { depthWrite: false }), [0.5, 0, 1])), card(solid('blue'))],
   'an invisible occluder': () => [
     ordered(-2, card(solid('gold'), [0, -1, -2], 4, 1)),

@@ -1,4 +1,4 @@
-import { type Camera, LessEqualDepth, type Material } from 'three';
+import { type Camera, LessEqualDepth, type Material, Object3D } from 'three';
 import type { DrawnMesh } from '../passes/frame.js';
 import type { FlatDraw } from '../passes/geometry/flat-scene.js';
 import { type BufferUse, isInGlassLayer } from '../passes/geometry/geometry-passes.js';
@@ -93,6 +93,9 @@ function wears({ mesh: { material } }: DrawnMesh, test: (material: Material) => 
 }
 
 function usesDepthOtherwise(surface: DrawnMesh): boolean {
+  const { renderOrder, onBeforeRender } = surface.mesh;
+  // A weapon in the player's hand is often drawn last, after a callback that clears the depth buffer.
+  if (renderOrder > 0 && onBeforeRender !== Object3D.prototype.onBeforeRender) return true;
   return surface.materials.some((own) => {
     if (!own) return wears(surface, (material) => !material.colorWrite && material.depthWrite);
     const { depthTest, depthFunc, depthWrite, transparent } = own.source;

@@ -3,7 +3,7 @@ import { TRANSPARENT } from '../gpu/gpu.js';
 import type { Frame, Target } from '../passes/frame.js';
 import { drawMeshes } from '../passes/geometry/draw-meshes.js';
 import { drawFlat, type FlatOptions } from '../passes/geometry/flat-scene.js';
-import { surfaceStandIn } from '../passes/materials/surface-stand-in.js';
+import { surfaceStandIns } from '../passes/materials/surface-stand-in.js';
 import type { Output } from '../passes/output/host.js';
 import { cameraFor } from '../tiles.js';
 import type { Item } from './render-list.js';
@@ -68,7 +68,6 @@ function drawByThree(
   if (!hasShadows) Object.assign(renderer.shadowMap, { autoUpdate: false, needsUpdate: false });
   provokingVertex.restore();
   try {
-    // An object with opaque and transparent materials is listed twice, but never in one call.
     drawFlat(frame.scene, items, (flat) => renderer.render(flat, camera), options);
   } finally {
     if (!hasShadows) Object.assign(renderer.shadowMap, { autoUpdate, needsUpdate });
@@ -78,11 +77,12 @@ function drawByThree(
 /** Leaves in the output's stencil buffer what styled meshes write there, for three's objects to be tested against. */
 function startStencil(frame: Frame, camera: Camera, clears: boolean): void {
   if (clears) frame.gpu.renderer.clearStencil();
+  const standInFor = surfaceStandIns(frame, { name: 'stencil' });
   drawMeshes(
     frame,
     frame.surfaces,
     (surface, own) => {
-      const standIn = own.source.stencilWrite ? surfaceStandIn(frame, surface, own, { name: 'stencil' }) : undefined;
+      const standIn = own.source.stencilWrite ? standInFor(surface, own) : undefined;
       // It meets its own depth there, but as we rounded it.
       const nearer = { polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -16 };
       if (standIn) Object.assign(standIn.material, nearer, { depthTest: own.source.depthTest });

@@ -1,7 +1,7 @@
 import type { Material, Texture } from 'three';
 import { TRANSPARENT } from '../../gpu/gpu.js';
 import type { DrawnMesh, Finish, Frame, Layer, Look, Target } from '../frame.js';
-import { hasGlass, type MaterialPass, surfaceStandIn } from '../materials/surface-stand-in.js';
+import { hasGlass, type MaterialPass, surfaceStandIns } from '../materials/surface-stand-in.js';
 import { PATCH_FORMATS } from '../strokes/strokes.js';
 import { drawMeshes } from './draw-meshes.js';
 import { type EffectStage, effectStandIn } from './effect-stand-in.js';
@@ -24,8 +24,9 @@ export function addOpaqueLayer(frame: Frame, use: BufferUse): Layer {
   return addLayer(frame, false, surfaces, use, {
     reads: [],
     draw(drawing) {
+      const standInFor = surfaceStandIns(drawing, { name: 'opaque' });
       drawMeshes(drawing, drawn, (surface, own) =>
-        surface.look.surfacePasses.length === 0 ? surfaceStandIn(drawing, surface, own, { name: 'opaque' }) : undefined,
+        surface.look.surfacePasses.length === 0 ? standInFor(surface, own) : undefined,
       );
       drawEffectPasses(drawing, surfaces, 'surface');
     },
@@ -52,8 +53,9 @@ export function addGlassLayer(
   const tints: Target = { name: 'tints', spec: { formats: ['rgba16f'], ...(isMasked && depthFor(use)) } };
   const draw = (drawing: Frame, pass: MaterialPass): void => {
     if (isMasked) drawStencils(drawing, pass.opaqueSurfaces);
+    const standInFor = surfaceStandIns(drawing, pass);
     drawMeshes(drawing, surfaces, (surface, own) => {
-      if (!isAllOverlay(surface.look)) return surfaceStandIn(drawing, surface, own, pass);
+      if (!isAllOverlay(surface.look)) return standInFor(surface, own);
       return effectStandIn(drawing, surface, own, surface.look.overlayPasses[0], 'glass', pass.opaqueSurfaces);
     });
   };
@@ -83,10 +85,10 @@ export function addGlassLayer(
 function drawStencils(frame: Frame, opaqueSurfaces?: Texture): void {
   frame.gpu.renderer.clearStencil();
   const surfaces = frame.surfaces.map((surface) => withUnstyled(surface, isMask));
-  drawMeshes(frame, surfaces, (surface, own) => {
-    if (!own.source.stencilWrite || own.kind === 'glass') return undefined;
-    return surfaceStandIn(frame, surface, own, { name: 'stencil', opaqueSurfaces });
-  });
+  const standInFor = surfaceStandIns(frame, { name: 'stencil', opaqueSurfaces });
+  drawMeshes(frame, surfaces, (surface, own) =>
+    own.source.stencilWrite && own.kind !== 'glass' ? standInFor(surface, own) : undefined,
+  );
 }
 
 /** Whether a material that three draws has a say in what is seen of those that we do. */

@@ -2,7 +2,7 @@ import type { MeshStandardMaterial } from 'three';
 import { TRANSPARENT } from '../../gpu/gpu.js';
 import type { Frame, Layer, Look, ShaderPiece, SurfaceMaterial, Target } from '../frame.js';
 import { emitsByHook, isUnlit } from '../materials/native-shader.js';
-import { hasGlass, surfaceStandIn } from '../materials/surface-stand-in.js';
+import { hasGlass, surfaceStandIns } from '../materials/surface-stand-in.js';
 import { drawMeshes } from './draw-meshes.js';
 import code from './material-light.glsl?raw';
 
@@ -47,12 +47,10 @@ function addMaterialLight(frame: Frame, layer: Layer): Target | undefined {
     reads: [layer.gbuffer],
     writes: [target],
     run(targetOf) {
-      const seenSurfaces = targetOf(layer.gbuffer).textures[1];
+      const standInFor = surfaceStandIns(frame, { name: 'light', seenSurfaces: targetOf(layer.gbuffer).textures[1] });
       frame.gpu.bind(targetOf(target), { color: TRANSPARENT });
       drawMeshes(frame, layer.surfaces, (surface, own) =>
-        isShown(layer, surface.look, own) && (emits(own) || isBaked(own))
-          ? surfaceStandIn(frame, surface, own, { name: 'light', seenSurfaces })
-          : undefined,
+        isShown(layer, surface.look, own) && (emits(own) || isBaked(own)) ? standInFor(surface, own) : undefined,
       );
     },
   });

@@ -12,7 +12,6 @@ import {
   OneFactor,
   OneMinusSrcAlphaFactor,
   type ShaderMaterial,
-  type Side,
   SRGBColorSpace,
   SrcAlphaFactor,
   type Texture,
@@ -20,7 +19,7 @@ import {
 import { isBlended, opacityOf, SOLID_OPACITY } from '../../../mesh/surface-kind.js';
 import type { UniformValues } from '../../gpu/gpu.js';
 import type { DrawnMesh, Frame, SurfaceMaterial } from '../frame.js';
-import type { StandIn } from '../geometry/draw-meshes.js';
+import type { StandIn, StandInSource } from '../geometry/draw-meshes.js';
 import { type Defines, meshMaterial } from '../geometry/mesh-material.js';
 import vertexShader from '../geometry/surface.vert?raw';
 import { patchUniforms } from '../strokes/strokes.js';
@@ -66,8 +65,20 @@ export function hasGlass({ kind, source }: SurfaceMaterial): boolean {
   return kind === 'glass' || (kind === 'cutout' && isBlended(source));
 }
 
-/** What a three.js material is drawn with, if any of it belongs in the pass. A `custom` one writes no colour. */
-export function surfaceStandIn(
+/** What each three.js material is drawn with, if any of it belongs in the pass. A `custom` one writes no colour. */
+export function surfaceStandIns(frame: Frame, pass: MaterialPass): StandInSource {
+  // A scene of thousands of meshes has few geometries and materials.
+  const found = new Map<string, StandIn | undefined>();
+  return (surface, own) => {
+    const { geometry, castShadow, type } = surface.mesh;
+    const kindOfMesh = `${type} ${'isInstancedMesh' in surface.mesh} ${castShadow} ${surface.options.merge}`;
+    const key = `${own.source.id} ${geometry.id} ${own.kind} ${kindOfMesh}`;
+    if (!found.has(key)) found.set(key, surfaceStandIn(frame, surface, own, pass));
+    return found.get(key);
+  };
+}
+
+function surfaceStandIn(
   frame: Frame,
   surface: DrawnMesh,
   own: SurfaceMaterial,
@@ -92,7 +103,7 @@ export function surfaceStandIn(
   const isNative = kind !== 'custom' && needsNativeShader(source);
   const material = isNative
     ? nativeMaterial(frame, surface, source, `${side}`, defines)
-    : plainMaterial(frame, surface, source as MeshStandardMaterial, side, defines);
+    : plainMaterial(frame, surface, source as MeshStandardMaterial, `${side} ${kind === 'custom'}`, defines);
   material.side = side;
   setState(material, own, name);
 
@@ -120,12 +131,12 @@ function plainMaterial(
   frame: Frame,
   surface: DrawnMesh,
   source: MeshStandardMaterial,
-  side: Side,
+  use: string,
   defines: Defines,
 ): ShaderMaterial {
   const { map = null, alphaMap = null } = source;
   const vertexColors = source.vertexColors && surface.mesh.geometry.hasAttribute('color');
-  const key = `surface ${side} ${vertexColors} ${map?.channel} ${alphaMap?.channel}`;
+  const key = `surface ${use} ${vertexColors} ${map?.channel} ${alphaMap?.channel}`;
   const material = meshMaterial(frame, surface, source, key, defines, () => ({
     name: 'surface',
     vertexShader,

@@ -14,7 +14,7 @@ import { isHooked } from '../../../mesh/surface-kind.js';
 import type { DrawnMesh, Frame } from '../frame.js';
 import { drawMeshes } from '../geometry/draw-meshes.js';
 import { drawEffectPasses, withUnstyled } from '../geometry/geometry-passes.js';
-import { surfaceStandIn } from '../materials/surface-stand-in.js';
+import { surfaceStandIns } from '../materials/surface-stand-in.js';
 
 /** A surface with the corners of a box that holds it. */
 export interface Bounded {
@@ -77,6 +77,7 @@ export function castersAmong(all: readonly Bounded[], light: Vector4): Bounded[]
 
 /** Draws their depth into the current target, as the tile's camera sees it. */
 export function drawCasters(frame: Frame, surfaces: DrawnMesh[]): void {
+  const standInFor = surfaceStandIns(frame, { name: 'shadow' });
   drawMeshes(
     frame,
     surfaces.map(asCaster),
@@ -84,7 +85,7 @@ export function drawCasters(frame: Frame, surfaces: DrawnMesh[]): void {
       if (surface.look.surfacePasses.length > 0) return undefined;
       const custom = surface.mesh.customDepthMaterial;
       if (custom && own.kind !== 'glass') return { material: shapedLike(custom, own.source) };
-      return surfaceStandIn(frame, surface, own, { name: 'shadow' });
+      return standInFor(surface, own);
     },
     { isShadow: true },
   );
