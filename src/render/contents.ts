@@ -19,7 +19,7 @@ import { drawnKind } from './order/drawn-kind.js';
 import type { Guide } from './passes/edges/inked-strokes.js';
 import type { DrawnMesh, SurfaceMaterial, UnseenMeshes } from './passes/frame.js';
 import type { Drawable, FlatDraw } from './passes/geometry/flat-scene.js';
-import { isMask } from './passes/geometry/geometry-passes.js';
+import { isMask } from './passes/geometry/unstyled.js';
 import { Unseen } from './unseen.js';
 
 /** The G-buffer has 20 bits for a part; past that, numbers come round again. */

@@ -1,11 +1,12 @@
-import type { Material, Texture } from 'three';
+import type { Texture } from 'three';
 import { TRANSPARENT } from '../../gpu/gpu.js';
-import type { DrawnMesh, Finish, Frame, Layer, Look, Target } from '../frame.js';
+import type { DrawnMesh, Frame, Layer, Look, Target } from '../frame.js';
 import { hasGlass, type MaterialPass, surfaceStandIns } from '../materials/surface-stand-in.js';
 import { PATCH_FORMATS } from '../strokes/strokes.js';
 import { drawMeshes } from './draw-meshes.js';
 import { type EffectStage, effectStandIn } from './effect-stand-in.js';
 import { addSurfaceDepth } from './surface-depth.js';
+import { isMask, withUnstyled } from './unstyled.js';
 
 export const SURFACE_FORMATS = ['rgba8', 'rgba32f'] as const;
 
@@ -89,23 +90,6 @@ function drawStencils(frame: Frame, opaqueSurfaces?: Texture): void {
   drawMeshes(frame, surfaces, (surface, own) =>
     own.source.stencilWrite && own.kind !== 'glass' ? standInFor(surface, own) : undefined,
   );
-}
-
-/** Whether a material that three draws has a say in what is seen of those that we do. */
-export function isMask({ colorWrite, stencilWrite }: Material): boolean {
-  return !colorWrite || stencilWrite;
-}
-
-/** The surface, with those of the materials left to three that pass the test. They are of the kind `custom`. */
-export function withUnstyled(surface: DrawnMesh, test: (material: Material) => boolean): DrawnMesh {
-  if (surface.materials.every(Boolean)) return surface;
-  // They write no surface, so nothing reads their finish.
-  const finish = { index: 0 } as Finish;
-  const materials = [surface.mesh.material].flat().map((source, at) => {
-    const isWanted = source?.visible && test(source);
-    return surface.materials[at] ?? (isWanted ? { source, kind: 'custom' as const, finish } : undefined);
-  });
-  return { ...surface, materials };
 }
 
 /** Blends authors' passes over the shaded opaque picture, against its depth. */

@@ -1,20 +1,8 @@
-import {
-  type Box3,
-  DoubleSide,
-  type Material,
-  Matrix4,
-  type Mesh,
-  type MeshStandardMaterial,
-  Plane,
-  Vector3,
-  type Vector4,
-} from 'three';
+import { type Box3, Matrix4, type Mesh, type MeshStandardMaterial, Plane, Vector3, type Vector4 } from 'three';
 import { posedBounds } from '../../../mesh/posed-bounds.js';
 import { isHooked } from '../../../mesh/surface-kind.js';
 import type { DrawnMesh, Frame } from '../frame.js';
-import { drawMeshes } from '../geometry/draw-meshes.js';
-import { drawEffectPasses, withUnstyled } from '../geometry/geometry-passes.js';
-import { surfaceStandIns } from '../materials/surface-stand-in.js';
+import { withUnstyled } from '../geometry/unstyled.js';
 
 /** A surface with the corners of a box that holds it. */
 export interface Bounded {
@@ -75,35 +63,9 @@ export function castersAmong(all: readonly Bounded[], light: Vector4): Bounded[]
   return bySize.filter((one) => !backdrops.includes(one));
 }
 
-/** Draws their depth into the current target, as the tile's camera sees it. */
-export function drawCasters(frame: Frame, surfaces: DrawnMesh[]): void {
-  const standInFor = surfaceStandIns(frame, { name: 'shadow' });
-  drawMeshes(
-    frame,
-    surfaces.map(asCaster),
-    (surface, own) => {
-      if (surface.look.surfacePasses.length > 0) return undefined;
-      const custom = surface.mesh.customDepthMaterial;
-      if (custom && own.kind !== 'glass') return { material: shapedLike(custom, own.source) };
-      return standInFor(surface, own);
-    },
-    { isShadow: true },
-  );
-  drawEffectPasses(frame, surfaces, 'surface');
-}
-
 /** What three draws casts a shadow too, if it is marked to. */
-function asCaster(surface: DrawnMesh): DrawnMesh {
+export function asCaster(surface: DrawnMesh): DrawnMesh {
   return surface.mesh.castShadow ? withUnstyled(surface, (own) => !(own as MeshStandardMaterial).wireframe) : surface;
-}
-
-/** three sets these on a depth material before each draw. */
-function shapedLike(depthMaterial: Material, source: Material): Material {
-  const { map, alphaMap, alphaTest, displacementMap, displacementScale, displacementBias } =
-    source as MeshStandardMaterial;
-  const { shadowSide, clippingPlanes, clipIntersection } = source;
-  Object.assign(depthMaterial, { map, alphaMap, alphaTest, displacementMap, displacementScale, displacementBias });
-  return Object.assign(depthMaterial, { side: shadowSide ?? DoubleSide, clippingPlanes, clipIntersection });
 }
 
 /** Whether it is a plain sheet or slab with everything else on its lit side. */

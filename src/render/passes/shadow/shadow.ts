@@ -2,8 +2,9 @@ import { type Camera, Matrix4, OrthographicCamera, PerspectiveCamera } from 'thr
 import type { Frame, ShaderPiece, Target } from '../frame.js';
 
 import { viewLightsOf } from '../lighting/view-lights.js';
-import { boundedSurfaces, castersAmong, drawCasters } from './casters.js';
+import { boundedSurfaces, castersAmong } from './casters.js';
 import code from './channel.glsl?raw';
+import { drawCasters } from './draw-casters.js';
 import { keyLightOf } from './key-light.js';
 import { fitShadowView, type ShadowView } from './shadow-view.js';
 
