@@ -4,7 +4,7 @@ import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { type BuildOptions, type BuildResult, build, type Plugin } from 'esbuild';
-import { writeLicenses } from './licenses.js';
+import { noticesOf, writeLicenses } from './licenses.js';
 import { writeSchemas } from './schema.js';
 
 /** Every file that goes into dist, whole or in part. */
@@ -169,7 +169,7 @@ const viewer = (): Promise<BuildResult> =>
 
 /** What a manual's web page runs, as the text that its writer puts into it. */
 async function manualPlayer(): Promise<void> {
-  const { outputFiles = [] } = await bundle(
+  const { outputFiles = [], metafile } = await bundle(
     { page: 'src/viewer/manual/page.ts', worker: 'src/viewer/manual/worker.ts' },
     {
       platform: 'browser',
@@ -182,7 +182,10 @@ async function manualPlayer(): Promise<void> {
       define: { 'import.meta.url': '""' },
     },
   );
-  const [script, engine] = [outputFiles[0].text, gzipSync(outputFiles[1].contents, { level: 9 }).toString('base64')];
+  // Users publish the page, so it carries its own notices.
+  const held = Object.values(metafile?.outputs ?? {}).flatMap(({ inputs }) => Object.keys(inputs));
+  const worker = `${outputFiles[1].text}\n${noticesOf(held).join('\n\n').replace(/^/gm, '// ')}`;
+  const [script, engine] = [outputFiles[0].text, gzipSync(worker, { level: 9 }).toString('base64')];
   writeFileSync('dist/manual-player.js', `export const script=${JSON.stringify(script)},engine="${engine}";`);
 }
 

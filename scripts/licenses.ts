@@ -25,16 +25,19 @@ const CARRIED: Record<string, string[]> = {
 
 /** Writes the notices of every package from which one of `sources` was taken into the bundles. */
 export function writeLicenses(sources: Iterable<string>, output: string): void {
-  const folders = [...sources].flatMap((source) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(source)?.[0] ?? []);
-  const notices = [...new Set(folders)].sort().map(noticeOf);
   writeFileSync(
     output,
     [
       '# Licences of the packages built into Inkwright\n\nThe command line and the studio each have such a list beside them.',
-      ...notices,
+      ...noticesOf(sources),
       '',
     ].join('\n\n'),
   );
+}
+
+export function noticesOf(sources: Iterable<string>): string[] {
+  const folders = [...sources].flatMap((source) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(source)?.[0] ?? []);
+  return [...new Set(folders)].sort().map(noticeOf);
 }
 
 function noticeOf(folder: string): string {

@@ -1,7 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
+import { resolve } from 'node:path';
 import sirv from 'sirv';
+import { build } from 'vite';
 import { expect, test } from 'vitest';
-import { agreement, CUBE, readPicture } from '../support/workspace.js';
+import { agreement, CUBE, readPicture, workspace } from '../support/workspace.js';
 import { boxOf, eventually, isBlue, isOrange, listen, tower, visitor } from './support.js';
 
 const visit = visitor();
@@ -226,7 +228,18 @@ test(
   },
 );
 
-test("the docs' example works", SLOW, async () => {
+/** Serves a page that a bundler has made of the example. */
+async function bundled(example: string) {
+  const work = workspace({
+    'index.html': example.replace(/src="node_modules.*?">/, ">import 'inkwright/viewer'"),
+    'node_modules/.keep': '',
+  });
+  symlinkSync(resolve('.'), work.path('node_modules/inkwright'), 'junction');
+  await build({ root: work.folder, configFile: false, logLevel: 'error', build: { minify: false } });
+  return sirv(work.path('dist'), { dev: true });
+}
+
+test("the docs' example works, as it stands and through Vite", SLOW, async () => {
   const [, example] = /^```html\n(.*?)^```$/ms.exec(readFileSync('docs/viewer.md', 'utf8')) as RegExpExecArray;
   const [models, dist] = [sirv('examples/models', { dev: true }), sirv('dist', { dev: true })];
   const url = await listen((request, response) => {
@@ -240,4 +253,8 @@ test("the docs' example works", SLOW, async () => {
   await eventually(() => page.locator('output').textContent()).toMatch(/\w/);
   await page.getByRole('slider').fill('1');
   expect(agreement(await picture(), whole, 8)).toBeLessThan(0.95);
+
+  const app = await bundled(example);
+  await page.goto(await listen((request, response) => models(request, response, () => app(request, response))));
+  expect(agreement(await picture(), whole, 2)).toBe(1);
 });

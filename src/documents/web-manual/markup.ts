@@ -81,7 +81,7 @@ export function pageOf({ manual, entries, svgs, recording, engine, script }: Pag
     <div class="booklet">
     ${sheets.map((body, index) => html`<svg viewBox="${pageBox}"><g id="page-${index}">${new Markup(body)}</g></svg>`)}</div>
     <script type="application/gzip" id="recording">${new Markup(recording)}</script>
-    <!-- The viewer holds three.js (MIT, three.js authors), Comlink (Apache-2.0, Google) and js-base64 (BSD-3-Clause, Dan Kogai). -->
+    <!-- Inkwright's viewer (MIT), with three.js and other packages. Their licences end this gzipped script. -->
     <script type="application/gzip" id="engine">${new Markup(engine)}</script>
     <script type="module">${new Markup(script)}</script></body></html>
   `.text;

@@ -1,6 +1,7 @@
 import { InkPass, InkRenderer, STYLES } from 'inkwright';
 import { drawFigure, parseScene, type Resolver } from 'inkwright/figure';
 import { render } from 'inkwright/node';
+import 'inkwright/viewer';
 import { Camera, Scene, WebGLRenderer } from 'three';
 
 declare const resolver: Resolver;
@@ -25,3 +26,8 @@ export const bytes: Uint8Array = await drawFigure(scene, { format: 'svg', resolv
 export const written: string[] = await render('a.stl', 'a.png', { overrides: { explode: 1 } });
 // @ts-expect-error: a scene file has no such key
 await render({ version: 1, modles: [] });
+
+const viewer = document.createElement('ink-viewer');
+viewer.addEventListener('pick', ({ detail }) => detail?.selector.length);
+// @ts-expect-error: it is a number
+viewer.explode = 'yes';
