@@ -7,6 +7,7 @@ import { describeStage, Staging } from '../../studio/src/engine/staging.js';
 import { removeUnmatched } from '../../studio/src/state/unmatched.js';
 import { load } from '../io/support.js';
 import { box, guideEnds, sceneOf, staged } from '../stage/support.js';
+import { boxesObj } from '../support/workspace.js';
 
 vi.mock('inkwright/figure', () => import('../../src/figure.js'));
 
@@ -84,4 +85,29 @@ figures:
 test('the page is told the number in each balloon', () => {
   const { parts } = describeStage(staged([box('a'), box('b', [1, 2, 3]), box('a')]), true);
   expect(parts.map(({ item }) => item)).toEqual([1, 2, 1]);
+});
+
+test('drafts of an explosion, a nudge and a section pose one stage, which is freed when the final one is made', async () => {
+  const staging = new Staging();
+  await staging.hold(
+    'a',
+    packModel(await load({ 'a.obj': boxesObj(['Base', [0, 0, 0], 10], ['Lid', [2, 10, 2], 6]) })),
+  );
+  const stageOf = (settings, isFinal = false, held = undefined) =>
+    staging.stageFor(
+      { scene: sceneOf(settings), models: ['a'], filesVersion: 0, widthPx: 100, held },
+      undefined,
+      isFinal,
+    );
+  const { stage: first } = await stageOf({ explode: 1 }, true);
+  const whole = first.parts[1].move.y;
+  expect((await stageOf({ explode: 0.5, parts: [{ pattern: 'Lid', nudge: [4, 0, 0] }] })).stage).toBe(first);
+  expect(first.parts[1].move.toArray()).toEqual([2, whole / 2, 0]);
+
+  const cutAt = (at) => ({ section: { planes: [{ axis: 'x', at, removes: 'greater' }], except: [] } });
+  const [near, far] = [await stageOf(cutAt(3), false, []), await stageOf(cutAt(7), false, [])];
+  expect([far.stage === near.stage, far.planes[0].constant]).toEqual([true, 7]);
+  const freed = vi.spyOn(near.stage.parts[0].mesh.material, 'dispose');
+  const final = await stageOf(cutAt(7), true);
+  expect([final.planes, final.stage.bounds.max.x, freed.mock.calls.length]).toEqual([undefined, 7, 1]);
 });

@@ -1,7 +1,7 @@
 import { fitToPage } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { activeHandle } from '../../state/hand/live.js';
+import { activeHandle, cancelDraft } from '../../state/hand/live.js';
 import { canPlay } from '../../state/playback.js';
 import { drawable, scene } from '../../state/scene.js';
 import * as view from '../../state/view.js';
@@ -52,6 +52,7 @@ function Desk(): JSX.Element {
     return () => {
       observer.disconnect();
       stopSteering();
+      cancelDraft();
       view.sheetWidthPx.value = 0;
     };
   }, []);
