@@ -107,7 +107,7 @@ function stillHolds({ scene, sheet, decided }: LaidOut, text: YamlEdit): boolean
       : !scene.drawing?.[key];
   return (
     !sheet?.isRevised &&
-    !pagesFailure.peek() &&
+    
     problems.peek().length === 0 &&
     isWhole('views') &&
     isWhole('dimensions')

@@ -8,3 +8,4 @@ export const ZOOM_LIMITS = { least: 0.1 * TRUE_SIZE, most: 12 * TRUE_SIZE };
 export const fittingZoom = signal(TRUE_SIZE);
 export const chosenZoom = signal<number | undefined>(undefined);
 export const pxPerMm = computed(() => chosenZoom.value ?? fittingZoom.value);
+export const isFitted = computed(() => pxPerMm.value <= fittingZoom.value);

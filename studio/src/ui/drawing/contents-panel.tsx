@@ -34,7 +34,7 @@ export function ContentsPanel(): JSX.Element | null {
         </li>
       ));
   return (
-    <ul class="contents">
+    <ul class="sheet-contents">
       {views.map((view) => {
         const Icon = ICONS[view.kind];
         return (

@@ -29,7 +29,7 @@ export function Ghosts(): JSX.Element {
           <Veil key={id} thing={thing} />
         ))}
       </g>
-      <g class="draft">
+      <g class="sheet-draft">
         <path class="guides" d={ghosts.map(({ guides }) => guides).join('')} />
         <path d={ghosts.map(({ lines }) => lines).join('')} />
         {ghosts

@@ -40,7 +40,7 @@ export function Handles(): JSX.Element | null {
     selectedIds.value = [];
   };
   return (
-    <g class={`handles ${dragged.value ? 'is-dragging' : ''}`}>
+    <g class={`sheet-handles ${dragged.value ? 'is-dragging' : ''}`}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: Esc does the same */}
       <rect width="100%" height="100%" onClick={deselect} />
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only leads to fields that the keys reach too */}

@@ -63,7 +63,7 @@ function Hint(): JSX.Element {
     `${snap.kind[0].toUpperCase()}${snap.kind.slice(1)} at ${snap.point.map((own) => +own.toFixed(2)).join(', ')}. `;
   const idle =
     selected.value.length > 0
-      ? 'Drag it, or move it with the arrow keys. Alt ends snapping and projection.'
-      : 'Drag a dimension, a note or a view, or add one with a tool.';
+      ? 'Drag it, or use the arrow keys. Alt moves it freely.'
+      : 'Drag a dimension, a note or a view, or add one.';
   return <>{(under ?? '') + (step.value?.hint ?? idle)}</>;
 }

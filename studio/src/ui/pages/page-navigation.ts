@@ -9,6 +9,7 @@ export const ZOOM_STEP = 1.3;
 const DOUBLING_PX = { wheel: 400, pinch: 100, mostAtOnce: 120 };
 
 const pagesOn = (desk: Element): HTMLElement[] => [...desk.querySelectorAll<HTMLElement>('.paper')];
+const isInField = ({ target }: Event): boolean => (target as Element).matches('input, textarea, select');
 const shownDesk = (): HTMLElement | null => document.querySelector('.pages');
 
 /** Where a pointer is on the page that holds `element`, in millimetres from its top left corner. */
@@ -60,7 +61,7 @@ export function navigateWith(desk: HTMLElement): () => void {
 
   const onPointerDown = (event: PointerEvent): void => {
     const isOnScrollbar = event.target === desk;
-    if (event.defaultPrevented || isOnScrollbar || (event.target as Element).closest('input, textarea, select')) return;
+    if (event.defaultPrevented || isOnScrollbar || isInField(event)) return;
     pointers.set(event.pointerId, [event.clientX, event.clientY]);
   };
   const onPointerMove = ({ pointerId, clientX, clientY }: PointerEvent): void => {
@@ -92,8 +93,7 @@ export function navigateWith(desk: HTMLElement): () => void {
   };
   // Arrows, Page Up and Page Down scroll as they do anywhere.
   const onKeyDown = (event: KeyboardEvent): void => {
-    const isTyping = (event.target as Element).matches('input, textarea, select');
-    if (event.defaultPrevented || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.defaultPrevented || isInField(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!['+', '=', '-', '0'].includes(event.key)) return;
     event.preventDefault();
     zoomPages(event.key === '0' ? undefined : event.key === '-' ? 1 / ZOOM_STEP : ZOOM_STEP);
@@ -106,6 +106,8 @@ export function navigateWith(desk: HTMLElement): () => void {
   addEventListener('pointerup', onPointerEnd, { signal, capture: true });
   addEventListener('pointercancel', onPointerEnd, { signal, capture: true });
   desk.addEventListener('wheel', onWheel, { signal, passive: false });
+  // The right button pans too, also from a handle.
+  desk.addEventListener('contextmenu', (event) => isInField(event) || event.preventDefault(), { signal });
   desk.addEventListener('keydown', onKeyDown, { signal });
   // Set at once, and not by a render, so that a zoom can measure the pages that it has made.
   const stopSizing = pxPerMm.subscribe((zoom) => desk.style.setProperty('--px-per-mm', String(zoom)));

@@ -2,7 +2,7 @@ import './pages.css';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { type DocumentKind, followPages, pagesProgress, type ShownPage, shownPages } from '../../state/pages/pages.js';
-import { chosenZoom, fittingZoom, ZOOM_LIMITS } from '../../state/pages/zoom.js';
+import { chosenZoom, fittingZoom, isFitted, ZOOM_LIMITS } from '../../state/pages/zoom.js';
 import { navigateWith } from './page-navigation.js';
 
 /** Of the desk around a page that is fitted, in pixels. */
@@ -46,7 +46,7 @@ export function Pages({ kind, overlay, onKeyDown }: PagesProps): JSX.Element {
       tabIndex={0}
       onKeyDownCapture={onKeyDown}
     >
-      <div class="spread" style={{ padding: `${MARGIN_PX}px` }}>
+      <div class={`spread ${isFitted.value ? 'is-fitted' : ''}`} style={{ padding: `${MARGIN_PX}px` }}>
         {pages.map((page, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a page is known by its place alone
           <div key={index} class="paper" style={{ '--width-mm': page.widthMm, '--height-mm': page.heightMm }}>
@@ -80,7 +80,7 @@ function pageInView(desk: HTMLElement): number {
 function Waiting({ kind }: { kind: DocumentKind }): JSX.Element | null {
   if (pagesProgress.value === undefined) return null;
   return (
-    <div class="waiting">
+    <div class="pages-progress">
       Laying out the {kind}
       <progress aria-label={`Laying out the ${kind}`} value={pagesProgress.value} />
     </div>

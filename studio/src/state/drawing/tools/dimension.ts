@@ -12,10 +12,10 @@ export const dimensionTool: Tool = {
     const another = 'another corner, edge or hole';
     const hint = second
       ? offers.length > 0
-        ? 'Click where it is to stand.'
-        : 'There is nothing to measure between these. Esc starts again.'
+        ? 'Click where the dimension goes.'
+        : 'Nothing lies between these to measure. Click to start again.'
       : offers.length > 0
-        ? `Click where it is to stand, or on ${another}.`
+        ? `Click where it goes, or ${another}.`
         : `Click ${another}.`;
     if (!aim) return { hint };
     const { view, at, snap, isFree = false } = aim;
@@ -23,7 +23,7 @@ export const dimensionTool: Tool = {
       return { hint, pick: aim, ghost: { guides: lineData(toPage(view, first.at), toPage(view, at)) } };
     }
     const [offer] = offers.toSorted((a, b) => fitnessOf(b, at) - fitnessOf(a, at));
-    if (!offer) return { hint };
+    if (!offer) return { hint, isSpent: Boolean(second) };
     const { kind, table } = offer;
     if (table) {
       const box = boxAbout(toPage(view, at), table);

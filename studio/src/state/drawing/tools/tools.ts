@@ -77,6 +77,7 @@ export const step = computed((): Step | undefined => {
 export function chooseTool(name: ToolName): void {
   batch(() => {
     toolName.value = name;
+    if (name !== 'select') selectedIds.value = [];
     if (name === 'select' || cursor.value?.isKeyed) cursor.value = undefined;
     startAgain();
   });
@@ -110,9 +111,10 @@ export function clickAt(place: Cursor | undefined): void {
     if (aimedView.value) await loadSnaps(aimedView.value);
     const since = cursor.value === clicked ? later : cursor.value;
     cursor.value = clicked;
-    const { pick, finish, ghost } = step.value ?? {};
+    const { pick, finish, ghost, isSpent } = step.value ?? {};
     cursor.value = since ?? clicked;
     if (pick) await add(pick);
+    else if (isSpent) startAgain();
     else if (finish) {
       editSheet((edit) => {
         selectedIds.value = [idOf(finish(edit))];
@@ -132,7 +134,8 @@ async function add(pick: Aim): Promise<void> {
   if (toolName.value !== name) return;
   batch(() => {
     picks.value = all;
-    offers.value = offered ?? [];
+    selectedIds.value = [];
+    offers.value = offered?.toSorted((a, b) => Number(b.isUsual) - Number(a.isUsual)) ?? [];
     chosenKind.value = undefined;
   });
 }

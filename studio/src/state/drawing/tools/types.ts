@@ -27,6 +27,8 @@ export interface Step {
   pick?: Aim;
   /** Gives what it added. */
   finish?(edit: SheetEdit): { name: string } | { entry: number };
+  /** The picks lead nowhere, so a click forgets them. */
+  isSpent?: boolean;
   /** The kind of dimension that is shown. */
   kind?: string;
 }

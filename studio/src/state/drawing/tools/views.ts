@@ -93,7 +93,7 @@ export const sectionTool: Tool = {
   step({ map, picks: [first, second], aim, angle }) {
     if (!first) return { hint: 'Draw the cutting line across a view.', pick: aim };
     const hint = second
-      ? 'Click where the section is to stand. Its side gives the direction of sight.'
+      ? 'Click where the section goes. Its side sets the arrows.'
       : 'Click the other end of the cutting line.';
     if (!aim || (!second && plane.distance(first.at, aim.at) < CUT_MM.least)) return { hint };
     const { view } = aim;
@@ -125,8 +125,8 @@ export const detailTool: Tool = {
   worksOn: isSquareOn,
   isDrawn: true,
   step({ map, picks: [first, second], aim }) {
-    if (!first) return { hint: 'Drag a circle from the middle of what is to be magnified.', pick: aim };
-    const hint = second ? 'Click where the detail is to stand.' : 'Click the rim of the circle.';
+    if (!first) return { hint: 'Drag a circle from the middle of what to magnify.', pick: aim };
+    const hint = second ? 'Click where the detail goes.' : 'Click the rim of the circle.';
     if (!aim || (!second && plane.distance(first.at, aim.at) < LEAST_DETAIL_MM)) return { hint };
     const { view } = aim;
     const radius = roundedIn(view, plane.distance(first.at, (second ?? aim).at) / view.mmPerUnit);
@@ -154,7 +154,7 @@ export const viewTool: Tool = {
       const lines = aim && boxData(plane.shifted(plane.grown(aim.view.box, 2), aim.view.origin));
       return { hint: 'Click the view to project from.', pick: aim, ghost: { lines } };
     }
-    const hint = 'Click beside it for a view in projection, or off a corner for an isometric one.';
+    const hint = 'Click beside it, or off a corner for an isometric view.';
     if (!aim) return { hint };
     const { view, at } = aim;
     const named = (stem: string): string => {
