@@ -80,7 +80,7 @@ export function contentsOf(
       const finish = looks.finishOf(
         looks.lookOf({ style: options.style, parameters: options.parameters }),
         { lineColor: options.lineColor },
-        false,
+        object.userData.isUntraced === true,
       );
       contents.guides.push({ lines: object as LineSegments, pen: options.guide, finish });
     } else if ((object as Mesh).isMesh) {
@@ -122,7 +122,7 @@ function surfaceOf(
     const isSoft = kind === 'glass' && hasSoftEdge(source);
     // With no line to draw, a style that is only lines would show nothing of it.
     if (isSoft && !look.style.shaded) return undefined;
-    const isUntraced = kind === 'cutout' || isSoft || isReshaped(source);
+    const isUntraced = kind === 'cutout' || isSoft || isReshaped(source) || mesh.userData.isUntraced === true;
     return { source, kind, finish: looks.finishOf(look, isSoft ? { ...options, lines: false } : options, isUntraced) };
   });
   return { mesh, part, look, options, materials };

@@ -1,4 +1,5 @@
 import {
+  BackSide,
   Box3,
   type Camera,
   DoubleSide,
@@ -10,14 +11,24 @@ import {
   type Object3D,
 } from 'three';
 import { clearOverlay, overlayOf, underlyingMaterial } from '../mesh/overlay-material.js';
+import { isReshaped, surfaceKind } from '../mesh/surface-kind.js';
 import { inkOptionsOf } from '../spec/part.js';
 import { type EmphasisColors, repaint } from '../stage/emphasis.js';
 import { Cutaway, type DrawnCaps } from '../stage/live/cutaway.js';
-import { eachMaterial, emphasiser, hasEmphasis, isStyled, type Shown, shownIn } from '../stage/live/emphasised.js';
+import {
+  eachMaterial,
+  emphasiser,
+  hasEmphasis,
+  hidesItsInside,
+  isStyled,
+  type Shown,
+  shownIn,
+} from '../stage/live/emphasised.js';
 import { tintOf } from '../stage/live/pieces.js';
 import { type SectionFrame, sideOf } from '../stage/live/planes.js';
 import { boxIn } from '../stage/live/solids.js';
 import { inkHatching } from '../stage/section/guide.js';
+import { styleOf } from '../styles/define/define-style.js';
 import type { Gpu } from './gpu/gpu.js';
 
 /** For each level of a cap that lies on another. The first is in pixels of slope, for vertices that snap to a sixteenth. */
@@ -102,9 +113,7 @@ export class LiveControls {
         clipIntersection: planes.length > 1,
         clipShadows: true,
       });
-      // A cut lays the inside open.
-      const isOneSided = overlay.userData.isHull || overlay.polygonOffset || !isStyled(overlay);
-      if (!isOneSided && overlay.side === FrontSide) overlay.side = DoubleSide;
+      if (hidesItsInside(overlay)) overlay.side = DoubleSide;
     };
     this.#set(renderer, 'localClippingEnabled', true);
     for (const { object } of crossed) {
@@ -131,8 +140,14 @@ export class LiveControls {
       });
     });
     const { castShadow, receiveShadow, renderOrder } = part;
-    Object.assign(mesh, { castShadow, receiveShadow, renderOrder, userData: { ink: inkOptionsOf(part) } });
-    if (hatching) inkHatching(hatching, part);
+    const ink = inkOptionsOf(part) || {};
+    // Exact lines pass some parts by, and then the same must hold for their caps and hatching.
+    const isUntraced = isReshaped(source) || surfaceKind(source) === 'cutout' || ink.material !== undefined;
+    Object.assign(mesh, { castShadow, receiveShadow, renderOrder, userData: { ink, isUntraced } });
+    if (hatching) {
+      inkHatching(hatching, part);
+      hatching.userData.isUntraced = isUntraced || (ink.style !== undefined && styleOf(ink.style).lines !== 'edges');
+    }
     for (const extra of hatching ? [mesh, hatching] : [mesh]) {
       extra.layers.mask = part.layers.mask;
       this.extras.push(extra);
@@ -163,7 +178,7 @@ const takesCaps = ({ object, options }: Shown): boolean =>
   'isMesh' in object &&
   'position' in object.geometry.attributes &&
   !options.distortion &&
-  [object.material].flat().some(isStyled);
+  [object.material].flat().some((own) => isStyled(own) && own.side !== BackSide);
 
 /** A sprite has no depth, and goes or stays with its middle. */
 function boxOf(object: Shown['object'], section: SectionFrame): Box3 {

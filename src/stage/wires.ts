@@ -1,34 +1,22 @@
-import {
-  BufferGeometry,
-  type Color,
-  type LineBasicMaterial,
-  type LineSegments,
-  Plane,
-  SRGBColorSpace,
-  Vector3,
-} from 'three';
+import { BufferGeometry, type LineBasicMaterial, type LineSegments, Plane, SRGBColorSpace, Vector3 } from 'three';
 import { clipSegment } from '../mesh/cut/clipping.js';
 import type { CutPlane } from '../mesh/cut/cut.js';
 import { grouped } from '../mesh/grouped.js';
-import type { Rgba } from '../spec/parameters.js';
 import type { InkOptions } from '../spec/part.js';
 import type { Part, Wire } from './instances.js';
 
 /** A wire takes the colour that the scene or its file gives it, and else that of the style's lines. */
 export function inkWires(wires: readonly Wire[]): void {
   for (const { object, rule } of wires) {
-    const stated = statedColorOf((object.material as LineBasicMaterial).color);
+    const { color } = object.material as LineBasicMaterial;
+    const { r, g, b } = color.getRGB({ r: 0, g: 0, b: 0 }, SRGBColorSpace);
+    // Black, white and grey are what programs write for no colour, and each would vanish on some paper.
+    const stated = r === g && g === b ? undefined : [r, g, b, 1];
     const { style, parameters, lineColor = rule.color ?? stated } = rule;
     const ink: InkOptions = { guide: 'wire', style, parameters, lineColor };
     object.userData.ink = Object.fromEntries(Object.entries(ink).filter(([, value]) => value !== undefined));
     object.visible = !rule.hidden;
   }
-}
-
-/** Black, white and grey are what programs write for no colour, and each would vanish on some paper. */
-export function statedColorOf(color: Color): Rgba | undefined {
-  const { r, g, b } = color.getRGB({ r: 0, g: 0, b: 0 }, SRGBColorSpace);
-  return r === g && g === b ? undefined : [r, g, b, 1];
 }
 
 /** Takes away what lies beyond every one of the planes. */

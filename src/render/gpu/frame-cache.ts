@@ -22,14 +22,15 @@ export class FrameCache {
   readonly #ids = new WeakMap<object, number>();
   #nextId = 0;
   #frame = 0;
-  /** Is called before anything is made. */
-  beforeCreate?: () => void;
+  readonly #unfinished = new WeakMap<object, Iterator<unknown>>();
+  /** Is called before anything is made. It may throw, to stop a frame that only warms up. */
+  beforeWork?: () => void;
 
   /** What has an `owner` is freed at once when that is disposed of. */
   get<T extends Disposable>(key: string, create: () => T, owner?: Owner): T {
     let entry = this.#entries.get(key);
     if (!entry) {
-      this.beforeCreate?.();
+      this.beforeWork?.();
       const value = create();
       const free = (): void => {
         owner?.removeEventListener('dispose', free);
@@ -42,6 +43,18 @@ export class FrameCache {
     }
     entry.usedInFrame = this.#frame;
     return entry.value as T;
+  }
+
+  /** Does long work to its end. If `beforeWork` stops it between two steps, the next call for that key goes on from there. */
+  finish<T>(key: object, start: () => Iterator<unknown, T>): T {
+    const work = (this.#unfinished.get(key) as Iterator<unknown, T> | undefined) ?? start();
+    this.#unfinished.delete(key);
+    for (let step = work.next(); ; step = work.next()) {
+      if (step.done) return step.value;
+      this.#unfinished.set(key, work);
+      this.beforeWork?.();
+      this.#unfinished.delete(key);
+    }
   }
 
   /** A number that stands for the object in keys. */

@@ -152,27 +152,29 @@ export class Gpu {
 
   /** Like the renderer's own, but a shader that does not compile is an error. */
   render(root: Object3D, camera: Camera): void {
-    this.checked(() => this.renderer.render(root, camera));
+    this.noteFailuresIn(() => this.renderer.render(root, camera));
+    // Thrown only now, since an exception inside three would leave its stacks half popped.
+    const failure = this.#failure;
+    this.#failure = undefined;
+    if (failure) throw new InkwrightError(failure);
   }
 
-  /** Runs work in which three first uses programs, by default those of the materials that are prepared meanwhile. */
-  checked(work: () => void, material?: Material): void {
-    if (material) this.#drawing = material as ShaderMaterial;
+  /** Runs work in which three first uses programs: that of `material`, or else those that are prepared meanwhile. */
+  noteFailuresIn(work: () => void, material?: Material): void {
     const { debug } = this.renderer;
     const { checkShaderErrors, onShaderError } = debug;
     debug.checkShaderErrors = true;
     debug.onShaderError = (gl, program, vertex, fragment) => this.#noteFailure(gl, program, vertex, fragment);
+    if (material) this.#drawing = material as ShaderMaterial;
     this.isChecking = true;
     try {
       work();
     } finally {
       this.isChecking = false;
       Object.assign(debug, { checkShaderErrors, onShaderError });
+      // It is thrown when the material is drawn.
+      if (material) this.#failure = undefined;
     }
-    // Thrown only now, since an exception inside three would leave its stacks half popped.
-    const failure = this.#failure;
-    this.#failure = undefined;
-    if (failure) throw new InkwrightError(failure);
   }
 
   endFrame(): void {

@@ -73,7 +73,7 @@ export class Rehearsal {
       while (this.#isWanted && !program.isReady()) await pause(POLL_MS);
       if (!this.#isWanted) return;
       // three asks the driver about a program when it first uses it, which would wait for every draw before.
-      if (isOurs) this.gpu.checked(() => program.getUniforms(), material);
+      if (isOurs) this.gpu.noteFailuresIn(() => program.getUniforms(), material);
       else program.getUniforms();
       await pause(0);
     }
@@ -102,7 +102,7 @@ export class Rehearsal {
     this.#sliceEndMs = undefined;
     this.#renderer.render = (root, camera) => this.#compileAll(root, camera);
     gpu.targets = this.#tinyTargets;
-    gpu.cache.beforeCreate = () => this.#checkSlice();
+    gpu.cache.beforeWork = () => this.#checkSlice();
     try {
       this.#unseen(frame);
       return true;
@@ -110,7 +110,7 @@ export class Rehearsal {
       if (error instanceof SliceOver) return false;
       throw error;
     } finally {
-      gpu.cache.beforeCreate = undefined;
+      gpu.cache.beforeWork = undefined;
       gpu.targets = targets;
       this.#renderer.render = render;
     }

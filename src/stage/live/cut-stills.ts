@@ -1,11 +1,14 @@
-import { Box3, type Camera, Group, type LineSegments, type Mesh, Vector3 } from 'three';
+import { Box3, type Camera, DoubleSide, Group, type LineSegments, type Material, type Mesh, Vector3 } from 'three';
+import { overlayOf } from '../../mesh/overlay-material.js';
 import { bodiesOf } from '../../mesh/topology/bodies.js';
+import { once } from '../../spec/once.js';
 import type { InkOptions } from '../../spec/part.js';
 import { sightFrom } from '../section/hatch.js';
 import { Section } from '../section/section.js';
 import type { Cuttable } from '../section/shared-solids.js';
 import { boundsOf, supportOf } from '../support-function.js';
 import { cutWire } from '../wires.js';
+import { eachMaterial, hidesItsInside } from './emphasised.js';
 import { type SectionFrame, sideOf } from './planes.js';
 import { boxIn } from './solids.js';
 import { placed, type Still } from './still.js';
@@ -54,11 +57,15 @@ export class CutStills {
     // A wide floor must not set the scale at which caps count as neighbours.
     const solids = crossed.filter(({ geometry }) => bodiesOf(geometry).solid.includes(1));
     const bounds = crossed.length > 0 ? boundsOf(supportOf(solids.length > 0 ? solids : crossed)) : new Box3();
+    const laidOpen = once((own: Material) =>
+      hidesItsInside(own) ? Object.assign(overlayOf(own), { side: DoubleSide }) : own,
+    );
     this.#section = new Section(frame.planes, parts, bounds);
     this.#section.place();
     this.warnings = this.#section.warnings;
     for (const { object, standIn } of parts) {
       if (standIn) Object.assign(placed(standIn, object, false, standIn.matrix), { userData: object.userData });
+      if (standIn) standIn.material = eachMaterial(standIn.material, laidOpen);
       inFrame.add(standIn ?? object);
     }
     inFrame.matrix.copy(frame.worldFromFrame);

@@ -1,4 +1,5 @@
-import type { Camera, Material, Mesh, Object3D } from 'three';
+import { BackSide, type Camera, FrontSide, type Material, type Mesh, type Object3D, Vector3 } from 'three';
+import { posedBounds } from '../../mesh/posed-bounds.js';
 import { surfaceKind } from '../../mesh/surface-kind.js';
 import type { Rgba } from '../../spec/parameters.js';
 import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
@@ -19,9 +20,21 @@ export function shownIn(scene: Object3D, camera: Camera): Shown[] {
   const shown: Shown[] = [];
   scene.traverseVisible((object) => {
     const options = 'material' in object && object.layers.test(camera.layers) && inkOptionsOf(object);
-    if (options) shown.push({ object: object as Mesh, options });
+    if (!options) return;
+    shown.push({
+      object: object as Mesh,
+      options: isSky(object as Mesh, camera) ? { ...options, section: false } : options,
+    });
   });
   return shown;
+}
+
+/** A dome or a box that is seen from within is no solid to cut. */
+function isSky(mesh: Mesh, camera: Camera): boolean {
+  if (!mesh.isMesh || (mesh.material as Material).side !== BackSide) return false;
+  return posedBounds(mesh).containsPoint(
+    new Vector3().setFromMatrixPosition(camera.matrixWorld).applyMatrix4(mesh.matrixWorld.clone().invert()),
+  );
 }
 
 /** Whether anything is highlighted or ghosted. It is asked in every frame, so it allocates nothing. */
@@ -80,3 +93,8 @@ export function eachMaterial(worn: Mesh['material'], change: (material: Material
 
 /** Whether we draw it, and not three. */
 export const isStyled = (material?: Material): boolean => !['unseen', 'custom'].includes(surfaceKind(material));
+
+/** Whether back-face culling would leave a hole where a cut lays it open. A hull, or one side of a sheet, is meant to. */
+export function hidesItsInside(material: Material): boolean {
+  return material.side === FrontSide && isStyled(material) && !material.userData.isHull && !material.polygonOffset;
+}

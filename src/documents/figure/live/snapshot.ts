@@ -1,18 +1,13 @@
 import {
-  BufferGeometry,
   type Camera,
   type DirectionalLight,
   type InstancedMesh,
   type Light,
-  type Line,
-  type LineBasicMaterial,
-  LineSegments,
   type Material,
   Mesh,
   type Object3D,
   type Plane,
   Scene,
-  Vector3,
 } from 'three';
 import { overlayOf } from '../../../mesh/overlay-material.js';
 import { once } from '../../../spec/once.js';
@@ -21,7 +16,7 @@ import { CutStills } from '../../../stage/live/cut-stills.js';
 import { eachMaterial, emphasiser, isStyled, type Shown } from '../../../stage/live/emphasised.js';
 import type { SectionFrame } from '../../../stage/live/planes.js';
 import { placed, shownNow, stillsOf } from '../../../stage/live/still.js';
-import { statedColorOf } from '../../../stage/wires.js';
+import { asWires } from './wires.js';
 
 /** What else of a scene has a say in its picture. */
 const SURROUNDINGS = [
@@ -41,7 +36,7 @@ export function snapshotOf(
   colors: EmphasisColors,
   { section, clippingPlanes = [] }: { section?: SectionFrame; clippingPlanes?: readonly Plane[] },
 ): { objects: Scene; cut: CutStills } {
-  const shown = shownNow(scene, camera).map(asWire).filter(isDrawn);
+  const shown = shownNow(scene, camera).flatMap(asWires).filter(isDrawn);
   const emphasise = emphasiser(shown, colors);
   const stills = stillsOf(shown, section);
   const overlays = once((_key: string) => once(overlayOf<Material>));
@@ -92,30 +87,6 @@ export function unstyledCopyOf(source: Mesh): Object3D {
 
 const isDrawn = ({ object, options }: Shown): boolean =>
   'isMesh' in object ? [object.material].flat().some(isStyled) : Boolean(options.guide);
-
-/** three's lines are drawn as a model's wires are. */
-function asWire({ object, options }: Shown): Shown {
-  const { isLine, geometry, matrixWorld } = object as Line;
-  const [material] = [object.material].flat() as (LineBasicMaterial | undefined)[];
-  if (!isLine || options.guide || !material?.visible || !geometry.attributes.position) return { object, options };
-  const { index, attributes, drawRange } = geometry;
-  const end = Math.min((index ?? attributes.position).count, drawRange.start + drawRange.count);
-  const pointAt = (corner: number): Vector3 =>
-    new Vector3().fromBufferAttribute(attributes.position, index?.getX(corner) ?? corner);
-  const ends: Vector3[] = [];
-  for (let corner = drawRange.start; corner + 1 < end; corner += 'isLineSegments' in object ? 2 : 1) {
-    ends.push(pointAt(corner), pointAt(corner + 1));
-  }
-  if ('isLineLoop' in object && ends.length > 0) ends.push(pointAt(end - 1), pointAt(drawRange.start));
-  const wire = placed(
-    new LineSegments(new BufferGeometry().setFromPoints(ends), material),
-    object,
-    options,
-    matrixWorld,
-  );
-  const lineColor = options.lineColor ?? (material.color && statedColorOf(material.color));
-  return { object: wire, options: { ...options, guide: 'wire', lineColor } };
-}
 
 function lightCopies(source: Light): Object3D[] {
   const light = placed(source.clone(false), source, {}, source.matrixWorld);

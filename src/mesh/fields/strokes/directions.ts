@@ -20,10 +20,17 @@ const LEAST_AGREEMENT = 0.72;
 const SECOND_SLANT = new Vector3(0.7, 0.45, -0.35).normalize();
 
 /** `mesh` lies within the unit sphere. */
-export function directionField(mesh: WeldedMesh, vertexCount: number, uvs?: Float32Array): DirectionField {
+export function* directionField(
+  mesh: WeldedMesh,
+  vertexCount: number,
+  uvs?: Float32Array,
+): Generator<void, DirectionField> {
   const faces = faceVectors(mesh);
+  yield;
   const { normals, areas } = smoothNormals(mesh, faces, vertexCount);
-  const alongUvs = uvs && linesAlongUvs(mesh, faces, uvs);
+  yield;
+  const alongUvs = uvs && (yield* linesAlongUvs(mesh, faces, uvs));
+  yield;
   const axis = alongUvs ? SLANT : formAxis(mesh, faces);
   const directions = new Float32Array(3 * vertexCount);
   const isDone = new Uint8Array(vertexCount);
@@ -107,7 +114,11 @@ function smoothNormals(
 }
 
 /** At each welded vertex, the lines along which u grows; or nothing, when the UVs are of no use. */
-function linesAlongUvs(mesh: WeldedMesh, faces: Float32Array, uvs: Float32Array): Float32Array | undefined {
+function* linesAlongUvs(
+  mesh: WeldedMesh,
+  faces: Float32Array,
+  uvs: Float32Array,
+): Generator<void, Float32Array | undefined> {
   const { positions, triangles, sourceCorners } = mesh;
   const lines = new Float32Array((LINE_FLOATS * positions.length) / 3);
   const [origin, toB, toC] = [new Vector3(), new Vector3(), new Vector3()];
@@ -127,6 +138,7 @@ function linesAlongUvs(mesh: WeldedMesh, faces: Float32Array, uvs: Float32Array)
     for (let k = 0; k < 3; k++) addLine(lines, triangles[corner + k], toB, faceArea);
   }
   if (!(mappedArea > LEAST_MAPPED_SHARE * area)) return undefined;
+  yield;
   return agreementOf(mesh, faces, lines) > LEAST_AGREEMENT ? lines : undefined;
 }
 

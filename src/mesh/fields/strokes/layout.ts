@@ -27,13 +27,19 @@ const layouts = new WeakMap<BufferGeometry, { sources: unknown[]; shape: number;
 
 /** Worked out again only when the geometry changes, and kept while it merely ripples, so that strokes do not jump. */
 export function strokeLayoutOf(geometry: BufferGeometry): StrokeLayout {
+  const steps = strokeLayoutSteps(geometry);
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
+
+/** The same in steps, between which a page may run. */
+export function* strokeLayoutSteps(geometry: BufferGeometry): Generator<void, StrokeLayout> {
   const { position, uv } = geometry.attributes;
   const sources = [position, ...[uv, geometry.index].flatMap((source) => [source, source && versionOf(source)])];
   const shape = position ? versionOf(position) : 0;
   const known = layouts.get(geometry);
   const isSameMesh = known?.sources.every((source, at) => source === sources[at]);
   if (known && isSameMesh && known.shape === shape) return known.layout;
-  const layout = known && isSameMesh && stillFits(known.layout, geometry) ? known.layout : layOut(geometry);
+  const layout = known && isSameMesh && stillFits(known.layout, geometry) ? known.layout : yield* layOut(geometry);
   layouts.set(geometry, { sources, shape, layout });
   return layout;
 }
@@ -61,16 +67,20 @@ function stillFits({ charts, fits }: StrokeLayout, { attributes: { position }, i
   return edgeOnArea <= MOST_EDGE_ON * area;
 }
 
-function layOut({ attributes: { position, uv }, index }: BufferGeometry): StrokeLayout {
+function* layOut({ attributes: { position, uv }, index }: BufferGeometry): Generator<void, StrokeLayout> {
   const count = position?.count ?? 0;
   const { centre, radius, positions } = withinUnitSphere(position ? floatsOf(position, 3) : new Float32Array());
   const corners = new Uint32Array(3 * Math.floor((index?.count ?? count) / 3));
   for (let corner = 0; corner < corners.length; corner++) corners[corner] = index ? index.array[corner] : corner;
-  const field = directionField(weld(positions, corners, 0), count, uv && floatsOf(uv, 2));
+  const welded = weld(positions, corners, 0);
+  yield;
+  const field = yield* directionField(welded, count, uv && floatsOf(uv, 2));
+  yield;
   const charts = chartsFor(field);
 
   const fits = new Float32Array((count * MOST_CHARTS) / 2);
   for (const [number, chart] of charts.entries()) {
+    yield;
     const place = number % 2 === 0 ? 1 : 4096;
     for (let vertex = 0; vertex < count; vertex++) {
       fits[4 * vertex + (number >> 1)] += place * Math.round(4095 * Math.min(fitOf(chart, field, vertex), 1));

@@ -1,4 +1,5 @@
 import { DataTexture, LinearFilter, MathUtils, RepeatWrapping } from 'three';
+import type { FrameCache } from '../../gpu/frame-cache.js';
 
 const SIDE = 1024;
 const STROKE_WIDTH = 11;
@@ -35,8 +36,8 @@ interface Stroke {
 let sheet: Uint8Array | undefined;
 
 /** A sheet of to-and-fro colouring that repeats without a seam. `inkScribble` tells what its channels hold. */
-export function scribbleTexture(): DataTexture {
-  sheet ??= scribble();
+export function scribbleTexture(cache: FrameCache): DataTexture {
+  sheet ??= cache.finish(scribble, scribble);
   const texture = new DataTexture(sheet, SIDE, SIDE);
   texture.wrapS = texture.wrapT = RepeatWrapping;
   texture.minFilter = texture.magFilter = LinearFilter;
@@ -44,7 +45,7 @@ export function scribbleTexture(): DataTexture {
   return texture;
 }
 
-function scribble(): Uint8Array {
+function* scribble(): Generator<void, Uint8Array> {
   const texels = new Uint8Array(4 * SIDE * SIDE);
   let state = 1;
   // A linear congruential generator, so that every machine draws the same sheet.
@@ -55,6 +56,7 @@ function scribble(): Uint8Array {
   for (const coat of COATS) {
     for (let column = 0; column < coat.columns; column++) {
       for (const stroke of zigzag(coat, column, random)) press(texels, coat.channel, stroke, random);
+      yield;
     }
   }
   return texels;

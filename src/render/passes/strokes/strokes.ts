@@ -1,6 +1,6 @@
 import { type BufferGeometry, type Camera, Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
 import { MOST_CHARTS } from '../../../mesh/fields/strokes/charts.js';
-import { type StrokeLayout, strokeLayoutOf } from '../../../mesh/fields/strokes/layout.js';
+import { type StrokeLayout, strokeLayoutOf, strokeLayoutSteps } from '../../../mesh/fields/strokes/layout.js';
 import table from '../../glsl/table.glsl?raw';
 import { DataTable } from '../../gpu/data-table.js';
 import { TRANSPARENT, type UniformValues } from '../../gpu/gpu.js';
@@ -42,7 +42,7 @@ export function strokesChannel(frame: Frame, layer: Layer): ShaderPiece {
   return {
     code: [code, channel].join('\n'),
     inputs,
-    uniforms: { ...uniforms, inkScribbles: frame.gpu.cache.get('scribbles', scribbleTexture) },
+    uniforms: { ...uniforms, inkScribbles: frame.gpu.cache.get('scribbles', () => scribbleTexture(frame.gpu.cache)) },
     defines: { INK_STROKES_PER_SHEET: STROKES_PER_SHEET },
   };
 }
@@ -73,7 +73,10 @@ function addPatchPass(frame: Frame, { meshes }: Layer): Target {
 
 /** The uniforms of PATCH_CODE. */
 export function patchUniforms({ gpu: { cache } }: Frame, geometry: BufferGeometry): UniformValues {
-  return cache.get(`charts ${geometry.id}`, () => new UploadedLayout(), geometry).uniformsOf(strokeLayoutOf(geometry));
+  const layout = cache.beforeWork
+    ? cache.finish(geometry, () => strokeLayoutSteps(geometry))
+    : strokeLayoutOf(geometry);
+  return cache.get(`charts ${geometry.id}`, () => new UploadedLayout(), geometry).uniformsOf(layout);
 }
 
 /** The fits travel in a texture, since an attribute would alter the user's geometry. */
