@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { draw, type Shape3D } from 'replicad';
 import { expect, test } from 'vitest';
 import { DocumentCache } from '../../src/documents/cache.js';
 import { layOutDrawing } from '../../src/documents/drawing/drawing.js';
@@ -156,6 +157,24 @@ test('what is pointed at is offered its true sizes', async () => {
   const [offer] = probe.offersFor('top', [near('top', 'edge', [0, -22, 0]), near('top', 'centre', [43, 11, 0])]);
   const after = await edit((own) => own.addDimension(offer, { side: 'right', offset: 20, tolerance: '0.1' }));
   expect(dimensionsOn(after.page)).toContain('33 ±0.1');
+});
+
+test('a length from a slanted edge is saved by a point of that edge, though it runs to the line beyond', async () => {
+  const wedge = draw([0, 0]).lineTo([60, 0]).lineTo([60, 10]).lineTo([52, 16]).lineTo([0, 16]).close();
+  const model = await modelOf(wedge.sketchOnPlane('XY').extrude(5) as Shape3D, 'stl');
+  const views = '  views: [{ name: a, view: [0, 0, 1], up: [0, 1, 0] }]\n';
+  const { sheet, decided } = await open(
+    model,
+    `${START}${views}  dimensions: [{ from: [56, 13, 5], to: [0, 0, 5] }]\n`,
+  );
+  expect(sheet.dimensions[0].words).toBe('44');
+  expect(decided.drawing.dimensions).toEqual([{ in: 'a', from: [56, 13, 5], to: [0, 0, 5] }]);
+});
+
+test('with its last dimension deleted, a sheet has none', async () => {
+  const first = await openBracket();
+  const after = await first.edit((edit) => edit.delete(first.sheet.dimensions, []));
+  expect(dimensionsOn(after.page)).toEqual([]);
 });
 
 test('a tolerance follows the size, and not the count', async () => {

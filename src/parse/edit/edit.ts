@@ -63,6 +63,20 @@ export class YamlEdit {
     }
   }
 
+  /** As `set` for each, on one line. New keys of different mappings, none within another, are written in one pass. */
+  setAll(changes: readonly (readonly [KeyPath, unknown])[]): void {
+    const splices = new Map<Collection, Splice[]>();
+    const later = changes.filter(([path, value]) => {
+      const parent = this.#source.nodeAt(path.slice(0, -1));
+      if (!isMap(parent) || this.has(path) || splices.has(parent)) return true;
+      splices.set(parent, addition(this.#source, parent, String(path.at(-1)), value, -1));
+      return false;
+    });
+    this.#apply([...splices.values()].flat());
+    if (splices.size > 0) this.setAll(later);
+    else for (const [path, value] of later) this.set(path, value, path.length - 1);
+  }
+
   /** Also takes out each mapping above it that is left empty, down from `keptDepth`. */
   delete(path: KeyPath, keptDepth = path.length - 1): void {
     if (!this.has(path)) return;

@@ -3,7 +3,7 @@ import type { DimensionSpec } from '../../../spec/drawing.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import { bestOf, isAlong, offsetBy } from '../directions.js';
 import type { Measure } from '../measure.js';
-import type { Wording } from '../wording/context.js';
+import { savedPoint, type Wording } from '../wording/context.js';
 import { holeTable } from '../wording/holes.js';
 import { angleOf, lengthOf } from '../wording/lengths.js';
 import type { Revision } from './revision.js';
@@ -63,7 +63,7 @@ export function lengthFor(spec: DimensionSpec, setting: Setting, wording: Wordin
   const fixed = spec.along && directions[spec.along];
   const ends = [spec.from, spec.to].map((own) => endAt(own, fixed ?? features.frame.find(isStraightAlong), setting));
   if (!ends.every(isFound)) return ends.find((end) => !isFound(end)) as string;
-  const [from, to] = ends.map(({ point }) => point);
+  const [from, to] = ends.map(({ point }) => point.clone());
   if (!fixed) {
     // From an edge, a length runs square to it.
     ends[1].line?.closestPointToPoint(from, false, to);
@@ -73,7 +73,10 @@ export function lengthFor(spec: DimensionSpec, setting: Setting, wording: Wordin
   if (Math.abs(to.clone().sub(from).dot(along)) < features.tolerance) return 'its ends lie level, so it has no length';
   const [start, end] = spec.as === 'pitch' ? wholeRow(ends, along, wording) : [from, to];
   const measure = lengthOf(start, end, along, wording, spec.as);
-  return { ...measure, spec: { ...measure.spec, along: spec.along } };
+  // An end that has slid may have left its edge, and would not find that again.
+  const [first, last] = ends.map(({ point }) => savedPoint(point, wording.numbers));
+  const hasSlid = !fixed && ends.some(({ line }) => line);
+  return { ...measure, spec: { ...measure.spec, ...(hasSlid && { from: first, to: last }), along: spec.along } };
 }
 
 /** A row that has gained holes keeps one dimension. */

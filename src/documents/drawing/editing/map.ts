@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { cross, dot, extentOf, middleOf, minus, moved, reversed, shifted } from '../../../page/dimensions/plane.js';
+import { cross, dot, extentOf, minus, moved, reversed, shifted } from '../../../page/dimensions/plane.js';
 import { SAME_MM } from '../../../page/dimensions/sizes.js';
 import { pathDataOf, sketchOf } from '../../../page/dimensions/sketch.js';
 import { OUTWARD } from '../../../page/dimensions/types.js';
@@ -13,7 +13,7 @@ import type { Block } from '../sheet/block.js';
 import type { Sheet } from '../sheet/fit.js';
 import type { Subject } from '../subject.js';
 import { type Asking, movableOf } from './movable.js';
-import { placeAt, savedMm } from './placing.js';
+import { freePlaceOf, placeAt, savedMm } from './placing.js';
 import type { MappedDimension, MappedTable, MappedView } from './types.js';
 
 export function mappedViewsOf({ blocks, places }: Sheet, angle: 'first' | 'third'): MappedView[] {
@@ -24,8 +24,7 @@ export function mappedViewsOf({ blocks, places }: Sheet, angle: 'first' | 'third
     const parent = blocks.find((other) => other.view.name === spec.of);
     const along =
       seenFrom && parent?.scale === scale ? moved([0, 0], OUTWARD[seenFrom], angle === 'third' ? 1 : -1) : undefined;
-    const [x, y] = moved(origin, middleOf(box), 1);
-    let place: MappedView['place'] = { at: [savedMm(x), savedMm(y)] };
+    let place = freePlaceOf({ origin, box });
     if (parent && along && !spec.at) {
       const away = minus(origin, places.get(parent) as Point);
       const gap = savedMm(dot(away, along) - extentOf(parent.box, along) - extentOf(box, reversed(along)));

@@ -1,5 +1,5 @@
 import { Outline } from '../../../page/dimensions/outline.js';
-import { distance } from '../../../page/dimensions/plane.js';
+import { distance, middleOf, moved } from '../../../page/dimensions/plane.js';
 import { SIZES } from '../../../page/dimensions/sizes.js';
 import { type Sketch, sketchAlone } from '../../../page/dimensions/sketch.js';
 import type { FlatDimension } from '../../../page/dimensions/types.js';
@@ -14,6 +14,12 @@ const LEAST = { ordinate: 1, angle: SIZES.arrowLength };
 
 /** Places on paper are written to a tenth of a millimetre. */
 export const savedMm = (mm: number): number => Number(mm.toFixed(1)) + 0;
+
+/** Where a view is, but out of projection. */
+export function freePlaceOf({ origin, box }: Pick<MappedView, 'origin' | 'box'>): MappedView['place'] {
+  const [x, y] = moved(origin, middleOf(box), 1);
+  return { at: [savedMm(x), savedMm(y)] };
+}
 
 /** The keys that put a dimension's grip at a point of its view. */
 export function placeAt({ flat, ends }: Movable, { supports }: Pick<MappedView, 'supports'>, point: Point): Place {

@@ -2,6 +2,7 @@ import type { Box } from '../../../page/dimensions/plane.js';
 import type { Sketch } from '../../../page/dimensions/sketch.js';
 import type { FlatDimension, Target } from '../../../page/dimensions/types.js';
 import type { Point } from '../../../page/types.js';
+import type { SceneFile } from '../../../parse/index.js';
 import type { DimensionSpec, DrawingViewSpec, Landmarks, TablePlace } from '../../../spec/drawing.js';
 import type { Rgba, Vec3 } from '../../../spec/parameters.js';
 import type { Document } from '../../document.js';
@@ -60,6 +61,9 @@ export interface MappedView {
   cut?: { at: number; ends?: Point[] };
   detail?: DrawingViewSpec['detail'];
 }
+
+/** An entry of `views`, as a scene file has it. */
+export type SavedView = NonNullable<NonNullable<SceneFile['drawing']>['views']>[number] & { name: string; of?: string };
 
 /** The keys of a dimension or a balloon that say where it stands. */
 export type Place = DimensionSpec & { at?: Vec3 };
