@@ -101,8 +101,12 @@ export function placeCamera(gesture: string): void {
   keepFold(gesture);
 }
 
-/** Keeps the frame as it is shown while something is placed by hand. */
-export function holdFrame(gesture: string): void {
+/** Keeps the frame as it is shown while something is placed by hand, or fits it anew to what does not stay within. */
+export function holdFrame(gesture: string, staysWithin = true): void {
+  if (!staysWithin) {
+    setCamera({ steady: undefined }, gesture);
+    return;
+  }
   if (!scene.value || scene.value.camera.steady) return;
   const { models, explode, details = [], dimensions = [] } = scene.value;
   const isMoved = ({ nudge, offset }: PartRule): boolean => Boolean(explode > 0 ? nudge : offset);

@@ -59,7 +59,8 @@ export function centreMarks(circles: Round[], frame: Frame, project: (point: Vec
 /** Seen at a slant, a diameter has no two faces for extension lines to start from. */
 export function withLeader(measure: Measure): Measure {
   if (measure.type !== 'length' || !measure.spec.diameter) return measure;
-  return { type: 'note', spec: measure.spec, lines: [measure.text], targets: [measure.from, measure.to] };
+  const { spec, entry, text, from, to } = measure;
+  return { type: 'note', spec, entry, lines: [text], targets: [from, to] };
 }
 
 /** Slides an end of a length along its edge, if the ends lie apart along both other axes, until one plane holds them. */

@@ -1,4 +1,4 @@
-import { type Place, placeAt } from 'inkwright/figure';
+import { type Place, placeAt, sketchAt } from 'inkwright/figure';
 import { MathUtils } from 'three';
 import { viewer } from '../../engine/client.js';
 import type { BalloonHandle, Circle, Handles, InsetHandle, PartPoint, Point } from '../../engine/hand/types.js';
@@ -68,16 +68,24 @@ export function aimInset(handles: Handles, index: number, { part, zoom }: InsetH
   });
 }
 
+type Dimensions = NonNullable<Handles['dimensions']>;
+
 export const DIMENSION_KEYS = ['side', 'offset', 'shift'];
 
 /** The other lengths are written down where they stand, or they would close ranks. */
-export function placeDimension(dimensions: NonNullable<Handles['dimensions']>, entry: number, place: Place): void {
+export function placeDimension({ picture }: Handles, dimensions: Dimensions, index: number, place: Place): void {
+  const { entry } = dimensions.placed[index];
+  const { lines, labels } = sketchAt(dimensions.placed[index], dimensions, place);
+  const ends = labels.flatMap(({ middle: [x, y], width }) => [x - width / 2, y, x + width / 2, y]);
+  const staysWithin = [...lines.split(/[M,]/).slice(1).map(Number), ...ends].every(
+    (mm, at) => mm >= 0 && mm * dimensions.pxPerMm <= (at % 2 ? picture.height : picture.width),
+  );
   const isFree = (own: number): boolean => scene.value?.dimensions?.[own]?.offset === undefined;
   const others = dimensions.placed.filter(
     (own) => own.entry !== entry && own.flat.type === 'length' && isFree(own.entry),
   );
   void land((gesture) => {
-    holdFrame(gesture);
+    holdFrame(gesture, staysWithin);
     for (const own of others) setEntries('dimensions', [own.entry], placeAt(own, dimensions, own.grip), gesture);
     setEntries('dimensions', [entry], place, gesture);
   });

@@ -1,7 +1,7 @@
 import type { Scene, Vec3 } from 'inkwright/figure';
 import type { Grip } from '../../engine/hand/types.js';
 import { holdFrame } from '../camera.js';
-import { editScene, setCamera } from '../edit.js';
+import { editScene } from '../edit.js';
 import { writeRule } from '../part-rules.js';
 import { parts } from '../parts.js';
 import { selectedNodes } from '../selection.js';
@@ -13,7 +13,6 @@ export const MOVE_KEYS = ['nudge', 'offset'] as const;
 /** The selected parts, from the start of a drag to its end. `shift` is in the model's axes. */
 export interface PartMover {
   show(shift: Vec3): void;
-  /** A frame that would no longer hold them is fitted anew. */
   drop(shift: Vec3, staysInFrame: boolean): void;
 }
 
@@ -45,8 +44,7 @@ export function moverOf(scene: Scene, grip: Grip, tidy: (length: number) => numb
     },
     drop: (shift, staysInFrame) =>
       land((gesture) => {
-        if (staysInFrame) holdFrame(gesture);
-        else setCamera({ steady: undefined }, gesture);
+        holdFrame(gesture, staysInFrame);
         editScene((text, figure) => {
           for (const { target, base } of moves) {
             if (target.parts.length > 1) writeRule(text, figure, all, target, [key, undefined]);

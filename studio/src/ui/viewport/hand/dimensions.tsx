@@ -8,8 +8,8 @@ import { Handle, type Movable, shiftOf } from './handle.js';
 
 export function dimensionHandles(handles: Handles, scene: Scene): Shown[] {
   const { dimensions } = handles;
-  return (dimensions?.placed ?? []).flatMap((dimension, index) => {
-    if (!dimensions) return [];
+  if (!dimensions) return [];
+  return dimensions.placed.map((dimension, index) => {
     const { entry, grip, sketch } = dimension;
     const placeBy = ({ x, y }: Point) =>
       placeAt(dimension, dimensions, [grip[0] + x / dimensions.pxPerMm, grip[1] + y / dimensions.pxPerMm]);
@@ -19,7 +19,7 @@ export function dimensionHandles(handles: Handles, scene: Scene): Shown[] {
       name: `Dimension ${sketch.labels[0]?.text}`,
       piece: { kind: 'dimension', index },
       constrain: (shift) => shift,
-      begin: () => ({ drop: (shift) => placeDimension(dimensions, entry, placeBy(shift)) }),
+      begin: () => ({ drop: (shift) => placeDimension(handles, dimensions, index, placeBy(shift)) }),
       reset:
         DIMENSION_KEYS.some((key) => key in written) && (() => resetEntries('dimensions', [entry], DIMENSION_KEYS)),
     };

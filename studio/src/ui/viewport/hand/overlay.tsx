@@ -1,7 +1,7 @@
 import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { ghost, grip, liveEdit } from '../../../state/hand/live.js';
-import { scene } from '../../../state/scene.js';
+import { problems, scene } from '../../../state/scene.js';
 import { frame, inspection, liveCamera, liveTimeS, outline } from '../../../state/view.js';
 import { Bitmap } from '../../controls/bitmap.js';
 import { marquee } from '../picking.js';
@@ -11,10 +11,10 @@ import { Gizmo, isPartDrag } from './gizmo.js';
 import { planeHandles } from './planes.js';
 import './hand.css';
 
-/** There are none while the whole picture moves. */
+/** There are none while the whole picture moves, or is not that of the scene file. */
 const handles = computed(() => {
   const isMoving = liveCamera.value || liveTimeS.value !== undefined || (liveEdit.value && !liveEdit.value.held);
-  return isMoving || inspection.value ? undefined : frame.value?.handles;
+  return isMoving || inspection.value || problems.value.length > 0 ? undefined : frame.value?.handles;
 });
 
 /** All that can be dragged but parts, from the bottom to the top. */
