@@ -123,7 +123,9 @@ function surfaceOf(
     // With no line to draw, a style that is only lines would show nothing of it.
     if (isSoft && !look.style.shaded) return undefined;
     const isUntraced = kind === 'cutout' || isSoft || isReshaped(source) || mesh.userData.isUntraced === true;
-    return { source, kind, finish: looks.finishOf(look, isSoft ? { ...options, lines: false } : options, isUntraced) };
+    const takes = { takesFog: !('fog' in source && source.fog === false), receivesShadow: mesh.receiveShadow };
+    const finish = looks.finishOf(look, isSoft ? { ...options, lines: false } : options, isUntraced, takes);
+    return { source, kind, finish };
   });
   return { mesh, part, look, options, materials };
 }

@@ -198,6 +198,7 @@ export class InkRenderer<S extends StyleChoice = StyleName> {
       graph: new FrameGraph(),
       samplesPerPx: quality === 'final' ? finalSamplesPerPx(surfaces, hasTrueEdges, picture) : 1,
       lights: shiningLights(contents.lights, style, parameters),
+      skyColor: asked === scene.background && !hasBackgroundImage ? background : undefined,
       meshes: contents.meshes,
       surfaces,
       unseen: contents.unseen,
@@ -222,7 +223,7 @@ export class InkRenderer<S extends StyleChoice = StyleName> {
 
     // A style must leave a backdrop showing.
     const behind = frame.backdrop ? TRANSPARENT : background;
-    const paper = behind[3] > 0 ? behind : style.background;
+    const paper = background[3] > 0 && !frame.skyColor ? background : style.background;
     for (const tile of tilesOf(frame, shown, { background: behind, paper }, isOneTile)) {
       frame.tile = tile;
       // The pieces of a large picture come in several sizes, each of which may take the whole budget.

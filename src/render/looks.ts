@@ -23,6 +23,7 @@ import { type BindingContext, uniformValues } from './uniform-values.js';
 
 /** For a look with geometry passes alone, whose colour is the pixel. */
 const AS_DRAWN: BoundPass<ScreenPass> = { pass: { fragment: { file: 'as-drawn.frag', code: asDrawn } }, uniforms: {} };
+const TAKES_ALL = { takesFog: true, receivesShadow: true };
 /** What the G-buffer has bits for. */
 const MOST_FINISHES = 2 ** 14;
 
@@ -66,17 +67,17 @@ export class Looks {
     return look;
   }
 
-  finishOf(look: Look, options: InkOptions, isCutout: boolean): Finish {
+  finishOf(look: Look, options: InkOptions, isCutout: boolean, { takesFog, receivesShadow } = TAKES_ALL): Finish {
     const lineColor = options.lineColor === undefined ? undefined : toRgba(options.lineColor, 'lineColor');
     const isUntraced = isCutout || options.material !== undefined;
     const hasLines = options.lines !== false;
-    const key = `${look.index} ${lineColor} ${isUntraced} ${hasLines}`;
+    const key = `${look.index} ${lineColor} ${isUntraced} ${hasLines} ${takesFog} ${receivesShadow}`;
     let finish = this.#finishesByKey.get(key);
     if (!finish) {
       if (this.finishes.length === MOST_FINISHES) {
         throw new InkwrightError(`The scene has more than ${MOST_FINISHES} different line colours and styles`);
       }
-      finish = { index: this.finishes.length, look, lineColor, isUntraced, hasLines };
+      finish = { index: this.finishes.length, look, lineColor, isUntraced, hasLines, takesFog, receivesShadow };
       this.finishes.push(finish);
       this.#finishesByKey.set(key, finish);
     }
@@ -94,7 +95,9 @@ export class Looks {
     const meshPasses = passes.filter((bound): bound is BoundPass<GeometryPass> => isGeometryPass(bound.pass));
     const geometryPasses = meshPasses.filter(({ pass }) => pass.writes !== 'distortion');
     const flatPasses = passes.filter((bound): bound is BoundPass<ScreenPass> => !isGeometryPass(bound.pass));
-    const { screenPasses, retouchPasses, lastPasses } = stagesOf(flatPasses);
+    const { screenPasses, retouchPasses, lastPasses } = stagesOf(
+      flatPasses.filter(({ pass }) => pass.covers !== 'sky'),
+    );
     const isSeen = geometryPasses.length + retouchPasses.length + lastPasses.length > 0;
     // The picture's last passes go over every part. Those of a part's own style can only be its own retouching.
     if (material || style !== this.style) retouchPasses.push(...lastPasses);
@@ -109,6 +112,7 @@ export class Looks {
       lines: scaled(resolveLineStyle(style, parameters, this.#cssSize()), this.pixelRatio),
       surfacePasses: geometryPasses.slice(0, surfaceCount),
       overlayPasses: geometryPasses.slice(surfaceCount),
+      skyPass: flatPasses.findLast(({ pass }) => pass.covers === 'sky'),
       distortionPasses: meshPasses.filter(({ pass }) => pass.writes === 'distortion'),
       screenPasses: screenPasses.length === 0 && isSeen ? [AS_DRAWN] : screenPasses,
       retouchPasses,

@@ -28,6 +28,7 @@ import { addRetouching } from './passes/screen/retouch.js';
 import type { ScreenDraw } from './passes/screen/screen-draw.js';
 import { addStylePasses } from './passes/screen/style-passes.js';
 import { shadowChannel } from './passes/shadow/shadow.js';
+import { addSky } from './passes/sky/sky.js';
 import { addLightSprites } from './passes/sprites/light-sprites.js';
 import { strokesChannel } from './passes/strokes/strokes.js';
 import { fitsOneTile } from './tiles.js';
@@ -222,6 +223,7 @@ function addShading(frame: Frame, layer: Layer, picture: Target): Shading {
   const used = new Set(layer.surfaces.map(({ look }) => look));
   let draws: ScreenDraw[] = [];
   const contexts = frame.looks.map((look): PassContext => ({ frame, layer, look, channelOf, results: new Map() }));
+  if (!layer.isGlass) addSky(contexts[0], picture);
   for (const context of contexts) {
     const { index, screenPasses, retouchPasses, lastPasses } = context.look;
     const coversPicture =

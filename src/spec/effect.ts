@@ -55,7 +55,7 @@ export const CHANNELS = [
 
 export type ChannelName = (typeof CHANNELS)[number];
 
-export const COVERAGES = ['surfaces', 'picture'] as const;
+export const COVERAGES = ['surfaces', 'picture', 'sky'] as const;
 
 /** Runs once for each sample of the picture, and writes sRGB with straight alpha. */
 export interface ScreenPass {
@@ -69,7 +69,7 @@ export interface ScreenPass {
   reads?: readonly string[];
   /** Runs over the finished picture: lines, glass, other styles and what three draws. */
   last?: boolean;
-  /** Default: surfaces, which leaves the background as it is. */
+  /** Default: surfaces, which leaves the background as it is. `sky` runs under all else, where the scene has one. */
   covers?: (typeof COVERAGES)[number];
   /**
    * For a pass that covers the picture: this far from any surface or line, it would show nothing but the bare paper,

@@ -154,6 +154,8 @@ export interface StyleParameters {
     shading?: number | Binding;
     /** How blue a crayon grey and uncoloured parts get. */
     blueGreys?: number | Binding;
+    /** Whether the key light casts a shadow. */
+    shadow?: boolean;
     /** The width and spacing of the strokes. */
     strokeSize?: number | Binding;
     /** Turns the strokes, in degrees. */

@@ -1,5 +1,13 @@
-import type { Style } from '../spec/effect.js';
+import { isGeometryPass, type Style } from '../spec/effect.js';
 
-/** Whether a style is this one, or extends it with no passes of its own. It may be a copy that was sent to a page. */
-export const hasPassesOf = ({ techniques }: Style, base: Style): boolean =>
-  techniques === base.techniques || JSON.stringify(techniques) === JSON.stringify(base.techniques);
+const withoutSky = ({ techniques }: Style): string =>
+  JSON.stringify(
+    techniques.map((technique) => ({
+      ...technique,
+      passes: technique.passes.filter((pass) => isGeometryPass(pass) || pass.covers !== 'sky'),
+    })),
+  );
+
+/** Whether a style draws surfaces with this one's passes. It may be a copy that was sent to a page. */
+export const hasPassesOf = (style: Style, base: Style): boolean =>
+  style.techniques === base.techniques || withoutSky(style) === withoutSky(base);

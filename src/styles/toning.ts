@@ -9,6 +9,8 @@ export interface Toning {
   gleam?: Gleam;
   /** Set when it has one colour for all surfaces. */
   ignoresColor?: boolean;
+  /** Set when it takes no account of the dark, or of a surface's own light. */
+  ignoresLevel?: boolean;
   /** A light of its own, in the world, or `camera` for one that stands in where the scene has none. */
   light?: Vec3 | Binding | 'camera';
   /** In a cast shadow, the tone is 0. */

@@ -217,6 +217,16 @@ test('lightsPerTile shows only the lights near a surface', () => {
   ]);
 });
 
+test('lightsPerTile counts a broad light only within its radius', () => {
+  const picture = draw(sceneOf(wall(), placed(new PointLight('white', 1, 1.5), [-1, 0, 0.2])), front, {
+    inspect: 'lightsPerTile',
+  });
+  expect([picture.at(50, 100), picture.at(170, 100)]).toEqual([
+    [0, 0, 255, 255],
+    [0, 0, 0, 255],
+  ]);
+});
+
 describe('styles under ordinary three.js lights', () => {
   const RIGS = {
     'ambient and directional': (power) => [
@@ -224,15 +234,15 @@ describe('styles under ordinary three.js lights', () => {
       placed(new DirectionalLight('white', 2 * power), [0.3, 2, 1.2]),
     ],
     'a hemisphere alone': (power) => [new HemisphereLight('white', '#444', 2 * power)],
-    'a distant lamp': (power) => [placed(new PointLight('white', power), [3, 20, 12])],
+    'a distant lamp': (power) => [placed(new PointLight('white', 6000 * power), [3, 20, 12])],
     'ambient alone': (power) => [new AmbientLight('white', power)],
   };
   const iso = cameraFrom([1, 1, 1]);
 
   test.each(['technical', 'toon'].flatMap((style) => Object.keys(RIGS).map((rig) => [style, rig])))(
-    'a cube shows three tones at any exposure: %s, %s',
+    'a cube shows three tones in any daylight: %s, %s',
     (style, rig) => {
-      const [dim, bright] = [0.2, 30].map((power) =>
+      const [dim, bright] = [1, 30].map((power) =>
         draw(sceneOf(meshOf(new BoxGeometry(2, 2, 2), { color: '#aaa' }), ...RIGS[rig](power)), iso, { style }),
       );
       const [top, left, right] = [dim.ink(100, 60), dim.ink(65, 120), dim.ink(135, 120)];

@@ -38,7 +38,9 @@ const pass = mapping({
   last: flag.optional().describe('A screen pass that runs over the finished picture, lines and glass included.'),
   covers: choice('coverage', COVERAGES)
     .optional()
-    .describe('What a screen pass paints. Default: surfaces, which leaves the background as it is.'),
+    .describe(
+      'What a screen pass paints. Default: surfaces, which leaves the background as it is. `sky` paints the sky of a three.js scene, under all else.',
+    ),
   margin: number({ min: 0, max: 1200 })
     .optional()
     .describe(

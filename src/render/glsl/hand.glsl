@@ -73,15 +73,17 @@ InkPaper inkPrimed(InkPaper paper, vec2 waverPx) {
   return paper;
 }
 
-// Premultiplied pigment on its paper, as a pass's result. Over a transparent background, another style or what lies
+// Premultiplied pigment on its paper, as a pass's result. Over a transparent background, a sky, another style or what lies
 // behind glass, there is paper only within the outline, which was drawn so far off.
 vec4 inkOnPaper(vec4 pigment, InkPaper paper, vec2 waverPx) {
   float backing = 1.0;
-#if !defined(INK_SHARED) && !defined(INK_GLASS)
+#if !defined(INK_SHARED) && !defined(INK_GLASS) && !defined(INK_PAINTED_SKY)
   if (inkBackground.a < 1.0)
 #endif
   backing = inkOwnCover(waverPx);
-  vec4 color = pigment + (1.0 - pigment.a) * backing * vec4(paper.color, 1.0);
+  // Where fog thins the pigment out to show the sky, it must thin the paper as much.
+  backing *= max(inkInFog(paper.color, inkFogDepth(waverPx)).a - pigment.a, 0.0);
+  vec4 color = pigment + backing * vec4(paper.color, 1.0);
   return vec4(clamp(color.rgb / max(color.a, 1e-6), 0.0, 1.0), color.a);
 }
 

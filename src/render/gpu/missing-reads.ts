@@ -1,7 +1,7 @@
 /** The names that each channel brings to a shader, and that a compiler misses when the channel is not read. */
 const NAMES_BY_CHANNEL = {
   picture: /^inkPicture$/,
-  light: /^[iI]nkLight$/,
+  light: /^([iI]nkLight|inkNocturne|inkGlow)$/,
   shadow: /^inkShadow$/,
   occlusion: /^inkOcclusion$/,
   lines:

@@ -54,6 +54,8 @@ export interface TargetSpec {
   depth?: string;
   /** Its depth buffer has a stencil buffer beside it, as must all of that name. */
   stencil?: boolean;
+  /** The size of something that its pass keeps outside the graph, and that must fit beside the targets. */
+  keptBytes?: number;
   /** Its depth buffer is read through a `sampler2DShadow`. */
   comparesDepth?: boolean;
   /** Reads blend between texels. For 8 and 16-bit formats only. */
@@ -188,6 +190,7 @@ export class TargetTally implements Pool<TargetSpec, string> {
   readonly #depths = new Set<string>();
 
   acquire(spec: TargetSpec): string {
+    this.fixedBytes += spec.keptBytes ?? 0;
     const { size, cell: [across, up] = [1, 1], depth } = spec;
     const shelf = size ? `${size}` : `${across}/${up}`;
     const key = `${shelf} ${keyOf(spec)}`;

@@ -30,6 +30,8 @@ export interface Look {
   distortionPasses: BoundPass<GeometryPass>[];
   /** None for a part that only distorts, and so is not seen itself. */
   screenPasses: BoundPass<ScreenPass>[];
+  /** Paints the scene's sky, under those. */
+  skyPass?: BoundPass<ScreenPass>;
   /** Work on what those have drawn. */
   retouchPasses: BoundPass<ScreenPass>[];
   /** Work on the finished picture. Only those of the first look run. */
@@ -44,6 +46,8 @@ export interface Finish {
   /** It is a cut-out or has shaders of its own, so that its triangles do not tell its shape. */
   isUntraced: boolean;
   hasLines: boolean;
+  takesFog: boolean;
+  receivesShadow: boolean;
 }
 
 export interface SurfaceMaterial {
@@ -120,6 +124,8 @@ export interface Frame {
   lighting: 'deferred' | 'standard';
   showLights: boolean;
   lights: Light[];
+  /** `scene.background`, where that is a colour and no other background was asked for. */
+  skyColor?: Rgba;
   /** In view or not, in the scene's order. */
   meshes: Mesh[];
   /** Those in view, and those of three's that mask them or cast shadows. */

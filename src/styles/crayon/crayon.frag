@@ -1,5 +1,3 @@
-#include <hand>
-
 uniform sampler2D crayons;
 uniform float pressure;
 uniform float shading;
@@ -12,26 +10,11 @@ uniform float boil;
 const float STROKE_PX = 13.0;
 const float STRAY_PX = 17.0;
 
-// The next darker crayon in the box is richer, not greyer.
-vec3 darkerCrayon(vec3 color) {
-  return color * (0.26 + 0.48 * color) + vec3(0.02, 0.01, 0.06);
-}
-
 // A default line is drawn with that darker crayon, except where fog has made it paler than any shade.
 vec3 crayonOf(InkLine line) {
   float paleness = clamp((max(line.color.r, max(line.color.g, line.color.b)) - INK_LINE_SHADE) * 5.0, 0.0, 1.0);
   vec3 darker = darkerCrayon(0.82 * crayonFor(min(line.color.rgb / INK_LINE_SHADE, 1.0)));
-  return mix(darker, line.color.rgb, line.isShade ? paleness : 1.0);
-}
-
-// Wax gathers on the peaks, thicker and deeper in colour, and no pressure fills the deepest pits.
-vec4 rubbedOn(vec4 pigment, InkPaper paper, vec3 color, float force, float opacity) {
-  float depth = force * (1.42 - 0.34 * min(force, 1.8)) + paper.tooth - 1.0;
-  float thickness = clamp(depth, 0.0, 1.0);
-  float depthOfColor = thickness * min(force * force, 1.0);
-  vec3 wax = color * (1.0 - 0.675 * depthOfColor + 0.64 * depthOfColor * color);
-  float smear = min(0.24 * force + 0.14 * force * force, 0.5);
-  return inkLay(pigment, wax, opacity * mix(smear, min(0.5 + 0.3 * force + 0.35 * thickness, 1.0), clamp(depth * 4.0, 0.0, 1.0)));
+  return mix(inkShadeAtNight(darker), line.color.rgb, line.isShade ? paleness : 1.0);
 }
 
 void main() {
@@ -64,17 +47,21 @@ void main() {
   reached *= inkOwnCover(slip);
 #endif
   if (source != astray) reached *= sheet.share > 0.0 ? inkStray(slip) : 0.0;
-  float depth = inkDepth(slip);
+  float depth = inkFogDepth(seen.a > 0.0 ? slip : vec2(0.0));
 
   float shade = seen.a - 1.0;
   vec3 color = seen.rgb;
   float force = (0.4 + pressure) * (0.66 + 1.05 * min(shade, 0.36)) * (0.07 + 1.2 * strokes.r);
   // Black is pressed hardest, or it would pass for grey.
   force += 0.22 * max(1.3 - 0.9 * (color.r + color.g + color.b), 0.0);
-  vec4 pigment = rubbedOn(vec4(0.0), paper, inkFogged(color, depth), force * reached, 1.0);
+  vec4 wax = inkInFog(color, depth);
+  // Unlike the strokes, the night's ground reaches the outline.
+  float gloom = inkNight * (1.8 - 1.15 * max(color.r, max(color.g, color.b))) * max(reached, inkOwnCover(vec2(0.0)));
+  vec3 ground = seen.a > 0.0 ? wax.rgb : vec3(0.13, 0.17, 0.36);
+  vec4 pigment = rubbedOn(rubbedGround(paper, ground, gloom) * wax.a, paper, wax.rgb, force * reached, wax.a);
   float joined = clamp((shading * 5.0 * (shade - 0.19) - strokes.a) * 3.0 + 0.3, 0.0, 1.0);
   force = strokes.b * joined * min(shading * 4.0, 1.0) * (0.5 + 1.1 * shade);
-  pigment = rubbedOn(pigment, paper, inkFogged(darkerCrayon(color), depth), force * reached, 0.85);
+  pigment = rubbedOn(pigment, paper, inkInFog(darkerCrayon(color), depth).rgb, force * reached, 0.85 * wax.a);
 
   vec2 waver = (3.6 * drift.xy + 0.8 * tremor.yx) * unit;
   InkLine line = inkLine(waver);

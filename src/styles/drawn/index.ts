@@ -1,6 +1,7 @@
 import type { ScreenPass } from '../../spec/effect.js';
 import type { ParameterDeclaration, ParameterDeclarations } from '../../spec/parameters.js';
-import code from './study.frag?raw';
+import shade from './shade.glsl?raw';
+import study from './study.frag?raw';
 
 /** What crayon, pencil, hatch and watercolor share. */
 export const HAND_PARAMETERS: ParameterDeclarations = {
@@ -26,9 +27,11 @@ export const STROKE_PARAMETERS: ParameterDeclarations = {
   strokeAngle: { type: 'number', default: 0, min: -180, max: 180, description: 'Turns the strokes, in degrees.' },
 };
 
-/** Each surface's lit colour and its shade, for strokes to look up wherever they stray. */
-export const STUDY: ScreenPass = {
-  name: 'study',
-  fragment: { file: 'study.frag', code },
-  reads: ['color', 'normal', 'light', 'shadow', 'occlusion'],
-};
+/** For strokes to look up wherever they stray. `strokeColor` is GLSL that defines `strokeColorFor` a surface's colour. */
+export function studyPass(strokeColor: string): ScreenPass {
+  return {
+    name: 'study',
+    fragment: { file: 'study.frag', code: shade + strokeColor + study },
+    reads: ['color', 'normal', 'light', 'shadow', 'occlusion', 'lines', 'strokes'],
+  };
+}

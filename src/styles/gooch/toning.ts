@@ -19,6 +19,7 @@ export const goochToning: ToningFactory = (values) => {
     },
     gleam: { model: 'phong', exponent: 32, on: (color, amount) => byChannel((k) => Math.min(color[k] + amount, 1)) },
     ignoresColor: true,
+    ignoresLevel: true,
     light: (values.lightPosition as Toning['light']) ?? 'camera',
   };
 };

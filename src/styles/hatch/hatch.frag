@@ -1,10 +1,4 @@
-#include <hand>
-#include <hatching>
-
 uniform sampler2D study;
-uniform vec4 lineColor;
-uniform float shading;
-uniform float localTone;
 uniform float colorful;
 uniform float strokeSize;
 uniform float strokeAngle;
@@ -27,12 +21,12 @@ void main() {
   InkPatch first = inkPatch(waver);
   InkPatch second = inkSecondPatch(waver);
   vec4 seen = inkRead(study, waver);
-  float darkness = inkDarkness(seen, shading, localTone, colorful);
+  float darkness = max(seen.a - 1.0, 0.0);
   float size = strokeSize * inkScale;
   // The pen works in bursts, each a little too open or too close.
   darkness *= 1.0 + 0.2 * min(wobble, 1.0) * (inkScribble(first, second, 46.0 * size, phases.xy).r - 0.6);
   // Ink spreads a little along the paper's fibres.
-  InkNib nib = InkNib(4.7 * size, 1.45 * (0.85 + 0.3 * paper.tooth) * size, 190.0 * size, 0.3 * min(wobble, 1.5));
+  InkNib nib = InkNib(4.7 * size, 1.45 * (1.0 + 0.6 * inkNight * darkness * darkness) * (0.85 + 0.3 * paper.tooth) * size, 190.0 * size, 0.3 * min(wobble, 1.5));
   float bare = 1.0;
   for (int at = 0; at < LAYERS.length(); at++) {
     vec3 layer = LAYERS[at];
@@ -40,11 +34,12 @@ void main() {
     InkStroke stroke = inkHatch(first, second, strokeAngle + layer.x, nib, density, inkHash(drawing + uint(at)));
     // Where the shade or the surface ends abruptly, each stroke stops a little short, by its own amount.
     vec2 ahead = waver + stroke.direction * stroke.number * 9.0 * unit;
-    float isWanted = step(layer.y - 0.06, inkDarkness(inkRead(study, ahead), shading, localTone, colorful));
+    float isWanted = step(layer.y - 0.06, inkRead(study, ahead).a - 1.0);
     bare *= 1.0 - stroke.coverage * isWanted * inkOwnCover(ahead);
   }
-  vec3 ink = inkFogged(mix(lineColor.rgb, 0.6 * seen.rgb, colorful), inkDepth(waver));
-  vec4 pigment = inkLay(vec4(0.0), ink, 0.96 * (1.0 - bare));
+  vec4 ink = inkInFog(seen.rgb, inkFogDepth(waver));
+  vec4 pigment = tintUnder(seen.rgb, 0.34 * (1.0 - colorful) * inkOwnCover(waver) * (1.0 - inkHaze(inkFogDepth(waver))));
+  pigment = inkLay(pigment, ink.rgb, 0.96 * (1.0 - bare) * ink.a);
 
   // A nib bears down on the side away from the light, and skips now and then on the side toward it.
   InkLine line = inkLine(waver);

@@ -1,7 +1,11 @@
 import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
-import { HAND_PARAMETERS, STROKE_PARAMETERS, STUDY, share } from '../drawn/index.js';
+import { HAND_PARAMETERS, STROKE_PARAMETERS, share, studyPass } from '../drawn/index.js';
+import inks from '../drawn/inks.glsl?raw';
+import { skyPass } from '../sky.js';
 import code from './hatch.frag?raw';
+import ink from './ink.glsl?raw';
+import sky from './sky.frag?raw';
 
 const penWeights = { shade: 0.55 };
 
@@ -24,9 +28,10 @@ export const hatch: Style = {
   techniques: [
     {
       passes: [
-        STUDY,
+        skyPass(inks + sky, { reads: ['lines', 'strokes', 'paper'] }),
+        studyPass(ink),
         {
-          fragment: { file: 'hatch.frag', code },
+          fragment: { file: 'hatch.frag', code: inks + code },
           reads: ['study', 'lines', 'strokes', 'paper'],
           covers: 'picture',
           margin: 4,

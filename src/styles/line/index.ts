@@ -1,6 +1,9 @@
-import type { Style } from '../../spec/effect.js';
+import type { ScreenPass, Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
 import code from './line.frag?raw';
+
+/** Surfaces are bare paper. */
+export const BARE: ScreenPass = { fragment: { file: 'line.frag', code }, smooth: true };
 
 export const line: Style = {
   name: 'line',
@@ -9,5 +12,5 @@ export const line: Style = {
   lines: 'edges',
   shaded: false,
   parameters: lineParameters({ width: 1.6, color: [0, 0, 0, 1] }),
-  techniques: [{ passes: [{ fragment: { file: 'line.frag', code }, smooth: true }] }],
+  techniques: [{ passes: [BARE] }],
 };

@@ -1,6 +1,8 @@
 import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
-import { line } from '../line/index.js';
+import { BARE, line } from '../line/index.js';
+import { skyPass } from '../sky.js';
+import sky from './sky.frag?raw';
 
 const penWeights = { outline: 1.15, shade: 0.55, shadow: 2.2 };
 
@@ -18,4 +20,5 @@ export const patent: Style = {
       description: 'The number in the caption "FIG. 1"; 0 leaves that out. Unset, its place among the figures.',
     },
   },
+  techniques: [{ passes: [skyPass(sky), BARE] }],
 };

@@ -1,7 +1,12 @@
 import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
-import { HAND_PARAMETERS, STROKE_PARAMETERS, STUDY, share } from '../drawn/index.js';
+import { HAND_PARAMETERS, STROKE_PARAMETERS, share, studyPass } from '../drawn/index.js';
+import inks from '../drawn/inks.glsl?raw';
+import { skyPass } from '../sky.js';
+import graphite from './graphite.glsl?raw';
+import lead from './lead.glsl?raw';
 import code from './pencil.frag?raw';
+import sky from './sky.frag?raw';
 
 export const pencil: Style = {
   name: 'pencil',
@@ -21,9 +26,10 @@ export const pencil: Style = {
   techniques: [
     {
       passes: [
-        STUDY,
+        skyPass(inks + graphite + sky, { reads: ['lines', 'strokes', 'paper'], reach: 15 }),
+        studyPass(lead),
         {
-          fragment: { file: 'pencil.frag', code },
+          fragment: { file: 'pencil.frag', code: inks + graphite + code },
           reads: ['study', 'lines', 'strokes', 'paper'],
           covers: 'picture',
           margin: 15,

@@ -1,10 +1,5 @@
-#include <hand>
-#include <hatching>
-
 uniform sampler2D study;
 uniform vec4 lineColor;
-uniform float shading;
-uniform float localTone;
 uniform float smudge;
 uniform float colorful;
 uniform float strokeSize;
@@ -15,11 +10,6 @@ uniform float boil;
 
 // Each layer of strokes: its angle, and the darkness at which it begins and is complete.
 const vec3 LAYERS[4] = vec3[4](vec3(-4.0, -0.01, 0.26), vec3(7.0, 0.18, 0.5), vec3(41.0, 0.38, 0.7), vec3(-27.0, 0.58, 0.9));
-
-// Graphite is soft: it greys the pits too, where wax would leave them bare.
-float graphite(InkPaper paper, float force) {
-  return min(force, 1.0) * 0.42 + 0.54 * inkCatch(paper, force, 0.9);
-}
 
 float reachedFrom(vec2 slipPx) {
   float cover = inkOwnCover(slipPx);
@@ -58,7 +48,7 @@ void main() {
   float cover = reachedFrom(slip);
   vec4 seen = inkRead(study, cover > 0.0 ? slip : source);
   // Shading is laid in bursts, each a little too light or too dark.
-  float darkness = inkDarkness(seen, shading, localTone, colorful);
+  float darkness = max(seen.a - 1.0, 0.0);
   darkness *= 0.78 + 0.36 * inkScribble(broad, inkTurned(second, strokeAngle), 34.0 * size, phases.zw).r;
   float broadTone = 0.02 + darkness * (0.36 + 0.9 * darkness);
   float bare = 1.0 - cover * mix(graphite(paper, broadTone * (0.85 * rubbed.r * rubbed.r + 0.1)), broadTone * (0.3 + 0.4 * rubbed.r), smudge);
@@ -72,8 +62,11 @@ void main() {
     float force = stroke.pressure * (0.24 + 0.4 * darkness) * (1.0 + 0.42 * stroke.number);
     bare *= 1.0 - stroke.coverage * graphite(paper, force) * reachedFrom(stroke.direction * slipPx * unit);
   }
-  vec3 lead = inkFogged(mix(lineColor.rgb, seen.rgb * (0.3 + 0.5 * seen.rgb), colorful), inkDepth(source));
-  vec4 pigment = inkLay(vec4(0.0), lead, 1.0 - bare);
+  float depth = inkFogDepth(source);
+  vec3 own = seen.a > 0.0 ? seen.rgb : lineColor.rgb;
+  vec4 lead = inkInFog(own, depth);
+  vec4 pigment = tintUnder(own, (0.25 + 0.5 * rubbed.r) * (1.0 - colorful) * cover * (1.0 - inkHaze(depth)));
+  pigment = inkLay(pigment, lead.rgb, (1.0 - bare) * lead.a);
 
   // A faint first try lies under the lines. They are made of two sets of strokes, which taper past each other in turn.
   float loose = min(wobble, 1.0);

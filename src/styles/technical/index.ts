@@ -2,6 +2,8 @@ import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
 import { GROUND_SHADOW } from '../ground.js';
 import { METAL } from '../metal.js';
+import { skyPass } from '../sky.js';
+import sky from './sky.frag?raw';
 import code from './technical.frag?raw';
 
 export const technical: Style = {
@@ -34,6 +36,7 @@ export const technical: Style = {
   techniques: [
     {
       passes: [
+        skyPass(sky),
         { fragment: { file: 'technical.frag', code }, reads: ['color', 'normal', 'light', 'occlusion'], smooth: true },
       ],
     },

@@ -31,5 +31,9 @@ void main() {
   vec3 tone = mix(cool, warm, clamp((light.tone - 0.18) / 0.82, 0.0, 1.0));
   if (metal) tone = inkAsMetal(tone, light.tone);
   tone = mix(tone, cool * 0.62, occlusion * inkOcclusion());
-  inkFragColor = vec4(mix(tone, vec3(1.0), highlight * gleam(inkNormal(), light.direction)), 1.0);
+  vec4 glow = inkGlow();
+  tone = mix(inkNocturne(tone, light), glow.rgb, glow.a);
+  // A white highlight in a coloured pool would pass for a smudge.
+  float shine = highlight * light.level * (1.0 - glow.a) * (1.0 - min(2.0 * inkLampColor(light), 1.0)) * gleam(inkNormal(), light.direction);
+  inkFragColor = vec4(mix(tone, vec3(1.0), shine), 1.0);
 }

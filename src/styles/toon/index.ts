@@ -1,6 +1,9 @@
 import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
 import { GROUND_SHADOW } from '../ground.js';
+import { skyPass } from '../sky.js';
+import rings from './rings.glsl?raw';
+import sky from './sky.frag?raw';
 import code from './toon.frag?raw';
 
 export const toon: Style = {
@@ -41,5 +44,12 @@ export const toon: Style = {
     shadow: { type: 'boolean', default: true, description: 'Whether the key light casts a shadow.' },
     ...GROUND_SHADOW,
   },
-  techniques: [{ passes: [{ fragment: { file: 'toon.frag', code }, reads: ['color', 'light', 'shadow'] }] }],
+  techniques: [
+    {
+      passes: [
+        skyPass(rings + sky),
+        { fragment: { file: 'toon.frag', code: rings + code }, reads: ['color', 'light', 'shadow'] },
+      ],
+    },
+  ],
 };

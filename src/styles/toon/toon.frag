@@ -4,13 +4,6 @@ uniform float shadeAngle;
 uniform float brightAngle;
 uniform bool shadow;
 
-// The share of the sample in which the value is above zero. Across a crease or a contour the value jumps, and the
-// limit on its slope keeps that from blurring the bands there.
-float above(float value, float gentlest, float steepest) {
-  float slope = clamp(length(vec2(dFdx(value), dFdy(value))), gentlest, steepest);
-  return clamp(value / (1.2 * slope) + 0.5, 0.0, 1.0);
-}
-
 float toneAt(float angleDeg) {
   return 0.5 + 0.5 * cos(radians(angleDeg));
 }
@@ -21,11 +14,19 @@ vec3 lifted(vec3 color) {
   return color + 0.24 * darkness * darkness * darkness;
 }
 
+InkLight inFlatPools(InkLight light) {
+  vec3 hue = inkTintOf(light.lamps);
+  light.lamps = inRings(light.lamps);
+  light.level = inkLevelOf(inkGeneralLight + inkStrength(light.lamps));
+  light.tint = mix(light.generalTint, hue, inkLampShare(light));
+  return light;
+}
+
 void main() {
   vec3 color = lifted(inkColor().rgb);
-  InkLight light = inkLight();
+  InkLight light = inFlatPools(inkLight());
   float lit = above(light.tone - toneAt(shadeAngle), 5e-4, 0.06);
-  lit = min(lit, above(0.5 - (shadow ? inkShadow() : 0.0), 0.6 / inkSamplesPerPx, 0.8));
+  lit = min(lit, above(0.5 - (shadow ? inkShadow(light) : 0.0), 0.6 / inkSamplesPerPx, 0.8));
   float bright = bands > 2 ? above(light.tone - toneAt(brightAngle), 5e-4, 0.04) : 0.0;
 
   // As a painter's are, the shade is cooler and richer than the colour, and the light warmer and paler.
@@ -33,5 +34,6 @@ void main() {
   vec3 inShade = color * shadeColor * mix(vec3(1.0), hue, 0.3) * mix(light.tint, vec3(1.0), 0.5);
   vec3 inLight = color * 0.96 * light.tint;
   vec3 inBright = mix(min(1.07 * color, 1.0), vec3(1.0, 0.97, 0.9), 0.16) * light.tint;
-  inkFragColor = vec4(mix(inShade, mix(inLight, inBright, bright), lit), 1.0);
+  vec4 glow = inkGlow();
+  inkFragColor = vec4(mix(inkNocturne(mix(inShade, mix(inLight, inBright, bright), lit), light), glow.rgb, glow.a), 1.0);
 }

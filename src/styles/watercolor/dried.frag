@@ -1,5 +1,4 @@
 // Dries the washes: pigment runs where the paper is wet, gathers at rims where it is not, and settles in the grain.
-#include <hand>
 
 uniform sampler2D washes;
 uniform float rims;
@@ -37,15 +36,17 @@ void main() {
   vec3 crept = max(run - wet.rgb, 0.0);
   crept *= smoothstep(0.0, 0.1, inkLuma(crept) + 0.045 * feathers - 0.01);
   vec3 absorbance = wet.rgb + running * (1.15 * crept - 0.3 * max(wet.rgb - run, 0.0)) + rim / (1.0 + rim) * rims * (3.8 + 1.6 * drift.w) * (1.0 - running);
-  absorbance *= 1.0 + granulation * (0.7 * (0.5 - paper.tooth) + 0.45 * smoothstep(0.72, 0.84, 1.0 - paper.tooth) - 0.1) * (0.4 + 0.35 * wet.a) / (1.0 + 0.5 * absorbance);
+  absorbance = settled(absorbance, paper, granulation * (0.4 + 0.35 * wet.a));
 
   vec2 waver = 1.6 * drift.xy * inkScale * wobble;
   paper = inkPrimed(paper, waver);
 
   // A glaze only takes light away: over its own paper, this colour and alpha multiply it by what is let through.
-  vec3 through = exp(-absorbance);
+  // The washes are already thinned by fog. On a surface, it is their cover that fog should thin, and not their depth.
+  float cover = inkInFog(paper.color, inkFogDepth(waver)).a;
+  vec3 through = exp(-absorbance / max(cover, 0.02));
   float least = min(through.r, min(through.g, through.b));
-  vec4 paint = vec4(paper.color * (through - least), 1.0 - least);
+  vec4 paint = cover * vec4(paper.color * (through - least), 1.0 - least);
 
   // The lines are from the tip of a small brush, and get lost where the paper is wet.
   InkLine line = inkLine(waver);

@@ -1,7 +1,12 @@
 import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
-import { HAND_PARAMETERS, STUDY, share } from '../drawn/index.js';
+import { HAND_PARAMETERS, share } from '../drawn/index.js';
+import shade from '../drawn/shade.glsl?raw';
+import { skyPass } from '../sky.js';
 import dried from './dried.frag?raw';
+import paint from './paint.glsl?raw';
+import sky from './sky.frag?raw';
+import study from './study.frag?raw';
 import washes from './washes.frag?raw';
 
 export const watercolor: Style = {
@@ -24,17 +29,22 @@ export const watercolor: Style = {
   techniques: [
     {
       passes: [
-        STUDY,
+        skyPass(paint + sky, { reads: ['strokes', 'paper'], reach: 24 }),
+        {
+          name: 'study',
+          fragment: { file: 'study.frag', code: shade + study },
+          reads: ['color', 'normal', 'light', 'shadow', 'occlusion'],
+        },
         {
           name: 'washes',
-          fragment: { file: 'washes.frag', code: washes },
+          fragment: { file: 'washes.frag', code: paint + washes },
           reads: ['study', 'normal', 'lines', 'strokes', 'paper'],
           covers: 'picture',
           margin: 80,
           reach: 32,
         },
         {
-          fragment: { file: 'dried.frag', code: dried },
+          fragment: { file: 'dried.frag', code: paint + dried },
           reads: ['washes', 'lines', 'paper'],
           covers: 'picture',
           margin: 80,

@@ -1,5 +1,4 @@
 // Lays the wet washes. The result is how much of each primary they absorb, and how wet the paper is.
-#include <hand>
 
 uniform sampler2D study;
 uniform float pigment;
@@ -8,22 +7,6 @@ uniform float blueGreys;
 uniform float wobble;
 uniform int seed;
 uniform float boil;
-
-// Clouds that ride on the surface and keep their size on the picture: broad ones, other broad ones, and their frills.
-vec3 cloudsOn(InkPatch sheet, float sizePx, uint salt) {
-  float level = log2(sizePx * sqrt(0.5 * (dot(sheet.alongSlope, sheet.alongSlope) + dot(sheet.acrossSlope, sheet.acrossSlope))));
-  vec3 sum = vec3(0.0);
-  // As the camera nears, each octave fades in as a frill, grows into a cloud and fades out.
-  for (int at = 0; at < 6; at++) {
-    float octave = floor(level) + 1.0 - float(at);
-    float age = level + 1.0 - octave;
-    vec3 hills = inkHills(sheet.place * vec2(0.8, 1.0) * exp2(-octave), salt + uint(int(octave)));
-    float weight = min(age, 1.0) * min(6.0 - age, 1.0);
-    float broad = weight * exp2(-1.25 * max(age - 1.0, 0.0));
-    sum += vec3(broad * hills.x, 0.45 * broad * hills.y, weight * clamp(age - 2.5, 0.0, 1.0) * exp2(1.8 - 0.6 * age) * hills.x);
-  }
-  return sum;
-}
 
 // Paint is clearer than the thing it shows, and its darks still let light through. Its pigments part a little on the
 // paper; a grey is mixed as painters mix it, from a blue and an earth.
@@ -59,10 +42,6 @@ void main() {
   float roundness = min(60.0 * distance(inkNormal(astray - 9.0 * inkScale), inkNormal(astray + 9.0 * inkScale)), 1.0);
   float laid = shade + 0.06 * (1.0 - roundness) + 0.03 * clouds.x + 0.008 * clouds.z + 0.1 * (brush.r - 0.55) + 0.022 * grit - 0.022;
   float wash = smoothstep(-0.003, 0.003, laid) * (0.55 + 0.45 * smoothstep(0.0, 0.3, shade));
-  // Where water crept back into a drying wash, it pushed the pigment out to a frilled edge.
-  float bloom = clouds.x + 0.1 * clouds.z + 0.025 * grit - 0.42;
-  float frill = mix(0.2 * exp(min(bloom, 0.0) * 9.0), -0.16 * exp(-max(bloom, 0.0) * 3.0), smoothstep(0.0, 0.05, bloom));
-  float pooling = 1.0 - 0.5 * clouds.x + 0.03 * clouds.z + frill * smoothstep(-0.15, 0.3, clouds.y);
 
   // Two glazes, hard-edged on dry paper and soft on wet.
   float softness = 0.003 + 0.12 * wetness * wetness;
@@ -75,12 +54,19 @@ void main() {
   float threadPx = min(3.2 * (drift.w + 0.2 * ragged.x - wetness), 2.0) * inkScale * wobble;
   float painted = line.kind == INK_OUTLINE ? 1.0 : clamp((line.distancePx - threadPx) * inkSamplesPerPx + 0.5, 0.0, 1.0);
 
-  float depth = inkDepth(astray);
-  vec3 own = absorbanceOf(inkFogged(seen.rgb, depth), clouds.y);
-  float clearness = inkFogged(vec3(1.0), depth).r - inkFogged(vec3(0.0), depth).r;
+  float depth = inkFogDepth(seen.a > 0.0 ? astray : vec2(0.0));
+  vec4 color = inkInFog(seen.rgb, depth);
+  vec3 own = absorbanceOf(color.rgb, clouds.y);
+  float clearness = 1.0 - inkHaze(depth);
   // Shadows are violet-blue, but over a warm colour that would make olive, and an earth red is used.
   vec3 shadow = mix(vec3(0.33, 0.32, 0.16), vec3(0.13, 0.34, 0.12), clamp(0.7 * (own.b - own.r), 0.0, 1.0));
   vec3 glaze = (0.55 * own + clearness * shadow) * glazes * shading * 1.3;
-  vec3 absorbance = (own * wash * (0.2 + 0.8 * pigment) + glaze) * max(pooling, 0.2);
-  inkFragColor = vec4(absorbance * painted * inkOwnCover(astray), wetness);
+  vec3 absorbance = (own * wash * (0.2 + 0.8 * pigment) + glaze) * max(poolingOf(clouds, grit), 0.2);
+  // The night is a glaze of indigo over everything, threads too, that is lifted where the colour is bright.
+  float gloom = inkNight * (1.0 - smoothstep(0.15, 0.85, max(color.r, max(color.g, color.b))));
+  // Where a wash falls short of the outline, the glaze alone must keep the paper dark.
+  gloom *= mix(2.2 * inkOwnCover(vec2(0.0)), 1.0, inkOwnCover(astray));
+  absorbance *= mix(painted, 1.0, 0.7 * inkNight) * inkOwnCover(astray);
+  absorbance += gloom * vec3(1.05, 0.95, 0.4) * (1.0 - 0.2 * clouds.x);
+  inkFragColor = vec4(absorbance * color.a, wetness);
 }

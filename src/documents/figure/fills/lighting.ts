@@ -1,7 +1,16 @@
 import { type Light, MathUtils, type Object3D, OrthographicCamera, PerspectiveCamera, Sphere, Vector3 } from 'three';
 import type { Sampler } from '../../../lines/regions/sampler.js';
 import { LightAt } from '../../../render/passes/lighting/light-at.js';
-import { balanceAt, CAMERA_KEY, shiningLights, toViewSpace } from '../../../render/passes/lighting/view-lights.js';
+import {
+  balanceAt,
+  CAMERA_KEY,
+  exposureOf,
+  levelOf,
+  shiningLights,
+  strengthAt,
+  strengthOf,
+  toViewSpace,
+} from '../../../render/passes/lighting/view-lights.js';
 import { cornersOf } from '../../../render/passes/shadow/casters.js';
 import { keyLightOf } from '../../../render/passes/shadow/key-light.js';
 import type { Vec3 } from '../../../spec/parameters.js';
@@ -106,6 +115,16 @@ export function shadowCameraOf({ scene, style, stage }: ShownFigure, camera: Sta
   light.quaternion.setFromUnitVectors(new Vector3(0, 0, 1), backward);
   light.updateMatrixWorld();
   return light;
+}
+
+/** How bright the light is at the model's middle. One level serves a whole figure, so pools of lamplight show by tone alone. */
+export function lightLevelOf({ scene, style, stage }: ShownFigure): number {
+  const lights = shiningLights(lightsIn(stage.scene), style, scene.parameters);
+  if (lights.length === 0) return 1;
+  const { direct, ambient } = toViewSpace(lights, new OrthographicCamera());
+  const middle = stage.bounds.getCenter(new Vector3());
+  const strength = direct.reduce((sum, light) => sum + strengthAt(light, middle), strengthOf(ambient));
+  return levelOf(exposureOf(lights) * strength);
 }
 
 function lightsIn(scene: Object3D): Light[] {

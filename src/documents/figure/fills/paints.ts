@@ -1,4 +1,4 @@
-import { Color, type InstancedMesh, type Mesh, type MeshStandardMaterial } from 'three';
+import { Color, type InstancedMesh, type Material, type Mesh, type MeshStandardMaterial } from 'three';
 import type { Coat } from '../../../lines/regions/coats.js';
 import type { Regions } from '../../../lines/regions/types.js';
 import { baseColorOf, opacityOf } from '../../../mesh/surface-kind.js';
@@ -9,6 +9,7 @@ import { byPrecedence, defaultsOf, type Parameters, type Rgba, type Vec3 } from 
 import { inkOptionsOf } from '../../../spec/part.js';
 import type { Scene } from '../../../spec/scene.js';
 import { toRgba } from '../../../styles/colors.js';
+import { glowOf, inTheDark } from '../../../styles/night.js';
 import type { Toning } from '../../../styles/toning.js';
 import { toningOf } from '../../../styles/tonings.js';
 import { ownStyleOf, paperOf } from '../looks.js';
@@ -51,11 +52,23 @@ export class Paints {
     };
   });
 
+  private readonly underLight = once((toning: Toning) => {
+    const plain = inTheDark(toning, this.level, [0, 0, 0, 0]);
+    return once((material: Material): Toning => {
+      const { color, emissive, emissiveMap, emissiveIntensity } = material as MeshStandardMaterial;
+      if (!emissive?.getHex() || emissiveMap) return plain;
+      const emission = emissive.clone().multiplyScalar(emissiveIntensity);
+      return inTheDark(toning, this.level, glowOf(color, emission, this.level));
+    });
+  });
+
   private readonly fillsAll: boolean;
 
   constructor(
     private readonly scene: Scene,
     private readonly style: Style,
+    /** How bright the light is, from 0 to 1. */
+    private readonly level: number,
   ) {
     this.fillsAll = scene.fills === 'vector' || hasTone(style);
   }
@@ -92,7 +105,8 @@ export class Paints {
   /** The coat's one paint, or a function that finds it for a vertex colour. */
   private mixerOf(coat: Coat, mesh: Mesh, instance?: number): number | ((vertex: Color) => number) {
     const { part, material, isGlass } = coat;
-    const toning = this.toningOf(mesh);
+    const byDay = this.toningOf(mesh);
+    const toning = byDay && this.underLight(byDay)(material);
     const alpha = isGlass ? opacityOf(material) : 1;
     const numberOf = (rgb: Rgba): number => {
       const color: Rgba = [rgb[0], rgb[1], rgb[2], alpha];

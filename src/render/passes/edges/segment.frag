@@ -56,9 +56,10 @@ void main() {
   if (alpha < 0.002) discard;
   vec3 color = segmentColor.rgb;
 #ifdef INK_FOLLOWS_SURFACE
-  if (segmentColor.a < 0.0) color = segmentColor.r * colorBeside(segmentEnds.xy + span * share, span, depth);
+  if (segmentColor.a < 0.0) color = inkShadeAtNight(segmentColor.r * colorBeside(segmentEnds.xy + span * share, span, depth));
 #endif
-  ink = vec4(inkFogged(color, depth) * alpha, alpha);
+  vec4 fogged = inkInFog(color, depth);
+  ink = vec4(fogged.rgb, 1.0) * fogged.a * alpha;
 
   // Each sample is inked once, by the segment that covers most of it, and among those by the nearest.
   float nearness = floor(clamp((depth - inkStrokeDepths.x) * inkStrokeDepths.y, 0.0, 1.0) * 127.0);

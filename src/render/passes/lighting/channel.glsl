@@ -11,6 +11,34 @@ struct InkLight {
   bool fromScene;
   // How many lights were worked out for this sample.
   float count;
+  // How bright it is here: 1 in daylight or near a lamp, and toward 0 at night.
+  float level;
+  // What point and spot lights, light maps and halos bring, in linear values; 1 is as strong as daylight.
+  vec3 lamps;
+  // The tint that there would be without them.
+  vec3 generalTint;
 };
 
+#define INK_READS_LIGHT
+
 uniform vec3 inkCameraKey;
+// The directional and ambient lights together; 1 is as strong as daylight.
+uniform float inkGeneralLight;
+
+// From a share of daylight to a level that eases into 1.
+float inkLevelOf(float share) {
+  float held = min(share, 1.0);
+  return held + held * held * (1.0 - held);
+}
+
+// In sRGB, at full brightness. For a tint, a square root is near enough to sRGB's curve.
+vec3 inkTintOf(vec3 light) {
+  light = max(light, 1e-12);
+  return sqrt(light / max(light.r, max(light.g, light.b)));
+}
+
+// How much of the light here is from lamps.
+float inkLampShare(InkLight light) {
+  float lamps = inkStrength(light.lamps);
+  return lamps / (lamps + inkGeneralLight + 0.01);
+}

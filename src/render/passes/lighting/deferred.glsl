@@ -10,8 +10,14 @@ uniform vec4 inkLightSlicing;
 #ifdef INK_BROAD_LIGHTS
 // Laid out like the sources. A slot that is not in use is black.
 uniform vec4 inkBroadLights[4 * 8];
-uniform float inkBroadCount;
-#define INK_ADD_BROAD(slot) inkAddLight(inkBroadLights[4 * slot], inkBroadLights[4 * slot + 1], vec4(0.0), position, normal, sums)
+#define INK_ADD_BROAD(slot) inkAddBroadLight(inkBroadLights[4 * slot], inkBroadLights[4 * slot + 1], position, normal, sums)
+
+// It is in no cell's list, and counts only within its radius.
+void inkAddBroadLight(vec4 place, vec4 glow, vec3 position, vec3 normal, inout InkLightSums sums) {
+  inkAddLight(place, glow, vec4(0.0), position, normal, sums);
+  vec3 toLight = place.xyz - position;
+  if (glow.rgb == vec3(0.0) || dot(toLight, toLight) * place.w >= 1.0) sums.count -= 1.0;
+}
 #endif
 
 // As in `inkTableTexel`, but in floats: software GL shifts integers one sample at a time.
@@ -33,7 +39,6 @@ InkLightSums inkLightSums(vec3 normal) {
   // A loop would cost software GL as much again.
   INK_ADD_BROAD(0); INK_ADD_BROAD(1); INK_ADD_BROAD(2); INK_ADD_BROAD(3);
   INK_ADD_BROAD(4); INK_ADD_BROAD(5); INK_ADD_BROAD(6); INK_ADD_BROAD(7);
-  sums.count = inkBroadCount;
 #endif
   vec4 entries = vec4(0.0);
   if (inkOwnSurface.z > 0.0) entries = texelFetch(inkLightLists, inkLightTexel(inkLightCell()), 0);

@@ -2,11 +2,12 @@ import { DataTable } from '../../gpu/data-table.js';
 import type { UniformValues } from '../../gpu/gpu.js';
 import type { Frame, ShaderPiece, Tile } from '../frame.js';
 import code from './deferred.glsl?raw';
+import { viewLightsOf } from './frame-lights.js';
 import type { SampleView } from './light-grid.js';
 import { listLights } from './light-lists.js';
 import { FLOATS_PER_LIGHT, lightTexels, needsAnyLight } from './light-texels.js';
 import { sampleViewOf } from './sample-view.js';
-import { type DirectLight, viewLightsOf } from './view-lights.js';
+import type { DirectLight } from './view-lights.js';
 
 /**
  * A light costs a third as much from uniforms as from a list, so one that would be in most lists goes there. Software
@@ -45,7 +46,6 @@ function upload({ tile, gpu }: Frame, lights: readonly DirectLight[], slots: num
   inkBroadLights.set(lightTexels(broad));
   return {
     inkBroadLights,
-    inkBroadCount: broad.length,
     inkSources: gpu.cache.get('light sources', () => new DataTable()).fill(lightTexels(listed)),
     inkLightLists: gpu.cache.get('light lists', () => new DataTable()).fill(texels),
     inkLightGrid: [shape.columns, shape.rows, 1 / shape.tileSamples],

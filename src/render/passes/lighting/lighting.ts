@@ -1,35 +1,64 @@
 import { Vector3 } from 'three';
 import { posedBounds } from '../../../mesh/posed-bounds.js';
+import { isReshaped } from '../../../mesh/surface-kind.js';
 import type { UniformValues } from '../../gpu/gpu.js';
-import type { Frame, Layer, Look, ShaderPiece } from '../frame.js';
+import type { DrawnMesh, Frame, Layer, ShaderPiece } from '../frame.js';
+import { materialLightPiece } from '../geometry/material-light.js';
 import cameraKey from './camera-key.glsl?raw';
 import channel from './channel.glsl?raw';
 import { deferredSums } from './deferred.js';
-import { parallelSums } from './parallel.js';
+import { frameExposure, hasSceneLight, viewLightsOf } from './frame-lights.js';
+import { haloPiece, NO_HALO } from './night/halo.js';
+import night from './night/night.glsl?raw';
+import { parallelSums, sunlightPiece } from './parallel.js';
 import sceneLight from './scene-light.glsl?raw';
 import { standardSums } from './standard.js';
+import strength from './strength.glsl?raw';
 import sumsCode from './sums.glsl?raw';
-import { ambientFlowOf, balanceAt, CAMERA_KEY, viewLightsOf } from './view-lights.js';
+import { ambientFlowOf, balanceAt, CAMERA_KEY, generalStrengthOf } from './view-lights.js';
 
 const MOST_SAMPLED_MESHES = 32;
+const NIGHT_CALL = /\bink(Nocturne|LampColor|Halo)\b/;
 
 /** The `light` channel. */
 export function lightChannel(frame: Frame, layer: Layer): ShaderPiece {
-  if (frame.lights.length === 0)
-    return { code: [channel, cameraKey].join('\n'), uniforms: { inkCameraKey: CAMERA_KEY } };
-  // An author's vertex shader may move a mesh, so that drawing it again would light other samples.
-  const isRedrawn = frame.lighting === 'standard' && !layer.surfaces.some(({ look }) => movesAndReadsLight(look));
+  // Only a style that calls for the night shows halos, so only that pays for them.
+  const showsNight = frame.looks.some(({ screenPasses }) =>
+    screenPasses.some(({ pass }) => NIGHT_CALL.test(pass.fragment.code)),
+  );
+  const own = materialLightPiece(frame, layer);
+  if (!hasSceneLight(frame)) {
+    const uniforms = { inkCameraKey: CAMERA_KEY, inkGeneralLight: 1 };
+    return joined([own, { code: strength + channel, uniforms }, { code: cameraKey }, { code: night }]);
+  }
+  // A hook or an author's vertex shader may move a mesh, so that drawing it again would light other samples.
+  const isRedrawn = frame.lighting === 'standard' && !layer.surfaces.some(movesAndReadsLight);
   const sums = isRedrawn ? standardSums(frame, layer) : (parallelSums(frame) ?? deferredSums(frame));
-  const balance = balanceOf(frame);
+  return joined([
+    own,
+    { code: strength + channel, uniforms: balanceOf(frame) },
+    showsNight ? haloPiece(frame, layer) : NO_HALO,
+    { code: sumsCode },
+    sunlightPiece(frame),
+    sums,
+    { code: sceneLight },
+    { code: night },
+  ]);
+}
+
+function joined(pieces: ShaderPiece[]): ShaderPiece {
   return {
-    ...sums,
-    code: [channel, sumsCode, sums.code, sceneLight].join('\n'),
-    uniforms: () => ({ ...balance, ...(typeof sums.uniforms === 'function' ? sums.uniforms() : sums.uniforms) }),
+    code: pieces.map(({ code }) => code).join('\n'),
+    inputs: Object.assign({}, ...pieces.map(({ inputs }) => inputs)),
+    defines: Object.assign({}, ...pieces.map(({ defines }) => defines)),
+    uniforms: () =>
+      Object.assign({}, ...pieces.map(({ uniforms }) => (typeof uniforms === 'function' ? uniforms() : uniforms))),
   };
 }
 
-function movesAndReadsLight({ surfacePasses, screenPasses }: Look): boolean {
-  return surfacePasses.length > 0 && screenPasses.some(({ pass }) => pass.reads?.includes('light'));
+function movesAndReadsLight({ look, materials }: DrawnMesh): boolean {
+  const moves = look.surfacePasses.length > 0 || materials.some((own) => own && isReshaped(own.source));
+  return moves && look.screenPasses.some(({ pass }) => pass.reads?.includes('light'));
 }
 
 function balanceOf(frame: Frame): UniformValues {
@@ -38,6 +67,8 @@ function balanceOf(frame: Frame): UniformValues {
   const { daylight, fullStrength } = balanceAt(lights, middleOf(frame));
   return {
     inkDaylight: daylight,
+    inkExposure: frameExposure(frame),
+    inkGeneralLight: frameExposure(frame) * generalStrengthOf(lights),
     inkCameraKey: CAMERA_KEY,
     inkAmbient: ambient,
     inkAmbientByNormal: ambientByNormal,

@@ -5,7 +5,12 @@ uniform vec3 inkParallelArriving;
 uniform vec3 inkParallelFlow;
 uniform float inkParallelCount;
 
-InkLightSums inkLightSums(vec3 normal) {
-  vec3 diffuse = mat4x3(inkParallelColors) * max(normal * mat4x3(inkParallelDirections), 0.0);
-  return InkLightSums(diffuse, inkParallelArriving, inkParallelFlow, inkParallelCount);
+vec3 inkSunlight(vec3 normal) {
+  return mat4x3(inkParallelColors) * max(normal * mat4x3(inkParallelDirections), 0.0);
 }
+
+#ifdef INK_PARALLEL_ALONE
+InkLightSums inkLightSums(vec3 normal) {
+  return InkLightSums(inkSunlight(normal), inkParallelArriving, inkParallelFlow, inkParallelCount);
+}
+#endif

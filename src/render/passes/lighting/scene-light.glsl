@@ -5,14 +5,22 @@ uniform vec3 inkAmbientFlow;
 uniform float inkFullStrength;
 // The strength of the directional and ambient lights together; huge where there is no directional one.
 uniform float inkDaylight;
+// Makes a share of daylight of a light's strength.
+uniform float inkExposure;
+
+// The share of a lamp's light that a surface gets whichever way it faces, as if from its surroundings.
+const float INK_BOUNCE = 0.2;
+// A lamp counts for this much, so that its pool falls off as it does in three, and is darker than the lamp itself.
+const float INK_LAMP_SHARE = 0.38;
 
 // Tone, tint and direction come from the balance of the lights and not from their sum, so no exposure blows them out.
 InkLight inkLight() {
   vec3 normal = inkNormal();
   InkLightSums sums = inkLightSums(normal);
-  vec3 diffuse = max(sums.diffuse + inkAmbient + inkAmbientByNormal * normal, 0.0);
+  vec3 baked = inkBakedLight();
+  vec3 diffuse = max(sums.diffuse + (inkAmbient + inkAmbientByNormal * normal + baked) * inkBakedOcclusion(), 0.0);
 
-  vec3 arriving = max(sums.arriving + inkAmbient, 0.0) + 1e-12;
+  vec3 arriving = max(sums.arriving + inkAmbient + baked, 0.0) + 1e-12;
   float strength = inkStrength(arriving);
   vec3 flow = (sums.flow + inkAmbientFlow) / strength;
   // Where light comes evenly from all sides, the camera's key light shows the form.
@@ -26,10 +34,19 @@ InkLight inkLight() {
   float direct = inkStrength(sums.diffuse);
   float fill = (direct - max(dot(normal, sums.flow), 0.0)) / min(strength, inkDaylight + direct);
   float tone = presence * mix(0.5 + 0.5 * dot(normal, direction), 1.0, clamp(1.6 * fill, 0.0, 1.0));
+  tone *= 0.4 + 0.6 * inkBakedOcclusion();
 
   // Ambient light tints half as much, and evenly, so that a sky does not muddy a style's own colours.
-  vec3 hue = max(sums.diffuse + 0.1 * sums.arriving + 0.5 * (inkAmbient + inkStrength(inkAmbient)), 1e-12);
-  hue /= max(hue.r, max(hue.g, hue.b));
-  // For a tint, a square root is near enough to sRGB's curve.
-  return InkLight(diffuse, tone, sqrt(hue), direction, true, sums.count);
+  vec3 ambientHue = 0.5 * (inkAmbient + inkStrength(inkAmbient));
+  vec3 sunlight = inkSunlight(normal);
+  vec3 halo = inkHalo();
+  vec3 tint = inkTintOf(sums.diffuse + 0.1 * sums.arriving + baked + halo / inkExposure + ambientHue);
+  vec3 generalTint = inkTintOf(sunlight + 0.1 * inkParallelArriving + ambientHue);
+
+  vec3 lamps = max(mix(sums.diffuse - sunlight, sums.arriving - inkParallelArriving, INK_BOUNCE), 0.0);
+  // A pure colour looks brighter than its strength.
+  lamps *= 0.7 + 0.3 * max(lamps.r, max(lamps.g, lamps.b)) / (inkStrength(lamps) + 1e-20);
+  lamps = (INK_LAMP_SHARE * lamps + baked) * inkExposure + halo;
+  float level = inkLevelOf(inkGeneralLight + inkStrength(lamps));
+  return InkLight(diffuse, tone, tint, direction, true, sums.count, level, lamps, generalTint);
 }

@@ -6,13 +6,14 @@ import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
 import { drawMeshes } from '../geometry/draw-meshes.js';
 import { meshMaterial } from '../geometry/mesh-material.js';
 import vertexShader from '../geometry/surface.vert?raw';
+import { viewLightsOf } from './frame-lights.js';
 import { scissorOf, sphereOf } from './light-grid.js';
 import { FLOATS_PER_LIGHT, lightTexels } from './light-texels.js';
 import { sampleViewOf } from './sample-view.js';
 import fragment from './standard.frag?raw';
 import code from './standard.glsl?raw';
+import strength from './strength.glsl?raw';
 import sumsCode from './sums.glsl?raw';
-import { viewLightsOf } from './view-lights.js';
 
 const ADD = { blending: CustomBlending, blendEquation: AddEquation, blendSrc: OneFactor, blendDst: OneFactor } as const;
 
@@ -63,7 +64,7 @@ function drawLit(frame: Frame, layer: Layer, uniforms: Record<string, unknown>):
       () => ({
         name: 'standard lighting',
         vertexShader,
-        fragmentShader: [sumsCode, fragment].join('\n'),
+        fragmentShader: [strength, sumsCode, fragment].join('\n'),
         side: source.side,
         depthFunc: LessDepth,
         ...ADD,

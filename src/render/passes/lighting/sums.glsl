@@ -10,10 +10,6 @@ struct InkLightSums {
 
 const InkLightSums INK_NO_LIGHT = InkLightSums(vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
 
-float inkStrength(vec3 color) {
-  return (color.r + color.g + color.b) * (1.0 / 3.0);
-}
-
 // place  the position, and 1 / radius²
 // glow   the colour, and three's decay or -1 for a scene file's fall-off
 // cone   a plane through which the direction to the light passes from 0 at a spot's rim to 1 inside its penumbra

@@ -3,8 +3,10 @@ import {
   Color,
   type HemisphereLight,
   type Light,
+  type LightProbe,
   MathUtils,
   Matrix3,
+  type RectAreaLight,
   type SpotLight,
   Vector3,
 } from 'three';
@@ -13,7 +15,6 @@ import { InkwrightError } from '../../../spec/errors.js';
 import { LIMITS } from '../../../spec/limits.js';
 import { KEY_DIRECTION } from '../../../spec/lines.js';
 import type { Parameters } from '../../../spec/parameters.js';
-import type { Frame } from '../frame.js';
 
 /** A point, spot or directional light in view space. */
 export interface DirectLight {
@@ -22,6 +23,7 @@ export interface DirectLight {
   /** Linear; 1 shows a surface that faces the light in its own colour. */
   color: Color;
   isParallel: boolean;
+  castsShadow?: boolean;
   /** Infinity for a light that reaches everywhere. */
   radius: number;
   /** The power of the distance by which one of three's lights fades. Unset, it follows a scene file's formula. */
@@ -49,22 +51,16 @@ export interface Balance {
  */
 const FULL_STRENGTH = 0.3;
 
+/** Light this strong is full daylight. A default `DirectionalLight` alone, at 1 / π, just reaches it. */
+const DAYLIGHT = 0.3;
+
 /** Above and to the left of the camera, so that a cube shows three tones. */
 export const CAMERA_KEY = new Vector3(...KEY_DIRECTION);
-
-const lightsByFrame = new WeakMap<Frame, ViewLights>();
 
 /** A model's own lights were set for a photograph, and a style may keep them out by its parameter `modelLights`. */
 export function shiningLights(lights: Light[], style: Style, parameters: Parameters): Light[] {
   const takesAll = parameters.modelLights ?? style.parameters.modelLights?.default ?? true;
   return takesAll ? lights : lights.filter(({ userData }) => !userData.inkModelLight);
-}
-
-/** The frame's lights as its camera sees them. The arithmetic is in doubles, so they may lie far from the origin. */
-export function viewLightsOf(frame: Frame): ViewLights {
-  const lights = lightsByFrame.get(frame) ?? toViewSpace(frame.lights, frame.camera);
-  lightsByFrame.set(frame, lights);
-  return lights;
 }
 
 /** A light's strength whatever its hue: a blue light shapes a surface as well as a green one. */
@@ -77,14 +73,35 @@ export function strengthAt({ position, color, decay = 0 }: DirectLight, point: V
   return strengthOf(color) / Math.max(position.distanceTo(point) ** decay, 0.01);
 }
 
+/** Of the light that is the same everywhere: ambient and directional, and from points if it does not fade. */
+export function generalStrengthOf({ direct, ambient }: ViewLights): number {
+  const isGeneral = ({ radius, decay, cone }: DirectLight): boolean => radius === Infinity && !decay && !cone;
+  return direct.filter(isGeneral).reduce((sum, { color }) => sum + strengthOf(color), strengthOf(ambient));
+}
+
+/** A model's own lights were set for an exposure that its file does not give, so they count as bright enough. */
+export function exposureOf(lights: readonly Light[]): number {
+  return lights.length > 0 && lights.every(({ userData }) => userData.inkModelLight) ? 1e9 : 1 / DAYLIGHT;
+}
+
+/** `inkLevelOf`: from a share of daylight to a level that eases into 1. */
+export function levelOf(share: number): number {
+  const held = MathUtils.clamp(share, 0, 1);
+  return held + held * held * (1 - held);
+}
+
 /** For meshes that lie about this point of view space. */
-export function balanceAt({ direct, ambient }: ViewLights, middle: Vector3): Balance {
-  const exposure = direct.reduce((sum, light) => sum + strengthAt(light, middle), strengthOf(ambient));
-  const sunlight = direct.reduce((sum, { isParallel, color }) => sum + (isParallel ? strengthOf(color) : 0), 0);
-  return {
-    fullStrength: FULL_STRENGTH * MathUtils.clamp(exposure, 1e-9, 1),
-    daylight: sunlight > 0 ? sunlight + strengthOf(ambient) : 1e30,
-  };
+export function balanceAt(lights: ViewLights, middle: Vector3): Balance {
+  const { direct, ambient, ambientByNormal } = lights;
+  const suns = direct.filter(({ isParallel }) => isParallel);
+  const general = generalStrengthOf({ ...lights, direct: suns });
+  const hasSun = suns.length > 0;
+  // A moon or a sky still shows the form between lamps, however much brighter those are.
+  const showsForm = hasSun || ambientByNormal.elements.some(Boolean);
+  const total = showsForm
+    ? general
+    : direct.reduce((sum, light) => sum + strengthAt(light, middle), strengthOf(ambient));
+  return { fullStrength: FULL_STRENGTH * MathUtils.clamp(total, 1e-9, 1), daylight: hasSun ? general : 1e30 };
 }
 
 /**
@@ -107,6 +124,7 @@ export function toViewSpace(sources: readonly Light[], camera: Camera): ViewLigh
     const color = light.color.clone().multiplyScalar(scale);
     if ('isPointLight' in light || 'isSpotLight' in light || 'isDirectionalLight' in light || 'isSunLight' in light) {
       const direct = directLightOf(light as SpotLight, color, camera);
+      direct.castsShadow = light.castShadow;
       if (strengthOf(color) !== 0 && Number.isFinite(direct.position.lengthSq())) lights.direct.push(direct);
     } else if ('isAmbientLight' in light) {
       lights.ambient.add(color);
@@ -116,13 +134,44 @@ export function toViewSpace(sources: readonly Light[], camera: Camera): ViewLigh
       const skyward = new Vector3()
         .setFromMatrixPosition(light.matrixWorld)
         .transformDirection(camera.matrixWorldInverse);
-      const slope = color.add(ground.multiplyScalar(-1)).toArray();
-      for (let at = 0; at < 9; at++) {
-        lights.ambientByNormal.elements[at] += slope[at % 3] * skyward.getComponent(Math.floor(at / 3));
-      }
+      addSlope(lights, color.add(ground.multiplyScalar(-1)), skyward);
+    } else if ('isLightProbe' in light) {
+      addProbe(lights, light as LightProbe, camera);
+    } else if ('isRectAreaLight' in light && strengthOf(color) !== 0) {
+      lights.direct.push(panelOf(light as RectAreaLight, color, camera));
     }
   }
   return lights;
+}
+
+/** Adds ambient light of `color` times the cosine between the normal and a direction. */
+export function addSlope({ ambientByNormal }: ViewLights, color: Color, toward: Vector3): void {
+  const slope = color.toArray();
+  for (let at = 0; at < 9; at++)
+    ambientByNormal.elements[at] += slope[at % 3] * toward.getComponent(Math.floor(at / 3));
+}
+
+/** The first two bands of its spherical harmonics, with the factors of Ramamoorthi and Hanrahan (2001). */
+function addProbe(lights: ViewLights, { sh, intensity }: LightProbe, { matrixWorldInverse }: Camera): void {
+  const band = (index: number, factor: number): Color =>
+    new Color().setFromVector3(sh.coefficients[index]).multiplyScalar((factor * intensity) / Math.PI);
+  lights.ambient.add(band(0, 0.886227));
+  for (const [axis, index] of [3, 1, 2].entries()) {
+    addSlope(lights, band(index, 1.023328), new Vector3().setComponent(axis, 1).transformDirection(matrixWorldInverse));
+  }
+}
+
+/** An area light as it looks from afar: a spot that is open to half of all directions. */
+function panelOf({ matrixWorld, width, height }: RectAreaLight, color: Color, camera: Camera): DirectLight {
+  const viewFromLight = camera.matrixWorldInverse.clone().multiply(matrixWorld);
+  return {
+    position: new Vector3().setFromMatrixPosition(viewFromLight),
+    color: color.multiplyScalar(width * height),
+    isParallel: false,
+    radius: Infinity,
+    decay: 2,
+    cone: { axis: new Vector3(0, 0, 1).transformDirection(viewFromLight), outerCosine: 0, innerCosine: 1 },
+  };
 }
 
 function isSmooth(light: Light): boolean {

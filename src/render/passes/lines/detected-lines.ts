@@ -3,9 +3,10 @@ import { GLASS_LINE_ALPHA, LINE_SHADE } from '../../../spec/color.js';
 import coverage from '../../glsl/coverage.glsl?raw';
 import { TRANSPARENT } from '../../gpu/gpu.js';
 import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
-import { finishPiece, fogPiece, surfacePiece } from '../screen/pieces.js';
+import { finishPiece, surfacePiece } from '../screen/pieces.js';
 import { addEdgeBlocks, nearSurfaces } from '../screen/regions.js';
 import { addScreenDraw, type Region, type ScreenDraw } from '../screen/screen-draw.js';
+import { exemptionsPiece, fogPiece } from '../sky/air.js';
 import channel from './channel.glsl?raw';
 import detect from './detect.frag?raw';
 import kinds from './kinds.glsl?raw';
@@ -148,6 +149,7 @@ export class DetectedLines {
       pieces: [
         ...surface,
         fogPiece(frame),
+        exemptionsPiece(frame),
         finishPiece(frame),
         { code: seedCode },
         { code: 'uniform sampler2D inkEdges;', inputs: { inkEdges: edges } },

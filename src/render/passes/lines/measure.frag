@@ -52,8 +52,8 @@ Run measureRun(ivec2 texel, ivec2 across, float kind) {
 
 vec4 lineColor(vec3 pen, vec4 surfaceColor, float depth) {
   int bits = int(pen.y);
-  vec3 color = pen.y < 0.0 ? surfaceColor.rgb * -pen.y : vec3(ivec3(bits >> 16, bits >> 8, bits) & 255) / 255.0;
-  return vec4(inkFogged(color, depth), pen.z * mix(INK_GLASS_LINE_ALPHA, 1.0, surfaceColor.a));
+  vec3 color = pen.y < 0.0 ? inkShadeAtNight(surfaceColor.rgb * -pen.y) : vec3(ivec3(bits >> 16, bits >> 8, bits) & 255) / 255.0;
+  return inkInFog(color, depth) * vec4(1.0, 1.0, 1.0, pen.z * mix(INK_GLASS_LINE_ALPHA, 1.0, surfaceColor.a));
 }
 
 void main() {
@@ -98,7 +98,7 @@ void main() {
     inward,
     kind,
     (finish.drawsOwnLines ? inkPainterOf(finish.look) : 0u) | (pen.y < 0.0 ? 32u : 0u),
-    lineColor(pen, surfaceColor, owner.y)
+    lineColor(pen, surfaceColor, inkFogDepth(owner))
   );
   if (run.x == 0.0 || width == 0.0 || (kind == INK_SILHOUETTE && climbsSteadily(texel, across, here, there))) seed = uvec4(0u);
 }

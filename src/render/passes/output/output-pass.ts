@@ -1,8 +1,9 @@
 import { PlaneGeometry, type ShaderMaterialParameters } from 'three';
 import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
 import { emissionTarget } from '../geometry/material-light.js';
-import { fogPiece, surfacePiece } from '../screen/pieces.js';
+import { surfacePiece } from '../screen/pieces.js';
 import { inputsOf, screenMaterial, uniformsOf } from '../screen/screen-draw.js';
+import { fogPiece } from '../sky/air.js';
 import { holdsGlow, holdsLinear, hostPiece, hostState, type Output } from './host.js';
 import main from './output.frag?raw';
 import common from './output.glsl?raw';

@@ -3,7 +3,8 @@ import { InkwrightError } from '../../../spec/errors.js';
 import { embedShader } from '../../gpu/shader-source.js';
 import type { TargetSpec } from '../../gpu/target-pool.js';
 import type { BoundPass, Frame, Layer, Look, ShaderPiece, Target } from '../frame.js';
-import { fogPiece, surfacePiece } from './pieces.js';
+import { exemptionsPiece, fogPiece } from '../sky/air.js';
+import { surfacePiece } from './pieces.js';
 import head from './style-head.glsl?raw';
 
 /** The GLSL of a channel that is not simply in the G-buffer. */
@@ -34,6 +35,7 @@ export function piecesOf(
     { code: head, uniforms: { inkLook: look.index } },
     surfacePiece(layer),
     fogPiece(frame),
+    exemptionsPiece(frame),
     ...extras,
     ...CHANNELS.filter((name) => reads.includes(name)).flatMap((name) => channelOf(name) ?? []),
     { code: embedShader(pass.fragment), inputs: inputsOf(pass, results), uniforms },

@@ -1,7 +1,5 @@
-import { type Fog, type FogExp2, SRGBColorSpace } from 'three';
 import color from '../../glsl/color.glsl?raw';
 import finishCode from '../../glsl/finish.glsl?raw';
-import fogCode from '../../glsl/fog.glsl?raw';
 import surfaceCode from '../../glsl/surface.glsl?raw';
 import surfaceTexel from '../../glsl/surface-texel.glsl?raw';
 import table from '../../glsl/table.glsl?raw';
@@ -20,11 +18,4 @@ export function surfacePiece({ gbuffer }: Layer): ShaderPiece {
 export function finishPiece(frame: Frame): ShaderPiece {
   const finishes = frame.gpu.cache.get('finishes', () => new DataTable());
   return { code: finishCode, uniforms: () => ({ inkFinishes: finishes.fill(finishTable(frame)) }) };
-}
-
-export function fogPiece({ scene }: Frame): ShaderPiece {
-  if (!scene.fog) return { code: fogCode };
-  const { near = 0, far = Number.MAX_SAFE_INTEGER, density = 0 } = scene.fog as Partial<Fog & FogExp2>;
-  const { r, g, b } = scene.fog.color.getRGB({ r: 0, g: 0, b: 0 }, SRGBColorSpace);
-  return { code: fogCode, defines: { INK_FOG: 1 }, uniforms: { inkFogColor: [r, g, b], inkFog: [near, far, density] } };
 }

@@ -38,7 +38,7 @@ void main() {
 #endif
   vec4 color = clamp(inkFragColor, 0.0, 1.0);
 #ifdef INK_FOG
-  if (inkPart() > 0.0) color.rgb = inkFogged(color.rgb, inkDepth());
+  if (inkPart() > 0.0) color = inkInFog(color.rgb, inkFogDepth(inkOwnSurface)) * vec4(1.0, 1.0, 1.0, color.a);
 #endif
 #ifdef INK_GLASS
   color.a *= inkColor().a;

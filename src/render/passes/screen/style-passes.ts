@@ -4,6 +4,7 @@ import { TRANSPARENT } from '../../gpu/gpu.js';
 import type { Frame, Layer, Look, Target } from '../frame.js';
 import { addLayOver, addSheet } from '../output/sheets.js';
 import { barePaper } from '../paper/paper.js';
+import { paintsSky } from '../sky/air.js';
 import { type PassContext, piecesOf, resultSpec, switchesOf } from './pass-pieces.js';
 import { finishPiece } from './pieces.js';
 import { nearSurfaces } from './regions.js';
@@ -58,7 +59,7 @@ function addOwnPasses(context: PassContext, picture: Target): ScreenDraw[] {
       within: coversPicture ? withinMargin(frame, layer, look, pass) : nearSurfaces(frame, layer),
       reachPx: (pass.reach ?? 0) * pictureScale(frame.picture) + (isCoarse ? 2 : 1),
     };
-    const liesOnPaper = isLast && pass.margin !== undefined && look.index === 0 && !layer.isGlass;
+    const liesOnPaper = isLast && pass.margin !== undefined && look.index === 0 && !layer.isGlass && !paintsSky(frame);
     const paper = liesOnPaper && reads.includes('paper') ? channelOf('paper') : undefined;
     if (paper) draws.push(barePaper(paper, picture, draw.within));
     draws.push(draw);

@@ -1,27 +1,44 @@
 #ifdef INK_SHADOW_MAP
 uniform highp sampler2DShadow inkShadowMap;
+// To the map that covers the whole view.
 uniform mat4 inkShadowFromView;
 // Its place in view space or, with a w of 0, the direction toward it.
 uniform vec4 inkShadowLight;
-// The map's side in texels, the width of a texel where w is 1, and the far plane.
-uniform vec3 inkShadowSizes;
+// A map's side in texels, the width of that map's texel where w is 1, the far plane, and the maps along the texture's side.
+uniform vec4 inkShadowSizes;
+// A row for each cascade, the finest first, and last for the whole map: the scale and the offset that take a place on
+// the whole map to it, and its number in the texture.
+uniform mat4 inkCascades;
+
+// The row of the finest one that holds the place, with room for the filter.
+vec4 inkCascadeAt(vec2 place) {
+  vec3 outward = max(abs(place.x * inkCascades[0] + inkCascades[1] - 0.5), abs(place.y * inkCascades[0] + inkCascades[2] - 0.5)).xyz;
+  vec3 holds = step(outward, vec3(0.5 - 7.0 / inkShadowSizes.x));
+  vec4 missed = vec4(1.0, 1.0 - holds.x, (1.0 - holds.x) * (1.0 - holds.y), (1.0 - holds.x) * (1.0 - holds.y) * (1.0 - holds.z));
+  return (missed * vec4(holds, 1.0)) * inkCascades;
+}
 
 // Four blended reads that weigh 4 × 4 texels by a cubic B-spline, whose contours are smooth across texels.
 float inkUnshadowed(vec3 place) {
-  vec2 texel = place.xy * inkShadowSizes.x - 0.5;
+#if defined(INK_COARSE) && defined(INK_INTERACTIVE)
+  return textureLod(inkShadowMap, place, 0.0);
+#else
+  float side = inkShadowSizes.x * inkShadowSizes.w;
+  vec2 texel = place.xy * side - 0.5;
   vec2 corner = floor(texel);
   vec2 t = texel - corner;
   vec2 s = 1.0 - t;
   vec2 first = s * s * s / 6.0;
   vec2 last = t * t * t / 6.0;
   vec2 high = 2.0 / 3.0 - 0.5 * s * s * (2.0 - s) + last;
-  vec2 below = (corner + 0.5 - first / (1.0 - high)) / inkShadowSizes.x;
-  vec2 above = (corner + 1.5 + last / high) / inkShadowSizes.x;
+  vec2 below = (corner + 0.5 - first / (1.0 - high)) / side;
+  vec2 above = (corner + 1.5 + last / high) / side;
   return mix(
     mix(textureLod(inkShadowMap, vec3(below, place.z), 0.0), textureLod(inkShadowMap, vec3(above.x, below.y, place.z), 0.0), high.x),
     mix(textureLod(inkShadowMap, vec3(below.x, above.y, place.z), 0.0), textureLod(inkShadowMap, vec3(above, place.z), 0.0), high.x),
     high.y
   );
+#endif
 }
 #endif
 
@@ -33,19 +50,34 @@ float inkShadow() {
   vec3 normal = inkNormal();
   vec3 toLight = normalize(inkShadowLight.xyz - position * inkShadowLight.w);
   float facing = dot(normal, toLight);
-  float texel = inkShadowSizes.y * (inkShadowFromView * vec4(position, 1.0)).w;
+  vec4 onWhole = inkShadowFromView * vec4(position, 1.0);
+  vec4 cascade = inkCascadeAt(onWhole.xy);
+  float texel = inkShadowSizes.y * onWhole.w / cascade.x;
 
   // Lifted by as much as its own surface rises within the filter's reach, a point cannot shade itself.
   float slant = sqrt(max(1.0 - facing * facing, 0.0));
   vec4 clip = inkShadowFromView * vec4(position + texel * (normal * (0.5 + 1.75 * slant) + toLight), 1.0);
   vec3 place = clip.xyz / clip.w;
+  place.xy = place.xy * cascade.x + cascade.yz;
 #ifdef INK_LOGARITHMIC_SHADOW
   place.z = log2(1.0 + clip.w) / log2(1.0 + inkShadowSizes.z);
 #endif
-  bool isOnMap = clip.w > 0.0 && all(lessThan(abs(place.xy - 0.5), vec2(0.5)));
-  float shadow = 1.0 - inkUnshadowed(vec3(place.xy, min(place.z, 0.99999)));
-  return isOnMap ? shadow * smoothstep(0.0, 0.15, facing) : 0.0;
+  bool isOnMap = clip.w > 0.0 && all(lessThan(abs(place.xy - 0.5), vec2(0.5 - 2.0 / inkShadowSizes.x)));
+  vec2 corner = vec2(cascade.w - 2.0 * step(1.5, cascade.w), step(1.5, cascade.w));
+  float shadow = 1.0 - inkUnshadowed(vec3((corner + place.xy) / inkShadowSizes.w, min(place.z, 0.99999)));
+  return isOnMap ? shadow * smoothstep(0.0, 0.15, facing) * (1.0 - inkExemptionsOf(inkOwnSurface).y) : 0.0;
 #else
   return 0.0;
 #endif
 }
+
+#ifdef INK_READS_LIGHT
+// The same, but paler where lamps shine into the shadow of the sun or the moon.
+float inkShadow(InkLight light) {
+#ifdef INK_SHADOW_MAP
+  return inkShadow() * (1.0 - inkLampShare(light) * (1.0 - inkShadowLight.w));
+#else
+  return 0.0;
+#endif
+}
+#endif

@@ -17,7 +17,7 @@ const WIDEST_COSINE = Math.cos(1.3);
 
 /**
  * The strongest directional or spot light, or a point light outside the model that outshines all others together.
- * Where no light has a direction, it is the camera's. Among many point lights there is none.
+ * If some have `castShadow`, it is one of those. Where no light has a direction, it is the camera's. Among many point lights there is none.
  */
 export function keyLightOf<T extends Pick<Bounded, 'corners'>>(
   lights: ViewLights,
@@ -33,7 +33,8 @@ export function keyLightOf<T extends Pick<Bounded, 'corners'>>(
   }
 
   const middle = sphereAround(surfaces).center;
-  const ranked = lights.direct
+  const marked = lights.direct.filter(({ castsShadow }) => castsShadow);
+  const ranked = (marked.length > 0 ? marked : lights.direct)
     .map((light) => ({ light, strength: strengthAt(light, middle) }))
     .sort((a, b) => b.strength - a.strength);
   const total = ranked.reduce((sum, { strength }) => sum + strength, 0);

@@ -4,9 +4,10 @@ import table from '../../glsl/table.glsl?raw';
 import { DataTable } from '../../gpu/data-table.js';
 import { BLEND_OVER } from '../../gpu/gpu.js';
 import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
-import { viewLightsOf } from '../lighting/view-lights.js';
-import { fogPiece, surfacePiece } from '../screen/pieces.js';
+import { viewLightsOf } from '../lighting/frame-lights.js';
+import { surfacePiece } from '../screen/pieces.js';
 import { inputsOf, screenMaterial, uniformsOf } from '../screen/screen-draw.js';
+import { fogPiece } from '../sky/air.js';
 import fragment from './sprite.frag?raw';
 import vertex from './sprite.vert?raw';
 

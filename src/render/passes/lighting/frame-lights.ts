@@ -1,0 +1,36 @@
+import { NoToneMapping } from 'three';
+import type { Frame } from '../frame.js';
+import { addEnvironment } from './environment.js';
+import { exposureOf, generalStrengthOf, levelOf, toViewSpace, type ViewLights } from './view-lights.js';
+
+const lightsByFrame = new WeakMap<Frame['lights'], ViewLights>();
+
+/** The frame's lights as its camera sees them. The arithmetic is in doubles, so they may lie far from the origin. */
+export function viewLightsOf(frame: Frame): ViewLights {
+  let lights = lightsByFrame.get(frame.lights);
+  if (!lights) {
+    lights = toViewSpace(frame.lights, frame.camera);
+    addEnvironment(lights, frame);
+    lightsByFrame.set(frame.lights, lights);
+  }
+  return lights;
+}
+
+/** Without any, the camera's key light stands in. */
+export function hasSceneLight({ lights, scene, surfaces }: Frame): boolean {
+  return (
+    lights.length > 0 ||
+    Boolean(scene.environment) ||
+    surfaces.some(({ materials }) => materials.some((own) => own && 'lightMap' in own.source && own.source.lightMap))
+  );
+}
+
+/** Multiplies a light's strength to give its share of full daylight. As in three, exposure needs tone mapping. */
+export function frameExposure({ lights, gpu: { renderer } }: Frame): number {
+  return exposureOf(lights) * (renderer.toneMapping === NoToneMapping ? 1 : renderer.toneMappingExposure);
+}
+
+/** How dark it is away from all lamps: 0 by day, and toward 1 at night. */
+export function nightOf(frame: Frame): number {
+  return hasSceneLight(frame) ? 1 - levelOf(frameExposure(frame) * generalStrengthOf(viewLightsOf(frame))) : 0;
+}

@@ -1,0 +1,3 @@
+vec3 strokeColorFor(vec3 color) {
+  return color * (0.3 + 0.5 * color);
+}

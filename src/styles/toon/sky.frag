@@ -1,0 +1,4 @@
+void main() {
+  vec4 sky = inkSky();
+  inkFragColor = vec4(inkHaloed(sky.rgb, inRings(inkHalo())), sky.a);
+}

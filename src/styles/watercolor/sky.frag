@@ -1,0 +1,27 @@
+// One broad wash on wet paper. It pools, blooms and settles in the grain, and stops short of clouds at a frilled edge.
+uniform float pigment;
+uniform float rims;
+uniform float granulation;
+uniform float wobble;
+uniform int seed;
+uniform float boil;
+
+void main() {
+  uint drawing = inkDrawingNumber(seed, boil);
+  InkPatch sheet = inkSkyPatch();
+  InkPaper paper = inkPaper(sheet);
+  vec3 clouds = cloudsOn(sheet, 420.0 * inkScale, drawing);
+  float grit = paper.tooth - 0.5;
+  vec4 sky = inkSky((vec2(9.0, 5.0) * clouds.z + 2.0 * grit) * inkScale * min(wobble, 1.0));
+  vec3 color = inkHaloed(sky.rgb, inkHalo() * max(1.0 + 0.35 * clouds.z, 0.0));
+
+  // Nothing is as black as a screen: the deepest wash is still a colour.
+  vec3 absorbance = -log(vec3(0.04, 0.06, 0.12) + vec3(0.96, 0.94, 0.88) * color) * (0.55 + 0.8 * pigment);
+  float strength = max(absorbance.r, max(absorbance.g, absorbance.b));
+  float laid = strength - 0.13 + 0.02 * clouds.z + 0.025 * grit;
+  float rim = 0.3 * rims * exp(-max(laid, 0.0) * 22.0) / (strength + 0.1);
+  absorbance *= mix(0.3, 1.0 + 0.4 * rim, smoothstep(-0.006, 0.006, laid));
+  float pooling = poolingOf(clouds, grit);
+  absorbance *= mix(1.0, max(pooling, 0.3), 0.9 / (1.0 + 0.4 * strength)) * (1.0 + clouds.y * vec3(-0.02, 0.04, -0.03));
+  inkFragColor = vec4(paper.color * exp(-settled(absorbance, paper, granulation * 0.6)), sky.a);
+}
