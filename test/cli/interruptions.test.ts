@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { findBrowser } from '../../src/node/browser/find.js';
+import { SWIFTSHADER } from '../support/drivers.js';
 import { agreement, CUBE, workspace } from '../support/workspace.js';
 
 const listsProcesses = process.platform !== 'win32' && !spawnSync('ps').error;
@@ -93,7 +94,9 @@ test.skipIf(!listsProcesses)('the browser ends even when the command is killed o
 test.skipIf(!listsProcesses)(
   'a graphics driver that dies gives the right picture or none, never a blank one',
   async () => {
-    const { run, begin, list, picture } = workspace({ 'cube.obj': CUBE });
+    const { run, begin, list, picture, env } = workspace({ 'cube.obj': CUBE });
+    // The browser falls back on this driver, and another's picture would differ a little.
+    env.INKWRIGHT_BROWSER_FLAGS = SWIFTSHADER.join(' ');
     const draw = (name: string) => `render cube.obj --style crayon --size 300x200 -o ${name}`;
     const startedAt = performance.now();
     await run(draw('clean.png'));
