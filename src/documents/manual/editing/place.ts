@@ -18,7 +18,8 @@ export function placeOf({ action, box, area, frame, header, at, scale }: Cell): 
     .addScaledVector(back, subject.getCenter(new Vector3()).dot(back));
   return {
     index: action.index - 1,
-    bodies: step.moves.flatMap(({ piece }) => piece.bodies),
+    pieces: step.moves.map(({ piece }) => piece.bodies),
+    isCloseUp: frame !== undefined,
     box,
     taken: header.taken,
     view,

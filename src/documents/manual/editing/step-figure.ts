@@ -1,7 +1,9 @@
 import { type Mesh, Raycaster, Vector2, Vector3 } from 'three';
+import { materialsOf } from '../../../io/objects/materials.js';
 import type { Rectangle } from '../../../page/balloons/types.js';
 import type { Point } from '../../../page/types.js';
 import { readableInk } from '../../../spec/color.js';
+import type { Style } from '../../../spec/effect.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import { basisOf, type StepView } from '../../../stage/build/step-views.js';
 import { bodiesAfter } from '../../../stage/build/steps.js';
@@ -12,10 +14,23 @@ import { figureOf, type Picture } from '../../picture.js';
 import { shrunk } from '../design.js';
 import { middleOf, outlineOf, scaleToFill, shotOf } from '../shot.js';
 import { whileCleared } from '../steps/ghosts.js';
+import code from './painted.frag?raw';
 import type { StepShot } from './types.js';
 
 /** Around a step that is fitted into a frame, as a share of the frame's height. */
 const MARGIN = 0.06;
+
+const PAINTED: Style['techniques'] = [
+  { passes: [{ fragment: { file: 'painted.frag', code }, reads: ['color'], smooth: true }] },
+];
+const paintedStyles = new WeakMap<Style, Style>();
+
+/** In pixels, a style of lines alone leaves all parts white. On a page it fills those that are given a colour, as this does. */
+function paintedStyleOf(style: Style): Style {
+  if (!paintedStyles.has(style))
+    paintedStyles.set(style, { ...style, name: `${style.name}-painted`, techniques: PAINTED });
+  return paintedStyles.get(style) as Style;
+}
 
 /** A moment of a step, which may differ from the plan. */
 export interface StepMoment {
@@ -42,10 +57,23 @@ export class StepFigures {
     return { view, frame, pivot: outline.middle.toArray(), at: middleOf(frame), scale, ghosts: [] };
   }
 
-  /** The stage is posed until `use` has ended. */
-  use<T>(moment: StepMoment, shot: StepShot, use: (figure: Figure) => Promise<T>): Promise<T> {
-    const { figure } = figureOf(this.#pictureOf(moment, shot), this.paper);
-    return whileCleared(this.#meshesOf(shot.ghosts), [], readableInk(undefined, this.paper.color), () => use(figure));
+  /** The figure's ground is clear. The stage is posed until `use` has ended. */
+  async use<T>(moment: StepMoment, shot: StepShot, use: (figure: Figure) => Promise<T>): Promise<T> {
+    const { scene, style, color } = this.paper;
+    const clear = { ...this.paper, scene: { ...scene, background: [0, 0, 0, 0] as const } };
+    const { figure } = figureOf(this.#pictureOf(moment, shot), clear);
+    const isPainted = (mesh: Mesh): boolean =>
+      materialsOf(mesh).some(({ userData }) => userData.isPainted) && !mesh.userData.ink?.style;
+    const painted =
+      style.shaded || scene.fills === 'none' ? [] : this.stage.bodies.map(({ mesh }) => mesh).filter(isPainted);
+    const before = painted.map(({ userData }) => userData);
+    const ink = { style: paintedStyleOf(style) };
+    for (const mesh of painted) mesh.userData = { ...mesh.userData, ink: { ...ink, ...mesh.userData.ink } };
+    try {
+      return await whileCleared(this.#meshesOf(shot.ghosts), [], readableInk(undefined, color), () => use(figure));
+    } finally {
+      for (const [at, mesh] of painted.entries()) mesh.userData = before[at];
+    }
   }
 
   /** The nearest body at a point of the page. One that is see-through counts only if nothing is behind it. */

@@ -74,8 +74,10 @@ export interface StepShot {
 export interface StepPlace extends StepShot {
   /** Among the steps, from 0. */
   index: number;
-  /** Those that it adds. */
-  bodies: number[];
+  /** The bodies of each entry that it adds. */
+  pieces: number[][];
+  /** Set when the work runs out of `frame`. */
+  isCloseUp: boolean;
   /** All of its cell. */
   box: Rectangle;
   /** What its number, text and parts box cover. */

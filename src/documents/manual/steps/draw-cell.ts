@@ -4,10 +4,11 @@ import { grouped } from '../../../mesh/grouped.js';
 import { circle, polyline } from '../../../page/paths.js';
 import type { Item, Point } from '../../../page/types.js';
 import type { Placed } from '../../../stage/build/sightlines.js';
+import { actionKeyOf } from '../../../stage/build/step-views.js';
 import { type Booklet, draw } from '../booklet.js';
 import type { Catalogue } from '../catalogue.js';
 import { roundedBox } from '../design.js';
-import type { Leaf } from '../leaf.js';
+import { Leaf } from '../leaf.js';
 import { shotOf } from '../shot.js';
 import { apparentSizeOf, offsetOf } from './action.js';
 import { drawArrows } from './arrows.js';
@@ -56,11 +57,12 @@ export function viewportsOf(cell: Cell, unit: number): Viewport[] {
   return [main, ...discs];
 }
 
-export async function drawCell(cell: Cell, leaf: Leaf, booklet: Booklet, catalogue: Catalogue): Promise<void> {
+export async function drawCell(cell: Cell, booklet: Booklet, catalogue: Catalogue): Promise<Leaf> {
   const { action, header, box, area, insets } = cell;
   const { stage, design } = booklet;
   const { step, heading, turn } = action;
   const { unit } = design;
+  const leaf = new Leaf(design.pens.thin);
   if (heading.build)
     leaf.add('frame', {
       type: 'shape',
@@ -75,7 +77,7 @@ export async function drawCell(cell: Cell, leaf: Leaf, booklet: Booklet, catalog
   if (turn && header.mark) leaf.add('frame', drawTurn(turn, header.mark, design));
   leaf.add('text', { type: 'group', role: 'step', label: `Step ${heading.number}`, items: header.items });
   for (const slot of header.slots) await catalogue.place(leaf, slot);
-  if (action.placed.length === 0) return;
+  if (action.placed.length === 0) return leaf;
 
   stage.setStep(action.index, 0);
   const viewports = viewportsOf(cell, unit);
@@ -105,9 +107,18 @@ export async function drawCell(cell: Cell, leaf: Leaf, booklet: Booklet, catalog
     const meshesOf = (bodies: number[]): Mesh[] => bodies.map((body) => stage.bodies[body].mesh);
     const away = action.survey.opaque.flatMap(({ body }) => (shown.has(body) ? [] : body));
     const shot = { ...shotOf(stage, viewport, frame, viewport.scale, viewport.at), isDisc: inset !== undefined };
+    const { basis, middle, at, scale } = viewport;
+    const key = [
+      'picture',
+      actionKeyOf(step),
+      [basis, middle, at, scale, frame],
+      action.survey.ghosts,
+      away,
+      index > 0,
+    ];
     leaf.addPicture(
-      await whileCleared(meshesOf(action.survey.ghosts), meshesOf(away), design.lettering.ink, () =>
-        draw(booklet, shot),
+      await booklet.keep(key, () =>
+        whileCleared(meshesOf(action.survey.ghosts), meshesOf(away), design.lettering.ink, () => draw(booklet, shot)),
       ),
     );
 
@@ -131,6 +142,7 @@ export async function drawCell(cell: Cell, leaf: Leaf, booklet: Booklet, catalog
     );
   }
   leaf.add('frame', ...ties.map(({ item }) => item));
+  return leaf;
 }
 
 /** An inset's rim, and the line to a ring about what it magnifies. One from another side has a mark that says which. */

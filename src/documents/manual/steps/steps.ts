@@ -121,15 +121,20 @@ const headingKeyOf = ({ needs, stacks, ...rest }: Heading): unknown[] => [
 const turnFromCover = ({ upsideDown }: StepView, isProduct: boolean): Turn | undefined =>
   upsideDown && isProduct ? { type: 'over' } : undefined;
 
+const cellKeyOf = ({ action, box, scale }: Cell): unknown[] => [action.key, box, scale];
+
 export function stepPage(cells: Cell[], booklet: Booklet, catalogue: Catalogue): PlannedLeaf {
   const numbers = cells.map(({ action }) => action.heading.number);
   return {
-    key: ['steps', cells.map(({ action, box, scale }) => [action.key, box, scale])],
+    key: ['steps', cells.map(cellKeyOf)],
     bookmark: numbers.length > 1 ? `Steps ${numbers[0]}–${numbers.at(-1)}` : `Step ${numbers[0]}`,
     steps: cells.map(placeOf),
     async draw(leaf) {
       leaf.add('frame', ...dividers(cells, booklet.design));
-      for (const cell of cells) await drawCell(cell, leaf, booklet, catalogue);
+      for (const cell of cells) {
+        const own = await booklet.keep(['cell', cellKeyOf(cell)], () => drawCell(cell, booklet, catalogue));
+        leaf.addPicture(own.layers);
+      }
     },
   };
 }

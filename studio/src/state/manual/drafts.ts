@@ -1,5 +1,6 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { StepMoment, StepShot } from 'inkwright/figure';
+import { messageOf } from '../notices.js';
 import { pagesFailure } from '../pages/pages.js';
 import { pxPerMm } from '../pages/zoom.js';
 import { project, projectId } from '../project.js';
@@ -7,11 +8,14 @@ import { drawable } from '../scene.js';
 import { deviceFault, selection } from '../view.js';
 import { askPlanner, isPlanned, outlined } from './outline.js';
 import { bodiesOf, entriesOf } from './plan.js';
+import { grown, type Rectangle } from './steering.js';
 import { chosenIndex, chosenPlace, stepIdOf, steps } from './steps.js';
 
 /** The chosen step while it is turned, dragged or played. It lies over the step's picture on the page. */
 export interface Draft extends StepMoment {
   shot: StepShot;
+  /** Set when it may reach out of its frame, by this many millimetres. */
+  bleedMm?: number;
   /** Set once it has been written to the file. It stays until its page has been drawn again. */
   isDropped?: boolean;
 }
@@ -22,11 +26,12 @@ const MOST_DRAFT_PX = 1100;
 const PLAY_MS = { moving: 1800, resting: 700 };
 
 export const draft = signal<Draft | undefined>(undefined);
-export const draftImage = signal<ImageBitmap | undefined>(undefined);
+export const draftImage = signal<{ image: ImageBitmap; frame: Rectangle } | undefined>(undefined);
 /** Around the picked parts. */
 export const ringImage = signal<ImageBitmap | undefined>(undefined);
 /** By the id of a step. One that is out of date stays until it is drawn again. */
 export const thumbnails = signal(new Map<string, { key: string; image: ImageBitmap }>());
+export const draftFailure = signal<string | undefined>(undefined);
 export const isPlaying = computed(() => draft.value?.t !== undefined);
 /** How the chosen step is seen now. */
 export const shownShot = computed((): StepShot | undefined => draft.value?.shot ?? chosenPlace.value);
@@ -66,9 +71,10 @@ export function followDrafts(): () => void {
     if (wanted && wanted !== done.draft && !(wanted.isDropped && done.draft)) {
       return async () => {
         done.draft = wanted;
-        const { shot, isDropped, ...moment } = wanted;
+        const { shot: given, bleedMm = 0, isDropped, ...moment } = wanted;
+        const shot = { ...given, frame: grown(given.frame, bleedMm) };
         const image = await askPlanner((planner) => planner.draft(moment, shot, widthOf(shot)));
-        if (draft.peek()) draftImage.value = image;
+        if (draft.peek()) draftImage.value = { image, frame: shot.frame };
       };
     }
     if (wanted && !wanted.isDropped) return undefined;
@@ -88,9 +94,12 @@ export function followDrafts(): () => void {
       const job = isPlanned.value && !isBusy.value && !deviceFault.value && nextJob();
       if (!job) return;
       isBusy.value = true;
-      // A picture that cannot be drawn fails on the pages too, which say why.
       void job()
-        .catch(() => {})
+        .then(() => undefined, messageOf)
+        .then((failure) => {
+          draftFailure.value = failure;
+          if (failure && isPlaying.value) draft.value = undefined;
+        })
         .finally(() => {
           isBusy.value = false;
         });

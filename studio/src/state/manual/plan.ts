@@ -22,8 +22,11 @@ export const entriesOf = (steps: Steps, build: string | undefined): OutlineEntry
   steps.flatMap(({ builds, entries }) => (builds === build ? entries : []));
 
 /** The same for a step wherever it stands, and for its place on a page. */
-export const idOf = (bodies: readonly number[], index: number): string =>
-  bodies.length > 0 ? bodies.toSorted().join() : `text ${index}`;
+export const idOf = (pieces: readonly number[][], index: number): string =>
+  pieces
+    .map((bodies) => bodies.toSorted().join())
+    .sort()
+    .join(';') || `text ${index}`;
 
 export const bodiesOf = (entries: readonly OutlineEntry[]): number[] => entries.flatMap(({ bodies }) => bodies);
 

@@ -3,6 +3,7 @@ import { MathUtils, Vector2, Vector3 } from 'three';
 
 type Path = OutlineEntry['path'];
 type Vec3 = Path[number];
+export type Rectangle = StepShot['frame'];
 
 const TURN_DEG_PER_PX = 0.5;
 /** With Shift, a turn goes in these steps. */
@@ -14,6 +15,13 @@ const LEAST_SEEN = 0.15;
 /** A part stands off by at least this much of the page. */
 const LEAST_MM = 0.5;
 const AXES = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
+
+export const grown = ({ x, y, width, height }: Rectangle, by: number): Rectangle => ({
+  x: x - by,
+  y: y - by,
+  width: width + 2 * by,
+  height: height + 2 * by,
+});
 
 /** The view after a drag by so many pixels, in whole degrees. */
 export function turned({ view, upsideDown }: StepView, dx: number, dy: number, snaps: boolean): StepView {

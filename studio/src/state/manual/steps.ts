@@ -3,10 +3,10 @@ import type { OutlineEntry, OutlineStep, StepPlace } from 'inkwright/figure';
 import { editScene } from '../edit.js';
 import { notify } from '../notices.js';
 import { shownPages } from '../pages/pages.js';
-import { type Project, projectId } from '../project.js';
+import { type Project, project, projectId } from '../project.js';
 import { selection } from '../view.js';
 import { editOutlined, outlined } from './outline.js';
-import { bodiesOf, type Edited, entriesOf, idOf, type Steps } from './plan.js';
+import { type Edited, entriesOf, idOf, type Steps } from './plan.js';
 import { moveEntries, objectionTo } from './plan-edits.js';
 import { STEPS, setTitle, writeHead, writePlan } from './plan-text.js';
 
@@ -23,15 +23,19 @@ projectId.subscribe(() => {
   wantedIndex.value = showCount.value = 0;
 });
 
-export const stepIdOf = ({ entries }: OutlineStep, index: number): string => idOf(bodiesOf(entries), index);
+export const stepIdOf = ({ entries }: OutlineStep, index: number): string =>
+  idOf(
+    entries.map(({ bodies }) => bodies),
+    index,
+  );
 
 /** Where the chosen step lies on the pages that are shown, which may be older than the steps. */
 export const chosenPlace = computed((): (StepPlace & { page: number; project?: Project }) | undefined => {
   const id = chosenStep.value && stepIdOf(chosenStep.value, chosenIndex.value);
-  const places = shownPages.manual.value.flatMap(({ steps: own = [], project }, page) =>
-    own.filter(({ bodies, index }) => idOf(bodies, index) === id).map((place) => ({ ...place, page, project })),
+  const places = shownPages.manual.value.flatMap(({ steps: own = [], project: source }, page) =>
+    own.filter(({ pieces, index }) => idOf(pieces, index) === id).map((place) => ({ ...place, page, project: source })),
   );
-  return places.find(({ index }) => index === chosenIndex.value) ?? places[0];
+  return places.find((place) => place.project === project.value) ?? places[0];
 });
 
 /** The entries with these bodies, among all that go on the same work as a step's. */
@@ -59,13 +63,13 @@ export function showBodies(bodies: number[]): void {
 }
 
 /** One edit of the scene file. `change` gets the steps as they are by then, and may decline. */
-export function editSteps(change: (steps: Steps) => Edited | undefined, gesture?: string): void {
+export function editSteps(change: (steps: Steps) => Edited | undefined): void {
   editOutlined(({ bill, manual }) => {
     const next = manual && change(manual.steps);
     if (!manual || !next) return undefined;
-    editScene((text) => writePlan(text, { bill, manual }, next.steps), gesture);
+    editScene((text) => writePlan(text, { bill, manual }, next.steps));
     wantedIndex.value = next.chosen;
-    if (!gesture) showCount.value++;
+    showCount.value++;
     return { bill, manual: { ...manual, steps: next.steps.map((step, given) => ({ ...step, given })) } };
   });
 }
@@ -81,6 +85,7 @@ export function setHead(
     const next = manual.steps.with(index, { ...manual.steps[index], ...keys });
     const isInFile = next[index].given !== undefined;
     editScene((text) => (isInFile ? writeHead(text, next[index]) : writePlan(text, { bill, manual }, next)), gesture);
+    showCount.value++;
     return { bill, manual: { ...manual, steps: isInFile ? next : next.map((step, given) => ({ ...step, given })) } };
   });
 }

@@ -1,11 +1,11 @@
 import type { OutlineEntry, StepShot } from 'inkwright/figure';
 import { Vector2 } from 'three';
-import { draft } from '../../state/manual/drafts.js';
+import { type Draft, draft } from '../../state/manual/drafts.js';
 import { askPlanner, isPlanned, outlined } from '../../state/manual/outline.js';
 import { entriesOf } from '../../state/manual/plan.js';
 import { setPaths } from '../../state/manual/plan-edits.js';
 import { draggedPaths, patternOf, turned } from '../../state/manual/steering.js';
-import { chosenIndex, editSteps, picked, setHead, steps } from '../../state/manual/steps.js';
+import { chosenIndex, chosenPlace, editSteps, picked, setHead, steps } from '../../state/manual/steps.js';
 import { pxPerMm } from '../../state/pages/zoom.js';
 import { isAdding, select } from '../../state/selection.js';
 import { showPanel } from '../../state/view.js';
@@ -13,6 +13,11 @@ import type { Gesture, Pointer } from '../controls/drag.js';
 import { pointOnPage } from '../pages/page-navigation.js';
 
 // What a drag or a click does in the picture of the chosen step, which is seen as in `shot`.
+
+/** A dragged picture may reach this far out of its frame, unless that is a close-up's. */
+const BLEED_MM = 30;
+
+const bleedOfStep = (): number => (chosenPlace.value?.isCloseUp ? 0 : BLEED_MM);
 
 /** An earlier drag's draft may still be waiting for its page. */
 function undoing(): () => void {
@@ -24,8 +29,9 @@ function undoing(): () => void {
 
 export function turning(shot: StepShot): Gesture {
   const index = chosenIndex.value;
-  const draftAt = ({ dx, dy, shiftKey }: Pointer) => ({
+  const draftAt = ({ dx, dy, shiftKey }: Pointer): Draft => ({
     index,
+    bleedMm: bleedOfStep(),
     shot: { ...shot, view: turned(shot.view, dx, dy, shiftKey) },
   });
   return {
@@ -56,7 +62,7 @@ export function sliding(entry: OutlineEntry, shot: StepShot): Gesture {
     ]);
   return {
     move(pointer) {
-      draft.value = { index, shot, paths: pathsAt(pointer) };
+      draft.value = { index, shot, bleedMm: bleedOfStep(), paths: pathsAt(pointer) };
     },
     drop(pointer) {
       const paths = new Map(pathsAt(pointer));
@@ -64,7 +70,7 @@ export function sliding(entry: OutlineEntry, shot: StepShot): Gesture {
         const own = all[index].entries.filter(({ bodies }) => paths.has(bodies[0]));
         return setPaths(all, index, new Map(own.map((other) => [other, paths.get(other.bodies[0])])));
       });
-      draft.value = { index, shot, paths: [...paths], isDropped: true };
+      draft.value = { index, shot, bleedMm: bleedOfStep(), paths: [...paths], isDropped: true };
     },
     cancel: undoing(),
     click: (event) => pick(entry, event),

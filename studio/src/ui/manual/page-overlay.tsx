@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { draft, draftImage, isPlaying, ringImage, shownShot } from '../../state/manual/drafts.js';
 import { outlined } from '../../state/manual/outline.js';
 import { idOf } from '../../state/manual/plan.js';
-import { patternOf, pointOf } from '../../state/manual/steering.js';
+import { grown, patternOf, pointOf } from '../../state/manual/steering.js';
 import * as manual from '../../state/manual/steps.js';
 import { type ShownPage, shownPages } from '../../state/pages/pages.js';
 import { chosenZoom, pxPerMm } from '../../state/pages/zoom.js';
@@ -14,20 +14,12 @@ import { Bitmap } from '../controls/bitmap.js';
 import { dragFrom, draggable } from '../controls/drag.js';
 import { showOnPage, zoomPages } from '../pages/page-navigation.js';
 import { grabbing, sliding, turning } from './gestures.js';
-
-type Rectangle = StepPlace['box'];
+import { paperColor } from './paper-color.js';
 
 /** Around a step's cell, where the gutter leaves room, and around what its heading covers. */
 const MARGINS_MM = { cell: 2.5, heading: 1 };
 /** A page that is narrower than this is too small to work on. */
 const LEAST_PAGE_PX = 340;
-
-const grown = ({ x, y, width, height }: Rectangle, by: number): Rectangle => ({
-  x: x - by,
-  y: y - by,
-  width: width + 2 * by,
-  height: height + 2 * by,
-});
 
 /** Brings the chosen step into view when it is asked for, and again if its page turns out to be another. */
 export function followChosenStep(): () => void {
@@ -39,6 +31,7 @@ export function followChosenStep(): () => void {
     untracked(() => {
       const pagePx = shownPages.manual.value[place.page].widthMm * pxPerMm.value;
       if (!chosenZoom.value && pagePx < LEAST_PAGE_PX) zoomPages(LEAST_PAGE_PX / pagePx);
+      if (!chosenZoom.value) showOnPage(place.page);
       showOnPage(place.page, grown(place.box, 2 * MARGINS_MM.cell));
     });
   });
@@ -47,8 +40,8 @@ export function followChosenStep(): () => void {
 /** A click on a step chooses it, and one on the cover leads to the title. The keys have the strip and the tabs. */
 export function PageOverlay({ index, page }: { index: number; page: ShownPage }): JSX.Element {
   const chosen = manual.chosenPlace.value?.page === index ? manual.chosenPlace.value : undefined;
-  const choose = ({ bodies, index: number }: StepPlace): void => {
-    const at = manual.steps.value.map(manual.stepIdOf).indexOf(idOf(bodies, number));
+  const choose = ({ pieces, index: number }: StepPlace): void => {
+    const at = manual.steps.value.map(manual.stepIdOf).indexOf(idOf(pieces, number));
     manual.chooseStep(at < 0 ? number : at);
     showPanel('step');
   };
@@ -72,7 +65,6 @@ export function PageOverlay({ index, page }: { index: number; page: ShownPage })
 }
 
 function ChosenCell({ place, shot }: { place: StepPlace; shot: StepShot }): JSX.Element {
-  const image = draft.value ? draftImage.value : ringImage.value;
   const typeText = (): void => {
     showPanel('step');
     requestAnimationFrame(() => document.getElementById('step-text')?.focus());
@@ -80,18 +72,8 @@ function ChosenCell({ place, shot }: { place: StepPlace; shot: StepShot }): JSX.
   return (
     <g>
       <rect class="chosen-cell" {...grown(place.box, MARGINS_MM.cell)} rx={2} />
-      <mask id="beside-heading" maskUnits="userSpaceOnUse" {...place.box}>
-        <rect {...place.box} fill="#fff" />
-        {place.taken.map((box) => (
-          <rect key={`${box.x} ${box.y}`} {...grown(box, MARGINS_MM.heading)} />
-        ))}
-      </mask>
-      {image && (
-        <foreignObject class={draft.value ? 'draft' : 'ring'} {...shot.frame} mask="url(#beside-heading)">
-          <Bitmap image={image} />
-        </foreignObject>
-      )}
-      {place.bodies.length > 0 && (
+      <Live place={place} />
+      {place.pieces.length > 0 && (
         // biome-ignore lint/a11y/useSemanticElements: it is a part of the page
         <rect
           class="handle step-picture"
@@ -108,6 +90,27 @@ function ChosenCell({ place, shot }: { place: StepPlace; shot: StepShot }): JSX.
         <rect key={`${box.x} ${box.y}`} class="step-heading" {...box} onClick={typeText} />
       ))}
       {!isPlaying.value && <Starts shot={shot} />}
+    </g>
+  );
+}
+
+/** The draft in place of the step's picture, or else the ring around its picked parts. Its heading stays in sight. */
+function Live({ place }: { place: StepPlace }): JSX.Element | null {
+  const shown = draft.value ? draftImage.value : ringImage.value && { image: ringImage.value, frame: place.frame };
+  if (!shown) return null;
+  const covered = draft.value?.shot.frame;
+  return (
+    <g mask="url(#beside-heading)">
+      <mask id="beside-heading" maskUnits="userSpaceOnUse" {...shown.frame}>
+        <rect {...shown.frame} fill="#fff" />
+        {place.taken.map((box) => (
+          <rect key={`${box.x} ${box.y}`} {...grown(box, MARGINS_MM.heading)} />
+        ))}
+      </mask>
+      {covered && <rect {...grown(covered, MARGINS_MM.heading)} fill={paperColor.value} />}
+      <foreignObject class={covered ? 'draft' : 'ring'} {...shown.frame}>
+        <Bitmap image={shown.image} />
+      </foreignObject>
     </g>
   );
 }

@@ -1,5 +1,5 @@
 import { type OutlineStep, viewAngles } from 'inkwright/figure';
-import { ArrowLeftToLine, ArrowRightToLine, Merge, Play, Split, Square, Trash2 } from 'lucide-preact';
+import { ArrowLeft, ArrowRight, type LucideIcon, Merge, Play, Split, Square, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { isPlaying, togglePlay } from '../../state/manual/drafts.js';
 import { outlined } from '../../state/manual/outline.js';
@@ -32,7 +32,7 @@ export function StepPanel(): JSX.Element {
   return (
     <>
       <section class="group">
-        <StepHeading step={step} index={index} />
+        <StepHeading index={index} />
         <ProseInput
           key={index}
           id="step-text"
@@ -41,6 +41,7 @@ export function StepPanel(): JSX.Element {
           placeholder="What to do in this step"
           onChange={setText}
         />
+        <StepTools step={step} index={index} />
       </section>
       {step.entries.length > 0 && (
         <Group title="Parts">
@@ -54,9 +55,24 @@ export function StepPanel(): JSX.Element {
   );
 }
 
-function StepHeading({ step, index }: StepProps): JSX.Element {
-  const all = manual.steps.value;
-  const next = edits.nextOfBuild(all, index);
+function StepHeading({ index }: { index: number }): JSX.Element {
+  const count = manual.steps.value.length;
+  return (
+    <div class="heading step-title">
+      <h2>
+        Step {index + 1} <span class="hint">of {count}</span>
+      </h2>
+      <span class="hint" aria-hidden>
+        Move
+      </span>
+      <IconButton icon={ArrowLeft} label="Move earlier" disabled={index === 0} onClick={() => shiftStep(-1)} />
+      <IconButton icon={ArrowRight} label="Move later" disabled={index === count - 1} onClick={() => shiftStep(1)} />
+    </div>
+  );
+}
+
+function StepTools({ step, index }: StepProps): JSX.Element {
+  const next = edits.nextOfBuild(manual.steps.value, index);
   const split = (): void => {
     const bodies = selection.value;
     manual.editSteps((now) => {
@@ -71,35 +87,52 @@ function StepHeading({ step, index }: StepProps): JSX.Element {
     manual.chooseStep(index);
     togglePlay();
   };
+  const remove = (): void => manual.editSteps((now) => edits.removeTextStep(now, index));
+  const merge = (): void =>
+    manual.editSteps((now) => (edits.nextOfBuild(now, index) < 0 ? undefined : edits.mergeWithNext(now, index)));
   return (
-    <div class="heading step-tools">
-      <h2>
-        Step {index + 1} <span class="hint">of {all.length}</span>
-      </h2>
-      <IconButton
+    <div class="step-tools">
+      <Tool
         icon={isPlaying.value ? Square : Play}
-        label={isPlaying.value ? 'Stop' : 'Play the step'}
-        disabled={!canPlay}
-        onClick={play}
+        label={isPlaying.value ? 'Stop' : 'Play'}
+        hint="Shows the parts going to their seats"
+        onClick={canPlay ? play : undefined}
       />
-      <IconButton icon={ArrowLeftToLine} label="Move earlier" disabled={index === 0} onClick={() => shiftStep(-1)} />
-      <IconButton icon={ArrowRightToLine} label="Move later" disabled={!all[index + 1]} onClick={() => shiftStep(1)} />
       {step.entries.length > 0 ? (
-        <IconButton icon={Split} label="Split the step" disabled={step.entries.length < 2} onClick={split} />
-      ) : (
-        <IconButton
-          icon={Trash2}
-          label="Delete the step"
-          onClick={() => manual.editSteps((now) => edits.removeTextStep(now, index))}
+        <Tool
+          icon={Split}
+          label="Split"
+          hint="Gives the picked parts, or else the later ones, a step of their own"
+          onClick={step.entries.length > 1 ? split : undefined}
         />
+      ) : (
+        <Tool icon={Trash2} label="Delete" hint="Deletes this step, which has no parts" onClick={remove} />
       )}
-      <IconButton
+      <Tool
         icon={Merge}
-        label={next < 0 ? 'Merge with the next step' : `Merge with step ${next + 1}`}
-        disabled={next < 0}
-        onClick={() => manual.editSteps((now) => edits.mergeWithNext(now, index))}
+        label="Merge"
+        hint={next < 0 ? 'No later step works on the same thing' : `Makes one step of this and step ${next + 1}`}
+        onClick={next < 0 ? undefined : merge}
       />
     </div>
+  );
+}
+
+function Tool({
+  icon: Icon,
+  label,
+  hint,
+  onClick,
+}: {
+  icon: LucideIcon;
+  label: string;
+  hint: string;
+  onClick?(): void;
+}): JSX.Element {
+  return (
+    <button type="button" class="button small" title={hint} aria-disabled={!onClick} onClick={onClick}>
+      <Icon /> {label}
+    </button>
   );
 }
 

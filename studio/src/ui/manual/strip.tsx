@@ -9,6 +9,7 @@ import { chooseStep, chosenIndex, editSteps, showCount, stepIdOf, steps } from '
 import { showPanel } from '../../state/view.js';
 import { Bitmap } from '../controls/bitmap.js';
 import { dragFrom, type Gesture, isDragging } from '../controls/drag.js';
+import { paperColor } from './paper-color.js';
 
 /** A pointer this near an end of the strip scrolls it, by so much a frame. */
 const EDGE_PX = { zone: 48, step: 9 };
@@ -68,37 +69,44 @@ export function Strip(): JSX.Element {
 
 function Card({ step, index }: { step: OutlineStep; index: number }): JSX.Element {
   const { builds, copies, entries } = step;
+  const continues = steps.value[index - 1]?.builds === builds && !carried.value;
   const isFaulty = entries.some(({ faults }) => faults.length > 0);
   const { from, to = 0, byPx, pitchPx = 0 } = carried.value ?? {};
   const gives = from === undefined ? 0 : Number(index < from && index >= to) - Number(index > from && index <= to);
   const classes = [
     'step-card',
-    builds && 'is-apart',
     isFaulty && 'is-faulty',
     index === from && 'is-carried',
     index === dropTarget.value && 'is-target',
   ];
-  const notes = [builds && `sub-assembly ${builds}`, isFaulty && 'cannot be built'].filter(Boolean);
   return (
     <div
       class={classes.filter(Boolean).join(' ')}
       style={{ translate: `${index === from ? byPx : gives * pitchPx}px` }}
       role="option"
       aria-selected={index === chosenIndex.value}
-      aria-label={[`Step ${index + 1}: ${summaryOf(step)}`, ...notes].join('; ')}
       title={[builds, summaryOf(step)].filter(Boolean).join(': ')}
       tabIndex={index === chosenIndex.value ? 0 : -1}
       data-step={index}
       onPointerDown={(event) => dragFrom(event, (_, card) => sorting(index, card as HTMLElement))}
     >
-      <div class="step-thumbnail">
+      <div class={builds ? `step-build is-apart ${continues ? 'continues' : ''}` : 'step-build'}>
+        {builds && !continues && (
+          <>
+            <Boxes />
+            <span class="clipped">
+              {copies > 1 && `${copies}× `}
+              {builds}
+            </span>
+          </>
+        )}
+      </div>
+      <div class="step-thumbnail" style={{ '--paper': paperColor.value }}>
         {entries.length > 0 ? <Bitmap image={thumbnails.value.get(stepIdOf(step, index))?.image} /> : <Type />}
         <b>{index + 1}</b>
-        {isFaulty && <TriangleAlert class="alarm" />}
-        {builds && copies > 1 && <small>{copies}×</small>}
+        {isFaulty && <TriangleAlert class="alarm" role="img" aria-label="Cannot be built" />}
       </div>
       <div class="step-caption">
-        {builds && <Boxes />}
         <span class="clipped">{summaryOf(step)}</span>
       </div>
     </div>

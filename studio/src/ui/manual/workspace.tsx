@@ -1,7 +1,7 @@
 import './manual.css';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { followDrafts } from '../../state/manual/drafts.js';
+import { draftFailure, followDrafts } from '../../state/manual/drafts.js';
 import { followOutline, outlineFailure } from '../../state/manual/outline.js';
 import { steps } from '../../state/manual/steps.js';
 import { pagesFailure } from '../../state/pages/pages.js';
@@ -31,7 +31,7 @@ function ManualView(): JSX.Element {
   return (
     <section class="viewport manual" aria-label="Viewport">
       <Pages kind="manual" overlay={(index, page) => <PageOverlay index={index} page={page} />} />
-      <Faults failure={pagesFailure.value ?? outlineFailure.value} />
+      <Faults failure={pagesFailure.value ?? outlineFailure.value ?? draftFailure.value} />
       <PagesStatus kind="manual">
         <Verdict />
       </PagesStatus>

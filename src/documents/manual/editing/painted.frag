@@ -1,0 +1,3 @@
+void main() {
+  inkFragColor = vec4(inkColor().rgb, 1.0);
+}
