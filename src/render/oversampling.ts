@@ -2,6 +2,7 @@ import type { MeshStandardMaterial } from 'three';
 import { type PictureSize, pictureScale } from '../spec/lines.js';
 import type { DrawnMesh, Look, SurfaceMaterial } from './passes/frame.js';
 import { DETECTED_KINDS } from './passes/lines/pens.js';
+import { needsNativeShader } from './passes/materials/native-shader.js';
 
 /** The lines that lie on steps in tone. */
 const STEP_KINDS = DETECTED_KINDS.filter((kind) => kind !== 'tangent');
@@ -33,5 +34,6 @@ function coversItsSteps({ style, lines, screenPasses, retouchPasses, lastPasses 
 
 /** Colours can jump between triangles, and the faint lines of glass cover nothing. */
 function hasUnlinedSteps({ kind, source }: SurfaceMaterial): boolean {
-  return kind === 'glass' || source.vertexColors || Boolean((source as MeshStandardMaterial).map);
+  const isPatterned = source.vertexColors || Boolean((source as MeshStandardMaterial).map) || needsNativeShader(source);
+  return kind === 'glass' || isPatterned;
 }

@@ -357,6 +357,19 @@ test.each([
   expect([mesh.name, colorsOf(mesh), warnings]).toEqual(['Bolt #2', ['ff0000'], []]);
 });
 
+test.each([
+  ['', 'ffffff'],
+  ['map_Ke a.tga', '000000'],
+  ['map_Kd a.tga', '000000'],
+])('Ke of MTL washes out no image: %s', async (statement, emissive) => {
+  const { root } = await load({
+    'a.obj': `mtllib a.mtl\nusemtl m\n${obj(BOX)}`,
+    'a.mtl': `newmtl m\nKe 1 1 1\n${statement}`,
+    'a.tga': QUARTERS_TGA,
+  });
+  expect(meshesOf(root)[0].material.emissive.getHexString()).toBe(emissive);
+});
+
 test('a file that is no model of ours is called what it is', async () => {
   const zipOf = (name: string) => zipSync({ [name]: bytesOf('content') });
   for (const [file, content, kind] of [

@@ -87,6 +87,13 @@ describe('a hooked material', () => {
     expect(whoDrew()).toEqual(STYLED);
   });
 
+  it('is glass where its hook makes it clear', () => {
+    const fragment = { '#include <color_fragment>': 'diffuseColor.a = gl_FragCoord.x > 36.0 ? 1.0 : 0.5;' };
+    const water = hooked(new MeshLambertMaterial({ color: 'blue', transparent: true }), { fragment });
+    expectAsThree(whiteLit(card(green(), [0, 1, -1]), card(water)));
+    expect(whoDrew()).toEqual(STYLED);
+  });
+
   it('gives the picture of a plain one when the hook does nothing, in every instance', () => {
     const camera = cameraFrom([1, 0.7, 1.3]);
     const [plain, empty] = [false, true].map((isHooked) => {
@@ -263,6 +270,12 @@ describe("three's materials", () => {
   )('are styled with %s', (_, make) => {
     expectAsThree(whiteLit(new Mesh(new SphereGeometry(1.2), make())));
     expect(whoDrew()).toEqual(STYLED);
+  });
+
+  it('are lit by their light map, and shaded by their occlusion map', () => {
+    const scene = whiteLit(card(new MeshLambertMaterial({ color: '#8cc', aoMap: ramp(), lightMap: ramp() })));
+    scene.children[0].intensity /= 2;
+    expectAsThree(scene, { style: 'lit', parameters: {}, background: 'white' });
   });
 
   it('take a hashed alpha for transparency, with no outline around each speck', () => {

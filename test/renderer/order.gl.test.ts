@@ -35,6 +35,7 @@ import {
   byThree,
   card,
   expectAsThree,
+  FLAT,
   image,
   ink,
   renderer,
@@ -191,6 +192,21 @@ describe('an outline', () => {
       expect(byInk(whiteLit(shape(), unstyled(card(solid('white'), [0, 0, 1], 4))), options).inkIn()).toBe(0);
     },
   );
+
+  it('stays whole before what three draws when the style draws it itself', () => {
+    const code =
+      'void main() { InkLine line = inkLine(); inkFragColor = vec4(vec3(step(line.halfWidthPx, line.distancePx)), 1.0); }';
+    const passes = [{ reads: ['lines'], covers: 'picture', fragment: { file: 'own.frag', code } }];
+    const style = { ...FLAT, lines: 'own', techniques: [{ passes }] };
+    const picture = byInk(whiteLit(card(solid('white')), unstyled(card(solid('red'), [0, 0, -1], 4))), {
+      ...LINED,
+      style,
+    });
+    expect([picture.at(50, 32), picture.at(54, 32)]).toEqual([
+      [0, 0, 0, 255],
+      [255, 0, 0, 255],
+    ]);
+  });
 
   const fading = image((u, v) => [0, 0, 0, Math.max(0, Math.min(1, 1.4 - 3 * Math.hypot(u - 0.5, v - 0.5)))], 64);
   const blob = (opacity) => card(new MeshBasicMaterial({ map: fading, transparent: true, opacity }), [0, 0, 0], 3);

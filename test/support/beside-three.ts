@@ -57,7 +57,7 @@ export function byInk(scene, options = {}, camera = FRONT) {
     style: FLAT,
     parameters: { lineWidth: 0 },
     quality: 'interactive',
-    inspect: undefined,
+    background: undefined,
     tileBytes: 256e6,
   };
   Object.assign(ink, defaults, options).render(scene, camera);

@@ -75,7 +75,9 @@ export async function surfaceOf(
   const color = map && diffuse?.getHex() === 0 ? undefined : diffuse;
   // Some exporters reverse the sense, or leave all to the mask: a material that cannot be seen at all is never meant.
   const opacity = (dissolve ?? (transparency < 1 ? 1 - transparency : 1)) || 1;
-  return { name, color, emissive, opacity, map, alphaMap, blended: Boolean(mask) };
+  // `Ke` is then a factor for an image, and alone it would wash the surface out.
+  const isPatterned = Boolean(map) || statements.has('map_ke');
+  return { name, color, emissive: isPatterned ? undefined : emissive, opacity, map, alphaMap, blended: Boolean(mask) };
 }
 
 async function mapOf(statement: string | undefined, library: string, reading: Reading): Promise<Texture | undefined> {
