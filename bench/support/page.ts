@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { chromium } from 'playwright';
@@ -24,10 +25,13 @@ export async function withPage<Result>(
   use: (call: PageCall) => Promise<Result>,
 ): Promise<Result> {
   const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(module)],
+    entryPoints: { module: fileURLToPath(module) },
     alias: { inkwright: built('index.js'), 'inkwright/figure': built('figure.js') },
     external: ['node:*', 'occt-import-js', 'draco3d', 'pdfkit', 'sharp'],
     bundle: true,
+    // What the library loads on demand stays apart, since some of it is for Node alone.
+    splitting: true,
+    outdir: 'page',
     format: 'esm',
     write: false,
     logLevel: 'error',
@@ -41,7 +45,8 @@ export async function withPage<Result>(
     page.on('console', (message) => message.type() === 'error' && console.error(message.text()));
     await page.route('**', (route) => {
       const name = decodeURIComponent(new URL(route.request().url()).pathname.slice(1));
-      if (name === 'module.js') return route.fulfill({ contentType: 'text/javascript', body: outputFiles[0].text });
+      const script = outputFiles.find(({ path }) => basename(path) === name);
+      if (script) return route.fulfill({ contentType: 'text/javascript', body: script.text });
       if (Object.hasOwn(files, name)) return route.fulfill({ path: files[name] });
       return route.fulfill({ status: name === '' ? 200 : 404, contentType: 'text/html', body: '' });
     });

@@ -46,8 +46,8 @@ export function drawLinesSync(scene: Object3D, camera: Camera, options: DrawingO
 export function* draw(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<Drawing> {
   const frame = sectionFrameOf(options.section);
   if (!frame) return yield* drawUncut(scene, camera, options);
-  const { root, ownPart } = sectioned(scene, camera, frame);
-  const drawing = yield* drawUncut(root, camera, options);
+  const { root, ownPart } = yield* within(0, 0.4, sectioned(scene, camera, frame));
+  const drawing = yield* within(0.4, 1, drawUncut(root, camera, options));
   return { ...drawing, parts: drawing.parts.map(ownPart) };
 }
 

@@ -1,26 +1,27 @@
 import type { BatchedMesh, Camera, InstancedMesh, Object3D } from 'three';
 import { versionOf } from '../mesh/read-attribute.js';
-import { CutStills } from '../stage/live/cut-stills.js';
+import { type CutStills, cutStills } from '../stage/live/cut-stills.js';
 import type { Shown } from '../stage/live/emphasised.js';
 import type { SectionFrame } from '../stage/live/planes.js';
 import { shownNow, stillsOf } from '../stage/live/still.js';
 import { partIdsOf } from './part-ids.js';
+import type { Steps } from './steps.js';
 import type { DrawnPart } from './types.js';
 
 /** The latest cut of each scene, so that a turn of the camera does not cut it again. */
 const latest = new WeakMap<Object3D, { stamp: unknown[]; cut: CutStills }>();
 
 /** A cut copy of a scene to find lines in, and the way from its parts back to the scene's own. */
-export function sectioned(
+export function* sectioned(
   scene: Object3D,
   camera: Camera,
   frame: SectionFrame,
-): { root: Object3D; ownPart(part: DrawnPart): DrawnPart } {
+): Steps<{ root: Object3D; ownPart(part: DrawnPart): DrawnPart }> {
   const shown = shownNow(scene, camera);
   const stamp = [JSON.stringify(frame.worldPlanes), ...shown.flatMap(stampOf)];
   const known = latest.get(scene);
   const isSame = known?.stamp.length === stamp.length && stamp.every((value, at) => value === known.stamp[at]);
-  const cut = isSame ? known.cut : new CutStills(stillsOf(shown, frame), frame);
+  const cut = isSame ? known.cut : yield* cutStills(stillsOf(shown, frame), frame);
   latest.set(scene, { stamp, cut });
 
   const options = new Map<Object3D, unknown>(shown.map(({ object, options }) => [object, options]));

@@ -54,7 +54,7 @@ const PLAIN_CAP = {
 export class LiveControls {
   /** Caps and hatching, to be drawn with the scene. */
   readonly extras: Object3D[] = [];
-  readonly #undo: [target: object, key: string, value: unknown][] = [];
+  readonly #undo: [target: object, key: string, value: unknown, wasSet: boolean][] = [];
   readonly #overlays = new Map<string, Material>();
 
   constructor(
@@ -76,7 +76,10 @@ export class LiveControls {
   }
 
   restore(): void {
-    for (const [target, key, value] of this.#undo.splice(0).reverse()) Reflect.set(target, key, value);
+    for (const [target, key, value, wasSet] of this.#undo.splice(0).reverse()) {
+      if (wasSet) Reflect.set(target, key, value);
+      else Reflect.deleteProperty(target, key);
+    }
   }
 
   #emphasise(shown: Shown[], colors: EmphasisColors): void {
@@ -85,7 +88,7 @@ export class LiveControls {
       const look = emphasise(options);
       // Each gets options of its own, or it would inherit the line colour that its parent is given here.
       const ink = { lineColor: undefined, ...look.options };
-      this.#set(object, 'userData', { ...object.userData, ink });
+      this.#set(object.userData, 'ink', ink);
       if (!look.key || !('isMesh' in object)) continue;
       const repainted = (own: Material): Material =>
         isStyled(own) ? this.#overlay(own, look.key, (overlay) => repaint(overlay, look.repaint)) : own;
@@ -169,7 +172,7 @@ export class LiveControls {
   }
 
   #set(target: object, key: string, value: unknown): void {
-    this.#undo.push([target, key, Reflect.get(target, key)]);
+    this.#undo.push([target, key, Reflect.get(target, key), key in target]);
     Reflect.set(target, key, value);
   }
 }

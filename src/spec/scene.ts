@@ -30,6 +30,8 @@ export interface PartRule extends Appearance {
   pattern: string;
   hidden?: boolean;
   ghost?: boolean;
+  /** False leaves out its lines. */
+  lines?: boolean;
   /** Parts with this rule that touch are drawn as one. */
   merge?: boolean;
   /** Stripes it, in a style that has the parameter `metal`. */

@@ -1,5 +1,6 @@
 import { Items } from '../assembly/items.js';
 import type { Model } from '../io/model.js';
+import { finished } from '../spec/finished.js';
 import type { Scene } from '../spec/scene.js';
 import { Authored } from './build/authored.js';
 import { withoutStrays } from './camera/strays.js';
@@ -87,7 +88,7 @@ export function arrange(
   const { planes, warnings: misses } = cutPlanesOf(scene.section?.planes ?? [], bounds);
   const whole = new Set(scene.section?.except.flatMap((pattern) => requireParts(pattern, parts, 'section.except')));
   const isCut = (part: Part): boolean => part.object.visible && !whole.has(part);
-  const section = scene.section && new Section(planes, parts.filter(isCut), bounds);
+  const section = scene.section && finished(Section.cutting(planes, parts.filter(isCut), bounds));
   if (section) for (const wire of wires) cutWire(wire, section.planes);
   section?.place();
   const warnings = [...arrangement.warnings, ...misses, ...(section?.warnings ?? [])];

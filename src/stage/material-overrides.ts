@@ -118,7 +118,7 @@ function merge(into: Rule, rule: Rule): void {
   Object.assign(into, withoutUnset({ ...rule, parameters: parameters ?? rule.parameters }));
 }
 
-function inkOf({ lineColor, style, parameters, material, distortion, merge, hatch }: Rule): InkOptions {
+function inkOf({ lineColor, style, parameters, material, distortion, merge, hatch, lines }: Rule): InkOptions {
   return withoutUnset({
     lineColor,
     style,
@@ -127,6 +127,7 @@ function inkOf({ lineColor, style, parameters, material, distortion, merge, hatc
     distortion,
     merge,
     hatch,
+    lines,
   });
 }
 

@@ -10,7 +10,8 @@ import {
   Vector3,
 } from 'three';
 import { expect, test } from 'vitest';
-import { CutStills } from '../../src/stage/live/cut-stills.js';
+import { finished } from '../../src/spec/finished.js';
+import { cutStills } from '../../src/stage/live/cut-stills.js';
 import { Cutaway } from '../../src/stage/live/cutaway.js';
 import { sectionFrameOf } from '../../src/stage/live/planes.js';
 import { shownNow, stillsOf } from '../../src/stage/live/still.js';
@@ -51,7 +52,7 @@ test('live caps are those of the exact cut, for any planes and any placing', () 
     const [live] = liveCaps([mesh], planes);
 
     const frame = sectionFrameOf(planes);
-    const exact = new CutStills(stillsOf(shownNow(mesh.parent, camera), frame), frame);
+    const exact = finished(cutStills(stillsOf(shownNow(mesh.parent, camera), frame), frame));
     exact.hatchFor(camera);
     const cut = exact.root.getObjectByProperty('isMesh', true);
     const { inkCap } = cut.geometry.attributes;

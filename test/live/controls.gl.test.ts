@@ -32,7 +32,7 @@ async function staged(settings = {}, parts = {}) {
 
 describe('userData.ink', () => {
   it.each(['interactive', 'final'])('highlights and ghosts as a scene file does, at %s quality', async (quality) => {
-    const rules = { Pin: { highlight: true }, Block: { ghost: true } };
+    const rules = { Pin: { highlight: true }, Block: { ghost: true }, Plate: { lines: false } };
     const [live, file] = [await staged(), await staged({}, rules)];
     const plain = draw(live.scene, live.camera, { size, quality });
     for (const { name, mesh } of live.parts) mesh.userData.ink = rules[name];
@@ -57,6 +57,7 @@ describe('userData.ink', () => {
     const [red, green, blue] = picture.at(30, 60);
     expect(blue).toBeGreaterThan(1.5 * Math.max(red, green));
     expect(picture.at(90, 60)).toEqual(plain.at(90, 60));
+    expect(Object.keys(left.userData)).toEqual([]);
   });
 
   it.each(['interactive', 'final'])('lines: false draws none, and still hides others, at %s quality', (quality) => {

@@ -61,6 +61,7 @@ const part = mapping({
   ...appearance,
   hidden: flag.optional().describe('Leaves it out.'),
   ghost: flag.optional().describe('Draws it see-through.'),
+  lines: flag.optional().describe('False leaves out its lines. It still hides those of other parts.'),
   merge: flag.optional().describe('Draws such parts as one where they touch: no joints, and one hatched region.'),
   metal: flag.optional().describe('Stripes it as metal in `technical` and `gooch`; false overrules a glTF model.'),
   highlight: flag.optional().describe('Makes it stand out.'),

@@ -47,21 +47,29 @@ export class Section {
   /** The hatching of each region that is shown, by its first part, and all that it depends on but that part's offset. */
   private hatched = new Map<CutPart, { stamp: string; lines?: LineSegments; seat: Vector3 }>();
 
-  /** `bounds` are those of the assembled parts. */
-  constructor(
+  private constructor(
     readonly planes: CutPlane[],
     private readonly parts: readonly Cuttable[],
     private readonly bounds: Box3,
-  ) {
-    for (const part of this.parts) this.cut(part);
-    if ([...this.cuts.keys()].some(isOpen)) {
-      this.closures = closuresOf(this.parts, this.planes, bounds.getCenter(new Vector3()));
-      for (const part of this.closures.keys()) this.cut(part);
+  ) {}
+
+  /** Yields the share that is done. `bounds` are those of the assembled parts. */
+  static *cutting(planes: CutPlane[], parts: readonly Cuttable[], bounds: Box3): Generator<number, Section> {
+    const section = new Section(planes, parts, bounds);
+    for (const [done, part] of parts.entries()) {
+      section.cut(part);
+      yield (done + 1) / parts.length;
     }
-    this.arrange();
+    if ([...section.cuts.keys()].some(isOpen)) {
+      section.closures = closuresOf(parts, planes, bounds.getCenter(new Vector3()));
+      for (const part of section.closures.keys()) section.cut(part);
+    }
+    section.arrange();
+    const { closures, uncapped, warnings } = section;
     // What closes another part's solid is capped with that.
-    for (const closure of this.closures.values()) for (const part of closure.keys()) this.uncapped.delete(part);
-    if (this.uncapped.size > 0) this.warnings.push(uncappedWarning(this.uncapped));
+    for (const closure of closures.values()) for (const part of closure.keys()) uncapped.delete(part);
+    if (uncapped.size > 0) warnings.push(uncappedWarning(uncapped));
+    return section;
   }
 
   /** Cuts again the parts that a clip has moved. */

@@ -6,30 +6,40 @@ import { firstFew } from '../../../spec/first-few.js';
 import { inkOptionsOf } from '../../../spec/part.js';
 
 const MOST_NAMED = 4;
+const SHAPED = 'Meshes with onBeforeCompile, a displacementMap or an effect';
 
-/** A warning for each thing that a vector file of the scene will lack, and the objects that only three can draw. */
-export function leftOutOf(scene: Scene, camera: Camera, hasImage: boolean): { unstyled: Mesh[]; warnings: string[] } {
+export interface LeftOut {
+  /** The objects that only three can draw. */
+  unstyled: Mesh[];
+  /** One for each thing that a file will lack. With an image under its lines, it lacks less. */
+  warnings(hasImage: boolean): string[];
+}
+
+export function leftOutOf(scene: Scene, camera: Camera): LeftOut {
   const unstyled: Mesh[] = [];
-  const byFault = new Map<string, Object3D[]>();
-  const unstyledFate = hasImage ? 'are in the image under the lines, but have no lines and hide none' : 'are left out';
-  const shapedFate = hasImage ? 'get the lines of their shape at rest' : 'are drawn at rest and in their plain colour';
+  const namesByKind = new Map<string, string[]>();
   scene.traverseVisible((object) => {
     if (!object.layers.test(camera.layers)) return;
     const kind = unstyledKindOf(object);
-    if (kind) {
-      unstyled.push(object as Mesh);
-      addTo(byFault, `${kind} ${unstyledFate}`, object);
-    } else if (isShapedOnGpu(object)) {
-      addTo(byFault, `Meshes with onBeforeCompile, a displacementMap or an effect ${shapedFate}`, object);
-    }
+    if (kind) unstyled.push(object as Mesh);
+    if (kind || isShapedOnGpu(object)) addTo(namesByKind, kind ?? SHAPED, object.name || `an unnamed ${object.type}`);
   });
-  const warnings = [...byFault].map(([fault, objects]) => {
-    const names = new Set(objects.map(({ name, type }) => name || `an unnamed ${type}`));
-    return `${fault}: ${firstFew([...names], MOST_NAMED)}.`;
-  });
-  if (scene.fog) warnings.push(hasImage ? 'Fog does not fade the lines.' : 'Fog is left out.');
-  if (!hasImage && scene.background && 'isTexture' in scene.background)
-    warnings.push('The background image is left out.');
+  const { fog, background } = scene;
+  const warnings = (hasImage: boolean): string[] => {
+    const unstyledFate = hasImage
+      ? 'are in the image under the lines, but have no lines and hide none'
+      : 'are left out';
+    const shapedFate = hasImage
+      ? 'get the lines of their shape at rest'
+      : 'are drawn at rest and in their plain colour';
+    const all = [...namesByKind].map(
+      ([kind, names]) =>
+        `${kind} ${kind === SHAPED ? shapedFate : unstyledFate}: ${firstFew([...new Set(names)], MOST_NAMED)}.`,
+    );
+    if (fog) all.push(hasImage ? 'Fog does not fade the lines.' : 'Fog is left out.');
+    if (!hasImage && background && 'isTexture' in background) all.push('The background image is left out.');
+    return all;
+  };
   return { unstyled, warnings };
 }
 

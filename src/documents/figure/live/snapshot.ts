@@ -11,11 +11,11 @@ import {
 } from 'three';
 import { overlayOf } from '../../../mesh/overlay-material.js';
 import { once } from '../../../spec/once.js';
+import type { InkOptions } from '../../../spec/part.js';
 import { type EmphasisColors, repaint } from '../../../stage/emphasis.js';
-import { CutStills } from '../../../stage/live/cut-stills.js';
 import { eachMaterial, emphasiser, isStyled, type Shown } from '../../../stage/live/emphasised.js';
 import type { SectionFrame } from '../../../stage/live/planes.js';
-import { placed, shownNow, stillsOf } from '../../../stage/live/still.js';
+import { placed, type Still, shownNow, stillsOf } from '../../../stage/live/still.js';
 import { asWires } from './wires.js';
 
 /** What else of a scene has a say in its picture. */
@@ -29,21 +29,22 @@ const SURROUNDINGS = [
   'environmentIntensity',
 ] as const;
 
-/** A host's scene as it looks at this moment, with its live controls applied. The scene itself may move on. */
+/** A host's scene at this moment: its surroundings and lights, and stills of the rest, highlighted but not yet cut. */
 export function snapshotOf(
   scene: Scene,
   camera: Camera,
   colors: EmphasisColors,
   { section, clippingPlanes = [] }: { section?: SectionFrame; clippingPlanes?: readonly Plane[] },
-): { objects: Scene; cut: CutStills } {
+): { objects: Scene; stills: Still[] } {
   const shown = shownNow(scene, camera).flatMap(asWires).filter(isDrawn);
   const emphasise = emphasiser(shown, colors);
   const stills = stillsOf(shown, section);
   const overlays = once((_key: string) => once(overlayOf<Material>));
+  const copyOf = once((options: InkOptions) => ({ ...options }));
   const repainted = new Set<Material>();
   for (const { object } of stills) {
     const { repaint: look, key, options } = emphasise(object.userData.ink);
-    object.userData.ink = options;
+    object.userData.ink = copyOf(options);
     if (!key || !('isMesh' in object)) continue;
     object.material = eachMaterial(object.material, (own) => {
       if (!isStyled(own)) return own;
@@ -64,15 +65,12 @@ export function snapshotOf(
   });
   if (clippingPlanes.length > 0)
     for (const { object } of stills) object.material = eachMaterial(object.material, clipped);
-  const cut = new CutStills(stills, section);
-  cut.hatchFor(camera);
 
   const objects = Object.assign(new Scene(), Object.fromEntries(SURROUNDINGS.map((key) => [key, scene[key]])));
-  objects.add(cut.root);
   scene.traverseVisible((object) => {
     if ((object as Light).isLight && object.layers.test(camera.layers)) objects.add(...lightCopies(object as Light));
   });
-  return { objects, cut };
+  return { objects, stills };
 }
 
 /** For three to draw into the image under the lines. */

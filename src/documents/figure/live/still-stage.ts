@@ -1,12 +1,13 @@
 import { Box3, type Camera, Matrix4, type Mesh, type Scene } from 'three';
 import { grouped } from '../../../mesh/grouped.js';
 import { posedBounds } from '../../../mesh/posed-bounds.js';
-import type { PictureSize } from '../../../spec/lines.js';
+import type { Scene as Description } from '../../../spec/scene.js';
 import { UP_AXES } from '../../../spec/views.js';
 import { upVector } from '../../../stage/camera/views.js';
 import type { StageCamera } from '../../../stage/types.js';
 import type { ShownStage } from '../figure.js';
-import type { FigureView } from '../layout/types.js';
+import { pxPerMmOnPage } from '../layout/paper.js';
+import type { Layout } from '../layout/types.js';
 
 /** A snapshot of a host's scene, in the place of a stage. */
 export function stillStageOf(objects: Scene, camera: Camera, unit: ShownStage['unit']): ShownStage {
@@ -47,12 +48,14 @@ export function stillCameraOf(source: Camera): StageCamera {
 }
 
 /** All that the camera sees, as large as it fits in the middle of the picture. The camera is widened to the whole. */
-export function viewOn(picture: PictureSize, camera: StageCamera): FigureView {
+export function layoutOf(scene: Description, camera: StageCamera): Layout {
+  const { size, page } = scene;
+  const picture = { ...size, ...(page && { pxPerMm: pxPerMmOnPage(scene, page) }) };
   const aspect = aspectOf(camera);
   const width = Math.min(picture.width, Math.round(picture.height * aspect));
   const height = Math.min(picture.height, Math.round(picture.width / aspect));
   const [x, y] = [Math.floor((picture.width - width) / 2), Math.floor((picture.height - height) / 2)];
   camera.projectionMatrix.premultiply(new Matrix4().makeScale(width / picture.width, height / picture.height, 1));
   camera.projectionMatrixInverse.copy(camera.projectionMatrix).invert();
-  return { camera, x, y, width, height };
+  return { picture, page, views: [{ camera, x, y, width, height }], annotation: [], morePages: [], warnings: [] };
 }

@@ -1,4 +1,5 @@
 import { Box3, type BufferGeometry, Triangle, Vector3 } from 'three';
+import { finished } from '../../../spec/finished.js';
 import { floatsOf, versionOf } from '../../read-attribute.js';
 import { weld } from '../../topology/weld.js';
 import { type Chart, chartsFor, fitOf, MOST_CHARTS } from './charts.js';
@@ -27,8 +28,7 @@ const layouts = new WeakMap<BufferGeometry, { sources: unknown[]; shape: number;
 
 /** Worked out again only when the geometry changes, and kept while it merely ripples, so that strokes do not jump. */
 export function strokeLayoutOf(geometry: BufferGeometry): StrokeLayout {
-  const steps = strokeLayoutSteps(geometry);
-  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+  return finished(strokeLayoutSteps(geometry));
 }
 
 /** The same in steps, between which a page may run. */
