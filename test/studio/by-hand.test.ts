@@ -24,9 +24,10 @@ async function open(files, options = {}) {
   await user.finished();
   /** Waits for the edit that it makes, and then for the picture of that. */
   const editing = async (act: () => Promise<unknown>) => {
-    const before = await user.editorText();
+    const text = async () => (await page.locator('.cm-line').allTextContents()).join('\n');
+    const before = await text();
     await act();
-    await eventually(async () => (await page.locator('.cm-line').allTextContents()).join('\n')).not.toBe(before);
+    await eventually(text).not.toBe(before);
     await user.finished();
   };
   const drag = async ([x, y]: number[], dx: number, dy: number, meanwhile = async () => {}) => {
@@ -161,7 +162,10 @@ test('the camera keeps its turn, or says why it cannot move, and controls follow
   await editing(() => zoom(-1));
   expect(agreement(await user.picture(), turned, 40)).toBeGreaterThan(0.98);
   await editing(() => user.button('Fit the model in the frame').click());
-  expect((await file()).camera).toEqual({ view: expect.stringMatching(/^[1-9][\d.]+:90$/) });
+  expect((await file()).camera).toEqual({
+    projection: 'orthographic',
+    view: expect.stringMatching(/^[1-9][\d.]+:90$/),
+  });
 
   for (const [settings, act, reason] of [
     ['sheet: true', () => drag(middle, 40, 20), 'Four views cannot be turned or zoomed'],

@@ -17,7 +17,7 @@ explode: 1
 
 function withRoomFor(mode, given) {
   const text = new YamlEdit(given);
-  makeRoomFor(mode, text, 'a.yaml');
+  makeRoomFor(mode, text, 'a');
   return String(text);
 }
 

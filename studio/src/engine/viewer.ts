@@ -93,6 +93,11 @@ export class Viewer {
     }
   }
 
+  /** The next frame lists the parts, even of the same stage. */
+  describeAgain(): void {
+    this.#described = undefined;
+  }
+
   interrupt(): void {
     this.#refining.abort();
   }
@@ -185,14 +190,11 @@ export class Viewer {
     const bitmap = await createImageBitmap(inspect || layout.annotation.length === 0 ? bare : annotated(bare, figure));
     if (!held || !this.#settled) this.#settled = { layout, handles: handlesOf(figure) };
     const { passes, meshDraws } = await this.#renderContext.use(({ ink }) => ink.stats);
-    const [view] = layout.views;
     // A drag keeps the list of parts that it began with.
     const isDescribed = stage === this.#described || held !== undefined;
     const frame: Frame = {
       bitmap,
-      pose: scene.sheet
-        ? cameraPoseOf(stage.camera, 1)
-        : cameraPoseOf(view.camera, view.height / layout.picture.height),
+      pose: cameraPoseOf(figure),
       handles: this.#settled.handles,
       stage: isDescribed
         ? undefined

@@ -1,5 +1,6 @@
 import type { KeyPath, SceneFile, Style } from 'inkwright/figure';
 import { YamlEdit } from 'inkwright/figure';
+import { stemOf } from './files.js';
 import { makeRoomFor, mode } from './mode.js';
 import { notify } from './notices.js';
 import { project, setText } from './project.js';
@@ -40,7 +41,7 @@ export function editScene(change: (text: YamlEdit, figure: KeyPath) => void, ges
     return;
   }
   const shown = mode.value ?? 'figure';
-  makeRoomFor(shown, text, current.scenePath);
+  makeRoomFor(shown, text, stemOf(current.scenePath));
   // What is added to an empty `{}` would all be written on its one line.
   if (shown !== 'figure' && text.keys([shown]).length === 0 && !text.hasComment([shown])) text.delete([shown]);
   change(text, figureIndex.value === undefined ? [] : ['figures', figureIndex.value]);

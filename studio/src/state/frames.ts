@@ -182,6 +182,7 @@ async function drawThumbnail(name: string, request: FrameRequest): Promise<void>
 async function draft(text: string, request: FrameRequest, isComplete = false): Promise<void> {
   Object.assign(done, { draft: text, outline: '' });
   await handOverModels(drawable.peek() as Drawable);
+  if (!view.stageInfo.peek()) await viewer.describeAgain();
   const startedAt = performance.now();
   const widthPx = Math.max(
     Math.min(request.widthPx, LEAST_DRAFT_PX),

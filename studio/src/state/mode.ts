@@ -1,6 +1,5 @@
 import { signal } from '@preact/signals';
 import { DOCUMENT_KINDS, type KeyPath, type YamlEdit } from 'inkwright/figure';
-import { stemOf } from './files.js';
 
 export type Mode = 'figure' | (typeof DOCUMENT_KINDS)[number];
 
@@ -19,12 +18,11 @@ const FIGURE_RULE_KEYS = ['hidden', 'ghost', 'highlight', 'nudge', 'offset', 'tr
  * Gives the mode a place of its own in a scene file that has none. A file's top level is its figure only until
  * it has a manual or a drawing. From then on the figure is an entry of `figures`.
  */
-export function makeRoomFor(wanted: Mode, text: YamlEdit, scenePath: string): void {
+export function makeRoomFor(wanted: Mode, text: YamlEdit, stem: string): void {
   const hasFigures = text.keys(['figures']).length > 0;
   const hasDocument = DOCUMENT_KINDS.some((kind) => text.has([kind]));
   if (wanted === 'figure' ? hasFigures || !hasDocument : text.has([wanted])) return;
-  const addFigure = (): void =>
-    text.set(['figures'], [{ name: `${text.get(['name']) ?? stemOf(scenePath)}-figure` }], 3);
+  const addFigure = (): void => text.set(['figures'], [{ name: `${text.get(['name']) ?? stem}-figure` }], 3);
   if (wanted === 'figure') addFigure();
   else {
     if (!hasFigures && !hasDocument) setFigureApart(text, addFigure);

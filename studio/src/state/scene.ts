@@ -11,7 +11,7 @@ import {
   textOf,
   YamlEdit,
 } from 'inkwright/figure';
-import { readFile, sourceOf } from './files.js';
+import { readFile, sourceOf, stemOf } from './files.js';
 import { type Mode, makeRoomFor, mode } from './mode.js';
 import { type LoadedModel, loadModels } from './models.js';
 import { isCancellation, messageOf } from './notices.js';
@@ -113,7 +113,7 @@ export function followProject(): void {
 async function sceneOfMode(given: Project, whole: Scene, wanted: Mode): Promise<Scene> {
   if (wanted === 'figure' && !DOCUMENT_KINDS.some((kind) => whole[kind])) return whole;
   const text = new YamlEdit(given.texts[given.scenePath]);
-  if (text.isReadable) makeRoomFor(wanted, text, given.scenePath);
+  if (text.isReadable) makeRoomFor(wanted, text, stemOf(given.scenePath));
   const texts = { ...given.texts, [given.scenePath]: String(text) };
   return checkProject({ ...given, texts }, {}, wanted === 'figure' ? undefined : { [wanted]: {} });
 }

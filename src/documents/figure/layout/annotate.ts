@@ -55,6 +55,7 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
     picture,
     page,
     views: [...views, ...(details?.views ?? [])],
+    area,
     callouts: balloons?.callouts,
     calloutParts: balloons?.parts,
     details: details?.details,

@@ -1,5 +1,6 @@
 import type { OrthographicCamera, PerspectiveCamera } from 'three';
 import type { Callout } from '../../../page/balloons/draw.js';
+import type { Rectangle } from '../../../page/balloons/types.js';
 import type { Sketch } from '../../../page/dimensions/sketch.js';
 import type { Layer, Point } from '../../../page/types.js';
 import type { Style } from '../../../spec/effect.js';
@@ -56,6 +57,8 @@ export interface Layout {
   page?: PageSpec;
   /** Details come last, and only they may lie over others. */
   views: FigureView[];
+  /** What the drawing has with its dimensions, and so what a camera that the author places would fill. */
+  area?: Rectangle;
   /** In pixels. */
   callouts?: Callout[];
   /** For each of those, the parts of its item. Its leader ends on the first. */
