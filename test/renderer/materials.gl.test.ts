@@ -4,6 +4,7 @@ import {
   DataUtils,
   DirectionalLight,
   HalfFloatType,
+  InstancedBufferGeometry,
   InstancedMesh,
   Matrix4,
   Mesh,
@@ -92,6 +93,16 @@ describe('a hooked material', () => {
     const water = hooked(new MeshLambertMaterial({ color: 'blue', transparent: true }), { fragment });
     expectAsThree(whiteLit(card(green(), [0, 1, -1]), card(water)));
     expect(whoDrew()).toEqual(STYLED);
+  });
+
+  it('shades ripples in its normals, and draws no crease on those too fine to see', () => {
+    const rippled = (perPx) => {
+      const turn = `normal = normalize(normal + vec3(0.6 * sin(${perPx} * gl_FragCoord.x), 0.0, 0.0));`;
+      return new Scene().add(card(hooked(green(), { fragment: { '#include <normal_fragment_maps>': turn } })));
+    };
+    const normals = byInk(rippled('0.1'), { style: 'lit', parameters: {} });
+    expect(Math.abs(normals.ink(19, 32) - normals.ink(45, 32))).toBeGreaterThan(0.05);
+    expect(byInk(rippled('3.1416'), LINED).inkIn(22, 22, 42, 42)).toBe(0);
   });
 
   it('gives the picture of a plain one when the hook does nothing, in every instance', () => {
@@ -238,6 +249,14 @@ describe('shadows', () => {
 
   it('follow a hook, and fall on hooked meshes', () => {
     expect(shadowsOf(byInk(shaded(blown(green()), blown(green(), 0)).scene, { style: SHADOWS }))).toEqual([0, 1]);
+  });
+
+  it('are cast by instances that a hook has placed', () => {
+    const vertex = { '#include <begin_vertex>': '$&\ntransformed.x += 2.0 * float(gl_InstanceID);' };
+    const { scene, caster } = shaded(hooked(green(), { vertex }), green());
+    caster.geometry = Object.assign(new InstancedBufferGeometry().copy(caster.geometry), { instanceCount: 2 });
+    const picture = byInk(scene, { style: SHADOWS });
+    expect([...shadowsOf(picture), Math.round(picture.ink(48, 32))]).toEqual([1, 0, 1]);
   });
 
   it('are cast by a mesh that three draws, with its own depth material if it has one', () => {

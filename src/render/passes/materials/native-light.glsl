@@ -1,6 +1,10 @@
 // Stands where three has lit the surface. The style does that, so the light here is plain white.
 reflectedLight = ReflectedLight(diffuseColor.rgb, vec3(0.0), vec3(0.0), vec3(0.0));
 inkNativeNormal = normal;
+#ifdef INK_HAS_PLAIN_NORMAL
+// Ripples finer than a few samples fade out, or each would be taken for a crease.
+inkNativeNormal = mix(normal, nonPerturbedNormal, smoothstep(0.12, 0.3, length(fwidth(normal - nonPerturbedNormal))));
+#endif
 inkNativeEmission = totalEmissiveRadiance;
 #ifdef USE_LIGHTMAP
 inkNativeBaked.rgb = texture2D(lightMap, vLightMapUv).rgb * lightMapIntensity * RECIPROCAL_PI;

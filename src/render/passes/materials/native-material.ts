@@ -90,8 +90,10 @@ function wrapped(
   isLit: boolean,
 ): { vertexShader: string; fragmentShader: string } {
   const renamed = (code = ''): string => ['#define main inkNativeMain', code, '#undef main'].join('\n');
+  const hasPlainNormal = /<normal_fragment_begin>|vec3 nonPerturbedNormal/.test(patched.fragmentShader ?? '');
+  const light = `${hasPlainNormal ? '#define INK_HAS_PLAIN_NORMAL' : ''}\n${plainLight}`;
   const fragment = patched.fragmentShader
-    ?.replace(AFTER_LIGHTING, (statement) => (isLit ? `${plainLight}\n${statement}` : statement))
+    ?.replace(AFTER_LIGHTING, (statement) => (isLit ? `${light}\n${statement}` : statement))
     // Normal maps play no part, unless the hook has written this chunk anew.
     .replace(/^[ \t]*#include <normal_fragment_maps>/m, '');
   return {

@@ -1,4 +1,4 @@
-import { type Box3, Matrix4, type Mesh, type MeshStandardMaterial, Plane, Vector3, type Vector4 } from 'three';
+import { Box3, Matrix4, type Mesh, type MeshStandardMaterial, Plane, Vector3, type Vector4 } from 'three';
 import { posedBounds } from '../../../mesh/posed-bounds.js';
 import { isHooked } from '../../../mesh/surface-kind.js';
 import type { DrawnMesh, Frame } from '../frame.js';
@@ -18,12 +18,26 @@ const BOX_VERTICES = 36;
 const HOOK_REACH = 1;
 
 export function boundedSurfaces({ surfaces, camera }: Frame): Bounded[] {
-  return surfaces.flatMap((surface) => {
+  const bounded = surfaces.flatMap((surface) => {
     const box = reachedBounds(surface.mesh);
     const viewFromLocal = new Matrix4().multiplyMatrices(camera.matrixWorldInverse, surface.mesh.matrixWorld);
     const corners = cornersOf(box).map((corner) => corner.applyMatrix4(viewFromLocal));
     return corners.every((corner) => Number.isFinite(corner.lengthSq())) ? { surface, corners } : [];
   });
+  const scattered = bounded.filter(({ surface }) => isScattered(surface));
+  if (scattered.length === 0) return bounded;
+  const world = new Box3().setFromPoints(
+    bounded.flatMap(({ corners }) => corners.map((corner) => corner.clone().applyMatrix4(camera.matrixWorld))),
+  );
+  for (const one of scattered)
+    one.corners = cornersOf(world).map((corner) => corner.applyMatrix4(camera.matrixWorldInverse));
+  return bounded;
+}
+
+/** Whether a hook places its instances, as in a field of grass. They may then be wherever anything else is. */
+function isScattered({ mesh, materials }: DrawnMesh): boolean {
+  const isMoved = mesh.customDepthMaterial !== undefined || materials.some((own) => own && isHooked(own.source));
+  return isMoved && 'isInstancedBufferGeometry' in mesh.geometry;
 }
 
 /** In the mesh's own space, with room for what its shaders may do to it. */
