@@ -48,7 +48,9 @@ test('when a part or a balloon is moved, the balloons that are not in its way st
   const others = ({ layout }) => layout.callouts.filter(({ part }) => part !== 'tab');
   const nudged = await figureWith(NUDGED);
   expect(others(nudged)).toEqual(others(plain));
-  expect(balloonOf(nudged, 'tab').to.x).toBeGreaterThan(balloonOf(plain, 'tab').to.x);
+  const [from, to] = [balloonOf(plain, 'tab'), balloonOf(nudged, 'tab')];
+  expect(to.x).toBeGreaterThan(from.x + 10);
+  expect(to.to.x - from.to.x).toBeCloseTo(to.x - from.x);
   const pinned = await figureWith([{ pattern: 'tab', balloon: { at: [0.95, 0.9] } }]);
   expect(others(pinned)).toEqual(others(plain));
   expect(balloonOf(pinned, 'tab')).toMatchObject({ x: 760, y: 540 });

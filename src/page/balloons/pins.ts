@@ -9,14 +9,14 @@ const CLEARANCE = { balloon: 2.2, leader: 1.1 };
 export interface Changes {
   /** The middles of the balloons that the author has placed, by item. */
   pins: ReadonlyMap<number, Point>;
-  /** Whether a balloon no longer suits the drawing. */
-  isStale(balloon: PlacedBalloon): boolean;
+  /** The balloon itself, a copy that has gone along with its part, or nothing if it no longer suits the drawing. */
+  follow(balloon: PlacedBalloon): PlacedBalloon | undefined;
 }
 
 /** The automatic balloons, after the author's changes. Only those move that must. */
 export function withPins(
   automatic: PlacedBalloon[],
-  { pins, isStale }: Changes,
+  { pins, follow }: Changes,
   survey: Survey,
   full: BalloonSizes,
   frame: Rectangle,
@@ -28,10 +28,11 @@ export function withPins(
   const pinned = [...pins]
     .filter(([item]) => survey.spots[item].length > 0)
     .map(([item, pin]) => pinnedBalloon({ item, ...pin, radius, stretch: stretches[item] }, survey.spots[item]));
-  const kept = automatic.filter(
-    (balloon) => !pins.has(balloon.item) && !isStale(balloon) && !pinned.some((other) => clash(balloon, other)),
-  );
-  return placeBalloons(survey, { radius, stretches, countRoom }, frame, [...pinned, ...kept]);
+  const followed = automatic.flatMap((balloon) => (pins.has(balloon.item) ? [] : (follow(balloon) ?? [])));
+  const isUnmoved = (balloon: PlacedBalloon): boolean => automatic.includes(balloon);
+  const fixed = [...pinned, ...followed.filter((own) => isUnmoved(own) && !pinned.some((other) => clash(own, other)))];
+  for (const own of followed) if (!isUnmoved(own) && !fixed.some((other) => clash(own, other))) fixed.push(own);
+  return placeBalloons(survey, { radius, stretches, countRoom }, frame, fixed);
 }
 
 const clash = (a: Balloon, b: Balloon): boolean =>

@@ -1,16 +1,8 @@
-import type { Vector3 } from 'three';
-import { grouped } from '../../../mesh/grouped.js';
-import {
-  type BalloonSizes,
-  balloonMargins,
-  type PlacedBalloon,
-  placeBalloons,
-} from '../../../page/balloons/balloons.js';
+import { type BalloonSizes, balloonMargins, placeBalloons } from '../../../page/balloons/balloons.js';
 import { type Callout, drawCallout, roomForCount, stretchFor } from '../../../page/balloons/draw.js';
 import { drawNumeral, LEAST_NUMERAL_MM, numeralHeight } from '../../../page/balloons/numerals.js';
-import { withPins } from '../../../page/balloons/pins.js';
 import { type Survey, surveyParts } from '../../../page/balloons/spots.js';
-import type { Point, Spot } from '../../../page/balloons/types.js';
+import type { Point } from '../../../page/balloons/types.js';
 import type { Lettering } from '../../../page/lettering.js';
 import type { Layer } from '../../../page/types.js';
 import { InkwrightError } from '../../../spec/errors.js';
@@ -20,8 +12,8 @@ import { type PictureSize, pictureScale } from '../../../spec/lines.js';
 import type { Scene } from '../../../spec/scene.js';
 import type { Stage, StagedPart } from '../../../stage/types.js';
 import { type Item, listItems } from '../parts-list.js';
+import { type Automatic, asAuthored } from './authored-balloons.js';
 import { pxPerMmOnPage } from './paper.js';
-import { followed } from './part-extent.js';
 import type { FigureView } from './types.js';
 
 /** On paper of any size. */
@@ -36,13 +28,6 @@ const LINE_WIDTH = 0.07;
 /** The most that balloons may take of the picture's width or height, on each side. */
 const MOST_ROOM = 0.27;
 const NAMES_IN_WARNING = 8;
-
-/** The balloons with no regard to the author's, and what they were placed on. */
-interface Automatic {
-  balloons: PlacedBalloon[];
-  survey: Survey;
-  moves: Vector3[];
-}
 
 /** A figure's balloons, which say how much room to leave for them before they can be placed. All is in pixels. */
 export class Callouts {
@@ -86,7 +71,13 @@ export class Callouts {
     thinPx: number,
   ): { callouts: Callout[]; parts: StagedPart[][]; layer: Layer; warnings: string[] } {
     const items = this.#items;
-    const balloons = this.#asAuthored(this.#held ?? this.#automatic(view, area), view, area);
+    const balloons = asAuthored(this.#held ?? this.#automatic(view, area), {
+      parts: this.#parts,
+      view,
+      size: this.scene.size,
+      sizes: this.#sizesIn(area),
+      surveyAgain: () => this.#survey(view),
+    });
     const callouts = balloons.map(
       ({ item, to: { x, y, part }, ...balloon }): Callout => ({
         ...balloon,
@@ -118,41 +109,6 @@ export class Callouts {
     const survey = this.#survey(view);
     const moves = this.#parts.map(({ part }) => part.move.clone());
     return { survey, moves, balloons: placeBalloons(survey, this.#sizesIn(area), view) };
-  }
-
-  #asAuthored(before: Automatic, view: FigureView, area: PictureSize): PlacedBalloon[] {
-    const hasMoved = this.#parts.map(({ part }, index) => !part.move.equals(before.moves[index]));
-    const isChanged = hasMoved.includes(true);
-    const named = grouped(
-      this.#parts.filter(({ part }) => part.balloon),
-      ({ item }) => item,
-    );
-    if (!isChanged && named.size === 0) return before.balloons;
-    const survey = isChanged ? this.#survey(view) : before.survey;
-    const { width, height } = this.scene.size;
-    const pins = new Map<number, Point>();
-    for (const [item, own] of named) {
-      const { at } = own[0].part.balloon ?? {};
-      if (at) pins.set(item, { x: at[0] * width, y: at[1] * height });
-      survey.spots[item] = this.#endsOn(item, survey, view);
-    }
-    const isCovered = ({ x, y }: Point): boolean => hasMoved[survey.frontAt(x, y)];
-    const isStale = ({ item, to, from, x, y }: PlacedBalloon): boolean =>
-      named.has(item) || hasMoved[to.part] || [to, from, { x, y }].some(isCovered);
-    return withPins(before.balloons, { pins, isStale }, survey, this.#sizesIn(area), view);
-  }
-
-  /** The author's point, if that is seen; or else spots on the copies that the rule names, if any of those is. */
-  #endsOn(item: number, { spots, partAt, frontAt }: Survey, view: FigureView): Spot[] {
-    const named = this.#items[item].parts.filter(({ balloon }) => balloon);
-    const point = named[0].balloon?.to;
-    if (point) {
-      const { x, y } = followed(point, named, view, this.scene.size);
-      const part = [frontAt(x, y), partAt(x, y)].find((seen) => this.#parts[seen]?.item === item);
-      if (part !== undefined) return [{ x, y, part, penaltyPx: 0 }];
-    }
-    const onNamed = spots[item].filter(({ part }) => this.#parts[part].part.balloon);
-    return onNamed.length > 0 ? onNamed : spots[item];
   }
 
   get #isPatent(): boolean {

@@ -57,15 +57,19 @@ export function vertexPoints(parts: StagedPart[], { camera }: FigureView, { widt
 export function followed(
   point: Vec3,
   parts: StagedPart[],
-  { camera }: FigureView,
-  { width, height }: PictureSize,
+  view: FigureView,
+  size: PictureSize,
 ): Point & { part: StagedPart } {
   const placeOn = ({ move }: StagedPart): Vector3 => new Vector3(...point).add(move);
   const gaps = parts.map((part) => boundsOf(supportOf([part.uncut])).distanceToPoint(placeOn(part)));
   const part = parts[gaps.indexOf(Math.min(...gaps))];
+  return { part, ...onPicture(placeOn(part), view, size) };
+}
+
+export function onPicture(point: Vector3, { camera }: FigureView, { width, height }: PictureSize): Point {
   camera.updateMatrixWorld();
-  const { x, y } = placeOn(part).project(camera);
-  return { part, x: ((1 + x) * width) / 2, y: ((1 - y) * height) / 2 };
+  const { x, y } = point.clone().project(camera);
+  return { x: ((1 + x) * width) / 2, y: ((1 - y) * height) / 2 };
 }
 
 /** About the middle of the points' box. */

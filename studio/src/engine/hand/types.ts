@@ -19,6 +19,7 @@ export interface Rectangle extends Point {
 export interface BalloonHandle extends Circle {
   text: string;
   stretch: number;
+  count?: string;
   to: Point;
   /** The parts of its item. Its leader ends on the first. */
   parts: number[];

@@ -23,15 +23,15 @@ export function Viewport(): JSX.Element {
     <section class="viewport" aria-label="Viewport">
       <ViewBar />
       <Desk />
-      <div class="hand-slot">
-        <HandBar />
-      </div>
       <Faults failure={view.drawFailure.value}>
         <DeviceFault />
         <UnmatchedPatterns />
       </Faults>
       {canPlay.value && <Timeline />}
-      <StatusLine />
+      <div class="foot">
+        <HandBar />
+        <StatusLine />
+      </div>
     </section>
   );
 }

@@ -12,6 +12,8 @@ import { Handle, type Movable, pxOf, shiftOf } from './handle.js';
 /** In pixels of the screen: the least radius that is easy to hit, and how far a ring stands off what it marks. */
 const REACH_PX = 10;
 const RING_GAP_PX = 3;
+/** In its radii: how far a balloon's middle stays from the picture's edge. */
+const ROOM = { plain: 1.2, withCount: 2.5 };
 
 export interface Shown {
   thing: Movable;
@@ -38,12 +40,13 @@ function Tether({ from, to }: { from: Point; to: Point }): JSX.Element {
 export function balloonHandles(handles: Handles, balloon: BalloonHandle, index: number): Shown[] {
   const { text, radius, stretch, parts } = balloon;
   const px = pxOf(handles);
+  const room = stretch + radius * (balloon.count ? ROOM.withCount : ROOM.plain);
   const reset = hasRule(parts, ['balloon']) && (() => resetParts(parts, ['balloon']));
   const middle: Movable = {
     id: `balloon ${parts.reduce((a, b) => Math.min(a, b))}`,
     name: `Balloon ${text}`,
     piece: { kind: 'balloon', index },
-    constrain: (shift) => keptWithin(handles, balloon, shift),
+    constrain: (shift) => keptWithin(handles, { ...balloon, radius: room }, shift),
     begin: () => ({ drop: (shift) => placeBalloon(handles, balloon, plus(balloon, shift), balloon.to) }),
     reset,
   };
