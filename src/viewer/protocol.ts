@@ -41,6 +41,14 @@ export interface Wishes {
   step?: number;
 }
 
+/** The selectors or names of the parts to tint. */
+export interface Marked {
+  /** By the pointer, so that they are in sight. */
+  pointed: string[];
+  /** By a program. These show through what hides them. */
+  sought: string[];
+}
+
 export interface View extends Wishes {
   /** In CSS pixels. */
   width: number;
@@ -52,8 +60,7 @@ export interface View extends Wishes {
   arrival: number;
   /** Since the view before. */
   gestures: Gesture[];
-  /** The selectors of the parts to tint. */
-  marked: string[];
+  marked: Marked;
 }
 
 export interface Draft {
@@ -75,5 +82,5 @@ export interface Engine {
   interrupt(): void;
   /** `x` and `y` run from 0 to 1, from the top left. */
   pick(x: number, y: number): PickedPart | undefined;
-  mark(selectors: string[]): Promise<ImageBitmap | undefined>;
+  mark(marked: Marked): Promise<ImageBitmap | undefined>;
 }

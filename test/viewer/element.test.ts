@@ -115,6 +115,19 @@ test('a scene from another origin is turned, picked, cut and exploded, and drawn
   const inBase = Array.from({ length: 80 }, (_, x) => capped.at(80 + x, 170)[0] > capped.at(1, 1)[0] + 25);
   expect(inBase.filter((isInk, x) => isInk && !inBase[x - 1]).length, 'lines of hatching').toBeGreaterThan(3);
 
+  // A part that a program selects shows through what hides it.
+  await set({ section: undefined, inkStyle: 'line' });
+  await page.mouse.move(300, 300);
+  await viewer().evaluate((own) => own.focus());
+  for (let press = 0; press < 8; press++) await page.keyboard.press('ArrowUp');
+  await picture();
+  await set({ selection: ['Top'] });
+  const isWashed = (r, _, b) => b - r > 12 && b - r < 40 && b > 250;
+  await eventually(async () => boxOf(await readPicture(await viewer().screenshot()), isWashed).count).toBeGreaterThan(
+    1200,
+  );
+  await viewer().evaluate((own) => own.resetView());
+
   // A mistake is shown until it is mended.
   for (const [name, value, message] of [
     ['section', 'w=1', /section is "w=1"/],

@@ -64,7 +64,7 @@ export function pageOf({ manual, entries, svgs, recording, engine, script }: Pag
     <button type="button" id="print" class="control">${icon('print')}<span>Print</span></button></header>
     <main><div class="stage">
     <ink-viewer src="#recording" alt="${title}"></ink-viewer><div class="drawing"></div>
-    <div class="tools"><button type="button" id="flat" aria-pressed="false">Drawing</button>
+    <div class="tools"><button type="button" id="flat" aria-pressed="false">Drawing</button><span class="hint">Drag to turn it</span>
     <button type="button" id="reset" aria-label="Reset the view" title="Reset the view">${icon('reset')}</button></div>
     <div class="scrub"><span aria-hidden="true">Explode</span>
     <button type="button" id="replay" aria-label="Play this step again" title="Play this step again">${icon('replay')}</button>

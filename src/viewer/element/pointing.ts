@@ -1,4 +1,4 @@
-import type { PickedPart } from '../protocol.js';
+import type { Marked, PickedPart } from '../protocol.js';
 import type { Spot } from './controls.js';
 import type { Face } from './face.js';
 import type { Session } from './session.js';
@@ -8,6 +8,7 @@ type Tell = (type: 'pick' | 'hover', part: PickedPart | null) => void;
 /** The part under the pointer and those that are selected, with their label. */
 export class Pointing {
   selection: string[] = [];
+  #picked?: string[];
   #hovered?: PickedPart;
   #spot?: Spot;
   #isAsking = false;
@@ -18,8 +19,11 @@ export class Pointing {
     private readonly tell: Tell,
   ) {}
 
-  get marked(): string[] {
-    return this.#hovered ? [...this.selection, this.#hovered.selector] : this.selection;
+  get marked(): Marked {
+    const [hovered, isPicked] = [this.#hovered ? [this.#hovered.selector] : [], this.selection === this.#picked];
+    return isPicked
+      ? { pointed: [...hovered, ...this.selection], sought: [] }
+      : { pointed: hovered, sought: this.selection };
   }
 
   /** The worker is asked of one spot at a time, and then of the latest. */
@@ -38,7 +42,8 @@ export class Pointing {
 
   async pick(spot?: Spot): Promise<void> {
     const part = spot && (await this.session()?.pick(...spot));
-    this.selection = part ? [part.selector] : [];
+    this.#picked = part ? [part.selector] : [];
+    this.selection = this.#picked;
     this.face.showLabel(part, spot);
     this.face.announce(part);
     this.tell('pick', part ?? null);

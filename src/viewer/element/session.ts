@@ -1,5 +1,5 @@
 import { proxy, type Remote, wrap } from 'comlink';
-import type { Draft, Engine, PickedPart, Progress, View } from '../protocol.js';
+import type { Draft, Engine, Marked, PickedPart, Progress, View } from '../protocol.js';
 
 /** Finds the worker that reads a `src`, and what to hand it. */
 export type Connector = (src: string) => Promise<{ start(): Worker; source: string }>;
@@ -7,7 +7,7 @@ export type Connector = (src: string) => Promise<{ start(): Worker; source: stri
 export interface Screen {
   /** Throws if the element's attributes make no sense. */
   nextView(): View;
-  marked(): string[];
+  marked(): Marked;
   showDraft(draft: Draft): void;
   showExact(picture: ImageBitmap): void;
   showMarks(marks: ImageBitmap | undefined): void;

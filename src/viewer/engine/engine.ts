@@ -2,7 +2,7 @@ import { transfer } from 'comlink';
 import { Box3, type Mesh } from 'three';
 import { InkwrightError } from '../../spec/errors.js';
 import { RenderContext } from '../../workers/render-context.js';
-import type { Draft, Engine, PickedPart, Progress, View } from '../protocol.js';
+import type { Draft, Engine, Marked, PickedPart, Progress, View } from '../protocol.js';
 import type { Exhibit, Exhibitor, Opener } from './exhibit.js';
 import { homeShot, type Shot, stepShot } from './framing.js';
 import { lookFor } from './look.js';
@@ -76,17 +76,17 @@ export class ViewerEngine implements Engine {
     return this.#shown && partAt(this.#shown.exhibit.parts, this.#shown.sitting, x, y);
   }
 
-  async mark(selectors: string[]): Promise<ImageBitmap | undefined> {
-    const marks = this.#shown && (await this.#marks(selectors, this.#pace.exactDensity(this.#shown.view)));
+  async mark(marked: Marked): Promise<ImageBitmap | undefined> {
+    const marks = this.#shown && (await this.#marks(marked, this.#pace.exactDensity(this.#shown.view)));
     return marks && transfer(marks, [marks]);
   }
 
-  async #marks(selectors: string[], density: number): Promise<ImageBitmap | undefined> {
-    if (!this.#shown || selectors.length === 0) return undefined;
+  async #marks(marked: Marked, density: number): Promise<ImageBitmap | undefined> {
+    if (!this.#shown || marked.pointed.length + marked.sought.length === 0) return undefined;
     const { exhibit, sitting } = this.#shown;
     return this.#context.use((painter) => {
       sizeCanvas(painter, pictureAt(sitting.size, density));
-      const hasAny = drawMarks(painter.webgl, sitting, exhibit.parts, selectors);
+      const hasAny = drawMarks(painter.webgl, sitting, exhibit.parts, marked);
       return hasAny ? takePicture(painter) : undefined;
     });
   }

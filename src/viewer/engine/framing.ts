@@ -22,7 +22,7 @@ export interface Shot {
 /** On each side, as a share of the picture's shorter one: more than a figure has, since the model will be turned. */
 const MARGIN = 0.09;
 /** A step closes in until its smallest new piece spans this share of the picture, and its action at most the other. */
-const SHARES = { piece: 0.1, action: 0.62 };
+const SHARES = { piece: 0.18, action: 0.62 };
 /** A smaller zoom is not worth losing the whole, and past the greater one the place is not recognised. */
 const ZOOMS = { least: 1.35, most: 3.2 };
 
@@ -65,9 +65,15 @@ export function stepShot(exhibit: Exhibit, step: number, { width, height }: Fram
     whole / ZOOMS.most,
   );
   const isClose = whole > ZOOMS.least * close;
+  const target = work.getCenter(new Vector3());
+  if (isClose) {
+    // As near to the middle of the work as keeps the action in.
+    const half = new Vector3(width / height, 1, 0).multiplyScalar((SHARES.action * close) / 2);
+    target.clamp(action.max.clone().sub(half), action.min.clone().add(half)).setZ((action.min.z + action.max.z) / 2);
+  }
   return {
     worldFromView,
-    target: (isClose ? action : work).getCenter(new Vector3()).applyQuaternion(worldFromView),
+    target: target.applyQuaternion(worldFromView),
     height: isClose ? close : whole,
     up: upVector(exhibit.up).multiplyScalar(view.upsideDown ? -1 : 1),
   };

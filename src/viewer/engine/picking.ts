@@ -11,7 +11,7 @@ import {
 } from 'three';
 import { materialsOf } from '../../io/objects/materials.js';
 import { grouped } from '../../mesh/grouped.js';
-import type { PickedPart } from '../protocol.js';
+import type { Marked, PickedPart } from '../protocol.js';
 import type { ShownPart } from './exhibit.js';
 
 import type { Sitting } from './painting.js';
@@ -55,15 +55,16 @@ export function partAt(parts: ShownPart[], { camera, section }: Sitting, x: numb
   return part && { ...part.info, point: hit.point.toArray() };
 }
 
-/** Fills the marked parts on a clear canvas, faintly where they are hidden. It tells whether there are any. */
+/** Fills the marked parts on a clear canvas. It tells whether there are any. */
 export function drawMarks(
   webgl: WebGLRenderer,
   { objects, camera, section }: Sitting,
   parts: ShownPart[],
-  selectors: string[],
+  { pointed, sought }: Marked,
 ): boolean {
-  const wanted = new Set(selectors);
-  const marked = shownMeshesOf(parts.filter(({ info }) => wanted.has(info.selector) || wanted.has(info.name)));
+  const meshesOf = (wanted: Set<string>): Mesh[] =>
+    shownMeshesOf(parts.filter(({ info }) => wanted.has(info.selector) || wanted.has(info.name)));
+  const marked = meshesOf(new Set([...pointed, ...sought]));
   if (marked.length === 0) return false;
   const own = camera.clone();
   own.layers.set(MARK_LAYER);
@@ -83,7 +84,7 @@ export function drawMarks(
   try {
     webgl.clear();
     Object.assign(webgl, { autoClear: false, localClippingEnabled: true });
-    draw(marked, HIDDEN);
+    draw(meshesOf(new Set(sought)), HIDDEN);
     const isMarked = new Set(marked);
     draw(
       shownMeshesOf(parts).filter((mesh) => !isMarked.has(mesh) && !isSeeThrough(mesh)),

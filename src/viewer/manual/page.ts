@@ -133,6 +133,7 @@ viewer.addEventListener('stepend', () => {
     viewer.replay();
   }, PAUSE_MS);
 });
+viewer.addEventListener('pointerdown', () => stage.classList.add('touched'));
 viewer.addEventListener('load', () => stage.classList.add('loaded'));
 viewer.addEventListener('error', () => {
   document.body.classList.add('no-3d');
