@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync, statSync, symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
 import sirv from 'sirv';
 import { build } from 'vite';
@@ -42,6 +42,12 @@ test('a scene from another origin is turned, picked, cut and exploded, and drawn
   expect((await heard('draw')).map(({ detail }) => detail.quality)).toEqual(['draft', 'exact']);
   expect(await heard('load')).toMatchObject([{ detail: { warnings: [] } }]);
   expect(requests.filter((own) => /wasm|\/(step|gltf|draco|tessellator)-/.test(own))).toEqual([]);
+  // The page itself runs only the element, and all the rest is the worker's.
+  const loaded = await page.evaluate<string[]>("performance.getEntriesByType('resource').map(({ name }) => name)");
+  const sizes = loaded
+    .filter((name) => name.endsWith('.js'))
+    .map((name) => statSync(`dist${new URL(name).pathname}`).size);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(40_000);
   await page.getByRole('application', { name: 'A tower' }).waitFor();
   await audit();
 

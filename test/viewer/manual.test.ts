@@ -54,7 +54,9 @@ describe('with WebGL', () => {
     await page.getByRole('button', { name: 'Play all steps' }).tap();
     await page.getByRole('heading', { name: 'Finished' }).waitFor();
     expect((await heard('stepend')).map(({ detail }) => detail.step)).toEqual([1, 2]);
+    await page.getByRole('combobox').selectOption('Parts');
     expect(agreement(await picture(), whole, 2)).toBe(1);
+    await page.getByRole('combobox').selectOption('Finished');
 
     await page.emulateMedia({ reducedMotion: 'reduce' });
     await page.getByRole('button', { name: 'Previous' }).tap();
