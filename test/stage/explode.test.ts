@@ -309,6 +309,12 @@ describe('a long chain', () => {
     expect(scaleOf(turned) / scaleOf(upright)).toBeGreaterThan(1.3);
   });
 
+  test('stays folded for a camera that is aimed only if it is told to', () => {
+    const [camera, movesOf] = [{ height: 100 }, ({ parts }) => parts.map(({ move }) => move)];
+    expect(explode(20, { camera }).isFolded).toBe(false);
+    expect(movesOf(explode(20, { camera, fold: true }))).toEqual(movesOf(explode(20)));
+  });
+
   test('is folded into rows, along one unbroken trail', () => {
     const [straight, folded] = [explode(20, { fold: false }), explode(20)];
     expect(guideEnds(straight, 'trail')).toHaveLength(1);

@@ -40,6 +40,8 @@ test('Tab reaches every control, and the keys work them', async () => {
   await tree.press('ArrowDown');
   await keyboard.press('ArrowDown');
   await page.getByRole('heading', { name: 'Knob' }).waitFor();
+  // The picture's handles come with it.
+  await user.finished();
 
   // Of a set of tabs or radio buttons, Tab reaches one and the arrow keys the others.
   const unreached = async () => {

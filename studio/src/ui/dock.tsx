@@ -37,7 +37,7 @@ export function Dock({ side, label, panels }: { side: string; label: string; pan
           </button>
         ))}
       </div>
-      <div key={shown} class="panel" role="tabpanel" aria-labelledby={`tab-${shown}`}>
+      <div key={shown} class="panel" role="tabpanel" aria-labelledby={`tab-${shown}`} tabIndex={waits ? 0 : undefined}>
         {waits && <p class="hint waiting">These controls wait until the scene file is mended.</p>}
         <div class="contents" inert={waits}>
           <Content />
