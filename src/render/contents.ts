@@ -1,16 +1,4 @@
-import type {
-  BatchedMesh,
-  Camera,
-  InstancedMesh,
-  Light,
-  LineSegments,
-  LOD,
-  Material,
-  Mesh,
-  Object3D,
-  Scene,
-  WebGLRenderer,
-} from 'three';
+import type { Light, LineSegments, Material, Mesh, Object3D, Scene, WebGLRenderer } from 'three';
 import { hasSoftEdge } from '../mesh/soft-edge.js';
 import { isReshaped } from '../mesh/surface-kind.js';
 import { type InkOptions, inkOptionsOf } from '../spec/part.js';
@@ -20,10 +8,7 @@ import type { Guide } from './passes/edges/inked-strokes.js';
 import type { DrawnMesh, SurfaceMaterial, UnseenMeshes } from './passes/frame.js';
 import type { Drawable, FlatDraw } from './passes/geometry/flat-scene.js';
 import { isMask } from './passes/geometry/unstyled.js';
-import { Unseen } from './unseen.js';
-
-/** The G-buffer has 20 bits for a part; past that, numbers come round again. */
-const PART_NUMBERS = 2 ** 20 - 1;
+import type { SceneWalk } from './scene-walk.js';
 
 /** What the camera can see of a scene, sorted by who draws it. */
 export interface Contents {
@@ -36,34 +21,21 @@ export interface Contents {
   others: FlatDraw[];
 }
 
-/** `roots` are the scene, and whatever is drawn with it. */
 export function contentsOf(
-  roots: readonly Object3D[],
-  camera: Camera,
+  walk: SceneWalk,
+  { overrideMaterial }: Scene,
   looks: Looks,
   renderer: WebGLRenderer,
 ): Contents {
-  const { overrideMaterial } = roots[0] as Scene;
   const wornBy = ({ material }: Drawable): (Material | undefined)[] =>
     [material].flat().map((own) => (!own?.visible ? undefined : (own.allowOverride && overrideMaterial) || own));
   const describe = (mesh: Mesh, part: number, options: InkOptions): DrawnMesh =>
     surfaceOf(mesh, wornBy(mesh), part, options, looks, renderer);
-  const unseen = new Unseen(camera, (mesh, part) => describe(mesh, part, inkOptionsOf(mesh) || {}));
-  const contents: Contents = { meshes: [], surfaces: [], unseen, guides: [], lights: [], others: [] };
-  let partCount = 0;
-  let mergedPart = 0;
-
-  const addMesh = (mesh: Mesh, options: InkOptions): void => {
-    const { isInstancedMesh, isBatchedMesh } = mesh as InstancedMesh & BatchedMesh;
-    // Meshes out of view are counted too, so that a part keeps its number as the camera turns.
-    let part = 1 + (partCount % PART_NUMBERS);
-    partCount += isInstancedMesh ? mesh.count : isBatchedMesh ? (mesh as BatchedMesh).maxInstanceCount : 1;
-    // Merged parts share a number, so that the detector finds no line between them.
-    if (options.merge && !isInstancedMesh && !isBatchedMesh) part = mergedPart ||= part;
-    contents.meshes.push(mesh);
-    if (unseen.takes(mesh, part)) return;
-    add(describe(mesh, part, options));
-  };
+  const { meshes, culled, spheres, parts, hasCulledCasters: hasMarkedCasters } = walk;
+  const surfaceAt = (index: number): DrawnMesh =>
+    describe(culled[index], parts[index], inkOptionsOf(culled[index]) || {});
+  const unseen = { meshes: culled, spheres, hasMarkedCasters, surfaceAt };
+  const contents: Contents = { meshes, surfaces: [], unseen, guides: [], lights: [], others: [] };
 
   const add = (surface: DrawnMesh): void => {
     const { mesh, materials } = surface;
@@ -74,7 +46,6 @@ export function contentsOf(
   };
 
   const addOther = (object: Object3D, options: InkOptions): void => {
-    if ((object as LOD).isLOD && (object as LOD).autoUpdate) (object as LOD).update(camera);
     if ((object as Light).isLight) contents.lights.push(object as Light);
     if (options.guide && (object as LineSegments).isLineSegments) {
       const finish = looks.finishOf(
@@ -92,17 +63,10 @@ export function contentsOf(
     }
   };
 
-  const visit = (object: Object3D, inherited: InkOptions | false): void => {
-    if (!object.visible) return;
-    const options = object.userData.ink === undefined ? inherited : inkOptionsOf(object);
-    if (object.layers.test(camera.layers)) {
-      if (options && (object as Mesh).isMesh) addMesh(object as Mesh, options);
-      else addOther(object, options || {});
-    }
-    const { children } = object;
-    for (let at = 0; at < children.length; at++) visit(children[at], options);
-  };
-  for (const root of roots) visit(root, inkOptionsOf(root));
+  for (const { object, options, part } of walk.met) {
+    if (options && part !== undefined) add(describe(object as Mesh, part, options));
+    else addOther(object, options || {});
+  }
   return contents;
 }
 

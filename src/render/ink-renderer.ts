@@ -167,8 +167,8 @@ export class InkRenderer<S extends StyleChoice = StyleName> {
     const looks = new Looks(style, parameters, { gpu, camera, picture, time }, pixelRatio, this.inspect !== undefined);
     const wanted = quality === 'final' && !options.drawing ? this.#lineOptions(picture) : undefined;
     const drawing = wanted ? drawLinesSync(scene, camera, wanted) : quality === 'final' ? options.drawing : undefined;
-    live.apply(emphasisColorsOf(style, parameters), sectionFrameOf(this.section));
-    const contents = contentsOf([scene, ...live.extras], camera, looks, renderer);
+    const walk = live.applyAndWalk(emphasisColorsOf(style, parameters), sectionFrameOf(this.section));
+    const contents = contentsOf(walk, scene, looks, renderer);
     const order = drawOrderOf(contents.surfaces, contents.others, camera, {
       hasStencil: host.hasStencil,
       sortsObjects: renderer.sortObjects,

@@ -18,8 +18,8 @@ import { Cutaway, type DrawnCaps } from '../stage/live/cutaway.js';
 import {
   eachMaterial,
   emphasiser,
-  hasEmphasis,
   hidesItsInside,
+  isEmphasis,
   isStyled,
   type Shown,
   shownIn,
@@ -30,6 +30,7 @@ import { boxIn } from '../stage/live/solids.js';
 import { inkHatching } from '../stage/section/guide.js';
 import { styleOf } from '../styles/define/define-style.js';
 import type { Gpu } from './gpu/gpu.js';
+import { SceneWalk } from './scene-walk.js';
 
 /** For each level of a cap that lies on another. The first is in pixels of slope, for vertices that snap to a sixteenth. */
 const CAP_OFFSET = { factor: -0.2, units: -64 };
@@ -47,13 +48,16 @@ const PLAIN_CAP = {
   lightMap: null,
 };
 
+/** Those in which something was highlighted or ghosted in the latest frame. */
+const emphasisedScenes = new WeakSet<Object3D>();
+
 /**
  * Shows `highlight`, `ghost` and a section, for the length of one frame: objects wear overlays of their materials until
  * `restore`. So every pass draws them as it would any other, and caps are ordinary meshes.
  */
 export class LiveControls {
   /** Caps and hatching, to be drawn with the scene. */
-  readonly extras: Object3D[] = [];
+  readonly #extras: Object3D[] = [];
   readonly #undo: [target: object, key: string, value: unknown, wasSet: boolean][] = [];
   readonly #overlays = new Map<string, Material>();
 
@@ -63,16 +67,26 @@ export class LiveControls {
     private readonly camera: Camera,
   ) {}
 
-  apply(colors: EmphasisColors, section?: SectionFrame): void {
-    const isEmphasised = hasEmphasis(this.scene);
-    if (!isEmphasised && !section) return;
-    const shown = shownIn(this.scene, this.camera);
-    if (isEmphasised) this.#emphasise(shown, colors);
+  /** Most scenes use no control, and are spared a search for one: the walk itself notices when that changes. */
+  applyAndWalk(colors: EmphasisColors, section?: SectionFrame): SceneWalk {
+    const { scene, camera } = this;
+    if (!section && !emphasisedScenes.has(scene)) {
+      const walk = new SceneWalk([scene], camera);
+      if (!walk.hasEmphasis) return walk;
+    }
+    const shown = shownIn(scene, camera);
+    if (shown.some(({ options }) => isEmphasis(options))) {
+      emphasisedScenes.add(scene);
+      this.#emphasise(shown, colors);
+    } else {
+      emphasisedScenes.delete(scene);
+    }
     if (section)
       this.#cut(
         shown.filter(({ options }) => options.section !== false),
         section,
       );
+    return new SceneWalk([scene, ...this.#extras], camera);
   }
 
   restore(): void {
@@ -153,7 +167,7 @@ export class LiveControls {
     }
     for (const extra of hatching ? [mesh, hatching] : [mesh]) {
       extra.layers.mask = part.layers.mask;
-      this.extras.push(extra);
+      this.#extras.push(extra);
     }
   }
 

@@ -72,6 +72,11 @@ export class Gpu {
     this.provokingVertex = new ProvokingVertex(renderer);
   }
 
+  /** Whether the frame only compiles. It should then take in all that a later frame may draw. */
+  get isCompiling(): boolean {
+    return this.cache.beforeWork !== undefined;
+  }
+
   get isSoftware(): boolean {
     this.#isSoftware ??= !describeDevice(this.renderer).isGpu;
     return this.#isSoftware;

@@ -37,14 +37,7 @@ function isSky(mesh: Mesh, camera: Camera): boolean {
   );
 }
 
-/** Whether anything is highlighted or ghosted. It is asked in every frame, so it allocates nothing. */
-export function hasEmphasis(object: Object3D): boolean {
-  if (!object.visible) return false;
-  const { children, userData } = object;
-  if (userData.ink && (isHighlighted(userData.ink) || userData.ink.ghost)) return true;
-  for (let at = 0; at < children.length; at++) if (hasEmphasis(children[at])) return true;
-  return false;
-}
+export const isEmphasis = (options: InkOptions): boolean => isHighlighted(options) || Boolean(options.ghost);
 
 /** The colour 0 is black. */
 const isHighlighted = ({ highlight }: InkOptions): boolean => Boolean(highlight) || highlight === 0;

@@ -80,7 +80,7 @@ function balanceOf(frame: Frame): UniformValues {
 /** Roughly where the meshes are, in view space. */
 function middleOf({ meshes, camera }: Frame): Vector3 {
   const stride = Math.ceil(meshes.length / MOST_SAMPLED_MESHES);
-  const sampled = meshes.filter((_, index) => index % stride === 0);
+  const sampled = Array.from({ length: Math.ceil(meshes.length / stride) }, (_, index) => meshes[index * stride]);
   const sum = new Vector3();
   for (const mesh of sampled) sum.add(posedBounds(mesh).getCenter(new Vector3()).applyMatrix4(mesh.matrixWorld));
   return sum.divideScalar(sampled.length || 1).applyMatrix4(camera.matrixWorldInverse);

@@ -71,7 +71,9 @@ function addShadowMap(frame: Frame): ShaderPiece {
       for (const [slot, square] of squares.entries()) {
         const missing = map().update(frame, slot, {
           view: [context, isMarkedOnly, view.stamp, square.column, square.row, square.texel].join(),
-          casters: key.casters.filter((_, at) => overlaps(view, square, at)).map(({ surface }) => surface),
+          casters: key.casters
+            .filter((_, at) => gpu.isCompiling || overlaps(view, square, at))
+            .map(({ surface }) => surface),
           isCulled: (mesh) => !considered.has(mesh),
         });
         if (missing.length === 0) continue;

@@ -72,10 +72,8 @@ function addPatchPass(frame: Frame, { meshes }: Layer): Target {
 }
 
 /** The uniforms of PATCH_CODE. */
-export function patchUniforms({ gpu: { cache } }: Frame, geometry: BufferGeometry): UniformValues {
-  const layout = cache.beforeWork
-    ? cache.finish(geometry, () => strokeLayoutSteps(geometry))
-    : strokeLayoutOf(geometry);
+export function patchUniforms({ gpu: { cache, isCompiling } }: Frame, geometry: BufferGeometry): UniformValues {
+  const layout = isCompiling ? cache.finish(geometry, () => strokeLayoutSteps(geometry)) : strokeLayoutOf(geometry);
   return cache.get(`charts ${geometry.id}`, () => new UploadedLayout(), geometry).uniformsOf(layout);
 }
 
