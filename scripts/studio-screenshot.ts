@@ -1,14 +1,41 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chromium } from 'playwright';
+import { chromium, type Page } from 'playwright';
 import { findBrowser } from '../src/node/browser/find.js';
 
-/** The built studio with the sample gearbox open, as a PNG. */
-export async function screenshotOfStudio(): Promise<Buffer> {
+/** The sample gearbox as a figure, with a part selected. */
+export const screenshotOfStudio = (): Promise<Buffer> =>
+  screenshotWith('gearbox.step', async (page) => {
+    await page.getByRole('treeitem', { name: 'Pulley' }).click();
+    await page.mouse.move(0, 0);
+    await page.getByText('Export quality').waitFor();
+    await page.waitForFunction("[...document.querySelectorAll('canvas')].every(({ width }) => width > 1)");
+  });
+
+/** The sample bracket's sheet, with a length from a corner to a hole about to be placed. */
+export const screenshotOfDrawing = (): Promise<Buffer> =>
+  screenshotWith('bearing-bracket.step', async (page) => {
+    await page.getByRole('radio', { name: 'Drawing' }).click();
+    const view = await page.locator('.paper').getByRole('button', { name: 'Top view' }).boundingBox();
+    const { x, y, width, height } = view as NonNullable<typeof view>;
+    // The handle is 2 mm wider all round than the part, which is 110 mm long.
+    const at = (right: number, up: number): [number, number] => [
+      x + width / 2 + (right * width) / 114,
+      y + height / 2 - (up * width) / 114,
+    ];
+    await page.getByRole('button', { name: 'Dimension', exact: true }).click();
+    await page.mouse.click(...at(30, 6));
+    await page.mouse.click(...at(43, -11));
+    await page.mouse.move(...at(73, -2));
+    await page.getByRole('button', { name: 'Vertical', pressed: true }).waitFor();
+  });
+
+/** The built studio on a sample model, as a PNG. */
+async function screenshotWith(model: string, use: (page: Page) => Promise<void>): Promise<Buffer> {
   const server = spawn(process.execPath, [
     'dist/cli.cjs',
     'studio',
-    'examples/models/gearbox.step',
+    `examples/models/${model}`,
     '--port',
     '0',
     '--no-open',
@@ -19,10 +46,7 @@ export async function screenshotOfStudio(): Promise<Buffer> {
     const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5 });
     page.setDefaultTimeout(300_000);
     await page.goto(String(url));
-    await page.getByRole('treeitem', { name: 'Pulley' }).click();
-    await page.mouse.move(0, 0);
-    await page.getByText('Export quality').waitFor();
-    await page.waitForFunction("[...document.querySelectorAll('canvas')].every(({ width }) => width > 1)");
+    await use(page);
     return await page.screenshot();
   } finally {
     await browser.close();

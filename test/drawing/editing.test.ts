@@ -159,6 +159,20 @@ test('what is pointed at is offered its true sizes', async () => {
   expect(dimensionsOn(after.page)).toContain('33 ±0.1');
 });
 
+test('the wall of a hole that runs close by a counterbore is not taken for that', async () => {
+  const design = plateOf(80, [51.8, 25]);
+  design.drillings.push({
+    diameter: 8,
+    counterbore: { diameter: 18, depth: 3 },
+    entries: [[40, 25, 6]],
+    axis: [0, 0, -1],
+  });
+  const dimensions = '  dimensions: [{ diameter: [49.3, 25, 5] }, { diameter: [30.7, 25, 5] }]\n';
+  const { sheet, decided } = await open(await modelOf(build(design), 'stl'), START + dimensions);
+  expect(sheet.dimensions.map(({ words }) => words)).toEqual(['Ø5 THRU', 'Ø18']);
+  expect(Object.keys(decided.drawing.dimensions[0])).toEqual(['in', 'hole']);
+});
+
 test('a length from a slanted edge is saved by a point of that edge, though it runs to the line beyond', async () => {
   const wedge = draw([0, 0]).lineTo([60, 0]).lineTo([60, 10]).lineTo([52, 16]).lineTo([0, 16]).close();
   const model = await modelOf(wedge.sketchOnPlane('XY').extrude(5) as Shape3D, 'stl');

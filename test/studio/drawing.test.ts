@@ -133,6 +133,7 @@ test('a drawing is finished by pointing, and the command line redraws it', { tim
   for (let turn = 0; turn < 5; turn++) await page.mouse.wheel(0, -120);
   await eventually(async () => (await boxOf('Front view')).width / fitted.width).toBeGreaterThan(2.5);
   expect(Math.abs((await boxOf('Front view')).x - fitted.x)).toBeLessThan(4);
+  expect(Math.abs((await boxOf('Front view')).y - fitted.y)).toBeLessThan(4);
   await page.locator('.pages').press('0');
   await eventually(async () => (await boxOf('Front view')).width).toBeCloseTo(fitted.width, 0);
 });

@@ -62,7 +62,9 @@ export function noteFor(
     const note = thicknessNote(features.sheet, wording);
     return isPlaced ? at(note, bestOf(features.sheet.between, (own) => -own.distanceTo(point)) as Vector3) : note;
   }
-  const counterbore = key === 'diameter' && counterboreAt(point, wording);
+  // A point that is on another round face does not mean the counterbore beside that.
+  const isExact = key === 'diameter' && (isStrict || nearestTo(point, named.kinds, setting, 0));
+  const counterbore = key === 'diameter' && counterboreAt(point, wording, isExact ? setting.slack : undefined);
   if (counterbore) return counterbore;
   const followed = setting.revision?.featureAt(point, named.kinds);
   if (followed === 'lost') return `its ${named.word} is no longer in the model`;
@@ -85,7 +87,7 @@ export function noteFor(
 }
 
 /** The diameter of a counterbore whose wall is near the point. That of a turned part's bore is one of its steps. */
-function counterboreAt(point: Vector3, wording: Wording): Measure | undefined {
+function counterboreAt(point: Vector3, wording: Wording, slack?: number): Measure | undefined {
   for (const { entry, axis, depth, diameter: bore, near, far, isBore } of wording.features.holes) {
     const ends = [
       { origin: entry, axis, recesses: near },
@@ -94,7 +96,7 @@ function counterboreAt(point: Vector3, wording: Wording): Measure | undefined {
     for (const { recesses, ...line } of isBore ? [] : ends) {
       const station = point.clone().sub(line.origin).dot(line.axis);
       const wall = recesses.find(({ type, diameter, depth: floor }) => {
-        const reach = COUNTERBORE_REACH * (diameter - bore);
+        const reach = slack ?? COUNTERBORE_REACH * (diameter - bore);
         const offWall = Math.abs(distanceAcross(point, entry, axis) - diameter / 2);
         return type === 'counterbore' && offWall < reach && station > -reach && station < floor + reach;
       });

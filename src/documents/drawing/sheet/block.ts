@@ -140,8 +140,12 @@ export function blockOf(
   const owners = new Map(
     own.flatMap((measure) => flattened(measure, projection).map((flat) => [flat, measure] as const)),
   );
-  const flats = [...owners.keys()];
-  const unplaced = placeLines(draft, flats, references.reserved).flatMap((flat) => owners.get(flat) ?? []);
+  // The author's notes come first, so that numbers and letters can make way for them.
+  const fixed = [...owners.keys()].filter((flat) => flat.type === 'note' && flat.elbow);
+  const flats = [...owners.keys()].filter((flat) => !fixed.includes(flat));
+  const unplaced = [...placeNotes(draft, fixed), ...placeLines(draft, flats, references.reserved)].flatMap(
+    (flat) => owners.get(flat) ?? [],
+  );
   references.letter();
   for (const table of own.filter((measure) => measure.type === 'table')) {
     const tags = tagsOf(table, view).filter(({ tag, hole }) => {

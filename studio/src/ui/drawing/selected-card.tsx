@@ -53,7 +53,7 @@ export function SelectedCard({ map }: { map: SheetMap }): JSX.Element | null {
       <div class="row">
         {placed.length > 0 && (
           <button type="button" class="button small" onClick={() => editSheet((edit) => edit.release(placed))}>
-            {all.some(isView) ? 'Tidy its dimensions' : 'Place automatically'}
+            {all.some(isView) ? 'Tidy dimensions' : 'Place automatically'}
           </button>
         )}
         {one && isDimension(one) && !one.sketch && <PlaceAnyway dimension={one} />}
@@ -80,14 +80,14 @@ function DimensionFields({ dimension, map }: { dimension: MappedDimension; map: 
           onChange={(text) => set({ tolerance: text || undefined })}
         />
       </Field>
-      <Field label="Before">
+      <Field label="Prefix">
         <TextInput
           label="Prefix"
           value={prefix.trim()}
           onChange={(text) => set({ prefix: before(text) || undefined })}
         />
       </Field>
-      <Field label="After">
+      <Field label="Suffix">
         <TextInput
           label="Suffix"
           value={suffix.trim()}
@@ -177,7 +177,7 @@ function Reverse({ view, map }: { view: MappedView; map: SheetMap }): JSX.Elemen
     });
   return (
     <button type="button" class="button small" onClick={reverse}>
-      Look the other way
+      Reverse arrows
     </button>
   );
 }

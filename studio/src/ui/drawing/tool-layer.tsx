@@ -1,3 +1,4 @@
+import { plane } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import { lineData, toPage } from '../../state/drawing/geometry.js';
 import { isPoint, SNAP_PX, snapsIn } from '../../state/drawing/snapping.js';
@@ -9,8 +10,8 @@ import { pointOnPage } from '../pages/page-navigation.js';
 
 /** Half the size of a mark, in pixels. */
 const MARK_PX = { corner: 4.5, centre: 4.5, cross: 11 };
-/** More points than this to snap to would bury a view in their dots. */
-const MOST_DOTS = 400;
+/** The points that can be snapped to are dotted this far around the pointer, in pixels. */
+const DOTTED_PX = 70;
 
 let pressed: PointerEvent | undefined;
 
@@ -55,13 +56,14 @@ export function ToolLayer(): JSX.Element {
   );
 }
 
-/** All the points of the view that can be snapped to. */
 function Dots(): JSX.Element | null {
-  const view = aim.value?.view;
+  if (!aim.value) return null;
+  const { view, at } = aim.value;
   const kinds = tool.value?.snapsTo(picks.value.length) ?? [];
-  const points = view ? snapsIn(view).filter((snap) => isPoint(snap) && kinds.includes(snap.kind)) : [];
-  if (!view || points.length > MOST_DOTS) return null;
-  return <path class="dots" d={points.map(({ at }) => `M${toPage(view, at)}h0`).join('')} />;
+  const points = snapsIn(view).filter(
+    (snap) => isPoint(snap) && kinds.includes(snap.kind) && plane.distance(snap.at, at) < DOTTED_PX / pxPerMm.value,
+  );
+  return <path class="dots" d={points.map((snap) => `M${toPage(view, snap.at)}h0`).join('')} />;
 }
 
 function Cursor(): JSX.Element {

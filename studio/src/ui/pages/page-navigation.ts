@@ -1,3 +1,4 @@
+import { effect } from '@preact/signals';
 import { chosenZoom, pxPerMm, ZOOM_LIMITS } from '../../state/pages/zoom.js';
 
 type Point = [x: number, y: number];
@@ -72,10 +73,11 @@ export function navigateWith(desk: HTMLElement): () => void {
     desk.classList.add('is-panning');
     pointers.set(pointerId, [clientX, clientY]);
     const [, other] = [...pointers].find(([id]) => id !== pointerId) ?? [];
-    const spanTo = ([x, y]: Point): number => Math.max(1, Math.hypot(x - (other as Point)[0], y - (other as Point)[1]));
+    if (other) {
+      const spanTo = ([x, y]: Point): number => Math.max(1, Math.hypot(x - other[0], y - other[1]));
+      zoomPages(spanTo([clientX, clientY]) / spanTo(last), [(last[0] + other[0]) / 2, (last[1] + other[1]) / 2]);
+    }
     desk.scrollBy((last[0] - clientX) / pointers.size, (last[1] - clientY) / pointers.size);
-    if (other)
-      zoomPages(spanTo([clientX, clientY]) / spanTo(last), [(clientX + other[0]) / 2, (clientY + other[1]) / 2]);
   };
   const onPointerEnd = ({ pointerId }: PointerEvent): void => {
     pointers.delete(pointerId);
@@ -110,7 +112,10 @@ export function navigateWith(desk: HTMLElement): () => void {
   desk.addEventListener('contextmenu', (event) => isInField(event) || event.preventDefault(), { signal });
   desk.addEventListener('keydown', onKeyDown, { signal });
   // Set at once, and not by a render, so that a zoom can measure the pages that it has made.
-  const stopSizing = pxPerMm.subscribe((zoom) => desk.style.setProperty('--px-per-mm', String(zoom)));
+  const stopSizing = effect(() => {
+    desk.style.setProperty('--px-per-mm', String(pxPerMm.value));
+    desk.toggleAttribute('data-zoomed', chosenZoom.value !== undefined);
+  });
   return () => {
     listening.abort();
     stopSizing();

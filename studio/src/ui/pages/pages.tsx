@@ -7,6 +7,8 @@ import { navigateWith } from './page-navigation.js';
 
 /** Of the desk around a page that is fitted, in pixels. */
 const MARGIN_PX = 16;
+/** The share of the desk by which a single sheet can be pushed aside, so that a zoom can keep to any point of it. */
+const SLACK = 0.8;
 
 interface PagesProps {
   kind: DocumentKind;
@@ -27,6 +29,7 @@ export function Pages({ kind, overlay, onKeyDown }: PagesProps): JSX.Element {
     const element = desk.current as HTMLElement;
     const fitPage = (): void => {
       const [width, height] = [element.offsetWidth, element.offsetHeight].map((side) => side - 2 * MARGIN_PX - 1);
+      element.style.setProperty('--slack', `${SLACK * height}px ${SLACK * width}px`);
       if (widthMm) fittingZoom.value = Math.max(ZOOM_LIMITS.least / 2, Math.min(width / widthMm, height / heightMm));
     };
     chosenZoom.value = undefined;
@@ -46,7 +49,7 @@ export function Pages({ kind, overlay, onKeyDown }: PagesProps): JSX.Element {
       tabIndex={0}
       onKeyDownCapture={onKeyDown}
     >
-      <div class={`spread ${isFitted.value ? 'is-fitted' : ''}`} style={{ padding: `${MARGIN_PX}px` }}>
+      <div class={`spread ${isFitted.value ? 'is-fitted' : ''}`} style={{ '--margin': `${MARGIN_PX}px` }}>
         {pages.map((page, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a page is known by its place alone
           <div key={index} class="paper" style={{ '--width-mm': page.widthMm, '--height-mm': page.heightMm }}>
