@@ -93,6 +93,23 @@ test('an alias keeps its value when it is changed below, or its anchor goes or m
   expect(edited(text, (edit) => edit.move(['a'], 1))).toBe('b: { color: red }\na: &red { color: red }\n');
 });
 
+test('many keys that are set at once give the text of setting each in turn', () => {
+  const text = 'list:\n  - { a: 1 } # one\n  - b: 2 # two\n  - &c { c: 3 }\n  - *c\n';
+  const changes = [0, 1, 3].flatMap((at) =>
+    ['x', 'a', 'y'].map(
+      (key) =>
+        [
+          ['list', at, key],
+          [at, 5],
+        ] as [[string, number, string], number[]],
+    ),
+  );
+  const [atOnce, inTurn] = [new YamlEdit(text), new YamlEdit(text)];
+  atOnce.setAll(changes);
+  for (const [path, value] of changes) inTurn.set(path, value);
+  expect(String(atOnce)).toBe(String(inTurn));
+});
+
 test('a merge key stays one', () => {
   const text = 'a: &red { color: red }\nb: { <<: *red }\n';
   expect(edited(text, (edit) => edit.set(['b', 'ghost'], true))).toContain('b: { <<: *red, ghost: true }');
