@@ -1,4 +1,5 @@
 import { once } from '../../../spec/once.js';
+import type { Document } from '../../document.js';
 import { landmarksOf } from '../author/landmarks.js';
 import { Measurer } from '../author/measurer.js';
 import type { Measure } from '../measure.js';
@@ -7,7 +8,13 @@ import { type Sheet, tableRoomOn } from '../sheet/fit.js';
 import { cornersOf, mappedDimensionsOf, mappedTablesOf, mappedViewsOf } from './map.js';
 import { entriesOf, offersFor } from './offers.js';
 import { snapsOf } from './snaps.js';
-import type { SheetDocument, SheetMap } from './types.js';
+import type { SheetMap, SheetProbe } from './types.js';
+
+/** A drawing that is laid out with a `cache` tells an editor where everything on it is. */
+export interface SheetDocument extends Document {
+  sheet?: SheetMap;
+  probe?: SheetProbe;
+}
 
 /** What an editor needs of a finished sheet. */
 export function editingOf(

@@ -8,6 +8,7 @@ export type { Numbers } from '../measure.js';
 export { PAPERS, paperNameOf, scalesDownFrom, US_PAPERS } from '../sheet/scales.js';
 export { nextLetter, savedDirection } from '../views/view.js';
 export { savedPoint } from '../wording/context.js';
+export type { SheetDocument } from './editing.js';
 export { freePlaceOf, placeAt, savedMm, sketchAt } from './placing.js';
 export { SheetEdit, withDependants } from './sheet-edit.js';
 export type * from './types.js';

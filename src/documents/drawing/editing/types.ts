@@ -5,14 +5,7 @@ import type { Point } from '../../../page/types.js';
 import type { SceneFile } from '../../../parse/index.js';
 import type { DimensionSpec, DrawingViewSpec, Landmarks, TablePlace } from '../../../spec/drawing.js';
 import type { Rgba, Vec3 } from '../../../spec/parameters.js';
-import type { Document } from '../../document.js';
 import type { Numbers } from '../measure.js';
-
-/** A drawing that is laid out with a `cache` tells an editor where everything on it is. */
-export interface SheetDocument extends Document {
-  sheet?: SheetMap;
-  probe?: SheetProbe;
-}
 
 // Points are in millimetres, to the right and down. What belongs to a view is counted from that view's origin.
 

@@ -140,10 +140,10 @@ export function blockOf(
   const owners = new Map(
     own.flatMap((measure) => flattened(measure, projection).map((flat) => [flat, measure] as const)),
   );
-  // The author's notes come first, so that numbers and letters can make way for them.
+  // The author's notes come before the letters and tags, which can make way for them.
   const fixed = [...owners.keys()].filter((flat) => flat.type === 'note' && flat.elbow);
   const flats = [...owners.keys()].filter((flat) => !fixed.includes(flat));
-  const unplaced = [...placeNotes(draft, fixed), ...placeLines(draft, flats, references.reserved)].flatMap(
+  const unplaced = [...placeLines(draft, flats, references.reserved), ...placeNotes(draft, fixed)].flatMap(
     (flat) => owners.get(flat) ?? [],
   );
   references.letter();
