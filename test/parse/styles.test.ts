@@ -108,3 +108,9 @@ test("a scene's parameters are checked against its style file", async () => {
   const scene = await parse(`${HEAD}style: mine.yaml\n`, { files, overrides: { set: ['amount=2'] } });
   expect(scene).toMatchObject({ style: { name: 'mine' }, parameters: { amount: 2 } });
 });
+
+test('a style file can read the picture so far, and run last', async () => {
+  const { techniques } = await style('extends: crayon\npasses:\n  - { fragment: b.frag, reads: [picture], last: true }');
+  expect(techniques[0].passes.slice(0, -1)).toEqual(STYLES.crayon.techniques[0].passes);
+  expect(techniques[0].passes.at(-1)).toMatchObject({ reads: ['picture'], last: true });
+});

@@ -18,6 +18,7 @@ import seedCode from './seed.glsl?raw';
 import spreadAcross from './spread-across.frag?raw';
 import spreadUp from './spread-up.glsl?raw';
 import steady from './steady.glsl?raw';
+import tapsCode from './taps.glsl?raw';
 import thin from './thin.frag?raw';
 import { addThinning } from './thinning.js';
 
@@ -79,8 +80,8 @@ export class DetectedLines {
   }
 
   #search(code: string, inkSeeds: Target): ShaderPiece[] {
-    const uniforms = { inkSeedCell: this.#cell, inkSeedTaps: this.#taps };
-    return [{ code: seedCode }, { code, inputs: { inkSeeds }, uniforms }];
+    const taps = { code: tapsCode, defines: { INK_SEED_TAPS: this.#taps } };
+    return [{ code: seedCode }, taps, { code, inputs: { inkSeeds }, uniforms: { inkSeedCell: this.#cell } }];
   }
 
   /** Most of a picture is far from any line, and is skipped. */

@@ -59,6 +59,9 @@ vec4 lineColor(vec3 pen, vec4 surfaceColor, float depth) {
 void main() {
   ivec2 texel = ivec2(gl_FragCoord.xy);
   vec2 kinds = texelFetch(inkEdges, texel, 0).xy;
+  // The depth test drops such a sample in any case, but software GL would first do all its reads.
+  seed = uvec4(0u);
+  if (kinds == vec2(0.0)) return;
   followedWeight = max(max(weightOf(kinds.x), weightOf(kinds.y)), 1.0);
   Run upright = measureRun(texel, ivec2(1, 0), kinds.x);
   Run level = measureRun(texel, ivec2(0, 1), kinds.y);
@@ -84,7 +87,7 @@ void main() {
   vec2 inward = (vec2(across) - vec2(across.yx) * run.z) * (ownsHere ? -1.0 : 1.0);
   float width = pen.x * inkSamplesPerPx;
   // CAD faces keep their lines whole, as their true edges are.
-  if (kinds != vec2(0.0) && inkFaceOf(owner) == 0) {
+  if (inkFaceOf(owner) == 0) {
     float thinned = inkThinned(width, owner, texel, ownsHere ? -across : across, normalize(inward));
     // No pen draws finer than a pixel; from there on a line fades, and then is dropped.
     float drawn = max(thinned, min(width, inkSamplesPerPx));

@@ -17,14 +17,14 @@ InkPaper inkStillPaper() {
 }
 
 #ifdef INK_GRAIN_RIDES
-// Its tooth moves with this patch.
+// Paper that moves with this patch.
 InkPaper inkPaper(InkPatch sheet) {
-  InkPaper paper = inkStillPaper();
-  if (sheet.share > 0.0) paper.tooth = inkToothOn(sheet);
-  return paper;
+  if (sheet.share <= 0.0) return inkStillPaper();
+  vec2 grain = inkGrainOn(sheet);
+  return InkPaper(inkPaperColor * grain.y, grain.x);
 }
 
-// Its tooth moves with the surface, and under a line with the surface that owns the line.
+// Paper that moves with the surface, and under a line with the surface that owns the line.
 InkPaper inkPaper() {
 #ifdef INK_READS_LINES
   return inkPaper(inkPatch(inkTowardOwner(inkLine(), 3.0 * inkScale, vec2(0.0))));

@@ -1,7 +1,7 @@
 // Grain that rides on a patch and still looks flat. Mapped like a texture, it would swell and be foreshortened. So the patch
 // is cut into cells, and each carries a swatch of paper that is pinned at the cell's middle but lies flat on the picture,
 // at its usual size (as the kernels do in Bénard et al. 2010). Cells halve and double, to stay about as large on the picture.
-// Red is the tooth, and green the height: a half, plus an eighth for each standard deviation.
+// Red is the tooth. Green is the height: a half, plus an eighth for each standard deviation. Blue is the brightness less a half.
 uniform sampler2D inkGrainStock;
 uniform float inkGrainStockPx;
 uniform float inkGrainCellPx;
@@ -32,25 +32,26 @@ uint inkCellHash(ivec2 cell, int octave) {
 }
 
 // The swatch of a cell that is so many octaves larger than the grid's.
-vec2 inkSwatch(InkGrainGrid grid, ivec2 cell, int larger) {
+vec3 inkSwatch(InkGrainGrid grid, ivec2 cell, int larger) {
   uint hash = inkCellHash(cell, grid.octave + larger);
   vec2 fromPin = grid.stockFromCells * (grid.place - (vec2(cell) + 0.5) * float(1 + larger));
-  return textureLod(inkGrainStock, fromPin + vec2(ivec2(hash >> 20, hash >> 8 & 4095u)) * (1.0 / 4093.0), 0.0).rg;
+  return textureLod(inkGrainStock, fromPin + vec2(ivec2(hash >> 20, hash >> 8 & 4095u)) * (1.0 / 4093.0), 0.0).rgb;
 }
 
+// The tooth and the brightness of the paper on a patch.
 #ifdef INK_INTERACTIVE
 // One read. Each cell gives way to the larger one at a moment of its own, so that a zoom changes a few at a time.
-float inkToothOn(InkPatch sheet) {
+vec2 inkGrainOn(InkPatch sheet) {
   InkGrainGrid grid = inkGrainGrid(sheet);
   ivec2 cell = ivec2(floor(grid.place));
   int larger = int(grid.age * 16777216.0 > float(int(inkCellHash(cell, grid.octave) >> 8)));
-  return inkSwatch(grid, cell >> larger, larger).r;
+  return inkSwatch(grid, cell >> larger, larger).rb + vec2(0.0, 0.5);
 }
 #else
-// Swatches fade into their neighbours, and one octave into the next. Their heights add like any normal variates.
-float inkToothOn(InkPatch sheet) {
+// Swatches fade into their neighbours, and one octave into the next. They add like any normal variates.
+vec2 inkGrainOn(InkPatch sheet) {
   InkGrainGrid grid = inkGrainGrid(sheet);
-  float height = 0.0;
+  vec2 sum = vec2(0.0);
   float variance = 0.0;
   for (int larger = 0; larger < 2; larger++) {
     vec2 place = grid.place / float(1 + larger) - 0.5;
@@ -58,15 +59,16 @@ float inkToothOn(InkPatch sheet) {
     vec2 ease = smoothstep(0.2, 0.8, fract(place));
     vec4 weights = vec4(1.0 - ease.x, ease.x, 1.0 - ease.x, ease.x) * vec4(1.0 - ease.yy, ease.yy);
     weights *= larger == 0 ? 1.0 - grid.age : grid.age;
-    vec4 heights = vec4(
-      inkSwatch(grid, first, larger).g,
-      inkSwatch(grid, first + ivec2(1, 0), larger).g,
-      inkSwatch(grid, first + ivec2(0, 1), larger).g,
-      inkSwatch(grid, first + 1, larger).g
+    mat4x2 swatches = mat4x2(
+      inkSwatch(grid, first, larger).gb,
+      inkSwatch(grid, first + ivec2(1, 0), larger).gb,
+      inkSwatch(grid, first + ivec2(0, 1), larger).gb,
+      inkSwatch(grid, first + 1, larger).gb
     );
-    height += dot(weights, 8.0 * heights - 4.0);
+    sum += (swatches - 0.5) * weights;
     variance += dot(weights, weights);
   }
-  return inkToothAt(height * inversesqrt(variance));
+  sum *= inversesqrt(variance);
+  return vec2(inkToothAt(8.0 * sum.x), 1.0 + sum.y);
 }
 #endif

@@ -65,7 +65,7 @@ interface Paper {
 }
 
 /**
- * The `paper` channel. A picture has one sheet, set by `paper` and `grain` of the first style that reads it. Its tooth rides
+ * The `paper` channel. A picture has one sheet, set by `paper` and `grain` of the first style that reads it. Its grain rides
  * on the strokes' patches, where there are any. A user's image stays whole and still, since it may have a pattern.
  */
 export function paperChannel(frame: Frame, layer: Layer): ShaderPiece {

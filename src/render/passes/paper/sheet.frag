@@ -52,7 +52,7 @@ void main() {
   vec4 here = paperAt((inkTileOriginPx + gl_FragCoord.xy * inkPaperCell / inkSamplesPerPx) / inkPaperUnit);
   float tooth = inkToothAt(here.a);
 #ifdef INK_GRAIN_STOCK
-  paper = vec4(tooth, 0.5 + here.a / 8.0, 0.0, 1.0);
+  paper = vec4(tooth, 0.5 + here.a / 8.0, here.b - 0.5, 1.0);
 #else
   uvec4 bytes = uvec4(clamp(vec4(here.rgb * 224.0, tooth * 255.0) + 0.5, 0.0, 255.0));
   paper = bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24;
