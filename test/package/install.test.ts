@@ -56,7 +56,9 @@ async function drawnBy(folder: string, path: string) {
   }
 }
 
-function expectRedCubeWithBlueLines({ technical }: Record<string, number[]>) {
+function expectRedCubeWithBlueLines({ technical, swapped }: Record<string, number[]>) {
+  // The app's own style swaps red and blue.
+  expect(swapped.filter((value, at) => Math.abs(value - technical[at % 2 ? at : at ^ 2]) > 1)).toEqual([]);
   const pixels = Array.from({ length: technical.length / 4 }, (_, at) => technical.slice(4 * at, 4 * at + 3));
   expect(pixels.filter(([r, g, b]) => r > Math.max(g, b) + 40).length).toBeGreaterThan(2000);
   expect(pixels.filter(([r, g, b]) => b > Math.max(r, g) + 200).length).toBeGreaterThan(400);

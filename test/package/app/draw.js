@@ -13,12 +13,14 @@ camera.lookAt(0, 0, 0);
 
 const ink = new InkRenderer(renderer, { parameters: { lineWidth: 3, lineColor: 'blue' } });
 const gl = renderer.getContext();
-const pictures = Object.keys(STYLES).map((style) => {
-  ink.style = style;
+const fragment = 'void main() { gl_FragColor = inkPicture().bgra; }';
+const swapped = { extends: 'technical', passes: [{ fragment, reads: ['picture'], last: true }] };
+const pictures = Object.entries({ ...STYLES, swapped }).map(([name, style]) => {
+  ink.style = name in STYLES ? name : style;
   ink.render(scene, camera);
   const pixels = new Uint8Array(SIDE * SIDE * 4);
   gl.readPixels(0, 0, SIDE, SIDE, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  return [style, [...pixels]];
+  return [name, [...pixels]];
 });
 ink.dispose();
 document.body.dataset.result = JSON.stringify({ revision: REVISION, pictures: Object.fromEntries(pictures) });
