@@ -6,7 +6,7 @@ import { scatter, spots } from './scatter.js';
 import { createTerrain, POND, pathAt } from './terrain.js';
 import { createWater } from './water.js';
 
-const LANTERN_COLORS = ['#ff4d4d', '#ffb020', '#3ddc84', '#3aa0ff', '#d060ff', '#ff6fb0', '#20d8d8'];
+const LANTERN_COLORS = ['#ffb020', '#ff4d4d', '#3ddc84', '#3aa0ff', '#d060ff', '#ff6fb0', '#20d8d8'];
 
 /** Along the path on alternate sides, and round the pond. */
 function lanterns() {
