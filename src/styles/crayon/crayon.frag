@@ -19,21 +19,25 @@ vec3 crayonOf(InkLine line) {
 
 void main() {
   vec4 phases = inkRandoms(inkDrawingNumber(seed, boil));
-  InkPaper paper = inkPaper();
   vec4 drift = inkDrift(210.0, phases);
   vec2 tremor = inkTremor(64.0, drift).zw;
   float unit = inkScale * wobble;
+  vec2 waver = (3.6 * drift.xy + 0.8 * tremor.yx) * unit;
+  InkLine line = inkLine(waver);
 
   float strayUnit = min(unit, inkScale);
   vec2 astray = 6.0 * drift.zw * strayUnit;
   vec2 source = inkTowardSurface(astray, STRAY_PX * strayUnit);
   float widthPx = STROKE_PX * strokeSize * inkScale;
+  // One patch carries both strokes and grain. Under a line it is the owner's, so that the line's grain moves with it.
+  vec2 carrier = waver + inkTowardOwner(line, 0.0, source - waver);
+  InkPatch sheet = inkPatch(carrier);
+  InkPaper paper = inkPaper(sheet);
 #ifdef INK_INTERACTIVE
-  InkPatch sheet;
-  vec4 strokes = inkSpeckledScribble(source, strokeAngle, widthPx, phases.xy, fract(2.0 * paper.tooth), sheet);
+  vec4 strokes = inkSpeckledScribble(sheet, carrier, strokeAngle, widthPx, phases.xy, fract(2.0 * paper.tooth));
 #else
-  InkPatch sheet = inkTurned(inkPatch(source), strokeAngle);
-  vec4 strokes = inkScribble(sheet, inkTurned(inkSecondPatch(source), strokeAngle), widthPx, phases.xy);
+  sheet = inkTurned(sheet, strokeAngle);
+  vec4 strokes = inkScribble(sheet, inkTurned(inkSecondPatch(carrier), strokeAngle), widthPx, phases.xy);
 #endif
 
   // Each stroke turns a little early or late, and lies a little to one side.
@@ -63,8 +67,6 @@ void main() {
   force = strokes.b * joined * min(shading * 4.0, 1.0) * (0.5 + 1.1 * shade);
   pigment = rubbedOn(pigment, paper, inkInFog(darkerCrayon(color), depth).rgb, force * reached, 0.85 * wax.a);
 
-  vec2 waver = (3.6 * drift.xy + 0.8 * tremor.yx) * unit;
-  InkLine line = inkLine(waver);
   float swell = (line.kind == INK_OUTLINE ? 1.15 : 1.35) + 0.2 * drift.z + 0.1 * tremor.x;
   float across = line.distancePx / (line.halfWidthPx * swell + 0.5 / inkSamplesPerPx);
   force = (line.kind <= INK_SILHOUETTE ? 0.72 : 0.64) + 0.4 * pressure + 0.17 * drift.w + 0.17 * tremor.y;

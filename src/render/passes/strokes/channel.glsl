@@ -56,13 +56,12 @@ vec4 inkScribble(InkPatch first, InkPatch second, float widthPx, vec2 shift) {
   return inkOverlap(inkScribbleOn(first, widthPx, shift), inkScribbleOn(second, widthPx, shift), second.share);
 }
 
-// The same from one read in place of four, and the patch that it lies on. Where scribbles overlap, a number from 0 to 1
-// picks among them; if that varies as finely as the grain, they mingle as dry pigment does.
-vec4 inkSpeckledScribble(vec2 offsetPx, float degrees, float widthPx, vec2 shift, float pick, out InkPatch sheet) {
-  ivec2 texel = inkTexel(offsetPx);
-  uvec4 bits = texelFetch(inkFirstPatches, texel, 0);
-  if (pick * 0.6 + 0.2 > inkShareOf(bits) && bits.w != 0u) bits = texelFetch(inkSecondPatches, texel, 0);
-  sheet = inkTurned(inkUnpackPatch(bits, texel), degrees);
+// The same from one read in place of four. `sheet` comes in as the first patch so many pixels away, and goes out as the one
+// that was picked, turned. Where scribbles overlap, a number from 0 to 1 picks among them; if that varies as finely as the
+// grain, they mingle as dry pigment does.
+vec4 inkSpeckledScribble(inout InkPatch sheet, vec2 offsetPx, float degrees, float widthPx, vec2 shift, float pick) {
+  if (pick * 0.6 + 0.2 > sheet.share && sheet.share > 0.0) sheet = inkSecondPatch(offsetPx);
+  sheet = inkTurned(sheet, degrees);
   float level = inkScribbleLevel(sheet, widthPx) + 0.6 * INK_OCTAVE_OVERLAP * (pick - 0.5);
   return inkScribbleOctave(sheet, floor(level + 0.5), shift);
 }
