@@ -25,14 +25,19 @@ function walker({ ahead = 0, aside = 0, turn = 0, pitch = -0.55, fov = 50 } = {}
   return camera;
 }
 
+/** What a pixel shows of the ground, or of the sky. */
+function pointAt(camera, x, y, isSky = false) {
+  const ray = new Vector3((2 * x + 1) / SIDE - 1, 1 - (2 * y + 1) / SIDE, 0).unproject(camera).sub(camera.position);
+  return ray
+    .multiplyScalar(isSky ? 1e4 : -camera.position.y / ray.y)
+    .add(camera.position)
+    .toArray();
+}
+
 /** Between two frames: at the same pixels, and at the same points of the ground or of the sky. */
 function coherence(style, from, to, options = {}) {
   const [before, after] = [from, to].map((camera) => toothOf(style, camera, [GROUND], options));
-  const followed = (x, y) => {
-    const ray = new Vector3((2 * x + 1) / SIDE - 1, 1 - (2 * y + 1) / SIDE, 0).unproject(from).sub(from.position);
-    const point = ray.multiplyScalar(style === SKY ? 1e4 : -from.position.y / ray.y).add(from.position);
-    return after.ink(...after.place(to, ...point.toArray()));
-  };
+  const followed = (x, y) => after.ink(...after.place(to, ...pointAt(from, x, y, style === SKY)));
   return { still: correlation(inkOf(before), inkOf(after)), riding: correlation(inkOf(before), followed) };
 }
 
@@ -114,4 +119,13 @@ test('a ball that rolls carries its grain', () => {
   };
   expect(correlation(inkOf(before), rolled, 70, 170)).toBeGreaterThan(0.6);
   expect(correlation(inkOf(before), inkOf(after), 70, 170)).toBeLessThan(0.2);
+});
+
+test.each(['crayon', 'pencil', 'watercolor'])('the finest detail of %s moves with the ground', (style) => {
+  const [from, to] = [walker(), walker({ aside: 0.2, turn: -0.03 })];
+  const [before, after] = [from, to].map((camera) => toothOf(style, camera, [GROUND], { parameters: { grain: 4 } }));
+  const detail = (picture) => (x, y) => picture.ink(x, y) - picture.inkIn(x - 2, y - 2, x + 3, y + 3) / 25;
+  const followed = (x, y) => detail(after)(...after.place(to, ...pointAt(from, x, y)).map(Math.floor));
+  expect(correlation(detail(before), followed)).toBeGreaterThan(0.5);
+  expect(correlation(detail(before), detail(after))).toBeLessThan(0.2);
 });

@@ -110,7 +110,9 @@ test("a scene's parameters are checked against its style file", async () => {
 });
 
 test('a style file can read the picture so far, and run last', async () => {
-  const { techniques } = await style('extends: crayon\npasses:\n  - { fragment: b.frag, reads: [picture], last: true }');
+  const { techniques } = await style(
+    'extends: crayon\npasses:\n  - { fragment: b.frag, reads: [picture], last: true }',
+  );
   expect(techniques[0].passes.slice(0, -1)).toEqual(STYLES.crayon.techniques[0].passes);
   expect(techniques[0].passes.at(-1)).toMatchObject({ reads: ['picture'], last: true });
 });

@@ -28,8 +28,10 @@ float inkSeedHalfWidth(uvec4 seed) {
 }
 
 vec2 inkSeedInward(uvec4 seed) {
-  float angle = float(int(seed.z >> 9 & 255u)) * (INK_TURN / 256.0);
-  return vec2(cos(angle), sin(angle));
+  // Cosine and sine within a thousandth, as in inkTurned.
+  vec2 saw = vec2(ivec2(uvec2((seed.z >> 9) + 64u, seed.z >> 9) & 255u)) * (1.0 / 128.0) - 1.0;
+  vec2 arch = 4.0 * saw * (abs(saw) - 1.0);
+  return arch * (0.775 + 0.225 * abs(arch));
 }
 
 int inkSeedKind(uvec4 seed) {

@@ -36,7 +36,7 @@ float inkScribbleLevel(InkPatch sheet, float widthPx) {
 }
 
 vec4 inkScribbleOctave(InkPatch sheet, float octave, vec2 shift) {
-  return textureLod(inkScribbles, sheet.place * exp2(-octave) + shift + octave * vec2(0.37, 0.59), 0.0);
+  return textureLod(inkScribbles, sheet.place * intBitsToFloat(127 - int(octave) << 23) + shift + octave * vec2(0.37, 0.59), 0.0);
 }
 
 // Two octaves take turns: each grows on the picture as the camera nears, and gives way to one half its size.
@@ -62,6 +62,9 @@ vec4 inkScribble(InkPatch first, InkPatch second, float widthPx, vec2 shift) {
 vec4 inkSpeckledScribble(inout InkPatch sheet, vec2 offsetPx, float degrees, float widthPx, vec2 shift, float pick) {
   if (pick * 0.6 + 0.2 > sheet.share && sheet.share > 0.0) sheet = inkSecondPatch(offsetPx);
   sheet = inkTurned(sheet, degrees);
-  float level = inkScribbleLevel(sheet, widthPx) + 0.6 * INK_OCTAVE_OVERLAP * (pick - 0.5);
+  // A float's bits are close enough to its logarithm.
+  float sheetPx = widthPx * INK_STROKES_PER_SHEET;
+  float level = float(floatBitsToInt(dot(sheet.acrossSlope, sheet.acrossSlope) * sheetPx * sheetPx)) * (0.5 / 8388608.0) - 63.48;
+  level += 0.6 * INK_OCTAVE_OVERLAP * (pick - 0.5);
   return inkScribbleOctave(sheet, floor(level + 0.5), shift);
 }
