@@ -9,6 +9,8 @@ const RUBBING = styleOf(
   ['paper'],
 );
 
+RUBBING.parameters = { force: { type: 'number' } };
+
 const rubbed = (force, size = [SIDE, SIDE]) =>
   draw(sceneOf(), cameraFrom([0, 0, 1]), { style: RUBBING, size, parameters: { force, grain: 4 } });
 
