@@ -11,7 +11,7 @@ import { addDistortion } from './passes/distortion/distortion.js';
 import { type Guide, inkDrawing, inkGuides } from './passes/edges/inked-strokes.js';
 import type { InkedStroke } from './passes/edges/segments.js';
 import { addStrokePass } from './passes/edges/stroke-pass.js';
-import type { Channel, DrawnMesh, Frame, Layer, ShaderPiece, Target } from './passes/frame.js';
+import type { Channel, Frame, Layer, ShaderPiece, Target } from './passes/frame.js';
 import { addGlassLayer, addOpaqueLayer, addOverlayPasses } from './passes/geometry/geometry-passes.js';
 import { hasEmission } from './passes/geometry/material-light.js';
 import { lightChannel } from './passes/lighting/lighting.js';
@@ -72,28 +72,35 @@ interface Shading {
 
 /** Adds every pass of a frame to its graph, back to front. Tells whether they must run as one tile. */
 export function addPicturePasses(frame: Frame, inputs: PictureInputs): boolean {
-  const { background, order, output } = inputs;
+  const { order, output } = inputs;
   const ground = addGround(frame, inputs);
-  const { picture, opaque, shaded } = ground;
-  const glows = (surfaces: DrawnMesh[], isGlass: boolean): boolean =>
-    holdsGlow(output) && hasEmission({ surfaces, isGlass });
   if (frame.looks[0].lastPasses.length > 0) {
     const composed = addComposed(frame, ground, inputs);
-    addRetouching(shaded.context, frame.looks[0].lastPasses, composed);
-    addOutputPass(frame, opaque, composed, output);
+    addRetouching(ground.shaded.context, frame.looks[0].lastPasses, composed);
+    addOutputPass(frame, ground.opaque, composed, output);
     return false;
   }
-  if (hasOthers(order) || order.layers.some((layer) => glows(surfacesOf(layer), true))) {
-    addInSheets(frame, ground, inputs);
-    return false;
-  }
+  const hasGlowingGlass =
+    holdsGlow(output) && order.layers.some((layer) => hasEmission({ surfaces: surfacesOf(layer), isGlass: true }));
+  if (hasOthers(order) || hasGlowingGlass) return addInSheets(frame, ground, inputs);
   addInPicture(frame, ground, inputs);
-  // When nothing is laid over the style, its last pass can write to the viewport itself.
+  return addOutput(frame, ground, inputs, true);
+}
+
+/** When nothing is laid over the style, its last pass can write to the viewport itself. Tells whether it does. */
+function addOutput(
+  frame: Frame,
+  ground: Ground,
+  { background, output }: PictureInputs,
+  isLastReader: boolean,
+): boolean {
+  const { picture, opaque, shaded } = ground;
   const isStyleAlone = shaded.draws.length > 0 && frame.graph.writersOf(picture).length === shaded.draws.length + 1;
   const isFused =
+    isLastReader &&
     isStyleAlone &&
     canFuse(frame, output) &&
-    !glows(opaque.surfaces, false) &&
+    !(holdsGlow(output) && hasEmission(opaque)) &&
     fitsOneTile(frame, output.shown, picture);
   if (isFused) addFusedOutput(frame, shaded.draws, background, output);
   else addOutputPass(frame, opaque, picture, output);
@@ -149,7 +156,8 @@ function addInPicture(frame: Frame, ground: Ground, { guides, order }: PictureIn
 }
 
 /** three draws straight to the output, to look as it always does. So lines and glass follow it there, sheet by sheet. */
-function addInSheets(frame: Frame, ground: Ground, { guides, order, lights, output }: PictureInputs): void {
+function addInSheets(frame: Frame, ground: Ground, inputs: PictureInputs): boolean {
+  const { guides, order, lights, output } = inputs;
   const { picture, opaque, shaded, strokes } = ground;
   const lay = (target: Target, settings: Omit<Sheet, 'target' | 'under'>): void => {
     addDistortion(frame, opaque, target);
@@ -171,11 +179,12 @@ function addInSheets(frame: Frame, ground: Ground, { guides, order, lights, outp
   }
   addLines(frame, ground, guides, lines);
   addDistortion(frame, opaque, picture);
-  addOutputPass(frame, opaque, picture, output);
-  if (order.opaque.length > 0) addThree(order.opaque);
-  lay(lines, { depthTest: true, depthWrite: order.layers.some(({ kind }) => kind === 'others') });
-
+  const hasLines = frame.graph.writersOf(lines).length > 1;
   const nearestGlass = order.layers.findLast(({ kind }) => kind !== 'others');
+  const isFused = addOutput(frame, ground, inputs, !(hasLines || nearestGlass || frame.showLights || output.into));
+  if (order.opaque.length > 0) addThree(order.opaque);
+  if (hasLines) lay(lines, { depthTest: true, depthWrite: order.layers.some(({ kind }) => kind === 'others') });
+
   let glass: Layer | undefined;
   for (const [at, layer] of order.layers.entries()) {
     if (layer.kind === 'others') {
@@ -193,10 +202,11 @@ function addInSheets(frame: Frame, ground: Ground, { guides, order, lights, outp
       depthWrite: hides && order.layers[at + 1]?.kind === 'others',
     });
   }
-  if (!frame.showLights) return;
+  if (!frame.showLights) return isFused;
   const glows = addSheet(frame, 'lights', picture);
   addLightSprites(frame, opaque, glass, glows);
   lay(glows, { depthTest: false, depthWrite: false });
+  return false;
 }
 
 function addLines(frame: Frame, { opaque, shaded, strokes }: Ground, guides: readonly Guide[], target: Target): void {

@@ -98,12 +98,18 @@ test("flat varyings come from the first vertex in our draws, and as the host had
   wrap(gl, 'getParameter', (own, name) => (name === QUERY ? convention : own()));
   const seen = [];
   for (const name of ['drawArrays', 'drawElements']) wrap(gl, name, (own) => seen.push(convention) && own());
-  const scene = knotAndGlass().add(new Mesh(new BoxGeometry(), new ShaderMaterial()));
+  let hostsDraw = -1;
+  const hosts = Object.assign(new Mesh(new BoxGeometry(), new ShaderMaterial()), {
+    onBeforeRender() {
+      hostsDraw = seen.length;
+    },
+  });
+  const scene = knotAndGlass().add(hosts);
   for (const found of [LAST, FIRST]) {
     convention = found;
     seen.length = 0;
     draw(scene);
-    expect([seen.pop(), convention]).toEqual([found, found]);
+    expect([...seen.splice(hostsDraw, 1), convention]).toEqual([found, found]);
     expect(new Set(seen)).toEqual(new Set([FIRST]));
   }
 });

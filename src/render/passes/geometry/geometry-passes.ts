@@ -51,7 +51,7 @@ export function addGlassLayer(
 ): Layer {
   const isMasked = hasStencil && surfaces.some(({ materials }) => materials.some((own) => own?.source.stencilWrite));
   const use = { isUnusual: isMasked, hasStencil: isMasked };
-  const tints: Target = { name: 'tints', spec: { formats: ['rgba16f'], ...(isMasked && depthFor(use)) } };
+  const tints: Target = { name: 'tints', spec: { formats: ['rgba8'], ...(isMasked && depthFor(use)) } };
   const draw = (drawing: Frame, pass: MaterialPass): void => {
     if (isMasked) drawStencils(drawing, pass.opaqueSurfaces);
     const standInFor = surfaceStandIns(drawing, pass);
