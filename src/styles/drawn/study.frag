@@ -21,7 +21,7 @@ void main() {
   float dark = (1.0 - light.level) * (1.0 - glow.a);
   darkness = mix(darkness, 0.72 + 0.32 * darkness, min(1.45 * dark, 1.0));
   ink = mix(ink, NIGHT_INK + 0.25 * colorful * ink, min(1.5 * dark, 1.0));
-  vec3 hue = inkTintOf(light.lamps);
+  vec3 hue = inkLampHue(light);
   ink = mix(ink, hue * hue * (0.95 - 0.35 * inkLuma(hue)) * (1.0 - 0.55 * darkness * darkness), min(1.3 * lamplit, 1.0) * (1.0 - 0.8 * dark));
   darkness = max(darkness, 0.42 * lamplit);
 

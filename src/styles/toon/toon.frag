@@ -15,7 +15,7 @@ vec3 lifted(vec3 color) {
 }
 
 InkLight inFlatPools(InkLight light) {
-  vec3 hue = inkTintOf(light.lamps);
+  vec3 hue = inkLampHue(light);
   light.lamps = inRings(light.lamps);
   light.level = inkLevelOf(inkGeneralLight + inkStrength(light.lamps));
   light.tint = mix(light.generalTint, hue, inkLampShare(light));

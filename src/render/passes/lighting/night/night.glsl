@@ -1,8 +1,13 @@
 // How an illustrator shows the dark, lamplight and things that shine. styles/night.ts has the same for vector fills.
 
+// The lamps' colour, purer than it is: where several meet, their true sum is a dull white.
+vec3 inkLampHue(InkLight light) {
+  return inkTintOf(light.lamps - 0.65 * min(light.lamps.r, min(light.lamps.g, light.lamps.b)));
+}
+
 // How strongly lamps colour this spot: white ones do not.
 float inkLampColor(InkLight light) {
-  vec3 hue = inkTintOf(light.lamps);
+  vec3 hue = inkLampHue(light);
   return inkLampShare(light) * min(2.0 * (1.0 - min(hue.r, min(hue.g, hue.b))), 1.0);
 }
 
@@ -12,7 +17,7 @@ float inkLampColor(InkLight light) {
 vec3 inkNocturne(vec3 color, InkLight light) {
   float share = inkLampShare(light);
   float high = max(color.r, max(color.g, color.b));
-  vec3 hue = inkTintOf(light.lamps);
+  vec3 hue = inkLampHue(light);
   float heat = inkStrength(light.lamps) / (inkStrength(light.lamps) + 6.0);
   vec3 pool = mix(hue, vec3(1.0, 0.98, 0.9), 0.1 + 0.55 * heat) * min(0.2 + 1.0 * high, 1.0);
   color = mix(color, pool, 0.5 * inkLampColor(light));
