@@ -123,6 +123,19 @@ describe("three's flags", () => {
     expect([picture.ink(150, 100), picture.ink(50, 150)]).toEqual([1, 0]);
   });
 
+  test('technical draws the shadow where three would', () => {
+    const { light, scene } = pair();
+    const { shadowMap } = sharedInk().renderer;
+    light.castShadow = true;
+    const darkening = [true, false].map((enabled) => {
+      shadowMap.enabled = enabled;
+      const picture = draw(scene, front, { style: 'technical' });
+      return picture.ink(150, 85) - picture.ink(150, 40);
+    });
+    expect(darkening[0]).toBeGreaterThan(0.1);
+    expect(darkening[1]).toBeCloseTo(0, 2);
+  });
+
   test('crayon draws the shadow, unless it is told not to', () => {
     const inkWith = (shadow) => {
       const { scene, walls } = pair();

@@ -1,5 +1,9 @@
 // How dark it is away from all lamps: 0 by day, and toward 1 at night.
+#ifdef INK_NIGHT
 uniform float inkNight;
+#else
+const float inkNight = 0.0;
+#endif
 #ifdef INK_FOG
 uniform vec3 inkFogColor;
 // Near, far and, for exponential fog, density.

@@ -4,8 +4,11 @@ uniform bool shadow;
 void main() {
   InkLight light = inkLight();
   float shade = 1.0 - light.tone;
-  if (shadow) shade = mix(shade, max(shade, 0.5 + 0.2 * shade), inkShadow(light));
+  if (shadow) shade = mix(shade, max(shade, 0.56 + 0.2 * shade), inkShadow(light));
   vec3 color = inkNocturne(crayonFor(inkColor().rgb * light.tint), light);
+  inkFragColor = vec4(color, 1.0 + shade);
+#ifdef INK_EMISSION
   vec4 glow = inkGlow();
-  inkFragColor = mix(vec4(color, 1.0 + shade), vec4(crayonFor(glow.rgb), 1.17), glow.a);
+  inkFragColor = mix(inkFragColor, vec4(crayonFor(glow.rgb), 1.17), glow.a);
+#endif
 }

@@ -59,11 +59,15 @@ void main() {
   // Black is pressed hardest, or it would pass for grey.
   force += 0.22 * max(1.3 - 0.9 * (color.r + color.g + color.b), 0.0);
   vec4 wax = inkInFog(color, depth);
+  vec4 pigment = vec4(0.0);
+#ifdef INK_NIGHT
   // Unlike the strokes, the night's ground reaches the outline.
   float gloom = inkNight * (1.8 - 1.15 * max(color.r, max(color.g, color.b)));
   if (inkNight > 0.0) gloom *= max(reached, inkOwnCover(vec2(0.0)));
   vec3 ground = seen.a > 0.0 ? wax.rgb : vec3(0.13, 0.17, 0.36);
-  vec4 pigment = rubbedOn(rubbedGround(paper, ground, gloom) * wax.a, paper, wax.rgb, force * reached, wax.a);
+  pigment = rubbedGround(paper, ground, gloom) * wax.a;
+#endif
+  pigment = rubbedOn(pigment, paper, wax.rgb, force * reached, wax.a);
   float joined = clamp((shading * 5.0 * (shade - 0.19) - strokes.a) * 3.0 + 0.3, 0.0, 1.0);
   force = strokes.b * joined * min(shading * 4.0, 1.0) * (0.5 + 1.1 * shade);
   pigment = rubbedOn(pigment, paper, inkInFog(darkerCrayon(color), depth).rgb, force * reached, 0.85 * wax.a);

@@ -19,10 +19,10 @@ void main() {
 
   // The night is more layers of strokes over everything. They thin out toward a lamp, and take its colour.
   float dark = (1.0 - light.level) * (1.0 - glow.a);
-  darkness = mix(darkness, 0.72 + 0.32 * darkness, min(1.45 * dark, 1.0));
+  darkness = mix(darkness, 0.6 + 0.62 * darkness, min(1.45 * dark, 1.0));
   ink = mix(ink, NIGHT_INK + 0.25 * colorful * ink, min(1.5 * dark, 1.0));
   vec3 hue = inkLampHue(light);
-  ink = mix(ink, hue * hue * (0.95 - 0.35 * inkLuma(hue)) * (1.0 - 0.55 * darkness * darkness), min(1.3 * lamplit, 1.0) * (1.0 - 0.8 * dark));
+  ink = mix(ink, (0.1 + 0.9 * hue * hue) * (0.95 - 0.35 * inkLuma(hue)) * (1.0 - 0.55 * darkness * darkness), min(1.3 * lamplit, 1.0) * (1.0 - 0.8 * dark));
   darkness = max(darkness, 0.42 * lamplit);
 
   // What shines is all but bare paper, with a few strokes of its colour.

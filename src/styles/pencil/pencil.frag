@@ -49,7 +49,8 @@ void main() {
   vec4 seen = inkRead(study, cover > 0.0 ? slip : source);
   // Shading is laid in bursts, each a little too light or too dark.
   float darkness = max(seen.a - 1.0, 0.0);
-  darkness *= 0.78 + 0.36 * inkScribble(broad, inkTurned(second, strokeAngle), 34.0 * size, phases.zw).r;
+  float burst = 0.78 + 0.36 * inkScribble(broad, inkTurned(second, strokeAngle), 34.0 * size, phases.zw).r;
+  darkness *= mix(burst, 0.95, inkNight * darkness);
   float broadTone = 0.02 + darkness * (0.36 + 0.9 * darkness);
   float bare = 1.0 - cover * mix(graphite(paper, broadTone * (0.85 * rubbed.r * rubbed.r + 0.1)), broadTone * (0.3 + 0.4 * rubbed.r), smudge);
 
@@ -65,7 +66,7 @@ void main() {
   float depth = inkFogDepth(source);
   vec3 own = seen.a > 0.0 ? seen.rgb : lineColor.rgb;
   vec4 lead = inkInFog(own, depth);
-  vec4 pigment = tintUnder(own, (0.25 + 0.5 * rubbed.r) * (1.0 - colorful) * cover * (1.0 - inkHaze(depth)));
+  vec4 pigment = tintUnder(own, (0.06 + 0.36 * rubbed.r) * (1.0 - colorful) * cover * (1.0 - inkHaze(depth)));
   pigment = inkLay(pigment, lead.rgb, (1.0 - bare) * lead.a);
 
   // A faint first try lies under the lines. They are made of two sets of strokes, which taper past each other in turn.

@@ -18,7 +18,7 @@ void main() {
   sky.rgb = inkHaloed(sky.rgb, inkHalo());
   vec4 lead = inkToShow(sky.rgb);
   float dark = 1.0 - max(sky.r, max(sky.g, sky.b));
-  float tone = lead.a * (0.7 + 0.5 * dark);
+  float tone = lead.a * (0.7 + 0.2 * dark);
   float bare = 1.0 - mix(graphite(paper, tone * (0.55 + 0.8 * rubbed.r)), tone * (0.6 + 0.4 * rubbed.r), smudge);
 
   InkNib nib = InkNib(7.0 * size, (1.6 + 1.4 * paper.tooth) * size, 300.0 * size, 0.42 * min(wobble, 1.15));

@@ -37,7 +37,12 @@ export const technical: Style = {
     {
       passes: [
         skyPass(sky),
-        { fragment: { file: 'technical.frag', code }, reads: ['color', 'normal', 'light', 'occlusion'], smooth: true },
+        {
+          fragment: { file: 'technical.frag', code },
+          reads: ['color', 'normal', 'light', 'shadow', 'occlusion'],
+          parameters: { shadowOnRequest: true },
+          smooth: true,
+        },
       ],
     },
   ],

@@ -23,6 +23,12 @@ float gleam(vec3 normal, vec3 toLight) {
 void main() {
   vec3 color = heldToMidTones(inkColor().rgb);
   InkLight light = inkLight();
+#ifdef INK_SHADOW_MAP
+  float shadow = inkShadowIsRequested ? inkShadow(light) : 0.0;
+  light.tone = mix(light.tone, min(light.tone, 0.4), shadow);
+#else
+  float shadow = 0.0;
+#endif
   vec3 cool = coolColor + diffuseCool * color;
   vec3 warm = (warmColor + diffuseWarm * color) * light.tint;
   // Dimmed as a whole, since clipping one channel would turn yellow to green.
@@ -34,6 +40,6 @@ void main() {
   vec4 glow = inkGlow();
   tone = mix(inkNocturne(tone, light), glow.rgb, glow.a);
   // A white highlight in a coloured pool would pass for a smudge.
-  float shine = highlight * light.level * (1.0 - glow.a) * (1.0 - min(2.0 * inkLampColor(light), 1.0)) * gleam(inkNormal(), light.direction);
+  float shine = highlight * light.level * (1.0 - shadow) * (1.0 - glow.a) * (1.0 - min(2.0 * inkLampColor(light), 1.0)) * gleam(inkNormal(), light.direction);
   inkFragColor = vec4(mix(tone, vec3(1.0), shine), 1.0);
 }

@@ -5,7 +5,7 @@ import { brightest, byChannel, type ToningFactory } from '../toning.js';
 
 const { clamp, lerp } = MathUtils;
 
-/** technical.frag, but for its occlusion. */
+/** technical.frag, but for its occlusion and a host's shadows. */
 export const technicalToning: ToningFactory = (values) => {
   const [coolColor, warmColor] = ['coolColor', 'warmColor'].map((name) => toRgba(values[name], name));
   const [diffuseCool, diffuseWarm, highlight] = [values.diffuseCool, values.diffuseWarm, values.highlight].map(Number);

@@ -15,10 +15,12 @@ vec3 lifted(vec3 color) {
 }
 
 InkLight inFlatPools(InkLight light) {
+#ifdef INK_NIGHT
   vec3 hue = inkLampHue(light);
   light.lamps = inRings(light.lamps);
   light.level = inkLevelOf(inkGeneralLight + inkStrength(light.lamps));
   light.tint = mix(light.generalTint, hue, inkLampShare(light));
+#endif
   return light;
 }
 

@@ -6,10 +6,19 @@ uniform float wobble;
 uniform int seed;
 uniform float boil;
 
+// The sky's sheet has a seam, which would show in a wash. Its stereographic projection has none.
+InkPatch rolledUp(InkPatch sheet) {
+  vec2 angles = 6.2831853 * sheet.place;
+  float radius = exp(-angles.y);
+  float stretch = 6.2831853 * radius;
+  return InkPatch(radius * vec2(cos(angles.x), sin(angles.x)), stretch * sheet.alongSlope, stretch * sheet.acrossSlope, 1.0);
+}
+
 void main() {
   uint drawing = inkDrawingNumber(seed, boil);
   InkPatch sheet = inkSkyPatch();
   InkPaper paper = inkPaper(sheet);
+  if (inkPerspective > 0.5) sheet = rolledUp(sheet);
   vec3 clouds = cloudsOn(sheet, 420.0 * inkScale, drawing);
   float grit = paper.tooth - 0.5;
   vec4 sky = inkSky((vec2(9.0, 5.0) * clouds.z + 2.0 * grit) * inkScale * min(wobble, 1.0));

@@ -39,6 +39,10 @@ vec3 inkTintOf(vec3 light) {
 
 // How much of the light here is from lamps.
 float inkLampShare(InkLight light) {
+#ifdef INK_NIGHT
   float lamps = inkStrength(light.lamps);
   return lamps / (lamps + inkGeneralLight + 0.01);
+#else
+  return 0.0;
+#endif
 }

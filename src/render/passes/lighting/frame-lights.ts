@@ -30,6 +30,16 @@ export function frameExposure({ lights, gpu: { renderer } }: Frame): number {
   return exposureOf(lights) * (renderer.toneMapping === NoToneMapping ? 1 : renderer.toneMappingExposure);
 }
 
+/** A scene that is in daylight and has no lamps is spared the arithmetic of the night. One with lamps is ready for dusk. */
+export function mayBeNight(frame: Frame): boolean {
+  return hasLamps(frame) || nightOf(frame) > 0;
+}
+
+/** Those that are dimmed to nothing count too, or fading one in would compile a shader. */
+export function hasLamps({ lights }: Frame): boolean {
+  return lights.some((light) => 'distance' in light || 'isRectAreaLight' in light);
+}
+
 /** How dark it is away from all lamps: 0 by day, and toward 1 at night. */
 export function nightOf(frame: Frame): number {
   return hasSceneLight(frame) ? 1 - levelOf(frameExposure(frame) * generalStrengthOf(viewLightsOf(frame))) : 0;

@@ -7,7 +7,7 @@ import { materialLightPiece } from '../geometry/material-light.js';
 import cameraKey from './camera-key.glsl?raw';
 import channel from './channel.glsl?raw';
 import { deferredSums } from './deferred.js';
-import { frameExposure, hasSceneLight, viewLightsOf } from './frame-lights.js';
+import { frameExposure, hasSceneLight, mayBeNight, viewLightsOf } from './frame-lights.js';
 import { haloPiece, NO_HALO } from './night/halo.js';
 import night from './night/night.glsl?raw';
 import { parallelSums, sunlightPiece } from './parallel.js';
@@ -37,7 +37,7 @@ export function lightChannel(frame: Frame, layer: Layer): ShaderPiece {
   return joined([
     own,
     { code: strength + channel, uniforms: balanceOf(frame) },
-    showsNight ? haloPiece(frame, layer) : NO_HALO,
+    showsNight && mayBeNight(frame) ? haloPiece(frame, layer) : NO_HALO,
     { code: sumsCode },
     sunlightPiece(frame),
     sums,

@@ -1,6 +1,6 @@
 import { Color, Vector3 } from 'three';
 import type { Frame, ShaderPiece } from '../frame.js';
-import { viewLightsOf } from './frame-lights.js';
+import { hasLamps, viewLightsOf } from './frame-lights.js';
 import code from './parallel.glsl?raw';
 import { strengthOf } from './view-lights.js';
 
@@ -8,9 +8,7 @@ const MOST_LIGHTS = 4;
 
 /** Most scenes have just a few directional lights, which need no lists. Undefined for any other scene. */
 export function parallelSums(frame: Frame): ShaderPiece | undefined {
-  // Those that are dimmed to nothing count too, or fading one in would compile a shader.
-  const hasLamps = frame.lights.some((light) => 'distance' in light || 'isRectAreaLight' in light);
-  if (hasLamps || viewLightsOf(frame).direct.length > MOST_LIGHTS) return undefined;
+  if (hasLamps(frame) || viewLightsOf(frame).direct.length > MOST_LIGHTS) return undefined;
   return { code: '', defines: { INK_PARALLEL_ALONE: 1 } };
 }
 

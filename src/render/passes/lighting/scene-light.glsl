@@ -38,9 +38,10 @@ InkLight inkLight() {
 
   // Ambient light tints half as much, and evenly, so that a sky does not muddy a style's own colours.
   vec3 ambientHue = 0.5 * (inkAmbient + inkStrength(inkAmbient));
-  vec3 sunlight = inkSunlight(normal);
   vec3 halo = inkHalo();
   vec3 tint = inkTintOf(sums.diffuse + 0.1 * sums.arriving + baked + halo / inkExposure + ambientHue);
+#ifdef INK_NIGHT
+  vec3 sunlight = inkSunlight(normal);
   vec3 generalTint = inkTintOf(sunlight + 0.1 * inkParallelArriving + ambientHue);
 
   vec3 lamps = max(mix(sums.diffuse - sunlight, sums.arriving - inkParallelArriving, INK_BOUNCE), 0.0);
@@ -49,4 +50,7 @@ InkLight inkLight() {
   lamps = (INK_LAMP_SHARE * lamps + baked) * inkExposure + halo;
   float level = inkLevelOf(inkGeneralLight + inkStrength(lamps));
   return InkLight(diffuse, tone, tint, direction, true, sums.count, level, lamps, generalTint);
+#else
+  return InkLight(diffuse, tone, tint, direction, true, sums.count, 1.0, vec3(0.0), tint);
+#endif
 }

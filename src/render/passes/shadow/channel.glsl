@@ -9,6 +9,8 @@ uniform vec4 inkShadowSizes;
 // A row for each cascade, the finest first, and last for the whole map: the scale and the offset that take a place on
 // the whole map to it, and its number in the texture.
 uniform mat4 inkCascades;
+// Whether three would draw a shadow too.
+uniform bool inkShadowIsRequested;
 
 // The row of the finest one that holds the place, with room for the filter.
 vec4 inkCascadeAt(vec2 place) {

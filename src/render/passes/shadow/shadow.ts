@@ -30,7 +30,19 @@ export function shadowChannel(frame: Frame): ShaderPiece {
   return channel;
 }
 
+function isRequested({ lights, gpu }: Frame): boolean {
+  return gpu.renderer.shadowMap.enabled && lights.some(({ castShadow }) => castShadow);
+}
+
+/** A pass with the parameter `shadowOnRequest` takes a shadow only where three would draw one. */
+function isWanted(frame: Frame): boolean {
+  return frame.looks
+    .flatMap(({ screenPasses, retouchPasses, lastPasses }) => [...screenPasses, ...retouchPasses, ...lastPasses])
+    .some(({ pass, uniforms }) => pass.reads?.includes('shadow') && (isRequested(frame) || !uniforms.shadowOnRequest));
+}
+
 function addShadowMap(frame: Frame): ShaderPiece {
+  if (!isWanted(frame)) return { code };
   const { picture, samplesPerPx, camera, gpu } = frame;
   const { maxTextureSize, logarithmicDepthBuffer } = gpu.renderer.capabilities;
   const receivers = boundedSurfaces(frame);
@@ -88,6 +100,7 @@ function addShadowMap(frame: Frame): ShaderPiece {
       .multiply(view.lightFromView),
     inkShadowLight: key.place,
     inkShadowSizes: [texels, squares[0].texel, view.far, across],
+    inkShadowIsRequested: isRequested(frame),
     inkCascades: cascadeTable(view),
   };
   return {

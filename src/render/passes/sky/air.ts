@@ -2,7 +2,7 @@ import { type Fog, type FogExp2, SRGBColorSpace } from 'three';
 import fogCode from '../../glsl/fog.glsl?raw';
 import { DataTable } from '../../gpu/data-table.js';
 import type { Frame, ShaderPiece } from '../frame.js';
-import { nightOf } from '../lighting/frame-lights.js';
+import { mayBeNight, nightOf } from '../lighting/frame-lights.js';
 import exemptionsCode from './exemptions.glsl?raw';
 
 /** Whether the sky is a pass under the picture's style, and not merely its background. */
@@ -15,7 +15,11 @@ export function paintsSky({ skyColor, backdrop, looks: [{ skyPass, screenPasses 
 export function fogPiece(frame: Frame): ShaderPiece {
   const { fog } = frame.scene;
   const inkNight = nightOf(frame);
-  const defines = { ...(paintsSky(frame) && { INK_PAINTED_SKY: 1 }), ...(fog && { INK_FOG: 1 }) };
+  const defines = {
+    ...(mayBeNight(frame) && { INK_NIGHT: 1 }),
+    ...(paintsSky(frame) && { INK_PAINTED_SKY: 1 }),
+    ...(fog && { INK_FOG: 1 }),
+  };
   if (!fog) return { code: fogCode, defines, uniforms: { inkNight } };
   const { near = 0, far = Number.MAX_SAFE_INTEGER, density = 0 } = fog as Partial<Fog & FogExp2>;
   const { r, g, b } = fog.color.getRGB({ r: 0, g: 0, b: 0 }, SRGBColorSpace);

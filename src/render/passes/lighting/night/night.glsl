@@ -7,14 +7,19 @@ vec3 inkLampHue(InkLight light) {
 
 // How strongly lamps colour this spot: white ones do not.
 float inkLampColor(InkLight light) {
+#ifdef INK_NIGHT
   vec3 hue = inkLampHue(light);
   return inkLampShare(light) * min(2.0 * (1.0 - min(hue.r, min(hue.g, hue.b))), 1.0);
+#else
+  return 0.0;
+#endif
 }
 
 // Takes a surface's colour as it would be drawn by day, in sRGB. The dark is blue and never black, and keeps a little
 // of each thing's own colour. In a pool of light the lamp's colour wins over the surface's, where a photograph would
 // multiply a red lamp and green grass into mud.
 vec3 inkNocturne(vec3 color, InkLight light) {
+#ifdef INK_NIGHT
   float share = inkLampShare(light);
   float high = max(color.r, max(color.g, color.b));
   vec3 hue = inkLampHue(light);
@@ -27,7 +32,9 @@ vec3 inkNocturne(vec3 color, InkLight light) {
   // Warm light passes into blue dark through violet. The straight way is through grey.
   moonlit += share * max(hue.r - hue.b, 0.0) * vec3(0.42, -0.1, 0.1);
   color = mix(color, moonlit, min(1.5 * dark, 0.92) * (1.0 - 0.6 * share * share));
-  return color * (1.0 - 0.62 * dark * dark);
+  color *= 1.0 - 0.62 * dark * dark;
+#endif
+  return color;
 }
 
 // What the surface shows by itself, in sRGB, and as alpha how far that replaces its shading: 1 where it is unlit.
