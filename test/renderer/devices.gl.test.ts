@@ -151,11 +151,11 @@ test('targets stay within their bytes, are allocated once, and the tiles join', 
 });
 
 test('software GL takes more memory, and fewer tiles, where their overlaps would cost it dear', () => {
-  const { ink, draw } = device({ tileBytes: 0.5e6 });
+  const { ink, draw } = device({ tileBytes: 0.55e6 });
   draw();
   expect(ink.stats.tiles).toBe(1);
   poseAsGpu();
-  const gpu = device({ tileBytes: 0.5e6 });
+  const gpu = device({ tileBytes: 0.55e6 });
   gpu.draw();
   expect(gpu.ink.stats.tiles).toBeGreaterThan(2);
 });

@@ -297,6 +297,13 @@ describe("three's materials", () => {
     expectAsThree(scene, { style: 'lit', parameters: {}, background: 'white' });
   });
 
+  it('take their tones from a light map in a scene with no lights', () => {
+    const lightMap = image((u) => (u < 0.5 ? [0, 0, 0, 1] : [1, 1, 1, 1]));
+    const scene = new Scene().add(card(new MeshLambertMaterial({ lightMap, lightMapIntensity: Math.PI })));
+    const picture = byInk(scene, { style: 'technical', parameters: {} });
+    expect(picture.ink(24, 32) - picture.ink(40, 32)).toBeGreaterThan(0.2);
+  });
+
   it('take a hashed alpha for transparency, with no outline around each speck', () => {
     const [hashed, blended] = [{ alphaHash: true }, { transparent: true }].map((settings) =>
       byInk(whiteLit(card(new MeshBasicMaterial({ color: 'blue', opacity: 0.5, ...settings }))), {

@@ -42,6 +42,12 @@ vec3 inkBakedLight() {
   return INK_BAKED_HERE.rgb;
 }
 
+// A light map has its own shading. It is laid over so much of the tone that the scene's lights give.
+float inkWithBakedTone(float tone, float share) {
+  float baked = min(sqrt(inkLuma(inkBakedLight())), 1.0);
+  return baked > 0.0 ? mix(share * tone, 1.0, baked) : tone;
+}
+
 // The share of ambient light that an occlusion map lets through.
 float inkBakedOcclusion() {
   return 1.0 - INK_BAKED_HERE.a;

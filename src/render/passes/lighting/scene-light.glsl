@@ -34,6 +34,7 @@ InkLight inkLight() {
   float direct = inkStrength(sums.diffuse);
   float fill = (direct - max(dot(normal, sums.flow), 0.0)) / min(strength, inkDaylight + direct);
   float tone = presence * mix(0.5 + 0.5 * dot(normal, direction), 1.0, clamp(1.6 * fill, 0.0, 1.0));
+  tone = inkWithBakedTone(tone, min(inkStrength(sums.arriving + inkAmbient), 0.7));
   tone *= 0.4 + 0.6 * inkBakedOcclusion();
 
   // Ambient light tints half as much, and evenly, so that a sky does not muddy a style's own colours.

@@ -7,7 +7,8 @@ inkNativeNormal = mix(normal, nonPerturbedNormal, smoothstep(0.12, 0.3, length(f
 #endif
 inkNativeEmission = totalEmissiveRadiance;
 #ifdef USE_LIGHTMAP
-inkNativeBaked.rgb = texture2D(lightMap, vLightMapUv).rgb * lightMapIntensity * RECIPROCAL_PI;
+// Never quite 0, which stands for no light map.
+inkNativeBaked.rgb = max(texture2D(lightMap, vLightMapUv).rgb * lightMapIntensity * RECIPROCAL_PI, 1e-4);
 #endif
 #ifdef USE_AOMAP
 inkNativeBaked.a = (1.0 - texture2D(aoMap, vAoMapUv).r) * aoMapIntensity;

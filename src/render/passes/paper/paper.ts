@@ -115,7 +115,7 @@ function addSheet(
   const pieces = [{ code: [color, noise, tooth, sheetCode].join('\n'), defines }];
 
   // The graph holds no target from one frame to the next; this one only orders the pass before its readers.
-  const made: Target = { name, spec: { formats: ['r32f'], size: [1, 1] } };
+  const made: Target = { name, spec: { formats: ['r32f'], size: [1, 1], keptBytes: 4 * (stockSide ?? 0) ** 2 } };
   frame.graph.add({
     name,
     reads: levels ? [levels] : [],
