@@ -4,7 +4,7 @@ import { type RenderOptions, render } from 'inkwright/node';
 import sharp from 'sharp';
 import { makeTemporaryFolder, removeFolder } from '../src/node/files/whole-file.js';
 import { screenshotOfGame } from './game-screenshot.js';
-import { screenshotOfDrawing, screenshotOfStudio } from './studio-screenshot.js';
+import { screenshotOfDrawing, screenshotOfManual, screenshotOfStudio } from './studio-screenshot.js';
 import { screenshotOfWebManual } from './web-manual-screenshot.js';
 
 // Draws every picture of the docs and of the studio's start page with the built package. Arguments pick some by name.
@@ -138,14 +138,17 @@ try {
     await sharp(await screenshotOfWebManual(scratch))
       .webp({ quality: 88 })
       .toFile('docs/images/web-manual.webp');
-  if (isWanted('studio'))
-    await sharp(await screenshotOfStudio())
-      .webp({ quality: 92 })
-      .toFile('docs/images/studio.webp');
-  if (isWanted('studio-drawing'))
-    await sharp(await screenshotOfDrawing())
-      .webp({ quality: 92 })
-      .toFile('docs/images/studio-drawing.webp');
+  const studio = {
+    studio: screenshotOfStudio,
+    'studio-drawing': screenshotOfDrawing,
+    'studio-manual': screenshotOfManual,
+  };
+  for (const [name, screenshot] of Object.entries(studio)) {
+    if (isWanted(name))
+      await sharp(await screenshot())
+        .webp({ quality: 92 })
+        .toFile(`docs/images/${name}.webp`);
+  }
 } finally {
   removeFolder(scratch);
 }

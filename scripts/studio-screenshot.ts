@@ -30,6 +30,19 @@ export const screenshotOfDrawing = (): Promise<Buffer> =>
     await page.getByRole('button', { name: 'Vertical', pressed: true }).waitFor();
   });
 
+/** The sample gearbox's manual, at the step that fits its bearing caps, with those picked. */
+export const screenshotOfManual = (): Promise<Buffer> =>
+  screenshotWith('gearbox.step', async (page) => {
+    await page.getByRole('radio', { name: 'Manual' }).click();
+    await page.getByRole('option', { name: 'Bearing cap' }).click();
+    await page.getByRole('checkbox', { name: 'Bearing cap' }).check();
+    await page.getByLabel('Text of the step').fill('Fit the caps, and tighten their bolts in turn.');
+    await page.getByRole('option', { name: 'Fit the caps' }).waitFor();
+    await page.mouse.move(0, 0);
+    await page.getByText('Up to date').waitFor();
+    await page.locator('.ring canvas').waitFor();
+  });
+
 /** The built studio on a sample model, as a PNG. */
 async function screenshotWith(model: string, use: (page: Page) => Promise<void>): Promise<Buffer> {
   const server = spawn(process.execPath, [

@@ -20,7 +20,7 @@ export interface Draft extends StepMoment {
   isDropped?: boolean;
 }
 
-const THUMBNAIL_PX = 256;
+const THUMBNAIL_PX = 224;
 const MOST_DRAFT_PX = 1100;
 /** A step plays for this long, and rests at its end. */
 const PLAY_MS = { moving: 1800, resting: 700 };

@@ -3,13 +3,14 @@ import { proxy, type Remote } from 'comlink';
 import { handOver, startEngine } from '../../engine/client.js';
 import type { Outline, Planner } from '../../engine/manual/planner.js';
 import { readFile } from '../files.js';
-import { mode } from '../mode.js';
+import { type Mode, mode } from '../mode.js';
 import { messageOf } from '../notices.js';
 import { type Project, project, projectId } from '../project.js';
 import { type Drawable, drawable, loadFailure, problems } from '../scene.js';
 
 interface Outlined extends Outline {
   project: Project;
+  mode?: Mode;
   /** Set while it is what an edit should come to, and the planner has yet to answer. */
   isExpected?: boolean;
 }
@@ -32,6 +33,14 @@ for (const context of [projectId, mode]) {
     outlined.value = outlineFailure.value = undefined;
   });
 }
+
+/** So that an undo shows at once. */
+const earlier = new WeakMap<Project, Outlined>();
+outlined.subscribe((now) => now && earlier.set(now.project, now));
+project.subscribe((now) => {
+  const known = now && earlier.get(now);
+  if (known && known.mode === mode.peek()) outlined.value = { ...known, isExpected: true };
+});
 
 /** The planner has a worker of its own, which is started when it is first needed. Calls take their turns. */
 export function askPlanner<T>(ask: (planner: Remote<Planner>) => Promise<T>): Promise<T> {
@@ -65,7 +74,7 @@ async function outline(own: Remote<Planner>, current: Drawable): Promise<void> {
     const made = await own.outline(current.scene, keys, read);
     if (!isWanted()) return;
     batch(() => {
-      outlined.value = { ...made, project: current.project };
+      outlined.value = { ...made, project: current.project, mode: mode.value };
       outlineFailure.value = undefined;
     });
   } catch (error) {
@@ -83,7 +92,8 @@ export function editOutlined(edit: (outline: Outline) => Outline | undefined): v
       const before = project.value;
       const expected = edit(outlined.value as Outline);
       const after = project.value as Project;
-      if (expected && after !== before) outlined.value = { ...expected, project: after, isExpected: true };
+      if (expected && after !== before)
+        outlined.value = { ...expected, project: after, mode: mode.value, isExpected: true };
     }),
   );
 }

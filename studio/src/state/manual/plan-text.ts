@@ -4,6 +4,8 @@ import { writeItems } from '../items/item-text.js';
 import type { Steps } from './plan.js';
 
 export const STEPS = ['manual', 'steps'];
+/** As `--save` orders them. */
+const KEYS = { manual: ['title', 'steps'], step: ['text', 'builds', 'view', 'upsideDown', 'add'] };
 
 /** Writes all steps. If the file has left any to be decided, it also gets what else `--save` would write. */
 export function writePlan(text: YamlEdit, { manual, bill }: Required<Outline>, steps: Steps): void {
@@ -23,9 +25,8 @@ export function writePlan(text: YamlEdit, { manual, bill }: Required<Outline>, s
       const copies = Array.from({ length: step.copies }, (_, copy) => copy);
       const add = copies.flatMap((copy) => step.entries.flatMap(({ adds }) => adds[copy] ?? []));
       const values: Record<string, unknown> = { ...headOf(step, old), add: add.length > 0 ? add : undefined };
-      // The file's keys keep their order, and new ones stand above the list.
-      const fresh = Object.keys(values).filter((key) => !old.includes(key));
-      const keys = old.toSpliced(old.includes('add') ? old.indexOf('add') : old.length, 0, ...fresh);
+      const keys = [...old];
+      for (const key of KEYS.step) if (!old.includes(key)) keys.splice(placeFor(key, keys, KEYS.step), 0, key);
       return new Map(keys.map((key) => [key, values[key]]));
     }),
   );
@@ -36,11 +37,12 @@ export function writeHead(text: YamlEdit, step: OutlineStep): void {
   const path = [...STEPS, step.given as number];
   for (const [key, value] of Object.entries(headOf(step, text.keys(path)))) {
     if (value === undefined) text.delete([...path, key]);
-    else setAbove(text, [...path, key], value, 'add');
+    else setInOrder(text, [...path, key], value, KEYS.step);
   }
 }
 
-export const setTitle = (text: YamlEdit, title: string): void => setAbove(text, ['manual', 'title'], title, 'steps');
+export const setTitle = (text: YamlEdit, title: string): void =>
+  setInOrder(text, ['manual', 'title'], title, KEYS.manual);
 
 function headOf({ text, builds, view, isViewOpen }: OutlineStep, oldKeys: string[]): object {
   return {
@@ -51,9 +53,14 @@ function headOf({ text, builds, view, isViewOpen }: OutlineStep, oldKeys: string
   };
 }
 
-/** A new key goes above a long neighbour. */
-function setAbove(text: YamlEdit, path: KeyPath, value: unknown, neighbour: string): void {
-  const place = text.has(path) ? -1 : text.keys(path.slice(0, -1)).indexOf(neighbour);
+/** The file's keys keep their order, and a new one goes above those that usually follow it. */
+function placeFor(key: string, keys: string[], usual: string[]): number {
+  const next = keys.findIndex((other) => usual.indexOf(other) > usual.indexOf(key));
+  return next < 0 ? keys.length : next;
+}
+
+function setInOrder(text: YamlEdit, path: KeyPath, value: unknown, usual: string[]): void {
+  const place = text.has(path) ? -1 : placeFor(String(path.at(-1)), text.keys(path.slice(0, -1)), usual);
   text.set(path, value, path.length + 1);
   if (place >= 0) text.move(path, place);
 }

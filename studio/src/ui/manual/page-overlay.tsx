@@ -1,4 +1,4 @@
-import { effect, untracked } from '@preact/signals';
+import { computed, effect, untracked } from '@preact/signals';
 import type { OutlineEntry, StepPlace, StepShot } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import { draft, draftImage, isPlaying, ringImage, shownShot } from '../../state/manual/drafts.js';
@@ -31,6 +31,9 @@ export function followChosenStep(): () => void {
     untracked(() => {
       const pagePx = shownPages.manual.value[place.page].widthMm * pxPerMm.value;
       if (!chosenZoom.value && pagePx < LEAST_PAGE_PX) zoomPages(LEAST_PAGE_PX / pagePx);
+    });
+    // By then the pages lie as that zoom has them.
+    requestAnimationFrame(() => {
       if (!chosenZoom.value) showOnPage(place.page);
       showOnPage(place.page, grown(place.box, 2 * MARGINS_MM.cell));
     });
@@ -80,7 +83,7 @@ function ChosenCell({ place, shot }: { place: StepPlace; shot: StepShot }): JSX.
           {...shot.frame}
           role="button"
           aria-label="The step's view. Arrow keys turn it."
-          tabIndex={0}
+          tabindex={0}
           onPointerDown={(event) => dragFrom(event, (start, handle) => grabbing(start, handle, shot))}
           onKeyDown={draggable(() => turning(shot)).onKeyDown}
         />
@@ -115,18 +118,23 @@ function Live({ place }: { place: StepPlace }): JSX.Element | null {
   );
 }
 
-/** A handle for each pattern of parts that stand off, and for the first of the picked ones. */
+/** One entry of each pattern that stands off has a handle: the first that is picked, or else the first. */
+const leaders = computed(() => {
+  const left = new Set(manual.chosenStep.value?.entries.filter(({ path }) => path.length > 0));
+  const found = new Set<OutlineEntry>();
+  for (const entry of left) {
+    const pattern = patternOf(entry, [...left]);
+    found.add(pattern.find((other) => manual.picked.value.includes(other)) ?? entry);
+    for (const other of pattern) left.delete(other);
+  }
+  return found;
+});
+
 function Starts({ shot }: { shot: StepShot }): JSX.Element {
-  const entries = manual.chosenStep.value?.entries ?? [];
-  const moving = entries.filter(({ path }) => path.length > 0);
-  const leads = (entry: OutlineEntry): boolean => {
-    const pattern = patternOf(entry, moving);
-    return entry === (pattern.find((other) => manual.picked.value.includes(other)) ?? pattern[0]);
-  };
   return (
     <>
-      {entries.map((entry) => {
-        const isHandle = moving.includes(entry) && leads(entry);
+      {manual.chosenStep.value?.entries.map((entry) => {
+        const isHandle = leaders.value.has(entry);
         return (isHandle || entry.faults.length > 0) && <Start key={entry.bodies[0]} {...{ entry, shot, isHandle }} />;
       })}
     </>
@@ -139,13 +147,13 @@ function Start({ entry, shot, isHandle }: { entry: OutlineEntry; shot: StepShot;
   const { x, y } = pointOf(entry, (dragged ?? entry.path)[0], shot, up);
   const handle = isHandle && {
     role: 'button' as const,
-    tabIndex: 0,
+    tabindex: 0,
     'aria-label': `Where ${entry.name} starts. Arrow keys move it.`,
     ...draggable(() => sliding(entry, shot)),
   };
   return (
     <g
-      class={`start ${isHandle ? 'handle' : ''} ${entry.faults.length > 0 ? 'is-faulty' : ''}`}
+      class={`part-start ${isHandle ? 'handle' : ''} ${entry.faults.length > 0 ? 'is-faulty' : ''}`}
       transform={`translate(${x} ${y}) scale(${1 / pxPerMm.value})`}
       {...handle}
     >

@@ -16,7 +16,7 @@ export function PickedParts({ step, index }: { step: OutlineStep; index: number 
   const areOwn = entries.every((entry) => step.entries.includes(entry));
   const home = steps.value.findIndex((other) => other.entries.includes(entries[0]));
   return (
-    <section class="picked" aria-label="Picked parts">
+    <section class="picked-parts" aria-label="Picked parts">
       <p class="clipped">
         <strong>{entries.length > 1 ? `${entries.length} parts` : entries[0].name}</strong>
         {entries.length === 1 && home !== index && <span class="hint"> of step {home + 1}</span>}

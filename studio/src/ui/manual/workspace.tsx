@@ -5,6 +5,7 @@ import { draftFailure, followDrafts } from '../../state/manual/drafts.js';
 import { followOutline, outlineFailure } from '../../state/manual/outline.js';
 import { steps } from '../../state/manual/steps.js';
 import { pagesFailure } from '../../state/pages/pages.js';
+import { showPanel } from '../../state/view.js';
 import { ITEMS_PANEL } from '../items/items-panel.js';
 import { Pages } from '../pages/pages.js';
 import { PagesStatus } from '../pages/pages-status.js';
@@ -28,6 +29,7 @@ function ManualView(): JSX.Element {
   useEffect(followOutline, []);
   useEffect(followDrafts, []);
   useEffect(followChosenStep, []);
+  useEffect(() => showPanel('step'), []);
   return (
     <section class="viewport manual" aria-label="Viewport">
       <Pages kind="manual" overlay={(index, page) => <PageOverlay index={index} page={page} />} />
@@ -43,8 +45,7 @@ function ManualView(): JSX.Element {
 function Verdict(): JSX.Element | null {
   const faulty = steps.value.flatMap(({ entries }, at) => (entries.some(({ faults }) => faults.length) ? at + 1 : []));
   if (steps.value.length === 0) return null;
-  if (faulty.length === 0)
-    return <span class="wide-only">Drag a step's picture to turn it, or a part to move it.</span>;
+  if (faulty.length === 0) return <>Drag a step's picture to turn it, or a part to move it.</>;
   return (
     <span class="is-faulty">
       {faulty.length > 1 ? 'Steps' : 'Step'} {faulty.join(', ')} cannot be built
