@@ -16,8 +16,10 @@ import {
   SkinnedMesh,
   Sprite,
   Vector3,
+  WebGLRenderTarget,
 } from 'three';
 import { expect, test } from 'vitest';
+import { leftOutOf } from '../../src/documents/figure/live/left-out.js';
 import { drawScene } from '../../src/figure.js';
 import { cameraFrom, meshOf, sceneOf } from '../support/pixels.js';
 import { beyond, boxOf } from './support.js';
@@ -117,6 +119,13 @@ test('it names all that it leaves out', async () => {
     'Meshes with a ShaderMaterial are left out: Water.',
     'Objects whose userData.ink is false are left out: Gizmo.',
     'Fog is left out.',
+  ]);
+});
+
+test('it names a texture that exists only in the context of the host', () => {
+  const screen = named('Screen', meshOf(boxOf(1).geometry, { map: new WebGLRenderTarget().texture }));
+  expect(leftOutOf(sceneOf(screen), FRONT).warnings(true)).toEqual([
+    expect.stringMatching(/render targets.*in Screen\.$/),
   ]);
 });
 

@@ -1,4 +1,4 @@
-import type { Camera, Mesh, MeshStandardMaterial, Object3D, Scene } from 'three';
+import type { Camera, Material, Mesh, MeshStandardMaterial, Object3D, Scene, ShaderMaterial, Texture } from 'three';
 import { materialsOf } from '../../../io/objects/materials.js';
 import { addTo } from '../../../mesh/grouped.js';
 import { isReshaped, surfaceKind } from '../../../mesh/surface-kind.js';
@@ -18,11 +18,13 @@ export interface LeftOut {
 export function leftOutOf(scene: Scene, camera: Camera): LeftOut {
   const unstyled: Mesh[] = [];
   const namesByKind = new Map<string, string[]>();
+  const rendered = isRendered(scene.background) ? ['the background'] : [];
   scene.traverseVisible((object) => {
     if (!object.layers.test(camera.layers)) return;
+    if (materialsOf(object).some(readsRenderTarget)) rendered.push(nameOf(object));
     const kind = unstyledKindOf(object);
     if (kind) unstyled.push(object as Mesh);
-    if (kind || isShapedOnGpu(object)) addTo(namesByKind, kind ?? SHAPED, object.name || `an unnamed ${object.type}`);
+    if (kind || isShapedOnGpu(object)) addTo(namesByKind, kind ?? SHAPED, nameOf(object));
   });
   const { fog, background } = scene;
   const warnings = (hasImage: boolean): string[] => {
@@ -36,11 +38,26 @@ export function leftOutOf(scene: Scene, camera: Camera): LeftOut {
       ([kind, names]) =>
         `${kind} ${kind === SHAPED ? shapedFate : unstyledFate}: ${firstFew([...new Set(names)], MOST_NAMED)}.`,
     );
+    if (hasImage && rendered.length > 0) {
+      all.push(
+        `Textures that are render targets are blank in the image: in ${firstFew([...new Set(rendered)], MOST_NAMED)}.`,
+      );
+    }
     if (fog) all.push(hasImage ? 'Fog does not fade the lines.' : 'Fog is left out.');
     if (!hasImage && background && 'isTexture' in background) all.push('The background image is left out.');
     return all;
   };
   return { unstyled, warnings };
+}
+
+const nameOf = (object: Object3D): string => object.name || `an unnamed ${'isSky' in object ? 'Sky' : object.type}`;
+
+/** Its pixels exist only in the host's GL context, and the image is drawn in another. */
+const isRendered = (value: unknown): boolean => (value as Texture | null)?.isRenderTargetTexture === true;
+
+function readsRenderTarget(material?: Material): boolean {
+  const { uniforms = {}, map, alphaMap, emissiveMap } = (material ?? {}) as ShaderMaterial & MeshStandardMaterial;
+  return [map, alphaMap, emissiveMap, ...Object.values(uniforms).map((uniform) => uniform?.value)].some(isRendered);
 }
 
 /** In the words of a warning. */
