@@ -45,7 +45,8 @@ export function Overlay(): JSX.Element | null {
         </div>
       )}
       <div class="layer" style={isPartDrag(dragged?.id) ? shifted : undefined}>
-        <Bitmap image={outline.value} />
+        {/* In four views, each ring would have to go its own way. */}
+        <Bitmap image={scene.value.sheet && isPartDrag(dragged?.id) ? undefined : outline.value} />
       </div>
       {/* biome-ignore lint/a11y/useSemanticElements: a fieldset cannot hold SVG's shapes */}
       <svg class="handles" viewBox={`0 0 ${width} ${height}`} role="group" aria-label="Handles">
