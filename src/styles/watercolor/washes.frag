@@ -51,8 +51,10 @@ void main() {
 
   // Between two washes, the painter here and there leaves a thread of dry paper, so that they do not run together.
   InkLine line = inkLine(astray);
-  float threadPx = min(3.2 * (drift.w + 0.2 * ragged.x - wetness), 2.0) * inkScale * wobble;
+  float threadPx = min(3.2 * (1.4 * clouds.x + 0.2 * ragged.x - wetness), 2.0) * inkScale * wobble;
   float painted = line.kind == INK_OUTLINE ? 1.0 : clamp((line.distancePx - threadPx) * inkSamplesPerPx + 0.5, 0.0, 1.0);
+  // Where lines have faded, as in far grass, so have the threads.
+  painted = mix(1.0, painted, line.color.a * line.color.a);
 
   float depth = inkFogDepth(seen.a > 0.0 ? astray : vec2(0.0));
   vec4 color = inkInFog(seen.rgb, depth);

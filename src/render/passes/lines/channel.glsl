@@ -42,7 +42,8 @@ InkLine inkLine() {
 // If the line passes within `slackPx` of covering the place that was asked about, the way from there onto the surface that
 // owns it; or else `otherwisePx`.
 vec2 inkTowardOwner(InkLine line, float slackPx, vec2 otherwisePx) {
-  vec2 towardPx = line.inward * max(dot(line.toLinePx, line.inward) + 1.5 / inkSamplesPerPx, 0.0);
+  // It ends a little way in, since at its very rim a round surface is seen edge on, and its patch is unsteady.
+  vec2 towardPx = line.inward * max(dot(line.toLinePx, line.inward) + 2.0 + 2.0 * inkScale, 0.0);
   return line.distancePx < 1.3 * line.halfWidthPx + slackPx ? towardPx : otherwisePx;
 }
 

@@ -2,8 +2,9 @@
 // Lengths are in samples.
 uniform sampler2D inkLineDensity;
 uniform float inkDensityCell;
-// Crowding is judged as if no pen were wider, so that a bold one does not count as crowded by its boldness.
-uniform float inkWidestJudged;
+// Crowding is judged as if every pen were between these widths. A bold one is not crowded by its boldness, and even
+// hairlines darken a thing that is only a few pixels wide.
+uniform vec2 inkJudgedWidths;
 // One over the depth from which lines get finer.
 uniform float inkThinningNearness;
 // How much distance counts, and how much crowding does.
@@ -32,7 +33,7 @@ float inkShareInCrowd(float width, float part, ivec2 texel, ivec2 inward, vec2 n
   // Only the owner's side counts, so that a figure keeps its line in front of a thicket.
   vec2 place = gl_FragCoord.xy + 0.5 * inkDensityCell * normal;
   float density = textureLod(inkLineDensity, place / (inkDensityCell * vec2(textureSize(inkLineDensity, 0))), 0.0).x;
-  float judged = min(width, inkWidestJudged);
+  float judged = clamp(width, inkJudgedWidths.x, inkJudgedWidths.y);
   float excess = density * judged - INK_FREE_COVER;
   if (excess <= 0.0) return 1.0;
   float kept = (INK_FREE_COVER + excess / (1.0 + excess / (INK_MOST_COVER - INK_FREE_COVER))) / (INK_FREE_COVER + excess);

@@ -10,9 +10,9 @@ import code from './thinning.glsl?raw';
 /** Density is taken in cells of about this many pixels of the reference picture, and within these limits in samples. */
 const CELL_PX = 20;
 const CELL_SAMPLES = [8, 128] as const;
-/** In pixels of the reference picture, and at least in samples: a crayon's line. */
+/** A crayon's line, in pixels of the reference picture; and a fine pen's, in those of any picture. */
 const WIDEST_JUDGED_PX = 4.6;
-const LEAST_JUDGED_SAMPLES = 1.5;
+const FINEST_JUDGED_PX = 1.3;
 /** Lines keep their width up to this many times the subject's distance, which spans any figure that is framed whole. */
 const FULL_WIDTH_DISTANCES = 1.5;
 /** In cells: half of one inward, one to the middle of the next, and one for that cell's square. */
@@ -30,10 +30,11 @@ export function addThinning(
   const crowding = isCad ? 0 : thinning * scenery;
   const samplesPerReferencePx = pictureScale(frame.picture) * frame.samplesPerPx;
   const cell = MathUtils.clamp(2 ** Math.round(Math.log2(CELL_PX * samplesPerReferencePx)), ...CELL_SAMPLES);
+  const finest = FINEST_JUDGED_PX * frame.samplesPerPx;
   const uniforms = {
     inkLineDensity: null,
     inkDensityCell: cell,
-    inkWidestJudged: Math.max(WIDEST_JUDGED_PX * samplesPerReferencePx, LEAST_JUDGED_SAMPLES),
+    inkJudgedWidths: [finest, Math.max(WIDEST_JUDGED_PX * samplesPerReferencePx, finest)],
     inkThinningNearness: thinningDistance ? 1 / thinningDistance : subjectNearness / FULL_WIDTH_DISTANCES,
     inkThinning: [thinning, crowding],
   };
