@@ -30,7 +30,9 @@ const LEAST_GRAIN_CELL_PX = 10;
 const STOCK_SIDE = 192;
 /** A final picture reads between the stock's texels, which must be fine enough for that not to blur the tooth. */
 const FINAL_STOCK_TEXELS = 512;
-/** An interactive one has a texel for each pixel, within these limits, and so keeps the tooth crisp as it moves. */
+/** Below this the tooth is finer than a pixel. Moved by fractions of one, it would only flicker, so it lies still. */
+const LEAST_SMOOTH_UNIT_PX = 0.4;
+/** An interactive picture's stock has a texel for each pixel, within these limits, and so keeps the tooth crisp as it moves. */
 const STOCK_TEXELS = [64, 1024] as const;
 
 const NEAREST = { minFilter: NearestFilter, magFilter: NearestFilter } as const;
@@ -79,9 +81,10 @@ export function paperChannel(frame: Frame, layer: Layer): ShaderPiece {
     inputs: { inkPaperMade: sheet.made },
     uniforms: () => ({ inkPaperSheet: sheet.texture(), inkPaperCell: paper.cell }),
   };
-  if (image || !readsStrokes(frame.looks)) return { code: channel, ...still };
-
   const isFinal = frame.quality === 'final';
+  if (image || !readsStrokes(frame.looks) || (isFinal && unitPx < LEAST_SMOOTH_UNIT_PX))
+    return { code: channel, ...still };
+
   const side = isFinal ? FINAL_STOCK_TEXELS : MathUtils.clamp(Math.round(STOCK_SIDE * unitPx), ...STOCK_TEXELS);
   const inkGrainStockPx = isFinal ? STOCK_SIDE * unitPx : Math.max(side, Math.round(STOCK_SIDE * unitPx));
   const stock = addSheet(frame, { unitPx, cell: (inkGrainStockPx * frame.samplesPerPx) / side }, side);
