@@ -140,19 +140,22 @@ test('a group becomes one item with its copies, and comes apart again, while oth
   expect(rowsOf(bill)).toEqual(['1 Deck 1', '2 Axle 3', '3 Wheel 2']);
   expect(bill.groups.map(({ name }) => name)).toEqual(['Caster']);
 
-  const joining = regroup(loose.scene, loose.stage, bill.groups[0].parts, restage);
+  const joining = regroup(loose.scene, loose.stage, {
+    parts: bill.groups[0].parts,
+    steps: loose.scene.manual.steps,
+    restage,
+  });
   expect(joining.stale).toEqual([[], [0, 1], [0, 1, 2]]);
   const whole = await staged(model, { items: joining.items });
   const joined = outlineBill(whole.stage);
   expect(rowsOf(joined)).toEqual(['1 Deck 1', '2 Axle 1', '3 Caster 2']);
   expect([joined.groups, whole.stage.authored.listing.warnings]).toEqual([[], []]);
 
-  const parting = regroup(
-    whole.scene,
-    whole.stage,
-    joined.rows[2].parts.map(({ index }) => index),
+  const parting = regroup(whole.scene, whole.stage, {
+    parts: joined.rows[2].parts.map(({ index }) => index),
+    steps: [],
     restage,
-  );
+  });
   // By its name, a caster is a bought unit.
   expect(parting.opened).toEqual(['Caster#1', 'Caster#2']);
   const parts = Object.fromEntries(parting.opened.map((pattern) => [pattern, { explode: true }]));

@@ -10,6 +10,7 @@ import {
   outlineBill,
   outlineManual,
   type Regrouping,
+  type RegroupOptions,
   RenderContext,
   regroup,
   type Scene,
@@ -65,9 +66,9 @@ export class Planner extends ModelStore {
     return outline;
   }
 
-  regroup(parts: number[]): Regrouping {
+  regroup(parts: number[], steps: RegroupOptions['steps']): Regrouping {
     const { scene, models, stage: staged } = this.#current;
-    return regroup(scene, staged, parts, (other) => stage(other, models, { shaded: false }));
+    return regroup(scene, staged, { parts, steps, restage: (other) => stage(other, models, { shaded: false }) });
   }
 
   draft(moment: StepMoment, shot: StepShot, widthPx: number): Promise<ImageBitmap> {

@@ -6,7 +6,8 @@ import { showBodies } from '../manual/steps.js';
 import { mode } from '../mode.js';
 import { notifyFailure } from '../notices.js';
 import { parts } from '../parts.js';
-import { project } from '../project.js';
+import { type Project, project } from '../project.js';
+import { checkProject } from '../scene.js';
 import { select } from '../selection.js';
 import { writeItems, writeRegrouping } from './item-text.js';
 
@@ -69,10 +70,11 @@ export function editRows(change: (old: BillOutline) => BillRow[]): void {
 /** Makes a group's parts one item, or the parts of one item items of their own. */
 export function regroup(indices: number[]): void {
   whenPlanned(async () => {
-    const before = project.value;
+    const before = project.value as Project;
     const first = bill.value?.rows.flatMap((row) => row.parts).find(({ index }) => index === indices[0]);
     try {
-      const regrouping = await askPlanner((planner) => planner.regroup(indices));
+      const { manual } = await checkProject(before);
+      const regrouping = await askPlanner((planner) => planner.regroup(indices, manual?.steps ?? []));
       if (project.value !== before) regroup(indices);
       else editScene((text) => writeRegrouping(text, regrouping, first?.model ?? 0));
     } catch (error) {

@@ -157,7 +157,7 @@ function Start({ entry, shot, isHandle }: { entry: OutlineEntry; shot: StepShot;
       transform={`translate(${x} ${y}) scale(${1 / pxPerMm.value})`}
       {...handle}
     >
-      <circle class="reach" r={13} />
+      <circle class="reach" r={9} />
       <circle class="dot" r={entry.faults.length > 0 ? 7 : 5} />
       {entry.faults.length > 0 && <path d="M0-3.5v4M0 3.4v.1" />}
     </g>
