@@ -36,8 +36,6 @@ export const screenshotOfManual = (): Promise<Buffer> =>
     await page.getByRole('radio', { name: 'Manual' }).click();
     await page.getByRole('option', { name: 'Bearing cap' }).click();
     await page.getByRole('checkbox', { name: 'Bearing cap' }).check();
-    await page.getByLabel('Text of the step').fill('Fit the caps, and tighten their bolts in turn.');
-    await page.getByRole('option', { name: 'Fit the caps' }).waitFor();
     await page.mouse.move(0, 0);
     await page.getByText('Up to date').waitFor();
     await page.locator('.ring canvas').waitFor();
