@@ -154,6 +154,15 @@ test('line, patent and blueprint have no tone, and each shows the sky in its own
   expect(blueprint.sky.green / blueprint.sky.blue).toBeCloseTo(blueprint.wall.green / blueprint.wall.blue, 1);
 });
 
+test.each(['toon', 'line'])('%s draws a graded sky in flat bands', (style) => {
+  const ramp = Uint8Array.from({ length: 4 * 64 }, (_, at) => (at % 4 === 3 ? 255 : 130 + Math.floor(at / 4)));
+  const background = Object.assign(new DataTexture(ramp, 64, 1), { colorSpace: SRGBColorSpace, needsUpdate: true });
+  const { picture } = shown(style, Object.assign(stage(), { background }));
+  const greys = new Set(Array.from({ length: SIDE }, (_, x) => picture.at(x, 10)[0]));
+  expect(greys.size).toBeGreaterThan(2);
+  expect(greys.size).toBeLessThan(12);
+});
+
 test('gooch keeps to its formula by night', () => {
   expect(shown('gooch', { daylight: 0.15, glow: 2 }).picture.shareDiffering(shown('gooch').picture, 1)).toBe(0);
 });

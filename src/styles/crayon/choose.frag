@@ -4,8 +4,11 @@ uniform bool shadow;
 void main() {
   InkLight light = inkLight();
   float shade = 1.0 - light.tone;
-  if (shadow) shade = mix(shade, max(shade, 0.56 + 0.2 * shade), inkShadow(light));
+  float shadowed = shadow ? inkShadow(light) : 0.0;
+  shade = mix(shade, max(shade, 0.56 + 0.2 * shade), shadowed);
   vec3 color = inkNocturne(crayonFor(inkColor().rgb * light.tint), light);
+  // Richer, not greyer.
+  color *= 1.0 - shadowed * (0.04 + 0.3 * (1.0 - color));
   inkFragColor = vec4(color, 1.0 + shade);
 #ifdef INK_EMISSION
   vec4 glow = inkGlow();

@@ -27,7 +27,7 @@ export const STROKE_PARAMETERS: ParameterDeclarations = {
   strokeAngle: { type: 'number', default: 0, min: -180, max: 180, description: 'Turns the strokes, in degrees.' },
 };
 
-/** For strokes to look up wherever they stray. `strokeColor` is GLSL that defines `strokeColorFor` a surface's colour. */
+/** For strokes to look up wherever they stray. `strokeColor` is GLSL that defines `strokeColorFor` and `NIGHT_INK`. */
 export function studyPass(strokeColor: string): ScreenPass {
   return {
     name: 'study',

@@ -6,8 +6,6 @@ uniform float shading;
 uniform float localTone;
 uniform float colorful;
 
-const vec3 NIGHT_INK = vec3(0.05, 0.07, 0.22);
-
 void main() {
   InkLight light = inkLight();
   vec4 glow = inkGlow();

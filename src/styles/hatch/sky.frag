@@ -24,6 +24,6 @@ void main() {
     float density = (darkness - layer.y) / (layer.z - layer.y);
     bare *= 1.0 - inkHatch(inkTurned(sheet, layer.x), nib, density, inkHash(drawing + uint(at))).coverage;
   }
-  vec4 pigment = inkLay(tintUnder(ink.rgb, 0.22 * ink.a + 0.55 * dark * dark), ink.rgb, 0.96 * (1.0 - bare));
+  vec4 pigment = inkLay(tintUnder(ink.rgb, 0.22 * ink.a + 0.55 * dark * dark), ink.rgb * (1.0 - 0.6 * dark * dark), 0.96 * (1.0 - bare));
   inkFragColor = vec4(pigment.rgb + (1.0 - pigment.a) * paper.color, sky.a);
 }

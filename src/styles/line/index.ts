@@ -1,6 +1,9 @@
 import type { ScreenPass, Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
+import flat from '../flat-sky.glsl?raw';
+import { skyPass } from '../sky.js';
 import code from './line.frag?raw';
+import sky from './sky.frag?raw';
 
 /** Surfaces are bare paper. */
 export const BARE: ScreenPass = { fragment: { file: 'line.frag', code }, smooth: true };
@@ -12,5 +15,5 @@ export const line: Style = {
   lines: 'edges',
   shaded: false,
   parameters: lineParameters({ width: 1.6, color: [0, 0, 0, 1] }),
-  techniques: [{ passes: [BARE] }],
+  techniques: [{ passes: [skyPass(flat + sky), BARE] }],
 };

@@ -50,7 +50,7 @@ void main() {
   // Shading is laid in bursts, each a little too light or too dark.
   float darkness = max(seen.a - 1.0, 0.0);
   float burst = 0.78 + 0.36 * inkScribble(broad, inkTurned(second, strokeAngle), 34.0 * size, phases.zw).r;
-  darkness *= mix(burst, 0.95, inkNight * darkness);
+  darkness *= mix(burst, 1.05, inkNight * darkness);
   float broadTone = 0.02 + darkness * (0.36 + 0.9 * darkness);
   float bare = 1.0 - cover * mix(graphite(paper, broadTone * (0.85 * rubbed.r * rubbed.r + 0.1)), broadTone * (0.3 + 0.4 * rubbed.r), smudge);
 

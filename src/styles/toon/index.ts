@@ -1,5 +1,6 @@
 import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
+import flat from '../flat-sky.glsl?raw';
 import { GROUND_SHADOW } from '../ground.js';
 import { skyPass } from '../sky.js';
 import rings from './rings.glsl?raw';
@@ -47,8 +48,8 @@ export const toon: Style = {
   techniques: [
     {
       passes: [
-        skyPass(rings + sky),
-        { fragment: { file: 'toon.frag', code: rings + code }, reads: ['color', 'light', 'shadow'] },
+        skyPass(flat + rings + sky),
+        { fragment: { file: 'toon.frag', code: flat + rings + code }, reads: ['color', 'light', 'shadow'] },
       ],
     },
   ],

@@ -1,4 +1,4 @@
 void main() {
   vec4 sky = inkSky();
-  inkFragColor = vec4(inkHaloed(sky.rgb, inRings(inkHalo())), sky.a);
+  inkFragColor = vec4(inkHaloed(inBands(sky.rgb), inRings(inkHalo())), sky.a);
 }

@@ -16,8 +16,10 @@ vec3 lifted(vec3 color) {
 
 InkLight inFlatPools(InkLight light) {
 #ifdef INK_NIGHT
+  // Where pools overlap, their colours meet in steps too.
+  vec3 mixed = inSteps(inkTintOf(light.lamps), 4.0);
+  light.lamps = inRings(mixed * mixed * max(light.lamps.r, max(light.lamps.g, light.lamps.b)));
   vec3 hue = inkLampHue(light);
-  light.lamps = inRings(light.lamps);
   light.level = inkLevelOf(inkGeneralLight + inkStrength(light.lamps));
   light.tint = mix(light.generalTint, hue, inkLampShare(light));
 #endif
