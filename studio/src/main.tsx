@@ -9,9 +9,9 @@ import './styles/panels.css';
 import './styles/overlays.css';
 import './styles/projects.css';
 import { render } from 'preact';
-import { runViewer } from './state/frames.js';
 import { onKeyDown } from './state/keys.js';
 import { start } from './state/opening/start.js';
+import { runViewer } from './state/picture/frames.js';
 import { App } from './ui/app.js';
 
 render(<App />, document.body);

@@ -1,7 +1,7 @@
 import { BoxGeometry, InstancedMesh, Matrix4, MeshStandardMaterial } from 'three';
 import { expect, test, vi } from 'vitest';
 import { describeStage } from '../../studio/src/engine/staging.js';
-import { patternsFor, treeOf } from '../../studio/src/state/part-nodes.js';
+import { patternsFor, treeOf } from '../../studio/src/state/parts/part-nodes.js';
 import { box, group, staged } from '../stage/support.js';
 
 vi.mock('inkwright/figure', () => import('../../src/figure.js'));

@@ -4,8 +4,8 @@ import { YamlEdit } from '../../src/parse/edit/edit.js';
 import { parseScene } from '../../src/parse/index.js';
 import { partsMatching } from '../../src/stage/index.js';
 import { describeStage } from '../../studio/src/engine/staging.js';
-import { patternsFor, treeOf } from '../../studio/src/state/part-nodes.js';
-import { writeRule } from '../../studio/src/state/part-rules.js';
+import { patternsFor, treeOf } from '../../studio/src/state/parts/part-nodes.js';
+import { writeRule } from '../../studio/src/state/parts/part-rules.js';
 import { box, group, staged } from '../stage/support.js';
 
 vi.mock('inkwright/figure', () => import('../../src/figure.js'));

@@ -4,7 +4,7 @@ import { YamlEdit } from '../../src/parse/edit/edit.js';
 import { stage } from '../../src/stage/index.js';
 import { STYLES } from '../../src/styles/index.js';
 import { describeStage, Staging } from '../../studio/src/engine/staging.js';
-import { removeUnmatched } from '../../studio/src/state/unmatched.js';
+import { removeUnmatched } from '../../studio/src/state/parts/unmatched.js';
 import { load } from '../io/support.js';
 import { box, guideEnds, sceneOf, staged } from '../stage/support.js';
 import { boxesObj } from '../support/workspace.js';

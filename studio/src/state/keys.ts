@@ -1,9 +1,9 @@
 import { save } from './disk/save.js';
 import { setSetting } from './edit.js';
-import { canPlay, pause, play } from './playback.js';
+import { saveScreenshot } from './export/screenshot.js';
+import { canPlay, pause, play } from './picture/playback.js';
 import { redo, undo } from './project.js';
 import { drawable } from './scene.js';
-import { saveScreenshot } from './screenshot.js';
 import { screen, selection } from './view.js';
 
 export function leave(): void {

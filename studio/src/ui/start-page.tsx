@@ -1,6 +1,6 @@
 import { ArrowRight, FolderOpen, Upload } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { EXAMPLES, titleOf } from '../state/examples.js';
+import { EXAMPLES, titleOf } from '../state/opening/examples.js';
 import { openExample } from '../state/opening/open.js';
 import { project } from '../state/project.js';
 import { screen } from '../state/view.js';

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { editScene } from '../state/edit.js';
 import { leave } from '../state/keys.js';
 import { type Mode, mode } from '../state/mode.js';
-import { pause, stop } from '../state/playback.js';
+import { pause, stop } from '../state/picture/playback.js';
 import { canRedo, canUndo, redo, undo } from '../state/project.js';
 import { chosenFigure, drawable, figureIndex, figures, problems, scene, showMode } from '../state/scene.js';
 import { isExporting, selection } from '../state/view.js';

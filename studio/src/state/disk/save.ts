@@ -1,5 +1,5 @@
 import { computed } from '@preact/signals';
-import { download } from '../download.js';
+import { download } from '../export/download.js';
 import { fileNameOf, isDocument, readForSaving } from '../files.js';
 import { dismiss, notices, notify } from '../notices.js';
 import { amend, hasEdits, type Project, project } from '../project.js';

@@ -1,10 +1,10 @@
 import type { Scene, Vec3 } from 'inkwright/figure';
 import type { Grip } from '../../engine/hand/types.js';
-import { holdFrame } from '../camera.js';
 import { editScene } from '../edit.js';
-import { writeRule } from '../part-rules.js';
-import { parts } from '../parts.js';
-import { selectedNodes } from '../selection.js';
+import { writeRule } from '../parts/part-rules.js';
+import { parts } from '../parts/parts.js';
+import { selectedNodes } from '../parts/selection.js';
+import { holdFrame } from '../picture/camera.js';
 import { land, liveEdit } from './live.js';
 import { removeFromRules, targetOf, targetOfPart } from './rules.js';
 

@@ -1,8 +1,8 @@
 import { type KeyPath, partsMatching, type YamlEdit } from 'inkwright/figure';
 import type { PartInfo } from '../../engine/types.js';
-import type { PartNode } from '../part-nodes.js';
-import type { RuleTarget } from '../part-rules.js';
-import { parts, patternsOf, trailTo } from '../parts.js';
+import type { PartNode } from '../parts/part-nodes.js';
+import type { RuleTarget } from '../parts/part-rules.js';
+import { parts, patternsOf, trailTo } from '../parts/parts.js';
 
 export const targetOf = (node: PartNode): RuleTarget => ({
   model: node.model,

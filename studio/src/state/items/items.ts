@@ -5,10 +5,10 @@ import { askPlanner, editOutlined, outlined, whenPlanned } from '../manual/outli
 import { showBodies } from '../manual/steps.js';
 import { mode } from '../mode.js';
 import { notifyFailure } from '../notices.js';
-import { parts } from '../parts.js';
+import { parts } from '../parts/parts.js';
+import { select } from '../parts/selection.js';
 import { type Project, project } from '../project.js';
 import { checkProject } from '../scene.js';
-import { select } from '../selection.js';
 import { writeItems, writeRegrouping } from './item-text.js';
 
 export const bill = computed(() => outlined.value?.bill);

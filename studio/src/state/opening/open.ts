@@ -1,6 +1,5 @@
 import { MODEL_EXTENSIONS, parseStyle } from 'inkwright/figure';
 import { setStyle } from '../edit.js';
-import { EXAMPLE_FILES, type Example, titleOf } from '../examples.js';
 import {
   fileNameOf,
   folded,
@@ -14,7 +13,7 @@ import {
 } from '../files.js';
 import { loadModels } from '../models.js';
 import { type Notice, notices, notify, notifyFailure } from '../notices.js';
-import { play } from '../playback.js';
+import { play } from '../picture/playback.js';
 import { commit, newId, type Project, project } from '../project.js';
 import { checkProject, whenCaughtUp } from '../scene.js';
 import { openWork } from '../storage/recent.js';
@@ -22,6 +21,7 @@ import { keptId, recentWork } from '../storage/saving.js';
 import { isEdited, type Work } from '../storage/work.js';
 import { screen } from '../view.js';
 import { contentsOf, type Files } from './contents.js';
+import { EXAMPLE_FILES, type Example, titleOf } from './examples.js';
 import { modelsOf, namesakeIn, withModel } from './replace.js';
 import { showProject } from './show.js';
 

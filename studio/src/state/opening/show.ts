@@ -1,6 +1,6 @@
 import { batch } from '@preact/signals';
 import { notices } from '../notices.js';
-import { stop } from '../playback.js';
+import { stop } from '../picture/playback.js';
 import { type Project, startHistory } from '../project.js';
 import { chosenFigure, forgetScene } from '../scene.js';
 import { keep } from '../storage/saving.js';

@@ -1,9 +1,9 @@
 import { withFilesOf } from '../disk/follow.js';
 import { withScenePath } from '../disk/paths.js';
 import { listing } from '../disk/server.js';
-import { EXAMPLE_FILES, titleOf } from '../examples.js';
 import { fileNameOf, scenePathFor } from '../files.js';
 import { notify, notifyFailure } from '../notices.js';
+import { EXAMPLE_FILES, titleOf } from '../opening/examples.js';
 import { showProject } from '../opening/show.js';
 import type { Project } from '../project.js';
 import { screen } from '../view.js';

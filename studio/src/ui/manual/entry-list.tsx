@@ -5,7 +5,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { bodiesOf } from '../../state/manual/plan.js';
 import { byKind } from '../../state/manual/plan-edits.js';
 import { moveBodies, picked, showBodies, steps } from '../../state/manual/steps.js';
-import { select } from '../../state/selection.js';
+import { select } from '../../state/parts/selection.js';
 import { dragFrom, type Gesture } from '../controls/drag.js';
 import { Name } from '../controls/name.js';
 import { dropTarget, scrollNearEdge } from './strip.js';

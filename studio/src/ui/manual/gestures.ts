@@ -7,7 +7,7 @@ import { setPaths } from '../../state/manual/plan-edits.js';
 import { draggedPaths, patternOf, turned } from '../../state/manual/steering.js';
 import { chosenIndex, chosenPlace, editSteps, picked, setHead, steps } from '../../state/manual/steps.js';
 import { pxPerMm } from '../../state/pages/zoom.js';
-import { isAdding, select } from '../../state/selection.js';
+import { isAdding, select } from '../../state/parts/selection.js';
 import { showPanel } from '../../state/view.js';
 import type { Gesture, Pointer } from '../controls/drag.js';
 import { pointOnPage } from '../pages/page-navigation.js';

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { editScene, rounded, setSetting } from '../../state/edit.js';
 import { land, liveEdit, liveScene } from '../../state/hand/live.js';
 import { pathOf } from '../../state/hand/rules.js';
-import { standUpright } from '../../state/upright.js';
+import { standUpright } from '../../state/picture/upright.js';
 import { stageInfo } from '../../state/view.js';
 import { Segmented, Select, SwitchField } from '../controls/choices.js';
 import { Field, Group } from '../controls/field.js';

@@ -2,9 +2,9 @@ import { useSignal, useSignalEffect } from '@preact/signals';
 import { ChevronRight, Eye, EyeOff } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { PartNode } from '../../state/part-nodes.js';
-import { isHidden, parts, partTree, setPartRule, trailTo } from '../../state/parts.js';
-import { select, selectedNodes } from '../../state/selection.js';
+import type { PartNode } from '../../state/parts/part-nodes.js';
+import { isHidden, parts, partTree, setPartRule, trailTo } from '../../state/parts/parts.js';
+import { select, selectedNodes } from '../../state/parts/selection.js';
 import { selection } from '../../state/view.js';
 import { Name } from '../controls/name.js';
 

@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
 import { Search, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import type { PartNode } from '../../state/part-nodes.js';
-import { hasDetail, parts, patternsOf, ruleValue, setDetail, setPartRule } from '../../state/parts.js';
+import type { PartNode } from '../../state/parts/part-nodes.js';
+import { hasDetail, parts, patternsOf, ruleValue, setDetail, setPartRule } from '../../state/parts/parts.js';
+import { selectedNodes } from '../../state/parts/selection.js';
+import { setSection } from '../../state/picture/section.js';
 import { scene } from '../../state/scene.js';
-import { setSection } from '../../state/section.js';
-import { selectedNodes } from '../../state/selection.js';
 import { selection } from '../../state/view.js';
 import { IconButton } from '../controls/buttons.js';
 import { SwitchField } from '../controls/choices.js';

@@ -1,8 +1,8 @@
 import type { Axis, SectionPlane, SectionSpec } from 'inkwright/figure';
 import { ArrowLeftRight } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { backOf } from '../../state/camera.js';
-import { dropPlane, rangeOf, setSection, showPlaneAt } from '../../state/section.js';
+import { backOf } from '../../state/picture/camera.js';
+import { dropPlane, rangeOf, setSection, showPlaneAt } from '../../state/picture/section.js';
 import { frame } from '../../state/view.js';
 import { Field } from '../controls/field.js';
 import { NumberInput, Slider } from '../controls/inputs.js';

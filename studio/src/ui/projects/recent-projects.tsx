@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { titleOf } from '../../state/examples.js';
+import { titleOf } from '../../state/opening/examples.js';
 import { openWork, removeWork } from '../../state/storage/recent.js';
 import { recentWork } from '../../state/storage/saving.js';
 import { IconButton } from '../controls/buttons.js';

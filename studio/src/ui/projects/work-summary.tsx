@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { Box } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { titleOf } from '../../state/examples.js';
+import { titleOf } from '../../state/opening/examples.js';
 import { getPicture } from '../../state/storage/database.js';
 import { recentWork } from '../../state/storage/saving.js';
 import { distinctionOf, type Work } from '../../state/storage/work.js';

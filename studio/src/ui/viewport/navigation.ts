@@ -2,9 +2,9 @@ import type { CameraSpec, Scene } from 'inkwright/figure';
 import { OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { CameraPose } from '../../engine/types.js';
-import { anglesOf, backOf, isAlong, leaning, modelUp, upFor, writeCamera } from '../../state/camera.js';
 import { setSetting } from '../../state/edit.js';
 import { type Notice, notify } from '../../state/notices.js';
+import { anglesOf, backOf, isAlong, leaning, modelUp, upFor, writeCamera } from '../../state/picture/camera.js';
 import { scene, whenCaughtUp } from '../../state/scene.js';
 import { frame, liveCamera } from '../../state/view.js';
 

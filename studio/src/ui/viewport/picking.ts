@@ -2,8 +2,8 @@ import { signal } from '@preact/signals';
 import { viewer } from '../../engine/client.js';
 import type { Point, Rectangle } from '../../engine/hand/types.js';
 import { activeHandle } from '../../state/hand/live.js';
-import { trailTo } from '../../state/parts.js';
-import { isAdding, select } from '../../state/selection.js';
+import { trailTo } from '../../state/parts/parts.js';
+import { isAdding, select } from '../../state/parts/selection.js';
 import { frame, selection, showPanel } from '../../state/view.js';
 import type { Gesture, Pointer } from '../controls/drag.js';
 

@@ -2,7 +2,7 @@ import { fitToPage } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import { savesToDisk } from '../../state/disk/save.js';
 import { isCutOff } from '../../state/disk/server.js';
-import { isPlaying } from '../../state/playback.js';
+import { isPlaying } from '../../state/picture/playback.js';
 import { loadFailure, problems, scene } from '../../state/scene.js';
 import { deviceFault, drawFailure, frame, framesPerSecond, inspection, refinement } from '../../state/view.js';
 import { wordsOf } from '../controls/field.js';

@@ -1,7 +1,7 @@
 import { Pause, Play } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { editScene } from '../../state/edit.js';
-import { isPlaying, pause, play, playheadS, scrubTo, timelineS } from '../../state/playback.js';
+import { isPlaying, pause, play, playheadS, scrubTo, timelineS } from '../../state/picture/playback.js';
 import { scene } from '../../state/scene.js';
 import { clips } from '../../state/view.js';
 import { IconButton } from '../controls/buttons.js';

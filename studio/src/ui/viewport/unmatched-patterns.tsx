@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { editScene } from '../../state/edit.js';
+import { removeUnmatched } from '../../state/parts/unmatched.js';
 import { problems } from '../../state/scene.js';
-import { removeUnmatched } from '../../state/unmatched.js';
 import { frame } from '../../state/view.js';
 
 /** Stays for as long as the scene file names a part that the model lacks. */

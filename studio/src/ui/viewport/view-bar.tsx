@@ -1,9 +1,9 @@
 import { VIEW_NAMES } from 'inkwright/figure';
 import { AlignEndHorizontal, Scan, SquareDashedMousePointer } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { fitModel, setProjection, setView } from '../../state/camera.js';
+import { fitModel, setProjection, setView } from '../../state/picture/camera.js';
+import { standUpright } from '../../state/picture/upright.js';
 import { scene } from '../../state/scene.js';
-import { standUpright } from '../../state/upright.js';
 import { IconButton } from '../controls/buttons.js';
 import { Segmented, Select } from '../controls/choices.js';
 import { wordsOf } from '../controls/field.js';

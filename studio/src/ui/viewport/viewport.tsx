@@ -2,7 +2,7 @@ import { fitToPage } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { activeHandle, cancelDraft } from '../../state/hand/live.js';
-import { canPlay } from '../../state/playback.js';
+import { canPlay } from '../../state/picture/playback.js';
 import { drawable, scene } from '../../state/scene.js';
 import * as view from '../../state/view.js';
 import { Bitmap } from '../controls/bitmap.js';

@@ -5,7 +5,7 @@ import { aimInset, keptWithin, placeBalloon, placeInset, resetEntries } from '..
 import { ghost } from '../../../state/hand/live.js';
 import { resetParts } from '../../../state/hand/moves.js';
 import { plus } from '../../../state/hand/projection.js';
-import { hasRule } from '../../../state/parts.js';
+import { hasRule } from '../../../state/parts/parts.js';
 import { pick } from '../picking.js';
 import { Handle, type Movable, pxOf, shiftOf } from './handle.js';
 

@@ -5,7 +5,7 @@ import type { Grip, Handles, Point } from '../../../engine/hand/types.js';
 import { ghost } from '../../../state/hand/live.js';
 import { MOVE_KEYS, moverOf, resetParts } from '../../../state/hand/moves.js';
 import { AXES, along, Projection, plus, type Track } from '../../../state/hand/projection.js';
-import { hasRule } from '../../../state/parts.js';
+import { hasRule } from '../../../state/parts/parts.js';
 import { outline, selection } from '../../../state/view.js';
 import { dragFrom } from '../../controls/drag.js';
 import { pick } from '../picking.js';

@@ -3,7 +3,7 @@ import { RotateCcw } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { DIMENSION_KEYS, resetEntries } from '../../../state/hand/annotation.js';
 import { MOVE_KEYS, resetParts } from '../../../state/hand/moves.js';
-import { hasRule, parts } from '../../../state/parts.js';
+import { hasRule, parts } from '../../../state/parts/parts.js';
 import { Field, Group } from '../../controls/field.js';
 
 /** Counts what has been dragged, kind by kind, and gives each kind back to the automatic layout. */

@@ -3,7 +3,7 @@ import { MathUtils } from 'three';
 import type { Handles, Point } from '../../../engine/hand/types.js';
 import { liveScene } from '../../../state/hand/live.js';
 import { AXES, along, Projection, plus } from '../../../state/hand/projection.js';
-import { dropPlane, rangeOf, setSection, showPlaneAt, withPlaneAt } from '../../../state/section.js';
+import { dropPlane, rangeOf, setSection, showPlaneAt, withPlaneAt } from '../../../state/picture/section.js';
 import { stageInfo } from '../../../state/view.js';
 import type { Shown } from './annotation.js';
 import { Arrow, Handle, type Movable, pxOf, translation } from './handle.js';

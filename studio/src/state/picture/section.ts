@@ -1,9 +1,9 @@
 import type { SceneFile, SectionPlane, SectionSpec } from 'inkwright/figure';
+import { editScene, rounded, setSetting } from '../edit.js';
+import { land, liveEdit } from '../hand/live.js';
+import { scene } from '../scene.js';
+import { stageInfo } from '../view.js';
 import { placeCamera } from './camera.js';
-import { editScene, rounded, setSetting } from './edit.js';
-import { land, liveEdit } from './hand/live.js';
-import { scene } from './scene.js';
-import { stageInfo } from './view.js';
 
 function written({ planes, except }: SectionSpec): SceneFile['section'] {
   const texts = planes.map(

@@ -1,5 +1,5 @@
 import type { KeyPath, YamlEdit } from 'inkwright/figure';
-import type { Unmatched } from '../engine/types.js';
+import type { Unmatched } from '../../engine/types.js';
 
 /** Takes the patterns out wherever the figure at this path gets them from. */
 export function removeUnmatched(text: YamlEdit, figure: KeyPath, unmatched: Unmatched[]): void {

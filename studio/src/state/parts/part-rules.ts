@@ -1,5 +1,5 @@
 import type { KeyPath, YamlEdit } from 'inkwright/figure';
-import type { PartInfo } from '../engine/types.js';
+import type { PartInfo } from '../../engine/types.js';
 import { isWithin, RuleList } from './rule-list.js';
 
 /** Some parts of one model, and the patterns that take just them. */

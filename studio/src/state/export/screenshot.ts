@@ -1,7 +1,7 @@
+import { notifyFailure } from '../notices.js';
+import { fullPicture } from '../picture/frames.js';
+import type { Drawable } from '../scene.js';
 import { download } from './download.js';
-import { fullPicture } from './frames.js';
-import { notifyFailure } from './notices.js';
-import type { Drawable } from './scene.js';
 
 /** The viewport as it is this moment, at the screen's size. */
 export async function saveScreenshot({ scene }: Drawable): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Scene } from 'inkwright/figure';
-import type { Product } from '../engine/jobs.js';
-import type { Mode } from './mode.js';
+import type { Product } from '../../engine/jobs.js';
+import type { Mode } from '../mode.js';
 
 export const kindOf = ({ manual, drawing }: Scene): Mode => (manual ? 'manual' : drawing ? 'drawing' : 'figure');
 

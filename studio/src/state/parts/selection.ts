@@ -1,7 +1,7 @@
 import { computed } from '@preact/signals';
+import { selection } from '../view.js';
 import type { PartNode } from './part-nodes.js';
 import { partTree } from './parts.js';
-import { selection } from './view.js';
 
 type Modifiers = Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>;
 

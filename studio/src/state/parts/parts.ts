@@ -1,11 +1,11 @@
 import { computed } from '@preact/signals';
 import { type PartRule, partsMatching, type SceneFile } from 'inkwright/figure';
-import type { PartInfo } from '../engine/types.js';
-import { editScene } from './edit.js';
+import type { PartInfo } from '../../engine/types.js';
+import { editScene } from '../edit.js';
+import { scene } from '../scene.js';
+import { stageInfo } from '../view.js';
 import { type PartNode, patternsFor, treeOf } from './part-nodes.js';
 import { writeRule } from './part-rules.js';
-import { scene } from './scene.js';
-import { stageInfo } from './view.js';
 
 type Rule = NonNullable<SceneFile['parts']>[string];
 

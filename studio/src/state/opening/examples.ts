@@ -1,5 +1,5 @@
-import { stemOf } from './files.js';
-import type { Project } from './project.js';
+import { stemOf } from '../files.js';
+import type { Project } from '../project.js';
 
 export interface Example {
   title: string;
@@ -9,14 +9,17 @@ export interface Example {
   plays?: boolean;
 }
 
-const URLS = import.meta.glob<string>('../../../examples/**/*.{yaml,step,glb,obj,stl,ply,vert,frag,glsl,png,tga,bmp}', {
-  eager: true,
-  query: '?url',
-  import: 'default',
-});
+const URLS = import.meta.glob<string>(
+  '../../../../examples/**/*.{yaml,step,glb,obj,stl,ply,vert,frag,glsl,png,tga,bmp}',
+  {
+    eager: true,
+    query: '?url',
+    import: 'default',
+  },
+);
 
 export const EXAMPLE_FILES: Project['files'] = Object.fromEntries(
-  Object.entries(URLS).map(([path, url]) => [path.replace('../../../examples/', ''), url]),
+  Object.entries(URLS).map(([path, url]) => [path.replace('../../../../examples/', ''), url]),
 );
 
 export const EXAMPLES: Example[] = [

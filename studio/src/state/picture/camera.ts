@@ -1,9 +1,9 @@
 import { axesChange, type CameraSpec, type PartRule, upVector, type Vec3, viewText } from 'inkwright/figure';
 import { MathUtils, Vector3 } from 'three';
-import type { CameraPose } from '../engine/types.js';
-import { editScene, rounded, setCamera } from './edit.js';
-import { scene } from './scene.js';
-import { frame, stageInfo } from './view.js';
+import type { CameraPose } from '../../engine/types.js';
+import { editScene, rounded, setCamera } from '../edit.js';
+import { scene } from '../scene.js';
+import { frame, stageInfo } from '../view.js';
 
 const UNPLACED = {
   position: undefined,

@@ -1,14 +1,14 @@
 import { proxy } from 'comlink';
 import { type Format, isVector, MEDIA_TYPES, pictureFormatOf, type Scene, STYLES } from 'inkwright/figure';
 import { join } from 'shlex';
-import { runJob } from '../engine/client.js';
-import type { Product } from '../engine/jobs.js';
+import { runJob } from '../../engine/client.js';
+import type { Product } from '../../engine/jobs.js';
+import { fileNameOf, readFile, referenceTo } from '../files.js';
+import { loadModels } from '../models.js';
+import { notify, notifyFailure, runTask } from '../notices.js';
+import { type Drawable, figures, hasDocuments, sideTexts } from '../scene.js';
 import { download } from './download.js';
-import { fileNameOf, readFile, referenceTo } from './files.js';
-import { loadModels } from './models.js';
-import { notify, notifyFailure, runTask } from './notices.js';
 import { kindOf } from './products.js';
-import { type Drawable, figures, hasDocuments, sideTexts } from './scene.js';
 
 const formatOf = (product: Product): Format => (product === 'frames' || product === 'csv' ? 'png' : product);
 

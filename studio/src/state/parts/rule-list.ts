@@ -1,5 +1,5 @@
 import { type KeyPath, partsMatching, type YamlEdit } from 'inkwright/figure';
-import type { PartInfo } from '../engine/types.js';
+import type { PartInfo } from '../../engine/types.js';
 
 export const isWithin = (inner: Set<PartInfo>, outer: Set<PartInfo>): boolean =>
   [...inner].every((part) => outer.has(part));

@@ -1,12 +1,12 @@
 import { UP_AXES, type UpAxis, upVector } from 'inkwright/figure';
 import { Euler, MathUtils } from 'three';
-import { viewer } from '../engine/client.js';
+import { viewer } from '../../engine/client.js';
+import { editScene } from '../edit.js';
+import { land } from '../hand/live.js';
+import { pathOf } from '../hand/rules.js';
+import { drawable } from '../scene.js';
+import { stageInfo } from '../view.js';
 import { fitModel } from './camera.js';
-import { editScene } from './edit.js';
-import { land } from './hand/live.js';
-import { pathOf } from './hand/rules.js';
-import { drawable } from './scene.js';
-import { stageInfo } from './view.js';
 
 /** The axes that this button has written since the model was read. */
 const tried = new WeakMap<object, Set<UpAxis>>();

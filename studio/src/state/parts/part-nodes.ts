@@ -1,5 +1,5 @@
 import { partsMatching } from 'inkwright/figure';
-import type { PartInfo } from '../engine/types.js';
+import type { PartInfo } from '../../engine/types.js';
 
 /** A group, the parts of one name in a group, or one of those. */
 export interface PartNode {

@@ -1,11 +1,11 @@
 import { zipSync } from 'fflate';
 import { inFormOf, movePaths, parseScene, pathBeside, texturePathsIn, YamlEdit } from 'inkwright/figure';
+import { fileNameOf, readFile, readForSaving, sourceOf, stemOf } from '../files.js';
+import { loadModels } from '../models.js';
+import { notifyFailure } from '../notices.js';
+import type { Project } from '../project.js';
+import { type Drawable, figures, sideTexts } from '../scene.js';
 import { download } from './download.js';
-import { fileNameOf, readFile, readForSaving, sourceOf, stemOf } from './files.js';
-import { loadModels } from './models.js';
-import { notifyFailure } from './notices.js';
-import type { Project } from './project.js';
-import { type Drawable, figures, sideTexts } from './scene.js';
 
 /** A zip with the scene file at its top, so that the command runs where it is unpacked, and all that it uses below. */
 export async function exportArchive(shown: Drawable): Promise<void> {

@@ -1,10 +1,10 @@
 import { computed, signal } from '@preact/signals';
 import { upVector, viewAngles } from 'inkwright/figure';
 import { MathUtils, Vector3 } from 'three';
+import { rounded, setSetting } from '../edit.js';
+import { scene, style, whenCaughtUp } from '../scene.js';
+import { clips, frame, liveTimeS, stageInfo } from '../view.js';
 import { anglesOf, backOf, writeCamera } from './camera.js';
-import { rounded, setSetting } from './edit.js';
-import { scene, style, whenCaughtUp } from './scene.js';
-import { clips, frame, liveTimeS, stageInfo } from './view.js';
 
 // What plays is what an export would hold: it starts at the scene's `time`, and lasts its `duration`.
 

@@ -1,15 +1,15 @@
 import { batch, computed } from '@preact/signals';
 import { proxy } from 'comlink';
 import type { Scene } from 'inkwright/figure';
-import { viewer } from '../engine/client.js';
-import type { Frame, FrameRequest } from '../engine/types.js';
-import { readFile } from './files.js';
-import { ghost, grip, landing, liveEdit } from './hand/live.js';
-import { messageOf } from './notices.js';
-import { isAllHidden } from './parts.js';
-import type { Project } from './project.js';
-import { type Drawable, drawable } from './scene.js';
-import * as view from './view.js';
+import { viewer } from '../../engine/client.js';
+import type { Frame, FrameRequest } from '../../engine/types.js';
+import { readFile } from '../files.js';
+import { ghost, grip, landing, liveEdit } from '../hand/live.js';
+import { messageOf } from '../notices.js';
+import { isAllHidden } from '../parts/parts.js';
+import type { Project } from '../project.js';
+import { type Drawable, drawable } from '../scene.js';
+import * as view from '../view.js';
 
 /** A draft shrinks until it takes about this long. */
 const DRAFT_MS = 70;
