@@ -3,6 +3,7 @@ import { lineParameters } from '../../spec/lines.js';
 import { HAND_PARAMETERS, share } from '../drawn/index.js';
 import shade from '../drawn/shade.glsl?raw';
 import { skyPass } from '../sky.js';
+import clouds from './clouds.glsl?raw';
 import dried from './dried.frag?raw';
 import paint from './paint.glsl?raw';
 import sky from './sky.frag?raw';
@@ -29,7 +30,7 @@ export const watercolor: Style = {
   techniques: [
     {
       passes: [
-        skyPass(paint + sky, { reads: ['strokes', 'paper'], reach: 24 }),
+        skyPass(paint + clouds + sky, { reads: ['strokes', 'paper'], reach: 24 }),
         {
           name: 'study',
           fragment: { file: 'study.frag', code: shade + study },
@@ -37,7 +38,7 @@ export const watercolor: Style = {
         },
         {
           name: 'washes',
-          fragment: { file: 'washes.frag', code: paint + washes },
+          fragment: { file: 'washes.frag', code: paint + clouds + washes },
           reads: ['study', 'normal', 'lines', 'strokes', 'paper'],
           covers: 'picture',
           margin: 80,
