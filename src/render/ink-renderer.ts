@@ -18,8 +18,8 @@ import {
   checkOptionNames,
   checkRenderer,
   type KeptParameters,
-  type OPTION_NAMES,
   type ParametersOf,
+  type Settings,
   SettingsCheck,
   type StyleChoice,
   type StyleName,
@@ -30,31 +30,23 @@ import { warmUp } from './warm-up.js';
 export type { FrameOptions };
 
 export interface InkRendererOptions<S extends StyleChoice = StyleChoice>
-  extends Partial<Pick<InkRenderer, Exclude<(typeof OPTION_NAMES)[number], 'style' | 'parameters'>>> {
+  extends Partial<Omit<Settings, 'style' | 'parameters'>> {
   style?: S;
   parameters?: NoInfer<ParametersOf<S>>;
 }
 
 /** Draws a three.js scene as an illustration, in place of the renderer's own `render`. */
-export class InkRenderer<S extends StyleChoice = StyleName> {
-  /** A built-in style's name, or a description. */
+export class InkRenderer<S extends StyleChoice = StyleName> implements Settings {
   style: StyleChoice = 'technical';
   parameters: KeptParameters<S> = {} as KeptParameters<S>;
-  /** `final` is what files get: oversampled, and with true edges where the style takes them. */
-  quality: 'interactive' | 'final' = 'interactive';
-  /** In seconds. */
+  quality: Settings['quality'] = 'interactive';
   time = 0;
-  /** A colour or `transparent`. Unset: `scene.background`, or else the style's. */
   background?: ParameterValue;
-  lighting: 'deferred' | 'standard' = 'deferred';
+  lighting: Settings['lighting'] = 'deferred';
   showLights = false;
-  /** Takes effect at `final` quality. */
-  hiddenLines: 'none' | 'dashed' = 'none';
-  /** Planes in world space. What lies behind every one of them is cut away, and solids get hatched caps. */
+  hiddenLines: Settings['hiddenLines'] = 'none';
   section: LiveSection = [];
-  /** Shows one channel in place of the style. */
   inspect?: Inspection;
-  /** The most GPU memory that a frame's targets take; a larger frame is drawn in tiles. A lost context halves it. */
   tileBytes = TILE_BYTES;
   /** Of the latest frame. */
   stats: FrameStats = { meshDraws: 0, passes: [], tiles: 0 };
@@ -122,7 +114,8 @@ export class InkRenderer<S extends StyleChoice = StyleName> {
    */
   async compileAsync(scene: Scene, camera: Camera, options: FrameOptions = {}): Promise<void> {
     const { width, height } = options.picture ?? this.renderer.getRenderTarget() ?? this.renderer.domElement;
-    const wanted = this.quality === 'final' && !options.drawing ? lineOptionsOf(this, { width, height }) : undefined;
+    const wanted =
+      this.quality === 'final' && !options.drawing ? lineOptionsOf(this.renderer, this, { width, height }) : undefined;
     const findLines = async (): Promise<Drawing | undefined> => wanted && runInSlices(draw(scene, camera, wanted), {});
     await warmUp(this.#gpu, this, scene, findLines, (drawing) => this.render(scene, camera, { drawing, ...options }));
   }

@@ -1,4 +1,4 @@
-import type { Camera, Color, Scene } from 'three';
+import type { Camera, Color, Scene, WebGLRenderer } from 'three';
 import { drawLinesSync } from '../lines/draw.js';
 import type { Drawing, DrawingOptions } from '../lines/types.js';
 import type { Style } from '../spec/effect.js';
@@ -14,7 +14,6 @@ import { drawingOptionsFor, isMovedByItsStyle, takesTrueEdges } from './drawing-
 import { type Gpu, TRANSPARENT } from './gpu/gpu.js';
 import type { BorrowedRenderer } from './gpu/renderer-state.js';
 import { FrameGraph } from './graph/frame-graph.js';
-import type { InkRenderer } from './ink-renderer.js';
 import type { LiveControls } from './live-controls.js';
 import { Looks } from './looks.js';
 import { drawOrderOf } from './order/draw-order.js';
@@ -24,7 +23,7 @@ import { SURFACE_FORMATS } from './passes/geometry/geometry-passes.js';
 import { shiningLights } from './passes/lighting/view-lights.js';
 import { PATCH_FORMATS, readsStrokes } from './passes/strokes/strokes.js';
 import { addPicturePasses } from './picture/picture-graph.js';
-import type { OPTION_NAMES } from './settings.js';
+import type { Settings } from './settings.js';
 import { tilesOf } from './tiles.js';
 
 /** For drawing one piece of a larger picture, or with work that was done elsewhere. */
@@ -39,10 +38,6 @@ export interface FrameOptions {
   drawing?: Drawing;
   background?: ParameterValue;
 }
-
-type Settings = Pick<InkRenderer, Exclude<(typeof OPTION_NAMES)[number], 'parameters'> | 'renderer'> & {
-  parameters: object;
-};
 
 /** What a frame borrows and changes, and its caller gives back. */
 interface Borrowed {
@@ -75,7 +70,7 @@ export function renderFrame(
     pixelRatio,
     settings.inspect !== undefined,
   );
-  const wanted = quality === 'final' && !options.drawing ? lineOptionsOf(settings, picture) : undefined;
+  const wanted = quality === 'final' && !options.drawing ? lineOptionsOf(renderer, settings, picture) : undefined;
   const drawing = wanted ? drawLinesSync(scene, camera, wanted) : quality === 'final' ? options.drawing : undefined;
   const walk = live.applyAndWalk(emphasisColorsOf(style, parameters), sectionFrameOf(settings.section));
   const contents = contentsOf(walk, scene, looks, renderer);
@@ -145,10 +140,14 @@ export function renderFrame(
 }
 
 /** Undefined when the picture needs no exact lines. */
-export function lineOptionsOf(settings: Settings, picture: PictureSize): DrawingOptions | undefined {
+export function lineOptionsOf(
+  renderer: WebGLRenderer,
+  settings: Settings,
+  picture: PictureSize,
+): DrawingOptions | undefined {
   const { style, parameters } = shownStyleOf(settings);
   const options = drawingOptionsFor(style, parameters, picture, settings.hiddenLines);
-  return options && { ...options, clippingPlanes: settings.renderer.clippingPlanes, section: settings.section };
+  return options && { ...options, clippingPlanes: renderer.clippingPlanes, section: settings.section };
 }
 
 function shownStyleOf({ inspect, style, parameters }: Settings): { style: Style; parameters: Parameters } {

@@ -2,9 +2,10 @@ import type { WebGLRenderer } from 'three';
 import type { Style } from '../spec/effect.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { ParameterDeclaration, Parameters, ParameterValue } from '../spec/parameters.js';
+import type { LiveSection } from '../stage/live/planes.js';
 import type { StyleDefinition } from '../styles/define/define-style.js';
 import { STYLES } from '../styles/index.js';
-import { INSPECTIONS } from '../styles/inspect/index.js';
+import { INSPECTIONS, type Inspection } from '../styles/inspect/index.js';
 import type { StyleParameters } from '../styles/parameter-types.js';
 
 export type StyleName = keyof StyleParameters;
@@ -18,7 +19,30 @@ type Intersection<T> = (T extends unknown ? (one: T) => void : never) extends (a
 /** A renderer may change its style and keep its parameters, so it takes those of all built-in ones. */
 export type KeptParameters<S> = [S] extends [StyleName] ? Intersection<StyleParameters[StyleName]> : Parameters;
 
-export const OPTION_NAMES = [
+/** The options of an InkRenderer, which are also its properties. */
+export interface Settings {
+  /** A built-in style's name, or a description. */
+  style: StyleChoice;
+  parameters: object;
+  /** `final` is what files get: oversampled, and with true edges where the style takes them. */
+  quality: 'interactive' | 'final';
+  /** In seconds. */
+  time: number;
+  /** A colour or `transparent`. Unset: `scene.background`, or else the style's. */
+  background?: ParameterValue;
+  lighting: 'deferred' | 'standard';
+  showLights: boolean;
+  /** Takes effect at `final` quality. */
+  hiddenLines: 'none' | 'dashed';
+  /** Planes in world space. What lies behind every one of them is cut away, and solids get hatched caps. */
+  section: LiveSection;
+  /** Shows one channel in place of the style. */
+  inspect?: Inspection;
+  /** The most GPU memory that a frame's targets take; a larger frame is drawn in tiles. A lost context halves it. */
+  tileBytes: number;
+}
+
+export const OPTION_NAMES: readonly (keyof Settings)[] = [
   'style',
   'parameters',
   'quality',
@@ -30,7 +54,7 @@ export const OPTION_NAMES = [
   'section',
   'inspect',
   'tileBytes',
-] as const;
+];
 
 const CHOICES: Record<string, readonly unknown[]> = {
   quality: ['interactive', 'final'],
