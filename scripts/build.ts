@@ -22,6 +22,9 @@ const copyDecoders = (toDist: string = '.'): Plugin => ({
       });
       return { contents, loader: 'ts' };
     });
+    onLoad({ filter: /KTX2Loader\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replaceAll("'../libs/basis/", `'${toDist}/`),
+    }));
   },
 });
 

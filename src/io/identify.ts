@@ -5,6 +5,12 @@ import { isWholeBinaryStl } from './formats/stl-layout.js';
 import { nameByContent, nameByExtension, nameZip } from './other-files.js';
 import { fileNameOf } from './reading.js';
 
+/** The format that a file's first bytes look like. */
+export function formatByContent(bytes: Uint8Array): Format | undefined {
+  const [isStl, head] = [isWholeBinaryStl(bytes), headOf(bytes)];
+  return FORMATS.find(({ label, signature }) => (isStl ? label === 'STL' : signature?.test(head)));
+}
+
 /** The format that a file's name says, once its first bytes have been found to agree. */
 export function identifyFormat(path: string, bytes: Uint8Array): Format {
   checkLimit('fileBytes', bytes.length);
@@ -20,7 +26,7 @@ export function identifyFormat(path: string, bytes: Uint8Array): Format {
   const cause = sniffWrongDownload(bytes) ?? nameByContent(head);
   if (cause) throw new Fault(cause);
   if (named?.signature?.test(head)) return named;
-  const found = FORMATS.find(({ label, signature }) => (isStl ? label === 'STL' : signature?.test(head)));
+  const found = formatByContent(bytes);
   if (!named) {
     const advice = found?.label === 'glTF' && !head.startsWith('glTF') ? undefined : found;
     throw new Fault(

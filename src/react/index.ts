@@ -1,1 +1,2 @@
 export { Ink, type InkProps } from './ink.js';
+export type { InkViewerProps } from './ink-viewer.js';

@@ -26,7 +26,8 @@ export function Ink<S extends StyleChoice = StyleName>({ ref, ...options }: InkP
 
   useLayoutEffect(() => {
     // A new renderer checks the props, and has the defaults for those that are left out.
-    const wanted = new InkRenderer<S>(gl, { time: ink.time, tileBytes: ink.tileBytes, ...options });
+    const { time = ink.time, tileBytes = ink.tileBytes } = options;
+    const wanted = new InkRenderer<S>(gl, { ...options, time, tileBytes });
     Object.assign(ink, Object.fromEntries(OPTION_NAMES.map((name) => [name, wanted[name]])));
     wanted.dispose();
     getState().invalidate();

@@ -45,6 +45,9 @@ export class InkPass<Ink extends Pick<InkRenderer, 'render' | 'dispose'> = InkRe
     }
   }
 
+  /** Earlier releases of `postprocessing` 6 call this. The InkRenderer has its renderer already. */
+  setRenderer(): void {}
+
   /** The InkRenderer follows the size of its target by itself. */
   setSize(): void {}
 

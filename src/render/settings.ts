@@ -64,7 +64,7 @@ const CHOICES: Record<string, readonly unknown[]> = {
 };
 
 const isNumber = (value: ParameterValue): boolean =>
-  Number.isFinite(value) || (typeof value === 'object' && 'bind' in value);
+  Number.isFinite(value) || (value instanceof Object && 'bind' in value);
 
 /** Colours and widths are checked where they are converted. */
 const KINDS: Partial<Record<ParameterDeclaration['type'], [string, (value: ParameterValue) => boolean]>> = {

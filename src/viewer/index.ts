@@ -24,4 +24,8 @@ function startWorker(): Worker {
 
 let importer: string | undefined;
 
-defineViewer(async (src) => ({ start: startWorker, source: new URL(src, document.baseURI).href }));
+const ifMissing =
+  `The viewer's worker.js cannot be loaded from beside ${import.meta.url}. ` +
+  'If a bundler has left it out, serve the folder dist/viewer as it is, and load ink-viewer.js by a script tag.';
+
+defineViewer(async (src) => ({ start: startWorker, source: new URL(src, document.baseURI).href, ifMissing }));

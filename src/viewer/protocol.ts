@@ -41,11 +41,11 @@ export interface Wishes {
   step?: number;
 }
 
-/** The selectors or names of the parts to tint. */
+/** The parts to tint. */
 export interface Marked {
-  /** By the pointer, so that they are in sight. */
+  /** The selectors of those that the pointer has found, and that are therefore in sight. */
   pointed: string[];
-  /** By a program. These show through what hides them. */
+  /** Patterns that a program has given. These show through what hides them. */
   sought: string[];
 }
 
@@ -72,7 +72,7 @@ export interface Draft {
 
 export type Progress = (fraction: number) => void;
 
-/** One call at a time, but that any may be made while `refine` runs, if `draft` is not. */
+/** `draft` and `refine` must not overlap. The others may be called while either runs. */
 export interface Engine {
   /** `source` is an address, or whatever else this kind of worker reads. */
   open(source: string, onProgress: Progress): Promise<void>;

@@ -4,6 +4,7 @@ import type { Tessellation, TessellationJob, Tessellator } from '../cad/tessella
 import { type TessellationWorker, tessellatorPool } from '../cad/tessellation/pool.js';
 import { threadTessellator } from '../io/formats/cad/tessellator.js';
 import { occtWasmUrl } from '../io/wasm-urls.js';
+import { InkwrightError } from '../spec/errors.js';
 
 /** Of the STEP and IGES text whose triangles the browser keeps. They take about twice as much. */
 const CACHE_BYTES = 2 ** 27;
@@ -24,9 +25,19 @@ export const tessellationJobs = {
   tessellate: (job: TessellationJob): Promise<Tessellation> => (own as Tessellator)(job),
 };
 
+/** After a failure, the next job tries again. */
+async function compileReader(): Promise<WebAssembly.Module> {
+  try {
+    return await WebAssembly.compile(await (await fetch(occtWasmUrl())).arrayBuffer());
+  } catch (cause) {
+    wasm = undefined;
+    throw new InkwrightError(`The reader for STEP and IGES cannot be loaded from ${occtWasmUrl()}`, { cause });
+  }
+}
+
 /** Each is another copy of this worker, and ends when this one does. */
 async function startWorker(): Promise<TessellationWorker> {
-  wasm ??= fetch(occtWasmUrl()).then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
+  wasm ??= compileReader();
   const worker = new Worker(self.location.href, { type: 'module' });
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(null, [port2]);
@@ -34,7 +45,10 @@ async function startWorker(): Promise<TessellationWorker> {
   const stopped = new Promise<never>((_, reject) => {
     worker.onerror = () => reject(new Error('stopped on it'));
   });
-  await Promise.race([remote.startTessellating(await wasm), stopped]);
+  await Promise.race([wasm.then((compiled) => remote.startTessellating(compiled)), stopped]).catch((error) => {
+    worker.terminate();
+    throw error;
+  });
   return { run: (job) => Promise.race([remote.tessellate(job), stopped]), stop: () => worker.terminate() };
 }
 

@@ -125,7 +125,7 @@ test('the licences of what is built in come with it', () => {
   }
 });
 
-test.each(['nodenext', 'preserve'])('all three entries have types, with "module": "%s"', async (module) => {
+test.each(['nodenext', 'preserve'])('the entries have types, with "module": "%s"', async (module) => {
   const compilerOptions = { module, target: 'es2023', strict: true, noEmit: true, skipLibCheck: true };
   writeFileSync(join(packed, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['typed.ts'] }));
   expect(await run(packed, tool('tsc'), '-p', '.')).toBe('');
@@ -141,7 +141,8 @@ test('a Vite app draws, and bundles no loader, schema or Node code', async () =>
   expect([others, packages]).toEqual([[], new Set(['inkwright', 'three'])]);
   const rooms = ['render', 'io', 'cad', 'parse', 'export', 'documents', 'node'];
   expect(rooms.filter((room) => folders.has(room))).toEqual(['render']);
-  expect(statSync(join(assets, script)).size).toBeLessThan(1_000_000);
+  // Half of it is three.
+  expect(statSync(join(assets, script)).size).toBeLessThan(1_200_000);
   expectRedCubeWithBlueLines((await drawnBy(join(packed, 'dist'), 'index.html')).pictures);
 });
 

@@ -129,6 +129,7 @@ describe('a slip is an error that names it', () => {
     [{ quality: 'best' }, /quality is "best".*interactive, final/],
     [{ style: 'crayon', parameters: { presure: 1 } }, /"crayon" has no parameter "presure".*pressure/],
     [{ style: 'crayon', parameters: { pressure: 'hard' } }, /pressure is "hard", but must be a number/],
+    [{ style: 'crayon', parameters: { pressure: null } }, /pressure is null, but must be a number/],
   ])('%o', (settings, message) => {
     expect(() => new InkRenderer(renderer, settings)).toThrow(message);
   });

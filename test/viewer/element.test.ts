@@ -1,14 +1,14 @@
 import { readFileSync, statSync, symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
 import sirv from 'sirv';
-import { build } from 'vite';
+import { build, createLogger } from 'vite';
 import { expect, test } from 'vitest';
 import { agreement, CUBE, readPicture, workspace } from '../support/workspace.js';
 import { boxOf, eventually, isBlue, isOrange, listen, tower, visitor } from './support.js';
 
 const visit = visitor();
 const SLOW = { timeout: 280_000 };
-const FRONT = 'version: 1\nmodels: [{ source: ../tower.obj, up: y }]\nview: front\n';
+const FRONT = 'version: 1\nmodels: [{ source: "../tower.obj?v=3", up: y }]\nview: front\n';
 
 /** A page on one origin with its models, and the built package on another. `slow.obj` never arrives whole. */
 async function site(body: string, files: Record<string, string | Buffer> = {}) {
@@ -101,9 +101,21 @@ test('a scene from another origin is turned, picked, cut and exploded, and drawn
   await eventually(() => page.evaluate('scrollY')).toBe(1000);
 
   // Out of sight, a change waits.
-  await page.waitForTimeout(200);
-  await set({ explode: 1 });
-  await page.waitForTimeout(500);
+  const messagesAfterChange = await viewer().evaluate(async (own) => {
+    const frames = async () => {
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    };
+    await frames();
+    const [{ postMessage }, asked] = [MessagePort.prototype, [] as string[]];
+    MessagePort.prototype.postMessage = function (message, ...rest) {
+      asked.push(message.path?.[0]);
+      postMessage.call(this, message, ...rest);
+    };
+    own.explode = 1;
+    await frames();
+    return asked;
+  });
+  expect(messagesAfterChange).not.toContain('draft');
   expect(await heard('draw')).toEqual([]);
   await page.evaluate('scrollTo(0, 0)');
   const exploded = await picture();
@@ -121,17 +133,21 @@ test('a scene from another origin is turned, picked, cut and exploded, and drawn
   const inBase = Array.from({ length: 80 }, (_, x) => capped.at(80 + x, 170)[0] > capped.at(1, 1)[0] + 25);
   expect(inBase.filter((isInk, x) => isInk && !inBase[x - 1]).length, 'lines of hatching').toBeGreaterThan(3);
 
+  await page.mouse.click(120, 170);
+  await eventually(async () => (await heard('pick'))[1]?.detail).toMatchObject({ name: 'Base' });
+
   // A part that a program selects shows through what hides it.
   await set({ section: undefined, inkStyle: 'line' });
   await page.mouse.move(300, 300);
   await viewer().evaluate((own) => own.focus());
   for (let press = 0; press < 8; press++) await page.keyboard.press('ArrowUp');
   await picture();
-  await set({ selection: ['Top'] });
+  await set({ selection: 'T*p' });
   const isWashed = (r, _, b) => b - r > 12 && b - r < 40 && b > 250;
   await eventually(async () => boxOf(await readPicture(await viewer().screenshot()), isWashed).count).toBeGreaterThan(
     1200,
   );
+  await set({ selection: null });
   await viewer().evaluate((own) => own.resetView());
 
   // A mistake is shown until it is mended.
@@ -235,7 +251,7 @@ test(
     expect(log.filter((path) => path.startsWith('cube'))).toHaveLength(1);
 
     for (const [src, message] of [
-      ['gone.glb', 'gone.glb cannot be read: the server answers 404, not found.'],
+      ['gone.glb', `gone.glb cannot be read: ${url}/gone.glb answers 404, not found.`],
       ['photo.stl', 'photo.stl is a PDF document, not a model'],
     ]) {
       await set({ src }, '#a');
@@ -254,7 +270,14 @@ async function bundled(example: string) {
     'node_modules/.keep': '',
   });
   symlinkSync(resolve('.'), work.path('node_modules/inkwright'), 'junction');
-  await build({ root: work.folder, configFile: false, logLevel: 'error', build: { minify: false } });
+  const warnings: string[] = [];
+  const warn = (text: string) => void warnings.push(text);
+  const customLogger = { ...createLogger('error'), warn, warnOnce: warn };
+  await build({
+    ...{ root: work.folder, configFile: false, logLevel: 'warn', customLogger, worker: { format: 'es' } },
+    build: { minify: false, reportCompressedSize: false },
+  });
+  expect(warnings.filter((text) => text.includes("doesn't exist"))).toEqual([]);
   return sirv(work.path('dist'), { dev: true });
 }
 

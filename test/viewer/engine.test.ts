@@ -4,7 +4,6 @@ import { expect, test } from 'vitest';
 import { fromBytePlanes, toBytePlanes } from '../../src/documents/web-manual/byte-planes.js';
 import { drawFigure } from '../../src/figure.js';
 import { Snapshot } from '../../src/stage/send/snapshot.js';
-import { fileNameAt } from '../../src/viewer/engine/download.js';
 import { Orbit } from '../../src/viewer/engine/orbit.js';
 import { Pace } from '../../src/viewer/engine/pace.js';
 import { PAIR, start } from '../support/workspace.js';
@@ -73,15 +72,6 @@ test('drafts lose resolution on a slow device, but not for one slow frame, and w
     after(...Array(30).fill(5)),
   ]).toEqual([2, expect.closeTo(Math.SQRT2), expect.closeTo(Math.SQRT1_2), 2]);
   expect(pace.exactDensity(view)).toBe(3);
-});
-
-test.each([
-  ['https://a.test/m/Geh%C3%A4use%20%231.STEP?sig=a.b#top', 'Gehäuse #1.STEP'],
-  ['https://a.test/100%.stl', '100%.stl'],
-  ['https://a.test/download?id=7#part.3mf', 'part.3mf'],
-  ['blob:https://a.test/0f-1e#part.glb', 'part.glb'],
-])('%s is called %s', (address, name) => {
-  expect(fileNameAt(new URL(address))).toBe(name);
 });
 
 test('byte planes lose nothing, also where geometries share their arrays', () => {

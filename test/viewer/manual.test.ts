@@ -20,20 +20,40 @@ const SCENE = JSON.stringify({
   },
 });
 
+let drawn: Promise<{ html: string; pageCount: number }> | undefined;
+
+/** The command line runs once for all tests. */
 async function written() {
-  const work = workspace({ 'private/tower.obj': tower(), 'a.json': SCENE });
-  expect(await work.run('render a.json -o manual.html')).toMatchObject({ status: 0 });
-  expect(work.list()).toEqual(['a.json', 'manual.html', 'private']);
-  return { work, url: pathToFileURL(work.path('manual.html')).href };
+  drawn ??= (async () => {
+    const work = workspace({ 'private/tower.obj': tower(), 'a.json': SCENE });
+    expect(await work.run('render a.json -o manual.html')).toMatchObject({ status: 0, stderr: 'wrote manual.html\n' });
+    expect(work.list()).toEqual(['a.json', 'manual.html', 'private']);
+    expect(work.text('manual.html')).not.toContain(work.folder);
+    await work.run('render a.json -o {page}.svg');
+    return { html: work.text('manual.html'), pageCount: work.list().filter((name) => name.endsWith('.svg')).length };
+  })();
+  const { html, pageCount } = await drawn;
+  return { html, pageCount, url: pathToFileURL(workspace({ 'manual.html': html }).path('manual.html')).href };
 }
+
+/** Only an arrowhead has a square of 4 px that is all black. */
+const hasArrow = (picture) => {
+  const isBlack = (x: number, y: number) => Math.max(...picture.at(x, y).slice(0, 3)) < 20;
+  const square = Array.from({ length: 16 }, (_, at) => [at % 4, at >> 2]);
+  for (let y = picture.top; y < picture.bottom - 3; y++) {
+    for (let x = picture.left; x < picture.right - 3; x++) {
+      if (square.every(([dx, dy]) => isBlack(x + dx, y + dy))) return true;
+    }
+  }
+  return false;
+};
 
 describe('with WebGL', () => {
   const visit = visitor();
 
   test("a manual's page works from disk on a phone, keeps names as text, and prints the booklet", SLOW, async () => {
-    const { work, url } = await written();
-    expect(work.text('manual.html').length).toBeLessThan(700_000);
-    expect(work.text('manual.html')).not.toContain(work.folder);
+    const { html, pageCount, url } = await written();
+    expect(html.length).toBeLessThan(700_000);
     const { page, picture, viewer, audit, swipe, requests, heard } = await visit(url, { ...PHONE, offline: true });
     const whole = await picture();
     expect(await page.title()).toBe('</title>Tower');
@@ -61,12 +81,14 @@ describe('with WebGL', () => {
     await page.emulateMedia({ reducedMotion: 'reduce' });
     await page.getByRole('button', { name: 'Previous' }).tap();
     expect([page.url(), await page.locator('.current .text').textContent()]).toEqual([`${url}#step-2`, TEXT]);
-    const apart = boxOf(await picture(), isOrange);
+    const standingOff = await picture();
     await page.getByRole('slider').fill('1');
-    const seated = boxOf(await picture(), isOrange);
+    const done = await picture();
+    expect([standingOff, done].map(hasArrow)).toEqual([true, false]);
+    const [apart, seated] = [standingOff, done].map((own) => boxOf(own, isOrange));
     expect(seated.top).toBeGreaterThan(apart.top + 10);
     // The top is 4 high and the tower 20, and it stands on the rest.
-    expect(((await picture()).bottom - seated.top) / (seated.bottom - seated.top)).toBeCloseTo(5, 0);
+    expect((done.bottom - seated.top) / (seated.bottom - seated.top)).toBeCloseTo(5, 0);
     await swipe([195, 150, 0, 60]);
     await eventually(async () => boxOf(await picture(), isOrange).count).toBeGreaterThan(1.2 * seated.count);
 
@@ -80,11 +102,11 @@ describe('with WebGL', () => {
     const sheets = await page.locator('.booklet > svg').count();
     const pdf = (await page.pdf({ preferCSSPageSize: true })).toString('latin1');
     expect(pdf.match(/\/MediaBox \[0 0 59[45]\.?\d* 84[12]/g)).toHaveLength(sheets);
-    await work.run('render a.json -o {page}.svg');
-    expect(work.list().filter((name) => name.endsWith('.svg'))).toHaveLength(sheets);
+    expect(sheets).toBe(pageCount);
     await page.emulateMedia({ media: 'print' });
     expect(await page.locator('main').isVisible()).toBe(false);
     expect(await page.locator('.booklet').textContent()).toContain(TEXT);
+    expect(await page.locator('.booklet').textContent()).toContain(NAMES[2]);
     expect(requests.filter((own) => !own.startsWith('blob:'))).toEqual([url]);
   });
 });
@@ -100,6 +122,13 @@ describe('without', () => {
     await page.getByRole('button', { name: 'Next' }).tap();
     expect(await orangeIn(page.getByRole('img', { name: /^Step 2/ }))).toBeGreaterThan(200);
     expect(await page.getByRole('alert').count()).toBe(0);
+
+    // A step opens at its heading, however far the list before it was scrolled.
+    await page.setViewportSize({ width: 390, height: 400 });
+    await page.getByRole('combobox').selectOption('Parts');
+    await page.locator('.sections').evaluate((list) => list.scrollBy(0, 30));
+    await page.getByRole('button', { name: 'Next' }).tap();
+    expect(await page.locator('.sections').evaluate((list) => list.scrollTop)).toBe(0);
 
     const bare = await visit(url, { ...PHONE, javaScriptEnabled: false });
     expect(await bare.page.getByRole('heading', { level: 2 }).count()).toBe(4);

@@ -5,10 +5,10 @@ import axe from 'axe-core';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { findBrowser } from '../../src/node/browser/find.js';
-import { DRIVERS } from '../support/drivers.js';
+import { QUICKEST_DRIVER } from '../support/drivers.js';
 import { boxesObj, readPicture } from '../support/workspace.js';
 
-export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 60_000, interval: 50 });
+export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 60_000, interval: 20 });
 
 /** Three cubes, each standing on the one before. */
 export const tower = (names = ['Base', 'Middle', 'Top']) =>
@@ -23,7 +23,7 @@ export async function listen(answer: RequestListener) {
 }
 
 /** One browser for a test file. A visit fails its test on an uncaught error. */
-export function visitor(flags = DRIVERS[DRIVERS.length - 1][1]) {
+export function visitor(flags = QUICKEST_DRIVER) {
   let browser: Promise<Browser> | undefined;
   afterAll(async () => (await browser)?.close());
   return async (url: string, options: BrowserContextOptions = {}) => {
@@ -44,6 +44,8 @@ export function visitor(flags = DRIVERS[DRIVERS.length - 1][1]) {
         document.addEventListener(type, ({ target, detail }) => {
           if (target.localName === 'ink-viewer') heard.push({ type, id: target.id, detail, travel: target.travel });
         }, true);`);
+    // Motion goes by this clock, and a frame takes at most a quarter of a second of it.
+    await page.addInitScript('{ const now = performance.now.bind(performance); performance.now = () => 100 * now(); }');
     await page.goto(url);
     return { page, requests, ...toolsFor(page) };
   };

@@ -2,7 +2,7 @@ import type { Rectangle } from '../../page/balloons/types.js';
 import type { Path } from '../../page/curves.js';
 import { type Lettering, setLines } from '../../page/lettering.js';
 import { stadium } from '../../page/paths.js';
-import { loadBoldTypeface, loadTypeface, type Typeface } from '../../page/text/typeface.js';
+import { loadBoldTypeface, loadTypeface, Typeface } from '../../page/text/typeface.js';
 import { LINE_HEIGHT, wrap } from '../../page/text/wrap.js';
 import type { Group, Pen, Text } from '../../page/types.js';
 import { readableInk } from '../../spec/color.js';
@@ -66,14 +66,15 @@ export class Design {
     };
   }
 
-  static async of(paper: Paper, resolver: Resolver): Promise<Design> {
+  static async of(paper: Paper, resolver: Resolver, hasFallbackFonts?: boolean): Promise<Design> {
     const { scene, style, widthMm, heightMm } = paper;
     if (Math.min(widthMm, heightMm) < LEAST_SIDE_MM) {
       throw new InkwrightError(`A manual needs a page of at least ${LEAST_SIDE_MM} mm a side. Use a larger --page.`);
     }
     const { color } = resolveLineStyle(style, scene.parameters, scene.size);
     const ink = readableInk(color === undefined ? undefined : toRgba(color, 'lineColor'), paper.color);
-    const typeface = await loadTypeface(scene.font, resolver);
+    const loaded = await loadTypeface(scene.font, resolver);
+    const typeface = hasFallbackFonts ? new Typeface(loaded.bytes, loaded.path, true) : loaded;
     return new Design(paper, { typeface, ink, paper: paper.color }, scene.font ? typeface : await loadBoldTypeface());
   }
 

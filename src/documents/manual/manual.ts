@@ -41,11 +41,11 @@ export interface Manual extends Document {
 export async function layOutManual(
   given: Scene,
   models: Model[],
-  options: DocumentOptions & { shaded?: boolean },
+  options: DocumentOptions & { shaded?: boolean; hasFallbackFonts?: boolean },
 ): Promise<Manual> {
   const paper = manualPaperFor(given);
   const { scene } = paper;
-  const design = await Design.of(paper, options.resolver);
+  const design = await Design.of(paper, options.resolver, options.hasFallbackFonts);
   const { typeface } = design.lettering;
   const written = manualTitleOf(scene, models);
   typeface.requireGlyphs(plainText(scene.caption ?? ''), "manual's caption");
@@ -54,10 +54,9 @@ export async function layOutManual(
   }
   const unwritable = new Set<string>();
   const legible = (name: string): string => {
-    const lacks = (text: string): boolean => typeface.shape(text).glyphs.some(({ id }) => id === 0);
-    if (!lacks(plainText(name))) return name;
+    if (!typeface.lacks(plainText(name))) return name;
     unwritable.add(name);
-    return name.replace(/\S/gu, (letter) => (lacks(letter) ? '?' : letter));
+    return name.replace(/\S/gu, (letter) => (typeface.lacks(letter) ? '?' : letter));
   };
   const title = legible(written);
 

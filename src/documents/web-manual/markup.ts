@@ -33,7 +33,7 @@ const ICONS = {
   play: 'M8 5.5v13l10.5-6.5z',
   pause: 'M9 6v12M15 6v12',
   replay: 'M4.5 5v4.5H9M4.9 9.5a7.6 7.6 0 1 1-.2 4.5',
-  reset: 'M4 9V5h4M16 5h4v4M20 15v4h-4M8 19H4v-4M12 12h.01',
+  reset: 'M3.5 11.5L12 4l8.5 7.5M6 9.5v10h4.2V14h3.6v5.5H18v-10',
   print: 'M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z',
 };
 
@@ -75,7 +75,7 @@ export function pageOf({ manual, entries, svgs, recording, engine, script }: Pag
     <button type="button" id="previous" class="control" aria-label="Previous">${icon('previous')}</button>
     <button type="button" id="play" class="control" aria-label="Play all steps" title="Play all steps" aria-pressed="false">${icon('play')}${icon('pause')}</button>
     <select id="menu" class="control" aria-label="Go to">${sections.map(({ name }) => html`<option>${name}</option>`)}</select>
-    <button type="button" id="next" class="control"><span>Next</span>${icon('next')}</button></nav>
+    <button type="button" id="next" class="control" aria-label="Next"><span class="word">Next</span>${icon('next')}</button></nav>
     <svg class="shared" aria-hidden="true"><defs>${new Markup(svgs.gradients)}
     ${thumbnails.map((body, index) => html`<g id="part-${index}">${new Markup(body)}</g>`)}</defs></svg>
     <div class="booklet">

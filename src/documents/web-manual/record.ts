@@ -3,7 +3,6 @@ import { type Texture, Vector3 } from 'three';
 import { ArrayWriter } from '../../io/packing/container.js';
 import { imageOf } from '../../io/packing/pieces.js';
 import type { Scene } from '../../spec/scene.js';
-import { bodiesAfter } from '../../stage/build/steps.js';
 import { resourcesOf } from '../../stage/resources.js';
 import { Snapshot } from '../../stage/send/snapshot.js';
 import type { Stage } from '../../stage/types.js';
@@ -22,9 +21,9 @@ export async function record(
 ): Promise<Uint8Array> {
   const { stage, options } = booklet;
   const { plan } = stage;
-  const steps = cells.flat().map(({ action: { step, index, view, survey } }) => {
-    stage.setStep(index, 0);
-    return { ...cueOf(step, view, survey.ghosts), shown: bodiesAfter(step), trails: trailsOf(stage) };
+  const steps = cells.flat().map(({ action }) => {
+    stage.setStep(action.index, 0);
+    return { ...cueOf(action), trails: trailsOf(stage) };
   });
   const trails = Array.from({ length: EXPLODE_NOTCHES + 1 }, (_, notch) => {
     stage.setExplode(notch / EXPLODE_NOTCHES);

@@ -1,10 +1,13 @@
-import type { Kind, Step } from '../../assembly/types.js';
+import type { Kind } from '../../assembly/types.js';
 import type { PackedArray } from '../../io/packing/container.js';
 import type { Vec3 } from '../../spec/parameters.js';
 import type { InkOptions } from '../../spec/part.js';
 import type { Scene, UpAxis, View } from '../../spec/scene.js';
 import type { StepView } from '../../stage/build/step-views.js';
+import { bodiesAfter } from '../../stage/build/steps.js';
 import type { StagedPart } from '../../stage/types.js';
+import type { Action } from '../manual/steps/action.js';
+import { type Course, coursesOf } from '../manual/steps/arrows.js';
 
 /** As much of a scene as it takes to paint it. */
 export type Look = Pick<
@@ -23,8 +26,10 @@ export interface PartInfo {
 /** A step as a viewer needs it, in plain data. */
 export interface Cue {
   view: StepView;
-  /** The bodies that are drawn see-through. */
+  /** The bodies that are there, and those of them that are drawn see-through. */
+  shown: number[];
   ghosts: number[];
+  courses: Course[];
   moves: {
     piece: { bodies: number[]; key: string; kind?: Kind; axis?: { point: Vec3; direction: Vec3 } };
     path: Vec3[];
@@ -53,16 +58,19 @@ export interface Recording {
   /** What is picked as one. */
   parts: { info: PartInfo; bodies: number[] }[];
   /** The trails are those of the parts as they stand off. */
-  steps: (Cue & { shown: number[]; trails: Trail[] })[];
+  steps: (Cue & { trails: Trail[] })[];
   /** Each body's offset at the amount 1, and the trails at even amounts from 0 to 1. */
   exploded: { offsets: Vec3[]; trails: Trail[][] };
 }
 
-export function cueOf({ moves }: Step, view: StepView, ghosts: number[]): Cue {
+export function cueOf(action: Pick<Action, 'step' | 'view' | 'survey' | 'arrows' | 'sightlines'>): Cue {
+  const { step, view, survey } = action;
   return {
     view,
-    ghosts,
-    moves: moves.map(({ piece, path, direction }) => {
+    shown: bodiesAfter(step),
+    ghosts: survey.ghosts,
+    courses: coursesOf(step.moves, action),
+    moves: step.moves.map(({ piece, path, direction }) => {
       const { kind, axis } = piece.type === 'unit' ? piece : { kind: undefined, axis: undefined };
       return {
         piece: {

@@ -4,6 +4,7 @@ import type { Rectangle } from '../../page/balloons/types.js';
 import type { Entry } from '../manual/catalogue.js';
 import type { Manual } from '../manual/manual.js';
 import type { Cell } from '../manual/steps/cell.js';
+import { type Cutting, cuttingOf } from './cutting.js';
 import { html, type Markup } from './html.js';
 
 /** The room for a part's small picture, in millimetres. Its lines are then as heavy as in a parts box. */
@@ -41,9 +42,11 @@ export function sectionsOf(manual: Manual, entries: Entry[]): Section[] {
       <span class="note">${entry.item && html`<span class="item"><span class="spoken">item </span>${entry.item.text}</span>`}
       <span dir="auto">${note}</span></span></span><b>${quantity}×</b></button></li>`;
   };
-  const picture = (page: number, box: Rectangle, alt: string): Markup =>
+  // The inner <svg> keeps the rest of the page out of a picture of another shape.
+  const picture = (page: number, { box, patches }: Cutting, alt: string): Markup =>
     html`<svg class="picture" role="img" aria-label="${alt}" viewBox="${viewBoxOf(box)}">
-      <svg ${cropTo(box)}><use href="#page-${page}"/></svg></svg>`;
+      <svg ${placedAt(box)} viewBox="${viewBoxOf(box)}"><use href="#page-${page}"/>
+      ${patches.map((patch) => html`<rect class="patch" ${placedAt(patch, 0)}/>`)}</svg></svg>`;
 
   const count = catalogue.entries.reduce((sum, { item }) => sum + item.quantity, 0);
   const tiles = catalogue.entries.map((entry) => {
@@ -54,10 +57,11 @@ export function sectionsOf(manual: Manual, entries: Entry[]): Section[] {
     <h2><a href="#parts"><span class="number icon-parts"></span><span class="heading">Parts</span>
     <span class="count">${count} in all</span></a></h2>
     <div class="body">${paper.scene.caption && html`<p class="text" dir="auto">${paper.scene.caption}</p>`}
-    ${picture(0, design.body, title)}<ul class="parts">${tiles}</ul></div></section>`;
+    ${picture(0, { box: design.body, patches: [] }, title)}<ul class="parts">${tiles}</ul></div></section>`;
 
   const stepCount = cells.flat().length;
-  const step = ({ action: { heading, step, turn }, box }: Cell, page: number): Section => {
+  const step = (cell: Cell, page: number): Section => {
+    const { heading, step, turn } = cell.action;
     const { number, text, build, needs } = heading;
     const names = needs.map(({ entry }) => entry.written).join(', ');
     const alt = `Step ${number}: ${names}`;
@@ -72,12 +76,12 @@ export function sectionsOf(manual: Manual, entries: Entry[]): Section[] {
       ${build && html`<p class="build">Sub-assembly <b dir="auto">${catalogue.entryOf(step.build)?.written}</b> ${copies}</p>`}
       ${turn?.type === 'over' && html`<p class="build">Turn the work over</p>`}
       ${text.trim() && html`<p class="text" dir="auto">${text}</p>`}
-      ${picture(page, box, alt)}<ul class="parts">${needed}</ul></div></section>`;
+      ${picture(page, cuttingOf(cell, pages[page], design.unit), alt)}<ul class="parts">${needed}</ul></div></section>`;
     return { name: `Step ${number} of ${stepCount}`, markup };
   };
   const finished = html`<section id="finished" data-alt="${title}">
     <h2><a href="#finished"><span class="number icon-finished"></span><span class="heading">Finished</span></a></h2>
-    <div class="body">${picture(firstStepPage + cells.length, withOverhang(design.body), `${title}, exploded`)}</div></section>`;
+    <div class="body">${picture(firstStepPage + cells.length, { box: withOverhang(design.body), patches: [] }, `${title}, exploded`)}</div></section>`;
   return [
     { name: 'Parts', markup: parts },
     ...cells.flatMap((own, index) => own.map((cell) => step(cell, firstStepPage + index))),
@@ -85,11 +89,9 @@ export function sectionsOf(manual: Manual, entries: Entry[]): Section[] {
   ];
 }
 
-/** The attributes of a nested `<svg>`, which keeps the rest of the page out of a picture of another shape. */
-function cropTo(box: Rectangle): Markup {
-  const viewBox = viewBoxOf(box);
-  const [x, y, width, height] = viewBox.split(' ');
-  return html`x="${x}" y="${y}" width="${width}" height="${height}" viewBox="${viewBox}"`;
+function placedAt(box: Rectangle, bleedMm?: number): Markup {
+  const [x, y, width, height] = viewBoxOf(box, bleedMm).split(' ');
+  return html`x="${x}" y="${y}" width="${width}" height="${height}"`;
 }
 
 /** The exploded view's balloons may stand in the page's margins. */

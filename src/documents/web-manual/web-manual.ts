@@ -17,7 +17,13 @@ const BOOKLET_SHARE = 0.85;
 /** A manual as one web page that needs no other file: a viewer that plays the steps, and the booklet for print. */
 export async function layOutWebManual(scene: Scene, models: Model[], options: DocumentOptions): Promise<Document> {
   const task = share(options, 0, BOOKLET_SHARE);
-  const manual = await layOutManual(scene, models, { ...options, ...task, format: 'pdf', shaded: true });
+  const manual = await layOutManual(scene, models, {
+    ...options,
+    ...task,
+    format: 'pdf',
+    shaded: true,
+    hasFallbackFonts: true,
+  });
   const { booklet, catalogue, cells, pages } = manual;
   const needed = cells.flat().flatMap(({ action }) => action.heading.needs.map(({ entry }) => entry));
   const entries = [...new Set<Entry>([...catalogue.entries, ...needed])];

@@ -41,12 +41,13 @@ export async function loadBoldTypeface(): Promise<Typeface> {
 export class Typeface {
   readonly font: Font;
   readonly capHeightEm: number;
-  readonly #widthsEm = new Map<string, number>();
 
   constructor(
     readonly bytes: Uint8Array,
     /** Unset for the built-in font. */
     readonly path?: string,
+    /** It is for a web page, where the browser takes the letters that it lacks from other fonts. */
+    private readonly hasFallbacks: boolean = false,
   ) {
     const opened = create(bytes);
     this.font = 'fonts' in opened ? opened.fonts[0] : opened;
@@ -87,11 +88,11 @@ export class Typeface {
     };
   }
 
-  widthEm(text: string): number {
-    const width = this.#widthsEm.get(text) ?? this.shape(text).advanceWidth / this.font.unitsPerEm;
-    this.#widthsEm.set(text, width);
-    return width;
-  }
+  /** A letter that the font lacks counts as an em, which is what an ideograph from a browser's other fonts takes. */
+  readonly widthEm: (text: string) => number = once((text: string) => {
+    const [{ glyphs, positions }, { unitsPerEm }] = [this.shape(text), this.font];
+    return positions.reduce((sum, { xAdvance }, at) => sum + (glyphs[at].id ? xAdvance : unitsPerEm), 0) / unitsPerEm;
+  });
 
   /** From the left end of the baseline, with y downward. */
   outlines(text: string): Path[] {
@@ -105,14 +106,20 @@ export class Typeface {
     });
   }
 
+  /** Whether some of a text would come out as empty boxes. */
+  lacks(text: string): boolean {
+    return !this.hasFallbacks && this.shape(text).glyphs.some(({ id }) => id === 0);
+  }
+
   /** Refuses a text that would come out as empty boxes. `what` says which text it is, such as "label". */
   requireGlyphs(text: string, what: string): void {
     // Shaping is slow, and needed only to tell whether a missing character has a stand-in.
     if ([...text].every((one) => this.font.hasGlyphForCodePoint(one.codePointAt(0) as number))) return;
-    const lacks = (piece: string): boolean => this.shape(piece).glyphs.some(({ id }) => id === 0);
-    if (!lacks(text)) return;
+    if (!this.lacks(text)) return;
     const codeOf = (character: string): string => (character.codePointAt(0) as number).toString(16).toUpperCase();
-    const listed = [...new Set(text)].filter(lacks).map((one) => `"${one}" (U+${codeOf(one).padStart(4, '0')})`);
+    const listed = [...new Set(text)]
+      .filter((one) => this.lacks(one))
+      .map((one) => `"${one}" (U+${codeOf(one).padStart(4, '0')})`);
     throw new InkwrightError(
       `The ${what} "${text}" needs ${listed.join(', ')}, for which ${this.path ?? 'the built-in font'} has no glyph. ` +
         'Name a font that has, with --font or `font` in the scene file.',

@@ -57,7 +57,8 @@ export class ViewerAttributes extends Element {
 
   /** Of the assembly manual, counted from 1. With 0, the steps are planned and the finished product is shown. */
   get step(): number | undefined {
-    return this.hasAttribute('step') ? Number(this.#text('step') ?? 0) : undefined;
+    const text = this.#text('step');
+    return text === undefined ? undefined : Number(text);
   }
   set step(value: number | undefined) {
     this.#set('step', value);

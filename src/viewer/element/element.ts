@@ -72,12 +72,12 @@ export class InkViewerElement extends ViewerAttributes {
     return this.#contents?.steps ?? [];
   }
 
-  /** The selectors or names of the parts that are tinted. A pick sets it. */
+  /** The parts that are tinted, as a scene file or the parts list names them. A pick sets it. */
   get selection(): string[] {
     return this.#pointing.selection;
   }
-  set selection(selectors: string[]) {
-    this.#pointing.selection = [...selectors];
+  set selection(patterns: readonly string[] | string | null | undefined) {
+    this.#pointing.selection = typeof patterns === 'string' ? [patterns] : Array.from(patterns ?? [], String);
     void this.#session?.remark();
   }
 
@@ -132,7 +132,6 @@ export class InkViewerElement extends ViewerAttributes {
     if (name === 'alt') this.#name();
     else if (name === 'src') {
       this.#close();
-      if (before !== null) this.#pointing.selection = [];
       this.#follow({});
     } else {
       if (name === 'step') this.#playback.enter(Boolean(this.step));

@@ -1,4 +1,4 @@
-const SECONDS = { arrival: 0.7, standOff: 0.45, travel: 1.5 };
+const SECONDS = { arrival: 0.7, standOff: 0.8, travel: 1.5 };
 /** On a slow device the motion takes longer, and is not skipped. */
 const LONGEST_FRAME_S = 0.25;
 

@@ -56,9 +56,11 @@ export class Pointing {
     this.face.showLabel(undefined);
   }
 
-  /** A worker that has ended will never answer. */
+  /** For another model. What a program has selected may be meant for that one. */
   reset(): void {
     this.forget();
+    if (this.selection === this.#picked) this.selection = [];
+    // A worker that has ended will never answer.
     this.#isAsking = false;
   }
 

@@ -1,8 +1,8 @@
 import { proxy, type Remote, wrap } from 'comlink';
 import type { Draft, Engine, Marked, PickedPart, Progress, View } from '../protocol.js';
 
-/** Finds the worker that reads a `src`, and what to hand it. */
-export type Connector = (src: string) => Promise<{ start(): Worker; source: string }>;
+/** Finds the worker that reads a `src`, and what to hand it. `ifMissing` is shown if the worker's script does not load. */
+export type Connector = (src: string) => Promise<{ start(): Worker; source: string; ifMissing: string }>;
 
 export interface Screen {
   /** Throws if the element's attributes make no sense. */
@@ -76,12 +76,12 @@ export class Session {
   }
 
   async #open(src: string, connect: Connector): Promise<void> {
-    const { start, source } = await connect(src);
+    const { start, source, ifMissing } = await connect(src);
     if (this.#isClosed) return;
     this.#worker = start();
     this.#worker.onerror = (event) => {
       event.preventDefault();
-      this.#fail(new Error(`The viewer stopped: ${event.message ?? 'its scripts could not be loaded.'}`));
+      this.#fail(new Error(event.message ? `The viewer stopped: ${event.message}` : ifMissing));
     };
     const { port1, port2 } = new MessageChannel();
     this.#worker.postMessage(null, [port2]);

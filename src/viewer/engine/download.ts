@@ -1,10 +1,32 @@
 import { joinPieces } from '../../io/bytes/inflate.js';
+import { headOf } from '../../io/content-sniffing.js';
+import { MODEL_EXTENSIONS } from '../../io/formats/index.js';
+import { formatByContent } from '../../io/identify.js';
 import { InkwrightError } from '../../spec/errors.js';
 import { LIMITS } from '../../spec/limits.js';
 import type { Resolver } from '../../spec/resolver.js';
+import { withoutByteOrderMark } from '../../spec/text.js';
 import type { Progress } from '../protocol.js';
 
-/** What a file is called. An address with no name in it, such as a blob's, gives one after a `#`. */
+/** A file that has been fetched. */
+export interface Download {
+  /** With the extension of its format, if that can be told. */
+  name: string;
+  /** Where it came from, after any redirect. */
+  address: URL;
+  /** Reads it by its name, and other files by their paths from there. */
+  resolver: Resolver;
+}
+
+/** A scene file's version is a number, where that of a glTF file is a string. */
+const SCENE_HEAD = /(^|[{,])\s*"?version"?\s*:\s*\d/m;
+
+export const isSceneFile = (name: string): boolean => /\.(ya?ml|json)$/i.test(name);
+
+const hasFormat = (name: string): boolean =>
+  isSceneFile(name) || MODEL_EXTENSIONS.some((extension) => name.toLowerCase().endsWith(`.${extension}`));
+
+/** What an address calls its file. One with no name in it, such as a blob's, may give one after a `#`. */
 export function fileNameAt({ pathname, hash, protocol }: URL): string {
   const last = protocol.startsWith('http') ? pathname.slice(pathname.lastIndexOf('/') + 1) : '';
   const name = /\.\w+$/.test(hash) && !hash.includes('=') ? hash.slice(1) : last || 'model';
@@ -13,26 +35,52 @@ export function fileNameAt({ pathname, hash, protocol }: URL): string {
   );
 }
 
-/** Reads the file at `address`, by its name, and others by their paths from there. `onProgress` hears of each. */
-export function resolverAt(address: URL, onProgress: Progress): Resolver {
-  return {
-    async read(path) {
-      try {
-        const relative = path.split('/').map(encodeURIComponent).join('/').replace(/^\/+/, '/');
-        return await download(path === fileNameAt(address) ? address : new URL(relative, address), onProgress);
-      } catch (cause) {
-        const reason = cause instanceof InkwrightError ? cause.message : NO_ANSWER;
-        throw new InkwrightError(`${path} cannot be read: ${reason}`, { cause });
-      }
-    },
-  };
+/** A path as a file writes it, which may end in a query. It cannot name another origin. */
+export function addressOf(path: string, base: URL): URL {
+  const [file, query = ''] = path.split(/(\?.*)/s);
+  return new URL(file.split('/').map(encodeURIComponent).join('/').replace(/^\/+/, '/') + query, base);
 }
 
-const NO_ANSWER = 'the server cannot be reached, or does not let this page read it (CORS).';
+/** `onProgress` hears of this file, and of each that its resolver reads. */
+export async function download(asked: URL, onProgress: Progress): Promise<Download> {
+  const { address, bytes } = await fetchWhole(fileNameAt(asked), () => asked, onProgress);
+  const names = [asked, address].map(fileNameAt);
+  const name = names.find(hasFormat) ?? namedByContent(names[0], withoutByteOrderMark(bytes));
+  const read = async (path: string): Promise<Uint8Array> =>
+    path === name ? bytes : (await fetchWhole(path, () => addressOf(path, address), onProgress)).bytes;
+  return { name, address, resolver: { read } };
+}
 
-async function download(address: URL, onProgress: Progress): Promise<Uint8Array> {
-  const { ok, status, headers, body } = await fetch(address);
-  if (!ok) throw new InkwrightError(`the server answers ${status}${status === 404 ? ', not found' : ''}.`);
+/** An address such as `/api/model/42` cannot be renamed, as a file can. */
+function namedByContent(name: string, bytes: Uint8Array): string {
+  const extension = SCENE_HEAD.test(headOf(bytes)) ? 'yaml' : formatByContent(bytes)?.extensions[0];
+  return extension ? `${name}.${extension}` : name;
+}
+
+async function fetchWhole(
+  name: string,
+  locate: () => URL,
+  onProgress: Progress,
+): Promise<{ address: URL; bytes: Uint8Array }> {
+  let place = 'its address';
+  try {
+    const address = locate();
+    // A query may hold a signature, which is not for the screen.
+    if (address.protocol.startsWith('http')) place = address.origin + address.pathname;
+    const response = await fetch(address);
+    const { ok, status, redirected, url } = response;
+    if (!ok) throw new InkwrightError(`${place} answers ${status}${status === 404 ? ', not found' : ''}.`);
+    return { address: redirected ? new URL(url) : address, bytes: await bytesOf(response, onProgress) };
+  } catch (cause) {
+    const reason =
+      cause instanceof InkwrightError
+        ? cause.message
+        : `${place} cannot be reached, or does not let this page read it (CORS).`;
+    throw new InkwrightError(`${name} cannot be read: ${reason}`, { cause });
+  }
+}
+
+async function bytesOf({ headers, body }: Response, onProgress: Progress): Promise<Uint8Array> {
   // That of a compressed answer is too short, which only hurries the bar.
   const statedLength = Number(headers.get('content-length'));
   const [reader, pieces] = [body?.getReader(), [] as Uint8Array[]];

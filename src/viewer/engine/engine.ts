@@ -1,8 +1,10 @@
 import { transfer } from 'comlink';
 import { Box3, type Mesh } from 'three';
+import type { Cue } from '../../documents/web-manual/recording.js';
 import { InkwrightError } from '../../spec/errors.js';
 import { RenderContext } from '../../workers/render-context.js';
 import type { Draft, Engine, Marked, PickedPart, Progress, View } from '../protocol.js';
+import { StepArrows } from './arrows.js';
 import type { Exhibit, Exhibitor, Opener } from './exhibit.js';
 import { homeShot, type Shot, stepShot } from './framing.js';
 import { lookFor } from './look.js';
@@ -21,6 +23,7 @@ export class ViewerEngine implements Engine {
   #shown?: { view: View; exhibit: Exhibit; sitting: Sitting };
   /** The meshes that the step shows see-through, with their own `userData`. */
   readonly #ghosts = new Map<Mesh, Mesh['userData']>();
+  #arrows?: StepArrows;
   #refining = new AbortController();
 
   constructor(private readonly opener: Opener) {}
@@ -45,8 +48,9 @@ export class ViewerEngine implements Engine {
     const sitting = { objects: exhibit.objects, camera, look, section, up: exhibit.up, size: view };
     const startedMs = performance.now();
     const density = this.#pace.draftDensity(view);
-    const picture = (await this.#context.use((painter) => paintDraft(painter, sitting, density))) as ImageBitmap;
+    const bare = (await this.#context.use((painter) => paintDraft(painter, sitting, density))) as ImageBitmap;
     this.#pace.noteDraft(view, performance.now() - startedMs);
+    const picture = this.#arrows?.drawOver(bare, sitting, view.travel, 'draft') ?? bare;
     const contents = exhibit === this.#shown?.exhibit ? undefined : exhibit.contents;
     this.#shown = { view, exhibit, sitting };
     const marks = await this.#marks(view.marked, density);
@@ -60,7 +64,8 @@ export class ViewerEngine implements Engine {
     const task = { signal, bandCount: this.#pace.bandCount(view) };
     try {
       const density = this.#pace.exactDensity(view);
-      const picture = await this.#context.use((painter) => paintExactly(painter, sitting, density, task));
+      const bare = await this.#context.use((painter) => paintExactly(painter, sitting, density, task));
+      const picture = this.#arrows?.drawOver(bare, sitting, view.travel, 'exact') ?? bare;
       return transfer(picture, [picture]);
     } catch (error) {
       if (signal.aborted) return undefined;
@@ -86,7 +91,7 @@ export class ViewerEngine implements Engine {
     const { exhibit, sitting } = this.#shown;
     return this.#context.use((painter) => {
       sizeCanvas(painter, pictureAt(sitting.size, density));
-      const hasAny = drawMarks(painter.webgl, sitting, exhibit.parts, marked);
+      const hasAny = drawMarks(painter.webgl, sitting, exhibit, marked);
       return hasAny ? takePicture(painter) : undefined;
     });
   }
@@ -102,6 +107,7 @@ export class ViewerEngine implements Engine {
     const before = this.#posed?.exhibit === exhibit ? this.#posed : undefined;
     if (before?.poseKey === poseKey) return before;
     if (this.#posed && this.#posed.step !== step) this.#orbit.leave();
+    const cue = exhibit.cues[step - 1] as Cue | undefined;
 
     for (const [mesh, userData] of this.#ghosts) mesh.userData = userData;
     this.#ghosts.clear();
@@ -109,9 +115,12 @@ export class ViewerEngine implements Engine {
     if (step > 0) home ??= stepShot(exhibit, step, view);
     exhibit.show(view);
     home ??= homeShot(exhibit, { width, height });
-    for (const mesh of exhibit.cues[step - 1]?.ghosts.flatMap((body) => exhibit.meshOf(body) ?? []) ?? []) {
+    for (const mesh of cue?.ghosts.flatMap((body) => exhibit.meshOf(body) ?? []) ?? []) {
       this.#ghosts.set(mesh, mesh.userData);
       mesh.userData = { ...mesh.userData, ink: { ...mesh.userData.ink, ghost: true } };
+    }
+    if (before?.step !== step) {
+      this.#arrows = cue && new StepArrows(cue, exhibit.sightlines(), (body) => Boolean(exhibit.meshOf(body)?.visible));
     }
     this.#posed = { exhibit, step, homeKey, poseKey, home, bounds: new Box3().setFromObject(exhibit.objects) };
     return this.#posed;

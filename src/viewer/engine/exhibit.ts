@@ -1,5 +1,6 @@
 import type { Mesh, Plane, Scene as ThreeScene } from 'three';
 import type { Cue, Look } from '../../documents/web-manual/recording.js';
+import type { Sightlines } from '../../stage/build/sightlines.js';
 import type { Up } from '../../stage/camera/views.js';
 import type { Framing, StageCamera } from '../../stage/types.js';
 import type { Contents, PartInfo, Progress, View, Wishes } from '../protocol.js';
@@ -20,7 +21,11 @@ export interface Exhibit {
   up: Up;
   objects: ThreeScene;
   parts: ShownPart[];
+  /** Those that an entry of the element's `selection` stands for. */
+  partsNamed(pattern: string): ShownPart[];
   cues: Cue[];
+  /** Of the plan's bodies. */
+  sightlines(): Sightlines;
   /** The mesh of one of the plan's bodies. Unset for one that a section has taken away. */
   meshOf(body: number): Mesh | undefined;
   show(pose: Pose): void;

@@ -12,8 +12,7 @@ import {
 import { materialsOf } from '../../io/objects/materials.js';
 import { grouped } from '../../mesh/grouped.js';
 import type { Marked, PickedPart } from '../protocol.js';
-import type { ShownPart } from './exhibit.js';
-
+import type { Exhibit, ShownPart } from './exhibit.js';
 import type { Sitting } from './painting.js';
 
 const TINT = '#1f5bff';
@@ -41,11 +40,17 @@ const shownMeshesOf = (parts: ShownPart[]): Mesh[] => [
 export function partAt(parts: ShownPart[], { camera, section }: Sitting, x: number, y: number): PickedPart | undefined {
   const raycaster = new Raycaster();
   raycaster.setFromCamera(new Vector2(2 * x - 1, 1 - 2 * y), camera);
-  const hits = raycaster
-    .intersectObjects<Mesh>(shownMeshesOf(parts), false)
-    .filter(
-      ({ object, point }) => !isCut(object, section) || section.some((plane) => plane.distanceToPoint(point) >= 0),
-    );
+  const hits = shownMeshesOf(parts)
+    .flatMap((mesh) => {
+      if (!isCut(mesh, section)) return raycaster.intersectObject<Mesh>(mesh, false);
+      // A ray that enters a cap meets its solid from behind.
+      const { material } = mesh;
+      mesh.material = COVER;
+      const own = raycaster.intersectObject<Mesh>(mesh, false);
+      mesh.material = material;
+      return own.filter(({ point }) => section.some((plane) => plane.distanceToPoint(point) >= 0));
+    })
+    .sort((a, b) => a.distance - b.distance);
   const hit = hits.find(({ object }) => !isSeeThrough(object)) ?? hits[0];
   const part =
     hit &&
@@ -59,12 +64,11 @@ export function partAt(parts: ShownPart[], { camera, section }: Sitting, x: numb
 export function drawMarks(
   webgl: WebGLRenderer,
   { objects, camera, section }: Sitting,
-  parts: ShownPart[],
+  { parts, partsNamed }: Exhibit,
   { pointed, sought }: Marked,
 ): boolean {
-  const meshesOf = (wanted: Set<string>): Mesh[] =>
-    shownMeshesOf(parts.filter(({ info }) => wanted.has(info.selector) || wanted.has(info.name)));
-  const marked = meshesOf(new Set([...pointed, ...sought]));
+  const found = sought.flatMap((pattern) => partsNamed(pattern));
+  const marked = shownMeshesOf([...found, ...parts.filter(({ info }) => pointed.includes(info.selector))]);
   if (marked.length === 0) return false;
   const own = camera.clone();
   own.layers.set(MARK_LAYER);
@@ -84,7 +88,7 @@ export function drawMarks(
   try {
     webgl.clear();
     Object.assign(webgl, { autoClear: false, localClippingEnabled: true });
-    draw(meshesOf(new Set(sought)), HIDDEN);
+    draw(shownMeshesOf(found), HIDDEN);
     const isMarked = new Set(marked);
     draw(
       shownMeshesOf(parts).filter((mesh) => !isMarked.has(mesh) && !isSeeThrough(mesh)),

@@ -1,5 +1,14 @@
 import { toUint8Array } from 'js-base64';
-import { BufferGeometry, Group, LineBasicMaterial, LineSegments, type Mesh, type Texture, Vector3 } from 'three';
+import {
+  BufferGeometry,
+  Group,
+  LineBasicMaterial,
+  LineSegments,
+  Matrix4,
+  type Mesh,
+  type Texture,
+  Vector3,
+} from 'three';
 import { withKnownTextures } from '../../documents/figure/textures.js';
 import { fromBytePlanes } from '../../documents/web-manual/byte-planes.js';
 import type { Recording, Trail } from '../../documents/web-manual/recording.js';
@@ -7,6 +16,7 @@ import { decodeImage } from '../../io/images/decode.js';
 import { readPacked } from '../../io/packing/container.js';
 import { once } from '../../spec/once.js';
 import type { Scene } from '../../spec/scene.js';
+import { Sightlines } from '../../stage/build/sightlines.js';
 import { emphasesOf, motionOf, type Travel } from '../../stage/build/steps.js';
 import { frameCamera } from '../../stage/camera/camera.js';
 import type { Part } from '../../stage/instances.js';
@@ -38,6 +48,10 @@ function exhibitOf(recording: Recording, { scene: objects }: StageCopy): Exhibit
   const isBody = new Set(meshes);
   const wires = [...byId.values()].filter((object) => object.geometry && !isBody.has(object));
   const bodies = meshes.map((object) => object && { part: { object } as Part, seat: object.matrix.clone() });
+  const solids = meshes.map((mesh) => ({
+    geometry: mesh?.geometry ?? new BufferGeometry().setFromPoints([]),
+    worldFromBody: mesh?.matrix.clone() ?? new Matrix4(),
+  }));
   const emphasis = emphasiser(look as Scene);
   const linesOf = once(trailLines);
   const trails = new Group();
@@ -52,7 +66,9 @@ function exhibitOf(recording: Recording, { scene: objects }: StageCopy): Exhibit
     up,
     objects,
     parts,
+    partsNamed: (pattern) => parts.filter(({ info }) => info.selector === pattern || info.name === pattern),
     cues: steps,
+    sightlines: once<void, Sightlines>(() => new Sightlines(solids)),
     meshOf: (body) => meshes[body],
     show({ step: number = 0, travel, explode = 0 }) {
       const step = steps[number - 1] as Recording['steps'][number] | undefined;
@@ -68,13 +84,7 @@ function exhibitOf(recording: Recording, { scene: objects }: StageCopy): Exhibit
         const [spin, offset] = [spins.get(index), step ? offsets[index] : vectorOf(exploded.offsets[index])];
         object.matrix.copy(body.seat);
         if (spin) object.matrix.premultiply(spin);
-        if (offset)
-          object.matrix.setPosition(
-            offset
-              .clone()
-              .multiplyScalar(step ? 1 : explode)
-              .add(positionOf(object)),
-          );
+        if (offset) object.matrix.setPosition(positionOf(object).addScaledVector(offset, step ? 1 : explode));
         object.visible = shown?.has(index) ?? true;
         emphasis.apply(body.part, step ? (emphases.get(index) ?? 'muted') : 'own');
       }

@@ -11,6 +11,7 @@ const [menu, play, flat] = [one<HTMLSelectElement>('#menu'), one('#play'), one('
 const [previous, next] = ['#previous', '#next'].map((id) => one<HTMLButtonElement>(id));
 const sections = [...document.querySelectorAll<HTMLElement>('main section')];
 const tiles = [...document.querySelectorAll<HTMLButtonElement>('button[data-parts]')];
+const explodeNotch = slider.step;
 let [current, isPlaying, pause] = [0, false, 0];
 
 const partsOf = (tile: HTMLElement): string[] => JSON.parse(tile.dataset.parts as string);
@@ -22,7 +23,7 @@ defineViewer(async (src) => {
   const script = await new Response(new Blob([zipped]).stream().pipeThrough(new DecompressionStream('gzip'))).text();
   const address = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
   // A page from disk may start a classic worker from a blob, but not a module.
-  return { start: () => new Worker(address), source: one(src).textContent };
+  return { start: () => new Worker(address), source: one(src).textContent, ifMissing: 'The 3D view is blocked.' };
 });
 
 function show(index: number): void {
@@ -40,10 +41,11 @@ function show(index: number): void {
   drawing.replaceChildren(...[...section.querySelectorAll('.picture')].map((own) => own.cloneNode(true)));
   Object.assign(viewer, { step, explode: 0, selection: [], alt: section.dataset.alt });
   slider.setAttribute('aria-label', step > 0 ? 'Move the parts in' : 'Explode');
-  Object.assign(slider, { step: step > 0 ? '0.01' : '0.05', value: '0' });
+  Object.assign(slider, { step: step > 0 ? '0.01' : explodeNotch, value: '0' });
   for (const tile of tiles) press(tile, false);
   one('#spoken').textContent = `${menu.selectedOptions[0].text}. ${section.querySelector('.text')?.textContent ?? ''}`;
-  section.scrollIntoView({ block: 'nearest' });
+  // Of a section that is too long to be seen whole, the heading is.
+  for (const own of [section, section.firstElementChild]) own?.scrollIntoView({ block: 'nearest' });
   if (step === 0) setPlaying(false);
 }
 

@@ -1,9 +1,10 @@
-import { Vector3 } from 'three';
+import { Vector3, type Vector3Like } from 'three';
 import type { Move } from '../../../assembly/types.js';
-import type { Item, Point } from '../../../page/types.js';
+import type { Item, Pen, Point } from '../../../page/types.js';
+import type { Rgba } from '../../../spec/parameters.js';
 import type { Sightlines } from '../../../stage/build/sightlines.js';
 import type { Design } from '../design.js';
-import { apparentSizeOf, offsetOf } from './action.js';
+import { type Action, apparentSizeOf, offsetOf } from './action.js';
 import { arrowhead } from './marks.js';
 import type { Viewport } from './viewport.js';
 
@@ -27,46 +28,91 @@ const MOST_SAMPLES = 60;
 
 type Look = (typeof ARROWS)['small'];
 
-/** An arrow for each move, on the longest stretch of its way that can be seen. `lines` are for others to avoid. */
-export function drawArrows(
+/** What a move's arrow is placed by, in any view. It is plain data, which a manual's web page holds too. */
+export interface Course {
+  bodies: number[];
+  /** From the piece, where it stands off, to its seat. */
+  ways: Vector3Like[][];
+  size: number;
+  isFastened: boolean;
+  isBent: boolean;
+  /** Against the first leg of its way. */
+  outward: Vector3Like;
+  /** Of the piece, where it stands off. */
+  tail: Vector3Like;
+  middle: Vector3Like;
+}
+
+type Projection = Pick<Viewport, 'basis' | 'scale' | 'region' | 'onPage' | 'shows'>;
+
+interface Inks {
+  unit: number;
+  ink: Rgba;
+  halo: Pen;
+}
+
+/** `lines` are for others to avoid. */
+interface Arrows {
+  items: Item[];
+  lines: Point[][];
+}
+
+export function drawArrows(moves: readonly Move[], viewport: Viewport, { unit, pens, lettering }: Design): Arrows {
+  return drawCourses(coursesOf(moves, viewport.action), viewport, { unit, ink: lettering.ink, halo: pens.halo });
+}
+
+export function coursesOf(
   moves: readonly Move[],
-  viewport: Viewport,
-  design: Design,
-): { items: Item[]; lines: Point[][] } {
-  const { action, scale } = viewport;
-  const { unit } = design;
-  const arrows = moves.flatMap((move) => {
-    const isAlongside = (other: Move): boolean =>
-      other.joint === move.joint && other.direction.dot(move.direction) > 0.99;
+  { arrows, step, sightlines }: Pick<Action, 'arrows' | 'step' | 'sightlines'>,
+): Course[] {
+  return moves.flatMap((move) => {
+    const { piece, path, joint, direction } = move;
+    const isAlongside = (other: Move): boolean => other.joint === joint && other.direction.dot(direction) > 0.99;
     // One arrow on each side serves all that lies on a screw.
-    if (move.path.length === 0 || (move.joint && moves.findLast(isAlongside) !== move)) return [];
-    const looks =
-      apparentSizeOf(move.piece) * scale > LARGE_PIECE * unit ? [ARROWS.large, ARROWS.small] : [ARROWS.small];
-    const ways = (action.arrows.get(move) ?? []).map((way) =>
-      runsOf(ontoTrail(way, move, action.step.moves), viewport, unit),
-    );
-    const behind = lineBehind(move, viewport, looks[0], unit);
+    if (path.length === 0 || (joint && moves.findLast(isAlongside) !== move)) return [];
+    return {
+      bodies: piece.bodies,
+      ways: (arrows.get(move) ?? []).map((way) => ontoTrail(way, move, step.moves)),
+      size: apparentSizeOf(piece),
+      isFastened: Boolean(joint),
+      isBent: path.length > 1,
+      outward: outwardOf(move),
+      tail: tailOf(move, sightlines, 0),
+      middle: piece.box.getCenter(new Vector3()).add(offsetOf(move)),
+    };
+  });
+}
+
+/** An arrow for each course, on the longest stretch of its way that can be seen. */
+export function drawCourses(courses: readonly Course[], viewport: Projection, inks: Inks): Arrows {
+  const { unit } = inks;
+  const arrows = courses.flatMap((course) => {
+    const looks = course.size * viewport.scale > LARGE_PIECE * unit ? [ARROWS.large, ARROWS.small] : [ARROWS.small];
+    const ways = course.ways.map((way) => runsOf(way.map(vectorOf), viewport, unit));
+    const behind = lineBehind(course, viewport, looks[0], unit);
     // A screw's arrow stays beside it, and not beyond what it passes through.
     const runs = ways.map((own) =>
-      move.joint && behind ? own[0] : own.reduce((best, run) => (lengthOf(run) > lengthOf(best) ? run : best)),
+      course.isFastened && behind ? own[0] : own.reduce((best, run) => (lengthOf(run) > lengthOf(best) ? run : best)),
     );
     for (const look of looks) {
       const fitting = runs.filter((run) => lengthOf(run) >= (look.least + 2 * END_GAP) * unit);
-      const most = move.path.length > 1 ? Infinity : look.most * unit;
+      const most = course.isBent ? Infinity : look.most * unit;
       if (fitting.length > 0)
         return fitting.map((run) => ({
           look,
           line: middleStretch(run, Math.min(most, lengthOf(run) - 2 * END_GAP * unit)),
         }));
     }
-    const line = behind ?? lineOver(move, viewport, looks[0], unit);
+    const line = behind ?? lineOver(course, viewport, looks[0], unit);
     return line ? [{ look: looks[0], line }] : [];
   });
   return {
-    items: arrows.map(({ line, look }) => drawArrow(line, look, design)),
+    items: arrows.map(({ line, look }) => drawArrow(line, look, inks)),
     lines: arrows.map(({ line }) => line),
   };
 }
+
+const vectorOf = (point: Vector3Like): Vector3 => new Vector3().copy(point);
 
 /** An arrow close beside the trail of a screw would read as a second way, so it goes onto that. */
 function ontoTrail(way: Vector3[], { piece, direction, joint, path }: Move, moves: readonly Move[]): Vector3[] {
@@ -85,7 +131,7 @@ function ontoTrail(way: Vector3[], { piece, direction, joint, path }: Move, move
 }
 
 /** The stretches that can be seen. The first is empty if the way starts out of sight. */
-function runsOf(way: Vector3[], viewport: Viewport, unit: number): Point[][] {
+function runsOf(way: Vector3[], viewport: Projection, unit: number): Point[][] {
   const runs: Point[][] = [[]];
   for (const [leg, to] of way.slice(1).entries()) {
     const from = way[leg];
@@ -102,25 +148,27 @@ function runsOf(way: Vector3[], viewport: Viewport, unit: number): Point[][] {
 }
 
 /** Where the gap is too short or hidden, the arrow pushes the piece from behind. */
-function lineBehind(move: Move, viewport: Viewport, look: Look, unit: number): Point[] | undefined {
-  const { action, scale, basis } = viewport;
-  const outward = outwardOf(move);
-  const across = Math.hypot(outward.dot(basis.right), outward.dot(basis.up));
+function lineBehind({ outward, tail }: Course, viewport: Projection, look: Look, unit: number): Point[] | undefined {
+  const { scale, basis } = viewport;
+  const across = Math.hypot(basis.right.dot(outward), basis.up.dot(outward));
   if (across < END_ON) return undefined;
   const ends = BEHIND.map((gap) =>
-    [gap + 1.3 * look.least, gap].map((mm) => tailOf(move, action.sightlines, (mm * unit) / scale / across)),
+    [gap + 1.3 * look.least, gap].map((mm) =>
+      vectorOf(outward)
+        .multiplyScalar((mm * unit) / scale / across)
+        .add(tail),
+    ),
   );
   return ends.find((own) => own.every((end) => viewport.shows(end)))?.map((end) => viewport.onPage(end));
 }
 
 /** Failing that too, it lies on a piece that is large enough to bear it. */
-function lineOver(move: Move, viewport: Viewport, look: Look, unit: number): Point[] | undefined {
+function lineOver(course: Course, viewport: Projection, look: Look, unit: number): Point[] | undefined {
   const { basis, scale, region } = viewport;
-  const outward = outwardOf(move);
+  const [outward, tip] = [course.outward, course.middle].map(vectorOf);
   const across = Math.hypot(outward.dot(basis.right), outward.dot(basis.up));
   const length = 1.3 * look.least * unit;
-  if (across < END_ON || apparentSizeOf(move.piece) * scale < 1.5 * length) return undefined;
-  const tip = move.piece.box.getCenter(new Vector3()).add(offsetOf(move));
+  if (across < END_ON || course.size * scale < 1.5 * length) return undefined;
   const line = [tip.clone().addScaledVector(outward, length / scale / across), tip].map((end) => viewport.onPage(end));
   return line.every((end) => region(...end) > 0) ? line : undefined;
 }
@@ -170,7 +218,7 @@ function stretchOf(line: Point[], from: number, to: number): Point[] {
 }
 
 /** In a rim of the paper's colour, so that it reads over any lines. */
-function drawArrow(line: Point[], look: Look, { unit, pens, lettering }: Design): Item {
+function drawArrow(line: Point[], look: Look, { unit, ink, halo }: Inks): Item {
   const length = lengthOf(line);
   const shaft = stretchOf(line, 0, length - 0.9 * look.head * unit);
   const head = {
@@ -178,15 +226,15 @@ function drawArrow(line: Point[], look: Look, { unit, pens, lettering }: Design)
     closed: true,
   };
   const paths = [{ points: shaft.flat(), closed: false }];
-  const pen = { name: 'arrow', color: lettering.ink, width: look.width * unit };
+  const pen = { name: 'arrow', color: ink, width: look.width * unit };
   return {
     type: 'group',
     role: 'arrow',
     items: [
-      { type: 'shape', paths, pen: { ...pens.halo, width: pen.width + pens.halo.width }, isBlank: true },
-      { type: 'shape', paths: [head], pen: pens.halo, isBlank: true },
+      { type: 'shape', paths, pen: { ...halo, width: pen.width + halo.width }, isBlank: true },
+      { type: 'shape', paths: [head], pen: halo, isBlank: true },
       { type: 'shape', paths, pen },
-      { type: 'shape', role: 'arrowhead', paths: [head], fill: lettering.ink },
+      { type: 'shape', role: 'arrowhead', paths: [head], fill: ink },
     ],
   };
 }

@@ -35,6 +35,8 @@ export interface Header {
   slots: Slot[];
   /** What the picture must keep clear of. */
   taken: Rectangle[];
+  /** Those of them that hold a stack or the mark. */
+  drawings: Rectangle[];
   mark?: Rectangle;
 }
 
@@ -51,7 +53,7 @@ export function needsOf(
 /** `zoom` shrinks the text and the parts box, where they would leave no room for the picture. */
 export function layOutHeader(heading: Heading, cell: Rectangle, design: Design, zoom: number = 1): Header {
   const { unit } = design;
-  const header: Header = { items: [], slots: [], taken: [] };
+  const header: Header = { items: [], slots: [], taken: [], drawings: [] };
   const style = { size: SIZES.number * unit, isBold: true, role: 'step-number' };
   const [numberWidth, numberHeight] = [
     design.widthOf(String(heading.number), style),
@@ -75,12 +77,14 @@ export function layOutHeader(heading: Heading, cell: Rectangle, design: Design, 
     header.items.push(item);
     header.slots.push(...slots);
     header.taken.push(box);
+    header.drawings.push(box);
     free.height -= box.height + 2 * unit;
   }
   if (heading.hasMark) {
     const side = MARK_SIZE * unit;
     header.mark = { x: right - side, y: cell.y, width: side, height: side };
     header.taken.push(header.mark);
+    header.drawings.push(header.mark);
     right -= side + GAP * unit;
   }
 
