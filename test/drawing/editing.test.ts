@@ -3,7 +3,16 @@ import { draw, type Shape3D } from 'replicad';
 import { expect, test } from 'vitest';
 import { DocumentCache } from '../../src/documents/cache.js';
 import { layOutDrawing } from '../../src/documents/drawing/drawing.js';
-import { placeAt, plane, SheetEdit, type Snap, sketchAt } from '../../src/documents/drawing/editing/index.js';
+import {
+  convertTolerance,
+  type Movable,
+  placeAt,
+  plane,
+  SheetEdit,
+  type Snap,
+  sketchAt,
+} from '../../src/documents/drawing/editing/index.js';
+import { writeTolerance } from '../../src/documents/drawing/wording/tolerance.js';
 import type { Model } from '../../src/io/index.js';
 import { YamlEdit } from '../../src/parse/edit/edit.js';
 import { parseScene } from '../../src/parse/index.js';
@@ -197,7 +206,71 @@ test('a tolerance follows the size, and not the count', async () => {
     edit.setDimension(first.dimension('4× Ø6.6'), { tolerance: 'H11' });
     edit.setDimension(first.dimension('110'), { tolerance: '+0.2/-0.1', prefix: '(', suffix: ')' });
   });
-  expect(after.texts.map(({ text }) => text)).toEqual(expect.arrayContaining(['4× Ø6.6 H11 THRU', '(110 +0.2/-0.1)']));
+  expect(after.texts.map(({ text }) => text)).toEqual(expect.arrayContaining(['4× Ø6.6 H11 THRU', '(110 +0.2/−0.1)']));
+});
+
+test.each([
+  ['0,05', '±0.05', '0.002'],
+  ['+/- .1', '±.1', '+/- 0.0039'],
+  ['+0,254/-0', '+0.254/−0', '+0.01/-0'],
+  ['+0.001 -0.002', '+0.001 −0.002', '+0.000039 -0.000079'],
+  ['H7/g6', 'H7/g6', 'H7/g6'],
+  ['0.5°', '±0.5°', '0.5°'],
+  ['ISO 2768-m', 'ISO 2768-m', 'ISO 2768-m'],
+])('the tolerance %s reads %s, and is %s in inches', (given, written, inInches) => {
+  expect(writeTolerance(given)).toBe(written);
+  expect(convertTolerance(given, 'mm', 'in')).toBe(inInches);
+});
+
+test('two points across a bore are its diameter, and a cut that then misses the bore is warned of', async () => {
+  const first = await openBracket();
+  const corners = first.probe.snapsIn('A').filter(({ kind }) => kind === 'corner');
+  const at = (z: number) => corners.find(({ point }) => Math.hypot(point[0], point[2] - z) < 1e-3);
+  const usual = (...snaps: Snap[]) => first.probe.offersFor('A', snaps).filter(({ isUsual }) => isUsual);
+  const [offer] = usual(at(48 - 13), at(48 + 13));
+  expect(offer).toMatchObject({ kind: 'Diameter', flat: { text: 'Ø26' } });
+  const others = corners.filter(({ point }) => Math.abs(point[2] - (48 - 13)) > 0.01).slice(0, 8);
+  expect(others.flatMap((other) => usual(other, at(48 + 13))).map(({ kind }) => kind)).not.toContain('Diameter');
+
+  const added = await first.edit((edit) => edit.addDimension(offer, { side: 'right', offset: 30 }));
+  expect(added.warnings.join()).not.toMatch(/no edge/);
+  const missed = await added.edit((edit) => edit.setView(added.view('A'), { section: 'x=20' }));
+  expect(missed.warnings.join()).toMatch(/end on no edge: [^.]*Ø26/);
+});
+
+test('an ordinate, an angle and a hole table stand where their drafts did, and can be moved', async () => {
+  const first = await openBracket();
+  const [view, snaps] = [first.view('top'), first.probe.snapsIn('top')];
+  const edgeAt = (axis: number, at: number) => snaps.find(({ ends }) => ends?.every((end) => end[axis] === at));
+  const centre = snaps.find(({ kind, point }) => kind === 'centre' && Math.hypot(point[0] - 43, point[1] - 11) < 0.01);
+  const offered = (kind: string, ...picks: Snap[]) =>
+    first.probe.offersFor('top', picks).find((offer) => offer.kind === kind);
+  for (const [offer, to, then] of [
+    [offered('Ordinate', edgeAt(1, -22), centre), [90, -11], [-95, -11]],
+    [offered('Angle', edgeAt(1, -22), edgeAt(0, 55)), [40, 10], [30, 0]],
+  ] as const) {
+    let [sheet, movable]: [Opened, Movable] = [first, offer];
+    for (const point of [to, then]) {
+      const { shift, ...place } = placeAt(movable, view, point);
+      const drafted = sketchAt(movable, view, place);
+      const last = (own: Opened) => own.sheet.dimensions.find(({ entry }) => entry === first.sheet.dimensions.length);
+      const before = sheet;
+      sheet = await before.edit((edit) =>
+        before === first ? edit.addDimension(offer, place) : edit.setDimension(last(before), place),
+      );
+      movable = last(sheet);
+      expect(last(sheet).place, offer.kind).toEqual(place);
+      expect(last(sheet).sketch.arrows, offer.kind).toBe(drafted.arrows);
+      expect(movedTexts(first, sheet), offer.kind).toEqual([]);
+    }
+  }
+  const offer = offered('Hole table', centre);
+  const tabled = await first.edit((edit) => edit.addDimension(offer, { table: { at: [15, 15] } }));
+  expect(tabled.sheet.tables[0].box).toMatchObject({ minX: 15, minY: 15 });
+  expect(plane.widthOf(tabled.sheet.tables[0].box)).toBeCloseTo(offer.table[0]);
+  const moved = await tabled.edit((edit) => edit.setTable(tabled.sheet.tables[0], { at: [20, 200] }));
+  expect(moved.sheet.tables[0].box).toMatchObject({ minX: 20, minY: 200 });
+  expect((await moved.edit((edit) => edit.delete(moved.sheet.tables, []))).sheet.tables).toEqual([]);
 });
 
 test('a deleted view takes its dimensions and its section along, and leaves the others where they were', async () => {

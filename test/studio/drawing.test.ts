@@ -110,6 +110,16 @@ test('a drawing is finished by pointing, and the command line redraws it', { tim
   await page.keyboard.press('Enter');
   await shows('EN AW-6082');
 
+  // A sign that the font lacks is refused, another unit converts the tolerances, and Esc never leaves the sheet.
+  await user.field('Owner').fill('⌴');
+  await page.keyboard.press('Enter');
+  await page.getByText(/^Not “⌴”.*no glyph/).waitFor();
+  await user.radio('Inches').check();
+  await shows('2.165 ±0.002');
+  await user.button('Undo').click();
+  await shows('55 ±0.05');
+  for (let press = 0; press < 3; press++) await page.keyboard.press('Escape');
+
   await user.button('Save').click();
   await eventually(() => work.text('a.yaml')).toContain('EN AW-6082');
   expect(work.text('a.yaml')).toMatch(/# rev B[\s\S]*# ours/);

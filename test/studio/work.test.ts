@@ -37,7 +37,12 @@ test('edits and saves on disk are merged, a clash is asked about, and the edits 
   work.write('a.yaml', `# Saved\n${PAIR_SCENE}explode: 2 # apart\n`);
   await user.page.getByRole('dialog', { name: 'a.yaml changed on disk' }).waitFor();
   await user.audit();
+  // Esc decides nothing, and Save asks again.
+  await user.page.keyboard.press('Escape');
+  await user.button('Choose').waitFor();
+  await user.button('Save').click();
   await user.radio('On disk 2').check();
+  expect(work.text('a.yaml')).toContain('explode: 2');
   await user.button('Merge').click();
   await eventually(user.editorText).toMatch(/^# Saved.*Knob: .*explode: 2 # apart/s);
 

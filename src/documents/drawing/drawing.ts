@@ -123,6 +123,7 @@ export async function layOutDrawing(scene: Scene, models: Model[], options: Docu
       ...(cache &&
         editingOf(sheet, drafting, {
           angle,
+          isUnitless: !models[0].unit,
           isRevised: content.isRevised,
           viewsChangeDimensions: viewsChangeDimensions(spec, sheet, subject, numbers),
         })),

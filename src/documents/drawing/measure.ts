@@ -2,6 +2,7 @@ import type { Model } from '../../io/model.js';
 import { mmPerUnit } from '../../io/units.js';
 import type { DimensionSpec, DrawingSpec, DrawingUnit } from '../../spec/drawing.js';
 import type { Vec3 } from '../../spec/parameters.js';
+import { writeTolerance } from './wording/tolerance.js';
 
 /** A dimension that is measured and worded, but has no place on the paper yet. Its points are in world space. */
 export type Measure = {
@@ -92,7 +93,7 @@ const FIRST_SIZE = /^(?:\d+(?:× | × (?=.*\(=)))?\D*[\d.]+°?/;
 
 /** With the author's words around it, and the tolerance after its size, on one line as ISO 129-1 allows. */
 export function withAuthorsWords(text: string, { prefix = '', suffix = '', tolerance }: DimensionSpec): string {
-  const written = tolerance?.trim().replace(/^(?=[\d.]+°?$)|^\+\/?-/, '±');
+  const written = tolerance && writeTolerance(tolerance);
   return prefix + (written ? text.replace(FIRST_SIZE, (size) => `${size} ${written}`) : text) + suffix;
 }
 

@@ -7,6 +7,7 @@ import type { Content } from './content.js';
 import { type Measure, withAuthorsWords } from './measure.js';
 import type { Drafting } from './sheet/block.js';
 import type { Sheet } from './sheet/fit.js';
+import { unseenDiametersIn } from './sheet/unseen.js';
 
 const NAMED_IN_WARNING = 8;
 
@@ -22,6 +23,7 @@ export function warningsOf(sheet: Sheet, content: Content, scene: Scene, { numbe
   const missing = [...sheet.blocks.flatMap(({ unplaced }) => unplaced), ...measures.slice(sheet.measures.length)];
   const overlapping = sheet.misplaced.map(({ view }) => view.name);
   const crowded = sheet.blocks.flatMap((block) => block.crowded);
+  const unseen = sheet.blocks.flatMap((block) => unseenDiametersIn(block, subject.features.tolerance));
   const warnings = [
     !numbers.unit &&
       'The model has no unit, so its sizes are taken as millimetres. If they are inches, give --units in.',
@@ -33,9 +35,11 @@ export function warningsOf(sheet: Sheet, content: Content, scene: Scene, { numbe
     missing.length > 0 &&
       `No room on the sheet for: ${firstFew(missing.map(wordsOf), NAMED_IN_WARNING, '; ')}. A larger page may help.`,
     overlapping.length > 0 &&
-      `Where \`at\` or \`gap\` puts them, these views meet the border, the title block, a table or another view: ${overlapping.join(', ')}.`,
+      `Where they were placed, these views or their dimensions meet the border, the title block, a table or another view: ${overlapping.join(', ')}.`,
+    unseen.length > 0 &&
+      `Their section misses their axis, so these end on no edge: ${firstFew(unseen.map(wordsOf), NAMED_IN_WARNING, '; ')}. Move the cut, or show them in another view.`,
     crowded.length > 0 &&
-      `With the places that the file gives, a line or other text touches: ${firstFew(crowded.map(wordsOf), NAMED_IN_WARNING, '; ')}.`,
+      `With the places that were given, a line or other text touches: ${firstFew(crowded.map(wordsOf), NAMED_IN_WARNING, '; ')}.`,
   ];
   return warnings.filter((warning) => typeof warning === 'string');
 }

@@ -1,8 +1,9 @@
 import { Vector3 } from 'three';
+import type { Circle } from '../../../cad/features/types.js';
 import type { DimensionSpec, FeatureKey } from '../../../spec/drawing.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import { WORLD_AXES } from '../../../stage/support-function.js';
-import { isAlong, offsetBy } from '../directions.js';
+import { distanceAcross, isAlong, isSquareTo, offsetBy } from '../directions.js';
 import type { SheetView } from '../views/view.js';
 import { savedPoint, type Wording } from '../wording/context.js';
 import { alongOf } from '../wording/lengths.js';
@@ -18,10 +19,18 @@ export interface Candidate {
   size?: number;
 }
 
+/** The mean of a half circle's points lies 0.64 radii from its centre. One that is nearer than this goes further round. */
+const MOST_OFF_CENTRE = 0.5;
+
 const vectorOf = (point: Vec3): Vector3 => new Vector3(...point);
 
 /** The likeliest first. */
-export function candidatesFor([first, second]: Snap[], view: SheetView, wording: Wording): Candidate[] {
+export function candidatesFor(
+  [first, second]: Snap[],
+  view: SheetView,
+  wording: Wording,
+  circles: Circle[],
+): Candidate[] {
   const save = (point: Vector3): Vec3 => savedPoint(point, wording.numbers);
   const seen = (way: Vector3): Vector3 => (view.isPictorial ? way : way.projectOnPlane(view.basis.back));
   const wayOf = ({ ends }: Snap): Vector3 | undefined =>
@@ -33,8 +42,12 @@ export function candidatesFor([first, second]: Snap[], view: SheetView, wording:
     const spec = { from: save(from), to: save(to), along };
     if (size < 10 * wording.features.tolerance) return [];
     const forms = along && !view.isPictorial ? (['ordinate', 'pitch'] as const) : [];
+    const isDiameter = circles.some((circle) =>
+      spansDiameter([from, to], way, circle, 10 * wording.features.tolerance),
+    );
     return [
-      { kind, isUsual, spec, size },
+      ...(isDiameter ? [{ kind: 'Diameter', isUsual, spec: { ...spec, prefix: 'Ø' }, size }] : []),
+      { kind, isUsual: isUsual && !isDiameter, spec, size },
       ...forms.map((as) => ({
         kind: as === 'pitch' ? 'Pitch' : 'Ordinate',
         isUsual: false,
@@ -77,6 +90,17 @@ export function candidatesFor([first, second]: Snap[], view: SheetView, wording:
   if (!edge) return lengths(from, to);
   if (ways[0] && ways[1] && !isAlong(ways[0], ways[1])) return anglesBetween([first, second], ways as Vector3[], save);
   return length('Distance', from, to, seen(to.clone().sub(from)).projectOnPlane(edge).normalize());
+}
+
+/** Whether two points lie on opposite sides of the cylinder that a circle bounds. A slot's end has no diameter. */
+function spansDiameter(ends: Vector3[], way: Vector3, { centre, axis, radius, points }: Circle, near: number): boolean {
+  const isAcross =
+    isSquareTo(axis, way) &&
+    Math.abs(Math.abs(ends[1].dot(way) - ends[0].dot(way)) - 2 * radius) < near &&
+    ends.every((end) => Math.abs(distanceAcross(end, centre, axis) - radius) < near);
+  if (!isAcross) return false;
+  const mean = points.reduce((sum, point) => sum.addScaledVector(point, 1 / points.length), new Vector3());
+  return mean.distanceTo(centre) < MOST_OFF_CENTRE * radius;
 }
 
 /** At each end of either edge that may serve as a vertex, towards that edge's other end and either way along the other. */

@@ -20,7 +20,10 @@ export interface SheetDocument extends Document {
 export function editingOf(
   sheet: Sheet,
   drafting: Drafting,
-  { angle, ...facts }: Pick<SheetMap, 'isRevised' | 'viewsChangeDimensions'> & { angle: 'first' | 'third' },
+  {
+    angle,
+    ...facts
+  }: Pick<SheetMap, 'isUnitless' | 'isRevised' | 'viewsChangeDimensions'> & { angle: 'first' | 'third' },
 ): Pick<SheetDocument, 'sheet' | 'probe'> {
   const { subject, numbers, lettering } = drafting;
   const asking = { ...drafting, measurer: new Measurer(subject, numbers), room: tableRoomOn(sheet) };
@@ -36,6 +39,7 @@ export function editingOf(
       numbers,
       paper: lettering.paper,
       titleBlock: sheet.titleBlock,
+      overflows: sheet.overflows,
       views: mappedViewsOf(sheet, angle),
       dimensions,
       tables: mappedTablesOf(sheet, entryOf),

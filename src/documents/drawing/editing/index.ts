@@ -1,3 +1,4 @@
+export { mmPerUnit } from '../../../io/units.js';
 export * as plane from '../../../page/dimensions/plane.js';
 export { SIZES as DIMENSION_SIZES } from '../../../page/dimensions/sizes.js';
 export type { Sketch } from '../../../page/dimensions/sketch.js';
@@ -8,6 +9,7 @@ export type { Numbers } from '../measure.js';
 export { PAPERS, paperNameOf, scalesDownFrom, US_PAPERS } from '../sheet/scales.js';
 export { nextLetter, savedDirection } from '../views/view.js';
 export { savedPoint } from '../wording/context.js';
+export { convertTolerance } from '../wording/tolerance.js';
 export type { SheetDocument } from './editing.js';
 export { freePlaceOf, placeAt, savedMm, sketchAt } from './placing.js';
 export { SheetEdit, withDependants } from './sheet-edit.js';

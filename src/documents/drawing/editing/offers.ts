@@ -4,6 +4,7 @@ import type { DimensionSpec, FeatureKey } from '../../../spec/drawing.js';
 import { flattened } from '../annotate.js';
 import { keyOf } from '../author/entries.js';
 import { landmarksOf } from '../author/landmarks.js';
+import { edgesOf } from '../author/snap.js';
 import { withoutUnset } from '../decided.js';
 import { type Measure, writeAngle, writeLength } from '../measure.js';
 import { wordsOf } from '../report.js';
@@ -33,10 +34,12 @@ export const entriesOf = ({ spec, ends }: Movable & { spec: DimensionSpec }): Di
 export function offersFor(snaps: Snap[], block: Block, asking: Asking, listed: DimensionSpec[]): Offer[] {
   const { measurer, subject, numbers, lettering } = asking;
   const wording = wordingIn(block, asking);
-  const measured = candidatesFor(snaps, block.view, wording).flatMap((candidate) => {
+  const circles = subject.parts.flatMap((part) => edgesOf(part).circles);
+  const measured = candidatesFor(snaps, block.view, wording, circles).flatMap((candidate) => {
     // With an offset, a note keeps to the very feature that was pointed at.
-    const measure = measurer.measure({ ...candidate.spec, offset: [0, 0] }, wording, true);
-    if (typeof measure === 'string' || !bearsOut(measure, candidate, asking)) return [];
+    const found = measurer.measure({ ...candidate.spec, offset: [0, 0] }, wording, true);
+    if (typeof found === 'string' || !bearsOut(found, candidate, asking)) return [];
+    const measure = { ...found, spec: { ...found.spec, prefix: candidate.spec.prefix } };
     const key = keyOf(measure.spec);
     const [flat] = flattened(measure, block.projection);
     const way = flat.type === 'length' || flat.type === 'ordinate' ? flat.along.map((part) => part.toFixed(3)) : '';

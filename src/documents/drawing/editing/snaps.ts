@@ -7,9 +7,9 @@ import { edgesOf } from '../author/snap.js';
 import { bestOf, isSquareTo, offsetBy } from '../directions.js';
 import { rimOf } from '../projection.js';
 import type { Block } from '../sheet/block.js';
+import { OnInk } from '../sheet/on-ink.js';
 import type { Subject } from '../subject.js';
 import { arcsSeen } from '../wording/edges.js';
-import { OnInk } from './on-ink.js';
 import type { Snap } from './types.js';
 
 /** In millimetres of paper: what is shorter cannot be pointed at, and a line is tested for ink at this step. */

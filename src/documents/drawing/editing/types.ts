@@ -13,6 +13,8 @@ import type { Numbers } from '../measure.js';
 export interface SheetMap {
   scale: number;
   numbers: Numbers;
+  /** The model has no unit of its own, so it is taken to be in that of the numbers. */
+  isUnitless: boolean;
   paper: Rgba;
   titleBlock: Box;
   views: MappedView[];
@@ -23,6 +25,8 @@ export interface SheetMap {
   corners: Vec3[];
   /** For the dimensions as their `place` leaves them. */
   landmarks: Landmarks;
+  /** Whether a view that was placed by hand crosses the border or the title block. */
+  overflows: boolean;
   /** The file's points are those of an older model, so an edit must first bring them all up to date. */
   isRevised: boolean;
   /** Whether other dimensions would be chosen once the views are listed, so that they must be listed too. */

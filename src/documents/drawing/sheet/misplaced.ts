@@ -1,4 +1,16 @@
-import { type Box, boxAround, boxesMeet, heightOf, shifted, widthOf } from '../../../page/dimensions/plane.js';
+import {
+  type Bar,
+  type Box,
+  barAt,
+  barsMeet,
+  boxAround,
+  boxesMeet,
+  heightOf,
+  middleOf,
+  moved,
+  shifted,
+  widthOf,
+} from '../../../page/dimensions/plane.js';
 import type { Point } from '../../../page/types.js';
 import type { Block } from './block.js';
 import type { Panel } from './tables.js';
@@ -13,22 +25,31 @@ export function misplacedOf(
   const isPlaced =
     blocks.some(({ view: { spec } }) => spec.at || spec.gap !== undefined) || panels.some(({ at }) => at);
   if (!isPlaced) return { misplaced: [], overflows: false };
-  const boxesOf = (thing: Block | Panel): Box[] => {
+  const barsOf = (thing: Block | Panel): Bar[] => {
     const boxes = 'view' in thing ? thing.boxes : [{ minX: 0, minY: 0, maxX: thing.width, maxY: thing.height }];
-    return boxes.map((box) => shifted(box, places.get(thing) as Point));
+    return boxes.map((box) => barOf(box, places.get(thing)));
   };
-  const meets = (block: Block, others: Box[]): boolean => {
-    const own = boxesOf(block);
+  const meets = (block: Block, others: Bar[]): boolean => {
+    const own = barsOf(block);
     const whole = boxAround(own);
-    return others.some((other) => boxesMeet(whole, other) && own.some((box) => boxesMeet(box, other)));
+    return others.some(
+      (other) => boxesMeet(whole, other) && own.some((bar) => boxesMeet(bar, other) && barsMeet(bar, other)),
+    );
   };
-  const overflowing = blocks.filter((block) => overflowOf([block], places, room) > 0 || meets(block, [taken]));
+  const overflowing = blocks.filter((block) => overflowOf([block], places, room) > 0 || meets(block, [barOf(taken)]));
   const misplaced = blocks.filter(
     (block) =>
       overflowing.includes(block) ||
-      meets(block, [...blocks, ...panels].filter((one) => one !== block).flatMap(boxesOf)),
+      meets(block, [...blocks, ...panels].filter((one) => one !== block).flatMap(barsOf)),
   );
   return { misplaced, overflows: overflowing.length > 0 };
+}
+
+/** A slanted line keeps its own shape, since the box around it is mostly empty. */
+function barOf(box: Box | Bar, shift: Point = [0, 0]): Bar {
+  return 'along' in box
+    ? barAt(moved(box.middle, shift, 1), box.along, box.halfLength, box.halfWidth)
+    : barAt(moved(middleOf(box), shift, 1), [1, 0], widthOf(box) / 2, heightOf(box) / 2);
 }
 
 /** How far these views reach beyond the room, on all its sides together. */

@@ -11,6 +11,7 @@ import { isCutOff, type Listing, listing, withToken } from './server.js';
 export interface Question {
   clashes: (Clash & { path: string })[];
   answer(choices: Side[]): void;
+  putOff(): void;
 }
 
 export const question = signal<Question | undefined>(undefined);
@@ -19,6 +20,13 @@ const CUT_OFF: Notice = {
   kind: 'error',
   title: 'Changes on disk are no longer followed',
   detail: 'The studio has stopped. Start it again, and open the address that it prints.',
+};
+
+const UNSETTLED: Notice = {
+  kind: 'error',
+  title: 'The changes on disk are not in the picture',
+  detail: 'They clash with yours, and nothing is saved until you have chosen.',
+  action: { label: 'Choose', run: takeInAgain },
 };
 
 /** Whether the user has yet to be told that edits from an earlier run are in the picture. */
@@ -49,8 +57,14 @@ export function followDisk(isNewVisit: boolean): void {
     return () => {
       controller.abort();
       question.value = undefined;
+      dismiss(UNSETTLED);
     };
   });
+}
+
+/** Merges the files on disk with the project as it is now, and asks about their clashes. */
+export function takeInAgain(): void {
+  listing.value &&= { ...listing.value };
 }
 
 /** A file that was dropped in place of one on disk stands until that one changes. */
@@ -94,7 +108,11 @@ async function takeIn(listed: Listing, signal: AbortSignal): Promise<void> {
 
   const { clashes } = mergeAll(listed, saved, []);
   if (clashes.length === 0) return settle(listed, saved);
-  question.value = { clashes, answer: (choices) => settle(listed, saved, choices) };
+  const putOff = (): void => {
+    question.value = undefined;
+    notify(UNSETTLED);
+  };
+  question.value = { clashes, answer: (choices) => settle(listed, saved, choices), putOff };
 }
 
 function mergeAll(

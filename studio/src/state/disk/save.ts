@@ -3,7 +3,9 @@ import { download } from '../export/download.js';
 import { fileNameOf, isDocument, readForSaving } from '../files.js';
 import { dismiss, notices, notify } from '../notices.js';
 import { amend, hasEdits, type Project, project } from '../project.js';
+import { latestVerdict } from '../refusal.js';
 import { whenCaughtUp } from '../scene.js';
+import { takeInAgain } from './follow.js';
 import { type Listing, listing, withToken } from './server.js';
 
 const NOT_SAVED = 'Nothing was saved';
@@ -26,7 +28,7 @@ export async function downloadSceneFile(current: Project): Promise<void> {
 /** Writes the scene file, and its edited styles and shaders, where the command found them. Other work is downloaded. */
 export async function save(): Promise<void> {
   // A field may yet refuse the latest edit.
-  await new Promise<void>(whenCaughtUp);
+  await Promise.all([new Promise<void>(whenCaughtUp), latestVerdict]);
   const [current, listed] = [project.value, ownListing.value];
   if (!current) return;
   if (!listed) return downloadSceneFile(current);
@@ -39,6 +41,7 @@ export async function save(): Promise<void> {
   if (!response?.ok) {
     const action = { label: 'Download the scene file', run: () => downloadSceneFile(current) };
     notify({ kind: 'error', title: NOT_SAVED, detail: await whyRefused(response, listed), action });
+    if (response?.status === 409) takeInAgain();
     return;
   }
   const saved = Object.fromEntries(paths.map((path) => [path, texts[path]]));

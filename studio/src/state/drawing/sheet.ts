@@ -105,7 +105,8 @@ function stillHolds({ scene, sheet, decided }: LaidOut, text: YamlEdit): boolean
     text.has(['drawing', key])
       ? text.keys(['drawing', key]).length >= ((scene.drawing?.[key] ?? decided.drawing?.[key])?.length ?? 0)
       : !scene.drawing?.[key];
-  return !sheet?.isRevised && problems.peek().length === 0 && isWhole('views') && isWhole('dimensions');
+  const isSound = problems.peek().length === 0 && !pagesFailure.peek();
+  return !sheet?.isRevised && isSound && isWhole('views') && isWhole('dimensions');
 }
 
 /** Balloons and the parts table follow from the model's items. */

@@ -12,6 +12,7 @@ import {
   type ToolName,
   tool,
 } from '../../state/drawing/tools/tools.js';
+import { takesText } from '../../state/keys.js';
 import { showOnPage } from '../pages/page-navigation.js';
 
 export const TOOL_KEYS: Record<ToolName, string> = {
@@ -40,8 +41,7 @@ export function deleteAndRefocus(): void {
 
 /** Wherever the focus is, but for fields. */
 export function onShortcut(event: KeyboardEvent): void {
-  const target = event.target as HTMLElement;
-  const isTyping = target.isContentEditable || target.matches('input[type=text], input[type=search], textarea, select');
+  const isTyping = takesText(event.target as HTMLElement);
   const isCovered = document.querySelector('dialog[open], :popover-open') !== null;
   if (event.defaultPrevented || isTyping || isCovered || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();

@@ -1,6 +1,13 @@
 import { type DrawingSpec, paperNameOf, ratioText } from 'inkwright/figure';
 import type { JSX } from 'preact';
-import { arrangeViews, chooseAgain, setDrawingKey, setPaper } from '../../state/drawing/settings.js';
+import {
+  arrangeViews,
+  chooseAgain,
+  setAngle,
+  setPaper,
+  setTitleBlock,
+  setUnits,
+} from '../../state/drawing/settings.js';
 import { selectedIds, sheet } from '../../state/drawing/sheet.js';
 import { laidOut } from '../../state/pages/pages.js';
 import { scene } from '../../state/scene.js';
@@ -38,7 +45,7 @@ function TitleBlock({ spec }: { spec: DrawingSpec }): JSX.Element {
   const notes = spec.notes ?? decided?.notes?.map(String) ?? [];
   // An empty list keeps the automatic note away.
   const setNote = (index: number, text: string): void =>
-    setDrawingKey('notes', notes.toSpliced(index, 1, ...(text ? [text] : [])));
+    setTitleBlock('notes', notes.toSpliced(index, 1, ...(text ? [text] : [])));
   return (
     <Group title="Title block">
       {(Object.entries(TITLE_FIELDS) as [keyof typeof TITLE_FIELDS, string][]).map(([key, label]) => (
@@ -47,7 +54,7 @@ function TitleBlock({ spec }: { spec: DrawingSpec }): JSX.Element {
             label={label}
             value={spec[key] ?? ''}
             placeholder={key === 'title' ? (scene.value?.title ?? scene.value?.name) : undefined}
-            onChange={(text) => setDrawingKey(key, text || undefined)}
+            onChange={(text) => setTitleBlock(key, text || undefined)}
           />
         </Field>
       ))}
@@ -102,7 +109,7 @@ function Paper({ spec }: { spec: DrawingSpec }): JSX.Element {
           label="Projection"
           options={{ first: 'First angle', third: 'Third angle' }}
           value={spec.angle ?? 'third'}
-          onChange={(angle) => setDrawingKey('angle', angle)}
+          onChange={setAngle}
         />
       </Field>
       <Field label="Units">
@@ -110,7 +117,7 @@ function Paper({ spec }: { spec: DrawingSpec }): JSX.Element {
           label="Units"
           options={{ mm: 'Millimetres', in: 'Inches' }}
           value={spec.units ?? sheet.value?.numbers.unit}
-          onChange={(units) => setDrawingKey('units', units)}
+          onChange={setUnits}
         />
       </Field>
     </Group>

@@ -34,7 +34,7 @@ function DrawingView(): JSX.Element {
     };
   }, []);
   return (
-    <section class="viewport drawing" aria-label="Viewport">
+    <section class={`viewport drawing ${pagesFailure.value ? 'has-failed' : ''}`} aria-label="Viewport">
       <ToolBar />
       <Pages kind="drawing" overlay={() => <Overlay />} onKeyDown={onDeskKey} />
       <Faults failure={pagesFailure.value} />

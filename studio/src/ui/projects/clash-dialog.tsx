@@ -7,8 +7,8 @@ import { fileNameOf } from '../../state/files.js';
 
 const SIDES = { mine: 'Here', theirs: 'On disk' };
 
-/** However it is closed, it takes what is chosen. That starts as the edits made here, which exist nowhere else. */
-export function ClashDialog({ asked: { clashes, answer } }: { asked: Question }): JSX.Element {
+/** The choice starts as the edits made here, which exist nowhere else. Esc decides nothing. */
+export function ClashDialog({ asked: { clashes, answer, putOff } }: { asked: Question }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const choices = useSignal<Side[]>(clashes.map(() => 'mine'));
   useLayoutEffect(() => dialog.current?.showModal(), []);
@@ -18,7 +18,12 @@ export function ClashDialog({ asked: { clashes, answer } }: { asked: Question })
   };
 
   return (
-    <dialog ref={dialog} class="dialog clashes" aria-labelledby="clash-title" onClose={() => answer(choices.value)}>
+    <dialog
+      ref={dialog}
+      class="dialog clashes"
+      aria-labelledby="clash-title"
+      onClose={() => (dialog.current?.returnValue ? answer(choices.value) : putOff())}
+    >
       <div class="heading">
         <h2 id="clash-title">{names.join(' and ')} changed on disk</h2>
       </div>
@@ -56,7 +61,7 @@ export function ClashDialog({ asked: { clashes, answer } }: { asked: Question })
             </button>
           </>
         )}
-        <button type="button" class="button primary" onClick={() => dialog.current?.close()}>
+        <button type="button" class="button primary" onClick={() => dialog.current?.close('merge')}>
           Merge
         </button>
       </div>

@@ -37,6 +37,11 @@ export const dimensionTool: Tool = {
     }
     // A note keeps to the feature that was clicked.
     const place = placeNear({ ...offer, ends: offer.ends.slice(0, 1) }, view, at, map, isFree);
+    // An ordinate joins the row that its side already has.
+    const inRow = map.dimensions.find(
+      (own) => own.view === view.name && own.flat.type === 'ordinate' && own.place?.side === place.side,
+    );
+    if (offer.flat.type === 'ordinate' && inRow) place.offset = inRow.place?.offset;
     return {
       hint,
       kind,
