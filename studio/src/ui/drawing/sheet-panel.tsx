@@ -109,7 +109,7 @@ function Paper({ spec }: { spec: DrawingSpec }): JSX.Element {
           label="Projection"
           options={{ first: 'First angle', third: 'Third angle' }}
           value={spec.angle ?? 'third'}
-          onChange={setAngle}
+          onChange={(angle) => setAngle(angle)}
         />
       </Field>
       <Field label="Units">
