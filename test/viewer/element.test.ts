@@ -194,8 +194,8 @@ test('touch turns and pinches it, but scrolls the page too, and steps are played
     { text: '', parts: ['Base', 'Middle'] },
     { text: 'Cap it.', parts: ['Top'] },
   ]);
-  await forget();
-  await set({ step: 2 });
+  // In one task, so that no picture of the gestures comes between.
+  await page.evaluate("heard.length = 0; document.querySelector('ink-viewer').step = 2");
   await eventually(async () => {
     await page.evaluate('scrollTo(0, 0)');
     return heard('stepend');

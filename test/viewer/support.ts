@@ -8,7 +8,7 @@ import { findBrowser } from '../../src/node/browser/find.js';
 import { QUICKEST_DRIVER } from '../support/drivers.js';
 import { boxesObj, readPicture } from '../support/workspace.js';
 
-export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 60_000, interval: 20 });
+export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 60_000, interval: 50 });
 
 /** Three cubes, each standing on the one before. */
 export const tower = (names = ['Base', 'Middle', 'Top']) =>
@@ -53,11 +53,6 @@ export function visitor(flags = QUICKEST_DRIVER) {
 
 function toolsFor(page: Page) {
   const viewer = (selector = 'ink-viewer') => page.locator(selector).first();
-  const settled = async (selector?: string) => {
-    const status = () => viewer(selector).evaluate((own) => own.status);
-    await eventually(status).toMatch(/exact|error/);
-    expect(await viewer(selector).locator('.error').textContent()).toBe('');
-  };
   return {
     viewer,
     set: (values: object, selector?: string) =>
@@ -67,11 +62,15 @@ function toolsFor(page: Page) {
     forget: () => page.evaluate('heard.length = 0'),
 
     /** The exact picture, once there is one, with the box of all that is not its background. */
-    async picture(selector?: string) {
-      await settled(selector);
-      const address = await viewer(selector)
-        .locator('[part=picture]')
-        .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+    async picture(selector = 'ink-viewer') {
+      // Waiting in the page costs far less than asking again and again.
+      const [error, address] = await page.evaluate(async (own) => {
+        const element = document.querySelector(own);
+        while (!/exact|error/.test(element.status)) await new Promise((resolve) => setTimeout(resolve, 10));
+        const part = (name: string) => element.shadowRoot.querySelector(`[part=${name}]`);
+        return [part('error').textContent, part('picture').toDataURL()];
+      }, selector);
+      expect(error).toBe('');
       const picture = await readPicture(Buffer.from(address.split(',')[1], 'base64'));
       const paper = picture.at(0, 0);
       return { ...picture, ...boxOf(picture, (...color) => color.some((own, k) => Math.abs(own - paper[k]) > 40)) };
