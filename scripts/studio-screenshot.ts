@@ -1,5 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { chromium, type Page } from 'playwright';
 import { findBrowser } from '../src/node/browser/find.js';
 
@@ -43,14 +46,10 @@ export const screenshotOfManual = (): Promise<Buffer> =>
 
 /** The built studio on a sample model, as a PNG. */
 async function screenshotWith(model: string, use: (page: Page) => Promise<void>): Promise<Buffer> {
-  const server = spawn(process.execPath, [
-    'dist/cli.cjs',
-    'studio',
-    `examples/models/${model}`,
-    '--port',
-    '0',
-    '--no-open',
-  ]);
+  // The developer's own cache may hold edits to the sample, which the studio would take up.
+  const cache = await mkdtemp(join(tmpdir(), 'inkwright-screenshot-'));
+  const words = ['dist/cli.cjs', 'studio', `examples/models/${model}`, '--port', '0', '--no-open'];
+  const server = spawn(process.execPath, words, { env: { ...process.env, INKWRIGHT_CACHE: cache } });
   const [url] = await once(server.stdout, 'data');
   const browser = await chromium.launch({ executablePath: findBrowser(), args: ['--enable-unsafe-swiftshader'] });
   try {
@@ -62,5 +61,7 @@ async function screenshotWith(model: string, use: (page: Page) => Promise<void>)
   } finally {
     await browser.close();
     server.kill();
+    await once(server, 'exit');
+    await rm(cache, { recursive: true });
   }
 }

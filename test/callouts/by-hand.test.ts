@@ -56,6 +56,24 @@ test('when a part or a balloon is moved, the balloons that are not in its way st
   expect(balloonOf(pinned, 'tab')).toMatchObject({ x: 760, y: 540 });
 });
 
+test('a balloon makes way for an inset that is put on it, and no room at all is no hang', async () => {
+  const figureWith = (...places) => {
+    const details = places.map((at) => ({ part: 'knob', at }));
+    return laidOut(tower(), { explode: 1, callouts: true, details, camera: { steady: true } });
+  };
+  const { x, y } = balloonOf(await figureWith(undefined), 'tab');
+  const { layout } = await figureWith([x / 800, y / 600]);
+  const inset = layout.views.find(({ isDetail }) => isDetail);
+  const gapOf = (own) =>
+    Math.hypot(own.x - inset.x - inset.width / 2, own.y - inset.y - inset.width / 2) - inset.width / 2;
+  expect(gapOf({ x, y })).toBeLessThan(0);
+  expect(layout.callouts.map((own) => gapOf(own) > own.radius)).toEqual([true, true, true, true]);
+  const everywhere = [0, 1, 2, 3, 4].flatMap((column) =>
+    [0, 1, 2, 3].map((row) => [0.1 + column / 5, 0.125 + row / 4]),
+  );
+  expect((await figureWith(...everywhere)).layout.callouts).toHaveLength(4);
+});
+
 test("a leader ends on the author's point wherever its part has gone, unless that cannot be seen", async () => {
   const endingOn = async (to) => {
     const figure = await laidOut(tower(), { explode: 1, callouts: true, parts: [{ pattern: 'lid', balloon: { to } }] });

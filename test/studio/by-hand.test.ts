@@ -20,7 +20,6 @@ async function open(files, options = {}) {
   };
   const file = async () => parse(await user.editorText());
   await file();
-  await page.waitForTimeout(100);
   await user.finished();
   /** Waits for the edit that it makes, and then for the picture of that. */
   const editing = async (act: () => Promise<unknown>) => {

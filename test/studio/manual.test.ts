@@ -131,6 +131,17 @@ test('a manual is finished by hand, and the command line redraws it from the sav
   await drawn();
   expect(await page.locator('.is-faulty').count()).toBe(0);
 
+  // A step of text alone is typed at once, and goes with its text. Esc does not leave the manual.
+  await button('Add a step of text after this').click();
+  await page.locator('#step-text:focus').waitFor();
+  await page.keyboard.type('Rest.');
+  await hasSteps(POLE, GROUND, 'Pole, Roof', 'Rest.');
+  await button('Delete').click();
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Escape');
+  await hasSteps(POLE, GROUND, 'Pole, Roof');
+  await drawn();
+
   // Words redraw one page, and a drag shows a draft.
   const before = await urls();
   await field('Text of the step').pressSequentially('Put 1 & 2 up.');

@@ -81,6 +81,24 @@ test('a step carries along the sub-assembly that it fits, and pushes the one tha
   expect(merged.steps[merged.chosen].text).toBe('Plant them.');
 });
 
+test('a step of text alone can follow any step, and be moved to the start', SLOW, async () => {
+  let file = await opened(SIGNS);
+  for (const index of [4, 2, 1]) file = await file.after(edits.addTextStep(file.steps, index, `After ${index}`));
+  file = await file.after(edits.moveStep(file.steps, 7, 0));
+  expect(file.steps.map(({ text, builds, entries }) => (entries.length > 0 ? '' : `${text}: ${builds}`))).toEqual([
+    ...['After 4: undefined', '', '', 'After 1: Sign'],
+    ...['', 'After 2: Sign', '', ''],
+  ]);
+  expect(file.warnings).toEqual([]);
+});
+
+test('a sub-assembly may be named after a part of its own, but not after another', SLOW, async () => {
+  const file = await opened(SIGNS);
+  expect(['Stone', 'Post'].map((name) => edits.isNameTaken(file.steps, name, 'Sign'))).toEqual([true, false]);
+  const named = await file.after(edits.renameBuild(file.steps, 1, 'Post'));
+  expect(summaryOf(named.steps)).toEqual(summaryOf(file.steps).map((own) => own.replaceAll('Sign', 'Post')));
+});
+
 test('parts go into and out of a repeated sub-assembly for all its copies', SLOW, async () => {
   const file = await opened(SIGNS);
   const out = await file.after(edits.moveEntries(file.steps, file.entry('Cap'), 4));
@@ -118,7 +136,7 @@ test('after any edits, the plan of the written file is what they came to', SLOW,
     text,
     new Set(entries.flatMap(({ fits, adds }) => fits ?? adds.map(({ part }) => part))),
   ];
-  const choices = fc.array(fc.tuple(fc.nat(5), fc.nat(99), fc.nat(99)), { minLength: 4, maxLength: 4 });
+  const choices = fc.array(fc.tuple(fc.nat(6), fc.nat(99), fc.nat(99)), { minLength: 4, maxLength: 4 });
   const property = fc.asyncProperty(choices, async (chosen) => {
     let file = await opened(SIGNS);
     for (const [sort, a, b] of chosen) {
@@ -133,6 +151,7 @@ test('after any edits, the plan of the written file is what they came to', SLOW,
         () => some.length > 0 && !edits.objectionTo(steps, some, other) && edits.moveEntries(steps, some, other),
         () => entries.length > 1 && edits.buildApart(steps, index, entries),
         () => builds && edits.buildInPlace(steps, builds),
+        () => edits.addTextStep(steps, index, `Wait ${b} s.`),
       ][sort]();
       expect(steps).toEqual(before);
       if (!edited) continue;

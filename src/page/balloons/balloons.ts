@@ -2,7 +2,7 @@ import { chooseLeaders, type Leader } from './leaders.js';
 import { between, distance, distanceBetweenSegments, distanceToSegment, spineOf } from './plane.js';
 import { balloonCentre, depthInRing, type Port, portsOn, type Ring, ringAround } from './ring.js';
 import type { Survey } from './spots.js';
-import type { Balloon, Point, Rectangle, Spot } from './types.js';
+import type { Balloon, Disc, Point, Rectangle, Spot } from './types.js';
 
 export interface BalloonSizes {
   radius: number;
@@ -26,6 +26,8 @@ const SPACINGS = [1.2, 0.7, 0.3];
 /** With fewer ports than this for each item, leaders must reach far around the drawing. */
 const PORTS_PER_ITEM = 1.25;
 const SHRINK = 0.92;
+/** Balloons shrink no further than this to keep off discs, which may cover the whole frame. */
+const LEAST_SCALE_FOR_DISCS = 0.7;
 const SPOTS_PER_ITEM = 60;
 
 /** The room that balloons need beside, and above and below, the drawing. */
@@ -43,13 +45,14 @@ function insetOf(radius: number, stretch: number, countRoom: Point): Point {
 /**
  * Stands one balloon for each visible item around the drawing, within `frame`. No two overlap, no leaders cross, and no
  * leader meets another balloon. Where there is no room for so many, all are made smaller. `fixed` are balloons of
- * these sizes that have their places already.
+ * these sizes that have their places already. The others keep off the `discs`, as far as there is room.
  */
 export function placeBalloons(
   { spots, outline, partAt }: Survey,
   sizes: BalloonSizes,
   frame: Rectangle,
   fixed: PlacedBalloon[] = [],
+  discs: Disc[] = [],
 ): PlacedBalloon[] {
   const placed = new Set(fixed.map(({ item }) => item));
   const seen = [...spots.keys()].filter((item) => spots[item].length > 0 && !placed.has(item));
@@ -60,7 +63,7 @@ export function placeBalloons(
       const size = { radius: scale * balloon.radius, stretch: scale * balloon.stretch };
       return scale === 1 ? balloon : pinnedBalloon({ ...balloon, ...size }, [balloon.to]);
     });
-  const { scale, ring, ports } = findRoom(outline, seen.length, sizes, longest, frame, pinnedAt);
+  const { scale, ring, ports } = findRoom(outline, seen.length, sizes, longest, frame, pinnedAt, discs);
   const radius = scale * sizes.radius;
   const pinned = pinnedAt(scale);
 
@@ -102,6 +105,7 @@ function findRoom(
   fullStretch: number,
   frame: Rectangle,
   pinnedAt: (scale: number) => Balloon[],
+  discs: Disc[],
 ): { scale: number; ring: Ring; ports: Port[] } {
   for (let scale = 1; ; scale *= SHRINK) {
     const [radius, stretch] = [scale * full.radius, scale * fullStretch];
@@ -117,6 +121,11 @@ function findRoom(
     const pinned = pinnedAt(scale);
     const isFree = (port: Port): boolean => {
       const spine = spineOf({ ...balloonCentre(port, radius, stretch), stretch });
+      if (
+        scale > LEAST_SCALE_FOR_DISCS &&
+        discs.some((disc) => distanceToSegment(disc, spine) < disc.radius + (1 + SPACINGS[2]) * radius)
+      )
+        return false;
       return pinned.every(
         (other) =>
           distanceBetweenSegments(spine, spineOf(other)) > (2 + SPACINGS[0]) * radius &&

@@ -1,7 +1,7 @@
 import { type BalloonSizes, type PlacedBalloon, pinnedBalloon, placeBalloons } from './balloons.js';
-import { distanceBetweenSegments, spineOf } from './plane.js';
+import { distanceBetweenSegments, distanceToSegment, spineOf } from './plane.js';
 import type { Survey } from './spots.js';
-import type { Balloon, Point, Rectangle } from './types.js';
+import type { Balloon, Disc, Point, Rectangle } from './types.js';
 
 /** In radii: a balloon that a pinned one, or its leader, comes nearer to must make way. */
 const CLEARANCE = { balloon: 2.2, leader: 1.1 };
@@ -9,6 +9,8 @@ const CLEARANCE = { balloon: 2.2, leader: 1.1 };
 export interface Changes {
   /** The middles of the balloons that the author has placed, by item. */
   pins: ReadonlyMap<number, Point>;
+  /** The insets that the author has placed. */
+  discs: Disc[];
   /** The balloon itself, a copy that has gone along with its part, or nothing if it no longer suits the drawing. */
   follow(balloon: PlacedBalloon): PlacedBalloon | undefined;
 }
@@ -16,7 +18,7 @@ export interface Changes {
 /** The automatic balloons, after the author's changes. Only those move that must. */
 export function withPins(
   automatic: PlacedBalloon[],
-  { pins, follow }: Changes,
+  { pins, discs, follow }: Changes,
   survey: Survey,
   full: BalloonSizes,
   frame: Rectangle,
@@ -28,12 +30,18 @@ export function withPins(
   const pinned = [...pins]
     .filter(([item]) => survey.spots[item].length > 0)
     .map(([item, pin]) => pinnedBalloon({ item, ...pin, radius, stretch: stretches[item] }, survey.spots[item]));
-  const followed = automatic.flatMap((balloon) => (pins.has(balloon.item) ? [] : (follow(balloon) ?? [])));
+  const followed = automatic
+    .flatMap((balloon) => (pins.has(balloon.item) ? [] : (follow(balloon) ?? [])))
+    .filter((balloon) => !discs.some((disc) => meets(balloon, disc)));
   const isUnmoved = (balloon: PlacedBalloon): boolean => automatic.includes(balloon);
   const fixed = [...pinned, ...followed.filter((own) => isUnmoved(own) && !pinned.some((other) => clash(own, other)))];
   for (const own of followed) if (!isUnmoved(own) && !fixed.some((other) => clash(own, other))) fixed.push(own);
-  return placeBalloons(survey, { radius, stretches, countRoom }, frame, fixed);
+  return placeBalloons(survey, { radius, stretches, countRoom }, frame, fixed, discs);
 }
+
+const meets = (balloon: Balloon, disc: Disc): boolean =>
+  distanceToSegment(disc, spineOf(balloon)) < disc.radius + balloon.radius ||
+  distanceToSegment(disc, balloon) < disc.radius;
 
 const clash = (a: Balloon, b: Balloon): boolean =>
   distanceBetweenSegments(spineOf(a), spineOf(b)) < CLEARANCE.balloon * a.radius ||

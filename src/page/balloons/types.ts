@@ -16,6 +16,10 @@ export interface Balloon extends Point {
   outward: Point;
 }
 
+export interface Disc extends Point {
+  radius: number;
+}
+
 export interface Rectangle extends Point {
   width: number;
   height: number;

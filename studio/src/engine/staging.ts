@@ -1,9 +1,7 @@
 import {
   type Axis,
-  decodeTextures,
   fitToPage,
   type LiveSection,
-  type Model,
   partsMatching,
   type Resolver,
   resourcesOf,
@@ -13,34 +11,23 @@ import {
   sectionPlanes,
   stage,
   type UpAxis,
-  unpackModel,
   uprightsOf,
   withTextures,
 } from 'inkwright/figure';
 import { type MeshStandardMaterial, type Texture, Vector3 } from 'three';
+import { ModelStore } from './model-store.js';
 import type { FrameRequest, PartInfo, StageInfo, Unmatched } from './types.js';
 import { stageWhatMatches, without } from './unmatched.js';
 
 /** Holds the models, and stages them again only when something changes that the stage depends on. */
-export class Staging {
-  readonly #models = new Map<string, Model>();
+export class Staging extends ModelStore {
   readonly #textures = new Map<string, Texture>();
   #filesVersion = -1;
   #current?: { key: string; viewKey: string; poseKey: string; explode: number; stage: Stage; unmatched: Unmatched[] };
   #style?: Scene['style'];
 
-  async hold(key: string, packed: Uint8Array): Promise<void> {
-    const model = unpackModel(packed);
-    await decodeTextures(model);
-    this.#models.set(key, model);
-  }
-
-  release(key: string): void {
-    this.#models.delete(key);
-  }
-
   uprights(key: string): UpAxis[] {
-    return uprightsOf(this.#models.get(key) as Model);
+    return uprightsOf(this.modelsOf([key])[0]);
   }
 
   /**
@@ -66,7 +53,7 @@ export class Staging {
     const scene = await withTextures({ ...given, style: this.#style }, resolver, this.#textures);
     const { key, viewKey, poseKey } = keysOf(given, moving, [request.models, filesVersion, liveSection?.except]);
     if (key !== this.#current?.key || (isFinal && viewKey !== this.#current.viewKey)) {
-      const models = request.models.map((name) => this.#models.get(name) as Model);
+      const models = this.modelsOf(request.models);
       const staged = stageWhatMatches(scene, (matching) =>
         stage(matching, models, { moving, posable: Boolean(liveSection) }),
       );

@@ -57,8 +57,8 @@ export class Viewer {
     return this.#staging.hold(key, packed);
   }
 
-  release(key: string): void {
-    this.#staging.release(key);
+  keepOnly(keys: string[]): string[] {
+    return this.#staging.keepOnly(keys);
   }
 
   uprights(key: string): UpAxis[] {

@@ -40,6 +40,15 @@ export function sourceOf({ files }: Project, path: string): FileSource | undefin
   return name === undefined ? undefined : files[name];
 }
 
+const versions = new WeakMap<Project['files'], number>();
+let versionCount = 0;
+
+/** A number that changes with any of the project's files, by which a worker knows to read its textures again. */
+export function filesVersionOf({ files }: Project): number {
+  if (!versions.has(files)) versions.set(files, ++versionCount);
+  return versions.get(files) as number;
+}
+
 const lacking = new WeakMap<Project['files'], Set<string>>();
 
 /** The paths that were asked for, and that the project does not have. */

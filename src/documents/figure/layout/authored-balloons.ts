@@ -3,8 +3,9 @@ import { grouped } from '../../../mesh/grouped.js';
 import type { BalloonSizes, PlacedBalloon } from '../../../page/balloons/balloons.js';
 import { NOTHING } from '../../../page/balloons/part-map.js';
 import { withPins } from '../../../page/balloons/pins.js';
+import { distance } from '../../../page/balloons/plane.js';
 import type { Survey } from '../../../page/balloons/spots.js';
-import type { Point, Spot } from '../../../page/balloons/types.js';
+import type { Disc, Point, Spot } from '../../../page/balloons/types.js';
 import type { PictureSize } from '../../../spec/lines.js';
 import { boundsOf, supportOf } from '../../../stage/support-function.js';
 import type { StagedPart } from '../../../stage/types.js';
@@ -25,19 +26,25 @@ interface Setting {
   view: FigureView;
   size: PictureSize;
   sizes: BalloonSizes;
+  /** The insets that the author has placed, which hide what they lie on. */
+  discs: Disc[];
   surveyAgain(): Survey;
 }
 
-/** The balloons once the author's rules have placed some, and have moved parts. */
+/** The balloons once the author's rules have placed some, and have moved parts and insets. */
 export function asAuthored(before: Automatic, setting: Setting): PlacedBalloon[] {
-  const { parts, view, size, sizes } = setting;
+  const { parts, view, size, sizes, discs } = setting;
   const hasMoved = parts.map(({ part }, index) => !part.move.equals(before.moves[index]));
   const named = grouped(
     parts.filter(({ part }) => part.balloon),
     ({ item }) => item,
   );
-  if (!hasMoved.includes(true) && named.size === 0) return before.balloons;
+  if (!hasMoved.includes(true) && named.size + discs.length === 0) return before.balloons;
   const survey = hasMoved.includes(true) ? setting.surveyAgain() : before.survey;
+  for (const [item, spots] of survey.spots.entries()) {
+    const uncovered = spots.filter((spot) => discs.every((disc) => distance(spot, disc) > disc.radius));
+    if (uncovered.length > 0) survey.spots[item] = uncovered;
+  }
   const pins = new Map<number, Point>();
   for (const [item, own] of named) {
     const { at } = own[0].part.balloon ?? {};
@@ -51,7 +58,7 @@ export function asAuthored(before: Automatic, setting: Setting): PlacedBalloon[]
     if (hasMoved[to.part]) return carried(balloon, before.moves[to.part], survey, setting);
     return [balloon, from, to].some(isCovered) ? undefined : balloon;
   };
-  return withPins(before.balloons, { pins, follow }, survey, sizes, view);
+  return withPins(before.balloons, { pins, discs, follow }, survey, sizes, view);
 }
 
 /** The author's point, if that is seen; or else spots on the copies that the rule names, if any of those is. */

@@ -2,7 +2,7 @@ import { type BalloonSizes, balloonMargins, placeBalloons } from '../../../page/
 import { type Callout, drawCallout, roomForCount, stretchFor } from '../../../page/balloons/draw.js';
 import { drawNumeral, LEAST_NUMERAL_MM, numeralHeight } from '../../../page/balloons/numerals.js';
 import { type Survey, surveyParts } from '../../../page/balloons/spots.js';
-import type { Point } from '../../../page/balloons/types.js';
+import type { Disc, Point } from '../../../page/balloons/types.js';
 import type { Lettering } from '../../../page/lettering.js';
 import type { Layer } from '../../../page/types.js';
 import { InkwrightError } from '../../../spec/errors.js';
@@ -64,11 +64,12 @@ export class Callouts {
     this.#held = this.#automatic(view, area);
   }
 
-  /** Stands them around the drawing in `view`, which lies in `area`. `thinPx` is the width of its thin lines. */
+  /** Stands them around the drawing in `view`, which lies in `area`, and off the `discs`. `thinPx` is a thin line's width. */
   place(
     view: FigureView,
     area: PictureSize,
     thinPx: number,
+    discs: Disc[] = [],
   ): { callouts: Callout[]; parts: StagedPart[][]; layer: Layer; warnings: string[] } {
     const items = this.#items;
     const balloons = asAuthored(this.#held ?? this.#automatic(view, area), {
@@ -76,6 +77,7 @@ export class Callouts {
       view,
       size: this.scene.size,
       sizes: this.#sizesIn(area),
+      discs,
       surveyAgain: () => this.#survey(view),
     });
     const callouts = balloons.map(

@@ -1,7 +1,7 @@
 import { MathUtils } from 'three';
 import type { Callout } from '../../../page/balloons/draw.js';
 import { surveyParts } from '../../../page/balloons/spots.js';
-import type { Rectangle } from '../../../page/balloons/types.js';
+import type { Disc, Rectangle } from '../../../page/balloons/types.js';
 import { type Lettering, setLines } from '../../../page/lettering.js';
 import { circle } from '../../../page/paths.js';
 import type { Item, Layer, Pen } from '../../../page/types.js';
@@ -76,7 +76,7 @@ export function placeDetails(
       visible.length >= 2 * FEWEST_SEEN ? visible : vertexPoints(parts, view, size),
     );
     const { x, y } = centre ?? middle;
-    const rim = { x: inset.x + inset.width / 2, y: inset.y + inset.height / 2, radius: inset.width / 2 };
+    const rim = discIn(inset);
     const greatest = rim.radius / radius;
     const zoom = detail.zoom ?? ZOOMS.findLast((step) => step <= FILL * greatest) ?? ZOOMS[0];
     const named = `Detail ${letter} (${detail.part})`;
@@ -120,6 +120,7 @@ export function insetsOf({ details = [], size, camera }: Scene, kept: Rectangle[
   const free = [...kept];
   const usual = kept[0]?.width ?? Math.floor(INSET_DIAMETER * Math.min(size.width, size.height));
   return details.map(({ at }) => {
+    // A steady camera keeps its room for a placed one too.
     const own = at && !camera.steady ? undefined : free.shift();
     if (!at) return own as Rectangle;
     const [x, y] = [size.width, size.height].map((side, axis) =>
@@ -128,6 +129,8 @@ export function insetsOf({ details = [], size, camera }: Scene, kept: Rectangle[
     return { x, y, width: usual, height: usual };
   });
 }
+
+export const discIn = ({ x, y, width }: Rectangle): Disc => ({ x: x + width / 2, y: y + width / 2, radius: width / 2 });
 
 function shownParts(pattern: string, stage: Stage): StagedPart[] {
   const shown = requireParts(pattern, stage.parts, 'details').filter(({ hidden }) => !hidden);

@@ -47,9 +47,9 @@ export class Planner extends ModelStore {
   #staged?: { scene: Scene; models: Model[]; stage: Stage; figures: StepFigures };
 
   /** All other calls are about the scene that this was last given. */
-  async outline(given: Scene, keys: string[], read: ReadFile): Promise<Outline> {
-    if (keys.join() !== this.#kept.sources)
-      this.#kept = { sources: keys.join(), cache: new DocumentCache(), textures: new Map() };
+  async outline(given: Scene, keys: string[], filesVersion: number, read: ReadFile): Promise<Outline> {
+    const sources = JSON.stringify([keys, filesVersion]);
+    if (sources !== this.#kept.sources) this.#kept = { sources, cache: new DocumentCache(), textures: new Map() };
     // The renderer knows a shader by its identity, which each message to the worker would renew.
     if (JSON.stringify(given.style) !== JSON.stringify(this.#style)) this.#style = given.style;
     const { cache, textures } = this.#kept;

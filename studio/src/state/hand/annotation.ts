@@ -8,6 +8,7 @@ import { writeRule } from '../parts/part-rules.js';
 import { parts } from '../parts/parts.js';
 import { holdFrame } from '../picture/camera.js';
 import { scene } from '../scene.js';
+import { frame } from '../view.js';
 import { land } from './live.js';
 import { Projection } from './projection.js';
 import { ownList, removeFromRules, targetOfPart } from './rules.js';
@@ -52,19 +53,28 @@ export function placeBalloon(handles: Handles, balloon: BalloonHandle, at: Point
   });
 }
 
-export function placeInset(handles: Handles, index: number, at: Point): void {
+/** The entry of `details` that an inset of the picture stands for. One that matches no part has no inset. */
+export function entryOfInset(index: number): number {
+  const unmatched = frame.value?.unmatched.filter(({ setting }) => setting === 'details') ?? [];
+  const drawn = scene.value?.details?.flatMap(({ part }, entry) =>
+    unmatched.some(({ pattern }) => pattern === part) ? [] : entry,
+  );
+  return drawn?.[index] ?? index;
+}
+
+export function placeInset(handles: Handles, entry: number, at: Point): void {
   void land((gesture) => {
     holdFrame(gesture);
-    setEntries('details', [index], { at: fractionsOf(handles, at) }, gesture);
+    setEntries('details', [entry], { at: fractionsOf(handles, at) }, gesture);
   });
 }
 
 /** Has an inset magnify what lies at this point of the picture, as much as it does now. */
-export function aimInset(handles: Handles, index: number, { part, zoom }: InsetHandle, at: Point): void {
+export function aimInset(handles: Handles, entry: number, { part, zoom }: InsetHandle, at: Point): void {
   void land(async (gesture) => {
     const found = await viewer.pointNear(at, part);
     const [pattern] = targetOfPart(found.part).patterns;
-    setEntries('details', [index], { part: pattern, zoom, center: tidied(handles, found) }, gesture);
+    setEntries('details', [entry], { part: pattern, zoom, center: tidied(handles, found) }, gesture);
   });
 }
 

@@ -2,9 +2,9 @@ import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { proxy, type Remote } from 'comlink';
 import { handOver, startEngine } from '../../engine/client.js';
 import type { Outline, Planner } from '../../engine/manual/planner.js';
-import { readFile } from '../files.js';
+import { filesVersionOf, readFile } from '../files.js';
 import { type Mode, mode } from '../mode.js';
-import { messageOf } from '../notices.js';
+import { messageOf, notify } from '../notices.js';
 import { type Project, project, projectId } from '../project.js';
 import { type Drawable, drawable, loadFailure, problems } from '../scene.js';
 
@@ -71,7 +71,7 @@ async function outline(own: Remote<Planner>, current: Drawable): Promise<void> {
   try {
     const keys = await handOver(own, current.models);
     const read = proxy((path: string) => readFile(current.project, path));
-    const made = await own.outline(current.scene, keys, read);
+    const made = await own.outline(current.scene, keys, filesVersionOf(current.project), read);
     if (!isWanted()) return;
     batch(() => {
       outlined.value = { ...made, project: current.project, mode: mode.value };
@@ -101,12 +101,16 @@ export function editOutlined(edit: (outline: Outline) => Outline | undefined): v
 /** Calls back once the planner holds the file as it is now. */
 export const whenPlanned = (then: () => void): void => onceTrue(isPlanned, then);
 
-/** It gives up when the file turns out to have no outline. */
+/** It gives up, and says so, when the file turns out to have no outline. */
 function onceTrue(condition: { value: boolean }, then: () => void): void {
   effect(function (this: { dispose(): void }) {
     const isHopeless = problems.value.length > 0 || loadFailure.value || outlineFailure.value || !outlined.value;
     if (!condition.value && !isHopeless) return;
     this.dispose();
     if (condition.value) untracked(then);
+    else if (outlined.value) {
+      const detail = 'Steps and items cannot be changed while it has a mistake, or its model cannot be read.';
+      untracked(() => notify({ kind: 'note', title: 'Mend the scene file first', detail }));
+    }
   });
 }

@@ -116,7 +116,12 @@ export const buildInPlace = (given: Steps, name: string): Edited =>
     return own[0];
   });
 
-export const isNameTaken = (steps: Steps, name: string): boolean => steps.some(({ builds }) => builds === name);
+/** Outside the steps of the sub-assembly `own`, an entry with its name would be read as that, and no longer as a part. */
+export function isNameTaken(steps: Steps, name: string, own?: string): boolean {
+  const isNamed = ({ adds }: OutlineEntry): boolean => adds.some(({ part }) => part.replace(/#\d+$/, '') === name);
+  const isOutside = ({ builds }: OutlineStep): boolean => own === undefined || builds !== own;
+  return steps.some((step) => step.builds === name || (isOutside(step) && step.entries.some(isNamed)));
+}
 
 export function renameBuild(steps: Steps, index: number, name: string): Edited {
   const old = steps[index].builds as string;
@@ -134,6 +139,14 @@ export function renameBuild(steps: Steps, index: number, name: string): Edited {
     chosen: index,
   };
 }
+
+/** A step of text alone, after this one. It shows the same work, in a view that is left to be chosen. */
+export const addTextStep = (given: Steps, index: number, text: string): Edited =>
+  edited(given, (steps) => {
+    const own = { ...steps[index], given: undefined, text, isViewOpen: true, entries: [] };
+    steps.splice(index + 1, 0, own);
+    return own;
+  });
 
 /** A step without parts is there for its text alone. */
 export const removeTextStep = (given: Steps, index: number): Edited =>

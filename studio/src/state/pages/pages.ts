@@ -2,7 +2,7 @@ import { batch, effect, signal } from '@preact/signals';
 import { proxy, type Remote } from 'comlink';
 import { handOver, startEngine } from '../../engine/client.js';
 import type { MadePages, PageImage, PageMaker, PagesRequest } from '../../engine/pages/page-maker.js';
-import { readFile } from '../files.js';
+import { filesVersionOf, readFile } from '../files.js';
 import { messageOf } from '../notices.js';
 import { type Project, project, projectId } from '../project.js';
 import { type Drawable, drawable } from '../scene.js';
@@ -40,8 +40,6 @@ export const isUpToDate = (kind: DocumentKind): boolean => laidOut[kind].value?.
 /** A worker of its own, started when first needed, so that a long manual never holds up a figure. */
 export let pageMaker: Remote<PageMaker> | undefined;
 let queue: Promise<unknown> = Promise.resolve();
-const versions = new WeakMap<Project['files'], number>();
-let versionCount = 0;
 
 projectId.subscribe(() => {
   for (const kind of ['manual', 'drawing'] as const) {
@@ -87,8 +85,7 @@ async function layOut(
 ): Promise<void> {
   signal.throwIfAborted();
   const read = (path: string): Promise<Uint8Array> => readFile(current, path);
-  if (!versions.has(current.files)) versions.set(current.files, ++versionCount);
-  const wanted = { scene, models: models.map(({ key }) => key), filesVersion: versions.get(current.files) as number };
+  const wanted = { scene, models: models.map(({ key }) => key), filesVersion: filesVersionOf(current) };
   const request = JSON.stringify(wanted);
   const old = laidOut[kind].peek();
   const shownOf = (image: PageImage): ShownPage => ({

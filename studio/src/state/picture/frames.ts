@@ -1,13 +1,12 @@
 import { batch, computed } from '@preact/signals';
 import { proxy } from 'comlink';
 import type { Scene } from 'inkwright/figure';
-import { viewer } from '../../engine/client.js';
+import { handOver, viewer } from '../../engine/client.js';
 import type { Frame, FrameRequest } from '../../engine/types.js';
-import { readFile } from '../files.js';
+import { filesVersionOf, readFile } from '../files.js';
 import { ghost, grip, landing, liveEdit } from '../hand/live.js';
 import { messageOf } from '../notices.js';
 import { isAllHidden } from '../parts/parts.js';
-import type { Project } from '../project.js';
 import { type Drawable, drawable } from '../scene.js';
 import * as view from '../view.js';
 
@@ -19,18 +18,14 @@ const LEAST_DRAFT_PX = 320;
 const STILL_MS = 180;
 const THUMBNAIL_PX = 136;
 
-const versions = new WeakMap<Project['files'], number>();
-let versionCount = 0;
-
 /** As text, so that an edit which changes nothing in the picture draws nothing. */
 const wanted = computed((): string | undefined => {
   if (!drawable.value || view.sheetWidthPx.value === 0) return undefined;
   const { project, scene, models } = drawable.value;
-  if (!versions.has(project.files)) versions.set(project.files, ++versionCount);
   const request: FrameRequest = {
     scene: { ...scene, ...liveEdit.value?.changes, camera: view.liveCamera.value ?? scene.camera, figures: [] },
     models: models.map(({ key }) => key),
-    filesVersion: versions.get(project.files) as number,
+    filesVersion: filesVersionOf(project),
     widthPx: view.sheetWidthPx.value,
     elapsedS: view.liveTimeS.value,
     inspect: view.inspection.value,
@@ -41,7 +36,6 @@ const wanted = computed((): string | undefined => {
 
 /** What each kind of picture was last drawn for. */
 const done = { draft: '', final: '', outline: '', tree: '', thumbnails: new Map<string, string>() };
-const held = new Set<string>();
 let changedAt = 0;
 let draftLevel = 0;
 /** Jobs that wait their turn with the viewer. */
@@ -181,7 +175,7 @@ async function drawThumbnail(name: string, request: FrameRequest): Promise<void>
 
 async function draft(text: string, request: FrameRequest, isComplete = false): Promise<void> {
   Object.assign(done, { draft: text, outline: '' });
-  await handOverModels(drawable.peek() as Drawable);
+  await handOver(viewer, (drawable.peek() as Drawable).models);
   if (!view.stageInfo.peek()) await viewer.describeAgain();
   const startedAt = performance.now();
   const widthPx = Math.max(
@@ -236,18 +230,6 @@ function show(frame: Frame, request: FrameRequest): void {
     if (frame.stage.parts.length !== view.stageInfo.peek()?.parts.length) view.selection.value = [];
     view.stageInfo.value = frame.stage;
   });
-}
-
-async function handOverModels({ models }: Drawable): Promise<void> {
-  for (const key of held) {
-    if (models.some((model) => model.key === key)) continue;
-    held.delete(key);
-    await viewer.release(key);
-  }
-  for (const { key, packed } of models) {
-    if (!held.has(key)) await viewer.hold(key, packed);
-    held.add(key);
-  }
 }
 
 const sourcesOf = (scene?: Scene): string | undefined => scene?.models.map(({ source }) => source).join('\n');

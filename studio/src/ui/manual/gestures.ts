@@ -1,7 +1,7 @@
 import type { OutlineEntry, StepShot } from 'inkwright/figure';
 import { Vector2 } from 'three';
 import { type Draft, draft } from '../../state/manual/drafts.js';
-import { askPlanner, isPlanned, outlined } from '../../state/manual/outline.js';
+import { askPlanner, outlined, whenPlanned } from '../../state/manual/outline.js';
 import { entriesOf } from '../../state/manual/plan.js';
 import { setPaths } from '../../state/manual/plan-edits.js';
 import { draggedPaths, patternOf, turned } from '../../state/manual/steering.js';
@@ -79,9 +79,10 @@ export function sliding(entry: OutlineEntry, shot: StepShot): Gesture {
 
 /** Slides the new part that is under the pointer, and else turns the view. Only the planner can tell which. */
 export function grabbing(start: Pointer, handle: Element, shot: StepShot): Gesture {
-  const [index, all, point] = [chosenIndex.value, steps.value, pointOnPage(handle, start)];
-  const body = isPlanned.value ? askPlanner((planner) => planner.bodyAt(index, shot, point)) : undefined;
-  const gesture = Promise.resolve(body).then((found): Gesture => {
+  const [index, point] = [chosenIndex.value, pointOnPage(handle, start)];
+  const body = new Promise<void>(whenPlanned).then(() => askPlanner((planner) => planner.bodyAt(index, shot, point)));
+  const gesture = body.then((found): Gesture => {
+    const all = steps.value;
     const entry = entriesOf(all, all[index].builds).find(({ bodies }) => bodies.includes(found ?? -1));
     if (entry && entry.path.length > 0 && all[index].entries.includes(entry)) return sliding(entry, shot);
     return { ...turning(shot), click: (event) => pick(entry, event) };

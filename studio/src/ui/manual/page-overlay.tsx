@@ -15,6 +15,7 @@ import { dragFrom, draggable } from '../controls/drag.js';
 import { showOnPage, zoomPages } from '../pages/page-navigation.js';
 import { grabbing, sliding, turning } from './gestures.js';
 import { paperColor } from './paper-color.js';
+import { typeStepText } from './step-panel.js';
 
 /** Around a step's cell, where the gutter leaves room, and around what its heading covers. */
 const MARGINS_MM = { cell: 2.5, heading: 1 };
@@ -68,12 +69,9 @@ export function PageOverlay({ index, page }: { index: number; page: ShownPage })
 }
 
 function ChosenCell({ place, shot }: { place: StepPlace; shot: StepShot }): JSX.Element {
-  const typeText = (): void => {
-    showPanel('step');
-    requestAnimationFrame(() => document.getElementById('step-text')?.focus());
-  };
   return (
     <g>
+      <rect class="chosen-halo" {...grown(place.box, MARGINS_MM.cell)} rx={2} />
       <rect class="chosen-cell" {...grown(place.box, MARGINS_MM.cell)} rx={2} />
       <Live place={place} />
       {place.pieces.length > 0 && (
@@ -90,7 +88,7 @@ function ChosenCell({ place, shot }: { place: StepPlace; shot: StepShot }): JSX.
       )}
       {place.taken.map((box) => (
         // biome-ignore lint/a11y/noStaticElementInteractions: a short cut for the pointer
-        <rect key={`${box.x} ${box.y}`} class="step-heading" {...box} onClick={typeText} />
+        <rect key={`${box.x} ${box.y}`} class="step-heading" {...box} onClick={() => typeStepText()} />
       ))}
       {!isPlaying.value && <Starts shot={shot} />}
     </g>

@@ -1,12 +1,22 @@
 import { type OutlineStep, viewAngles } from 'inkwright/figure';
-import { ArrowLeft, ArrowRight, type LucideIcon, Merge, Play, Split, Square, Trash2 } from 'lucide-preact';
+import {
+  ArrowLeft,
+  ArrowRight,
+  type LucideIcon,
+  Merge,
+  MessageSquarePlus,
+  Play,
+  Split,
+  Square,
+  Trash2,
+} from 'lucide-preact';
 import type { JSX } from 'preact';
 import { isPlaying, togglePlay } from '../../state/manual/drafts.js';
 import { outlined } from '../../state/manual/outline.js';
 import * as edits from '../../state/manual/plan-edits.js';
 import { turnedOver } from '../../state/manual/steering.js';
 import * as manual from '../../state/manual/steps.js';
-import { deviceFault, selection } from '../../state/view.js';
+import { deviceFault, selection, showPanel } from '../../state/view.js';
 import { IconButton } from '../controls/buttons.js';
 import { SwitchField } from '../controls/choices.js';
 import { Field, Group } from '../controls/field.js';
@@ -16,9 +26,22 @@ import { PickedParts } from './picked-parts.js';
 import { ProseInput } from './prose-input.js';
 import { shiftStep } from './strip.js';
 
+/** A step with no parts needs a text to be there at all. It is selected, so that typing replaces it. */
+const FIRST_TEXT = 'Note';
+
 interface StepProps {
   step: OutlineStep;
   index: number;
+}
+
+/** Puts the keys in the chosen step's text, once that is on the screen. */
+export function typeStepText(replaces = false): void {
+  showPanel('step');
+  requestAnimationFrame(() => {
+    const field = document.querySelector<HTMLTextAreaElement>('#step-text');
+    field?.focus();
+    if (replaces) field?.select();
+  });
 }
 
 export function StepPanel(): JSX.Element {
@@ -57,11 +80,17 @@ export function StepPanel(): JSX.Element {
 
 function StepHeading({ index }: { index: number }): JSX.Element {
   const count = manual.steps.value.length;
+  const addText = (): void =>
+    manual.editSteps((all) => {
+      typeStepText(true);
+      return edits.addTextStep(all, index, FIRST_TEXT);
+    });
   return (
     <div class="heading step-title">
       <h2>
         Step {index + 1} <span class="hint">of {count}</span>
       </h2>
+      <IconButton icon={MessageSquarePlus} label="Add a step of text after this" onClick={addText} />
       <span class="hint" aria-hidden>
         Move
       </span>
@@ -172,7 +201,8 @@ function ViewFields({ step: { view, isViewOpen, given }, index }: StepProps): JS
 function BuildFields({ step, index, name }: StepProps & { name: string }): JSX.Element {
   const rename = (text: string): string | undefined => {
     if (text === '' || /#\d+$/.test(text)) return 'it needs a name that does not end in a count';
-    if (text !== name && edits.isNameTaken(manual.steps.value, text)) return 'another sub-assembly has that name';
+    if (text !== name && edits.isNameTaken(manual.steps.value, text, name))
+      return 'another sub-assembly, or a part outside this one, has that name';
     manual.editSteps((all) => edits.renameBuild(all, index, text));
     return undefined;
   };

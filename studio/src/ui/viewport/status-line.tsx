@@ -2,8 +2,10 @@ import { fitToPage } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import { savesToDisk } from '../../state/disk/save.js';
 import { isCutOff } from '../../state/disk/server.js';
+import { landing } from '../../state/hand/live.js';
 import { isPlaying } from '../../state/picture/playback.js';
-import { loadFailure, problems, scene } from '../../state/scene.js';
+import { project } from '../../state/project.js';
+import { drawable, loadFailure, problems, scene } from '../../state/scene.js';
 import { deviceFault, drawFailure, frame, framesPerSecond, inspection, refinement } from '../../state/view.js';
 import { wordsOf } from '../controls/field.js';
 
@@ -14,6 +16,8 @@ function qualityOf(): string {
   if (loadFailure.value || problems.value.length > 0) return 'Out of date';
   if (isCutOff.value && savesToDisk.value) return 'Studio stopped';
   if (isPlaying.value) return 'Playing';
+  // An edit takes a moment to reach the picture.
+  if (landing.value || drawable.value?.project !== project.value) return 'Draft';
   if (refinement.value === 1) return inspection.value ? `${wordsOf(inspection.value)} channel` : FINAL;
   return refinement.value > 0 ? `Refining ${Math.round(100 * refinement.value)}%` : 'Draft';
 }

@@ -1,7 +1,14 @@
 import type { Scene } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import type { BalloonHandle, Circle, Handles, InsetHandle, Point } from '../../../engine/hand/types.js';
-import { aimInset, keptWithin, placeBalloon, placeInset, resetEntries } from '../../../state/hand/annotation.js';
+import {
+  aimInset,
+  entryOfInset,
+  keptWithin,
+  placeBalloon,
+  placeInset,
+  resetEntries,
+} from '../../../state/hand/annotation.js';
 import { ghost } from '../../../state/hand/live.js';
 import { resetParts } from '../../../state/hand/moves.js';
 import { plus } from '../../../state/hand/projection.js';
@@ -87,23 +94,23 @@ export function balloonHandles(handles: Handles, balloon: BalloonHandle, index: 
 }
 
 export function insetHandles(handles: Handles, { details }: Scene, inset: InsetHandle, index: number): Shown[] {
-  const px = pxOf(handles);
+  const [px, entry] = [pxOf(handles), entryOfInset(index)];
   const disc: Movable = {
     id: `inset ${index}`,
     name: `Inset ${inset.letter}`,
     piece: { kind: 'inset', index },
     constrain: (shift) => keptWithin(handles, inset, shift),
-    begin: () => ({ drop: (shift) => placeInset(handles, index, plus(inset, shift)) }),
-    reset: Boolean(details?.[index]?.at) && (() => resetEntries('details', [index], ['at'])),
+    begin: () => ({ drop: (shift) => placeInset(handles, entry, plus(inset, shift)) }),
+    reset: Boolean(details?.[entry]?.at) && (() => resetEntries('details', [entry], ['at'])),
   };
   const mark: Movable = {
     id: `mark ${index}`,
     name: `What inset ${inset.letter} magnifies`,
     piece: { kind: 'mark', index },
     constrain: (shift) => keptWithin(handles, { ...inset.mark, radius: 0 }, shift),
-    begin: () => ({ drop: (shift) => aimInset(handles, index, inset, plus(inset.mark, shift)) }),
+    begin: () => ({ drop: (shift) => aimInset(handles, entry, inset, plus(inset.mark, shift)) }),
     click: pick,
-    reset: Boolean(details?.[index]?.center) && (() => resetEntries('details', [index], ['center'])),
+    reset: Boolean(details?.[entry]?.center) && (() => resetEntries('details', [entry], ['center'])),
   };
   return [disc, mark].map((thing) => {
     const circle = thing === disc ? inset : inset.mark;
