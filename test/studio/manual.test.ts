@@ -134,7 +134,8 @@ test('a manual is finished by hand, and the command line redraws it from the sav
   // A step of text alone is typed at once, and goes with its text. Esc does not leave the manual.
   await button('Add a step of text after this').click();
   await page.locator('#step-text:focus').waitFor();
-  await page.keyboard.type('Rest.');
+  await page.keyboard.type('Rest.⚠');
+  await page.getByRole('alert').getByText('The font has no ⚠').waitFor();
   await hasSteps(POLE, GROUND, 'Pole, Roof', 'Rest.');
   await button('Delete').click();
   await page.keyboard.press('Escape');

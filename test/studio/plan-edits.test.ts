@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { BoxGeometry, Vector2 } from 'three';
 import { expect, test, vi } from 'vitest';
 import { outlineBill, outlineManual, parseScene, stage, YamlEdit } from '../../src/figure.js';
+import { writeItems } from '../../studio/src/state/items/item-text.js';
 import { entriesOf } from '../../studio/src/state/manual/plan.js';
 import * as edits from '../../studio/src/state/manual/plan-edits.js';
 import { writeHead, writePlan } from '../../studio/src/state/manual/plan-text.js';
@@ -125,6 +126,7 @@ test(
     const fromOf = (name) =>
       split.scene.manual.steps.flatMap(({ add }) => add).find(({ part }) => part.startsWith(name)).from;
     expect([fromOf('Lid'), fromOf('Screw'), fromOf('Washer')]).toEqual([[0, 77, 0], undefined, undefined]);
+    expect([at, at + 1].map((index) => Boolean(split.scene.manual.steps[index].view))).toEqual([true, false]);
     expect(fromOf('Knob')).toEqual(draft.entry('Knob')[0].path[0]);
   },
 );
@@ -164,6 +166,19 @@ test('after any edits, the plan of the written file is what they came to', SLOW,
     }
   });
   await fc.assert(property, { seed: 18, numRuns: 12, endOnFailure: true });
+});
+
+test("the items of a figure with a model of its own are not written over the file's", async () => {
+  const text = `${HEAD}items: [{ number: 1, part: Post }]\nfigures:\n  - name: a\n  - name: b\n    models: [{ source: b.glb }]\n`;
+  const numbersAfter = async (figure) => {
+    const edit = new YamlEdit(text);
+    writeItems(edit, { rows: [{ spec: { number: 7, part: 'Post' } }], retired: [] }, ['figures', figure]);
+    return (await parseScene(String(edit))).figures.map(({ items }) => items[0].number);
+  };
+  expect([await numbersAfter(0), await numbersAfter(1)]).toEqual([
+    [7, 7],
+    [1, 7],
+  ]);
 });
 
 test('a drag turns the view with the pointer, and slides parts along their trail or another axis', () => {

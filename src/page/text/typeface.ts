@@ -111,11 +111,18 @@ export class Typeface {
     return !this.hasFallbacks && this.shape(text).glyphs.some(({ id }) => id === 0);
   }
 
-  /** Refuses a text that would come out as empty boxes. `what` says which text it is, such as "label". */
-  requireGlyphs(text: string, what: string): void {
+  /** The characters of a text that would come out as empty boxes. */
+  lackedIn(text: string): string[] {
     // Shaping is slow, and needed only to tell whether a missing character has a stand-in.
-    if ([...text].every((one) => this.font.hasGlyphForCodePoint(one.codePointAt(0) as number))) return;
-    if (!this.lacks(text)) return;
+    if ([...text].every((one) => this.font.hasGlyphForCodePoint(one.codePointAt(0) as number))) return [];
+    const lacks = (piece: string): boolean => this.shape(piece).glyphs.some(({ id }) => id === 0);
+    return lacks(text) ? [...new Set(text)].filter(lacks) : [];
+  }
+
+  /** Refuses a text that has any. `what` says which text it is, such as "label". */
+  requireGlyphs(text: string, what: string): void {
+    const lacked = this.lackedIn(text);
+    if (lacked.length === 0) return;
     const codeOf = (character: string): string => (character.codePointAt(0) as number).toString(16).toUpperCase();
     const listed = [...new Set(text)]
       .filter((one) => this.lacks(one))

@@ -62,7 +62,7 @@ export function renumbered({ rows, retired }: BillOutline): BillRow[] {
 export function editRows(change: (old: BillOutline) => BillRow[]): void {
   editOutlined((outline) => {
     const next = { ...outline.bill, rows: change(outline.bill).toSorted((a, b) => a.spec.number - b.spec.number) };
-    editScene((text) => writeItems(text, next));
+    editScene((text, figure) => writeItems(text, next, figure));
     return { ...outline, bill: next };
   });
 }
@@ -76,7 +76,7 @@ export function regroup(indices: number[]): void {
       const { manual } = await checkProject(before);
       const regrouping = await askPlanner((planner) => planner.regroup(indices, manual?.steps ?? []));
       if (project.value !== before) regroup(indices);
-      else editScene((text) => writeRegrouping(text, regrouping, first?.model ?? 0));
+      else editScene((text, figure) => writeRegrouping(text, regrouping, first?.model ?? 0, figure));
     } catch (error) {
       notifyFailure('The items were not changed', error);
     }

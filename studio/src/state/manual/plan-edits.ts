@@ -41,6 +41,8 @@ export const splitStep = (given: Steps, index: number, entries: readonly Outline
     const own = { ...step, given: undefined, text: undefined, entries: taken };
     steps.splice(taken.every((entry, at) => entry === step.entries[at]) ? index : index + 1, 0, own);
     step.entries = left;
+    // The view was chosen for all the parts, and most likely for the first.
+    steps[index + 1].isViewOpen = true;
     return own;
   });
 
