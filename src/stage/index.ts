@@ -3,7 +3,7 @@ export { fitDepthRange, MARGIN } from './camera/camera.js';
 export { uprightOf, uprightsOf } from './camera/upright.js';
 export { axesChange, upVector, viewAngles, viewBasis, viewText } from './camera/views.js';
 export { type LiveSection, sectionPlanes } from './live/planes.js';
-export { partsMatching, requireParts, UnmatchedError } from './names.js';
+export { partsMatching, requireMagnifiable, UnmatchedError } from './names.js';
 export { resourcesOf } from './resources.js';
 export { StageCopy } from './send/copy.js';
 export { Snapshot } from './send/snapshot.js';

@@ -91,6 +91,14 @@ export class UnmatchedError extends InkwrightError {
   }
 }
 
+/** The shown parts that a detail names. It is an error if there are none. */
+export function requireMagnifiable<T extends Named & { hidden: boolean }>(pattern: string, parts: readonly T[]): T[] {
+  const shown = requireParts(pattern, parts, 'details').filter(({ hidden }) => !hidden);
+  if (shown.length > 0) return shown;
+  const reason = `${JSON.stringify(pattern)} is hidden or cut away, so there is nothing to magnify.`;
+  throw new UnmatchedError('details', pattern, reason);
+}
+
 /** As `partsMatching`, but a pattern that matches nothing is an error. */
 export function requireParts<T extends Named>(
   pattern: string,

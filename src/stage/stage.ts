@@ -152,8 +152,10 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
       return Boolean(poses.exploded?.explosion.isFolded);
     },
     trailOf(part) {
-      const [explosion, body] = [poses.exploded?.explosion, planned.parts.indexOf(owners[stagedParts.indexOf(part)])];
-      return { direction: body < 0 ? undefined : explosion?.directionOf(body), nudge: explosion?.nudges[body] };
+      const owner = owners[stagedParts.indexOf(part)];
+      const [explosion, body] = [poses.exploded?.explosion, planned.parts.indexOf(owner)];
+      if (body < 0) return { nudge: owner.rule.nudge };
+      return { direction: explosion?.directionOf(body), nudge: explosion?.nudges[body] };
     },
     setPlacings: (placements) => replace(placingsBy(placements, parts)),
     withoutPlacings(work) {

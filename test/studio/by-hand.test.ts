@@ -143,6 +143,14 @@ test('parts are picked singly and by a box, and a dimension and a plane are drag
   expectNear(await user.at('Section plane X'), [from[0] - 30, from[1]]);
   expect((await file()).section).toMatch(/^x=[45]\.\d+$/);
   expect(agreement(await user.picture(), to, 8)).toBeLessThan(0.99);
+
+  // The tab is cut away now, and still goes along.
+  await user.tab('Parts');
+  for (const name of ['Lid', 'Tab']) await page.getByRole('treeitem', { name }).click({ modifiers: ['Control'] });
+  await file();
+  await editing(async () => drag(await user.at('Move along Y'), 0, 10));
+  const moved = (await file()).models[0].parts;
+  expect(moved).toEqual({ Lid: { offset: [0, expect.toSatisfy((own) => own < 0), 0] }, Tab: moved.Lid });
 });
 
 test('the camera keeps its turn, or says why it cannot move, and controls follow the placed model', LONG, async () => {

@@ -57,7 +57,7 @@ test.runIf([FIREFOX, XVFB].every(existsSync))(
       ['Drawing', '.paper [aria-label="Front view"]'],
       ['Manual', '.step-thumbnail canvas'],
     ]) {
-      await page.$eval(`.modes [value=${mode}]`, (radio: HTMLElement) => radio.click());
+      await page.locator(`.modes ::-p-text(${mode})`).click();
       await page.waitForSelector(own);
       await page.waitForSelector('.pages-status .is-final');
       await hasInk('.paper img');

@@ -87,6 +87,23 @@ test('the page is told the number in each balloon', () => {
   expect(parts.map(({ item }) => item)).toEqual([1, 2, 1]);
 });
 
+test('the inset of a part that is cut away is left out, and the rest is staged', async () => {
+  const staging = new Staging();
+  await staging.hold(
+    'a',
+    packModel(await load({ 'a.obj': boxesObj(['Base', [0, 0, 0], 10], ['Lid', [2, 10, 2], 6]) })),
+  );
+  const section = { planes: [{ axis: 'y', at: 5, removes: 'greater' }], except: [] };
+  const given = sceneOf({ section, details: [{ part: 'Lid' }, { part: 'Base' }] });
+  const { scene, unmatched } = await staging.stageFor(
+    { scene: given, models: ['a'], filesVersion: 0 },
+    undefined,
+    true,
+  );
+  expect(scene.details).toEqual([{ part: 'Base' }]);
+  expect(unmatched).toEqual([{ setting: 'details', pattern: 'Lid', message: expect.stringContaining('cut away') }]);
+});
+
 test('drafts of an explosion, a nudge and a section pose one stage, which is freed when the final one is made', async () => {
   const staging = new Staging();
   await staging.hold(

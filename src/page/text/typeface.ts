@@ -115,8 +115,7 @@ export class Typeface {
   lackedIn(text: string): string[] {
     // Shaping is slow, and needed only to tell whether a missing character has a stand-in.
     if ([...text].every((one) => this.font.hasGlyphForCodePoint(one.codePointAt(0) as number))) return [];
-    const lacks = (piece: string): boolean => this.shape(piece).glyphs.some(({ id }) => id === 0);
-    return lacks(text) ? [...new Set(text)].filter(lacks) : [];
+    return this.lacks(text) ? [...new Set(text)].filter((one) => this.lacks(one)) : [];
   }
 
   /** Refuses a text that has any. `what` says which text it is, such as "label". */
@@ -124,9 +123,7 @@ export class Typeface {
     const lacked = this.lackedIn(text);
     if (lacked.length === 0) return;
     const codeOf = (character: string): string => (character.codePointAt(0) as number).toString(16).toUpperCase();
-    const listed = [...new Set(text)]
-      .filter((one) => this.lacks(one))
-      .map((one) => `"${one}" (U+${codeOf(one).padStart(4, '0')})`);
+    const listed = lacked.map((one) => `"${one}" (U+${codeOf(one).padStart(4, '0')})`);
     throw new InkwrightError(
       `The ${what} "${text}" needs ${listed.join(', ')}, for which ${this.path ?? 'the built-in font'} has no glyph. ` +
         'Name a font that has, with --font or `font` in the scene file.',

@@ -1,4 +1,4 @@
-import { requireParts, type Scene, type Stage, UnmatchedError } from 'inkwright/figure';
+import { requireMagnifiable, type Scene, type Stage, UnmatchedError } from 'inkwright/figure';
 import type { Unmatched } from './types.js';
 
 /**
@@ -22,7 +22,7 @@ export function stageWhatMatches(
   for (;;) {
     const staged = attempt(() => stage(without(unmatched, scene)));
     if (!staged) continue;
-    for (const { part } of scene.details ?? []) attempt(() => requireParts(part, staged.parts, 'details'));
+    for (const { part } of scene.details ?? []) attempt(() => requireMagnifiable(part, staged.parts));
     return { stage: staged, unmatched };
   }
 }

@@ -32,11 +32,11 @@ export const KEYS: { key: string; label: string; does: string; run(): void }[] =
   {
     key: 'escape',
     label: 'Esc',
-    does: 'Deselect, then leave',
+    does: 'Deselect, then leave a figure',
     run: () => {
       if (selection.value.length > 0) selection.value = [];
-      // At a drawing board, Esc is pressed several times out of habit.
-      else if (mode.value !== 'drawing') leave();
+      // Over a document, Esc is pressed several times out of habit.
+      else if ((mode.value ?? 'figure') === 'figure') leave();
     },
   },
 ];

@@ -5,9 +5,8 @@ import type { Disc, Rectangle } from '../../../page/balloons/types.js';
 import { type Lettering, setLines } from '../../../page/lettering.js';
 import { circle } from '../../../page/paths.js';
 import type { Item, Layer, Pen } from '../../../page/types.js';
-import { InkwrightError } from '../../../spec/errors.js';
 import type { Scene } from '../../../spec/scene.js';
-import { requireParts } from '../../../stage/names.js';
+import { requireMagnifiable } from '../../../stage/names.js';
 import type { Stage, StagedPart } from '../../../stage/types.js';
 import { drawMarks } from './detail-marks.js';
 import { ratioText } from './paper.js';
@@ -47,7 +46,7 @@ export function placeDetails(
   { view, callouts, insets, emPx, isShaded }: DetailSetting,
 ): { views: FigureView[]; details: PlacedDetail[]; layer: Layer; warnings: string[] } {
   const { size, scale, details = [] } = scene;
-  const matches = details.map(({ part }) => shownParts(part, stage));
+  const matches = details.map(({ part }) => requireMagnifiable(part, stage.parts));
   const surveyed = [...new Set(matches.flat())];
   const survey = surveyParts(
     stage.scene,
@@ -131,11 +130,3 @@ export function insetsOf({ details = [], size, camera }: Scene, kept: Rectangle[
 }
 
 export const discIn = ({ x, y, width }: Rectangle): Disc => ({ x: x + width / 2, y: y + width / 2, radius: width / 2 });
-
-function shownParts(pattern: string, stage: Stage): StagedPart[] {
-  const shown = requireParts(pattern, stage.parts, 'details').filter(({ hidden }) => !hidden);
-  if (shown.length > 0) return shown;
-  throw new InkwrightError(
-    `details: ${JSON.stringify(pattern)} is hidden or cut away, so there is nothing to magnify.`,
-  );
-}

@@ -10,18 +10,18 @@ const COLUMNS = 320;
 /** `mask` is the picture, clear but for these parts. Undefined when none of them is shown. */
 export function gripOf(figure: Figure, indices: number[], mask: OffscreenCanvas): Grip | undefined {
   const { scene, stage } = figure;
-  const shown = indices.filter((index) => stage.parts[index] && !stage.parts[index].hidden);
-  if (shown.length === 0) return undefined;
-  const parts = shown.map((index) => stage.parts[index]);
+  const parts = indices.flatMap((index) => stage.parts[index] ?? []);
+  const shown = parts.filter(({ hidden }) => !hidden);
+  if (shown.length === 0 || parts.length < indices.length) return undefined;
   const trails = parts.map((part) => stage.trailOf(part));
   return {
     ...shapeOf(figure, mask),
-    parts: shown.map((index, at) => ({
+    parts: indices.map((index, at) => ({
       index,
       base: scene.explode > 0 ? (trails[at].nudge ?? [0, 0, 0]) : parts[at].move.toArray(),
     })),
-    center: new Box3().setFromPoints(parts.map(centerOf)).getCenter(new Vector3()).toArray(),
-    trail: trails.find(({ direction }) => direction)?.direction?.toArray(),
+    center: new Box3().setFromPoints(shown.map(centerOf)).getCenter(new Vector3()).toArray(),
+    trail: trails.find(({ direction }, at) => direction && !parts[at].hidden)?.direction?.toArray(),
   };
 }
 

@@ -57,7 +57,7 @@ export interface Lifted {
 
 /** What it takes to drag the selected parts. */
 export interface Grip {
-  /** Those that are shown, each with the value that a drag adds to: its nudge, or unless exploded its offset. */
+  /** Even those that are hidden or cut away, each with the value that a drag adds to: its nudge, or unless exploded its offset. */
   parts: { index: number; base: Vec3 }[];
   /** What they cover in the view that takes the annotation, as an SVG path, and a box around that. */
   shape: string;

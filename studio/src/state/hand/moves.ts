@@ -25,9 +25,8 @@ export function moverOf(scene: Scene, grip: Grip, tidy: (length: number) => numb
   const bases = new Map(grip.parts.map(({ index, base }) => [index, base]));
   const singly = (index: number) => ({ target: targetOfPart(index), base: bases.get(index) as Vec3 });
   const moves = selectedNodes.value.flatMap((node) => {
-    const shown = node.parts.filter((index) => bases.has(index));
-    const isAlike = new Set(shown.map((index) => String(bases.get(index)))).size === 1;
-    return isAlike ? [{ target: targetOf(node), base: bases.get(shown[0]) as Vec3 }] : shown.map(singly);
+    const isAlike = new Set(node.parts.map((index) => String(bases.get(index)))).size === 1;
+    return isAlike ? [{ target: targetOf(node), base: bases.get(node.parts[0]) as Vec3 }] : node.parts.map(singly);
   });
   const sum = (base: Vec3, shift: Vec3): Vec3 =>
     base.map((value, axis) => (shift[axis] === 0 ? value : tidy(value + shift[axis] / share))) as never;

@@ -146,6 +146,11 @@ function FaultNote({
   const other = all[at]?.entries.find(holds);
   // All of its kind are likely to be in the way too.
   const first = other && all[at].entries.find(({ kind }) => kind === other.kind);
+  const moveBefore = ({ bodies }: OutlineEntry): void => {
+    // This note goes with the fault, and the strip hands the focus on to the step that is then chosen.
+    document.querySelector<HTMLElement>(`[data-step="${index}"]`)?.focus();
+    moveBodies(bodiesOf(entries), at, bodies[0]);
+  };
   return (
     <p class="fault-note">
       {cause && (
@@ -156,8 +161,8 @@ function FaultNote({
       )}{' '}
       {FAULTS[sort]}{' '}
       {first && !entries.includes(first) && (
-        <button type="button" class="link" onClick={() => moveBodies(bodiesOf(entries), at, first.bodies[0])}>
-          Add it before that
+        <button type="button" class="link" onClick={() => moveBefore(first)}>
+          Try it before that
         </button>
       )}
     </p>

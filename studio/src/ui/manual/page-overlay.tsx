@@ -41,6 +41,12 @@ export function followChosenStep(): () => void {
   });
 }
 
+/** Whether the steps have changed since a cell was drawn, so that another now has its number. */
+function isOutOfOrder({ pieces, index }: StepPlace): boolean {
+  const now = manual.steps.value[index];
+  return manual.steps.value.length > 0 && (!now || manual.stepIdOf(now, index) !== idOf(pieces, index));
+}
+
 /** A click on a step chooses it, and one on the cover leads to the title. The keys have the strip and the tabs. */
 export function PageOverlay({ index, page }: { index: number; page: ShownPage }): JSX.Element {
   const chosen = manual.chosenPlace.value?.page === index ? manual.chosenPlace.value : undefined;
@@ -51,11 +57,12 @@ export function PageOverlay({ index, page }: { index: number; page: ShownPage })
   };
   const targets = (page.steps ?? []).map((place) => ({
     box: grown(place.box, MARGINS_MM.cell),
+    isStale: page.project !== project.value && isOutOfOrder(place),
     onClick: () => choose(place),
   }));
   if (index === 0) {
     const box = { x: 0, y: 0, width: page.widthMm, height: page.heightMm };
-    targets.push({ box, onClick: () => showPanel('booklet') });
+    targets.push({ box, isStale: false, onClick: () => showPanel('booklet') });
   }
   return (
     <>
@@ -63,7 +70,12 @@ export function PageOverlay({ index, page }: { index: number; page: ShownPage })
         // biome-ignore lint/a11y/noStaticElementInteractions: a short cut for the pointer
         <rect key={`${box.x} ${box.y}`} class="cell" {...box} rx={2} onClick={onClick} />
       ))}
-      {chosen && <ChosenCell place={chosen} shot={shownShot.value ?? chosen} />}
+      {targets
+        .filter(({ isStale }) => isStale)
+        .map(({ box }) => (
+          <rect key={`stale ${box.x} ${box.y}`} class="stale-cell" {...box} fill={paperColor.value} />
+        ))}
+      {chosen && !isOutOfOrder(chosen) && <ChosenCell place={chosen} shot={shownShot.value ?? chosen} />}
     </>
   );
 }
