@@ -20,7 +20,7 @@ import { load } from '../io/support.js';
 import { resolverOf } from '../io/writers/shapes.js';
 import { build, modelOf } from '../support/built-parts.js';
 import { type Design, type Point, randomPlate, randomShaft } from '../support/random-designs.js';
-import { dimensionsOn, textsIn } from './reading.js';
+import { clashesOn, dimensionsOn, textsIn } from './reading.js';
 
 const START = 'version: 1\nmodels:\n  - source: part.step # as it came\ndrawing:\n  number: P-1 # ours\n';
 const resolver = resolverOf({});
@@ -206,14 +206,23 @@ test('a tolerance follows the size, and not the count', async () => {
     edit.setDimension(first.dimension('4× Ø6.6'), { tolerance: 'H11' });
     edit.setDimension(first.dimension('110'), { tolerance: '+0.2/-0.1', prefix: '(', suffix: ')' });
   });
-  expect(after.texts.map(({ text }) => text)).toEqual(expect.arrayContaining(['4× Ø6.6 H11 THRU', '(110 +0.2/−0.1)']));
+  expect(after.texts.map(({ text }) => text)).toEqual(expect.arrayContaining(['4× Ø6.6 H11 THRU']));
+  // Two deviations stand one above the other, and the draft of a drag has their width.
+  const [size, upper, lower, bracket] = after.texts.slice(after.texts.findIndex(({ text }) => text === '(110'));
+  expect([upper.text, lower.text, bracket.text]).toEqual(['+0.2', '−0.1', ')']);
+  expect([upper.x - lower.x, bracket.y - size.y].map((mm) => Math.round(mm) + 0)).toEqual([0, 0]);
+  expect(upper.y).toBeLessThan(lower.y);
+  expect(clashesOn(after.page).filter((clash) => /0\.[12]"/.test(clash))).toEqual([]);
+  const dimension = after.dimension('(110');
+  const drafted = sketchAt(dimension, after.view(dimension.view), dimension.place);
+  expect(drafted.labels[0].width).toBeCloseTo(dimension.sketch.labels[0].width);
 });
 
 test.each([
   ['0,05', '±0.05', '0.002'],
   ['+/- .1', '±.1', '+/- 0.0039'],
   ['+0,254/-0', '+0.254/−0', '+0.01/-0'],
-  ['+0.001 -0.002', '+0.001 −0.002', '+0.000039 -0.000079'],
+  ['+0.001 -0.002', '+0.001/−0.002', '+0.000039 -0.000079'],
   ['H7/g6', 'H7/g6', 'H7/g6'],
   ['0.5°', '±0.5°', '0.5°'],
   ['ISO 2768-m', 'ISO 2768-m', 'ISO 2768-m'],

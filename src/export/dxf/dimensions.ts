@@ -4,7 +4,7 @@ import type { Dimension, Group, Point, Text } from '../../page/types.js';
 import { degreesOf } from '../notation.js';
 import { type DimensionStyle, tags } from './document.js';
 import type { Entity, Plane } from './geometry.js';
-import { asMtext } from './text.js';
+import { asMtext, DASHES } from './text.js';
 
 /** An angle is that between two lines, since LibreCAD draws none that is given by three points. */
 const TYPES = { linear: 0, angle: 2 };
@@ -45,7 +45,7 @@ export function dimensionEntity(
 ): Entity {
   const { definition, measure, own } = geometryOf(dimension, plane);
   const factor = dimension.type === 'angle' ? 1 : +(dimension.unitsPerMm / plane.unitsPerMm).toPrecision(10);
-  const lines = wordsOf(group).map(asMtext).join('\\P');
+  const lines = mtextOf(textsOf(group));
   // `<>` stands for the measured length, which then follows an edit. Some programs know only one scale for it.
   const number = String(+measure.toFixed(decimals));
   const isLive = dimension.type === 'linear' && factor === 1 && lines.match(/[\d.]+/g)?.at(-1) === number;
@@ -58,6 +58,17 @@ export function dimensionEntity(
     'DIMENSION',
     `100\nAcDbDimension\n2\n${block}\n${points}${common}3\nStandard\n${own}${factor === 1 ? '' : scale}`,
   ];
+}
+
+/** Each text is a line, but for two deviations, which MTEXT stacks with `\S` in the line of their size. */
+function mtextOf(texts: Text[]): string {
+  const pieces = texts.map(({ text, role }, at) => {
+    const words = asMtext(text.replaceAll(DASHES, '-'));
+    if (role === 'upper deviation') return `{\\H0.62x;\\S${words}^ `;
+    if (role === 'lower deviation') return `${words};}`;
+    return at === 0 ? words : (texts[at - 1].role === 'lower deviation' ? ' ' : '\\P') + words;
+  });
+  return pieces.join('');
 }
 
 /** The point of group code 10, the measure in drawing units or radians, and the tags of the dimension's own type. */

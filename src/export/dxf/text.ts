@@ -9,8 +9,8 @@ const JUSTIFICATIONS = { start: 0, middle: 1, end: 2 };
 /** CAD programs draw this sign themselves, whatever the font, where a text has `%%c`. */
 const DIAMETER = '\u2300';
 
-/** The stroke fonts of CAD programs lack it. */
-const EN_DASH = '\u2013';
+/** The en dash and the minus sign, which the stroke fonts of CAD programs lack. */
+export const DASHES = /[\u2013\u2212]/g;
 
 /** An extended-data string holds 255 bytes. */
 const NAME_BYTES = 255;
@@ -18,7 +18,7 @@ const NAME_BYTES = 255;
 export function textEntity(item: Text, plane: Plane): Entity {
   const { text, x, y, anchor, size, angleRad, slantRad, typeface } = item;
   const pieces = text
-    .replaceAll(EN_DASH, '-')
+    .replaceAll(DASHES, '-')
     .split(DIAMETER)
     .map((piece) => typeface.drawable(piece));
   const content = tags([

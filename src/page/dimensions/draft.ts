@@ -19,6 +19,7 @@ import {
   moved,
   reversed,
 } from './plane.js';
+import { runsOf, widthOfRuns } from './runs.js';
 import { SAME_MM, SIZES } from './sizes.js';
 import type { FlatDimension, Target } from './types.js';
 
@@ -37,7 +38,8 @@ const PARALLEL = 0.01;
 
 /** A line of text that is measured, and the room that it needs. */
 export interface Label {
-  text: Text;
+  words: string;
+  texts: Text[];
   bar: Bar;
 }
 
@@ -78,20 +80,21 @@ export class Draft {
   }
 
   widthOf(text: string, height: number = SIZES.text): number {
-    const { typeface } = this.lettering;
-    return (typeface.widthEm(text) * height) / typeface.capHeightEm;
+    return widthOfRuns(runsOf(text, this.lettering.typeface, height));
   }
 
   /** With the middle of its capitals at `middle`, written in the direction `along`. */
   label(words: string, middle: Point, along: Point = [1, 0], height: number = SIZES.text): Label {
     const { typeface, ink: color } = this.lettering;
-    const [x, y] = moved(middle, leftTurn(along), -height / 2);
-    const size = height / typeface.capHeightEm;
+    const runs = runsOf(words, typeface, height);
+    const half = widthOfRuns(runs) / 2;
     const angleRad = angleOf(along) || undefined;
-    return {
-      text: { type: 'text', text: words, x, y, anchor: 'middle', size, angleRad, color, typeface },
-      bar: barAt(middle, along, this.widthOf(words, height) / 2 + SIZES.clearance, height / 2 + SIZES.clearance),
-    };
+    const texts = runs.map(({ text, start, rise, width, role, height: own }): Text => {
+      const [x, y] = moved(moved(middle, along, start + width / 2 - half), leftTurn(along), rise - height / 2);
+      const size = own / typeface.capHeightEm;
+      return { type: 'text', role, text, x, y, anchor: 'middle', size, angleRad, color, typeface };
+    });
+    return { words, texts, bar: barAt(middle, along, half + SIZES.clearance, height / 2 + SIZES.clearance) };
   }
 
   /** Whether text may stand there. */
@@ -131,7 +134,7 @@ export class Draft {
   }
 
   write(label: Label): void {
-    this.#marks.push(label.text);
+    this.#marks.push(...label.texts);
     this.#labels.push(label);
     this.#hold({ ...label.bar, kind: 'text' });
   }

@@ -26,7 +26,7 @@ export function sketchOf({ items, labels }: Placed): Sketch {
   return {
     lines: pathDataOf(shapes.flatMap(({ pen, paths }) => (pen ? paths : []))),
     arrows: pathDataOf(shapes.flatMap(({ pen, paths }) => (pen ? [] : paths))),
-    labels: labels.map(({ text: { text }, bar: { middle, along, halfLength } }) => ({
+    labels: labels.map(({ words: text, bar: { middle, along, halfLength } }) => ({
       text,
       middle,
       along,

@@ -21,13 +21,15 @@ export function inTheirPlanes(items: Item[]): Item[] {
     if (group.type !== 'group') return group;
     const extension = group.items.find((item): item is Shape => item.type === 'shape' && item.role === 'extension');
     const [x0, y0, x1, y1] = extension?.paths[0].points ?? [];
+    const first = group.items.find((item) => item.type === 'text');
     const leaning = group.items.map((item): Item => {
-      if (item.type !== 'text' || group.role !== 'length' || !extension) return item;
+      if (item.type !== 'text' || group.role !== 'length' || !extension || !first) return item;
       const [along, way] = [heading(item.angleRad ?? 0), towards([x0, y0], [x1, y1])];
       const slantRad = Math.atan(dot(way, along) / dot(way, leftTurn(along)));
       if (Math.abs(slantRad) > MOST_SLANT_RAD) return item;
       // About its middle, which is where the room for it was found.
-      const [x, y] = moved([item.x, item.y], along, (-SIZES.text / 2) * Math.tan(slantRad));
+      const rise = dot([item.x - first.x, item.y - first.y], leftTurn(along));
+      const [x, y] = moved([item.x, item.y], along, (rise - SIZES.text / 2) * Math.tan(slantRad));
       return { ...item, x, y, slantRad };
     });
     return { ...group, dimension: undefined, items: leaning };

@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { distance } from '../../../page/dimensions/plane.js';
-import { SAME_MM, SIZES } from '../../../page/dimensions/sizes.js';
+import { widthsOf } from '../../../page/dimensions/runs.js';
+import { SAME_MM } from '../../../page/dimensions/sizes.js';
 import type { FlatDimension, Target } from '../../../page/dimensions/types.js';
 import type { Point } from '../../../page/types.js';
 import type { Vec3 } from '../../../spec/parameters.js';
@@ -34,11 +35,7 @@ export function movableOf(
   asking: Asking,
   target?: Target,
 ): Movable {
-  const { typeface } = asking.lettering;
-  const texts = flat.type === 'note' ? flat.lines : [flat.text, '0'];
-  const widths = Object.fromEntries(
-    texts.map((text) => [text, (typeface.widthEm(text) * SIZES.text) / typeface.capHeightEm]),
-  );
+  const widths = widthsOf(flat.type === 'note' ? flat.lines : [flat.text, '0'], asking.lettering.typeface);
   if (flat.type !== 'note') return { flat, widths, ends: [] };
   if (measure.type !== 'note')
     return { flat, widths, ends: [{ origin: flat.targets[0].at, targets: flat.targets, keys: {} }] };

@@ -7,14 +7,16 @@ const DEVIATIONS = /^(?:±|\+\/?-|[+\-−])?\s*\d*[.,]?\d+°?(?:(?:\s*\/\s*[+\-�
 /** A converted deviation keeps these, or else two significant digits. */
 const DECIMALS: Record<DrawingUnit, number> = { mm: 3, in: 4 };
 
-/** As the sheet has it: with ± before a bare number, and with the decimal point and the minus sign of its other numbers. */
+/** As the sheet has it: with a decimal point and a true minus, ± before a bare number, and a slash between two. */
 export function writeTolerance(given: string): string {
   const text = given.trim();
   if (!DEVIATIONS.test(text)) return text;
   return text
     .replaceAll(',', '.')
     .replace(/^(?=[\d.]+°?$)|^\+\/?-\s*/, '±')
-    .replaceAll('-', '−');
+    .replaceAll('-', '−')
+    .replace(/([+−])\s+/g, '$1')
+    .replace(/(?<=[\d°])(?:\s*\/\s*|\s+|(?=[+−]))/, '/');
 }
 
 /** The same deviations of a length in another unit. Anything else stays as it is. */

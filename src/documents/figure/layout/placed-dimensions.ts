@@ -1,4 +1,5 @@
 import type { Draft } from '../../../page/dimensions/draft.js';
+import { widthsOf } from '../../../page/dimensions/runs.js';
 import { sketchOf } from '../../../page/dimensions/sketch.js';
 import type { FlatDimension } from '../../../page/dimensions/types.js';
 import type { Movable } from '../../drawing/editing/types.js';
@@ -24,7 +25,7 @@ export function placedDimensionsOf({ draft, owners, projection, pxPerMm }: Annot
     const texts = flat.type === 'note' ? flat.lines : [flat.text];
     return {
       flat,
-      widths: Object.fromEntries(texts.map((text) => [text, draft.widthOf(text)])),
+      widths: widthsOf(texts, draft.lettering.typeface),
       ends: endsOf(flat, measure),
       entry: measure.entry as number,
       grip: drawn.grip,

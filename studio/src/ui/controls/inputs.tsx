@@ -28,8 +28,11 @@ export function TextInput({ label, value, onChange, ...rest }: TextProps): JSX.E
     }, REFUSAL_MS);
     return () => clearTimeout(timer);
   }, [refusal, refusal.value]);
-  const take = async (text: string): Promise<void> => {
+  const take = async (input: HTMLInputElement): Promise<void> => {
+    const [text, hadFocus] = [input.value.trim(), document.activeElement === input];
     const reason = await refusalOf(() => onChange(text));
+    // Panels are inert while the file has a mistake, which takes the focus from them.
+    if (reason && hadFocus) void refocus(input);
     if (typed.value?.trim() === text) typed.value = undefined;
     refusal.value = reason && `Not “${text}”: ${reason}`;
   };
@@ -47,7 +50,7 @@ export function TextInput({ label, value, onChange, ...rest }: TextProps): JSX.E
           typed.value = event.currentTarget.value;
           refusal.value = undefined;
         }}
-        onChange={(event) => take(event.currentTarget.value.trim())}
+        onChange={(event) => take(event.currentTarget)}
       />
       {refusal.value && (
         <span class="refusal" role="alert">
@@ -56,6 +59,12 @@ export function TextInput({ label, value, onChange, ...rest }: TextProps): JSX.E
       )}
     </>
   );
+}
+
+async function refocus(input: HTMLInputElement): Promise<void> {
+  do await new Promise(requestAnimationFrame);
+  while (input.isConnected && input.closest('[inert]'));
+  if (document.activeElement === document.body) input.focus();
 }
 
 /** Undefined when the text is no number. A comma may stand for the point. */

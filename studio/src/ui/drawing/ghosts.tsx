@@ -94,6 +94,7 @@ function SketchInk({ origin, sketch }: { origin: Point; sketch: Sketch }): JSX.E
           y={height / 2}
           font-size={height / CAP_HEIGHT}
           textLength={width}
+          lengthAdjust="spacingAndGlyphs"
         >
           {text}
         </text>
