@@ -194,6 +194,25 @@ test('a length from a slanted edge is saved by a point of that edge, though it r
   expect(decided.drawing.dimensions).toEqual([{ in: 'a', from: [56, 13, 5], to: [0, 0, 5] }]);
 });
 
+test('the angle of a rounded corner is that of its edges, also after a revision', async () => {
+  const [old, revised] = await Promise.all(
+    [40, 42].map((x) => {
+      const outline = draw([0, 0]).lineTo([x, 0]).lineTo([20, 30]).customCorner(4).lineTo([0, 20]).close();
+      return modelOf(outline.sketchOnPlane('XY').extrude(5) as Shape3D, 'stl');
+    }),
+  );
+  const first = await open(old, `${START}  views: [{ name: a, view: [0, 0, 1], up: [0, 1, 0] }]\n`);
+  const slanted = first.probe
+    .snapsIn('a')
+    .filter(({ ends: [a, b] = [] }) => a && Math.abs(a[0] - b[0]) > 10 && Math.abs(a[1] - b[1]) > 5);
+  const [offer] = first.probe.offersFor('a', slanted);
+  expect(offer.spec.vertex.slice(0, 2)).toEqual([20, 30]);
+  const degrees = (x: number) => `${+(((Math.atan(2) + Math.atan((x - 20) / 30)) * 180) / Math.PI).toFixed(1)}°`;
+  const added = await first.edit((edit) => edit.addDimension(offer, { offset: 15, suffix: ' TYP' }));
+  expect(dimensionsOn(added.page)).toContain(`${degrees(40)} TYP`);
+  expect(dimensionsOn((await open(revised, added.text)).page)).toContain(`${degrees(42)} TYP`);
+});
+
 test('with its last dimension deleted, a sheet has none', async () => {
   const first = await openBracket();
   const after = await first.edit((edit) => edit.delete(first.sheet.dimensions, []));
@@ -273,6 +292,13 @@ test('an ordinate, an angle and a hole table stand where their drafts did, and c
       expect(movedTexts(first, sheet), offer.kind).toEqual([]);
     }
   }
+  // A fillet has taken this corner off.
+  expect(offered('Angle', edgeAt(1, -22), edgeAt(0, 55)).spec.vertex.slice(0, 2)).toEqual([55, -22]);
+  // The extension line of the 44 starts at the datum too.
+  const ordinate = offered('Ordinate', edgeAt(1, -22), centre);
+  const beyond = await first.edit((edit) => edit.addDimension(ordinate, { side: 'right', offset: 25 }));
+  expect(dimensionsOn(beyond.page)).toEqual(expect.arrayContaining(['0', '33']));
+
   const offer = offered('Hole table', centre);
   const tabled = await first.edit((edit) => edit.addDimension(offer, { table: { at: [15, 15] } }));
   expect(tabled.sheet.tables[0].box).toMatchObject({ minX: 15, minY: 15 });

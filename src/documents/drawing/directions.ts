@@ -27,3 +27,9 @@ export function bestOf<T>(items: Iterable<T>, scoreOf: (item: T) => number): T |
 
 export const sumOf = <T>(items: readonly T[], amountOf: (item: T) => number): number =>
   items.reduce((sum, item) => sum + amountOf(item), 0);
+
+/** The point of a line that is nearest to another, which is not parallel to it. `otherWay` has unit length. */
+export function crossingOf(start: Vector3, way: Vector3, otherStart: Vector3, otherWay: Vector3): Vector3 {
+  const across = way.clone().projectOnPlane(otherWay);
+  return offsetBy(start, way, otherStart.clone().sub(start).dot(across) / way.dot(across));
+}

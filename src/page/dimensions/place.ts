@@ -50,7 +50,10 @@ export function placeLines(
     const ordinates = ordinatesOn(side);
     if (ordinates.length === 0) return edge + SIZES.firstRow;
     const given = ordinates.find(({ offset }) => offset !== undefined)?.offset;
-    const walls = rowsOn(side).flatMap(({ from, to }) => [from, to].map(([x, y]) => (OUTWARD[side][0] ? y : x)));
+    // The extension lines of a length that stands nearer end before the numbers.
+    const walls = rowsOn(side)
+      .filter(({ offset }) => offset === undefined || given === undefined || offset > given)
+      .flatMap(({ from, to }) => [from, to].map(([x, y]) => (OUTWARD[side][0] ? y : x)));
     const start = given === undefined ? edge + ORDINATE_GAP_MM : edges[side] + given;
     const placed = placeOrdinates(draft, ordinates, OUTWARD[side], start, walls);
     unplaced.push(...placed.unplaced);

@@ -40,7 +40,8 @@ function endAt(
   // A point that no landmark knows may have been written since, for the model as it is.
   const snapped = [point, followed?.point ?? point].flatMap((own) => {
     const found = snapper.snap(own, along);
-    return found ? [{ found, miss: found.point.distanceTo(own) }] : [];
+    // A corner wins over an edge, which may have grown past the place where that corner was.
+    return found ? [{ found, miss: found.point.distanceTo(own) + (found.line ? slack : 0) }] : [];
   });
   return bestOf(snapped, ({ miss }) => -miss)?.found ?? `there is no corner, edge or hole near [${given?.join(', ')}]`;
 }
@@ -98,8 +99,20 @@ function wholeRow(ends: End[], along: Vector3, { features }: Wording): Vector3[]
   ];
 }
 
+/** Two edges have their angle also where a fillet has taken their corner off. */
+function vertexAt(given: Vec3 | undefined, setting: Setting): End | string {
+  const { revision, snapper, slack } = setting;
+  const end = endAt(given, undefined, setting);
+  const followed = revision?.follow(new Vector3(...(given ?? [])));
+  if (followed === 'lost') return end;
+  const wanted = followed?.point ?? new Vector3(...(given ?? []));
+  const miss = isFound(end) ? end.point.distanceTo(wanted) : Infinity;
+  const sharp = miss > slack ? snapper.sharpCornerNear(wanted, !revision?.isChanged) : undefined;
+  return sharp && sharp.distanceTo(wanted) < miss ? { point: sharp } : end;
+}
+
 export function angleFor(spec: DimensionSpec, setting: Setting, wording: Wording): Measure | string {
-  const vertex = endAt(spec.vertex, undefined, setting);
+  const vertex = vertexAt(spec.vertex, setting);
   if (!isFound(vertex)) return vertex;
   const { features, basis } = wording;
   const arms = [spec.from, spec.to].map((given): End | string => {

@@ -1,7 +1,7 @@
 import { Box3, type BufferGeometry, type Line3, type Matrix4, Vector3 } from 'three';
 import { findEdges } from '../../../cad/features/index.js';
 import type { Circle, Edges, Features } from '../../../cad/features/types.js';
-import { bestOf, distanceAcross, isAlong, isSquareTo, offsetBy } from '../directions.js';
+import { bestOf, crossingOf, distanceAcross, isAlong, isSquareTo, offsetBy } from '../directions.js';
 import { diagonalOf, stationsOf } from './stations.js';
 import { isCentred, type Target } from './targets.js';
 import { FEATURE_REACH, SIDEWAYS_WEIGHT, SNAP_REACH } from './thresholds.js';
@@ -81,6 +81,25 @@ export class Snapper {
       .filter((own) => Math.abs(own.dot(along) - point.dot(along)) < this.slack);
     const nearest = bestOf(level, (own) => -own.distanceTo(point)) ?? point;
     return offsetBy(nearest, along, point.dot(along) - nearest.dot(along));
+  }
+
+  /** Where two straight edges would meet but for a fillet or a chamfer. If `isExact`, the point must be there. */
+  sharpCornerNear(point: Vector3, isExact: boolean): Vector3 | undefined {
+    const reach = isExact ? this.slack : SNAP_REACH * this.#diagonal;
+    const gapTo = (line: Line3, own: Vector3): number =>
+      line.closestPointToPoint(own, false, new Vector3()).distanceTo(own);
+    const lines = this.#edgesNear(point, SNAP_REACH * this.#diagonal).lines.filter(
+      (line) => line.distanceSq() > 0 && gapTo(line, point) < reach,
+    );
+    const corners = lines.flatMap((line, at) =>
+      lines.slice(at + 1).flatMap((other) => {
+        const [way, otherWay] = [line, other].map((own) => own.delta(new Vector3()).normalize());
+        if (isAlong(way, otherWay)) return [];
+        const corner = crossingOf(line.start, way, other.start, otherWay);
+        return gapTo(other, corner) < this.slack && corner.distanceTo(point) < reach ? corner : [];
+      }),
+    );
+    return bestOf(corners, (corner) => -corner.distanceTo(point));
   }
 
   #edgesNear(point: Vector3, reach: number): Edges {

@@ -3,7 +3,7 @@ import type { Circle } from '../../../cad/features/types.js';
 import type { DimensionSpec, FeatureKey } from '../../../spec/drawing.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import { WORLD_AXES } from '../../../stage/support-function.js';
-import { distanceAcross, isAlong, isSquareTo, offsetBy } from '../directions.js';
+import { crossingOf, distanceAcross, isAlong, isSquareTo, offsetBy } from '../directions.js';
 import type { SheetView } from '../views/view.js';
 import { savedPoint, type Wording } from '../wording/context.js';
 import { alongOf } from '../wording/lengths.js';
@@ -103,13 +103,19 @@ function spansDiameter(ends: Vector3[], way: Vector3, { centre, axis, radius, po
   return mean.distanceTo(centre) < MOST_OFF_CENTRE * radius;
 }
 
-/** At each end of either edge that may serve as a vertex, towards that edge's other end and either way along the other. */
+/**
+ * From a vertex on either edge, towards that edge's far end and either way along the other. The vertex is where their
+ * lines cross, or else the edge's near end.
+ */
 function anglesBetween(edges: Snap[], ways: Vector3[], save: (point: Vector3) => Vec3): Candidate[] {
-  return [1, 0].flatMap((own) => {
+  const anglesOn = (own: number, isAtCrossing: boolean): Candidate[] => {
     const [ends, others] = [edges[own], edges[1 - own]].map((edge) => (edge.ends as Vec3[]).map(vectorOf));
     const way = ways[1 - own];
-    const gapOf = (point: Vector3): number => point.clone().sub(others[0]).cross(way).length();
-    const [vertex, to] = ends.toSorted((a, b) => gapOf(a) - gapOf(b));
+    const crossing = crossingOf(ends[0], ways[own], others[0], way);
+    const [near, to] = ends.toSorted((a, b) => a.distanceTo(crossing) - b.distanceTo(crossing));
+    // Edges that are all but parallel cross far off the view.
+    if (isAtCrossing && crossing.distanceTo(near) > near.distanceTo(to)) return [];
+    const vertex = isAtCrossing ? crossing : near;
     const [, far] = others.toSorted((a, b) => a.distanceTo(vertex) - b.distanceTo(vertex));
     const reach = far.clone().sub(vertex).dot(way);
     const arm = ways[own].clone().multiplyScalar(Math.sign(to.clone().sub(vertex).dot(ways[own])));
@@ -121,5 +127,6 @@ function anglesBetween(edges: Snap[], ways: Vector3[], save: (point: Vector3) =>
         size: arm.angleTo(way.clone().multiplyScalar(along)),
       }),
     );
-  });
+  };
+  return [true, false].flatMap((isAtCrossing) => [1, 0].flatMap((own) => anglesOn(own, isAtCrossing)));
 }

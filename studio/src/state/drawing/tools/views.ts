@@ -138,7 +138,15 @@ export const detailTool: Tool = {
     const point = first.snap ? new Vector3(...first.snap.point) : roundedPointIn(view, first.at);
     const detail = { at: [...savedPoint(point, map.numbers)], radius };
     const at = toPage(view, aim.at);
-    const added = { name: nextLetter(map.views), of: view.name, detail, scale: ratioText(scale), at: savedAt(at) };
+    const hiddenLines = view.hasHiddenLines ? ('dashed' as const) : undefined;
+    const added = {
+      name: nextLetter(map.views),
+      of: view.name,
+      detail,
+      scale: ratioText(scale),
+      hiddenLines,
+      at: savedAt(at),
+    };
     return adding(added, hint, {
       lines: circleData(middle, radiusMm) + circleData(at, (radiusMm * scale) / view.scale),
     });
