@@ -358,16 +358,22 @@ test.each([
 });
 
 test.each([
-  ['', 'ffffff'],
-  ['map_Ke a.tga', '000000'],
-  ['map_Kd a.tga', '000000'],
-])('Ke of MTL washes out no image: %s', async (statement, emissive) => {
+  ['', ['ffffff', false, false]],
+  ['map_Ke a.tga', ['ffffff', true, false]],
+  ['map_Ke a.tga\nmap_Kd b.tga', ['ffffff', true, true]],
+  ['map_Ke missing.tga', ['000000', false, false]],
+  ['map_Kd a.tga', ['000000', false, true]],
+  ['map_Kd a.tga\nmap_Ke a.tga', ['000000', false, true]],
+  ['Kd 0 0 0\nmap_Ke a.tga', ['000000', false, true]],
+])('Ke of MTL glows through its image, and washes none out: %j', async (statements, expected) => {
   const { root } = await load({
     'a.obj': `mtllib a.mtl\nusemtl m\n${obj(BOX)}`,
-    'a.mtl': `newmtl m\nKe 1 1 1\n${statement}`,
+    'a.mtl': `newmtl m\nKe 1 1 1\n${statements}`,
     'a.tga': QUARTERS_TGA,
+    'b.tga': QUARTERS_TGA,
   });
-  expect(meshesOf(root)[0].material.emissive.getHexString()).toBe(emissive);
+  const { emissive, emissiveMap, map } = meshesOf(root)[0].material;
+  expect([emissive.getHexString(), emissiveMap !== null, map !== null]).toEqual(expected);
 });
 
 test('a file that is no model of ours is called what it is', async () => {

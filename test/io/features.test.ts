@@ -189,6 +189,26 @@ describe('glTF', () => {
       expect(meshesOf(root)[0].material).toMatchObject({ transparent, map: { flipY: false } });
     },
   );
+
+  test.each([
+    ['a screen', { emissiveFactor: [1, 1, 1], emissiveTexture: { index: 1 } }, ['ffffff', true]],
+    ['its own picture', { emissiveFactor: [1, 1, 1], emissiveTexture: { index: 0 } }, ['000000', false]],
+    ['a texture with no factor', { emissiveTexture: { index: 1 } }, ['000000', false]],
+  ])('the glow of %s', async (_, glow, expected) => {
+    const image = await sharp({ create: { width: 2, height: 2, channels: 3, background: 'red' } })
+      .png()
+      .toBuffer();
+    const { json, body } = gltfParts(BOX, {
+      meshes: [{ primitives: [primitive(0)] }],
+      materials: [{ ...glow, pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+      textures: [{ source: 0 }, { source: 1 }],
+      images: [{ uri: 'a.png' }, { uri: 'b.png' }],
+      buffers: [{ uri: 'a.bin' }],
+    });
+    const { root } = await load({ 'a.gltf': JSON.stringify(json), 'a.bin': body, 'a.png': image, 'b.png': image });
+    const { emissive, emissiveMap } = meshesOf(root)[0].material;
+    expect([emissive.getHexString(), emissiveMap !== null]).toEqual(expected);
+  });
 });
 
 describe('3MF', () => {

@@ -1,7 +1,7 @@
-import { NoColorSpace, type Texture } from 'three';
+import { Color, NoColorSpace, type Texture } from 'three';
 import { pathBeside } from '../../spec/resolver.js';
 import { withoutByteOrderMark } from '../../spec/text.js';
-import { colorWrittenBy, type MaterialSpec } from '../objects/materials.js';
+import { colorWrittenBy, type MaterialSpec, patternedGlow } from '../objects/materials.js';
 import type { Reading } from '../reading.js';
 
 /** A material's statements by their keyword in lower case, and the library that they stand in. */
@@ -67,7 +67,9 @@ export async function surfaceOf(
     const [red, green = red, blue = red] = numbersIn(statements.get(keyword));
     return red === undefined ? undefined : colorWrittenBy(heading, [red, green, blue]);
   });
-  const map = await mapOf(statements.get('map_kd'), library, reading);
+  const glow = await mapOf(statements.get('map_ke'), library, reading);
+  // Scans often carry their picture as light given off by a black surface.
+  const map = (await mapOf(statements.get('map_kd'), library, reading)) ?? (diffuse?.getHex() === 0 ? glow : undefined);
   const mask = await mapOf(statements.get('map_d'), library, reading);
   const alphaMap = mask?.source === map?.source ? undefined : mask;
   if (alphaMap) alphaMap.colorSpace = NoColorSpace;
@@ -75,9 +77,12 @@ export async function surfaceOf(
   const color = map && diffuse?.getHex() === 0 ? undefined : diffuse;
   // Some exporters reverse the sense, or leave all to the mask: a material that cannot be seen at all is never meant.
   const opacity = (dissolve ?? (transparency < 1 ? 1 - transparency : 1)) || 1;
-  // `Ke` is then a factor for an image, and alone it would wash the surface out.
+  // Beside `map_Kd` alone, `Ke` is the share of that picture which 3ds Max shows unshaded.
   const isPatterned = Boolean(map) || statements.has('map_ke');
-  return { name, color, emissive: isPatterned ? undefined : emissive, opacity, map, alphaMap, blended: Boolean(mask) };
+  const emission = isPatterned
+    ? patternedGlow(emissive?.getHex() ? emissive : new Color('white'), glow, map)
+    : { emissive };
+  return { name, color, ...emission, opacity, map, alphaMap, blended: Boolean(mask) };
 }
 
 async function mapOf(statement: string | undefined, library: string, reading: Reading): Promise<Texture | undefined> {

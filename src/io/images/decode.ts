@@ -1,4 +1,4 @@
-import { LoadingManager, type Material, type MeshStandardMaterial, Texture } from 'three';
+import { Color, LoadingManager, type Material, type MeshStandardMaterial, Texture } from 'three';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Model } from '../model.js';
 import { materialsOf, TEXTURE_SLOTS } from '../objects/materials.js';
@@ -31,7 +31,12 @@ export async function decodeTextures(model: Model): Promise<void> {
       if (!decodings.has(texture.source)) decodings.set(texture.source, decode(texture.source, texture.flipY));
       await decodings.get(texture.source);
       if (texture.source.data) texture.needsUpdate = true;
-      else Object.assign(material, { [slot]: null, needsUpdate: true });
+      else
+        Object.assign(
+          material,
+          { [slot]: null, needsUpdate: true },
+          slot === 'emissiveMap' && { emissive: new Color(0) },
+        );
     }),
   );
   await Promise.all(jobs);

@@ -18,6 +18,8 @@ export interface MaterialSpec {
   name?: string;
   color?: Color;
   emissive?: Color;
+  /** Multiplies `emissive`. */
+  emissiveMap?: Texture;
   opacity?: number;
   map?: Texture;
   alphaMap?: Texture;
@@ -30,7 +32,7 @@ export interface MaterialSpec {
   singleSided?: boolean;
 }
 
-export const TEXTURE_SLOTS = ['map', 'alphaMap'] as const;
+export const TEXTURE_SLOTS = ['map', 'alphaMap', 'emissiveMap'] as const;
 
 const DEFAULT_COLOR = 0xcccccc;
 
@@ -42,6 +44,7 @@ export function surfaceMaterial(surface: MaterialSpec = {}): MeshStandardMateria
     name: String(name),
     color: color ?? (hasColor ? 0xffffff : DEFAULT_COLOR),
     emissive: emissive ?? 0,
+    emissiveMap: surface.emissiveMap ?? null,
     map,
     alphaMap,
     vertexColors,
@@ -53,6 +56,18 @@ export function surfaceMaterial(surface: MaterialSpec = {}): MeshStandardMateria
   if (!hasColor) material.userData.defaultColor = true;
   if (surface.isMetal) material.userData.isMetal = true;
   return material;
+}
+
+/**
+ * A glow that an image shapes. There is none where the image is missing, since the colour alone would wash the surface
+ * out, or where it is the surface's own picture, which is how exporters ask for no shading.
+ */
+export function patternedGlow(
+  emissive: Color | undefined,
+  emissiveMap: Texture | undefined,
+  map?: Texture,
+): MaterialSpec {
+  return emissive?.getHex() && emissiveMap && emissiveMap.source !== map?.source ? { emissive, emissiveMap } : {};
 }
 
 /** One material of this surface for meshes with colours at their vertices, and one for those without. */

@@ -45,7 +45,8 @@ export function withFillsFor(scene: Scene, style: Style, models: readonly Pick<M
 /** For a scene that asks for vector fills all the same. */
 export function textureWarnings(scene: Scene, style: Style, stage: Pick<Stage, 'scene'>, format: Format): string[] {
   if (scene.fills !== 'vector' || format === 'dxf' || !showsTextures(scene, style)) return [];
-  const hasMap = (mesh: Mesh): boolean => (materialsOf(mesh) as MeshStandardMaterial[]).some(({ map }) => map);
+  const hasMap = (mesh: Mesh): boolean =>
+    (materialsOf(mesh) as MeshStandardMaterial[]).some(({ map, emissiveMap }) => map || emissiveMap);
   const names = new Set(
     texturedIn(stage.scene)
       .filter(hasMap)
@@ -70,7 +71,8 @@ function texturedIn(root: Object3D): Mesh[] {
     if (!mesh.isMesh) return;
     const isPainting = (mesh.geometry.attributes.color?.count ?? 0) > MOST_COLORED_VERTICES;
     const materials = materialsOf(mesh) as MeshStandardMaterial[];
-    if (materials.some(({ map, vertexColors }) => map || (vertexColors && isPainting))) found.push(mesh);
+    if (materials.some(({ map, emissiveMap, vertexColors }) => map || emissiveMap || (vertexColors && isPainting)))
+      found.push(mesh);
   });
   return found;
 }

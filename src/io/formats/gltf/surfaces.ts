@@ -1,7 +1,7 @@
 import { ClampToEdgeWrapping, Color, MirroredRepeatWrapping, NearestFilter, type Texture, type Wrapping } from 'three';
 import { opacityOf } from '../../../mesh/surface-kind.js';
 import { referred } from '../../../spec/faults.js';
-import type { MaterialSpec } from '../../objects/materials.js';
+import { type MaterialSpec, patternedGlow } from '../../objects/materials.js';
 import type { Asset } from './asset.js';
 import type { MaterialDef, TextureUse } from './schema.js';
 
@@ -19,12 +19,15 @@ export async function readSurface(asset: Asset, index: number | undefined): Prom
   const isSelfLit = !baseTexture && emissiveTexture && factor?.slice(0, 3).every((value) => value === 0);
   const use = isSelfLit ? emissiveTexture : baseTexture;
   const transmission = extensions?.KHR_materials_transmission?.transmissionFactor;
+  const map = use && (await readTexture(asset, use));
+  const emissive = emissiveFactor && new Color().fromArray(emissiveFactor);
+  const glow = emissiveTexture && emissive?.getHex() ? await readTexture(asset, emissiveTexture) : undefined;
   return {
     name,
     singleSided: !definition.doubleSided,
     color: factor && !isSelfLit ? new Color().fromArray(factor) : undefined,
-    emissive: emissiveFactor && !emissiveTexture ? new Color().fromArray(emissiveFactor) : undefined,
-    map: use && (await readTexture(asset, use)),
+    ...(emissiveTexture ? patternedGlow(emissive, glow, map) : { emissive }),
+    map,
     opacity: opacityOf({ transparent: alphaMode === 'BLEND', opacity: factor?.[3] ?? 1, transmission } as never),
     isMetal: !glossy && !use && isPolishedMetal(metallic),
     blended: alphaMode === 'BLEND',
