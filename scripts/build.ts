@@ -36,6 +36,27 @@ const playerApart: Plugin = {
   },
 };
 
+/** These name Node's modules in branches that a browser never takes, and at which users' bundlers would stop. */
+const DECODERS = { draco: 'draco3d/draco_decoder_nodejs.js', occt: 'occt-import-js' };
+
+/** The `imports` of package.json then give Node the package, and a browser a copy without those names. */
+const decodersByPlatform: Plugin = {
+  name: 'decoders-by-platform',
+  setup({ onResolve }) {
+    for (const [name, source] of Object.entries(DECODERS)) {
+      onResolve({ filter: new RegExp(`^${source}$`) }, () => ({ path: `#${name}`, external: true }));
+    }
+  },
+};
+
+const withoutNode: Plugin = {
+  name: 'without-node',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^(fs|path|crypto|node:.*)$/ }, () => ({ path: 'node', namespace: 'empty' }));
+    onLoad({ filter: /^/, namespace: 'empty' }, () => ({ contents: '' }));
+  },
+};
+
 /** A style sheet is text, as a shader is. */
 const TEXT = { '.glsl': 'text', '.vert': 'text', '.frag': 'text', '.css': 'text' } as const;
 
@@ -102,8 +123,17 @@ const library = (): Promise<BuildResult> =>
       platform: 'neutral',
       external: [...Object.keys({ ...dependencies, ...peerDependencies }), 'node:*'],
       chunkNames: 'lib-[hash]',
+      plugins: [copyDecoders(), playerApart, decodersByPlatform],
     },
   );
+
+const browserDecoders = (): Promise<BuildResult> =>
+  bundle(Object.fromEntries(Object.entries(DECODERS).map(([name, source]) => [`${name}-browser`, source])), {
+    platform: 'browser',
+    splitting: false,
+    minify: true,
+    plugins: [withoutNode],
+  });
 
 /** The command line holds its packages: a few pruned files start much sooner than hundreds of modules. */
 const FOR_NODE = {
@@ -198,7 +228,7 @@ function runNode(...args: string[]): void {
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
-await Promise.all([library(), commandLine(), cadWorker(), page(), viewer(), manualPlayer()]);
+await Promise.all([library(), browserDecoders(), commandLine(), cadWorker(), page(), viewer(), manualPlayer()]);
 chmodSync('dist/cli.cjs', 0o755);
 
 if (!flags.quick) {

@@ -146,6 +146,11 @@ test('a Vite app draws, and bundles no loader, schema or Node code', async () =>
   expectRedCubeWithBlueLines((await drawnBy(join(packed, 'dist'), 'index.html')).pictures);
 });
 
+test('esbuild bundles figures for a browser with no settings', async () => {
+  writeFileSync(join(packed, 'live.js'), "export { drawScene, loadModel } from 'inkwright/figure';");
+  await run(packed, tool('esbuild'), 'live.js', '--bundle', '--format=esm', '--outfile=live.bundle.js');
+});
+
 test(
   'a Vite app reads STEP and writes the picture that the command line does',
   async () => {
