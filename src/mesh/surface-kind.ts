@@ -1,4 +1,5 @@
 import {
+  AlwaysStencilFunc,
   Color,
   Material,
   type MeshPhysicalMaterial,
@@ -40,6 +41,11 @@ export function isBlended({ transparent, blending, alphaHash }: Material): boole
 export function hasVaryingAlpha(material: Material): boolean {
   const { map, alphaMap, vertexColors } = material as MeshPhysicalMaterial;
   return Boolean(map || alphaMap || vertexColors) || isHooked(material);
+}
+
+/** Whether it shows only where the stencil buffer lets it, as what lies beyond a portal does. */
+export function isStencilled({ stencilWrite, stencilFunc }: Material): boolean {
+  return stencilWrite && stencilFunc !== AlwaysStencilFunc;
 }
 
 export function isHooked(material: Material): boolean {

@@ -5,7 +5,7 @@ import { type InkOptions, inkOptionsOf } from '../spec/part.js';
 import type { Looks } from './looks.js';
 import { drawnKind } from './order/drawn-kind.js';
 import type { Guide } from './passes/edges/inked-strokes.js';
-import type { DrawnMesh, SurfaceMaterial, UnseenMeshes } from './passes/frame.js';
+import type { DrawnMesh, Look, SurfaceMaterial, UnseenMeshes } from './passes/frame.js';
 import type { Drawable, FlatDraw } from './passes/geometry/flat-scene.js';
 import { isMask } from './passes/geometry/unstyled.js';
 import type { SceneWalk } from './scene-walk.js';
@@ -27,10 +27,16 @@ export function contentsOf(
   looks: Looks,
   renderer: WebGLRenderer,
 ): Contents {
+  const worn = (own?: Material): Material | undefined =>
+    !own?.visible ? undefined : (own.allowOverride && overrideMaterial) || own;
   const wornBy = ({ material }: Drawable): (Material | undefined)[] =>
-    [material].flat().map((own) => (!own?.visible ? undefined : (own.allowOverride && overrideMaterial) || own));
-  const describe = (mesh: Mesh, part: number, options: InkOptions): DrawnMesh =>
-    surfaceOf(mesh, wornBy(mesh), part, options, looks, renderer);
+    Array.isArray(material) ? material.map(worn) : [worn(material)];
+  const materialOf = surfaceMaterials(looks, renderer);
+  const describe = (mesh: Mesh, part: number, options: InkOptions): DrawnMesh => {
+    const look = looks.lookOf(options);
+    const materials = wornBy(mesh).map((source) => source && materialOf(source, mesh, look, options));
+    return { mesh, part, look, options, materials };
+  };
   const { meshes, culled, spheres, parts, hasCulledCasters: hasMarkedCasters } = walk;
   const surfaceAt = (index: number): DrawnMesh =>
     describe(culled[index], parts[index], inkOptionsOf(culled[index]) || {});
@@ -70,17 +76,11 @@ export function contentsOf(
   return contents;
 }
 
-function surfaceOf(
-  mesh: Mesh,
-  sources: (Material | undefined)[],
-  part: number,
-  options: InkOptions,
-  looks: Looks,
-  renderer: WebGLRenderer,
-): DrawnMesh {
-  const look = looks.lookOf(options);
-  const materials = sources.map((source): SurfaceMaterial | undefined => {
-    if (!source) return undefined;
+type MaterialSource = (source: Material, mesh: Mesh, look: Look, options: InkOptions) => SurfaceMaterial | undefined;
+
+/** Gives how a mesh's material is styled, unless three must draw it. Meshes that wear one alike share the answer. */
+function surfaceMaterials(looks: Looks, renderer: WebGLRenderer): MaterialSource {
+  const describe: MaterialSource = (source, mesh, look, options) => {
     const kind = drawnKind(renderer, source, mesh);
     if (kind === 'unseen' || kind === 'custom') return undefined;
     const isSoft = kind === 'glass' && hasSoftEdge(source);
@@ -90,6 +90,16 @@ function surfaceOf(
     const takes = { takesFog: !('fog' in source && source.fog === false), receivesShadow: mesh.receiveShadow };
     const finish = looks.finishOf(look, isSoft ? { ...options, lines: false } : options, isUntraced, takes);
     return { source, kind, finish };
-  });
-  return { mesh, part, look, options, materials };
+  };
+  const latest = new Map<Material, { mesh: Mesh; options: InkOptions; own?: SurfaceMaterial }>();
+  return (source, mesh, look, options) => {
+    const known = latest.get(source);
+    if (known?.options === options && areAlike(known.mesh, mesh)) return known.own;
+    const own = describe(source, mesh, look, options);
+    latest.set(source, { mesh, options, own });
+    return own;
+  };
 }
+
+const areAlike = (one: Mesh, other: Mesh): boolean =>
+  one.receiveShadow === other.receiveShadow && one.userData.isUntraced === other.userData.isUntraced;

@@ -10,7 +10,7 @@ import {
   type MeshStandardMaterial,
   type Object3D,
 } from 'three';
-import { clearOverlay, overlayOf, underlyingMaterial } from '../mesh/overlay-material.js';
+import { clearOverlay, overlayOf } from '../mesh/overlay-material.js';
 import { isReshaped, surfaceKind } from '../mesh/surface-kind.js';
 import { inkOptionsOf } from '../spec/part.js';
 import { type EmphasisColors, repaint } from '../stage/emphasis.js';
@@ -23,6 +23,7 @@ import {
   isStyled,
   type Shown,
   shownIn,
+  takesEmphasis,
 } from '../stage/live/emphasised.js';
 import { tintOf } from '../stage/live/pieces.js';
 import { type SectionFrame, sideOf } from '../stage/live/planes.js';
@@ -105,7 +106,9 @@ export class LiveControls {
       this.#set(object.userData, 'ink', ink);
       if (!look.key || !('isMesh' in object)) continue;
       const repainted = (own: Material): Material =>
-        isStyled(own) ? this.#overlay(own, look.key, (overlay) => repaint(overlay, look.repaint)) : own;
+        takesEmphasis(own, look.repaint)
+          ? this.#overlay(own, look.key, (overlay) => repaint(overlay, look.repaint))
+          : own;
       this.#set(object, 'material', eachMaterial(object.material, repainted));
       if (!look.repaint.color && !look.repaint.isMuted) continue;
       for (const tints of ['instanceColor', '_colorsTexture']) if (tints in object) this.#set(object, tints, null);
@@ -177,7 +180,7 @@ export class LiveControls {
     const key = `overlay ${cache.idOf(source)} ${name}`;
     let overlay = this.#overlays.get(key);
     if (!overlay) {
-      overlay = cache.get(key, () => overlayOf(source), underlyingMaterial(source));
+      overlay = cache.get(key, () => overlayOf(source));
       clearOverlay(overlay);
       change(overlay);
       this.#overlays.set(key, overlay);

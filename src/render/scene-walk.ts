@@ -12,6 +12,7 @@ import {
 } from 'three';
 import { type InkOptions, inkOptionsOf } from '../spec/part.js';
 import { isEmphasis } from '../stage/live/emphasised.js';
+import { checkInkKeys } from './settings.js';
 
 /** The G-buffer has 20 bits for a part; past that, numbers come round again. */
 const PART_NUMBERS = 2 ** 20 - 1;
@@ -62,6 +63,7 @@ export class SceneWalk {
     if (!object.visible) return;
     let options = inherited;
     if (object.userData.ink !== undefined) {
+      checkInkKeys(object);
       options = inkOptionsOf(object);
       this.hasEmphasis ||= options !== false && isEmphasis(options);
     }

@@ -1,7 +1,8 @@
-import type { WebGLRenderer } from 'three';
+import type { Object3D, WebGLRenderer } from 'three';
 import type { Style } from '../spec/effect.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { ParameterDeclaration, Parameters, ParameterValue } from '../spec/parameters.js';
+import type { InkOptions } from '../spec/part.js';
 import type { LiveSection } from '../stage/live/planes.js';
 import type { StyleDefinition } from '../styles/define/define-style.js';
 import { STYLES } from '../styles/index.js';
@@ -88,6 +89,32 @@ export function checkOptionNames(options: object): void {
   const unknown = Object.keys(options).find((name) => !known.includes(name));
   if (unknown !== undefined) {
     throw new InkwrightError(`InkRenderer has no option "${unknown}"; the options are ${known.join(', ')}`);
+  }
+}
+
+const INK_KEYS: Record<keyof InkOptions, true> = {
+  lineColor: true,
+  style: true,
+  parameters: true,
+  material: true,
+  distortion: true,
+  merge: true,
+  highlight: true,
+  ghost: true,
+  lines: true,
+  section: true,
+  hatch: true,
+  guide: true,
+};
+const metKeys = new Set(Object.keys(INK_KEYS));
+
+/** Warns once of each unknown key of an object's `userData.ink`. */
+export function checkInkKeys({ userData, name, type }: Object3D): void {
+  for (const key in userData.ink) {
+    if (metKeys.has(key)) continue;
+    metKeys.add(key);
+    const known = Object.keys(INK_KEYS).join(', ');
+    console.warn(`Inkwright ignores "${key}" in the userData.ink of "${name || type}"; the keys are ${known}`);
   }
 }
 

@@ -1,4 +1,5 @@
 import { type Camera, Matrix4, type PerspectiveCamera } from 'three';
+import { withoutUserData } from '../mesh/without-user-data.js';
 import { InkwrightError } from '../spec/errors.js';
 import { pictureScale } from '../spec/lines.js';
 import type { Rgba } from '../spec/parameters.js';
@@ -154,7 +155,7 @@ export function cameraFor(frame: Frame, { left, bottom, right, top }: Box): Came
     cropped: new (camera.constructor as new () => Camera)(),
     dispose() {},
   }));
-  cropped.copy(camera, false);
+  cropped.copy(withoutUserData(camera), false);
   cropped.matrixWorldAutoUpdate = false;
   cropped.matrixAutoUpdate = false;
   const crop = new Matrix4()

@@ -177,7 +177,9 @@ export function widthParameterPx(
   if (value === undefined) return undefined;
   const widthPx = parseWidthPx(value, size.pxPerMm);
   if (widthPx === undefined) {
-    throw new InkwrightError(`${name} is ${JSON.stringify(value)}, but must be a width such as 2 or 0.5mm`);
+    throw new InkwrightError(
+      `${name} is ${typeof value === 'number' ? value : JSON.stringify(value)}, but must be a width such as 2 or 0.5mm`,
+    );
   }
   return given === undefined && typeof value === 'number' ? widthPx * pictureScale(size) : widthPx;
 }

@@ -58,7 +58,8 @@ export function repaint(target: Material, { color, isMuted, isGhost }: Repaint):
     // A style that is only lines fills such a part in a vector file.
     material.userData = { ...material.userData, isPainted: !isMuted };
     // A cut-out's image is also its shape.
-    if (surfaceKind(material) !== 'cutout') Object.assign(material, { map: null, vertexColors: false });
+    const isShaped = surfaceKind(material) === 'cutout' || (material.alphaTest > 0 && material.map);
+    if (!isShaped) Object.assign(material, { map: null, vertexColors: false });
   }
   const opacity = isGhost ? GHOST_OPACITY : (color?.[3] ?? 1);
   if (opacity < 1) {

@@ -1,16 +1,22 @@
 import {
+  BackSide,
   Color,
   CylinderGeometry,
   DirectionalLight,
   Group,
   InstancedMesh,
+  LOD,
   Matrix4,
+  Mesh,
+  MeshBasicMaterial,
+  PerspectiveCamera,
   PlaneGeometry,
   SphereGeometry,
 } from 'three';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { parseScene } from '../../src/parse/index.js';
 import { sectionPlanes, stage } from '../../src/stage/index.js';
+import { card, image } from '../support/beside-three.js';
 import { cameraFrom, draw, meshOf, sceneOf } from '../support/pixels.js';
 import { beyond, boxOf } from './support.js';
 
@@ -60,6 +66,27 @@ describe('userData.ink', () => {
     expect(Object.keys(left.userData)).toEqual([]);
   });
 
+  it('warns once of a mistyped key', () => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    onTestFinished(() => warn.mockRestore());
+    const parts = [boxOf(1), boxOf(1)].map((part) => Object.assign(part, { userData: { ink: { higlight: true } } }));
+    draw(sceneOf(...parts), FRONT, { size });
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/"higlight".*highlight/)]]);
+  });
+
+  it('leaves a blob shadow and a sky dome as they are', () => {
+    const map = image((u, v) => [0, 0, 0, Math.max(0, 1 - 2.2 * Math.hypot(u - 0.5, v - 0.5))], 64);
+    const blob = card(new MeshBasicMaterial({ map, transparent: true, opacity: 0.6 }), [-1, 0, 0]);
+    const dome = new Mesh(new SphereGeometry(15), new MeshBasicMaterial({ color: 'skyblue', side: BackSide }));
+    const part = boxOf(0.5, [1.5, 0, 0]);
+    const [scene, camera] = [sceneOf(blob, dome, part), new PerspectiveCamera().translateZ(5)];
+    const plain = draw(scene, camera, { size });
+    part.userData.ink = { highlight: true };
+    const picture = draw(scene, camera, { size });
+    for (const x of [2, 15, 34]) expect(picture.at(x, 60)).toEqual(plain.at(x, 60));
+    expect(picture.at(100, 60)).not.toEqual(plain.at(100, 60));
+  });
+
   it.each(['interactive', 'final'])('lines: false draws none, and still hides others, at %s quality', (quality) => {
     const [far, near] = [boxOf(1, [0, 0, -1]), boxOf(1, [0.5, 0.5, 1])];
     near.userData.ink = { lines: false };
@@ -71,6 +98,13 @@ describe('userData.ink', () => {
 });
 
 describe('ink.section', () => {
+  it('cuts the level of detail that shows, in the frame in which it changes', () => {
+    const lod = new LOD().addLevel(boxOf(2), 0).addLevel(boxOf(1), 1);
+    const options = { size, section: [beyond('z', 0.1)] };
+    const alone = draw(sceneOf(boxOf(1)), SLANT, options);
+    expect(draw(sceneOf(lod), SLANT, options).shareDiffering(alone)).toBe(0);
+  });
+
   it.each([
     ['interactive', 0.01],
     ['final', 0.004],

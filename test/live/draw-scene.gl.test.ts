@@ -1,4 +1,5 @@
-import { DirectionalLight, SphereGeometry } from 'three';
+import { DirectionalLight, PerspectiveCamera, SphereGeometry } from 'three';
+import { Sky } from 'three/addons/objects/Sky.js';
 import { expect, it } from 'vitest';
 import { drawScene } from '../../src/documents/figure/live/draw-scene.js';
 import { cameraFrom, draw, meshOf, Picture, sceneOf, sharedInk } from '../support/pixels.js';
@@ -32,4 +33,23 @@ it.each(['vector', 'pixels'])('an SVG with %s fills looks as the canvas does', a
   expect(new TextDecoder().decode(svg).includes('<image')).toBe(fills === 'pixels');
   expect(picture.shareDiffering(canvas, 50)).toBeLessThan(0.01);
   expect(picture.shareDiffering(uncut, 50)).toBeGreaterThan(0.05);
+});
+
+it("three's Sky has its clouds in the file, and afterwards on the canvas too", async () => {
+  const sceneWith = (cloudCoverage: number) => {
+    const sky = new Sky();
+    sky.scale.setScalar(1000);
+    sky.material.uniforms.sunPosition.value.set(0, 0.05, 1);
+    sky.material.uniforms.cloudCoverage.value = cloudCoverage;
+    return sceneOf(sky, boxOf(0.2, [0, 3, -5]));
+  };
+  const camera = new PerspectiveCamera(50).rotateX(0.6);
+  const options = { size: [64, 64], style: 'technical' };
+  const [clear, cloudy] = [0, 0.5].map((coverage) => draw(sceneWith(coverage), camera, options));
+  expect(clear.shareDiffering(cloudy, 8)).toBeGreaterThan(0.2);
+
+  const scene = sceneWith(0.5);
+  const svg = await drawScene(scene, camera, { format: 'svg', ink: sharedInk(), fills: 'pixels', onWarning() {} });
+  expect((await pictureOf(svg, 64, 64)).shareDiffering(cloudy, 8)).toBeLessThan(0.05);
+  expect(draw(scene, camera, options).shareDiffering(cloudy, 0)).toBe(0);
 });

@@ -3,6 +3,8 @@ import {
   BufferAttribute,
   BufferGeometry,
   CylinderGeometry,
+  DirectionalLight,
+  EqualStencilFunc,
   Fog,
   InstancedMesh,
   Line,
@@ -127,6 +129,30 @@ test('it names a texture that exists only in the context of the host', () => {
   expect(leftOutOf(sceneOf(screen), FRONT).warnings(true)).toEqual([
     expect.stringMatching(/render targets.*in Screen\.$/),
   ]);
+});
+
+test("it takes a game's subclasses, and userData that leads round in a circle", async () => {
+  class Rain extends Points {
+    constructor({ drops }) {
+      super(new BufferGeometry().setFromPoints(drops));
+    }
+  }
+  const [sun, rain, camera] = [new DirectionalLight(), new Rain({ drops: [new Vector3()] }), FRONT.clone()];
+  for (const { userData } of [sun, sun.target, rain, camera]) userData.entity = { userData };
+  const { text, warnings } = await drawn(sceneOf(boxOf(1), sun, rain), {}, camera);
+  expect([text.includes('<path'), warnings]).toEqual([true, ['Points are left out: an unnamed Points.']]);
+});
+
+test('it leaves out what a stencil masks, and says so', async () => {
+  const [beyondPortal, gizmo] = [named('Beyond', boxOf(3)), named('Gizmo', boxOf(1))];
+  Object.assign(beyondPortal.material, { stencilWrite: true, stencilFunc: EqualStencilFunc });
+  gizmo.material.depthTest = false;
+  const { text, warnings } = await drawn(sceneOf(beyondPortal, gizmo));
+  expect(warnings).toEqual([
+    expect.stringMatching(/stencil.*: Beyond\.$/),
+    expect.stringMatching(/depthTest.*: Gizmo\.$/),
+  ]);
+  expect(text).toBe((await drawn(sceneOf(gizmo))).text);
 });
 
 test('a PDF takes the size of its page', async () => {

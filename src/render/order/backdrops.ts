@@ -1,5 +1,6 @@
-import { AlwaysStencilFunc, BackSide, type Camera, Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
+import { BackSide, type Camera, Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
 import { posedBounds } from '../../mesh/posed-bounds.js';
+import { isStencilled } from '../../mesh/surface-kind.js';
 import type { DrawnMesh } from '../passes/frame.js';
 import type { Item } from './render-list.js';
 
@@ -15,11 +16,17 @@ export function backdropsAmong(opaque: readonly Item[], surfaces: readonly Drawn
   for (const item of opaque) {
     const { object, material, surface } = item;
     const hides = material.depthTest && material.depthWrite;
-    const isMasked = material.stencilWrite && material.stencilFunc !== AlwaysStencilFunc;
-    if ('isMesh' in object && material.colorWrite && !isMasked) {
+    if ('isMesh' in object && material.colorWrite && !isStencilled(material)) {
       const isPutFirst = item.groupOrder < 0 || object.renderOrder < 0 || !object.frustumCulled;
-      const held = [camera, ...(hides ? surfaces.map(({ mesh }) => mesh) : [])];
-      const isSky = 'isSky' in object || (mayBeSky(object as Mesh) && encloses(object as Mesh, held));
+      const isDome = mayBeSky(object as Mesh) && encloses(object as Mesh, [camera]);
+      const isSky =
+        'isSky' in object ||
+        (isDome &&
+          (!hides ||
+            encloses(
+              object as Mesh,
+              surfaces.map(({ mesh }) => mesh),
+            )));
       if (isSky || (!surface && !hides && isFirst && isPutFirst)) backdrops.add(item);
     }
     isFirst &&= !hides || backdrops.has(item);

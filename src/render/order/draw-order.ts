@@ -83,7 +83,7 @@ function liftOverOthers(early: readonly Item[], others: readonly Item[]): void {
   const first = others.find(({ material }) => material.colorWrite);
   for (const { surface, material, order } of early.toReversed()) {
     if (!first || order < first.order || (surface && material.depthTest)) return;
-    for (const own of surface?.materials ?? []) if (own) own.kind = 'glass';
+    if (surface) surface.materials = surface.materials.map((own) => own && { ...own, kind: 'glass' });
   }
 }
 

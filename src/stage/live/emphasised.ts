@@ -1,5 +1,6 @@
-import { BackSide, type Camera, FrontSide, type Material, type Mesh, type Object3D, Vector3 } from 'three';
+import { BackSide, type Camera, FrontSide, type LOD, type Material, type Mesh, type Object3D, Vector3 } from 'three';
 import { posedBounds } from '../../mesh/posed-bounds.js';
+import { hasSoftEdge } from '../../mesh/soft-edge.js';
 import { surfaceKind } from '../../mesh/surface-kind.js';
 import type { Rgba } from '../../spec/parameters.js';
 import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
@@ -15,10 +16,11 @@ export interface Shown {
   options: InkOptions;
 }
 
-/** What the camera's layers show, but for the objects that three is to draw as usual. */
+/** What the camera's layers and levels of detail show, but for the objects that three is to draw as usual. */
 export function shownIn(scene: Object3D, camera: Camera): Shown[] {
   const shown: Shown[] = [];
   scene.traverseVisible((object) => {
+    if ((object as LOD).isLOD && (object as LOD).autoUpdate) (object as LOD).update(camera);
     const options = 'material' in object && object.layers.test(camera.layers) && inkOptionsOf(object);
     if (!options) return;
     shown.push({
@@ -86,6 +88,12 @@ export function eachMaterial(worn: Mesh['material'], change: (material: Material
 
 /** Whether we draw it, and not three. */
 export const isStyled = (material?: Material): boolean => !['unseen', 'custom'].includes(surfaceKind(material));
+
+/** A blob shadow, a halo, a sky dome or an outline hull is no part: it fades with a ghost, but takes no colour. */
+export function takesEmphasis(material: Material, { color, isMuted }: Repaint): boolean {
+  const isUnlitShell = material.side === BackSide && !('emissive' in material);
+  return isStyled(material) && !((color || isMuted) && (isUnlitShell || hasSoftEdge(material)));
+}
 
 /** Whether back-face culling would leave a hole where a cut lays it open. A hull, or one side of a sheet, is meant to. */
 export function hidesItsInside(material: Material): boolean {

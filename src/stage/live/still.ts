@@ -3,7 +3,6 @@ import {
   type Color,
   InstancedMesh,
   LineSegments,
-  type LOD,
   type Material,
   Matrix4,
   Mesh,
@@ -26,13 +25,10 @@ export interface Still {
   instance?: number;
 }
 
-/** What the camera shows of the scene, with each level of detail chosen. */
+/** What the camera shows of the scene, with its matrices brought up to date. */
 export function shownNow(scene: Object3D, camera: Camera): Shown[] {
   if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
   if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
-  scene.traverseVisible(
-    (object) => (object as LOD).isLOD && (object as LOD).autoUpdate && (object as LOD).update(camera),
-  );
   return shownIn(scene, camera);
 }
 

@@ -15,17 +15,18 @@ import { fitToPage } from '../layout/paper.js';
 import { createPainter } from '../paint/create-painter.js';
 import type { Painter } from '../paint/painter.js';
 import { solidMaskWarnings } from '../solid-masks.js';
+import { stillCameraOf, unstyledCopyOf } from './copies.js';
 import { leftOutOf } from './left-out.js';
 import { type DrawSceneOptions, descriptionOf, lookOf, type SettledLook } from './options.js';
-import { snapshotOf, unstyledCopyOf } from './snapshot.js';
-import { layoutOf, stillCameraOf, stillStageOf } from './still-stage.js';
+import { snapshotOf } from './snapshot.js';
+import { layoutOf, stillStageOf } from './still-stage.js';
 
 /** A three.js scene as the camera sees it now, as the bytes of an SVG, PDF or DXF file. The scene may move on at once. */
 export async function drawScene(
   source: ThreeScene,
   sourceCamera: Camera,
   options: DrawSceneOptions,
-): Promise<Uint8Array> {
+): Promise<Uint8Array<ArrayBuffer>> {
   const { format, ink, signal, onWarning = console.warn } = options ?? {};
   if (!isVector(format)) {
     throw new InkwrightError(`The format is ${JSON.stringify(format)}, but drawScene writes svg, pdf or dxf.`);
@@ -60,7 +61,7 @@ export async function drawScene(
   const figure = { scene, style, stage, layout: layoutOf(scene, camera), frameCount: 1, warnings };
   const painter = hasImage ? await painterLike(ink?.renderer) : undefined;
   try {
-    return await drawFrame(figure, 0, painter, options);
+    return (await drawFrame(figure, 0, painter, options)) as Uint8Array<ArrayBuffer>;
   } finally {
     painter?.dispose();
   }

@@ -1,9 +1,11 @@
-import type { Camera, Material, Mesh, MeshStandardMaterial, Object3D, Scene, ShaderMaterial, Texture } from 'three';
+import type { Camera, Material, Mesh, MeshStandardMaterial, Object3D, Scene, ShaderMaterial } from 'three';
 import { materialsOf } from '../../../io/objects/materials.js';
 import { addTo } from '../../../mesh/grouped.js';
-import { isReshaped, surfaceKind } from '../../../mesh/surface-kind.js';
+import { isReshaped, isStencilled, surfaceKind } from '../../../mesh/surface-kind.js';
 import { firstFew } from '../../../spec/first-few.js';
 import { inkOptionsOf } from '../../../spec/part.js';
+import { isStyled } from '../../../stage/live/emphasised.js';
+import { isRendered } from './copies.js';
 
 const MOST_NAMED = 4;
 const SHAPED = 'Meshes with onBeforeCompile, a displacementMap or an effect';
@@ -18,10 +20,18 @@ export interface LeftOut {
 export function leftOutOf(scene: Scene, camera: Camera): LeftOut {
   const unstyled: Mesh[] = [];
   const namesByKind = new Map<string, string[]>();
+  const [masked, onTop]: string[][] = [[], []];
   const rendered = isRendered(scene.background) ? ['the background'] : [];
   scene.traverseVisible((object) => {
     if (!object.layers.test(camera.layers)) return;
-    if (materialsOf(object).some(readsRenderTarget)) rendered.push(nameOf(object));
+    if (isMasked(object)) {
+      masked.push(nameOf(object));
+      return;
+    }
+    if ('isMesh' in object && materialsOf(object).some((own) => own?.depthTest === false && isStyled(own))) {
+      onTop.push(nameOf(object));
+    }
+    if (!('isSky' in object) && materialsOf(object).some(readsRenderTarget)) rendered.push(nameOf(object));
     const kind = unstyledKindOf(object);
     if (kind) unstyled.push(object as Mesh);
     if (kind || isShapedOnGpu(object)) addTo(namesByKind, kind ?? SHAPED, nameOf(object));
@@ -35,14 +45,13 @@ export function leftOutOf(scene: Scene, camera: Camera): LeftOut {
       ? 'get the lines of their shape at rest'
       : 'are drawn at rest and in their plain colour';
     const all = [...namesByKind].map(
-      ([kind, names]) =>
-        `${kind} ${kind === SHAPED ? shapedFate : unstyledFate}: ${firstFew([...new Set(names)], MOST_NAMED)}.`,
+      ([kind, names]) => `${kind} ${kind === SHAPED ? shapedFate : unstyledFate}: ${listOf(names)}.`,
     );
     if (hasImage && rendered.length > 0) {
-      all.push(
-        `Textures that are render targets are blank in the image: in ${firstFew([...new Set(rendered)], MOST_NAMED)}.`,
-      );
+      all.push(`Textures that are render targets are blank in the image: in ${listOf(rendered)}.`);
     }
+    if (masked.length > 0) all.push(`Objects that show through a stencil are left out: ${listOf(masked)}.`);
+    if (onTop.length > 0) all.push(`Meshes with no depthTest are hidden like any other: ${listOf(onTop)}.`);
     if (fog) all.push(hasImage ? 'Fog does not fade the lines.' : 'Fog is left out.');
     if (!hasImage && background && 'isTexture' in background) all.push('The background image is left out.');
     return all;
@@ -50,10 +59,12 @@ export function leftOutOf(scene: Scene, camera: Camera): LeftOut {
   return { unstyled, warnings };
 }
 
-const nameOf = (object: Object3D): string => object.name || `an unnamed ${'isSky' in object ? 'Sky' : object.type}`;
+/** A file has no stencil buffer, and drawn whole, the world beyond a portal would cover this one. */
+export const isMasked = (object: Object3D): boolean => materialsOf(object).some((own) => own && isStencilled(own));
 
-/** Its pixels exist only in the host's GL context, and the image is drawn in another. */
-const isRendered = (value: unknown): boolean => (value as Texture | null)?.isRenderTargetTexture === true;
+const listOf = (names: string[]): string => firstFew([...new Set(names)], MOST_NAMED);
+
+const nameOf = (object: Object3D): string => object.name || `an unnamed ${'isSky' in object ? 'Sky' : object.type}`;
 
 function readsRenderTarget(material?: Material): boolean {
   const { uniforms = {}, map, alphaMap, emissiveMap } = (material ?? {}) as ShaderMaterial & MeshStandardMaterial;

@@ -1,21 +1,13 @@
-import {
-  type Camera,
-  type DirectionalLight,
-  type InstancedMesh,
-  type Light,
-  type Material,
-  Mesh,
-  type Object3D,
-  type Plane,
-  Scene,
-} from 'three';
+import { type Camera, type InstancedMesh, type Light, type Material, type Plane, Scene } from 'three';
 import { overlayOf } from '../../../mesh/overlay-material.js';
 import { once } from '../../../spec/once.js';
 import type { InkOptions } from '../../../spec/part.js';
 import { type EmphasisColors, repaint } from '../../../stage/emphasis.js';
-import { eachMaterial, emphasiser, isStyled, type Shown } from '../../../stage/live/emphasised.js';
+import { eachMaterial, emphasiser, isStyled, type Shown, takesEmphasis } from '../../../stage/live/emphasised.js';
 import type { SectionFrame } from '../../../stage/live/planes.js';
-import { placed, type Still, shownNow, stillsOf } from '../../../stage/live/still.js';
+import { type Still, shownNow, stillsOf } from '../../../stage/live/still.js';
+import { lightCopies } from './copies.js';
+import { isMasked } from './left-out.js';
 import { asWires } from './wires.js';
 
 /** What else of a scene has a say in its picture. */
@@ -36,7 +28,10 @@ export function snapshotOf(
   colors: EmphasisColors,
   { section, clippingPlanes = [] }: { section?: SectionFrame; clippingPlanes?: readonly Plane[] },
 ): { objects: Scene; stills: Still[] } {
-  const shown = shownNow(scene, camera).flatMap(asWires).filter(isDrawn);
+  const shown = shownNow(scene, camera)
+    .filter(({ object }) => !isMasked(object))
+    .flatMap(asWires)
+    .filter(isDrawn);
   const emphasise = emphasiser(shown, colors);
   const stills = stillsOf(shown, section);
   const overlays = once((_key: string) => once(overlayOf<Material>));
@@ -47,7 +42,7 @@ export function snapshotOf(
     object.userData.ink = copyOf(options);
     if (!key || !('isMesh' in object)) continue;
     object.material = eachMaterial(object.material, (own) => {
-      if (!isStyled(own)) return own;
+      if (!takesEmphasis(own, look)) return own;
       const overlay = overlays(key)(own);
       if (!repainted.has(overlay)) repaint(overlay, look);
       repainted.add(overlay);
@@ -73,21 +68,5 @@ export function snapshotOf(
   return { objects, stills };
 }
 
-/** For three to draw into the image under the lines. */
-export function unstyledCopyOf(source: Mesh): Object3D {
-  // A subclass of Mesh may want arguments that a copy cannot give.
-  const isPlain =
-    source.isMesh && !('isInstancedMesh' in source || 'isSkinnedMesh' in source || 'isBatchedMesh' in source);
-  const copy = isPlain ? new Mesh(source.geometry, source.material) : source.clone(false);
-  const { userData } = source;
-  return placed(copy, source, userData.ink === false ? false : {}, source.matrixWorld);
-}
-
 const isDrawn = ({ object, options }: Shown): boolean =>
   'isMesh' in object ? [object.material].flat().some(isStyled) : Boolean(options.guide);
-
-function lightCopies(source: Light): Object3D[] {
-  const light = placed(source.clone(false), source, {}, source.matrixWorld);
-  const { target } = source as DirectionalLight;
-  return target ? [light, placed((light as DirectionalLight).target, target, {}, target.matrixWorld)] : [light];
-}

@@ -38,15 +38,6 @@ export function stillStageOf(objects: Scene, camera: Camera, unit: ShownStage['u
 
 export const aspectOf = ({ projectionMatrix: { elements } }: Camera): number => Math.abs(elements[5] / elements[0]);
 
-/** A copy of the camera that stands still. */
-export function stillCameraOf(source: Camera): StageCamera {
-  const camera = new (source.constructor as new () => StageCamera)().copy(source as never, false);
-  source.matrixWorld.decompose(camera.position, camera.quaternion, camera.scale);
-  camera.matrixAutoUpdate = true;
-  camera.updateMatrixWorld(true);
-  return camera;
-}
-
 /** All that the camera sees, as large as it fits in the middle of the picture. The camera is widened to the whole. */
 export function layoutOf(scene: Description, camera: StageCamera): Layout {
   const { size, page } = scene;

@@ -1,4 +1,4 @@
-import { type Camera, Material, type Mesh, type ShaderMaterial } from 'three';
+import { type Camera, Material, type Mesh, Object3D, type ShaderMaterial } from 'three';
 import type { UniformValues } from '../../gpu/gpu.js';
 import type { DrawnMesh, Frame, SurfaceMaterial } from '../frame.js';
 import { refuseBroken } from '../materials/native-shader.js';
@@ -8,8 +8,8 @@ import { drawFlat, type FlatDraw } from './flat-scene.js';
 export type StandIn =
   | {
       material: ShaderMaterial;
-      /** Worked out just before each draw, when the mesh's `modelViewMatrix` is set. */
-      uniforms(): UniformValues;
+      /** Asked for just before each draw, when `modelViewMatrix` is set. A host's callback may have changed its material. */
+      uniforms(mayHaveChanged: boolean): UniformValues;
     }
   /** One of the host's, which is used as it is. */
   | { material: Material; uniforms?: undefined };
@@ -29,13 +29,13 @@ export function drawMeshes(
     const index = (group as { materialIndex?: number } | null)?.materialIndex ?? 0;
     const [own, standIn] = [entry?.surface.materials[index], entry?.standIns[index]];
     if (!entry || !own || !standIn?.uniforms) return;
-    if (!isShadow && own.source.onBeforeRender !== Material.prototype.onBeforeRender) {
-      own.source.onBeforeRender(renderer, frame.scene, camera, geometry, mesh, group);
-    }
+    const hasCallback = own.source.onBeforeRender !== Material.prototype.onBeforeRender;
+    if (hasCallback && !isShadow) own.source.onBeforeRender(renderer, frame.scene, camera, geometry, mesh, group);
+    const mayHaveChanged = hasCallback || mesh.onBeforeRender !== Object3D.prototype.onBeforeRender;
     const { part, materials } = entry.surface;
     const whichMaterial = materials.findIndex((other) => other?.source === own.source) % 16;
     const inkIdentity = [16 * part + whichMaterial, 1024 * own.finish.index];
-    frame.gpu.prepare(standIn.material, { ...standIn.uniforms(), inkIdentity });
+    frame.gpu.prepare(standIn.material, Object.assign(standIn.uniforms(mayHaveChanged), { inkIdentity }));
     frame.stats.meshDraws++;
   };
 

@@ -73,12 +73,15 @@ export function variantOf(
     INK_CAP: attributes[CAP] && !attributes[CAD_FACE] && 1,
     INK_CAD_FACE: !options.merge && attributes[CAD_FACE] && glslTypeOf(attributes[CAD_FACE] as BufferAttribute),
   };
-  const set = Object.entries(all).filter(([, value]) => value !== undefined && value !== false);
   // three switches programs whenever a material meets another kind of mesh, so each kind gets its own.
-  return {
-    defines: set,
-    key: `${mesh.type} ${'isInstancedMesh' in mesh} ${mesh.morphTargetInfluences?.length} ${set}`,
-  };
+  let key = `${mesh.type} ${'isInstancedMesh' in mesh} ${mesh.morphTargetInfluences?.length}`;
+  const set: [string, Defines[string]][] = [];
+  for (const name in all) {
+    if (all[name] === undefined || all[name] === false) continue;
+    set.push([name, all[name]]);
+    key += ` ${name} ${all[name]}`;
+  }
+  return { defines: set, key };
 }
 
 export function sharedCode({ INK_PATCHES }: Defines): { vertex: string; fragment: string } {

@@ -118,11 +118,15 @@ function surfaceStandIn(
     ...(seenSurfaces && { inkSeenSurfaces: seenSurfaces }),
     ...(hasPatches && patchUniforms(frame, surface.mesh.geometry)),
   };
-  const uniforms = (): UniformValues => {
-    if (!isNative) return { ...shared, ...plainUniforms(source as MeshStandardMaterial) };
-    material.opacity = kind === 'glass' ? opacityOf(source) : source.opacity;
-    markChanged(material, source);
-    return shared;
+  let values: UniformValues | undefined;
+  const uniforms = (mayHaveChanged: boolean): UniformValues => {
+    if (isNative) {
+      material.opacity = kind === 'glass' ? opacityOf(source) : source.opacity;
+      markChanged(material, source);
+      return shared;
+    }
+    if (!values || mayHaveChanged) values = { ...shared, ...plainUniforms(source as MeshStandardMaterial) };
+    return values;
   };
   return { material, uniforms };
 }
