@@ -1,8 +1,10 @@
 import { readFileSync, statSync, symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
 import sirv from 'sirv';
+import { BoxGeometry, Group, Mesh, MeshStandardMaterial } from 'three';
 import { build, createLogger } from 'vite';
 import { expect, test } from 'vitest';
+import { glbOf } from '../../scripts/samples/glb-writer.js';
 import { agreement, CUBE, readPicture, workspace } from '../support/workspace.js';
 import { boxOf, eventually, isBlue, isOrange, listen, tower, visitor } from './support.js';
 
@@ -283,7 +285,14 @@ async function bundled(example: string) {
 
 test("the docs' example works, as it stands and through Vite", SLOW, async () => {
   const [, example] = /^```html\n(.*?)^```$/ms.exec(readFileSync('docs/viewer.md', 'utf8')) as RegExpExecArray;
-  const [models, dist] = [sirv('examples/models', { dev: true }), sirv('dist', { dev: true })];
+  // A peg on a block stands in for the aeroplane, whose lines and plan take seconds in software.
+  const [block, peg] = [new BoxGeometry(4, 2, 4), new BoxGeometry(1, 2, 1).translate(0, 2, 0)].map((geometry, at) =>
+    Object.assign(new Mesh(geometry, new MeshStandardMaterial({ name: 'Paint', color: 'tomato' })), {
+      name: `Part ${at}`,
+    }),
+  );
+  const { folder } = workspace({ 'aeroplane.glb': await glbOf(new Group().add(block, peg), []) });
+  const [models, dist] = [sirv(folder, { dev: true }), sirv('dist', { dev: true })];
   const url = await listen((request, response) => {
     if (request.url === '/') return response.writeHead(200, { 'content-type': 'text/html' }).end(example);
     request.url = request.url?.replace('/node_modules/inkwright/dist', '');

@@ -12,6 +12,8 @@ import type { Sitting } from './painting.js';
 
 /** The CSS pixels that stand for a millimetre of the booklet: the least, and for each pixel of the picture's shorter side. */
 const UNIT = { leastPx: 4.4, share: 1 / 110 };
+/** Arrows keep this far from the picture's edge. */
+const BORDER_PX = 8;
 /** Of the rim in the paper's colour, in such millimetres. */
 const HALO = 0.7;
 /** The arrows fade out over this stretch of the parts' travel, before those have passed through them. */
@@ -74,7 +76,7 @@ export class StepArrows {
       const { x, y } = point.clone().project(camera);
       return [((1 + x) * width) / 2, ((1 - y) * height) / 2];
     };
-    const region = (x: number, y: number): number => Math.min(x, y, width - x, height - y);
+    const region = (x: number, y: number): number => Math.min(x, y, width - x, height - y) - BORDER_PX;
     const shows = (point: Vector3): boolean =>
       region(...onPage(point)) > 0 && this.sightlines.hiding(point, back, this.#placed).length === 0;
     const scale = height / (2 * (camera as OrthographicCamera).top);
