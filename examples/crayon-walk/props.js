@@ -74,7 +74,10 @@ export function campfire(place) {
   const logs = [0, 1, 2].map((at) =>
     shape(new CylinderGeometry(0.1, 0.1, 1.2, 10).rotateZ(Math.PI / 2).rotateY(at), '#6e4526', [0, 0.1, 0]),
   );
-  const flame = new Mesh(new ConeGeometry(0.35, 0.9, 14), new MeshBasicMaterial({ color: '#ff8a1f' }));
+  const flame = new Mesh(
+    new ConeGeometry(0.35, 0.9, 14),
+    new MeshStandardMaterial({ color: 'black', emissive: '#ff6a10', emissiveIntensity: 1.2 }),
+  );
   flame.position.y = 0.6;
   // The warm air is not drawn. It bends whatever lies behind it.
   const warmAir = new Mesh(

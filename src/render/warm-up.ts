@@ -1,7 +1,11 @@
-import type { Object3D } from 'three';
+import type { Light, Object3D, Scene } from 'three';
 import type { Gpu } from './gpu/gpu.js';
 import { Rehearsal } from './gpu/rehearsal.js';
+import { hasLamps } from './passes/lighting/frame-lights.js';
 import { OPTION_NAMES } from './settings.js';
+
+/** Makes a night of any sun. */
+const DIMMING = 1e-6;
 
 /**
  * Warms up what `frame` draws, with the settings that `ink` has now: it may be given others, and draw with them,
@@ -10,13 +14,14 @@ import { OPTION_NAMES } from './settings.js';
 export async function warmUp<Prepared>(
   gpu: Gpu,
   ink: object,
-  scene: Object3D,
+  scene: Scene,
   prepare: () => Promise<Prepared>,
   frame: (prepared: Prepared) => void,
 ): Promise<void> {
   const stateOf = (): object =>
     Object.fromEntries([...OPTION_NAMES, 'stats'].map((name) => [name, Reflect.get(ink, name)]));
   const asked = stateOf();
+  const mayGrowDark = Reflect.get(ink, 'quality') === 'interactive' && isSunlit(scene);
   const rehearsal = new Rehearsal(gpu);
   try {
     const prepared = await prepare();
@@ -33,8 +38,40 @@ export async function warmUp<Prepared>(
     await rehearsal.compile(() => withoutCulling(scene, asAsked));
     await rehearsal.compile(asAsked);
     await rehearsal.draw(asAsked);
+    if (!mayGrowDark) return;
+    // Nor must the first dusk.
+    const darkened = (): void => inTheDark(gpu, scene, asAsked);
+    await rehearsal.compile(() => withoutCulling(scene, darkened));
+    await rehearsal.draw(darkened);
   } finally {
     rehearsal.dispose();
+  }
+}
+
+function lightsIn(scene: Object3D): Light[] {
+  const lights: Light[] = [];
+  scene.traverseVisible((object) => 'isLight' in object && lights.push(object as Light));
+  return lights;
+}
+
+/** A scene with lamps has the shaders of the night already, and one with no lights of its own has no night. */
+function isSunlit(scene: Scene): boolean {
+  const lights = lightsIn(scene).filter(({ userData }) => !userData.inkModelLight);
+  return (lights.length > 0 || Boolean(scene.environment)) && !hasLamps({ lights });
+}
+
+function inTheDark({ cache }: Gpu, scene: Scene, frame: () => void): void {
+  const { environmentIntensity } = scene;
+  const intensities = new Map(lightsIn(scene).map((light) => [light, light.intensity]));
+  for (const light of intensities.keys()) light.intensity *= DIMMING;
+  scene.environmentIntensity *= DIMMING;
+  cache.isReserving = true;
+  try {
+    frame();
+  } finally {
+    cache.isReserving = false;
+    scene.environmentIntensity = environmentIntensity;
+    for (const [light, intensity] of intensities) light.intensity = intensity;
   }
 }
 

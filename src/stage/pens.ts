@@ -5,6 +5,7 @@ import type { LineStyle, PenName } from '../spec/lines.js';
 import type { ParameterValue, Rgba } from '../spec/parameters.js';
 import { inkOptionsOf } from '../spec/part.js';
 import { toRgba } from '../styles/colors.js';
+import { shadeAtNight } from '../styles/night.js';
 
 /** How one pen draws on one object, in pixels and vectors alike. */
 export interface Ink {
@@ -20,8 +21,8 @@ export function givenColor(lines: LineStyle, pen: PenName, ofPart?: ParameterVal
   return color === undefined ? undefined : toRgba(color, `The colour of ${pen} lines`);
 }
 
-/** `lines` is the line style that holds for this object. */
-export function inkOn(object: Object3D, pen: PenName, lines: LineStyle): Ink {
+/** `lines` is the line style that holds for this object, and `darkness` runs from 0 by day to 1. */
+export function inkOn(object: Object3D, pen: PenName, lines: LineStyle, darkness = 0): Ink {
   const { widthPx, dashPx } = lines.pens[pen];
   const { lineColor, lines: hasLines = true } = inkOptionsOf(object) || {};
   // Hatching looks the same whether it is a guide of its own or belongs to the mesh that is cut.
@@ -32,7 +33,7 @@ export function inkOn(object: Object3D, pen: PenName, lines: LineStyle): Ink {
   const color = strokeColor(
     givenColor(lines, pen, lineColor),
     lines.shade,
-    material && toRgba(baseColorOf(material), 'color'),
+    material && shadeAtNight(toRgba(baseColorOf(material), 'color'), darkness),
     isPhantom ? 1 : opacity,
   );
   return { widthPx: hasLines ? widthPx : 0, dashPx: isPhantom ? lines.pens.hidden.dashPx : dashPx, color };

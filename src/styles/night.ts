@@ -1,12 +1,22 @@
 import { Color, MathUtils } from 'three';
-import type { Rgba, Vec3 } from '../spec/parameters.js';
+import type { ParameterDeclarations, Rgba, Vec3 } from '../spec/parameters.js';
 import { toRgba } from './colors.js';
 import { byChannel, type Toning } from './toning.js';
 
 const { lerp } = MathUtils;
 
+/** For the styles that call `inkNocturne`. The `light` channel reads it. */
+export const NIGHT: ParameterDeclarations = {
+  night: {
+    type: 'boolean',
+    default: true,
+    description: 'Whether dim lights draw a night, with pools of lamplight. Off, only their balance counts.',
+  },
+};
+
 const MOONLIT_BLACK = [0.06, 0.08, 0.24];
 const MOONLIT_WHITE = [0.14, 0.24, 0.5];
+const MOONLIT_SHADE = [0.22, 0.24, 0.5];
 
 /** `inkNocturne`, away from lamps. */
 function atLevel(color: Rgba, level: number): Rgba {
@@ -30,6 +40,17 @@ export function inTheDark(toning: Toning, level: number, glow: Rgba): Toning {
     },
     gleam: gleam && { ...gleam, on: (color, amount) => gleam.on(color, amount * level * (1 - glow[3])) },
   };
+}
+
+/** For a material that takes no light. */
+export function unlit(toning: Toning): Toning {
+  return toning.ignoresLevel ? toning : { colorAt: (color) => byChannel((k) => color[k]) };
+}
+
+/** `inkShadeAtNight`. */
+export function shadeAtNight(shade: Rgba, darkness: number): Rgba {
+  const [red, green, blue] = byChannel((k) => shade[k] * lerp(1, MOONLIT_SHADE[k], darkness));
+  return [red, green, blue, shade[3]];
 }
 
 /** `inkGlow`, for linear colours. */

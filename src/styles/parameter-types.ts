@@ -96,6 +96,8 @@ export interface StyleParameters {
     metal?: boolean;
     /** Whether what a glTF model calls polished metal is striped. */
     modelMetal?: boolean;
+    /** Whether dim lights draw a night, with pools of lamplight. Off, only their balance counts. */
+    night?: boolean;
     /** The darkness of a soft shadow on the ground. */
     groundShadow?: number | Binding;
     /** Whether a glTF model's own lights shine. */
@@ -143,6 +145,8 @@ export interface StyleParameters {
     brightAngle?: number | Binding;
     /** Whether the key light casts a shadow. */
     shadow?: boolean;
+    /** Whether dim lights draw a night, with pools of lamplight. Off, only their balance counts. */
+    night?: boolean;
     /** The darkness of a soft shadow on the ground. */
     groundShadow?: number | Binding;
   };
@@ -156,6 +160,8 @@ export interface StyleParameters {
     blueGreys?: number | Binding;
     /** Whether the key light casts a shadow. */
     shadow?: boolean;
+    /** Whether dim lights draw a night, with pools of lamplight. Off, only their balance counts. */
+    night?: boolean;
     /** The width and spacing of the strokes. */
     strokeSize?: number | Binding;
     /** Turns the strokes, in degrees. */
@@ -181,6 +187,8 @@ export interface StyleParameters {
     smudge?: number | Binding;
     /** How much the shading takes each part's own colour, as coloured pencils would. */
     colorful?: number | Binding;
+    /** Whether dim lights draw a night, with pools of lamplight. Off, only their balance counts. */
+    night?: boolean;
     /** The width and spacing of the strokes. */
     strokeSize?: number | Binding;
     /** Turns the strokes, in degrees. */
@@ -204,6 +212,8 @@ export interface StyleParameters {
     localTone?: number | Binding;
     /** How much the hatching takes each part's own colour, in place of lineColor. */
     colorful?: number | Binding;
+    /** Whether dim lights draw a night, with pools of lamplight. Off, only their balance counts. */
+    night?: boolean;
     /** The width and spacing of the strokes. */
     strokeSize?: number | Binding;
     /** Turns the strokes, in degrees. */
@@ -233,6 +243,8 @@ export interface StyleParameters {
     granulation?: number | Binding;
     /** How blue a wash grey and uncoloured parts get. */
     blueGreys?: number | Binding;
+    /** Whether dim lights draw a night, with pools of lamplight. Off, only their balance counts. */
+    night?: boolean;
     /** How unsteady the hand is; 0 keeps to the model. */
     wobble?: number | Binding;
     /** The size of the paper's tooth. */

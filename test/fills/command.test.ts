@@ -176,6 +176,14 @@ test('vectors and shaders agree, with lights, metal, glass, highlights and a gro
     { style: 'technical', parameters: { occlusion: 0 }, parts: { '*#1': { ghost: true } }, section: 'x' },
     { style: 'gooch', projection: 'perspective' },
     { style: 'toon' },
+    // A lamp that does not reach the model must leave it in the dark.
+    {
+      style: 'toon',
+      lights: [
+        { type: 'directional', position: [1, 2, 3], intensity: 0.06 },
+        { position: [0, 500, 0], radius: 1 },
+      ],
+    },
   ];
   const models = [{ source: resolve('examples/models/aeroplane.glb') }];
   const figures = cases.flatMap((settings, i) =>

@@ -96,6 +96,16 @@ test("the sky's grain turns with the camera, and stays put as it walks", () => {
   expect(coherence(SKY, walker(up), walker({ ...up, ahead: 5 })).still).toBeGreaterThan(0.99);
 });
 
+test("the sky's strokes run level overhead and underfoot, and do not swirl", () => {
+  const code = 'void main() { inkFragColor = vec4(vec3(abs(inkStrokeDirection(inkSkyPatch()).y)), 1.0); }';
+  const slant = styleOf(code, ['strokes']);
+  for (const pitch of [1.2, Math.PI / 2, -Math.PI / 2]) {
+    const picture = toothOf(slant, walker({ pitch }));
+    const slants = [20, 120, 220].flatMap((x) => [20, 120, 220].map((y) => 1 - picture.ink(x, y)));
+    expect(Math.max(...slants)).toBeLessThan(0.5);
+  }
+});
+
 test('the grain of an outline moves with its part, also where the line lies beside it', () => {
   const style = { ...LINED, parameters: { ...LINED.parameters, lineWidth: { type: 'width' } } };
   const [before, after] = [0, 9].map((px) => {

@@ -142,6 +142,13 @@ test.each(['crayon', 'pencil', 'hatch', 'watercolor'])(
   },
 );
 
+test('watercolor lays a pale, plain sky evenly', () => {
+  const { picture } = shown('watercolor', { sky: '#f6f0e0' });
+  const blues = Array.from({ length: 12 }, (_, at) => meanAt(picture, 0.3 * at - 1.65, 1.7, 0.1).blue);
+  expect(Math.max(...blues) - Math.min(...blues)).toBeLessThan(18);
+  expect(Math.max(...blues)).toBeLessThan(228);
+});
+
 test('line, patent and blueprint have no tone, and each shows the sky in its own way', () => {
   const night = { daylight: 0.15, lamps: 1, glow: 2, sky: '#101838' };
   const [line, patent, blueprint] = ['line', 'patent', 'blueprint'].map((style) => shown(style, night));
@@ -196,8 +203,11 @@ test.each(['technical', 'toon'])(
 );
 
 describe('what counts as light', () => {
-  const brightness = (scene) =>
-    draw(scene.add(card(6, { color: '#bbb' }, 0, 0)), front, { style: 'toon', size: [32, 32] }).at(16, 16)[0];
+  const brightness = (scene, parameters = {}) =>
+    draw(scene.add(card(6, { color: '#bbb' }, 0, 0)), front, { style: 'toon', parameters, size: [32, 32] }).at(
+      16,
+      16,
+    )[0];
   const grey = (level) =>
     Object.assign(new DataTexture(new Uint8Array(4 * 64 * 32).fill(level), 64, 32), {
       mapping: EquirectangularReflectionMapping,
@@ -229,6 +239,20 @@ describe('what counts as light', () => {
     Object.assign(renderer, { toneMapping: NoToneMapping, toneMappingExposure: 1 });
     expect(exposed).toBeGreaterThan(170);
     expect(brightness(sceneOf(Object.assign(sun(0.1), { userData: { inkModelLight: true } })))).toBe(exposed);
+  });
+
+  test("three's usual half-strength sun is daylight, and so is any light under `night: false`", () => {
+    const day = brightness(sceneOf(sun(1)));
+    expect(day - brightness(sceneOf(sun(0.5), new AmbientLight(0x404040)))).toBeLessThan(10);
+    expect(brightness(sceneOf(sun(0.1)), { night: false })).toBe(day);
+  });
+
+  test('a lamp that lights the whole scene is daylight, and the same lamp in a wide world makes a pool', () => {
+    const lit = (...others) => sceneOf(placed(new PointLight('white', 35), [6, 0, 2]), ...others);
+    const inRoom = brightness(lit());
+    expect(inRoom).toBe(brightness(lit(), { night: false }));
+    // Out of view, and counted all the same.
+    expect(brightness(lit(card(1, {}, 100, 0)))).toBeLessThan(0.6 * inRoom);
   });
 
   test('lit shows an environment, emission and an unlit material as three does', () => {

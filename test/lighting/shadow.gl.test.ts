@@ -1,4 +1,5 @@
 import {
+  BackSide,
   Bone,
   BoxGeometry,
   CircleGeometry,
@@ -8,6 +9,7 @@ import {
   Float32BufferAttribute,
   Group,
   MeshStandardMaterial,
+  OrthographicCamera,
   PlaneGeometry,
   PointLight,
   Skeleton,
@@ -15,6 +17,7 @@ import {
   SphereGeometry,
   SpotLight,
   Uint16BufferAttribute,
+  Vector3,
   WebGLRenderer,
 } from 'three';
 import { describe, expect, test } from 'vitest';
@@ -93,6 +96,33 @@ test('where a scene marks its casters, only those cast', () => {
   const other = Object.assign(placed(disc(), [-1, 1.2, 1]), { castShadow: true });
   const picture = draw(sceneOf(wall(), disc(), other, sun()), front, SHADOW);
   expect([picture.ink(150, 100), picture.ink(150, 40)]).toEqual([0, 1]);
+});
+
+test('a lamp among its casters, as in a room, casts in every direction when it is marked to', () => {
+  const marked = (object) => Object.assign(object, { castShadow: true });
+  const axes = [0, 1, 2].flatMap((axis) => [1, -1].map((sign) => new Vector3().setComponent(axis, sign)));
+  const discs = axes.map((toward) => {
+    const own = marked(placed(disc(), toward.clone().multiplyScalar(3).toArray()));
+    own.lookAt(0, 0, 0);
+    return own;
+  });
+  const lamp = marked(new PointLight());
+  const scene = sceneOf(meshOf(new BoxGeometry(12, 12, 12), { side: BackSide }), lamp, ...discs);
+  const wallAt = (toward) => {
+    // It stands between the disc and the wall.
+    const camera = placed(new OrthographicCamera(-2, 2, 2, -2, 0, 4), toward.clone().multiplyScalar(4).toArray());
+    camera.lookAt(toward.clone().multiplyScalar(6));
+    return draw(scene, camera, SHADOW);
+  };
+  for (const toward of axes) expectDisc(wallAt(toward), 100, 2);
+  // From a corner three shadows show at once, which no one map could hold.
+  const corner = perspectiveFrom([-5, -5, -5]);
+  Object.assign(corner, { fov: 90 }).updateProjectionMatrix();
+  const picture = draw(scene, corner, SHADOW);
+  const inks = [0, 2, 4].map((at) => picture.ink(...picture.place(corner, ...axes[at].clone().multiplyScalar(6))));
+  expect(inks).toEqual([1, 1, 1]);
+  lamp.castShadow = false;
+  expect(draw(scene, corner, SHADOW).inkIn()).toBe(0);
 });
 
 test("the camera's key light casts down and to the right; many point lights cast nothing", () => {

@@ -13,7 +13,7 @@ import { STYLES } from '../../styles/index.js';
 import { hasPassesOf } from '../../styles/passes.js';
 import { requireVisibleInk } from './blank.js';
 import { withReadableLines } from './contrast.js';
-import { fillsOf, isShaded, textureWarnings, withFillsFor } from './fills/kind.js';
+import { fillsOf, isShaded, poolWarnings, textureWarnings, withFillsFor } from './fills/kind.js';
 import { checkFraming } from './layout/framing-check.js';
 import { layOutFigure } from './layout/layout.js';
 import { fitToPage, withPrintableLines } from './layout/paper.js';
@@ -149,7 +149,11 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   if (scene.callouts || scene.partsTable || scene.partsList)
     warnings.push(...(staged.authored?.listing.warnings ?? []), ...partsListWarnings(staged.parts));
   if (isVector(format))
-    warnings.push(...solidMaskWarnings(staged.parts), ...textureWarnings(scene, style, staged, format));
+    warnings.push(
+      ...solidMaskWarnings(staged.parts),
+      ...textureWarnings(scene, style, staged, format),
+      ...poolWarnings(scene, style, staged, format),
+    );
   if (group === 'parts' && needsPixels(scene, format)) {
     warnings.push('The shading is one image, so it will not move with a part. --fills vector puts it in the groups.');
   }

@@ -11,6 +11,7 @@ import { inkOptionsOf } from '../../spec/part.js';
 import { inkOn } from '../../stage/pens.js';
 import { toRgba } from '../../styles/colors.js';
 import type { ShownFigure } from './figure.js';
+import { Night } from './fills/night.js';
 import { pxPerMmOf } from './layout/paper.js';
 import { insetsOver, uncoveredRegionOf } from './layout/views.js';
 import { lineStyleOf } from './looks.js';
@@ -25,6 +26,7 @@ type LayerName = keyof typeof LAYER_PENS;
  * has one for each of the layout's views. The strokes of details have a last layer to themselves.
  */
 export function strokeLayers({ scene, style, stage, layout }: ShownFigure, drawings: Drawing[]): Layer[] {
+  const { darkness } = new Night({ scene, style, stage });
   const { picture, views } = layout;
   const mmPerPx = 1 / pxPerMmOf(picture);
   const objects = objectsById(stage.scene);
@@ -35,7 +37,7 @@ export function strokeLayers({ scene, style, stage, layout }: ShownFigure, drawi
     const pens: Partial<Record<PenName, Pen>> = {};
     return (name: PenName): Pen => {
       if (!pens[name]) {
-        const { color, widthPx, dashPx } = inkOn(object, name, lines);
+        const { color, widthPx, dashPx } = inkOn(object, name, lines, darkness);
         pens[name] = scalePen({ name, color, width: widthPx, dash: dashPx }, mmPerPx);
       }
       return pens[name];

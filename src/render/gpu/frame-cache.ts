@@ -10,6 +10,7 @@ type Owner = Pick<EventDispatcher<{ dispose: object }>, 'addEventListener' | 're
 interface Entry {
   value: Disposable;
   usedInFrame: number;
+  isReserved: boolean;
   free(): void;
 }
 
@@ -25,6 +26,8 @@ export class FrameCache {
   readonly #unfinished = new WeakMap<object, Iterator<unknown>>();
   /** Is called before anything is made. It may throw, to stop a frame that only warms up. */
   beforeWork?: () => void;
+  /** What is made meanwhile is for a later time, and is kept however long it goes unused. */
+  isReserving = false;
 
   /** What has an `owner` is freed at once when that is disposed of. */
   get<T extends Disposable>(key: string, create: () => T, owner?: Owner): T {
@@ -38,7 +41,7 @@ export class FrameCache {
         value.dispose();
       };
       owner?.addEventListener('dispose', free);
-      entry = { value, usedInFrame: 0, free };
+      entry = { value, usedInFrame: 0, isReserved: this.isReserving, free };
       this.#entries.set(key, entry);
     }
     entry.usedInFrame = this.#frame;
@@ -70,7 +73,8 @@ export class FrameCache {
 
   endFrame(): void {
     if (++this.#frame % KEPT_FRAMES !== 0) return;
-    for (const { usedInFrame, free } of this.#entries.values()) if (usedInFrame < this.#frame - KEPT_FRAMES) free();
+    for (const { usedInFrame, isReserved, free } of this.#entries.values())
+      if (!isReserved && usedInFrame < this.#frame - KEPT_FRAMES) free();
   }
 
   dispose(): void {

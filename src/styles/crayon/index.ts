@@ -1,6 +1,7 @@
 import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
 import { HAND_PARAMETERS, STROKE_PARAMETERS, share } from '../drawn/index.js';
+import { NIGHT } from '../night.js';
 import { skyPass } from '../sky.js';
 import box from './box.glsl?raw';
 import choose from './choose.frag?raw';
@@ -20,6 +21,7 @@ export const crayon: Style = {
     shading: share(0.6, 'How much a darker crayon goes over the shaded sides.'),
     blueGreys: share(0.9, 'How blue a crayon grey and uncoloured parts get.'),
     shadow: { type: 'boolean', default: true, description: 'Whether the key light casts a shadow.' },
+    ...NIGHT,
     ...STROKE_PARAMETERS,
     ...HAND_PARAMETERS,
   },

@@ -112,6 +112,9 @@ function declare(
 ): ParameterDeclarations {
   const declarations = { ...inherited };
   for (const [name, value] of Object.entries(given)) {
+    if (value === null || value === undefined) {
+      throw new InkwrightError(`${where} gives "${name}" no value; to leave it unset, declare it with a \`type\``);
+    }
     if (typeof value === 'object' && 'type' in value && !('isTexture' in value)) {
       checkKeys(value, DECLARATION_KEYS, `The parameter ${name}`);
       declarations[name] = value;

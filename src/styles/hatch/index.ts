@@ -2,6 +2,7 @@ import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
 import { HAND_PARAMETERS, STROKE_PARAMETERS, share, studyPass } from '../drawn/index.js';
 import inks from '../drawn/inks.glsl?raw';
+import { NIGHT } from '../night.js';
 import { skyPass } from '../sky.js';
 import code from './hatch.frag?raw';
 import ink from './ink.glsl?raw';
@@ -22,6 +23,7 @@ export const hatch: Style = {
     shading: share(0.5, 'How dark the shaded sides are.'),
     localTone: share(0.5, 'How much a dark colour is hatched even in the light.'),
     colorful: share(0, "How much the hatching takes each part's own colour, in place of lineColor."),
+    ...NIGHT,
     ...STROKE_PARAMETERS,
     ...HAND_PARAMETERS,
   },

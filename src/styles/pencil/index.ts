@@ -2,6 +2,7 @@ import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
 import { HAND_PARAMETERS, STROKE_PARAMETERS, share, studyPass } from '../drawn/index.js';
 import inks from '../drawn/inks.glsl?raw';
+import { NIGHT } from '../night.js';
 import { skyPass } from '../sky.js';
 import graphite from './graphite.glsl?raw';
 import lead from './lead.glsl?raw';
@@ -20,6 +21,7 @@ export const pencil: Style = {
     localTone: share(0.5, 'How much a dark colour is shaded even in the light.'),
     smudge: share(0.4, 'How much the graphite is rubbed into an even tone.'),
     colorful: share(0, "How much the shading takes each part's own colour, as coloured pencils would."),
+    ...NIGHT,
     ...STROKE_PARAMETERS,
     ...HAND_PARAMETERS,
   },

@@ -2,6 +2,7 @@ import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
 import { GROUND_SHADOW } from '../ground.js';
 import { METAL } from '../metal.js';
+import { NIGHT } from '../night.js';
 import { skyPass } from '../sky.js';
 import sky from './sky.frag?raw';
 import code from './technical.frag?raw';
@@ -30,6 +31,7 @@ export const technical: Style = {
       default: true,
       description: 'Whether what a glTF model calls polished metal is striped.',
     },
+    ...NIGHT,
     ...GROUND_SHADOW,
     modelLights: { type: 'boolean', default: false, description: "Whether a glTF model's own lights shine." },
   },

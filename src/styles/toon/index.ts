@@ -2,6 +2,7 @@ import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
 import flat from '../flat-sky.glsl?raw';
 import { GROUND_SHADOW } from '../ground.js';
+import { NIGHT } from '../night.js';
 import { skyPass } from '../sky.js';
 import rings from './rings.glsl?raw';
 import sky from './sky.frag?raw';
@@ -43,6 +44,7 @@ export const toon: Style = {
       description: 'A surface that is turned fewer degrees than this from the light is in the brightest band.',
     },
     shadow: { type: 'boolean', default: true, description: 'Whether the key light casts a shadow.' },
+    ...NIGHT,
     ...GROUND_SHADOW,
   },
   techniques: [

@@ -2,6 +2,7 @@ import type { Style } from '../../spec/effect.js';
 import { lineParameters } from '../../spec/lines.js';
 import { HAND_PARAMETERS, share } from '../drawn/index.js';
 import shade from '../drawn/shade.glsl?raw';
+import { NIGHT } from '../night.js';
 import { skyPass } from '../sky.js';
 import clouds from './clouds.glsl?raw';
 import dried from './dried.frag?raw';
@@ -24,6 +25,7 @@ export const watercolor: Style = {
     bleed: share(0.5, 'How far colour runs into wet paper.'),
     granulation: share(0.5, "How much pigment settles in the paper's pits."),
     blueGreys: share(0.85, 'How blue a wash grey and uncoloured parts get.'),
+    ...NIGHT,
     ...HAND_PARAMETERS,
     grain: { ...HAND_PARAMETERS.grain, default: 1.7 },
   },

@@ -27,9 +27,12 @@ void main() {
   // Nothing is as black as a screen: the deepest wash is still a colour.
   vec3 absorbance = -log(vec3(0.04, 0.06, 0.12) + vec3(0.96, 0.94, 0.88) * color) * (0.55 + 0.8 * pigment);
   float strength = max(absorbance.r, max(absorbance.g, absorbance.b));
+#ifdef INK_BACKDROP
+  // A plain colour has no clouds, however pale it is.
   float laid = strength - 0.13 + 0.02 * clouds.z + 0.025 * grit;
   float rim = 0.3 * rims * exp(-max(laid, 0.0) * 22.0) / (strength + 0.1);
   absorbance *= mix(0.3, 1.0 + 0.4 * rim, smoothstep(-0.006, 0.006, laid));
+#endif
   float pooling = poolingOf(clouds, grit);
   absorbance *= mix(1.0, max(pooling, 0.3), 0.9 / (1.0 + 0.4 * strength)) * (1.0 + clouds.y * vec3(-0.02, 0.04, -0.03));
   inkFragColor = vec4(paper.color * exp(-settled(absorbance, paper, granulation * 0.6)), sky.a);

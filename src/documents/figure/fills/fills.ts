@@ -17,7 +17,8 @@ import { lineStyleOf } from '../looks.js';
 import { labelsOf } from '../part-labels.js';
 import { share } from '../share.js';
 import { fillsOf, isShaded } from './kind.js';
-import { Lighting, lightLevelOf, shadowCameraOf } from './lighting.js';
+import { Lighting, shadowCameraOf } from './lighting.js';
+import { Night } from './night.js';
 import { Paints } from './paints.js';
 import { paintRegions } from './region-painter.js';
 
@@ -36,7 +37,7 @@ export async function fillsForPage(figure: ShownFigure, frame: number, task: Tas
   seekFrame(figure, frame);
   await decodeMasks(figure.stage.scene);
   const { views } = figure.layout;
-  const paints = new Paints(figure.scene, figure.style, lightLevelOf(figure));
+  const paints = new Paints(figure.scene, figure.style, new Night(figure));
   const fills: Group[][] = [];
   for (const [index, view] of views.entries()) {
     fills.push(

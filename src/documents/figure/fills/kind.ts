@@ -12,6 +12,7 @@ import { STYLES } from '../../../styles/index.js';
 import { hasPassesOf } from '../../../styles/passes.js';
 import { toningOf } from '../../../styles/tonings.js';
 import { looksOf } from '../looks.js';
+import { Night } from './night.js';
 
 /** Colours on more vertices than this are a picture on the surface, as a texture is. */
 const MOST_COLORED_VERTICES = 20_000;
@@ -54,6 +55,18 @@ export function textureWarnings(scene: Scene, style: Style, stage: Pick<Stage, '
   );
   return names.size > 0
     ? [`Vector fills leave out the texture of ${firstFew([...names], 6)}. --fills pixels keeps it.`]
+    : [];
+}
+
+/** Vector fills give each part one level of light. */
+export function poolWarnings(
+  scene: Scene,
+  style: Style,
+  stage: Pick<Stage, 'scene' | 'bounds'>,
+  format: Format,
+): string[] {
+  return fillsOf(scene, style, format) === 'vector' && hasTone(style) && new Night({ scene, style, stage }).hasPools
+    ? ['Vector fills light each part evenly. --fills pixels keeps the pools of lamplight.']
     : [];
 }
 

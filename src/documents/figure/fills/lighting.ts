@@ -1,22 +1,14 @@
-import { type Light, MathUtils, type Object3D, OrthographicCamera, PerspectiveCamera, Sphere, Vector3 } from 'three';
+import { MathUtils, OrthographicCamera, PerspectiveCamera, Sphere, Vector3 } from 'three';
 import type { Sampler } from '../../../lines/regions/sampler.js';
 import { LightAt } from '../../../render/passes/lighting/light-at.js';
-import {
-  balanceAt,
-  CAMERA_KEY,
-  exposureOf,
-  levelOf,
-  shiningLights,
-  strengthAt,
-  strengthOf,
-  toViewSpace,
-} from '../../../render/passes/lighting/view-lights.js';
+import { balanceAt, CAMERA_KEY, toViewSpace } from '../../../render/passes/lighting/view-lights.js';
 import { cornersOf } from '../../../render/passes/shadow/casters.js';
 import { keyLightOf } from '../../../render/passes/shadow/key-light.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import type { StageCamera } from '../../../stage/types.js';
 import type { Toning } from '../../../styles/toning.js';
 import type { ShownFigure } from '../figure.js';
+import { lightsOf } from './night.js';
 import { WHITE_LIGHT } from './paints.js';
 
 /** Tints go in steps of this, so that faces of like tint share their colours. */
@@ -37,16 +29,16 @@ export class Lighting {
   private readonly isPerspective: boolean;
 
   constructor(
-    { scene, style, stage }: ShownFigure,
+    figure: ShownFigure,
     private readonly camera: StageCamera,
     private readonly sampler: Sampler,
   ) {
     this.isPerspective = 'fov' in camera;
-    const lights = shiningLights(lightsIn(stage.scene), style, scene.parameters);
+    const lights = lightsOf(figure);
     if (lights.length === 0) return;
     const inView = toViewSpace(lights, camera);
     this.hasLamps = inView.direct.some(({ isParallel }) => !isParallel);
-    const middle = stage.bounds.getCenter(new Vector3()).applyMatrix4(camera.matrixWorldInverse);
+    const middle = figure.stage.bounds.getCenter(new Vector3()).applyMatrix4(camera.matrixWorldInverse);
     this.sceneLight = new LightAt(inView, balanceAt(inView, middle));
   }
 
@@ -94,8 +86,9 @@ export class Lighting {
 }
 
 /** A camera in the place of the light that casts shadows, as in pixels, if there is one. */
-export function shadowCameraOf({ scene, style, stage }: ShownFigure, camera: StageCamera): StageCamera | undefined {
-  const lights = toViewSpace(shiningLights(lightsIn(stage.scene), style, scene.parameters), camera);
+export function shadowCameraOf(figure: ShownFigure, camera: StageCamera): StageCamera | undefined {
+  const { stage } = figure;
+  const lights = toViewSpace(lightsOf(figure), camera);
   const corners = cornersOf(stage.bounds).map((corner) => corner.applyMatrix4(camera.matrixWorldInverse));
   const key = keyLightOf(lights, [{ corners }], (all) => [...all]);
   if (!key) return undefined;
@@ -115,20 +108,4 @@ export function shadowCameraOf({ scene, style, stage }: ShownFigure, camera: Sta
   light.quaternion.setFromUnitVectors(new Vector3(0, 0, 1), backward);
   light.updateMatrixWorld();
   return light;
-}
-
-/** How bright the light is at the model's middle. One level serves a whole figure, so pools of lamplight show by tone alone. */
-export function lightLevelOf({ scene, style, stage }: ShownFigure): number {
-  const lights = shiningLights(lightsIn(stage.scene), style, scene.parameters);
-  if (lights.length === 0) return 1;
-  const { direct, ambient } = toViewSpace(lights, new OrthographicCamera());
-  const middle = stage.bounds.getCenter(new Vector3());
-  const strength = direct.reduce((sum, light) => sum + strengthAt(light, middle), strengthOf(ambient));
-  return levelOf(exposureOf(lights) * strength);
-}
-
-function lightsIn(scene: Object3D): Light[] {
-  const lights: Light[] = [];
-  scene.traverseVisible((object) => (object as Light).isLight && lights.push(object as Light));
-  return lights;
 }

@@ -9,11 +9,12 @@ import { byPrecedence, defaultsOf, type Parameters, type Rgba, type Vec3 } from 
 import { inkOptionsOf } from '../../../spec/part.js';
 import type { Scene } from '../../../spec/scene.js';
 import { toRgba } from '../../../styles/colors.js';
-import { glowOf, inTheDark } from '../../../styles/night.js';
+import { glowOf, inTheDark, unlit } from '../../../styles/night.js';
 import type { Toning } from '../../../styles/toning.js';
 import { toningOf } from '../../../styles/tonings.js';
 import { ownStyleOf, paperOf } from '../looks.js';
 import { hasTone } from './kind.js';
+import type { Night } from './night.js';
 import { Ramp } from './ramp.js';
 
 /** Glass fainter than this is not there. */
@@ -52,23 +53,26 @@ export class Paints {
     };
   });
 
-  private readonly underLight = once((toning: Toning) => {
-    const plain = inTheDark(toning, this.level, [0, 0, 0, 0]);
-    return once((material: Material): Toning => {
-      const { color, emissive, emissiveMap, emissiveIntensity } = material as MeshStandardMaterial;
-      if (!emissive?.getHex() || emissiveMap) return plain;
-      const emission = emissive.clone().multiplyScalar(emissiveIntensity);
-      return inTheDark(toning, this.level, glowOf(color, emission, this.level));
-    });
-  });
+  private readonly levelOn = once((mesh: Mesh) => this.night.levelOn(mesh));
+  private readonly underLight = once((toning: Toning) =>
+    once((level: number) => {
+      const plain = inTheDark(toning, level, [0, 0, 0, 0]);
+      return once((material: Material): Toning => {
+        if (!('emissive' in material)) return unlit(toning);
+        const { color, emissive, emissiveMap, emissiveIntensity } = material as MeshStandardMaterial;
+        if (!emissive.getHex() || emissiveMap) return plain;
+        const emission = emissive.clone().multiplyScalar(emissiveIntensity);
+        return inTheDark(toning, level, glowOf(color, emission, 1 - this.night.darkness));
+      });
+    }),
+  );
 
   private readonly fillsAll: boolean;
 
   constructor(
     private readonly scene: Scene,
     private readonly style: Style,
-    /** How bright the light is, from 0 to 1. */
-    private readonly level: number,
+    private readonly night: Night,
   ) {
     this.fillsAll = scene.fills === 'vector' || hasTone(style);
   }
@@ -106,7 +110,7 @@ export class Paints {
   private mixerOf(coat: Coat, mesh: Mesh, instance?: number): number | ((vertex: Color) => number) {
     const { part, material, isGlass } = coat;
     const byDay = this.toningOf(mesh);
-    const toning = byDay && this.underLight(byDay)(material);
+    const toning = byDay && this.underLight(byDay)(this.levelOn(mesh))(material);
     const alpha = isGlass ? opacityOf(material) : 1;
     const numberOf = (rgb: Rgba): number => {
       const color: Rgba = [rgb[0], rgb[1], rgb[2], alpha];

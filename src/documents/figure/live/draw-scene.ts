@@ -10,7 +10,7 @@ import { toRgba } from '../../../styles/colors.js';
 import { withReadableLines } from '../contrast.js';
 import { drawFrame, requireCanvas } from '../draw-figure.js';
 import { needsPixels } from '../figure.js';
-import { textureWarnings, withFillsFor } from '../fills/kind.js';
+import { poolWarnings, textureWarnings, withFillsFor } from '../fills/kind.js';
 import { fitToPage } from '../layout/paper.js';
 import { createPainter } from '../paint/create-painter.js';
 import type { Painter } from '../paint/painter.js';
@@ -56,6 +56,7 @@ export async function drawScene(
     ...cut.warnings,
     ...solidMaskWarnings(stage.parts.map((part) => ({ ...part, name: part.mesh.name }))),
     ...textureWarnings(scene, style, stage, format),
+    ...poolWarnings(scene, style, stage, format),
   ];
   for (const warning of warnings) onWarning(warning);
   const figure = { scene, style, stage, layout: layoutOf(scene, camera), frameCount: 1, warnings };

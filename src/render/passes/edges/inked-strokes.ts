@@ -13,6 +13,7 @@ import { clippingOf, clipSegment } from '../../../mesh/cut/clipping.js';
 import type { PenName } from '../../../spec/lines.js';
 import { type Ink, inkOn } from '../../../stage/pens.js';
 import type { Finish, Frame, SurfaceMaterial } from '../frame.js';
+import { nightOf } from '../lighting/frame-lights.js';
 import { isDetected, penColor } from '../lines/pens.js';
 import type { InkedStroke } from './segments.js';
 
@@ -39,13 +40,14 @@ export function inkDrawing(
 
   const inks = drawing.parts.map((): Partial<Record<PenName, Ink>> => ({}));
   const scale = frame.picture.width / drawing.width;
+  const darkness = nightOf(frame);
   const inked = { highlights: [] as InkedStroke[], opaque: [] as InkedStroke[], glass: [] as InkedStroke[] };
   for (const { kind, hidden, part, points, depths, closed } of drawing.strokes) {
     const object = objects.get(drawing.parts[part].id) as Object3D;
     const owner = owners.get(object);
     if (!owner || (!hidden && isDetected(frame, owner.finish))) continue;
     const penName = hidden ? 'hidden' : kind;
-    inks[part][penName] ??= inkOn(object, penName, owner.finish.look.lines);
+    inks[part][penName] ??= inkOn(object, penName, owner.finish.look.lines, darkness);
     const ink = inks[part][penName];
     if (ink.widthPx === 0) continue;
     const followsSurface = owner.isMottled && !hidden && kind !== 'hatch' && !penColor(owner.finish, penName);

@@ -1,9 +1,12 @@
 import { NoToneMapping } from 'three';
 import type { Frame } from '../frame.js';
 import { addEnvironment } from './environment.js';
-import { exposureOf, generalStrengthOf, levelOf, toViewSpace, type ViewLights } from './view-lights.js';
+import { floodOf, generalShareOf, mayBeFlooded } from './night/general-light.js';
+import { sceneBoundsOf } from './scene-bounds.js';
+import { exposureOf, levelOf, toViewSpace, type ViewLights } from './view-lights.js';
 
 const lightsByFrame = new WeakMap<Frame['lights'], ViewLights>();
+const floodsByFrame = new WeakMap<Frame['lights'], number>();
 
 /** The frame's lights as its camera sees them. The arithmetic is in doubles, so they may lie far from the origin. */
 export function viewLightsOf(frame: Frame): ViewLights {
@@ -32,15 +35,35 @@ export function frameExposure({ lights, gpu: { renderer } }: Frame): number {
 
 /** A scene that is in daylight and has no lamps is spared the arithmetic of the night. One with lamps is ready for dusk. */
 export function mayBeNight(frame: Frame): boolean {
-  return hasLamps(frame) || nightOf(frame) > 0;
+  return allowsNight(frame) && (hasLamps(frame) || nightOf(frame) > 0);
+}
+
+/** The picture's style may turn the night off, by its parameter `night`. */
+function allowsNight({ looks: [{ screenPasses }] }: Frame): boolean {
+  return screenPasses[0]?.uniforms.night !== false;
 }
 
 /** Those that are dimmed to nothing count too, or fading one in would compile a shader. */
-export function hasLamps({ lights }: Frame): boolean {
+export function hasLamps({ lights }: Pick<Frame, 'lights'>): boolean {
   return lights.some((light) => 'distance' in light || 'isRectAreaLight' in light);
 }
 
 /** How dark it is away from all lamps: 0 by day, and toward 1 at night. */
 export function nightOf(frame: Frame): number {
-  return hasSceneLight(frame) ? 1 - levelOf(frameExposure(frame) * generalStrengthOf(viewLightsOf(frame))) : 0;
+  return hasSceneLight(frame) ? 1 - levelOf(generalLightOf(frame)) : 0;
+}
+
+/** The light that is everywhere, as a share of daylight. */
+export function generalLightOf(frame: Frame): number {
+  return generalShareOf(viewLightsOf(frame), frameExposure(frame), frameFlood(frame));
+}
+
+/** See `floodOf`. */
+export function frameFlood(frame: Frame): number {
+  if (!allowsNight(frame)) return 1;
+  const lights = viewLightsOf(frame);
+  if (!mayBeFlooded(lights)) return 0;
+  const flood = floodsByFrame.get(frame.lights) ?? floodOf(lights, sceneBoundsOf(frame), frameExposure(frame));
+  floodsByFrame.set(frame.lights, flood);
+  return flood;
 }

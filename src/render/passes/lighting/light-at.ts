@@ -51,6 +51,12 @@ export class LightAt {
     this.tint.set(Math.sqrt(x / most), Math.sqrt(y / most), Math.sqrt(z / most));
   }
 
+  /** The strength of the direct lights at a place, whichever way a surface faces. */
+  arrivingAt(position: Vector3): number {
+    this.moveTo(position, CAMERA_KEY);
+    return meanOf(this.arriving);
+  }
+
   private add(
     { position: place, color, isParallel, radius, decay, cone }: DirectLight,
     position: Vector3,

@@ -7,7 +7,7 @@ import { materialLightPiece } from '../geometry/material-light.js';
 import cameraKey from './camera-key.glsl?raw';
 import channel from './channel.glsl?raw';
 import { deferredSums } from './deferred.js';
-import { frameExposure, hasSceneLight, mayBeNight, viewLightsOf } from './frame-lights.js';
+import { frameExposure, frameFlood, generalLightOf, hasSceneLight, mayBeNight, viewLightsOf } from './frame-lights.js';
 import { haloPiece, NO_HALO } from './night/halo.js';
 import night from './night/night.glsl?raw';
 import { parallelSums, sunlightPiece } from './parallel.js';
@@ -15,7 +15,7 @@ import sceneLight from './scene-light.glsl?raw';
 import { standardSums } from './standard.js';
 import strength from './strength.glsl?raw';
 import sumsCode from './sums.glsl?raw';
-import { ambientFlowOf, balanceAt, CAMERA_KEY, generalStrengthOf } from './view-lights.js';
+import { ambientFlowOf, balanceAt, CAMERA_KEY } from './view-lights.js';
 
 const MOST_SAMPLED_MESHES = 32;
 const NIGHT_CALL = /\bink(Nocturne|LampColor|Halo)\b/;
@@ -68,7 +68,8 @@ function balanceOf(frame: Frame): UniformValues {
   return {
     inkDaylight: daylight,
     inkExposure: frameExposure(frame),
-    inkGeneralLight: frameExposure(frame) * generalStrengthOf(lights),
+    inkGeneralLight: generalLightOf(frame),
+    inkFlood: frameFlood(frame),
     inkCameraKey: CAMERA_KEY,
     inkAmbient: ambient,
     inkAmbientByNormal: ambientByNormal,

@@ -7,6 +7,8 @@ uniform float inkFullStrength;
 uniform float inkDaylight;
 // Makes a share of daylight of a light's strength.
 uniform float inkExposure;
+// 1 where a lamp lights the whole scene, and makes no pool.
+uniform float inkFlood;
 
 // The share of a lamp's light that a surface gets whichever way it faces, as if from its surroundings.
 const float INK_BOUNCE = 0.2;
@@ -43,12 +45,12 @@ InkLight inkLight() {
   vec3 tint = inkTintOf(sums.diffuse + 0.1 * sums.arriving + baked + halo / inkExposure + ambientHue);
 #ifdef INK_NIGHT
   vec3 sunlight = inkSunlight(normal);
-  vec3 generalTint = inkTintOf(sunlight + 0.1 * inkParallelArriving + ambientHue);
+  vec3 generalTint = mix(inkTintOf(sunlight + 0.1 * inkParallelArriving + ambientHue), tint, inkFlood);
 
   vec3 lamps = max(mix(sums.diffuse - sunlight, sums.arriving - inkParallelArriving, INK_BOUNCE), 0.0);
   // A pure colour looks brighter than its strength.
   lamps *= 0.7 + 0.3 * max(lamps.r, max(lamps.g, lamps.b)) / (inkStrength(lamps) + 1e-20);
-  lamps = (INK_LAMP_SHARE * lamps + baked) * inkExposure + halo;
+  lamps = (1.0 - inkFlood) * ((INK_LAMP_SHARE * lamps + baked) * inkExposure + halo);
   float level = inkLevelOf(inkGeneralLight + inkStrength(lamps));
   return InkLight(diffuse, tone, tint, direction, true, sums.count, level, lamps, generalTint);
 #else

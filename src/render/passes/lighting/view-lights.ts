@@ -73,9 +73,13 @@ export function strengthAt({ position, color, decay = 0 }: DirectLight, point: V
   return strengthOf(color) / Math.max(position.distanceTo(point) ** decay, 0.01);
 }
 
-/** Of the light that is the same everywhere: ambient and directional, and from points if it does not fade. */
+/** Whether it is the same everywhere: a directional light, or a point that does not fade. */
+export function isGeneral({ radius, decay, cone }: DirectLight): boolean {
+  return radius === Infinity && !decay && !cone;
+}
+
+/** Of such lights and the ambient ones. */
 export function generalStrengthOf({ direct, ambient }: ViewLights): number {
-  const isGeneral = ({ radius, decay, cone }: DirectLight): boolean => radius === Infinity && !decay && !cone;
   return direct.filter(isGeneral).reduce((sum, { color }) => sum + strengthOf(color), strengthOf(ambient));
 }
 

@@ -17,7 +17,8 @@ const WIDEST_COSINE = Math.cos(1.3);
 
 /**
  * The strongest directional or spot light, or a point light outside the model that outshines all others together.
- * If some have `castShadow`, it is one of those. Where no light has a direction, it is the camera's. Among many point lights there is none.
+ * If some have `castShadow`, it is one of those. Where no light has a direction, it is the camera's. Among many point
+ * lights there is none.
  */
 export function keyLightOf<T extends Pick<Bounded, 'corners'>>(
   lights: ViewLights,
@@ -52,6 +53,6 @@ export function keyLightOf<T extends Pick<Bounded, 'corners'>>(
   return undefined;
 }
 
-function sphereAround(surfaces: readonly Pick<Bounded, 'corners'>[]): Sphere {
+export function sphereAround(surfaces: readonly Pick<Bounded, 'corners'>[]): Sphere {
   return new Box3().setFromPoints(surfaces.flatMap(({ corners }) => corners)).getBoundingSphere(new Sphere());
 }

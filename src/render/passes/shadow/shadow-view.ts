@@ -29,7 +29,7 @@ export interface ShadowView {
 }
 
 /** Texels left clear around the casters, so that a read beyond the map's rim finds no shadow. */
-const MARGIN_TEXELS = 4;
+export const MARGIN_TEXELS = 4;
 /**
  * The map's width changes in steps of so many to an octave, and it moves in steps of so many texels. Around a model
  * that is seen whole these are fine, for the sharpest shadow. Where the camera roams, what it sees changes in every
@@ -50,24 +50,14 @@ export function fitShadowView(
   const isParallel = key.place.w === 0;
   const worldFromLight = lightFrame(camera, key);
   const lightFromView = worldFromLight.clone().invert().multiply(camera.matrixWorld);
-  const seen = new Vector3();
-  const extentOf = (points: Vector3[]): Box3 => {
-    const extent = new Box3();
-    for (const point of points) {
-      const { x, y, z } = seen.copy(point).applyMatrix4(lightFromView);
-      if (isParallel) extent.expandByPoint(seen.set(x, y, -z));
-      else if (z < 0) extent.expandByPoint(seen.set(x / -z, y / -z, -z));
-      else extent.expandByPoint(seen.set(-Infinity, -Infinity, 0)).expandByPoint(seen.set(Infinity, Infinity, 0));
-    }
-    return extent;
-  };
-  const extents = key.casters.map(({ corners }) => extentOf(corners));
+  const extents = key.casters.map(({ corners }) => extentOf(corners, lightFromView, isParallel));
   const cone = new Box3(
     new Vector3(-key.widest, -key.widest, -Infinity),
     new Vector3(key.widest, key.widest, Infinity),
   );
   const cast = extents.reduce((all, extent) => all.union(extent), new Box3()).intersect(cone);
-  const shown = extentOf(frustumCorners(camera, receivers, (scene.fog as Fog | null)?.far));
+  const frustum = frustumCorners(camera, receivers, (scene.fog as Fog | null)?.far);
+  const shown = extentOf(frustum, lightFromView, isParallel);
   shown.min.z = -Infinity;
   const spanOf = ({ min, max }: Box3): number => Math.max(max.x - min.x, max.y - min.y);
   const { min, max } = shown.intersect(cast);
@@ -84,12 +74,28 @@ export function fitShadowView(
   const [near, far] = isParallel
     ? outToSteps(min.z, max.z, texel * texels)
     : [MathUtils.floorPowerOfTwo(Math.max(0.99 * min.z, 1e-3 * max.z)), MathUtils.ceilPowerOfTwo(1.01 * max.z)];
-  // The light has been through view space, which leaves rounding that differs from frame to frame.
-  const pose = worldFromLight.elements.map((value, at) =>
-    Math.round((1e9 * value) / (at < 12 || isParallel ? 1 : far)),
-  );
-  const stamp = [...pose, near, far].join();
+  const stamp = stampOf(worldFromLight, isParallel, near, far);
   return { isParallel, lightFromView, near, far, texels, squares: [{ texel, column, row }], extents, stamp };
+}
+
+/** Of points in view space: across the light's view in x and y, and the distance ahead of it in z. */
+export function extentOf(points: Vector3[], lightFromView: Matrix4, isParallel: boolean): Box3 {
+  const [extent, seen] = [new Box3(), new Vector3()];
+  let isPartlyBehind = false;
+  for (const point of points) {
+    const { x, y, z } = seen.copy(point).applyMatrix4(lightFromView);
+    if (isParallel) extent.expandByPoint(seen.set(x, y, -z));
+    else if (z < 0) extent.expandByPoint(seen.set(x / -z, y / -z, -z));
+    else isPartlyBehind = true;
+  }
+  if (!isPartlyBehind || extent.isEmpty()) return extent;
+  return extent.expandByPoint(seen.set(-Infinity, -Infinity, 0)).expandByPoint(seen.set(Infinity, Infinity, 0));
+}
+
+/** The light has been through view space, which leaves rounding that differs from frame to frame. */
+export function stampOf({ elements }: Matrix4, isParallel: boolean, near: number, far: number): string {
+  const pose = elements.map((value, at) => Math.round((1e9 * value) / (at < 12 || isParallel ? 1 : far)));
+  return [...pose, near, far].join();
 }
 
 export function clipFromLightOf(
@@ -115,7 +121,10 @@ function outToSteps(from: number, to: number, side: number): [number, number] {
 }
 
 /** Its up is askew to the world's axes: an edge that nearly follows a row of texels would show long steps. */
-function lightFrame({ matrixWorld }: Camera, { place, backward }: KeyLight): Matrix4 {
+export function lightFrame(
+  { matrixWorld }: Camera,
+  { place, backward }: Pick<KeyLight, 'place' | 'backward'>,
+): Matrix4 {
   const origin = place.w === 0 ? new Vector3() : new Vector3().copy(place).applyMatrix4(matrixWorld);
   const toLight = backward.clone().transformDirection(matrixWorld);
   return new Matrix4().lookAt(toLight, new Vector3(), new Vector3(0.36, 0.8, 0.48)).setPosition(origin);

@@ -1,24 +1,12 @@
-import { type Camera, Matrix4, type Mesh, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
+import { type Camera, Matrix4, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import type { Frame, ShaderPiece, Target } from '../frame.js';
-import { viewLightsOf } from '../lighting/frame-lights.js';
-import { cascadesWithin, MOST_CASCADES } from './cascades.js';
-import { boundedSurfaces, castersAmong } from './casters.js';
 import code from './channel.glsl?raw';
 import { drawCasters } from './draw-casters.js';
 import { KeptMap } from './kept-map.js';
-import { keyLightOf } from './key-light.js';
-import { clipFromLightOf, fitShadowView, overlaps, type ShadowView, type Square } from './shadow-view.js';
-import { unseenCasters } from './unseen-casters.js';
-
-/** Along a map's side, for each sample of the picture's shorter side. */
-const TEXELS_PER_SAMPLE = 1.25;
-const LEAST_TEXELS = 256;
-/** Along the side of the texture, which holds one map or 2 × 2. */
-const MOST_TEXELS = 4096;
+import { planShadow, type ShadowPlan } from './shadow-plan.js';
+import { clipFromLightOf, overlaps, type ShadowView, type Square } from './shadow-view.js';
 
 const BYTES_PER_TEXEL = 5;
-
-const TEXTURE_FROM_CLIP = new Matrix4().makeScale(0.5, 0.5, 0.5).setPosition(0.5, 0.5, 0.5);
 
 /** All layers read one map. */
 const channels = new WeakMap<Frame, ShaderPiece>();
@@ -42,85 +30,49 @@ function isWanted(frame: Frame): boolean {
 }
 
 function addShadowMap(frame: Frame): ShaderPiece {
-  if (!isWanted(frame)) return { code };
-  const { picture, samplesPerPx, camera, gpu } = frame;
-  const { maxTextureSize, logarithmicDepthBuffer } = gpu.renderer.capabilities;
-  const receivers = boundedSurfaces(frame);
-  const isMarkedOnly = frame.unseen.hasMarkedCasters || receivers.some(({ surface }) => surface.mesh.castShadow);
-  const considered = new Set<Mesh>();
-  const key = keyLightOf(viewLightsOf(frame), receivers, (seen, light) => {
-    const all = [...seen, ...boundedSurfaces({ ...frame, surfaces: unseenCasters(frame, seen, light, isMarkedOnly) })];
-    for (const { surface } of all) considered.add(surface.mesh);
-    return castersAmong(all, light).filter(({ surface }) => surface.mesh.castShadow || !isMarkedOnly);
-  });
-  if (!key) return { code };
-
-  const wanted = Math.min(picture.width, picture.height) * samplesPerPx * TEXELS_PER_SAMPLE;
-  const most = Math.min(MOST_TEXELS, maxTextureSize);
-  const viewWith = (texels: number): ShadowView | undefined => {
-    const view = fitShadowView(frame, key, receivers, texels);
-    if (view?.isParallel)
-      view.squares.push(...cascadesWithin(view.squares[0], camera, view.lightFromView, receivers, texels));
-    return view;
-  };
-  let view = viewWith(Math.min(LEAST_TEXELS * Math.ceil(wanted / LEAST_TEXELS), most));
-  if (view && view.squares.length > 1 && 2 * view.texels > most) view = viewWith(most / 2);
-  if (!view) return { code };
-
-  const { texels, squares, isParallel } = view;
-  const across = squares.length > 1 ? 2 : 1;
+  const plan = isWanted(frame) && planShadow(frame);
+  if (!plan) return { code };
+  const { gpu } = frame;
+  const { views, across } = plan;
+  const [{ texels, squares, isParallel, far }] = views;
   const map = (): KeptMap => gpu.targets.kept(`shadow map ${texels} ${across}`, () => new KeptMap(texels, across));
   const keptBytes = BYTES_PER_TEXEL * (across * texels) ** 2;
   // The graph holds no target from one frame to the next; this one only orders the pass before its readers.
   const made: Target = { name: 'shadow map', spec: { formats: ['r32f'], size: [1, 1], keptBytes } };
-  frame.graph.add({
-    name: 'shadow map',
-    reads: [],
-    writes: [made],
-    run() {
-      // three starts its records afresh when a lost context comes back, with every target blank.
-      const context = gpu.cache.idOf(gpu.renderer.properties);
-      for (const [slot, square] of squares.entries()) {
-        const missing = map().update(frame, slot, {
-          view: [context, isMarkedOnly, view.stamp, square.column, square.row, square.texel].join(),
-          casters: key.casters
-            .filter((_, at) => gpu.isCompiling || overlaps(view, square, at))
-            .map(({ surface }) => surface),
-          isCulled: (mesh) => !considered.has(mesh),
-        });
-        if (missing.length === 0) continue;
-        const tile = { ...frame.tile, camera: lightCamera(frame, view, square) };
-        drawCasters({ ...frame, hasPatches: false, tile }, missing);
-      }
-    },
-  });
+  frame.graph.add({ name: 'shadow map', reads: [], writes: [made], run: () => drawMaps(frame, plan, map()) });
   const uniforms = {
-    inkShadowFromView: TEXTURE_FROM_CLIP.clone()
-      .multiply(clipFromLightOf(view, squares[0]))
-      .multiply(view.lightFromView),
-    inkShadowLight: key.place,
-    inkShadowSizes: [texels, squares[0].texel, view.far, across],
+    ...plan.uniforms,
+    inkShadowSizes: [texels, squares[0].texel, far, across],
     inkShadowIsRequested: isRequested(frame),
-    inkCascades: cascadeTable(view),
+  };
+  const defines = {
+    INK_SHADOW_MAP: 1,
+    ...(views.length > 1 && { INK_SHADOW_CUBE: 1 }),
+    ...(gpu.renderer.capabilities.logarithmicDepthBuffer && !isParallel && { INK_LOGARITHMIC_SHADOW: 1 }),
   };
   return {
     code,
-    defines: { INK_SHADOW_MAP: 1, ...(logarithmicDepthBuffer && !isParallel && { INK_LOGARITHMIC_SHADOW: 1 }) },
+    defines,
     inputs: { inkShadowMade: made },
     uniforms: () => ({ ...uniforms, inkShadowMap: map().target.depthTexture }),
   };
 }
 
-/** See channel.glsl. The whole map stands in for each cascade that there is not. */
-function cascadeTable({ squares, texels }: ShadowView): Matrix4 {
-  const [whole] = squares;
-  const rows = Array.from({ length: MOST_CASCADES + 1 }, (_, at) => {
-    const slot = at + 1 < squares.length ? at + 1 : 0;
-    const { column, row, texel } = squares[slot];
-    const scale = whole.texel / texel;
-    return [scale, (whole.column * scale - column) / texels, (whole.row * scale - row) / texels, slot];
-  });
-  return new Matrix4().fromArray(rows.flat()).transpose();
+function drawMaps(frame: Frame, { views, casters, isMarkedOnly, considered }: ShadowPlan, map: KeptMap): void {
+  const { gpu } = frame;
+  // three starts its records afresh when a lost context comes back, with every target blank.
+  const context = gpu.cache.idOf(gpu.renderer.properties);
+  const slots = views.flatMap((view) => view.squares.map((square) => ({ view, square })));
+  for (const [slot, { view, square }] of slots.entries()) {
+    const missing = map.update(frame, slot, {
+      view: [context, isMarkedOnly, view.stamp, square.column, square.row, square.texel].join(),
+      casters: casters.filter((_, at) => gpu.isCompiling || overlaps(view, square, at)).map(({ surface }) => surface),
+      isCulled: (mesh) => !considered.has(mesh),
+    });
+    if (missing.length === 0) continue;
+    const tile = { ...frame.tile, camera: lightCamera(frame, view, square) };
+    drawCasters({ ...frame, hasPatches: false, tile }, missing);
+  }
 }
 
 function lightCamera({ gpu, camera }: Frame, view: ShadowView, square: Square): Camera {

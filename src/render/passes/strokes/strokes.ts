@@ -1,4 +1,4 @@
-import { type BufferGeometry, type Camera, Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
+import { type BufferGeometry, type Camera, MathUtils, Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
 import { MOST_CHARTS } from '../../../mesh/fields/strokes/charts.js';
 import { type StrokeLayout, strokeLayoutOf, strokeLayoutSteps } from '../../../mesh/fields/strokes/layout.js';
 import table from '../../glsl/table.glsl?raw';
@@ -19,6 +19,9 @@ export const PATCH_CODE = { vertex: [table, place].join('\n'), fragment: writePa
 export function readsStrokes(looks: readonly Look[]): boolean {
   return readerOf(looks, 'strokes') !== undefined;
 }
+
+/** The latitude on the sky's sheet that the top or the bottom of the view may reach. */
+const HIGHEST_SKY_RAD = MathUtils.degToRad(50);
 
 const piecesByLayer = new WeakMap<Layer, ShaderPiece>();
 
@@ -47,13 +50,22 @@ export function strokesChannel(frame: Frame, layer: Layer): ShaderPiece {
   };
 }
 
-/** The sky's y is the world's axis that is nearest to the camera's `up`, which some controls tilt all the time. */
-function skyFromView({ up, matrixWorld }: Camera): Matrix3 {
+/**
+ * The sky's y is the world's axis that is nearest to the camera's `up`, which some controls tilt all the time. Level
+ * strokes would swirl round that pole, so a camera that looks up or down far enough takes the sheet along.
+ */
+function skyFromView({ up, matrixWorld, projectionMatrix }: Camera): Matrix3 {
   const leans = up.toArray().map(Math.abs);
   const zenith = new Vector3().setComponent(leans.indexOf(Math.max(...leans)), 1);
   const skyFromWorld = new Quaternion().setFromUnitVectors(zenith, new Vector3(0, 1, 0));
   const worldFromView = new Matrix4().extractRotation(matrixWorld);
-  return new Matrix3().setFromMatrix4(new Matrix4().makeRotationFromQuaternion(skyFromWorld).multiply(worldFromView));
+  const { y, z } = zenith.transformDirection(worldFromView.clone().transpose());
+  const pitch = Math.asin(MathUtils.clamp(-z, -1, 1));
+  const most = Math.max(HIGHEST_SKY_RAD - Math.atan(1 / Math.abs(projectionMatrix.elements[5])), 0);
+  // A camera that looks straight up must not pass for one that is upside down.
+  const excess = (pitch - MathUtils.clamp(pitch, -most, most)) * (y < -0.01 ? -1 : 1);
+  const turn = new Matrix4().makeRotationFromQuaternion(skyFromWorld).multiply(worldFromView);
+  return new Matrix3().setFromMatrix4(turn.multiply(new Matrix4().makeRotationX(-excess)));
 }
 
 /** Where the G-buffer has no room for the patches, the meshes are drawn again for them. */
