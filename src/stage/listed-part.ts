@@ -99,7 +99,8 @@ class ListedPart implements StagedPart {
   }
 
   get copyName(): string | undefined {
-    if (this.#place && this.#place.copy.length > 1) return undefined;
+    // An item that the author has named is one item by intent.
+    if (this.#place && (this.#place.copy.length > 1 || this.#place.row.spec?.name)) return undefined;
     return this.#register.items.itemOf(this.#part, this.instance).copyName;
   }
 

@@ -8,9 +8,10 @@ const LONG = { timeout: 400_000 };
 const TOWER = boxesObj(['Base', [0, 0, 0], 10], ['Lid', [2, 10, 2], 6], ['Tab', [10, 3, 3], 3]);
 const TOWER_SCENE = 'version: 1\nmodels:\n  - source: tower.obj\nsize: 640x480\n';
 
-async function open(files, options = {}) {
+async function open(files) {
   const work = await serve(files, 'a.yaml');
-  const user = await visit(work.url, options);
+  // Places are checked in CSS pixels, so a quarter of the device's will do.
+  const user = await visit(work.url, { viewport: { width: 1400, height: 700 }, deviceScaleFactor: 0.5 });
   const { page } = user;
   await user.spareThumbnails();
   await user.finished();
@@ -48,7 +49,7 @@ test(
   LONG,
   async () => {
     const scene = `${TOWER_SCENE}parts: { Lid: { color: red } }\nexplode: 1\ncallouts: true\ndetails: [{ part: Tab }]\n`;
-    const user = await open({ 'tower.obj': TOWER, 'a.yaml': scene }, { viewport: { width: 1400, height: 700 } });
+    const user = await open({ 'tower.obj': TOWER, 'a.yaml': scene });
     const { page, at, drag, editing, file } = user;
     const moves = async (name: string, dx: number, dy: number) => {
       const [x, y] = await at(name);
@@ -115,7 +116,7 @@ test(
 
 test('parts are picked singly and by a box, and a dimension and a plane are dragged', LONG, async () => {
   const scene = `${TOWER_SCENE}view: front\ndimensions:\n  - { from: [0, 0, 10], to: [10, 0, 10] }\n  - { from: [0, 0, 10], to: [0, 10, 10] }\n`;
-  const user = await open({ 'tower.obj': TOWER, 'a.yaml': scene }, { viewport: { width: 1400, height: 700 } });
+  const user = await open({ 'tower.obj': TOWER, 'a.yaml': scene });
   const { page, drag, editing, file, middleOf } = user;
   const numbers = page.getByRole('button', { name: 'Dimension 10' }).locator('rect.reach');
   const places = async () => (await Promise.all((await numbers.all()).map(middleOf))).sort((a, b) => a[0] - b[0]);
@@ -154,10 +155,7 @@ test('parts are picked singly and by a box, and a dimension and a plane are drag
 });
 
 test('the camera keeps its turn, or says why it cannot move, and controls follow the placed model', LONG, async () => {
-  const user = await open(
-    { 'pair.obj': PAIR, 'a.yaml': `${PAIR_SCENE}view: top\n` },
-    { viewport: { width: 1400, height: 700 } },
-  );
+  const user = await open({ 'pair.obj': PAIR, 'a.yaml': `${PAIR_SCENE}view: top\n` });
   const { page, drag, editing, file } = user;
   const middle = await user.middleOf(page.locator('.sheet'));
   const zoom = async (by: number) => {

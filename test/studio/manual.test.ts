@@ -41,7 +41,11 @@ test('a manual is finished by hand, and the command line redraws it from the sav
   timeout: 600_000,
 }, async () => {
   const work = await serve({ 'yard.glb': await yard(), 'yard.yaml': SCENE }, 'yard.yaml');
-  const user = await visit(work.url, { viewport: { width: 1300, height: 800 }, hasTouch: true });
+  const user = await visit(work.url, {
+    viewport: { width: 1300, height: 800 },
+    deviceScaleFactor: 0.5,
+    hasTouch: true,
+  });
   const { page, button, field } = user;
   const card = (number) =>
     page
@@ -132,7 +136,7 @@ test('a manual is finished by hand, and the command line redraws it from the sav
   expect(await page.locator('.is-faulty').count()).toBe(0);
 
   // A step of text alone is typed at once, and goes with its text. Esc does not leave the manual.
-  await button('Add a step of text after this').click();
+  await button('Add a step of text').click();
   await page.locator('#step-text:focus').waitFor();
   await page.keyboard.type('Rest.⚠');
   await page.getByRole('alert').getByText('The font has no ⚠').waitFor();

@@ -85,10 +85,10 @@ test('a step carries along the sub-assembly that it fits, and pushes the one tha
 test('a step of text alone can follow any step, and be moved to the start', SLOW, async () => {
   let file = await opened(SIGNS);
   for (const index of [4, 2, 1]) file = await file.after(edits.addTextStep(file.steps, index, `After ${index}`));
-  file = await file.after(edits.moveStep(file.steps, 7, 0));
+  file = await file.after(edits.moveStep(file.steps, 4, 0));
   expect(file.steps.map(({ text, builds, entries }) => (entries.length > 0 ? '' : `${text}: ${builds}`))).toEqual([
-    ...['After 4: undefined', '', '', 'After 1: Sign'],
-    ...['', 'After 2: Sign', '', ''],
+    ...['After 2: undefined', '', '', 'After 1: Sign'],
+    ...['', '', '', 'After 4: undefined'],
   ]);
   expect(file.warnings).toEqual([]);
 });

@@ -8,6 +8,9 @@ export const moveStep = (given: Steps, from: number, to: number): Edited =>
   edited(given, (steps) => {
     const [step] = steps.splice(from, 1);
     steps.splice(to, 0, step);
+    // A text speaks of the work that it follows.
+    if (step.entries.length === 0)
+      Object.assign(step, { builds: steps[to - 1]?.builds, copies: steps[to - 1]?.copies ?? 1 });
     return step;
   });
 

@@ -38,7 +38,7 @@ export function treeOf(parts: PartInfo[]): PartNode[] {
       ...node,
       id: `${node.id} ${at}`,
       kind: 'namesake',
-      name: `${node.name || 'Unnamed part'} (${at + 1})`,
+      name: `${node.name || 'Unnamed part'} #${at + 1}`,
       parts: [part],
     }));
   }

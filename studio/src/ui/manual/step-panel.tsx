@@ -1,15 +1,5 @@
 import { type OutlineStep, viewAngles } from 'inkwright/figure';
-import {
-  ArrowLeft,
-  ArrowRight,
-  type LucideIcon,
-  Merge,
-  MessageSquarePlus,
-  Play,
-  Split,
-  Square,
-  Trash2,
-} from 'lucide-preact';
+import { ArrowLeft, ArrowRight, type LucideIcon, Merge, Play, Split, Square, Trash2, Type } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { isPlaying, togglePlay } from '../../state/manual/drafts.js';
 import { outlined } from '../../state/manual/outline.js';
@@ -80,17 +70,11 @@ export function StepPanel(): JSX.Element {
 
 function StepHeading({ index }: { index: number }): JSX.Element {
   const count = manual.steps.value.length;
-  const addText = (): void =>
-    manual.editSteps((all) => {
-      typeStepText(true);
-      return edits.addTextStep(all, index, FIRST_TEXT);
-    });
   return (
     <div class="heading step-title">
       <h2>
         Step {index + 1} <span class="hint">of {count}</span>
       </h2>
-      <IconButton icon={MessageSquarePlus} label="Add a step of text after this" onClick={addText} />
       <span class="hint" aria-hidden>
         Move
       </span>
@@ -117,6 +101,11 @@ function StepTools({ step, index }: StepProps): JSX.Element {
     togglePlay();
   };
   const remove = (): void => manual.editSteps((now) => edits.removeTextStep(now, index));
+  const addText = (): void =>
+    manual.editSteps((all) => {
+      typeStepText(true);
+      return edits.addTextStep(all, index, FIRST_TEXT);
+    });
   const merge = (): void =>
     manual.editSteps((now) => (edits.nextOfBuild(now, index) < 0 ? undefined : edits.mergeWithNext(now, index)));
   return (
@@ -143,6 +132,7 @@ function StepTools({ step, index }: StepProps): JSX.Element {
         hint={next < 0 ? 'No later step works on the same thing' : `Makes one step of this and step ${next + 1}`}
         onClick={next < 0 ? undefined : merge}
       />
+      <Tool icon={Type} label="Add a step of text" hint="Puts a step with no parts after this one" onClick={addText} />
     </div>
   );
 }

@@ -45,7 +45,7 @@ function ManualView(): JSX.Element {
 function Verdict(): JSX.Element | null {
   const faulty = steps.value.flatMap(({ entries }, at) => (entries.some(({ faults }) => faults.length) ? at + 1 : []));
   if (steps.value.length === 0) return null;
-  if (faulty.length === 0) return <>Drag a step's picture to turn it, or a part to move it.</>;
+  if (faulty.length === 0) return <>Drag a picture or a part.</>;
   return (
     <span class="is-faulty">
       {faulty.length > 1 ? 'Steps' : 'Step'} {faulty.join(', ')} cannot be built

@@ -53,6 +53,7 @@ function Desk(): JSX.Element {
       observer.disconnect();
       stopSteering();
       cancelDraft();
+      activeHandle.value = undefined;
       view.sheetWidthPx.value = 0;
     };
   }, []);
