@@ -136,6 +136,12 @@ describe('names', () => {
     ]);
   });
 
+  test('unless the author has named their item', () => {
+    const warningsWith = (item) =>
+      warningsFor([box('AB.001'), box('AB.002')], { items: [{ number: 1, part: 'AB.001', ...item }] });
+    expect([warningsWith({}), warningsWith({ name: 'Peg' })]).toEqual([[expect.stringContaining('copies: AB')], []]);
+  });
+
   test('namesakes differ by material, and their rows say so', () => {
     const leds = ['red', 'blue', 'red'].map((color) => part('LED', new BoxGeometry(), [0, 0, 0], color));
     expect(rowsOf(leds)).toEqual(['1,LED (#ff0000),2', '2,LED (#0000ff),1']);

@@ -219,17 +219,3 @@ describe('a saved plan', SLOW, () => {
     expect(moved.findAll(saved).map(([[own]]) => moved.parts.indexOf(own))).toEqual([0, 1, 2]);
   });
 });
-
-test('naming an item settles whether parts of one shape are its copies', async () => {
-  const peg = new BoxGeometry(4, 10, 4);
-  const model = modelOf([
-    box('Board', [40, 4, 20]),
-    part('Peg (1)', peg, [-10, 7, 0]),
-    part('Peg (2)', peg.clone(), [10, 7, 0]),
-  ]);
-  const doubtsOf = async (item) =>
-    (await layOut(model, { items: [{ number: 1, part: 'Peg*', ...item }] })).warnings.filter((text) =>
-      text.includes('listed as copies'),
-    );
-  expect([(await doubtsOf({})).length, (await doubtsOf({ name: 'Peg' })).length]).toEqual([1, 0]);
-});
