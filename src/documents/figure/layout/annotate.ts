@@ -9,7 +9,7 @@ import type { Stage } from '../../../stage/types.js';
 import { toRgba } from '../../../styles/colors.js';
 import { paperOf } from '../looks.js';
 import { Callouts } from './callouts.js';
-import { discIn, insetsOf, placeDetails } from './details.js';
+import { discsOf, insetsOf, placeDetails } from './details.js';
 import { type Framer, framed } from './framer.js';
 import { pxPerMmOf } from './paper.js';
 import { surroundOf } from './surround.js';
@@ -46,7 +46,7 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
   const insets = insetsOf(scene, surround.insets);
   const view = views[views.length - 1];
   const thinPx = resolveLineStyle(style, scene.parameters, picture).pens.crease.widthPx;
-  const placedInsets = insets.filter((_, index) => scene.details?.[index].at).map(discIn);
+  const placedInsets = insets.filter((_, index) => scene.details?.[index].at).flatMap((own) => discsOf(own, emPx));
   const balloons = isDraft ? undefined : callouts?.place(view, area, thinPx, placedInsets);
   const measured = dimensions?.place(view, picture, thinPx, balloons?.layer);
   const setting = { view, callouts: balloons?.callouts ?? [], insets, emPx, isShaded: style.shaded };

@@ -129,4 +129,10 @@ export function insetsOf({ details = [], size, camera }: Scene, kept: Rectangle[
   });
 }
 
-export const discIn = ({ x, y, width }: Rectangle): Disc => ({ x: x + width / 2, y: y + width / 2, radius: width / 2 });
+/** What an inset and the label under it cover. */
+export function discsOf(inset: Rectangle, emPx: number): Disc[] {
+  const rim = discIn(inset);
+  return [rim, { x: rim.x, y: rim.y + rim.radius + emPx / 2, radius: 2 * emPx }];
+}
+
+const discIn = ({ x, y, width }: Rectangle): Disc => ({ x: x + width / 2, y: y + width / 2, radius: width / 2 });
