@@ -16,7 +16,7 @@ import {
   SrcAlphaFactor,
   type Texture,
 } from 'three';
-import { isBlended, opacityOf, SOLID_OPACITY } from '../../../mesh/surface-kind.js';
+import { isBlended, opacityOf, SOLID_OPACITY, type SurfaceKind } from '../../../mesh/surface-kind.js';
 import type { UniformValues } from '../../gpu/gpu.js';
 import type { DrawnMesh, Frame, SurfaceMaterial } from '../frame.js';
 import type { StandIn, StandInSource } from '../geometry/draw-meshes.js';
@@ -49,8 +49,10 @@ const FAINTEST_ALPHA = 0.02;
 const COVERED_ALPHA = 0.5;
 /** A hook may leave an alpha above 1. */
 const MOST_ALPHA = 1e9;
+const KINDS: SurfaceKind[] = ['solid', 'cutout', 'glass', 'custom', 'unseen'];
 const WHITE = new Color(1, 1, 1);
 const BLACK = new Color(0, 0, 0);
+const scratch = new Color();
 
 const LAY_OVER = {
   blending: CustomBlending,
@@ -68,13 +70,23 @@ export function hasGlass({ kind, source }: SurfaceMaterial): boolean {
 /** What each three.js material is drawn with, if any of it belongs in the pass. A `custom` one writes no colour. */
 export function surfaceStandIns(frame: Frame, pass: MaterialPass): StandInSource {
   // A scene of thousands of meshes has few geometries and materials.
-  const found = new Map<string, StandIn | undefined>();
+  const found = new Map<Material, Map<number, StandIn | undefined>>();
   return (surface, own) => {
-    const { geometry, castShadow, type } = surface.mesh;
-    const kindOfMesh = `${type} ${'isInstancedMesh' in surface.mesh} ${castShadow} ${surface.options.merge}`;
-    const key = `${own.source.id} ${geometry.id} ${own.kind} ${kindOfMesh}`;
-    if (!found.has(key)) found.set(key, surfaceStandIn(frame, surface, own, pass));
-    return found.get(key);
+    const { mesh, options } = surface;
+    const traits = [
+      mesh.castShadow,
+      options.merge,
+      'isInstancedMesh' in mesh,
+      'isSkinnedMesh' in mesh,
+      'isBatchedMesh' in mesh,
+    ];
+    const key = traits.reduce(
+      (sum, trait) => 2 * sum + (trait ? 1 : 0),
+      KINDS.length * mesh.geometry.id + KINDS.indexOf(own.kind),
+    );
+    const known = found.get(own.source) ?? new Map();
+    if (!known.has(key)) found.set(own.source, known.set(key, surfaceStandIn(frame, surface, own, pass)));
+    return known.get(key);
   };
 }
 
@@ -125,7 +137,7 @@ function surfaceStandIn(
       markChanged(material, source);
       return shared;
     }
-    if (!values || mayHaveChanged) values = { ...shared, ...plainUniforms(source as MeshStandardMaterial) };
+    if (!values || mayHaveChanged) values = Object.assign(plainUniforms(source as MeshStandardMaterial), shared);
     return values;
   };
   return { material, uniforms };
@@ -154,8 +166,8 @@ function plainMaterial(
 function plainUniforms(source: MeshStandardMaterial): UniformValues {
   const { map, alphaMap, color = WHITE, emissive = BLACK, emissiveIntensity = 0 } = source;
   for (const texture of [map, alphaMap]) if (texture?.matrixAutoUpdate) texture.updateMatrix();
-  const glow = emissive.clone().multiplyScalar(emissiveIntensity);
-  const inkEmissive = glow.toArray();
+  const glow = scratch.copy(emissive).multiplyScalar(emissiveIntensity);
+  const inkEmissive = [glow.r, glow.g, glow.b];
   const { r, g, b } = glow.add(color).getRGB({ r: 0, g: 0, b: 0 }, SRGBColorSpace);
   return {
     inkDiffuse: [color.r, color.g, color.b, opacityOf(source)],
