@@ -1,4 +1,4 @@
-import type { Camera, Color, Scene, WebGLRenderer } from 'three';
+import type { Camera, Color, Mesh, Scene, WebGLRenderer } from 'three';
 import { drawLinesSync } from '../lines/draw.js';
 import type { Drawing, DrawingOptions } from '../lines/types.js';
 import type { Style } from '../spec/effect.js';
@@ -73,6 +73,8 @@ export function renderFrame(
   const wanted = quality === 'final' && !options.drawing ? lineOptionsOf(renderer, settings, picture) : undefined;
   const drawing = wanted ? drawLinesSync(scene, camera, wanted) : quality === 'final' ? options.drawing : undefined;
   const walk = live.applyAndWalk(emphasisColorsOf(style, parameters), sectionFrameOf(settings.section));
+  // Or turning back to them would compile their shaders again.
+  gpu.cache.spare(scene, () => resourcesOf(walk.culled));
   const contents = contentsOf(walk, scene, looks, renderer);
   const order = drawOrderOf(contents.surfaces, contents.others, camera, {
     hasStencil: host.hasStencil,
@@ -148,6 +150,15 @@ export function lineOptionsOf(
   const { style, parameters } = shownStyleOf(settings);
   const options = drawingOptionsFor(style, parameters, picture, settings.hiddenLines);
   return options && { ...options, clippingPlanes: renderer.clippingPlanes, section: settings.section };
+}
+
+function resourcesOf(meshes: readonly Mesh[]): Set<unknown> {
+  const resources = new Set<unknown>();
+  for (const { geometry, material } of meshes) {
+    resources.add(geometry);
+    for (const own of Array.isArray(material) ? material : [material]) resources.add(own);
+  }
+  return resources;
 }
 
 function shownStyleOf({ inspect, style, parameters }: Settings): { style: Style; parameters: Parameters } {

@@ -115,6 +115,21 @@ it('frees the targets of a viewport that is drawn no more', () => {
   expect(aliveAfter(20)).toBeLessThanOrEqual(steady);
 });
 
+it('keeps the shader of a mesh for as long as it is out of view', () => {
+  const windy = boxOf(0.5);
+  windy.material.onBeforeCompile = (shader) => Object.assign(shader, { vertexShader: `//\n${shader.vertexShader}` });
+  const scene = sceneOf(windy, boxOf(1));
+  const lone = new InkRenderer(renderer, { style: 'line' });
+  renderer.setViewport(0, 0, 4, 4);
+  lone.render(scene, SLANT);
+  windy.position.x = 50;
+  for (let frame = 0; frame < 241; frame++) lone.render(scene, SLANT);
+  windy.position.x = 0;
+  expect(madeBy(() => lone.render(scene, SLANT))).toEqual([]);
+  renderer.setViewport(0, 0, 64, 64);
+  lone.dispose();
+});
+
 it('disposing of a geometry frees its crayon texture at once', () => {
   const [kept, passing] = [boxOf(1), boxOf(0.5, [1, 0, 0])];
   const scene = sceneOf(kept);
@@ -136,7 +151,7 @@ it('looks at no material of a mesh behind the camera, and keeps the numbers of p
     const mesh = wanderer.clone().translateZ(20);
     scene.add(Object.defineProperty(mesh, 'material', { get: () => ++reads && wanderer.material }));
   }
-  Object.assign(ink, { style: 'technical', inspect: undefined });
+  const ink = new InkRenderer(renderer);
   ink.render(scene, camera);
   expect([reads, ink.stats.meshDraws]).toEqual([0, 2]);
 
@@ -150,7 +165,7 @@ it('looks at no material of a mesh behind the camera, and keeps the numbers of p
   expect(partOfBlock()).toEqual(inView);
   wanderer.visible = false;
   expect(partOfBlock()).not.toEqual(inView);
-  ink.inspect = undefined;
+  ink.dispose();
 });
 
 it('a mesh out of view still casts its shadow', () => {

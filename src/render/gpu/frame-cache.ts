@@ -9,6 +9,7 @@ type Owner = Pick<EventDispatcher<{ dispose: object }>, 'addEventListener' | 're
 
 interface Entry {
   value: Disposable;
+  owner?: Owner;
   usedInFrame: number;
   isReserved: boolean;
   free(): void;
@@ -24,6 +25,7 @@ export class FrameCache {
   #nextId = 0;
   #frame = 0;
   readonly #unfinished = new WeakMap<object, Iterator<unknown>>();
+  readonly #sparedInFrame = new WeakMap<object, number>();
   /** Is called before anything is made. It may throw, to stop a frame that only warms up. */
   beforeWork?: () => void;
   /** What is made meanwhile is for a later time, and is kept however long it goes unused. */
@@ -41,11 +43,21 @@ export class FrameCache {
         value.dispose();
       };
       owner?.addEventListener('dispose', free);
-      entry = { value, usedInFrame: 0, isReserved: this.isReserving, free };
+      entry = { value, owner, usedInFrame: 0, isReserved: this.isReserving, free };
       this.#entries.set(key, entry);
     }
     entry.usedInFrame = this.#frame;
     return entry.value as T;
+  }
+
+  /** Keeps what belongs to these owners as if it were in use. They are listed only now and then, for each scene. */
+  spare(scene: object, listOwners: () => Set<unknown>): void {
+    if (this.#frame - (this.#sparedInFrame.get(scene) ?? 0) < KEPT_FRAMES / 2) return;
+    this.#sparedInFrame.set(scene, this.#frame);
+    const idle = [...this.#entries.values()].filter(({ owner, usedInFrame }) => owner && usedInFrame < this.#frame - 1);
+    if (idle.length === 0) return;
+    const owners = listOwners();
+    for (const entry of idle) if (owners.has(entry.owner)) entry.usedInFrame = this.#frame;
   }
 
   /** Does long work to its end. If `beforeWork` stops it between two steps, the next call for that key goes on from there. */
