@@ -13,6 +13,7 @@ import {
   sketchAt,
 } from '../../src/documents/drawing/editing/index.js';
 import { writeTolerance } from '../../src/documents/drawing/wording/tolerance.js';
+import { writePages } from '../../src/export/writers.js';
 import type { Model } from '../../src/io/index.js';
 import { YamlEdit } from '../../src/parse/edit/edit.js';
 import { parseScene } from '../../src/parse/index.js';
@@ -232,6 +233,8 @@ test('a tolerance follows the size, and not the count', async () => {
   expect([upper.x - lower.x, bracket.y - size.y].map((mm) => Math.round(mm) + 0)).toEqual([0, 0]);
   expect(upper.y).toBeLessThan(lower.y);
   expect(clashesOn(after.page).filter((clash) => /0\.[12]"/.test(clash))).toEqual([]);
+  const dxf = new TextDecoder().decode(await writePages('dxf', [after.page]));
+  expect(dxf).toContain(String.raw`(110{\H0.62x;\S+0.2^ -0.1;})`);
   const dimension = after.dimension('(110');
   const drafted = sketchAt(dimension, after.view(dimension.view), dimension.place);
   expect(drafted.labels[0].width).toBeCloseTo(dimension.sketch.labels[0].width);

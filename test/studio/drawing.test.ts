@@ -147,3 +147,29 @@ test('a drawing is finished by pointing, and the command line redraws it', { tim
   await page.locator('.pages').press('0');
   await eventually(async () => (await boxOf('Front view')).width).toBeCloseTo(fitted.width, 0);
 });
+
+test('a page or a scale that was only written down gives way to a change that needs it', async () => {
+  const views = ['top', 'right', 'bottom', 'left'].map((view) => `{ name: ${view}, of: a, view: ${view}, gap: 1 }`);
+  const drawing = `drawing:\n  page: 260x200mm\n  scale: "20:1"\n  dimensions: []\n`;
+  const scene = `version: 1\nmodels:\n  - source: cube.obj\n${drawing}  views: [{ name: a, view: front, at: [130, 95] }, ${views}]\n`;
+  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((at) => `v ${2 * (at & 1)} ${at & 2} ${(at & 4) / 2}`);
+  const faces = ['1 3 4 2', '5 6 8 7', '1 2 6 5', '3 7 8 4', '1 5 7 3', '2 4 8 6'].map((face) => `f ${face}`);
+  const work = await serve({ 'cube.obj': [...corners, ...faces].join('\n'), 'a.yaml': scene }, 'a.yaml');
+  const user = await visit(work.url);
+  const { drawn, texts } = handOn(user.page);
+  const shows = (...wanted: string[]) => eventually(texts).toEqual(expect.arrayContaining(wanted));
+  await drawn();
+  await user.field('Owner').fill('Acme');
+  await user.page.keyboard.press('Enter');
+  await user.field('Note 1').fill('Deburr');
+  await user.page.keyboard.press('Enter');
+  await user.button('Arrange the views anew').waitFor();
+
+  await user.page.getByRole('combobox', { name: 'Scale', exact: true }).selectOption('50:1');
+  await shows('50:1', 'A2');
+  await user.button('Undo').click();
+  await shows('20:1', '260 × 200');
+  // A model with no unit is 25.4 times as large in inches.
+  await user.radio('Inches').check();
+  await shows('in', '1:2');
+});

@@ -124,6 +124,11 @@ test('files that belong together may be dropped one after the other, and a mista
   const greens = data.filter((_, at) => at % 4 === 1).sort();
   expect(greens[greens.length >> 1]).toBeLessThan(60);
   expect(greens.at(-1)).toBeGreaterThan(200);
+  // These are shortcuts elsewhere.
+  const field = user.page.locator('.cm-search .cm-textfield').first();
+  await field.fill('');
+  await field.pressSequentially('up 12');
+  expect(await field.inputValue()).toBe('up 12');
 });
 
 test('fields show what is in use and refuse what would break the file, and an SVG is what the viewport shows', async () => {
@@ -151,6 +156,7 @@ test('fields show what is in use and refuse what would break the file, and an SV
   await refuses('Background', 'bleu');
   await user.tab('Figure');
   await refuses('Scale', '0');
+  await eventually(() => user.field('Scale').evaluate((field) => field === document.activeElement)).toBe(true);
   await refuses('Frame rate', 'many');
   await user.audit();
   expect(await user.editorText()).toBe(scene);

@@ -19,7 +19,7 @@ async function paintKnob(user) {
 
 test('edits and saves on disk are merged, a clash is asked about, and the edits come back at another port', async () => {
   const work = await serve({ 'pair.obj': PAIR, 'a.yaml': PAIR_SCENE }, 'a.yaml');
-  const user = await visit(work.url);
+  const user = await visit(work.url, {}, /409/);
   await paintKnob(user);
   work.write('a.yaml', asOnWindows(`${PAIR_SCENE}explode: 1 # apart\n`));
   await eventually(user.editorText).toMatch(/Knob: .*explode: 1 # apart/s);

@@ -66,7 +66,8 @@ function mtextOf(texts: Text[]): string {
     const words = asMtext(text.replaceAll(DASHES, '-'));
     if (role === 'upper deviation') return `{\\H0.62x;\\S${words}^ `;
     if (role === 'lower deviation') return `${words};}`;
-    return at === 0 ? words : (texts[at - 1].role === 'lower deviation' ? ' ' : '\\P') + words;
+    if (texts[at - 1]?.role === 'lower deviation') return words.replace(/^[^)\]]/, ' $&');
+    return at === 0 ? words : `\\P${words}`;
   });
   return pieces.join('');
 }
