@@ -57,7 +57,11 @@ export function shadeAtNight(shade: Rgba, darkness: number): Rgba {
 export function glowOf(albedo: Color, emission: Color, level: number): Rgba {
   // The G-buffer holds their sum, up to white.
   const room = emission.toArray().map((own, k) => MathUtils.clamp(1 - own, 0, albedo.toArray()[k]));
-  const shown = new Color().fromArray(room).multiplyScalar(level).add(emission);
+  const outshone = 0.8 * Math.min(Math.max(...emission.toArray()), 1);
+  const shown = new Color()
+    .fromArray(room)
+    .multiplyScalar(level * (1 - outshone))
+    .add(emission);
   const sumOf = ({ r, g, b }: Color): number => r + g + b;
   const share = MathUtils.smoothstep(sumOf(emission) / (sumOf(shown) + 1e-6), 0.15, 0.85);
   const peak = Math.max(shown.r, shown.g, shown.b, 1);

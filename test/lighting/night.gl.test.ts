@@ -14,6 +14,7 @@ import {
   PlaneGeometry,
   PointLight,
   RectAreaLight,
+  Scene,
   SRGBColorSpace,
 } from 'three';
 import { describe, expect, test } from 'vitest';
@@ -100,6 +101,14 @@ describe.each(SHADED)('%s', (style) => {
     expect(green.green).toBeGreaterThan(Math.max(green.red, wall.green) + 40);
     expect(glow.grey).toBeGreaterThan(Math.max(190, red.grey, green.grey));
     expect(glow.red).toBeGreaterThan(glow.blue + 30);
+  });
+
+  test('shows a red flash on a white thing by day', () => {
+    const scene = stage({ glow: 1 });
+    scene.children[1].material.color.set('white');
+    scene.children[1].material.emissive.set('red');
+    const { glow } = shown(style, scene);
+    expect(glow.red).toBeGreaterThan(Math.max(glow.green, glow.blue) + 35);
   });
 
   test('gives what is emissive a halo, on the sky too', () => {
@@ -216,7 +225,8 @@ describe('what counts as light', () => {
   const RIGS = {
     ambient: (power) => sceneOf(new AmbientLight('white', power)),
     hemisphere: (power) => sceneOf(new HemisphereLight('white', 'gray', 2 * power)),
-    environment: (power) => Object.assign(sceneOf(), { environment: grey(255), environmentIntensity: power / Math.PI }),
+    environment: (power) =>
+      Object.assign(new Scene(), { environment: grey(255), environmentIntensity: power / Math.PI }),
     'a probe': (power) => {
       const probe = new LightProbe(undefined, power);
       probe.sh.coefficients[0].setScalar(1 / 0.886);

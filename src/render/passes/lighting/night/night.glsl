@@ -41,7 +41,9 @@ vec3 inkNocturne(vec3 color, InkLight light) {
 vec4 inkGlow() {
 #ifdef INK_EMISSION
   vec3 emission = inkEmission();
-  vec3 reflected = inkAlbedo() * inkLevelOf(inkGeneralLight);
+  // The glow's colour wins over the surface's, or a red flash on a white thing would add up to white.
+  float outshone = 0.8 * min(max(emission.r, max(emission.g, emission.b)), 1.0);
+  vec3 reflected = inkAlbedo() * (inkLevelOf(inkGeneralLight) * (1.0 - outshone));
   vec3 shown = emission + reflected;
   float share = smoothstep(0.15, 0.85, inkStrength(emission) / (inkStrength(shown) + 1e-6));
   // Past white it pales. Clipping alone would make every warm lamp a lemon one.
