@@ -1,6 +1,6 @@
 /** Large scenes in both back ends, against a tenth of each: time, and the peak memory of all processes together. */
 import { join } from 'node:path';
-import { knotOf, saveGrid, saveStl } from './support/made-models.js';
+import { knotOf, onGrid, saveGrid, saveParts, saveStl } from './support/made-models.js';
 import { inkwright, printTable, scratchFolder } from './support/measure.js';
 import { timeAndMemory } from './support/memory.js';
 
@@ -10,6 +10,11 @@ const SCENES: Record<string, (share: number) => string | Promise<string>> = {
   '5 million triangles': (share) => saveStl(stl, knotOf(5_000_000 * share)),
   '10 million through 1,000 instances': (share) => saveGrid(glb, knotOf(10_000), 1000 * share, true),
   '10,000 parts': (share) => saveGrid(glb, knotOf(200), 10_000 * share, false),
+  '10,000 different parts': (share) => {
+    const count = 10_000 * share;
+    const knots = Array.from({ length: count }, (_, part) => knotOf(200, 3, 2.75 + (0.5 * part) / count));
+    return saveParts(glb, onGrid(knots), false);
+  },
 };
 
 const rows = [];
