@@ -9,11 +9,11 @@ import { knotOf, saveStl } from './support/made-models.js';
 import { type Command, inkwright, isInstalled, printTable, scratchFolder, timeInTurns } from './support/measure.js';
 
 const LEAST_CORPUS_TRIANGLES = 50_000;
-/** Runs this short differ by a tenth, which the usual three rounds do not even out. */
-const ROUNDS = 7;
+/** How many times as fast as Line Art. */
+const TARGETS = { cncMachine: 4, allInOneProcess: 6 };
 
 const folder = scratchFolder();
-const toSvg = (model: string): Command => inkwright('render', model, '-q', '-o', join(folder, 'ours.svg'));
+const toSvg = (...models: string[]): Command => inkwright('render', ...models, '-q', '-o', join(folder, '{name}.svg'));
 const knot = saveStl(join(folder, 'knot.stl'), knotOf(640_000));
 
 async function saveAsStl(file: string): Promise<string> {
@@ -25,19 +25,25 @@ async function saveAsStl(file: string): Promise<string> {
 }
 
 if (isInstalled('blender')) {
-  const models = [{ name: 'Knot', triangles: 640_000, stl: knot, target: 3 }];
+  const runs = [{ name: 'Knot', triangles: 640_000, stls: [knot], target: 3 }];
   for (const { file, triangles = 0 } of manifest) {
     if (triangles < LEAST_CORPUS_TRIANGLES) continue;
-    models.push({ name: basename(file), triangles, stl: await saveAsStl(file), target: 2 });
+    const target = file.includes('cnc-desktop-machine') ? TARGETS.cncMachine : 2;
+    runs.push({ name: basename(file), triangles, stls: [await saveAsStl(file)], target });
+  }
+  if (hasCorpus) {
+    runs.push({
+      name: `All ${runs.length} in one process`,
+      triangles: runs.reduce((sum, { triangles }) => sum + triangles, 0),
+      stls: runs.flatMap(({ stls }) => stls),
+      target: TARGETS.allInOneProcess,
+    });
   }
   const script = fileURLToPath(new URL('support/line-art.py', import.meta.url));
-  const blender = ['blender', '-b', '--factory-startup', '--python-exit-code', '1', '-P', script, '--'];
+  const blender = ['blender', '-b', '--factory-startup', '--python-exit-code', '1', '-P', script, '--', folder];
   printTable(
-    models.map(({ name, triangles, stl, target }) => {
-      const { ours, theirs } = timeInTurns(
-        { ours: toSvg(stl), theirs: [...blender, stl, join(folder, 'theirs.svg')] },
-        ROUNDS,
-      );
+    runs.map(({ name, triangles, stls, target }) => {
+      const { ours, theirs } = timeInTurns({ ours: toSvg(...stls), theirs: [...blender, ...stls] });
       return {
         Model: name,
         Triangles: triangles,
