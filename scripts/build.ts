@@ -1,45 +1,46 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, join, posix, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { type BuildOptions, type BuildResult, build, type Plugin } from 'esbuild';
 import { noticesOf, writeLicenses } from './licenses.js';
 import { writeSchemas } from './schema.js';
+import { inlinedFileOf, SHARED, SHARED_IMPORT, sharedModuleOf, writeInlined } from './shared-files.js';
 
 /** Every file that goes into dist, whole or in part. */
 const sources = new Set<string>();
 
-/** Decoders that the source finds in node_modules are copied beside the bundles, where users' bundlers find them. */
-const copyDecoders = (toDist: string = '.'): Plugin => ({
-  name: 'copy-decoders',
-  setup({ onLoad }) {
+/** Points a bundle in `outdir` at the files in `SHARED`, and puts them there. */
+const sharedFiles = (outdir: string): Plugin => ({
+  name: 'shared-files',
+  setup({ onLoad, onResolve }) {
+    const toShared = posix.relative(outdir, SHARED).replace(/^(?!\.)/, './');
+    onResolve({ filter: SHARED_IMPORT }, ({ path }) => {
+      const file = inlinedFileOf(path);
+      if (file && !sources.has(file)) writeInlined(file);
+      if (file) sources.add(file);
+      return { path: `${toShared}/${sharedModuleOf(path)}`, external: true };
+    });
     onLoad({ filter: /wasm-urls\.ts$/ }, ({ path }) => {
-      const contents = readFileSync(path, 'utf8').replace(/(?<=')[./]+(node_modules\/[^']+)/g, (_, source) => {
-        sources.add(source);
-        cpSync(source, join('dist', basename(source)));
-        return `${toDist}/${basename(source)}`;
+      const contents = readFileSync(path, 'utf8').replace(/(?<=')[./]+(node_modules\/[^']+)/g, (_, file) => {
+        if (!sources.has(file)) cpSync(file, join(SHARED, basename(file)));
+        sources.add(file);
+        return `${toShared}/${basename(file)}`;
       });
       return { contents, loader: 'ts' };
     });
     onLoad({ filter: /KTX2Loader\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replaceAll("'../libs/basis/", `'${toDist}/`),
+      contents: readFileSync(path, 'utf8').replaceAll("'../libs/basis/", `'${toShared}/`),
     }));
   },
 });
 
-/** The scripts of a manual's web page stay in one file, which only a run that writes such a page reads. */
-const playerApart: Plugin = {
-  name: 'player-apart',
-  setup({ onResolve }) {
-    onResolve({ filter: /^#manual-player$/ }, () => ({ path: './manual-player.js', external: true }));
-  },
-};
-
 /** These name Node's modules in branches that a browser never takes, and at which users' bundlers would stop. */
 const DECODERS = { draco: 'draco3d/draco_decoder_nodejs.js', occt: 'occt-import-js' };
 
-/** The `imports` of package.json then give Node the package, and a browser a copy without those names. */
+/** The `imports` of package.json then give Node each script as it is, and a browser a copy without those names. */
 const decodersByPlatform: Plugin = {
   name: 'decoders-by-platform',
   setup({ onResolve }) {
@@ -68,21 +69,8 @@ const threeWithoutRenderer: Plugin = {
   },
 };
 
-/** The font and its subsetter become scripts of their own, which a figure with no text never reads. */
-const inlineFilesApart: Plugin = {
-  name: 'inline-files-apart',
-  setup({ onResolve }) {
-    onResolve({ filter: /[?&]inline$/ }, ({ path }) => {
-      const source = `node_modules/${path.split('?')[0]}`;
-      sources.add(source);
-      writeFileSync(`dist/${basename(source)}.cjs`, `module.exports='data:;base64,${readFileSync(source, 'base64')}'`);
-      return { path: `./${basename(source)}.cjs`, external: true };
-    });
-  },
-};
-
 /** Packages with native code or files of their own, which the self-contained bundles leave in node_modules. */
-const UNBUNDLED = ['open', 'sharp', 'occt-import-js', 'pdfkit', 'draco3d', 'draco3dgltf'];
+const UNBUNDLED = ['open', 'sharp', 'pdfkit'];
 
 /** Large packages that most commands do without, and so need not parse. */
 const SELDOM_NEEDED = [
@@ -106,9 +94,9 @@ async function bundle(entryPoints: Record<string, string>, options: BuildOptions
     splitting: true,
     format: 'esm',
     target: 'es2023',
-    loader: { ...TEXT, '.ttf': 'dataurl', '.wasm': 'dataurl' },
-    plugins: [copyDecoders(), playerApart],
+    loader: TEXT,
     ...options,
+    plugins: [sharedFiles(options.outdir ?? 'dist'), ...(options.plugins ?? [])],
     metafile: true,
   });
   for (const source of Object.keys(result.metafile.inputs)) sources.add(source.replace(/^\(disabled\):/, ''));
@@ -123,17 +111,19 @@ const library = (): Promise<BuildResult> =>
       platform: 'neutral',
       external: [...Object.keys({ ...dependencies, ...peerDependencies }), 'node:*'],
       chunkNames: 'lib-[hash]',
-      plugins: [copyDecoders(), playerApart, decodersByPlatform],
+      plugins: [decodersByPlatform],
     },
   );
 
-const browserDecoders = (): Promise<BuildResult> =>
-  bundle(Object.fromEntries(Object.entries(DECODERS).map(([name, source]) => [`${name}-browser`, source])), {
-    platform: 'browser',
-    splitting: false,
-    minify: true,
-    plugins: [withoutNode],
-  });
+async function decoders(): Promise<void> {
+  for (const [name, source] of Object.entries(DECODERS)) {
+    cpSync(fileURLToPath(import.meta.resolve(source)), `dist/${name}-node.cjs`);
+    await bundle(
+      { [`${name}-browser`]: source },
+      { platform: 'browser', splitting: false, minify: true, plugins: [withoutNode] },
+    );
+  }
+}
 
 /** The command line holds its packages: a few pruned files start much sooner than hundreds of modules. */
 const FOR_NODE = {
@@ -142,6 +132,7 @@ const FOR_NODE = {
   external: [...UNBUNDLED, 'fontkit'],
   minifyWhitespace: true,
   minifySyntax: true,
+  plugins: [decodersByPlatform, threeWithoutRenderer],
 } satisfies BuildOptions;
 
 /** One script starts sooner than many modules. Each of its modules still runs only when it is first imported. */
@@ -156,7 +147,6 @@ const commandLine = (): Promise<BuildResult> =>
       outExtension: { '.js': '.cjs' },
       define: { 'import.meta.url': '__moduleUrl' },
       banner: { js: "'use strict';const __moduleUrl=require('node:url').pathToFileURL(__filename).href;" },
-      plugins: [copyDecoders(), playerApart, threeWithoutRenderer, inlineFilesApart],
     },
   );
 
@@ -179,24 +169,22 @@ const page = (): Promise<BuildResult> =>
     { page: 'src/node/page/main.ts' },
     {
       platform: 'browser',
-      external: [...UNBUNDLED, 'node:*'],
+      external: [...UNBUNDLED, ...Object.values(DECODERS), 'node:*'],
       chunkNames: 'page-[name]-[hash]',
       minifyWhitespace: true,
       minifySyntax: true,
     },
   );
 
-/** `<ink-viewer>`. Its worker holds three, and finds the decoders in the folder above. */
+/** `<ink-viewer>`. Its worker holds three. */
 const viewer = (): Promise<BuildResult> =>
   bundle(
     { 'ink-viewer': 'src/viewer/index.ts', worker: 'src/viewer/worker.ts' },
     {
       platform: 'browser',
       outdir: 'dist/viewer',
-      // The decoders name Node's modules, in branches that a browser never takes.
-      external: ['fs', 'path', 'crypto', 'node:*'],
       minify: true,
-      plugins: [copyDecoders('..')],
+      plugins: [withoutNode],
     },
   );
 
@@ -219,7 +207,7 @@ async function manualPlayer(): Promise<void> {
   const held = Object.values(metafile?.outputs ?? {}).flatMap(({ inputs }) => Object.keys(inputs));
   const worker = `${outputFiles[1].text}\n${noticesOf(held).join('\n\n').replace(/^/gm, '// ')}`;
   const [script, engine] = [outputFiles[0].text, gzipSync(worker, { level: 9 }).toString('base64')];
-  writeFileSync('dist/manual-player.js', `export const script=${JSON.stringify(script)},engine="${engine}";`);
+  writeFileSync(`${SHARED}/manual-player.js`, `export const script=${JSON.stringify(script)},engine="${engine}";`);
 }
 
 function runNode(...args: string[]): void {
@@ -227,8 +215,8 @@ function runNode(...args: string[]): void {
 }
 
 rmSync('dist', { recursive: true, force: true });
-mkdirSync('dist');
-await Promise.all([library(), browserDecoders(), commandLine(), cadWorker(), page(), viewer(), manualPlayer()]);
+mkdirSync(SHARED, { recursive: true });
+await Promise.all([library(), decoders(), commandLine(), cadWorker(), page(), viewer(), manualPlayer()]);
 chmodSync('dist/cli.cjs', 0o755);
 
 if (!flags.quick) {

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
-import { createLogger, defineConfig, type Plugin } from 'vite';
+import { createLogger, defineConfig, type Plugin, type Rolldown } from 'vite';
 import { writeLicenses } from '../scripts/licenses.js';
+import { inlinedFileOf, SHARED_IMPORT, sharedModuleOf } from '../scripts/shared-files.js';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -26,6 +27,26 @@ const listLicenses: Plugin = {
   writeBundle: ({ dir }) => writeLicenses(sources, `${dir}/licenses.md`),
 };
 
+// The library's build has put the large files in dist/studio/shared, and the studio uses those.
+const sharedModules: Plugin = {
+  name: 'shared-modules',
+  apply: 'build',
+  enforce: 'pre',
+  resolveId: {
+    filter: { id: SHARED_IMPORT },
+    handler(id) {
+      sources.add(inlinedFileOf(id) ?? id);
+      return { id: `../shared/${sharedModuleOf(id)}`, external: true };
+    },
+  },
+};
+const rolldownOptions: Rolldown.RolldownOptions = {
+  output: {
+    assetFileNames: ({ names }) =>
+      /\.wasm$|^basis_transcoder/.test(names[0]) ? 'shared/[name][extname]' : 'assets/[name]-[hash][extname]',
+  },
+};
+
 export default defineConfig({
   root: here('.'),
   // The built folder works from any address.
@@ -38,11 +59,12 @@ export default defineConfig({
       { find: /^inkwright\/figure$/, replacement: here('../src/figure.ts') },
     ],
   },
-  plugins: [noteSources, listLicenses],
-  worker: { format: 'es', plugins: () => [noteSources] },
+  plugins: [sharedModules, noteSources, listLicenses],
+  worker: { format: 'es', plugins: () => [sharedModules, noteSources], rolldownOptions },
   build: {
     outDir: here('../dist/studio'),
-    emptyOutDir: true,
+    emptyOutDir: false,
+    rolldownOptions,
     target: 'es2023',
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 2000,

@@ -1,4 +1,4 @@
-// The build copies each of these files beside the bundles and shortens its path, so that a user's bundler finds it.
+// The build copies each of these files into the package and points its path there, so that a user's bundler finds it.
 
 export function occtWasmUrl(): string {
   return new URL('../../node_modules/occt-import-js/dist/occt-import-js.wasm', import.meta.url).href;

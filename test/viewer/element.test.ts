@@ -240,7 +240,7 @@ test(
     expect((await picture('#b')).count).toBeGreaterThan(5000);
     expect((await heard('load')).map(({ id }) => id).sort()).toEqual(['a', 'b']);
     expect(requests.filter((own) => own.endsWith('.wasm')).map((own) => new URL(own).pathname)).toEqual([
-      '/occt-import-js.wasm',
+      '/studio/shared/occt-import-js.wasm',
     ]);
     await eventually(() => log).toContain('given up');
     expect(log).not.toContain('far.obj');

@@ -19,7 +19,7 @@ export interface PageServer {
 
 /** Decoders run in workers made from blobs, and compile WebAssembly. */
 const POLICY = "default-src 'self' blob: data:; script-src 'self' blob: 'unsafe-eval'";
-const BUILT_FILE = /^\/([\w-]+\.(js|wasm))$/;
+const BUILT_FILE = /^\/((?:studio\/shared\/)?[\w-]+\.(js|wasm))$/;
 
 /**
  * Serves the built page on loopback. Its address shows in the machine's process list, so it works only once, and

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { z } from 'zod';
+import * as z from 'zod';
 import { inFormOf, textOf } from '../../parse/text.js';
 import { InkwrightError } from '../../spec/errors.js';
 import { LIMITS } from '../../spec/limits.js';
