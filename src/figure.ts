@@ -36,6 +36,7 @@ export { drawLines, drawLinesSync } from './lines/index.js';
 export type { Arc, Drawing, DrawingOptions, DrawnPart, Stroke } from './lines/types.js';
 export type { Page } from './page/types.js';
 export { YamlEdit } from './parse/edit/edit.js';
+export { movePaths } from './parse/edit/move-paths.js';
 export type { KeyPath } from './parse/edit/values.js';
 export * from './parse/index.js';
 export type { Clash, Side } from './parse/merge/clash.js';

@@ -1,5 +1,4 @@
 export { parseColor } from './color.js';
-export { movePaths } from './edit/move-paths.js';
 export { type Problem, SceneError } from './problem.js';
 export { isParsed, type ParseOptions, type ParseSceneOptions, parseScene, parseStyle } from './scene.js';
 export type { StyleFile } from './schema/effect.js';

@@ -30,6 +30,8 @@ figures: [{output: before.png}, ${figure}, {output: after.png}]`,
   });
   space.write('../browser', `#!/bin/sh\necho $$ >> ../browsers\nexec "${findBrowser()}" "$@"`, 0o755);
   space.env.INKWRIGHT_BROWSER = space.path('../browser');
+  // llvmpipe cuts an endless loop short.
+  space.env.INKWRIGHT_BROWSER_FLAGS = SWIFTSHADER.join(' ');
   const inputs = space.list();
   const browsers = () => space.text('../browsers').trim().split('\n');
   const living = () =>

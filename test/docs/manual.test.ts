@@ -11,7 +11,7 @@ import { blocksIn, PAGES, readersFolder } from './support.js';
 const visit = visitor();
 
 test.each(PAGES)('%s links only to what exists', (page) => {
-  const prose = readFileSync(page, 'utf8').replace(/^```html\n.*?^```$/gms, '');
+  const prose = readFileSync(page, 'utf8').replace(/^```html\n.*?^```$|`<[^`]*`/gms, '');
   const links = [...prose.matchAll(/(?:\]\(|src=")(?!https?:|#)([^)"#]+)/g)].map(([, link]) => link);
   expect(links.filter((link) => !existsSync(join(dirname(page), link)))).toEqual([]);
 });

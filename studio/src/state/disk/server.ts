@@ -19,7 +19,7 @@ interface Session {
 }
 
 /** The secret in the printed address. It is new at each run, so nothing that is kept may hold it. */
-export const token = new URLSearchParams(location.search).get('token') ?? '';
+export const token = (): string => new URLSearchParams(location.search).get('token') ?? '';
 
 export const listing = signal<Listing | undefined>(undefined);
 
@@ -27,7 +27,7 @@ export const listing = signal<Listing | undefined>(undefined);
 export const isCutOff = signal(false);
 
 export const withToken = (address: string): string =>
-  `${address}${address.includes('?') ? '&' : '?'}${new URLSearchParams({ token })}`;
+  `${address}${address.includes('?') ? '&' : '?'}${new URLSearchParams({ token: token() })}`;
 
 export async function connect(): Promise<Session> {
   const session: Session = await fetch(withToken('session.json'))

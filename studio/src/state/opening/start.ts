@@ -22,7 +22,7 @@ export async function start(): Promise<void> {
   const tab = restoreTab();
   const shownId = migrated?.isShown ? migrated.id : lastShownId();
   const shown = recentWork.value.find(({ id, origin }) => id === shownId && origin !== 'disk');
-  const isReload = tab?.token === token;
+  const isReload = tab?.token === token();
   if (isReload) await resume(tab);
   else if (listing)
     await openListed(listing).catch((error) => notifyFailure('A file on disk could not be read', error));

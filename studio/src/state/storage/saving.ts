@@ -83,7 +83,7 @@ function afterSaving(work: Work): void {
 
 function noteTab(): void {
   if (!keeper) return;
-  const tab: Tab = { work: keeper.work, isShown: screen.peek() === 'work', token };
+  const tab: Tab = { work: keeper.work, isShown: screen.peek() === 'work', token: token() };
   keptId.value = tab.work.id;
   unlessRefused(() => localStorage.setItem(SHOWN_KEY, tab.isShown ? tab.work.id : ''));
   // A text that is too long for it must not leave an older one there.
