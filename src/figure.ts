@@ -1,8 +1,8 @@
 export { DocumentCache } from './documents/cache.js';
 export type { Document, DocumentOptions, DocumentPage } from './documents/document.js';
+export { type DrawFigureOptions, drawFigure, drawFrames } from './documents/draw.js';
 export * from './documents/drawing/editing/index.js';
 export { withReadableLines } from './documents/figure/contrast.js';
-export { type DrawFigureOptions, drawFigure, drawFrames } from './documents/figure/draw-figure.js';
 export {
   type Figure,
   type FigureOptions,
@@ -14,7 +14,6 @@ export {
 export { fillsForPage } from './documents/figure/fills/fills.js';
 export { withFillsFor } from './documents/figure/fills/kind.js';
 export { layOutFigure } from './documents/figure/layout/layout.js';
-export { fitToPage } from './documents/figure/layout/paper.js';
 export type { FigureView, Layout } from './documents/figure/layout/types.js';
 export { linesForPage, linesForPixels } from './documents/figure/lines.js';
 export { drawScene } from './documents/figure/live/draw-scene.js';
@@ -23,11 +22,12 @@ export { pagesOf } from './documents/figure/pages.js';
 export { type Composition, compositionOf, type Pose } from './documents/figure/paint/composition.js';
 export { createPainter } from './documents/figure/paint/create-painter.js';
 export type { Painter, PaintOptions } from './documents/figure/paint/painter.js';
-export { partsListCsv } from './documents/figure/parts-list.js';
 export { texturePathsIn, withTextures } from './documents/figure/textures.js';
 export { documentsOf, layOutDocument, pictureFormatOf } from './documents/lay-out-document.js';
 export { layOutPainted } from './documents/lay-out-painted.js';
 export * from './documents/manual/editing/index.js';
+export { fitToPage } from './documents/paper.js';
+export { partsListCsv } from './documents/parts-list.js';
 export { FORMATS, type Format, formatOfPath, isFilm, isVector, MEDIA_TYPES } from './export/formats.js';
 export { paintMarks } from './export/raster/raster.js';
 export { writePages } from './export/writers.js';

@@ -5,14 +5,14 @@ import type { Resolver, TaskOptions } from '../spec/resolver.js';
 import type { UpAxis } from '../spec/views.js';
 import type { StagedPart } from '../stage/types.js';
 import type { DocumentCache } from './cache.js';
-import type { Figure } from './figure/figure.js';
+import type { ShownFigure } from './figure/figure.js';
 import type { StepPlace } from './manual/editing/types.js';
 
 export interface DocumentOptions extends TaskOptions {
   format: Format;
   resolver: Resolver;
   /** Paints a figure as a PNG, for styles that are made of pixels. For a vector format, it leaves out the lines. */
-  paint?: (figure: Figure) => Promise<Uint8Array>;
+  paint?: (figure: ShownFigure) => Promise<Uint8Array>;
   /** For an editor, which lays one document out again and again. */
   cache?: DocumentCache;
   /** Gets each page of a manual as soon as it is drawn, starting from `firstPage`. Both count from 0. */

@@ -2,7 +2,7 @@ import { checkCanvasHolds, encodeStill } from '../export/encode/still.js';
 import { isVector, type StillFormat } from '../export/formats.js';
 import { joinBands } from '../export/pixels.js';
 import { paintPage } from '../export/raster/page.js';
-import { writePages } from '../export/writers.js';
+import { pagesByFile, writePages } from '../export/writers.js';
 import type { Model } from '../io/model.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { Scene } from '../spec/scene.js';
@@ -20,10 +20,11 @@ export async function* drawDocument(
   const { pages, warnings, webPage } = await layOutPainted(scene, models, options);
   for (const warning of new Set([...models.flatMap((model) => model.warnings), ...warnings])) onWarning?.(warning);
   if (webPage) return yield webPage;
-  if (!isByPage && format !== 'pdf' && pages.length > 1) {
+  const files = pagesByFile(format, pages, isByPage);
+  if (!isByPage && files.length > 1) {
     throw new InkwrightError(`A ${format} file cannot hold ${pages.length} pages. drawFrames gives one for each.`);
   }
-  for (const own of isByPage ? pages.map((page) => [page]) : [pages]) {
+  for (const own of files) {
     if (isVector(format)) yield writePages(format, own);
     else {
       checkCanvasHolds(own[0].picture);

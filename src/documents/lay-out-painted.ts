@@ -5,7 +5,7 @@ import type { Model } from '../io/model.js';
 import type { Scene } from '../spec/scene.js';
 import { resourcesOf } from '../stage/resources.js';
 import type { Document, DocumentOptions } from './document.js';
-import type { Figure } from './figure/figure.js';
+import type { ShownFigure } from './figure/figure.js';
 import { compositionOf, poseOf } from './figure/paint/composition.js';
 import { createPainter } from './figure/paint/create-painter.js';
 import type { Painter } from './figure/paint/painter.js';
@@ -16,7 +16,7 @@ export function layOutPainted(scene: Scene, models: Model[], options: DocumentOp
   const { format, signal } = options;
   let painter: Painter | undefined;
   const resources = new Set<{ dispose(): void }>();
-  const paint = async (figure: Figure): Promise<Uint8Array> => {
+  const paint = async (figure: ShownFigure): Promise<Uint8Array> => {
     painter ??= await createPainter();
     for (const resource of resourcesOf(figure.stage.scene)) resources.add(resource);
     const isBare = isVector(format) || format === 'html';

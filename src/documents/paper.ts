@@ -1,14 +1,25 @@
-import type { Layer, ModelSpace, Page } from '../page/types.js';
+import type { ModelSpace, Page } from '../page/types.js';
 import type { Style } from '../spec/effect.js';
-import type { Rgba } from '../spec/parameters.js';
+import { InkwrightError } from '../spec/errors.js';
+import { CSS_PX_PER_MM, type PictureSize } from '../spec/lines.js';
+import type { Parameters, Rgba } from '../spec/parameters.js';
 import type { PageSpec, Scene } from '../spec/scene.js';
 import { STYLES } from '../styles/index.js';
 import { withReadableLines } from './figure/contrast.js';
-import { fitToPage, pxPerMmOnPage } from './figure/layout/paper.js';
 import { paperOf } from './figure/looks.js';
 
 /** 200 dpi, at which a thin line of 0.25 mm is two pixels wide. */
 const USUAL_PX_PER_MM = 200 / 25.4;
+
+/** Few printers reach nearer than this to the paper's edge. */
+export const PAGE_MARGIN_MM = 5;
+
+/** ISO 128's line groups, for pages whose shorter side is under a length. Each width is the next one's times √2. */
+const LINE_GROUPS = [
+  { underMm: 140, thinMm: 0.18, finerMm: 0.13 },
+  { underMm: 590, thinMm: 0.25, finerMm: 0.18 },
+  { underMm: Infinity, thinMm: 0.35, finerMm: 0.25 },
+];
 
 /** What all pages of a document share. */
 export interface Paper extends PageSpec {
@@ -30,21 +41,77 @@ export function paperFor(given: Scene, { widthMm, heightMm }: PageSpec): Paper {
   return { ...page, scene, style, pxPerMm: pxPerMmOnPage(scene, page), color: paperOf(scene, style) };
 }
 
+/** A scene with no `page` is as large as its pixels are. By default, a DXF file is in millimetres of the page. */
 export function pageOn(
-  { scene, style, widthMm, heightMm, pxPerMm, color }: Paper,
-  layers: Layer[],
-  { bookmark, modelSpace }: { bookmark?: string; modelSpace?: ModelSpace } = {},
+  { scene, style, pxPerMm }: Pick<Paper, 'scene' | 'style' | 'pxPerMm'>,
+  content: Pick<Page, 'name' | 'bookmark' | 'layers'> & { modelSpace?: ModelSpace },
 ): Page {
+  const { size, page } = scene;
+  const { widthMm, heightMm } = page ?? { widthMm: size.width / pxPerMm, heightMm: size.height / pxPerMm };
   return {
-    name: scene.title?.trim() || scene.name,
-    bookmark,
     widthMm,
     heightMm,
-    picture: { ...scene.size, pxPerMm },
-    isPaper: true,
+    picture: { ...size, pxPerMm },
+    isPaper: page !== undefined,
     background: scene.background ?? style.background,
-    paper: color,
-    layers,
-    modelSpace: modelSpace ?? { x: 0, y: heightMm, unitsPerMm: 1, unit: 'mm' },
+    paper: paperOf(scene, style),
+    modelSpace: { x: 0, y: heightMm, unitsPerMm: 1, unit: 'mm' },
+    ...content,
   };
+}
+
+export const pxPerMmOf = ({ pxPerMm = CSS_PX_PER_MM }: PictureSize): number => pxPerMm;
+
+export function pxPerMmOnPage({ size }: Scene, page: PageSpec): number {
+  return Math.min(size.width, size.height) / Math.min(page.widthMm, page.heightMm);
+}
+
+/**
+ * For a scene with a page: the picture takes the page's shape and keeps its shorter side, and lines get the page's
+ * standard widths unless `lineWidth` is given. Call it before staging.
+ */
+export function fitToPage(scene: Scene): Scene {
+  const { page } = scene;
+  if (!page) return scene;
+  const pxPerMm = pxPerMmOnPage(scene, page);
+  const size = { width: Math.round(page.widthMm * pxPerMm), height: Math.round(page.heightMm * pxPerMm) };
+  return withStandardWidths({ ...scene, size }, page);
+}
+
+/** On the small page that a scale alone can make, widths that follow the picture's size would be too thin to print. */
+export function withPrintableLines(scene: Scene, page: PageSpec | undefined): Scene {
+  const isSmall = page && Math.min(page.widthMm, page.heightMm) < LINE_GROUPS[0].underMm;
+  return isSmall ? withStandardWidths(scene, page) : scene;
+}
+
+function withStandardWidths(scene: Scene, page: PageSpec): Scene {
+  if (scene.parameters.lineWidth !== undefined || !drawsEdges(scene)) return scene;
+  return { ...scene, parameters: { ...standardWidths(page), ...scene.parameters } };
+}
+
+/** A crayon keeps its own width on any page, and a style with no lines gets none. */
+function drawsEdges({ style }: Scene): boolean {
+  return !style || (style.lines === 'edges' && Boolean(style.parameters.lineWidth?.default));
+}
+
+function standardWidths({ widthMm, heightMm }: PageSpec): Parameters {
+  const [{ thinMm, finerMm }] = LINE_GROUPS.filter(({ underMm }) => Math.min(widthMm, heightMm) < underMm);
+  const thin = `${thinMm}mm`;
+  return { lineWidth: thin, hiddenWidth: thin, hatchWidth: thin, trailWidth: thin, tangentWidth: `${finerMm}mm` };
+}
+
+/** Refuses a scale above `greatest`, the one at which the drawing just fills the page. */
+export function requireFit(scale: number, greatest: number, { widthMm, heightMm }: PageSpec): void {
+  if (scale <= greatest * (1 + 1e-9)) return;
+  const decade = 10 ** Math.floor(Math.log10(greatest));
+  const standard = ([5, 2, 1].find((step) => step * decade <= greatest) ?? 1) * decade;
+  const advice = greatest > 0 ? `Use a scale of ${ratioText(standard)} or less, a larger page` : 'Use a larger page';
+  throw new InkwrightError(
+    `At a scale of ${ratioText(scale)} the drawing does not fit a page of ${+widthMm.toFixed(1)} × ` +
+      `${+heightMm.toFixed(1)} mm. ${advice}, or no scale, which fills the page.`,
+  );
+}
+
+export function ratioText(scale: number): string {
+  return scale >= 1 ? `${+scale.toPrecision(4)}:1` : `1:${+(1 / scale).toPrecision(4)}`;
 }

@@ -8,11 +8,10 @@ import { InkwrightError } from '../spec/errors.js';
 import type { Scene } from '../spec/scene.js';
 import type { Stage, StageCamera } from '../stage/types.js';
 import type { DocumentOptions } from './document.js';
-import { type Figure, needsPixels } from './figure/figure.js';
-import { fillsForPage } from './figure/fills/fills.js';
+import { needsPixels, type ShownFigure } from './figure/figure.js';
 import { figureLayers } from './figure/layers.js';
 import { reframe } from './figure/layout/views.js';
-import { linesForPage } from './figure/lines.js';
+import { vectorsOf } from './figure/pages.js';
 import type { Paper } from './paper.js';
 
 /** One view of a stage, as it is posed and hatched now, somewhere on a document's page. */
@@ -42,9 +41,11 @@ export async function drawPicture(picture: Picture, paper: Paper, options: Docum
   const { format, signal, paint } = options;
   const isPainted = format !== 'dxf' && needsPixels(figure.scene, 'pdf');
   const isPaintedWhole = isPainted && !isVector(format);
-  const drawings = isPaintedWhole ? [] : await linesForPage(figure, 0, { signal });
+  const { drawings, fills } = isPaintedWhole
+    ? { drawings: [], fills: [] }
+    : await vectorsOf(figure, 0, { format, signal });
   for (const drawing of drawings) if (picture.keeps) drawing.strokes = drawing.strokes.filter(picture.keeps);
-  const layers = figureLayers(figure, drawings, format === 'dxf' ? [] : await fillsForPage(figure, 0, { signal }));
+  const layers = figureLayers(figure, drawings, fills);
   const placed = layers.map((layer) => ({
     ...layer,
     items: layer.items.map((item) => placeItem(item, 1, box.x, box.y)),
@@ -60,7 +61,7 @@ export async function drawPicture(picture: Picture, paper: Paper, options: Docum
 export function figureOf(
   { stage, camera, frame, isDisc, settings }: Picture,
   { scene, style, pxPerMm }: Paper,
-): { figure: Figure; box: Rectangle } {
+): { figure: ShownFigure; box: Rectangle } {
   const [left, top] = [Math.floor(frame.x * pxPerMm), Math.floor(frame.y * pxPerMm)];
   const place = {
     x: frame.x * pxPerMm - left,
@@ -73,12 +74,11 @@ export function figureOf(
     camera: reframe(camera, place, size),
     ...(isDisc ? { ...place, isDetail: true } : { x: 0, y: 0, ...size }),
   };
-  const keep = (): void => undefined;
   return {
     figure: {
       scene: { ...scene, ...settings, parameters: { ...scene.parameters, ...settings?.parameters }, size },
       style,
-      stage: Object.assign(Object.create(stage), { seek: keep, hatchFor: keep }),
+      stage: { scene: stage.scene, parts: stage.parts, bounds: stage.bounds, up: stage.up, unit: stage.unit },
       layout: { picture: { ...size, pxPerMm }, views: [view], annotation: [], morePages: [], warnings: [] },
       frameCount: 1,
       warnings: [],

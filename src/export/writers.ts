@@ -1,7 +1,7 @@
 import type { Page } from '../page/types.js';
 import { InkwrightError } from '../spec/errors.js';
 import { writeDxf } from './dxf/dxf.js';
-import type { VectorFormat } from './formats.js';
+import { type Format, isVector, type VectorFormat } from './formats.js';
 import { writeSvg } from './svg/svg.js';
 
 interface Writer {
@@ -10,11 +10,17 @@ interface Writer {
 }
 
 /** Pixels come in bands, for an encoder to take, so their writer stands apart in `raster`. */
-export const WRITERS: Record<VectorFormat, Writer> = {
+const WRITERS: Record<VectorFormat, Writer> = {
   svg: { holdsSeveralPages: false, write: ([page]) => writeSvg(page) },
   dxf: { holdsSeveralPages: false, write: ([page]) => writeDxf(page) },
   pdf: { holdsSeveralPages: true, write: async (pages) => (await import('./pdf.js')).writePdf(pages) },
 };
+
+/** The pages of each file: all in one where the format holds several, unless each is asked for by itself. */
+export function pagesByFile(format: Format, pages: Page[], isByPage: boolean): Page[][] {
+  const isOneFile = isVector(format) && WRITERS[format].holdsSeveralPages && !isByPage;
+  return isOneFile ? [pages] : pages.map((page) => [page]);
+}
 
 export async function writePages(format: VectorFormat, pages: Page[]): Promise<Uint8Array> {
   const { holdsSeveralPages, write } = WRITERS[format];

@@ -1,7 +1,7 @@
 import { BoxGeometry, CylinderGeometry, ExtrudeGeometry, Path, Shape, Vector2 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { describe, expect, test } from 'vitest';
-import { listItems, partsListWarnings } from '../../src/documents/figure/parts-list.js';
+import { listItems, partsListWarnings } from '../../src/documents/parts-list.js';
 import { stage } from '../../src/stage/index.js';
 import { load } from '../io/support.js';
 import { step } from '../io/writers/cad.js';

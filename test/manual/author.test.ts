@@ -1,6 +1,6 @@
 import { BoxGeometry } from 'three';
 import { describe, expect, test } from 'vitest';
-import { listItems, partsListCsv } from '../../src/documents/figure/parts-list.js';
+import { listItems, partsListCsv } from '../../src/documents/parts-list.js';
 import { writePages } from '../../src/export/writers.js';
 import { stage } from '../../src/stage/index.js';
 import { box, group, modelOf, part, sceneOf, staged } from '../stage/support.js';

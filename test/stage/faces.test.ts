@@ -1,7 +1,7 @@
 import { BufferGeometry, CircleGeometry, CylinderGeometry, Float32BufferAttribute, RingGeometry, Vector3 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { describe, expect, test } from 'vitest';
-import { listItems } from '../../src/documents/figure/parts-list.js';
+import { listItems } from '../../src/documents/parts-list.js';
 import { box, fanned } from '../io/writers/shapes.js';
 import { group, part, staged, worldVertices } from './support.js';
 

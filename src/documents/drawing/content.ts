@@ -2,7 +2,7 @@ import type { DrawingSpec } from '../../spec/drawing.js';
 import { firstFew } from '../../spec/first-few.js';
 import { LIMITS } from '../../spec/limits.js';
 import type { Scene } from '../../spec/scene.js';
-import { type Item, listItems } from '../figure/parts-list.js';
+import { type Item, listItems } from '../parts-list.js';
 import { resolveDimensions } from './author/resolve.js';
 import { followedViews } from './author/views.js';
 import { chooseBalloons } from './dimensions/balloons.js';

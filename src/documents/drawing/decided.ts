@@ -2,7 +2,7 @@ import type { SceneFile } from '../../parse/index.js';
 import type { DrawingViewSpec } from '../../spec/drawing.js';
 import type { Scene } from '../../spec/scene.js';
 import { viewText } from '../../stage/camera/views.js';
-import { ratioText } from '../figure/layout/paper.js';
+import { ratioText } from '../paper.js';
 import type { Sheet } from './sheet/fit.js';
 import { paperNameOf } from './sheet/scales.js';
 

@@ -9,9 +9,9 @@ import type { DrawingSpec } from '../../spec/drawing.js';
 import type { Scene } from '../../spec/scene.js';
 import { stage } from '../../stage/index.js';
 import type { DocumentOptions } from '../document.js';
-import { letteringOf } from '../figure/layout/annotate.js';
-import { partsTable } from '../figure/parts-table.js';
+import { letteringOf } from '../lettering.js';
 import { pageOn, paperFor } from '../paper.js';
+import { partsTable } from '../parts-table.js';
 import { landmarksOf } from './author/landmarks.js';
 import { contentOf, viewsChangeDimensions } from './content.js';
 import { decidedOf } from './decided.js';
@@ -57,7 +57,7 @@ export async function layOutDrawing(scene: Scene, models: Model[], options: Docu
   const content = contentOf(spec, subject, numbers, given.hiddenLines);
 
   const { style, scene: onPaper } = paperFor(given, PAPERS[0]);
-  const lettering = await letteringOf(onPaper, { style, resolver: options.resolver });
+  const lettering = await letteringOf(onPaper, style, options.resolver);
   const words = [...content.views.map(({ name }) => name), ...content.measures.map(wordsOf)];
   for (const text of words) lettering.typeface.requireGlyphs(text, "drawing's text");
   const mmPerModelUnit = numbers.perModelUnit * mmPerUnit(numbers.unit);
@@ -96,17 +96,14 @@ export async function layOutDrawing(scene: Scene, models: Model[], options: Docu
     if (!sheet) continue;
     if (sheet.overflows && content.isRevised) return rearranged(given, models, options);
 
-    const page = pageOn(paper, layersOf(sheet, drafting), {
-      bookmark: title,
-      modelSpace: modelSpaceOf(sheet, drafting),
-    });
+    const layers = layersOf(sheet, drafting);
     const landmarks = landmarksOf(
       subject.features,
       sheet.measures.map((measure) => measure.spec),
       numbers,
     );
     return {
-      pages: [{ ...page, name: title }],
+      pages: [pageOn(paper, { name: title, bookmark: title, layers, modelSpace: modelSpaceOf(sheet, drafting) })],
       warnings: [
         ...new Set([...subject.stage.warnings, ...draughtsman.warnings]),
         ...warningsOf(sheet, content, given, drafting),

@@ -1,8 +1,8 @@
 import { InkwrightError } from '../../spec/errors.js';
 import { firstFew } from '../../spec/first-few.js';
 import type { Scene } from '../../spec/scene.js';
-import { ratioText } from '../figure/layout/paper.js';
-import { partsListWarnings } from '../figure/parts-list.js';
+import { ratioText } from '../paper.js';
+import { partsListWarnings } from '../parts-list.js';
 import type { Content } from './content.js';
 import { type Measure, withAuthorsWords } from './measure.js';
 import type { Drafting } from './sheet/block.js';

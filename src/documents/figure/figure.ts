@@ -11,22 +11,27 @@ import { stage } from '../../stage/index.js';
 import type { Stage, StagedPart } from '../../stage/types.js';
 import { STYLES } from '../../styles/index.js';
 import { hasPassesOf } from '../../styles/passes.js';
+import { fitToPage, withPrintableLines } from '../paper.js';
+import { partsListWarnings } from '../parts-list.js';
 import { requireVisibleInk } from './blank.js';
 import { withReadableLines } from './contrast.js';
 import { fillsOf, isShaded, poolWarnings, textureWarnings, withFillsFor } from './fills/kind.js';
 import { checkFraming } from './layout/framing-check.js';
 import { layOutFigure } from './layout/layout.js';
-import { fitToPage, withPrintableLines } from './layout/paper.js';
 import type { Layout } from './layout/types.js';
 import { lineStyleOf, looksOf } from './looks.js';
-import { partsListWarnings } from './parts-list.js';
 import { solidMaskWarnings } from './solid-masks.js';
 
 /** A CAD model is meshed finely enough for details of up to this zoom. */
 const FINEST_ZOOM = 4;
 
-/** As much of a stage as drawing it takes. A snapshot of a host's scene has no more. */
-export interface ShownStage extends Pick<Stage, 'scene' | 'bounds' | 'up' | 'unit' | 'seek' | 'hatchFor'> {
+/**
+ * As much of a stage as drawing it takes. With no `seek` and `hatchFor` it is drawn as it stands, as a picture in a
+ * document or a snapshot of a host's scene is.
+ */
+export interface ShownStage
+  extends Pick<Stage, 'scene' | 'bounds' | 'up' | 'unit'>,
+    Partial<Pick<Stage, 'seek' | 'hatchFor'>> {
   parts: Pick<StagedPart, 'mesh' | 'hidden' | 'selector'>[];
 }
 
@@ -178,6 +183,6 @@ function asksForMotion({ animation, lights, manual }: Scene, models: Model[]): b
 
 /** Poses the figure for a frame, and gives the scene's time at it. */
 export function seekFrame({ scene, stage }: ShownFigure, frame: number): number {
-  stage.seek(frame / scene.animation.fps);
+  stage.seek?.(frame / scene.animation.fps);
   return timeOfFrame(scene, frame);
 }

@@ -4,9 +4,9 @@ import type { Drawing, DrawingOptions } from '../../lines/types.js';
 import { drawingOptionsFor } from '../../render/drawing-options.js';
 import type { InkOptions } from '../../spec/part.js';
 import type { TaskOptions } from '../../spec/resolver.js';
+import { share } from '../share.js';
 import { kindsDrawn, type ShownFigure, seekFrame } from './figure.js';
 import { lineStyleOf, looksOf } from './looks.js';
-import { share } from './share.js';
 
 /** The strokes that a frame's pixels need, one drawing a view; none when the style finds its lines on the screen. */
 export async function linesForPixels(figure: ShownFigure, frame: number, task: TaskOptions = {}): Promise<Drawing[]> {
@@ -36,7 +36,7 @@ async function drawViews(
   try {
     for (const [index, { camera, isPictorial, isDetail }] of views.entries()) {
       const task = share(options, index / views.length, (index + 1) / views.length);
-      if (isDetail) figure.stage.hatchFor(camera);
+      if (isDetail) figure.stage.hatchFor?.(camera);
       drawings.push(
         await drawLines(figure.stage.scene, camera, {
           ...options,
@@ -48,7 +48,7 @@ async function drawViews(
       );
     }
   } finally {
-    if (views.some(({ isDetail }) => isDetail)) figure.stage.hatchFor();
+    if (views.some(({ isDetail }) => isDetail)) figure.stage.hatchFor?.();
   }
   return drawings;
 }

@@ -1,10 +1,27 @@
 import { type OrthographicCamera, Vector3 } from 'three';
+import type { Format } from '../../export/formats.js';
 import type { Drawing } from '../../lines/types.js';
 import type { Group, Image, Layer, ModelSpace, Page } from '../../page/types.js';
+import type { TaskOptions } from '../../spec/resolver.js';
+import { pageOn, pxPerMmOf } from '../paper.js';
+import { share } from '../share.js';
 import type { ShownFigure } from './figure.js';
+import { fillsForPage } from './fills/fills.js';
 import { figureLayers } from './layers.js';
-import { pxPerMmOf } from './layout/paper.js';
-import { paperOf } from './looks.js';
+import { linesForPage } from './lines.js';
+
+/** How much of the progress bar finding the lines takes. */
+const LINES_SHARE = 0.6;
+
+/** A frame's strokes and vector fills, each with an entry for each view. A DXF file holds no fills. */
+export async function vectorsOf(
+  figure: ShownFigure,
+  frame: number,
+  { format, ...task }: TaskOptions & { format: Format },
+): Promise<{ drawings: Drawing[]; fills: Group[][] }> {
+  const drawings = await linesForPage(figure, frame, share(task, 0, LINES_SHARE));
+  return { drawings, fills: format === 'dxf' ? [] : await fillsForPage(figure, frame, share(task, LINES_SHARE, 1)) };
+}
 
 /**
  * One frame of a figure as a display list, and any pages that its table runs on to.
@@ -13,7 +30,6 @@ import { paperOf } from './looks.js';
  */
 export function pagesOf(figure: ShownFigure, drawings: Drawing[], shading?: Image[], fills?: Group[][]): Page[] {
   const { scene, style, layout } = figure;
-  const picture = { ...layout.picture, pxPerMm: pxPerMmOf(layout.picture) };
   const strokes = figureLayers(figure, drawings, fills);
   const { pen } = strokes.findLast(({ name }) => ['visible', 'parts'].includes(name)) as Layer;
   const layers: Layer[] = [...strokes];
@@ -24,19 +40,15 @@ export function pagesOf(figure: ShownFigure, drawings: Drawing[], shading?: Imag
   }
   if (!layout.callouts) layers.push({ name: 'callouts', pen, items: [] });
   if (shading) layers.unshift({ name: 'shading', pen, items: shading });
-  const background = scene.background ?? style.background;
-  const page: Page = {
-    name: scene.name,
-    bookmark: scene.title?.trim(),
-    ...(layout.page ?? { widthMm: picture.width / picture.pxPerMm, heightMm: picture.height / picture.pxPerMm }),
-    picture,
-    isPaper: layout.page !== undefined,
-    background: shading ? [0, 0, 0, 0] : background,
-    paper: paperOf(scene, style),
-    layers,
-    modelSpace: modelSpaceOf(figure),
+  const paper = {
+    scene: { ...scene, size: layout.picture, page: layout.page },
+    style,
+    pxPerMm: pxPerMmOf(layout.picture),
   };
-  return [page, ...layout.morePages.map((more) => ({ ...page, bookmark: undefined, background, layers: more }))];
+  const common = { name: scene.name, modelSpace: modelSpaceOf(figure) };
+  const first = pageOn(paper, { ...common, bookmark: scene.title?.trim(), layers });
+  if (shading) first.background = [0, 0, 0, 0];
+  return [first, ...layout.morePages.map((more) => pageOn(paper, { ...common, layers: more }))];
 }
 
 /** In an orthographic view the model's origin is the drawing's. A perspective one is true to size at the model's middle. */

@@ -4,7 +4,7 @@ import type { Rectangle } from '../../page/balloons/types.js';
 import { once } from '../../spec/once.js';
 import { bestView } from '../../stage/camera/best-view.js';
 import { basisLookingFrom, type ViewBasis, viewBasis } from '../../stage/camera/views.js';
-import { type Item, listItems } from '../figure/parts-list.js';
+import { type Item, listItems } from '../parts-list.js';
 import { type Booklet, draw } from './booklet.js';
 import type { Leaf } from './leaf.js';
 import { itemNamesOf } from './nameless.js';

@@ -2,15 +2,13 @@ import type { Rectangle } from '../../page/balloons/types.js';
 import type { Path } from '../../page/curves.js';
 import { type Lettering, setLines } from '../../page/lettering.js';
 import { stadium } from '../../page/paths.js';
-import { loadBoldTypeface, loadTypeface, Typeface } from '../../page/text/typeface.js';
+import { loadBoldTypeface, Typeface } from '../../page/text/typeface.js';
 import { LINE_HEIGHT, wrap } from '../../page/text/wrap.js';
 import type { Group, Pen, Text } from '../../page/types.js';
-import { readableInk } from '../../spec/color.js';
 import { InkwrightError } from '../../spec/errors.js';
-import { resolveLineStyle } from '../../spec/lines.js';
 import type { Rgba } from '../../spec/parameters.js';
 import type { Resolver } from '../../spec/resolver.js';
-import { toRgba } from '../../styles/colors.js';
+import { letteringOf } from '../lettering.js';
 import type { Paper } from '../paper.js';
 
 /** Lengths in this folder are stated for A4, and `Design.unit` takes them to other paper. */
@@ -71,11 +69,9 @@ export class Design {
     if (Math.min(widthMm, heightMm) < LEAST_SIDE_MM) {
       throw new InkwrightError(`A manual needs a page of at least ${LEAST_SIDE_MM} mm a side. Use a larger --page.`);
     }
-    const { color } = resolveLineStyle(style, scene.parameters, scene.size);
-    const ink = readableInk(color === undefined ? undefined : toRgba(color, 'lineColor'), paper.color);
-    const loaded = await loadTypeface(scene.font, resolver);
+    const { typeface: loaded, ...colors } = await letteringOf(scene, style, resolver);
     const typeface = hasFallbackFonts ? new Typeface(loaded.bytes, loaded.path, true) : loaded;
-    return new Design(paper, { typeface, ink, paper: paper.color }, scene.font ? typeface : await loadBoldTypeface());
+    return new Design(paper, { typeface, ...colors }, scene.font ? typeface : await loadBoldTypeface());
   }
 
   /** What does not fit in `mostLines` ends in an ellipsis. */

@@ -1,8 +1,8 @@
 import { loadOptionsFor, needsBrowser, needsNormals, styleFor } from '../../documents/figure/figure.js';
 import { withFillsFor } from '../../documents/figure/fills/kind.js';
-import { share } from '../../documents/figure/share.js';
 import { texturePathsIn } from '../../documents/figure/textures.js';
 import { hasPages, pictureFormatOf } from '../../documents/lay-out-document.js';
+import { share } from '../../documents/share.js';
 import type { LoadOptions, Model } from '../../io/index.js';
 import type { Overrides } from '../../parse/index.js';
 import { InkwrightError } from '../../spec/errors.js';

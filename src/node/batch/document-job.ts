@@ -1,10 +1,10 @@
 import { writeFile } from 'node:fs/promises';
-import type { Figure } from '../../documents/figure/figure.js';
-import { partsListCsv } from '../../documents/figure/parts-list.js';
-import { share } from '../../documents/figure/share.js';
+import type { ShownFigure } from '../../documents/figure/figure.js';
 import { layOutDocument } from '../../documents/lay-out-document.js';
+import { partsListCsv } from '../../documents/parts-list.js';
+import { share } from '../../documents/share.js';
 import { checkFormatHolds, isVector, type StillFormat } from '../../export/formats.js';
-import { writePages } from '../../export/writers.js';
+import { pagesByFile, writePages } from '../../export/writers.js';
 import type { Model } from '../../io/model.js';
 import type { Page } from '../../page/types.js';
 import { PictureEncoder } from '../picture-encoder.js';
@@ -17,16 +17,15 @@ const LAYOUT_SHARE = 0.9;
 /** Lays out a manual or a drawing, and writes its files. */
 export async function drawDocumentJob(job: Job, models: Model[], context: JobContext): Promise<void> {
   const { scene, format, resolver, output } = job;
-  const paint = (figure: Figure): Promise<Uint8Array> =>
+  const paint = (figure: ShownFigure): Promise<Uint8Array> =>
     paintPicture(format === 'html' ? { ...job, format: 'pdf' } : job, figure, context);
   const document = await layOutDocument(scene, models, { format, resolver, paint, ...share(context, 0, LAYOUT_SHARE) });
   document.warnings.forEach(context.warn);
 
   const { webPage } = document;
   if (webPage) await context.publish(output, (draft) => writeFile(draft, webPage));
-  const pages = (!webPage && (await context.gather(document.pages))) || [];
-  const isOneFile = format === 'pdf' && !output.includes(PAGE) && pages.length > 0;
-  const files = isOneFile ? [pages] : pages.map((page) => [page]);
+  const pages = !webPage && (await context.gather(document.pages));
+  const files = pages ? pagesByFile(format, pages, output.includes(PAGE)) : [];
   for (const [index, own] of files.entries()) {
     context.signal?.throwIfAborted();
     await context.publish(pagePath(output, index, files.length), (draft) => writeDraft(job, own, draft));
@@ -53,7 +52,7 @@ async function writeDraft({ format }: Job, pages: Page[], draft: string): Promis
   }
 }
 
-async function paintPicture(job: Job, figure: Figure, context: JobContext): Promise<Uint8Array> {
+async function paintPicture(job: Job, figure: ShownFigure, context: JobContext): Promise<Uint8Array> {
   const { paintInBrowser } = await import('./paint-in-browser.js');
   const picture = new PictureEncoder(figure.layout.picture);
   // One picture is neither the job's progress nor its end.

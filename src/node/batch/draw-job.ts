@@ -1,12 +1,10 @@
 import { type FileHandle, open, writeFile } from 'node:fs/promises';
 import { BlankCheck } from '../../documents/figure/blank.js';
 import { type Figure, isPaintedFromPage, needsPixels, prepareFigure } from '../../documents/figure/figure.js';
-import { fillsForPage } from '../../documents/figure/fills/fills.js';
-import { linesForPage } from '../../documents/figure/lines.js';
-import { pagesOf } from '../../documents/figure/pages.js';
-import { partsListCsv } from '../../documents/figure/parts-list.js';
+import { pagesOf, vectorsOf } from '../../documents/figure/pages.js';
 import { shadingOf } from '../../documents/figure/shading.js';
-import { share } from '../../documents/figure/share.js';
+import { partsListCsv } from '../../documents/parts-list.js';
+import { share } from '../../documents/share.js';
 import { isFilm, isVector, type StillFormat, type VectorFormat } from '../../export/formats.js';
 import { writePages } from '../../export/writers.js';
 import type { Model } from '../../io/model.js';
@@ -40,8 +38,7 @@ export async function drawJob(job: Job, models: Model[], context: JobContext): P
   const check = new BlankCheck(frameCount);
   const writeVector = async (frame: number, task: TaskOptions, picture?: PictureEncoder): Promise<void> => {
     const shading = picture && (await shadingOf(figure, format === 'svg', (top, count) => picture.toPng(top, count)));
-    const drawings = await linesForPage(figure, frame, share(task, 0, 0.6));
-    const fills = format === 'dxf' ? [] : await fillsForPage(figure, frame, share(task, 0.6, 1));
+    const { drawings, fills } = await vectorsOf(figure, frame, { format, ...task });
     check.finish(drawings, fills);
     const pages = await context.gather(pagesOf(figure, drawings, shading, fills));
     if (pages) await write(framePath(output, frame, frameCount), await writePages(format as VectorFormat, pages));

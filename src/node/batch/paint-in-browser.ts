@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { type Figure, seekFrame } from '../../documents/figure/figure.js';
+import { type ShownFigure, seekFrame } from '../../documents/figure/figure.js';
 import { linesForPixels } from '../../documents/figure/lines.js';
 import { compositionOf } from '../../documents/figure/paint/composition.js';
 import { isFilm, isVector } from '../../export/formats.js';
@@ -30,7 +30,7 @@ const MOST_TRIANGLES_TO_OVERLAP = 1_000_000;
 /** Has the page paint every frame, and feeds it the stage, files and lines. `outputs` take what it makes. */
 export async function paintInBrowser(
   { scene, format, resolver }: Job,
-  figure: Figure,
+  figure: ShownFigure,
   outputs: Routes,
   context: PaintContext,
 ): Promise<void> {
@@ -90,7 +90,7 @@ function inBackground<T>(work: () => Promise<T>): Promise<T> {
   return result;
 }
 
-function trianglesOf({ stage }: Figure): number {
+function trianglesOf({ stage }: ShownFigure): number {
   const corners = stage.parts.map(({ mesh: { geometry } }) => (geometry.index ?? geometry.attributes.position).count);
   return corners.reduce((sum, count) => sum + count, 0) / 3;
 }

@@ -1,8 +1,8 @@
 import type { Texture } from 'three';
 import type { Pose } from '../../documents/figure/paint/composition.js';
 import { Painter, type PaintOptions } from '../../documents/figure/paint/painter.js';
-import { share } from '../../documents/figure/share.js';
 import { withKnownTextures, withTextures } from '../../documents/figure/textures.js';
+import { share } from '../../documents/share.js';
 import { encodeFilm } from '../../export/encode/film.js';
 import { isFilm } from '../../export/formats.js';
 import type { Pixels } from '../../export/pixels.js';

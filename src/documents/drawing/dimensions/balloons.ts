@@ -2,7 +2,7 @@ import { Vector3 } from 'three';
 import { grouped } from '../../../mesh/grouped.js';
 import type { BalloonSpec } from '../../../spec/drawing.js';
 import { once } from '../../../spec/once.js';
-import type { Item } from '../../figure/parts-list.js';
+import type { Item } from '../../parts-list.js';
 import { type DepthMap, NOTHING } from '../depth-map.js';
 import { bestOf } from '../directions.js';
 import type { Measure } from '../measure.js';

@@ -4,7 +4,7 @@ export { SIZES as DIMENSION_SIZES } from '../../../page/dimensions/sizes.js';
 export type { Sketch } from '../../../page/dimensions/sketch.js';
 export type { Point } from '../../../page/types.js';
 export type { DimensionSpec, DrawingSpec } from '../../../spec/drawing.js';
-export { ratioText } from '../../figure/layout/paper.js';
+export { ratioText } from '../../paper.js';
 export type { Numbers } from '../measure.js';
 export { PAPERS, paperNameOf, scalesDownFrom, US_PAPERS } from '../sheet/scales.js';
 export { nextLetter, savedDirection } from '../views/view.js';

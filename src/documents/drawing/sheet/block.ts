@@ -12,7 +12,7 @@ import { leavesOf } from '../../../page/items.js';
 import type { Lettering } from '../../../page/lettering.js';
 import { circle } from '../../../page/paths.js';
 import type { Item, Layer, Pen } from '../../../page/types.js';
-import { ratioText } from '../../figure/layout/paper.js';
+import { ratioText } from '../../paper.js';
 import { flattened } from '../annotate.js';
 import { inTheirPlanes } from '../author/pictorial.js';
 import { distanceAcross } from '../directions.js';

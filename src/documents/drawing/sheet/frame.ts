@@ -5,7 +5,7 @@ import { wrap } from '../../../page/text/wrap.js';
 import type { Item, Pen, Text } from '../../../page/types.js';
 import type { DrawingSpec } from '../../../spec/drawing.js';
 import type { PageSpec } from '../../../spec/scene.js';
-import { ratioText } from '../../figure/layout/paper.js';
+import { ratioText } from '../../paper.js';
 import type { Drafting } from './block.js';
 import { paperNameOf } from './scales.js';
 import { TABLE_TEXT_MM } from './tables.js';

@@ -1,7 +1,7 @@
 import { Box3, Vector3 } from 'three';
 import type { DrawingViewSpec } from '../../../spec/drawing.js';
 import type { View } from '../../../spec/views.js';
-import type { Item } from '../../figure/parts-list.js';
+import type { Item } from '../../parts-list.js';
 import { spotsIn } from '../dimensions/balloons.js';
 import { type Want, WORTH_A_VIEW } from '../dimensions/plan.js';
 import { bestOf, isAlong, sumOf } from '../directions.js';

@@ -4,7 +4,7 @@ import type { Point, Rectangle } from '../../../page/balloons/types.js';
 import type { Scene } from '../../../spec/scene.js';
 import { fitDepthRange, MARGIN } from '../../../stage/camera/camera.js';
 import type { Stage } from '../../../stage/types.js';
-import { PAGE_MARGIN_MM, pxPerMmOnPage, requireFit } from './paper.js';
+import { PAGE_MARGIN_MM, pxPerMmOnPage, requireFit } from '../../paper.js';
 import { sheetViews } from './sheet.js';
 import type { FigureView, Layout } from './types.js';
 import { type Arrangement, perspectiveWithRoom, reframe, singleView } from './views.js';

@@ -1,8 +1,8 @@
 import { InkwrightError } from '../../../spec/errors.js';
 import type { Scene } from '../../../spec/scene.js';
 import type { Stage } from '../../../stage/types.js';
+import { figureLabelOf } from '../annotation/heading.js';
 import { Framer, framed } from './framer.js';
-import { figureLabelOf } from './heading.js';
 import type { Layout, LayoutOptions } from './types.js';
 
 /** Settles the figure's size on paper, its cameras and its annotation. `scene` has been through `fitToPage`. */
@@ -33,5 +33,5 @@ export async function layOutFigure(scene: Scene, stage: Stage, options: LayoutOp
     };
   }
   // Only a figure with text loads the fonts.
-  return (await import('./annotate.js')).annotate(scene, stage, framer, options);
+  return (await import('../annotation/annotate.js')).annotate(scene, stage, framer, options);
 }

@@ -5,8 +5,8 @@ import type { Scene as Description } from '../../../spec/scene.js';
 import { UP_AXES } from '../../../spec/views.js';
 import { upVector } from '../../../stage/camera/views.js';
 import type { StageCamera } from '../../../stage/types.js';
+import { pxPerMmOnPage } from '../../paper.js';
 import type { ShownStage } from '../figure.js';
-import { pxPerMmOnPage } from '../layout/paper.js';
 import type { Layout } from '../layout/types.js';
 
 /** A snapshot of a host's scene, in the place of a stage. */
@@ -33,7 +33,7 @@ export function stillStageOf(objects: Scene, camera: Camera, unit: ShownStage['u
   const up = UP_AXES.reduce((best, axis) =>
     upVector(axis).dot(camera.up) > upVector(best).dot(camera.up) ? axis : best,
   );
-  return { scene: objects, parts, bounds, up, unit, seek() {}, hatchFor() {} };
+  return { scene: objects, parts, bounds, up, unit };
 }
 
 export const aspectOf = ({ projectionMatrix: { elements } }: Camera): number => Math.abs(elements[5] / elements[0]);

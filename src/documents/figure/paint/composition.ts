@@ -6,8 +6,8 @@ import type { PictureSize } from '../../../spec/lines.js';
 import type { TaskOptions } from '../../../spec/resolver.js';
 import type { Scene } from '../../../spec/scene.js';
 import type { Up } from '../../../stage/camera/views.js';
+import { pxPerMmOf } from '../../paper.js';
 import { type ShownFigure, seekFrame } from '../figure.js';
-import { pxPerMmOf } from '../layout/paper.js';
 import type { FigureView } from '../layout/types.js';
 import { linesForPixels } from '../lines.js';
 

@@ -10,13 +10,13 @@ import { type Surfaces, surfacesOf } from '../../../page/balloons/spots.js';
 import { resolveLineStyle } from '../../../spec/lines.js';
 import type { TaskOptions } from '../../../spec/resolver.js';
 import { linedMaterialOf } from '../../../stage/pens.js';
+import { pxPerMmOf } from '../../paper.js';
+import { share } from '../../share.js';
 import type { ShownFigure } from '../figure.js';
 import { fillsForPage } from '../fills/fills.js';
 import { figureLayers } from '../layers.js';
-import { pxPerMmOf } from '../layout/paper.js';
 import { reframe, uncoveredRegionOf } from '../layout/views.js';
 import { linesForPage } from '../lines.js';
-import { share } from '../share.js';
 import { strokeLayers } from '../strokes.js';
 import { cutIntoBands, type Tile } from './tiles.js';
 

@@ -28,9 +28,9 @@ import type { PictureSize } from '../../../spec/lines.js';
 import type { Rgba } from '../../../spec/parameters.js';
 import type { InkOptions } from '../../../spec/part.js';
 import type { TaskOptions } from '../../../spec/resolver.js';
+import { share } from '../../share.js';
 import { groundShadowOf, groundShadowStrength } from '../ground/shadow.js';
 import { regionOf } from '../layout/views.js';
-import { share } from '../share.js';
 import type { Composition, Pose } from './composition.js';
 import { cutIntoBands, largestTileFor, type Tile } from './tiles.js';
 

@@ -8,7 +8,7 @@ import type { Vec3 } from '../../../spec/parameters.js';
 import { basisOf, type StepView } from '../../../stage/build/step-views.js';
 import { bodiesAfter } from '../../../stage/build/steps.js';
 import type { Stage } from '../../../stage/types.js';
-import type { Figure } from '../../figure/figure.js';
+import type { ShownFigure } from '../../figure/figure.js';
 import type { Paper } from '../../paper.js';
 import { figureOf, type Picture } from '../../picture.js';
 import { shrunk } from '../design.js';
@@ -58,7 +58,7 @@ export class StepFigures {
   }
 
   /** The figure's ground is clear. The stage is posed until `use` has ended. */
-  async use<T>(moment: StepMoment, shot: StepShot, use: (figure: Figure) => Promise<T>): Promise<T> {
+  async use<T>(moment: StepMoment, shot: StepShot, use: (figure: ShownFigure) => Promise<T>): Promise<T> {
     const { scene, style, color } = this.paper;
     const clear = { ...this.paper, scene: { ...scene, background: [0, 0, 0, 0] as const } };
     const { figure } = figureOf(this.#pictureOf(moment, shot), clear);

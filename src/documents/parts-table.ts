@@ -1,6 +1,6 @@
-import type { Lettering } from '../../page/lettering.js';
-import { Table, type TableColumn } from '../../page/table.js';
-import { plainText } from '../../page/text/text.js';
+import type { Lettering } from '../page/lettering.js';
+import { Table, type TableColumn } from '../page/table.js';
+import { plainText } from '../page/text/text.js';
 import type { Item } from './parts-list.js';
 
 const WIDEST_LABEL_EM = 7;

@@ -1,24 +1,20 @@
 import { scaleLayer } from '../../../page/items.js';
-import type { Lettering } from '../../../page/lettering.js';
-import { loadTypeface } from '../../../page/text/typeface.js';
 import type { Layer } from '../../../page/types.js';
-import { readableInk } from '../../../spec/color.js';
 import { resolveLineStyle } from '../../../spec/lines.js';
 import type { Scene } from '../../../spec/scene.js';
 import type { Stage } from '../../../stage/types.js';
-import { toRgba } from '../../../styles/colors.js';
-import { paperOf } from '../looks.js';
+import { letteringOf } from '../../lettering.js';
+import { pxPerMmOf } from '../../paper.js';
+import { type Framer, framed } from '../layout/framer.js';
+import type { Layout, LayoutOptions } from '../layout/types.js';
 import { Callouts } from './callouts.js';
 import { discsOf, insetsOf, placeDetails } from './details.js';
-import { type Framer, framed } from './framer.js';
-import { pxPerMmOf } from './paper.js';
 import { surroundOf } from './surround.js';
-import type { Layout, LayoutOptions } from './types.js';
 
 /** Lays a figure out from the outside in: its text and table, the drawing in what is left, and what points at that. */
 export async function annotate(scene: Scene, stage: Stage, framer: Framer, options: LayoutOptions): Promise<Layout> {
   const { style, hasPages = false, isDraft } = options;
-  const lettering = await letteringOf(scene, options);
+  const lettering = await letteringOf(scene, style, options.resolver);
   const callouts = scene.callouts ? new Callouts(scene, stage, lettering) : undefined;
   const Dimensions = scene.dimensions?.length ? (await import('./dimensions.js')).Dimensions : undefined;
   const dimensions = Dimensions && new Dimensions(scene, stage, lettering);
@@ -65,12 +61,4 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
     morePages: surround.morePages.map(inMm),
     warnings: [balloons, measured, details, surround].flatMap((placed) => placed?.warnings ?? []),
   };
-}
-
-/** The scene's font, in the style's line colour, or black or white where that could not be read. */
-export async function letteringOf(scene: Scene, { style, resolver }: LayoutOptions): Promise<Lettering> {
-  const { color } = resolveLineStyle(style, scene.parameters, scene.size);
-  const paper = paperOf(scene, style);
-  const ink = readableInk(color === undefined ? undefined : toRgba(color, 'lineColor'), paper);
-  return { typeface: await loadTypeface(scene.font, resolver), ink, paper };
 }

@@ -8,12 +8,12 @@ import type { Item, Layer, Pen } from '../../../page/types.js';
 import type { Scene } from '../../../spec/scene.js';
 import { requireMagnifiable } from '../../../stage/names.js';
 import type { Stage, StagedPart } from '../../../stage/types.js';
+import { ratioText } from '../../paper.js';
+import type { FigureView, PlacedDetail } from '../layout/types.js';
+import { reframe } from '../layout/views.js';
 import { drawMarks } from './detail-marks.js';
-import { ratioText } from './paper.js';
 import { circleAround, followed, seenPoints, vertexPoints } from './part-extent.js';
 import { INSET_DIAMETER } from './surround.js';
-import type { FigureView, PlacedDetail } from './types.js';
-import { reframe } from './views.js';
 
 /** ISO 128 leaves out I and O, which pass for digits. */
 const LETTERS = 'ABCDEFGHJKLMNPQRSTUVWXYZ';

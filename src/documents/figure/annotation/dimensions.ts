@@ -19,9 +19,9 @@ import { type FigureMeasures, measuresOnFigure } from '../../drawing/author/figu
 import { centreMarks, inTheirPlanes } from '../../drawing/author/pictorial.js';
 import { isAlong } from '../../drawing/directions.js';
 import { Sight } from '../../drawing/sight.js';
-import { pxPerMmOnPage } from './paper.js';
+import { pxPerMmOnPage } from '../../paper.js';
+import type { FigureView, Layout, PlacedDimensions } from '../layout/types.js';
 import { placedDimensionsOf } from './placed-dimensions.js';
-import type { FigureView, Layout, PlacedDimensions } from './types.js';
 
 /** With no paper, a millimetre of lettering is this many pixels of the reference picture, as on A4. */
 const PX_PER_MM = 5.7;

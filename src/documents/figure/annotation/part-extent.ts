@@ -5,7 +5,7 @@ import type { PictureSize } from '../../../spec/lines.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import { boundsOf, supportOf } from '../../../stage/support-function.js';
 import type { StagedPart } from '../../../stage/types.js';
-import type { FigureView } from './types.js';
+import type { FigureView } from '../layout/types.js';
 
 /** About as many as a survey has cells. */
 const SAMPLES = 1_000_000;

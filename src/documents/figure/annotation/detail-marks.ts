@@ -8,9 +8,9 @@ import { type Lettering, setLines } from '../../../page/lettering.js';
 import { circle, polyline } from '../../../page/paths.js';
 import { LINE_HEIGHT } from '../../../page/text/wrap.js';
 import type { Group, Item, Pen } from '../../../page/types.js';
+import type { FigureView } from '../layout/types.js';
+import { regionOf } from '../layout/views.js';
 import type { Circle } from './part-extent.js';
-import type { FigureView } from './types.js';
-import { regionOf } from './views.js';
 
 const DIRECTIONS = 24;
 

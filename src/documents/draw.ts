@@ -1,38 +1,29 @@
-import { encodeFilm } from '../../export/encode/film.js';
-import { checkCanvasHolds, encodeStill } from '../../export/encode/still.js';
-import type { Film } from '../../export/encode/types.js';
-import { type FilmFormat, FORMATS, type Format, isFilm, isVector, type StillFormat } from '../../export/formats.js';
-import { joinBands, type Pixels, rowsOf } from '../../export/pixels.js';
-import { writePages } from '../../export/writers.js';
-import { decodeTextures, loadModel } from '../../io/index.js';
-import type { Model } from '../../io/model.js';
-import { isParsed, parseScene, type SceneFile } from '../../parse/index.js';
-import { InkwrightError } from '../../spec/errors.js';
-import type { Resolver, TaskOptions } from '../../spec/resolver.js';
-import type { Scene } from '../../spec/scene.js';
-import { resourcesOf } from '../../stage/resources.js';
-import { hasPages, pictureFormatOf } from '../lay-out-document.js';
-import { BlankCheck } from './blank.js';
+import { encodeFilm } from '../export/encode/film.js';
+import type { Film } from '../export/encode/types.js';
+import { type FilmFormat, FORMATS, isFilm } from '../export/formats.js';
+import { decodeTextures, loadModel } from '../io/index.js';
+import type { Model } from '../io/model.js';
+import { isParsed, parseScene, type SceneFile } from '../parse/index.js';
+import { InkwrightError } from '../spec/errors.js';
+import type { Resolver, TaskOptions } from '../spec/resolver.js';
+import type { Scene } from '../spec/scene.js';
+import { resourcesOf } from '../stage/resources.js';
+import { drawFrame, requireCanvas } from './figure/draw-frame.js';
 import {
   type FigureOptions,
   isPaintedFromPage,
   loadOptionsFor,
   needsPixels,
   prepareFigure,
-  type ShownFigure,
   styleFor,
-} from './figure.js';
-import { fillsForPage } from './fills/fills.js';
-import { withFillsFor } from './fills/kind.js';
-import { linesForPage } from './lines.js';
-import { pagesOf } from './pages.js';
-import { compositionOf, type Pose, poseOf } from './paint/composition.js';
-import { createPainter } from './paint/create-painter.js';
-import { paintLinePicture } from './paint/line-picture.js';
-import type { Painter, PaintOptions } from './paint/painter.js';
-import { shadingOf } from './shading.js';
+} from './figure/figure.js';
+import { withFillsFor } from './figure/fills/kind.js';
+import { compositionOf, type Pose, poseOf } from './figure/paint/composition.js';
+import { createPainter } from './figure/paint/create-painter.js';
+import type { PaintOptions } from './figure/paint/painter.js';
+import { withTextures } from './figure/textures.js';
+import { hasPages, pictureFormatOf } from './lay-out-document.js';
 import { share } from './share.js';
-import { withTextures } from './textures.js';
 
 export interface DrawFigureOptions extends Omit<FigureOptions, 'moving'>, TaskOptions, Pick<PaintOptions, 'tilePx'> {
   /** The scene's models in its order, if they are already loaded. */
@@ -77,7 +68,7 @@ async function* drawFiles(
     ? await withImages(scene, models, resolver)
     : scene;
   if (hasPages(scene, format)) {
-    yield* (await import('../draw-document.js')).drawDocument(textured, models, drawing, moving);
+    yield* (await import('./draw-document.js')).drawDocument(textured, models, drawing, moving);
     return;
   }
   const figure = await prepareFigure(textured, models, { format, resolver, moving });
@@ -103,52 +94,9 @@ async function* drawFiles(
   }
 }
 
-export function requireCanvas(scene: Scene, format: Format): void {
-  if (
-    (needsPixels(scene, pictureFormatOf(scene, format)) || !(isVector(format) || format === 'html')) &&
-    typeof OffscreenCanvas === 'undefined'
-  ) {
-    throw new InkwrightError('Pixels and textures need a browser. In Node, use `render` from inkwright/node.');
-  }
-}
-
 async function withImages(scene: Scene, models: Model[], resolver: Resolver): Promise<Scene> {
   for (const model of models) await decodeTextures(model);
   return withTextures(scene, resolver, new Map());
-}
-
-/** One frame as a file. A vector file that holds no image needs no painter. */
-export async function drawFrame(
-  figure: ShownFigure,
-  frame: number,
-  painter: Painter | undefined,
-  options: Omit<DrawFigureOptions, 'resolver'>,
-): Promise<Uint8Array> {
-  const { format, signal, tilePx } = options;
-  const { picture } = figure.layout;
-  const paint = async (task: TaskOptions): Promise<Pixels> => {
-    checkCanvasHolds(picture);
-    if (!painter) return joinBands(paintLinePicture(figure, frame, task), picture.height);
-    const isBare = isVector(format);
-    const pose = await poseOf(figure, frame, isBare, { signal });
-    return joinBands(painter.bands(compositionOf(figure, { isBare }), pose, { ...task, tilePx }), picture.height);
-  };
-  const check = new BlankCheck(figure.frameCount);
-  if (!isVector(format)) {
-    const still = await paint(share(options, 0, 1));
-    check.notePixels(still.data);
-    check.finish();
-    return encodeStill(format as StillFormat, still);
-  }
-  const pixels = painter && (await paint(share(options, 0, 0.5)));
-  if (pixels) check.notePixels(pixels.data);
-  const shading =
-    pixels &&
-    (await shadingOf(figure, format === 'svg', (top, count) => encodeStill('png', rowsOf(pixels, top, count))));
-  const drawings = await linesForPage(figure, frame, share(options, painter ? 0.5 : 0, 0.75));
-  const fills = format === 'dxf' ? [] : await fillsForPage(figure, frame, share(options, 0.75, 1));
-  check.finish(drawings, fills);
-  return writePages(format, pagesOf(figure, drawings, shading, fills));
 }
 
 async function loadModels(scene: Scene, options: DrawFigureOptions): Promise<Model[]> {

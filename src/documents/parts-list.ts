@@ -1,8 +1,8 @@
-import { withoutCopyMarks } from '../../assembly/copy-names.js';
-import { grouped } from '../../mesh/grouped.js';
-import { plainText, singleLine } from '../../page/text/text.js';
-import { firstFew } from '../../spec/first-few.js';
-import type { StagedPart } from '../../stage/types.js';
+import { withoutCopyMarks } from '../assembly/copy-names.js';
+import { grouped } from '../mesh/grouped.js';
+import { plainText, singleLine } from '../page/text/text.js';
+import { firstFew } from '../spec/first-few.js';
+import type { StagedPart } from '../stage/types.js';
 
 /** A row of the parts list, and what one balloon stands for. */
 export interface Item {

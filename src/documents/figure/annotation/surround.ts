@@ -8,11 +8,11 @@ import { pictureScale } from '../../../spec/lines.js';
 import type { Scene } from '../../../spec/scene.js';
 import { MARGIN } from '../../../stage/camera/camera.js';
 import type { Stage } from '../../../stage/types.js';
-import { listItems } from '../parts-list.js';
-import { partsTable } from '../parts-table.js';
+import { PAGE_MARGIN_MM, pxPerMmOnPage } from '../../paper.js';
+import { listItems } from '../../parts-list.js';
+import { partsTable } from '../../parts-table.js';
 import { figureLabelOf, setHeading } from './heading.js';
 import { choosePanels, type PanelRequest } from './panels.js';
-import { PAGE_MARGIN_MM, pxPerMmOnPage } from './paper.js';
 
 /** On the reference picture, which makes 3.5 mm on A4. Smaller than the least cannot be read. */
 const EM = { usualPx: 20, leastPx: 10, leastMm: 2.5 };

@@ -11,10 +11,10 @@ import { LIMITS } from '../../../spec/limits.js';
 import { type PictureSize, pictureScale } from '../../../spec/lines.js';
 import type { Scene } from '../../../spec/scene.js';
 import type { Stage, StagedPart } from '../../../stage/types.js';
-import { type Item, listItems } from '../parts-list.js';
+import { pxPerMmOnPage } from '../../paper.js';
+import { type Item, listItems } from '../../parts-list.js';
+import type { FigureView } from '../layout/types.js';
 import { type Automatic, asAuthored } from './authored-balloons.js';
-import { pxPerMmOnPage } from './paper.js';
-import type { FigureView } from './types.js';
 
 /** On paper of any size. */
 const RADIUS_MM = 3.5;

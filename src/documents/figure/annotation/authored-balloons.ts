@@ -9,9 +9,9 @@ import type { Disc, Point, Spot } from '../../../page/balloons/types.js';
 import type { PictureSize } from '../../../spec/lines.js';
 import { boundsOf, supportOf } from '../../../stage/support-function.js';
 import type { StagedPart } from '../../../stage/types.js';
+import type { FigureView } from '../layout/types.js';
+import { regionOf } from '../layout/views.js';
 import { followed, onPicture } from './part-extent.js';
-import type { FigureView } from './types.js';
-import { regionOf } from './views.js';
 
 /** The balloons with no regard to the author's, and what they were placed on. */
 export interface Automatic {

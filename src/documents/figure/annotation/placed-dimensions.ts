@@ -5,7 +5,7 @@ import type { FlatDimension } from '../../../page/dimensions/types.js';
 import type { Movable } from '../../drawing/editing/types.js';
 import type { Measure } from '../../drawing/measure.js';
 import { namedEndOf, type Projection } from '../../drawing/projection.js';
-import type { PlacedDimensions } from './types.js';
+import type { PlacedDimensions } from '../layout/types.js';
 
 interface Annotated {
   draft: Draft;
