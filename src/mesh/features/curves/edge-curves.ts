@@ -72,10 +72,13 @@ export class EdgeCurves {
 
   /** Finds the circles that the rims of walls make when seen along this unit vector, as a cross-drilled hole's do. */
   circlesSeenAlong(direction: Vector3): (halfEdge: number) => Circle | undefined {
-    const { twins, positions } = this.topology;
+    const { twins, positions, triangles } = this.topology;
+    const [a, b, c] = [new Vector3(), new Vector3(), new Vector3()];
     const isWall = (half: number): boolean => {
       if (half < 0) return false;
-      const [a, b, c] = [half, nextCorner(half), previousCorner(half)].map((corner) => this.pointAt(corner));
+      a.fromArray(positions, 3 * triangles[half]);
+      b.fromArray(positions, 3 * triangles[nextCorner(half)]);
+      c.fromArray(positions, 3 * triangles[previousCorner(half)]);
       return Math.abs(b.sub(a).cross(c.sub(a)).normalize().dot(direction)) < WALL_LEAN;
     };
     let circles: RecoveredCircles | undefined;

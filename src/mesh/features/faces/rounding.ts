@@ -33,7 +33,7 @@ function lastBitOf(positions: Float32Array): number {
   const stride = 3 * Math.ceil(positions.length / (3 * SAMPLED_COORDINATES));
   const fits = (axis: number, step: number): boolean => {
     for (let at = axis; at < positions.length; at += stride)
-      if ((positions[at] - positions[axis]) % step !== 0) return false;
+      if (!Number.isInteger((positions[at] - positions[axis]) / step)) return false;
     return true;
   };
   const steps = [0, 1, 2].map((axis) => BINARY_STEPS.find((step) => fits(axis, step)) ?? 0);

@@ -71,8 +71,10 @@ export function isExact(mesh: MeasuredMesh): boolean {
 }
 
 function sampleOf(edgeCount: number): number[] {
-  const spread = (k: number): number => Math.floor(((k * GOLDEN) % 1) * edgeCount);
-  return Array.from({ length: Math.min(edgeCount, SAMPLES) }, (_, k) => (edgeCount > SAMPLES ? spread(k) : k));
+  const sample: number[] = [];
+  for (let k = 0; k < Math.min(edgeCount, SAMPLES); k++)
+    sample.push(edgeCount > SAMPLES ? Math.floor(((k * GOLDEN) % 1) * edgeCount) : k);
+  return sample;
 }
 
 function setTo(target: Triangle, { positions, triangles }: Topology, edge: number): Triangle {
