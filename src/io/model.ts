@@ -6,6 +6,7 @@ export type LengthUnit = 'um' | 'mm' | 'cm' | 'm' | 'in' | 'ft';
  * A file's content as three.js objects, the same in Node, a worker and a page.
  *
  * - One Mesh is one part, under the name that its author wrote; several materials are groups of one geometry.
+ * - Meshes with equal vertices and triangles share a geometry, even where the file repeats them.
  * - What the author hid is there, but not `visible`. Loose lines are LineSegments, named as parts are.
  * - A Mesh has no children. Attributes are plain arrays, and tracks name their objects by `uuid`.
  * - Every mesh has usable normals, unless they were declined. A geometry that had none has `userData.hasMadeNormals`.

@@ -401,3 +401,15 @@ test.each([
   const model = await load({ 'a.dae': dae(BOX, { nodes }).replace('0.001', '0,001') });
   expect([model.unit, model.warnings]).toEqual(['mm', warnings]);
 });
+
+test('a mesh that a file repeats is stored once, and one that differs in any way is not', async () => {
+  const shapes = [
+    box('First'),
+    box('Longer', [0, 0, 0], [1, 2, 3.001]),
+    box('Again'),
+    { ...box('Turned'), faces: BOX.faces.map((face) => face.toReversed()) },
+  ];
+  const meshes = meshesOf((await load({ 'a.obj': shapes.map(obj).join('') })).root);
+  expect(meshes.map(({ name }) => name)).toEqual(['First', 'Longer', 'Again', 'Turned']);
+  expect(meshes.map((own) => meshes.findIndex(({ geometry }) => geometry === own.geometry))).toEqual([0, 1, 0, 3]);
+});

@@ -11,6 +11,7 @@ import {
   Triangle,
   type Vector3,
 } from 'three';
+import { grouped } from '../../mesh/grouped.js';
 import { checkLimit, damaged, Fault } from '../../spec/faults.js';
 import { DEFAULT_CREASE_ANGLE_DEG } from '../../spec/lines.js';
 import { trackTarget } from '../animation/tracks.js';
@@ -21,16 +22,17 @@ import { settleBlending } from './blending.js';
 import { dropNonFinite, makeUpForCentre, narrowPositions } from './coordinates.js';
 import { settleCulling } from './culling/culling.js';
 import { hideCoarseLevels } from './detail-levels.js';
+import { shareEqualGeometries } from './equal-geometries.js';
 import { ensureUsableNormals } from './usable-normals.js';
 
 /** Brings what any reader gave to all that `Model` promises. */
 export async function finishModel({ root, clips = [], ...facts }: Content, reading: Reading): Promise<Model> {
-  const users = new Map<BufferGeometry, Mesh[]>();
+  shareEqualGeometries(root);
+  const drawn: Mesh[] = [];
   root.traverse((object) => {
-    const { geometry } = object as Mesh;
-    if (geometry && !users.has(geometry)) users.set(geometry, []);
-    users.get(geometry)?.push(object as Mesh);
+    if ((object as Mesh).geometry) drawn.push(object as Mesh);
   });
+  const users = grouped(drawn, ({ geometry }) => geometry);
   checkSize(root, users);
   root.updateMatrixWorld(true);
   hideCoarseLevels(root, reading);
@@ -52,12 +54,11 @@ export async function finishModel({ root, clips = [], ...facts }: Content, readi
     }
   }
   if (dropped > 0) reading.warn(`has coordinates that are not numbers; faces left out for that: ${dropped}`);
-  checkHasShape([...users.values()].flat(), dropped, reading.omissions);
+  checkHasShape(drawn, dropped, reading.omissions);
   for (const omission of reading.omissions) reading.warn(omission);
   placeRecentred(centres, clips);
   await settleBlending(users);
-  for (const object of [...users.values()].flat())
-    if (object.isMesh && trianglesOf(object) === 0) object.removeFromParent();
+  for (const object of drawn) if (object.isMesh && trianglesOf(object) === 0) object.removeFromParent();
   root.name = reading.name;
   root.updateMatrixWorld(true);
   const uuids = new Set<string>();
