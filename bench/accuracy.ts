@@ -1,6 +1,6 @@
 /** Found and false line length against OpenCascade's exact hidden lines. Writes an overlay of each drawing. */
 import { statSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { type Accuracy, measureAccuracy, measureStlAccuracy, overlayPath } from '../test/gate/accuracy.js';
 import { BLENDED_PARTS, blendedPart } from '../test/gate/blended-parts.js';
 import { writeOverlay } from '../test/gate/overlay.js';
@@ -20,6 +20,7 @@ const files = manifest
 if (!hasCorpus) console.log('Skipped the corpus: it needs INKWRIGHT_CORPUS.\n');
 
 const folder = scratchFolder();
+process.env.INKWRIGHT_CACHE = join(folder, 'cache');
 const rows: Record<string, string | number>[] = [];
 
 async function addRow(model: string, view: string, sources: Record<string, Accuracy>): Promise<void> {

@@ -16,6 +16,24 @@ test.each(PAGES)('%s links only to what exists', (page) => {
   expect(links.filter((link) => !existsSync(join(dirname(page), link)))).toEqual([]);
 });
 
+test.each([...PAGES, 'CHANGELOG.md'])('%s links only to headings that exist', (page) => {
+  const anchorsOf = (path) =>
+    [...readFileSync(path, 'utf8').matchAll(/^#+ (.*)$/gm)].map(([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const links = [...readFileSync(page, 'utf8').matchAll(/\]\(([\w./-]*)#([^)]+)\)/g)];
+  const lost = links.filter(([, path, anchor]) => !anchorsOf(path ? join(dirname(page), path) : page).includes(anchor));
+  expect(lost.map(([link]) => link)).toEqual([]);
+});
+
+test('the README leads to every page', () => {
+  const readme = readFileSync('README.md', 'utf8');
+  expect(PAGES.filter((page) => page !== 'README.md' && !readme.includes(`(${page})`))).toEqual([]);
+});
+
 test("the manual's commands succeed", { timeout: 400_000 }, async () => {
   const work = readersFolder();
   const lines = blocksIn('sh').flatMap(([, code]) => code.replaceAll('\\\n', ' ').split('\n'));

@@ -26,6 +26,7 @@ import { edgeKindsOf } from '../../src/mesh/features/edge-kinds.js';
 import { nextCorner } from '../../src/mesh/topology/half-edges.js';
 import { topologyOf } from '../../src/mesh/topology/topology.js';
 import { corpusPath, hasCorpus } from '../support/corpus.js';
+import { tessellator } from '../support/tessellator.js';
 
 /** As an STL holds it: positions alone, with no shared vertices. */
 function plain(geometry) {
@@ -150,7 +151,11 @@ test.each([
 
 describe.skipIf(!hasCorpus)('on the corpus', () => {
   async function geometriesOf(file) {
-    const { root } = await loadModel(corpusPath(file), { read: async (path) => new Uint8Array(readFileSync(path)) });
+    const { root } = await loadModel(
+      corpusPath(file),
+      { read: async (path) => new Uint8Array(readFileSync(path)) },
+      { tessellator },
+    );
     const geometries = new Set();
     root.traverse(({ geometry }) => geometry && geometries.add(geometry));
     return [...geometries];

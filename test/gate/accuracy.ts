@@ -42,7 +42,7 @@ export interface Accuracy extends Difference {
 type Shapes = Awaited<ReturnType<typeof readStep>>;
 type Reference = Record<'required' | 'allowed', Polyline[]>;
 
-/** Draws a STEP file, and two STLs made of it, from each view. `folder` takes the files and the cache. */
+/** Draws a STEP file, and two STLs made of it, from each view. `folder` takes the files. */
 export async function measureAccuracy(stepPath: string, views: string[], folder: string) {
   const [[fromStep], shapes] = await Promise.all([draw([stepPath], views, folder), readStep(stepPath)]);
   const references = fromStep.map(({ framing }) => referenceOf(shapes, framing));
@@ -91,9 +91,8 @@ interface FramedPicture {
 /** Gives each model's pictures, one for each view. */
 async function draw(models: string[], views: string[], folder: string): Promise<FramedPicture[][]> {
   const words = [CLI, 'render', ...models, '--view', views.join(), '-o', join(folder, '{name}-{view}.svg')];
-  const env = { ...process.env, INKWRIGHT_CACHE: join(folder, 'cache') };
   const [, ...framings] = await Promise.all([
-    promisify(execFile)(process.execPath, words, { env }),
+    promisify(execFile)(process.execPath, words),
     ...models.map((model) => framingsOf(model, views)),
   ]);
   return models.map((model, m) =>

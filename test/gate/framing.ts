@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { type Matrix4, type OrthographicCamera, Vector2, Vector3 } from 'three';
 import { loadModel, parseScene, stage } from '../../dist/figure.js';
+import { tessellator } from '../support/tessellator.js';
 import type { Polyline } from './polyline.js';
 
 export interface Framing {
@@ -13,7 +14,7 @@ export interface Framing {
 /** Where the default camera of each view puts a model whose unit is the millimetre. Nothing is fitted. */
 export async function framingsOf(source: string, views: string[]): Promise<Framing[]> {
   const resolver = { read: (path: string) => readFile(path) };
-  const model = await loadModel(source, resolver, { normals: false });
+  const model = await loadModel(source, resolver, { normals: false, tessellator });
   const framingOf = async (view: string): Promise<Framing> => {
     const scene = await parseScene({ version: 1, models: [{ source }], camera: { view } }, { resolver });
     const { left, top, bottom, matrixWorld, matrixWorldInverse } = stage(scene, [model]).camera as OrthographicCamera;
