@@ -3,17 +3,17 @@ import { DEFAULT_CREASE_ANGLE_DEG } from '../../spec/lines.js';
 import { CAD_FACE, CAP } from '../attributes.js';
 import { brepOf } from '../brep.js';
 import { floatsOf } from '../read-attribute.js';
-import { BORDER, JUNCTION, nextCorner, previousCorner, triangleOf, unpairedEdges } from '../topology/half-edges.js';
+import { BORDER, nextCorner, previousCorner, triangleOf } from '../topology/half-edges.js';
 import type { Topology } from '../topology/topology.js';
 import { markBrepEdges } from './cad-edges.js';
 import { Edge } from './edge.js';
 import { markFaceBorders } from './face-borders.js';
 import { blendedShellsOf, fittedFacesOf, markFittedFaces } from './faces/face-lines.js';
 import { gentleFolds } from './gentle-folds.js';
+import { measuresOf } from './measures.js';
 import { keepRidges } from './organic.js';
 import { judgeShells } from './shell-shapes.js';
 import { dropStrayCreases } from './stray-creases.js';
-import { measureTriangles } from './triangle-measures.js';
 
 /** A surface that its author shaded smoothly is meant to be round, unless it bends as much as the edge of a box. */
 const SMOOTH_CREASE_ANGLE_DEG = 80;
@@ -59,21 +59,21 @@ export function edgeKindsOf(geometry: BufferGeometry, topology: Topology, crease
 function classify(geometry: BufferGeometry, topology: Topology, creaseAngleDeg: number): EdgeKinds {
   const { normal, [CAD_FACE]: faces } = geometry.attributes;
   const vertexNormals = normal && floatsOf(normal, 3);
-  const normals = measureTriangles(topology).normals;
-  const cosines = bendCosines(topology, normals);
+  const measures = measuresOf(topology);
+  const { normals, cosines } = measures;
   const kinds = new Uint8Array(topology.twins.length);
-  mark(unpairedEdges(topology.twins, BORDER), kinds, Edge.border);
-  mark(unpairedEdges(topology.twins, JUNCTION), kinds, faces ? Edge.sharp : Edge.crease);
+  const junctionKind = faces ? Edge.sharp : Edge.crease;
+  for (const edge of measures.unpaired) kinds[edge] = topology.twins[edge] === BORDER ? Edge.border : junctionKind;
   if (faces) {
     const brep = brepOf(geometry);
     if (brep) return { kinds, brepEdges: markBrepEdges(topology, kinds, cosines, floatsOf(faces, 1), brep) };
     markFaceBorders(topology, kinds, floatsOf(faces, 1), vertexNormals);
     return { kinds };
   }
-  const shapes = judgeShells(topology, cosines);
+  const shapes = judgeShells(topology, measures);
   const { organic, smooth, likeCad, scans } = shapes;
   // A skin is no CAD export, though its limbs may be capsules.
-  const fitted = geometry.hasAttribute('skinIndex') ? undefined : fittedFacesOf(topology, cosines);
+  const fitted = geometry.hasAttribute('skinIndex') ? undefined : fittedFacesOf(topology, measures);
   for (const shell of fitted ? blendedShellsOf(topology, fitted) : []) smooth[shell] = scans[shell] = 0;
   // A skin that is curved all over is a creature, however few its facets are, unless its author gave it hard edges.
   const isSkin = geometry.hasAttribute('skinIndex') && (!normal || geometry.userData.hasMadeNormals === true);
@@ -106,23 +106,6 @@ function markCapRims({ attributes }: BufferGeometry, { twins, sourceCorners }: T
   }
 }
 
-function mark(edges: Uint32Array, kinds: Uint8Array, kind: number): void {
-  for (let k = 0; k < edges.length; k++) kinds[edges[k]] = kind;
-}
-
-/** For each half-edge that has a twin, the cosine of the angle between their triangles. */
-function bendCosines({ twins, triangles }: Topology, normals: Float32Array): Float32Array {
-  const cosines = new Float32Array(twins.length);
-  for (let edge = 0; edge < twins.length; edge++) {
-    const twin = twins[edge];
-    if (twin < edge) continue;
-    // Twins run the same way only along the one seam of a surface such as a Möbius strip.
-    const side = triangles[edge] === triangles[twin] ? -1 : 1;
-    cosines[edge] = cosines[twin] = side * dot(normals, triangleOf(edge), triangleOf(twin));
-  }
-  return cosines;
-}
-
 function markCreases(
   topology: Topology,
   kinds: Uint8Array,
@@ -138,10 +121,10 @@ function markCreases(
     creaseAngleDeg < DEFAULT_CREASE_ANGLE_DEG ? creaseCos : Math.min(creaseCos, cosineOf(SMOOTH_CREASE_ANGLE_DEG));
   const { twins } = topology;
   for (let edge = 0; edge < twins.length; edge++) {
+    const cosine = cosines[edge];
+    if (cosine >= creaseCos) continue;
     const twin = twins[edge];
-    if (cosines[edge] >= creaseCos || twin < edge) continue;
-    const mayBeRound = cosines[edge] >= smoothCreaseCos;
-    if (mayBeRound && isRound(edge)) continue;
+    if (twin < edge || (cosine >= smoothCreaseCos && isRound(edge))) continue;
     kinds[edge] = kinds[twin] = Edge.crease;
   }
 }

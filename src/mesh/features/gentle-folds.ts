@@ -69,12 +69,16 @@ export function gentleFolds(mesh: BentMesh, creaseAngleDeg: number): number[] {
     .flatMap(({ edges }) => edges);
 }
 
-function edgesBetween({ twins, cosines }: BentMesh, leastCos: number, mostCos: number): number[] {
-  const edges: number[] = [];
+/** One half of each edge that bends by so much. */
+function edgesBetween({ twins, cosines }: BentMesh, leastCos: number, mostCos: number): Uint32Array {
+  const edges = new Uint32Array(twins.length / 2 + 1);
+  let count = 0;
+  // With no branch, as which edges bend cannot be foreseen.
   for (let edge = 0; edge < twins.length; edge++) {
-    if (cosines[edge] <= mostCos && cosines[edge] >= leastCos && twins[edge] > edge) edges.push(edge);
+    edges[count] = edge;
+    count += Number(cosines[edge] <= mostCos) & Number(cosines[edge] >= leastCos) & Number(twins[edge] > edge);
   }
-  return edges;
+  return edges.subarray(0, count);
 }
 
 function hasShortSide(mesh: BentMesh, triangle: number, squared: number): boolean {

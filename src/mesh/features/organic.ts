@@ -37,10 +37,7 @@ export function keepRidges(
 ): number[] {
   const { twins, shells } = topology;
   const faintCos = Math.cos(FAINT * creaseRad);
-  const seeds: number[] = [];
-  for (let edge = kinds.indexOf(Edge.crease); edge >= 0; edge = kinds.indexOf(Edge.crease, edge + 1)) {
-    if (twins[edge] > edge && organic[shells[triangleOf(edge)]]) seeds.push(edge);
-  }
+  const seeds = creasesOn(topology, kinds, organic);
   const wasCrease = kinds.slice();
   const excessOf = (edge: number): number =>
     Math.min(Math.acos(Math.max(-1, cosines[edge])) / creaseRad - 1, wasCrease[edge] ? MOST_EXCESS : 0);
@@ -83,6 +80,18 @@ export function keepRidges(
     keep(ridge.slice(excesses.findIndex(isSteep), excesses.findLastIndex(isSteep) + 1), isFold);
   }
   return folds;
+}
+
+/** One half of each crease on the shells that have a 1. */
+function creasesOn({ twins, shells }: Topology, kinds: Uint8Array, isWanted: Uint8Array): number[] {
+  const creases: number[] = [];
+  for (let triangle = 0; triangle < shells.length; triangle++) {
+    if (!isWanted[shells[triangle]]) continue;
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+      if (kinds[edge] === Edge.crease && twins[edge] > edge) creases.push(edge);
+    }
+  }
+  return creases;
 }
 
 /** What is left of the edges when those with a loose end are peeled off again and again, in connected sets. */

@@ -1,5 +1,6 @@
 import { triangleOf } from '../topology/half-edges.js';
 import type { Topology } from '../topology/topology.js';
+import type { Measures } from './measures.js';
 
 /** Two facets that bend by less than this are one plane. Beyond `FINE_TRIANGLES` it shrinks with their size. */
 const FLAT_RAD = (0.2 * Math.PI) / 180;
@@ -31,12 +32,12 @@ export interface ShellShapes {
   scans: Uint8Array;
 }
 
-/** What is summed for each shell: its edges by their bend, and then its triangles. */
+/** What is summed for each shell: its edges, those within each bend, and then its triangles. */
 const Sum = {
-  flat: 0,
-  gentle: 1,
-  tight: 2,
-  steep: 3,
+  edges: 0,
+  flat: 1,
+  gentle: 2,
+  notSteep: 3,
   triangles: 4,
   slivers: 5,
   area: 6,
@@ -45,54 +46,53 @@ const Sum = {
 } as const;
 
 /** A non-watertight mesh is judged as a whole, since cracks break it into shells by chance. */
-export function judgeShells(topology: Topology, cosines: Float32Array): ShellShapes {
+export function judgeShells(topology: Topology, measures: Measures): ShellShapes {
   const { closedShells, isNonWatertight } = topology;
-  const sums = sumShells(topology, cosines);
+  const sums = sumShells(topology, measures);
   const [organic, smooth, likeCad, scans] = [0, 1, 2, 3].map(() => new Uint8Array(closedShells.length));
   for (let shell = 0; shell < closedShells.length; shell++) {
     const at = isNonWatertight ? 0 : Sum.size * shell;
-    const [flat, gentle, tight, steep, triangles, slivers, area, planeArea] = sums.subarray(at, at + Sum.size);
-    const all = flat + gentle + tight + steep;
-    if (flat >= MOST_FLAT_SHARE * all || gentle + tight <= LEAST_CURVED_SHARE * all) continue;
+    const [all, flat, gentle, notSteep, triangles, slivers, area, planeArea] = sums.subarray(at, at + Sum.size);
+    if (flat >= MOST_FLAT_SHARE * all || notSteep - flat <= LEAST_CURVED_SHARE * all) continue;
     const isDense = all > LEAST_SCAN_EDGES;
     const isLikeCad = planeArea > MOST_PLANE_SHARE * area || slivers > MOST_SLIVER_SHARE * triangles;
     organic[shell] = 1;
     likeCad[shell] = Number(isLikeCad);
     smooth[shell] = Number(isDense || (all > LEAST_SMOOTH_EDGES && !isLikeCad));
-    scans[shell] = Number(isDense && tight + steep > LEAST_TIGHT_SHARE * all);
+    scans[shell] = Number(isDense && all - gentle > LEAST_TIGHT_SHARE * all);
   }
   return { organic, smooth, likeCad, scans };
 }
 
 function sumShells(
-  { positions: p, triangles, twins, shells, closedShells, isNonWatertight }: Topology,
-  cosines: Float32Array,
+  { shells, closedShells, isNonWatertight }: Topology,
+  { areas, lengths, cosines, unpaired }: Measures,
 ): Float64Array {
   const sums = new Float64Array(Sum.size * closedShells.length);
   const flatCos = Math.cos(FLAT_RAD * Math.min(1, Math.sqrt(FINE_TRIANGLES / shells.length)));
-  const squareOf = (a: number, b: number): number =>
-    (p[3 * a] - p[3 * b]) ** 2 + (p[3 * a + 1] - p[3 * b + 1]) ** 2 + (p[3 * a + 2] - p[3 * b + 2]) ** 2;
-  for (let first = 0; first < twins.length; first += 3) {
-    const at = isNonWatertight ? 0 : Sum.size * shells[triangleOf(first)];
-    let flatSides = 0;
-    for (let edge = first; edge < first + 3; edge++) {
-      const cosine = cosines[edge];
-      if (cosine > flatCos) flatSides++;
-      if (twins[edge] < edge) continue;
-      sums[
-        at +
-          (cosine > flatCos ? Sum.flat : cosine > TIGHT_COS ? Sum.gentle : cosine > STEEP_COS ? Sum.tight : Sum.steep)
-      ]++;
-    }
-    const ab = squareOf(triangles[first], triangles[first + 1]);
-    const bc = squareOf(triangles[first + 1], triangles[first + 2]);
-    const ca = squareOf(triangles[first + 2], triangles[first]);
-    // Heron's formula, for twice the area.
-    const area = Math.sqrt(Math.max(0, 4 * ab * bc - (ab + bc - ca) ** 2)) / 2;
+  const stride = isNonWatertight ? 0 : Sum.size;
+  // Each side of a triangle is half an edge.
+  for (let triangle = 0; triangle < shells.length; triangle++) {
+    const at = stride * shells[triangle];
+    const a = cosines[3 * triangle];
+    const b = cosines[3 * triangle + 1];
+    const c = cosines[3 * triangle + 2];
+    const flatSides = countAbove(flatCos, a, b, c);
+    sums[at + Sum.edges] += 1.5;
+    sums[at + Sum.flat] += flatSides / 2;
+    sums[at + Sum.gentle] += countAbove(TIGHT_COS, a, b, c) / 2;
+    sums[at + Sum.notSteep] += countAbove(STEEP_COS, a, b, c) / 2;
+    const area = areas[triangle];
+    const longest = Math.max(lengths[3 * triangle], lengths[3 * triangle + 1], lengths[3 * triangle + 2]);
     sums[at + Sum.triangles]++;
+    sums[at + Sum.slivers] += Number(2 * SLIVER * area < longest * longest);
     sums[at + Sum.area] += area;
-    if (SLIVER * area < Math.max(ab, bc, ca)) sums[at + Sum.slivers]++;
-    if (flatSides > 1) sums[at + Sum.planeArea] += area;
+    sums[at + Sum.planeArea] += Number(flatSides > 1) * area;
   }
+  for (const edge of unpaired) sums[stride * shells[triangleOf(edge)] + Sum.edges] -= 0.5;
   return sums;
+}
+
+function countAbove(least: number, a: number, b: number, c: number): number {
+  return Number(a > least) + Number(b > least) + Number(c > least);
 }

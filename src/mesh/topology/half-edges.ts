@@ -64,14 +64,19 @@ export function markCorners(triangles: Uint32Array, triangle: number, isStale: U
 
 /** Until a half-edge is paired, its entry in `links` leads to the next of its list. */
 function listHalfEdges(triangles: Uint32Array, isStale: Uint8Array, heads: Int32Array, links: Int32Array): void {
-  for (let edge = 0; edge < triangles.length; edge += 3) {
-    for (let k = 0; k < 3; k++) {
-      const lesser = Math.min(triangles[edge + k], triangles[k === 2 ? edge : edge + k + 1]);
-      if (isStale[lesser] === 0) continue;
-      links[edge + k] = heads[lesser];
-      heads[lesser] = edge + k;
-    }
+  for (let first = 0; first < triangles.length; first += 3) {
+    const a = triangles[first];
+    const b = triangles[first + 1];
+    const c = triangles[first + 2];
+    if (isStale[a] & isStale[b]) listUnder(Math.min(a, b), first, heads, links);
+    if (isStale[b] & isStale[c]) listUnder(Math.min(b, c), first + 1, heads, links);
+    if (isStale[c] & isStale[a]) listUnder(Math.min(c, a), first + 2, heads, links);
   }
+}
+
+function listUnder(vertex: number, edge: number, heads: Int32Array, links: Int32Array): void {
+  links[edge] = heads[vertex];
+  heads[vertex] = edge;
 }
 
 function pairListed(triangles: Uint32Array, heads: Int32Array, twins: Int32Array): void {

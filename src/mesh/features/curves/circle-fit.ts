@@ -18,8 +18,10 @@ export function circleThrough(a: Vector3, b: Vector3, c: Vector3): Trial {
 export function fitCircle(points: readonly Vector3[]): Trial {
   const mean = points.reduce((sum, point) => sum.add(point), new Vector3()).divideScalar(points.length);
   const axis = new Vector3();
-  for (const [k, point] of points.entries()) {
-    axis.add(ab.subVectors(points.at(k - 1) as Vector3, mean).cross(ac.subVectors(point, mean)));
+  let before = points[points.length - 1];
+  for (const point of points) {
+    axis.add(ab.subVectors(before, mean).cross(ac.subVectors(point, mean)));
+    before = point;
   }
   const { u, v } = circleAbout(mean, axis.normalize(), 1);
   let [xx, xy, yy, xs, ys] = [0, 0, 0, 0, 0];

@@ -1,6 +1,7 @@
 import { Line3, Vector3 } from 'three';
 import { distance } from '../../repair/cracks.js';
 import { nextCorner, previousCorner } from '../../topology/half-edges.js';
+import type { Measures } from '../measures.js';
 
 const MOST_NEIGHBOURS = 12;
 const MOST_STEPS = 8;
@@ -8,12 +9,10 @@ const FLAT_COS = 1 - 1e-7;
 const UNTRIED = -2;
 const NONE = -1;
 
-interface Edges {
+interface Edges extends Measures {
   positions: Float32Array;
   triangles: Uint32Array;
   twins: Int32Array;
-  lengths: Float32Array;
-  cosines: Float32Array;
   tolerance: number;
 }
 
@@ -32,14 +31,13 @@ export class ChordPoints {
   private readonly ways = new Float64Array(3 * MOST_NEIGHBOURS + 3);
 
   constructor(private readonly mesh: Edges) {
-    const { positions, triangles, twins } = mesh;
+    const { positions, triangles, unpaired } = mesh;
     this.corners = new Uint32Array(positions.length / 3);
     this.pairs = new Int32Array(2 * this.corners.length).fill(UNTRIED);
+    const { corners } = this;
+    for (let corner = triangles.length - 1; corner > 0; corner--) corners[triangles[corner]] = corner;
     // On a rim, the way round a vertex must start at the rim.
-    for (let corner = 0; corner < triangles.length; corner++) {
-      if (this.corners[triangles[corner]] === 0 || twins[previousCorner(corner)] < 0)
-        this.corners[triangles[corner]] = corner;
-    }
+    for (const edge of unpaired) corners[triangles[nextCorner(edge)]] = nextCorner(edge);
   }
 
   /** One end, 0 or 1, of the chord that a vertex splits, or the vertex itself. */

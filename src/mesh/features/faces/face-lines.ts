@@ -5,6 +5,7 @@ import { extentOf } from '../../repair/repair.js';
 import { triangleOf } from '../../topology/half-edges.js';
 import type { Topology } from '../../topology/topology.js';
 import { Edge } from '../edge.js';
+import type { Measures } from '../measures.js';
 import { Joint } from './borders/joint.js';
 import { measureMesh } from './measured-mesh.js';
 import { flatShareOf, isExact, LEAST_FLAT } from './screening.js';
@@ -17,11 +18,11 @@ const LONG_TANGENTS = 0.5;
 /** Faces that meet at less than this get the thin line of a tangent edge. */
 const LEAST_CREASE_COS = Math.cos(4 * MathUtils.DEG2RAD);
 
-/** The faces of a mesh, unless it is plainly no CAD export. `cosines` holds each half-edge's bend. */
-export function fittedFacesOf(topology: Topology, cosines: Float32Array): Segmentation | undefined {
-  const flatShare = flatShareOf(topology, cosines);
+/** The faces of a mesh, unless it is plainly no CAD export. */
+export function fittedFacesOf(topology: Topology, measures: Measures): Segmentation | undefined {
+  const flatShare = flatShareOf(topology, measures.cosines);
   if (!(flatShare > LEAST_FLAT.exact)) return undefined;
-  const mesh = measureMesh(topology);
+  const mesh = measureMesh(topology, measures);
   if (isExact(mesh)) return segmentationOf(topology, mesh);
   return flatShare > LEAST_FLAT.planar ? segmentPlanes(mesh) : undefined;
 }
@@ -46,17 +47,22 @@ export function markFittedFaces(
   { faceOfTriangle, primitives, joints }: Segmentation,
   creaseAngleDeg: number,
 ): void {
-  // In a mesh of planes alone, gentle folds may be the steps of a curve, and the crease angle decides on them.
-  const drawsFolds =
-    creaseAngleDeg <= DEFAULT_CREASE_ANGLE_DEG && primitives.some((own) => own && own.type !== 'plane');
-  for (let edge = 0; edge < twins.length; edge++) {
-    const joint = joints[edge];
-    if (kinds[edge] === Edge.smooth) {
-      if (joint < Joint.tangent || cosines[edge] < STEEPEST_COS || (joint === Joint.sharp && !drawsFolds)) continue;
+  const markJoints = (joint: Joint): void => {
+    for (let edge = joints.indexOf(joint); edge >= 0; edge = joints.indexOf(joint, edge + 1)) {
+      if (kinds[edge] !== Edge.smooth || cosines[edge] < STEEPEST_COS) continue;
       kinds[edge] = joint === Joint.sharp && cosines[edge] < LEAST_CREASE_COS ? Edge.crease : Edge.tangent;
-    } else if (twins[edge] >= 0 && creaseAngleDeg >= DEFAULT_CREASE_ANGLE_DEG) {
-      const face = faceOfTriangle[triangleOf(edge)];
-      if (primitives[face] && face === faceOfTriangle[triangleOf(twins[edge])]) kinds[edge] = Edge.smooth;
+    }
+  };
+  markJoints(Joint.tangent);
+  // In a mesh of planes alone, gentle folds may be the steps of a curve, and the crease angle decides on them.
+  if (creaseAngleDeg <= DEFAULT_CREASE_ANGLE_DEG && primitives.some((own) => own && own.type !== 'plane'))
+    markJoints(Joint.sharp);
+  if (creaseAngleDeg < DEFAULT_CREASE_ANGLE_DEG) return;
+  for (let triangle = 0; triangle < faceOfTriangle.length; triangle++) {
+    const face = faceOfTriangle[triangle];
+    if (!primitives[face]) continue;
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+      if (twins[edge] >= 0 && face === faceOfTriangle[triangleOf(twins[edge])]) kinds[edge] = Edge.smooth;
     }
   }
 }

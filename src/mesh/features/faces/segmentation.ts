@@ -29,6 +29,8 @@ const LARGER_PLANE = 0.01;
 const VOTERS = 12;
 const MOST_SMOOTH = 0.2;
 
+const UNNUMBERED = 2 ** 31 - 1;
+
 const cache = new WeakMap<Topology, Segmentation>();
 
 /** It is shared, so leave it unchanged. */
@@ -38,7 +40,7 @@ export function segmentationOf(topology: Topology, mesh?: MeasuredMesh): Segment
   return segmentation;
 }
 
-export function segment(mesh: MeasuredMesh): Segmentation {
+function segment(mesh: MeasuredMesh): Segmentation {
   const facets = new Facets(mesh);
   const pieces = fitPrimitives(mesh, facets);
   settle(mesh, facets, pieces);
@@ -72,10 +74,10 @@ function addPlanes(mesh: MeasuredMesh, facets: Facets, pieces: Pieces, leastArea
   const runsOn = (edge: number): boolean => isSoft(mesh, edge) && isLoose(facets.at(twins[edge]));
   for (let facet = 0; facet < facets.of.length; facet++) {
     if (facets.of[facet] !== facet || pieces.owners[facet] >= 0) continue;
-    if (facets.isOneTriangle(facet) && (runsOn(3 * facet) || runsOn(3 * facet + 1) || runsOn(3 * facet + 2))) continue;
     let area = 0;
     for (let triangle = facet; triangle >= 0; triangle = facets.next[triangle]) area += areas[triangle];
     if (area < leastArea) continue;
+    if (facets.isOneTriangle(facet) && (runsOn(3 * facet) || runsOn(3 * facet + 1) || runsOn(3 * facet + 2))) continue;
     origin.fromArray(positions, 3 * triangles[3 * facet]);
     pieces.add(
       new Primitive('plane', origin, axis.fromArray(normals, 3 * facet).normalize()),
@@ -123,29 +125,34 @@ function joinPlanes({ twins }: MeasuredMesh, pieces: Pieces, judge: Joints): voi
 
 /** A face is a piece, or free triangles up to the nearest borders. */
 function numberFaces(mesh: MeasuredMesh, { all, owners }: Pieces, joints: Uint8Array): Omit<Segmentation, 'joints'> {
-  const faceOfTriangle = new Uint32Array(owners.length);
+  const faceOfTriangle = new Uint32Array(owners.length).fill(UNNUMBERED);
   const primitives: Segmentation['primitives'] = [];
   for (const { primitive, triangles } of all) {
     for (const triangle of triangles) faceOfTriangle[triangle] = primitives.length;
     if (triangles.length > 0) primitives.push(primitive);
   }
-  const isReached = new Uint8Array(owners.length);
+  const stack = new Uint32Array(owners.length);
   for (let first = 0; first < owners.length; first++) {
-    if (owners[first] >= 0 || isReached[first]) continue;
-    isReached[first] = 1;
-    for (const stack = [first]; stack.length > 0; ) {
-      const triangle = stack.pop() as number;
-      faceOfTriangle[triangle] = primitives.length;
-      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-        const next = triangleOf(mesh.twins[edge]);
-        if (!isSoft(mesh, edge) || joints[edge] || owners[next] >= 0 || isReached[next]) continue;
-        isReached[next] = 1;
-        stack.push(next);
-      }
-    }
-    primitives.push(undefined);
+    if (faceOfTriangle[first] !== UNNUMBERED) continue;
+    faceOfTriangle[first] = primitives.push(undefined) - 1;
+    stack[0] = first;
+    spreadFace(mesh, joints, stack, faceOfTriangle);
   }
   return { faceOfTriangle, primitives };
+}
+
+/** From the one triangle on the stack. */
+function spreadFace(mesh: MeasuredMesh, joints: Uint8Array, stack: Uint32Array, faceOfTriangle: Uint32Array): void {
+  for (let height = 1; height > 0; ) {
+    const triangle = stack[--height];
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+      if (!isSoft(mesh, edge) || joints[edge]) continue;
+      const next = triangleOf(mesh.twins[edge]);
+      if (faceOfTriangle[next] !== UNNUMBERED) continue;
+      faceOfTriangle[next] = faceOfTriangle[triangle];
+      stack[height++] = next;
+    }
+  }
 }
 
 /** Each border gets one joint for all its length, so that no line has gaps. */

@@ -35,7 +35,8 @@ const [heading, expected, candidate] = [new Vector3(), new Vector3(), new Vector
  */
 export function blendBorders(mesh: MeasuredMesh, owners: Int32Array): number[] {
   const { areas } = mesh;
-  let [fitted, whole] = [0, 0];
+  let fitted = 0;
+  let whole = 0;
   for (let triangle = 0; triangle < areas.length; triangle++) {
     whole += areas[triangle];
     if (owners[triangle] >= 0) fitted += areas[triangle];
@@ -116,11 +117,14 @@ class Tracer {
   /** A straight border is one edge from line to line. No other edge is so long with inner vertices close beside it. */
   private spansFaces(edge: number): boolean {
     const { mesh, isOnLine } = this;
-    const { triangles, twins, lengths } = mesh;
+    const { triangles, twins } = mesh;
     if (!isOnLine[triangles[edge]] || !isOnLine[triangles[nextCorner(edge)]] || !this.isOpen(edge)) return false;
-    return [edge, twins[edge]].every(
-      (half) => !isOnLine[triangles[previousCorner(half)]] && lengths[half] > LONG_EDGE * heightAbove(mesh, half),
-    );
+    return this.isThinOver(edge) && this.isThinOver(twins[edge]);
+  }
+
+  private isThinOver(edge: number): boolean {
+    const { mesh, isOnLine } = this;
+    return !isOnLine[mesh.triangles[previousCorner(edge)]] && mesh.lengths[edge] > LONG_EDGE * heightAbove(mesh, edge);
   }
 
   private isLikely(chain: number[]): boolean {

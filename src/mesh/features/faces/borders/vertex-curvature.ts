@@ -12,7 +12,7 @@ const STRIDE = 14;
 /** Why a vertex has a quadric or none. */
 export const Fit = { untried: 0, found: 1, onCrease: 2, tooFew: 3 } as const;
 
-const system = new LeastSquares(LEAST_NEIGHBOURS);
+const system = new LeastSquares(LEAST_NEIGHBOURS, MOST_NEIGHBOURS);
 const [u, v, normal] = [new Vector3(), new Vector3(), new Vector3()];
 
 /**

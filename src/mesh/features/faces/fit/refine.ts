@@ -7,7 +7,7 @@ const MOST_STEPS = 6;
 /** More vertices add nothing to a fit of so few unknowns. */
 const MOST_VERTICES = 48;
 
-const system = new LeastSquares(UNKNOWNS.torus);
+const system = new LeastSquares(UNKNOWNS.torus, MOST_VERTICES);
 const [u, v] = [new Vector3(), new Vector3()];
 
 /** Fits a primitive that is already near to its vertices, by Gauss-Newton steps. Gives the largest distance that is left. */

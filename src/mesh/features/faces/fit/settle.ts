@@ -69,7 +69,8 @@ class Settler {
         const facet = facets.at(twin);
         if (!isSoft(mesh, edge) && (lesser || !facets.isOneTriangle(facet) || !this.isCrumb(piece.primitive, facet)))
           continue;
-        const [offered, place] = lesser ? [offeredPieces, lesser.number] : [offeredFacets, facet];
+        const offered = lesser ? offeredPieces : offeredFacets;
+        const place = lesser ? lesser.number : facet;
         if (offered[place] === turn || (lesser && lesser.triangles.length > triangles.length)) continue;
         offered[place] = turn;
         if (!this.mayHold(piece.primitive, triangleOf(twin))) continue;
@@ -82,23 +83,16 @@ class Settler {
 
   /** By symmetry, triangles of two faces may lie in one plane. Gives the pieces that have got some. */
   shareOutFacets(): Set<Piece> {
-    const { mesh, facets, pieces } = this;
+    const { facets, pieces } = this;
     const grown = new Set<Piece>();
     for (let facet = 0; facet < facets.of.length; facet++) {
       if (facets.of[facet] !== facet || facets.isOneTriangle(facet) || pieces.owners[facet] >= 0) continue;
+      if (facets.exceeds(facet, MOST_SHARED)) continue;
+      const around = this.piecesAround(facet);
+      if (around.length < 2) continue;
       const triangles = facets.trianglesOf([facet]);
-      if (triangles.length > MOST_SHARED) continue;
-      const around = new Set<Piece | undefined>();
-      for (const triangle of triangles) {
-        for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
-          if (isSoft(mesh, edge)) around.add(pieces.at(mesh.twins[edge]));
-      }
-      around.delete(undefined);
-      if (around.size < 2) continue;
       const takers = triangles.map((triangle) =>
-        [...(around as Set<Piece>)].find(
-          (piece) => this.mayHold(piece.primitive, triangle) && this.holds(piece, triangle, false),
-        ),
+        around.find((piece) => this.mayHold(piece.primitive, triangle) && this.holds(piece, triangle, false)),
       );
       if (!takers.every((taker) => taker !== undefined)) continue;
       for (const [k, taker] of takers.entries()) {
@@ -107,6 +101,18 @@ class Settler {
       }
     }
     return grown;
+  }
+
+  private piecesAround(facet: number): Piece[] {
+    const { mesh, facets, pieces } = this;
+    const around: Piece[] = [];
+    for (let triangle = facet; triangle >= 0; triangle = facets.next[triangle]) {
+      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+        const piece = isSoft(mesh, edge) && pieces.at(mesh.twins[edge]);
+        if (piece && !around.includes(piece)) around.push(piece);
+      }
+    }
+    return around;
   }
 
   /** A sliver that stands on edge, or lies folded over, runs on into no free triangle that is off the primitive. */
@@ -123,12 +129,10 @@ class Settler {
 
   /** A few inexact vertices leave a small piece's primitive askew. Fits it again, if it can then hold the offer too. */
   private refits(piece: Piece, offer: number[]): boolean {
-    const { positions, triangles, tolerance } = this.mesh;
+    const { positions, tolerance } = this.mesh;
     const { primitive, number } = piece;
     if (piece.triangles.length > MOST_REFITTED || offer.length > MOST_REFITTED || !primitive.isRuled) return false;
-    const corners = [...piece.triangles, ...offer].flatMap((triangle) => [
-      ...triangles.subarray(3 * triangle, 3 * triangle + 3),
-    ]);
+    const corners = cornersOf(this.mesh, piece.triangles.concat(offer));
     // Inexact vertices are those on edges.
     if (corners.filter((vertex) => this.isOnCrease[vertex]).length < corners.length / 4) return false;
     piece.primitive = primitive.clone();
@@ -157,8 +161,8 @@ class Settler {
     const { positions, triangles, normals, lengths, areas, tolerance } = this.mesh;
     const isLone = this.facets.isOneTriangle(this.facets.of[triangle]);
     // Tessellators now and then fold a long thin torus, with triangles that cut through it.
-    const corners = [...triangles.subarray(3 * triangle, 3 * triangle + 3)];
-    if (primitive.type === 'torus' && isLone && misfitOf(primitive, positions, corners) <= 3 * tolerance) return true;
+    const mayBeFolded = primitive.type === 'torus' && isLone;
+    if (mayBeFolded && misfitOf(primitive, positions, cornersOf(this.mesh, [triangle])) <= 3 * tolerance) return true;
     const sag = this.sagOf(primitive, triangle);
     if (!(sag <= DEEPEST_SAG * deepest + tolerance)) return false;
     const slack = Math.max(2 * tolerance, Math.min(EDGE_SLACK * tolerance, SAG_SLACK * sag));
@@ -197,4 +201,11 @@ class Settler {
     }
     return sag;
   }
+}
+
+function cornersOf({ triangles }: MeasuredMesh, some: number[]): number[] {
+  const corners: number[] = [];
+  for (const triangle of some)
+    corners.push(triangles[3 * triangle], triangles[3 * triangle + 1], triangles[3 * triangle + 2]);
+  return corners;
 }
