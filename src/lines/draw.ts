@@ -11,11 +11,13 @@ import { has, Kind } from './kinds.js';
 import { type Settings, settle } from './options.js';
 import { withoutCopies } from './project/copies.js';
 import { gatherSources, type Sources } from './project/gather.js';
+import { Occlusion } from './project/occlusion.js';
 import { ProjectedTriangles } from './project/projected-triangles.js';
 import { Projector } from './project/projector.js';
 import { Segments } from './project/segments.js';
 import { selfIntersectionsOf } from './project/self-intersections.js';
 import { Trimmer } from './project/trimmer.js';
+import { placeVertices } from './project/vertices.js';
 import { sectioned } from './sectioned.js';
 import { shadeStrokes } from './shading/shade.js';
 import { fitIn } from './smooth/fit-in.js';
@@ -125,10 +127,17 @@ function* project(
   const surfaces = new ProjectedTriangles(Math.ceil(1.1 * vertices), Math.ceil(1.1 * triangles));
   const segments = new Segments(view, Math.min(triangles, RESERVED_SEGMENTS));
   const trimmer = new Trimmer(meshes, surfaces, segments);
-  const projector = new Projector(view, surfaces, segments, trimmer, settings);
+  const occlusion = settings.hidden ? undefined : new Occlusion(view, surfaces);
+  const firstVertices: number[] = [];
   for (const [done, source] of meshes.entries()) {
-    projector.addMesh(source);
-    yield (done + 1) / meshes.length / 2;
+    firstVertices[done] = placeVertices(source, view, surfaces);
+    occlusion?.addOccluders(source, firstVertices[done]);
+    yield (0.1 * (done + 1)) / meshes.length;
+  }
+  const projector = new Projector(view, surfaces, segments, trimmer, settings, occlusion);
+  for (const [done, source] of meshes.entries()) {
+    projector.addMesh(source, firstVertices[done]);
+    yield 0.1 + (0.4 * (done + 1)) / meshes.length;
   }
   for (const guide of guides) projector.addGuide(guide);
   if (settings.lineWidthPx > 0)
@@ -141,11 +150,11 @@ function addIntersections(
   trimmer: Trimmer,
   thinOut: () => Uint8Array | undefined,
 ): Steps<void> {
-  const { world, triangles, lined, shells, count, partOfShell, isScan, traits } = surfaces;
+  const { world, triangles, lined, shells, count, partOfShell, isScan, isHidden, traits } = surfaces;
   const isScrap = (shell: number, triangleCount: number): boolean =>
     triangleCount < SCRAP_TRIANGLES && isScan[shell] && Boolean(traits[partOfShell[shell]]?.isNonWatertight);
   const soup = { positions: world, triangles, lined, shells: shells.subarray(0, count), shellCount: isScan.length };
-  return findIntersections({ ...soup, isScrap, thinOut }, (ends, first, second) =>
+  return findIntersections({ ...soup, isHidden, isScrap, thinOut }, (ends, first, second) =>
     trimmer.addIntersection(ends, first, second),
   );
 }

@@ -43,6 +43,9 @@ export function materialRoleAt({ looks, materialOfTriangle }: MeshSource, triang
   return looks[materialOfTriangle ? materialOfTriangle[triangle] : 0];
 }
 
+export const isOpaque = (look: MaterialRole | undefined): boolean =>
+  look?.role === Role.hides && !look.cutout && !look.material.userData.isHull;
+
 export interface GuideSource {
   part: number;
   lines: LineSegments;

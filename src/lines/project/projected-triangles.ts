@@ -12,7 +12,7 @@ export const Role = {
 } as const;
 
 export interface Traits {
-  /** The first that it has. */
+  /** The first of its materials that is drawn. */
   material: unknown;
   isNonWatertight: boolean;
   /** Whether it has a scanned or sculpted shell, whose facets only approximate its shape. */
@@ -28,6 +28,8 @@ export class ProjectedTriangles {
   count = 0;
   triangles: Uint32Array;
   roles: Uint8Array;
+  /** 1 for a triangle that others are known to cover. It has no role, and what it crosses does not show. */
+  isHidden: Uint8Array;
   /** For each triangle, bit `k` tells that the side from its corner `k` is a contour or a border. */
   rims: Uint8Array;
   /** Likewise, that the side is drawn as an edge, whatever else it may be. */
@@ -52,6 +54,7 @@ export class ProjectedTriangles {
     this.screen = new Float64Array(3 * vertexRoom);
     this.triangles = new Uint32Array(3 * triangleRoom);
     this.roles = new Uint8Array(triangleRoom);
+    this.isHidden = new Uint8Array(triangleRoom);
     this.rims = new Uint8Array(triangleRoom);
     this.lined = new Uint8Array(triangleRoom);
     this.sources = new Uint32Array(triangleRoom);
@@ -93,6 +96,7 @@ export class ProjectedTriangles {
     const triangle = this.count++;
     if (triangle === this.roles.length) {
       this.roles = withRoom(this.roles, this.count);
+      this.isHidden = withRoom(this.isHidden, this.roles.length);
       this.rims = withRoom(this.rims, this.roles.length);
       this.lined = withRoom(this.lined, this.roles.length);
       this.sources = withRoom(this.sources, this.roles.length);

@@ -3,6 +3,7 @@ import { type Clipping, clipSegment, clipTriangle, heightOver } from '../../mesh
 import { Edge } from '../../mesh/features/edge.js';
 import { edgeKindsOf } from '../../mesh/features/edge-kinds.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
+import { enclosingShellsOf } from '../../mesh/topology/enclosing.js';
 import { nextCorner, previousCorner, triangleOf } from '../../mesh/topology/half-edges.js';
 import type { Topology } from '../../mesh/topology/topology.js';
 import { withRoom } from '../grow.js';
@@ -11,11 +12,13 @@ import { kindsFor, type Settings } from '../options.js';
 import type { SmoothPart } from '../smooth/smooth-lines.js';
 import type { View } from '../view.js';
 import { edgeOnWalls } from './edge-on-walls.js';
-import type { GuideSource, MaterialRole, MeshSource } from './gather.js';
+import { type GuideSource, isOpaque, type MaterialRole, type MeshSource } from './gather.js';
 import { hullCulling } from './hulls.js';
+import type { Occlusion } from './occlusion.js';
 import { type ProjectedTriangles, Role } from './projected-triangles.js';
 import { type Segments, Side } from './segments.js';
 import type { Trimmer } from './trimmer.js';
+import { MOST_ROUNDING } from './vertices.js';
 
 /** Which way a triangle faces. Where two neighbours differ, the surface turns away. */
 const FRONT = 1;
@@ -25,10 +28,6 @@ const ABSENT = 2;
 
 /** A triangle is edge-on when it has no width on screen and is this many radians or fewer from the view direction. */
 const EDGE_ON_RAD = 2e-3;
-/** Two roundings of a 32-bit float. */
-const ROUNDING = 1.2e-7;
-/** In tolerances. A vast floor's rounding must not let small things show through it. */
-const MOST_ROUNDING = 40;
 
 const SHARP = (1 << Kind.sharp) | (1 << Kind.crease);
 
@@ -43,6 +42,7 @@ export class Projector {
   /** For each triangle of the part, its number in `surfaces`; -1 when it was left out or clipped. */
   private slots = new Int32Array(0);
   private isOutside = new Uint8Array(0);
+  private isHidden = new Uint8Array(0);
   // These describe the part in hand.
   private firstVertex = 0;
   private firstShell = 0;
@@ -58,11 +58,19 @@ export class Projector {
     private readonly segments: Segments,
     private readonly trimmer: Trimmer,
     private readonly settings: Settings,
+    private readonly occlusion?: Occlusion,
   ) {}
 
-  addMesh(source: MeshSource): void {
+  /** Its vertices must have been placed. */
+  addMesh(source: MeshSource, firstVertex: number): void {
     const { placement, looks, materialOfTriangle, part } = source;
     const { topology, worldFromLocal } = placement;
+    this.firstVertex = firstVertex;
+    this.markOutside(looks, topology.sourceVertices.length);
+    this.isHidden = withRoom(this.isHidden, topology.shells.length);
+    if (this.occlusion?.findHidden(source, firstVertex, this.isOutside, this.isHidden) === topology.shells.length)
+      return;
+
     const determinant = worldFromLocal.determinant();
     this.isMirrored = determinant < 0;
     this.firstShell = this.surfaces.partOfShell.length;
@@ -79,11 +87,7 @@ export class Projector {
       isSmooth: Boolean(smooth?.includes(1)),
       hasScan: Boolean(scans?.includes(1)),
     };
-    this.placeVertices(source);
-    this.markOutside(looks, topology.sourceVertices.length);
-    const isHiding = (look: MaterialRole | undefined): boolean =>
-      look?.role === Role.hides && !look.cutout && !look.material.userData.isHull;
-    const isWhole = materialOfTriangle?.every((look) => look >= 0 && isHiding(looks[look])) ?? isHiding(looks[0]);
+    const isWhole = materialOfTriangle?.every((look) => look >= 0 && isOpaque(looks[look])) ?? isOpaque(looks[0]);
     // A part that is squashed flat has no inside.
     this.isSolid = isWhole && !this.isClipped && determinant !== 0;
     this.facings = withRoom(this.facings, topology.shells.length);
@@ -122,17 +126,6 @@ export class Projector {
     this.surfaces.roundingPx[part] = MOST_ROUNDING * this.view.tolerancePx;
   }
 
-  private placeVertices({ placement, part }: MeshSource): void {
-    const { surfaces, view } = this;
-    const { positions, worldFromLocal } = placement;
-    this.firstVertex = surfaces.addVertices(positions.length / 3);
-    const magnitude = transform(positions, worldFromLocal.elements, surfaces.world, 3 * this.firstVertex);
-    view.project(surfaces.world, surfaces.screen, this.firstVertex, surfaces.vertexCount);
-    const pxPerLocalUnit =
-      worldFromLocal.getMaxScaleOnAxis() * view.pxPerUnitAt(surfaces.screen[3 * this.firstVertex + 2]);
-    surfaces.roundingPx[part] = Math.min(ROUNDING * magnitude * pxPerLocalUnit || 0, MOST_ROUNDING * view.tolerancePx);
-  }
-
   /** Marks the vertices that are behind any plane of any of the part's materials. */
   private markOutside(looks: (MaterialRole | undefined)[], count: number): void {
     this.isOutside = withRoom(this.isOutside, count).fill(0, 0, count);
@@ -146,7 +139,8 @@ export class Projector {
   private addTriangles(source: MeshSource): void {
     const { placement, looks, materialOfTriangle, part } = source;
     const isCulled = hullCulling(source, this.view);
-    const { triangles, shells, closedShells } = placement.topology;
+    const { triangles, shells } = placement.topology;
+    const enclosing = enclosingShellsOf(placement.topology);
     const { facings, isOutside, firstVertex, firstShell, isClipped, isSolid } = this;
     const second = this.isMirrored ? 2 : 1;
     for (let triangle = 0; triangle < shells.length; triangle++) {
@@ -160,7 +154,7 @@ export class Projector {
       } else if (isClipped && (isOutside[a] || isOutside[b] || isOutside[c])) {
         facings[triangle] = this.addClippedTriangle([a, b, c], look, firstShell + shell, part, triangle);
       } else {
-        const hidesBack = closedShells[shell] === 1 && isSolid;
+        const hidesBack = enclosing[shell] === 1 && isSolid;
         const slot = this.surfaces.count;
         facings[triangle] = this.addTriangle(
           firstVertex + a,
@@ -222,7 +216,9 @@ export class Projector {
     const right = view.width + 1;
     const bottom = view.height + 1;
     if ((ax > right && bx > right && cx > right) || (ay > bottom && by > bottom && cy > bottom)) return facing;
-    this.surfaces.addTriangle(a, b, c, isBehind || facing === EDGE_ON ? Role.none : role, shell, source);
+    const isIdle = isBehind || facing === EDGE_ON || this.isHidden[source] === 1;
+    this.surfaces.addTriangle(a, b, c, isIdle ? Role.none : role, shell, source);
+    this.surfaces.isHidden[this.surfaces.count - 1] = this.isHidden[source];
     return facing;
   }
 
@@ -274,13 +270,15 @@ export class Projector {
   }
 
   private addEdges(source: MeshSource, kinds: Uint8Array): void {
-    const { triangles, twins, shells, closedShells } = source.placement.topology;
-    const { facings } = this;
+    const { triangles, twins, shells } = source.placement.topology;
+    const enclosing = enclosingShellsOf(source.placement.topology);
+    const { facings, isHidden } = this;
     const skipsBack = this.isSolid && !this.settings.hidden;
     const hasOneMaterial = !source.materialOfTriangle;
     for (let triangle = 0; triangle < shells.length; triangle++) {
+      if (isHidden[triangle]) continue;
       const facing = facings[triangle];
-      const isClosed = closedShells[shells[triangle]] === 1;
+      const isClosed = enclosing[shells[triangle]] === 1;
       const onlyFronts = isClosed && skipsBack;
       if (facing === ABSENT || (facing !== FRONT && onlyFronts)) continue;
       for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
@@ -289,6 +287,7 @@ export class Projector {
         const runsOn = kinds[edge] === Edge.smooth && otherFacing === facing && hasOneMaterial;
         // Twins run the same way along one seam of a surface such as a Möbius strip, where like facings make a fold.
         if (runsOn && (isClosed || triangles[twin] !== triangles[edge])) continue;
+        if (twin >= 0 && isHidden[triangleOf(twin)]) continue;
         const isLeftToTwin = twin < edge && otherFacing !== ABSENT && (otherFacing === FRONT || !onlyFronts);
         if (!isLeftToTwin) this.addEdge(source, edge, KIND_SET_OF_EDGE[kinds[edge]], facing, otherFacing);
       }
@@ -373,20 +372,4 @@ function markBehind(plane: Plane, points: Float64Array, marks: Uint8Array): bool
     isAnyBehind = true;
   }
   return isAnyBehind;
-}
-
-/** Writes the points, transformed, into `target` from `offset` on. Gives their largest coordinate as it was before. */
-function transform(points: Float32Array | Float64Array, m: number[], target: Float64Array, offset: number): number {
-  let magnitude = 0;
-  for (let at = 0; at < points.length; at += 3) {
-    const x = points[at];
-    const y = points[at + 1];
-    const z = points[at + 2];
-    target[offset + at] = m[0] * x + m[4] * y + m[8] * z + m[12];
-    target[offset + at + 1] = m[1] * x + m[5] * y + m[9] * z + m[13];
-    target[offset + at + 2] = m[2] * x + m[6] * y + m[10] * z + m[14];
-    const size = Math.abs(x) + Math.abs(y) + Math.abs(z);
-    if (size > magnitude) magnitude = size;
-  }
-  return magnitude;
 }

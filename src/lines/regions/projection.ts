@@ -6,6 +6,7 @@ import { ProjectedTriangles } from '../project/projected-triangles.js';
 import { Projector } from '../project/projector.js';
 import { Segments } from '../project/segments.js';
 import { Trimmer } from '../project/trimmer.js';
+import { placeVertices } from '../project/vertices.js';
 import { type Steps, within } from '../steps.js';
 import type { DrawingOptions, DrawnPart } from '../types.js';
 import { View } from '../view.js';
@@ -113,8 +114,8 @@ export function* project(scene: Object3D, camera: Camera, given: DrawingOptions)
   const firstVertices: number[] = [];
   for (const [done, source] of sources.entries()) {
     meshes[source.part] = source;
-    firstVertices[source.part] = surfaces.vertexCount;
-    projector.addMesh(source);
+    firstVertices[source.part] = placeVertices(source, view, surfaces);
+    projector.addMesh(source, firstVertices[source.part]);
     segments.count = 0;
     yield 0.5 + (0.5 * (done + 1)) / sources.length;
   }

@@ -23,12 +23,13 @@ type Polygon = number[];
  */
 export function dropCovered(surfaces: ProjectedTriangles, view: View): Uint8Array {
   const { screen, triangles, roles, count } = surfaces;
-  const isCovered = new Uint8Array(count);
+  const isCovered = surfaces.isHidden.slice(0, count);
   const bounds = { left: 0, top: 0, right: view.width, bottom: view.height };
   const grid = new Grid(bounds, Math.max(view.width, view.height) / CELLS, 0);
   const keptIn = Array.from({ length: grid.size }, (): Occluder[] => []);
   const order = Uint32Array.from(isCovered.keys()).sort((a, b) => ((a * GOLDEN) % 1) - ((b * GOLDEN) % 1));
   for (const triangle of order) {
+    if (isCovered[triangle]) continue;
     const [a, b, c] = [0, 1, 2].map((k) => 3 * triangles[3 * triangle + k]);
     const corners = [a, b, c].flatMap((at) => [screen[at], screen[at + 1], screen[at + 2]]);
     const cellCount = grid.cover(screen, a, b, c);

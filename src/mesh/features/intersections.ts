@@ -9,7 +9,9 @@ export interface ShellSoup extends TriangleSoup {
   shellCount: number;
   /** Whether a shell with this many triangles is left out. */
   isScrap: (shell: number, triangleCount: number) => boolean;
-  /** Called when the shells are piled into each other. Gives 1 for each triangle that can be left out. */
+  /** 1 for each triangle that counts toward the size of its shell, but is not searched. */
+  isHidden?: Uint8Array;
+  /** Called when the shells are piled into each other. Gives a new `isHidden`. */
   thinOut?: () => Uint8Array | undefined;
 }
 
@@ -24,32 +26,24 @@ const SAMPLES = 12;
 /** Finds the segments along which triangles of different shells cross. Yields the share that is done. */
 export function* findIntersections(soup: ShellSoup, visit: VisitIntersection): Generator<number> {
   if (soup.shellCount < 2 || soup.shells.length === 0) return;
-  const { order, starts } = sortByKey(soup.shells, soup.shellCount);
-  const tree = new BoxTree(triangleBoxes(soup, order));
+  const { girths, counts } = measureShells(soup);
+  const { order, starts } = sortByKey(searchedShells(soup, counts), soup.shellCount + 1);
+  const searched = order.subarray(0, starts[soup.shellCount]);
+  const tree = new BoxTree(triangleBoxes(soup, searched));
   const rootShells: number[] = [];
   for (let shell = 0; shell < soup.shellCount; shell++) {
-    const count = starts[shell + 1] - starts[shell];
-    if (count > 0 && !soup.isScrap(shell, count)) rootShells[tree.addNode(starts[shell], starts[shell + 1])] = shell;
+    if (starts[shell + 1] > starts[shell]) rootShells[tree.addNode(starts[shell], starts[shell + 1])] = shell;
   }
+  if (rootShells.length < 2) return;
   const rootBoxes = tree.boxesOfNodes(rootShells.length);
-  const girths = rootShells.map((_, root) =>
-    [0, 1, 2].reduce((sum, axis) => sum + rootBoxes[6 * root + axis + 3] - rootBoxes[6 * root + axis], 0),
-  );
-  const isLeftOut = soup.thinOut && isPile(rootBoxes, order.length) && soup.thinOut();
-  if (isLeftOut) {
-    // One more shell takes them.
-    const { shellCount } = soup;
-    const shells = soup.shells.map((shell, triangle) => (isLeftOut[triangle] ? shellCount : shell));
-    const isScrap: ShellSoup['isScrap'] = (shell, count) => shell === shellCount || soup.isScrap(shell, count);
-    return yield* findIntersections(
-      { ...soup, shells, shellCount: shellCount + 1, isScrap, thinOut: undefined },
-      visit,
-    );
-  }
+  const isHidden = soup.thinOut && isPile(rootBoxes, searched.length) && soup.thinOut();
+  if (isHidden) return yield* findIntersections({ ...soup, isHidden, thinOut: undefined }, visit);
   const shellTree = new BoxTree(rootBoxes);
   const top = shellTree.addNode(0, rootShells.length);
   const rootPairs: number[] = [];
-  shellTree.pairs(top, top, (a, b) => (girths[a] <= girths[b] ? rootPairs.push(a, b) : rootPairs.push(b, a)));
+  shellTree.pairs(top, top, (a, b) =>
+    girths[rootShells[a]] <= girths[rootShells[b]] ? rootPairs.push(a, b) : rootPairs.push(b, a),
+  );
   const crossing = new TriangleCrossing(soup);
   const test = (a: number, b: number): void => {
     if (crossing.find(order[a], order[b])) visit(crossing.ends, order[a], order[b]);
@@ -58,6 +52,43 @@ export function* findIntersections(soup: ShellSoup, visit: VisitIntersection): G
     tree.pairs(rootPairs[at], rootPairs[at + 1], test);
     if (at % 128 === 0) yield at / rootPairs.length;
   }
+}
+
+/** Each shell's number of triangles, and the sum of the sides of its box. */
+function measureShells({ positions, triangles, shells, shellCount }: ShellSoup): {
+  girths: Float32Array;
+  counts: Uint32Array;
+} {
+  const counts = new Uint32Array(shellCount);
+  const least = new Float64Array(3 * shellCount).fill(Infinity);
+  const greatest = new Float64Array(3 * shellCount).fill(-Infinity);
+  const lastShellAt = new Int32Array(positions.length / 3).fill(-1);
+  for (let triangle = 0; triangle < shells.length; triangle++) {
+    const shell = shells[triangle];
+    counts[shell]++;
+    for (let corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
+      const vertex = triangles[corner];
+      if (lastShellAt[vertex] === shell) continue;
+      lastShellAt[vertex] = shell;
+      for (let axis = 0; axis < 3; axis++) {
+        least[3 * shell + axis] = Math.min(least[3 * shell + axis], positions[3 * vertex + axis]);
+        greatest[3 * shell + axis] = Math.max(greatest[3 * shell + axis], positions[3 * vertex + axis]);
+      }
+    }
+  }
+  const girths = new Float32Array(shellCount);
+  for (let at = 0; at < least.length; at++) girths[Math.floor(at / 3)] += greatest[at] - least[at];
+  return { girths, counts };
+}
+
+/** For each triangle its shell, or `shellCount` if it is left out. */
+function searchedShells({ shells, shellCount, isHidden, isScrap }: ShellSoup, counts: Uint32Array): Uint32Array {
+  const keyOfShell = counts.map((count, shell) => (isScrap(shell, count) ? shellCount : shell));
+  const keys = new Uint32Array(shells.length);
+  for (let triangle = 0; triangle < shells.length; triangle++) {
+    keys[triangle] = isHidden?.[triangle] ? shellCount : keyOfShell[shells[triangle]];
+  }
+  return keys;
 }
 
 function isPile(boxes: Float32Array, triangleCount: number): boolean {
