@@ -150,12 +150,12 @@ const commandLine = (): Promise<BuildResult> =>
     },
   );
 
-const cadWorker = (): Promise<BuildResult> =>
+const nodeWorker = (name: string): Promise<BuildResult> =>
   bundle(
-    { 'cad-worker': 'src/node/cad-worker.ts' },
+    { [`${name}-worker`]: `src/node/${name}-worker.ts` },
     {
       ...FOR_NODE,
-      chunkNames: 'cad-[name]-[hash]',
+      chunkNames: `${name}-[name]-[hash]`,
       // Packages in CommonJS need a `require` for Node's own modules.
       banner: {
         js: "import{createRequire as __createRequire}from'node:module';var require=__createRequire(import.meta.url);",
@@ -216,7 +216,15 @@ function runNode(...args: string[]): void {
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync(SHARED, { recursive: true });
-await Promise.all([library(), decoders(), commandLine(), cadWorker(), page(), viewer(), manualPlayer()]);
+await Promise.all([
+  library(),
+  decoders(),
+  commandLine(),
+  ...['cad', 'picture'].map(nodeWorker),
+  page(),
+  viewer(),
+  manualPlayer(),
+]);
 chmodSync('dist/cli.cjs', 0o755);
 
 if (!flags.quick) {

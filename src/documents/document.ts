@@ -7,6 +7,7 @@ import type { StagedPart } from '../stage/types.js';
 import type { DocumentCache } from './cache.js';
 import type { ShownFigure } from './figure/figure.js';
 import type { StepPlace } from './manual/editing/types.js';
+import type { Workers } from './workers/workers.js';
 
 export interface DocumentOptions extends TaskOptions {
   format: Format;
@@ -15,6 +16,8 @@ export interface DocumentOptions extends TaskOptions {
   paint?: (figure: ShownFigure) => Promise<Uint8Array>;
   /** For an editor, which lays one document out again and again. */
   cache?: DocumentCache;
+  /** Draw pictures while this thread goes on. */
+  workers?: Workers;
   /** Gets each page of a manual as soon as it is drawn, starting from `firstPage`. Both count from 0. */
   onPage?: (page: DocumentPage, index: number, count: number) => Promise<void>;
   firstPage?: number;

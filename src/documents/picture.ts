@@ -13,6 +13,8 @@ import { figureLayers } from './figure/layers.js';
 import { reframe } from './figure/layout/views.js';
 import { vectorsOf } from './figure/pages.js';
 import type { Paper } from './paper.js';
+import { joined, type Pending, pending } from './workers/pending.js';
+import type { Vectors } from './workers/workers.js';
 
 /** One view of a stage, as it is posed and hatched now, somewhere on a document's page. */
 export interface Picture {
@@ -35,26 +37,37 @@ export function placeOnPage({ camera, frame }: Pick<Picture, 'camera' | 'frame'>
   return [frame.x + ((1 + x) * frame.width) / 2, frame.y + ((1 - y) * frame.height) / 2];
 }
 
-/** Its layers from the bottom to the top, in millimetres of the page. Wait for it before the stage is posed again. */
-export async function drawPicture(picture: Picture, paper: Paper, options: DocumentOptions): Promise<Layer[]> {
+/** A picture's layers from the bottom to the top, in millimetres of the page, which a worker may still be drawing. */
+export type Drawn = Layer[] | Pending<Layer[]>;
+
+export const drawPicture = async (picture: Picture, paper: Paper, options: DocumentOptions): Promise<Layer[]> =>
+  joined(await startPicture(picture, paper, options));
+
+/** Wait for it before the stage is posed again. */
+export async function startPicture(picture: Picture, paper: Paper, options: DocumentOptions): Promise<Drawn> {
   const { figure, box } = figureOf(picture, paper);
-  const { format, signal, paint } = options;
+  const { format, signal, paint, workers } = options;
   const isPainted = format !== 'dxf' && needsPixels(figure.scene, 'pdf');
-  const isPaintedWhole = isPainted && !isVector(format);
-  const { drawings, fills } = isPaintedWhole
-    ? { drawings: [], fills: [] }
-    : await vectorsOf(figure, 0, { format, signal });
-  for (const drawing of drawings) if (picture.keeps) drawing.strokes = drawing.strokes.filter(picture.keeps);
-  const layers = figureLayers(figure, drawings, fills);
-  const placed = layers.map((layer) => ({
-    ...layer,
-    items: layer.items.map((item) => placeItem(item, 1, box.x, box.y)),
-  }));
-  if (!isPainted) return placed;
+  const { keeps = () => true } = picture;
+  const layersOf = ({ figure, drawings, fills }: Vectors): Layer[] => {
+    const shown = drawings.map((drawing) => ({ ...drawing, strokes: drawing.strokes.filter(keeps) }));
+    return figureLayers(figure, shown, fills).map((layer) => ({
+      ...layer,
+      items: layer.items.map((item) => placeItem(item, 1, box.x, box.y)),
+    }));
+  };
+  const startVectors = async (): Promise<Drawn> => {
+    const forked = await workers?.fork(figure, { format, signal });
+    if (forked) return pending(() => forked.join().then(layersOf));
+    return layersOf({ figure, ...(await vectorsOf(figure, 0, { format, signal })) });
+  };
+  const drawn = isPainted && !isVector(format) ? layersOf({ figure, drawings: [], fills: [] }) : await startVectors();
+  if (!isPainted) return drawn;
   if (!paint) throw new InkwrightError(`A document in the style ${paper.style.name} needs a browser.`);
   const png = await paint({ ...figure, scene: { ...figure.scene, background: [0, 0, 0, 0] } });
+  const layers = await joined(drawn);
   const image: Image = { type: 'image', png, ...box };
-  return [{ name: 'shading', pen: layers[0].pen, items: [image] }, ...placed];
+  return [{ name: 'shading', pen: layers[0].pen, items: [image] }, ...layers];
 }
 
 /** A figure of whole pixels of the page, so that painted ones need no resampling, and the box that it covers. */

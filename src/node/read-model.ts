@@ -1,8 +1,5 @@
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { deserialize, serialize } from 'node:v8';
-import { Worker } from 'node:worker_threads';
 import type { EncodedImage } from '../io/images/encoded.js';
 import { decodeMasks } from '../io/images/masks.js';
 import type { Pixels } from '../io/images/pixels.js';
@@ -10,6 +7,8 @@ import {
   type LoadOptions,
   loadModel,
   occtWasmUrl,
+  type Tessellation,
+  type TessellationJob,
   type TessellationWorker,
   type Tessellator,
   tessellatorPool,
@@ -17,9 +16,9 @@ import {
 import type { Model } from '../io/model.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { Resolver } from '../spec/resolver.js';
-import type { CadReply } from './cad-worker.js';
 import { cached, digestOf, trimCache } from './files/cache.js';
 import { loadEncoder } from './picture-encoder.js';
+import { startThread, threadCount } from './threads.js';
 
 const workerScript = (): URL => new URL('cad-worker.js', import.meta.url);
 
@@ -37,7 +36,7 @@ export async function readModel(path: string, resolver: Resolver, options: LoadO
     version ??= digestOf(readFileSync(workerScript()), process.versions.v8.split('.')[0]);
     const bytes = await cached([version, JSON.stringify([job.format, job.deflection]), job.bytes], async () => {
       hasMissed = true;
-      pool ??= tessellatorPool(startWorker, availableParallelism());
+      pool ??= tessellatorPool(startWorker, threadCount());
       return serialize(await pool(job, signal));
     });
     return deserialize(bytes);
@@ -64,23 +63,12 @@ async function decodeAsBrowser({ type, bytes }: EncodedImage): Promise<Pixels | 
 }
 
 async function startWorker(): Promise<TessellationWorker> {
-  let worker: Worker;
   try {
     wasm ??= WebAssembly.compile(readFileSync(new URL(occtWasmUrl())));
-    worker = new Worker(workerScript(), { workerData: await wasm, execArgv: [] });
-    await once(worker, 'message');
+    const thread = startThread<TessellationJob, Tessellation>(workerScript(), await wasm);
+    await thread.ready;
+    return thread;
   } catch (cause) {
     throw new InkwrightError(`OpenCascade cannot be started: ${(cause as Error).message}`, { cause });
   }
-  return {
-    async run(job) {
-      worker.postMessage(job);
-      const [reply]: CadReply[] = await once(worker, 'message').catch(({ message }) => [
-        { fault: `stopped: ${message}` },
-      ]);
-      if ('fault' in reply) throw new Error(reply.fault);
-      return reply.result;
-    },
-    stop: () => void worker.terminate(),
-  };
 }

@@ -1,9 +1,15 @@
+import type { TaskWorker } from '../documents/workers/seat.js';
+import type { TaskMessage, TaskResult } from '../documents/workers/tasks.js';
+import type { Workers } from '../documents/workers/workers.js';
 import type { Browser } from './browser/browser.js';
 import type { WarmUp } from './page/protocol.js';
+import { startThread, type Thread, threadCount } from './threads.js';
 
-/** Keeps one browser for any number of figures. It starts when first needed, and again after a crash. */
+/** Keeps one browser and one set of workers for any number of figures. Each starts when it is first needed. */
 export class Session {
   private current?: Browser;
+  private team?: Workers;
+  private readonly threads: { stop(): void }[] = [];
 
   async browser(warmUp?: WarmUp): Promise<Browser> {
     if (!this.current || this.current.isClosed)
@@ -16,7 +22,22 @@ export class Session {
     return this.browser(warmUp).catch(() => undefined);
   }
 
+  /** Unset when this thread is to work alone. */
+  async workers(): Promise<Workers | undefined> {
+    const others = threadCount() - 1;
+    if (others === 0) return undefined;
+    const { Workers } = await import('../documents/workers/workers.js');
+    const start = (): TaskWorker => {
+      const thread: Thread<TaskMessage, TaskResult> = startThread(new URL('picture-worker.js', import.meta.url));
+      this.threads.push(thread);
+      return thread;
+    };
+    this.team ??= new Workers(start, others);
+    return this.team;
+  }
+
   close(): void {
+    for (const thread of this.threads) thread.stop();
     this.current?.close();
   }
 }

@@ -6,5 +6,7 @@ import { join } from 'node:path';
 export function setup() {
   const folder = mkdtempSync(join(tmpdir(), 'ink-cache-'));
   process.env.INKWRIGHT_CACHE = folder;
+  // The run fills the cores already. Tests of threads ask for more.
+  process.env.INKWRIGHT_WORKERS = '1';
   return () => rmSync(folder, { recursive: true, force: true });
 }

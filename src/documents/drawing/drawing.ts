@@ -12,6 +12,8 @@ import type { DocumentOptions } from '../document.js';
 import { letteringOf } from '../lettering.js';
 import { pageOn, paperFor } from '../paper.js';
 import { partsTable } from '../parts-table.js';
+import type { Drawn } from '../picture.js';
+import { joined } from '../workers/pending.js';
 import { landmarksOf } from './author/landmarks.js';
 import { contentOf, viewsChangeDimensions } from './content.js';
 import { decidedOf } from './decided.js';
@@ -79,7 +81,7 @@ export async function layOutDrawing(scene: Scene, models: Model[], options: Docu
     const draft = fitter.draft(proposal);
     if (!draft) continue;
     const paper = paperFor(given, draft.page);
-    const pictures: Layer[][] = [];
+    const pictures: Drawn[] = [];
     for (const [done, block] of draft.blocks.entries()) {
       options.onProgress?.(PROGRESS.planned + ((1 - PROGRESS.planned) * done) / draft.blocks.length);
       const {
@@ -92,7 +94,7 @@ export async function layOutDrawing(scene: Scene, models: Model[], options: Docu
         await keep(key, () => draughtsman.draw(block, paper, lineWidthsOf(block, given, subject), options)),
       );
     }
-    const sheet = fitter.finish(draft, pictures);
+    const sheet = fitter.finish(draft, await Promise.all(pictures.map(joined)));
     if (!sheet) continue;
     if (sheet.overflows && content.isRevised) return rearranged(given, models, options);
 

@@ -1,5 +1,7 @@
 import { mergeLayers, placeItem } from '../../page/items.js';
 import type { Item, Layer, Pen } from '../../page/types.js';
+import type { Drawn } from '../picture.js';
+import { joined, type Pending } from '../workers/pending.js';
 import type { StepPlace } from './editing/types.js';
 
 /** What lies over the pictures, from the bottom to the top. */
@@ -14,25 +16,30 @@ export interface PlannedLeaf {
   draw(leaf: Leaf): Promise<void> | void;
 }
 
-/** A page while it is being filled. */
-export class Leaf {
+/** A page while it is being filled, or a part of one. */
+export class Leaf implements Pending<Layer[]> {
   readonly warnings: string[] = [];
-  readonly #layers: Layer[] = [];
+  readonly #pieces: { drawn: Drawn; x: number; y: number }[] = [];
 
   constructor(private readonly pen: Pen) {}
 
   add(name: (typeof OVERLAYS)[number], ...items: Item[]): void {
-    this.#layers.push({ name, pen: this.pen, items });
+    this.addPicture([{ name, pen: this.pen, items }]);
   }
 
-  addPicture(layers: readonly Layer[], x: number = 0, y: number = 0): void {
-    const moved = (items: Item[]): Item[] => (x || y ? items.map((item) => placeItem(item, 1, x, y)) : items);
-    this.#layers.push(...layers.map((layer) => ({ ...layer, items: moved(layer.items) })));
+  addPicture(drawn: Drawn, x: number = 0, y: number = 0): void {
+    this.#pieces.push({ drawn, x, y });
   }
 
-  get layers(): Layer[] {
+  /** Its layers, once all of its pictures are drawn. */
+  async join(): Promise<Layer[]> {
+    const layers: Layer[] = [];
+    for (const { drawn, x, y } of this.#pieces) {
+      const moved = (items: Item[]): Item[] => (x || y ? items.map((item) => placeItem(item, 1, x, y)) : items);
+      for (const layer of await joined(drawn)) layers.push({ ...layer, items: moved(layer.items) });
+    }
     const rankOf = ({ name }: Layer): number => ['shading', 'fills', '', ...OVERLAYS].indexOf(name);
     const ranked = (layer: Layer): number => (rankOf(layer) < 0 ? 2 : rankOf(layer));
-    return mergeLayers(this.#layers.filter(({ items }) => items.length > 0)).sort((a, b) => ranked(a) - ranked(b));
+    return mergeLayers(layers.filter(({ items }) => items.length > 0)).sort((a, b) => ranked(a) - ranked(b));
   }
 }

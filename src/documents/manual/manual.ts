@@ -63,6 +63,9 @@ export async function layOutManual(
   const task = { shaded: options.shaded || needsPixels(scene, 'pdf'), ...share(options, 0, PROGRESS.plan) };
   const stage = stageScene({ ...scene, explode: 0 }, models, task);
   requireAtMost(stage.bodies.length, LIMITS.manualParts, 'parts');
+  const booklet: Booklet = { stage, paper, design, options, keep: keeperOf(scene, stage, options.cache) };
+  const cover = coverPage(booklet, title);
+  await startAhead([cover], booklet);
   const { plan } = stage;
   requireAtMost(plan.steps.length, LIMITS.manualSteps, 'steps');
   const warnings = [
@@ -71,7 +74,6 @@ export async function layOutManual(
     ...plan.warnings,
     ...partsListWarnings(stage.parts),
   ];
-  const booklet: Booklet = { stage, paper, design, options, keep: keeperOf(scene, stage, options.cache) };
   const catalogue = new Catalogue(booklet, legible);
   requireAtMost(catalogue.entries.length, LIMITS.callouts, 'different parts');
   const reporter =
@@ -85,8 +87,9 @@ export async function layOutManual(
   const isOnePart = plan.units.length === 1;
   if (isOnePart)
     warnings.push('There is only one part, so the manual has no steps. `inkwright drawing` makes a drawing of a part.');
+  const front = [cover, ...overviewPages(booklet, catalogue)];
+  await startAhead(front, booklet);
   const cells = isOnePart ? [] : await layOutSteps(booklet, catalogue, reporter(PROGRESS.plan, PROGRESS.views));
-  const front = [coverPage(booklet, title), ...overviewPages(booklet, catalogue)];
   const leaves = [
     ...front,
     ...cells.map((own) => stepPage(own, booklet, catalogue)),
@@ -131,24 +134,40 @@ async function drawLeaves(
   const { firstPage = 0, onPage } = options;
   const drawn: { page: DocumentPage; warnings: string[] }[] = [];
   const order = [...leaves.keys()].sort((a, b) => Math.abs(a - firstPage) - Math.abs(b - firstPage));
+  await startAhead(
+    order.map((index) => leaves[index]),
+    booklet,
+  );
   for (const [done, index] of order.entries()) {
-    const { key, bookmark, steps, draw } = leaves[index];
-    const { layers, warnings } = await keep(key, async () => {
+    const { key, bookmark, steps } = leaves[index];
+    const content = await startLeaf(leaves[index], booklet);
+    const page = await keep([key, written, index], async () => {
       const leaf = new Leaf(design.pens.thin);
-      await draw(leaf);
-      return leaf;
-    });
-    const page = keep([key, written, index], () => {
-      const leaf = new Leaf(design.pens.thin);
-      leaf.addPicture(layers);
+      leaf.addPicture(content);
       if (index > 0) addFooter(leaf, index + 1, title, booklet);
-      return { ...pageOn(paper, { name: written, bookmark, layers: leaf.layers }), steps };
+      return { ...pageOn(paper, { name: written, bookmark, layers: await leaf.join() }), steps };
     });
-    drawn[index] = { page, warnings };
+    drawn[index] = { page, warnings: content.warnings };
     await onPage?.(page, index, leaves.length);
     await report((done + 1) / leaves.length);
   }
   return drawn;
+}
+
+function startLeaf({ key, draw }: PlannedLeaf, { design, keep }: Booklet): Promise<Leaf> {
+  return keep(key, async () => {
+    const leaf = new Leaf(design.pens.thin);
+    await draw(leaf);
+    return leaf;
+  });
+}
+
+/** Hands the pictures of these pages to the workers, if there are any, who draw them while this thread goes on. */
+async function startAhead(leaves: PlannedLeaf[], booklet: Booklet): Promise<void> {
+  for (const leaf of booklet.options.workers ? leaves : []) {
+    await startLeaf(leaf, booklet);
+    await nextTask();
+  }
 }
 
 function requireAtMost(count: number, most: number, what: string): void {

@@ -33,7 +33,10 @@ export async function layOutWebManual(scene: Scene, models: Model[], options: Do
     thumbnails.push(new Leaf(booklet.design.pens.thin));
     await catalogue.place(thumbnails[thumbnails.length - 1], { piece, room: THUMBNAIL });
   }
-  const svgs = await inlineSvgs([...pages, ...thumbnails]);
+  const svgs = await inlineSvgs([
+    ...pages,
+    ...(await Promise.all(thumbnails.map(async (leaf) => ({ layers: await leaf.join() })))),
+  ]);
   const recording = toBase64(await record(manual, scene));
   options.onProgress?.(1);
   const { engine, script } = await import('#manual-player');

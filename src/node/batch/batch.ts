@@ -151,6 +151,7 @@ export class Batch {
       timeoutS,
       warn,
       onIdle,
+      workers: await this.session.workers(),
       browser: () => turn.then(() => this.session.browser()),
       gather: (pages) => turn.then(() => this.books.gather(job, pages)),
       publish: async (path, fill, { mayBeInput } = { mayBeInput: false }) => {

@@ -19,7 +19,13 @@ export async function drawDocumentJob(job: Job, models: Model[], context: JobCon
   const { scene, format, resolver, output } = job;
   const paint = (figure: ShownFigure): Promise<Uint8Array> =>
     paintPicture(format === 'html' ? { ...job, format: 'pdf' } : job, figure, context);
-  const document = await layOutDocument(scene, models, { format, resolver, paint, ...share(context, 0, LAYOUT_SHARE) });
+  const document = await layOutDocument(scene, models, {
+    format,
+    resolver,
+    paint,
+    workers: context.workers,
+    ...share(context, 0, LAYOUT_SHARE),
+  });
   document.warnings.forEach(context.warn);
 
   const { webPage } = document;

@@ -5,6 +5,7 @@ import { pagesOf, vectorsOf } from '../../documents/figure/pages.js';
 import { shadingOf } from '../../documents/figure/shading.js';
 import { partsListCsv } from '../../documents/parts-list.js';
 import { share } from '../../documents/share.js';
+import type { Workers } from '../../documents/workers/workers.js';
 import { isFilm, isVector, type StillFormat, type VectorFormat } from '../../export/formats.js';
 import { writePages } from '../../export/writers.js';
 import type { Model } from '../../io/model.js';
@@ -17,6 +18,7 @@ import { FRAME, framePath, type Job } from './plan.js';
 
 /** What a job needs from the batch that it is part of. */
 export interface JobContext extends PaintContext {
+  workers?: Workers;
   /** Makes the file at `path`, whole or not at all, from the draft that `fill` writes. */
   publish(path: string, fill: (draft: string) => Promise<unknown>, options?: { mayBeInput: boolean }): Promise<void>;
   /** Takes the job's pages, and gives all of its file's once no other figure has any to add. */

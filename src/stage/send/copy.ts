@@ -37,15 +37,30 @@ export class StageCopy {
   }
 
   /** Gives a warning, about `name`, for each image that cannot be decoded. */
-  async follow(packed: Uint8Array, name: string, adapt: Adapt = (description) => description): Promise<string[]> {
+  async follow(packed: Uint8Array, name: string, adapt?: Adapt): Promise<string[]> {
     const { header, arrayOf } = readPacked<SnapshotHeader>(packed);
     const before = this.#held;
+    this.take(header, arrayOf, before, adapt);
+    for (const [key, item] of before) if (this.#held.get(key) !== item) dispose(item);
+
+    const warnings: string[] = [];
+    if (header.resources.some(([, resource]) => resource && 'material' in resource)) {
+      await decodeTextures({ root: this.scene, name, warnings, clips: [], up: 'y' });
+    }
+    return warnings;
+  }
+
+  /** Shows a snapshot with its images left as files, and gives all that it uses by key. `before` has what it only names. */
+  take(
+    header: SnapshotHeader,
+    arrayOf: ArrayOf,
+    before: ReadonlyMap<number, unknown>,
+    adapt: Adapt = (description) => description,
+  ): Map<number, unknown> {
     this.#held = new Map();
     for (const [key, resource] of header.resources) {
       this.#held.set(key, resource ? this.#unpack(resource, arrayOf, adapt) : before.get(key));
     }
-    for (const [key, item] of before) if (this.#held.get(key) !== item) dispose(item);
-
     const matrices = arrayOf(header.matrices);
     let matrixCount = 0;
     // Removing children one by one would take quadratic time.
@@ -59,12 +74,7 @@ export class StageCopy {
       return object;
     });
     this.scene.updateMatrixWorld(true);
-
-    const warnings: string[] = [];
-    if (header.resources.some(([, resource]) => resource && 'material' in resource)) {
-      await decodeTextures({ root: this.scene, name, warnings, clips: [], up: 'y' });
-    }
-    return warnings;
+    return this.#held;
   }
 
   #get<T>(key: number): T {

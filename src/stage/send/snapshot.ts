@@ -1,4 +1,4 @@
-import type { InstancedMesh, Material, Object3D, SkinnedMesh, SpotLight, Texture } from 'three';
+import type { BufferGeometry, InstancedMesh, Material, Object3D, SkinnedMesh, SpotLight, Texture } from 'three';
 import { ArrayWriter } from '../../io/packing/container.js';
 import { changedFields, typeOf } from '../../io/packing/fields.js';
 import {
@@ -40,6 +40,8 @@ export function posedWith(object: Object3D): Object3D[] {
  * once. A geometry or a material is known by its identity, so it must be replaced and never changed.
  */
 export class Snapshot {
+  /** The geometries and images by key. A copy in the same thread can hold these as they are. */
+  readonly bulk = new Map<number, BufferGeometry | Texture['source']>();
   readonly #resources = new Map<number, Packing>();
   readonly #poses: SentPose[] = [];
   readonly #matrices: Float64Array;
@@ -51,7 +53,7 @@ export class Snapshot {
       const { geometry, morphTargetInfluences } = object as SkinnedMesh;
       this.#poses.push({
         object: this.#object(object),
-        geometry: geometry && this.#refer(geometry, (arrays) => ({ geometry: packGeometry(geometry, arrays) })),
+        geometry: geometry && this.#geometry(geometry),
         morphs: morphTargetInfluences?.slice(),
       });
       posed.push(...posedWith(object));
@@ -62,13 +64,18 @@ export class Snapshot {
 
   /** `held` are the receiver's `keys`: what it has already is left out. */
   pack(held: Iterable<number> = []): Uint8Array {
-    const [arrays, isHeld] = [new ArrayWriter(), new Set(held)];
-    const header: SnapshotHeader = {
+    const arrays = new ArrayWriter();
+    return arrays.bytesWith(this.describe(held, arrays));
+  }
+
+  /** As `pack`, but with the header apart, which a structured clone keeps more exactly than JSON does. */
+  describe(held: Iterable<number>, arrays: ArrayWriter): SnapshotHeader {
+    const isHeld = new Set(held);
+    return {
       resources: [...this.#resources].map(([key, pack]) => (isHeld.has(key) ? [key] : [key, pack(arrays)])),
       poses: this.#poses,
       matrices: arrays.add(this.#matrices),
     };
-    return arrays.bytesWith(header);
   }
 
   #refer(source: object, pack: Packing): number {
@@ -78,9 +85,16 @@ export class Snapshot {
     return key;
   }
 
+  #geometry(geometry: BufferGeometry): number {
+    const key = this.#refer(geometry, (arrays) => ({ geometry: packGeometry(geometry, arrays) }));
+    this.bulk.set(key, geometry);
+    return key;
+  }
+
   readonly #texture = (texture: Texture): number => {
     const encoded = imageOf(texture);
     const image = this.#refer(encoded, (arrays) => ({ image: packImage(encoded, arrays) }));
+    this.bulk.set(image, texture.source);
     return this.#refer(texture, () => ({ texture: packTexture(texture, image) }));
   };
 

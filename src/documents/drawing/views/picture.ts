@@ -2,14 +2,13 @@ import { Euler, MathUtils, Matrix4, OrthographicCamera, Quaternion, Vector3 } fr
 import type { Model } from '../../../io/model.js';
 import type { Stroke } from '../../../lines/types.js';
 import { type Box, grown, heightOf, widthOf } from '../../../page/dimensions/plane.js';
-import type { Layer } from '../../../page/types.js';
 import type { Parameters, Vec3 } from '../../../spec/parameters.js';
 import type { Scene } from '../../../spec/scene.js';
 import { fitDepthRange, stage } from '../../../stage/index.js';
 import type { Stage, StageCamera } from '../../../stage/types.js';
 import type { DocumentOptions } from '../../document.js';
 import type { Paper } from '../../paper.js';
-import { drawPicture } from '../../picture.js';
+import { type Drawn, startPicture } from '../../picture.js';
 import { isOrganic, type Subject } from '../subject.js';
 import type { SheetView } from './view.js';
 
@@ -43,7 +42,7 @@ export class Draughtsman {
     paper: Paper,
     widths: Parameters,
     options: DocumentOptions,
-  ): Promise<Layer[]> {
+  ): Promise<Drawn> {
     const { stage, turn } = this.#stageOf(view);
     const isDisc = view.spec.detail !== undefined;
     const frame = isDisc ? box : grown(box, MARGIN_MM);
@@ -70,7 +69,7 @@ export class Draughtsman {
     // A smooth edge that is hidden would pass for a sharp one.
     const keeps = ({ hidden, kind }: Stroke): boolean => !hidden || kind !== 'tangent';
     const place = { x: frame.minX, y: frame.minY, width: widthOf(frame), height: heightOf(frame) };
-    return drawPicture({ stage, camera: cameraFor(frame), frame: place, isDisc, settings, keeps }, paper, options);
+    return startPicture({ stage, camera: cameraFor(frame), frame: place, isDisc, settings, keeps }, paper, options);
   }
 
   /** The stage cuts square to its axes, so for any other plane the models are turned. */

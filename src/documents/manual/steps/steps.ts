@@ -133,7 +133,7 @@ export function stepPage(cells: Cell[], booklet: Booklet, catalogue: Catalogue):
       leaf.add('frame', ...dividers(cells, booklet.design));
       for (const cell of cells) {
         const own = await booklet.keep(['cell', cellKeyOf(cell)], () => drawCell(cell, booklet, catalogue));
-        leaf.addPicture(own.layers);
+        leaf.addPicture(own);
       }
     },
   };

@@ -1,0 +1,166 @@
+import type { Format } from '../../export/formats.js';
+import { materialsOf } from '../../io/objects/materials.js';
+import { nextTask } from '../../lines/steps.js';
+import type { Drawing } from '../../lines/types.js';
+import { maskTextureOf } from '../../mesh/masks.js';
+import type { Group } from '../../page/types.js';
+import type { TaskOptions } from '../../spec/resolver.js';
+import type { ShownFigure } from '../figure/figure.js';
+import { FigureSnapshot } from './figure-snapshot.js';
+import type { Pending } from './pending.js';
+import { Seat, type TaskWorker } from './seat.js';
+import { runTask, type Task, type TaskResult } from './tasks.js';
+
+/** What `vectorsOf` gives, with the figure as it was posed. */
+export interface Vectors {
+  figure: ShownFigure;
+  drawings: Drawing[];
+  fills: Group[][];
+}
+
+interface Job extends TaskOptions {
+  task: Task;
+  snapshot: FigureSnapshot;
+  /** How long it takes, in triangles. */
+  load: number;
+  /** How many of the workers may take it. */
+  seatCount: number;
+  /** Set once it is over, for good or ill. */
+  result?: Promise<TaskResult>;
+}
+
+/** A picture takes this much longer than its triangles alone would. */
+const LEAST_LOAD = 2000;
+/** With less work than this in all, starting a worker does not pay. */
+const FIRST_LOAD = 50_000;
+/** Each further worker prepares the meshes and compiles the same loops again, so this much must be waiting for it. */
+const FURTHER_LOAD = 200_000;
+/** What all workers together may draw at once, which takes some 600 MB. */
+const MOST_TRIANGLES = 4_000_000;
+/** What all workers together may hold of the geometries that they have drawn before. */
+const SPARE_TRIANGLES = 4_000_000;
+/** Each holds a snapshot. */
+const MOST_WAITING = 512;
+
+/**
+ * Shares the lines and fills of figures among the calling thread and up to `mostWorkers` others, by fork and join. Workers
+ * prefer lines and the caller fills, so that with few threads each loop is compiled once. A task at which a worker
+ * fails is done again by the caller, where any error is then thrown.
+ */
+export class Workers {
+  readonly #waiting = new Set<Job>();
+  readonly #seats: Seat[] = [];
+  #forkedLoad = 0;
+  #isHelping = false;
+  readonly #sleepers: (() => void)[] = [];
+
+  constructor(
+    private readonly startWorker: () => TaskWorker,
+    private readonly mostWorkers: number,
+  ) {}
+
+  /** Takes a snapshot of the figure at once. Unset for one with cut-outs, whose masks only this thread has decoded. */
+  async fork(
+    figure: ShownFigure,
+    { format, signal }: TaskOptions & { format: Format },
+  ): Promise<Pending<Vectors> | undefined> {
+    if (figure.stage.parts.some(({ mesh }) => mesh.visible && materialsOf(mesh).some(maskTextureOf))) return undefined;
+    const snapshot = new FigureSnapshot(figure);
+    const [load, seatCount] = [LEAST_LOAD + snapshot.triangleCount, MOST_TRIANGLES / snapshot.triangleCount];
+    const jobOf = (task: Task): Job => ({ task, snapshot, load, seatCount: Math.floor(seatCount), signal });
+    const lines = figure.layout.views.map((_, view) => jobOf({ type: 'lines', view }));
+    const fills = format === 'dxf' ? [] : [jobOf({ type: 'fills' })];
+    const jobs = [...lines, ...fills];
+    for (const job of jobs) this.#waiting.add(job);
+    this.#forkedLoad += jobs.length * load;
+    this.#deal();
+    await this.#helpUntil(() => this.#waiting.size < MOST_WAITING, signal);
+    const resultsOf = async (own: Job[]): Promise<unknown[]> =>
+      (await Promise.all(own.map(({ result }) => result))).flat();
+    return {
+      join: async () => {
+        await this.#helpUntil(() => jobs.every(({ result }) => result), signal);
+        return { figure: snapshot.here, drawings: await resultsOf(lines), fills: await resultsOf(fills) } as Vectors;
+      },
+    };
+  }
+
+  async #helpUntil(isOver: () => boolean, signal?: AbortSignal): Promise<void> {
+    const wake = (): void => this.#wake();
+    signal?.addEventListener('abort', wake);
+    while (!isOver() && !signal?.aborted) {
+      const job = this.#isHelping ? undefined : this.#next('fills', () => true);
+      const woken = new Promise<void>((resolve) => this.#sleepers.push(resolve));
+      if (job) void this.#doHere(job);
+      await woken;
+    }
+    signal?.removeEventListener('abort', wake);
+    signal?.throwIfAborted();
+  }
+
+  #wake(): void {
+    for (const resolve of this.#sleepers.splice(0)) resolve();
+  }
+
+  /** The first that is fit, and if possible of this type. */
+  #next(type: Task['type'], isFit: (job: Job) => boolean): Job | undefined {
+    const fit = [...this.#waiting].filter(isFit);
+    return fit.find(({ task }) => task.type === type) ?? fit[0];
+  }
+
+  async #doHere(job: Job): Promise<void> {
+    this.#waiting.delete(job);
+    this.#isHelping = true;
+    const result = (async () => runTask(job.task, job.snapshot.here, job))();
+    await result.catch(() => undefined);
+    job.result = result;
+    // The workers' answers come in meanwhile.
+    await nextTask();
+    this.#isHelping = false;
+    this.#wake();
+  }
+
+  /**
+   * The caller may not come back to this for long, so each worker gets as much in hand as is left waiting for it (guided
+   * self-scheduling). Only an idle one takes fills.
+   */
+  #deal(): void {
+    for (let hasDealt = true; hasDealt; ) {
+      const share = this.#waitingLoad() / this.mostWorkers;
+      hasDealt = false;
+      for (const [index, seat] of this.#seats.entries()) {
+        const isFit = ({ task, seatCount }: Job): boolean =>
+          index < seatCount && seat.load <= (task.type === 'lines' ? share : 0);
+        const job = this.#next('lines', isFit);
+        if (job) void this.#doThere(job, seat);
+        hasDealt ||= job !== undefined;
+      }
+      if (!hasDealt) hasDealt = this.#addSeat();
+    }
+  }
+
+  /** Of the jobs that the worker with this index may take. */
+  #waitingLoad(index: number = 0): number {
+    return [...this.#waiting].reduce((sum, { load, seatCount }) => (index < seatCount ? sum + load : sum), 0);
+  }
+
+  #addSeat(): boolean {
+    const index = this.#seats.length;
+    const waiting = this.#waitingLoad(index);
+    const pays = index === 0 ? waiting > 0 && this.#forkedLoad >= FIRST_LOAD : waiting >= FURTHER_LOAD;
+    if (!pays || index === this.mostWorkers) return false;
+    this.#seats.push(new Seat(this.startWorker(), SPARE_TRIANGLES / this.mostWorkers));
+    return true;
+  }
+
+  async #doThere(job: Job, seat: Seat): Promise<void> {
+    this.#waiting.delete(job);
+    try {
+      job.result = Promise.resolve(await seat.run(job.task, job.snapshot, job.load));
+    } catch {
+      this.#waiting.add(Object.assign(job, { seatCount: 0 }));
+    }
+    this.#deal();
+    this.#wake();
+  }
+}
