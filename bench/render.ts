@@ -53,6 +53,6 @@ printTable([
     'A knot of 100,000 triangles': 'f3d, with no lines',
     Seconds: seconds.f3d,
     'Their time / ours': seconds.f3d / seconds.ours,
-    Target: 'at least 0.67',
+    Target: 'at least 1',
   },
 ]);

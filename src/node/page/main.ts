@@ -6,13 +6,14 @@ import { share } from '../../documents/share.js';
 import { encodeFilm } from '../../export/encode/film.js';
 import { isFilm } from '../../export/formats.js';
 import type { Pixels } from '../../export/pixels.js';
-import { describeDevice, STYLES } from '../../index.js';
+import { describeDevice } from '../../index.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Resolver } from '../../spec/resolver.js';
 import { timeOfFrame } from '../../spec/scene.js';
 import { receiveCamera } from '../../stage/send/camera.js';
 import { StageCopy } from '../../stage/send/copy.js';
 import { type Device, type FigureTask, type Outcome, type Task, unpackDrawings, type WarmUp } from './protocol.js';
+import { warmUpShaders } from './warm-up.js';
 
 const POST_PIXELS = 2 ** 22;
 
@@ -119,7 +120,7 @@ async function perform(task: Task): Promise<Outcome> {
 void post('alive');
 try {
   const warmUp: WarmUp | null = JSON.parse(decodeURIComponent(location.hash.slice(1)));
-  if (warmUp && Object.hasOwn(STYLES, warmUp.style)) currentPainter().warmUpShaders(warmUp.style, warmUp.size);
+  if (warmUp) warmUpShaders(currentPainter(), warmUp);
 } catch {
   // The first task meets the same fault, and reports it.
 }

@@ -1,13 +1,4 @@
-import {
-  BoxGeometry,
-  DoubleSide,
-  Mesh,
-  MeshStandardMaterial,
-  type Object3D,
-  OrthographicCamera,
-  Scene as ThreeScene,
-  WebGLRenderer,
-} from 'three';
+import { type Object3D, Scene as ThreeScene, WebGLRenderer } from 'three';
 import type { Film } from '../../../export/encode/types.js';
 import {
   blankPixels,
@@ -20,11 +11,10 @@ import {
 } from '../../../export/pixels.js';
 import { type Mark, marksOf } from '../../../export/raster/marks.js';
 import { paintMarks } from '../../../export/raster/raster.js';
-import { InkRenderer, type InkRendererOptions, STYLES } from '../../../index.js';
+import { InkRenderer, type InkRendererOptions } from '../../../index.js';
 import { nextTask } from '../../../lines/steps.js';
 import { halvedTileBytes } from '../../../render/tiles.js';
 import { InkwrightError } from '../../../spec/errors.js';
-import type { PictureSize } from '../../../spec/lines.js';
 import type { Rgba } from '../../../spec/parameters.js';
 import type { InkOptions } from '../../../spec/part.js';
 import type { TaskOptions } from '../../../spec/resolver.js';
@@ -44,9 +34,6 @@ export interface PaintOptions extends TaskOptions, Pick<InkRendererOptions, 'qua
 const MOST_LOSSES = 3;
 /** For the browser to restart its GPU process. */
 const RECOVERY_MS = 200;
-const WARM_UP_PX = 32;
-/** In a larger picture, the overlap around even a speck is much work. */
-const LARGEST_WARMED_UP_PX = 4096;
 
 /** Paints figures, for files and for the studio, on a GL context of its own. It can serve many figures in turn. */
 export class Painter {
@@ -57,22 +44,6 @@ export class Painter {
 
   get isLost(): boolean {
     return this.webgl.getContext().isContextLost();
-  }
-
-  /**
-   * Draws a speck at the corner of a box, and does not wait for it. The driver then compiles a built-in style's shaders, which in
-   * software takes half as long as a picture, while the real model is still being read.
-   */
-  warmUpShaders(style: string, picture: PictureSize): void {
-    if (Math.max(picture.width, picture.height) > LARGEST_WARMED_UP_PX) return;
-    const box = new Mesh(new BoxGeometry().deleteAttribute('uv'), new MeshStandardMaterial({ side: DoubleSide }));
-    this.webgl.setSize(WARM_UP_PX, WARM_UP_PX, false);
-    this.ink.style = STYLES[style];
-    // The picture's size decides the oversampling, and with it the shaders.
-    const atCorner = (side: number): number => Math.max(0, Math.round(side / 4 - WARM_UP_PX / 2));
-    const offset = { x: atCorner(picture.width), y: atCorner(picture.height) };
-    this.ink.render(new ThreeScene().add(box), new OrthographicCamera(-1, 1, 1, -1, -1, 1), { picture, offset });
-    this.webgl.getContext().flush();
   }
 
   /** One frame, as bands from the top down. */
