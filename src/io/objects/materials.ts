@@ -99,5 +99,6 @@ export function linearFromSrgb(value: number): number {
 }
 
 export function materialsOf(object: Object3D): Material[] {
-  return [(object as Mesh).material ?? []].flat();
+  const { material = [] } = object as Mesh;
+  return Array.isArray(material) ? [...material] : [material];
 }

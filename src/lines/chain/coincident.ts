@@ -5,7 +5,7 @@ import type { Steps } from '../steps.js';
 import type { View } from '../view.js';
 import { CRUMB } from '../visibility/pieces.js';
 import { type Closeness, InkMap } from './ink-map.js';
-import { distancePx, lengthPx, type Path, pathWith, pushBetween } from './path.js';
+import { distancePx, lengthPx, type Path, pathWith, pushBetween, slicePath } from './path.js';
 
 const PATHS_PER_STEP = 2048;
 /** In tolerances. An intersection is one of chords, and so may lie a chord's height off the edge that it repeats. */
@@ -57,7 +57,9 @@ export function layDown(
   onCurves?: CurveInk,
 ): void {
   const { points, edges } = path;
-  let open: Path | undefined;
+  // Most paths lie on nothing, so one is kept as it is until its first cut.
+  let open: Path | undefined = path;
+  kept.push(path);
   for (let at = 0; at < points.length - 3; at += 3) {
     const crumb = Math.min(0.5, crumbPx / distancePx(points, at, at + 3));
     spans.reset(crumb);
@@ -67,6 +69,15 @@ export function layDown(
     // It is drawn as its twin is, and so must still cover what lies on it.
     if (isTwinChord) ink.add(path, at);
     spans.tidy(crumb);
+    if (open === path) {
+      if (spans.count === 0) {
+        ink.add(path, at);
+        continue;
+      }
+      kept.pop();
+      open = at > 0 ? slicePath(path, 0, at / 3) : undefined;
+      if (open) kept.push(open);
+    }
     for (let run = 0; run <= 2 * spans.count; run++) {
       if (spans.cut(run + 1) <= spans.cut(run)) continue;
       if (run % 2 === 1) {

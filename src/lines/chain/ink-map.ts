@@ -25,7 +25,7 @@ export function alongside(distancePx: number, outlineDistancePx: number = distan
 const LEAST_CELLS = 10_000;
 const CELLS_PER_PATH = 8;
 const SEGMENTS_PER_PATH = 12;
-const SHAPE = 6;
+const SHAPE = 8;
 
 /** The segments drawn so far, by place. */
 export class InkMap {
@@ -34,11 +34,12 @@ export class InkMap {
   /** For each entry of a cell's list: its segment, and the next entry. */
   private entries: Int32Array;
   private entryCount = 0;
-  /** For each segment: x, y of its start, its unit direction, its length, and its place in its path. */
+  /**
+   * For each segment: x, y of its start, its unit direction, its length, its place in its path, 1 if it is outline, and
+   * the last search that came across it. They lie together since searches jump about the picture.
+   */
   private shapes: Float64Array;
   private readonly owners: Path[] = [];
-  /** For each segment, the last search that came across it. */
-  private seenBy: Uint32Array;
   private search = 0;
   private readonly ends = new Float64Array(4);
 
@@ -49,9 +50,9 @@ export class InkMap {
     this.grid = new Grid({ left: -1, top: -1, right: width + 1, bottom: height + 1 }, cellPx, searchPx / 2);
     this.heads = new Int32Array(this.grid.size).fill(-1);
     // Room that is never written costs no memory.
-    this.seenBy = new Uint32Array(SEGMENTS_PER_PATH * (pathCount + 64));
-    this.shapes = new Float64Array(SHAPE * this.seenBy.length);
-    this.entries = new Int32Array(4 * this.seenBy.length);
+    const room = SEGMENTS_PER_PATH * (pathCount + 64);
+    this.shapes = new Float64Array(SHAPE * room);
+    this.entries = new Int32Array(8 * room);
   }
 
   static of(paths: Path[], view: View, searchPx: number): InkMap {
@@ -70,10 +71,7 @@ export class InkMap {
     const length = distancePx(points, at, at + 3);
     if (length === 0) return;
     const segment = this.owners.push(path) - 1;
-    if (segment === this.seenBy.length) {
-      this.seenBy = withRoom(this.seenBy, segment + 1);
-      this.shapes = withRoom(this.shapes, SHAPE * this.seenBy.length);
-    }
+    if (SHAPE * (segment + 1) > this.shapes.length) this.shapes = withRoom(this.shapes, SHAPE * (segment + 1));
     const { shapes } = this;
     shapes[SHAPE * segment] = points[at];
     shapes[SHAPE * segment + 1] = points[at + 1];
@@ -81,6 +79,7 @@ export class InkMap {
     shapes[SHAPE * segment + 3] = (points[at + 4] - points[at + 1]) / length;
     shapes[SHAPE * segment + 4] = length;
     shapes[SHAPE * segment + 5] = at / 3;
+    shapes[SHAPE * segment + 6] = Number(path.kind === Kind.outline);
     const cellCount = this.findCells(points, at, at + 3);
     const room = 2 * (this.entryCount + cellCount);
     if (room > this.entries.length) this.entries = withRoom(this.entries, room);
@@ -94,16 +93,16 @@ export class InkMap {
 
   /** Adds to `spans` where the segment that starts at `at` lies along drawn ones. */
   cover(points: number[], at: number, closeness: Closeness, spans: Spans): void {
-    const { shapes, entries, grid, seenBy } = this;
+    const { shapes, entries, grid } = this;
     const search = ++this.search;
     const dx = points[at + 3] - points[at];
     const dy = points[at + 4] - points[at + 1];
     const mostDrift = closeness.mostSin * Math.sqrt(dx * dx + dy * dy);
     for (let k = this.findCells(points, at, at + 3) - 1; k >= 0; k--) {
       for (let entry = this.heads[grid.found[k]]; entry >= 0; entry = entries[2 * entry + 1]) {
-        if (seenBy[entries[2 * entry]] === search) continue;
-        seenBy[entries[2 * entry]] = search;
         const shape = SHAPE * entries[2 * entry];
+        if (shapes[shape + 7] === search) continue;
+        shapes[shape + 7] = search;
         const ux = shapes[shape + 2];
         const uy = shapes[shape + 3];
         const drift = ux * dy - uy * dx;
@@ -115,8 +114,7 @@ export class InkMap {
         let start = Math.max(0, ((advance > 0 ? 0 : shapes[shape + 4]) - along) / advance);
         let end = Math.min(1, ((advance > 0 ? shapes[shape + 4] : 0) - along) / advance);
         if (!(end > start)) continue;
-        const isOutline = this.owners[entries[2 * entry]].kind === Kind.outline;
-        const limit = isOutline ? closeness.outlineDistancePx : closeness.distancePx;
+        const limit = shapes[shape + 6] ? closeness.outlineDistancePx : closeness.distancePx;
         const off = ux * y - uy * x;
         if (Math.abs(off + start * drift) > limit || Math.abs(off + end * drift) > limit) {
           if (closeness.throughout || drift === 0) continue;

@@ -13,8 +13,9 @@ export function straighten(given: Path, { tolerancePx }: View): Path {
   const closed = isClosed(given);
   // A closed path may happen to start in the middle of a straight side.
   const corner = closed ? farthestBetween(given.points, 0, given.points.length - 3, 0) : -1;
-  const { points, edges } = corner < 0 ? given : startingAt(given, corner / 3);
-  const kept = pathWith(given, [points[0], points[1], points[2]], []);
+  const path = corner < 0 ? given : startingAt(given, corner / 3);
+  const { points, edges } = path;
+  const corners = [0];
   const pending: number[] = [];
   for (let from = 0; from < points.length - 3; ) {
     if (pending.length === 0) {
@@ -29,11 +30,16 @@ export function straighten(given: Path, { tolerancePx }: View): Path {
     if (farthest >= 0) {
       pending.push(farthest);
     } else {
-      kept.points.push(points[to], points[to + 1], points[to + 2]);
-      kept.edges.push(edges[from / 3]);
+      corners.push(to);
       from = to;
       pending.pop();
     }
+  }
+  if (3 * corners.length === points.length) return path;
+  const kept = pathWith(given, [], []);
+  for (const at of corners) {
+    kept.points.push(points[at], points[at + 1], points[at + 2]);
+    if (at < points.length - 3) kept.edges.push(edges[at / 3]);
   }
   // A slit may be narrower than the tolerance.
   return closed && !isClosed(kept) ? given : kept;

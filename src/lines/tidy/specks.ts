@@ -13,7 +13,6 @@ const ROUNDS = 3;
 export function dropSpecks(paths: Path[], tidying: Tidying): Path[] {
   const { traits, lineWidthPx } = tidying;
   const dropped = new Set<Path>();
-  const touches = touchTest(paths, tidying, dropped);
   const suspects = paths
     .filter((path) => !isOutline(path) && !isGuide(path.kind) && !mayBeHole(path, tidying))
     .map((path) => {
@@ -23,6 +22,8 @@ export function dropSpecks(paths: Path[], tidying: Tidying): Path[] {
     })
     .filter(({ path, extent, least }) => extent < least[0] || isFold(path, extent))
     .sort((a, b) => a.extent - b.extent);
+  if (suspects.length === 0) return paths;
+  const touches = touchTest(paths, tidying, dropped);
   for (let round = 0, before = -1; round < ROUNDS && dropped.size > before; round++) {
     before = dropped.size;
     for (const { path, extent, least } of suspects) {
@@ -40,7 +41,7 @@ export function dropSpecks(paths: Path[], tidying: Tidying): Path[] {
 function touchTest(
   paths: Path[],
   { view, lineWidthPx }: Tidying,
-  dropped: Set<Path> = new Set(),
+  dropped: Set<Path>,
 ): (path: Path, at: number) => boolean {
   const touchingPx = THRESHOLDS.specks.touching * lineWidthPx;
   const ink = InkMap.of(paths, view, 2 * touchingPx);

@@ -26,10 +26,10 @@ const latestPlans = new WeakMap<Object3D, Partial<Record<'unaided' | 'authored',
 export class Planned {
   /** By body. A hidden part has none. */
   readonly parts: Part[];
-  /** Each body whole, at its seat however the stage is posed. */
-  readonly seated: Mesh[];
-  /** The same as a section leaves it, if at all. */
-  readonly shown: (Mesh | undefined)[];
+  /** By body: its mesh, and what a section leaves of it, if anything. */
+  readonly #seats: { whole: Seat; shown?: Seat }[];
+  #seated?: Mesh[];
+  #shown?: (Mesh | undefined)[];
   #bodies?: Body[];
   #plan?: Plan;
   #bounds?: Box3;
@@ -44,12 +44,25 @@ export class Planned {
     const { parts, authored } = arrangement;
     if (authored && scene.manual) authored.units = () => this.#boughtUnits();
     this.parts = parts.filter(({ rule }) => !rule.hidden);
-    this.seated = this.parts.map(({ object }) => fixedCopy(object));
-    this.shown = this.parts.map((part, body) => {
-      const mesh = shownMesh(part);
-      if (!mesh.visible) return undefined;
-      return mesh === part.object ? this.seated[body] : fixedCopy(mesh);
+    this.#seats = this.parts.map((part) => {
+      const [whole, mesh] = [seatOf(part.object), shownMesh(part)];
+      if (!mesh.visible) return { whole };
+      return { whole, shown: mesh === part.object ? whole : seatOf(mesh) };
     });
+  }
+
+  /** Each body whole, at its seat however the stage is posed. */
+  get seated(): Mesh[] {
+    this.#seated ??= this.#seats.map(({ whole }) => fixedCopy(whole));
+    return this.#seated;
+  }
+
+  /** The same as a section leaves it, if at all. */
+  get shown(): (Mesh | undefined)[] {
+    this.#shown ??= this.#seats.map(({ whole, shown }, body) =>
+      shown === whole ? this.seated[body] : shown && fixedCopy(shown),
+    );
+    return this.#shown;
   }
 
   get plan(): Plan {
@@ -160,9 +173,15 @@ export class Planned {
   }
 }
 
+interface Seat {
+  mesh: Mesh;
+  matrix: Matrix4;
+}
+
+const seatOf = (mesh: Mesh): Seat => ({ mesh, matrix: mesh.matrix.clone() });
+
 /** Shares all with the mesh but its place. */
-function fixedCopy(mesh: Mesh): Mesh {
-  const matrix = mesh.matrix.clone();
+function fixedCopy({ mesh, matrix }: Seat): Mesh {
   return Object.assign(Object.create(mesh), { matrix, matrixWorld: matrix });
 }
 

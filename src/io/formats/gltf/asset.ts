@@ -129,13 +129,21 @@ export class Asset {
     if (stride === itemBytes && start % Type.BYTES_PER_ELEMENT === 0) {
       return new Type(view.buffer as ArrayBuffer, start, count * itemSize);
     }
-    const tight = new Uint8Array(count * itemBytes);
-    for (let item = 0; item < count; item++) {
-      for (let byte = 0; byte < itemBytes; byte++)
-        tight[item * itemBytes + byte] = view[byteOffset + item * stride + byte];
-    }
-    return new Type(tight.buffer);
+    return new Type(deinterleave(view.subarray(byteOffset), count, stride, itemBytes));
   }
+}
+
+/** The first `itemBytes` of every `stride`, one after another. */
+function deinterleave(bytes: Uint8Array, count: number, stride: number, itemBytes: number): ArrayBuffer {
+  const source = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const tight = new DataView(new ArrayBuffer(count * itemBytes));
+  for (let item = 0; item < count; item++) {
+    let byte = 0;
+    for (; byte + 4 <= itemBytes; byte += 4)
+      tight.setInt32(item * itemBytes + byte, source.getInt32(item * stride + byte));
+    for (; byte < itemBytes; byte++) tight.setUint8(item * itemBytes + byte, bytes[item * stride + byte]);
+  }
+  return tight.buffer;
 }
 
 function componentOf(componentType: number): (typeof COMPONENTS)[keyof typeof COMPONENTS] {
