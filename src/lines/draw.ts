@@ -81,7 +81,7 @@ function* drawUncut(scene: Object3D, camera: Camera, options: DrawingOptions): S
     yield* within(0.8, 0.82, resolveVisibility(view, surfaces, crossings, settings, pieces));
   }
   const { traits, vertexCount } = surfaces;
-  const edgeOf = viewEdgeFinder(sources, pieces, view, settings);
+  const edgeOf = viewEdgeFinder(sources, pieces, traits, view, settings);
   closeFits(pieces, edgeOf);
   const connected = connect(pieces, vertexCount, edgeOf);
   const isSketched = (path: Path): boolean => settings.lineWidthPx > 0 && isFragment(path, traits);

@@ -5,7 +5,7 @@ import { Kind } from '../../src/lines/kinds.js';
 import { dropSpecks } from '../../src/lines/tidy/specks.js';
 import { View } from '../../src/lines/view.js';
 import { withoutShingles } from '../../src/lines/view-map.js';
-import { box, draw, FRONT, group, lengthOf, mesh, orthographic, seeded } from './support.js';
+import { box, draw, FRONT, group, ISO, ISO_SCALE, lengthOf, mesh, orthographic, seeded } from './support.js';
 
 const rectangle = (x, y, width, height) =>
   [
@@ -67,4 +67,23 @@ test('a line is no spur for having both of its ends near others', () => {
   const line = (...points) => pathWith({ kind: Kind.silhouette, hidden: false, part: 0 }, points);
   const paths = [line(0, 50, 0, 400, 50, 0), line(200, 50, 0, 200, 100, 0), line(0, 100.4, 0, 400, 100.4, 0)];
   expect(withoutShingles(paths, view).reduce((sum, path) => sum + lengthPx(path), 0)).toBeCloseTo(850);
+});
+
+/** The length that a cube of this side adds to a plate, in sides seen isometrically, with its middle this high in sides. */
+function cubeSides(side, height, options = {}) {
+  const plate = () => box([20, 1, 20], [0, -0.5, 0]);
+  const cube = box([side, side, side], [3, height * side, -2]);
+  const [alone, both] = [plate(), group(plate(), cube)].map((scene) =>
+    lengthOf(draw(scene, orthographic(ISO), options)),
+  );
+  return (both - alone) / side / ISO_SCALE;
+}
+
+test('a part that its own lines would fill keeps its contour, standing or flush', () => {
+  // 7 px across, where lines are 1.6 px wide.
+  expect(cubeSides(0.14, 0.5)).toBeCloseTo(6, 1);
+  expect(cubeSides(0.14, -0.5)).toBeCloseTo(4, 1);
+  for (const options of [{ tidy: false }, { lineWidthPx: 0.5 }])
+    expect(cubeSides(0.14, 0.5, options)).toBeCloseTo(9, 1);
+  expect(cubeSides(0.3, 0.5)).toBeCloseTo(9, 1);
 });

@@ -1,6 +1,6 @@
 import { type Matrix4, Vector3, type Vector4 } from 'three';
 import { CAD_FACE } from '../../mesh/attributes.js';
-import type { Surface } from '../../mesh/brep.js';
+import { brepOf, type Surface } from '../../mesh/brep.js';
 import { countUp } from '../../mesh/counting.js';
 import { type EdgeCurves, edgeCurvesOf } from '../../mesh/features/curves/edge-curves.js';
 import { RecoveredCircles } from '../../mesh/features/curves/recover-circles.js';
@@ -15,6 +15,7 @@ import { once } from '../../spec/once.js';
 import { CONTOUR_EDGE, FACET_EDGE, PLAIN_EDGE, type ViewEdge } from '../chain/path.js';
 import { kindsFor, type Settings } from '../options.js';
 import type { GuideSource, MeshSource, Sources } from '../project/gather.js';
+import type { Traits } from '../project/projected-triangles.js';
 import { OffMesh, STEPS_PER_STRENGTH } from '../project/segments.js';
 import type { View } from '../view.js';
 import { type Pieces, partOfGroup } from '../visibility/pieces.js';
@@ -27,10 +28,13 @@ const FARTHEST_SILHOUETTE = 0.04;
 /** A vertex this near a cylinder or cone, as a share of its radius, lies on it. */
 const ON_SURFACE = 1e-3;
 
+const PLAIN_EDGES: Pick<PartEdges, 'at'> = { at: () => PLAIN_EDGE };
+
 /** Tells of each piece what it is an edge of, and which true curve it stands for. Only parts that show are looked into. */
 export function viewEdgeFinder(
   { meshes, guides }: Sources,
   pieces: Pieces,
+  traits: readonly (Traits | undefined)[],
   view: View,
   settings: Settings,
 ): (piece: number) => ViewEdge {
@@ -38,7 +42,10 @@ export function viewEdgeFinder(
   const sources = new Map([...meshes, ...guides].map((source) => [source.part, source]));
   const edgesOf = once((part: number): Pick<PartEdges, 'at'> => {
     const source = sources.get(part) as MeshSource | GuideSource;
-    return 'lines' in source ? wireEdges(source, view, projector) : new PartEdges(source, settings, view, projector);
+    if ('lines' in source) return wireEdges(source, view, projector);
+    // The chords of a small part are too short to be seen, so only the curves that its file states are followed.
+    if (traits[part]?.isSmall && !brepOf(source.geometry)) return PLAIN_EDGES;
+    return new PartEdges(source, settings, view, projector);
   });
   return (piece) => {
     const halfEdge = pieces.halfEdges[piece];
@@ -49,7 +56,7 @@ export function viewEdgeFinder(
 }
 
 function wireEdges({ lines }: GuideSource, view: View, projector?: CurveProjector): Pick<PartEdges, 'at'> {
-  if (!projector) return { at: () => PLAIN_EDGE };
+  if (!projector) return PLAIN_EDGES;
   const { index, attributes } = lines.geometry;
   const corners = index ? Uint32Array.from(index.array) : countUp(0, attributes.position.count);
   const { positions, triangles: vertices } = weld(floatsOf(attributes.position, 3), corners, 0);

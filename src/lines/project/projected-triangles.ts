@@ -18,6 +18,8 @@ export interface Traits {
   /** Whether it has a scanned or sculpted shell, whose facets only approximate its shape. */
   isSmooth: boolean;
   hasScan: boolean;
+  /** Whether it is drawn by its contour alone. See `isSmallPart`. */
+  isSmall: boolean;
 }
 
 /** The triangles of all parts that reach the picture, posed and clipped. They are wound as in the world, outwards. */

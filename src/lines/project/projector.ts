@@ -1,7 +1,7 @@
 import { type Plane, Vector3 } from 'three';
 import { type Clipping, clipSegment, clipTriangle, heightOver } from '../../mesh/cut/clipping.js';
 import { Edge } from '../../mesh/features/edge.js';
-import { edgeKindsOf } from '../../mesh/features/edge-kinds.js';
+import { type EdgeKinds, edgeKindsOf } from '../../mesh/features/edge-kinds.js';
 import { floatsOf } from '../../mesh/read-attribute.js';
 import { enclosingShellsOf } from '../../mesh/topology/enclosing.js';
 import { nextCorner, previousCorner, triangleOf } from '../../mesh/topology/half-edges.js';
@@ -17,6 +17,7 @@ import { hullCulling } from './hulls.js';
 import type { Occlusion } from './occlusion.js';
 import { type ProjectedTriangles, Role } from './projected-triangles.js';
 import { type Segments, Side } from './segments.js';
+import { isSmallPart, steepEdgesOf } from './small-parts.js';
 import type { Trimmer } from './trimmer.js';
 import { MOST_ROUNDING } from './vertices.js';
 
@@ -74,7 +75,13 @@ export class Projector {
     const determinant = worldFromLocal.determinant();
     this.isMirrored = determinant < 0;
     this.firstShell = this.surfaces.partOfShell.length;
-    const edgeKinds = edgeKindsOf(source.geometry, topology, source.creaseAngleDeg ?? this.settings.creaseAngleDeg);
+    const isWhole = materialOfTriangle?.every((look) => look >= 0 && isOpaque(looks[look])) ?? isOpaque(looks[0]);
+    // A part that is squashed flat has no inside.
+    this.isSolid = isWhole && !this.isClipped && determinant !== 0;
+    const isSmall = this.isSolid && isSmallPart(source, this.surfaces.screen, firstVertex, this.settings);
+    const edgeKinds: EdgeKinds = isSmall
+      ? { kinds: steepEdgesOf(topology) }
+      : edgeKindsOf(source.geometry, topology, source.creaseAngleDeg ?? this.settings.creaseAngleDeg);
     const { smooth, scans } = edgeKinds;
     const kinds = kindsFor(edgeKinds, this.settings);
     for (let shell = 0; shell < topology.closedShells.length; shell++) {
@@ -86,10 +93,8 @@ export class Projector {
       isNonWatertight: topology.isNonWatertight,
       isSmooth: Boolean(smooth?.includes(1)),
       hasScan: Boolean(scans?.includes(1)),
+      isSmall,
     };
-    const isWhole = materialOfTriangle?.every((look) => look >= 0 && isOpaque(looks[look])) ?? isOpaque(looks[0]);
-    // A part that is squashed flat has no inside.
-    this.isSolid = isWhole && !this.isClipped && determinant !== 0;
     this.facings = withRoom(this.facings, topology.shells.length);
     this.slots = withRoom(this.slots, topology.shells.length).fill(-1, 0, topology.shells.length);
     const firstSlot = this.surfaces.count;

@@ -30,6 +30,7 @@ export function selfIntersectionsOf(
   const modelled = meshes.filter(
     ({ geometry, placement, looks, part }) =>
       !(geometry.hasAttribute(CAD_FACE) || placement.topology.isNonWatertight || surfaces.traits[part]?.hasScan) &&
+      !surfaces.traits[part]?.isSmall &&
       looks.every((look) => look && !look.cutout),
   );
   const suspects = suspectsOf(modelled, piercings, surfaces, pierced);

@@ -1,5 +1,10 @@
 /** What tidying takes for a flaw. Lengths are in line widths, so a thinner line or a larger picture keeps more. */
 export const THRESHOLDS = {
+  /** Parts that are drawn by their contour alone. */
+  smallParts: {
+    /** Across a narrower part, the two sides of a hole and of the contour cannot all keep `density.leastSpacing`. */
+    largest: 5.7,
+  },
   /** Outline loops that a heavy line would fill. A loop's breadth is a slit's width, or a circle's radius. */
   slivers: {
     narrowestGap: 2,

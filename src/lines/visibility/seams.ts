@@ -59,6 +59,17 @@ export class SeamTest {
     return false;
   }
 
+  /** The part that shows this far to the left of the segment that starts at `at`, at this share of its way, or -1. */
+  partBeside(ends: Float64Array, at: number, share: number, offsetPx: number): number {
+    const dx = ends[at + 3] - ends[at];
+    const dy = ends[at + 4] - ends[at + 1];
+    const step = offsetPx / Math.sqrt(dx * dx + dy * dy);
+    this.hits[0] = ends[at] + share * dx - step * dy;
+    this.hits[1] = ends[at + 1] + share * dy + step * dx;
+    const triangle = this.cast(0);
+    return triangle < 0 ? -1 : this.surfaces.partOfShell[this.surfaces.shells[triangle]];
+  }
+
   private materialOf(triangle: number): unknown {
     const { shells, partOfShell, traits } = this.surfaces;
     return traits[partOfShell[shells[triangle]]]?.material;

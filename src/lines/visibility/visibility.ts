@@ -14,6 +14,8 @@ import { SEAM_OFFSETS, SeamTest } from './seams.js';
 
 /** How far beside a line the background is looked for, in tolerances. */
 const PROBE = 3;
+/** How far in from its ends a piece of a small part is judged, as a share of its way. */
+const END_INSET = 0.1;
 const SEGMENTS_PER_STEP = 4096;
 
 /** Drafting leaves out hidden tangent edges, and guides have no hidden form. */
@@ -86,11 +88,14 @@ class Cutter {
     const kindSet = (mayBeCrack && given & BORDER ? given | SILHOUETTE : given) & settings.kinds;
     const openSides = has(settings.kinds, Kind.outline) ? segments.openSides[segment] : Side.none;
     if (kindSet === 0 && openSides === Side.none) return;
+    // A small part has no lines within its contour.
+    const isSmall = traits?.isSmall === true && segments.halfEdges[segment] >= 0;
+    if (isSmall && segments.openSides[segment] === Side.none && this.isInner(segment, 0.5, Side.both)) return;
     for (let k = 0; k < 6; k++) occluders.segment[k] = segments.ends[6 * segment + k];
     this.cover(hiddenSpans, false);
     // On a scan, creases come and go along a contour, which should stay whole.
     const keepsEdge = !settings.edgesAsSilhouettes && !traits?.hasScan;
-    const visibleKind = firstKind((keepsEdge && kindSet & EDGES) || kindSet);
+    const visibleKind = isSmall ? Kind.silhouette : firstKind((keepsEdge && kindSet & EDGES) || kindSet);
     const hiddenSet = settings.hidden && !mayBeCrack && segments.slacksPx[segment] === 0 ? kindSet & ~NEVER_HIDDEN : 0;
     const hiddenKind = firstKind(hiddenSet & EDGES || hiddenSet);
     for (let run = 0; run <= 2 * hiddenSpans.count; run++) {
@@ -104,12 +109,19 @@ class Cutter {
       if (flaw !== Flaw.none && this.seams.runsAcross(segments.ends, 6 * segment, (start + end) / 2, !mayBeCrack))
         continue;
       if (openSides === Side.none) this.emit(segment, start, end, visibleKind, false);
-      else this.cutOutline(segment, start, end, visibleKind, openSides);
+      else this.cutOutline(segment, start, end, visibleKind, openSides, isSmall);
     }
   }
 
   /** A visible piece is outline wherever a parallel just beside it runs over empty background. */
-  private cutOutline(segment: number, start: number, end: number, kind: number, openSides: number): void {
+  private cutOutline(
+    segment: number,
+    start: number,
+    end: number,
+    kind: number,
+    openSides: number,
+    isSmall: boolean,
+  ): void {
     const { coveredSpans, outlineSpans } = this;
     const { ends } = this.segments;
     const probe = this.occluders.segment;
@@ -140,17 +152,26 @@ class Cutter {
       if (outlineSpans.cut(run + 1) <= outlineSpans.cut(run)) continue;
       // An outline runs with the background on its left.
       const turn = run % 2 === 1 && !isBackgroundLeft ? 1 : 0;
-      const from = outlineSpans.cut(run + turn);
-      const to = outlineSpans.cut(run + 1 - turn);
-      this.emit(
-        segment,
-        (1 - from) * start + from * end,
-        (1 - to) * start + to * end,
-        run % 2 ? outline : kind,
-        false,
-        kind,
-      );
+      const first = outlineSpans.cut(run + turn);
+      const last = outlineSpans.cut(run + 1 - turn);
+      const from = (1 - first) * start + first * end;
+      const to = (1 - last) * start + last * end;
+      const inset = END_INSET * (to - from);
+      const mayBeInner = isSmall && run % 2 === 0;
+      if (mayBeInner && this.isInner(segment, from + inset, openSides) && this.isInner(segment, to - inset, openSides))
+        continue;
+      this.emit(segment, from, to, run % 2 ? outline : kind, false, kind);
     }
+  }
+
+  /** Whether the segment's own part shows on these sides of it, at this share of its way. */
+  private isInner(segment: number, share: number, sides: number): boolean {
+    const { ends, parts } = this.segments;
+    const offsetPx = PROBE * this.view.tolerancePx;
+    return (
+      (sides === Side.right || this.seams.partBeside(ends, 6 * segment, share, offsetPx) === parts[segment]) &&
+      (sides === Side.left || this.seams.partBeside(ends, 6 * segment, share, -offsetPx) === parts[segment])
+    );
   }
 
   private cover(spans: Spans, atAnyDepth: boolean): void {
