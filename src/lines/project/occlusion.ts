@@ -12,7 +12,7 @@ import { MOST_ROUNDING } from './vertices.js';
 /** Along the picture's longer side. */
 const CELLS = 256;
 /** In cells: the area of a triangle that starts a patch, and how far from its plane the others may lie. */
-const SEED_AREA = 2;
+const SEED_AREA = 16;
 const FLATNESS = 0.25;
 /** In tolerances: more than visibility allows a line to lie behind a surface, or looks beside one. */
 const BEHIND = 2 * MOST_ROUNDING + 8;
@@ -51,6 +51,8 @@ export class Occlusion {
   }
 
   addOccluders(source: MeshSource, firstVertex: number): void {
+    // Its cracks would run through most cells.
+    if (source.placement.topology.isNonWatertight) return;
     const { triangles, shells } = source.placement.topology;
     const enclosing = enclosingShellsOf(source.placement.topology);
     const screen = this.surfaces.screen.subarray(3 * firstVertex);

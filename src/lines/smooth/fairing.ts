@@ -53,22 +53,20 @@ const isLoose = ({ curve, faces }: ViewEdge): boolean => !curve && faces[0] < 0;
 /** Keeps points a step apart, and those between that stray from their chord by more than `strayPx`: the tips of corners. */
 function thin(path: Path, stepPx: number, strayPx: number): Path {
   const { points, edges } = path;
-  const kept = [0];
-  for (let k = 1; k <= edges.length; k++) {
-    const last = kept[kept.length - 1];
+  const thinned = pathWith(path, points.slice(0, 3), []);
+  for (let last = 0, k = 1; k <= edges.length; k++) {
     const isFixed = k === edges.length || !isLoose(edges[k]) || !isLoose(edges[k - 1]);
     // The last side is not left a stub, which would hook.
     const isClear =
       distancePx(points, 3 * last, 3 * k) >= stepPx && distancePx(points, 3 * k, points.length - 3) >= stepPx / 2;
     const tip = isFixed || isClear ? farthestBetween(points, 3 * last, 3 * k, strayPx) : -1;
     if (tip >= 0) k = tip / 3;
-    if (isFixed || isClear) kept.push(k);
+    if (!isFixed && !isClear) continue;
+    thinned.points.push(points[3 * k], points[3 * k + 1], points[3 * k + 2]);
+    thinned.edges.push(edges[k - 1]);
+    last = k;
   }
-  return pathWith(
-    path,
-    kept.flatMap((k) => points.slice(3 * k, 3 * k + 3)),
-    kept.slice(1).map((k) => edges[k - 1]),
-  );
+  return thinned;
 }
 
 /** Each point moves toward the chord of its neighbours, the less the longer its sides are. */
@@ -110,9 +108,8 @@ function roundOff(path: Path, isFree: boolean[], mostMovePx: number): Path {
     const steps = Math.floor(turnRad / ARC_STEP_RAD + 0.75) || 0;
     // The parabola passes at half a leg times the sine of half the turn from the point.
     const legPx = steps && (2 * mostMovePx) / Math.sin(turnRad / 2);
-    const [back, forth] = [before, k + 1].map(
-      (other) => Math.min(0.5, legPx / distancePx(points, 3 * other, 3 * k)) || 0,
-    );
+    const back = Math.min(0.5, legPx / distancePx(points, 3 * before, 3 * k)) || 0;
+    const forth = Math.min(0.5, legPx / distancePx(points, 3 * k + 3, 3 * k)) || 0;
     for (let step = 0; step <= steps; step++) {
       const t = (step + 0.5) / (steps + 1);
       for (let axis = 0; axis < 3; axis++) {

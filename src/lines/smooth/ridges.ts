@@ -13,6 +13,8 @@ interface ApparentCurvature {
   directions: Float32Array;
   /** The surface's own curvature that way; positive where it bulges toward the eye. */
   bends: Float32Array;
+  /** The magnitude of its greater principal curvature. */
+  tightest: Float32Array;
 }
 
 export interface RidgeOptions {
@@ -43,19 +45,18 @@ export function traceRidges(
   toEye: Float32Array,
   { clearCurvature, demand, convex, convexTightness, roughness }: RidgeOptions,
 ): Ridges {
-  // With bulges played down, a groove round a limb is found, though the limb is the more curved.
-  const values = curvatures.values.map((value) => (value > 0 ? value / convex : value));
-  const apparent = apparentCurvatureOf(mesh, { ...curvatures, values }, toEye);
-  const { magnitudes, bends } = apparent;
-  const own = bends.map((_, vertex) => Math.max(Math.abs(values[2 * vertex]), Math.abs(values[2 * vertex + 1])));
-  const surround = blur(mesh, own, 1, LIMITS.surroundBlurs);
-  const busyness = roughness * meanOverArea(mesh, own);
+  const apparent = apparentCurvatureOf(mesh, curvatures, toEye, convex);
+  const { magnitudes, bends, tightest } = apparent;
+  const surround = blur(mesh, tightest, LIMITS.surroundBlurs);
+  const busyness = roughness * meanOverArea(mesh, tightest);
   // Against its surroundings, so that a soft feature of a smooth face counts, and a rod or a rough hide does not.
   // A bulge gains nothing by being foreshortened, as it has a contour beside it.
-  const strengths = bends.map((bend, vertex) => {
+  const strengths = new Float32Array(bends.length);
+  for (let vertex = 0; vertex < bends.length; vertex++) {
+    const bend = bends[vertex];
     const least = clearCurvature * (bend > 0 ? convexTightness : 1) + busyness + LIMITS.prominence * surround[vertex];
-    return (bend > 0 ? bend : Math.sqrt(-bend * magnitudes[vertex])) / (demand * least);
-  });
+    strengths[vertex] = (bend > 0 ? bend : Math.sqrt(-bend * magnitudes[vertex])) / (demand * least);
+  }
   return { chains: traceMaxima(mesh, apparent, strengths), strengths };
 }
 
@@ -78,9 +79,11 @@ function apparentCurvatureOf(
   { normals: n }: SmoothMesh,
   { values, directions: d }: Curvatures,
   toEye: Float32Array,
+  convex: number,
 ): ApparentCurvature {
   const magnitudes = new Float32Array(n.length / 3);
   const bends = new Float32Array(n.length / 3);
+  const tightest = new Float32Array(n.length / 3);
   const directions = new Float32Array(n.length);
   const least = LIMITS.mostForeshortening ** -2;
   for (let at = 0, vertex = 0; at < n.length; at += 3, vertex++) {
@@ -95,8 +98,10 @@ function apparentCurvatureOf(
     const puu = 1 + stretch * u * u;
     const puv = stretch * u * v;
     const pvv = 1 + stretch * v * v;
-    const first = values[2 * vertex];
-    const second = values[2 * vertex + 1];
+    // With bulges played down, a groove round a limb is found, though the limb is the more curved.
+    const first = values[2 * vertex] / (values[2 * vertex] > 0 ? convex : 1);
+    const second = values[2 * vertex + 1] / (values[2 * vertex + 1] > 0 ? convex : 1);
+    tightest[vertex] = Math.max(Math.abs(first), Math.abs(second));
     const uu = (first * puu) ** 2 + (second * puv) ** 2;
     const uv = first * first * puu * puv + second * second * puv * pvv;
     const vv = (first * puv) ** 2 + (second * pvv) ** 2;
@@ -113,7 +118,7 @@ function apparentCurvatureOf(
     directions[at + 1] = (alongU * d[at + 1] + alongV * ey) / length;
     directions[at + 2] = (alongU * d[at + 2] + alongV * ez) / length;
   }
-  return { magnitudes, directions, bends };
+  return { magnitudes, directions, bends, tightest };
 }
 
 /** The zeros of the magnitude's slope along its direction, where that falls (Ohtake et al. 2004). */

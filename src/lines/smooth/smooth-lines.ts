@@ -110,10 +110,12 @@ function addFolds(
   const { clipping } = source.looks[0] as MaterialRole;
   const role = OffMesh.ridge - Math.round(STEPS_PER_STRENGTH * SMOOTH.strokes.contourStrength);
   const point = new Vector3();
+  const isCutAway = (at: number): boolean => isClipped(point.fromArray(surfaces.world, at), clipping);
   for (let edge = 0; exactKinds !== kinds && edge < kinds.length; edge++) {
     if (exactKinds[edge] === kinds[edge] || twins[edge] < edge) continue;
-    const [from, to] = [edge, nextCorner(edge)].map((corner) => 3 * (firstVertex + triangles[corner]));
-    if ([from, to].some((at) => isClipped(point.fromArray(surfaces.world, at), clipping))) continue;
+    const from = 3 * (firstVertex + triangles[edge]);
+    const to = 3 * (firstVertex + triangles[nextCorner(edge)]);
+    if (isCutAway(from) || isCutAway(to)) continue;
     segments.add(surfaces.screen, from, to, 1 << Kind.crease, source.part, Side.none, role, slackPx);
   }
 }

@@ -1,5 +1,3 @@
-import { hashOfThree } from '../../topology/weld.js';
-
 /** A vertex this near the latest seed, in radii, has no nearer one, since seeds are a radius apart. */
 const SURELY_NEAREST = 0.5;
 
@@ -14,7 +12,7 @@ export interface Clusters {
  * edges, so it closes cracks; the two sides of a sheet stay apart by their normals. A pinned vertex stays alone.
  */
 export function clusterVertices(
-  positions: ArrayLike<number>,
+  positions: Float32Array,
   normals: Float32Array,
   isPinned: Uint8Array,
   radius: number,
@@ -41,48 +39,53 @@ export function clusterVertices(
   return { clusterOf, count };
 }
 
+/** Odd steps of the hash along y and z. Cells that are neighbours along x are so in memory too. */
+const ROW = 0x9e37;
+const LAYER = 0x3779b1;
+
 /** A hashed grid whose cells are two radii wide, so that a search takes eight of them. */
 class Seeds {
   /** Whether the last answer of `nearest` holds whatever seeds are added. */
   isSure = false;
   private readonly heads: Int32Array;
   private readonly links: Int32Array;
+  private readonly cellsPerUnit: number;
   private latest = -1;
 
   constructor(
-    private readonly positions: ArrayLike<number>,
+    private readonly positions: Float32Array,
     private readonly normals: Float32Array,
     private readonly radius: number,
   ) {
     this.links = new Int32Array(normals.length / 3);
     this.heads = new Int32Array(2 ** Math.ceil(Math.log2(this.links.length + 1))).fill(-1);
+    this.cellsPerUnit = 1 / (2 * radius);
   }
 
   add(vertex: number): void {
-    const slot = this.slotAt(this.cellOf(vertex, 0, 0), this.cellOf(vertex, 1, 0), this.cellOf(vertex, 2, 0));
+    const slot = this.hashOf(vertex, 0) & (this.heads.length - 1);
     this.links[vertex] = this.heads[slot];
     this.heads[slot] = this.latest = vertex;
   }
 
-  /** Within the radius, or -1. */
+  /** Of those within the radius that face the vertex's way, or -1. */
   nearest(vertex: number): number {
-    const { heads, links, radius } = this;
+    const { heads, links, radius, latest, positions: p } = this;
     const sure = (SURELY_NEAREST * radius) ** 2;
+    const x = p[3 * vertex];
+    const y = p[3 * vertex + 1];
+    const z = p[3 * vertex + 2];
     this.isSure = true;
-    if (this.latest >= 0 && this.squareBetween(vertex, this.latest) < sure) return this.latest;
-    const x = this.cellOf(vertex, 0, 0.5);
-    const y = this.cellOf(vertex, 1, 0.5);
-    const z = this.cellOf(vertex, 2, 0.5);
+    const isAtLatest = latest >= 0 && squareTo(p, latest, x, y, z) < sure;
+    if (isAtLatest && this.faceAlike(vertex, latest)) return latest;
+    const corner = this.hashOf(vertex, 0.5);
     let nearest = -1;
     let least = radius * radius;
     for (let k = 0; k < 8 && least >= sure; k++) {
-      for (
-        let seed = heads[this.slotAt(x + (k & 1), y + ((k >> 1) & 1), z + (k >> 2))];
-        seed >= 0;
-        seed = links[seed]
-      ) {
-        const square = this.squareBetween(vertex, seed);
-        if (square >= least) continue;
+      const slot = (corner + (k & 1) + ROW * ((k >> 1) & 1) + LAYER * (k >> 2)) & (heads.length - 1);
+      for (let seed = heads[slot]; seed >= 0; seed = links[seed]) {
+        const square = squareTo(p, seed, x, y, z);
+        if (!(square < least && this.faceAlike(vertex, seed))) continue;
         least = square;
         nearest = seed;
       }
@@ -92,21 +95,20 @@ class Seeds {
     return nearest;
   }
 
-  private cellOf(vertex: number, axis: number, shift: number): number {
-    return Math.floor(this.positions[3 * vertex + axis] / (2 * this.radius) - shift) | 0;
+  /** Of the cell in which the vertex lies once it is moved back by `shift` cells along each axis. */
+  private hashOf(vertex: number, shift: number): number {
+    const { positions: p, cellsPerUnit } = this;
+    const x = Math.floor(p[3 * vertex] * cellsPerUnit - shift) | 0;
+    const y = Math.floor(p[3 * vertex + 1] * cellsPerUnit - shift) | 0;
+    const z = Math.floor(p[3 * vertex + 2] * cellsPerUnit - shift) | 0;
+    return (x + Math.imul(y, ROW) + Math.imul(z, LAYER)) | 0;
   }
 
-  private slotAt(x: number, y: number, z: number): number {
-    return hashOfThree(x, y, z) & (this.heads.length - 1);
-  }
-
-  /** Of the distance; infinite if they face away from each other. */
-  private squareBetween(a: number, b: number): number {
-    const { positions: p, normals: n } = this;
-    if (!(n[3 * a] * n[3 * b] + n[3 * a + 1] * n[3 * b + 1] + n[3 * a + 2] * n[3 * b + 2] > 0)) return Infinity;
-    const x = p[3 * a] - p[3 * b];
-    const y = p[3 * a + 1] - p[3 * b + 1];
-    const z = p[3 * a + 2] - p[3 * b + 2];
-    return x * x + y * y + z * z;
+  private faceAlike(a: number, b: number): boolean {
+    const { normals: n } = this;
+    return n[3 * a] * n[3 * b] + n[3 * a + 1] * n[3 * b + 1] + n[3 * a + 2] * n[3 * b + 2] > 0;
   }
 }
+
+const squareTo = (p: Float32Array, vertex: number, x: number, y: number, z: number): number =>
+  (p[3 * vertex] - x) ** 2 + (p[3 * vertex + 1] - y) ** 2 + (p[3 * vertex + 2] - z) ** 2;

@@ -1,4 +1,4 @@
-import { blur, gaussianWeights } from './neighbours.js';
+import { gaussianBlur } from './neighbours.js';
 import type { SmoothMesh } from './smooth-mesh.js';
 
 /** Holds at zero what a vertex's edges tell nothing about, as a share of their weight. */
@@ -21,13 +21,7 @@ export interface Curvatures {
  */
 export function curvaturesOf(mesh: SmoothMesh): Curvatures {
   const { normals } = mesh;
-  const tensors = blur(
-    mesh,
-    fitTensors(mesh),
-    6,
-    1,
-    gaussianWeights(mesh, mesh.positions, CURVATURE_BLUR * mesh.spacing),
-  );
+  const tensors = gaussianBlur(mesh, mesh.positions, CURVATURE_BLUR * mesh.spacing, fitTensors(mesh));
   const values = new Float32Array((2 * normals.length) / 3);
   const directions = new Float32Array(normals.length);
   const frame = new Float64Array(6);
@@ -56,7 +50,7 @@ export function curvaturesOf(mesh: SmoothMesh): Curvatures {
 function fitTensors({ positions: p, normals: n, starts, others }: SmoothMesh): Float32Array {
   const tensors = new Float32Array(2 * p.length);
   const f = new Float64Array(6);
-  for (let a = 0; a < p.length; a += 3) {
+  for (let vertex = 0, a = 0; a < p.length; vertex++, a += 3) {
     setTangents(f, n, a);
     // The normal equations, for S = [e f; f g] and steps (u, v) that turn the normal by (du, dv).
     let uu = 0;
@@ -65,7 +59,7 @@ function fitTensors({ positions: p, normals: n, starts, others }: SmoothMesh): F
     let forE = 0;
     let forF = 0;
     let forG = 0;
-    for (let at = starts[a / 3]; at < starts[a / 3 + 1]; at++) {
+    for (let at = starts[vertex]; at < starts[vertex + 1]; at++) {
       const b = 3 * others[at];
       const x = p[b] - p[a];
       const y = p[b + 1] - p[a + 1];
@@ -90,10 +84,11 @@ function fitTensors({ positions: p, normals: n, starts, others }: SmoothMesh): F
     const mixed = (forF - (uv * forE) / uu - (uv * forG) / vv) / (uu + vv - (uv * uv) / uu - (uv * uv) / vv);
     const e = (forE - uv * mixed) / uu;
     const g = (forG - uv * mixed) / vv;
-    for (let k = 0; k < 6; k++) {
-      const i = k % 3;
-      const j = k < 3 ? i : (i + 1) % 3;
-      tensors[2 * a + k] = e * f[i] * f[j] + mixed * (f[i] * f[3 + j] + f[3 + i] * f[j]) + g * f[3 + i] * f[3 + j];
+    for (let i = 0, j = 1; i < 3; i++, j = i === 2 ? 0 : i + 1) {
+      const byU = e * f[i] + mixed * f[3 + i];
+      const byV = mixed * f[i] + g * f[3 + i];
+      tensors[2 * a + i] = byU * f[i] + byV * f[3 + i];
+      tensors[2 * a + 3 + i] = byU * f[j] + byV * f[3 + j];
     }
   }
   return tensors;
@@ -115,10 +110,9 @@ function setTangents(frame: Float64Array, normals: Float32Array, at: number): vo
 
 /** aᵀ T b, for the tensor that starts at `at` and the vectors of `f` that start at `a` and `b`. */
 function between(t: Float32Array, at: number, f: Float64Array, a: number, b: number): number {
-  let sum = 0;
-  for (let i = 0; i < 3; i++) {
-    const j = (i + 1) % 3;
-    sum += t[at + i] * f[a + i] * f[b + i] + t[at + 3 + i] * (f[a + i] * f[b + j] + f[a + j] * f[b + i]);
-  }
-  return sum;
+  return (
+    f[a] * (t[at] * f[b] + t[at + 3] * f[b + 1] + t[at + 5] * f[b + 2]) +
+    f[a + 1] * (t[at + 3] * f[b] + t[at + 1] * f[b + 1] + t[at + 4] * f[b + 2]) +
+    f[a + 2] * (t[at + 5] * f[b] + t[at + 4] * f[b + 1] + t[at + 2] * f[b + 2])
+  );
 }

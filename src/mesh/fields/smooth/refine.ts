@@ -1,5 +1,3 @@
-import { hashOfThree } from '../../topology/weld.js';
-
 /** Triangles over vertices that are a mesh's own, followed by new ones. */
 export interface Refinement {
   corners: Uint32Array;
@@ -24,53 +22,56 @@ export function refine(
   p.set(positions);
   isMarked.set(marks);
   const parents = new Uint32Array(2 * most);
-  const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * most + 2)));
+  // The middles of the edges that end at a vertex from a lower one, as a linked list that ends with 0.
+  const firstMiddles = new Uint32Array(first + most);
+  const nextMiddles = new Uint32Array(most);
   // Each halving adds a triangle on either side, or more at a junction.
   const refined = new Uint32Array(corners.length + 9 * most);
   let added = 0;
   let length = 0;
   let room = 3 * most;
 
-  const excessOf = (a: number, b: number): number =>
+  /** The square of an edge's length, or 0 if neither end is marked. */
+  const squareOf = (a: number, b: number): number =>
     isMarked[a] | isMarked[b]
-      ? (p[3 * a] - p[3 * b]) ** 2 +
-        (p[3 * a + 1] - p[3 * b + 1]) ** 2 +
-        (p[3 * a + 2] - p[3 * b + 2]) ** 2 -
-        longest ** 2
+      ? (p[3 * a] - p[3 * b]) ** 2 + (p[3 * a + 1] - p[3 * b + 1]) ** 2 + (p[3 * a + 2] - p[3 * b + 2]) ** 2
       : 0;
   const middleOf = (a: number, b: number): number => {
-    let slot = hashOfThree(a, b, 0) & (slots.length - 1);
-    for (; slots[slot] > 0; slot = (slot + 1) & (slots.length - 1)) {
-      if (parents[2 * slots[slot] - 2] === a && parents[2 * slots[slot] - 1] === b) return first + slots[slot] - 1;
+    for (let known = firstMiddles[b]; known > 0; known = nextMiddles[known - first]) {
+      if (parents[2 * (known - first)] === a) return known;
     }
     parents[2 * added] = a;
     parents[2 * added + 1] = b;
+    nextMiddles[added] = firstMiddles[b];
     const middle = first + added++;
-    slots[slot] = added;
+    firstMiddles[b] = middle;
     for (let axis = 0; axis < 3; axis++) p[3 * middle + axis] = (p[3 * a + axis] + p[3 * b + axis]) / 2;
     isMarked[middle] = isMarked[a] & isMarked[b];
     return middle;
   };
-  const halve = (a: number, b: number, c: number): void => {
-    const middle = middleOf(Math.min(a, b), Math.max(a, b));
-    room--;
-    add(a, middle, c);
-    add(middle, b, c);
-  };
-  const add = (a: number, b: number, c: number): void => {
-    const ab = excessOf(a, b);
-    const bc = excessOf(b, c);
-    const ca = excessOf(c, a);
-    const greatest = Math.max(ab, bc, ca);
-    if (!(greatest > 0) || added === most || room === 0) {
-      refined[length++] = a;
-      refined[length++] = b;
-      refined[length++] = c;
-    } else if (greatest === ab) halve(a, b, c);
-    else if (greatest === bc) halve(b, c, a);
-    else halve(c, a, b);
-  };
-  for (let at = 0; at < corners.length; at += 3) add(corners[at], corners[at + 1], corners[at + 2]);
+  // Triangles that are yet to be looked at. Each level of halving leaves one.
+  const pending: number[] = [];
+  for (let at = 0; at < corners.length || pending.length > 0; ) {
+    const isNew = pending.length === 0;
+    let a = isNew ? corners[at++] : (pending.pop() as number);
+    let b = isNew ? corners[at++] : (pending.pop() as number);
+    let c = isNew ? corners[at++] : (pending.pop() as number);
+    for (; added < most && room > 0; room--) {
+      const ab = squareOf(a, b);
+      const bc = squareOf(b, c);
+      const greatest = Math.max(ab, bc, squareOf(c, a));
+      if (!(greatest > longest * longest)) break;
+      const from = greatest === ab ? a : greatest === bc ? b : c;
+      const to = greatest === ab ? b : greatest === bc ? c : a;
+      c = a + b + c - from - to;
+      a = from;
+      b = middleOf(Math.min(from, to), Math.max(from, to));
+      pending.push(c, to, b);
+    }
+    refined[length++] = a;
+    refined[length++] = b;
+    refined[length++] = c;
+  }
   return { corners: refined.subarray(0, length), parents: parents.subarray(0, 2 * added) };
 }
 

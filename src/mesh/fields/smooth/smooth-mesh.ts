@@ -3,7 +3,7 @@ import { Edge } from '../../features/edge.js';
 import { BORDER, nextCorner, triangleOf, unpairedEdges } from '../../topology/half-edges.js';
 import type { Topology } from '../../topology/topology.js';
 import { clusterVertices } from './clusters.js';
-import { blur, gaussianWeights, type Neighbours, neighboursOf } from './neighbours.js';
+import { gaussianBlur, type Neighbours, neighboursOf } from './neighbours.js';
 import { refine, refinedPositions } from './refine.js';
 
 /** The deviation of the Gaussian that smooths the normals, in spacings. Longer edges carry next to nothing across. */
@@ -80,13 +80,12 @@ export function smoothMeshOf(topology: Topology, options: SmoothMeshOptions): Sm
   );
   const triangles = collapse(corners, clusterOf);
   const neighbours = neighboursOf(triangles, count);
-  const weights = gaussianWeights(neighbours, positions, NORMAL_BLUR * spacing);
   return {
     ...neighbours,
     spacing,
     positions,
     triangles,
-    normals: normalise(blur(neighbours, normals, 3, 1, weights)),
+    normals: normalise(gaussianBlur(neighbours, positions, NORMAL_BLUR * spacing, normals)),
   };
 }
 
@@ -119,8 +118,8 @@ const typicalEdge = ({ areas }: Sums, count: number): number =>
 /** The more a vertex's triangles differ, the shorter is the sum of their normals. */
 function markBent({ normals: n, areas }: Sums): Uint8Array {
   const marks = new Uint8Array(areas.length);
-  for (let at = 0; at < n.length; at += 3) {
-    marks[at / 3] = Number(n[at] ** 2 + n[at + 1] ** 2 + n[at + 2] ** 2 < (BENT_COS * areas[at / 3]) ** 2);
+  for (let vertex = 0, at = 0; at < n.length; vertex++, at += 3) {
+    marks[vertex] = Number(n[at] ** 2 + n[at + 1] ** 2 + n[at + 2] ** 2 < (BENT_COS * areas[vertex]) ** 2);
   }
   return marks;
 }
@@ -130,13 +129,13 @@ function splitAtCreases(
   { triangles, twins, sourceVertices }: Topology,
   kinds?: Uint8Array,
 ): { corners: Uint32Array; copies: number[] } {
+  if (!kinds?.includes(Edge.crease) && !kinds?.includes(Edge.sharp)) return { corners: triangles, copies: [] };
   const vertexCount = sourceVertices.length;
-  const isHard = (edge: number): boolean => kinds?.[edge] === Edge.crease || kinds?.[edge] === Edge.sharp;
+  const isHard = (edge: number): boolean => kinds[edge] === Edge.crease || kinds[edge] === Edge.sharp;
   const isOnCrease = new Uint8Array(vertexCount);
-  for (let edge = 0; kinds && edge < twins.length; edge++) {
+  for (let edge = 0; edge < twins.length; edge++) {
     if (isHard(edge) && twins[edge] >= 0) isOnCrease[triangles[edge]] = 1;
   }
-  if (!isOnCrease.includes(1)) return { corners: triangles, copies: [] };
   const fans = new DisjointSets(triangles.length);
   for (let edge = 0; edge < twins.length; edge++) {
     if (!isOnCrease[triangles[edge]] || twins[edge] < 0 || isHard(edge)) continue;
@@ -158,7 +157,7 @@ interface Sums {
   areas: Float32Array;
 }
 
-function sumTriangles(p: ArrayLike<number>, corners: Uint32Array): Sums {
+function sumTriangles(p: Float32Array, corners: Uint32Array): Sums {
   const normals = new Float32Array(p.length);
   const areas = new Float32Array(p.length / 3);
   for (let at = 0; at < corners.length; at += 3) {
@@ -181,7 +180,7 @@ function sumTriangles(p: ArrayLike<number>, corners: Uint32Array): Sums {
 }
 
 function meansOf(
-  points: ArrayLike<number>,
+  points: Float32Array,
   sums: Sums,
   clusterOf: Int32Array,
   count: number,
