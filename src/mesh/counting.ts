@@ -1,5 +1,3 @@
-// Each of these loops serves many callers, and so is compiled once and early.
-
 /** Consecutive whole numbers. */
 export function countUp(first: number, count: number): Uint32Array {
   const numbers = new Uint32Array(count);

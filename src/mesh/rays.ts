@@ -1,5 +1,8 @@
 import type { Vector3 } from 'three';
 import { BoxTree } from './box-tree.js';
+import { TriangleSides } from './measure/triangle-sides.js';
+
+const sides = new TriangleSides();
 
 /** Casts rays at a set of triangles. */
 export class RayTarget {
@@ -38,22 +41,14 @@ export class RayTarget {
       Math.min((box[at + 3 - nearX] - x) * perX, (box[at + 4 - nearY] - y) * perY, (box[at + 5 - nearZ] - z) * perZ);
     // Möller and Trumbore's test.
     this.tree.search(0, meets, (triangle) => {
-      const a = 3 * triangles[3 * triangle];
-      const b = 3 * triangles[3 * triangle + 1];
-      const c = 3 * triangles[3 * triangle + 2];
-      const ux = positions[b] - positions[a];
-      const uy = positions[b + 1] - positions[a + 1];
-      const uz = positions[b + 2] - positions[a + 2];
-      const vx = positions[c] - positions[a];
-      const vy = positions[c + 1] - positions[a + 1];
-      const vz = positions[c + 2] - positions[a + 2];
+      const { ux, uy, uz, vx, vy, vz } = sides.read(positions, triangles, triangle);
       const px = dy * vz - dz * vy;
       const py = dz * vx - dx * vz;
       const pz = dx * vy - dy * vx;
       const determinant = ux * px + uy * py + uz * pz;
-      const sx = x - positions[a];
-      const sy = y - positions[a + 1];
-      const sz = z - positions[a + 2];
+      const sx = x - sides.x;
+      const sy = y - sides.y;
+      const sz = z - sides.z;
       const u = (sx * px + sy * py + sz * pz) / determinant;
       if (!(u >= 0 && u <= 1)) return;
       const qx = sy * uz - sz * uy;

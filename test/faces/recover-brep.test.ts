@@ -18,8 +18,7 @@ import {
   Vector3,
 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { brepOf } from '../../src/mesh/brep.js';
-import { recoverBrep, withBrep } from '../../src/mesh/features/faces/recover-brep.js';
+import { recoverBrep } from '../../src/mesh/features/faces/recover-brep.js';
 import { topologyOf } from '../../src/mesh/topology/topology.js';
 import '../gate/exact-lines.js';
 
@@ -130,15 +129,14 @@ test('the strips of an ellipse are one free-form face', () => {
   expect(facesOf(extruded(points))).toEqual(['freeform', 'plane', 'plane']);
 });
 
-test("a geometry with recovered tables has each vertex on its face, and a plane's axis outwards", () => {
-  const geometry = withBrep(new CylinderGeometry(4, 4, 10, 20));
-  const { position, cadFace } = geometry.attributes;
-  for (let vertex = 0; vertex < position.count; vertex++) {
-    const face = brepOf(geometry)?.faces[cadFace.getX(vertex)];
-    const point = new Vector3().fromBufferAttribute(position, vertex);
+test("each vertex is on its triangle's face, and a plane's axis points outwards", () => {
+  const topology = topologyOf(new CylinderGeometry(4, 4, 10, 20));
+  const { brep, faceOfTriangle } = recoverBrep(topology);
+  for (const [corner, vertex] of topology.triangles.entries()) {
+    const face = brep.faces[faceOfTriangle[Math.floor(corner / 3)]];
+    const point = new Vector3().fromArray(topology.positions, 3 * vertex);
     expect(
-      face?.type === 'plane' ? point.dot(new Vector3(...face.axis)) - 5 : Math.hypot(point.x, point.z) - 4,
+      face.type === 'plane' ? point.dot(new Vector3(...face.axis)) - 5 : Math.hypot(point.x, point.z) - 4,
     ).toBeCloseTo(0, 5);
   }
-  expect(withBrep(geometry)).toBe(geometry);
 });

@@ -1,6 +1,6 @@
 import { type BufferGeometry, Triangle } from 'three';
+import { extentOf } from '../measure/extent.js';
 import { cornersOf, floatsOf } from '../read-attribute.js';
-import { extentOf } from '../repair/repair.js';
 
 /**
  * The share of a mesh's area that curves both ways, as a ball or a saddle does and a cylinder or a cone does not: where the

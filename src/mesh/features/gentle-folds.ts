@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { DEFAULT_CREASE_ANGLE_DEG } from '../../spec/lines.js';
-import { extentOf } from '../repair/repair.js';
+import { extentOf, squaredDistance } from '../measure/extent.js';
 import { nextCorner, previousCorner, triangleOf } from '../topology/half-edges.js';
 
 const cosineOf = (degrees: number): number => Math.cos((degrees * Math.PI) / 180);
@@ -87,12 +87,7 @@ function hasShortSide(mesh: BentMesh, triangle: number, squared: number): boolea
 }
 
 function squaredLength({ positions, triangles }: BentMesh, edge: number): number {
-  const a = 3 * triangles[edge];
-  const b = 3 * triangles[nextCorner(edge)];
-  const x = positions[b] - positions[a];
-  const y = positions[b + 1] - positions[a + 1];
-  const z = positions[b + 2] - positions[a + 2];
-  return x * x + y * y + z * z;
+  return squaredDistance(positions, triangles[edge], triangles[nextCorner(edge)]);
 }
 
 /** Sets of triangles in one plane, each found when it is first asked for, and numbered by its first triangle. */

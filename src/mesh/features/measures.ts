@@ -1,3 +1,4 @@
+import { TriangleSides } from '../measure/triangle-sides.js';
 import { triangleOf } from '../topology/half-edges.js';
 import type { Topology } from '../topology/topology.js';
 
@@ -15,6 +16,8 @@ export interface Measures {
   seams: number[];
 }
 
+const sides = new TriangleSides();
+
 export function measuresOf({ positions, triangles, twins }: Topology): Measures {
   const areas = new Float32Array(triangles.length / 3);
   const normals = new Float32Array(triangles.length);
@@ -29,24 +32,12 @@ export function measuresOf({ positions, triangles, twins }: Topology): Measures 
 function measureTriangles(positions: Float32Array, triangles: Uint32Array, measures: Measures): void {
   const { normals, areas, lengths } = measures;
   for (let triangle = 0, at = 0; at < triangles.length; triangle++, at += 3) {
-    const a = 3 * triangles[at];
-    const b = 3 * triangles[at + 1];
-    const c = 3 * triangles[at + 2];
-    const ux = positions[b] - positions[a];
-    const uy = positions[b + 1] - positions[a + 1];
-    const uz = positions[b + 2] - positions[a + 2];
-    const vx = positions[c] - positions[a];
-    const vy = positions[c + 1] - positions[a + 1];
-    const vz = positions[c + 2] - positions[a + 2];
-    const x = uy * vz - uz * vy;
-    const y = uz * vx - ux * vz;
-    const z = ux * vy - uy * vx;
-    const length = Math.sqrt(x * x + y * y + z * z);
-    const scale = 1 / (length || 1);
-    areas[triangle] = length / 2;
-    normals[at] = x * scale;
-    normals[at + 1] = y * scale;
-    normals[at + 2] = z * scale;
+    const { ux, uy, uz, vx, vy, vz, nx, ny, nz, twiceArea } = sides.read(positions, triangles, triangle);
+    const scale = 1 / (twiceArea || 1);
+    areas[triangle] = twiceArea / 2;
+    normals[at] = nx * scale;
+    normals[at + 1] = ny * scale;
+    normals[at + 2] = nz * scale;
     lengths[at] = Math.sqrt(ux * ux + uy * uy + uz * uz);
     lengths[at + 1] = Math.sqrt((vx - ux) * (vx - ux) + (vy - uy) * (vy - uy) + (vz - uz) * (vz - uz));
     lengths[at + 2] = Math.sqrt(vx * vx + vy * vy + vz * vz);

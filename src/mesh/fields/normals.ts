@@ -1,6 +1,7 @@
 import { accumulate } from '../counting.js';
 import { DisjointSets } from '../disjoint-sets.js';
 import { gentleFolds } from '../features/gentle-folds.js';
+import { TriangleSides } from '../measure/triangle-sides.js';
 import { BORDER, nextCorner, previousCorner, triangleOf } from '../topology/half-edges.js';
 
 /** Neighbours that bend by less than this lie in one flat facet. */
@@ -13,6 +14,8 @@ const FLAT_DOMINANCE = 4;
 const SLIVER_RATIO = 1e-6;
 /** Bounds the work at an edge that very many triangles share. */
 const MOST_NEIGHBOURS = 8;
+
+const triangleSides = new TriangleSides();
 
 interface Faces {
   normals: Float32Array;
@@ -54,24 +57,12 @@ export function measureFaces(positions: Float32Array | Float64Array, corners: Ar
   const normals = new Float32Array(corners.length);
   const areas = new Float32Array(corners.length / 3);
   for (let corner = 0; corner < corners.length; corner += 3) {
-    const a = 3 * corners[corner];
-    const b = 3 * corners[corner + 1];
-    const c = 3 * corners[corner + 2];
-    const ux = positions[b] - positions[a];
-    const uy = positions[b + 1] - positions[a + 1];
-    const uz = positions[b + 2] - positions[a + 2];
-    const vx = positions[c] - positions[a];
-    const vy = positions[c + 1] - positions[a + 1];
-    const vz = positions[c + 2] - positions[a + 2];
-    const x = uy * vz - uz * vy;
-    const y = uz * vx - ux * vz;
-    const z = ux * vy - uy * vx;
-    const length = Math.sqrt(x * x + y * y + z * z);
-    if (length > SLIVER_RATIO * Math.max(ux * ux + uy * uy + uz * uz, vx * vx + vy * vy + vz * vz)) {
-      normals[corner] = x / length;
-      normals[corner + 1] = y / length;
-      normals[corner + 2] = z / length;
-      areas[corner / 3] = length / 2;
+    const { nx, ny, nz, twiceArea, longerSquared } = triangleSides.read(positions, corners, corner / 3);
+    if (twiceArea > SLIVER_RATIO * longerSquared) {
+      normals[corner] = nx / twiceArea;
+      normals[corner + 1] = ny / twiceArea;
+      normals[corner + 2] = nz / twiceArea;
+      areas[corner / 3] = twiceArea / 2;
     } else normals[corner + 2] = 1;
   }
   return { normals, areas };

@@ -1,4 +1,5 @@
 import { DisjointSets } from '../disjoint-sets.js';
+import { distance } from '../measure/extent.js';
 import { BORDER, markCorners, nextCorner, triangleOf, unpairedEdges } from '../topology/half-edges.js';
 import { hashOfThree, type MoveTogether, type WeldedMesh } from '../topology/weld.js';
 
@@ -108,12 +109,4 @@ export function borderVertices(
     shortest[b] = Math.min(shortest[b], length);
   }
   return { vertices, longest, shortest };
-}
-
-/** Between two welded vertices. */
-export function distance(positions: Float32Array, a: number, b: number): number {
-  const x = positions[3 * a] - positions[3 * b];
-  const y = positions[3 * a + 1] - positions[3 * b + 1];
-  const z = positions[3 * a + 2] - positions[3 * b + 2];
-  return Math.sqrt(x * x + y * y + z * z);
 }

@@ -1,3 +1,5 @@
+import { extentOf } from '../measure/extent.js';
+import { TriangleSides } from '../measure/triangle-sides.js';
 import { BORDER, JUNCTION, markCorners, pairAgain, previousCorner, triangleOf } from '../topology/half-edges.js';
 import { hashOfThree, type MoveTogether, type WeldedMesh } from '../topology/weld.js';
 import { closeCracks } from './cracks.js';
@@ -10,6 +12,8 @@ const ROUNDING = 2.5e-7;
 const CRACK = 2e-5;
 /** The same in a non-watertight mesh, whose pieces were often rounded to 14 bits each by itself. */
 export const WIDE_CRACK = 2e-4;
+
+const sides = new TriangleSides();
 
 /** Drops flat and doubled triangles, closes cracks and T-junctions, all in place, and gives the half-edges' twins. */
 export function repair(mesh: WeldedMesh, moveTogether?: MoveTogether, keepsDoubles = false): Int32Array {
@@ -50,50 +54,12 @@ export function crackTolerance(positions: Float32Array): number {
   return Math.max(CRACK * size, 2 * ROUNDING * magnitude);
 }
 
-/** The diagonal of the bounds of the finite coordinates, and the largest of them. */
-export function extentOf(positions: Float32Array): { size: number; magnitude: number } {
-  let squares = 0;
-  let magnitude = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    const { least, greatest } = finiteRangeOf(positions, axis);
-    if (least > greatest) continue;
-    squares += (greatest - least) ** 2;
-    magnitude = Math.max(magnitude, -least, greatest);
-  }
-  return { size: Math.sqrt(squares), magnitude };
-}
-
-function finiteRangeOf(positions: Float32Array, axis: number): { least: number; greatest: number } {
-  const range = { least: Infinity, greatest: -Infinity };
-  for (let at = axis; at < positions.length; at += 3) {
-    const value = positions[at];
-    if (value < range.least && Number.isFinite(value)) range.least = value;
-    if (value > range.greatest && Number.isFinite(value)) range.greatest = value;
-  }
-  return range;
-}
-
 /** Of the triangles whose first corner is stale, those no wider than rounding, or with a coordinate that is not a number. */
 function flatTriangles({ positions, triangles }: WeldedMesh, isStale: Uint8Array): number[] {
   const flat: number[] = [];
   for (let triangle = 0; 3 * triangle < triangles.length; triangle++) {
     if (isStale[triangles[3 * triangle]] === 0) continue;
-    const a = 3 * triangles[3 * triangle];
-    const b = 3 * triangles[3 * triangle + 1];
-    const c = 3 * triangles[3 * triangle + 2];
-    const x = positions[a];
-    const y = positions[a + 1];
-    const z = positions[a + 2];
-    const ux = positions[b] - x;
-    const uy = positions[b + 1] - y;
-    const uz = positions[b + 2] - z;
-    const vx = positions[c] - x;
-    const vy = positions[c + 1] - y;
-    const vz = positions[c + 2] - z;
-    const nx = uy * vz - uz * vy;
-    const ny = uz * vx - ux * vz;
-    const nz = ux * vy - uy * vx;
-    const side = Math.max(ux * ux + uy * uy + uz * uz, vx * vx + vy * vy + vz * vz);
+    const { x, y, z, nx, ny, nz, longerSquared: side } = sides.read(positions, triangles, triangle);
     // Far from the origin whole triangles are a few roundings wide, so a flat one must also be a sliver.
     const width = Math.min(ROUNDING * ROUNDING * (x * x + y * y + z * z + side), 1e-6 * side);
     if (!(nx * nx + ny * ny + nz * nz > width * side)) flat.push(triangle);

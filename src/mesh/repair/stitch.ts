@@ -1,8 +1,9 @@
 import { BufferAttribute, BufferGeometry, Matrix3, type Matrix4, Vector3 } from 'three';
+import { extentOf } from '../measure/extent.js';
 import { cornersOf, floatsOf } from '../read-attribute.js';
 import { BORDER, unpairedEdges } from '../topology/half-edges.js';
 import type { Topology } from '../topology/topology.js';
-import { extentOf, WIDE_CRACK } from './repair.js';
+import { WIDE_CRACK } from './repair.js';
 
 /** One of the meshes that an exporter may have cut a surface into, to stay under 65,536 vertices each. */
 export interface Piece {

@@ -1,7 +1,8 @@
 import { BoxTree } from '../box-tree.js';
+import { distance } from '../measure/extent.js';
 import { BORDER, nextCorner, unpairedEdges } from '../topology/half-edges.js';
 import type { WeldedMesh } from '../topology/weld.js';
-import { borderVertices, CRACK_PER_EDGE, distance } from './cracks.js';
+import { borderVertices, CRACK_PER_EDGE } from './cracks.js';
 import { isNonWatertight } from './non-watertight.js';
 
 /** When a sample of a great many border edges has next to no T-junctions, the rest are real holes and are not searched. */

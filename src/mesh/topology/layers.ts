@@ -1,36 +1,32 @@
-import { Triangle, Vector3 } from 'three';
-import { junctionsOf, nextCorner, previousCorner } from './half-edges.js';
+import { TriangleSides } from '../measure/triangle-sides.js';
+import { junctionsOf, triangleOf } from './half-edges.js';
 import type { WeldedMesh } from './weld.js';
 
 const SMOOTH_COS = Math.cos(Math.PI / 6);
+
+const [first, second] = [new TriangleSides(), new TriangleSides()];
 
 /**
  * A sheet that is stored once for each of its sides has four triangles at an edge. Where these make two layers that
  * each run on smoothly, pairs them so, in place.
  */
-export function pairLayers(mesh: WeldedMesh, twins: Int32Array): void {
-  const { positions, triangles } = mesh;
-  const triangle = new Triangle();
-  const normalOf = (edge: number): Vector3 => {
-    triangle.a.fromArray(positions, 3 * triangles[edge]);
-    triangle.b.fromArray(positions, 3 * triangles[nextCorner(edge)]);
-    triangle.c.fromArray(positions, 3 * triangles[previousCorner(edge)]);
-    return triangle.getNormal(new Vector3());
+export function pairLayers({ positions, triangles }: WeldedMesh, twins: Int32Array): void {
+  const cosineOf = (a: number, b: number): number => {
+    first.read(positions, triangles, triangleOf(a));
+    second.read(positions, triangles, triangleOf(b));
+    return (first.nx * second.nx + first.ny * second.ny + first.nz * second.nz) / (first.twiceArea * second.twiceArea);
   };
-  for (const edges of junctionsOf(mesh.triangles, twins)) {
+  const runOn = (a: number, b: number): boolean => triangles[a] !== triangles[b] && cosineOf(a, b) > SMOOTH_COS;
+  for (const edges of junctionsOf(triangles, twins)) {
     if (edges.length !== 4) continue;
-    const normals = edges.map(normalOf);
-    const runOn = (a: number, b: number): boolean =>
-      triangles[edges[a]] !== triangles[edges[b]] && normals[a].dot(normals[b]) > SMOOTH_COS;
-    const partner = [1, 2, 3].find((other) => runOn(0, other));
-    const [third, fourth] = [1, 2, 3].filter((other) => other !== partner);
-    if (partner === undefined || !runOn(third, fourth) || normals[0].dot(normals[third]) > -SMOOTH_COS) continue;
-    for (const [a, b] of [
-      [0, partner],
-      [third, fourth],
-    ]) {
-      twins[edges[a]] = edges[b];
-      twins[edges[b]] = edges[a];
-    }
+    const own = edges[0];
+    const partner = edges.find((other) => runOn(own, other));
+    if (partner === undefined) continue;
+    const [third, fourth] = edges.filter((other) => other !== own && other !== partner);
+    if (!runOn(third, fourth) || cosineOf(own, third) > -SMOOTH_COS) continue;
+    twins[own] = partner;
+    twins[partner] = own;
+    twins[third] = fourth;
+    twins[fourth] = third;
   }
 }

@@ -1,3 +1,4 @@
+import { TriangleSides } from '../measure/triangle-sides.js';
 import { triangleOf } from './half-edges.js';
 import type { WeldedMesh } from './weld.js';
 
@@ -7,6 +8,8 @@ export interface Shells {
   /** For each shell, 1 when it has no border or junction and so has an inside. */
   closedShells: Uint8Array;
 }
+
+const sides = new TriangleSides();
 
 /**
  * Finds the shells and winds the triangles of each the same way, in place: a closed one faces outwards (also when it
@@ -77,22 +80,9 @@ function countVotes(
   for (let triangle = 0; triangle < shells.length; triangle++) {
     const shell = shells[triangle];
     const apex = 3 * apexes[shell];
-    const a = 3 * triangles[3 * triangle];
-    const b = 3 * triangles[3 * triangle + 1];
-    const c = 3 * triangles[3 * triangle + 2];
-    const ux = positions[b] - positions[a];
-    const uy = positions[b + 1] - positions[a + 1];
-    const uz = positions[b + 2] - positions[a + 2];
-    const vx = positions[c] - positions[a];
-    const vy = positions[c + 1] - positions[a + 1];
-    const vz = positions[c + 2] - positions[a + 2];
-    const volume =
-      (positions[a] - positions[apex]) * (uy * vz - uz * vy) +
-      (positions[a + 1] - positions[apex + 1]) * (uz * vx - ux * vz) +
-      (positions[a + 2] - positions[apex + 2]) * (ux * vy - uy * vx);
-    // A choice between the volume and 1 would have the loop compiled again at the first shell of the other sort.
-    const isClosed = closedShells[shell];
-    votes[shell] += windings[triangle] * (isClosed * volume + (1 - isClosed));
+    const { x, y, z, nx, ny, nz } = sides.read(positions, triangles, triangle);
+    const volume = (x - positions[apex]) * nx + (y - positions[apex + 1]) * ny + (z - positions[apex + 2]) * nz;
+    votes[shell] += windings[triangle] * (closedShells[shell] ? volume : 1);
   }
 }
 

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { circleThrough, fitCircle, liesOn, roundestCircle, type Trial } from './circle-fit.js';
+import { circleThrough, type FittedCircle, fitCircle, liesOn, roundestCircle } from './circle-fit.js';
 import type { EdgeChain } from './edge-chains.js';
 import type { Circle } from './space-curve.js';
 
@@ -89,7 +89,7 @@ export class ArcFinder {
   }
 
   /** Through three points that are as far apart as can be, also when the stretch is nearly a whole turn. */
-  private trialOver(first: number, end: number): Trial {
+  private trialOver(first: number, end: number): FittedCircle {
     const { points } = this;
     const middle = (first + end) >> 1;
     const third = Math.floor((end - first) / 3);
@@ -98,7 +98,7 @@ export class ArcFinder {
       : circleThrough(points[first], points[first + third], points[end - third]);
   }
 
-  private isFine(k: number, { radius }: Trial): boolean {
+  private isFine(k: number, { radius }: FittedCircle): boolean {
     const stepRad = 2 * Math.asin(this.chord(k) / (2 * radius));
     const height = radius * (1 - Math.cos(stepRad / 2));
     return stepRad <= this.mostStepRad && (stepRad <= FINE_STEP_RAD || height <= HIGHEST_CHORD * this.meshSize);
@@ -144,7 +144,7 @@ export class ArcFinder {
   }
 
   /** Whether the next corner beyond an end is nearly, but not quite, on the circle. A tangent would miss it by `straight`. */
-  private curvesOn(trial: Trial, end: number, step: 1 | -1): boolean {
+  private curvesOn(trial: FittedCircle, end: number, step: 1 | -1): boolean {
     const next = this.points[end + step] ?? (this.isClosed ? this.points.at(step > 0 ? 1 : -2) : undefined);
     if (
       !next ||
@@ -157,7 +157,7 @@ export class ArcFinder {
   }
 
   /** Whether the side beyond an arc's end is the start of its next chord, as where a section has cut the polygon. */
-  private isBrokenChord({ centre, axis }: Trial, end: number, step: 1 | -1): boolean {
+  private isBrokenChord({ centre, axis }: FittedCircle, end: number, step: 1 | -1): boolean {
     const from = this.points[end];
     const side = this.points[end + step].clone().sub(from);
     const wholeChord = (2 * centre.clone().sub(from).dot(side)) / side.length();

@@ -2,12 +2,12 @@ import { Vector3 } from 'three';
 import { type Circle, circleAbout } from './space-curve.js';
 
 /** A circle on trial, which is cheaper to make than a `Circle`. */
-export type Trial = Pick<Circle, 'centre' | 'axis' | 'radius'>;
+export type FittedCircle = Pick<Circle, 'centre' | 'axis' | 'radius'>;
 
 const [ab, ac, offset] = [new Vector3(), new Vector3(), new Vector3()];
 
 /** Its radius is not a number when the points are in line. */
-export function circleThrough(a: Vector3, b: Vector3, c: Vector3): Trial {
+export function circleThrough(a: Vector3, b: Vector3, c: Vector3): FittedCircle {
   const axis = new Vector3().crossVectors(ab.subVectors(b, a), ac.subVectors(c, a));
   const centre = ac.clone().multiplyScalar(ab.lengthSq()).addScaledVector(ab, -ac.lengthSq()).cross(axis);
   centre.divideScalar(2 * axis.lengthSq());
@@ -15,7 +15,7 @@ export function circleThrough(a: Vector3, b: Vector3, c: Vector3): Trial {
 }
 
 /** By least squares: Newell's normal for the plane, and Kåsa's linear fit within it. The points are in order. */
-export function fitCircle(points: readonly Vector3[]): Trial {
+export function fitCircle(points: readonly Vector3[]): FittedCircle {
   const mean = points.reduce((sum, point) => sum.add(point), new Vector3()).divideScalar(points.length);
   const axis = new Vector3();
   let before = points[points.length - 1];
@@ -40,7 +40,7 @@ export function fitCircle(points: readonly Vector3[]): Trial {
   return { centre: mean.addScaledVector(u, x).addScaledVector(v, y), axis, radius };
 }
 
-export function liesOn({ centre, axis, radius }: Trial, point: Vector3, tolerance: number): boolean {
+export function liesOn({ centre, axis, radius }: FittedCircle, point: Vector3, tolerance: number): boolean {
   const height = offset.subVectors(point, centre).dot(axis);
   return Math.abs(height) <= tolerance && Math.abs(offset.length() - radius) <= tolerance;
 }
@@ -49,8 +49,8 @@ export function liesOn({ centre, axis, radius }: Trial, point: Vector3, toleranc
  * Of the circles that fit points as well as their rounding allows, the one with the roundest numbers, since that is
  * what its designer typed: a hole of radius 3 is not one of 2.9999998.
  */
-export function roundestCircle(fitted: Trial, points: readonly Vector3[], tolerance: number): Circle {
-  const fits = (trial: Trial): boolean => points.every((point) => liesOn(trial, point, tolerance));
+export function roundestCircle(fitted: FittedCircle, points: readonly Vector3[], tolerance: number): Circle {
+  const fits = (trial: FittedCircle): boolean => points.every((point) => liesOn(trial, point, tolerance));
   const upright = { ...fitted, axis: fitted.axis.clone().round() };
   const { centre, axis, radius } = upright.axis.lengthSq() === 1 && fits(upright) ? upright : fitted;
   for (let digits = -Math.floor(Math.log10(radius)); 10 ** -digits > 20 * tolerance; digits++) {

@@ -1,11 +1,11 @@
-import { extentOf } from '../../repair/repair.js';
+import { extentOf } from '../../measure/extent.js';
 import { roundingOf } from '../faces/rounding.js';
 import { ArcFinder } from './arc-finder.js';
 import { chainThrough, type EdgeGraph } from './edge-chains.js';
 import type { Circle } from './space-curve.js';
 
-/** The widest step of a circle, which is the coarsest that CAD programs export. Twelve sides or fewer are meant. */
-const COARSEST_STEP_RAD = 0.505;
+/** Between two vertices of a circle. A polygon of twelve sides or fewer is meant as one. */
+const WIDEST_STEP_RAD = 0.505;
 
 /** The circles among some edges. Each is looked for when first asked about, since most are never seen. */
 export class RecoveredCircles {
@@ -19,7 +19,7 @@ export class RecoveredCircles {
     private readonly graph: EdgeGraph,
     creaseRad: number,
   ) {
-    this.mostStepRad = Math.min(COARSEST_STEP_RAD, creaseRad);
+    this.mostStepRad = Math.min(WIDEST_STEP_RAD, creaseRad);
   }
 
   along(edge: number): Circle | undefined {

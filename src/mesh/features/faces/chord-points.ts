@@ -1,5 +1,5 @@
 import { Line3, Vector3 } from 'three';
-import { distance } from '../../repair/cracks.js';
+import { distance } from '../../measure/extent.js';
 import { nextCorner, previousCorner } from '../../topology/half-edges.js';
 import type { Measures } from '../measures.js';
 

@@ -2,7 +2,7 @@ import { Vector3 } from 'three';
 import type { BrepEdge, Continuity, Curve } from '../../brep.js';
 import { addTo } from '../../grouped.js';
 import { nextCorner, triangleOf } from '../../topology/half-edges.js';
-import { fitCircle, liesOn, roundestCircle, type Trial } from '../curves/circle-fit.js';
+import { type FittedCircle, fitCircle, liesOn, roundestCircle } from '../curves/circle-fit.js';
 import { Joint } from './borders/joint.js';
 import type { Primitive } from './fit/primitive.js';
 import { COARSEST_STEP_RAD, type MeasuredMesh } from './measured-mesh.js';
@@ -77,7 +77,7 @@ const continuityOf = (joint: number): Continuity =>
 
 function curveOf(mesh: MeasuredMesh, vertices: number[], points: Vector3[], primitives: Primitive[]): Curve {
   const slack = SLACK * mesh.tolerance;
-  const circleOf = ({ centre, axis, radius }: Trial): Curve => ({
+  const circleOf = ({ centre, axis, radius }: FittedCircle): Curve => ({
     type: 'circle',
     centre: centre.toArray(),
     axis: axis.toArray(),
@@ -104,7 +104,7 @@ function parallelThrough(
   { positions, tolerance }: MeasuredMesh,
   vertices: number[],
   primitive: Primitive,
-): Trial | undefined {
+): FittedCircle | undefined {
   if (primitive.type === 'plane' || primitive.type === 'sphere') return undefined;
   const places = vertices.map((vertex) => {
     primitive.measure(positions, vertex);

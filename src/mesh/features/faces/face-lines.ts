@@ -1,7 +1,6 @@
 import { MathUtils } from 'three';
 import { DEFAULT_CREASE_ANGLE_DEG } from '../../../spec/lines.js';
-import { distance } from '../../repair/cracks.js';
-import { extentOf } from '../../repair/repair.js';
+import { distance, extentOf } from '../../measure/extent.js';
 import { triangleOf } from '../../topology/half-edges.js';
 import type { Topology } from '../../topology/topology.js';
 import { Edge } from '../edge.js';

@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import { extentOf } from '../../repair/repair.js';
+import { extentOf } from '../../measure/extent.js';
 import { nextCorner, triangleOf } from '../../topology/half-edges.js';
 import type { Topology } from '../../topology/topology.js';
 import { type Measures, measuresOf } from '../measures.js';
@@ -21,7 +21,7 @@ export interface MeasuredMesh extends Measures {
 /** The widest step of a curved face: twelve to a turn is the coarsest that CAD programs export. */
 export const COARSEST_STEP_RAD = (30.5 * Math.PI) / 180;
 /** Irregular triangles of one face may bend by more than its step, but not by more than this. */
-export const SOFT_COS = Math.cos((40 * Math.PI) / 180);
+const SOFT_COS = Math.cos((40 * Math.PI) / 180);
 
 export function measureMesh(topology: Topology, measures: Measures = measuresOf(topology)): MeasuredMesh {
   const { positions, triangles, twins } = topology;

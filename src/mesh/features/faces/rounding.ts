@@ -1,4 +1,4 @@
-import { extentOf } from '../../repair/repair.js';
+import { extentOf } from '../../measure/extent.js';
 
 /** Of the mesh's size or its largest coordinate: a few roundings to 32 bits, or one to seven digits. */
 const ROUNDING = 1e-6;

@@ -1,6 +1,5 @@
 import { Triangle, Vector3 } from 'three';
-import { distance } from '../../repair/cracks.js';
-import { extentOf } from '../../repair/repair.js';
+import { distance, extentOf } from '../../measure/extent.js';
 import { nextCorner, previousCorner } from '../../topology/half-edges.js';
 import type { Topology } from '../../topology/topology.js';
 import { CurvatureJumps } from './borders/curvature-jumps.js';

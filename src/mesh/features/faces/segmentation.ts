@@ -10,7 +10,7 @@ import { Facets } from './facets.js';
 import { fitPrimitives } from './fit/fit-primitives.js';
 import { Primitive } from './fit/primitive.js';
 import { settle } from './fit/settle.js';
-import { isSoft, type MeasuredMesh, measureMesh } from './measured-mesh.js';
+import { isSoft, type MeasuredMesh } from './measured-mesh.js';
 import { type Piece, Pieces } from './pieces.js';
 
 /** A mesh's faces, and how they meet. */
@@ -34,8 +34,8 @@ const UNNUMBERED = 2 ** 31 - 1;
 const cache = new WeakMap<Topology, Segmentation>();
 
 /** It is shared, so leave it unchanged. */
-export function segmentationOf(topology: Topology, mesh?: MeasuredMesh): Segmentation {
-  const segmentation = cache.get(topology) ?? segment(mesh ?? measureMesh(topology));
+export function segmentationOf(topology: Topology, mesh: MeasuredMesh): Segmentation {
+  const segmentation = cache.get(topology) ?? segment(mesh);
   cache.set(topology, segmentation);
   return segmentation;
 }

@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { TriangleSides } from '../../measure/triangle-sides.js';
 import type { WeldedMesh } from '../../topology/weld.js';
 import { formAxis, SLANT } from './form-axis.js';
 import { addLine, LINE_FLOATS, strongestLine } from './lines.js';
@@ -52,14 +53,13 @@ export function* directionField(
 /** Each triangle's unit normal and area; all zero where it has none. */
 function faceVectors({ positions, triangles }: WeldedMesh): Float32Array {
   const faces = new Float32Array((4 * triangles.length) / 3);
-  const [a, b, c] = [new Vector3(), new Vector3(), new Vector3()];
+  const sides = new TriangleSides();
   for (let face = 0; face < triangles.length / 3; face++) {
-    a.fromArray(positions, 3 * triangles[3 * face]);
-    b.fromArray(positions, 3 * triangles[3 * face + 1]).sub(a);
-    c.fromArray(positions, 3 * triangles[3 * face + 2]).sub(a);
-    const twiceArea = b.cross(c).length();
+    const { nx, ny, nz, twiceArea } = sides.read(positions, triangles, face);
     if (!(twiceArea > 1e-18)) continue;
-    b.divideScalar(twiceArea).toArray(faces, 4 * face);
+    faces[4 * face] = nx / twiceArea;
+    faces[4 * face + 1] = ny / twiceArea;
+    faces[4 * face + 2] = nz / twiceArea;
     faces[4 * face + 3] = twiceArea / 2;
   }
   return faces;

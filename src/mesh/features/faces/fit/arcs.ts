@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { nextCorner } from '../../../topology/half-edges.js';
-import { fitCircle, liesOn, type Trial } from '../../curves/circle-fit.js';
+import { type FittedCircle, fitCircle, liesOn } from '../../curves/circle-fit.js';
 import type { Facets } from '../facets.js';
 import { COARSEST_STEP_RAD, type MeasuredMesh, stepOf } from '../measured-mesh.js';
 
@@ -14,7 +14,7 @@ const CHORD_SLACK = 6;
 const MOST_SWERVE = 2 * Math.sin(COARSEST_STEP_RAD / 2);
 
 /** Half-edges in a row that divide an arc of a circle evenly, as tessellators do. */
-export interface Arc extends Trial {
+export interface Arc extends FittedCircle {
   edges: number[];
 }
 

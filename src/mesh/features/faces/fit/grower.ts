@@ -12,6 +12,8 @@ const NEAR_MISS = 12;
 const TRUE_ENOUGH = 0.2;
 /** The diagonal of a coarse cell on a sphere or torus turns by more than its sides do. */
 const MOST_TURN_COS = { ruled: Math.cos(COARSEST_STEP_RAD), round: Math.cos(1.5 * COARSEST_STEP_RAD) };
+/** In tolerances: a facet of several triangles that sags this far is a cap on a sphere, and no cell of it. */
+const CAP_SAG = 8;
 /** A flat on a shaft has its corners on the cylinder too, but is this many times as wide as its even strips. */
 const WIDE_FLAT = 1.6;
 const EVEN = 1.02;
@@ -21,6 +23,14 @@ export interface Patch {
   primitive: Primitive;
   facets: number[];
   vertices: number[];
+}
+
+interface Flood {
+  /** The facets that do not fit yet, and the one of them that misses least: -1 if none comes near. */
+  refused: number[];
+  nearest: number;
+  /** Of the facets that were taken. */
+  worstMiss: number;
 }
 
 const [normal, outward] = [new Vector3(), new Vector3()];
@@ -34,8 +44,6 @@ export class Grower {
   /** Marks for the present fit, on the vertices whose measures are noted. */
   private readonly measured: Uint32Array;
   private fitMark = 0;
-  /** Of the facets that were taken since. */
-  private worstMiss = 0;
   /** For each vertex: its distance, negated if it is that of its chord's ends, and the unit vectors from the axis and of the normal, which are NaN on the axis. */
   private readonly measures: Float32Array;
   /** For each facet that was offered to a cylinder or cone, the angle that it spans about the axis. */
@@ -70,21 +78,20 @@ export class Grower {
     const patch: Patch = { primitive: seed.primitive, facets: [], vertices: [] };
     this.offered[first] = ++this.mark;
     for (let waiting = [first], fitted = 0; ; ) {
-      const near: number[] = [];
       this.fitMark++;
-      this.worstMiss = 0;
-      waiting = this.flood(patch, waiting, near);
-      const isTrue = this.worstMiss < TRUE_ENOUGH * tolerance || patch.vertices.length <= 2 * fitted;
-      if (patch.facets.length === 0 || (near.length === 0 && isTrue)) return patch;
+      const { refused, nearest, worstMiss } = this.flood(patch, waiting);
+      waiting = refused;
+      const isTrue = worstMiss < TRUE_ENOUGH * tolerance || patch.vertices.length <= 2 * fitted;
+      if (patch.facets.length === 0 || (nearest < 0 && isTrue)) return patch;
       const vertices = seed.vertices.concat(patch.vertices);
       const isGrown = patch.vertices.length > fitted;
       fitted = patch.vertices.length;
       // With nothing new to fit, the nearest miss is given a say.
-      if (!isGrown) this.listCorners(patch.primitive, near[0], vertices);
+      if (!isGrown) this.listCorners(patch.primitive, nearest, vertices);
       const primitive = patch.primitive.clone();
       if (refine(primitive, positions, vertices, tolerance) <= tolerance) patch.primitive = primitive;
       else if (!isGrown) return patch;
-      if (!isGrown && !this.takesNow(patch, near[0])) return patch;
+      if (!isGrown && !this.takesNow(patch, nearest)) return patch;
     }
   }
 
@@ -93,22 +100,24 @@ export class Grower {
     return this.missOf(patch, facet) <= this.mesh.tolerance;
   }
 
-  /** Takes what fits, and gives the facets that do not. Those that nearly do are also put in `near`, the nearest first. */
-  private flood(patch: Patch, queue: number[], near: number[]): number[] {
+  /** Takes the facets that fit. */
+  private flood(patch: Patch, queue: number[]): Flood {
     const { mesh, facets, offered, joined, owners, mark } = this;
     const refused: number[] = [];
-    let leastMiss = Infinity;
+    let nearest = -1;
+    let leastMiss = NEAR_MISS * mesh.tolerance;
+    let worstMiss = 0;
     for (let at = 0; at < queue.length; at++) {
       const facet = queue[at];
       const miss = this.missOf(patch, facet);
       if (miss > mesh.tolerance) {
         if (miss < Infinity) refused.push(facet);
-        if (miss < NEAR_MISS * mesh.tolerance && miss < leastMiss) near[0] = facet;
+        if (miss < leastMiss) nearest = facet;
         leastMiss = Math.min(leastMiss, miss);
         continue;
       }
       patch.facets.push(facet);
-      this.worstMiss = Math.max(this.worstMiss, miss);
+      worstMiss = Math.max(worstMiss, miss);
       for (let triangle = facet; triangle >= 0; triangle = facets.next[triangle]) {
         for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
           const vertex = mesh.triangles[edge];
@@ -121,7 +130,7 @@ export class Grower {
         }
       }
     }
-    return refused;
+    return { refused, nearest, worstMiss };
   }
 
   private listCorners(primitive: Primitive, facet: number, vertices: number[]): void {
@@ -161,7 +170,7 @@ export class Grower {
     }
     if (facing < MOST_TURN_COS.round) return Infinity;
     if (!primitive.isRuled) {
-      const isCap = primitive.type === 'sphere' ? count > 2 && (1 - turn) * primitive.offset > 8 * tolerance : false;
+      const isCap = primitive.type === 'sphere' && count > 2 && (1 - turn) * primitive.offset > CAP_SAG * tolerance;
       const least = primitive.type === 'sphere' ? turn : Math.min(turn, aboutAxis);
       return isCap || least < MOST_TURN_COS.round ? Infinity : miss;
     }
@@ -204,7 +213,7 @@ function cosineOf(vectors: Float32Array, a: number, b: number): number {
 }
 
 /** How far the ends of the chord that a vertex splits are from the primitive. It is infinite if that is no step of it. */
-export function chordMissOf({ positions, chordPoints }: MeasuredMesh, primitive: Primitive, vertex: number): number {
+function chordMissOf({ positions, chordPoints }: MeasuredMesh, primitive: Primitive, vertex: number): number {
   const start = primitive.measure(positions, chordPoints.endOf(vertex, 0));
   primitive.normal(normal);
   outward.copy(primitive.outward);
