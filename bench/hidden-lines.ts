@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { type InstancedMesh, Mesh } from 'three';
 import { STLExporter } from 'three/addons/exporters/STLExporter.js';
 import { loadModel } from '../dist/figure.js';
 import { corpusPath, hasCorpus, manifest } from '../test/support/corpus.js';
@@ -20,6 +21,15 @@ async function saveAsStl(file: string): Promise<string> {
   const { root } = await loadModel(corpusPath(file), { read: async (path: string) => readFileSync(path) });
   const stl = join(folder, `${basename(file)}.stl`);
   root.updateMatrixWorld();
+  // The exporter would write only one of a mesh's instances.
+  for (const mesh of root.getObjectsByProperty('isInstancedMesh', true) as InstancedMesh[]) {
+    mesh.removeFromParent();
+    for (let instance = 0; instance < mesh.count; instance++) {
+      const copy = new Mesh(mesh.geometry);
+      mesh.getMatrixAt(instance, copy.matrixWorld).premultiply(mesh.matrixWorld);
+      root.add(copy);
+    }
+  }
   writeFileSync(stl, new STLExporter().parse(root, { binary: true }));
   return stl;
 }
