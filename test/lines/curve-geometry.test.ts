@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { CurveProjector } from '../../src/lines/curves/curve-projector.js';
 import { silhouettesOf } from '../../src/lines/curves/silhouettes.js';
 import { View } from '../../src/lines/view.js';
+import { chainThrough } from '../../src/mesh/features/curves/edge-chains.js';
 import { planeSections } from '../../src/mesh/features/curves/plane-sections.js';
 import { orthographic, perspective, SIDE_PX, seeded, toPixels } from './support.js';
 
@@ -109,4 +110,25 @@ test.each(SEEDS)("curves %i project to where three's camera puts their points", 
       }
     }
   }
+});
+
+test.each([
+  ['closed', 0],
+  ['open', 1],
+])('each edge of a %s chain gives the same chain, however the edges are numbered and turned', (_, gap) => {
+  const [corners, random] = [30, seeded(gap)];
+  const angles = Array.from({ length: corners }, (_, at) => (2 * Math.PI * at) / corners);
+  const positions = new Float32Array(angles.flatMap((angle) => [Math.cos(angle), Math.sin(angle), 0]));
+  const ends = angles
+    .map((_, at) => ({ pair: [at, (at + 1) % corners], rank: random() }))
+    .slice(gap)
+    .sort((a, b) => a.rank - b.rank)
+    .flatMap(({ pair }) => (random() < 0.5 ? pair : pair.reverse()));
+  const endsAt = (end) => [...ends.keys()].filter((other) => ends[other] === ends[end]);
+  const chainOf = (edge) => chainThrough({ positions, vertexOf: (end) => ends[end], endsAt }, edge, 0.5);
+  const { edges, vertices } = chainOf(0);
+  expect(edges.map((edge) => ends.slice(2 * edge, 2 * edge + 2).sort())).toEqual(
+    Array.from({ length: corners - gap }, (_, at) => vertices.slice(at, at + 2).sort()),
+  );
+  for (const edge of edges) expect(chainOf(edge)).toEqual({ edges, vertices });
 });

@@ -15,28 +15,33 @@ export interface EdgeChain {
   vertices: number[];
 }
 
-/** Goes both ways from an edge, for as long as two are each other's straightest way on and turn by less than the limit. */
+/**
+ * Goes both ways from an edge, for as long as two are each other's straightest way on and turn by less than the limit. Each
+ * edge of a chain gives the very same one, so what is fitted to it does not depend on which edge was seen first.
+ */
 export function chainThrough(graph: EdgeGraph, edge: number, leastCos: number): EdgeChain {
+  let isClosed = false;
   const farEndsFrom = (first: number): number[] => {
     const ends = [first];
     for (let end = first; ; end ^= 1, ends.push(end)) {
       const around = graph.endsAt(end);
       if (around.length >= MOST_EDGES_AT_VERTEX) return ends;
       const next = straightest(graph, end, around, leastCos);
-      if (next < 0 || next >> 1 === edge || straightest(graph, next, around, leastCos) !== end) return ends;
+      if (next < 0 || straightest(graph, next, around, leastCos) !== end) return ends;
+      isClosed = next >> 1 === edge;
+      if (isClosed) return ends;
       end = next;
     }
   };
+  const reversed = (ends: number[]): number[] => ends.map((end) => end ^ 1).reverse();
   const ahead = farEndsFrom(2 * edge + 1);
-  const isClosed = graph.vertexOf(ahead[ahead.length - 1]) === graph.vertexOf(2 * edge);
-  const behind = isClosed ? [2 * edge] : farEndsFrom(2 * edge).reverse();
-  return {
-    edges: behind
-      .slice(0, -1)
-      .concat(ahead)
-      .map((end) => end >> 1),
-    vertices: behind.concat(ahead).map((end) => graph.vertexOf(end)),
-  };
+  let ends = isClosed ? ahead : reversed(farEndsFrom(2 * edge).slice(1)).concat(ahead);
+  // It runs the way of its least edge, and if it is closed it starts there.
+  const least = ends.reduce((a, b) => Math.min(a, b));
+  if (least % 2 === 0) ends = reversed(ends);
+  const start = isClosed ? ends.indexOf(least | 1) : 0;
+  ends = ends.slice(start).concat(ends.slice(0, start));
+  return { edges: ends.map((end) => end >> 1), vertices: [ends[0] ^ 1, ...ends].map((end) => graph.vertexOf(end)) };
 }
 
 function straightest(
