@@ -27,6 +27,8 @@ import { layOutSteps, stepPage } from './steps/steps.js';
 const PROGRESS = { plan: 0.2, views: 0.3 };
 const FOOTER = { size: 2.8, numberSize: 3.6 };
 const NAMES_IN_WARNING = 4;
+/** What the steps and their insets come to, in pictures of the whole product. */
+const PICTURES_PER_PART = 0.5;
 
 /** A booklet with what it was made from, which its web page uses too. */
 export interface Manual extends Document {
@@ -63,7 +65,9 @@ export async function layOutManual(
   const task = { shaded: options.shaded || needsPixels(scene, 'pdf'), ...share(options, 0, PROGRESS.plan) };
   const stage = stageScene({ ...scene, explode: 0 }, models, task);
   requireAtMost(stage.bodies.length, LIMITS.manualParts, 'parts');
-  const booklet: Booklet = { stage, paper, design, options, keep: keeperOf(scene, stage, options.cache) };
+  const workers = options.workers?.forPictures(stage, PICTURES_PER_PART * stage.bodies.length);
+  const keep = keeperOf(scene, stage, options.cache);
+  const booklet: Booklet = { stage, paper, design, options: { ...options, workers }, keep };
   const cover = coverPage(booklet, title);
   await startAhead([cover], booklet);
   const { plan } = stage;

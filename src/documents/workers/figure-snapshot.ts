@@ -27,15 +27,12 @@ export interface SentFigure {
 /** A figure as it is posed now, to be drawn later or in another thread. Its stage may be posed again at once. */
 export class FigureSnapshot {
   readonly objects: Snapshot;
-  /** Each instance counts. */
-  readonly triangleCount: number = 0;
   readonly #setting: Setting;
   #here?: ShownFigure;
 
   constructor({ scene, style, stage, layout: { picture, views } }: ShownFigure) {
     this.objects = new Snapshot(stage.scene);
     const shown = stage.parts.filter(({ mesh }) => mesh.visible);
-    for (const { mesh } of shown) this.triangleCount += triangleCountOf(mesh.geometry);
     this.#setting = {
       scene,
       style,

@@ -5,8 +5,8 @@ import type { Drawing } from '../../lines/types.js';
 import { maskTextureOf } from '../../mesh/masks.js';
 import type { Group } from '../../page/types.js';
 import type { TaskOptions } from '../../spec/resolver.js';
-import type { ShownFigure } from '../figure/figure.js';
-import { FigureSnapshot } from './figure-snapshot.js';
+import type { ShownFigure, ShownStage } from '../figure/figure.js';
+import { FigureSnapshot, triangleCountOf } from './figure-snapshot.js';
 import type { Pending } from './pending.js';
 import { Seat, type TaskWorker } from './seat.js';
 import { runTask, type Task, type TaskResult } from './tasks.js';
@@ -21,7 +21,6 @@ export interface Vectors {
 interface Job extends TaskOptions {
   task: Task;
   snapshot: FigureSnapshot;
-  /** How long it takes, in triangles. */
   load: number;
   /** How many of the workers may take it. */
   seatCount: number;
@@ -29,14 +28,16 @@ interface Job extends TaskOptions {
   result?: Promise<TaskResult>;
 }
 
-/** A picture takes this much longer than its triangles alone would. */
-const LEAST_LOAD = 2000;
-/** With less work than this in all, starting a worker does not pay. */
-const FIRST_LOAD = 50_000;
-/** Each further worker prepares the meshes and compiles the same loops again, so this much must be waiting for it. */
-const FURTHER_LOAD = 200_000;
+/** What a picture, and each part in it, takes besides its triangles. */
+const LOAD_OF = { picture: 2000, part: 200 };
+/**
+ * The work for which one more worker pays, since it prepares the meshes and compiles the loops again. V8 keeps half a core
+ * busy with that for each thread, so where there are few cores it must be some seconds' worth.
+ */
+const LOAD_PER_WORKER = { onFewCores: 2_000_000, onMany: 400_000 };
+const MANY_WORKERS = 3;
 /** What all workers together may draw at once, which takes some 600 MB. */
-const MOST_TRIANGLES = 4_000_000;
+const MOST_LOAD = 4_000_000;
 /** What all workers together may hold of the geometries that they have drawn before. */
 const SPARE_TRIANGLES = 4_000_000;
 /** Each holds a snapshot. */
@@ -50,7 +51,7 @@ const MOST_WAITING = 512;
 export class Workers {
   readonly #waiting = new Set<Job>();
   readonly #seats: Seat[] = [];
-  #forkedLoad = 0;
+  #wantedSeats = 0;
   #isHelping = false;
   readonly #sleepers: (() => void)[] = [];
 
@@ -59,20 +60,32 @@ export class Workers {
     private readonly mostWorkers: number,
   ) {}
 
-  /** Takes a snapshot of the figure at once. Unset for one with cut-outs, whose masks only this thread has decoded. */
+  /** Gives itself if workers pay for about `count` pictures of this stage. None starts until a task waits for it. */
+  forPictures(stage: Pick<ShownStage, 'parts'>, count: number): Workers | undefined {
+    const perWorker = LOAD_PER_WORKER[this.mostWorkers < MANY_WORKERS ? 'onFewCores' : 'onMany'];
+    const paying = Math.min(this.mostWorkers, Math.floor((count * loadOf(stage)) / perWorker));
+    this.#wantedSeats = Math.max(this.#wantedSeats, paying);
+    return paying > 0 || (count > 0 && this.#seats.length > 0) ? this : undefined;
+  }
+
+  /**
+   * Takes a snapshot of the figure at once. Unset for one that is too large to have twice, and for one with cut-outs, whose
+   * masks only this thread has decoded.
+   */
   async fork(
     figure: ShownFigure,
     { format, signal }: TaskOptions & { format: Format },
   ): Promise<Pending<Vectors> | undefined> {
-    if (figure.stage.parts.some(({ mesh }) => mesh.visible && materialsOf(mesh).some(maskTextureOf))) return undefined;
+    const load = loadOf(figure.stage);
+    const seatCount = Math.floor(MOST_LOAD / load);
+    const hasMasks = figure.stage.parts.some(({ mesh }) => mesh.visible && materialsOf(mesh).some(maskTextureOf));
+    if (seatCount === 0 || hasMasks) return undefined;
     const snapshot = new FigureSnapshot(figure);
-    const [load, seatCount] = [LEAST_LOAD + snapshot.triangleCount, MOST_TRIANGLES / snapshot.triangleCount];
-    const jobOf = (task: Task): Job => ({ task, snapshot, load, seatCount: Math.floor(seatCount), signal });
+    const jobOf = (task: Task): Job => ({ task, snapshot, load, seatCount, signal });
     const lines = figure.layout.views.map((_, view) => jobOf({ type: 'lines', view }));
     const fills = format === 'dxf' ? [] : [jobOf({ type: 'fills' })];
     const jobs = [...lines, ...fills];
     for (const job of jobs) this.#waiting.add(job);
-    this.#forkedLoad += jobs.length * load;
     this.#deal();
     await this.#helpUntil(() => this.#waiting.size < MOST_WAITING, signal);
     const resultsOf = async (own: Job[]): Promise<unknown[]> =>
@@ -85,14 +98,18 @@ export class Workers {
     };
   }
 
+  /** Resolves once each task has a thread, which may be this one. */
+  dealt(signal?: AbortSignal): Promise<void> {
+    return this.#helpUntil(() => this.#waiting.size === 0, signal);
+  }
+
   async #helpUntil(isOver: () => boolean, signal?: AbortSignal): Promise<void> {
     const wake = (): void => this.#wake();
     signal?.addEventListener('abort', wake);
     while (!isOver() && !signal?.aborted) {
       const job = this.#isHelping ? undefined : this.#next('fills', () => true);
-      const woken = new Promise<void>((resolve) => this.#sleepers.push(resolve));
       if (job) void this.#doHere(job);
-      await woken;
+      else await new Promise<void>((resolve) => this.#sleepers.push(resolve));
     }
     signal?.removeEventListener('abort', wake);
     signal?.throwIfAborted();
@@ -126,7 +143,7 @@ export class Workers {
    */
   #deal(): void {
     for (let hasDealt = true; hasDealt; ) {
-      const share = this.#waitingLoad() / this.mostWorkers;
+      const share = [...this.#waiting].reduce((sum, { load }) => sum + load, 0) / this.#wantedSeats;
       hasDealt = false;
       for (const [index, seat] of this.#seats.entries()) {
         const isFit = ({ task, seatCount }: Job): boolean =>
@@ -139,16 +156,9 @@ export class Workers {
     }
   }
 
-  /** Of the jobs that the worker with this index may take. */
-  #waitingLoad(index: number = 0): number {
-    return [...this.#waiting].reduce((sum, { load, seatCount }) => (index < seatCount ? sum + load : sum), 0);
-  }
-
   #addSeat(): boolean {
     const index = this.#seats.length;
-    const waiting = this.#waitingLoad(index);
-    const pays = index === 0 ? waiting > 0 && this.#forkedLoad >= FIRST_LOAD : waiting >= FURTHER_LOAD;
-    if (!pays || index === this.mostWorkers) return false;
+    if (index === this.#wantedSeats || ![...this.#waiting].some(({ seatCount }) => index < seatCount)) return false;
     this.#seats.push(new Seat(this.startWorker(), SPARE_TRIANGLES / this.mostWorkers));
     return true;
   }
@@ -163,4 +173,10 @@ export class Workers {
     this.#deal();
     this.#wake();
   }
+}
+
+/** Roughly how long a picture of what a stage shows takes, in triangles. */
+function loadOf({ parts }: Pick<ShownStage, 'parts'>): number {
+  const loads = parts.map(({ mesh }) => (mesh.visible ? LOAD_OF.part + triangleCountOf(mesh.geometry) : 0));
+  return loads.reduce((sum, load) => sum + load, LOAD_OF.picture);
 }
