@@ -38,7 +38,7 @@ import { resolveVisibility } from './visibility/visibility.js';
 /** A smaller shell in a cracked scan is a flake of its surface, not a body that pierces it. */
 const SCRAP_TRIANGLES = 200;
 /** Enough that few drawings have to grow their lists. */
-const RESERVED_SEGMENTS = 2 ** 17;
+const RESERVED_SEGMENTS = 2 ** 20;
 
 /** The same drawing as `drawLines` gives, at once. It decodes no image, so a mask that is still a file is solid. */
 export function drawLinesSync(scene: Object3D, camera: Camera, options: DrawingOptions & TaskOptions): Drawing {
@@ -86,14 +86,8 @@ function* drawUncut(scene: Object3D, camera: Camera, options: DrawingOptions): S
   const connected = connect(pieces, vertexCount, edgeOf);
   const isSketched = (path: Path): boolean => settings.lineWidthPx > 0 && isFragment(path, traits);
   const fragments = connected.filter(isSketched);
-  let chains = yield* within(
-    0.84,
-    0.88,
-    settleChains(
-      connected.filter((path) => !isSketched(path)),
-      view,
-    ),
-  );
+  let chains = connected.filter((path) => !isSketched(path));
+  chains = yield* within(0.84, 0.88, settleChains({ view, chains, traits }));
   if (settings.lineWidthPx > 0) chains = yield* within(0.88, 0.96, tidy({ view, chains, traits }, settings));
   else chains = withoutShingles(chains, view);
   if (fragments.length > 0)

@@ -30,13 +30,16 @@ const WIDEST_SHINGLE = 100;
 export const samePointPx = ({ tolerancePx }: View): number => 2 * CRUMB * tolerancePx;
 
 /** Makes the chains of a view map out of the pieces that `connect` has linked. */
-export function* settleChains(connected: Path[], view: View): Steps<Path[]> {
+export function* settleChains({ view, chains, traits }: ViewMap): Steps<Path[]> {
   const samePx = samePointPx(view);
   // Lines also meet where they share no vertex: where one passes behind another, and along an intersection.
   const meet = (paths: Path[]): Path[] =>
     joinPaths(paths, { gapPx: samePx, leastCos: CORNER_COS, samePx, lookBackPx: 0 });
-  const straight = connected.map((path) => straighten(path, view));
-  return meet(yield* within(0.1, 0.9, removeCoincident(straight, view)));
+  const straight = chains.map((path) => straighten(path, view));
+  // The contour of a small part is many short pieces, which are searched more quickly as one.
+  const isSmall = ({ part }: Path): boolean => traits[part]?.isSmall === true;
+  const whole = straight.filter((path) => !isSmall(path)).concat(meet(straight.filter(isSmall)));
+  return meet(yield* within(0.1, 0.9, removeCoincident(whole, view)));
 }
 
 /**

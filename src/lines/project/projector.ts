@@ -30,6 +30,8 @@ const ABSENT = 2;
 /** A triangle is edge-on when it has no width on screen and is this many radians or fewer from the view direction. */
 const EDGE_ON_RAD = 2e-3;
 
+const CORNERS = [new Vector3(), new Vector3(), new Vector3(), new Vector3()];
+
 const SHARP = (1 << Kind.sharp) | (1 << Kind.crease);
 
 const KIND_SET_OF_EDGE = new Uint32Array(Object.keys(Edge).length);
@@ -50,6 +52,7 @@ export class Projector {
   private isMirrored = false;
   private isClipped = false;
   private isTrimmed = false;
+  private isSmall = false;
   /** Whether the back of a closed shell is sure to be hidden by its front. */
   private isSolid = false;
 
@@ -78,8 +81,8 @@ export class Projector {
     const isWhole = materialOfTriangle?.every((look) => look >= 0 && isOpaque(looks[look])) ?? isOpaque(looks[0]);
     // A part that is squashed flat has no inside.
     this.isSolid = isWhole && !this.isClipped && determinant !== 0;
-    const isSmall = this.isSolid && isSmallPart(source, this.surfaces.screen, firstVertex, this.settings);
-    const edgeKinds: EdgeKinds = isSmall
+    this.isSmall = this.isSolid && isSmallPart(source, this.surfaces.screen, firstVertex, this.settings);
+    const edgeKinds: EdgeKinds = this.isSmall
       ? { kinds: steepEdgesOf(topology) }
       : edgeKindsOf(source.geometry, topology, source.creaseAngleDeg ?? this.settings.creaseAngleDeg);
     const { smooth, scans } = edgeKinds;
@@ -93,13 +96,13 @@ export class Projector {
       isNonWatertight: topology.isNonWatertight,
       isSmooth: Boolean(smooth?.includes(1)),
       hasScan: Boolean(scans?.includes(1)),
-      isSmall,
+      isSmall: this.isSmall,
     };
     this.facings = withRoom(this.facings, topology.shells.length);
     this.slots = withRoom(this.slots, topology.shells.length).fill(-1, 0, topology.shells.length);
     const firstSlot = this.surfaces.count;
     this.addTriangles(source);
-    if (!this.view.isPerspective && !scans?.includes(1) && !topology.isNonWatertight)
+    if (!this.view.isPerspective && !scans?.includes(1) && !topology.isNonWatertight && !this.isSmall)
       this.flattenWalls(topology, kinds);
     const hasCutout = looks.some((look) => look?.cutout);
     if (hasCutout) this.trimmer.addMasks(source, this.firstVertex, firstSlot);
@@ -321,6 +324,8 @@ export class Projector {
     const left = facing === leftFacing || otherFacing === -leftFacing ? Side.none : Side.left;
     const right = facing === -leftFacing || otherFacing === leftFacing ? Side.none : Side.right;
     if (left | right) this.markSides(this.surfaces.rims, edge, twin);
+    // A valley has its solid on both sides, and so is no part of a contour.
+    if (this.isSmall && !this.isRidge(triangles, edge, twin)) return;
     if (ownKinds & (SHARP | BORDER) & this.settings.kinds) this.markSides(this.surfaces.lined, edge, twin);
     const a = triangles[edge];
     const b = triangles[nextCorner(edge)];
@@ -350,9 +355,12 @@ export class Projector {
 
   /** Whether the far corner of the twin's triangle lies behind the plane of the half-edge's own, as the eye sees them. */
   private isRidge(triangles: Uint32Array, edge: number, twin: number): boolean {
-    const [a, b, c, far] = [edge, nextCorner(edge), previousCorner(edge), previousCorner(twin)].map((corner) =>
-      new Vector3().fromArray(this.surfaces.screen, 3 * (this.firstVertex + triangles[corner])),
-    );
+    const { screen } = this.surfaces;
+    const [a, b, c, far] = CORNERS;
+    a.fromArray(screen, 3 * (this.firstVertex + triangles[edge]));
+    b.fromArray(screen, 3 * (this.firstVertex + triangles[nextCorner(edge)]));
+    c.fromArray(screen, 3 * (this.firstVertex + triangles[previousCorner(edge)]));
+    far.fromArray(screen, 3 * (this.firstVertex + triangles[previousCorner(twin)]));
     const normal = b.sub(a).cross(c.sub(a));
     return normal.dot(far.sub(a)) * normal.z > 0;
   }
