@@ -103,9 +103,8 @@ function standardWidths({ widthMm, heightMm }: PageSpec): Parameters {
 /** Refuses a scale above `greatest`, the one at which the drawing just fills the page. */
 export function requireFit(scale: number, greatest: number, { widthMm, heightMm }: PageSpec): void {
   if (scale <= greatest * (1 + 1e-9)) return;
-  const decade = 10 ** Math.floor(Math.log10(greatest));
-  const standard = ([5, 2, 1].find((step) => step * decade <= greatest) ?? 1) * decade;
-  const advice = greatest > 0 ? `Use a scale of ${ratioText(standard)} or less, a larger page` : 'Use a larger page';
+  const [standard] = greatest > 0 ? scalesDownFrom(greatest) : [];
+  const advice = standard ? `Use a scale of ${ratioText(standard)} or less, a larger page` : 'Use a larger page';
   throw new InkwrightError(
     `At a scale of ${ratioText(scale)} the drawing does not fit a page of ${+widthMm.toFixed(1)} × ` +
       `${+heightMm.toFixed(1)} mm. ${advice}, or no scale, which fills the page.`,
@@ -114,4 +113,14 @@ export function requireFit(scale: number, greatest: number, { widthMm, heightMm 
 
 export function ratioText(scale: number): string {
   return scale >= 1 ? `${+scale.toPrecision(4)}:1` : `1:${+(1 / scale).toPrecision(4)}`;
+}
+
+/** The scales of ISO 5455, which go 1, 2, 5, from the greatest that is not above `most`. They never end. */
+export function* scalesDownFrom(most: number): Generator<number, never> {
+  for (let decade = Math.floor(Math.log10(most) + 1e-9); ; decade--) {
+    for (const step of [5, 2, 1]) {
+      const scale = Number(`${step}e${decade}`);
+      if (scale <= most * (1 + 1e-9)) yield scale;
+    }
+  }
 }

@@ -1,3 +1,4 @@
+import type { Rectangle } from './balloons/types.js';
 import { type Lettering, setLines } from './lettering.js';
 import { polyline } from './paths.js';
 import { LINE_HEIGHT, wrap } from './text/wrap.js';
@@ -7,6 +8,9 @@ import type { Group, Item, Pen, Text } from './types.js';
 const PADDING = { x: 0.5, y: 0.2 };
 const BLOCK_GAP = 1.5;
 const RULE_WIDTHS = { heavy: 0.075, light: 0.03 };
+
+/** A row that is larger than a page is set smaller, by this step. */
+const SHRINK = 0.8;
 
 export interface TableColumn {
   heading: string;
@@ -98,6 +102,20 @@ export class Table {
       }
       return items;
     });
+  }
+
+  /** The rows from `first` on, over as many pages with this room as they take. */
+  drawOverPages(first: number, { x, y, width, height }: Rectangle, size: number): Item[][] {
+    const pages: Item[][] = [];
+    for (let [row, own] = [first, size]; row < this.rows.length; ) {
+      const flow = this.flow(row, width / own, height / own);
+      if (endOf(flow) === row) own *= SHRINK;
+      else {
+        pages.push(this.draw(flow, x, y, own));
+        [row, own] = [endOf(flow), size];
+      }
+    }
+    return pages;
   }
 
   #drawCells(cells: string[][], left: number, top: number, size: number): Text[] {

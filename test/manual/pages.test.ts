@@ -1,5 +1,6 @@
-import { Box2, BoxGeometry, CylinderGeometry, Vector2 } from 'three';
+import { Box2, BoxGeometry, CylinderGeometry, Matrix4, Vector2 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { stockSize } from '../../src/documents/manual/sizes.js';
 import { writePages } from '../../src/export/writers.js';
 import { flatten } from '../../src/page/curves.js';
 import { leavesOf } from '../../src/page/items.js';
@@ -212,4 +213,10 @@ test('too many parts, or too small a page, are refused', SLOW, async () => {
   );
   await expect(layOut(modelOf(heap))).rejects.toThrow(`a manual can hold ${LIMITS.manualParts}`);
   await expect(layOut(kit(), { page: '40x40mm' })).rejects.toThrow(/larger --page/);
+});
+
+test('sizes are in inches if the model was designed in them, as on a drawing', () => {
+  const bar = { geometry: new BoxGeometry(254, 25.4, 12.7), worldFromBody: new Matrix4() };
+  expect(stockSize(bar, { unit: 'mm' })).toBe('254 × 25.4 × 12.7 mm');
+  expect(stockSize(bar, { unit: 'mm', authoredUnit: 'in' })).toBe('10 × 1 × 0.5 in');
 });

@@ -6,6 +6,7 @@ import { clipPath } from '../../src/page/clip.js';
 import { flatten } from '../../src/page/curves.js';
 import { leavesOf } from '../../src/page/items.js';
 import { circle } from '../../src/page/paths.js';
+import { Table } from '../../src/page/table.js';
 import { leftOf } from '../../src/page/text/text.js';
 import { loadTypeface } from '../../src/page/text/typeface.js';
 import { wrap } from '../../src/page/text/wrap.js';
@@ -201,4 +202,27 @@ testWithReaders('text, table and details have layers of their own, and leave a D
   expect([problems, entities.find(({ layer }) => layer === 'TEXT').text]).toEqual([[], title]);
   const xs = entities.flatMap(({ layer, points }) => (layer === 'VISIBLE' ? points.map(([x]) => x) : []));
   expect([Math.min(...xs), Math.max(...xs)]).toEqual([-50, 50]);
+});
+
+testWithReaders('in a DXF file, a long line keeps its width in any font', async () => {
+  const caption = 'A plate with two pins, seen from the front';
+  const { pages } = await drawn(plate(), { page: A4, scale: 1, camera: front, title: 'Plate', caption }, 'dxf');
+  const { left, right } = boxOf(textsOf(pages[0], 'text').slice(1));
+  const texts = readDxf(await writePages('dxf', pages)).entities.filter(({ type }) => type === 'TEXT');
+  expect(texts.map(({ fit }) => fit)).toEqual([null, expect.closeTo(right - left, 3)]);
+});
+
+test('the lines of a caption that runs from the right are flush right', async () => {
+  const [page] = (await drawn(plate(), { page: A4, camera: front, caption: 'שלום עולם ומלואו\nשלום' })).pages;
+  const [first, second] = textsOf(page, 'text').map((text) => boxOf([text]));
+  expect(second.right).toBeCloseTo(first.right);
+  expect(second.left).toBeGreaterThan(first.left + 5);
+});
+
+test('a row that is higher than a page is set smaller on a page of its own', async () => {
+  const lettering = { typeface: await loadTypeface(), ink: [0, 0, 0, 1], paper: [1, 1, 1, 1] };
+  const rows = ['short', 'long '.repeat(30), 'last'].map((text) => ({ cells: [text] }));
+  const table = new Table([{ heading: 'Part', anchor: 'start', mostEm: 3 }], rows, lettering);
+  const boxes = table.drawOverPages(0, { x: 0, y: 0, width: 30, height: 40 }, 3).map(boxOf);
+  expect(boxes.map(({ right, bottom }) => right <= 30 && bottom <= 40)).toEqual([true, true, true]);
 });

@@ -85,7 +85,8 @@ def entity(e):
     if kind == 'LWPOLYLINE' and e.closed: points.append(points[0])
     return {'type': kind, 'layer': e.dxf.layer, 'points': [[p[0], p[1]] for p in points], 'linetype': e.dxf.linetype,
         'lineweight': e.dxf.lineweight, 'rgb': e.rgb, 'part': e.get_xdata('INKWRIGHT')[0].value if e.xdata else None,
-        'text': e.plain_text() if kind == 'TEXT' else None, 'radius': e.dxf.radius if kind == 'CIRCLE' else None}
+        'text': e.plain_text() if kind == 'TEXT' else None,
+        'fit': e.dxf.align_point.x - e.dxf.insert.x if kind == 'TEXT' and e.dxf.halign == 5 else None, 'radius': e.dxf.radius if kind == 'CIRCLE' else None}
 print(json.dumps({'problems': [p.message for p in audit.errors + audit.fixes], 'units': doc.header['$INSUNITS'],
     'layers': {l.dxf.name: l.dxf.linetype for l in doc.layers}, 'entities': [entity(e) for e in doc.modelspace()],
     'dashes': {t.dxf.name: list(t.simplified_line_pattern()) for t in doc.linetypes}}))`,

@@ -1,10 +1,10 @@
 import type { SceneFile } from '../../parse/index.js';
 import type { DrawingViewSpec } from '../../spec/drawing.js';
+import { paperNameOf } from '../../spec/papers.js';
 import type { Scene } from '../../spec/scene.js';
 import { viewText } from '../../stage/camera/views.js';
 import { ratioText } from '../paper.js';
 import type { Sheet } from './sheet/fit.js';
-import { paperNameOf } from './sheet/scales.js';
 
 type SavedDrawing = NonNullable<SceneFile['drawing']>;
 

@@ -1,5 +1,4 @@
-import type { Model } from '../../io/model.js';
-import { mmPerUnit } from '../../io/units.js';
+import { mmPerUnit, type Units, writtenUnitOf } from '../../io/units.js';
 import type { DimensionSpec, DrawingSpec, DrawingUnit } from '../../spec/drawing.js';
 import type { Vec3 } from '../../spec/parameters.js';
 import { writeTolerance } from './wording/tolerance.js';
@@ -98,13 +97,9 @@ export function withAuthorsWords(text: string, { prefix = '', suffix = '', toler
 }
 
 /** A model with no unit is taken to be in the one that is asked for. Small things get four significant digits. */
-export function numbersOf(
-  { unit, authoredUnit = unit }: Pick<Model, 'unit' | 'authoredUnit'>,
-  given: Pick<DrawingSpec, 'units' | 'decimals'>,
-  size: number,
-): Numbers {
-  const written = given.units ?? (authoredUnit && (authoredUnit === 'in' || authoredUnit === 'ft' ? 'in' : 'mm'));
-  const perModelUnit = unit ? mmPerUnit(unit) / mmPerUnit(written) : 1;
+export function numbersOf(model: Units, given: Pick<DrawingSpec, 'units' | 'decimals'>, size: number): Numbers {
+  const written = given.units ?? writtenUnitOf(model);
+  const perModelUnit = model.unit ? mmPerUnit(model.unit) / mmPerUnit(written) : 1;
   const significant = Math.min(6, 3 - Math.floor(Math.log10(size * perModelUnit || 1)));
   return { unit: written, perModelUnit, decimals: given.decimals ?? Math.max(written === 'in' ? 3 : 2, significant) };
 }

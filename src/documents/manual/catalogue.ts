@@ -80,9 +80,9 @@ export class Catalogue {
   }
 
   readonly profileOf: (piece: Piece) => Profile | undefined = once((piece: Piece) => {
-    const { solids, unit } = this.booklet.stage;
+    const { stage } = this.booklet;
     return piece.type === 'unit' && isFastener(piece) && piece.axis
-      ? profileOf(piece, piece.axis, solids, unit)
+      ? profileOf(piece, piece.axis, stage.solids, stage)
       : undefined;
   });
 

@@ -1,9 +1,8 @@
+import { drawBalloon, stretchFor } from '../../page/balloons/draw.js';
 import type { Rectangle } from '../../page/balloons/types.js';
 import type { Path } from '../../page/curves.js';
-import { type Lettering, setLines } from '../../page/lettering.js';
-import { stadium } from '../../page/paths.js';
+import { type Lettering, type Paragraph, paragraphOf, setLine } from '../../page/lettering.js';
 import { loadBoldTypeface, Typeface } from '../../page/text/typeface.js';
-import { LINE_HEIGHT, wrap } from '../../page/text/wrap.js';
 import type { Group, Pen, Text } from '../../page/types.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Rgba } from '../../spec/parameters.js';
@@ -16,7 +15,8 @@ const A4_SIDE_MM = 210;
 const MARGINS = { side: 13, top: 13, bottom: 18 };
 /** A6 is 105 mm wide. Much smaller paper has no room for a picture beside legible text. */
 const LEAST_SIDE_MM = 70;
-const BADGE = { textSize: 1.25, padding: 0.45 };
+/** In radii. These balloons are smaller than a figure's, so their numbers fill more of them. */
+const BALLOON_FONT_SIZE = 1.25;
 
 export interface TextStyle {
   size: number;
@@ -24,13 +24,6 @@ export interface TextStyle {
   /** Grey, for what the eye should pass over. */
   isQuiet?: boolean;
   role?: string;
-}
-
-/** Wrapped text, to be set anywhere. */
-export interface Paragraph {
-  width: number;
-  height: number;
-  at(x: number, y: number, anchor?: Text['anchor']): Text[];
 }
 
 /** The type, colours and margins that all pages of a booklet share. */
@@ -74,32 +67,8 @@ export class Design {
     return new Design(paper, { typeface, ...colors }, scene.font ? typeface : await loadBoldTypeface());
   }
 
-  /** What does not fit in `mostLines` ends in an ellipsis. */
-  paragraph(
-    text: string,
-    width: number,
-    { size, isBold, isQuiet, role }: TextStyle,
-    mostLines: number = Infinity,
-  ): Paragraph {
-    const typeface = isBold ? this.bold : this.lettering.typeface;
-    const all = text.trim() ? wrap(text, width / size, typeface) : [];
-    const lines = all.slice(0, mostLines);
-    if (all.length > mostLines) {
-      const letters = [...lines[mostLines - 1]];
-      while (letters.length > 1 && size * typeface.widthEm(`${letters.join('')}…`) > width) letters.pop();
-      lines[mostLines - 1] = `${letters.join('')}…`;
-    }
-    const lettering = { ...this.lettering, typeface, ink: isQuiet ? this.grey : this.lettering.ink };
-    const widest = size * lines.reduce((most, line) => Math.max(most, typeface.widthEm(line)), 0);
-    const isFromRight = lines.length > 1 && typeface.directionOf(lines[0]) === 'rtl';
-    return {
-      width: widest,
-      height: lines.length * LINE_HEIGHT * size,
-      at: (x, y, anchor = 'start') =>
-        isFromRight && anchor === 'start'
-          ? setLines(lines, { x: x + widest, y, size, anchor: 'end', role }, lettering)
-          : setLines(lines, { x, y, size, anchor, role }, lettering),
-    };
+  paragraph(text: string, width: number, style: TextStyle, mostLines?: number): Paragraph {
+    return paragraphOf(text, width, style, this.#letteringFor(style), mostLines);
   }
 
   /** In the largest size up to the style's at which it is no higher than `height`. */
@@ -111,32 +80,35 @@ export class Design {
   }
 
   /** One line, with the middle of its capitals at `y`. */
-  line(text: string, x: number, y: number, anchor: Text['anchor'], { size, isBold, isQuiet, role }: TextStyle): Text {
-    const typeface = isBold ? this.bold : this.lettering.typeface;
-    const color = isQuiet ? this.grey : this.lettering.ink;
-    return { type: 'text', text, x, y: y + (size * typeface.capHeightEm) / 2, anchor, size, color, typeface, role };
+  line(text: string, x: number, y: number, anchor: Text['anchor'], style: TextStyle): Text {
+    return setLine(text, { ...style, x, y, anchor }, this.#letteringFor(style));
   }
 
-  widthOf(text: string, { size, isBold }: TextStyle): number {
-    return size * (isBold ? this.bold : this.lettering.typeface).widthEm(text);
+  widthOf(text: string, style: TextStyle): number {
+    return style.size * this.#letteringFor(style).typeface.widthEm(text);
   }
 
-  badgeWidth(text: string, radius: number): number {
-    const half = this.widthOf(text, { size: BADGE.textSize * radius }) / 2;
-    return 2 * (half <= 0.72 * radius ? radius : Math.max(radius, half + BADGE.padding * radius));
+  balloonWidth(text: string, radius: number): number {
+    return 2 * (radius + this.#stretchOf(text, radius));
   }
 
   /** An item's number in its balloon, about `x` and `y`. */
-  badge(text: string, x: number, y: number, radius: number): Group {
-    const paths = [stadium(x, y, radius, this.badgeWidth(text, radius) / 2 - radius)];
+  balloon(text: string, x: number, y: number, radius: number): Group {
+    const place = { x, y, radius, stretch: this.#stretchOf(text, radius) };
     return {
       type: 'group',
       role: 'item',
-      items: [
-        { type: 'shape', role: 'balloon', paths, pen: this.pens.thin, fill: this.lettering.paper },
-        this.line(text, x, y, 'middle', { size: BADGE.textSize * radius }),
-      ],
+      items: drawBalloon(text, place, this.pens.thin, this.lettering, BALLOON_FONT_SIZE),
     };
+  }
+
+  #stretchOf(text: string, radius: number): number {
+    return radius * stretchFor(this.lettering.typeface.widthEm(text), BALLOON_FONT_SIZE);
+  }
+
+  #letteringFor({ isBold, isQuiet }: TextStyle): Lettering {
+    const { typeface, ink, paper } = this.lettering;
+    return { typeface: isBold ? this.bold : typeface, ink: isQuiet ? this.grey : ink, paper };
   }
 }
 

@@ -48,17 +48,7 @@ export function explodedPages(booklet: Booklet, { entries }: Catalogue): Planned
     tables[0] = table.draw(set, x, frame.y + frame.height - height, em);
     if (isBeside) frame.width -= width + GAP * unit;
     else frame.height -= height + GAP * unit;
-  } else {
-    for (let [first, own] = [0, em]; first < items.length; ) {
-      const more = table.flow(first, body.width / own, body.height / own);
-      // One row is larger than the page.
-      if (endOf(more) === first) own *= 0.8;
-      else {
-        tables.push(table.draw(more, body.x, body.y, own));
-        [first, own] = [endOf(more), em];
-      }
-    }
-  }
+  } else tables.push(...table.drawOverPages(0, body, em));
   // The room beside balloons is mostly for counts, which may stand in the page's margin.
   const overhang = OVERHANG * body.x;
   frame.x -= overhang;

@@ -11,7 +11,7 @@ import type { Leaf, PlannedLeaf } from './leaf.js';
 import type { Outline } from './shot.js';
 import { stockSize } from './sizes.js';
 
-const SIZES = { heading: 7, subheading: 4.6, quantity: 4.4, name: 3, badge: 2.9 };
+const SIZES = { heading: 7, subheading: 4.6, quantity: 4.4, name: 3, balloon: 2.9 };
 const GAPS = { column: 7, row: 6, caption: 2.5, section: 5 };
 /** The widths of a cell that are tried, until all fits on one page. */
 const CELL_WIDTHS = [85, 56, 41];
@@ -87,16 +87,12 @@ async function drawRows(leaf: Leaf, rows: Tile[][], { body, unit }: Design): Pro
 }
 
 /** Bars and panels differ in little but their size, which pictures at different scales do not show. */
-function sizesOfLookalikes(
-  { stage: { solids, unit } }: Booklet,
-  catalogue: Catalogue,
-  entries: Listed[],
-): Map<Listed, string> {
+function sizesOfLookalikes({ stage }: Booklet, catalogue: Catalogue, entries: Listed[]): Map<Listed, string> {
   return new Map(
     entries.flatMap((entry): [Listed, string][] => {
       const { piece, name } = entry;
-      if (!unit || piece.bodies.length > 1 || SIZED_NAME.test(name)) return [];
-      const size = catalogue.profileOf(piece)?.size ?? stockSize(solids[piece.bodies[0]], unit);
+      if (!stage.unit || piece.bodies.length > 1 || SIZED_NAME.test(name)) return [];
+      const size = catalogue.profileOf(piece)?.size ?? stockSize(stage.solids[piece.bodies[0]], stage);
       return size ? [[entry, size]] : [];
     }),
   );
@@ -227,7 +223,7 @@ function captioned(
   drawPicture: (leaf: Leaf, x: number, y: number, height: number) => Promise<void>,
 ): Tile {
   const { unit } = design;
-  const [radius, gap] = [SIZES.badge * unit, GAPS.caption * unit];
+  const [radius, gap] = [SIZES.balloon * unit, GAPS.caption * unit];
   const quantity = { size: SIZES.quantity * unit, isBold: true, role: 'quantity' };
   const notes = [item.partNumber, size].flatMap((note) => note ?? []);
   const paragraphs = [name, ...notes].map((text, index) =>
@@ -240,11 +236,11 @@ function captioned(
   );
   const draw: Tile['draw'] = async (leaf, x, line) => {
     await drawPicture(leaf, x, line - height, height);
-    const [badgeWidth, times] = [design.badgeWidth(item.text, radius), `${item.quantity}×`];
-    const left = x + (width - badgeWidth - 1.5 * unit - design.widthOf(times, quantity)) / 2;
+    const [balloonWidth, times] = [design.balloonWidth(item.text, radius), `${item.quantity}×`];
+    const left = x + (width - balloonWidth - 1.5 * unit - design.widthOf(times, quantity)) / 2;
     const items: Item[] = [
-      design.badge(item.text, left + badgeWidth / 2, line + gap + radius, radius),
-      design.line(times, left + badgeWidth + 1.5 * unit, line + gap + radius, 'start', quantity),
+      design.balloon(item.text, left + balloonWidth / 2, line + gap + radius, radius),
+      design.line(times, left + balloonWidth + 1.5 * unit, line + gap + radius, 'start', quantity),
     ];
     let y = line + gap + 2 * radius + unit;
     for (const paragraph of paragraphs) {

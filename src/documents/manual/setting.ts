@@ -1,10 +1,9 @@
 import type { Model } from '../../io/model.js';
+import { paperNamed } from '../../spec/papers.js';
 import type { Scene } from '../../spec/scene.js';
 import { type Paper, paperFor } from '../paper.js';
 
-const A4 = { widthMm: 210, heightMm: 297 };
-
-export const manualPaperFor = (scene: Scene): Paper => paperFor(scene, scene.page ?? A4);
+export const manualPaperFor = (scene: Scene): Paper => paperFor(scene, scene.page ?? paperNamed('A4'));
 
 export const manualTitleOf = ({ manual, title, name }: Scene, models: readonly Model[]): string =>
   (manual?.title ?? title)?.trim() || titleOf(models.length === 1 ? models[0].name : name);

@@ -3,7 +3,7 @@ import { Solid } from '../../assembly/contacts/solid.js';
 import { dimensionsOf } from '../../assembly/dimensions.js';
 import type { Axis, Body, Unit } from '../../assembly/types.js';
 import type { LengthUnit } from '../../io/model.js';
-import { mmPerUnit } from '../../io/units.js';
+import { mmPerUnit, type Units, writtenUnitOf } from '../../io/units.js';
 import { cornersOf, floatsOf } from '../../mesh/read-attribute.js';
 
 /** A head is at least this many times as wide as its shank. */
@@ -23,15 +23,15 @@ export interface Profile {
   size: string;
 }
 
-const shownUnit = (unit: LengthUnit | undefined): LengthUnit => (unit === 'in' || unit === 'ft' ? 'in' : 'mm');
+const shownUnit = (units: Units): LengthUnit => writtenUnitOf(units) ?? 'mm';
 
-function lengthText(length: number, unit: LengthUnit | undefined): string {
-  const shown = shownUnit(unit);
-  return String(+((length * mmPerUnit(unit)) / mmPerUnit(shown)).toFixed(shown === 'in' ? 3 : 1));
+function lengthText(length: number, units: Units): string {
+  const shown = shownUnit(units);
+  return String(+((length * mmPerUnit(units.unit)) / mmPerUnit(shown)).toFixed(shown === 'in' ? 3 : 1));
 }
 
 /** Length, width and thickness, if the body is a bar or a panel; diameter and length, if it is a rod or a disc. */
-export function stockSize(body: Body, unit: LengthUnit): string | undefined {
+export function stockSize(body: Body, units: Units): string | undefined {
   const sides = dimensionsOf(body.geometry, body.worldFromBody);
   if (sides[0] < STOCK * sides[2]) return undefined;
   const { axis, form } = new Solid(0, body);
@@ -40,13 +40,12 @@ export function stockSize(body: Body, unit: LengthUnit): string | undefined {
     form.profile?.isRound &&
     sides.filter((side) => Math.abs(side / (2 * axis.radius) - 1) < ROUND).length === 2
   ) {
-    return `Ø${lengthText(2 * axis.radius, unit)} × ${lengthText(axis.length, unit)} ${shownUnit(unit)}`;
+    return `Ø${lengthText(2 * axis.radius, units)} × ${lengthText(axis.length, units)} ${shownUnit(units)}`;
   }
-  return `${sides.map((side) => lengthText(side, unit)).join(' × ')} ${shownUnit(unit)}`;
+  return `${sides.map((side) => lengthText(side, units)).join(' × ')} ${shownUnit(units)}`;
 }
 
-/** `unit` is the model's. */
-export function profileOf(fastener: Unit, axis: Axis, bodies: readonly Body[], unit: LengthUnit | undefined): Profile {
+export function profileOf(fastener: Unit, axis: Axis, bodies: readonly Body[], units: Units): Profile {
   const vertices = fastener.bodies.flatMap((body) => {
     const { geometry, worldFromBody } = bodies[body];
     const positions = floatsOf(geometry.attributes.position, 3);
@@ -61,10 +60,10 @@ export function profileOf(fastener: Unit, axis: Axis, bodies: readonly Body[], u
   });
   const most = (values: number[]): number => values.reduce((a, b) => Math.max(a, b), -Infinity);
   const widest = vertices.reduce((a, b) => (b.radius > a.radius * (1 + 1e-6) ? b : a));
-  const text = (length: number): string => lengthText(length, unit);
+  const text = (length: number): string => lengthText(length, units);
   const sized = (size: string): Profile => ({
     toCorner: widest.out.clone().normalize(),
-    size: `${size} ${shownUnit(unit)}`,
+    size: `${size} ${shownUnit(units)}`,
   });
 
   if (fastener.kind !== 'screw' && fastener.kind !== 'pin') {

@@ -1,10 +1,16 @@
+import { heading, moved } from '../../page/dimensions/plane.js';
 import { singleLine, startOf } from '../../page/text/text.js';
 import type { Text } from '../../page/types.js';
 import { degreesOf } from '../notation.js';
 import { APPLICATION, tags } from './document.js';
 import type { Entity, Plane } from './geometry.js';
 
-const JUSTIFICATIONS = { start: 0, middle: 1, end: 2 };
+const JUSTIFICATIONS = { start: 0, middle: 1, end: 2, fit: 5 };
+/**
+ * A CAD program may set text in a font of its own that is a tenth wider. A longer line would then leave its box, so it
+ * is fitted between its two ends.
+ */
+const LONGEST_FREE_EM = 8;
 
 /** CAD programs draw this sign themselves, whatever the font, where a text has `%%c`. */
 const DIAMETER = '\u2300';
@@ -21,6 +27,8 @@ export function textEntity(item: Text, plane: Plane): Entity {
     .replaceAll(DASHES, '-')
     .split(DIAMETER)
     .map((piece) => typeface.drawable(piece));
+  const isFitted = anchor === 'start' && typeface.widthEm(text) > LONGEST_FREE_EM;
+  const end = isFitted ? moved([x, y], heading(angleRad ?? 0), size * typeface.widthEm(text)) : ([x, y] as const);
   const content = tags([
     40,
     plane.length(size * typeface.capHeightEm),
@@ -29,11 +37,11 @@ export function textEntity(item: Text, plane: Plane): Entity {
     ...(angleRad ? [50, degreesOf(-angleRad)] : []),
     ...(slantRad ? [51, degreesOf(slantRad)] : []),
     72,
-    JUSTIFICATIONS[anchor],
+    JUSTIFICATIONS[isFitted ? 'fit' : anchor],
   ]);
   return [
     'TEXT',
-    `100\nAcDbText\n${plane.point(10, ...startOf(item))}${content}${plane.point(11, x, y)}100\nAcDbText\n`,
+    `100\nAcDbText\n${plane.point(10, ...startOf(item))}${content}${plane.point(11, ...end)}100\nAcDbText\n`,
   ];
 }
 

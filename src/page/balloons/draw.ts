@@ -1,15 +1,20 @@
 import type { Lettering } from '../lettering.js';
+import { setLine } from '../lettering.js';
 import { circle, polyline, stadium } from '../paths.js';
-import type { Group, Item, Pen } from '../types.js';
+import type { Group, Item, Pen, Shape } from '../types.js';
+import type { Segment } from './plane.js';
 import type { Balloon, Point } from './types.js';
 
 // In radii of a balloon.
 const FONT_SIZE = 1.12;
-const TEXT_PADDING = 0.36;
+/** A text that reaches no further to each side, as two digits do, stands in a circle. */
+const MOST_IN_CIRCLE = 0.72;
 const LONG_TEXT_PADDING = 0.6;
 const DOT_RADIUS = 0.15;
 const COUNT_SIZE = 0.86;
 const COUNT_GAP = 0.22;
+
+type Ringed = Pick<Balloon, 'x' | 'y' | 'radius' | 'stretch'>;
 
 export interface Callout extends Balloon {
   text: string;
@@ -19,10 +24,10 @@ export interface Callout extends Balloon {
   count?: string;
 }
 
-/** How far a balloon is drawn out to each side for a text this wide, in radii. */
-export function stretchFor(widthEm: number): number {
-  const beyondCircle = (widthEm * FONT_SIZE) / 2 - 1;
-  return beyondCircle + TEXT_PADDING > 0 ? beyondCircle + LONG_TEXT_PADDING : 0;
+/** How far a balloon is drawn out to each side for a text this wide. That and `fontSize` are in radii. */
+export function stretchFor(widthEm: number, fontSize: number = FONT_SIZE): number {
+  const half = (widthEm * fontSize) / 2;
+  return half > MOST_IN_CIRCLE ? half - 1 + LONG_TEXT_PADDING : 0;
 }
 
 /** The room that a count needs beside a balloon, and above or below one, in radii. */
@@ -30,23 +35,41 @@ export function roomForCount(count: string, { typeface }: Lettering): Point {
   return { x: COUNT_GAP + COUNT_SIZE * typeface.widthEm(count), y: COUNT_GAP + COUNT_SIZE * typeface.capHeightEm };
 }
 
+/** The ring of any balloon, in a figure, a manual or a drawing. It hides what lies under it. */
+export function drawRing({ x, y, radius, stretch }: Ringed, pen: Pen, { paper }: Lettering): Shape {
+  return { type: 'shape', role: 'balloon', paths: [stadium(x, y, radius, stretch)], pen, fill: paper };
+}
+
+/** An item's number in its ring. `fontSize` is in radii. */
+export function drawBalloon(
+  text: string,
+  balloon: Ringed,
+  pen: Pen,
+  lettering: Lettering,
+  fontSize: number = FONT_SIZE,
+): Item[] {
+  const { x, y, radius } = balloon;
+  return [
+    drawRing(balloon, pen, lettering),
+    setLine(text, { x, y, size: fontSize * radius, anchor: 'middle' }, lettering),
+  ];
+}
+
+/** With the dot in which it ends on its part, for a balloon of this radius. */
+export function drawLeader({ from, to }: Segment, radius: number, pen: Pen, { ink }: Lettering): Item[] {
+  return [
+    { type: 'shape', role: 'leader', paths: [polyline(from.x, from.y, to.x, to.y)], pen },
+    { type: 'shape', role: 'dot', paths: [circle(to.x, to.y, DOT_RADIUS * radius)], fill: ink },
+  ];
+}
+
 export function drawCallout(callout: Callout, pen: Pen, lettering: Lettering): Group {
-  const { typeface, ink, paper } = lettering;
-  const { text, part, x, y, radius, stretch, from, to } = callout;
-  const size = FONT_SIZE * radius;
-  const baseline = y + (size * typeface.capHeightEm) / 2;
-  return {
-    type: 'group',
-    role: 'callout',
-    part,
-    items: [
-      { type: 'shape', role: 'leader', paths: [polyline(from.x, from.y, to.x, to.y)], pen },
-      { type: 'shape', role: 'dot', paths: [circle(to.x, to.y, DOT_RADIUS * radius)], fill: ink },
-      { type: 'shape', role: 'balloon', paths: [stadium(x, y, radius, stretch)], pen, fill: paper },
-      { type: 'text', text, x, y: baseline, anchor: 'middle', size, color: ink, typeface },
-      ...drawCount(callout, lettering),
-    ],
-  };
+  const items = [
+    ...drawLeader(callout, callout.radius, pen, lettering),
+    ...drawBalloon(callout.text, callout, pen, lettering),
+    ...drawCount(callout, lettering),
+  ];
+  return { type: 'group', role: 'callout', part: callout.part, items };
 }
 
 function drawCount({ count, x, y, radius, stretch, outward }: Callout, { typeface, ink }: Lettering): Item[] {

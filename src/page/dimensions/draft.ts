@@ -144,8 +144,12 @@ export class Draft {
   }
 
   stroke(kind: InkKind, path: Path, pen: Pen = this.pen): void {
-    this.#marks.push({ type: 'shape', role: kind, paths: [path], pen });
-    this.avoid(kind, path);
+    this.add(kind, { type: 'shape', role: kind, paths: [path], pen });
+  }
+
+  add(kind: InkKind, shape: Shape): void {
+    this.#marks.push(shape);
+    for (const path of shape.paths) this.avoid(kind, path);
   }
 
   /** Takes note of a line that is drawn elsewhere. */

@@ -1,5 +1,6 @@
+import { drawRing, stretchFor } from '../balloons/draw.js';
 import { TURN } from '../curves.js';
-import { circle, stadium } from '../paths.js';
+import { circle } from '../paths.js';
 import type { Point } from '../types.js';
 import type { Draft } from './draft.js';
 import { angleOf, type Bar, barAt, distance, heading, moved, reversed, towards } from './plane.js';
@@ -58,7 +59,9 @@ export function placeNote(draft: Draft, note: FlatNote, isInRow: boolean): boole
 
   if (note.part !== undefined) {
     draft.line('leader', tip, elbow);
-    draft.stroke('arrow', stadium(...bar.middle, bar.halfWidth, bar.halfLength - bar.halfWidth));
+    const [x, y] = bar.middle;
+    const ring = { x, y, radius: bar.halfWidth, stretch: bar.halfLength - bar.halfWidth };
+    draft.add('arrow', drawRing(ring, draft.pen, draft.lettering));
     draft.write(draft.label(note.lines[0], bar.middle));
     draft.finish('callout', { of: note, grip: elbow, target });
     return true;
@@ -172,13 +175,14 @@ function raysOf({ outline }: Draft, target: Target): Ray[] {
 
 /** Where the text lies, for a leader that ends at `elbow`. */
 function barFinder(draft: Draft, { lines, part }: FlatNote): (elbow: Point, along: Point) => Bar {
-  const halfText = Math.max(...lines.map((line) => draft.widthOf(line))) / 2 + SIZES.clearance;
+  const width = Math.max(...lines.map((line) => draft.widthOf(line)));
   if (part !== undefined) {
     const radius = SIZES.balloonRadius;
-    const stretch = Math.max(0, halfText + SIZES.clearance - radius);
+    const stretch = radius * stretchFor(width / radius, 1);
     return (elbow, along) =>
       barAt(moved(moved(elbow, along, radius), [Math.sign(along[0]), 0], stretch), [1, 0], radius + stretch, radius);
   }
+  const halfText = width / 2 + SIZES.clearance;
   const drop = ((lines.length - 1) * SIZES.lineSpacing) / 2;
   return ([x, y], along) =>
     barAt(

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../../spec/limits.js';
+import { PAPER_NAMES, paperNamed } from '../../spec/papers.js';
 import {
   type Axis,
   type PageSpec,
@@ -89,20 +90,6 @@ export const section = either(`${A_PLANE}, a list of planes, or none`, [
   }),
 ]).transform((given): SectionSpec => (Array.isArray(given) ? { planes: given, except: [] } : { except: [], ...given }));
 
-/** Upright, in millimetres. */
-const PAPERS: Record<string, [number, number]> = {
-  a0: [841, 1189],
-  a1: [594, 841],
-  a2: [420, 594],
-  a3: [297, 420],
-  a4: [210, 297],
-  a5: [148, 210],
-  a6: [105, 148],
-  letter: [215.9, 279.4],
-  legal: [215.9, 355.6],
-  tabloid: [279.4, 431.8],
-};
-
 /** The largest side that PDF allows. */
 const LONGEST_PAGE_MM = 5080;
 
@@ -117,9 +104,8 @@ function parsePage(text: string): (PageSpec & { turns: boolean }) | undefined {
     return fits ? { widthMm, heightMm, turns: false } : undefined;
   }
   const [, paper = '', orientation] = /^(\w+)(?:[\s:-]+(portrait|landscape))?$/.exec(text) ?? [];
-  if (!Object.hasOwn(PAPERS, paper)) return undefined;
-  const [widthMm, heightMm] = orientation === 'landscape' ? PAPERS[paper].toReversed() : PAPERS[paper];
-  return { widthMm, heightMm, turns: !orientation };
+  const name = PAPER_NAMES.find((own) => own.toLowerCase() === paper);
+  return name && { ...paperNamed(name, orientation === 'landscape' ? orientation : 'portrait'), turns: !orientation };
 }
 
 export const page = syntax(

@@ -3,6 +3,7 @@ import type { Table } from '../../../page/table.js';
 import type { Item, Layer, Point } from '../../../page/types.js';
 import type { TablePlace } from '../../../spec/drawing.js';
 import type { PageSpec } from '../../../spec/scene.js';
+import { scalesDownFrom } from '../../paper.js';
 import { sumOf } from '../directions.js';
 import type { Measure } from '../measure.js';
 import type { SheetView } from '../views/view.js';
@@ -10,7 +11,6 @@ import { arrange } from './arrange.js';
 import { type Block, blockOf, type Drafting, frameView } from './block.js';
 import { frameOf, type Titles } from './frame.js';
 import { misplacedOf } from './misplaced.js';
-import { scalesDownFrom } from './scales.js';
 import { holeTableOf, type Panel, panelOf } from './tables.js';
 
 /** One way to fill a sheet. */

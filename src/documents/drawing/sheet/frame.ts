@@ -4,10 +4,10 @@ import { plainText } from '../../../page/text/text.js';
 import { wrap } from '../../../page/text/wrap.js';
 import type { Item, Pen, Text } from '../../../page/types.js';
 import type { DrawingSpec } from '../../../spec/drawing.js';
+import { paperNameOf } from '../../../spec/papers.js';
 import type { PageSpec } from '../../../spec/scene.js';
 import { ratioText } from '../../paper.js';
 import type { Drafting } from './block.js';
-import { paperNameOf } from './scales.js';
 import { TABLE_TEXT_MM } from './tables.js';
 
 /** In millimetres, after ISO 5457 and ISO 7200. */

@@ -1,11 +1,12 @@
 import type { PageSpec, Scene } from '../../../spec/scene.js';
+import { scalesDownFrom } from '../../paper.js';
 import { sumOf } from '../directions.js';
 import type { Measure } from '../measure.js';
 import { addDetails } from '../views/details.js';
 import type { SheetView } from '../views/view.js';
 import type { Drafting } from './block.js';
 import type { Fitter, Proposal } from './fit.js';
-import { PAPERS, scalesDownFrom } from './scales.js';
+import { PAPERS } from './scales.js';
 
 /** The length on paper that the model's longest side needs, in millimetres: more for each dimension, up to a limit.
  * A part is not drawn smaller than it is, until it is longer than `fullSize`. */

@@ -1,9 +1,9 @@
 import { Vector3 } from 'three';
 import { heightOf, widthOf } from '../../../page/dimensions/plane.js';
 import type { Vec3 } from '../../../spec/parameters.js';
+import { scalesDownFrom } from '../../paper.js';
 import { distanceAcross } from '../directions.js';
 import type { Measure, Numbers, Round } from '../measure.js';
-import { scalesDownFrom } from '../sheet/scales.js';
 import type { Subject } from '../subject.js';
 import { savedPoint } from '../wording/context.js';
 import { nextLetter, type SheetView, viewOf } from './view.js';

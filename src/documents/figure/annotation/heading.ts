@@ -1,6 +1,5 @@
 import type { Rectangle } from '../../../page/balloons/types.js';
-import { type Lettering, setLines } from '../../../page/lettering.js';
-import { LINE_HEIGHT, wrap } from '../../../page/text/wrap.js';
+import { type Lettering, type Paragraph, paragraphOf } from '../../../page/lettering.js';
 import type { Text } from '../../../page/types.js';
 import type { Style } from '../../../spec/effect.js';
 import { InkwrightError } from '../../../spec/errors.js';
@@ -26,23 +25,21 @@ export function setHeading(
   emPx: number,
   lettering: Lettering,
 ): { texts: Text[]; body: Rectangle } {
-  const { typeface } = lettering;
-  const measure = (role: string, text: string | undefined, size: number): { lines: string[]; height: number } => {
-    const lines = text?.trim() ? wrap(text, frame.width / size, typeface) : [];
-    for (const line of lines) typeface.requireGlyphs(line, role);
-    return { lines, height: lines.length * LINE_HEIGHT * size };
+  const measure = (role: string, text: string | undefined, size: number): Paragraph => {
+    const paragraph = paragraphOf(text ?? '', frame.width, { size, role }, lettering);
+    for (const line of paragraph.at(0, 0)) lettering.typeface.requireGlyphs(line.text, role);
+    return paragraph;
   };
   for (const size of SHRINKS.map((shrink) => shrink * emPx)) {
     const [head, foot] = [measure('title', title, TITLE_SIZE * size), measure('caption', caption, size)];
-    const figure = measure('label', label, FIGURE_LABEL_SIZE * size);
+    const figure = measure('figure', label, FIGURE_LABEL_SIZE * size);
     if (head.height + figure.height + foot.height > MOST_SHARE * frame.height) continue;
     const [above, below] = [head.height, figure.height + foot.height].map((height) => height && height + size);
     const { x, y, width, height } = frame;
-    const under = { x: x + width / 2, y: y + height - foot.height - figure.height, size: FIGURE_LABEL_SIZE * size };
     const texts = [
-      ...setLines(head.lines, { x, y, size: TITLE_SIZE * size, anchor: 'start', role: 'title' }, lettering),
-      ...setLines(figure.lines, { ...under, anchor: 'middle', role: 'figure' }, lettering),
-      ...setLines(foot.lines, { x, y: y + height - foot.height, size, anchor: 'start', role: 'caption' }, lettering),
+      ...head.at(x, y),
+      ...figure.at(x + width / 2, y + height - foot.height - figure.height, 'middle'),
+      ...foot.at(x, y + height - foot.height),
     ];
     return { texts, body: { ...frame, y: y + above, height: height - above - below } };
   }

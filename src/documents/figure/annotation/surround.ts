@@ -92,23 +92,18 @@ export function surroundOf(
       .map(([name, items]) => ({ name, items, pen: { name: 'rule', color: lettering.ink, width: emPx / 14 } }));
   const { flow, x = 0, y = 0, emPx: tableEmPx = emPx } = panels.table ?? {};
   const tableItems = table && flow ? table.draw(flow, x, y, tableEmPx) : [];
+  const done = flow ? endOf(flow) : 0;
   const morePages: Layer[][] = [];
-  let done = flow ? endOf(flow) : 0;
-  while (table && hasPages && done < table.rows.length) {
-    const { texts, body } = setHeading({ title: scene.title }, frame, emPx, lettering);
-    const next = table.flow(done, body.width / emPx, body.height / emPx);
-    if (endOf(next) === done) break;
-    morePages.push(layersOf({ text: texts, table: table.draw(next, body.x, body.y, emPx) }));
-    done = endOf(next);
-  }
-
   const warnings: string[] = [];
-  if (table && done < table.rows.length) {
-    const advice = hasPages
-      ? 'Use a larger page.'
-      : 'A PDF continues it on further pages, and --parts-list writes it all.';
-    warnings.push(`The parts table has room for ${done} of its ${table.rows.length} rows. ${advice}`);
-    if (flow && !hasPages) {
+  if (table && hasPages) {
+    const { texts, body } = setHeading({ title: scene.title }, frame, emPx, lettering);
+    morePages.push(...table.drawOverPages(done, body, emPx).map((rows) => layersOf({ text: texts, table: rows })));
+  } else if (table && done < table.rows.length) {
+    warnings.push(
+      `The parts table has room for ${done} of its ${table.rows.length} rows. ` +
+        'A PDF continues it on further pages, and --parts-list writes it all.',
+    );
+    if (flow) {
       const place = {
         x,
         y: y + (flow.height + 0.3) * tableEmPx,

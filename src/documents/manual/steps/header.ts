@@ -6,7 +6,7 @@ import type { Catalogue, Entry, Slot } from '../catalogue.js';
 import { type Design, roundedBox } from '../design.js';
 import { layOutStack, type Stack } from './stacks.js';
 
-const SIZES = { number: 14, text: 3.8, build: 3.8, copies: 9, quantity: 4.2, name: 2.6, badge: 2.3 };
+const SIZES = { number: 14, text: 3.8, build: 3.8, copies: 9, quantity: 4.2, name: 2.6, balloon: 2.3 };
 const ENTRY = { width: 45, picture: 15, height: 13, gap: 2, nameLines: 3 };
 const BOX_PADDING = 2.2;
 /** Right of the number, and under the text. */
@@ -133,7 +133,7 @@ function addBox(
   design: Design,
   unit: number,
 ): void {
-  const [padding, radius] = [BOX_PADDING * unit, SIZES.badge * unit];
+  const [padding, radius] = [BOX_PADDING * unit, SIZES.balloon * unit];
   const textWidth = (ENTRY.width - ENTRY.picture - ENTRY.gap - BOX_PADDING) * unit;
   const quantityStyle = { size: SIZES.quantity * unit, isBold: true, role: 'quantity' };
   const entries: Item[] = [];
@@ -155,8 +155,8 @@ function addBox(
       };
       const [left, top] = [x + (ENTRY.picture + ENTRY.gap) * unit, y + (height - textHeights[column]) / 2];
       const label = entry.item?.text ?? String(builtIn);
-      const width = design.badgeWidth(label, radius);
-      const badge = design.badge(label, left + width / 2, top + radius, radius);
+      const width = design.balloonWidth(label, radius);
+      const balloon = design.balloon(label, left + width / 2, top + radius, radius);
       // A square holds the number of a step, and a circle that of an item.
       const square = roundedBox({ x: left, y: top, width, height: 2 * radius }, 0.5 * unit);
       const reference: Item[] = [
@@ -172,7 +172,7 @@ function addBox(
       ];
       const times = design.line(`${quantity}×`, left + width + 1.4 * unit, top + radius, 'start', quantityStyle);
       const items = [
-        ...(entry.item ? [badge] : reference),
+        ...(entry.item ? [balloon] : reference),
         times,
         ...names[column].at(left, top + 2 * radius + 0.6 * unit),
       ];

@@ -1,6 +1,6 @@
 import type { Move } from '../../../assembly/types.js';
+import { drawLeader } from '../../../page/balloons/draw.js';
 import { distanceBetweenSegments, distanceToSegment, type Segment } from '../../../page/balloons/plane.js';
-import { circle, polyline } from '../../../page/paths.js';
 import type { Item, Point } from '../../../page/types.js';
 import { cheapest } from '../../../stage/build/step-views.js';
 import type { Design } from '../design.js';
@@ -9,7 +9,6 @@ import { offsetOf } from './action.js';
 import type { Viewport } from './viewport.js';
 
 const RADIUS = 2.7;
-const DOT_RADIUS = 0.4;
 const LEADER_LENGTHS = [7, 10, 14, 19, 25];
 /** In millimetres of leader that would be as bad. */
 const COSTS = { overNewPart: 60, overWork: 16, crossing: 25, crowding: 200, square: 2 };
@@ -43,7 +42,7 @@ export function drawLabels(
           all.length > 1 ? 1 : ANCHORS,
         ),
       );
-    const reach = design.badgeWidth(text, radius) / 2;
+    const reach = design.balloonWidth(text, radius) / 2;
     const places = anchors.flatMap((anchor) =>
       LEADER_LENGTHS.flatMap((length) =>
         DIRECTIONS.filter((_, side) => side % 2 === 0).flatMap(([dx, dy]) => {
@@ -83,10 +82,9 @@ export function drawLabels(
     const { anchor, x, y } = best;
     balloons.push({ x, y, reach });
     lines.push(segment([x, y], anchor));
-    const items: Item[] = [
-      { type: 'shape', role: 'leader', paths: [polyline(x, y, ...anchor)], pen: design.pens.thin },
-      { type: 'shape', role: 'dot', paths: [circle(...anchor, DOT_RADIUS * unit)], fill: design.lettering.ink },
-      design.badge(text, x, y, radius),
+    const items = [
+      ...drawLeader(segment([x, y], anchor), radius, design.pens.thin, design.lettering),
+      design.balloon(text, x, y, radius),
     ];
     return [{ type: 'group', role: 'callout', items }];
   });

@@ -16,7 +16,7 @@ const MOST_STACKS = 3;
 const WIDEST = 3.5;
 /** Where walls are looked for, in radii of the head: outside a clearance hole, and under what bears on it. */
 const PROBE_RADIUS = 0.85;
-const SIZES = { height: 12, gap: 2, wall: 2, badge: 2.3, padding: 2.4, count: 4.2, countWidth: 10 };
+const SIZES = { height: 12, gap: 2, wall: 2, balloon: 2.3, padding: 2.4, count: 4.2, countWidth: 10 };
 
 /** What lies on one screw, from its head to its tip. A wall of the work has no unit. */
 export interface Stack {
@@ -97,12 +97,12 @@ export function layOutStack(
   design: Design,
   unit: number,
 ): { item: Item; slots: Slot[]; box: Rectangle } {
-  const [padding, radius, gap] = [SIZES.padding, SIZES.badge, SIZES.gap].map((size) => size * unit);
+  const [padding, radius, gap] = [SIZES.padding, SIZES.balloon, SIZES.gap].map((size) => size * unit);
   const tallest = Math.max(...members.map((member) => member?.outline.height ?? 0));
   const widthsAt = (scale: number): number[] =>
     members.map((member) =>
       member
-        ? Math.max(member.outline.width * scale, design.badgeWidth(member.label, radius) - gap / 2)
+        ? Math.max(member.outline.width * scale, design.balloonWidth(member.label, radius) - gap / 2)
         : SIZES.wall * unit,
     );
   const widthAt = (scale: number): number =>
@@ -130,7 +130,7 @@ export function layOutStack(
     if (member) {
       slots.push({ piece: member.unit, room: place, outline: member.outline, scale });
       if (member.label)
-        items.push(design.badge(member.label, x + width / 2, place.y + rowHeight + unit + radius, radius));
+        items.push(design.balloon(member.label, x + width / 2, place.y + rowHeight + unit + radius, radius));
     } else {
       // Two halves, with the hole between them.
       const halves = [place.y - unit, y + 0.2 * rowHeight].map((top) =>

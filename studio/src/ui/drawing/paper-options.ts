@@ -1,11 +1,11 @@
-import { PAPERS, ratioText, scalesDownFrom, US_PAPERS } from 'inkwright/figure';
+import { PAPER_NAMES, ratioText, scalesDownFrom } from 'inkwright/figure';
 import { wordsOf } from '../controls/field.js';
 
 /** The scales that are offered reach this factor to either side of the present one. */
 const SCALE_RANGE = 20;
 
 export const PAGE_OPTIONS: Record<string, string> = Object.fromEntries(
-  [...PAPERS, ...US_PAPERS].flatMap(({ name }) =>
+  PAPER_NAMES.flatMap((name) =>
     ['landscape', 'portrait'].map((way) => [`${name}-${way}`, `${name.startsWith('A') ? name : wordsOf(name)} ${way}`]),
   ),
 );
