@@ -219,10 +219,12 @@ test('the lines of a caption that runs from the right are flush right', async ()
   expect(second.left).toBeGreaterThan(first.left + 5);
 });
 
-test('a row that is higher than a page is set smaller on a page of its own', async () => {
+test('a row that is higher than a page is set smaller, and not left out', async () => {
   const lettering = { typeface: await loadTypeface(), ink: [0, 0, 0, 1], paper: [1, 1, 1, 1] };
   const rows = ['short', 'long '.repeat(30), 'last'].map((text) => ({ cells: [text] }));
   const table = new Table([{ heading: 'Part', anchor: 'start', mostEm: 3 }], rows, lettering);
-  const boxes = table.drawOverPages(0, { x: 0, y: 0, width: 30, height: 40 }, 3).map(boxOf);
-  expect(boxes.map(({ right, bottom }) => right <= 30 && bottom <= 40)).toEqual([true, true, true]);
+  const pages = table.drawOverPages(0, { x: 0, y: 0, width: 30, height: 40 }, 3);
+  expect(pages.map(boxOf).filter(({ right, bottom }) => right > 30 || bottom > 40)).toEqual([]);
+  const words = leavesOf(pages.flat()).flatMap(({ text }) => text ?? []);
+  expect(words.filter((word) => word !== 'Part')).toEqual(['short', ...Array(30).fill('long'), 'last']);
 });
