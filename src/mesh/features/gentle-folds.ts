@@ -45,7 +45,7 @@ interface Fold {
 export function gentleFolds(mesh: BentMesh, creaseAngleDeg: number): number[] {
   if (creaseAngleDeg > DEFAULT_CREASE_ANGLE_DEG) return [];
   const creaseCos = cosineOf(creaseAngleDeg + 0.05);
-  const bent = edgesBetween(mesh, creaseCos, LEAST_FOLD_COS);
+  const bent = bendsOfFlats(mesh, creaseCos, LEAST_FOLD_COS);
   if (bent.length === 0) return [];
   const { size } = extentOf(mesh.positions);
   const facets = new Facets(mesh, creaseCos);
@@ -69,16 +69,16 @@ export function gentleFolds(mesh: BentMesh, creaseAngleDeg: number): number[] {
     .flatMap(({ edges }) => edges);
 }
 
-/** One half of each edge that bends by so much. */
-function edgesBetween({ twins, cosines }: BentMesh, leastCos: number, mostCos: number): Uint32Array {
-  const edges = new Uint32Array(twins.length / 2 + 1);
-  let count = 0;
-  // With no branch, as which edges bend cannot be foreseen.
-  for (let edge = 0; edge < twins.length; edge++) {
-    edges[count] = edge;
-    count += Number(cosines[edge] <= mostCos) & Number(cosines[edge] >= leastCos) & Number(twins[edge] > edge);
+/** One half of each edge that bends by so much, where that half's triangle is in one plane with another. */
+function bendsOfFlats({ twins, cosines }: BentMesh, leastCos: number, mostCos: number): number[] {
+  const edges: number[] = [];
+  for (let first = 0; first < twins.length; first += 3) {
+    if (Math.max(cosines[first], cosines[first + 1], cosines[first + 2]) < FLAT_COS) continue;
+    for (let edge = first; edge < first + 3; edge++) {
+      if (cosines[edge] <= mostCos && cosines[edge] >= leastCos && twins[edge] > edge) edges.push(edge);
+    }
   }
-  return edges.subarray(0, count);
+  return edges;
 }
 
 function hasShortSide(mesh: BentMesh, triangle: number, squared: number): boolean {

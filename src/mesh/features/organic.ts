@@ -38,6 +38,7 @@ export function keepRidges(
   const { twins, shells } = topology;
   const faintCos = Math.cos(FAINT * creaseRad);
   const seeds = creasesOn(topology, kinds, organic);
+  if (seeds.length === 0) return [];
   const wasCrease = kinds.slice();
   const excessOf = (edge: number): number =>
     Math.min(Math.acos(Math.max(-1, cosines[edge])) / creaseRad - 1, wasCrease[edge] ? MOST_EXCESS : 0);
@@ -96,6 +97,7 @@ function creasesOn({ twins, shells }: Topology, kinds: Uint8Array, isWanted: Uin
 
 /** What is left of the edges when those with a loose end are peeled off again and again, in connected sets. */
 function ringsAmong({ triangles, sourceVertices }: Topology, edges: number[]): Iterable<number[]> {
+  if (edges.length === 0) return [];
   const counts = new Uint32Array(sourceVertices.length);
   let left = edges;
   for (let before = Infinity, peeling = 0; left.length < before && peeling < PEELINGS; peeling++) {

@@ -1,5 +1,10 @@
-/** The diagonal of the bounds of the finite coordinates, and the largest of them. */
-export function extentOf(positions: Float32Array): { size: number; magnitude: number } {
+/** Of the finite coordinates: the diagonal of their bounds, and the largest of them. */
+export interface Extent {
+  size: number;
+  magnitude: number;
+}
+
+export function extentOf(positions: Float32Array): Extent {
   let squares = 0;
   let magnitude = 0;
   for (let axis = 0; axis < 3; axis++) {

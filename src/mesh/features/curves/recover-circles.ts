@@ -1,4 +1,4 @@
-import { extentOf } from '../../measure/extent.js';
+import { type Extent, extentOf } from '../../measure/extent.js';
 import { roundingOf } from '../faces/rounding.js';
 import { ArcFinder } from './arc-finder.js';
 import { chainThrough, type EdgeGraph } from './edge-chains.js';
@@ -12,7 +12,7 @@ export class RecoveredCircles {
   private readonly known = new Map<number, Circle | undefined>();
   private readonly mostStepRad: number;
   private tolerance?: number;
-  private size?: number;
+  private extent?: Extent;
 
   /** A polygon whose sides bend by more than `creaseRad` has lines at its corners, and so is no circle. */
   constructor(
@@ -32,15 +32,10 @@ export class RecoveredCircles {
     const chain = chainThrough(graph, first, Math.cos(mostStepRad));
     for (const edge of chain.edges) known.set(edge, undefined);
     if (chain.edges.length < 3) return;
-    this.tolerance ??= roundingOf(graph.positions);
-    this.size ??= extentOf(graph.positions).size;
-    for (const { edges, circle } of new ArcFinder(
-      graph.positions,
-      chain,
-      this.tolerance,
-      mostStepRad,
-      this.size,
-    ).findAll()) {
+    this.extent ??= extentOf(graph.positions);
+    this.tolerance ??= roundingOf(graph.positions, this.extent);
+    const finder = new ArcFinder(graph.positions, chain, this.tolerance, mostStepRad, this.extent.size);
+    for (const { edges, circle } of finder.findAll()) {
       for (const edge of edges) known.set(edge, circle);
     }
   }

@@ -17,6 +17,9 @@ interface Edges extends Measures {
 }
 
 const [line, point, foot] = [new Line3(), new Vector3(), new Vector3()];
+/** The neighbours of the vertex in hand, and the unit vector towards each. */
+const around = new Uint32Array(MOST_NEIGHBOURS + 1);
+const ways = new Float64Array(3 * MOST_NEIGHBOURS + 3);
 
 /**
  * Some tessellators, and all booleans on meshes, split a chord at a point that is on the chord and not on the surface.
@@ -26,9 +29,6 @@ export class ChordPoints {
   /** For each vertex: a corner at it, and the two neighbours between which it lies. */
   private readonly corners: Uint32Array;
   private readonly pairs: Int32Array;
-  private readonly around = new Uint32Array(MOST_NEIGHBOURS + 1);
-  /** For each of those neighbours, the unit vector towards it. */
-  private readonly ways = new Float64Array(3 * MOST_NEIGHBOURS + 3);
 
   constructor(private readonly mesh: Edges) {
     const { positions, triangles, unpaired } = mesh;
@@ -66,7 +66,7 @@ export class ChordPoints {
   }
 
   private findPair(vertex: number): void {
-    const { pairs, around, ways } = this;
+    const { pairs } = this;
     const { positions, tolerance } = this.mesh;
     const count = this.listNeighbours(vertex);
     let [first, second, leastCos] = [0, 0, -0.9999];
@@ -108,9 +108,9 @@ export class ChordPoints {
 
   private list(count: number, edge: number, vertex: number, neighbour: number): number {
     const { positions, lengths } = this.mesh;
-    this.around[count] = neighbour;
+    around[count] = neighbour;
     for (let axis = 0; axis < 3; axis++)
-      this.ways[3 * count + axis] = (positions[3 * neighbour + axis] - positions[3 * vertex + axis]) / lengths[edge];
+      ways[3 * count + axis] = (positions[3 * neighbour + axis] - positions[3 * vertex + axis]) / lengths[edge];
     return count + 1;
   }
 }

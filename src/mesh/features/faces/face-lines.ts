@@ -7,7 +7,7 @@ import { Edge } from '../edge.js';
 import type { Measures } from '../measures.js';
 import { Joint } from './borders/joint.js';
 import { measureMesh } from './measured-mesh.js';
-import { flatShareOf, isExact, LEAST_FLAT } from './screening.js';
+import { flatShareOf, isExact, isGridOrScan, LEAST_FLAT } from './screening.js';
 import { type Segmentation, segmentationOf, segmentPlanes } from './segmentation.js';
 
 /** A steeper edge that is no crease was left out on purpose, by a wide crease angle or by smooth shading. */
@@ -19,9 +19,10 @@ const LEAST_CREASE_COS = Math.cos(4 * MathUtils.DEG2RAD);
 
 /** The faces of a mesh, unless it is plainly no CAD export. */
 export function fittedFacesOf(topology: Topology, measures: Measures): Segmentation | undefined {
-  const flatShare = flatShareOf(topology, measures.cosines);
-  if (!(flatShare > LEAST_FLAT.exact)) return undefined;
+  if (isGridOrScan(topology.twins, measures.areas)) return undefined;
   const mesh = measureMesh(topology, measures);
+  const flatShare = flatShareOf(mesh);
+  if (!(flatShare > LEAST_FLAT.exact)) return undefined;
   if (isExact(mesh)) return segmentationOf(topology, mesh);
   return flatShare > LEAST_FLAT.planar ? segmentPlanes(mesh) : undefined;
 }

@@ -28,9 +28,9 @@ export function measureMesh(topology: Topology, measures: Measures = measuresOf(
   // No walk over a face may cross a seam, where left and right change places.
   const cosines = measures.seams.length > 0 ? measures.cosines.slice() : measures.cosines;
   for (const edge of measures.seams) cosines[edge] = -1;
-  const { size } = extentOf(positions);
-  const mesh = { positions, triangles, twins, ...measures, cosines, size, tolerance: roundingOf(positions) };
-  return { ...mesh, chordPoints: new ChordPoints(mesh) };
+  const extent = extentOf(positions);
+  const mesh = { positions, triangles, twins, ...measures, cosines, tolerance: roundingOf(positions, extent) };
+  return { ...mesh, size: extent.size, chordPoints: new ChordPoints(mesh) };
 }
 
 export function cosineBetween({ normals }: MeasuredMesh, a: number, b: number): number {

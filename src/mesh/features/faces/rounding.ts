@@ -1,4 +1,4 @@
-import { extentOf } from '../../measure/extent.js';
+import type { Extent } from '../../measure/extent.js';
 
 /** Of the mesh's size or its largest coordinate: a few roundings to 32 bits, or one to seven digits. */
 const ROUNDING = 1e-6;
@@ -9,8 +9,7 @@ const SAMPLED_COORDINATES = 200;
 const BINARY_STEPS = Array.from({ length: 20 }, (_, at) => 2 ** -(7 + at));
 
 /** How far a vertex may lie from where its exporter meant it to be. */
-export function roundingOf(positions: Float32Array): number {
-  const { size, magnitude } = extentOf(positions);
+export function roundingOf(positions: Float32Array, { size, magnitude }: Extent): number {
   const written = Math.min(2 * Math.max(lastDecimalOf(positions), lastBitOf(positions)), MOST_ROUNDING * size);
   return Math.max(ROUNDING * Math.max(size, magnitude), written);
 }

@@ -1,17 +1,15 @@
-import { Triangle, Vector3 } from 'three';
-import { distance, extentOf } from '../../measure/extent.js';
-import { nextCorner, previousCorner } from '../../topology/half-edges.js';
-import type { Topology } from '../../topology/topology.js';
+import { previousCorner, triangleOf } from '../../topology/half-edges.js';
 import { CurvatureJumps } from './borders/curvature-jumps.js';
 import { FLAT_COS } from './facets.js';
 import { Seeds } from './fit/seeds.js';
-import { isSoft, type MeasuredMesh } from './measured-mesh.js';
-import { roundingOf } from './rounding.js';
+import { isSoft, type MeasuredMesh, riseOf } from './measured-mesh.js';
 
 const SAMPLES = 1000;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
-/** A CAD export has at least this share of its edges, or of its area, within planes and the strips of cylinders.
- * One whose vertices were rounded off by compression must have more, as only its planes are left to be found. */
+/**
+ * A CAD export has at least this share of its edges, or of its area, within planes and the strips of cylinders.
+ * One whose vertices were rounded off by compression must have more, as only its planes are left to be found.
+ */
 export const LEAST_FLAT = { exact: 0.03, planar: 0.4 };
 /** A mesh of more half-edges is a grid or a scan, unless this share of its triangles are twice their neighbour's size. */
 const LARGE_EDGES = 60_000;
@@ -24,38 +22,44 @@ const BENDS = 200;
 const LEAST_EXACT = { onCylinder: 0.03, calm: 0.22 };
 const BEND_COS = 1 - 1e-6;
 
-const [near, far, normal] = [new Triangle(), new Triangle(), new Vector3()];
+/** Whether a large mesh has triangles of much the same size all over, as no CAD export does. */
+export function isGridOrScan(twins: Int32Array, areas: Float32Array): boolean {
+  if (twins.length <= LARGE_EDGES) return false;
+  const isUneven = (edge: number): boolean =>
+    twins[edge] >= 0 && areas[triangleOf(edge)] > 2 * areas[triangleOf(twins[edge])];
+  return sampleOf(twins.length).filter(isUneven).length < LEAST_UNEVEN * SAMPLES;
+}
 
-/** The share of a mesh that lies in planes and the strips of cylinders, mainly by a sample. `cosines` holds the bends. */
-export function flatShareOf(topology: Topology, cosines: Float32Array): number {
-  const { positions, triangles, twins } = topology;
-  const count = Math.min(twins.length, SAMPLES);
-  const sample = sampleOf(twins.length).filter((edge) => twins[edge] >= 0);
-  const areaAt = (edge: number): number => setTo(near, topology, edge).getArea();
-  const isUneven = (edge: number): boolean => areaAt(edge) > 2 * areaAt(twins[edge]);
-  if (twins.length > LARGE_EDGES && sample.filter(isUneven).length < LEAST_UNEVEN * count) return 0;
-
-  const tolerance = roundingOf(positions);
-  const isFlat = (edge: number): boolean =>
-    cosines[edge] >= FLAT_COS &&
-    Math.abs(
-      setTo(far, topology, twins[edge])
-        .c.sub(far.a)
-        .dot(setTo(near, topology, edge).getNormal(normal)),
-    ) <= tolerance;
-  const areaOf = (edges: number[]): number => edges.reduce((sum, edge) => sum + areaAt(edge), 0);
-  const flats = sample.filter(isFlat);
-  const area = areaOf(sample);
-  const flatShare = Math.max(flats.length / count, areaOf(flats) / area || 0);
+/** The share of a mesh that lies in planes and the strips of cylinders, mainly by a sample. */
+export function flatShareOf(mesh: MeasuredMesh): number {
+  const { twins, areas, lengths, size } = mesh;
+  const sample = sampleOf(twins.length);
+  let area = 0;
+  let flatArea = 0;
+  let flatCount = 0;
+  for (const edge of sample) {
+    if (twins[edge] >= 0) area += areas[triangleOf(edge)];
+    if (!isFlat(mesh, edge)) continue;
+    flatArea += areas[triangleOf(edge)];
+    flatCount++;
+  }
+  const flatShare = Math.max(flatCount / sample.length, flatArea / area || 0);
   if (flatShare > LEAST_FLAT.exact) return flatShare;
 
-  const long = LONG_EDGE * extentOf(positions).size;
-  let flatArea = 0;
+  let longArea = 0;
   for (let edge = 0; edge < twins.length; edge++) {
-    if (cosines[edge] < FLAT_COS || distance(positions, triangles[edge], triangles[nextCorner(edge)]) < long) continue;
-    if (isFlat(edge)) flatArea += areaAt(edge);
+    if (lengths[edge] >= LONG_EDGE * size && isFlat(mesh, edge)) longArea += areas[triangleOf(edge)];
   }
-  return (flatArea * count) / (area * twins.length) || 0;
+  return (longArea * sample.length) / (area * twins.length) || 0;
+}
+
+function isFlat(mesh: MeasuredMesh, edge: number): boolean {
+  const { triangles, twins, cosines, tolerance } = mesh;
+  if (cosines[edge] < FLAT_COS) return false;
+  return (
+    Math.abs(riseOf(mesh, triangles[previousCorner(twins[edge])], triangles[twins[edge]], triangleOf(edge))) <=
+    tolerance
+  );
 }
 
 /** Whether a sample of the bends shows vertices exactly on cylinders, or on smooth faces of any kind. */
@@ -74,11 +78,4 @@ function sampleOf(edgeCount: number): number[] {
   for (let k = 0; k < Math.min(edgeCount, SAMPLES); k++)
     sample.push(edgeCount > SAMPLES ? Math.floor(((k * GOLDEN) % 1) * edgeCount) : k);
   return sample;
-}
-
-function setTo(target: Triangle, { positions, triangles }: Topology, edge: number): Triangle {
-  target.a.fromArray(positions, 3 * triangles[edge]);
-  target.b.fromArray(positions, 3 * triangles[nextCorner(edge)]);
-  target.c.fromArray(positions, 3 * triangles[previousCorner(edge)]);
-  return target;
 }
