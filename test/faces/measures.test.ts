@@ -50,7 +50,7 @@ test('the seam of a Möbius strip is no bend, but no fitted face runs across it'
 
 test('least squares finds the best line, and forgets it for the next problem', () => {
   const system = new LeastSquares(3, 4);
-  const fit = (unknowns: number, values: number[]) => {
+  const solved = (unknowns: number, values: number[]) => {
     system.start(unknowns);
     for (const [x, value] of values.entries()) {
       system.row.set([1, x, x * x]);
@@ -58,6 +58,6 @@ test('least squares finds the best line, and forgets it for the next problem', (
     }
     return [...system.solve().subarray(0, unknowns)].map((value) => Number(value.toFixed(6)));
   };
-  expect(fit(2, [6, 5, 7, 10])).toEqual([4.9, 1.4]);
-  expect(fit(3, [1, 6, 17, 34])).toEqual([1, 2, 3]);
+  expect(solved(2, [6, 5, 7, 10])).toEqual([4.9, 1.4]);
+  expect(solved(3, [1, 6, 17, 34])).toEqual([1, 2, 3]);
 });
