@@ -9,6 +9,7 @@ export {
   loadOptionsFor,
   needsPixels,
   prepareFigure,
+  type ShownFigure,
   styleFor,
 } from './documents/figure/figure.js';
 export { fillsForPage } from './documents/figure/fills/fills.js';
@@ -18,11 +19,12 @@ export type { FigureView, Layout } from './documents/figure/layout/types.js';
 export { linesForPage, linesForPixels } from './documents/figure/lines.js';
 export { drawScene } from './documents/figure/live/draw-scene.js';
 export type { DrawSceneOptions } from './documents/figure/live/options.js';
+export { pixelsKeyOf } from './documents/figure/look-key.js';
 export { pagesOf } from './documents/figure/pages.js';
 export { type Composition, compositionOf, type Pose } from './documents/figure/paint/composition.js';
 export { createPainter } from './documents/figure/paint/create-painter.js';
 export type { Painter, PaintOptions } from './documents/figure/paint/painter.js';
-export { texturePathsIn, withTextures } from './documents/figure/textures.js';
+export { fontAndTexturePathsOf, withTextures } from './documents/figure/textures.js';
 export { documentsOf, layOutDocument, pictureFormatOf } from './documents/lay-out-document.js';
 export { layOutPainted } from './documents/lay-out-painted.js';
 export * from './documents/manual/editing/index.js';

@@ -14,8 +14,10 @@ export interface DocumentOptions extends TaskOptions {
   resolver: Resolver;
   /** Paints a figure as a PNG, for styles that are made of pixels. For a vector format, it leaves out the lines. */
   paint?: (figure: ShownFigure) => Promise<Uint8Array>;
-  /** For an editor, which lays one document out again and again. */
+  /** For one who lays a document out again and again. It must serve these models and files alone. */
   cache?: DocumentCache;
+  /** Has a drawing tell an editor where everything on it is. */
+  isEdited?: boolean;
   /** Draw pictures while this thread goes on. */
   workers?: Workers;
   /** Gets each page of a manual as soon as it is drawn, starting from `firstPage`. Both count from 0. */

@@ -46,7 +46,7 @@ export const drawPicture = async (picture: Picture, paper: Paper, options: Docum
 /** Wait for it before the stage is posed again. */
 export async function startPicture(picture: Picture, paper: Paper, options: DocumentOptions): Promise<Drawn> {
   const { figure, box } = figureOf(picture, paper);
-  const { format, signal, paint, workers } = options;
+  const { format, signal, paint, workers, cache } = options;
   const isPainted = format !== 'dxf' && needsPixels(figure.scene, 'pdf');
   const { keeps = () => true } = picture;
   const layersOf = ({ figure, drawings, fills }: Vectors): Layer[] => {
@@ -59,7 +59,7 @@ export async function startPicture(picture: Picture, paper: Paper, options: Docu
   const startVectors = async (): Promise<Drawn> => {
     const forked = await workers?.fork(figure, { format, signal });
     if (forked) return pending(() => forked.join().then(layersOf));
-    return layersOf({ figure, ...(await vectorsOf(figure, 0, { format, signal })) });
+    return layersOf({ figure, ...(await vectorsOf({ ...figure, cache }, 0, { format, signal })) });
   };
   const drawn = isPainted && !isVector(format) ? layersOf({ figure, drawings: [], fills: [] }) : await startVectors();
   if (!isPainted) return drawn;

@@ -29,7 +29,7 @@ const resolver = resolverOf({});
 /** Lays a scene file out as an editor does. `edit` gives the sheet after one change. */
 async function open(model: Model, text = START, cache = new DocumentCache(), overrides = {}) {
   const scene = await parseScene(text, { resolver, overrides });
-  const document = await layOutDrawing(scene, [model], { format: 'svg', resolver, cache });
+  const document = await layOutDrawing(scene, [model], { format: 'svg', resolver, cache, isEdited: true });
   const { sheet, probe, decided, pages, warnings } = document as Required<typeof document>;
   return {
     ...{ text, sheet, probe, decided, page: pages[0], warnings: warnings.filter((own) => !own.includes('no unit')) },

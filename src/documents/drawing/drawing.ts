@@ -8,14 +8,16 @@ import type { Layer, ModelSpace } from '../../page/types.js';
 import type { DrawingSpec } from '../../spec/drawing.js';
 import type { Scene } from '../../spec/scene.js';
 import { stage } from '../../stage/index.js';
+import { type DocumentCache, kept } from '../cache.js';
 import type { DocumentOptions } from '../document.js';
 import { letteringOf } from '../lettering.js';
 import { pageOn, paperFor } from '../paper.js';
 import { partsTable } from '../parts-table.js';
 import type { Drawn } from '../picture.js';
+import { stageKeyOf } from '../stage-key.js';
 import { joined } from '../workers/pending.js';
 import { landmarksOf } from './author/landmarks.js';
-import { contentOf, viewsChangeDimensions } from './content.js';
+import { type Content, contentOf, viewsChangeDimensions } from './content.js';
 import { decidedOf } from './decided.js';
 import { sumOf } from './directions.js';
 import { editingOf, type SheetDocument } from './editing/editing.js';
@@ -23,6 +25,7 @@ import { numbersOf } from './measure.js';
 import { noFitError, warningsOf, wordsOf } from './report.js';
 import type { Drafting } from './sheet/block.js';
 import { Fitter, type Sheet } from './sheet/fit.js';
+import { frameOf, type Titles } from './sheet/frame.js';
 import { lineWidthsOf, pensOf } from './sheet/pens.js';
 import { proposals } from './sheet/proposals.js';
 import { PAPERS } from './sheet/scales.js';
@@ -47,16 +50,21 @@ export async function layOutDrawing(scene: Scene, models: Model[], options: Docu
     page: spec.page ?? scene.page,
     scale: spec.scale === 'fit' ? undefined : (spec.scale ?? scene.scale),
   };
-  const { cache } = options;
-  const keep = <T>(key: unknown[], make: () => T): T => (cache ? cache.keep(key, make) : make());
-  const look = { ...given, drawing: undefined, page: undefined, scale: undefined };
-  const { subject, draughtsman } = keep([look], () => {
-    const whole = stageWhole(given, models);
-    return { subject: whole.subject, draughtsman: new Draughtsman(whole.scene, models, whole.subject) };
-  });
+  const { scene: whole, subject } = kept(
+    options.cache,
+    () => ['subject', stageKeyOf({ ...given, page: undefined, scale: undefined })],
+    () => stageWhole(given, models),
+  );
+  // What is made of one subject refers to its parts and features, and so cannot serve another that is just like it.
+  const cache = options.cache?.within([subject.stage.scene.uuid]);
   const numbers = numbersOf(models[0], spec, subject.size);
   options.onProgress?.(PROGRESS.measured);
-  const content = contentOf(spec, subject, numbers, given.hiddenLines);
+  const { title: _, number, revision, material, author, owner, date, notes: __, page, scale, ...drawn } = spec;
+  const content = kept(
+    cache,
+    () => ['content', drawn],
+    () => contentOf(spec, subject, numbers, given.hiddenLines),
+  );
 
   const { style, scene: onPaper } = paperFor(given, PAPERS[0]);
   const lettering = await letteringOf(onPaper, style, options.resolver);
@@ -69,14 +77,78 @@ export async function layOutDrawing(scene: Scene, models: Model[], options: Docu
     angle = 'third',
     notes = content.leftOut.length > 0 ? [MODEL_NOTE] : [],
   } = spec;
-  const table =
-    content.items.length > 0
-      ? { table: partsTable(content.items, lettering, PARTS_TABLE_EM), place: spec.partsTable }
-      : undefined;
-  const fitter = new Fitter(drafting, { ...spec, title, units: numbers.unit ?? 'mm (assumed)', angle, notes }, table);
+  const titles = { ...spec, title, units: numbers.unit ?? 'mm (assumed)', angle, notes };
+  // The title block's words bear on the views only by the room that they take.
+  const sheetKey = (): unknown[] => [
+    [drawn, given.page, given.scale, given.parameters, given.font],
+    [frameOf(PAPERS[0], 1, titles, drafting).taken, notes],
+  ];
+  const draughtsman = new Draughtsman(whole, models, subject, cache);
+  const fitted = await kept(
+    cache,
+    () => ['sheet', sheetKey()],
+    () => fitSheet({ given, content, titles, drafting, draughtsman, cache }, options),
+  );
+  if (!fitted) {
+    if (!content.isRevised || given.scale === undefined) throw noFitError(given);
+    return rescaled(given, models, options);
+  }
+  if (fitted.sheet.overflows && content.isRevised) return rearranged(given, models, options);
 
-  const isFree = { views: !spec.views, dimensions: !spec.dimensions };
-  for (const proposal of proposals(given, content, isFree, fitter, drafting)) {
+  const sheet = { ...fitted.sheet, frame: frameOf(fitted.sheet.page, fitted.sheet.scale, titles, drafting).items };
+  const [layers, modelSpace] = [layersOf(sheet, drafting), modelSpaceOf(sheet, drafting)];
+  const landmarks = landmarksOf(
+    subject.features,
+    sheet.measures.map((measure) => measure.spec),
+    numbers,
+  );
+  const editing = (): ReturnType<typeof editingOf> =>
+    editingOf(sheet, drafting, {
+      angle,
+      isUnitless: !models[0].unit,
+      isRevised: content.isRevised,
+      viewsChangeDimensions: viewsChangeDimensions(spec, sheet, subject, numbers),
+    });
+  return {
+    pages: [pageOn(paperFor(given, sheet.page), { name: title, bookmark: title, layers, modelSpace })],
+    warnings: [
+      ...new Set([...subject.stage.warnings, ...fitted.warnings]),
+      ...warningsOf(sheet, content, given, drafting),
+    ],
+    parts: subject.stage.parts,
+    up: subject.up,
+    decided: decidedOf(sheet, given, {
+      title,
+      angle,
+      units: numbers.unit,
+      notes: notes.length > 0 ? notes : undefined,
+      landmarks,
+    }),
+    ...(options.isEdited && kept(cache, () => ['editing', sheetKey()], editing)),
+  };
+}
+
+interface Fitting {
+  given: Scene;
+  content: Content;
+  titles: Titles;
+  drafting: Drafting;
+  draughtsman: Draughtsman;
+  cache?: DocumentCache;
+}
+
+/** The first of the proposed sheets that still fits once its views are drawn. */
+async function fitSheet(
+  { given, content, titles, drafting, draughtsman, cache }: Fitting,
+  options: DocumentOptions,
+): Promise<{ sheet: Sheet; warnings: string[] } | undefined> {
+  const { views, dimensions, partsTable: place } = given.drawing ?? {};
+  const { subject, lettering, mmPerModelUnit } = drafting;
+  const { items } = content;
+  const table = items.length > 0 ? { table: partsTable(items, lettering, PARTS_TABLE_EM), place } : undefined;
+  const fitter = new Fitter(drafting, titles, table);
+  const warnings: string[] = [];
+  for (const proposal of proposals(given, content, { views: !views, dimensions: !dimensions }, fitter, drafting)) {
     options.signal?.throwIfAborted();
     const draft = fitter.draft(proposal);
     if (!draft) continue;
@@ -84,57 +156,33 @@ export async function layOutDrawing(scene: Scene, models: Model[], options: Docu
     const pictures: Drawn[] = [];
     for (const [done, block] of draft.blocks.entries()) {
       options.onProgress?.(PROGRESS.planned + ((1 - PROGRESS.planned) * done) / draft.blocks.length);
-      const {
+      const { basis, cutAt, spec } = block.view;
+      const key = [
+        given.parameters,
+        draft.page,
         basis,
         cutAt,
-        spec: { detail, hiddenLines },
-      } = block.view;
-      const key = [look, draft.page, basis, cutAt, detail, hiddenLines, block.scale, mmPerModelUnit];
-      pictures.push(
-        await keep(key, () => draughtsman.draw(block, paper, lineWidthsOf(block, given, subject), options)),
-      );
+        spec.detail,
+        spec.hiddenLines,
+        block.scale,
+        mmPerModelUnit,
+      ];
+      const draw = (): ReturnType<Draughtsman['draw']> =>
+        draughtsman.draw(block, paper, lineWidthsOf(block, given, subject), options);
+      const drawn = await kept(cache, () => ['view', key], draw);
+      pictures.push(drawn.picture);
+      warnings.push(...drawn.warnings);
     }
     const sheet = fitter.finish(draft, await Promise.all(pictures.map(joined)));
-    if (!sheet) continue;
-    if (sheet.overflows && content.isRevised) return rearranged(given, models, options);
-
-    const layers = layersOf(sheet, drafting);
-    const landmarks = landmarksOf(
-      subject.features,
-      sheet.measures.map((measure) => measure.spec),
-      numbers,
-    );
-    return {
-      pages: [pageOn(paper, { name: title, bookmark: title, layers, modelSpace: modelSpaceOf(sheet, drafting) })],
-      warnings: [
-        ...new Set([...subject.stage.warnings, ...draughtsman.warnings]),
-        ...warningsOf(sheet, content, given, drafting),
-      ],
-      parts: subject.stage.parts,
-      up: subject.up,
-      decided: decidedOf(sheet, given, {
-        title,
-        angle,
-        units: numbers.unit,
-        notes: notes.length > 0 ? notes : undefined,
-        landmarks,
-      }),
-      ...(cache &&
-        editingOf(sheet, drafting, {
-          angle,
-          isUnitless: !models[0].unit,
-          isRevised: content.isRevised,
-          viewsChangeDimensions: viewsChangeDimensions(spec, sheet, subject, numbers),
-        })),
-    };
+    if (sheet) return { sheet, warnings };
   }
-  if (!content.isRevised || given.scale === undefined) throw noFitError(given);
-  // The scale was saved for the model as it was.
-  const smaller = await layOutDrawing(
-    { ...given, scale: undefined, drawing: { ...spec, scale: spec.scale && 'fit' } },
-    models,
-    options,
-  );
+  return undefined;
+}
+
+/** The scale was saved for the model as it was. */
+async function rescaled(given: Scene, models: Model[], options: DocumentOptions): Promise<SheetDocument> {
+  const drawing = { ...given.drawing, scale: given.drawing?.scale && ('fit' as const) };
+  const smaller = await layOutDrawing({ ...given, scale: undefined, drawing }, models, options);
   const scale = smaller.decided.scale ?? smaller.decided.drawing?.scale;
   const warning = `The model has changed, and no longer fits its page at the saved scale. It is drawn at ${scale}.`;
   return { ...smaller, warnings: [warning, ...smaller.warnings] };

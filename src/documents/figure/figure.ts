@@ -11,8 +11,10 @@ import { stage } from '../../stage/index.js';
 import type { Stage, StagedPart } from '../../stage/types.js';
 import { STYLES } from '../../styles/index.js';
 import { hasPassesOf } from '../../styles/passes.js';
+import { type DocumentCache, kept } from '../cache.js';
 import { fitToPage, withPrintableLines } from '../paper.js';
 import { partsListWarnings } from '../parts-list.js';
+import { stageKeyOf } from '../stage-key.js';
 import { requireVisibleInk } from './blank.js';
 import { withReadableLines } from './contrast.js';
 import { fillsOf, isShaded, poolWarnings, textureWarnings, withFillsFor } from './fills/kind.js';
@@ -48,6 +50,8 @@ export interface ShownFigure {
   /** 1 for a still. */
   frameCount: number;
   warnings: string[];
+  /** Keeps its lines and fills for the next drawing of it. */
+  cache?: DocumentCache;
 }
 
 export interface FigureOptions {
@@ -55,6 +59,8 @@ export interface FigureOptions {
   resolver: Resolver;
   /** Makes every frame of the clip or turn, as a film's format always does. */
   moving?: boolean;
+  /** For one who draws a still again and again. It must serve these models and files alone. */
+  cache?: DocumentCache;
 }
 
 /** That of a web page is its booklet's. */
@@ -135,7 +141,14 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   const isBare = isVector(format) && fillsOf({ ...given, fills }, style, format) === 'none';
   const parameters = highlightWidth && isBare && !others.highlightColor ? others : readable.parameters;
   const scene = fitToPage({ ...readable, lines, fills, group, parameters });
-  const staged = stage(scene, models, { moving, shaded: needsPixels(scene, format) });
+  // A film's frames would fill it.
+  const cache = moving ? undefined : options.cache;
+  const staging = { moving, shaded: needsPixels(scene, format) };
+  const staged = kept(
+    cache,
+    () => ['stage', stageKeyOf(scene), staging],
+    () => stage(scene, models, staging),
+  );
   const pointers = scene.callouts
     ? 'Callouts'
     : scene.details?.length
@@ -146,7 +159,7 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
       `${pointers} point at one pose, so a moving figure cannot have them. Draw a still, or leave them out.`,
     );
   }
-  const layout = await layOutFigure(scene, staged, { style, resolver, hasPages: format === 'pdf' });
+  const layout = await layOutFigure(scene, staged, { style, resolver, hasPages: format === 'pdf', cache });
   checkFormatHolds(format, layout.picture, scene.animation.fps);
   const framing = checkFraming(scene, staged, layout, { isMoving: moving, hasPixels: format !== 'dxf' });
   requireVisibleInk({ scene, style, stage: staged, layout }, format);
@@ -166,7 +179,7 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
     warnings.push(`The model has no animation, so it stands still for ${staged.durationS} s. --turntable turns it.`);
   }
   const frameCount = moving ? staged.frameCount : 1;
-  return { scene: withPrintableLines(scene, layout.page), style, stage: staged, layout, frameCount, warnings };
+  return { scene: withPrintableLines(scene, layout.page), style, stage: staged, layout, frameCount, warnings, cache };
 }
 
 /** A length given by hand counts, since a style or a shader may change with time. */

@@ -4,8 +4,11 @@ import type { Drawing, DrawingOptions } from '../../lines/types.js';
 import { drawingOptionsFor } from '../../render/drawing-options.js';
 import type { InkOptions } from '../../spec/part.js';
 import type { TaskOptions } from '../../spec/resolver.js';
+import { kept } from '../cache.js';
 import { share } from '../share.js';
+import { shapesKeyOf, viewKeyOf } from './content-key.js';
 import { kindsDrawn, type ShownFigure, seekFrame } from './figure.js';
+import { lookKeyOf } from './look-key.js';
 import { lineStyleOf, looksOf } from './looks.js';
 
 /** The strokes that a frame's pixels need, one drawing a view; none when the style finds its lines on the screen. */
@@ -27,28 +30,28 @@ export function linesForPage(figure: ShownFigure, frame: number, task: TaskOptio
 async function drawViews(
   figure: ShownFigure,
   frame: number,
-  options: DrawingOptions & TaskOptions,
+  { signal, onProgress, ...options }: DrawingOptions & TaskOptions,
 ): Promise<Drawing[]> {
+  const { stage, cache } = figure;
   seekFrame(figure, frame);
   const { views, picture } = figure.layout;
   const kinds = kindsDrawn(figure.scene, figure.style, picture);
   const drawings: Drawing[] = [];
   try {
-    for (const [index, { camera, isPictorial, isDetail }] of views.entries()) {
-      const task = share(options, index / views.length, (index + 1) / views.length);
-      if (isDetail) figure.stage.hatchFor?.(camera);
-      drawings.push(
-        await drawLines(figure.stage.scene, camera, {
-          ...options,
-          ...task,
-          kinds,
-          tidy: figure.scene.lines !== 'exact',
-          hidden: options.hidden && !isPictorial,
-        }),
-      );
+    for (const [index, view] of views.entries()) {
+      const { camera, isPictorial, isDetail } = view;
+      const task = share({ signal, onProgress }, index / views.length, (index + 1) / views.length);
+      if (isDetail) stage.hatchFor?.(camera);
+      const own = { ...options, kinds, tidy: figure.scene.lines !== 'exact', hidden: options.hidden && !isPictorial };
+      // Exact lines are the same at any width, and only shade lines follow the colours.
+      const key = (): unknown[] => [
+        ['lines', viewKeyOf(view), own.tidy ? own : { ...own, lineWidthPx: undefined }],
+        own.shadeLines ? lookKeyOf(figure) : shapesKeyOf(stage.scene),
+      ];
+      drawings.push(await kept(cache, key, () => drawLines(stage.scene, camera, { ...own, ...task })));
     }
   } finally {
-    if (views.some(({ isDetail }) => isDetail)) figure.stage.hatchFor?.();
+    if (views.some(({ isDetail }) => isDetail)) stage.hatchFor?.();
   }
   return drawings;
 }

@@ -2,6 +2,7 @@ import type { Texture } from 'three';
 import { decodeImage } from '../../io/images/decode.js';
 import type { TextureReference } from '../../spec/parameters.js';
 import type { Resolver } from '../../spec/resolver.js';
+import type { Scene } from '../../spec/scene.js';
 
 /**
  * A scene, style or set of parameters with each image's path swapped for its texture. Whatever holds no path is shared
@@ -24,6 +25,10 @@ export function texturePathsIn(description: unknown): Set<string> {
   swapReferences(description, (path) => paths.add(path));
   return paths;
 }
+
+/** The files that drawing a scene reads besides its models. Those of its `figures` are not among them. */
+export const fontAndTexturePathsOf = ({ figures, ...own }: Scene): string[] =>
+  [own.font ?? [], ...texturePathsIn(own)].flat();
 
 function swapReferences(value: unknown, swap: (path: string) => unknown): unknown {
   const isData = Array.isArray(value) || (value && Object.getPrototypeOf(value) === Object.prototype);

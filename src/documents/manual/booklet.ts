@@ -1,4 +1,3 @@
-import { MathUtils } from 'three';
 import type { Layer } from '../../page/types.js';
 import { resolveLineStyle } from '../../spec/lines.js';
 import type { Scene } from '../../spec/scene.js';
@@ -20,19 +19,12 @@ export interface Booklet {
   keep: Keep;
 }
 
-/** Steps, items and the title are left to each key, so that an edit of them redraws only what it touches. */
+/** Steps, items and the cover's words are left to each key, so that an edit of them redraws only what it touches. */
 export function keeperOf(scene: Scene, { up, view }: Stage, cache: DocumentCache = new DocumentCache()): Keep {
-  const { manual, items, name, output, camera, models, ...rest } = scene;
+  const { manual, items, name, title, caption, output, drawing, figures, camera, models, ...rest } = scene;
   const placements = models.map((placement, index) => (index === 0 ? { ...placement, up } : placement));
-  const setting = JSON.stringify([rest, placements, { ...camera, view, viewIsDefault: undefined }], withoutImages);
-  const id = cache.keep(['booklet', setting], MathUtils.generateUUID);
-  return (key, make) => cache.keep([id, key], make);
-}
-
-/** A texture would write out all its pixels. */
-function withoutImages(_: string, value: unknown): unknown {
-  if (!value || Object.getPrototypeOf(value) !== Object.prototype) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, own]) => [key, own?.isTexture ? own.uuid : own]));
+  const own = cache.within(['booklet', rest, placements, { ...camera, view, viewIsDefault: undefined }]);
+  return (key, make) => own.keep(key, make);
 }
 
 /** Is told the share of the work that is done, and lets other tasks run. */

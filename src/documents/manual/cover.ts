@@ -8,7 +8,7 @@ const MOST_HEIGHT = 0.2;
 
 /** The title over the finished product. */
 export const coverPage = (booklet: Booklet, title: string): PlannedLeaf => ({
-  key: ['cover', title],
+  key: ['cover', title, booklet.paper.scene.caption],
   bookmark: title,
   draw: (leaf) => drawCover(leaf, booklet, title),
 });

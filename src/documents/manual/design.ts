@@ -2,7 +2,7 @@ import { drawBalloon, stretchFor } from '../../page/balloons/draw.js';
 import type { Rectangle } from '../../page/balloons/types.js';
 import type { Path } from '../../page/curves.js';
 import { type Lettering, type Paragraph, paragraphOf, setLine } from '../../page/lettering.js';
-import { loadBoldTypeface, Typeface } from '../../page/text/typeface.js';
+import { loadBoldTypeface, type Typeface } from '../../page/text/typeface.js';
 import type { Group, Pen, Text } from '../../page/types.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Rgba } from '../../spec/parameters.js';
@@ -63,7 +63,7 @@ export class Design {
       throw new InkwrightError(`A manual needs a page of at least ${LEAST_SIDE_MM} mm a side. Use a larger --page.`);
     }
     const { typeface: loaded, ...colors } = await letteringOf(scene, style, resolver);
-    const typeface = hasFallbackFonts ? new Typeface(loaded.bytes, loaded.path, true) : loaded;
+    const typeface = hasFallbackFonts ? loaded.withFallbacks : loaded;
     return new Design(paper, { typeface, ...colors }, scene.font ? typeface : await loadBoldTypeface());
   }
 

@@ -10,6 +10,7 @@ import type { TaskOptions } from '../../spec/resolver.js';
 import { NoBrowserError } from '../browser/find.js';
 import { Inputs, jobsAtRisk, settleDestinations } from '../files/clashes.js';
 import { DiskResolver } from '../files/disk-resolver.js';
+import { stampOf } from '../files/paths.js';
 import { fillWholeFile } from '../files/whole-file.js';
 import type { Input } from '../input.js';
 import { type RenderOptions, UsageError } from '../options.js';
@@ -18,10 +19,18 @@ import { readModel } from '../read-model.js';
 import type { Session } from '../session.js';
 import { Books } from './books.js';
 import { drawJob } from './draw-job.js';
+import type { Kept, Written } from './kept.js';
 import { type Job, planInput } from './plan.js';
 
 /** How much of a figure's progress reading its models takes. */
 const READING_SHARE = 0.3;
+
+interface Reading {
+  /** Figures whose readings have one key share the model. Inputs do not: each has its own fence and watched files. */
+  key: string;
+  source: string;
+  options: LoadOptions;
+}
 
 /** One run over some inputs: all are planned and checked, and then drawn in turn. */
 export class Batch {
@@ -36,9 +45,11 @@ export class Batch {
   /** The sources that some figure shows in pixels, and which so need normals. */
   private shaded = new Set<string>();
 
+  /** With what an earlier run has `kept`, only what has changed since is read, drawn and written. */
   constructor(
     private readonly session: Session,
     private readonly options: RenderOptions,
+    private readonly kept?: Kept,
   ) {}
 
   /** The files that were read, or looked for, on behalf of an input, with their stamps. */
@@ -52,11 +63,11 @@ export class Batch {
     const drawn = new Set(only.map((input) => this.resolvers.get(input)));
     // A PDF is written whole, so all of its figures are drawn when one is.
     const jobs = planned.filter((job) => (job.book ?? [job]).some(({ resolver }) => drawn.has(resolver)));
-    const painted = jobs.filter(
+    const painted = planned.filter(
       ({ scene, format }) => format === 'html' || needsNormals(scene, pictureFormatOf(scene, format)),
     );
     this.shaded = new Set(painted.flatMap(({ scene }) => scene.models.map(({ source }) => source)));
-    const first = painted.find(({ scene, format }) => needsBrowser(scene, pictureFormatOf(scene, format)));
+    const first = jobs.find(({ scene, format }) => needsBrowser(scene, pictureFormatOf(scene, format)));
     const browser = first && (await this.session.warmUp(warmUpOf(first)));
     await browser?.letLoad();
     await this.learnInputs(planned);
@@ -83,6 +94,7 @@ export class Batch {
           .then(() => this.reportUnwritten(job))
           .finally(() => {
             finished++;
+            this.kept?.cache.trim();
             for (const { key } of readingsOf(job)) if (lastUse.get(key) === job) this.models.delete(key);
           });
         latest.then(startNext, stop);
@@ -116,52 +128,66 @@ export class Batch {
   private async learnInputs(jobs: Job[]): Promise<void> {
     for (const { scene } of jobs)
       this.inputs.add([...scene.models.map(({ source }) => source), ...texturePathsIn(scene)]);
-    for (const { scene, resolver } of jobsAtRisk(jobs)) {
+    for (const job of jobsAtRisk(jobs)) {
       // A model that cannot be read is reported when its turn comes.
-      for (const { source, encoding } of scene.models)
-        await readModel(source, resolver, { encoding }).catch(() => undefined);
+      for (const reading of readingsOf(job)) await this.read(job, reading).catch(() => undefined);
     }
     for (const { asked } of this.resolvers.values()) this.inputs.add(asked.keys());
+  }
+
+  private read({ resolver }: Job, { source, options }: Reading, task: TaskOptions = {}): Promise<Model> {
+    const all = { ...options, normals: options.normals || this.shaded.has(source), ...task };
+    return this.kept ? this.kept.model(source, resolver, all) : readModel(source, resolver, all);
   }
 
   private async draw(job: Job, turn: Promise<void>, onIdle: () => void, task: TaskOptions): Promise<void> {
     const { tilePx, timeoutS, onWritten } = this.options;
     task.signal?.throwIfAborted();
     const models: Model[] = [];
-    for (const { key, source, options } of readingsOf(job)) {
-      const normals = options.normals || this.shaded.has(source);
-      const reading =
-        this.models.get(key) ??
-        readModel(source, job.resolver, { ...options, normals, ...share(task, 0, READING_SHARE) });
-      this.models.set(key, reading);
-      models.push(await reading);
+    for (const reading of readingsOf(job)) {
+      const model = this.models.get(reading.key) ?? this.read(job, reading, share(task, 0, READING_SHARE));
+      this.models.set(reading.key, model);
+      models.push(await model);
     }
     const checkPath = (path: string): void => {
       this.inputs.add(job.resolver.asked.keys());
       this.inputs.refuseToReplace(path);
     };
     checkPath(job.output);
-    const warn = (message: string): void => this.warn(message, job);
+    job.scene = withFillsFor(job.scene, styleFor(job.scene, job.format), models);
+    const written: Written = { stamps: new Map(), warnings: new Set() };
+    const warn = (message: string): void => {
+      written.warnings.add(message);
+      this.warn(message, job);
+    };
+    const before = this.kept?.writtenBy(job, models);
+    if (before) return before.warnings.forEach(warn);
     for (const model of models) model.warnings.forEach(warn);
     const draw = hasPages(job.scene, job.format) ? (await import('./document-job.js')).drawDocumentJob : drawJob;
-    job.scene = withFillsFor(job.scene, styleFor(job.scene, job.format), models);
     await draw(job, models, {
       ...share(task, READING_SHARE, 1),
       tilePx,
       timeoutS,
+      cache: this.kept?.cacheOf(job, models),
       warn,
       onIdle,
       workers: await this.session.workers(),
       browser: () => turn.then(() => this.session.browser()),
       gather: (pages) => turn.then(() => this.books.gather(job, pages)),
-      publish: async (path, fill, { mayBeInput } = { mayBeInput: false }) => {
+      publish: async (path, fill, { mayBeInput, page } = {}) => {
         await turn;
+        const pageStamp = page && this.kept?.pageStamps.get(page);
+        if (pageStamp && pageStamp === stampOf(path)) return void written.stamps.set(path, pageStamp);
         if (!mayBeInput) checkPath(path);
         await fillWholeFile(path, fill);
+        const stamp = stampOf(path);
+        written.stamps.set(path, stamp);
+        if (page) this.kept?.pageStamps.set(page, stamp);
         this.written.push(path);
         onWritten?.(path);
       },
     });
+    if (!this.books.leavesUnwritten(job)) this.kept?.note(job, models, written);
   }
 
   private reportUnwritten(job: Job): void {
@@ -193,8 +219,7 @@ function warmUpOf({ scene, format }: Job): WarmUp {
   return { style: styleFor(scene, format).name, size: scene.size };
 }
 
-/** Figures whose readings have one key share the model. Inputs do not: each has its own fence and watched files. */
-function readingsOf({ scene, format, input }: Job): { key: string; source: string; options: LoadOptions }[] {
+function readingsOf({ scene, format, input }: Job): Reading[] {
   const options = loadOptionsFor(scene, pictureFormatOf(scene, format));
   return scene.models.map(({ source, encoding }) => ({
     key: `${options.creaseAngleDeg} ${options.pictureSidePx} ${encoding} ${input}\0${source}`,

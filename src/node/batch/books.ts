@@ -22,7 +22,7 @@ export class Books {
   /** Takes a job's pages, in the jobs' order, and gives its whole file's when it is time to write them. */
   gather(job: Job, pages: Page[]): Page[] | undefined {
     if (!job.book) return this.leavesUnwritten(job) ? undefined : pages;
-    this.#drawn.set(job, pages);
+    this.#drawn.set(job, [...pages]);
     if (job !== job.book.at(-1) || this.leavesUnwritten(job)) return undefined;
     const { name } = parse(job.output);
     return job.book.flatMap((other) => (this.#drawn.get(other) as Page[]).splice(0)).map((page) => ({ ...page, name }));

@@ -23,6 +23,7 @@ export async function drawDocumentJob(job: Job, models: Model[], context: JobCon
     format,
     resolver,
     paint,
+    cache: context.cache,
     workers: context.workers,
     ...share(context, 0, LAYOUT_SHARE),
   });
@@ -34,7 +35,8 @@ export async function drawDocumentJob(job: Job, models: Model[], context: JobCon
   const files = pages ? pagesByFile(format, pages, output.includes(PAGE)) : [];
   for (const [index, own] of files.entries()) {
     context.signal?.throwIfAborted();
-    await context.publish(pagePath(output, index, files.length), (draft) => writeDraft(job, own, draft));
+    const page = own.length === 1 ? own[0] : undefined;
+    await context.publish(pagePath(output, index, files.length), (draft) => writeDraft(job, own, draft), { page });
     context.onProgress?.(LAYOUT_SHARE + ((1 - LAYOUT_SHARE) * (index + 1)) / files.length);
   }
   if (job.partsList) {

@@ -1,4 +1,5 @@
 import { type FileHandle, open, writeFile } from 'node:fs/promises';
+import type { DocumentCache } from '../../documents/cache.js';
 import { BlankCheck } from '../../documents/figure/blank.js';
 import { type Figure, isPaintedFromPage, needsPixels, prepareFigure } from '../../documents/figure/figure.js';
 import { pagesOf, vectorsOf } from '../../documents/figure/pages.js';
@@ -16,11 +17,19 @@ import { PictureEncoder } from '../picture-encoder.js';
 import type { PaintContext } from './paint-in-browser.js';
 import { FRAME, framePath, type Job } from './plan.js';
 
+interface Publishing {
+  mayBeInput?: boolean;
+  /** The one page that the file holds. If it holds that already, it is left alone. */
+  page?: Page;
+}
+
 /** What a job needs from the batch that it is part of. */
 export interface JobContext extends PaintContext {
+  /** Set when the job may be drawn again after a change. */
+  cache?: DocumentCache;
   workers?: Workers;
   /** Makes the file at `path`, whole or not at all, from the draft that `fill` writes. */
-  publish(path: string, fill: (draft: string) => Promise<unknown>, options?: { mayBeInput: boolean }): Promise<void>;
+  publish(path: string, fill: (draft: string) => Promise<unknown>, options?: Publishing): Promise<void>;
   /** Takes the job's pages, and gives all of its file's once no other figure has any to add. */
   gather(pages: Page[]): Promise<Page[] | undefined>;
 }
@@ -30,7 +39,8 @@ type AddRows = (rows: Uint8Array | Uint8ClampedArray) => Promise<undefined>;
 /** Stages one figure, draws it and writes its files. Node does all but the pixels that need a GPU. */
 export async function drawJob(job: Job, models: Model[], context: JobContext): Promise<void> {
   const { scene, format, resolver, output } = job;
-  const figure = await prepareFigure(scene, models, { format, resolver, moving: output.includes(FRAME) });
+  const moving = output.includes(FRAME);
+  const figure = await prepareFigure(scene, models, { format, resolver, moving, cache: context.cache });
   figure.warnings.forEach(context.warn);
   const { frameCount } = figure;
   const shareOf = (frame: number): TaskOptions => share(context, frame / frameCount, (frame + 1) / frameCount);
@@ -65,19 +75,20 @@ export async function drawJob(job: Job, models: Model[], context: JobContext): P
       }
     });
   } else {
-    const { paintInBrowser } = await import('./paint-in-browser.js');
     if (isFilm(format)) {
+      const { paintInBrowser } = await import('./paint-in-browser.js');
       await context.publish(output, async (draft) => {
         const file = await open(draft, 'w');
         const bytes = (position: string, body: Buffer): Promise<undefined> => writeAt(file, body, Number(position));
         await paintInBrowser(job, figure, { bytes }, context).finally(() => file.close());
       });
     } else {
+      const { paintFrames } = await import('./paint-frames.js');
       await gatherFrames(
         figure,
         check,
         isVector(format) ? (frame, picture) => writeVector(frame, { signal: context.signal }, picture) : writeStill,
-        (add) => paintInBrowser(job, figure, { band: (_, rows) => add(rows) }, context),
+        (add) => paintFrames(job, figure, add, context),
       );
     }
   }

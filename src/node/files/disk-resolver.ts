@@ -25,11 +25,7 @@ export class DiskResolver implements Resolver {
   }
 
   async read(path: string): Promise<Uint8Array> {
-    if (/^[a-z][a-z\d+.-]+:\//i.test(path)) {
-      throw new InkwrightError(`${path}: only files on disk are read. Download it and name the file.`);
-    }
-    const file = this.locate(path);
-    if (!this.asked.has(file)) this.asked.set(file, stampOf(file));
+    const file = this.note(path);
     try {
       const stats = await stat(file);
       if (!stats.isFile())
@@ -42,6 +38,29 @@ export class DiskResolver implements Resolver {
     } catch (error) {
       throw new InkwrightError(`${path}: ${causeOf(error)}`, { cause: error });
     }
+  }
+
+  /** Counts a file as asked for, without reading it, and gives its place. Undefined for one that would be refused. */
+  ask(path: string): string | undefined {
+    try {
+      return this.note(path);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Tells one version of a file from another, and counts as asking for it. Empty if there is none to read. */
+  versionOf(path: string): string {
+    return this.asked.get(this.ask(path) ?? '') ?? '';
+  }
+
+  private note(path: string): string {
+    if (/^[a-z][a-z\d+.-]+:\//i.test(path)) {
+      throw new InkwrightError(`${path}: only files on disk are read. Download it and name the file.`);
+    }
+    const file = this.locate(path);
+    if (!this.asked.has(file)) this.asked.set(file, stampOf(file));
+    return file;
   }
 
   private encloses(path: string): boolean {

@@ -1,11 +1,10 @@
 import type { ServerResponse } from 'node:http';
-import { setTimeout } from 'node:timers/promises';
+import { DocumentCache } from '../../documents/cache.js';
+import { nextChange } from '../files/changes.js';
 import { DiskResolver } from '../files/disk-resolver.js';
-import { realPathOf, stampOf } from '../files/paths.js';
+import { realPathOf } from '../files/paths.js';
 import { isSceneFile } from '../input.js';
 import { findUsedFiles, type UsedFiles } from './used-files.js';
-
-const POLL_MS = 200;
 
 /** The files that the opened model or scene uses. Pages that listen are told of them, and again when one changes. */
 export class LiveFiles {
@@ -18,6 +17,8 @@ export class LiveFiles {
   private constructor(
     private readonly input: string,
     private readonly roots: string[] | undefined,
+    /** So that a saved scene file does not have its models read again for the names of their side files. */
+    private readonly cache: DocumentCache,
     private used: UsedFiles,
   ) {
     this.sceneFile = isSceneFile(input) ? input : input.replace(/(\.[^./]*)?$/, '.yaml');
@@ -28,7 +29,8 @@ export class LiveFiles {
   static async open(input: string, roots?: string[]): Promise<LiveFiles> {
     const disk = new DiskResolver([input], roots);
     await disk.read(input);
-    return new LiveFiles(input, roots, await findUsedFiles(input, disk));
+    const cache = new DocumentCache();
+    return new LiveFiles(input, roots, cache, await findUsedFiles(input, disk, cache));
   }
 
   /** Undefined for any file that is not used. The fence is checked anew, since a file may have become a link. */
@@ -52,13 +54,15 @@ export class LiveFiles {
     response.on('close', () => this.listeners.delete(response));
   }
 
-  /** Runs until the signal fires. A change must hold still for one round, because programs write in pieces. */
+  /** Runs until the signal fires. */
   async watch(signal: AbortSignal): Promise<void> {
-    for (let before = ''; await setTimeout(POLL_MS, true, { signal }).catch(() => false); ) {
-      const now = [...this.used.stamps.keys()].map(stampOf).join();
-      if (now === before && now !== [...this.used.stamps.values()].join()) await this.refresh();
-      before = now;
-    }
+    while (
+      await nextChange(() => [this.used.stamps], signal).then(
+        () => true,
+        () => false,
+      )
+    )
+      await this.refresh();
   }
 
   /** A file's address changes whenever the file does. `home` tells the input from another of its name. */
@@ -77,7 +81,7 @@ export class LiveFiles {
   }
 
   private async refresh(): Promise<void> {
-    this.used = await findUsedFiles(this.followed, this.disk());
+    this.used = await findUsedFiles(this.followed, this.disk(), this.cache);
     for (const listener of this.listeners) listener.write(this.announcement());
   }
 

@@ -56,7 +56,8 @@ const HEADERS = new Map([
 /** Serves the studio on loopback, with the files that `file` uses and no others. Only Save writes to them. */
 export async function serveStudio({ file, port, roots }: StudioOptions = {}): Promise<Studio> {
   const folder = fileURLToPath(new URL('studio', import.meta.url));
-  if (!existsSync(`${folder}/index.html`)) throw new InkwrightError('The studio has not been built. Run "npm run build".');
+  if (!existsSync(`${folder}/index.html`))
+    throw new InkwrightError('The studio has not been built. Run "npm run build".');
   const serveApp = sirv(folder, { etag: true });
   const live = file === undefined ? undefined : await LiveFiles.open(withForwardSlashes(file), roots);
   const secret = new Secret();

@@ -1,10 +1,12 @@
-import { texturePathsIn } from '../../documents/figure/textures.js';
+import type { DocumentCache } from '../../documents/cache.js';
+import { fontAndTexturePathsOf } from '../../documents/figure/textures.js';
 import { loadModel } from '../../io/index.js';
 import { parseScene, SceneError } from '../../parse/index.js';
 import { InkwrightError } from '../../spec/errors.js';
 import { Fault } from '../../spec/faults.js';
 import type { Resolver } from '../../spec/resolver.js';
 import type { Scene } from '../../spec/scene.js';
+import { keptReading } from '../files/changes.js';
 import type { DiskResolver } from '../files/disk-resolver.js';
 import { isSceneFile } from '../input.js';
 
@@ -22,7 +24,7 @@ const SELF_CONTAINED = /\.(stl|3mf|ige?s)$/i;
 const NAMES_ONLY = { normals: false, tessellator: () => Promise.reject(new Fault('was not asked')) };
 
 /** The files that a model or a scene file uses, within the fence of `render`. Mistakes are the page's to report. */
-export async function findUsedFiles(input: string, disk: DiskResolver): Promise<UsedFiles> {
+export async function findUsedFiles(input: string, disk: DiskResolver, cache: DocumentCache): Promise<UsedFiles> {
   const places = new Map<string, string>();
   const resolver: Resolver = {
     read: async (path) => {
@@ -35,14 +37,17 @@ export async function findUsedFiles(input: string, disk: DiskResolver): Promise<
   const figures = scene ? [scene, ...scene.figures] : [];
   const placed = figures.flatMap((figure) => figure.models);
   const models = isSceneFile(input) ? placed.map(({ source }) => source) : [input];
-  const others = [...texturePathsIn(figures), ...figures.flatMap(({ font }) => font ?? [])];
-  for (const path of new Set([...models, ...others])) {
-    const namesOthers = models.includes(path) && !SELF_CONTAINED.test(path);
+  for (const path of new Set([...models, ...figures.flatMap(fontAndTexturePathsOf)])) {
     const encoding = placed.find(({ source }) => source === path)?.encoding;
-    await unlessFaulty<unknown>(
-      namesOthers ? loadModel(path, resolver, { ...NAMES_ONLY, encoding }) : resolver.read(path),
-    );
+    const follow = async (noting: Resolver): Promise<void> =>
+      void (await unlessFaulty(loadModel(path, noting, { ...NAMES_ONLY, encoding })));
+    const namesOthers = models.includes(path) && !SELF_CONTAINED.test(path);
+    for (const own of namesOthers ? (await keptReading(cache, [path, encoding], disk, follow)).paths : [path]) {
+      const place = disk.ask(own);
+      if (place) places.set(own, place);
+    }
   }
+  cache.trim();
   return { places, stamps: disk.asked, texts };
 }
 

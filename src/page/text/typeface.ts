@@ -13,6 +13,8 @@ export type ShapedLine = Pick<GlyphRun, 'glyphs' | 'positions' | 'advanceWidth'>
 
 let builtIn: Typeface | undefined;
 let builtInBold: Typeface | undefined;
+/** By path. A file embeds each typeface that its texts refer to, so one font must be one object, whoever reads it. */
+const usersOwn = new Map<string, Typeface>();
 
 /** The user's font, or else Arimo, which covers Latin, Greek, Cyrillic and Hebrew. */
 export async function loadTypeface(path?: string, resolver?: Resolver): Promise<Typeface> {
@@ -23,8 +25,12 @@ export async function loadTypeface(path?: string, resolver?: Resolver): Promise<
   }
   if (!resolver) throw new InkwrightError(`${path}: a font is read through a resolver, and none was given.`);
   const bytes = await resolver.read(path);
+  const known = usersOwn.get(path);
+  if (known?.bytes.length === bytes.length && known.bytes.every((byte, at) => byte === bytes[at])) return known;
   try {
-    return new Typeface(bytes, path);
+    const typeface = new Typeface(bytes, path);
+    usersOwn.set(path, typeface);
+    return typeface;
   } catch (cause) {
     throw new InkwrightError(`${path} cannot be read as a font. Use a TTF, OTF, TTC or WOFF file.`, { cause });
   }
@@ -41,6 +47,7 @@ export async function loadBoldTypeface(): Promise<Typeface> {
 export class Typeface {
   readonly font: Font;
   readonly capHeightEm: number;
+  #withFallbacks?: Typeface;
 
   constructor(
     readonly bytes: Uint8Array,
@@ -58,6 +65,12 @@ export class Typeface {
     // Measured on a digit, since old fonts do not state it.
     const height = this.font.layout('1').glyphs[0].bbox.maxY;
     this.capHeightEm = height > 0 ? height / this.font.unitsPerEm : 0.7;
+  }
+
+  /** The same font for a web page. */
+  get withFallbacks(): Typeface {
+    this.#withFallbacks ??= new Typeface(this.bytes, this.path, true);
+    return this.#withFallbacks;
   }
 
   /** The text with a stand-in for each character that the font lacks and that has one. */

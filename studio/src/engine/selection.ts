@@ -1,7 +1,5 @@
-import type { Figure } from 'inkwright/figure';
+import type { ShownFigure } from 'inkwright/figure';
 import { DoubleSide, MeshBasicMaterial, type Object3D, type WebGLRenderer } from 'three';
-import { gripOf } from './hand/grip.js';
-import type { Grip } from './hand/types.js';
 import { blankPaper, type Paper } from './render-context.js';
 
 const RINGS = [
@@ -13,19 +11,18 @@ const MASK_LAYER = 31;
 
 const maskMaterial = new MeshBasicMaterial({ side: DoubleSide, depthTest: false });
 
-/** A ring around these parts, on a clear ground. It leaves their colours to be seen. */
+/** A ring around these parts, on a clear ground. It leaves their colours to be seen. The mask is clear but for them. */
 export function paintSelection(
   renderer: WebGLRenderer,
-  figure: Figure,
+  figure: ShownFigure,
   parts: number[],
   widthPx: number,
-): { ring: ImageBitmap; grip?: Grip } {
+): { ring: ImageBitmap; mask: OffscreenCanvas } {
   const { stage, layout } = figure;
   const size = [widthPx, Math.max(1, Math.round((widthPx * layout.picture.height) / layout.picture.width))] as const;
   const [mask, rings] = [blankPaper(...size), blankPaper(...size)];
   const meshes = parts.flatMap((index) => stage.parts[index]?.mesh ?? []);
   paintMask(renderer, mask, figure, meshes);
-  const grip = gripOf(figure, parts, mask.canvas);
 
   mask.globalCompositeOperation = 'source-in';
   for (const { color, share } of RINGS) {
@@ -39,14 +36,14 @@ export function paintSelection(
   }
   rings.globalCompositeOperation = 'destination-out';
   rings.drawImage(mask.canvas, 0, 0);
-  return { ring: rings.canvas.transferToImageBitmap(), grip };
+  return { ring: rings.canvas.transferToImageBitmap(), mask: mask.canvas };
 }
 
 /** Fills the shape of `objects` in each of the main views, whatever stands in front of them. */
 function paintMask(
   renderer: WebGLRenderer,
   paper: Paper,
-  { stage: { scene }, layout }: Figure,
+  { stage: { scene }, layout }: ShownFigure,
   objects: Object3D[],
 ): void {
   const { width, height } = paper.canvas;

@@ -1,5 +1,6 @@
 import {
   type Axis,
+  type DocumentCache,
   fitToPage,
   type LiveSection,
   partsMatching,
@@ -12,19 +13,15 @@ import {
   stage,
   type UpAxis,
   uprightsOf,
-  withTextures,
 } from 'inkwright/figure';
-import { type MeshStandardMaterial, type Texture, Vector3 } from 'three';
+import { type MeshStandardMaterial, Vector3 } from 'three';
 import { ModelStore } from './model-store.js';
 import type { FrameRequest, PartInfo, StageInfo, Unmatched } from './types.js';
 import { stageWhatMatches, without } from './unmatched.js';
 
 /** Holds the models, and stages them again only when something changes that the stage depends on. */
 export class Staging extends ModelStore {
-  readonly #textures = new Map<string, Texture>();
-  #filesVersion = -1;
   #current?: { key: string; viewKey: string; poseKey: string; explode: number; stage: Stage; unmatched: Unmatched[] };
-  #style?: Scene['style'];
 
   uprights(key: string): UpAxis[] {
     return uprightsOf(this.modelsOf([key])[0]);
@@ -38,19 +35,12 @@ export class Staging extends ModelStore {
     request: FrameRequest,
     resolver: Resolver,
     isFinal: boolean,
-  ): Promise<{ scene: Scene; stage: Stage; unmatched: Unmatched[]; planes?: LiveSection }> {
+  ): Promise<{ scene: Scene; stage: Stage; unmatched: Unmatched[]; planes?: LiveSection; cache: DocumentCache }> {
     const { filesVersion, elapsedS } = request;
     const liveSection = request.held && isAssembled(request.scene) ? request.scene.section : undefined;
     const given = fitToPage(liveSection ? { ...request.scene, section: undefined } : request.scene);
-    // The renderer knows a shader by its identity, which each message to the worker would renew.
-    if (JSON.stringify(given.style) !== JSON.stringify(this.#style)) this.#style = given.style;
-    if (filesVersion !== this.#filesVersion) {
-      for (const texture of this.#textures.values()) texture.dispose();
-      this.#textures.clear();
-      this.#filesVersion = filesVersion;
-    }
     const moving = elapsedS !== undefined;
-    const scene = await withTextures({ ...given, style: this.#style }, resolver, this.#textures);
+    const scene = await this.textured(given, request, resolver);
     const { key, viewKey, poseKey } = keysOf(given, moving, [request.models, filesVersion, liveSection?.except]);
     if (key !== this.#current?.key || (isFinal && viewKey !== this.#current.viewKey)) {
       const models = this.modelsOf(request.models);
@@ -71,7 +61,9 @@ export class Staging extends ModelStore {
     Object.assign(current, { poseKey, explode: scene.explode });
     current.stage.seek(elapsedS ?? 0);
     const planes = liveSection && sectionPlanes(liveSection.planes, current.stage.assembledBounds);
-    return { scene: without(current.unmatched, scene), stage: current.stage, unmatched: current.unmatched, planes };
+    const { unmatched } = current;
+    const cache = this.cacheOf('figure', request);
+    return { scene: without(unmatched, scene), stage: current.stage, unmatched, planes, cache };
   }
 }
 

@@ -5,11 +5,16 @@ import type { Handles } from './hand/types.js';
 /** Reads a file of the project, from a worker. */
 export type ReadFile = (path: string) => Promise<Uint8Array>;
 
-export interface FrameRequest {
-  scene: Scene;
-  /** A key for each of the scene's models, and one that changes with any of the project's files. */
+/** What a scene is drawn from, besides its own text. */
+export interface Sources {
+  /** A key for each of its models. */
   models: string[];
-  filesVersion: number;
+  /** Changes with its font and its textures. */
+  filesVersion: string;
+}
+
+export interface FrameRequest extends Sources {
+  scene: Scene;
   /** The width of the sheet on the screen, in device pixels. */
   widthPx: number;
   /** Since the scene's `time`. Set while the scene plays: it is then framed on its whole motion. */

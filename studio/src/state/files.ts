@@ -1,4 +1,4 @@
-import { InkwrightError, inFormOf, LIMITS, textOf } from 'inkwright/figure';
+import { fontAndTexturePathsOf, InkwrightError, inFormOf, LIMITS, type Scene, textOf } from 'inkwright/figure';
 import { stringify } from 'yaml';
 import { listing } from './disk/server.js';
 import type { FileSource, Project } from './project.js';
@@ -40,13 +40,18 @@ export function sourceOf({ files }: Project, path: string): FileSource | undefin
   return name === undefined ? undefined : files[name];
 }
 
-const versions = new WeakMap<Project['files'], number>();
-let versionCount = 0;
+const blobNumbers = new WeakMap<Blob, number>();
+let blobCount = 0;
 
-/** A number that changes with any of the project's files, by which a worker knows to read its textures again. */
-export function filesVersionOf({ files }: Project): number {
-  if (!versions.has(files)) versions.set(files, ++versionCount);
-  return versions.get(files) as number;
+/** A text that changes with the scene's font or one of its textures, by which a worker knows to read them again. */
+export function filesVersionOf(project: Project, scene: Scene): string {
+  const versions = fontAndTexturePathsOf(scene).map((path) => {
+    const source = sourceOf(project, path);
+    if (typeof source !== 'object') return [path, source];
+    if (!blobNumbers.has(source)) blobNumbers.set(source, blobCount++);
+    return [path, blobNumbers.get(source)];
+  });
+  return JSON.stringify(versions);
 }
 
 const lacking = new WeakMap<Project['files'], Set<string>>();

@@ -10,7 +10,7 @@ import { entriesOf, offersFor } from './offers.js';
 import { snapsOf } from './snaps.js';
 import type { SheetMap, SheetProbe } from './types.js';
 
-/** A drawing that is laid out with a `cache` tells an editor where everything on it is. */
+/** A drawing that is `isEdited` tells an editor where everything on it is. */
 export interface SheetDocument extends Document {
   sheet?: SheetMap;
   probe?: SheetProbe;

@@ -6,6 +6,7 @@ import type { Parameters, Vec3 } from '../../../spec/parameters.js';
 import type { Scene } from '../../../spec/scene.js';
 import { fitDepthRange, stage } from '../../../stage/index.js';
 import type { Stage, StageCamera } from '../../../stage/types.js';
+import { type DocumentCache, kept } from '../../cache.js';
 import type { DocumentOptions } from '../../document.js';
 import type { Paper } from '../../paper.js';
 import { type Drawn, startPicture } from '../../picture.js';
@@ -27,13 +28,13 @@ export interface Framed {
 
 /** Draws views, and stages each section once. */
 export class Draughtsman {
-  readonly warnings = new Set<string>();
   readonly #cuts = new Map<string, { stage: Stage; turn: Quaternion }>();
 
   constructor(
     private readonly scene: Scene,
     private readonly models: Model[],
     private readonly subject: Subject,
+    private readonly cache?: DocumentCache,
   ) {}
 
   /** `widths` are the line parameters of the sheet, and of its pictorial views. */
@@ -42,7 +43,7 @@ export class Draughtsman {
     paper: Paper,
     widths: Parameters,
     options: DocumentOptions,
-  ): Promise<Drawn> {
+  ): Promise<{ picture: Drawn; warnings: string[] }> {
     const { stage, turn } = this.#stageOf(view);
     const isDisc = view.spec.detail !== undefined;
     const frame = isDisc ? box : grown(box, MARGIN_MM);
@@ -69,7 +70,8 @@ export class Draughtsman {
     // A smooth edge that is hidden would pass for a sharp one.
     const keeps = ({ hidden, kind }: Stroke): boolean => !hidden || kind !== 'tangent';
     const place = { x: frame.minX, y: frame.minY, width: widthOf(frame), height: heightOf(frame) };
-    return startPicture({ stage, camera: cameraFor(frame), frame: place, isDisc, settings, keeps }, paper, options);
+    const picture = { stage, camera: cameraFor(frame), frame: place, isDisc, settings, keeps };
+    return { picture: await startPicture(picture, paper, options), warnings: stage.warnings };
   }
 
   /** The stage cuts square to its axes, so for any other plane the models are turned. */
@@ -101,11 +103,9 @@ export class Draughtsman {
     } as const;
     const except = [...this.subject.sight.of(view).whole].map((part) => this.subject.stage.parts[part].selector);
     const section = { planes: [plane], except };
-    const cut = {
-      stage: stage({ ...this.scene, models, section }, this.models, { shaded: this.scene.style?.shaded ?? false }),
-      turn,
-    };
-    for (const warning of cut.stage.warnings) this.warnings.add(warning);
+    const staging = { shaded: this.scene.style?.shaded ?? false };
+    const make = (): Stage => stage({ ...this.scene, models, section }, this.models, staging);
+    const cut = { stage: kept(this.cache, () => ['cut', key], make), turn };
     this.#cuts.set(key, cut);
     return cut;
   }

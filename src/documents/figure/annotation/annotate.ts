@@ -13,9 +13,9 @@ import { surroundOf } from './surround.js';
 
 /** Lays a figure out from the outside in: its text and table, the drawing in what is left, and what points at that. */
 export async function annotate(scene: Scene, stage: Stage, framer: Framer, options: LayoutOptions): Promise<Layout> {
-  const { style, hasPages = false, isDraft } = options;
+  const { style, hasPages = false, isDraft, cache } = options;
   const lettering = await letteringOf(scene, style, options.resolver);
-  const callouts = scene.callouts ? new Callouts(scene, stage, lettering) : undefined;
+  const callouts = scene.callouts ? new Callouts(scene, stage, lettering, undefined, cache) : undefined;
   const Dimensions = scene.dimensions?.length ? (await import('./dimensions.js')).Dimensions : undefined;
   const dimensions = Dimensions && new Dimensions(scene, stage, lettering);
   const { surround, views, picture, page } = framed(scene, stage, () => {
@@ -45,7 +45,7 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
   const placedInsets = insets.filter((_, index) => scene.details?.[index].at).flatMap((own) => discsOf(own, emPx));
   const balloons = isDraft ? undefined : callouts?.place(view, area, thinPx, placedInsets);
   const measured = dimensions?.place(view, picture, thinPx, balloons?.layer);
-  const setting = { view, callouts: balloons?.callouts ?? [], insets, emPx, isShaded: style.shaded };
+  const setting = { view, callouts: balloons?.callouts ?? [], insets, emPx, isShaded: style.shaded, cache };
   const details = isDraft || insets.length === 0 ? undefined : placeDetails(scene, stage, lettering, setting);
   const inMm = (layers: Layer[]): Layer[] => layers.map((layer) => scaleLayer(layer, 1 / pxPerMmOf(picture)));
   return {

@@ -40,7 +40,8 @@ export function asAuthored(before: Automatic, setting: Setting): PlacedBalloon[]
     ({ item }) => item,
   );
   if (!hasMoved.includes(true) && named.size + discs.length === 0) return before.balloons;
-  const survey = hasMoved.includes(true) ? setting.surveyAgain() : before.survey;
+  const found = hasMoved.includes(true) ? setting.surveyAgain() : before.survey;
+  const survey = { ...found, spots: [...found.spots] };
   for (const [item, spots] of survey.spots.entries()) {
     const uncovered = spots.filter((spot) => discs.every((disc) => distance(spot, disc) > disc.radius));
     if (uncovered.length > 0) survey.spots[item] = uncovered;

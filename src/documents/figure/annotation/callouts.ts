@@ -1,7 +1,6 @@
 import { type BalloonSizes, balloonMargins, placeBalloons } from '../../../page/balloons/balloons.js';
 import { type Callout, drawCallout, roomForCount, stretchFor } from '../../../page/balloons/draw.js';
 import { drawNumeral, LEAST_NUMERAL_MM, numeralHeight } from '../../../page/balloons/numerals.js';
-import { type Survey, surveyParts } from '../../../page/balloons/spots.js';
 import type { Disc, Point } from '../../../page/balloons/types.js';
 import type { Lettering } from '../../../page/lettering.js';
 import type { Layer } from '../../../page/types.js';
@@ -11,10 +10,12 @@ import { LIMITS } from '../../../spec/limits.js';
 import { type PictureSize, pictureScale } from '../../../spec/lines.js';
 import type { Scene } from '../../../spec/scene.js';
 import type { Stage, StagedPart } from '../../../stage/types.js';
+import { type DocumentCache, kept } from '../../cache.js';
 import { pxPerMmOnPage } from '../../paper.js';
 import { type Item, listItems } from '../../parts-list.js';
 import type { FigureView } from '../layout/types.js';
 import { type Automatic, asAuthored } from './authored-balloons.js';
+import { type Surveyed, surveyKeyOf, surveyOf } from './survey.js';
 
 /** On paper of any size. */
 const RADIUS_MM = 3.5;
@@ -42,6 +43,7 @@ export class Callouts {
     private readonly stage: Stage,
     private readonly lettering: Lettering,
     private readonly pxPerMm: number | undefined = scene.page && pxPerMmOnPage(scene, scene.page),
+    private readonly cache?: DocumentCache,
   ) {
     this.#items = listItems(stage.parts);
     this.#parts = this.#items.flatMap(({ parts }, item) => parts.map((part) => ({ part, item })));
@@ -78,7 +80,7 @@ export class Callouts {
       size: this.scene.size,
       sizes: this.#sizesIn(area),
       discs,
-      surveyAgain: () => this.#survey(view),
+      surveyAgain: () => surveyOf(this.#surveyed(view), this.cache),
     });
     const callouts = balloons.map(
       ({ item, to: { x, y, part }, ...balloon }): Callout => ({
@@ -102,15 +104,17 @@ export class Callouts {
     };
   }
 
-  #survey({ camera }: FigureView): Survey {
+  #surveyed(view: FigureView): Surveyed {
     const parts = this.#parts.map(({ part: { mesh, instance }, item }) => ({ mesh, instance, item }));
-    return surveyParts(this.stage.scene, camera, this.scene.size, parts);
+    return { scene: this.stage.scene, view, size: this.scene.size, parts };
   }
 
   #automatic(view: FigureView, area: PictureSize): Automatic {
-    const survey = this.#survey(view);
+    const [surveyed, sizes] = [this.#surveyed(view), this.#sizesIn(area)];
+    const survey = surveyOf(surveyed, this.cache);
     const moves = this.#parts.map(({ part }) => part.move.clone());
-    return { survey, moves, balloons: placeBalloons(survey, this.#sizesIn(area), view) };
+    const key = (): unknown[] => ['balloons', surveyKeyOf(surveyed), sizes];
+    return { survey, moves, balloons: kept(this.cache, key, () => placeBalloons(survey, sizes, view)) };
   }
 
   get #isPatent(): boolean {

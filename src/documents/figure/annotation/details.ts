@@ -1,6 +1,5 @@
 import { MathUtils } from 'three';
 import type { Callout } from '../../../page/balloons/draw.js';
-import { surveyParts } from '../../../page/balloons/spots.js';
 import type { Disc, Rectangle } from '../../../page/balloons/types.js';
 import { type Lettering, setLines } from '../../../page/lettering.js';
 import { circle } from '../../../page/paths.js';
@@ -8,12 +7,14 @@ import type { Item, Layer, Pen } from '../../../page/types.js';
 import type { Scene } from '../../../spec/scene.js';
 import { requireMagnifiable } from '../../../stage/names.js';
 import type { Stage, StagedPart } from '../../../stage/types.js';
+import type { DocumentCache } from '../../cache.js';
 import { ratioText } from '../../paper.js';
 import type { FigureView, PlacedDetail } from '../layout/types.js';
 import { reframe } from '../layout/views.js';
 import { drawMarks } from './detail-marks.js';
 import { circleAround, followed, seenPoints, vertexPoints } from './part-extent.js';
 import { INSET_DIAMETER } from './surround.js';
+import { surveyOf } from './survey.js';
 
 /** ISO 128 leaves out I and O, which pass for digits. */
 const LETTERS = 'ABCDEFGHJKLMNPQRSTUVWXYZ';
@@ -36,6 +37,7 @@ export interface DetailSetting {
   insets: Rectangle[];
   emPx: number;
   isShaded: boolean;
+  cache?: DocumentCache;
 }
 
 /** A magnified view for each of the scene's details, with its rim, its label and its mark on the main view, in pixels. */
@@ -43,17 +45,13 @@ export function placeDetails(
   scene: Scene,
   stage: Stage,
   lettering: Lettering,
-  { view, callouts, insets, emPx, isShaded }: DetailSetting,
+  { view, callouts, insets, emPx, isShaded, cache }: DetailSetting,
 ): { views: FigureView[]; details: PlacedDetail[]; layer: Layer; warnings: string[] } {
   const { size, scale, details = [] } = scene;
   const matches = details.map(({ part }) => requireMagnifiable(part, stage.parts));
   const surveyed = [...new Set(matches.flat())];
-  const survey = surveyParts(
-    stage.scene,
-    view.camera,
-    size,
-    surveyed.map(({ mesh, instance }, item) => ({ mesh, instance, item })),
-  );
+  const each = surveyed.map(({ mesh, instance }, item) => ({ mesh, instance, item }));
+  const survey = surveyOf({ scene: stage.scene, view, size, parts: each }, cache);
   const seen = seenPoints(survey, surveyed, view, size);
   // Glass has spots, though it covers no cell.
   const scores = new Map(
@@ -87,7 +85,8 @@ export function placeDetails(
     }
 
     const place = { x: rim.x - zoom * x, y: rim.y - zoom * y, width: zoom * size.width, height: zoom * size.height };
-    const label = `${letter} (${ratioText(zoom * (scale ?? 1)).replace(/:1$/, scale ? ':1' : '×')})`;
+    // With its sign behind it, a magnification would read as a balloon's count.
+    const label = `${letter} (${scale ? ratioText(zoom * scale) : `×${+zoom.toPrecision(4)}`})`;
     lettering.typeface.requireGlyphs(label, "detail's label");
     const under = { x: rim.x, y: rim.y + rim.radius + LABEL_GAP * emPx, size: emPx, anchor: 'middle' } as const;
     const items: Item[] = [

@@ -10,10 +10,14 @@ import { once } from '../../../spec/once.js';
 import { inkOptionsOf } from '../../../spec/part.js';
 import type { TaskOptions } from '../../../spec/resolver.js';
 import { inkOn } from '../../../stage/pens.js';
+import { kept } from '../../cache.js';
 import { pxPerMmOf } from '../../paper.js';
 import { share } from '../../share.js';
+import { withoutPenWidths } from '../../stage-key.js';
+import { viewKeyOf } from '../content-key.js';
 import { type ShownFigure, seekFrame } from '../figure.js';
 import type { FigureView } from '../layout/types.js';
+import { lookKeyOf } from '../look-key.js';
 import { lineStyleOf } from '../looks.js';
 import { labelsOf } from '../part-labels.js';
 import { fillsOf, isShaded } from './kind.js';
@@ -38,11 +42,12 @@ export async function fillsForPage(figure: ShownFigure, frame: number, task: Tas
   await decodeMasks(figure.stage.scene);
   const { views } = figure.layout;
   const paints = new Paints(figure.scene, figure.style, new Night(figure));
+  const isOutlined = outlineTestOf(figure);
   const fills: Group[][] = [];
   for (const [index, view] of views.entries()) {
-    fills.push(
-      await runInSlices(fillView(figure, view, paints), share(task, index / views.length, (index + 1) / views.length)),
-    );
+    const own = share(task, index / views.length, (index + 1) / views.length);
+    const fill = (): Promise<Group[]> => runInSlices(fillView(figure, view, paints, isOutlined), own);
+    fills.push(await kept(figure.cache, () => ['fills', viewKeyOf(view), fillsKeyOf(figure, isOutlined)], fill));
   }
   return fills;
 }
@@ -57,7 +62,30 @@ function hasFills({ scene, style, stage }: ShownFigure): boolean {
   return isPainted;
 }
 
-function* fillView(figure: ShownFigure, view: FigureView, paints: Paints): Steps<Group[]> {
+/** Whether a part's lines are sure to cover its border. */
+function outlineTestOf({ scene, style, layout: { picture } }: ShownFigure): (mesh: Mesh) => boolean {
+  const usualLines = lineStyleOf({}, scene, style, picture);
+  return once((mesh: Mesh): boolean => {
+    const ink = inkOptionsOf(mesh) || {};
+    const lines = ink.style || ink.parameters ? lineStyleOf(ink, scene, style, picture) : usualLines;
+    const inks = BORDER_PENS.map((pen) => inkOn(mesh, pen, lines));
+    return !ink.merge && inks.every(({ widthPx, color }) => widthPx * color[3] >= COVERING_WIDTH_PX);
+  });
+}
+
+/** Of the lines' widths, fills know only whether they cover a border. */
+function fillsKeyOf(figure: ShownFigure, isOutlined: (mesh: Mesh) => boolean): unknown[] {
+  const { scene, stage, layout } = figure;
+  const parts = stage.parts.map(({ mesh, hidden, selector }) => [selector, hidden || isOutlined(mesh)]);
+  return [lookKeyOf({ ...figure, scene: withoutPenWidths(scene) }), layout.picture, parts];
+}
+
+function* fillView(
+  figure: ShownFigure,
+  view: FigureView,
+  paints: Paints,
+  isOutlined: (mesh: Mesh) => boolean,
+): Steps<Group[]> {
   const { scene, style, stage, layout } = figure;
   const { picture } = layout;
   const objects = objectsById(stage.scene);
@@ -72,13 +100,7 @@ function* fillView(figure: ShownFigure, view: FigureView, paints: Paints): Steps
   const regions = yield* within(0, 0.6, findRegions(stage.scene, view.camera, options));
   const { parts } = regions.projection;
   const meshOf = (part: number): Mesh => objects.get(parts[part].id) as Mesh;
-  const usualLines = lineStyleOf({}, scene, style, picture);
-  const hasLines = once((part: number): boolean => {
-    const ink = inkOptionsOf(meshOf(part)) || {};
-    const lines = ink.style || ink.parameters ? lineStyleOf(ink, scene, style, picture) : usualLines;
-    const inks = BORDER_PENS.map((pen) => inkOn(meshOf(part), pen, lines));
-    return !ink.merge && inks.every(({ widthPx, color }) => widthPx * color[3] >= COVERING_WIDTH_PX);
-  });
+  const hasLines = (part: number): boolean => isOutlined(meshOf(part));
   const painting = {
     regions,
     paints,

@@ -8,6 +8,7 @@ import type { PictureSize } from '../../../spec/lines.js';
 import type { Resolver } from '../../../spec/resolver.js';
 import type { PageSpec } from '../../../spec/scene.js';
 import type { StagedPart } from '../../../stage/types.js';
+import type { DocumentCache } from '../../cache.js';
 import type { Movable } from '../../drawing/editing/types.js';
 
 /** A camera whose view fills the whole picture, and the rectangle of the picture that is drawn with it. */
@@ -31,6 +32,7 @@ export interface LayoutOptions {
   hasPages?: boolean;
   /** Keeps the room for balloons and details, but spares the work of placing them. */
   isDraft?: boolean;
+  cache?: DocumentCache;
 }
 
 /** What an inset shows: a circle of the main view, in pixels. */

@@ -2,8 +2,6 @@ import { transfer } from 'comlink';
 import {
   type BillOutline,
   compositionOf,
-  DocumentCache,
-  type Figure,
   type ManualOutline,
   type Model,
   manualPaperFor,
@@ -14,20 +12,19 @@ import {
   RenderContext,
   regroup,
   type Scene,
+  type ShownFigure,
   type Stage,
   StepFigures,
   type StepMoment,
   type StepShot,
   type StepView,
   stage,
-  withTextures,
 } from 'inkwright/figure';
-import type { Texture } from 'three';
 import { resolverOver } from '../jobs.js';
 import { ModelStore } from '../model-store.js';
 import { paintPreview } from '../preview.js';
 import { paintSelection } from '../selection.js';
-import type { ReadFile } from '../types.js';
+import type { ReadFile, Sources } from '../types.js';
 import { stageWhatMatches, without } from '../unmatched.js';
 
 export interface Outline {
@@ -42,27 +39,21 @@ const THUMBNAIL_FRAME = { x: 0, y: 0, width: 48, height: 36 };
 /** Tells a scene's items and steps, and draws drafts of a step. No page holds it up. It takes one call at a time. */
 export class Planner extends ModelStore {
   readonly #renderContext = new RenderContext();
-  #kept = { sources: '', cache: new DocumentCache(), textures: new Map<string, Texture>() };
-  #style?: Scene['style'];
   #staged?: { scene: Scene; models: Model[]; stage: Stage; figures: StepFigures };
 
   /** All other calls are about the scene that this was last given. */
-  async outline(given: Scene, keys: string[], filesVersion: number, read: ReadFile): Promise<Outline> {
-    const sources = JSON.stringify([keys, filesVersion]);
-    if (sources !== this.#kept.sources) this.#kept = { sources, cache: new DocumentCache(), textures: new Map() };
-    // The renderer knows a shader by its identity, which each message to the worker would renew.
-    if (JSON.stringify(given.style) !== JSON.stringify(this.#style)) this.#style = given.style;
-    const { cache, textures } = this.#kept;
-    const listed = { ...given, style: this.#style, items: given.items ?? [], explode: 0 };
-    const paper = manualPaperFor(await withTextures(listed, resolverOver(read), textures));
-    const models = this.modelsOf(keys);
+  async outline(given: Scene, sources: Sources, read: ReadFile): Promise<Outline> {
+    const cache = this.cacheOf('outline', sources);
+    const listed = { ...given, items: given.items ?? [], explode: 0 };
+    const paper = manualPaperFor(await this.textured(listed, sources, resolverOver(read)));
+    const models = this.modelsOf(sources.models);
     const shaded = given.manual !== undefined;
     const { stage: staged, unmatched } = stageWhatMatches(paper.scene, (own) => stage(own, models, { shaded }));
     const scene = without(unmatched, paper.scene);
     this.#staged?.stage.dispose();
     this.#staged = { scene, models, stage: staged, figures: new StepFigures(paper, staged) };
     const outline = { bill: outlineBill(staged), manual: scene.manual && outlineManual(scene, models, staged, cache) };
-    cache.sweep();
+    cache.trim();
     return outline;
   }
 
@@ -98,7 +89,7 @@ export class Planner extends ModelStore {
     return this.#staged;
   }
 
-  async #paint(figure: Figure, widthPx: number): Promise<ImageBitmap> {
+  async #paint(figure: ShownFigure, widthPx: number): Promise<ImageBitmap> {
     const pose = { objects: figure.stage.scene, drawings: [], timeS: 0 };
     const composition = compositionOf(figure, { widthPx });
     const picture = await paintPreview(this.#renderContext, composition, pose, { quality: 'interactive' });

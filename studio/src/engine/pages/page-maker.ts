@@ -1,5 +1,4 @@
 import {
-  DocumentCache,
   type DocumentPage,
   layOutPainted,
   type Offer,
@@ -9,20 +8,15 @@ import {
   type Snap,
   styleFor,
   withFillsFor,
-  withTextures,
   writePages,
 } from 'inkwright/figure';
-import type { Texture } from 'three';
 import { resolverOver } from '../jobs.js';
 import { ModelStore } from '../model-store.js';
-import type { ReadFile } from '../types.js';
+import type { ReadFile, Sources } from '../types.js';
 
-export interface PagesRequest {
+export interface PagesRequest extends Sources {
   /** It has a manual or a drawing. */
   scene: Scene;
-  /** A key for each of the scene's models, and one that changes with any of the project's files. */
-  models: string[];
-  filesVersion: number;
   /** The one to draw first. */
   firstPage?: number;
 }
@@ -37,7 +31,6 @@ export type MadePages = Omit<SheetDocument, 'pages' | 'parts' | 'probe'> & { pag
 /** Lays manuals and drawings out, and keeps what is costly between edits. Its caller waits for one before the next. */
 export class PageMaker extends ModelStore {
   readonly #images = new WeakMap<DocumentPage, PageImage>();
-  #kept = keptFor('');
   #probe?: SheetProbe;
   #working = new AbortController();
 
@@ -50,15 +43,12 @@ export class PageMaker extends ModelStore {
   ): Promise<MadePages | undefined> {
     this.#working = new AbortController();
     const { signal } = this.#working;
-    const sources = JSON.stringify([request.models, request.filesVersion]);
-    if (sources !== this.#kept.sources) this.#kept = keptFor(sources);
-    const { caches, textures } = this.#kept;
-    const cache = request.scene.manual ? caches.manual : caches.drawing;
+    const cache = this.cacheOf(request.scene.manual ? 'manual' : 'drawing', request);
     const resolver = resolverOver(read);
     const models = this.modelsOf(request.models);
     try {
       const filled = withFillsFor(request.scene, styleFor(request.scene, 'svg'), models);
-      const scene = await withTextures(filled, resolver, textures);
+      const scene = await this.textured(filled, request, resolver);
       const onPage = async (page: DocumentPage, index: number, count: number): Promise<void> =>
         onImage(await this.#imageOf(page), index, count);
       const options = {
@@ -67,12 +57,13 @@ export class PageMaker extends ModelStore {
         signal,
         onProgress,
         cache,
+        isEdited: true,
         onPage,
         firstPage: request.firstPage,
       } as const;
       const { pages, parts, probe, ...rest }: SheetDocument = await layOutPainted(scene, models, options);
       this.#probe = probe ?? this.#probe;
-      cache.sweep();
+      cache.trim();
       const images: PageImage[] = [];
       for (const page of pages) images.push(await this.#imageOf(page));
       return { ...rest, pages: images };
@@ -102,15 +93,4 @@ export class PageMaker extends ModelStore {
     this.#images.set(page, image);
     return image;
   }
-}
-
-interface Kept {
-  /** The models and files that it was made from. */
-  sources: string;
-  caches: Record<'manual' | 'drawing', DocumentCache>;
-  textures: Map<string, Texture>;
-}
-
-function keptFor(sources: string): Kept {
-  return { sources, caches: { manual: new DocumentCache(), drawing: new DocumentCache() }, textures: new Map() };
 }

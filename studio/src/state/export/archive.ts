@@ -1,5 +1,5 @@
 import { zipSync } from 'fflate';
-import { inFormOf, movePaths, parseScene, pathBeside, texturePathsIn, YamlEdit } from 'inkwright/figure';
+import { fontAndTexturePathsOf, inFormOf, movePaths, parseScene, pathBeside, YamlEdit } from 'inkwright/figure';
 import { fileNameOf, readFile, readForSaving, sourceOf, stemOf } from '../files.js';
 import { loadModels } from '../models.js';
 import { notifyFailure } from '../notices.js';
@@ -47,7 +47,7 @@ async function usedPaths({ project, scene }: Drawable): Promise<string[]> {
   const paths = new Set(Object.keys(sideTexts.value));
   for (const figure of [scene, ...figures.value]) {
     const models = await loadModels(project, figure, 'png');
-    const named = [...models.flatMap(({ asked }) => [...asked.keys()]), ...texturePathsIn(figure), figure.font ?? ''];
+    const named = [...models.flatMap(({ asked }) => [...asked.keys()]), ...fontAndTexturePathsOf(figure)];
     for (const path of named) if (sourceOf(project, path)) paths.add(path);
   }
   return [...paths];

@@ -1,5 +1,13 @@
 import { proxy } from 'comlink';
-import { type Format, isVector, MEDIA_TYPES, pictureFormatOf, type Scene, STYLES } from 'inkwright/figure';
+import {
+  type Format,
+  fontAndTexturePathsOf,
+  isVector,
+  MEDIA_TYPES,
+  pictureFormatOf,
+  type Scene,
+  STYLES,
+} from 'inkwright/figure';
 import { join } from 'shlex';
 import { runJob } from '../../engine/client.js';
 import type { Product } from '../../engine/jobs.js';
@@ -17,8 +25,12 @@ const needsStyle = (scene: Scene, product: Product): boolean =>
   kindOf(scene) === 'figure' && !scene.style && product !== 'dxf' && isVector(formatOf(product));
 
 /** The flag that lets the command read what lies above the scene file's folder. An example has no folder. */
-function rootFlag({ project, models }: Drawable): string[] {
-  const paths = [...Object.keys(sideTexts.value), ...models.flatMap(({ asked }) => [...asked.keys()])];
+function rootFlag({ project, scene, models }: Drawable): string[] {
+  const paths = [
+    ...Object.keys(sideTexts.value),
+    ...models.flatMap(({ asked }) => [...asked.keys()]),
+    ...fontAndTexturePathsOf(scene),
+  ];
   const climbs = paths.map((path) => /^(\.\.\/)*/.exec(referenceTo(project.scenePath, path))?.[0] ?? '');
   const highest = climbs.sort().at(-1);
   return highest && project.origin !== 'example' ? ['--root', highest.slice(0, -1)] : [];

@@ -69,9 +69,10 @@ async function outline(own: Remote<Planner>, current: Drawable): Promise<void> {
   const isWanted = (): boolean => drawable.peek() === current && current.project === project.peek();
   if (!isWanted()) return;
   try {
-    const keys = await handOver(own, current.models);
+    const models = await handOver(own, current.models);
+    const filesVersion = filesVersionOf(current.project, current.scene);
     const read = proxy((path: string) => readFile(current.project, path));
-    const made = await own.outline(current.scene, keys, filesVersionOf(current.project), read);
+    const made = await own.outline(current.scene, { models, filesVersion }, read);
     if (!isWanted()) return;
     batch(() => {
       outlined.value = { ...made, project: current.project, mode: mode.value };

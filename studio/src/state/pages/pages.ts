@@ -85,7 +85,7 @@ async function layOut(
 ): Promise<void> {
   signal.throwIfAborted();
   const read = (path: string): Promise<Uint8Array> => readFile(current, path);
-  const wanted = { scene, models: models.map(({ key }) => key), filesVersion: filesVersionOf(current) };
+  const wanted = { scene, models: models.map(({ key }) => key), filesVersion: filesVersionOf(current, scene) };
   const request = JSON.stringify(wanted);
   const old = laidOut[kind].peek();
   const shownOf = (image: PageImage): ShownPage => ({

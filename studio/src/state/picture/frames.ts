@@ -25,7 +25,7 @@ const wanted = computed((): string | undefined => {
   const request: FrameRequest = {
     scene: { ...scene, ...liveEdit.value?.changes, camera: view.liveCamera.value ?? scene.camera, figures: [] },
     models: models.map(({ key }) => key),
-    filesVersion: filesVersionOf(project),
+    filesVersion: filesVersionOf(project, scene),
     widthPx: view.sheetWidthPx.value,
     elapsedS: view.liveTimeS.value,
     inspect: view.inspection.value,
@@ -163,7 +163,7 @@ async function drawLanding(text: string, request: FrameRequest): Promise<void> {
 }
 
 function thumbnailKeyOf({ models, scene }: FrameRequest): string {
-  const { style, parameters, background, hiddenLines, callouts, ...seen } = scene;
+  const { style, parameters, background, hiddenLines, callouts, title, caption, ...seen } = scene;
   return JSON.stringify([models, seen]);
 }
 
@@ -177,6 +177,8 @@ async function draft(text: string, request: FrameRequest, isComplete = false): P
   Object.assign(done, { draft: text, outline: '' });
   await handOver(viewer, (drawable.peek() as Drawable).models);
   if (!view.stageInfo.peek()) await viewer.describeAgain();
+  const finished = await viewer.recall(request);
+  if (finished) return showFinished(text, finished, request);
   const startedAt = performance.now();
   const widthPx = Math.max(
     Math.min(request.widthPx, LEAST_DRAFT_PX),
@@ -213,7 +215,10 @@ async function refine(text: string, request: FrameRequest): Promise<void> {
     if (wanted.peek() === text && done.final !== text) view.refinement.value = 0.95 * fraction;
   };
   const frame = await viewer.refine(request, proxy(onProgress));
-  if (!frame) return;
+  if (frame) showFinished(text, frame, request);
+}
+
+function showFinished(text: string, frame: Frame, request: FrameRequest): void {
   show(frame, request);
   if (wanted.peek() !== text) return;
   done.final = text;

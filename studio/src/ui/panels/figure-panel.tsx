@@ -1,6 +1,6 @@
-import { LIMITS, type Scene } from 'inkwright/figure';
+import { LIMITS, ratioText, type Scene } from 'inkwright/figure';
 import type { JSX } from 'preact';
-import { editScene, rounded, setSetting } from '../../state/edit.js';
+import { editScene, setSetting } from '../../state/edit.js';
 import { land, liveEdit, liveScene } from '../../state/hand/live.js';
 import { pathOf } from '../../state/hand/rules.js';
 import { standUpright } from '../../state/picture/upright.js';
@@ -110,7 +110,6 @@ export function FigurePanel(): JSX.Element | null {
 
 function FrameSettings({ scene: { size, page, scale } }: { scene: Scene }): JSX.Element {
   const side = { min: 1, max: LIMITS.outputSidePx, whole: true };
-  const ratio = scale && (scale < 1 ? `1:${rounded(1 / scale, 1)}` : `${rounded(scale, 1)}:1`);
   const takeScale = (text: string): void => setSetting('scale', text.replaceAll(' ', '').replaceAll(',', '.') || 'fit');
   return (
     <>
@@ -146,7 +145,7 @@ function FrameSettings({ scene: { size, page, scale } }: { scene: Scene }): JSX.
         />
       </Field>
       <Field label="Scale" hint="Such as 1:2">
-        <TextInput label="Scale" value={ratio || ''} placeholder="Fit" onChange={takeScale} />
+        <TextInput label="Scale" value={scale ? ratioText(scale) : ''} placeholder="Fit" onChange={takeScale} />
       </Field>
     </>
   );
