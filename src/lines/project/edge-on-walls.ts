@@ -58,12 +58,14 @@ export function edgeOnWalls(
     return areaOnScreen <= WIDEST_FOLD * view.tolerancePx * foldLength ? wall : [];
   }
 
-  for (let edge = 0; edge < twins.length; edge++) {
-    const twin = twins[edge];
-    if (twin < edge || kinds[edge] !== Edge.smooth) continue;
-    const triangle = triangleOf(edge);
-    if (facings[triangle] === facings[triangleOf(twin)] || seenBy[triangle] !== 0) continue;
-    for (const member of wallAround(triangle, edge + 1)) walls.push(member);
+  for (let triangle = 0; triangle < seenBy.length; triangle++) {
+    // Of two facings that differ, the greater is not that of a back.
+    if (facings[triangle] < 0) continue;
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3 && seenBy[triangle] === 0; edge++) {
+      if (kinds[edge] !== Edge.smooth || twins[edge] < 0 || facings[triangleOf(twins[edge])] >= facings[triangle])
+        continue;
+      for (const member of wallAround(triangle, edge + 1)) walls.push(member);
+    }
   }
   return walls;
 }
