@@ -15,7 +15,6 @@ export interface Item {
   parts: StagedPart[];
 }
 
-const NAMES_IN_WARNING = 6;
 const GUESSES_IN_WARNING = 20;
 
 /**
@@ -83,11 +82,11 @@ function namesakeWarning(items: Item[]): string[] {
   const unlabelled = items.filter(({ parts }) => !parts[0].label);
   const names = [...grouped(unlabelled, ({ name }) => name)].flatMap(([name, own]) => {
     const numbers = own.map(({ text }) => text);
-    return own.length > 1 ? `${name} (items ${firstFew(numbers, NAMES_IN_WARNING)})` : [];
+    return own.length > 1 ? `${name} (items ${firstFew(numbers)})` : [];
   });
   if (names.length === 0) return [];
   return [
-    `Different items have one name and size: ${firstFew(names, NAMES_IN_WARNING)}. They may be mirror images, or differ in a detail.`,
+    `Different items have one name and size: ${firstFew(names)}. They may be mirror images, or differ in a detail.`,
   ];
 }
 
@@ -98,7 +97,7 @@ function sharedLabelWarnings(items: Item[]): string[] {
     return own.length < 2
       ? []
       : `The label ${JSON.stringify(text)} stands for ${own.length} different items: ` +
-          `${firstFew(names, NAMES_IN_WARNING)}. Give each a label of its own.`;
+          `${firstFew(names)}. Give each a label of its own.`;
   });
 }
 
@@ -107,9 +106,7 @@ function innerLabelWarning(items: Item[]): string[] {
     parts.flatMap(({ outerGroups = [] }) => outerGroups.map(({ name }) => `${JSON.stringify(text)} in ${name}`)),
   );
   if (inner.length === 0) return [];
-  return [
-    `Labels inside a labelled group take their parts out of its item: ${firstFew([...new Set(inner)], NAMES_IN_WARNING)}.`,
-  ];
+  return [`Labels inside a labelled group take their parts out of its item: ${firstFew([...new Set(inner)])}.`];
 }
 
 /** With a byte-order mark, since Excel reads UTF-8 as Latin-1 without one. */

@@ -19,3 +19,8 @@ export const degreesOf = (angleRad: number): number => +((angleRad * 180) / Math
 export function hexColor(color: Rgba): string {
   return `#${packRgb(color).toString(16).padStart(6, '0')}`;
 }
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+/** As text of XML or HTML, in an element or in a quoted attribute. */
+export const escapeMarkup = (text: string): string => text.replace(/[&<>"]/g, (sign) => ENTITIES[sign]);

@@ -5,6 +5,7 @@ import { grouped } from '../mesh/grouped.js';
 import { once } from '../spec/once.js';
 import type { InkOptions } from '../spec/part.js';
 import type { ModelPlacement, Scene } from '../spec/scene.js';
+import { withoutUnset } from '../spec/without-unset.js';
 import { STYLES } from '../styles/index.js';
 import { ACCENT, emphasisColorsOf, repaint } from './emphasis.js';
 import type { Part, Selectable } from './instances.js';
@@ -129,10 +130,6 @@ function inkOf({ lineColor, style, parameters, material, distortion, merge, hatc
     hatch,
     lines,
   });
-}
-
-function withoutUnset<T extends object>(values: T): T {
-  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as T;
 }
 
 function stagedMaterial(source: Material, { rule, tint }: Pick<Part, 'rule' | 'tint'>, muted: boolean): Material {

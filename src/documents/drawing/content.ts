@@ -27,8 +27,6 @@ export interface Content {
   isRevised: boolean;
 }
 
-const NAMED_IN_WARNING = 8;
-
 /** Whether these dimensions were chosen, and others would be if the file listed the views. */
 export function viewsChangeDimensions(
   spec: DrawingSpec,
@@ -69,17 +67,12 @@ export function contentOf(
   const { balloons, unseen } = chooseBalloons(ballooned, items.length > 0 ? views : [], subject, spec.balloons);
   const strays = (spec.balloons ?? []).filter((_, index) => balloons.every(({ entry }) => entry !== index));
   if (strays.length > 0) {
-    const names = firstFew(
-      strays.map(({ item }) => item),
-      NAMED_IN_WARNING,
-    );
+    const names = firstFew(strays.map(({ item }) => item));
     warnings.push(`\`balloons\` places ${names}, but there is no such item, or its view does not show it.`);
   }
   const without = [...unseen, ...items.slice(LIMITS.callouts)].map(({ text, name }) => `${text} (${name})`);
   if (without.length > 0) {
-    warnings.push(
-      `No balloon for ${firstFew(without, NAMED_IN_WARNING)}: not visible in any view. Another section may help.`,
-    );
+    warnings.push(`No balloon for ${firstFew(without)}: not visible in any view. Another section may help.`);
   }
   return { views, measures: [...measures, ...balloons], items, leftOut, warnings, isRevised };
 }

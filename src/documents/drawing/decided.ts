@@ -2,14 +2,12 @@ import type { SceneFile } from '../../parse/index.js';
 import type { DrawingViewSpec } from '../../spec/drawing.js';
 import { paperNameOf } from '../../spec/papers.js';
 import type { Scene } from '../../spec/scene.js';
+import { withoutUnset } from '../../spec/without-unset.js';
 import { viewText } from '../../stage/camera/views.js';
 import { ratioText } from '../paper.js';
 import type { Sheet } from './sheet/fit.js';
 
 type SavedDrawing = NonNullable<SceneFile['drawing']>;
-
-export const withoutUnset = <T extends object>(all: T): T =>
-  Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined)) as T;
 
 /** The keys of a scene file that give this sheet again. */
 export function decidedOf(

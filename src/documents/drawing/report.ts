@@ -1,5 +1,5 @@
 import { InkwrightError } from '../../spec/errors.js';
-import { firstFew } from '../../spec/first-few.js';
+import { firstFew, MOST_NAMED } from '../../spec/first-few.js';
 import type { Scene } from '../../spec/scene.js';
 import { ratioText } from '../paper.js';
 import { partsListWarnings } from '../parts-list.js';
@@ -8,8 +8,6 @@ import { type Measure, withAuthorsWords } from './measure.js';
 import type { Drafting } from './sheet/block.js';
 import type { Sheet } from './sheet/fit.js';
 import { unseenDiametersIn } from './sheet/unseen.js';
-
-const NAMED_IN_WARNING = 8;
 
 export function wordsOf(measure: Measure): string {
   if (measure.type === 'table') return 'the tags of a hole table';
@@ -33,13 +31,13 @@ export function warningsOf(sheet: Sheet, content: Content, scene: Scene, { numbe
     ...content.warnings,
     leftOut.length > 0 && `Not dimensioned: ${leftOut.join(', ')}. Add what you need in a saved scene file.`,
     missing.length > 0 &&
-      `No room on the sheet for: ${firstFew(missing.map(wordsOf), NAMED_IN_WARNING, '; ')}. A larger page may help.`,
+      `No room on the sheet for: ${firstFew(missing.map(wordsOf), MOST_NAMED, '; ')}. A larger page may help.`,
     overlapping.length > 0 &&
       `Where they were placed, these views or their dimensions meet the border, the title block, a table or another view: ${overlapping.join(', ')}.`,
     unseen.length > 0 &&
-      `Their section misses their axis, so these end on no edge: ${firstFew(unseen.map(wordsOf), NAMED_IN_WARNING, '; ')}. Move the cut, or show them in another view.`,
+      `Their section misses their axis, so these end on no edge: ${firstFew(unseen.map(wordsOf), MOST_NAMED, '; ')}. Move the cut, or show them in another view.`,
     crowded.length > 0 &&
-      `With the places that were given, a line or other text touches: ${firstFew(crowded.map(wordsOf), NAMED_IN_WARNING, '; ')}.`,
+      `With the places that were given, a line or other text touches: ${firstFew(crowded.map(wordsOf), MOST_NAMED, '; ')}.`,
   ];
   return warnings.filter((warning) => typeof warning === 'string');
 }

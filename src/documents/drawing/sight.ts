@@ -12,7 +12,7 @@ import { offsetBy, sumOf } from './directions.js';
 import { leftWhole } from './left-whole.js';
 
 /** A way of looking at the model. With `cutAt`, all that is nearer than that along `basis.back` is taken away. */
-export interface Look {
+export interface Viewpoint {
   basis: ViewBasis;
   cutAt?: number;
 }
@@ -26,7 +26,7 @@ const MOST_TRIANGLES = 60;
 
 const keyOf = once(({ back }: ViewBasis): string => [...back].map((part) => Math.round(1e6 * part)).join());
 
-/** All that a stage shows, as one mesh about its middle, with a depth map for each look that is asked about. */
+/** All that a stage shows, as one mesh about its middle, with a depth map for each viewpoint that is asked about. */
 export class Sight {
   readonly middle: Vector3;
   readonly #points: Float32Array;
@@ -140,8 +140,8 @@ export class Sight {
     return hits === 0;
   }
 
-  /** Looks that differ only in what is up share one. */
-  of({ basis, cutAt }: Look): Seen {
+  /** Viewpoints that differ only in what is up share one. */
+  of({ basis, cutAt }: Viewpoint): Seen {
     const key = `${keyOf(basis)} ${cutAt}`;
     let seen = this.#seen.get(key);
     if (!seen) {
@@ -154,7 +154,7 @@ export class Sight {
   }
 }
 
-/** The model in one look. Its coordinates run right, down and towards the viewer, from the model's middle. */
+/** The model from one viewpoint. Its coordinates run right, down and towards the viewer, from the model's middle. */
 export class Seen {
   /** x, y pairs whose convex hull is that of the view. */
   readonly #hull: Float32Array;

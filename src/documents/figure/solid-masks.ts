@@ -6,8 +6,6 @@ import { SOLID_OPACITY, surfaceKind } from '../../mesh/surface-kind.js';
 import { firstFew } from '../../spec/first-few.js';
 import type { StagedPart } from '../../stage/types.js';
 
-const NAMES_IN_WARNING = 6;
-
 /** Names the cut-outs whose masks cannot be traced, which a vector file lines as whole surfaces. */
 export function solidMaskWarnings(parts: readonly Pick<StagedPart, 'mesh' | 'hidden' | 'name'>[]): string[] {
   const warn = (place: string, isThere: (material: Material, geometry: BufferGeometry) => boolean): string[] => {
@@ -19,7 +17,7 @@ export function solidMaskWarnings(parts: readonly Pick<StagedPart, 'mesh' | 'hid
     if (names.length === 0) return [];
     return [
       `An alpha mask in ${place} cannot be traced in a vector file, so the whole surface is lined and hides what is ` +
-        `behind it: in ${firstFew(names, NAMES_IN_WARNING)}. A mask in a PNG texture is traced.`,
+        `behind it: in ${firstFew(names)}. A mask in a PNG texture is traced.`,
     ];
   };
   return [...warn('a KTX2 image', hasCompressedMask), ...warn('vertex colours', hasVertexAlpha)];

@@ -26,7 +26,6 @@ import { layOutSteps, stepPage } from './steps/steps.js';
 /** Where each stage of the work ends on the progress bar. */
 const PROGRESS = { plan: 0.2, views: 0.3 };
 const FOOTER = { size: 2.8, numberSize: 3.6 };
-const NAMES_IN_WARNING = 4;
 /** What the steps and their insets come to, in pictures of the whole product. */
 const PICTURES_PER_PART = 0.5;
 
@@ -104,7 +103,7 @@ export async function layOutManual(
   warnings.push(...drawn.flatMap((own) => own.warnings));
   if (unwritable.size > 0) {
     warnings.push(
-      `The font lacks some letters of ${firstFew([...unwritable], NAMES_IN_WARNING)}, which are shown as "?". ` +
+      `The font lacks some letters of ${firstFew([...unwritable])}, which are shown as "?". ` +
         'Name a font that has them, with --font or `font` in the scene file.',
     );
   }

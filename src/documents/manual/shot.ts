@@ -1,18 +1,12 @@
 import { Matrix4, OrthographicCamera, Vector3 } from 'three';
 import type { Rectangle } from '../../page/balloons/types.js';
+import { OUTLINE_NORMALS } from '../../page/dimensions/outline.js';
 import type { Point } from '../../page/types.js';
 import { fitDepthRange } from '../../stage/camera/camera.js';
 import type { ViewBasis } from '../../stage/camera/views.js';
 import { supportOf } from '../../stage/support-function.js';
 import type { Stage } from '../../stage/types.js';
 import type { Picture } from '../picture.js';
-
-const SIDES = 24;
-/** All round, on the page: the first points right, and they turn clockwise. */
-export const DIRECTIONS: Point[] = Array.from({ length: SIDES }, (_, side) => [
-  Math.cos((2 * Math.PI * side) / SIDES),
-  Math.sin((2 * Math.PI * side) / SIDES),
-]);
 
 /** A convex polygon around what a view shows, in the model's units. */
 export interface Outline {
@@ -21,19 +15,19 @@ export interface Outline {
   middle: Vector3;
   width: number;
   height: number;
-  /** How far it reaches from there in each of `DIRECTIONS`. */
+  /** How far it reaches from there in each of `OUTLINE_NORMALS`. */
   support: number[];
 }
 
 /** Of what the stage shows now, and of some further points. */
 export function outlineOf(stage: Stage, basis: ViewBasis, points: readonly Vector3[] = []): Outline {
   const { right, up } = basis;
-  const directions = DIRECTIONS.map(([x, y]) => right.clone().multiplyScalar(x).addScaledVector(up, -y));
+  const directions = OUTLINE_NORMALS.map(([x, y]) => right.clone().multiplyScalar(x).addScaledVector(up, -y));
   const shown = stage.parts.flatMap(({ mesh, hidden }) => (hidden ? [] : mesh));
   const far = supportOf(shown)(directions).map((own, side) =>
     points.reduce((most, point) => Math.max(most, point.dot(directions[side])), own),
   );
-  const [toRight, toBottom, toLeft, toTop] = [0, 1, 2, 3].map((quarter) => far[(quarter * SIDES) / 4]);
+  const [toRight, toBottom, toLeft, toTop] = [0, 1, 2, 3].map((quarter) => far[(quarter * far.length) / 4]);
   const middle = right
     .clone()
     .multiplyScalar((toRight - toLeft) / 2)

@@ -1,4 +1,4 @@
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+import { escapeMarkup } from '../../export/notation.js';
 
 /** Text that is markup already. */
 export class Markup {
@@ -10,7 +10,7 @@ type Piece = Markup | string | number | false | undefined | Piece[];
 function textOf(piece: Piece): string {
   if (piece instanceof Markup) return piece.text;
   if (Array.isArray(piece)) return piece.map(textOf).join('');
-  return piece === false || piece === undefined ? '' : String(piece).replace(/[&<>"]/g, (sign) => ENTITIES[sign]);
+  return piece === false || piece === undefined ? '' : escapeMarkup(String(piece));
 }
 
 /** A template in which all that is not `Markup` stays text, in an element or in a quoted attribute. */

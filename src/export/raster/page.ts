@@ -28,7 +28,7 @@ function coatsOf({ layers, picture: { pxPerMm } }: Page): Coat[] {
     runs[runs.length - 1].push(leaf);
   }
   return runs.flatMap((items): Coat[] => {
-    const marks = marksOf([{ ...layers[0], items }], pxPerMm);
+    const marks = marksOf([{ items }], pxPerMm);
     const image = items[0]?.type === 'image' ? [imageCoat(items[0], pxPerMm)] : [];
     return [...image, (band, top) => paintMarks(band, top, marks)];
   });

@@ -6,7 +6,7 @@ import type { Typeface } from '../../page/text/typeface.js';
 import type { Gradient, Group, Image, Item, Page, Pen, Shape, Text } from '../../page/types.js';
 import { once } from '../../spec/once.js';
 import type { Rgba } from '../../spec/parameters.js';
-import { degreesOf, hexColor, pxText } from '../notation.js';
+import { degreesOf, escapeMarkup, hexColor, pxText } from '../notation.js';
 import { pathData } from './path-data.js';
 import type { WebFont } from './web-font.js';
 
@@ -19,8 +19,6 @@ const NAMESPACES =
  * 4,000 bytes, ends outside a tag. These follow each image, to give it such a place.
  */
 const BLANKS = ' '.repeat(5000);
-
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 export async function writeSvg(page: Page): Promise<Uint8Array> {
   const { name, background, layers, picture } = page;
@@ -197,5 +195,5 @@ function paint(property: 'fill' | 'stroke', color: Rgba): string {
 }
 
 function escapeXml(text: string): string {
-  return singleLine(text).replace(/[&<>"]/g, (character) => ENTITIES[character]);
+  return escapeMarkup(singleLine(text));
 }

@@ -12,8 +12,6 @@ import type { Target } from './targets.js';
 
 // What a revision leaves with no dimension.
 
-const NAMED_IN_WARNING = 4;
-
 /** A measure, with the entry that gave it. */
 export interface Resolved {
   measure: Measure;
@@ -89,8 +87,5 @@ export function newFeatureWarnings(
       return `The model has a new ${name}, which no dimension gives. Add ${entry}, or delete the dimensions to have them all chosen again.`;
     });
   if (faces.length === 0) return groups;
-  return [
-    ...groups,
-    `The model has new flat faces, which no dimension locates, at ${firstFew(places, NAMED_IN_WARNING)}.`,
-  ];
+  return [...groups, `The model has new flat faces, which no dimension locates, at ${firstFew(places)}.`];
 }

@@ -1,5 +1,6 @@
 import { grouped } from '../../../mesh/grouped.js';
 import { type DimensionSpec, FEATURE_KEYS, type Landmarks } from '../../../spec/drawing.js';
+import { withoutUnset } from '../../../spec/without-unset.js';
 import type { ViewBasis } from '../../../stage/camera/views.js';
 import type { Measure, Numbers } from '../measure.js';
 import { quoted } from './entries.js';
@@ -45,7 +46,7 @@ export function resolveDimensions(
 
 /** The points where they now are, and then the author's words and place. */
 function merged(measured: DimensionSpec, written: DimensionSpec): DimensionSpec {
-  const set = Object.fromEntries(Object.entries(measured).filter(([, value]) => value !== undefined));
+  const set = withoutUnset(measured);
   // The `diameter` of a hole has become a `hole`.
   const kept = Object.entries(written).filter(([key]) => !FEATURE_KEYS.some((own) => own === key));
   return { ...set, ...Object.fromEntries(kept), ...set };

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import type { KeyPath } from '../../../parse/edit/values.js';
+import { withoutUnset } from '../../../spec/without-unset.js';
 import type { Document } from '../../document.js';
-import { withoutUnset } from '../decided.js';
 import { savedDirection } from '../views/view.js';
 import type { DrawingText } from './drawing-text.js';
 import type { MappedView, Place, SavedView, SheetMap } from './types.js';

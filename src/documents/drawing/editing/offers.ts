@@ -1,11 +1,11 @@
 import { Vector3 } from 'three';
 import { grouped } from '../../../mesh/grouped.js';
 import type { DimensionSpec, FeatureKey } from '../../../spec/drawing.js';
+import { withoutUnset } from '../../../spec/without-unset.js';
 import { flattened } from '../annotate.js';
 import { keyOf } from '../author/entries.js';
 import { landmarksOf } from '../author/landmarks.js';
 import { edgesOf } from '../author/snap.js';
-import { withoutUnset } from '../decided.js';
 import { type Measure, writeAngle, writeLength } from '../measure.js';
 import { wordsOf } from '../report.js';
 import type { Block } from '../sheet/block.js';

@@ -1,8 +1,8 @@
 import type { YamlEdit } from '../../../parse/edit/edit.js';
 import type { KeyPath } from '../../../parse/edit/values.js';
 import type { TablePlace } from '../../../spec/drawing.js';
+import { withoutUnset } from '../../../spec/without-unset.js';
 import type { Document } from '../../document.js';
-import { withoutUnset } from '../decided.js';
 import { DrawingText } from './drawing-text.js';
 import { directionsOf, Holder } from './holder.js';
 import { freePlaceOf } from './placing.js';

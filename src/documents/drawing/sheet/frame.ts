@@ -1,8 +1,10 @@
+import type { Rectangle } from '../../../page/balloons/types.js';
 import { type Box, grown, middleOf } from '../../../page/dimensions/plane.js';
+import type { Lettering } from '../../../page/lettering.js';
 import { circle, polyline } from '../../../page/paths.js';
 import { plainText } from '../../../page/text/text.js';
 import { wrap } from '../../../page/text/wrap.js';
-import type { Item, Pen, Text } from '../../../page/types.js';
+import type { Item, Pen, Point, Text } from '../../../page/types.js';
 import type { DrawingSpec } from '../../../spec/drawing.js';
 import { paperNameOf } from '../../../spec/papers.js';
 import type { PageSpec } from '../../../spec/scene.js';
@@ -31,44 +33,40 @@ export function frameOf(
   page: PageSpec,
   scale: number,
   titles: Titles,
-  { lettering, pens }: Drafting,
+  drafting: Drafting,
 ): { items: Item[]; room: Box; taken: Box } {
-  const { typeface, ink: color } = lettering;
   const room = grown({ minX: 0, minY: 0, maxX: page.widthMm, maxY: page.heightMm }, -BORDER);
-  const items: Item[] = [];
-  const stroke = (pen: Pen, ...points: number[]): void =>
-    void items.push({ type: 'shape', pen, paths: [polyline(...points)] });
-  const outline = ({ minX, minY, maxX, maxY }: Box): void =>
-    void items.push({
-      type: 'shape',
-      pen: pens.thick,
-      paths: [{ points: [minX, minY, maxX, minY, maxX, maxY, minX, maxY], closed: true }],
-    });
-  const write = (
-    text: string,
-    x: number,
-    y: number,
-    height: number,
-    role: string,
-    anchor: Text['anchor'] = 'start',
-  ): void =>
-    void items.push({ type: 'text', role, text, x, y, anchor, size: height / typeface.capHeightEm, color, typeface });
+  const block = titleBlockOf(rowsOf(titles, page, scale), titles.angle, room, drafting);
+  const notes = notesOver(block.box, titles.notes, drafting.lettering);
+  return {
+    items: [...borderOf(room, drafting.pens.thick), ...block.items, ...notes.items],
+    room,
+    taken: { ...block.box, minY: block.box.minY - notes.height },
+  };
+}
 
-  outline(room);
-  const [middleX, middleY] = middleOf(room);
-  stroke(pens.thick, middleX, room.minY - CENTRING_MARK, middleX, room.minY);
-  stroke(pens.thick, middleX, room.maxY, middleX, room.maxY + CENTRING_MARK);
-  stroke(pens.thick, room.minX - CENTRING_MARK, middleY, room.minX, middleY);
-  stroke(pens.thick, room.maxX, middleY, room.maxX + CENTRING_MARK, middleY);
+/** With a centring mark on each side. */
+function borderOf(room: Box, pen: Pen): Item[] {
+  const [x, y] = middleOf(room);
+  return [
+    outlineOf(room, pen),
+    lineOf(pen, x, room.minY - CENTRING_MARK, x, room.minY),
+    lineOf(pen, x, room.maxY, x, room.maxY + CENTRING_MARK),
+    lineOf(pen, room.minX - CENTRING_MARK, y, room.minX, y),
+    lineOf(pen, room.maxX, y, room.maxX + CENTRING_MARK, y),
+  ];
+}
 
-  const { title, number, revision, material, author, owner, date, units, angle, notes } = titles;
+/** The first holds only what the author has given, and may be empty. */
+function rowsOf(titles: Titles, page: PageSpec, scale: number): Cell[][] {
+  const { title, number, revision, material, author, owner, date, units } = titles;
   const given: Cell[] = [
     ['OWNER', owner, 3],
     ['MATERIAL', material, 3],
     ['DRAWN BY', author, 3],
     ['DATE', date, 2],
   ];
-  const rows: Cell[][] = [
+  return [
     given.filter(([, value]) => value),
     [['TITLE', title, 1, HEIGHTS.title]],
     [
@@ -79,73 +77,77 @@ export function frameOf(
       ['SIZE', paperNameOf(page)?.toUpperCase() ?? `${+page.widthMm.toFixed(0)} × ${+page.heightMm.toFixed(0)}`, 1.7],
     ],
   ];
+}
+
+/** In the room's lower right corner. The symbol of the projection stands left of the last two rows. */
+function titleBlockOf(
+  rows: Cell[][],
+  angle: Titles['angle'],
+  room: Box,
+  { lettering, pens }: Drafting,
+): { items: Item[]; box: Box } {
   const heights = [rows[0].length > 0 ? BLOCK.row : 0, BLOCK.titleRow, BLOCK.row];
-  const block = {
+  const box = {
     ...room,
     minX: Math.max(room.minX, room.maxX - BLOCK.width),
     minY: room.maxY - heights[0] - heights[1] - heights[2],
   };
-  outline(block);
-  let top = block.minY;
+  const items = [outlineOf(box, pens.thick)];
+  let top = box.minY;
   for (const [at, cells] of rows.entries()) {
     if (cells.length === 0) continue;
-    const bottom = top + heights[at];
-    let left = block.minX + (at === 0 ? 0 : BLOCK.symbol);
-    if (top > block.minY) stroke(pens.thin, at === 1 ? block.minX : left, top, block.maxX, top);
-    const perShare = (block.maxX - left) / cells.reduce((sum, [, , share]) => sum + share, 0);
-    for (const [caption, value = '', share, usual = TABLE_TEXT_MM] of cells) {
-      if (left > block.minX) stroke(pens.thin, left, top, left, bottom);
-      write(caption, left + BLOCK.padding, top + 1 + HEIGHTS.caption, HEIGHTS.caption, 'caption');
-      typeface.requireGlyphs(plainText(value), `title block's ${caption.toLowerCase()}`);
-      const { lines, height } = fitted(
-        plainText(value),
-        share * perShare - 2 * BLOCK.padding,
-        heights[at] - HEIGHTS.caption - 3.4,
-        usual,
-        lettering,
-      );
-      for (const [line, text] of lines.entries()) {
-        if (text)
-          write(
-            text,
-            left + BLOCK.padding,
-            bottom - 1.8 - (lines.length - 1 - line) * 1.5 * height,
-            height,
-            caption === 'TITLE' ? 'title' : 'field',
-          );
-      }
-      left += share * perShare;
+    let left = box.minX + (at === 0 ? 0 : BLOCK.symbol);
+    if (top > box.minY) items.push(lineOf(pens.thin, at === 1 ? box.minX : left, top, box.maxX, top));
+    const perShare = (box.maxX - left) / cells.reduce((sum, [, , share]) => sum + share, 0);
+    for (const cell of cells) {
+      const width = cell[2] * perShare;
+      if (left > box.minX) items.push(lineOf(pens.thin, left, top, left, top + heights[at]));
+      items.push(...textsIn(cell, { x: left, y: top, width, height: heights[at] }, lettering));
+      left += width;
     }
-    top = bottom;
+    top += heights[at];
   }
-  items.push(projectionSymbol(block.minX + BLOCK.symbol / 2, block.maxY - 12.5, angle, pens));
-  write(
-    `${angle.toUpperCase()} ANGLE`,
-    block.minX + BLOCK.symbol / 2,
-    block.maxY - 1.8,
-    HEIGHTS.caption,
-    'caption',
-    'middle',
-  );
+  const x = box.minX + BLOCK.symbol / 2;
+  const caption = textAt(`${angle.toUpperCase()} ANGLE`, [x, box.maxY - 1.8], HEIGHTS.caption, 'caption', lettering);
+  return {
+    items: [...items, projectionSymbol(x, box.maxY - 12.5, angle, pens), { ...caption, anchor: 'middle' }],
+    box,
+  };
+}
 
+function textsIn([caption, value = '', , usual = TABLE_TEXT_MM]: Cell, place: Rectangle, lettering: Lettering): Text[] {
+  lettering.typeface.requireGlyphs(plainText(value), `title block's ${caption.toLowerCase()}`);
+  const room = [place.width - 2 * BLOCK.padding, place.height - HEIGHTS.caption - 3.4] as const;
+  const { lines, height } = fitted(plainText(value), ...room, usual, lettering);
+  const [x, role] = [place.x + BLOCK.padding, caption === 'TITLE' ? 'title' : 'field'];
+  const baselineOf = (line: number): number => place.y + place.height - 1.8 - (lines.length - 1 - line) * 1.5 * height;
+  return [
+    textAt(caption, [x, place.y + 1 + HEIGHTS.caption], HEIGHTS.caption, 'caption', lettering),
+    ...lines.flatMap((text, line) => (text ? textAt(text, [x, baselineOf(line)], height, role, lettering) : [])),
+  ];
+}
+
+function notesOver(block: Box, notes: string[], lettering: Lettering): { items: Text[]; height: number } {
+  const { typeface } = lettering;
   const widthEm = ((block.maxX - block.minX - 2 * BLOCK.padding) * typeface.capHeightEm) / TABLE_TEXT_MM;
   const lines = notes.flatMap((note, at) => wrap(notes.length > 1 ? `${at + 1}. ${note}` : note, widthEm, typeface));
-  for (const [at, line] of lines.entries()) {
+  const items = lines.flatMap((line, at) => {
     typeface.requireGlyphs(line, 'note');
-    if (line)
-      write(
-        line,
-        block.minX + BLOCK.padding,
-        block.minY - 2.5 - (lines.length - 1 - at) * NOTE_SPACING,
-        TABLE_TEXT_MM,
-        'note',
-      );
-  }
-  return {
-    items,
-    room,
-    taken: { ...block, minY: block.minY - (lines.length > 0 ? 1 + lines.length * NOTE_SPACING : 0) },
-  };
+    const baseline = block.minY - 2.5 - (lines.length - 1 - at) * NOTE_SPACING;
+    return line ? textAt(line, [block.minX + BLOCK.padding, baseline], TABLE_TEXT_MM, 'note', lettering) : [];
+  });
+  return { items, height: lines.length > 0 ? 1 + lines.length * NOTE_SPACING : 0 };
+}
+
+const lineOf = (pen: Pen, ...points: number[]): Item => ({ type: 'shape', pen, paths: [polyline(...points)] });
+
+function outlineOf({ minX, minY, maxX, maxY }: Box, pen: Pen): Item {
+  return { type: 'shape', pen, paths: [{ points: [minX, minY, maxX, minY, maxX, maxY, minX, maxY], closed: true }] };
+}
+
+/** From the left end of its baseline, with capitals of this height. */
+function textAt(text: string, [x, y]: Point, height: number, role: string, { typeface, ink }: Lettering): Text {
+  return { type: 'text', role, text, x, y, anchor: 'start', size: height / typeface.capHeightEm, color: ink, typeface };
 }
 
 /** The greatest height at which a text fits its cell, on as many lines as that takes. */
@@ -154,7 +156,7 @@ function fitted(
   width: number,
   room: number,
   usual: number,
-  { typeface }: Drafting['lettering'],
+  { typeface }: Lettering,
 ): { lines: string[]; height: number } {
   for (let height = usual; ; height *= 0.92) {
     const lines = wrap(text, (width * typeface.capHeightEm) / height, typeface);

@@ -14,7 +14,7 @@ import type { SheetView } from '../views/view.js';
 /** In millimetres of paper: the thick ends of a cutting line from the view's outline, and its arrows. */
 const END_MM = { from: 2.5, to: 8.5, arrowAt: 7 };
 const ARROW = { lengthMm: 9, size: 1.5 };
-export const LETTER_MM = 5;
+const LETTER_MM = 5;
 /** The depth that a cutting line's ends add to the gap before the first dimension. */
 const RESERVED_MM = 5;
 

@@ -4,11 +4,11 @@ import type { Vec3 } from '../../../spec/parameters.js';
 import type { View } from '../../../spec/views.js';
 import { basisLookingFrom, upVector, type ViewBasis, viewBasis } from '../../../stage/camera/views.js';
 import { isAlong, isSquareTo } from '../directions.js';
-import type { Look } from '../sight.js';
+import type { Viewpoint } from '../sight.js';
 import type { Subject } from '../subject.js';
 
 /** A view of the sheet, with its direction and its cut worked out. */
-export interface SheetView extends Look {
+export interface SheetView extends Viewpoint {
   name: string;
   spec: DrawingViewSpec;
   parent?: SheetView;
@@ -21,7 +21,7 @@ export interface SheetView extends Look {
 const isVector = (view: View | Vec3): view is Vec3 => Array.isArray(view);
 
 /** A standard view, with that of `front` as the front. */
-export function basisFrom(front: ViewBasis, view: View): ViewBasis {
+function basisFrom(front: ViewBasis, view: View): ViewBasis {
   const turned = ({ x, y, z }: Vector3): Vector3 =>
     new Vector3().addScaledVector(front.right, x).addScaledVector(front.up, y).addScaledVector(front.back, z);
   const { right, up, back } = viewBasis(view, 'y');

@@ -1,7 +1,7 @@
 import type { Callout } from '../../../page/balloons/draw.js';
 import { NOTHING } from '../../../page/balloons/part-map.js';
-import { distanceBetweenSegments, distanceToSegment, type Segment } from '../../../page/balloons/plane.js';
-import type { Point } from '../../../page/balloons/types.js';
+import { distance, distanceBetweenSegments, distanceToSegment, type Segment } from '../../../page/balloons/plane.js';
+import type { Disc, Point } from '../../../page/balloons/types.js';
 import { clipPath } from '../../../page/clip.js';
 import { TURN } from '../../../page/curves.js';
 import { type Lettering, setLines } from '../../../page/lettering.js';
@@ -10,7 +10,6 @@ import { LINE_HEIGHT } from '../../../page/text/wrap.js';
 import type { Group, Item, Pen } from '../../../page/types.js';
 import type { FigureView } from '../layout/types.js';
 import { regionOf } from '../layout/views.js';
-import type { Circle } from './part-extent.js';
 
 const DIRECTIONS = 24;
 
@@ -22,7 +21,7 @@ const LEADER_LENGTHS = [0, 1, 2, 3, 4, 5, 6, 8, 10, 12];
 /** What else a place may cost, as a length of leader. */
 const COSTS = { overDrawing: 14, crossing: 30, overlap: 100, outside: 1000 };
 
-interface Mark extends Circle {
+interface Mark extends Disc {
   letter: string;
   part: string;
 }
@@ -45,20 +44,19 @@ export function drawMarks(marks: Mark[], setting: MarkSetting): Group[] {
   const clearPx = LETTER_RADIUS * emPx;
   const inView = regionOf(view);
   const leaders: Segment[] = [...callouts];
-  const discs: Circle[] = callouts.map(({ x, y, radius, stretch }) => ({ x, y, radius: radius + stretch }));
+  const discs: Disc[] = callouts.map(({ x, y, radius, stretch }) => ({ x, y, radius: radius + stretch }));
   const isOverDrawing = (middle: Point): boolean =>
-    [0, clearPx / 2, clearPx].some((distance) => around(middle, distance).some(({ x, y }) => partAt(x, y) !== NOTHING));
-  const apart = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+    [0, clearPx / 2, clearPx].some((radius) => around(middle, radius).some(({ x, y }) => partAt(x, y) !== NOTHING));
   const costOf = (middle: Point, leader: Segment): number => {
     const overlaps =
-      marks.some((mark) => apart(mark, middle) < mark.radius + 0.99 * clearPx) ||
-      discs.some((disc) => apart(disc, middle) < disc.radius + clearPx) ||
+      marks.some((mark) => distance(mark, middle) < mark.radius + 0.99 * clearPx) ||
+      discs.some((disc) => distance(disc, middle) < disc.radius + clearPx) ||
       leaders.some((other) => distanceToSegment(middle, other) < clearPx);
     const crosses =
       leaders.some((other) => distanceBetweenSegments(leader, other) < clearPx / 4) ||
       discs.some((disc) => distanceToSegment(disc, leader) < disc.radius);
     return (
-      apart(leader.from, leader.to) / emPx +
+      distance(leader.from, leader.to) / emPx +
       (isOverDrawing(middle) ? COSTS.overDrawing : 0) +
       (crosses ? COSTS.crossing : 0) +
       (overlaps ? COSTS.overlap : 0) +
@@ -83,7 +81,7 @@ export function drawMarks(marks: Mark[], setting: MarkSetting): Group[] {
     const { from, to } = leader;
     const lines = [
       circle(mark.x, mark.y, mark.radius),
-      ...(apart(from, to) ? [polyline(from.x, from.y, to.x, to.y)] : []),
+      ...(distance(from, to) ? [polyline(from.x, from.y, to.x, to.y)] : []),
     ];
     const paths = lines.flatMap((path) => clipPath(path, inView, 1));
     const items: Item[] = paths.length > 0 ? [{ type: 'shape', pen, paths }] : [];
@@ -99,9 +97,9 @@ export function drawMarks(marks: Mark[], setting: MarkSetting): Group[] {
 }
 
 /** From the upper right, clockwise. */
-function around({ x, y }: Point, distance: number): Point[] {
+function around({ x, y }: Point, radius: number): Point[] {
   return Array.from({ length: DIRECTIONS }, (_, step) => {
     const angleRad = TURN * (step / DIRECTIONS - 1 / 8);
-    return { x: x + distance * Math.cos(angleRad), y: y + distance * Math.sin(angleRad) };
+    return { x: x + radius * Math.cos(angleRad), y: y + radius * Math.sin(angleRad) };
   });
 }

@@ -7,7 +7,7 @@ import { leavesOf, scaleLayer } from '../../../page/items.js';
 import type { Lettering } from '../../../page/lettering.js';
 import { outlinesOf } from '../../../page/text/text.js';
 import type { Layer, Point } from '../../../page/types.js';
-import { firstFew } from '../../../spec/first-few.js';
+import { firstFew, MOST_NAMED } from '../../../spec/first-few.js';
 import { type PictureSize, pictureScale } from '../../../spec/lines.js';
 import { once } from '../../../spec/once.js';
 import type { Scene } from '../../../spec/scene.js';
@@ -34,7 +34,6 @@ const SPARE_MM = { least: 2, most: 8 };
 const FITTINGS = 4;
 /** Of the model's size: a ray starts this far off a surface. */
 const RAY_START = 1e-3;
-const NAMED_IN_WARNING = 8;
 
 /** A figure's dimensions, which find the room that they need before they are placed. All is in pixels. */
 export class Dimensions {
@@ -105,7 +104,7 @@ export class Dimensions {
       Math.min(box.minX, box.minY, picture.width / pxPerMm - box.maxX, picture.height / pxPerMm - box.maxY) < 0;
     const warnings = [
       ...this.#measured.warnings,
-      ...(names.length > 0 ? [`No room in the picture for: ${firstFew(names, NAMED_IN_WARNING, '; ')}.`] : []),
+      ...(names.length > 0 ? [`No room in the picture for: ${firstFew(names, MOST_NAMED, '; ')}.`] : []),
       ...(isCut && items.length > 0
         ? ['Some dimensions run off the picture. Use a larger page, or a wider view.']
         : []),

@@ -1,6 +1,6 @@
 import { type InstancedMesh, Matrix4, Vector3 } from 'three';
 import type { Survey } from '../../../page/balloons/spots.js';
-import type { Point } from '../../../page/balloons/types.js';
+import type { Disc, Point } from '../../../page/balloons/types.js';
 import type { PictureSize } from '../../../spec/lines.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import { boundsOf, supportOf } from '../../../stage/support-function.js';
@@ -9,10 +9,6 @@ import type { FigureView } from '../layout/types.js';
 
 /** About as many as a survey has cells. */
 const SAMPLES = 1_000_000;
-
-export interface Circle extends Point {
-  radius: number;
-}
 
 /** x, y pairs of the places on a grid over the view where each of the surveyed parts is seen. */
 export function seenPoints(
@@ -73,7 +69,7 @@ export function onPicture(point: Vector3, { camera }: FigureView, { width, heigh
 }
 
 /** About the middle of the points' box. */
-export function circleAround(points: number[]): Circle {
+export function circleAround(points: number[]): Disc {
   const [x, y] = [0, 1].map((axis) => {
     let [least, most] = [Infinity, -Infinity];
     for (let at = axis; at < points.length; at += 2) {

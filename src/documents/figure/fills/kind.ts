@@ -54,7 +54,7 @@ export function textureWarnings(scene: Scene, style: Style, stage: Pick<Stage, '
       .map(({ name }) => name || 'an unnamed part'),
   );
   return names.size > 0
-    ? [`Vector fills leave out the texture of ${firstFew([...names], 6)}. --fills pixels keeps it.`]
+    ? [`Vector fills leave out the texture of ${firstFew([...names])}. --fills pixels keeps it.`]
     : [];
 }
 

@@ -7,7 +7,6 @@ import { inkOptionsOf } from '../../../spec/part.js';
 import { isStyled } from '../../../stage/live/emphasised.js';
 import { isRendered } from './copies.js';
 
-const MOST_NAMED = 4;
 const SHAPED = 'Meshes with onBeforeCompile, a displacementMap or an effect';
 
 export interface LeftOut {
@@ -62,7 +61,7 @@ export function leftOutOf(scene: Scene, camera: Camera): LeftOut {
 /** A file has no stencil buffer, and drawn whole, the world beyond a portal would cover this one. */
 export const isMasked = (object: Object3D): boolean => materialsOf(object).some((own) => own && isStencilled(own));
 
-const listOf = (names: string[]): string => firstFew([...new Set(names)], MOST_NAMED);
+const listOf = (names: string[]): string => firstFew([...new Set(names)]);
 
 const nameOf = (object: Object3D): string => object.name || `an unnamed ${'isSky' in object ? 'Sky' : object.type}`;
 

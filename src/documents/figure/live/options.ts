@@ -9,6 +9,7 @@ import type { Parameters, ParameterValue } from '../../../spec/parameters.js';
 import type { InkOptions } from '../../../spec/part.js';
 import type { TaskOptions } from '../../../spec/resolver.js';
 import type { PartRule, Scene } from '../../../spec/scene.js';
+import { withoutUnset } from '../../../spec/without-unset.js';
 import type { Still } from '../../../stage/live/still.js';
 import { toRgba } from '../../../styles/colors.js';
 import { styleOf } from '../../../styles/define/define-style.js';
@@ -37,7 +38,7 @@ export type SettledLook = Omit<Look, 'style' | 'parameters'> & { style: Style; p
 export function lookOf(options: DrawSceneOptions): SettledLook {
   const look: Look = Object.fromEntries(LOOK_KEYS.map((key) => [key, options[key] ?? options.ink?.[key]]));
   const style = styleOf(look.style ?? 'line');
-  new SettingsCheck().check({ ...USUAL_SETTINGS, ...definedOf(look) }, style);
+  new SettingsCheck().check({ ...USUAL_SETTINGS, ...withoutUnset(look) }, style);
   return { ...look, style, parameters: plainValues((look.parameters ?? {}) as Parameters, style) };
 }
 
@@ -49,7 +50,7 @@ export async function descriptionOf(
   camera: Camera,
 ): Promise<Scene> {
   const { format, ink, name = 'scene', size = sizeOf(camera, ink), page, lines, fills, group } = options;
-  const settings = definedOf({ name, size, page, lines, fills, group, hiddenLines });
+  const settings = withoutUnset({ name, size, page, lines, fills, group, hiddenLines });
   const parsed = await parseScene({ version: 1, models: [{ source: 'scene.glb' }], ...settings });
   return {
     ...parsed,
@@ -91,9 +92,5 @@ function plainValues(parameters: Parameters, style: Style): Parameters {
     if (style.parameters[name]?.type === 'color') return [name, toRgba(value, name)];
     return [name, typeof value === 'object' && 'isVector3' in value ? [...(value as unknown as number[])] : value];
   };
-  return Object.fromEntries(Object.entries(definedOf(parameters)).map(plain));
-}
-
-function definedOf<T extends object>(values: T): T {
-  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as T;
+  return Object.fromEntries(Object.entries(withoutUnset(parameters)).map(plain));
 }

@@ -1,5 +1,6 @@
 import { Vector3, type Vector3Like } from 'three';
 import type { Move } from '../../../assembly/types.js';
+import { distance } from '../../../page/dimensions/plane.js';
 import type { Item, Pen, Point } from '../../../page/types.js';
 import type { Rgba } from '../../../spec/parameters.js';
 import type { Sightlines } from '../../../stage/build/sightlines.js';
@@ -26,7 +27,7 @@ const NEAR_TRAIL = 0.3;
 const SAMPLE_SPACING = 0.7;
 const MOST_SAMPLES = 60;
 
-type Look = (typeof ARROWS)['small'];
+type ArrowSize = (typeof ARROWS)['small'];
 
 /** What a move's arrow is placed by, in any view. It is plain data, which a manual's web page holds too. */
 export interface Course {
@@ -148,7 +149,12 @@ function runsOf(way: Vector3[], viewport: Projection, unit: number): Point[][] {
 }
 
 /** Where the gap is too short or hidden, the arrow pushes the piece from behind. */
-function lineBehind({ outward, tail }: Course, viewport: Projection, look: Look, unit: number): Point[] | undefined {
+function lineBehind(
+  { outward, tail }: Course,
+  viewport: Projection,
+  look: ArrowSize,
+  unit: number,
+): Point[] | undefined {
   const { scale, basis } = viewport;
   const across = Math.hypot(basis.right.dot(outward), basis.up.dot(outward));
   if (across < END_ON) return undefined;
@@ -163,7 +169,7 @@ function lineBehind({ outward, tail }: Course, viewport: Projection, look: Look,
 }
 
 /** Failing that too, it lies on a piece that is large enough to bear it. */
-function lineOver(course: Course, viewport: Projection, look: Look, unit: number): Point[] | undefined {
+function lineOver(course: Course, viewport: Projection, look: ArrowSize, unit: number): Point[] | undefined {
   const { basis, scale, region } = viewport;
   const [outward, tip] = [course.outward, course.middle].map(vectorOf);
   const across = Math.hypot(outward.dot(basis.right), outward.dot(basis.up));
@@ -188,7 +194,6 @@ export function tailOf(move: Move, sightlines: Sightlines, behind: number): Vect
     .addScaledVector(outward, tail + behind);
 }
 
-const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const lengthOf = (line: Point[]): number =>
   line.slice(1).reduce((sum, point, at) => sum + distance(point, line[at]), 0);
 
@@ -218,7 +223,7 @@ function stretchOf(line: Point[], from: number, to: number): Point[] {
 }
 
 /** In a rim of the paper's colour, so that it reads over any lines. */
-function drawArrow(line: Point[], look: Look, { unit, ink, halo }: Inks): Item {
+function drawArrow(line: Point[], look: ArrowSize, { unit, ink, halo }: Inks): Item {
   const length = lengthOf(line);
   const shaft = stretchOf(line, 0, length - 0.9 * look.head * unit);
   const head = {

@@ -1,11 +1,11 @@
 import { MathUtils } from 'three';
-import type { Rectangle } from '../../../page/balloons/types.js';
+import type { Disc, Rectangle } from '../../../page/balloons/types.js';
 import type { Point } from '../../../page/types.js';
 import { cheapest } from '../../../stage/build/step-views.js';
 import { type Design, shrunk } from '../design.js';
 import type { Action } from './action.js';
 import { cropOf } from './crop.js';
-import { boxObstacle, type Disc, discObstacle, distanceTo, type Fit, fitAmong, type Obstacle } from './fit.js';
+import { boxObstacle, discObstacle, distanceTo, type Fit, fitAmong, type Obstacle } from './fit.js';
 import { type Header, layOutHeader } from './header.js';
 import { type Focus, LEAST_ZOOM, magnifiers, scaleOf, wantedDiameter } from './insets.js';
 

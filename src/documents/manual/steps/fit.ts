@@ -1,31 +1,26 @@
-import type { Rectangle } from '../../../page/balloons/types.js';
+import type { Disc, Rectangle } from '../../../page/balloons/types.js';
+import { OUTLINE_NORMALS } from '../../../page/dimensions/outline.js';
 import type { Point } from '../../../page/types.js';
-import { DIRECTIONS, middleOf, type Outline } from '../shot.js';
+import { middleOf, type Outline } from '../shot.js';
 
 /** The places that are tried, along each side. */
 const GRID = 24;
 /** Places that allow this share of the greatest scale are as good as the best. */
 const AS_GOOD = 0.95;
 
-/** A convex shape to keep clear of: where it begins along each of `DIRECTIONS`. */
+/** A convex shape to keep clear of: where it begins along each of `OUTLINE_NORMALS`. */
 export type Obstacle = number[];
 
-export interface Disc {
-  x: number;
-  y: number;
-  radius: number;
-}
-
 export const boxObstacle = ({ x, y, width, height }: Rectangle, gap: number): Obstacle =>
-  DIRECTIONS.map(([dx, dy]) => dx * (dx > 0 ? x : x + width) + dy * (dy > 0 ? y : y + height) - gap);
+  OUTLINE_NORMALS.map(([dx, dy]) => dx * (dx > 0 ? x : x + width) + dy * (dy > 0 ? y : y + height) - gap);
 
 export const discObstacle = ({ x, y, radius }: Disc, gap: number): Obstacle =>
-  DIRECTIONS.map(([dx, dy]) => dx * x + dy * y - radius - gap);
+  OUTLINE_NORMALS.map(([dx, dy]) => dx * x + dy * y - radius - gap);
 
 /** How far a point lies outside an obstacle. */
 export const distanceTo = (obstacle: Obstacle, [x, y]: Point): number =>
   obstacle.reduce(
-    (most, start, side) => Math.max(most, start - x * DIRECTIONS[side][0] - y * DIRECTIONS[side][1]),
+    (most, start, side) => Math.max(most, start - x * OUTLINE_NORMALS[side][0] - y * OUTLINE_NORMALS[side][1]),
     -Infinity,
   );
 
@@ -57,8 +52,8 @@ export function fitAmong(
       );
       for (const obstacle of obstacles) {
         let most = 0;
-        for (let side = 0; side < DIRECTIONS.length && most < scale; side++) {
-          const [dx, dy] = DIRECTIONS[side];
+        for (let side = 0; side < OUTLINE_NORMALS.length && most < scale; side++) {
+          const [dx, dy] = OUTLINE_NORMALS[side];
           most = Math.max(most, (obstacle[side] - x * dx - y * dy) / Math.max(support[side], least));
         }
         scale = Math.min(scale, most);

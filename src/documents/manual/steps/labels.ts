@@ -1,10 +1,10 @@
 import type { Move } from '../../../assembly/types.js';
 import { drawLeader } from '../../../page/balloons/draw.js';
 import { distanceBetweenSegments, distanceToSegment, type Segment } from '../../../page/balloons/plane.js';
+import { OUTLINE_NORMALS } from '../../../page/dimensions/outline.js';
 import type { Item, Point } from '../../../page/types.js';
 import { cheapest } from '../../../stage/build/step-views.js';
 import type { Design } from '../design.js';
-import { DIRECTIONS } from '../shot.js';
 import { offsetOf } from './action.js';
 import type { Viewport } from './viewport.js';
 
@@ -45,7 +45,7 @@ export function drawLabels(
     const reach = design.balloonWidth(text, radius) / 2;
     const places = anchors.flatMap((anchor) =>
       LEADER_LENGTHS.flatMap((length) =>
-        DIRECTIONS.filter((_, side) => side % 2 === 0).flatMap(([dx, dy]) => {
+        OUTLINE_NORMALS.filter((_, side) => side % 2 === 0).flatMap(([dx, dy]) => {
           const span = length * unit + (reach - radius) * Math.abs(dx);
           const [x, y] = [anchor[0] + dx * span, anchor[1] + dy * span];
           if (region(x, y) < reach) return [];
@@ -71,7 +71,7 @@ export function drawLabels(
     let best: (typeof places)[number] | undefined;
     for (const place of places.sort((a, b) => a.cost - b.cost)) {
       if (best && best.cost <= place.cost) break;
-      const probes = [[0, 0], ...DIRECTIONS.filter((_, side) => side % 4 === 0)].map(
+      const probes = [[0, 0], ...OUTLINE_NORMALS.filter((_, side) => side % 4 === 0)].map(
         ([dx, dy]): Point => [place.x + dx * (reach + unit), place.y + dy * (radius + unit)],
       );
       const isOver = (bodies: typeof placed): boolean => probes.some((probe) => viewport.covers(bodies, probe));
