@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { describeModel } from '../../src/io/index.js';
 import { parseScene } from '../../src/parse/index.js';
 import { load } from './support.js';
+import { iges } from './writers/cad.js';
 import { WRITERS } from './writers/index.js';
 import { box } from './writers/shapes.js';
 
@@ -59,4 +60,18 @@ test("a scene file's model takes an encoding, which the flag overrides", async (
   const scene = 'version: 1\nmodels: [{ source: a.obj, encoding: big5 }]';
   expect((await parseScene(scene)).models[0].encoding).toBe('big5');
   expect((await parseScene(scene, { overrides: { encoding: 'gbk' } })).models[0].encoding).toBe('gbk');
+});
+
+test('IGES names are decoded like any others', async () => {
+  const naming = (name: number[]) => {
+    const file = Buffer.from(iges({ ...box(''), faces: box('').faces.slice(0, 1) }, STAND_IN));
+    file.set(name, file.indexOf(STAND_IN));
+    return { 'a.igs': file };
+  };
+  expect(await read(naming(GBK), 'gbk')).toEqual({ name: '底板', warnings: [] });
+  expect(await read(naming([...Buffer.from('Öß')]))).toEqual({ name: 'Öß', warnings: [] });
+  expect(await read(naming([0x8a, 0xd8, 0xe9, 0x80]))).toEqual({
+    name: 'ŠØé€',
+    warnings: [expect.stringMatching(/not UTF-8/)],
+  });
 });

@@ -168,8 +168,8 @@ export function step(top: StepProduct, placing: Placing = 'forward') {
   return `ISO-10303-21;\nHEADER;\n${header}\nENDSEC;\nDATA;\n${lines.join('\n')}\nENDSEC;\nEND-ISO-10303-21;\n`;
 }
 
-/** An IGES file in millimetres with a loose bilinear surface for each four-sided face. */
-export function iges({ points, faces }: Shape) {
+/** An IGES file in millimetres with a loose bilinear surface for each four-sided face, which may have a name. */
+export function iges({ points, faces }: Shape, name?: string) {
   const sections: Record<string, string[]> = { S: [], G: [], D: [], P: [] };
   const add = (section: string, text: string) =>
     sections[section].push(text.padEnd(72) + section + `${sections[section].length + 1}`.padStart(7));
@@ -181,11 +181,15 @@ export function iges({ points, faces }: Shape) {
     const rows = [
       '128,1,1,1,1,0,0,1,0,0,0.,0.,1.,1.,0.,0.,1.,1.,1.,1.,1.,1.,',
       ...[a, b, d, c].map((vertex) => `${points[vertex].map((value) => value.toFixed(4))},`),
-      '0.,1.,0.,1.;',
+      name ? `0.,1.,0.,1.,0,1,${sections.D.length + 3};` : '0.,1.,0.,1.;',
     ];
     const entry = add('D', columns(128, sections.P.length + 1, 0, 0, 0, 0, 0, 0, '00000000'));
     add('D', columns(128, 0, 0, rows.length, 0));
     for (const row of rows) add('P', row.padEnd(64) + columns(entry));
+    if (!name) continue;
+    const property = add('D', columns(406, sections.P.length + 1, 0, 0, 0, 0, 0, 0, '00010000'));
+    add('D', columns(406, 0, 0, 1, 15));
+    add('P', `406,1,${name.length}H${name};`.padEnd(64) + columns(property));
   }
   const counts = Object.entries(sections).map(([section, { length }]) => section + `${length}`.padStart(7));
   return `${[...Object.values(sections).flat(), `${counts.join('').padEnd(72)}T      1`].join('\n')}\n`;

@@ -3,6 +3,7 @@ import { deflectionShare } from '../../../cad/tessellation/job.js';
 import { cutOff, damaged, Fault } from '../../../spec/faults.js';
 import { headOf } from '../../content-sniffing.js';
 import type { Content, Reading } from '../../reading.js';
+import { withAsciiNames } from './iges-names.js';
 import { objectsOf } from './objects.js';
 import { threadTessellator } from './tessellator.js';
 
@@ -15,12 +16,21 @@ export async function read(reading: Reading): Promise<Content> {
     throw cutOff('its terminate section is missing');
   }
   const { tessellator = threadTessellator(), pictureSidePx, signal } = reading.options;
-  const job = { format: 'iges', bytes, deflection: { share: deflectionShare(pictureSidePx) } } as const;
+  const { bytes: plain, nameOf } = withAsciiNames(bytes, reading.text);
+  const job = { format: 'iges', bytes: plain, deflection: { share: deflectionShare(pictureSidePx) } } as const;
   const nodes = await tessellator(job, signal).catch((error) => {
     throw error instanceof Fault ? new Fault(`could not be tessellated: OpenCascade ${error.message}`) : error;
   });
   if (nodes.length === 0) throw damaged('it holds no shape that can be read as IGES');
-  return { root: objectsOf(arranged(nodes, reading.name, reading)), up: 'z', unit: 'mm' };
+  return { root: objectsOf(arranged(renamed(nodes, nameOf), reading.name, reading)), up: 'z', unit: 'mm' };
+}
+
+function renamed(nodes: CadNode[], nameOf: (read: string) => string): CadNode[] {
+  return nodes.map(({ name, parts, children }) => ({
+    name: nameOf(name),
+    parts: parts.map((part) => ({ ...part, name: nameOf(part.name) })),
+    children: renamed(children, nameOf),
+  }));
 }
 
 const piecesOf = ({ parts }: CadNode): Piece[] => parts.flatMap((part) => ('pieces' in part ? part.pieces : []));
