@@ -15,27 +15,33 @@ export function connect(pieces: Pieces, vertexCount: number, edgeOf: (piece: num
   const { ends, groups } = pieces;
   const isTaken = new Uint8Array(pieces.count);
   const paths: Path[] = [];
+  // Most paths are a piece or two, so each gets just the room that it needs, as a copy from these.
+  const points: number[] = [];
+  const edges: ViewEdge[] = [];
   // Starts come first, so that outlines keep their direction; loops last.
   for (let pass = 0; pass < 3; pass++) {
     for (let first = pass & 1; first < partners.length; first += 2) {
       if (isTaken[first >> 1] || (pass < 2 && partners[first] >= 0)) continue;
       const group = groups[first >> 1];
-      const path: Path = {
-        kind: kindOfGroup(group),
-        hidden: isHiddenGroup(group),
-        part: partOfGroup(group),
-        points: [ends[3 * first], ends[3 * first + 1], ends[3 * first + 2]],
-        edges: [],
-        isLoop: pass === 2,
-        isThinOutline: undefined,
-      };
+      points[0] = ends[3 * first];
+      points[1] = ends[3 * first + 1];
+      points[2] = ends[3 * first + 2];
+      let count = 0;
       for (let end = first; end >= 0 && !isTaken[end >> 1]; end = partners[end ^ 1]) {
         isTaken[end >> 1] = 1;
         const at = 3 * (partners[end ^ 1] === first ? first : end ^ 1);
-        path.points.push(ends[at], ends[at + 1], ends[at + 2]);
-        path.edges.push(edgeOf(end >> 1));
+        edges[count++] = edgeOf(end >> 1);
+        for (let axis = 0; axis < 3; axis++) points[3 * count + axis] = ends[at + axis];
       }
-      paths.push(path);
+      paths.push({
+        kind: kindOfGroup(group),
+        hidden: isHiddenGroup(group),
+        part: partOfGroup(group),
+        points: points.slice(0, 3 * count + 3),
+        edges: edges.slice(0, count),
+        isLoop: pass === 2,
+        isThinOutline: undefined,
+      });
     }
   }
   return paths;

@@ -33,18 +33,24 @@ export function segmentsOf(strokes: readonly InkedStroke[], pictureHeight: numbe
   for (const stroke of strokes) {
     const { points, depths, ink } = stroke;
     const [dashPx, gapPx] = ink.dashPx ?? [0, 1];
+    const color = stroke.surfaceShade === undefined ? ink.color : [stroke.surfaceShade, 0, 0, -ink.color[3]];
     let travelledPx = 0;
     for (let from = 0; from < countOf(stroke); from++, segment++) {
       const to = (from + 1) % depths.length;
       const at = segment * FLOATS_PER_SEGMENT;
-      data.set(
-        [points[2 * from], pictureHeight - points[2 * from + 1], points[2 * to], pictureHeight - points[2 * to + 1]],
-        at,
-      );
-      data.set([depths[from], depths[to], travelledPx, HIDDEN_BY[stroke.hiddenBy]], at + 4);
-      data.set([ink.widthPx / 2, dashPx, gapPx, segment % 256], at + 8);
-      data.set(ink.color, at + 12);
-      if (stroke.surfaceShade !== undefined) data.set([stroke.surfaceShade, 0, 0, -ink.color[3]], at + 12);
+      data[at] = points[2 * from];
+      data[at + 1] = pictureHeight - points[2 * from + 1];
+      data[at + 2] = points[2 * to];
+      data[at + 3] = pictureHeight - points[2 * to + 1];
+      data[at + 4] = depths[from];
+      data[at + 5] = depths[to];
+      data[at + 6] = travelledPx;
+      data[at + 7] = HIDDEN_BY[stroke.hiddenBy];
+      data[at + 8] = ink.widthPx / 2;
+      data[at + 9] = dashPx;
+      data[at + 10] = gapPx;
+      data[at + 11] = segment % 256;
+      for (let channel = 0; channel < 4; channel++) data[at + 12 + channel] = color[channel];
       travelledPx += Math.hypot(points[2 * to] - points[2 * from], points[2 * to + 1] - points[2 * from + 1]);
       nearestDepth = Math.min(nearestDepth, depths[from], depths[to]);
       furthestDepth = Math.max(furthestDepth, depths[from], depths[to]);
