@@ -1,9 +1,8 @@
 import type { Light, LineSegments, Material, Mesh, Object3D, Scene, WebGLRenderer } from 'three';
-import { hasSoftEdge } from '../mesh/soft-edge.js';
 import { isReshaped } from '../mesh/surface-kind.js';
 import { type InkOptions, inkOptionsOf } from '../spec/part.js';
 import type { Looks } from './looks.js';
-import { drawnKind } from './order/drawn-kind.js';
+import { drawnKind, isUnlined } from './order/drawn-kind.js';
 import type { Guide } from './passes/edges/inked-strokes.js';
 import type { DrawnMesh, Look, SurfaceMaterial, UnseenMeshes } from './passes/frame.js';
 import type { Drawable, FlatDraw } from './passes/geometry/flat-scene.js';
@@ -83,12 +82,12 @@ function surfaceMaterials(looks: Looks, renderer: WebGLRenderer): MaterialSource
   const describe: MaterialSource = (source, mesh, look, options) => {
     const kind = drawnKind(renderer, source, mesh);
     if (kind === 'unseen' || kind === 'custom') return undefined;
-    const isSoft = kind === 'glass' && hasSoftEdge(source);
+    const isTint = kind === 'glass' && isUnlined(source, mesh);
     // With no line to draw, a style that is only lines would show nothing of it.
-    if (isSoft && !look.style.shaded) return undefined;
-    const isUntraced = kind === 'cutout' || isSoft || isReshaped(source) || mesh.userData.isUntraced === true;
+    if (isTint && !look.style.shaded) return undefined;
+    const isUntraced = kind === 'cutout' || isTint || isReshaped(source) || mesh.userData.isUntraced === true;
     const takes = { takesFog: !('fog' in source && source.fog === false), receivesShadow: mesh.receiveShadow };
-    const finish = looks.finishOf(look, isSoft ? { ...options, lines: false } : options, isUntraced, takes);
+    const finish = looks.finishOf(look, isTint ? { ...options, lines: false } : options, isUntraced, takes);
     return { source, kind, finish };
   };
   const latest = new Map<Material, { mesh: Mesh; options: InkOptions; own?: SurfaceMaterial }>();

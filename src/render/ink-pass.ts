@@ -1,4 +1,4 @@
-import type { Camera, Scene, WebGLRenderer, WebGLRenderTarget } from 'three';
+import { type Camera, NoToneMapping, type Scene, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import type { InkRenderer } from './ink-renderer.js';
 
 /**
@@ -15,6 +15,7 @@ export class InkPass<Ink extends Pick<InkRenderer, 'render' | 'dispose'> = InkRe
   readonly needsDepthBlit = true;
   /** The two composers pass their buffers in opposite orders, and only that of `postprocessing` calls `initialize`. */
   #readsFirstBuffer = false;
+  #hasWarned = false;
 
   constructor(
     readonly ink: Ink,
@@ -35,6 +36,7 @@ export class InkPass<Ink extends Pick<InkRenderer, 'render' | 'dispose'> = InkRe
   }
 
   render(renderer: WebGLRenderer, first: WebGLRenderTarget, second: WebGLRenderTarget): void {
+    this.#warnOfToneMapping(renderer);
     const { autoClear } = renderer;
     renderer.autoClear = this.clear;
     renderer.setRenderTarget(this.renderToScreen ? null : this.#readsFirstBuffer ? first : second);
@@ -43,6 +45,15 @@ export class InkPass<Ink extends Pick<InkRenderer, 'render' | 'dispose'> = InkRe
     } finally {
       renderer.autoClear = autoClear;
     }
+  }
+
+  /** Only three's own composer takes its tone mapping from the renderer. Undoing that here would make the paper bloom. */
+  #warnOfToneMapping({ toneMapping }: WebGLRenderer): void {
+    if (this.#hasWarned || this.renderToScreen || this.#readsFirstBuffer || toneMapping === NoToneMapping) return;
+    this.#hasWarned = true;
+    console.warn(
+      'An OutputPass tone-maps what InkPass has drawn, which turns its paper grey. Set renderer.toneMapping = NoToneMapping.',
+    );
   }
 
   /** Earlier releases of `postprocessing` 6 call this. The InkRenderer has its renderer already. */

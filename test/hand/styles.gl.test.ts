@@ -1,4 +1,4 @@
-import { BoxGeometry, Fog, PlaneGeometry, SphereGeometry, TorusKnotGeometry } from 'three';
+import { BoxGeometry, DataTexture, Fog, PlaneGeometry, SphereGeometry, TorusKnotGeometry } from 'three';
 import { describe, expect, test } from 'vitest';
 import { STYLES } from '../../src/styles/index.js';
 import { cameraFrom, draw, meshOf, Picture, readPicture, sceneOf, sharedInk } from '../support/pixels.js';
@@ -166,4 +166,14 @@ test.each(['crayon', 'watercolor'])('fog fades %s into the paper', (style) => {
   };
   expect(inkAt(16)).toBeLessThan(0.8 * inkAt(1000));
   expect(inkAt(8)).toBeLessThan(0.04);
+});
+
+test('crayon draws a thin dark bar of a texture unbroken, as it must the stem of a letter', () => {
+  const texels = new Uint8Array(4 * 100).fill(255).fill(0, 4 * 50, 4 * 51);
+  const map = Object.assign(new DataTexture(texels, 100, 1), { needsUpdate: true });
+  const picture = drawn('crayon', meshOf(new PlaneGeometry(5, 5), { color: 'white', map }));
+  const rows = Array.from({ length: SIDE }, (_, y) =>
+    Math.max(...[-1, 0, 1, 2, 3].map((x) => picture.ink(120 + x, y))),
+  );
+  expect(rows.filter((darkest) => darkest < 0.4).length).toBeLessThan(0.05 * SIDE);
 });

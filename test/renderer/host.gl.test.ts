@@ -1,4 +1,5 @@
 import {
+  ACESFilmicToneMapping,
   BatchedMesh,
   BoxGeometry,
   BufferGeometry,
@@ -27,7 +28,7 @@ import {
 } from 'three';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { InkPass, InkRenderer } from '../../src/index.js';
 import { cameraFrom, draw, meshOf, Picture, readPicture, sceneOf, sharedInk } from '../support/pixels.js';
 
@@ -124,6 +125,20 @@ describe('the scene and the renderer', () => {
     composer.addPass(new OutputPass());
     composer.render();
     expect(readPicture(composer.renderer).shareDiffering(reference)).toBe(0);
+  });
+
+  it('warns once that a composer will tone-map the paper', () => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    const composer = new EffectComposer(ownRenderer());
+    composer.addPass(new InkPass({ render() {}, dispose() {} }, busyScene(), cameraFrom(SLANT)));
+    composer.addPass(new OutputPass());
+    composer.render();
+    expect(warn).not.toHaveBeenCalled();
+    composer.renderer.toneMapping = ACESFilmicToneMapping;
+    composer.render();
+    composer.render();
+    expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining('NoToneMapping'));
+    warn.mockRestore();
   });
 
   it.each([{}, { logarithmicDepthBuffer: true }, { antialias: true }])(

@@ -224,6 +224,12 @@ describe('an outline', () => {
     expectAsThree(whiteLit(blob(1)), { style: 'line', parameters: {} });
   });
 
+  it('is not drawn around a decal, by the decal or by the wall that it lies on', () => {
+    const map = image((u, v) => [1, 0, 0, Number(Math.hypot(u - 0.5, v - 0.5) < 0.33)], 64);
+    const decal = solid('white', { map, transparent: true, polygonOffset: true, polygonOffsetFactor: -4 });
+    expectAsThree(whiteLit(card(solid('yellow'), [0, 0, 0], 5), card(decal, [0, 0, 0], 4)), LINED);
+  });
+
   it('is still drawn around a blended leaf', () => {
     const map = image((u, v) => [1, 1, 1, Number(Math.hypot(u - 0.5, v - 0.5) < 0.33)], 64);
     const leaf = card(new MeshBasicMaterial({ map, transparent: true, depthWrite: false }), [0, 0, 0], 3);

@@ -1,4 +1,5 @@
 uniform sampler2D crayons;
+uniform float lineWidth;
 uniform float pressure;
 uniform float shading;
 uniform float strokeSize;
@@ -9,12 +10,23 @@ uniform float boil;
 
 const float STROKE_PX = 13.0;
 const float STRAY_PX = 17.0;
+// A dark shape up to twice this wide is traced whole.
+const float DETAIL_PX = 8.0;
 
 // A default line is drawn with that darker crayon, except where fog has made it paler than any shade.
 vec3 crayonOf(InkLine line) {
   float paleness = clamp((max(line.color.r, max(line.color.g, line.color.b)) - INK_LINE_SHADE) * 5.0, 0.0, 1.0);
   vec3 darker = darkerCrayon(0.82 * crayonFor(min(line.color.rgb / INK_LINE_SHADE, 1.0)));
   return mix(inkShadeAtNight(darker), line.color.rgb, line.isShade ? paleness : 1.0);
+}
+
+// How much lighter the same surface's own colour is at `otherPx`. Beside a decal, the clear layer counts as light.
+float lighterAt(vec2 otherPx, vec2 herePx) {
+  vec4 change = inkColor(otherPx) - inkColor(herePx);
+#ifdef INK_GLASS
+  if (change.a != 0.0) return -change.a;
+#endif
+  return inkRead(inkSurfaceBuffer, otherPx).z == inkRead(inkSurfaceBuffer, herePx).z ? inkLuma(change.rgb) : 0.0;
 }
 
 void main() {
@@ -27,6 +39,10 @@ void main() {
 
   float strayUnit = min(unit, inkScale);
   vec2 astray = 6.0 * drift.zw * strayUnit;
+#ifdef INK_GLASS
+  // A decal is too fine to be coloured beside its own piece of paper.
+  if (inkHasMaps) astray = waver;
+#endif
   vec2 source = inkTowardSurface(astray, STRAY_PX * strayUnit);
   float widthPx = STROKE_PX * strokeSize * inkScale;
   // One patch carries both strokes and grain. Under a line it is the owner's, so that the line's grain moves with it.
@@ -45,6 +61,13 @@ void main() {
   float slipPx = slack * (source == astray ? 10.0 : STRAY_PX) + 3.5 * (paper.tooth - 0.5);
   vec2 along = inkStrokeDirection(sheet);
   vec2 slip = astray + (along + 0.75 * vec2(-along.y, along.x)) * slipPx * strayUnit;
+  // Lettering and the like in an image are traced: a stroke does not carry them off, and bears down on the darker side.
+  float tracing = 0.0;
+  INK_IF(inkHasMaps) {
+    if (abs(lighterAt(slip, astray)) > 0.15) slip = astray;
+    vec2 aside = DETAIL_PX * inkScale * vec2(0.8, 0.6);
+    tracing = smoothstep(0.15, 0.4, max(lighterAt(astray + aside, astray), lighterAt(astray - aside, astray)));
+  }
   vec4 seen = inkReadCoarse(crayons, slip);
   float reached = min(seen.a, 1.0);
 #if defined(INK_SHARED) || defined(INK_GLASS)
@@ -55,7 +78,7 @@ void main() {
 
   float shade = seen.a - 1.0;
   vec3 color = seen.rgb;
-  float force = (0.4 + pressure) * (0.66 + 1.05 * min(shade, 0.36)) * (0.07 + 1.2 * strokes.r);
+  float force = (0.4 + pressure) * (0.66 + 1.05 * min(shade, 0.36)) * (0.07 + 1.2 * max(strokes.r, 0.8 * tracing));
   // Black is pressed hardest, or it would pass for grey.
   force += 0.22 * max(1.3 - 0.9 * (color.r + color.g + color.b), 0.0);
   vec4 wax = inkInFog(color, depth);
@@ -70,15 +93,19 @@ void main() {
   pigment = rubbedOn(pigment, paper, wax.rgb, force * reached, wax.a);
   float joined = clamp((shading * 5.0 * (shade - 0.19) - strokes.a) * 3.0 + 0.3, 0.0, 1.0);
   force = strokes.b * joined * min(shading * 4.0, 1.0) * (0.5 + 1.1 * shade);
-  pigment = rubbedOn(pigment, paper, inkInFog(darkerCrayon(color), depth).rgb, force * reached, 0.85 * wax.a);
+  INK_IF(force * reached > 0.0) pigment = rubbedOn(pigment, paper, inkInFog(darkerCrayon(color), depth).rgb, force * reached, 0.85 * wax.a);
 
   float swell = (line.kind == INK_OUTLINE ? 1.15 : 1.35) + 0.2 * drift.z + 0.1 * tremor.x;
   float across = line.distancePx / (line.halfWidthPx * swell + 0.5 / inkSamplesPerPx);
-  force = (line.kind <= INK_SILHOUETTE ? 0.72 : 0.64) + 0.4 * pressure + 0.17 * drift.w + 0.17 * tremor.y;
-  force *= clamp(1.35 * (1.0 - across * across), 0.0, 1.0);
+  INK_IF(across < 1.0) {
+    force = (line.kind <= INK_SILHOUETTE ? 0.72 : 0.64) + 0.4 * pressure + 0.17 * drift.w + 0.17 * tremor.y;
+    // A contour that has thinned out is drawn with a sharp point. A blunt one would leave only specks of it.
+    float sharpness = line.kind <= INK_SILHOUETTE ? clamp(2.0 - 6.0 * line.halfWidthPx / lineWidth, 0.0, 1.0) : 0.0;
+    force *= (1.0 + 0.5 * sharpness) * min(1.35 * (1.0 - across * across), 1.0);
 #ifndef INK_INTERACTIVE
-  force *= inkTaper(line, waver);
+    force *= inkTaper(line, waver);
 #endif
-  pigment = rubbedOn(pigment, paper, crayonOf(line), force, line.color.a);
+    pigment = rubbedOn(pigment, paper, crayonOf(line), force, line.color.a);
+  }
   inkFragColor = inkOnPaper(pigment, paper, waver);
 }

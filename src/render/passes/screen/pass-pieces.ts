@@ -2,7 +2,7 @@ import { CHANNELS, type ChannelName, type ScreenPass } from '../../../spec/effec
 import { InkwrightError } from '../../../spec/errors.js';
 import { embedShader } from '../../gpu/shader-source.js';
 import type { TargetSpec } from '../../gpu/target-pool.js';
-import type { BoundPass, Frame, Layer, Look, ShaderPiece, Target } from '../frame.js';
+import type { BoundPass, DrawnMesh, Frame, Layer, Look, ShaderPiece, Target } from '../frame.js';
 import { exemptionsPiece, fogPiece } from '../sky/air.js';
 import { surfacePiece } from './pieces.js';
 import head from './style-head.glsl?raw';
@@ -32,7 +32,7 @@ export function piecesOf(
 ): ShaderPiece[] {
   const reads = pass.reads ?? [];
   return [
-    { code: head, uniforms: { inkLook: look.index } },
+    { code: head, uniforms: { inkLook: look.index, inkHasMaps: layer.surfaces.some(hasMap) } },
     surfacePiece(layer),
     fogPiece(frame),
     exemptionsPiece(frame),
@@ -40,6 +40,10 @@ export function piecesOf(
     ...CHANNELS.filter((name) => reads.includes(name)).flatMap((name) => channelOf(name) ?? []),
     { code: embedShader(pass.fragment), inputs: inputsOf(pass, results), uniforms },
   ];
+}
+
+function hasMap({ materials }: DrawnMesh): boolean {
+  return materials.some((own) => own && 'map' in own.source && own.source.map);
 }
 
 /** The defines of a pass: these, and those that all have. */
