@@ -1,6 +1,7 @@
-import { PlaneGeometry, Triangle, Vector3 } from 'three';
+import { CylinderGeometry, PlaneGeometry, Triangle, Vector3 } from 'three';
 import { ParametricGeometry } from 'three/addons/geometries/ParametricGeometry.js';
 import { expect, test } from 'vitest';
+import { Facets, trianglesOfLargeFlats } from '../../src/mesh/features/faces/facets.js';
 import { LeastSquares } from '../../src/mesh/features/faces/fit/least-squares.js';
 import { isSoft, measureMesh } from '../../src/mesh/features/faces/measured-mesh.js';
 import { measuresOf } from '../../src/mesh/features/measures.js';
@@ -46,6 +47,20 @@ test('the seam of a Möbius strip is no bend, but no fitted face runs across it'
     expect(measures.cosines[edge]).toBeGreaterThan(0.9);
     expect(isSoft(mesh, edge)).toBe(false);
   }
+});
+
+test.each([0.05, 1, 20])('a search for flats of area %d finds the same facets as a search for all', (leastArea) => {
+  const mesh = measureMesh(topologyOf(new CylinderGeometry(2, 6, 3, 48, 5).rotateX(0.4)));
+  const wanted = trianglesOfLargeFlats(mesh, leastArea);
+  const largeOf = (facets: Facets) =>
+    [...new Set(facets.of)]
+      .filter((facet) => facet >= 0)
+      .map((facet) => facets.trianglesOf([facet]))
+      .filter((triangles) => triangles.reduce((sum, triangle) => sum + mesh.areas[triangle], 0) >= leastArea);
+  const large = largeOf(new Facets(mesh));
+  expect(large.length).toBeGreaterThan(0);
+  expect(largeOf(new Facets(mesh, wanted))).toEqual(large);
+  expect(wanted.length).toBe(large.flat().length);
 });
 
 test('least squares finds the best line, and forgets it for the next problem', () => {

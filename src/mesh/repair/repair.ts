@@ -25,20 +25,25 @@ export function repair(mesh: WeldedMesh, moveTogether?: MoveTogether, keepsDoubl
     if (twins.length < mesh.triangles.length) twins = lengthened(twins, mesh.triangles.length);
     pairAgain(mesh.triangles, twins, isStale);
   };
-  const settle = (flat: number[], isStale: Uint8Array): void => {
-    dropAndPair(flat, isStale);
-    const doubles = keepsDoubles ? [] : doubledTriangles(mesh.triangles, twins);
-    if (doubles.length > 0) dropAndPair(doubles, isStale.fill(0));
-  };
+  const doublesAmong = (suspects: number[]): number[] =>
+    keepsDoubles ? [] : doubledTriangles(mesh.triangles, suspects);
   const all = new Uint8Array(mesh.sourceVertices.length).fill(1);
-  settle(flatTriangles(mesh, all), all);
+  dropAndPair(flatTriangles(mesh), all);
+  const doubles = doublesAmong(suspectedDoubles(mesh.triangles, twins));
+  if (doubles.length > 0) dropAndPair(doubles, all.fill(0));
   if (!twins.includes(BORDER)) return twins;
   const tolerance = crackTolerance(mesh.positions);
   const widerTolerance = isNonWatertight(mesh, twins) ? WIDE_CRACK * extentOf(mesh.positions).size : 0;
   const moved = closeCracks(mesh, twins, tolerance, moveTogether, widerTolerance);
-  if (moved) settle(flatTriangles(mesh, moved), moved);
+  if (moved) {
+    const [flat, sound]: number[][] = [[], []];
+    for (const triangle of trianglesWithin(mesh.triangles, moved))
+      (isFlat(mesh, triangle) ? flat : sound).push(triangle);
+    const unwanted = flat.concat(doublesAmong(sound)).sort((a, b) => a - b);
+    dropAndPair(unwanted, moved);
+  }
   const split = splitAtTJunctions(mesh, twins, tolerance);
-  if (split) settle([], split);
+  if (split) dropAndPair(doublesAmong(trianglesWithin(mesh.triangles, split)), split);
   return twins;
 }
 
@@ -54,28 +59,40 @@ export function crackTolerance(positions: Float32Array): number {
   return Math.max(CRACK * size, 2 * ROUNDING * magnitude);
 }
 
-/** Of the triangles whose first corner is stale, those no wider than rounding, or with a coordinate that is not a number. */
-function flatTriangles({ positions, triangles }: WeldedMesh, isStale: Uint8Array): number[] {
-  const flat: number[] = [];
-  for (let triangle = 0; 3 * triangle < triangles.length; triangle++) {
-    if (isStale[triangles[3 * triangle]] === 0) continue;
-    const { x, y, z, nx, ny, nz, longerSquared: side } = sides.read(positions, triangles, triangle);
-    // Far from the origin whole triangles are a few roundings wide, so a flat one must also be a sliver.
-    const width = Math.min(ROUNDING * ROUNDING * (x * x + y * y + z * z + side), 1e-6 * side);
-    if (!(nx * nx + ny * ny + nz * nz > width * side)) flat.push(triangle);
+/** Those whose corners are all stale, as a changed triangle's are, and its double's. */
+function trianglesWithin(triangles: Uint32Array, isStale: Uint8Array): number[] {
+  const within: number[] = [];
+  for (let first = 0; first < triangles.length; first += 3) {
+    if (isStale[triangles[first]] && isStale[triangles[first + 1]] && isStale[triangles[first + 2]])
+      within.push(first / 3);
   }
+  return within;
+}
+
+function flatTriangles(mesh: WeldedMesh): number[] {
+  const flat: number[] = [];
+  for (let triangle = 0; triangle < mesh.sourceTriangles.length; triangle++)
+    if (isFlat(mesh, triangle)) flat.push(triangle);
   return flat;
 }
 
-/** All but the first of the triangles that have the same three vertices. */
-function doubledTriangles(triangles: Uint32Array, twins: Int32Array): number[] {
-  const suspects = suspectedDoubles(triangles, twins);
+/** Whether it is no wider than rounding, or has a coordinate that is not a number. */
+function isFlat({ positions, triangles }: WeldedMesh, triangle: number): boolean {
+  const { x, y, z, nx, ny, nz, longerSquared: side } = sides.read(positions, triangles, triangle);
+  // Far from the origin whole triangles are a few roundings wide, so a flat one must also be a sliver.
+  const width = Math.min(ROUNDING * ROUNDING * (x * x + y * y + z * z + side), 1e-6 * side);
+  return !(nx * nx + ny * ny + nz * nz > width * side);
+}
+
+/** All but the first of the suspects that have the same three vertices. */
+function doubledTriangles(triangles: Uint32Array, suspects: number[]): number[] {
   const doubled: number[] = [];
   const shift = Math.clz32(suspects.length + 1) - 1;
   const table = new Int32Array(2 ** (32 - shift)).fill(-1);
   const has = (edge: number, vertex: number): boolean =>
     triangles[edge] === vertex || triangles[edge + 1] === vertex || triangles[edge + 2] === vertex;
-  for (const edge of suspects) {
+  for (const triangle of suspects) {
+    const edge = 3 * triangle;
     const a = triangles[edge];
     const b = triangles[edge + 1];
     const c = triangles[edge + 2];
@@ -83,13 +100,13 @@ function doubledTriangles(triangles: Uint32Array, twins: Int32Array): number[] {
     while (table[slot] >= 0 && !(has(table[slot], a) && has(table[slot], b) && has(table[slot], c))) {
       slot = (slot + 1) & (table.length - 1);
     }
-    if (table[slot] >= 0) doubled.push(edge / 3);
+    if (table[slot] >= 0) doubled.push(triangle);
     else table[slot] = edge;
   }
   return doubled;
 }
 
-/** By their first half-edges. A double meets its original on all three sides, alone or at a junction. */
+/** A double meets its original on all three sides, alone or at a junction. */
 function suspectedDoubles(triangles: Uint32Array, twins: Int32Array): number[] {
   const suspects: number[] = [];
   for (let edge = 0; edge < twins.length; edge += 3) {
@@ -102,7 +119,7 @@ function suspectedDoubles(triangles: Uint32Array, twins: Int32Array): number[] {
       mayMeetDouble(triangles, second, edge + 1) &&
       mayMeetDouble(triangles, third, edge + 2)
     )
-      suspects.push(edge);
+      suspects.push(edge / 3);
   }
   return suspects;
 }

@@ -1,7 +1,9 @@
 import { grouped } from '../grouped.js';
+import { TriangleSides } from '../measure/triangle-sides.js';
 import { BORDER, JUNCTION, nextCorner, triangleOf } from './half-edges.js';
 import type { Topology } from './topology.js';
 
+const sides = new TriangleSides();
 const cache = new WeakMap<Topology, Uint8Array>();
 
 /**
@@ -28,21 +30,10 @@ function volumesOfCycles({ positions: p, triangles, twins, shells, closedShells 
   for (let first = 0; first < triangles.length; first += 3) {
     const shell = shells[triangleOf(first)];
     if (closedShells[shell] || Number.isNaN(volumes[shell])) continue;
-    const a = 3 * triangles[first];
-    const b = 3 * triangles[first + 1];
-    const c = 3 * triangles[first + 2];
-    if (apexes[shell] < 0) apexes[shell] = a;
+    if (apexes[shell] < 0) apexes[shell] = 3 * triangles[first];
     const apex = apexes[shell];
-    const ux = p[b] - p[a];
-    const uy = p[b + 1] - p[a + 1];
-    const uz = p[b + 2] - p[a + 2];
-    const vx = p[c] - p[a];
-    const vy = p[c + 1] - p[a + 1];
-    const vz = p[c + 2] - p[a + 2];
-    volumes[shell] +=
-      (p[a] - p[apex]) * (uy * vz - uz * vy) +
-      (p[a + 1] - p[apex + 1]) * (uz * vx - ux * vz) +
-      (p[a + 2] - p[apex + 2]) * (ux * vy - uy * vx);
+    const { x, y, z, nx, ny, nz } = sides.read(p, triangles, triangleOf(first));
+    volumes[shell] += (x - p[apex]) * nx + (y - p[apex + 1]) * ny + (z - p[apex + 2]) * nz;
     for (let edge = first; edge < first + 3; edge++) {
       if (twins[edge] === JUNCTION) atJunctions.push(edge);
       else if (twins[edge] === BORDER || triangles[twins[edge]] === triangles[edge]) volumes[shell] = Number.NaN;

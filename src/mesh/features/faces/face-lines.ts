@@ -60,7 +60,7 @@ export function markFittedFaces(
   if (creaseAngleDeg < DEFAULT_CREASE_ANGLE_DEG) return;
   for (let triangle = 0; triangle < faceOfTriangle.length; triangle++) {
     const face = faceOfTriangle[triangle];
-    if (!primitives[face]) continue;
+    if (face >= primitives.length || !primitives[face]) continue;
     for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
       if (twins[edge] >= 0 && face === faceOfTriangle[triangleOf(twins[edge])]) kinds[edge] = Edge.smooth;
     }

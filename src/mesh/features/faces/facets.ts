@@ -1,4 +1,5 @@
-import { sortByKey } from '../../counting.js';
+import { countUp, sortByKey } from '../../counting.js';
+import { DisjointSets } from '../../disjoint-sets.js';
 import { previousCorner, triangleOf } from '../../topology/half-edges.js';
 import { cosineBetween, type MeasuredMesh, riseOf } from './measured-mesh.js';
 
@@ -17,12 +18,15 @@ export class Facets {
   /** For each triangle, the next one of its facet, or -1. The facet's own triangle is the first. */
   readonly next: Int32Array;
 
-  constructor(private readonly mesh: MeasuredMesh) {
-    const count = mesh.areas.length;
-    this.of = new Int32Array(count).fill(-1);
+  /** Triangles that are not `wanted` get no facet. With each of them, all that lie flat beside it must be wanted too. */
+  constructor(
+    private readonly mesh: MeasuredMesh,
+    wanted: Uint32Array = countUp(0, mesh.areas.length),
+  ) {
+    this.of = new Int32Array(mesh.areas.length).fill(-1);
     this.next = this.of.slice();
-    const { order } = sortByKey(thinnessRanks(mesh), RANKS);
-    for (let k = 0; k < count; k++) if (this.of[order[k]] < 0) this.grow(order[k]);
+    const { order } = sortByKey(thinnessRanks(mesh, wanted), RANKS);
+    for (let k = 0; k < order.length; k++) if (this.of[wanted[order[k]]] < 0) this.grow(wanted[order[k]]);
   }
 
   private grow(facet: number): void {
@@ -76,11 +80,35 @@ export class Facets {
 }
 
 /** By the exponent of each triangle's least height, thickest first: a sliver's normal is too rough to found a plane. */
-function thinnessRanks({ areas, lengths, tolerance }: MeasuredMesh): Uint32Array {
-  const ranks = new Uint32Array(areas.length);
-  for (let triangle = 0; triangle < ranks.length; triangle++) {
+function thinnessRanks({ areas, lengths, tolerance }: MeasuredMesh, triangles: Uint32Array): Uint32Array {
+  const ranks = new Uint32Array(triangles.length);
+  for (let k = 0; k < ranks.length; k++) {
+    const triangle = triangles[k];
     const longest = Math.max(lengths[3 * triangle], lengths[3 * triangle + 1], lengths[3 * triangle + 2]);
-    ranks[triangle] = Math.clz32(areas[triangle] / longest / tolerance);
+    ranks[k] = Math.clz32(areas[triangle] / longest / tolerance);
   }
   return ranks;
+}
+
+/**
+ * Of the regions that hang together by flat edges, those that could hold a facet of this area, and those beside a single
+ * triangle that is as large. In an assembly they are few.
+ */
+export function trianglesOfLargeFlats({ twins, cosines, areas }: MeasuredMesh, leastArea: number): Uint32Array {
+  const regions = new DisjointSets(areas.length);
+  for (let edge = 0; edge < twins.length; edge++) {
+    if (cosines[edge] >= FLAT_COS && twins[edge] < edge) regions.join(triangleOf(edge), triangleOf(twins[edge]));
+  }
+  const leaders = regions.leaders();
+  const sums = new Float64Array(areas.length);
+  for (let triangle = 0; triangle < areas.length; triangle++) {
+    sums[leaders[triangle]] += areas[triangle];
+    if (areas[triangle] < leastArea) continue;
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+      if (twins[edge] >= 0) sums[leaders[triangleOf(twins[edge])]] = Infinity;
+  }
+  const wanted: number[] = [];
+  for (let triangle = 0; triangle < areas.length; triangle++)
+    if (sums[leaders[triangle]] >= leastArea) wanted.push(triangle);
+  return Uint32Array.from(wanted);
 }

@@ -6,7 +6,8 @@ import { blendBorders } from './borders/blend-borders.js';
 import { Joint } from './borders/joint.js';
 import { Joints } from './borders/joints.js';
 import { Trial } from './borders/trial.js';
-import { Facets } from './facets.js';
+import { FaceNumbers } from './face-numbers.js';
+import { Facets, trianglesOfLargeFlats } from './facets.js';
 import { fitPrimitives } from './fit/fit-primitives.js';
 import { Primitive } from './fit/primitive.js';
 import { settle } from './fit/settle.js';
@@ -29,8 +30,6 @@ const LARGER_PLANE = 0.01;
 const VOTERS = 12;
 const MOST_SMOOTH = 0.2;
 
-const UNNUMBERED = 2 ** 31 - 1;
-
 const cache = new WeakMap<Topology, Segmentation>();
 
 /** It is shared, so leave it unchanged. */
@@ -46,24 +45,28 @@ function segment(mesh: MeasuredMesh): Segmentation {
   settle(mesh, facets, pieces);
   addPlanes(mesh, facets, pieces, 0);
   const judge = releaseFalsePieces(mesh, pieces);
-  return facesOf(mesh, pieces, judge, blendBorders(mesh, pieces.owners));
+  const faces = facesOf(mesh, pieces, judge, blendBorders(mesh, pieces.owners));
+  faces.complete();
+  return markOutlines(mesh, pieces, judge, faces);
 }
 
-/** Finds only the larger planes, for a mesh whose other faces are too inexact to be fitted. */
+/**
+ * Finds only the larger planes, for a mesh whose other faces are too inexact to be fitted. Triangles that do not run on
+ * into any of them get a face that is not in `primitives`.
+ */
 export function segmentPlanes(mesh: MeasuredMesh): Segmentation {
+  const leastArea = (LARGER_PLANE * mesh.size) ** 2;
   const pieces = new Pieces(mesh);
-  addPlanes(mesh, new Facets(mesh), pieces, (LARGER_PLANE * mesh.size) ** 2);
-  return facesOf(mesh, pieces, releaseFalsePieces(mesh, pieces), []);
+  addPlanes(mesh, new Facets(mesh, trianglesOfLargeFlats(mesh, leastArea)), pieces, leastArea);
+  const judge = releaseFalsePieces(mesh, pieces);
+  return markOutlines(mesh, pieces, judge, facesOf(mesh, pieces, judge, []));
 }
 
-function facesOf(mesh: MeasuredMesh, pieces: Pieces, judge: Joints, freeBorders: number[]): Segmentation {
+function facesOf(mesh: MeasuredMesh, pieces: Pieces, judge: Joints, freeBorders: number[]): FaceNumbers {
   const joints = new Uint8Array(mesh.twins.length);
   for (const edge of freeBorders) joints[edge] = joints[mesh.twins[edge]] = Joint.tangent;
   joinPlanes(mesh, pieces, judge);
-  const faces = numberFaces(mesh, pieces, joints);
-  for (const piece of pieces.all)
-    markOutline(mesh, piece, pieces.softOutlineOf(piece), faces.faceOfTriangle, judge, joints);
-  return { ...faces, joints };
+  return new FaceNumbers(mesh, pieces, joints);
 }
 
 /** Each free facet may be a plane face, but a lone triangle only if it runs on into no other. */
@@ -123,56 +126,30 @@ function joinPlanes({ twins }: MeasuredMesh, pieces: Pieces, judge: Joints): voi
   }
 }
 
-/** A face is a piece, or free triangles up to the nearest borders. */
-function numberFaces(mesh: MeasuredMesh, { all, owners }: Pieces, joints: Uint8Array): Omit<Segmentation, 'joints'> {
-  const faceOfTriangle = new Uint32Array(owners.length).fill(UNNUMBERED);
-  const primitives: Segmentation['primitives'] = [];
-  for (const { primitive, triangles } of all) {
-    for (const triangle of triangles) faceOfTriangle[triangle] = primitives.length;
-    if (triangles.length > 0) primitives.push(primitive);
-  }
-  const stack = new Uint32Array(owners.length);
-  for (let first = 0; first < owners.length; first++) {
-    if (faceOfTriangle[first] !== UNNUMBERED) continue;
-    faceOfTriangle[first] = primitives.push(undefined) - 1;
-    stack[0] = first;
-    spreadFace(mesh, joints, stack, faceOfTriangle);
-  }
-  return { faceOfTriangle, primitives };
-}
-
-/** From the one triangle on the stack. */
-function spreadFace(mesh: MeasuredMesh, joints: Uint8Array, stack: Uint32Array, faceOfTriangle: Uint32Array): void {
-  for (let height = 1; height > 0; ) {
-    const triangle = stack[--height];
-    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-      if (!isSoft(mesh, edge) || joints[edge]) continue;
-      const next = triangleOf(mesh.twins[edge]);
-      if (faceOfTriangle[next] !== UNNUMBERED) continue;
-      faceOfTriangle[next] = faceOfTriangle[triangle];
-      stack[height++] = next;
+/** Each border gets one joint for all its length, so that no line has gaps. */
+function markOutlines(
+  { twins, lengths }: MeasuredMesh,
+  pieces: Pieces,
+  judge: Joints,
+  faces: FaceNumbers,
+): Segmentation {
+  const { faceOfTriangle, primitives, joints } = faces;
+  for (const piece of pieces.all) {
+    const unmarked = pieces.softOutlineOf(piece).filter((edge) => !joints[edge]);
+    for (const border of grouped(unmarked, (edge) => faces.of(triangleOf(twins[edge]))).values()) {
+      const joint = voteOn(border, lengths, piece, judge);
+      for (const edge of border) joints[edge] = joints[twins[edge]] = joint;
     }
   }
+  return { faceOfTriangle, primitives, joints };
 }
 
-/** Each border gets one joint for all its length, so that no line has gaps. */
-function markOutline(
-  { twins, lengths }: MeasuredMesh,
-  piece: Piece,
-  outline: number[],
-  faceOfTriangle: Uint32Array,
-  judge: Joints,
-  joints: Uint8Array,
-): void {
-  const unmarked = outline.filter((edge) => !joints[edge]);
-  for (const border of grouped(unmarked, (edge) => faceOfTriangle[triangleOf(twins[edge])]).values()) {
-    const votes = [0, 0, 0, 0];
-    border.sort((a, b) => lengths[b] - lengths[a]);
-    for (let k = 0; k < border.length; k += Math.ceil(border.length / VOTERS))
-      votes[judge.at(border[k], piece)] += lengths[border[k]];
-    const [, smooth, tangent, sharp] = votes;
-    const joint =
-      smooth >= MOST_SMOOTH * (smooth + tangent + sharp) ? Joint.smooth : sharp > tangent ? Joint.sharp : Joint.tangent;
-    for (const edge of border) joints[edge] = joints[twins[edge]] = joint;
-  }
+function voteOn(border: number[], lengths: Float32Array, piece: Piece, judge: Joints): Joint {
+  const votes = [0, 0, 0, 0];
+  border.sort((a, b) => lengths[b] - lengths[a]);
+  for (let k = 0; k < border.length; k += Math.ceil(border.length / VOTERS))
+    votes[judge.at(border[k], piece)] += lengths[border[k]];
+  const [, smooth, tangent, sharp] = votes;
+  if (smooth >= MOST_SMOOTH * (smooth + tangent + sharp)) return Joint.smooth;
+  return sharp > tangent ? Joint.sharp : Joint.tangent;
 }
