@@ -1,3 +1,4 @@
+import type { PictureSize } from '../spec/lines.js';
 import { withRoom } from './grow.js';
 
 export interface Bounds {
@@ -28,6 +29,12 @@ export class Grid {
     this.columns = Math.floor((bounds.right - bounds.left) * this.perPx) + 1;
     this.rows = Math.floor((bounds.bottom - bounds.top) * this.perPx) + 1;
     this.size = this.columns * this.rows;
+  }
+
+  /** Over a whole picture, and `rimCells` beyond it on each side. */
+  static over({ width, height }: PictureSize, cellPx: number, rimCells = 0, marginPx = 0): Grid {
+    const rimPx = rimCells * cellPx;
+    return new Grid({ left: -rimPx, top: -rimPx, right: width + rimPx, bottom: height + rimPx }, cellPx, marginPx);
   }
 
   /** The point must be within the bounds. */

@@ -45,7 +45,7 @@ export function drawingOptionsOf(
 export const kindsFor = ({ kinds, exactKinds = kinds }: EdgeKinds, { lineWidthPx }: Settings): Uint8Array =>
   lineWidthPx > 0 ? kinds : exactKinds;
 
-export function settle(options: DrawingOptions): Settings {
+export function settingsOf(options: DrawingOptions): Settings {
   const { width, height, lineWidthPx = DEFAULT_LINE_WIDTH_PX * pictureScale(options) } = options;
   if (!(width > 0 && height > 0 && Number.isFinite(width * height))) {
     throw new InkwrightError(`A drawing needs a width and a height above zero, but got ${width} and ${height}`);

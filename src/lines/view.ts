@@ -92,6 +92,11 @@ export class View {
     return this.isPerspective ? this.focalPx / Math.abs(z) : 1;
   }
 
+  /** A screen z as a depth whose steps have the scale of x and y wherever they are. */
+  heightPxAt(z: number): number {
+    return this.isPerspective ? -this.focalPx * Math.log(-z) : z;
+  }
+
   isOnEdge(points: number[], at: number): boolean {
     return points[at] <= 0 || points[at + 1] <= 0 || points[at] >= this.width || points[at + 1] >= this.height;
   }

@@ -17,7 +17,6 @@ import { Occlusion } from '../../src/lines/project/occlusion.js';
 import { ProjectedTriangles } from '../../src/lines/project/projected-triangles.js';
 import { placeVertices } from '../../src/lines/project/vertices.js';
 import { runAtOnce } from '../../src/lines/steps.js';
-import { View } from '../../src/lines/view.js';
 import { enclosingShellsOf } from '../../src/mesh/topology/enclosing.js';
 import { topologyOf } from '../../src/mesh/topology/topology.js';
 import { box, draw, FRONT, group, lengthOf, mesh, orthographic, perspective, seeded } from './support.js';
@@ -45,11 +44,8 @@ test('what lies behind a plate is culled, unless it reaches a slit, the rim or t
     [-8, -8, -0.4],
   ] as [number, number, number][];
   const scene = group(mesh(piercedPlate()), ...places.map((at) => box([1, 1, 1], at)));
-  scene.updateMatrixWorld();
   const camera = orthographic(FRONT);
-  const size = { width: 1200, height: 1200 };
-  const view = new View(camera, size.width, size.height);
-  const { meshes } = runAtOnce(gatherSources(scene, camera, [], size), {});
+  const { view, meshes } = runAtOnce(gatherSources(scene, camera, { width: 1200, height: 1200 }), {});
   const surfaces = new ProjectedTriangles(0, 0);
   const firsts = meshes.map((source) => placeVertices(source, view, surfaces));
   const occlusion = new Occlusion(view, surfaces);

@@ -153,7 +153,7 @@ export class PartEdges {
     if (!surface || !('radius' in surface)) return undefined;
     const curves = this.silhouettesOf(surface);
     const pxPerUnit = this.view.pxPerUnitAt(ends[at + 2]) * this.source.placement.worldFromLocal.getMaxScaleOnAxis();
-    let nearestPx = this.reachOf(halfEdge, surface) * this.radiusAt(halfEdge, surface) * pxPerUnit;
+    let nearestPx = this.mostOffsetOf(halfEdge, surface) * this.radiusAt(halfEdge, surface) * pxPerUnit;
     let nearest: ScreenCurve | undefined;
     for (const curve of curves) {
       const offPx = Math.max(
@@ -171,7 +171,7 @@ export class PartEdges {
    * How far the true silhouette may be, as a share of the radius. On a recovered cylinder or cone it is within one of
    * its own facets; any further, it would lie beyond the end of the arc, where there is no surface.
    */
-  private reachOf(halfEdge: number, surface: Surface): number {
+  private mostOffsetOf(halfEdge: number, surface: Surface): number {
     if ((surface.type !== 'cylinder' && surface.type !== 'cone') || this.faces) return FARTHEST_SILHOUETTE;
     const { positions, triangles, twins } = this.source.placement.topology;
     const axis = new Vector3(...surface.axis);

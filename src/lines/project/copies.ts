@@ -54,9 +54,9 @@ function drawAlike(a: MeshSource, b: MeshSource): boolean {
     a.creaseAngleDeg === b.creaseAngleDeg &&
     a.isMerged === b.isMerged &&
     a.hasLines === b.hasLines &&
-    a.looks.length === b.looks.length &&
-    a.looks.every((look, k) => isSame(look, b.looks[k])) &&
-    (a.materialOfTriangle?.every((look, triangle) => look === b.materialOfTriangle?.[triangle]) ??
+    a.materialRoles.length === b.materialRoles.length &&
+    a.materialRoles.every((materialRole, k) => isSame(materialRole, b.materialRoles[k])) &&
+    (a.materialOfTriangle?.every((materialRole, triangle) => materialRole === b.materialOfTriangle?.[triangle]) ??
       !b.materialOfTriangle)
   );
 }

@@ -10,7 +10,9 @@ import { type Topology, topologyOf } from '../../mesh/topology/topology.js';
 import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
 import { type Cutout, cutoutOf } from '../cutouts/cutout.js';
 import { partIdsOf } from '../part-ids.js';
+import type { Steps } from '../steps.js';
 import type { DrawingOptions, DrawnPart } from '../types.js';
+import { View } from '../view.js';
 import { Role } from './projected-triangles.js';
 
 /** Each piece is tried against each other, so more than this many are left apart. */
@@ -29,8 +31,8 @@ export interface MeshSource {
   geometry: BufferGeometry;
   placement: Placement;
   /** For each of the mesh's materials; unset for one that is not drawn. */
-  looks: (MaterialRole | undefined)[];
-  /** For each triangle, an index into `looks`, or -1. Unset when there is one material. */
+  materialRoles: (MaterialRole | undefined)[];
+  /** For each triangle, an index into `materialRoles`, or -1. Unset when there is one material. */
   materialOfTriangle?: Int32Array;
   /** Set when the part has one of its own. */
   creaseAngleDeg?: number;
@@ -39,12 +41,15 @@ export interface MeshSource {
   hasLines: boolean;
 }
 
-export function materialRoleAt({ looks, materialOfTriangle }: MeshSource, triangle: number): MaterialRole | undefined {
-  return looks[materialOfTriangle ? materialOfTriangle[triangle] : 0];
+export function materialRoleAt(
+  { materialRoles, materialOfTriangle }: MeshSource,
+  triangle: number,
+): MaterialRole | undefined {
+  return materialRoles[materialOfTriangle ? materialOfTriangle[triangle] : 0];
 }
 
-export const isOpaque = (look: MaterialRole | undefined): boolean =>
-  look?.role === Role.hides && !look.cutout && !look.material.userData.isHull;
+export const isOpaque = (materialRole: MaterialRole | undefined): boolean =>
+  materialRole?.role === Role.hides && !materialRole.cutout && !materialRole.material.userData.isHull;
 
 export interface GuideSource {
   part: number;
@@ -54,19 +59,19 @@ export interface GuideSource {
 }
 
 export interface Sources {
+  view: View;
   parts: DrawnPart[];
   meshes: MeshSource[];
   guides: GuideSource[];
 }
 
-/** Finds what the camera is to draw. Yields the share that is done. */
-export function* gatherSources(
-  scene: Object3D,
-  camera: Camera,
-  planes: readonly Plane[],
-  options: DrawingOptions,
-): Generator<number, Sources> {
-  const sources: Sources = { parts: [], meshes: [], guides: [] };
+/** Finds what the camera is to draw, once the matrices are up to date as a renderer would have them. */
+export function* gatherSources(scene: Object3D, camera: Camera, options: DrawingOptions): Steps<Sources> {
+  if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
+  if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
+  const view = new View(camera, options.width, options.height);
+  const planes = [...view.depthPlanes, ...(options.clippingPlanes ?? [])];
+  const sources: Sources = { view, parts: [], meshes: [], guides: [] };
   const ids = partIdsOf(scene);
   const shown: Object3D[] = [];
   scene.traverseVisible((object) => {
@@ -85,10 +90,10 @@ export function* gatherSources(
     }
     if (!(object as Mesh).isMesh) continue;
     const mesh = object as Mesh;
-    const looks = [mesh.material]
+    const materialRoles = [mesh.material]
       .flat()
       .map((material) => materialRoleOf(material, mesh.geometry, ink, planes, options));
-    if (!looks.some(Boolean)) continue;
+    if (!materialRoles.some(Boolean)) continue;
     const creaseAngle = ink.parameters?.creaseAngle;
     const creaseAngleDeg = typeof creaseAngle === 'number' ? creaseAngle : undefined;
     const byTopology = new Map<Topology, Int32Array>();
@@ -100,7 +105,7 @@ export function* gatherSources(
         part,
         geometry: mesh.geometry,
         placement,
-        looks,
+        materialRoles,
         materialOfTriangle: byTopology.get(topology),
         creaseAngleDeg,
         hasLines: ink.lines !== false,
@@ -114,7 +119,7 @@ export function* gatherSources(
         instance === undefined &&
         placement.positions === topology.positions &&
         !source.materialOfTriangle &&
-        !looks[0]?.cutout;
+        !materialRoles[0]?.cutout;
       if (isPlain && topology.isNonWatertight && !mesh.geometry.attributes[CAD_FACE]) {
         addTo(nonWatertight, mesh.material, source);
       }

@@ -7,8 +7,8 @@ import type { MaterialRole, MeshSource } from './gather.js';
 export function hullCulling(
   source: MeshSource,
   view: View,
-): ((look: MaterialRole, triangle: number) => boolean) | undefined {
-  if (!source.looks.some((look) => look?.material.userData.isHull)) return undefined;
+): ((materialRole: MaterialRole, triangle: number) => boolean) | undefined {
+  if (!source.materialRoles.some((materialRole) => materialRole?.material.userData.isHull)) return undefined;
   const isTurnedAway = turnedAway(source, view);
   return ({ material }, triangle) => Boolean(material.userData.isHull) && isTurnedAway(triangle);
 }

@@ -43,8 +43,7 @@ export class Occlusion {
     private readonly view: View,
     private readonly surfaces: ProjectedTriangles,
   ) {
-    const bounds = { left: 0, top: 0, right: view.width, bottom: view.height };
-    this.grid = new Grid(bounds, Math.max(view.width, view.height) / CELLS, BESIDE * view.tolerancePx);
+    this.grid = Grid.over(view, Math.max(view.width, view.height) / CELLS, 0, BESIDE * view.tolerancePx);
     this.covers = new Int32Array(this.grid.size).fill(NONE);
     this.crossedBy = new Int32Array(this.grid.size);
     this.windingSteps = new Int32Array(this.grid.size);
@@ -130,13 +129,13 @@ export class Occlusion {
 
   /** Grows a patch from a seed, over the triangles of its material that face its way and lie near its plane. */
   private addPatch(source: MeshSource, firstVertex: number, seed: number, earlier: number): void {
-    const look = materialRoleAt(source, seed);
-    if (!look || !isOpaque(look)) return;
+    const materialRole = materialRoleAt(source, seed);
+    if (!materialRole || !isOpaque(materialRole)) return;
     const { triangles, twins } = source.placement.topology;
     const { view, grid, patchOf } = this;
     const screen = this.surfaces.screen.subarray(3 * firstVertex);
     const world = this.surfaces.world.subarray(3 * firstVertex);
-    const clippingPlanes = [...look.clipping.any, ...look.clipping.all];
+    const clippingPlanes = [...materialRole.clipping.any, ...materialRole.clipping.all];
     const isWhole = (corner: number): boolean => !isBehindAny(clippingPlanes, world, 3 * triangles[corner]);
     if (!(isWhole(3 * seed) && isWhole(3 * seed + 1) && isWhole(3 * seed + 2))) return;
 
@@ -164,7 +163,7 @@ export class Occlusion {
           const far = 3 * triangles[farCorner];
           const depth = screen[far + 2] - a * screen[far] - b * screen[far + 1] - c;
           const isFlat = Math.abs(depth) <= FLATNESS * grid.cellPx * zPerPx;
-          const isFree = patchOf[other] <= earlier && materialRoleAt(source, other) === look;
+          const isFree = patchOf[other] <= earlier && materialRoleAt(source, other) === materialRole;
           if (isFlat && isFree && sign * doubleAreaOf(screen, triangles, other) >= 0 && isWhole(farCorner)) {
             deepest = Math.max(deepest, depth);
             patchOf[other] = patch;

@@ -67,10 +67,10 @@ export class Projector {
 
   /** Its vertices must have been placed. */
   addMesh(source: MeshSource, firstVertex: number): void {
-    const { placement, looks, materialOfTriangle, part } = source;
+    const { placement, materialRoles, materialOfTriangle, part } = source;
     const { topology, worldFromLocal } = placement;
     this.firstVertex = firstVertex;
-    this.markOutside(looks, topology.sourceVertices.length);
+    this.markOutside(materialRoles, topology.sourceVertices.length);
     this.isHidden = withRoom(this.isHidden, topology.shells.length);
     if (this.occlusion?.findHidden(source, firstVertex, this.isOutside, this.isHidden) === topology.shells.length)
       return;
@@ -78,7 +78,9 @@ export class Projector {
     const determinant = worldFromLocal.determinant();
     this.isMirrored = determinant < 0;
     this.firstShell = this.surfaces.partOfShell.length;
-    const isWhole = materialOfTriangle?.every((look) => look >= 0 && isOpaque(looks[look])) ?? isOpaque(looks[0]);
+    const isWhole =
+      materialOfTriangle?.every((materialRole) => materialRole >= 0 && isOpaque(materialRoles[materialRole])) ??
+      isOpaque(materialRoles[0]);
     // A part that is squashed flat has no inside.
     this.isSolid = isWhole && !this.isClipped && determinant !== 0;
     this.isSmall = this.isSolid && isSmallPart(source, this.surfaces.screen, firstVertex, this.settings);
@@ -92,7 +94,7 @@ export class Projector {
       this.surfaces.isScan.push(scans?.[shell] === 1);
     }
     this.surfaces.traits[part] = {
-      material: looks.find(Boolean)?.material,
+      material: materialRoles.find(Boolean)?.material,
       isNonWatertight: topology.isNonWatertight,
       isSmooth: Boolean(smooth?.includes(1)),
       hasScan: Boolean(scans?.includes(1)),
@@ -104,13 +106,15 @@ export class Projector {
     this.addTriangles(source);
     if (!this.view.isPerspective && !scans?.includes(1) && !topology.isNonWatertight && !this.isSmall)
       this.flattenWalls(topology, kinds);
-    const hasCutout = looks.some((look) => look?.cutout);
+    const hasCutout = materialRoles.some((materialRole) => materialRole?.cutout);
     if (hasCutout) this.trimmer.addMasks(source, this.firstVertex, firstSlot);
     this.isTrimmed = hasCutout || source.isMerged;
     if (this.settings.kinds === 0 || !source.hasLines) return;
     this.addEdges(source, kinds);
     const isAllThere =
-      looks.every((look) => look && !look.material.userData.isHull) && !this.isTrimmed && determinant !== 0;
+      materialRoles.every((materialRole) => materialRole && !materialRole.material.userData.isHull) &&
+      !this.isTrimmed &&
+      determinant !== 0;
     if (isAllThere && smooth?.includes(1)) this.smoothParts.push({ source, edgeKinds, firstVertex: this.firstVertex });
   }
 
@@ -135,32 +139,36 @@ export class Projector {
   }
 
   /** Marks the vertices that are behind any plane of any of the part's materials. */
-  private markOutside(looks: (MaterialRole | undefined)[], count: number): void {
+  private markOutside(materialRoles: (MaterialRole | undefined)[], count: number): void {
     this.isOutside = withRoom(this.isOutside, count).fill(0, 0, count);
     this.isClipped = false;
-    for (const plane of new Set(looks.flatMap((look) => (look ? [...look.clipping.any, ...look.clipping.all] : [])))) {
+    for (const plane of new Set(
+      materialRoles.flatMap((materialRole) =>
+        materialRole ? [...materialRole.clipping.any, ...materialRole.clipping.all] : [],
+      ),
+    )) {
       const points = this.surfaces.world.subarray(3 * this.firstVertex, 3 * (this.firstVertex + count));
       if (markBehind(plane, points, this.isOutside)) this.isClipped = true;
     }
   }
 
   private addTriangles(source: MeshSource): void {
-    const { placement, looks, materialOfTriangle, part } = source;
+    const { placement, materialRoles, materialOfTriangle, part } = source;
     const isCulled = hullCulling(source, this.view);
     const { triangles, shells } = placement.topology;
     const enclosing = enclosingShellsOf(placement.topology);
     const { facings, isOutside, firstVertex, firstShell, isClipped, isSolid } = this;
     const second = this.isMirrored ? 2 : 1;
     for (let triangle = 0; triangle < shells.length; triangle++) {
-      const look = looks[materialOfTriangle ? materialOfTriangle[triangle] : 0];
+      const materialRole = materialRoles[materialOfTriangle ? materialOfTriangle[triangle] : 0];
       const a = triangles[3 * triangle];
       const b = triangles[3 * triangle + second];
       const c = triangles[3 * triangle + 3 - second];
       const shell = shells[triangle];
-      if (!look || isCulled?.(look, triangle)) {
+      if (!materialRole || isCulled?.(materialRole, triangle)) {
         facings[triangle] = ABSENT;
       } else if (isClipped && (isOutside[a] || isOutside[b] || isOutside[c])) {
-        facings[triangle] = this.addClippedTriangle([a, b, c], look, firstShell + shell, part, triangle);
+        facings[triangle] = this.addClippedTriangle([a, b, c], materialRole, firstShell + shell, part, triangle);
       } else {
         const hidesBack = enclosing[shell] === 1 && isSolid;
         const slot = this.surfaces.count;
@@ -168,7 +176,7 @@ export class Projector {
           firstVertex + a,
           firstVertex + b,
           firstVertex + c,
-          look.role,
+          materialRole.role,
           firstShell + shell,
           hidesBack,
           triangle,
@@ -303,18 +311,22 @@ export class Projector {
   }
 
   private addEdge(source: MeshSource, edge: number, ownKinds: number, facing: number, twinFacing: number): void {
-    const { placement, looks, materialOfTriangle, part } = source;
+    const { placement, materialRoles, materialOfTriangle, part } = source;
     const { triangles, twins } = placement.topology;
     const { firstVertex, isOutside, segments } = this;
     const twin = twins[edge];
-    const look = looks[materialOfTriangle ? materialOfTriangle[triangleOf(edge)] : 0] as MaterialRole;
+    const materialRole = materialRoles[materialOfTriangle ? materialOfTriangle[triangleOf(edge)] : 0] as MaterialRole;
     const isPaired = twinFacing !== ABSENT;
     // Unlike a bare minus, this never gives -0, which is no small integer.
     const turned = 0 - twinFacing;
     const otherFacing = isPaired && triangles[twin] === triangles[edge] ? turned : twinFacing;
     const unpairedKinds = twin < 0 ? UNPAIRED : BORDER;
     let kindSet = ownKinds | (!isPaired ? unpairedKinds : otherFacing === facing ? 0 : SILHOUETTE);
-    if (materialOfTriangle && isPaired && looks[materialOfTriangle[triangleOf(twin)]]?.material !== look.material)
+    if (
+      materialOfTriangle &&
+      isPaired &&
+      materialRoles[materialOfTriangle[triangleOf(twin)]]?.material !== materialRole.material
+    )
       kindSet |= 1 << Kind.material;
     if (kindSet === 0) return;
     if (source.hasHighlights && ownKinds & SHARP && otherFacing === facing && this.isRidge(triangles, edge, twin))
@@ -331,11 +343,11 @@ export class Projector {
     const b = triangles[nextCorner(edge)];
     const trimmed = this.isTrimmed && this.trimmer.trimEdge(source, firstVertex, edge, (ownKinds & SHARP) !== 0);
     if (trimmed) {
-      const pairs = trimmed.flatMap(([from, to]) => clipSegment(from, to, look.clipping));
+      const pairs = trimmed.flatMap(([from, to]) => clipSegment(from, to, materialRole.clipping));
       segments.addPairs(pairs, kindSet, part, left | right, edge);
     } else if (isOutside[a] || isOutside[b]) {
       segments.addPairs(
-        clipSegment(this.worldPoint(a), this.worldPoint(b), look.clipping),
+        clipSegment(this.worldPoint(a), this.worldPoint(b), materialRole.clipping),
         kindSet,
         part,
         left | right,

@@ -28,10 +28,10 @@ export function selfIntersectionsOf(
 ): Segments {
   // What crosses in CAD is the tessellation's error, and in a scan it is noise.
   const modelled = meshes.filter(
-    ({ geometry, placement, looks, part }) =>
+    ({ geometry, placement, materialRoles, part }) =>
       !(geometry.hasAttribute(CAD_FACE) || placement.topology.isNonWatertight || surfaces.traits[part]?.hasScan) &&
       !surfaces.traits[part]?.isSmall &&
-      looks.every((look) => look && !look.cutout),
+      materialRoles.every((materialRole) => materialRole && !materialRole.cutout),
   );
   const suspects = suspectsOf(modelled, piercings, surfaces, pierced);
   const sizeOf = ({ placement }: MeshSource): number => placement.topology.shells.length;
@@ -46,7 +46,7 @@ export function selfIntersectionsOf(
     const ends = pairs?.length ? traceSelfIntersections(topology, positions, pairs) : [];
     for (let at = 0; at < ends.length; at += 6) {
       const [from, to] = [at, at + 3].map((end) => new Vector3().fromArray(ends, end).applyMatrix4(worldFromLocal));
-      const { clipping } = mesh.looks[0] as MaterialRole;
+      const { clipping } = mesh.materialRoles[0] as MaterialRole;
       segments.addPairs(clipSegment(from, to, clipping), 1 << Kind.intersection, mesh.part, Side.none);
     }
   }

@@ -19,21 +19,26 @@ export interface Coat {
 export function coatsOf(projection: Projection): { coats: Coat[]; coatOfTriangle: Int32Array } {
   const { count, roles, screen, triangles, sources } = projection.surfaces;
   const coats: Coat[] = [];
-  const firstCoats = projection.meshes.map(({ part, looks }) => {
-    for (const look of looks) {
-      coats.push({ part, material: look?.material as Material, isGlass: look?.role === Role.seeThrough, rank: 0 });
+  const firstCoats = projection.meshes.map(({ part, materialRoles }) => {
+    for (const materialRole of materialRoles) {
+      coats.push({
+        part,
+        material: materialRole?.material as Material,
+        isGlass: materialRole?.role === Role.seeThrough,
+        rank: 0,
+      });
     }
-    return coats.length - looks.length;
+    return coats.length - materialRoles.length;
   });
-  const looksOf = projection.meshes.map((mesh) => shownMaterials(mesh, projection.view));
+  const shownMaterialsOf = projection.meshes.map((mesh) => shownMaterials(mesh, projection.view));
   const coatOfTriangle = new Int32Array(count).fill(-1);
   const areas = new Float64Array(coats.length);
   for (let triangle = 0; triangle < count; triangle++) {
     if (roles[triangle] === Role.none) continue;
     const { part } = projection.meshOf(triangle);
-    const look = looksOf[part](sources[triangle]);
-    if (look < 0) continue;
-    const coat = firstCoats[part] + look;
+    const materialRole = shownMaterialsOf[part](sources[triangle]);
+    if (materialRole < 0) continue;
+    const coat = firstCoats[part] + materialRole;
     const a = 3 * triangles[3 * triangle];
     const b = 3 * triangles[3 * triangle + 1];
     const c = 3 * triangles[3 * triangle + 2];

@@ -1,7 +1,7 @@
 import { nextCorner } from '../../mesh/topology/half-edges.js';
 import { once } from '../../spec/once.js';
 import { PLAIN_EDGE, pathWith, type ViewEdge } from '../chain/path.js';
-import { farthestBetween } from '../chain/simplify.js';
+import { cornersOf, throughCorners } from '../chain/simplify.js';
 import { CurveProjector } from '../curves/curve-projector.js';
 import { TrueCurves } from '../curves/true-curves.js';
 import { PartEdges } from '../curves/view-edges.js';
@@ -35,6 +35,8 @@ const PLAIN_SIDE: Side = { viewEdge: PLAIN_EDGE, strayPx: 0 };
 const ALONG = 2;
 /** In tolerances: a loop that is no wider than this bounds nothing. */
 const THINNEST = 2;
+/** As a share of its lesser radius, so that an ellipse keeps enough points to tell which way it runs. */
+const ON_CHORD = 0.01;
 
 /** Moves borders from the meshes' chords onto the true curves, where the strokes over them lie. */
 export class Outliner {
@@ -75,25 +77,8 @@ export class Outliner {
       const side = edge === ACROSS_CELL ? PLAIN_SIDE : this.sideUnder(edge);
       return side.strayPx >= leastBulgePx ? side.viewEdge : PLAIN_EDGE;
     });
-    const path = pathWith({ kind: 0, hidden: false, part: 0 }, spatial.slice(0, 3), []);
-    const pending: number[] = [];
-    for (let from = 0; from < edges.length; ) {
-      const { curve } = viewEdges[from];
-      let to = pending.at(-1) ?? from + 1;
-      if (pending.length === 0) {
-        while (to < edges.length && viewEdges[to].curve === curve) to++;
-        pending.push(to);
-      }
-      // Along an ellipse, the points tell which way round it goes.
-      const mostPx = curve && 'radiusY' in curve ? Math.min(strayPx, curve.radiusY / 100) : strayPx;
-      const farthest = farthestBetween(spatial, 3 * from, 3 * to, mostPx);
-      if (farthest >= 0) pending.push(farthest / 3);
-      else {
-        path.points.push(spatial[3 * to], spatial[3 * to + 1], 0);
-        path.edges.push(viewEdges[from]);
-        from = pending.pop() as number;
-      }
-    }
+    const whole = pathWith({ kind: 0, hidden: false, part: 0 }, spatial, viewEdges);
+    const path = throughCorners(whole, cornersOf(spatial, viewEdges, strayPx, ON_CHORD));
     const closed = points[0] === points.at(-2) && points[1] === points.at(-1);
     const { points: placed, arcs } = path.edges.some(({ curve }) => curve)
       ? this.curves.follow(path)

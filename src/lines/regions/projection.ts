@@ -1,5 +1,5 @@
 import { type Camera, type Object3D, Triangle, Vector3 } from 'three';
-import { type Settings, settle } from '../options.js';
+import { type Settings, settingsOf } from '../options.js';
 import { withoutCopies } from '../project/copies.js';
 import { gatherSources, type MaterialRole, type MeshSource, materialRoleAt } from '../project/gather.js';
 import { ProjectedTriangles } from '../project/projected-triangles.js';
@@ -9,7 +9,7 @@ import { Trimmer } from '../project/trimmer.js';
 import { placeVertices } from '../project/vertices.js';
 import { type Steps, within } from '../steps.js';
 import type { DrawingOptions, DrawnPart } from '../types.js';
-import { View } from '../view.js';
+import type { View } from '../view.js';
 import { hasSides } from './sides.js';
 
 /** A scene's triangles as one camera sees them: the same that hide its lines. */
@@ -30,7 +30,7 @@ export class Projection {
     return this.meshes[this.surfaces.partOfShell[this.surfaces.shells[triangle]]];
   }
 
-  lookOf(triangle: number): MaterialRole {
+  materialRoleOf(triangle: number): MaterialRole {
     return materialRoleAt(this.meshOf(triangle), this.surfaces.sources[triangle]) as MaterialRole;
   }
 
@@ -97,12 +97,8 @@ export class Projection {
 
 export function* project(scene: Object3D, camera: Camera, given: DrawingOptions): Steps<Projection> {
   const options = { ...given, kinds: [], hidden: false };
-  const settings = settle(options);
-  if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
-  if (camera.parent === null && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
-  const view = new View(camera, options.width, options.height);
-  const planes = [...view.depthPlanes, ...(options.clippingPlanes ?? [])];
-  const { parts, meshes: all } = yield* within(0, 0.5, gatherSources(scene, camera, planes, options));
+  const settings = settingsOf(options);
+  const { view, parts, meshes: all } = yield* within(0, 0.5, gatherSources(scene, camera, options));
   const originals = new Set(withoutCopies(all, view));
   const sources = all.filter((mesh) => originals.has(mesh) || hasSides(mesh));
   const vertices = sources.reduce((sum, { placement }) => sum + placement.positions.length / 3, 0);

@@ -105,7 +105,7 @@ export class Sampler {
     const mesh = projection.meshOf(triangle);
     if (mesh !== this.mesh) [this.mesh, this.own] = [mesh, this.normalsOf(mesh)];
     const { own } = this;
-    if (!own?.normals || (projection.lookOf(triangle).material as MeshStandardMaterial).flatShading) {
+    if (!own?.normals || (projection.materialRoleOf(triangle).material as MeshStandardMaterial).flatShading) {
       for (const normal of normals) normal.copy(facing);
       return;
     }

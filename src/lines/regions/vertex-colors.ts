@@ -35,7 +35,10 @@ export class VertexColors {
   blends(triangle: number): boolean {
     const { projection, corners } = this;
     const { geometry } = projection.meshOf(triangle);
-    if (!geometry.attributes.color || !(projection.lookOf(triangle).material as MeshStandardMaterial).vertexColors)
+    if (
+      !geometry.attributes.color ||
+      !(projection.materialRoleOf(triangle).material as MeshStandardMaterial).vertexColors
+    )
       return false;
     projection.read(triangle, this.colorsOf(geometry), corners);
     return !(corners[0].equals(corners[1]) && corners[0].equals(corners[2]));

@@ -1,7 +1,7 @@
 import { LINE_KINDS, type ShadeLines } from '../../spec/lines.js';
 import { orderForPlotting } from '../chain/order.js';
 import { type Path, pathWith } from '../chain/path.js';
-import { farthestBetween } from '../chain/simplify.js';
+import { cornersOf } from '../chain/simplify.js';
 import { has, Kind } from '../kinds.js';
 import type { Stroke } from '../types.js';
 import { Form } from './form.js';
@@ -15,20 +15,20 @@ const CELLS_PER_SPACING = 3.2;
 /** In cells: how far a stroke may lie from the points that were traced. */
 const FLATNESS = 0.08;
 
-/** Shading as strokes for a pen, in the order that spares it. `edges` are the drawing's other strokes. */
+/** Shading as strokes for a pen, in the order that spares it. `strokes` are the drawing's others. */
 export function shadeStrokes(
   subject: Subject,
-  edges: readonly Stroke[],
+  strokes: readonly Stroke[],
   kinds: number,
   settings: ShadeLines,
 ): Stroke[] {
   const map = new SurfaceMap(subject, settings.spacingPx / CELLS_PER_SPACING);
   if (map.shown.length === 0) return [];
-  const heavy = has(kinds, Kind.shadow) ? shadowEdges(map, edges) : [];
+  const heavy = has(kinds, Kind.shadow) ? shadowEdges(map, strokes) : [];
   const shade = has(kinds, Kind.shade) ? shadePaths(map, settings) : [];
   const flatnessPx = FLATNESS * map.grid.cellPx;
-  return [shade, heavy].flatMap(orderForPlotting).map(({ kind, part, points }) => {
-    const kept = cornersOf(points, flatnessPx);
+  return [shade, heavy].flatMap(orderForPlotting).map(({ kind, part, points, edges }) => {
+    const kept = cornersOf(points, edges, flatnessPx);
     const depthAt = (at: number): number => subject.view.depthAt(nearestZ(map, points[at], points[at + 1]));
     return {
       kind: LINE_KINDS[kind],
@@ -54,17 +54,6 @@ function shadePaths(map: SurfaceMap, settings: ShadeLines): Path[] {
     for (let at = 0; at < cells.length; at += 2) points.push(map.toPx(cells[at]), map.toPx(cells[at + 1]), 0);
     return patch ? pathWith({ kind: Kind.shade, hidden: false, part: patch.part }, points) : [];
   });
-}
-
-/** Where the points start that Douglas and Peucker's method keeps. */
-function cornersOf(points: number[], tolerancePx: number): number[] {
-  const [kept, pending] = [[0], [points.length - 3]];
-  while (pending.length > 0) {
-    const farthest = farthestBetween(points, kept[kept.length - 1], pending[pending.length - 1], tolerancePx);
-    if (farthest >= 0) pending.push(farthest);
-    else kept.push(pending.pop() as number);
-  }
-  return kept;
 }
 
 /** Of the surfaces around a point of the picture, since a stroke may lie on the rim of its own. */

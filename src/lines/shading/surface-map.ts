@@ -18,7 +18,7 @@ const LEAST_STEP = 2.5;
 
 export interface Patch {
   part: number;
-  look: MaterialRole;
+  materialRole: MaterialRole;
   isOrganic: boolean;
 }
 
@@ -54,12 +54,7 @@ export class SurfaceMap {
   ) {
     const { view, surfaces } = subject;
     const cellPx = Math.max(finestCellPx, Math.sqrt((view.width * view.height) / MOST_CELLS));
-    const margin = 2 * cellPx;
-    this.grid = new Grid(
-      { left: -margin, top: -margin, right: view.width + margin, bottom: view.height + margin },
-      cellPx,
-      0,
-    );
+    this.grid = Grid.over(view, cellPx, 2);
     const { size, columns } = this.grid;
     const depths = DepthMap.of(surfaces, this.grid);
     this.columns = columns;
@@ -83,9 +78,8 @@ export class SurfaceMap {
 
   /** Depth in cells, at the scale of x and y there. */
   heightAt(cell: number): number {
-    const { isPerspective, focalPx } = this.subject.view;
     const z = this.z[cell];
-    return z === Infinity ? z : (isPerspective ? -focalPx * Math.log(-z) : z) * this.grid.perPx;
+    return z === Infinity ? z : this.subject.view.heightPxAt(z) * this.grid.perPx;
   }
 
   /** Whether one surface covers two cells that are side by side, or corner to corner. */
@@ -150,14 +144,14 @@ export class SurfaceMap {
     return (triangle) => {
       const source = sourceOf.get(surfaces.partOfShell[surfaces.shells[triangle]]) as MeshSource;
       const own = surfaces.sources[triangle];
-      const look = materialRoleAt(source, own);
+      const materialRole = materialRoleAt(source, own);
       const { positions, topology, worldFromLocal } = source.placement;
       const isCap = source.geometry.attributes[CAP]?.getX(topology.sourceCorners[3 * own]);
-      if (!look || look.cutout || isCap) return [NO_PATCH, ...new Array(9).fill(0)];
+      if (!materialRole || materialRole.cutout || isCap) return [NO_PATCH, ...new Array(9).fill(0)];
       const { smooth, turn, numbers } = prepared(source);
       const key = `${smooth.patchOf[own]} ${source.materialOfTriangle?.[own]}`;
       if (!numbers.has(key))
-        numbers.set(key, this.patches.push({ part: source.part, look, isOrganic: smooth.isOrganic }) - 1);
+        numbers.set(key, this.patches.push({ part: source.part, materialRole, isOrganic: smooth.isOrganic }) - 1);
 
       surfaces.normalOnScreen(triangle, view, facet, 0);
       const facing = new Vector3(-facet[0], -facet[1], facet[2]);

@@ -23,8 +23,8 @@ export function darknessOf(map: SurfaceMap, { shading, localTone }: ShadeLines):
   const { shown, normals, patches, patchOf } = map;
   const shadows = castShadows(map);
   const occlusions = occlusionOf(map);
-  const owns = patches.map(({ look }) => {
-    const [red, green, blue] = toRgba(baseColorOf(look.material), 'color');
+  const owns = patches.map(({ materialRole }) => {
+    const [red, green, blue] = toRgba(baseColorOf(materialRole.material), 'color');
     return MathUtils.clamp(1 - (0.299 * red + 0.587 * green + 0.114 * blue) / 0.88, 0, 1);
   });
   const darkness = new Float32Array(patchOf.length);
@@ -75,8 +75,8 @@ function castShadows(map: SurfaceMap): Float32Array {
     for (let at = 0; at < placed.length; at += 3)
       store(point.set(positions[at], positions[at + 1], positions[at + 2]).applyMatrix4(lightFromLocal), placed, at);
     for (let triangle = 0; triangle < topology.shells.length; triangle++) {
-      const look = materialRoleAt(source, triangle);
-      if (look?.role === Role.hides && !look.cutout) depths.draw(placed, topology.triangles, triangle);
+      const materialRole = materialRoleAt(source, triangle);
+      if (materialRole?.role === Role.hides && !materialRole.cutout) depths.draw(placed, topology.triangles, triangle);
     }
   }
   const shadows = new Float32Array(map.patchOf.length);

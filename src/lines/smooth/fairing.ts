@@ -18,7 +18,7 @@ const STEPS = [0.5, -0.52];
 const ARC_STEP_RAD = 0.1;
 
 /** How freely a line is redrawn. Lengths are in line widths. */
-export interface Hand {
+export interface Fairing {
   /** Points nearer than a step are one. It is the longer of the two if the path has `LEAST_STEPS` of those. */
   step: readonly [number, number];
   passes: number;
@@ -30,7 +30,7 @@ export interface Hand {
 export const isOfSmoothShape = ({ edges }: Path): boolean => edges.includes(CONTOUR_EDGE) || edges.includes(FACET_EDGE);
 
 /** Irons out the facets and the noise of a line. Its ends and its corners stay. */
-export function fair(path: Path, { step, passes, mostMove, cornerDeg }: Hand, lineWidthPx: number): Path {
+export function fair(path: Path, { step, passes, mostMove, cornerDeg }: Fairing, lineWidthPx: number): Path {
   const cornerCos = cornerDeg ? Math.cos(MathUtils.degToRad(cornerDeg)) : -1;
   const stepPx = MathUtils.clamp(lengthPx(path) / LEAST_STEPS, step[0] * lineWidthPx, step[1] * lineWidthPx);
   const thinned = thin(path, stepPx, cornerDeg ? mostMove * lineWidthPx : Infinity);

@@ -19,11 +19,12 @@ export function fitIn(strokes: Path[], paths: Path[], view: View, lineWidthPx: n
   for (const { path } of byPrecedence(strokes, 0)) {
     layDown(path, trial, within(LIMITS.clearance), spans, lineWidthPx, pieces);
   }
-  const ink = InkMap.of(visible, view, Math.max(LIMITS.echo, LIMITS.lead) * lineWidthPx);
+  const ink = InkMap.of(visible, view, Math.max(LIMITS.nearDuplicate, LIMITS.lead) * lineWidthPx);
   const novel = pieces.filter((path) => {
     const length = lengthPx(path);
     if (length < LIMITS.shortest[2] * lineWidthPx) return false;
-    if (isMostlyCovered(path, length, ink, within(LIMITS.echo), spans, LIMITS.echoShare)) return false;
+    if (isMostlyCovered(path, length, ink, within(LIMITS.nearDuplicate), spans, LIMITS.nearDuplicateShare))
+      return false;
     ink.addPath(path);
     return true;
   });
@@ -40,7 +41,7 @@ export function fitIn(strokes: Path[], paths: Path[], view: View, lineWidthPx: n
     const [before, after] = leadsOf(path);
     const { points, edges } = path;
     const longer = [...edges.slice(0, before.length / 3), ...edges, ...edges.slice(0, after.length / 3)];
-    return fair(pathWith(path, [...before, ...points, ...after], longer), SMOOTH.hands.light, lineWidthPx);
+    return fair(pathWith(path, [...before, ...points, ...after], longer), SMOOTH.fairings.light, lineWidthPx);
   };
   return paths.concat(novel.filter((path) => !dropped.has(path)).map(ledOn));
 }

@@ -31,12 +31,7 @@ export class InSight {
     private readonly surfaces: ProjectedTriangles,
   ) {
     const { partOfShell, shells, sources } = surfaces;
-    const cellPx = Math.max(view.width, view.height) / CELLS;
-    const grid = new Grid(
-      { left: -2 * cellPx, top: -2 * cellPx, right: view.width + 2 * cellPx, bottom: view.height + 2 * cellPx },
-      cellPx,
-      0,
-    );
+    const grid = Grid.over(view, Math.max(view.width, view.height) / CELLS, 2);
     this.depths = DepthMap.of(surfaces, grid);
     const { z, nearest } = this.depths;
     this.farZ = z.slice();

@@ -22,11 +22,11 @@ const PROBE = 1e-3;
 
 /** Gives a crossing's place on screen, on the curve that its edge is a chord of; or nothing where that is clipped. */
 export function placerOf(
-  { placement: { worldFromLocal }, looks }: MeshSource,
+  { placement: { worldFromLocal }, materialRoles }: MeshSource,
   { positions, normals, spacing }: SmoothMesh,
   view: View,
 ): (crossing: Crossing) => LinePoint | undefined {
-  const { clipping } = looks[0] as MaterialRole;
+  const { clipping } = materialRoles[0] as MaterialRole;
   const normalMatrix = new Matrix3().getNormalMatrix(worldFromLocal);
   const probe = PROBE * spacing * worldFromLocal.getMaxScaleOnAxis();
   const [point, normal] = [new Vector3(), new Vector3()];

@@ -8,7 +8,7 @@ import type { Traits } from '../project/projected-triangles.js';
 import { Spans } from '../spans.js';
 import { byPrecedence } from '../tidy/near-duplicates.js';
 import type { ViewMap } from '../view-map.js';
-import { fair, type Hand } from './fairing.js';
+import { type Fairing, fair } from './fairing.js';
 import { bridgeGaps } from './gaps.js';
 import { SMOOTH } from './thresholds.js';
 
@@ -30,7 +30,7 @@ export function strokesOfFragments(
   { view, chains, traits }: ViewMap,
   { kinds, lineWidthPx }: Settings,
 ): Path[] {
-  const faired = (paths: Path[], hand: Hand): Path[] => paths.map((path) => fair(path, hand, lineWidthPx));
+  const faired = (paths: Path[], fairing: Fairing): Path[] => paths.map((path) => fair(path, fairing, lineWidthPx));
   const isLong = (path: Path): boolean => lengthPx(path) > LIMITS.gap * lineWidthPx;
   const contourEdge: ViewEdge = { edge: -1, faces: [-1, -1], curve: undefined, strength: LIMITS.contourStrength };
   const rated = fragments.map((path) =>
@@ -51,7 +51,7 @@ export function strokesOfFragments(
   const ink = new InkMap(view, LIMITS.sameLine * lineWidthPx, fragments.length);
   const spans = new Spans();
   const single: Path[] = [];
-  for (const { path } of byPrecedence(faired(joinPaths(rated, touching), SMOOTH.hands.light), 0)) {
+  for (const { path } of byPrecedence(faired(joinPaths(rated, touching), SMOOTH.fairings.light), 0)) {
     layDown(path, ink, alongside(LIMITS.sameLine * lineWidthPx), spans, lineWidthPx, single);
   }
   // A rounded edge is a contour for part of its way, and still one stroke.
@@ -67,7 +67,7 @@ export function strokesOfFragments(
   const isClear = (path: Path): boolean =>
     excessOf(path) >=
     lineWidthPx * (traits[path.part]?.isNonWatertight ? LIMITS.leastCrackedExcess : LIMITS.leastExcess);
-  return faired(strokes.filter(isClear).map(withKind), SMOOTH.hands.free);
+  return faired(strokes.filter(isClear).map(withKind), SMOOTH.fairings.free);
 }
 
 /** The greatest sum, over any stretch, of the strength beyond clear times the length. */

@@ -107,7 +107,7 @@ function addFolds(
 ): void {
   const { kinds, exactKinds = kinds } = edgeKinds;
   const { triangles, twins } = source.placement.topology;
-  const { clipping } = source.looks[0] as MaterialRole;
+  const { clipping } = source.materialRoles[0] as MaterialRole;
   const role = OffMesh.ridge - Math.round(STEPS_PER_STRENGTH * SMOOTH.strokes.contourStrength);
   const point = new Vector3();
   const isCutAway = (at: number): boolean => isClipped(point.fromArray(surfaces.world, at), clipping);

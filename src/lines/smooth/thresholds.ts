@@ -48,8 +48,8 @@ export const SMOOTH = {
     /** A stroke is cut where it runs this near beside another line, */
     clearance: 3,
     /** and goes whole if it stays this near for this share of its way. */
-    echo: 5.5,
-    echoShare: 0.7,
+    nearDuplicate: 5.5,
+    nearDuplicateShare: 0.7,
     /** An end is led on to a line that lies this near ahead of it. */
     lead: 7,
     aheadCos: 0.75,
@@ -57,7 +57,7 @@ export const SMOOTH = {
     shortest: [20, 13, 7],
   },
   /** Contours keep close to the surface that is shaded under them; a long ridge is drawn more freely than an eye is. */
-  hands: {
+  fairings: {
     contour: { step: [2, 2], passes: 4, mostMove: 0.75, cornerDeg: 55 },
     light: { step: [2, 2], passes: 4, mostMove: 1 },
     free: { step: [2, 4], passes: 12, mostMove: 1.5 },

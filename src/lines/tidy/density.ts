@@ -21,8 +21,7 @@ export function limitDensity(paths: Path[], tidying: Tidying): Path[] {
 /** Tells whether most of a path runs through dense places. Hidden lines never displace visible ones. */
 function densityTest(paths: Path[], { width, height }: View, lineWidthPx: number): (path: Path) => boolean {
   const cellPx = Math.max(LIMITS.cell * lineWidthPx, Math.max(width, height) / 1000);
-  const margin = 2 * cellPx;
-  const grid = new Grid({ left: -margin, top: -margin, right: width + margin, bottom: height + margin }, cellPx, 0);
+  const grid = Grid.over({ width, height }, cellPx, 2);
   const visibleInk = new Density(grid);
   const allInk = paths.some(({ hidden }) => hidden) ? new Density(grid) : undefined;
   for (const path of paths) {

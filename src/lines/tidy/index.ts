@@ -36,7 +36,7 @@ export const OPERATORS = {
   gaps: (paths, { view, lineWidthPx }) => bridgeContours(paths, view, lineWidthPx),
   specks: dropSpecks,
   fairing: (paths, { lineWidthPx }) =>
-    paths.map((path) => (isOfSmoothShape(path) ? fair(path, SMOOTH.hands.contour, lineWidthPx) : path)),
+    paths.map((path) => (isOfSmoothShape(path) ? fair(path, SMOOTH.fairings.contour, lineWidthPx) : path)),
 } satisfies Record<string, Operator>;
 
 /** Makes an illustrator's lines of exact ones, for the width that they will be drawn at. */

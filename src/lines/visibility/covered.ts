@@ -24,8 +24,7 @@ type Polygon = number[];
 export function dropCovered(surfaces: ProjectedTriangles, view: View): Uint8Array {
   const { screen, triangles, roles, count } = surfaces;
   const isCovered = surfaces.isHidden.slice(0, count);
-  const bounds = { left: 0, top: 0, right: view.width, bottom: view.height };
-  const grid = new Grid(bounds, Math.max(view.width, view.height) / CELLS, 0);
+  const grid = Grid.over(view, Math.max(view.width, view.height) / CELLS);
   const keptIn = Array.from({ length: grid.size }, (): Occluder[] => []);
   const order = Uint32Array.from(isCovered.keys()).sort((a, b) => ((a * GOLDEN) % 1) - ((b * GOLDEN) % 1));
   for (const triangle of order) {

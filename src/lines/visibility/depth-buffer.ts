@@ -45,7 +45,7 @@ export function sampleDepths(view: View, surfaces: ProjectedTriangles): DepthBuf
 
 /** A screen z as one of `heights`. */
 export function heightOf(z: number, view: View, grid: Grid): number {
-  return (view.isPerspective ? -view.focalPx * Math.log(-z) : z) / grid.cellPx;
+  return view.heightPxAt(z) / grid.cellPx;
 }
 
 function gridOverScans({ width, height }: View, surfaces: ProjectedTriangles): Grid | undefined {
