@@ -9,15 +9,21 @@ export function treeOf(boxes: readonly Box3[]): BoxTree {
 }
 
 /** The items whose boxes meet this one, and a few that lie beside them. */
-export function itemsMeeting(tree: BoxTree, { min, max }: Box3): number[] {
+export function itemsMeeting(tree: BoxTree, box: Box3): number[] {
   const items: number[] = [];
-  const meets = (box: Float32Array, at: number): boolean =>
-    box[at] <= max.x &&
-    box[at + 1] <= max.y &&
-    box[at + 2] <= max.z &&
-    box[at + 3] >= min.x &&
-    box[at + 4] >= min.y &&
-    box[at + 5] >= min.z;
+  const meets = (nodes: Float32Array, at: number): boolean => nodeMeets(nodes, at, box);
   tree.search(0, meets, (item) => items.push(item));
   return items;
+}
+
+/** Whether the box of a tree's node, which starts at `at`, meets this one. */
+export function nodeMeets(nodes: Float32Array, at: number, { min, max }: Box3): boolean {
+  return (
+    nodes[at] <= max.x &&
+    nodes[at + 1] <= max.y &&
+    nodes[at + 2] <= max.z &&
+    nodes[at + 3] >= min.x &&
+    nodes[at + 4] >= min.y &&
+    nodes[at + 5] >= min.z
+  );
 }

@@ -1,44 +1,19 @@
 import { type BufferGeometry, DoubleSide, type Material, type MeshStandardMaterial, SRGBColorSpace } from 'three';
 import { materialsOf } from '../io/objects/materials.js';
 import { doublyCurvedShare } from '../mesh/features/double-curvature.js';
-import { grouped } from '../mesh/grouped.js';
 import { once } from '../spec/once.js';
 import type { InkOptions } from '../spec/part.js';
-import type { ModelPlacement, Scene } from '../spec/scene.js';
+import type { Scene } from '../spec/scene.js';
 import { withoutUnset } from '../spec/without-unset.js';
 import { STYLES } from '../styles/index.js';
 import { ACCENT, emphasisColorsOf, repaint } from './emphasis.js';
-import type { Part, Selectable } from './instances.js';
-import { Labeller } from './labels.js';
-import { partsMatching, requireParts } from './names.js';
+import type { Part } from './instances.js';
 
 const NEUTRAL = [0.8, 0.81, 0.83] as const;
 /** By area. On a shape that is more like a ball than this, stripes would read as the grain of wood. */
 const MOST_DOUBLY_CURVED = 1 / 3;
 
 type Rule = Part['rule'];
-
-/** Gives each part what its model's placement and rules say of it, in the order written. */
-export function applyRules(placements: readonly ModelPlacement[], parts: readonly Selectable[]): void {
-  const byModel = grouped(parts, ({ model }) => model);
-  for (const [model, placement] of placements.entries()) {
-    const { color, lineColor, material, style, parameters, distortion } = placement;
-    const own = byModel.get(model) ?? [];
-    for (const part of own) merge(part.rule, { color, lineColor, material, style, parameters, distortion });
-    const labeller = new Labeller(own);
-    for (const { label, ...rule } of placement.parts) {
-      const matched = partsMatching(rule.pattern, own);
-      // A rule that several models share need only match in one.
-      const isShared = (part: Selectable): boolean =>
-        placements[part.model].parts.some(({ pattern }) => pattern === rule.pattern);
-      if (matched.length === 0) requireParts(rule.pattern, parts.filter(isShared), 'parts');
-      // A highlight takes the accent in place of any colour set before it.
-      const isAccented = rule.color ? false : rule.highlight;
-      for (const part of matched) merge(part.rule, { ...rule, isAccented });
-      if (label !== undefined) labeller.give(label, rule.pattern, matched);
-    }
-  }
-}
 
 /** Sets each part's materials, `userData.ink` and visibility. Parts that look alike share their materials. */
 export function overrideMaterials(parts: readonly Part[], scene: Scene): void {
@@ -114,22 +89,8 @@ export function emphasiser(scene: Scene): { apply(part: Part, emphasis: Emphasis
   };
 }
 
-function merge(into: Rule, rule: Rule): void {
-  const parameters = into.parameters && rule.parameters && { ...into.parameters, ...rule.parameters };
-  Object.assign(into, withoutUnset({ ...rule, parameters: parameters ?? rule.parameters }));
-}
-
 function inkOf({ lineColor, style, parameters, material, distortion, merge, hatch, lines }: Rule): InkOptions {
-  return withoutUnset({
-    lineColor,
-    style,
-    parameters,
-    material,
-    distortion,
-    merge,
-    hatch,
-    lines,
-  });
+  return withoutUnset({ lineColor, style, parameters, material, distortion, merge, hatch, lines });
 }
 
 function stagedMaterial(source: Material, { rule, tint }: Pick<Part, 'rule' | 'tint'>, muted: boolean): Material {

@@ -4,21 +4,21 @@ import type { Model } from '../io/model.js';
 import { InkwrightError } from '../spec/errors.js';
 import { LIMITS } from '../spec/limits.js';
 import type { Scene } from '../spec/scene.js';
-import { type Arrangement, arrange } from './arrange.js';
 import { isAimed, Poses } from './build/poses.js';
 import { fitDepthRange } from './camera/camera.js';
 import { upOf } from './camera/upright.js';
+import { Viewfinder } from './camera/viewfinder.js';
 import { type Placing, place, placingOf, placingsBy } from './explode/placing.js';
 import type { Part } from './instances.js';
 import { StagedLights } from './lights.js';
-import { listParts, showing } from './listed-part.js';
+import { type Arrangement, arrange } from './parts/arrange.js';
+import { listParts, showing } from './parts/listed-part.js';
 import { Motion, turnAbout } from './pose/motion.js';
 import { placementMatrix, Rig } from './pose/rig.js';
 import { chooseClips, frameCountOf } from './pose/timing.js';
 import { resourcesOf } from './resources.js';
-import { sightOfStage } from './section/hatch.js';
+import { stageHatchView } from './section/hatch.js';
 import type { Stage, StageOptions } from './types.js';
-import { Viewfinder } from './viewfinder.js';
 
 /** Places, poses, cuts and explodes the scene's models, given in the same order, and frames a camera on them. */
 export function stage(scene: Scene, models: Model[], options: StageOptions = {}): Stage {
@@ -77,7 +77,7 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
   const stagedParts = listParts(parts, arrangement);
   const owners = parts.flatMap((part) => Array<Part>(copiesOf(part)).fill(part));
   const noteShown = (): void => {
-    section?.hatch(sightOfStage(camera));
+    section?.hatch(stageHatchView(camera));
     for (const [i, part] of owners.entries()) Object.assign(stagedParts[i], showing(part));
   };
   const seek = (elapsedS: number): void => {
@@ -106,7 +106,7 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
     poses.explode(poses.exploded?.amount ?? 0, poses.exploded?.options);
     settle();
   };
-  section?.hatch(sightOfStage(camera));
+  section?.hatch(stageHatchView(camera));
   seek(0);
   return {
     scene: threeScene,
@@ -131,7 +131,7 @@ export function stage(scene: Scene, models: Model[], options: StageOptions = {})
     seek,
     frame,
     hatchFor(other = camera) {
-      section?.hatch(sightOfStage(other));
+      section?.hatch(stageHatchView(other));
       section?.guides.updateMatrixWorld(true);
     },
     get plan() {

@@ -73,6 +73,10 @@ export function boundsOf(support: SupportFunction): Box3 {
   return new Box3(new Vector3(0 - minusX, 0 - minusY, 0 - minusZ), new Vector3(x, y, z));
 }
 
+/** Of a part where it lies when assembled, whatever its `offset` has moved it by. */
+export const seatedBoundsOf = ({ object, offset }: { object: Shape; offset: Vector3 }): Box3 =>
+  boundsOf(supportOf([object])).translate(offset.clone().negate());
+
 type Scan = (cloud: Cloud, matrix: Matrix4) => void;
 
 function stillScan(directions: readonly Vector3[], best: number[]): Scan {

@@ -52,7 +52,7 @@ function textOf(file: Uint8Array, { text, utf8Text }: Reading): string {
   return bytes === file ? text(bytes) : utf8Text(bytes);
 }
 
-export async function surfaceOf(
+export async function materialOf(
   name: string,
   { library, heading, statements }: MtlEntry,
   reading: Reading,

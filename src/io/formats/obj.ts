@@ -7,8 +7,8 @@ import { looseLines, twoCornerFaces } from '../objects/lines.js';
 import { linearFromSrgb, type MaterialSpec, materialVariants } from '../objects/materials.js';
 import { type Pool, polygonMesh } from '../objects/polygon-mesh.js';
 import { type Content, type Reading, someNames } from '../reading.js';
-import { readLibraries, surfaceOf, withoutComment } from './mtl.js';
-import { upOfWriter } from './writers.js';
+import { materialOf, readLibraries, withoutComment } from './mtl.js';
+import { upOfWriter } from './up-axis.js';
 
 const HASH = '#'.charCodeAt(0);
 /** The other statements that add to the picture. */
@@ -153,7 +153,7 @@ export async function read(reading: Reading): Promise<Content> {
   if (seemsCutOff(file, reading.bytes))
     reading.warn('may be cut off: it ends within a line, and no face uses its last vertex');
   const colors = vertexColorsOf(file);
-  const surfaces = await surfacesOf(file, reading);
+  const surfaces = await materialSpecsOf(file, reading);
   const materials = surfaces.map((surface) => materialVariants({ ...surface, singleSided: true }));
   const root = new Group();
   for (const { name: objectName, parts } of file.objects) {
@@ -201,7 +201,7 @@ function vertexColorsOf({ colors: { values } }: ObjFile): Float32Array {
   return values.map((value) => linearFromSrgb(value / full));
 }
 
-async function surfacesOf(file: ObjFile, reading: Reading): Promise<MaterialSpec[]> {
+async function materialSpecsOf(file: ObjFile, reading: Reading): Promise<MaterialSpec[]> {
   const entries = await readLibraries(file.libraries, reading);
   const loosely = (name: string): string => name.replace(/\s+#.*/, '').toLowerCase();
   const byLooseName = grouped(entries, ([name]) => loosely(name));
@@ -214,7 +214,7 @@ async function surfacesOf(file: ObjFile, reading: Reading): Promise<MaterialSpec
     const alike = /\s#\d+$/.test(name) ? undefined : byLooseName.get(loosely(name));
     const entry = entries.get(name) ?? inLowerCase.get(name.toLowerCase()) ?? alike?.[0][1];
     if (!entry && entries.size > 0 && !NO_MATERIAL.test(name)) missing.push(name);
-    surfaces.push(entry ? await surfaceOf(name, entry, reading) : { name });
+    surfaces.push(entry ? await materialOf(name, entry, reading) : { name });
   }
   if (missing.length > 0)
     reading.warn(`uses materials that its library lacks (drawn without them): ${someNames(missing)}`);

@@ -6,7 +6,7 @@ import { Scanner } from '../bytes/text.js';
 import { linearFromSrgb, srgbColor, surfaceMaterial } from '../objects/materials.js';
 import type { Content, Reading } from '../reading.js';
 import { declaredStlFacets, isWholeBinaryStl, STL_FACET_BYTES, STL_HEADER_BYTES } from './stl-layout.js';
-import { upOfWriter } from './writers.js';
+import { upOfWriter } from './up-axis.js';
 
 const NORMAL_BYTES = 12;
 const CORNERS_BYTES = 36;

@@ -2,7 +2,7 @@ import type { Box3 } from 'three';
 import type { Items } from '../../assembly/items.js';
 import type { ItemSpec } from '../../spec/manual.js';
 import type { Part } from '../instances.js';
-import { boundsOf, supportOf } from '../support-function.js';
+import { seatedBoundsOf } from '../support-function.js';
 import { Bill, type Row } from './bill.js';
 import { Finder, type Node } from './finder.js';
 import type { Whole } from './wholes.js';
@@ -49,6 +49,5 @@ export class Authored {
 }
 
 function seatedBox([first, ...rest]: Node<Part>): Box3 {
-  const boxOf = ({ object, offset }: Part): Box3 => boundsOf(supportOf([object])).translate(offset.clone().negate());
-  return rest.reduce((box, part) => box.union(boxOf(part)), boxOf(first));
+  return rest.reduce((box, part) => box.union(seatedBoundsOf(part)), seatedBoundsOf(first));
 }

@@ -2,10 +2,10 @@ import type { Matrix4, Mesh, Vector3 } from 'three';
 import type { Scene } from '../../spec/scene.js';
 import { follow, type Part, shownMesh, type Wire } from '../instances.js';
 import { type Emphasis, emphasiser } from '../material-overrides.js';
+import { carriersOf } from '../parts/wires.js';
 import type { Section } from '../section/section.js';
 import { TrailLines } from '../trails/lines.js';
 import type { Segment } from '../trails/links.js';
-import { carriersOf } from '../wires.js';
 
 /** Where the bodies of a plan stand, and how they look. */
 export interface Pose {

@@ -2,10 +2,10 @@ import { Vector3 } from 'three';
 import { InkwrightError } from '../../spec/errors.js';
 import type { TaskOptions } from '../../spec/resolver.js';
 import type { CameraSpec, Scene } from '../../spec/scene.js';
-import type { Arrangement } from '../arrange.js';
 import { basisLookingFrom, type Up, upVector, type ViewBasis, viewBasis } from '../camera/views.js';
 import { Explosion } from '../explode/explosion.js';
 import { BuildFilm } from '../film/film.js';
+import type { Arrangement } from '../parts/arrange.js';
 import { Seating } from '../trails/seating.js';
 import { Trails } from '../trails/trails.js';
 import type { ExplodeOptions, StepOptions } from '../types.js';
@@ -95,8 +95,8 @@ export class Poses {
     const isFixed = laidOutFor > 0 && !scene.sheet && !scene.animation.turntable;
     const mayFold = isFixed && (scene.fold ?? !isAimed(camera));
     const mayTurn = mayFold && leavesViewOpen(camera) && !scene.section;
-    const sight = { view: this.#viewOf(camera), aspect: size.width / size.height, isFixed, mayFold, mayTurn };
-    return new Explosion(planned, this.#trails, sight, laidOutFor);
+    const target = { view: this.#viewOf(camera), aspect: size.width / size.height, isFixed, mayFold, mayTurn };
+    return new Explosion(planned, this.#trails, target, laidOutFor);
   }
 }
 

@@ -1,7 +1,8 @@
-import { MathUtils, Matrix4, Vector3 } from 'three';
+import { MathUtils, type Matrix4, Vector3 } from 'three';
 import type { Axis, Kind, Move, Step } from '../../assembly/types.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Emphasis } from '../material-overrides.js';
+import { turnAbout } from '../pose/motion.js';
 import type { Trails } from '../trails/trails.js';
 import type { StepOptions } from '../types.js';
 import type { Planned } from './planned.js';
@@ -103,7 +104,5 @@ function spinOf({ piece, direction }: Travel, done: number): Matrix4 | undefined
   if (!piece.axis || (piece.kind !== 'screw' && piece.kind !== 'nut')) return undefined;
   const { point, direction: axis } = piece.axis;
   if (done === 0 || done === 1 || Math.abs(axis.dot(direction)) < 0.99) return undefined;
-  const angle = 2 * Math.PI * SCREW_TURNS * (1 - done) * Math.sign(axis.dot(direction));
-  const spin = new Matrix4().makeRotationAxis(axis, angle);
-  return spin.setPosition(point.clone().sub(point.clone().applyMatrix4(spin)));
+  return turnAbout({ point, axis }, -SCREW_TURNS * (1 - done) * Math.sign(axis.dot(direction)));
 }

@@ -1,5 +1,5 @@
 import { MathUtils, type Object3D, type Vector3 } from 'three';
-import { depthMapOf, surfacesOf } from './auto/depth-map.js';
+import { depthMapOf, placementsUnder } from './auto/depth-map.js';
 import { frontOf } from './auto/front.js';
 import { lineLength, partsSeen, projectedArea } from './auto/measures.js';
 import { type Up, type ViewAngles, viewBasis } from './views.js';
@@ -19,7 +19,7 @@ export interface BestViewOptions {
 
 /** The three-quarter view that shows the most of these meshes or groups, as they stand in the world. */
 export function bestView(objects: readonly Object3D[], up: Up, { facing = [] }: BestViewOptions = {}): ViewAngles {
-  const surfaces = surfacesOf(objects);
+  const surfaces = placementsUnder(objects);
   const showingMost = (views: ViewAngles[]): ViewAngles => {
     const maps = views.map((view) => depthMapOf(surfaces, viewBasis(view, up)));
     const scores = views.map((_, i) => -PREFERENCE * i);

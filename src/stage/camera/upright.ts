@@ -3,7 +3,7 @@ import type { Model } from '../../io/model.js';
 import { CAD_FACE } from '../../mesh/attributes.js';
 import { type ModelPlacement, type Scene, UP_AXES, type UpAxis } from '../../spec/scene.js';
 import { type Cues, cuesOf } from './auto/cues.js';
-import { type DepthMap, depthMapOf, surfacesOf } from './auto/depth-map.js';
+import { type DepthMap, depthMapOf, placementsUnder } from './auto/depth-map.js';
 import { upByNames } from './auto/part-names.js';
 import { upVector, viewBasis } from './views.js';
 
@@ -71,7 +71,7 @@ export function withUpright(scene: Scene, models: readonly Model[]): Scene {
 
 function judge(model: Model): UpAxis[] {
   const given = model.statedUp ?? model.up;
-  const surfaces = surfacesOf([model.root]);
+  const surfaces = placementsUnder([model.root]);
   const asGiven = [...new Set([given, ...UP_AXES])];
   if (surfaces.length === 0) return asGiven;
   const undersides = UP_AXES.map((up) => depthMapOf(surfaces, viewBasis('bottom', up)));

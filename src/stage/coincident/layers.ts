@@ -1,10 +1,10 @@
-import { Box3, type BufferGeometry, type Material, type Mesh, Vector3 } from 'three';
+import { type Box3, type BufferGeometry, type Material, type Mesh, Vector3 } from 'three';
 import { materialsOf } from '../../io/objects/materials.js';
 import { once } from '../../spec/once.js';
-import { treeOf } from '../box-search.js';
+import { nodeMeets, treeOf } from '../box-search.js';
 import type { Part } from '../instances.js';
 import { isDeformed } from '../support-function.js';
-import { Sheet } from './sheet.js';
+import { Submesh } from './submesh.js';
 
 /** For each layer. The first is in pixels of slope, for a rasteriser that snaps vertices to a sixteenth of a pixel. */
 const OFFSET_FACTOR = -0.2;
@@ -19,7 +19,7 @@ const FLUSH = 2e-6;
 interface Patch {
   mesh: Mesh;
   materialIndex: number;
-  sheet: Sheet;
+  submesh: Submesh;
   box: Box3;
   area: number;
   layer: number;
@@ -34,20 +34,20 @@ export function layerCoincident(parts: readonly Part[]): void {
     .map(({ object }) => object)
     .filter((mesh) => mesh.visible && !('isInstancedMesh' in mesh) && !isDeformed(mesh));
   if (meshes.length < 2 && !Array.isArray(meshes[0]?.material)) return;
-  const sheetsOf = once((geometry: BufferGeometry) =>
-    once((materialIndex?: number) => new Sheet(geometry, materialIndex)),
+  const submeshesOf = once((geometry: BufferGeometry) =>
+    once((materialIndex?: number) => new Submesh(geometry, materialIndex)),
   );
   const patches = meshes
     .flatMap((mesh) =>
       materialsOf(mesh).map((_, materialIndex): Patch => {
-        const sheet = sheetsOf(mesh.geometry)(Array.isArray(mesh.material) ? materialIndex : undefined);
-        const box = sheet.box.clone().applyMatrix4(mesh.matrix);
+        const submesh = submeshesOf(mesh.geometry)(Array.isArray(mesh.material) ? materialIndex : undefined);
+        const box = submesh.box.clone().applyMatrix4(mesh.matrix);
         return {
           mesh,
           materialIndex,
-          sheet,
+          submesh,
           box,
-          area: sheet.area * Math.abs(mesh.matrix.determinant()) ** (2 / 3),
+          area: submesh.area * Math.abs(mesh.matrix.determinant()) ** (2 / 3),
           layer: 0,
         };
       }),
@@ -58,8 +58,8 @@ export function layerCoincident(parts: readonly Part[]): void {
     .reverse()
     .sort((a, b) => b.area - a.area);
   const origin = patches[0]?.box.getCenter(new Vector3()).negate();
-  const reaches = patches.map(({ box }) => FLUSH * box.getSize(new Vector3()).length());
-  const boxes = patches.map(({ box }, k) => box.clone().translate(origin).expandByScalar(reaches[k]));
+  const margins = patches.map(({ box }) => FLUSH * box.getSize(new Vector3()).length());
+  const boxes = patches.map(({ box }, k) => box.clone().translate(origin).expandByScalar(margins[k]));
   const tree = treeOf(boxes);
   const raised = once((layer: number) =>
     once((material: Material) =>
@@ -70,21 +70,18 @@ export function layerCoincident(parts: readonly Part[]): void {
       }),
     ),
   );
-  const nodeBox = new Box3();
   for (const [place, patch] of patches.entries()) {
     const larger: number[] = [];
-    const meets = (node: Float32Array, at: number): boolean => {
-      nodeBox.min.fromArray(node, at);
-      nodeBox.max.fromArray(node, at + 3);
-      return larger.length < MOST_NEIGHBOURS && nodeBox.intersectsBox(boxes[place]);
-    };
+    const meets = (nodes: Float32Array, at: number): boolean =>
+      larger.length < MOST_NEIGHBOURS && nodeMeets(nodes, at, boxes[place]);
     tree.search(0, meets, (other) => other < place && boxes[other].intersectsBox(boxes[place]) && larger.push(other));
     const { mesh, materialIndex } = patch;
     for (const other of larger) {
       const under = patches[other];
       if (under.layer < patch.layer || patch.layer === MOST_LAYERS) continue;
       const underFromOwn = under.mesh.matrix.clone().invert().multiply(mesh.matrix);
-      if (patch.sheet.liesOn(under.sheet, underFromOwn, FLUSH)) patch.layer = Math.min(MOST_LAYERS, under.layer + 1);
+      if (patch.submesh.liesOn(under.submesh, underFromOwn, FLUSH))
+        patch.layer = Math.min(MOST_LAYERS, under.layer + 1);
     }
     if (patch.layer === 0) continue;
     const raise = raised(patch.layer);

@@ -22,15 +22,15 @@ export function trailsByHand(planned: Planned): Segment[] {
   if (moved.length === 0) return [];
   const boxes = seated.map((mesh) => boundsOf(supportOf([mesh])));
   const toMiddle = planned.bounds.getCenter(new Vector3()).negate();
-  const reaches = boxes.map((box) =>
+  const widened = boxes.map((box) =>
     box
       .clone()
       .translate(toMiddle)
       .expandByScalar(TOUCH * sizeOf(box)),
   );
-  const tree = treeOf(reaches);
+  const tree = treeOf(widened);
   const neighboursOf = (body: number): number[] =>
-    itemsMeeting(tree, reaches[body]).filter((other) => shown[other] && reaches[other].intersectsBox(reaches[body]));
+    itemsMeeting(tree, widened[body]).filter((other) => shown[other] && widened[other].intersectsBox(widened[body]));
   const moveAlike = (a: number, b: number): boolean => String(parts[a].rule.offset) === String(parts[b].rule.offset);
   const sets = new DisjointSets(parts.length);
   for (const body of moved) for (const other of neighboursOf(body)) if (moveAlike(body, other)) sets.join(body, other);

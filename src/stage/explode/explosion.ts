@@ -7,7 +7,7 @@ import type { Trails } from '../trails/trails.js';
 import { trailsByHand } from './by-hand.js';
 import { ExplosionGraph } from './graph.js';
 import { Layout, offsetIn } from './layout.js';
-import { fillPage, type PageFill, type Sight } from './page-fill.js';
+import { type ExplodeTarget, fillPage, type PageFill } from './page-fill.js';
 import { swellingOf } from './pile.js';
 import { Spacing, type Tolerance } from './spacing.js';
 import { alikeCopies, washersAtHeads } from './wishes.js';
@@ -35,7 +35,7 @@ export class Explosion {
   constructor(
     private readonly planned: Planned,
     private readonly trails: Trails,
-    private readonly sight: Sight,
+    private readonly target: ExplodeTarget,
     private readonly amount: number,
   ) {}
 
@@ -69,17 +69,17 @@ export class Explosion {
   }
 
   #layOut(): void {
-    const { planned, sight, amount } = this;
+    const { planned, target, amount } = this;
     this.#isLaidOut = true;
     if (planned.shown.filter(Boolean).length < 2 || !(planned.size > 0)) return;
     this.#swelling = swellingOf(planned)?.map((move) => move.multiplyScalar(Math.max(1, amount)));
     if (this.#swelling) return;
     const { plan } = planned;
     const graph = new ExplosionGraph(plan, (body) => planned.shapeOf(body));
-    const spacing = new Spacing(planned, sight.view.back, sight.isFixed);
+    const spacing = new Spacing(planned, target.view.back, target.isFixed);
     const tried = TOLERANCES.slice(0, spacing.mindsPicture ? undefined : 1).map((tolerance) => {
       const layout = new Layout({ plan, graph, spacing, tolerance });
-      return { layout, cost: layout.heightIn(sight.aspect) * tolerance.worth };
+      return { layout, cost: layout.heightIn(target.aspect) * tolerance.worth };
     });
     let { layout } = tried.reduce((best, other) => (other.cost < best.cost ? other : best));
     for (const wishesOf of [washersAtHeads, alikeCopies]) layout = layout.with(wishesOf(layout, plan));
@@ -87,7 +87,7 @@ export class Explosion {
     if (amount > 1) layout = layout.with([...layout.travels].map(([move, travel]) => [move, amount * travel]));
     this.#planned = { graph, layout };
     const isSteered = planned.parts.some(({ rule }) => rule.offset || rule.explode === false);
-    if (amount >= 1 && !isSteered) this.#fill = fillPage(planned, this.#unfolded(1, 0), sight);
+    if (amount >= 1 && !isSteered) this.#fill = fillPage(planned, this.#unfolded(1, 0), target);
   }
 
   /** `share` is of the moves that were laid out, and `nudged` of the scene's nudges. */

@@ -7,7 +7,7 @@ import { supportOf, WORLD_AXES } from '../support-function.js';
 import { Chain, type Extents, type Fold } from './fold.js';
 
 /** The picture that an exploded view is laid out for. */
-export interface Sight {
+export interface ExplodeTarget {
   view: ViewBasis;
   /** Its width over its height. */
   aspect: number;
@@ -32,7 +32,7 @@ const MOST_ROWS = 4;
 const STEEPEST_UP = 0.85;
 
 /** Turns a long chain of parts, or folds it into rows, where that draws them much larger. */
-export function fillPage(planned: Planned, pose: Pose, { view, aspect, mayTurn, mayFold }: Sight): PageFill {
+export function fillPage(planned: Planned, pose: Pose, { view, aspect, mayTurn, mayFold }: ExplodeTarget): PageFill {
   if (!mayTurn && !mayFold) return {};
   const extentsAlong = once((direction: Vector3): Extents => {
     const directions = [direction.clone().negate(), direction];

@@ -8,7 +8,7 @@ import { borderEdgesOf, connectPatches, SOLID_CLOSURE } from '../../mesh/topolog
 import { topologyOf } from '../../mesh/topology/topology.js';
 import { itemsMeeting, treeOf } from '../box-search.js';
 import type { Part } from '../instances.js';
-import { isHiddenInFile } from '../separate.js';
+import { isHiddenInFile } from '../parts/separate.js';
 import { isDeformed } from '../support-function.js';
 
 /** Meshes that are only numbered, as `Face12` is, make a part once this share of their borders meet. */

@@ -3,11 +3,11 @@ import { overlayOf } from '../../mesh/overlay-material.js';
 import { bodiesOf } from '../../mesh/topology/bodies.js';
 import { once } from '../../spec/once.js';
 import type { InkOptions } from '../../spec/part.js';
-import { sightFrom } from '../section/hatch.js';
+import { cutWire } from '../parts/wires.js';
+import { hatchViewOf } from '../section/hatch.js';
 import { Section } from '../section/section.js';
 import type { Cuttable } from '../section/shared-solids.js';
 import { boundsOf, supportOf } from '../support-function.js';
-import { cutWire } from '../wires.js';
 import { eachMaterial, hidesItsInside } from './emphasised.js';
 import { type SectionFrame, sideOf } from './planes.js';
 import { boxIn } from './solids.js';
@@ -40,7 +40,7 @@ export function* cutStills(stills: readonly Still[], frame?: SectionFrame): Gene
     stills,
     warnings: section?.warnings ?? [],
     hatchFor(camera) {
-      section?.hatch(sightFrom(camera, frame?.frameFromWorld));
+      section?.hatch(hatchViewOf(camera, frame?.frameFromWorld));
       for (const lines of section?.guides.children ?? []) lines.layers.mask = camera.layers.mask;
       root.updateMatrixWorld(true);
     },

@@ -2,7 +2,7 @@ import { Box3, type Camera, type LineSegments, MathUtils, type Mesh, type Plane 
 import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
 import { arrangeCaps, regionsOf } from '../section/caps.js';
 import { hatchGuideOf } from '../section/guide.js';
-import { hatchingOf, sightFrom } from '../section/hatch.js';
+import { hatchingOf, hatchViewOf } from '../section/hatch.js';
 import { CapMesh } from './cap-mesh.js';
 import { CutSolid, type LiveCaps } from './cut-solid.js';
 import { IN_PLANE, type SectionFrame } from './planes.js';
@@ -87,9 +87,9 @@ export class Cutaway {
     if (hatchedFor === this.#hatchedFor) return;
     this.#hatchedFor = hatchedFor;
     for (const drawn of this.#drawn.values()) drawn.hatching = undefined;
-    const sight = sightFrom(camera, frameFromWorld);
+    const view = hatchViewOf(camera, frameFromWorld);
     for (const region of regionsOf(hatched)) {
-      const ends = hatchingOf(region, sight);
+      const ends = hatchingOf(region, view);
       if (ends.length === 0) continue;
       const hatching = hatchGuideOf(region[0].mesh, ends);
       hatching.updateMatrix();

@@ -19,7 +19,7 @@ const LEAST_FORESHORTENING = 0.4;
 const PHASE = 0.382;
 
 /** How the caps are seen, in their own space. */
-export interface Sight {
+export interface HatchView {
   right: Vector3;
   up: Vector3;
   back: Vector3;
@@ -28,13 +28,16 @@ export interface Sight {
 }
 
 /** All of a stage's caps are hatched as if they lay at the point that its camera looks at. */
-export function sightOfStage(camera: StageCamera): Sight {
-  const sight = sightFrom(camera);
-  const shorterSide = sight.shorterSideAt(new Vector3(...camera.userData.target));
-  return { ...sight, shorterSideAt: () => shorterSide };
+export function stageHatchView(camera: StageCamera): HatchView {
+  const view = hatchViewOf(camera);
+  const shorterSide = view.shorterSideAt(new Vector3(...camera.userData.target));
+  return { ...view, shorterSideAt: () => shorterSide };
 }
 
-export function sightFrom({ matrixWorld, projectionMatrix: { elements } }: Camera, frameFromWorld?: Matrix4): Sight {
+export function hatchViewOf(
+  { matrixWorld, projectionMatrix: { elements } }: Camera,
+  frameFromWorld?: Matrix4,
+): HatchView {
   const frameFromCamera = frameFromWorld?.clone().multiply(matrixWorld) ?? matrixWorld;
   const [right, up, back, eye] = [0, 1, 2, 3].map((column) =>
     new Vector3().setFromMatrixColumn(frameFromCamera, column),
@@ -46,7 +49,7 @@ export function sightFrom({ matrixWorld, projectionMatrix: { elements } }: Camer
 }
 
 /** The ends of the lines in a region's caps, spaced evenly as they are seen. */
-export function hatchingOf(region: readonly Capped[], { right, up, back, shorterSideAt }: Sight): Vector3[] {
+export function hatchingOf(region: readonly Capped[], { right, up, back, shorterSideAt }: HatchView): Vector3[] {
   const {
     origin,
     offset,

@@ -5,11 +5,11 @@ import { bodiesOf } from '../../mesh/topology/bodies.js';
 import { firstFew } from '../../spec/first-few.js';
 import type { CameraSpec, SectionPlane } from '../../spec/scene.js';
 import { type Up, viewAngles, viewBasis } from '../camera/views.js';
-import { boundsOf, supportOf } from '../support-function.js';
+import { seatedBoundsOf } from '../support-function.js';
 import { bake } from './bake.js';
 import { arrangeCaps, type Capped, regionsOf } from './caps.js';
 import { hatchGuideOf, inkHatching } from './guide.js';
-import { hatchingOf, type Sight } from './hatch.js';
+import { type HatchView, hatchingOf } from './hatch.js';
 import { assembledPositions, type Closure, type Cuttable, closuresOf, isOpen, withTriangles } from './shared-solids.js';
 
 const AXES = ['x', 'y', 'z'];
@@ -88,7 +88,7 @@ export class Section {
   }
 
   /** A region whose part has merely moved keeps its lines, so that a new pose makes no geometry. */
-  hatch(sight: Sight): void {
+  hatch(view: HatchView): void {
     const before = this.hatched;
     this.hatched = new Map();
     const cuts = [...this.cuts.values()].filter(({ part }) => part.rule.hatch !== false && !part.isAway);
@@ -97,11 +97,11 @@ export class Section {
       const cut = region.find(({ mesh }) => mesh.visible) ?? region[0];
       const { offset, origin, coveredBy, part } = cut;
       const covers = [...coveredBy].filter((other) => other.offset.equals(offset));
-      const seen = [...sight.right, ...sight.up, sight.shorterSideAt(origin)];
+      const seen = [...view.right, ...view.up, view.shorterSideAt(origin)];
       const stamp = `${seen} ${[region, covers].map((own) => own.map((one) => numbers.get(one))).join(' ')}`;
       let hatched = before.get(cut);
       if (hatched?.stamp !== stamp) {
-        const ends = hatchingOf(region, sight);
+        const ends = hatchingOf(region, view);
         const lines = ends.length > 0 ? hatchGuideOf(part.object, ends) : undefined;
         hatched = { stamp, lines, seat: lines?.position.clone().sub(offset) ?? origin };
       }
@@ -132,9 +132,9 @@ export class Section {
   /** A part is cut where it lies when assembled, in the world's axes, so that its cap is exactly flat. */
   private cut(part: Cuttable): void {
     const { object } = part;
-    const box = assembledBox(part);
+    const box = seatedBoundsOf(part);
     const closure = this.closures.get(part);
-    for (const other of closure?.keys() ?? []) box.union(assembledBox(other));
+    for (const other of closure?.keys() ?? []) box.union(seatedBoundsOf(other));
     // Merged parts are measured from one point, so that their caps make one region.
     const origin = (part.rule.merge ? this.bounds : box).getCenter(new Vector3());
     const planes = this.planes.map((plane) => ({
@@ -178,9 +178,6 @@ function uncappedWarning(parts: Set<Cuttable>): string {
   const names = [...new Set([...parts].map(({ name }) => name))];
   return `The section has no cap or hatching where it cuts an open mesh, which has no inside: ${firstFew(names, MOST_NAMED)}.`;
 }
-
-const assembledBox = ({ object, offset }: Cuttable): Box3 =>
-  boundsOf(supportOf([object])).translate(offset.clone().negate());
 
 /** The planes and the result are measured from `origin`. */
 function cutAbout(

@@ -1,24 +1,24 @@
 import { addTo, grouped } from '../../../mesh/grouped.js';
 import { hashOfThree } from '../../../mesh/topology/weld.js';
 import { once } from '../../../spec/once.js';
-import { type Sheet, sampleTriangles } from './sheet.js';
+import { type Submesh, sampleTriangles } from './submesh.js';
 
 const SAMPLES = 32;
 /** Most triangles are ruled out by a table of this many bits of their hash. */
 const TABLE_BITS = 20;
 
 interface Sample {
-  sheet: Sheet;
+  submesh: Submesh;
   first: number;
   /** The materials of the triangles that are this one, wound the other way. */
-  backs: Sheet['material'][];
+  backs: Submesh['material'][];
 }
 
-/** The sheets that lie wholly back to back with others, as when a surface is stored once for each of its colours. */
-export function findBackToBack(sheets: Sheet[]): Sheet[] {
+/** The submeshes that lie wholly back to back with others, as when a surface is stored once for each of its colours. */
+export function findBackToBack(submeshes: Submesh[]): Submesh[] {
   const hashesOf = once(vertexHashes);
-  const byMesh = grouped(sheets, ({ mesh }) => mesh);
-  const table = new Uint8Array(sheets.length > 0 ? 2 ** TABLE_BITS : 0);
+  const byMesh = grouped(submeshes, ({ mesh }) => mesh);
+  const table = new Uint8Array(submeshes.length > 0 ? 2 ** TABLE_BITS : 0);
   const places = grouped(byMesh.keys(), ({ matrixWorld }) => matrixWorld.elements.join());
   const found = new Map<string, number[]>();
   return [...places.values()].flatMap((meshes) => {
@@ -27,47 +27,47 @@ export function findBackToBack(sheets: Sheet[]): Sheet[] {
     if (together.every(({ material }) => material === together[0].material)) return [];
     const key = together.map(({ mesh, material }) => `${mesh.geometry.id} ${material.uuid}`).join();
     if (!found.has(key)) found.set(key, backedAmong(together, hashesOf, table));
-    return (found.get(key) as number[]).map((sheet) => together[sheet]);
+    return (found.get(key) as number[]).map((submesh) => together[submesh]);
   });
 }
 
-function backedAmong(sheets: Sheet[], hashesOf: typeof vertexHashes, table: Uint8Array): number[] {
+function backedAmong(submeshes: Submesh[], hashesOf: typeof vertexHashes, table: Uint8Array): number[] {
   const byHash = new Map<number, Sample[]>();
-  const samples = sheets.map((sheet) => {
-    const hashes = hashesOf(sheet.positions);
-    return sampleTriangles(sheet, SAMPLES).flatMap((first): Sample[] => {
-      const [a, b, c] = [0, 1, 2].map((corner) => hashes[sheet.corners[first + corner]]);
+  const samples = submeshes.map((submesh) => {
+    const hashes = hashesOf(submesh.positions);
+    return sampleTriangles(submesh, SAMPLES).flatMap((first): Sample[] => {
+      const [a, b, c] = [0, 1, 2].map((corner) => hashes[submesh.corners[first + corner]]);
       if (a === b || b === c || c === a) return [];
-      const sample = { sheet, first, backs: [] };
+      const sample = { submesh, first, backs: [] };
       addTo(byHash, (a + b + c) | 0, sample);
       return [sample];
     });
   });
   for (const hash of byHash.keys()) table[hash >>> (32 - TABLE_BITS)] = 1;
-  for (const sheet of sheets) {
-    const { corners } = sheet;
-    const hashes = hashesOf(sheet.positions);
+  for (const submesh of submeshes) {
+    const { corners } = submesh;
+    const hashes = hashesOf(submesh.positions);
     for (let first = 0; first < corners.length; first += 3) {
       const hash = (hashes[corners[first]] + hashes[corners[first + 1]] + hashes[corners[first + 2]]) | 0;
       if (table[hash >>> (32 - TABLE_BITS)] === 0) continue;
       for (const sample of byHash.get(hash) ?? [])
-        if (isReverse(sample, sheet, first)) sample.backs.push(sheet.material);
+        if (isReverse(sample, submesh, first)) sample.backs.push(submesh.material);
     }
   }
   for (const hash of byHash.keys()) table[hash >>> (32 - TABLE_BITS)] = 0;
-  return [...sheets.keys()].filter(
-    (sheet) =>
-      samples[sheet].every(({ backs }) => backs.length > 0) &&
-      samples[sheet].some(({ backs }) => backs.some((material) => material !== sheets[sheet].material)),
+  return [...submeshes.keys()].filter(
+    (submesh) =>
+      samples[submesh].every(({ backs }) => backs.length > 0) &&
+      samples[submesh].some(({ backs }) => backs.some((material) => material !== submeshes[submesh].material)),
   );
 }
 
-function isReverse({ sheet, first }: Sample, other: Sheet, otherFirst: number): boolean {
-  if (sheet === other && first === otherFirst) return false;
+function isReverse({ submesh, first }: Sample, other: Submesh, otherFirst: number): boolean {
+  if (submesh === other && first === otherFirst) return false;
   const coincide = (own: number, theirs: number): boolean =>
     [0, 1, 2].every(
       (axis) =>
-        sheet.positions[3 * sheet.corners[first + own] + axis] ===
+        submesh.positions[3 * submesh.corners[first + own] + axis] ===
         other.positions[3 * other.corners[otherFirst + theirs] + axis],
     );
   return [3, 4, 5].some((start) => [0, 1, 2].every((corner) => coincide(corner, (start - corner) % 3)));

@@ -11,7 +11,7 @@ import { once } from '../../../spec/once.js';
 import { materialsOf } from '../../objects/materials.js';
 import { findBackToBack } from './back-to-back.js';
 import { findHulls } from './hulls.js';
-import { type Sheet, sheetsOf } from './sheet.js';
+import { type Submesh, submeshesOf } from './submesh.js';
 
 /** Enough to win over a coincident surface, whose depths differ only by rounding. */
 const IN_FRONT = { polygonOffset: true, polygonOffsetFactor: -0.05, polygonOffsetUnits: -8 };
@@ -28,10 +28,12 @@ export function settleCulling(root: Object3D): Set<BufferGeometry> {
   });
   const isSingleSided = ({ side }: Material): boolean => side === FrontSide;
   const mayCover = meshes.flatMap(materialsOf).length > 1 && meshes.flatMap(materialsOf).some(isSingleSided);
-  const sheets = mayCover ? sheetsOf(meshes) : [];
-  const backed = findBackToBack(sheets).filter(({ material }) => isSingleSided(material));
+  const submeshes = mayCover ? submeshesOf(meshes) : [];
+  const backed = findBackToBack(submeshes).filter(({ material }) => isSingleSided(material));
   const isBacked = new Set(backed);
-  const placedOnce = sheets.filter((sheet) => !isBacked.has(sheet) && !(sheet.mesh as InstancedMesh).isInstancedMesh);
+  const placedOnce = submeshes.filter(
+    (submesh) => !isBacked.has(submesh) && !(submesh.mesh as InstancedMesh).isInstancedMesh,
+  );
   const hulls = findHulls(placedOnce).filter(({ material }) => isSingleSided(material));
 
   root.traverse((object) => {
@@ -42,14 +44,14 @@ export function settleCulling(root: Object3D): Set<BufferGeometry> {
   return new Set([...backed, ...hulls].map(({ mesh }) => mesh.geometry));
 }
 
-function cull(sheets: Sheet[], settings: Partial<Material>): void {
+function cull(submeshes: Submesh[], settings: Partial<Material>): void {
   const culledCopy = once((source: Material) =>
     Object.assign(source.clone(), settings, {
       side: FrontSide,
       userData: { ...source.userData, ...settings.userData },
     }),
   );
-  for (const { mesh, material, slot } of sheets) {
+  for (const { mesh, material, slot } of submeshes) {
     mesh.material = Array.isArray(mesh.material)
       ? mesh.material.with(slot, culledCopy(material))
       : culledCopy(material);

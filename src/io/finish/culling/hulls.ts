@@ -4,7 +4,7 @@ import { addTo } from '../../../mesh/grouped.js';
 import { RayTarget } from '../../../mesh/rays.js';
 import { BORDER, pairHalfEdges, unpairedEdges } from '../../../mesh/topology/half-edges.js';
 import { weld } from '../../../mesh/topology/weld.js';
-import { type Sheet, sampleTriangles } from './sheet.js';
+import { type Submesh, sampleTriangles } from './submesh.js';
 
 /** A hull holds at least this share of the volume of its box. */
 const LEAST_FULLNESS = 1e-3;
@@ -21,21 +21,21 @@ const DIRECTIONS = [
   [0.21, 0.13, 0.97],
 ].flatMap((direction) => [new Vector3(...direction), new Vector3(...direction).negate()]);
 
-interface Measured extends Sheet {
+interface Measured extends Submesh {
   isInsideOut: boolean;
   worldBox: Box3;
 }
 
 /**
- * The inside-out sheets that enclose another surface: an outline hull, a sky dome, a room. A solid that is merely
+ * The inside-out submeshes that enclose another surface: an outline hull, a sky dome, a room. A solid that is merely
  * wound the wrong way encloses nothing, since what it houses lies in its hollows and not within its walls.
  */
-export function findHulls(sheets: Sheet[]): Sheet[] {
+export function findHulls(submeshes: Submesh[]): Submesh[] {
   const measures = new Map<Uint32Array, ReturnType<typeof measure>>();
-  const all = sheets.map((sheet): Measured => {
-    const { box, isInsideOut } = measures.get(sheet.corners) ?? measure(sheet);
-    measures.set(sheet.corners, { box, isInsideOut });
-    return { ...sheet, isInsideOut, worldBox: box.clone().applyMatrix4(sheet.mesh.matrixWorld) };
+  const all = submeshes.map((submesh): Measured => {
+    const { box, isInsideOut } = measures.get(submesh.corners) ?? measure(submesh);
+    measures.set(submesh.corners, { box, isInsideOut });
+    return { ...submesh, isInsideOut, worldBox: box.clone().applyMatrix4(submesh.mesh.matrixWorld) };
   });
   const suspects = all.filter(({ isInsideOut }) => isInsideOut);
   if (suspects.length === 0 || suspects.length === all.length) return [];
@@ -49,7 +49,7 @@ export function findHulls(sheets: Sheet[]): Sheet[] {
   return [...within].filter(([suspect, others]) => encloses(suspect, others)).map(([hull]) => hull);
 }
 
-function measure({ positions, corners }: Sheet): { box: Box3; isInsideOut: boolean } {
+function measure({ positions, corners }: Submesh): { box: Box3; isInsideOut: boolean } {
   const box = new Box3();
   const [apex, a, b, c] = [0, 1, 2, 3].map(() => new Vector3().fromArray(positions, 3 * corners[0]));
   let volume = 0;
@@ -63,7 +63,7 @@ function measure({ positions, corners }: Sheet): { box: Box3; isInsideOut: boole
   return { box, isInsideOut: -volume > LEAST_FULLNESS * size.x * size.y * size.z };
 }
 
-function encloses(hull: Sheet, others: Measured[]): boolean {
+function encloses(hull: Submesh, others: Measured[]): boolean {
   const { positions, triangles } = weld(Float32Array.from(hull.positions), hull.corners, 0);
   const borders = unpairedEdges(pairHalfEdges(triangles, positions.length / 3), BORDER);
   if (borders.length > MOST_BORDER_SHARE * triangles.length) return false;

@@ -9,7 +9,7 @@ import { partKey, Zip } from '../../bytes/zip.js';
 import { isGzip, isZip } from '../../content-sniffing.js';
 import { type Content, fileNameOf, type Reading } from '../../reading.js';
 import { unitOfLength } from '../../units.js';
-import { upOfWriter } from '../writers.js';
+import { upOfWriter } from '../up-axis.js';
 import { objectsOf } from './objects.js';
 import { threadTessellator } from './tessellator.js';
 

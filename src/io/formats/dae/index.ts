@@ -19,9 +19,9 @@ import type { Content, Reading } from '../../reading.js';
 import { settleUnit } from '../../units.js';
 import { Collada } from './document.js';
 import { type DaeMesh, readLines, readMesh } from './geometry.js';
+import { readMaterial } from './materials.js';
 import { placeOf, readClips } from './motion.js';
 import { type DaeSkin, readSkin } from './skin.js';
-import { readSurface } from './surfaces.js';
 
 interface Shape {
   name: string;
@@ -147,7 +147,7 @@ class SceneBuilder {
   }
 
   readonly #materials = once(async (material: XmlElement | undefined) =>
-    materialVariants(await readSurface(this.document, material, this.reading)),
+    materialVariants(await readMaterial(this.document, material, this.reading)),
   );
 
   /** Of a geometry, or of a controller. A morph gives the geometry that it starts from. */

@@ -14,8 +14,8 @@ import { parseAscii } from './ascii.js';
 import { parseBinary } from './binary.js';
 import { type Animated, readClips } from './clips.js';
 import { readLines, readShape } from './geometry.js';
+import { readMaterial } from './materials.js';
 import { connectObjects, type FbxObject, type FbxScene } from './objects.js';
-import { readSurface } from './surfaces.js';
 import { nodeFromGeometry, parentFromNode, REST, undoneScales, undoScale } from './transform.js';
 
 const IDENTITY = new Matrix4();
@@ -69,7 +69,7 @@ class SceneBuilder implements Animated {
   }
 
   readonly #materials = once(async (material: FbxObject | undefined) =>
-    materialVariants({ ...(await readSurface(material, this.scene, this.reading)), singleSided: true }),
+    materialVariants({ ...(await readMaterial(material, this.scene, this.reading)), singleSided: true }),
   );
 
   readonly #shape = once((geometry: FbxObject) => {

@@ -21,8 +21,8 @@ import { Asset } from './asset.js';
 import { readClips } from './clips.js';
 import { kindOf, LINES, mergePrimitives, POINTS, repeated, TRIANGLES } from './geometry.js';
 import { makeLight } from './lights.js';
+import { readMaterial } from './materials.js';
 import type { Attributes, NodeDef } from './schema.js';
-import { readSurface } from './surfaces.js';
 
 /** Those that change only how a surface shines, or what image it wears, can be passed over. */
 const UNDERSTOOD =
@@ -87,7 +87,7 @@ class SceneBuilder {
     return referred(this.asset.json.nodes?.[number], `node ${number}`);
   }
 
-  readonly #surface = once((index: number | undefined) => readSurface(this.asset, index));
+  readonly #surface = once((index: number | undefined) => readMaterial(this.asset, index));
   readonly #materials = new Map<string, Mesh['material']>();
 
   /** A mesh's triangles, lines and points, as one object for each kind that it has. */

@@ -7,7 +7,7 @@ import { looseLines, twoCornerFaces } from '../../objects/lines.js';
 import { linearFromSrgb, surfaceMaterial } from '../../objects/materials.js';
 import { type Pool, polygonMesh } from '../../objects/polygon-mesh.js';
 import type { Content, Reading } from '../../reading.js';
-import { upOfWriter } from '../writers.js';
+import { upOfWriter } from '../up-axis.js';
 import { type Element, type Property, readBody, readHeader } from './elements.js';
 
 /** The other elements in use that add to the picture. */

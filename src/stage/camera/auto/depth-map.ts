@@ -23,7 +23,7 @@ export interface DepthMap {
 }
 
 /** The visible meshes at and under these objects, as they stand in the world. */
-export function surfacesOf(objects: readonly Object3D[]): Placement[] {
+export function placementsUnder(objects: readonly Object3D[]): Placement[] {
   const meshes: Mesh[] = [];
   for (const object of objects) {
     object.updateMatrixWorld(true);

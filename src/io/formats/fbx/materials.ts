@@ -14,7 +14,7 @@ const COLOR_SLOTS = [
   '3dsMax|maps|texmap_diffuse',
 ];
 
-export async function readSurface(
+export async function readMaterial(
   material: FbxObject | undefined,
   scene: FbxScene,
   reading: Reading,

@@ -1,9 +1,10 @@
 import { BufferGeometry, type LineBasicMaterial, type LineSegments, Plane, SRGBColorSpace, Vector3 } from 'three';
-import { clipSegment } from '../mesh/cut/clipping.js';
-import type { CutPlane } from '../mesh/cut/cut.js';
-import { grouped } from '../mesh/grouped.js';
-import type { InkOptions } from '../spec/part.js';
-import type { Part, Wire } from './instances.js';
+import { clipSegment } from '../../mesh/cut/clipping.js';
+import type { CutPlane } from '../../mesh/cut/cut.js';
+import { grouped } from '../../mesh/grouped.js';
+import type { InkOptions } from '../../spec/part.js';
+import { withoutUnset } from '../../spec/without-unset.js';
+import type { Part, Wire } from '../instances.js';
 
 /** A wire takes the colour that the scene or its file gives it, and else that of the style's lines. */
 export function inkWires(wires: readonly Wire[]): void {
@@ -14,7 +15,7 @@ export function inkWires(wires: readonly Wire[]): void {
     const stated = r === g && g === b ? undefined : [r, g, b, 1];
     const { style, parameters, lineColor = rule.color ?? stated } = rule;
     const ink: InkOptions = { guide: 'wire', style, parameters, lineColor };
-    object.userData.ink = Object.fromEntries(Object.entries(ink).filter(([, value]) => value !== undefined));
+    object.userData.ink = withoutUnset(ink);
     object.visible = !rule.hidden;
   }
 }

@@ -4,6 +4,7 @@ import { countUp } from '../../mesh/counting.js';
 import { triangleBoxes } from '../../mesh/features/intersections.js';
 import { measureFaces } from '../../mesh/fields/normals.js';
 import { cornersOf, floatsOf } from '../../mesh/read-attribute.js';
+import { nodeMeets } from '../box-search.js';
 
 /** A surface is tried by this many of its largest triangles for each of the six ways that they may face. */
 const SAMPLES_PER_WAY = 6;
@@ -15,7 +16,7 @@ const LEAST_OVERLAP = 20;
 const NEAR = 200;
 
 /** The triangles of a geometry, or of one of its materials, for finding those that lie on another's. */
-export class Sheet {
+export class Submesh {
   readonly box = new Box3();
   readonly area: number = 0;
   private readonly isOpen: boolean;
@@ -52,7 +53,7 @@ export class Sheet {
   }
 
   /** Whether one of its larger triangles overlaps one of the other's, in the same plane to within a share of the other's size. */
-  liesOn(other: Sheet, otherFromOwn: Matrix4, share: number): boolean {
+  liesOn(other: Submesh, otherFromOwn: Matrix4, share: number): boolean {
     const tolerance =
       share * (other.box.min.distanceTo(other.box.max) + other.box.getCenter(new Vector3()).length() / 8);
     // Solids that face each other hide their joint, but a sheet shows from both sides.
@@ -76,7 +77,7 @@ export class Sheet {
       this.tree.addNode(0, this.corners.length / 3);
     }
     // The tree's boxes are measured from the first corner.
-    const { min, max } = box.translate(this.pointsOf(0)[0].negate());
+    box.translate(this.pointsOf(0)[0].negate());
     const normal = Triangle.getNormal(points[0], points[1], points[2], new Vector3());
     const { positions, corners } = this;
     const point = new Vector3();
@@ -89,14 +90,7 @@ export class Sheet {
       ) <=
       NEAR * tolerance;
     let isHeld = false;
-    const meets = (node: Float32Array, at: number): boolean =>
-      !isHeld &&
-      node[at] <= max.x &&
-      node[at + 1] <= max.y &&
-      node[at + 2] <= max.z &&
-      node[at + 3] >= min.x &&
-      node[at + 4] >= min.y &&
-      node[at + 5] >= min.z;
+    const meets = (nodes: Float32Array, at: number): boolean => !isHeld && nodeMeets(nodes, at, box);
     this.tree.search(0, meets, (triangle) => {
       if (isHeld || !isNear(3 * triangle) || !isNear(3 * triangle + 1) || !isNear(3 * triangle + 2)) return;
       const own = this.pointsOf(triangle);

@@ -1,16 +1,16 @@
 import { Box3, Color, type InstancedMesh, Matrix4, Mesh, Vector3 } from 'three';
-import { copiesOf } from '../assembly/items.js';
-import { countUp } from '../mesh/counting.js';
-import { GeometryRebuilder } from '../mesh/cut/rebuild.js';
-import { grouped } from '../mesh/grouped.js';
-import { cornersOf, floatsOf } from '../mesh/read-attribute.js';
-import { type Bodies, bodiesOf } from '../mesh/topology/bodies.js';
-import { borderEdgesOf, connectPatches, SOLID_CLOSURE } from '../mesh/topology/patches.js';
-import { InkwrightError } from '../spec/errors.js';
-import { LIMITS } from '../spec/limits.js';
-import { itemsMeeting, treeOf } from './box-search.js';
-import type { Part } from './instances.js';
-import { isDeformed } from './support-function.js';
+import { copiesOf } from '../../assembly/items.js';
+import { countUp } from '../../mesh/counting.js';
+import { GeometryRebuilder } from '../../mesh/cut/rebuild.js';
+import { grouped } from '../../mesh/grouped.js';
+import { cornersOf, floatsOf } from '../../mesh/read-attribute.js';
+import { type Bodies, bodiesOf } from '../../mesh/topology/bodies.js';
+import { borderEdgesOf, connectPatches, SOLID_CLOSURE } from '../../mesh/topology/patches.js';
+import { InkwrightError } from '../../spec/errors.js';
+import { LIMITS } from '../../spec/limits.js';
+import { itemsMeeting, treeOf } from '../box-search.js';
+import type { Part } from '../instances.js';
+import { isDeformed } from '../support-function.js';
 
 /** A body with less than this share of the area is a scrap, unless it is a solid of at least so many triangles. */
 const SCRAP_SHARE = 0.01;

@@ -3,7 +3,7 @@ import { cornersOf } from '../../../mesh/read-attribute.js';
 import { once } from '../../../spec/once.js';
 
 /** The triangles of one mesh that have one of its materials. */
-export interface Sheet {
+export interface Submesh {
   mesh: Mesh;
   material: Material;
   /** The material's place in the mesh's list. */
@@ -13,7 +13,7 @@ export interface Sheet {
   corners: Uint32Array;
 }
 
-export function sheetsOf(meshes: Mesh[]): Sheet[] {
+export function submeshesOf(meshes: Mesh[]): Submesh[] {
   const runsOf = once((geometry: Mesh['geometry']) =>
     (geometry.groups.length > 0 ? geometry.groups : [{ start: 0, count: Infinity, materialIndex: 0 }])
       .map((group) => ({ slot: group.materialIndex ?? 0, corners: cornersOf(geometry, group) }))
@@ -31,7 +31,7 @@ export function sheetsOf(meshes: Mesh[]): Sheet[] {
 }
 
 /** The first corners of at most so many triangles, evenly spread. */
-export function sampleTriangles({ corners }: Sheet, most: number): number[] {
+export function sampleTriangles({ corners }: Submesh, most: number): number[] {
   const length = Math.min(most, corners.length / 3);
   return Array.from({ length }, (_, sample) => 3 * Math.floor((sample * corners.length) / 3 / length));
 }

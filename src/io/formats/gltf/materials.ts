@@ -8,7 +8,7 @@ import type { MaterialDef, TextureUse } from './schema.js';
 const WRAPPINGS: Record<number, Wrapping> = { 33071: ClampToEdgeWrapping, 33648: MirroredRepeatWrapping };
 const GL_NEAREST = 9728;
 
-export async function readSurface(asset: Asset, index: number | undefined): Promise<MaterialSpec> {
+export async function readMaterial(asset: Asset, index: number | undefined): Promise<MaterialSpec> {
   if (index === undefined) return { singleSided: true };
   const definition = referred(asset.json.materials?.[index], `material ${index}`);
   const { name, pbrMetallicRoughness: metallic, extensions, alphaMode, emissiveFactor, emissiveTexture } = definition;

@@ -1,14 +1,14 @@
 import { type Box3, type Mesh, Vector3 } from 'three';
-import type { CameraSpec, Scene } from '../spec/scene.js';
-import type { Arrangement } from './arrange.js';
-import { frameCamera } from './camera/camera.js';
-import { withoutStrays } from './camera/strays.js';
-import { type Up, upVector } from './camera/views.js';
-import { type Part, shownMesh } from './instances.js';
-import { requireParts } from './names.js';
-import type { Motion } from './pose/motion.js';
-import { boundsOf, type Pivot, type Shape } from './support-function.js';
-import type { Framing, StageCamera } from './types.js';
+import type { CameraSpec, Scene } from '../../spec/scene.js';
+import { type Part, shownMesh } from '../instances.js';
+import { requireParts } from '../names.js';
+import type { Arrangement } from '../parts/arrange.js';
+import type { Motion } from '../pose/motion.js';
+import { boundsOf, type Pivot, type Shape } from '../support-function.js';
+import type { Framing, StageCamera } from '../types.js';
+import { frameCamera } from './camera.js';
+import { withoutStrays } from './strays.js';
+import { type Up, upVector } from './views.js';
 
 export interface Subject {
   scene: Scene;

@@ -1,13 +1,13 @@
 import type { InstancedMesh, Mesh, Vector3 } from 'three';
-import type { Items } from '../assembly/items.js';
-import { selectorsOf } from '../io/selectors.js';
-import { grouped } from '../mesh/grouped.js';
-import { once } from '../spec/once.js';
-import type { BalloonSpec } from '../spec/scene.js';
-import type { Authored } from './build/authored.js';
-import type { Row } from './build/bill.js';
-import { type LabelledGroup, type Part, shownMesh } from './instances.js';
-import type { StagedPart } from './types.js';
+import type { Items } from '../../assembly/items.js';
+import { selectorsOf } from '../../io/selectors.js';
+import { grouped } from '../../mesh/grouped.js';
+import { once } from '../../spec/once.js';
+import type { BalloonSpec } from '../../spec/scene.js';
+import type { Authored } from '../build/authored.js';
+import type { Row } from '../build/bill.js';
+import { type LabelledGroup, type Part, shownMesh } from '../instances.js';
+import type { StagedPart } from '../types.js';
 
 /** What is worked out for all parts together, and only if it is asked for. */
 interface Register {

@@ -7,7 +7,7 @@ import { type Collada, numbersOf } from './document.js';
 
 const SHADERS = new Set(['phong', 'blinn', 'lambert', 'constant']);
 
-export async function readSurface(
+export async function readMaterial(
   document: Collada,
   material: XmlElement | undefined,
   reading: Reading,

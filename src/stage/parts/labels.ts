@@ -1,6 +1,6 @@
-import { grouped } from '../mesh/grouped.js';
-import type { LabelledGroup, Selectable } from './instances.js';
-import { groupsMatching } from './names.js';
+import { grouped } from '../../mesh/grouped.js';
+import type { LabelledGroup, Selectable } from '../instances.js';
+import { groupsMatching } from '../names.js';
 
 /** A label that reaches a part, by its own name or through a group. */
 interface Claim {
