@@ -1,5 +1,6 @@
 import { grouped } from '../mesh/grouped.js';
 import { damaged, Fault } from '../spec/faults.js';
+import { firstFew } from '../spec/first-few.js';
 import { type Held, surfaceEntityOf } from './brep/faces.js';
 import type { CadNode } from './model.js';
 import type { Body } from './products/bodies.js';
@@ -24,8 +25,9 @@ export async function readStep(
   options: StepOptions,
 ): Promise<{ nodes: CadNode[]; unitMm: number }> {
   const { roots, files, faults } = await readProductTree(source, options);
+  const products = [...productsUnder(roots)];
   const owners = new Map<Body, string>();
-  for (const { name, bodies } of productsUnder(roots)) {
+  for (const { name, bodies } of products) {
     for (const body of bodies) owners.set(body, name || body.name || options.name);
   }
   const shown = [...owners.keys()].filter(({ isHidden }) => !isHidden);
@@ -36,8 +38,7 @@ export async function readStep(
 
   const losses = faults.map((fault) => `${fault} (drawn without that part)`);
   const tell = (what: string, names: string[]): void => {
-    const more = names.length > MOST_NAMED ? `, and ${names.length - MOST_NAMED} more` : '';
-    if (names.length > 0) losses.push(`${what}: ${names.slice(0, MOST_NAMED).join(', ')}${more}`);
+    if (names.length > 0) losses.push(`${what}: ${firstFew(names, MOST_NAMED)}`);
   };
   const entityIn = (body: Body, { entity }: Held): string => `#${entity.id} of ${owners.get(body)}`;
   const failed = bodies.filter((body) => !drawn.has(body));
@@ -61,6 +62,15 @@ export async function readStep(
   const strays = wanted.filter(({ kind }) => kind === 'stray').map(({ items }) => `#${items[0].entity.id}`);
   tell('has solids that belong to no product, and are left out', strays);
   tell('has curves that could not be read, and are left out', curves);
+  const empty = products.filter(({ bodies, uses, reference }) => bodies.length + uses.length === 0 && !reference);
+  if (owners.size > 0)
+    tell('has parts with no shape, which are left out', [
+      ...new Set(empty.map(({ name }) => name || 'one with no name')),
+    ]);
+  tell(
+    'is damaged: parts may be missing or misplaced, since these entities make no sense',
+    files.flatMap((file) => [...file.damaged].map((id) => `#${id}`)),
+  );
   tell(
     'is damaged: it refers to entities that it does not hold',
     files.flatMap(({ missing }) => [...missing].map((id) => `#${id}`)),

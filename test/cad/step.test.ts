@@ -5,6 +5,7 @@ import { describeModel, packModel, threadTessellator, unpackModel } from '../../
 import { brepOf } from '../../src/mesh/brep.js';
 import { Edge } from '../../src/mesh/features/edge.js';
 import { edgeKindsOf } from '../../src/mesh/features/edge-kinds.js';
+import { grouped } from '../../src/mesh/grouped.js';
 import { topologyOf } from '../../src/mesh/topology/topology.js';
 import { InkwrightError } from '../../src/spec/errors.js';
 import { Fault } from '../../src/spec/faults.js';
@@ -335,22 +336,61 @@ describe('jobs', () => {
       expect.stringMatching(/faces that could not be tessellated.*: #\d+ of Bush \(odd surface\)$/),
     ]);
   });
+});
 
-  test('seeded damage ends in a model or in one clear line', async () => {
-    const sound = step(holding('Top', holding('Arm', block, bush), block), 'forward');
-    const tokens = [...sound.matchAll(/#\d+|-?\d+\.\d*|[A-Z_]{4,}|[(),;']/g)];
+describe('damage', () => {
+  const sound = step(holding('Top', holding('Arm', block, bush), block), 'forward');
+
+  test.each([
+    ['a solid of the wrong type', 'MANIFOLD_SOLID_BREP', 'DIRECTION', 'parts with no shape, which are left out: Block'],
+    ['a shape of nothing', /(?<=SOLID_BREP.*SHAPE_DEFINITION_REPRESENTATION\()#\d+/s, '$', 'no shape, which are left out: Block'],
+    ['a usage of the wrong type', 'USAGE_OCCURRENCE', 'USAGE', 'make no sense'],
+    ['a usage with no child', /(?<=OCCURRENCE\(.*)#\d+(?=,\$)/, '#1', 'make no sense'],
+    ['a placing with no move', /(?<=WITH_TRANSFORMATION\()#\d+/, '$', 'make no sense'],
+    ['a shell that has lost a face', /(?<=CLOSED_SHELL\('',\()#\d+/, '$', 'make no sense'],
+    ['an unknown unit', '.METRE.', '.MPTRE.', 'make no sense: #2'],
+    ['a garbled word', '.MILLI.', '.MIL?LI.', 'make no sense: #2'],
+    ['a number given twice', '#3 =', '#1 =', 'make no sense: #1'],
+    ['an endless radius', /(?<=CYLINDRICAL_SURFACE\('',#\d+,)[\d.]+/, '1.E999', 'has a number that is out of range'],
+  ])('%s is named', async (_, old, text, warning) => {
+    expect((await read(sound.replace(old, text))).warnings.join()).toContain(warning);
+  });
+
+  test('an instance that has lost its mapped item is named', async () => {
+    const text = step(holding('Top', block, bush), 'mapped').replace('MAPPED_ITEM', 'MAPPED');
+    expect((await read(text)).warnings.join()).toContain('make no sense');
+  });
+
+  test('a spline that has lost a point is left out', async () => {
+    const items = ({ add, point }: StepWriter) => [
+      add(`BEZIER_CURVE('',2,(${point([0, 0, 0])},$,${point([1, 1, 0])}),.UNSPECIFIED.,.F.,.F.)`),
+    ];
+    const { warnings } = await read(holding('Top', block, { name: 'Wire', items }));
+    expect(warnings).toEqual([expect.stringMatching(/curves that could not be read.*of Wire$/)]);
+  });
+
+  test('seeded, it ends in one clear line, or in a model that has all its parts or a warning', async () => {
+    // Each type of entity is as likely as any other, or nearly all of it would fall on points.
+    const types = [...grouped(sound.matchAll(/^#\d+ = (\(?\w+).*/gm), ([, type]) => type).values()];
+    const tokens = sound.match(/#\d+|[A-Z_]{4,}/g);
     const random = seededRandom(12);
+    const oneOf = (list) => list[random(list.length)];
     const ends = new Set();
-    for (let round = 0; round < 60; round++) {
-      const [{ index, 0: token }, [other]] = [tokens[random(tokens.length)], tokens[random(tokens.length)]];
-      const text =
-        sound.slice(0, index) + ['', '$', '0.', '#999999', other][random(5)] + sound.slice(index + token.length);
+    for (let round = 0; round < 120; round++) {
+      const line = oneOf(oneOf(types));
+      const { index, 0: token } = oneOf([...line[0].matchAll(/#\d+|-?\d+\.\d*|[A-Z_]{4,}|[(),;']/g)]);
+      const other = oneOf(['', '$', '0.', '1.E308', '#999999', /#\d+/.exec(line[0])[0], oneOf(tokens), oneOf(tokens)]);
+      const text = sound.slice(0, line.index + index) + other + sound.slice(line.index + index + token.length);
       const end = await read(text).then(
-        (model) => (describeModel(model).bounds.max.every(Number.isFinite) ? `${model.warnings.length > 0}` : text),
+        (model) => {
+          const isSound = describeModel(model).bounds.max.every(Number.isFinite);
+          if (isSound && model.warnings.length > 0) return 'warned';
+          return isSound && meshesOf(model.root).length >= 3 ? 'whole' : `${line[0]} with ${other} for ${token}`;
+        },
         (error) => (error instanceof InkwrightError && error.cause instanceof Fault ? 'refused' : error),
       );
       ends.add(end);
     }
-    expect([...ends].filter((end) => end !== 'refused').sort()).toEqual(['false', 'true']);
+    expect([...ends].filter((end) => end !== 'refused').sort()).toEqual(['warned', 'whole']);
   });
 });

@@ -6,6 +6,7 @@ export const CLOSED_SHELLS = ['CLOSED_SHELL', 'ORIENTED_CLOSED_SHELL'];
 export const OPEN_SHELLS = ['OPEN_SHELL', 'ORIENTED_OPEN_SHELL', 'CONNECTED_FACE_SET'];
 export const FACES = ['ADVANCED_FACE', 'FACE_SURFACE', 'FACE'];
 export const SURFACE_MODELS = ['SHELL_BASED_SURFACE_MODEL', 'FACE_BASED_SURFACE_MODEL'];
+const SHELLS_OF_FACES = ['CLOSED_SHELL', 'OPEN_SHELL'];
 const HOLDERS = [...SOLIDS, ...CLOSED_SHELLS, ...OPEN_SHELLS, ...SURFACE_MODELS, 'GEOMETRIC_SET', 'ORIENTED_FACE'];
 
 /** An entity, with those in which it lies. */
@@ -23,6 +24,8 @@ export function facesOf(items: Held[]): Held[] {
     const { entity } = held;
     if (seen.has(entity.id) || entity.statement < 0) continue;
     seen.add(entity.id);
+    if (SHELLS_OF_FACES.includes(entity.type) && !entity.members(1).every((own) => own.is(...FACES, 'ORIENTED_FACE')))
+      entity.markDamaged();
     if (entity.is(...FACES) || isBoundedSurface(entity)) faces.push(held);
     else if (entity.is(...HOLDERS))
       for (const own of entity.entities().reverse()) stack.push({ entity: own, holder: held });

@@ -70,6 +70,7 @@ export function bSplineOf(given: Entity, units: Units): BSpline | undefined {
   const form = forms.findIndex((type) => given.is(type));
   const points = entity.entities(1 + rank).map((point) => pointOf(point, units));
   const rows = entity.list(1 + rank).length;
+  if (points.length !== entity.list(1 + rank).flat().length || points.length % rows !== 0) return undefined;
   const bases: Basis[] = [];
   for (const [direction, count] of [rows, points.length / rows].slice(0, rank).entries()) {
     const degree = entity.number(1 + direction);

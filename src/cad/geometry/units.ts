@@ -25,7 +25,13 @@ export function unitsOf(representation: Entity): Units {
   const context = representation.as('REPRESENTATION').entity(2);
   const assigned = (type: string): Entity[] => context.as(type).entities();
   const units = assigned('GLOBAL_UNIT_ASSIGNED_CONTEXT');
-  const [mm, rad] = ['LENGTH_UNIT', 'PLANE_ANGLE_UNIT'].map((kind) => sizeOf(units.find((unit) => unit.is(kind))) ?? 1);
+  if (units.length > 0 && !units.some((unit) => unit.is('LENGTH_UNIT'))) context.markDamaged();
+  const [mm, rad] = ['LENGTH_UNIT', 'PLANE_ANGLE_UNIT'].map((kind) => {
+    const unit = units.find((own) => own.is(kind));
+    const size = sizeOf(unit);
+    if (size === undefined) unit?.markDamaged();
+    return size ?? 1;
+  });
   const uncertainty = assigned('GLOBAL_UNCERTAINTY_ASSIGNED_CONTEXT').find((own) => own.entity(1).is('LENGTH_UNIT'));
   return { mm, rad, uncertaintyMm: uncertainty && measureOf(uncertainty, 0) };
 }
@@ -34,6 +40,7 @@ export function unitsOf(representation: Entity): Units {
 function sizeOf(unit: Entity | undefined, depth = 0): number | undefined {
   if (unit?.is('SI_UNIT')) {
     const [prefix, name] = unit.as('SI_UNIT').values.slice(-2);
+    if (name !== 'METRE' && name !== 'RADIAN') return undefined;
     return Number(`1e${(PREFIXES[String(prefix)] ?? 0) + (name === 'METRE' ? 3 : 0)}`);
   }
   if (!unit?.is('CONVERSION_BASED_UNIT') || depth > LONGEST_CONVERSION) return undefined;

@@ -1,6 +1,6 @@
 const codes = (characters: string): number[] => [...characters].map((character) => character.charCodeAt(0));
 
-export const [SPACE, QUOTE, HASH, OPEN, CLOSE, COMMA, DOT, SEMICOLON, EQUALS] = codes(" '#(),.;=");
+export const [SPACE, QUOTE, HASH, OPEN, CLOSE, COMMA, DOT, SEMICOLON, EQUALS, DOLLAR] = codes(" '#(),.;=$");
 export const [SLASH, BACKSLASH, STAR, PLUS, MINUS, ZERO, LOWER_A, LOWER_Z, UPPER_S] = codes('/\\*+-0azS');
 /** Closes each string in scanned text, where an apostrophe only ever opens one or lies inside it. */
 export const STRING_END = 0;

@@ -1,6 +1,8 @@
+import { Fault } from '../../spec/faults.js';
 import {
   asciiOf,
   COMMA,
+  DOLLAR,
   DOT,
   EQUALS,
   HASH,
@@ -14,11 +16,13 @@ import {
 } from './characters.js';
 import type { Entity, StepFile } from './file.js';
 
-const [DOLLAR, NEW_LINE, UPPER_E, UPPER_F] = [0x24, 0x0a, 0x45, 0x46];
+const [NEW_LINE, UPPER_E, UPPER_F] = [0x0a, 0x45, 0x46];
 /** No token grows by more than this many times its length, when it is renumbered or written out in full. */
 const MOST_GROWTH = 12;
 /** Reals from here on are copied as they are. */
 const LARGEST_ROUNDED = 1e9;
+/** The square of a larger number overflows, and OpenCascade then never ends. Writers give 2e100 for "endless". */
+const LARGEST_NUMBER = 1e150;
 
 /**
  * Writes some entities of a file and all that they refer to, so that the text depends on their shape alone. They are
@@ -55,7 +59,7 @@ export class Excerpt {
     this.#replacements.set(statement, text);
   }
 
-  /** Writes all the entities that were taken in. */
+  /** Writes all the entities that were taken in. Throws a Fault at a number that is out of range. */
   writeEntities(): void {
     for (let place = 0; place < this.statements.length; place++) {
       const statement = this.statements[place];
@@ -112,14 +116,14 @@ export class Excerpt {
           isSpline && text[at] === DOT && text[at - 4] === DOT && text[at - 3] === COMMA && text[at + 2] !== DOT;
         bytes[this.#length++] = isLastFlag ? UPPER_F : byte;
         while (isLetter(text[at]) || isDigit(text[at])) bytes[this.#length++] = text[at++];
-      } else if (isDigit(byte) || byte === MINUS || byte === PLUS) at = this.#copyNumber(at - 1, scale);
+      } else if (isDigit(byte) || byte === MINUS || byte === PLUS) at = this.#copyNumber(statement, at - 1, scale);
       else bytes[this.#length++] = byte;
     }
     bytes[this.#length++] = NEW_LINE;
   }
 
   /** Gives the place after it. */
-  #copyNumber(start: number, scale: number): number {
+  #copyNumber(statement: number, start: number, scale: number): number {
     const { text } = this.file;
     let at = isDigit(text[start]) ? start : start + 1;
     let value = 0;
@@ -132,6 +136,8 @@ export class Excerpt {
       while (isDigit(text[at])) at++;
       value *= 10 ** Number(asciiOf(text, exponentAt, at));
     }
+    if (value > LARGEST_NUMBER)
+      throw new Fault(`#${this.file.entityAt(statement).id} has a number that is out of range`);
     if (!(isReal && value < LARGEST_ROUNDED)) {
       for (let own = start; own < at; own++) this.#bytes[this.#length++] = text[own];
       return at;

@@ -15,6 +15,8 @@ export class StepFile {
   readonly text: Uint8Array;
   /** The numbers of the entities that were referred to, but are not in the file. */
   readonly missing = new Set<number>();
+  /** The numbers of the entities that were found garbled, given twice, or referring to the wrong kind of thing. */
+  readonly damaged = new Set<number>();
   readonly #starts: number[];
   /** Of each statement. One that is no entity has no type. */
   readonly #ids: Float64Array;
@@ -108,7 +110,9 @@ export class StepFile {
   #add(statement: number, id: number, type: string): void {
     this.#ids[statement] = id;
     this.#types.push(type);
-    this.#table[this.#slotOf(id)] = statement + 1;
+    const slot = this.#slotOf(id);
+    if (this.#table[slot] > 0) this.damaged.add(id);
+    this.#table[slot] = statement + 1;
     addTo(this.#statementsByType, type, statement);
   }
 
@@ -167,12 +171,16 @@ export class Entity {
 
   /** By type. A complex entity has several, each with only the parameters that it adds. */
   get records(): Map<string, Value[]> {
-    this.#records ??= this.isComplex ? this.#reader(0).records() : new Map([[this.type, this.values]]);
+    this.#records ??= this.isComplex
+      ? this.#parse(0, (reader) => reader.records())
+      : new Map([[this.type, this.values]]);
     return this.#records;
   }
 
   get values(): Value[] {
-    this.#values ??= this.isComplex ? [...this.records.values()].flat() : this.#reader(this.type.length).list();
+    this.#values ??= this.isComplex
+      ? [...this.records.values()].flat()
+      : this.#parse(this.type.length, (reader) => reader.list());
     return this.#values;
   }
 
@@ -200,6 +208,13 @@ export class Entity {
     return (value as unknown[]).flat(2).filter((own) => own instanceof Entity);
   }
 
+  /** As `entities`, of a list in which anything else is damage. */
+  members(place: number): Entity[] {
+    const members = this.entities(place);
+    if (members.length !== this.list(place).length) this.markDamaged();
+    return members;
+  }
+
   list(place: number): Value[] {
     const value = this.values[place];
     return Array.isArray(value) ? value : value === undefined ? [] : [value];
@@ -222,10 +237,23 @@ export class Entity {
     return value instanceof Uint8Array ? unescapeString(this.file.decode(value)) : '';
   }
 
-  #reader(skipped: number): ParameterReader<Entity> {
+  /** Has it named in a warning. One that the file lacks is named as such already. */
+  markDamaged(): void {
+    if (this.statement >= 0) this.file.damaged.add(this.id);
+  }
+
+  #parse<T>(skipped: number, read: (reader: ParameterReader<Entity>) => T): T {
     const { file, statement } = this;
-    if (statement < 0) return new ParameterReader(new Uint8Array(), 0, 0, file.entity);
-    return new ParameterReader(file.text, file.startOf(statement) + skipped, file.endOf(statement), file.entity);
+    if (statement < 0) return read(new ParameterReader(new Uint8Array(), 0, 0, file.entity));
+    const reader = new ParameterReader(
+      file.text,
+      file.startOf(statement) + skipped,
+      file.endOf(statement),
+      file.entity,
+    );
+    const parsed = read(reader);
+    if (!reader.isSound) this.markDamaged();
+    return parsed;
   }
 }
 

@@ -2,6 +2,7 @@ import {
   asciiOf,
   CLOSE,
   COMMA,
+  DOLLAR,
   DOT,
   HASH,
   isDigit,
@@ -11,6 +12,8 @@ import {
   OPEN,
   PLUS,
   QUOTE,
+  SEMICOLON,
+  STAR,
   STRING_END,
   ZERO,
 } from './characters.js';
@@ -25,6 +28,8 @@ const EXACT_DIGITS = 15;
 
 /** Reads the parameters of one scanned statement. It never fails: what is garbled becomes undefined or NaN. */
 export class ParameterReader<Reference> {
+  #hasSkipped = false;
+
   constructor(
     private readonly text: Uint8Array,
     private at: number,
@@ -32,11 +37,17 @@ export class ParameterReader<Reference> {
     private readonly refer: (id: number) => Reference,
   ) {}
 
+  /** Whether what has been read was the whole statement, and all of it made sense. */
+  get isSound(): boolean {
+    return !this.#hasSkipped && this.text[this.at] === SEMICOLON;
+  }
+
   /** The parameters of each type: one for a simple entity, several for a complex one. */
   records(): Map<string, Parameter<Reference>[]> {
     const records = new Map<string, Parameter<Reference>[]>();
     if (this.text[this.at] === OPEN) this.at++;
     while (isLetter(this.text[this.at])) records.set(this.#keyword(), this.list());
+    if (this.text[this.at] === CLOSE) this.at++;
     return records;
   }
 
@@ -48,7 +59,10 @@ export class ParameterReader<Reference> {
     else {
       do {
         let value = this.#value(depth);
-        for (; this.at < end && text[this.at] !== COMMA && text[this.at] !== CLOSE; this.at++) value = undefined;
+        for (; this.at < end && text[this.at] !== COMMA && text[this.at] !== CLOSE; this.at++) {
+          value = undefined;
+          this.#hasSkipped = true;
+        }
         values.push(value);
       } while (this.at < end && text[this.at++] === COMMA);
     }
@@ -76,6 +90,7 @@ export class ParameterReader<Reference> {
       return name;
     }
     if (isLetter(byte)) return this.#keyword() && this.list(depth + 1)[0];
+    if (byte === DOLLAR || byte === STAR) this.at++;
     return isDigit(byte) || byte === MINUS || byte === PLUS || byte === DOT ? this.#number() : undefined;
   }
 

@@ -157,6 +157,7 @@ class ProductReader {
       }
     }
     for (const list of placed.values()) list.reverse();
+    const isAnyPlaced = placed.size > 0 || usages.some((usage) => structure.placingsOf(usage).length > 0);
     const uses = usages.flatMap((usage): Use[] => {
       const child = this.#products.get(usage.entity(4).id);
       if (!child) return [];
@@ -164,6 +165,7 @@ class ProductReader {
       const mapped = placed.get(child.product)?.pop();
       const [placing] = structure.placingsOf(usage);
       if (!placing) {
+        if (!mapped && isAnyPlaced) usage.markDamaged();
         this.#usesByMark.set(usage.id, mapped ?? this.#use(child.product, undefined, []));
         return [this.#usesByMark.get(usage.id) as Use];
       }

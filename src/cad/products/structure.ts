@@ -5,7 +5,9 @@ import { itemsOf } from './bodies.js';
 import { type Relation, relationOf } from './placements.js';
 
 const DEFINITIONS = ['PRODUCT_DEFINITION', 'PRODUCT_DEFINITION_WITH_ASSOCIATED_DOCUMENTS'];
-const RELATIONS = ['SHAPE_REPRESENTATION_RELATIONSHIP', 'REPRESENTATION_RELATIONSHIP_WITH_TRANSFORMATION'];
+const USAGES = ['NEXT_ASSEMBLY_USAGE_OCCURRENCE', 'SPECIFIED_HIGHER_USAGE_OCCURRENCE'];
+const MOVING_RELATION = 'REPRESENTATION_RELATIONSHIP_WITH_TRANSFORMATION';
+const RELATIONS = ['SHAPE_REPRESENTATION_RELATIONSHIP', MOVING_RELATION];
 
 /** STEP links things by entities that point at both. This finds the links from either end. */
 export class Structure {
@@ -33,6 +35,16 @@ export class Structure {
     this.#usages = grouped(usages, (usage) => usage.entity(3).id);
     const placings = file.all('CONTEXT_DEPENDENT_SHAPE_REPRESENTATION');
     this.#placings = grouped(placings, (placing) => describes(placing, 1));
+    for (const usage of usages) if (![3, 4].every((end) => this.isDefinition(usage.entity(end)))) usage.markDamaged();
+    for (const placing of placings) {
+      const { entity, ends, transformation } = relationOf(placing.entity(0));
+      const isWhole =
+        placing
+          .entity(1)
+          .entity(2)
+          .is(...USAGES) && ends.every(({ id }) => id >= 0);
+      if (!isWhole || (entity.is(MOVING_RELATION) && !transformation)) placing.markDamaged();
+    }
     this.#aspects = grouped(file.all('SHAPE_ASPECT'), (aspect) => describes(aspect, 2));
     const placed = new Set(placings.map((placing) => placing.entity(0).id));
     const others = file.all(...RELATIONS).filter(({ id }) => !placed.has(id));

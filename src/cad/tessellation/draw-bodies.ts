@@ -31,9 +31,13 @@ export async function drawBodies(
     else if (body.kind === 'unread') failures.set(body, `${body.items[0].entity.type} is not read`);
     else {
       const faces = facesOf(body.items);
-      const text = bodyText(body, faces);
-      texts.set(body, { ...text, faces });
-      totalBytes += text.bytes.length;
+      try {
+        texts.set(body, { ...bodyText(body, faces), faces });
+      } catch (error) {
+        if (!(error instanceof Fault)) throw error;
+        failures.set(body, error.message);
+      }
+      totalBytes += texts.get(body)?.bytes.length ?? 0;
       checkLimit('unpackedBytes', totalBytes);
     }
   }
@@ -46,7 +50,7 @@ export async function drawBodies(
           { format: 'step', bytes, deflection: deflections.get(body) ?? { share } },
           signal,
         );
-        const mesh = node?.parts.flatMap((part) => ('pieces' in part ? part.pieces : []))[0].mesh;
+        const mesh = node?.parts.flatMap((part) => ('pieces' in part ? part.pieces : []))[0]?.mesh;
         if (!mesh || mesh.corners.length === 0) throw new Fault('made no triangles of it');
         drawn.set(body, { mesh, faces });
       } catch (error) {

@@ -12,7 +12,7 @@ export function readyTriangles({ items, units }: Body): { mesh: BodyMesh; faces:
     holder.entity.type.includes('TRIANGULATED')
       ? [holder]
       : holder.entity
-          .entities(1)
+          .members(1)
           .filter(({ type }) => !/EDGE$|VERTEX$/.test(type))
           .map((entity) => ({ entity, holder })),
   );
