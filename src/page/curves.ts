@@ -42,6 +42,9 @@ export function bezierOfArc(arc: EllipticArc): Bezier {
   return [...control(arc.startRad, handle), ...control(arc.startRad + arc.sweepRad, -handle)];
 }
 
+/** Only a circle far larger than any page would want finer steps, and then so many as to fill the memory. */
+const LEAST_STEP_RAD = 1e-4;
+
 /** x, y pairs of a polyline within `tolerance` of the path. That of a closed path ends on its first point. */
 export function flatten(path: Path, tolerance: number): number[] {
   const { points, curves } = path;
@@ -57,7 +60,8 @@ export function flatten(path: Path, tolerance: number): number[] {
       );
     } else if (curve) {
       // A chord over an angle a lies r a² / 8 from its arc.
-      const count = Math.ceil(Math.abs(curve.sweepRad) / Math.min(Math.sqrt((8 * tolerance) / curve.radiusX), 0.5));
+      const stepRad = Math.max(LEAST_STEP_RAD, Math.min(Math.sqrt((8 * tolerance) / curve.radiusX), 0.5));
+      const count = Math.ceil(Math.abs(curve.sweepRad) / stepRad);
       for (let step = 1; step < count; step++) {
         flat.push(...pointOnArc(curve, curve.startRad + (step / count) * curve.sweepRad));
       }

@@ -11,6 +11,7 @@ import {
   visit,
 } from 'yaml';
 import type { z } from 'zod';
+import { LIMITS } from '../spec/limits.js';
 import { takesText } from './schema/text-keys.js';
 import type { Path, SourcePositions, TextPosition } from './source.js';
 import { show } from './suggest.js';
@@ -20,7 +21,6 @@ export interface ParsedText extends SourcePositions {
   faults: (TextPosition & { message: string })[];
 }
 
-const MOST_ALIAS_USES = 50_000;
 const STARRED_NAME = 'a name that starts with * needs quotes';
 /** Text that is pasted from a web page has no-break spaces here. */
 const LAYOUT_SPACE = /^[ \u00A0-]+|:\u00A0+/gm;
@@ -52,7 +52,7 @@ export function parseYaml(written: string, schema: z.ZodObject): ParsedText {
       }
     }
     keepTypedDigits(document, schema);
-    if (!isBroken) value = document.toJS({ maxAliasCount: MOST_ALIAS_USES }) ?? {};
+    if (!isBroken) value = document.toJS({ maxAliasCount: LIMITS.aliasUses }) ?? {};
   } catch (error) {
     isBroken = true;
     fault(0, explain(error instanceof RangeError ? 'RESOURCE_EXHAUSTION' : '', (error as Error).message));

@@ -3,6 +3,8 @@ export const LIMITS = {
   fileBytes: 2 ** 30,
   /** Of one scene, style or shader file. */
   sceneTextBytes: 2 ** 23,
+  /** Of YAML aliases in one such file. */
+  aliasUses: 50_000,
   unpackedBytes: 2 ** 31,
   /** Stored once each. */
   triangles: 20_000_000,
@@ -14,6 +16,12 @@ export const LIMITS = {
   nesting: 256,
   lights: 16_384,
   textureSidePx: 16_384,
+  /** In a scene file, either side of 0. Products of larger ones overflow. */
+  coordinate: 1e15,
+  /** The largest that PDF allows. */
+  pageSideMm: 5080,
+  /** Of a page to its model, or the other way round. */
+  scale: 1e9,
   outputSidePx: 32_768,
   frames: 100_000,
   /** Balloons in one figure. */

@@ -11,6 +11,7 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
+import { LIMITS } from '../../spec/limits.js';
 import { type Conventions, jsonOf, type KeyPath } from './values.js';
 
 export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
@@ -32,7 +33,6 @@ interface Token extends Span {
   type: CST.TokenType | null;
 }
 
-const MOST_ALIAS_USES = 50_000;
 const PREFIXES: Token['type'][] = ['anchor', 'tag', 'explicit-key-ind'];
 const MARKERS = [CST.DOCUMENT, CST.FLOW_END, CST.SCALAR];
 
@@ -173,7 +173,7 @@ export class YamlSource {
 function valueIn(document: Document): unknown {
   if (document.errors.length > 0) return undefined;
   try {
-    const value = document.toJS({ mapAsMap: true, maxAliasCount: MOST_ALIAS_USES });
+    const value = document.toJS({ mapAsMap: true, maxAliasCount: LIMITS.aliasUses });
     // Throws on a value that holds itself.
     jsonOf(value);
     return value;

@@ -108,8 +108,20 @@ export function syntax<T>(
   );
 }
 
+const within = (most: number, unit: string, range?: Range): ReturnType<typeof number> =>
+  number(range).refine(
+    (value) => Math.abs(value) <= most,
+    `is beyond the limit of ${most.toLocaleString('en-US')}${unit}`,
+  );
+
+/** A place or a length in the model. */
+export const coordinate = (range?: Range): ReturnType<typeof number> => within(LIMITS.coordinate, '', range);
+
+/** A place or a length on the paper. */
+export const paperMm = (range?: Range): ReturnType<typeof number> => within(LIMITS.pageSideMm, ' mm', range);
+
 export const vec3: z.ZodType<Vec3, readonly (number | string)[]> = takes('[x, y, z]', (error) =>
-  z.array(number(), error).length(3, error),
+  z.array(coordinate(), error).length(3, error),
 ).transform(([x, y, z]): Vec3 => [x, y, z]);
 
 export const direction = vec3.refine((vector) => vector.some(Boolean), 'is a direction, so it cannot be [0, 0, 0]');

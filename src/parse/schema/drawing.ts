@@ -1,11 +1,24 @@
 import * as z from 'zod';
 import { FEATURE_KEYS, LANDMARK_KINDS, SIDES } from '../../spec/drawing.js';
-import { choice, direction, either, listOf, mapping, name, number, prose, takes, vec3 } from './basics.js';
+import {
+  choice,
+  coordinate,
+  direction,
+  either,
+  listOf,
+  mapping,
+  name,
+  number,
+  paperMm,
+  prose,
+  takes,
+  vec3,
+} from './basics.js';
 import { onePlane, page, scale, view } from './notations.js';
 
 const MOST = { views: 26, dimensions: 2000, notes: 50 };
 
-const pair = takes('[x, y]', (error) => z.array(number(), error).length(2, error)).transform(
+const pair = takes('[x, y]', (error) => z.array(paperMm(), error).length(2, error)).transform(
   ([x, y]): [number, number] => [x, y],
 );
 
@@ -29,7 +42,7 @@ const drawingView = mapping({
     .describe('Cuts this view alone. It is seen from the side that is taken away.'),
   detail: mapping({
     at: vec3.describe('The middle of the circle.'),
-    radius: number({ above: 0 }).describe("In the model's units."),
+    radius: coordinate({ above: 0 }).describe("In the model's units."),
   })
     .optional()
     .describe('Magnifies a circle of the view that `of` names.'),
@@ -39,7 +52,7 @@ const drawingView = mapping({
     .describe("Default: the sheet's."),
   hiddenLines: choice('hidden line mode', ['none', 'dashed']).optional().describe('Default: none.'),
   at: pair.optional().describe("Its middle, in millimetres from the paper's top left corner. Default: in line."),
-  gap: number({ min: 0 })
+  gap: paperMm({ min: 0 })
     .optional()
     .describe('Millimetres between it and the view that it is in projection with. Default: room for their dimensions.'),
 })
@@ -48,7 +61,7 @@ const drawingView = mapping({
 
 const tablePlace = mapping({
   at: pair.optional().describe("Its top left corner, in millimetres from the paper's."),
-  height: number({ min: 10 }).optional().describe('In millimetres. A longer table goes on in a block beside it.'),
+  height: paperMm({ min: 10 }).optional().describe('In millimetres. A longer table goes on in a block beside it.'),
 });
 
 const balloon = mapping({
@@ -82,10 +95,10 @@ export const dimension = mapping({
   suffix: prose.optional().describe('Stands after it.'),
   tolerance: prose.optional().describe('Follows its first size: `0.1` for ±0.1, `+0.2/-0.1`, or a fit such as `H7`.'),
   side: choice('side', SIDES).optional().describe('The side of the view that it stands on.'),
-  offset: either('a number or [x, y]', [number(), pair])
+  offset: either('a number or [x, y]', [paperMm(), pair])
     .optional()
     .describe('Millimetres of paper: from the view to a dimension line, or from a feature to its note, right and up.'),
-  shift: number()
+  shift: paperMm()
     .optional()
     .describe('Millimetres of paper from the middle of a dimension line to its number, in the direction of writing.'),
   table: tablePlace.optional().describe('Where the table of a `holeTable` stands.'),
@@ -102,7 +115,7 @@ export const dimensions = listOf(dimension, 'a list of dimensions').max(
   `holds more than the limit of ${MOST.dimensions} dimensions`,
 );
 
-const stations = listOf(number(), 'a list of numbers')
+const stations = listOf(coordinate(), 'a list of numbers')
   .min(1, 'needs at least one number')
   .max(MOST.dimensions, `holds more than the limit of ${MOST.dimensions} numbers`);
 
@@ -113,7 +126,7 @@ const landmarks = mapping({
   features: listOf(
     mapping({
       kind: choice('kind', LANDMARK_KINDS).describe('What they are.'),
-      size: number({ min: 0 }).describe('Only for telling them apart. It is never written on the sheet.'),
+      size: coordinate({ min: 0 }).describe('Only for telling them apart. It is never written on the sheet.'),
       axis: direction.optional().describe('The way that they run.'),
       at: listOf(vec3, 'a list of points')
         .min(1, 'needs at least one point')

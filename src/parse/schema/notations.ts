@@ -90,9 +90,6 @@ export const section = either(`${A_PLANE}, a list of planes, or none`, [
   }),
 ]).transform((given): SectionSpec => (Array.isArray(given) ? { planes: given, except: [] } : { except: [], ...given }));
 
-/** The largest side that PDF allows. */
-const LONGEST_PAGE_MM = 5080;
-
 /** A paper named with no orientation is turned to suit the picture. */
 function parsePage(text: string): (PageSpec & { turns: boolean }) | undefined {
   const [, width, height, unit] = PAGE_SIDES.exec(text) ?? [];
@@ -100,7 +97,7 @@ function parsePage(text: string): (PageSpec & { turns: boolean }) | undefined {
     const [widthMm, heightMm] = [width, height].map(
       (length) => Number(length) * (unit === 'in' ? 25.4 : unit === 'cm' ? 10 : 1),
     );
-    const fits = Math.min(widthMm, heightMm) >= 10 && Math.max(widthMm, heightMm) <= LONGEST_PAGE_MM;
+    const fits = Math.min(widthMm, heightMm) >= 10 && Math.max(widthMm, heightMm) <= LIMITS.pageSideMm;
     return fits ? { widthMm, heightMm, turns: false } : undefined;
   }
   const [, paper = '', orientation] = /^(\w+)(?:[\s:-]+(portrait|landscape))?$/.exec(text) ?? [];
@@ -122,4 +119,7 @@ export const scale = either(A_SCALE, [
     return text === 'fit' ? text : Number(onPage) > 0 && ratio > 0 && Number.isFinite(ratio) ? ratio : undefined;
   }),
   z.number().positive(`must be ${A_SCALE}`),
-]);
+]).refine(
+  (ratio) => ratio === 'fit' || Math.max(ratio, 1 / ratio) <= LIMITS.scale,
+  `is beyond the limit of ${LIMITS.scale.toLocaleString('en-US')} to 1, either way`,
+);
