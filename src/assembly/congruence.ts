@@ -5,8 +5,8 @@ import { principalValues } from '../mesh/moments.js';
 import { cornersOf, floatsOf } from '../mesh/read-attribute.js';
 import { nextCorner } from '../mesh/topology/half-edges.js';
 import { once } from '../spec/once.js';
-import { type Features, featuresOf, type Rim } from './features.js';
-import { placedMoments } from './shapes.js';
+import { type Invariants, invariantsOf, type Rim } from './invariants.js';
+import { placedMoments } from './placed-moments.js';
 
 /** What a file's rounding may change, as a share of a shape's size. */
 const ROUNDING = 2e-4;
@@ -26,7 +26,7 @@ class Shape {
   readonly cornerCount: number;
   readonly #linear: Matrix3;
   #edgeLengths?: Float32Array;
-  #features?: Features;
+  #invariants?: Invariants;
   #radii?: number[];
   #rimPlaces?: number[];
 
@@ -62,15 +62,15 @@ class Shape {
     return this.#edgeLengths;
   }
 
-  get features(): Features {
-    this.#features ??= featuresOf(this.geometry, this.#linear);
-    return this.#features;
+  get invariants(): Invariants {
+    this.#invariants ??= invariantsOf(this.geometry, this.#linear);
+    return this.#invariants;
   }
 
   /** The rims' distances from the centroid, in order, and then those from the rims' own mean. */
   get rimPlaces(): number[] {
     if (this.#rimPlaces) return this.#rimPlaces;
-    const { rims } = this.features;
+    const { rims } = this.invariants;
     const mean = rims.reduce((sum, { middle }) => sum.addScaledVector(middle, 1 / rims.length), new Vector3());
     this.#rimPlaces = [this.centroid, mean].flatMap((origin) =>
       rims.map(({ middle }) => middle.distanceTo(origin)).sort(ascending),
@@ -130,13 +130,13 @@ function areCongruent(a: Shape, b: Shape): boolean {
 
   const [radii, otherRadii] = [a.radii, b.radii];
   if (radii && otherRadii && !agree(radii, otherRadii, rounding)) return false;
-  const sag = isMeshedAlike ? 0 : Math.max(a.features.sag, b.features.sag);
+  const sag = isMeshedAlike ? 0 : Math.max(a.invariants.sag, b.invariants.sag);
   return (
-    a.features.eulerCharacteristic === b.features.eulerCharacteristic &&
+    a.invariants.eulerCharacteristic === b.invariants.eulerCharacteristic &&
     agree(a.measures, b.measures, ROUNDING + (2 * sag) / a.size) &&
     // Moments hardly feel a small hole, but its rim has a length and a place.
     agree(a.rimPlaces, b.rimPlaces, rounding + sag) &&
-    areAsLong(a.features.rims, b.features.rims, rounding)
+    areAsLong(a.invariants.rims, b.invariants.rims, rounding)
   );
 }
 

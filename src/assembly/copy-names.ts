@@ -79,9 +79,9 @@ export function withoutCopyMarks(copies: readonly NamedCopy[]): string[] {
 
 /** Deleted copies leave gaps, so a count may reach twice the number of its members. What lies beyond is no member. */
 function highestCount(numbers: Iterable<number>): number {
-  const reachOf = (members: number): number => 2 * members + 2;
+  const highestFor = (members: number): number => 2 * members + 2;
   const sorted = Float64Array.from(numbers).sort();
-  return reachOf(1 + sorted.findLastIndex((number, at) => number <= reachOf(at + 1)));
+  return highestFor(1 + sorted.findLastIndex((number, at) => number <= highestFor(at + 1)));
 }
 
 /** Alone, `Bolt100` is a type. In a count that began at `Bolt001`, it has the stem of that. */

@@ -117,7 +117,7 @@ export interface Joint {
 }
 
 /** Why a step cannot be built as it is. */
-export interface Fault {
+export interface StepFault {
   /**
    * `other` is in every way of the piece (`blocked`) or in the author's (`misled`); nothing is there to carry the piece
    * (`loose`); or the piece is a screw of an earlier step, which holds the `other` that this one adds (`early`).
@@ -140,7 +140,7 @@ export interface Plan {
   /** The explosion graph: later moves of the same build whose pieces must leave before this one can. */
   blockersOf(move: Move): Move[];
   /** The warnings tell of these too. */
-  faults: Fault[];
+  faults: StepFault[];
   warnings: string[];
 }
 

@@ -38,7 +38,7 @@ export interface TablePlace {
   height?: number;
 }
 
-export interface BalloonSpec {
+export interface DrawingBalloonSpec {
   /** Its name or its number. */
   item: string;
   in?: string;
@@ -124,7 +124,7 @@ export interface DrawingSpec {
   scale?: number | 'fit';
   views?: DrawingViewSpec[];
   dimensions?: DimensionSpec[];
-  balloons?: BalloonSpec[];
+  balloons?: DrawingBalloonSpec[];
   partsTable?: TablePlace;
   landmarks?: Landmarks;
 }

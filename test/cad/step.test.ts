@@ -343,7 +343,12 @@ describe('damage', () => {
 
   test.each([
     ['a solid of the wrong type', 'MANIFOLD_SOLID_BREP', 'DIRECTION', 'parts with no shape, which are left out: Block'],
-    ['a shape of nothing', /(?<=SOLID_BREP.*SHAPE_DEFINITION_REPRESENTATION\()#\d+/s, '$', 'no shape, which are left out: Block'],
+    [
+      'a shape of nothing',
+      /(?<=SOLID_BREP.*SHAPE_DEFINITION_REPRESENTATION\()#\d+/s,
+      '$',
+      'no shape, which are left out: Block',
+    ],
     ['a usage of the wrong type', 'USAGE_OCCURRENCE', 'USAGE', 'make no sense'],
     ['a usage with no child', /(?<=OCCURRENCE\(.*)#\d+(?=,\$)/, '#1', 'make no sense'],
     ['a placing with no move', /(?<=WITH_TRANSFORMATION\()#\d+/, '$', 'make no sense'],

@@ -33,6 +33,11 @@ export class Directions {
     return forward.vector.dot(vector) > 0 ? forward : forward.opposite;
   }
 
+  /** Each axis and its opposite. */
+  bothWays(axes: readonly Vector3[]): Direction[] {
+    return axes.map((axis) => this.of(axis)).flatMap((own) => [own, own.opposite]);
+  }
+
   private add(vector: Vector3, cell: number): Direction {
     const [, u, v] = frameOf([vector]);
     const forward = { id: this.count++, vector, u, v } as Direction;

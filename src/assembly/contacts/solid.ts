@@ -1,4 +1,5 @@
 import { Box3, Matrix3, Matrix4, Vector3 } from 'three';
+import { isSimilarity } from '../placed-moments.js';
 import { type Form, formOf } from '../shape/form.js';
 import type { Axis, Body } from '../types.js';
 import type { Direction } from './directions.js';
@@ -26,7 +27,7 @@ export class Solid {
     readonly id: number,
     { geometry, worldFromBody }: Body,
   ) {
-    const isEven = keepsShape(worldFromBody);
+    const isEven = isSimilarity(new Matrix3().setFromMatrix4(worldFromBody), 1e-4);
     const form = formOf(geometry, isEven ? undefined : worldFromBody.clone().setPosition(0, 0, 0));
     const matrix = isEven ? worldFromBody : new Matrix4().copyPosition(worldFromBody);
     this.form = form;
@@ -81,10 +82,4 @@ export class Solid {
     const origin = new Vector3().setFromMatrixPosition(this.worldFromForm).dot(axis);
     return [origin + low, origin + high];
   }
-}
-
-function keepsShape(matrix: Matrix4): boolean {
-  const linear = new Matrix3().setFromMatrix4(matrix);
-  const { elements: metric } = linear.clone().transpose().multiply(linear);
-  return metric.every((value, at) => Math.abs(value - (at % 4 === 0 ? metric[0] : 0)) < 1e-4 * metric[0]);
 }

@@ -11,7 +11,7 @@ import { liftEntries } from './set-steps.js';
 import { TwinStep, twinKeyOf } from './twins.js';
 
 /** A step, with its pieces in the order in which they go on. */
-export interface Outline {
+export interface OrderedStep {
   taken: Taken[];
   given?: number;
   isSet?: boolean;
@@ -27,7 +27,7 @@ const MOST_REFUSALS = 32;
 
 /** Takes a build apart, a step at a time, and gives the steps in the opposite order. */
 export class Disassembly {
-  private readonly steps: Outline[] = [];
+  private readonly steps: OrderedStep[] = [];
   private readonly preference: Preference;
   private readonly keyOf = once((piece: Piece) => twinKeyOf(piece, this.remains.assembly));
   /** By what they cost at any time, and by what makes them twins. Both still hold pieces that have left. */
@@ -48,7 +48,7 @@ export class Disassembly {
     this.requeue();
   }
 
-  run(): Outline[] {
+  run(): OrderedStep[] {
     const { remains } = this;
     const pending = [...this.draft.setSteps];
     while (pending.length > 0 || remains.pieces.size > remains.roots.size) {

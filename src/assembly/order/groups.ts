@@ -50,9 +50,8 @@ function liesLoose(piece: Piece, assembly: Assembly): boolean {
   const { space, unitOf } = assembly;
   const hosts = [...assembly.linksOf(piece)];
   if (hosts.length !== 1 || !isMinor(piece, hosts)) return false;
-  return space.solids[piece.bodies[0]].frame
-    .map((axis) => space.directions.of(axis))
-    .flatMap((own) => [own, own.opposite])
+  return space.directions
+    .bothWays(space.solids[piece.bodies[0]].frame)
     .some((direction) => !space.firstObstacle(piece.bodies, direction, (body) => unitOf[body] !== piece));
 }
 

@@ -1,7 +1,7 @@
 import { grouped } from '../../mesh/grouped.js';
 import type { Assembly } from '../assembly.js';
 import { type Piece, sizeOf, type Unit } from '../types.js';
-import type { Outline } from './disassembly.js';
+import type { OrderedStep } from './disassembly.js';
 import { isFastenerPiece, isMinor, unitsIn } from './pieces.js';
 
 /** Parts that touch nothing are laid out so many sorts at a time. */
@@ -17,11 +17,11 @@ const SIZE_RANGE = 6;
 /** A build of more steps than this has several in each picture. */
 const MOST_STEPS = 150;
 
-const piecesOf = ({ taken }: Outline): Piece[] => taken.map(({ piece }) => piece);
+const piecesOf = ({ taken }: OrderedStep): Piece[] => taken.map(({ piece }) => piece);
 const sortsIn = (pieces: Piece[]): Set<string> => new Set(pieces.map(({ key }) => key));
 
 /** Joins steps that are too slight to stand alone. The order of the pieces stays, and so each way stays free. */
-export function merged(steps: Outline[], assembly: Assembly): Outline[] {
+export function merged(steps: OrderedStep[], assembly: Assembly): OrderedStep[] {
   const isLong = sortsIn(assembly.units.filter((unit) => !isFastenerPiece(unit))).size > LONG_PRODUCT;
   const filled = joined(
     steps,
@@ -43,8 +43,11 @@ export function merged(steps: Outline[], assembly: Assembly): Outline[] {
   }));
 }
 
-function joined(steps: Outline[], belongTogether: (last: Outline, step: Outline) => boolean): Outline[] {
-  const result: Outline[] = [];
+function joined(
+  steps: OrderedStep[],
+  belongTogether: (last: OrderedStep, step: OrderedStep) => boolean,
+): OrderedStep[] {
+  const result: OrderedStep[] = [];
   for (const step of steps) {
     const last = result.at(-1);
     if (last && belongTogether(last, step))
@@ -55,7 +58,7 @@ function joined(steps: Outline[], belongTogether: (last: Outline, step: Outline)
 }
 
 /** One small part that goes on from the same side as some of the step before. */
-function isAfterthought({ taken }: Outline, last: Outline, assembly: Assembly): boolean {
+function isAfterthought({ taken }: OrderedStep, last: OrderedStep, assembly: Assembly): boolean {
   const [{ piece, way }] = taken;
   return (
     taken.length === 1 &&
@@ -66,7 +69,7 @@ function isAfterthought({ taken }: Outline, last: Outline, assembly: Assembly): 
 }
 
 /** Few, without screws, and of like size, as the members of a welded frame are. */
-function arePlain(...steps: Outline[]): boolean {
+function arePlain(...steps: OrderedStep[]): boolean {
   const moved = steps.flatMap(({ taken }) => taken.filter(({ way }) => way).map(({ piece }) => piece));
   if (moved.length > MOST_PIECES || sortsIn(moved).size > MOST_SORTS) return false;
   const sizes = moved.map(sizeOf);
@@ -77,7 +80,7 @@ function arePlain(...steps: Outline[]): boolean {
 }
 
 /** Whether one picture leaves no doubt: the later pieces follow in line, or neither touch the earlier nor bar their ways. */
-function needsNoOrder(last: Outline, step: Outline, assembly: Assembly): boolean {
+function needsNoOrder(last: OrderedStep, step: OrderedStep, assembly: Assembly): boolean {
   return step.taken.every(({ piece, way }) => {
     const [own, hostsOf] = [new Set(piece.bodies), hostsAmong([piece], assembly)];
     return last.taken.every(({ piece: earlier, way: other }) => {
@@ -97,7 +100,7 @@ function hostsAmong(pieces: Piece[], assembly: Assembly): (piece: Piece) => Piec
 }
 
 /** The bare base; a key, before the wheel that it drives; a new washer, under a screw of the author's step. */
-function leadsInto(step: Outline, next: Outline, assembly: Assembly): boolean {
+function leadsInto(step: OrderedStep, next: OrderedStep, assembly: Assembly): boolean {
   if (step.taken.every(({ way }) => !way)) return true;
   const own = piecesOf(step);
   const hostsOf = hostsAmong(piecesOf(next), assembly);
@@ -109,7 +112,7 @@ function leadsInto(step: Outline, next: Outline, assembly: Assembly): boolean {
   );
 }
 
-function completes(step: Outline, last: Outline, assembly: Assembly): boolean {
+function completes(step: OrderedStep, last: OrderedStep, assembly: Assembly): boolean {
   const [own, earlier] = [piecesOf(step), piecesOf(last)];
   const sorts = sortsIn(earlier);
   const isLoose = (piece: Piece): boolean => unitsIn(piece).every((unit) => assembly.linksOf(unit).size === 0);

@@ -16,9 +16,7 @@ export function dropsRing({ main, taken }: Removal, remains: Remains): boolean {
     const { u, v } = space.directions.of(direction);
     const stays = (body: number): boolean => remains.isThere(body) && unitOf[body] !== ring && !gone.has(unitOf[body]);
     const limit = PLAY * radius;
-    return [u, v]
-      .map((axis) => space.directions.of(axis))
-      .some((side) => [side, side.opposite].some((own) => space.firstObstacle(ring.bodies, own, stays, { limit })));
+    return space.directions.bothWays([u, v]).some((side) => space.firstObstacle(ring.bodies, side, stays, { limit }));
   };
   return unitsIn(main).some((shaft) =>
     [...remains.assembly.linksOf(shaft)].some(

@@ -1,6 +1,6 @@
 import type { Assembly } from '../assembly.js';
 import { sizeOf } from '../types.js';
-import type { Outline } from './disassembly.js';
+import type { OrderedStep } from './disassembly.js';
 import { isFastenerPiece, unitsIn } from './pieces.js';
 import type { Taken } from './removal.js';
 
@@ -11,7 +11,7 @@ const LEAST_STAND_OFF = 0.25;
  * A piece stands off no further than the nuts or screws that follow it. Where its own overhang leaves those little room,
  * as a caster's wheel does, they take the next step.
  */
-export function splitIfCramped(step: Outline, { space, jointsOn }: Assembly): Outline[] {
+export function splitIfCramped(step: OrderedStep, { space, jointsOn }: Assembly): OrderedStep[] {
   const start = step.taken.findIndex(({ piece, way }) => way && !isFastenerPiece(piece));
   if (step.isSet || start < 0) return [step];
   const follows = ({ piece }: Taken, at: number): boolean => at > start && isFastenerPiece(piece);

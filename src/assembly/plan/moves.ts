@@ -159,9 +159,7 @@ function rodLengthOf(piece: Piece, direction: Direction, workSize: number, { ass
 /** A piece that has walls on all four sides, in a case or a deep counterbore, stands off beyond them, to be seen. */
 function outOfWalls(piece: Piece, direction: Direction, work: Work, offset?: Vector3): number {
   const { space } = work.assembly;
-  const sides = [direction.u, direction.v]
-    .map((axis) => space.directions.of(axis))
-    .flatMap((own) => [own, own.opposite]);
+  const sides = space.directions.bothWays([direction.u, direction.v]);
   const back = extentOf(piece, direction, space, offset)[4];
   /** How far it must go to be past the lowest wall for certain, if it has walls all round at this distance. */
   const wallsAt = (distance: number): number | undefined => {

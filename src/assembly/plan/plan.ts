@@ -2,9 +2,9 @@ import { Box3 } from 'three';
 import { addTo } from '../../mesh/grouped.js';
 import { once } from '../../spec/once.js';
 import { Assembly } from '../assembly.js';
-import { outlineOf } from '../order/outline.js';
 import { type Draft, unitsIn } from '../order/pieces.js';
-import type { Body, Build, Fault, Move, Plan, PlanOptions, Step, Unit } from '../types.js';
+import { sequenceOf } from '../order/sequence.js';
+import type { Body, Build, Move, Plan, PlanOptions, Step, StepFault, Unit } from '../types.js';
 import { Work } from '../ways/work.js';
 import { draftProduct, listedSets, type Slip } from './authored.js';
 import { matchUnits, stepsLike } from './copies.js';
@@ -53,7 +53,7 @@ export function planAssembly(bodies: readonly Body[], { up, steps = [], signal, 
 }
 
 class Planner {
-  readonly faults: Fault[] = [];
+  readonly faults: StepFault[] = [];
   private readonly firstCopies = new Map<string, Draft[]>();
   private readonly names: Set<string>;
 
@@ -67,7 +67,7 @@ class Planner {
   plan(draft: Draft, isHandheld: boolean): void {
     const { assembly } = this;
     const [work, box] = [new Work(assembly, isHandheld), new Box3()];
-    draft.steps = outlineOf(draft, assembly, isHandheld, this.onTaken).map(({ taken, given }) => {
+    draft.steps = sequenceOf(draft, assembly, isHandheld, this.onTaken).map(({ taken, given }) => {
       const step: Step = { build: draft, moves: movesOf(taken, work, box), repeats: [], given };
       this.faults.push(...faultsOf(step, taken, work));
       return step;

@@ -1,8 +1,9 @@
 import { grouped } from '../../mesh/grouped.js';
+import { firstFew } from '../../spec/first-few.js';
 import type { Assembly } from '../assembly.js';
 import { connectedSets, unitsIn } from '../order/pieces.js';
 import type { Taken } from '../order/removal.js';
-import type { Fault, Piece, Step, Unit } from '../types.js';
+import type { Piece, Step, StepFault, Unit } from '../types.js';
 import { soundsElastic } from '../units/names.js';
 import { findWay } from '../ways/ways.js';
 import type { Work } from '../ways/work.js';
@@ -12,9 +13,9 @@ import { labelOf } from './authored.js';
 const MOST_LOOSE = 12;
 
 /** For a step whose pieces have been put on the work. */
-export function faultsOf(step: Step, taken: readonly Taken[], work: Work): Fault[] {
+export function faultsOf(step: Step, taken: readonly Taken[], work: Work): StepFault[] {
   const { assembly } = work;
-  const faults = taken.flatMap(({ piece, way }): Fault[] =>
+  const faults = taken.flatMap(({ piece, way }): StepFault[] =>
     way?.through === undefined || springsOver(piece, assembly.unitOf[way.through], assembly)
       ? []
       : [{ sort: way.path ? 'misled' : 'blocked', step, piece, other: assembly.unitOf[way.through] }],
@@ -40,10 +41,10 @@ const springsOver = (piece: Piece, obstacle: Unit, assembly: Assembly): boolean 
   piece.type === 'unit' && soundsElastic(piece.name) && assembly.linksOf(piece).has(obstacle);
 
 /** Screws of earlier steps that hold a part of this one, and that could as well go in now. */
-function earlyScrews(step: Step, added: ReadonlySet<Unit>, work: Work): Fault[] {
+function earlyScrews(step: Step, added: ReadonlySet<Unit>, work: Work): StepFault[] {
   if (step.given === undefined) return [];
   return [...added].flatMap((other) =>
-    (work.assembly.jointsOn.get(other) ?? []).flatMap(({ fastener }): Fault[] => {
+    (work.assembly.jointsOn.get(other) ?? []).flatMap(({ fastener }): StepFault[] => {
       if (fastener.kind !== 'screw' || added.has(fastener) || !work.has(fastener)) return [];
       work.lift(fastener);
       const way = findWay(fastener, work, 'axial');
@@ -53,7 +54,7 @@ function earlyScrews(step: Step, added: ReadonlySet<Unit>, work: Work): Fault[] 
   );
 }
 
-export function warningsOf(faults: readonly Fault[], shown: readonly Step[], { bodies }: Assembly): string[] {
+export function warningsOf(faults: readonly StepFault[], shown: readonly Step[], { bodies }: Assembly): string[] {
   const numbers = new Map(shown.flatMap((step, at) => [step, ...step.repeats].map((own) => [own, at + 1] as const)));
   const label = (piece: Piece): string => labelOf(piece, bodies);
   const alike = grouped(
@@ -72,9 +73,8 @@ export function warningsOf(faults: readonly Fault[], shown: readonly Step[], { b
   });
   const loose = faults.filter(({ sort }) => sort === 'loose');
   if (loose.length > 0) {
-    const names = loose.slice(0, MOST_LOOSE).map(({ piece, step }) => `${label(piece)} (step ${numbers.get(step)})`);
-    const rest = loose.length > MOST_LOOSE ? ` and ${loose.length - MOST_LOOSE} more` : '';
-    warnings.push(`Nothing is there to carry ${names.join(', ')}${rest}.`);
+    const names = loose.map(({ piece, step }) => `${label(piece)} (step ${numbers.get(step)})`);
+    warnings.push(`Nothing is there to carry ${firstFew(names, MOST_LOOSE)}.`);
   }
   return warnings;
 }

@@ -13,7 +13,7 @@ export interface Form {
   area: number;
   centroid: Vector3;
   /** From the centroid to its furthest point. Unlike the box, this is the same however the mesh was turned. */
-  reach: number;
+  radius: number;
   /** Whether it has an inside. A sheet has none. */
   isSolid: boolean;
   /** Twice the volume over the area, which is a plate's thickness. Infinity for a sheet. */
@@ -65,7 +65,7 @@ function measure(positions: Float32Array, triangles: Uint32Array, twins: Int32Ar
     box: triangles.length > 0 ? new Box3().setFromArray(positions) : new Box3(new Vector3(), new Vector3()),
     area,
     centroid,
-    reach: reachOf(positions, centroid),
+    radius: radiusOf(positions, centroid),
     isSolid,
     thickness: isSolid ? (2 * volume) / area : Infinity,
     sag: sagOf(positions, triangles, twins, facets),
@@ -74,7 +74,7 @@ function measure(positions: Float32Array, triangles: Uint32Array, twins: Int32Ar
   };
 }
 
-function reachOf(positions: Float32Array, centroid: Vector3): number {
+function radiusOf(positions: Float32Array, centroid: Vector3): number {
   const point = new Vector3();
   let most = 0;
   for (let at = 0; at < positions.length; at += 3)

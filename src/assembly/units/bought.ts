@@ -53,9 +53,9 @@ function liesWithin(solid: Solid, axis: Axis, space: Space): boolean {
   if (solid.size > 3 * axis.radius + 1.5 * axis.length) return false;
   const [low, high] = solid.spanOf(space.directions.of(axis.direction));
   const middle = axis.point.dot(axis.direction);
-  const reach = offAxis(solid.centroid, axis) + (solid.axis?.radius ?? 0);
-  const isShaft = solid.form.profile?.stations.some(({ bore }) => bore === 0) && reach === solid.axis?.radius;
-  return !isShaft && Math.max(middle - low, high - middle) < 0.65 * axis.length && reach < 1.01 * axis.radius;
+  const outerRadius = offAxis(solid.centroid, axis) + (solid.axis?.radius ?? 0);
+  const isShaft = solid.form.profile?.stations.some(({ bore }) => bore === 0) && outerRadius === solid.axis?.radius;
+  return !isShaft && Math.max(middle - low, high - middle) < 0.65 * axis.length && outerRadius < 1.01 * axis.radius;
 }
 
 /** Balls and rollers are solid, and have no head, unlike a ring of screws. */

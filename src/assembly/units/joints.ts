@@ -135,10 +135,10 @@ function isRiderOn(fastener: Unit, { axis: own, kind }: Unit, evidence: Evidence
   const axis = fastener.axis as Axis;
   const radius = shankRadiusOf(fastener, evidence);
   if (!own) return kind === 'nut';
-  const reach = Math.abs(own.point.clone().sub(axis.point).dot(axis.direction)) + own.length / 2;
+  const farthest = Math.abs(own.point.clone().sub(axis.point).dot(axis.direction)) + own.length / 2;
   return (
     own.radius < RIDER_RADIUS * radius &&
-    (kind !== 'part' || reach < 0.55 * axis.length) &&
+    (kind !== 'part' || farthest < 0.55 * axis.length) &&
     Math.abs(own.direction.dot(axis.direction)) > 0.97 &&
     offAxis(own.point, axis) < 0.7 * radius
   );

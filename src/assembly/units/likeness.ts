@@ -6,7 +6,7 @@ const ALIKE = 0.01;
 /** For each solid, a number that it shares with those of its size and area: its copies and its mirror images. */
 export function likenessesOf(solids: readonly Solid[]): number[] {
   const likenesses: number[] = [];
-  for (const run of runsBy(solids, ({ scale, form }) => scale * form.reach))
+  for (const run of runsBy(solids, ({ scale, form }) => scale * form.radius))
     for (const alike of runsBy(run, ({ area }) => area)) for (const { id } of alike) likenesses[id] = alike[0].id;
   return likenesses;
 }

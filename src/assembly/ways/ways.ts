@@ -18,7 +18,7 @@ export interface Way extends Choice {
   through?: number;
 }
 
-/** `axial` keeps a fastener to its axis; `any` lets it leave that; `corners` may turn; `forced` never fails. */
+/** `axial` keeps a fastener to its axis; `straight` lets a nut or a washer leave that; `corners` may turn; `forced` never fails. */
 export type Effort = 'axial' | 'straight' | 'corners' | 'forced';
 
 const COSTS = { cramped: 0.8, corner: 2, forced: 4 };
@@ -82,11 +82,8 @@ export function straightWay(piece: Piece, work: Work, choice: Choice): Way | und
 /** The four directions square to one, along the piece's own axes where it has them, from the highest. */
 function across(piece: Piece, { assembly: { space, up } }: Work, direction: Direction): Direction[] {
   const { frame, form } = space.solids[piece.bodies[0]];
-  return frameOf([direction.vector, ...(form.profile?.isRound ? [] : frame)])
-    .slice(1)
-    .map((axis) => space.directions.of(axis))
-    .flatMap((own) => [own, own.opposite])
-    .sort((a, b) => b.vector.dot(up) - a.vector.dot(up));
+  const [, ...axes] = frameOf([direction.vector, ...(form.profile?.isRound ? [] : frame)]);
+  return space.directions.bothWays(axes).sort((a, b) => b.vector.dot(up) - a.vector.dot(up));
 }
 
 const exitFrom = (piece: Piece, work: Work, last: Direction, offset: Vector3): Direction | undefined =>

@@ -1,10 +1,9 @@
 import type { Vector3 } from 'three';
-import { degreesOf } from './holes/holes.js';
 import { type Border, bordersOf, type Face, idsOf, isFacing, outwardAt } from './solid/face.js';
 import { bestOf, isParallel, isSquare, pointAt, rangeOf, stationOf } from './solid/lines.js';
 import type { Solid } from './solid/solid.js';
 import type { Band, Spindle } from './solid/spindles.js';
-import { isWhole, protractorOf } from './solid/sweep.js';
+import { degreesOf, isWhole, protractorOf } from './solid/sweep.js';
 import { LEAST_CHAMFER_RAD, LONGEST_CHAMFER } from './thresholds.js';
 import type { Chamfer, Frame } from './types.js';
 

@@ -1,12 +1,11 @@
 import { Vector3 } from 'three';
 import type { Blend } from './chamfers.js';
-import { degreesOf } from './holes/holes.js';
 import { bordersOf, type Face, idsOf, largestTriangle, middleOf } from './solid/face.js';
 import { across, offsetFrom, pointAt, radiusOf, rangeOf, stationOf } from './solid/lines.js';
 import { centreUnder } from './solid/shape.js';
 import type { Solid } from './solid/solid.js';
 import type { Band, Spindle } from './solid/spindles.js';
-import { isWhole, protractorOf, type Sweep, sweepOf, TURN, wrapped } from './solid/sweep.js';
+import { degreesOf, isWhole, protractorOf, type Sweep, sweepOf, TURN, wrapped } from './solid/sweep.js';
 import { SAME_TURN_RAD } from './thresholds.js';
 import type { Round } from './types.js';
 
@@ -70,7 +69,7 @@ export function sphereOf(solid: Solid, face: Face): Blend<Round> | undefined {
   const outward = (
     sum.length() > 0.01 * face.area * shape.radius ? sum : points[0].clone().sub(shape.origin)
   ).normalize();
-  const [, reachRad] = rangeOf(points, (point) => point.clone().sub(shape.origin).angleTo(outward));
+  const [, halfSweepRad] = rangeOf(points, (point) => point.clone().sub(shape.origin).angleTo(outward));
   const feature = {
     type: 'sphere' as const,
     radius: solid.tidy(shape.radius),
@@ -78,7 +77,7 @@ export function sphereOf(solid: Solid, face: Face): Blend<Round> | undefined {
     centre: shape.origin.clone(),
     on: shape.origin.clone().addScaledVector(outward, shape.radius),
     axis: across(outward)[0],
-    sweepDeg: degreesOf(2 * reachRad),
+    sweepDeg: degreesOf(2 * halfSweepRad),
     length: Math.sqrt(face.area),
     faces: idsOf([face]),
   };

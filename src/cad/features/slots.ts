@@ -1,10 +1,9 @@
-import { degreesOf } from './holes/holes.js';
 import { cutAlong } from './solid/cut.js';
 import { bordersOf, type Face, largestTriangle, middleOf, pointsOf } from './solid/face.js';
 import { isParallel, type Line, offsetFrom, pointAt, radiusOf, rangeOf, stationOf } from './solid/lines.js';
 import type { Solid } from './solid/solid.js';
 import type { Band, Spindle } from './solid/spindles.js';
-import { protractorOf } from './solid/sweep.js';
+import { degreesOf, protractorOf } from './solid/sweep.js';
 import { SAME_TURN_RAD } from './thresholds.js';
 import type { Slot } from './types.js';
 

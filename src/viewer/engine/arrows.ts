@@ -8,7 +8,7 @@ import type { Item, Point } from '../../page/types.js';
 import { readableInk } from '../../spec/color.js';
 import type { Scene } from '../../spec/scene.js';
 import type { Placed, Sightlines } from '../../stage/build/sightlines.js';
-import type { Sitting } from './painting.js';
+import type { PictureInputs } from './painting.js';
 
 /** The CSS pixels that stand for a millimetre of the booklet: the least, and for each pixel of the picture's shorter side. */
 const UNIT = { leastPx: 4.4, share: 1 / 110 };
@@ -41,10 +41,10 @@ export class StepArrows {
   }
 
   /** Uses the picture up, if there is anything to add to it. */
-  drawOver(picture: ImageBitmap, sitting: Sitting, travel: number, quality: 'draft' | 'exact'): ImageBitmap {
+  drawOver(picture: ImageBitmap, inputs: PictureInputs, travel: number, quality: 'draft' | 'exact'): ImageBitmap {
     const opacity = 1 - MathUtils.smoothstep(travel, FADE.from, FADE.to);
     if (opacity === 0) return picture;
-    const { camera, size, look } = sitting;
+    const { camera, size, look } = inputs;
     const { quaternion, userData, top, right } = camera as OrthographicCamera;
     const key = JSON.stringify([
       quaternion,
@@ -57,7 +57,7 @@ export class StepArrows {
     ]);
     if (key !== this.#latest?.key) {
       if (quality === 'draft' && this.cue.courses.length > MOST_IN_DRAFT) return picture;
-      this.#latest = { key, items: this.#arrowsIn(sitting) };
+      this.#latest = { key, items: this.#arrowsIn(inputs) };
     }
     const canvas = new OffscreenCanvas(picture.width, picture.height);
     const context = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
@@ -70,7 +70,7 @@ export class StepArrows {
   }
 
   /** In CSS pixels. A step's projection is parallel. */
-  #arrowsIn({ camera, size: { width, height }, look }: Sitting): Item[] {
+  #arrowsIn({ camera, size: { width, height }, look }: PictureInputs): Item[] {
     const [right, up, back] = [0, 1, 2].map((axis) => new Vector3().setFromMatrixColumn(camera.matrixWorld, axis));
     const onPage = (point: Vector3): Point => {
       const { x, y } = point.clone().project(camera);

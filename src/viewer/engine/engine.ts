@@ -10,7 +10,7 @@ import { homeShot, type Shot, stepShot } from './framing.js';
 import { lookFor } from './look.js';
 import { Orbit } from './orbit.js';
 import { Pace } from './pace.js';
-import { paintDraft, paintExactly, pictureAt, type Sitting, sizeCanvas, takePicture } from './painting.js';
+import { type PictureInputs, paintDraft, paintExactly, pictureAt, sizeCanvas, takePicture } from './painting.js';
 import { drawMarks, partAt } from './picking.js';
 
 /** The viewer's worker. Reading, posing, hidden lines and GL all happen here, so that none holds up the page. */
@@ -20,7 +20,7 @@ export class ViewerEngine implements Engine {
   readonly #pace = new Pace();
   #exhibitor?: Exhibitor;
   #posed?: { exhibit: Exhibit; step: number; homeKey: string; poseKey: string; home: Shot; bounds: Box3 };
-  #shown?: { view: View; exhibit: Exhibit; sitting: Sitting };
+  #shown?: { view: View; exhibit: Exhibit; inputs: PictureInputs };
   /** The meshes that the step shows see-through, with their own `userData`. */
   readonly #ghosts = new Map<Mesh, Mesh['userData']>();
   #arrows?: StepArrows;
@@ -45,14 +45,14 @@ export class ViewerEngine implements Engine {
     const { home, bounds } = this.#pose(exhibit, view);
     for (const gesture of view.gestures) this.#orbit.apply(gesture, home, bounds);
     const camera = this.#orbit.camera(home, view.arrival, view.width / view.height, bounds);
-    const sitting = { objects: exhibit.objects, camera, look, section, up: exhibit.up, size: view };
+    const inputs = { objects: exhibit.objects, camera, look, section, up: exhibit.up, size: view };
     const startedMs = performance.now();
     const density = this.#pace.draftDensity(view);
-    const bare = (await this.#context.use((painter) => paintDraft(painter, sitting, density))) as ImageBitmap;
+    const bare = (await this.#context.use((painter) => paintDraft(painter, inputs, density))) as ImageBitmap;
     this.#pace.noteDraft(view, performance.now() - startedMs);
-    const picture = this.#arrows?.drawOver(bare, sitting, view.travel, 'draft') ?? bare;
+    const picture = this.#arrows?.drawOver(bare, inputs, view.travel, 'draft') ?? bare;
     const contents = exhibit === this.#shown?.exhibit ? undefined : exhibit.contents;
-    this.#shown = { view, exhibit, sitting };
+    this.#shown = { view, exhibit, inputs };
     const marks = await this.#marks(view.marked, density);
     return transfer({ picture, marks, contents }, marks ? [picture, marks] : [picture]);
   }
@@ -60,12 +60,12 @@ export class ViewerEngine implements Engine {
   async refine(): Promise<ImageBitmap | undefined> {
     if (!this.#shown) return undefined;
     this.#refining = new AbortController();
-    const [{ view, sitting }, { signal }] = [this.#shown, this.#refining];
+    const [{ view, inputs }, { signal }] = [this.#shown, this.#refining];
     const task = { signal, bandCount: this.#pace.bandCount(view) };
     try {
       const density = this.#pace.exactDensity(view);
-      const bare = await this.#context.use((painter) => paintExactly(painter, sitting, density, task));
-      const picture = this.#arrows?.drawOver(bare, sitting, view.travel, 'exact') ?? bare;
+      const bare = await this.#context.use((painter) => paintExactly(painter, inputs, density, task));
+      const picture = this.#arrows?.drawOver(bare, inputs, view.travel, 'exact') ?? bare;
       return transfer(picture, [picture]);
     } catch (error) {
       if (signal.aborted) return undefined;
@@ -78,7 +78,7 @@ export class ViewerEngine implements Engine {
   }
 
   pick(x: number, y: number): PickedPart | undefined {
-    return this.#shown && partAt(this.#shown.exhibit.parts, this.#shown.sitting, x, y);
+    return this.#shown && partAt(this.#shown.exhibit.parts, this.#shown.inputs, x, y);
   }
 
   async mark(marked: Marked): Promise<ImageBitmap | undefined> {
@@ -88,10 +88,10 @@ export class ViewerEngine implements Engine {
 
   async #marks(marked: Marked, density: number): Promise<ImageBitmap | undefined> {
     if (!this.#shown || marked.pointed.length + marked.sought.length === 0) return undefined;
-    const { exhibit, sitting } = this.#shown;
+    const { exhibit, inputs } = this.#shown;
     return this.#context.use((painter) => {
-      sizeCanvas(painter, pictureAt(sitting.size, density));
-      const hasAny = drawMarks(painter.webgl, sitting, exhibit, marked);
+      sizeCanvas(painter, pictureAt(inputs.size, density));
+      const hasAny = drawMarks(painter.webgl, inputs, exhibit, marked);
       return hasAny ? takePicture(painter) : undefined;
     });
   }

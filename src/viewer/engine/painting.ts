@@ -9,7 +9,7 @@ import type { StageCamera } from '../../stage/types.js';
 import type { StyledLook } from './look.js';
 
 /** All that a picture is made from. */
-export interface Sitting {
+export interface PictureInputs {
   objects: ThreeScene;
   camera: StageCamera;
   look: StyledLook;
@@ -29,7 +29,7 @@ export const pictureAt = ({ width, height }: PictureSize, density: number): Pict
 });
 
 /** CSS pixels for each pixel of the scene's own size, in which widths are given. */
-const scaleOf = ({ look, size }: Sitting): number =>
+const scaleOf = ({ look, size }: PictureInputs): number =>
   Math.max(THINNEST_AT_PX, Math.min(size.width, size.height)) / Math.min(look.size.width, look.size.height);
 
 export function sizeCanvas({ webgl }: Painter, { width, height }: PictureSize): void {
@@ -44,36 +44,36 @@ export function takePicture({ webgl }: Painter): ImageBitmap | undefined {
 }
 
 /** With lines that are found on the screen. The pixels never leave the GPU. */
-export function paintDraft(painter: Painter, sitting: Sitting, density: number): ImageBitmap | undefined {
-  const { style, parameters, lighting, showLights, background } = sitting.look;
-  const picture = pictureAt(sitting.size, density);
+export function paintDraft(painter: Painter, inputs: PictureInputs, density: number): ImageBitmap | undefined {
+  const { style, parameters, lighting, showLights, background } = inputs.look;
+  const picture = pictureAt(inputs.size, density);
   sizeCanvas(painter, picture);
   Object.assign(painter.ink, {
     style,
     parameters,
     lighting,
     showLights,
-    section: sitting.section,
+    section: inputs.section,
     quality: 'interactive',
   });
-  painter.ink.render(sitting.objects, sitting.camera, { picture, pixelRatio: density * scaleOf(sitting), background });
+  painter.ink.render(inputs.objects, inputs.camera, { picture, pixelRatio: density * scaleOf(inputs), background });
   return takePicture(painter);
 }
 
 /** With exact lines, by the loop that paints files. Other messages are heard between its bands. */
 export async function paintExactly(
   painter: Painter,
-  sitting: Sitting,
+  inputs: PictureInputs,
   density: number,
   task: { signal: AbortSignal; bandCount: number },
 ): Promise<ImageBitmap> {
-  const { objects, camera, look, section, up, size } = sitting;
+  const { objects, camera, look, section, up, size } = inputs;
   const { style, parameters, hiddenLines } = look;
-  const options = drawingOptionsFor(style, parameters, pictureAt(size, 1 / scaleOf(sitting)), hiddenLines);
+  const options = drawingOptionsFor(style, parameters, pictureAt(size, 1 / scaleOf(inputs)), hiddenLines);
   const drawings = options ? [await drawLines(objects, camera, { ...options, section, signal: task.signal })] : [];
   const picture = pictureAt(size, density);
   const composition = {
-    ...{ scene: look as Scene, style, picture, pixelRatio: density * scaleOf(sitting), up },
+    ...{ scene: look as Scene, style, picture, pixelRatio: density * scaleOf(inputs), up },
     ...{ views: [{ camera, x: 0, y: 0, ...picture }], overlay: [], isBare: false, frameCount: 1 },
   };
   const paper = new OffscreenCanvas(picture.width, picture.height);

@@ -13,7 +13,7 @@ import { materialsOf } from '../../io/objects/materials.js';
 import { grouped } from '../../mesh/grouped.js';
 import type { Marked, PickedPart } from '../protocol.js';
 import type { Exhibit, ShownPart } from './exhibit.js';
-import type { Sitting } from './painting.js';
+import type { PictureInputs } from './painting.js';
 
 const TINT = '#1f5bff';
 const MARK_LAYER = 31;
@@ -37,7 +37,12 @@ const shownMeshesOf = (parts: ShownPart[]): Mesh[] => [
 ];
 
 /** The nearest part at a spot of the picture, given from 0 to 1. What is seen through glass comes before the glass. */
-export function partAt(parts: ShownPart[], { camera, section }: Sitting, x: number, y: number): PickedPart | undefined {
+export function partAt(
+  parts: ShownPart[],
+  { camera, section }: PictureInputs,
+  x: number,
+  y: number,
+): PickedPart | undefined {
   const raycaster = new Raycaster();
   raycaster.setFromCamera(new Vector2(2 * x - 1, 1 - 2 * y), camera);
   const hits = shownMeshesOf(parts)
@@ -63,7 +68,7 @@ export function partAt(parts: ShownPart[], { camera, section }: Sitting, x: numb
 /** Fills the marked parts on a clear canvas. It tells whether there are any. */
 export function drawMarks(
   webgl: WebGLRenderer,
-  { objects, camera, section }: Sitting,
+  { objects, camera, section }: PictureInputs,
   { parts, partsNamed }: Exhibit,
   { pointed, sought }: Marked,
 ): boolean {

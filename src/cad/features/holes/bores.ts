@@ -78,10 +78,12 @@ function boreOf(solid: Solid, spindle: Spindle, bands: Band[]): Bore | undefined
     const throat = core.range[core.radii[0] < core.radii[1] ? 0 : 1];
     if (!flats.some(({ shape }) => solid.isSame(stationOf(spindle, shape.origin), throat))) return undefined;
   }
-  const reach = Math.max(...bands.map(widest)) + solid.tolerance;
+  const outerRadius = Math.max(...bands.map(widest)) + solid.tolerance;
   const isMouth = ({ shape }: Face): boolean =>
     ends.some(({ isClosed, station }) => !isClosed && solid.isSame(station, stationOf(spindle, shape.origin)));
-  const floors = flats.filter((face) => !isMouth(face) && face.points.every((own) => radiusOf(spindle, own) < reach));
+  const floors = flats.filter(
+    (face) => !isMouth(face) && face.points.every((own) => radiusOf(spindle, own) < outerRadius),
+  );
   return { bands, core, ends, floors };
 }
 

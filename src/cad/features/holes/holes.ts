@@ -1,18 +1,14 @@
-import { MathUtils } from 'three';
 import { WAYS, type Way } from '../solid/ends.js';
 import { idsOf } from '../solid/face.js';
 import { pointAt } from '../solid/lines.js';
 import type { Solid } from '../solid/solid.js';
 import { type Band, facesOfBands, radiusAt, type Spindle } from '../solid/spindles.js';
-import { protractorOf, TURN } from '../solid/sweep.js';
+import { degreesOf, protractorOf, TURN } from '../solid/sweep.js';
 import type { Hole, Range, Recess } from '../types.js';
 import { type Bore, boresOf, isStraight, narrowest, widest } from './bores.js';
 
 /** The way of a drill is probed by so many rays, at this share of its radius, which is within the facets of a mesh. */
 const DRILL_PROBES = { count: 5, share: 0.9 };
-
-/** An angle without the digits that are only noise. */
-export const degreesOf = (angleRad: number): number => Math.round(100 * MathUtils.RAD2DEG * angleRad) / 100;
 
 export function holesOn(solid: Solid, spindle: Spindle): Hole[] {
   const runs: Bore[][] = [];

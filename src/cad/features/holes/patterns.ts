@@ -10,10 +10,9 @@ import {
   stationOf,
   sumOf,
 } from '../solid/lines.js';
-import { protractorOf, TURN } from '../solid/sweep.js';
+import { degreesOf, protractorOf, TURN } from '../solid/sweep.js';
 import { SAME_PITCH_RAD } from '../thresholds.js';
 import type { Frame, Hole, Pattern } from '../types.js';
-import { degreesOf } from './holes.js';
 
 type Circle = Extract<Pattern, { diameter: number }>;
 type Basis = [Vector3, Vector3];

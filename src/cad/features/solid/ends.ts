@@ -22,17 +22,17 @@ export interface End {
  */
 export function endOf(solid: Solid, line: Line, walls: Face[], way: Way, throughBlends: boolean): End {
   const ahead = (faces: Face[]): [number, number] => rangeOf(pointsOf(faces), (point) => way * stationOf(line, point));
-  const capsAt = (faces: Face[], reach: number): Face[] =>
+  const capsAt = (faces: Face[], end: number): Face[] =>
     [...new Set(bordersOf(faces).map(({ face }) => face))].filter(
-      (face) => isFacing(face, line.axis) && solid.isSame(way * stationOf(line, face.shape.origin), reach),
+      (face) => isFacing(face, line.axis) && solid.isSame(way * stationOf(line, face.shape.origin), end),
     );
-  const [start, reach] = ahead(walls);
-  let caps = capsAt(walls, reach);
+  const [start, end] = ahead(walls);
+  let caps = capsAt(walls, end);
   const rims = bordersOf(walls).filter(({ points }) =>
-    points.some((point) => solid.isSame(way * stationOf(line, point), reach)),
+    points.some((point) => solid.isSame(way * stationOf(line, point), end)),
   );
   if (caps.length === 0 && throughBlends) {
-    const blends = rims.map(({ face }) => face).filter((face) => ahead([face])[0] > reach - solid.tolerance);
+    const blends = rims.map(({ face }) => face).filter((face) => ahead([face])[0] > end - solid.tolerance);
     caps = capsAt(blends, ahead(blends)[1]);
   }
   if (caps.length > 0) {
@@ -43,10 +43,10 @@ export function endOf(solid: Solid, line: Line, walls: Face[], way: Way, through
   const girth = rangeOf(pointsOf(walls), (point) => radiusOf(line, point))[1];
   // A rim that is a circle about the line is itself the end, whatever dome lies beyond it.
   const crossings = rims
-    .filter(({ points }) => !points.every((point) => solid.isSame(way * stationOf(line, point), reach)))
+    .filter(({ points }) => !points.every((point) => solid.isSame(way * stationOf(line, point), end)))
     .flatMap(({ face }) => crossingsOf(line, face.shape))
-    .filter((at) => way * at > start && way * at < reach + girth);
-  return { station: bestOf(crossings, (at) => -Math.abs(way * at - reach)) ?? way * reach, caps, isFloor: false };
+    .filter((at) => way * at > start && way * at < end + girth);
+  return { station: bestOf(crossings, (at) => -Math.abs(way * at - end)) ?? way * end, caps, isFloor: false };
 }
 
 /** Whether nothing of the part lies on the line beyond this station. */

@@ -9,14 +9,14 @@ const MOST_BULGE = 0.3;
 
 /** The support function of the true surfaces. The mesh's vertices lie on them, but seldom at a circle's very top. */
 export function farthestOf(solid: Solid, direction: Vector3): Vector3 {
-  const reachOf = (point: Vector3): number => point.dot(direction);
-  const vertex = bestOf(solid.points, reachOf) ?? solid.centre;
+  const heightOf = (point: Vector3): number => point.dot(direction);
+  const vertex = bestOf(solid.points, heightOf) ?? solid.centre;
   const mayPass = ({ shape: { type, radius, tubeRadius }, points }: Face): boolean =>
     type !== 'plane' &&
     type !== 'freeform' &&
-    rangeOf(points, reachOf)[1] + MOST_BULGE * (Math.abs(radius) + tubeRadius) > reachOf(vertex);
+    rangeOf(points, heightOf)[1] + MOST_BULGE * (Math.abs(radius) + tubeRadius) > heightOf(vertex);
   const bulges = solid.faces.filter(mayPass).flatMap((face) => bulgesOf(face, direction));
-  return (bestOf([vertex, ...bulges], reachOf) as Vector3).clone();
+  return (bestOf([vertex, ...bulges], heightOf) as Vector3).clone();
 }
 
 /** Points of a curved face, between its vertices, at which it may reach furthest. */

@@ -70,30 +70,30 @@ export function bestOf<T>(items: Iterable<T>, scoreOf: (item: T) => number): T |
   return best;
 }
 
-/** Groups of items that are like their group's first. Only those whose keys lie within `reach` are compared. */
+/** Groups of items that are like their group's first. Only those whose keys lie within `tolerance` are compared. */
 export function clustered<T>(
   items: readonly T[],
   keyOf: (item: T) => number,
-  reach: number,
+  tolerance: number,
   isLike: (first: T, item: T) => boolean = () => true,
 ): T[][] {
   const groups: { key: number; items: T[] }[] = [];
   for (const { item, key } of items.map((item) => ({ item, key: keyOf(item) })).sort((a, b) => a.key - b.key)) {
     let at = groups.length - 1;
-    while (at >= 0 && key - groups[at].key <= reach && !isLike(groups[at].items[0], item)) at--;
-    if (at >= 0 && key - groups[at].key <= reach) groups[at].items.push(item);
+    while (at >= 0 && key - groups[at].key <= tolerance && !isLike(groups[at].items[0], item)) at--;
+    if (at >= 0 && key - groups[at].key <= tolerance) groups[at].items.push(item);
     else groups.push({ key, items: [item] });
   }
   return groups.map((group) => group.items);
 }
 
-/** Runs of items whose ranges overlap or come within `reach`, in order. */
-export function chained<T>(items: readonly T[], rangeOfItem: (item: T) => Range, reach: number): T[][] {
+/** Runs of items whose ranges overlap or come within `tolerance`, in order. */
+export function chained<T>(items: readonly T[], rangeOfItem: (item: T) => Range, tolerance: number): T[][] {
   const runs: T[][] = [];
   let end = -Infinity;
   for (const item of items.toSorted((a, b) => rangeOfItem(a)[0] - rangeOfItem(b)[0])) {
     const [from, to] = rangeOfItem(item);
-    if (from > end + reach) runs.push([]);
+    if (from > end + tolerance) runs.push([]);
     runs[runs.length - 1].push(item);
     end = Math.max(end, to);
   }

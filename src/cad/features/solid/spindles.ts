@@ -61,12 +61,6 @@ export const radiusAt = (line: Line, { shape }: Band, station: number): number =
 
 export const facesOfBands = (bands: Band[]): Face[] => bands.flatMap(({ faces }) => faces);
 
-export const rangeOfBands = (bands: Band[]): Range =>
-  rangeOf(
-    bands.flatMap(({ range }) => range),
-    (at) => at,
-  );
-
 export const isRuled = ({ shape }: Band): boolean => shape.type === 'cylinder' || shape.type === 'cone';
 
 function bandsOf(solid: Solid, line: Line, faces: Face[]): Band[] {

@@ -1,4 +1,4 @@
-import type { Vector3 } from 'three';
+import { MathUtils, type Vector3 } from 'three';
 import { LEAST_COVER_RAD, SAME_TURN_RAD, WIDEST_TOOTH_GAP_RAD } from '../thresholds.js';
 import type { Range } from '../types.js';
 import type { Face } from './face.js';
@@ -17,6 +17,9 @@ export interface Sweep {
 
 /** Between -π and π. */
 export const wrapped = (angleRad: number): number => angleRad - TURN * Math.round(angleRad / TURN);
+
+/** An angle without the digits that are only noise. */
+export const degreesOf = (angleRad: number): number => Math.round(100 * MathUtils.RAD2DEG * angleRad) / 100;
 
 /** Gives a point's angle about a line, and the direction that an angle stands for. */
 export function protractorOf(line: Line): { angleOf(point: Vector3): number; spokeAt(angleRad: number): Vector3 } {

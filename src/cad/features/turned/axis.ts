@@ -26,7 +26,7 @@ export function turnedSpindleOf(solid: Solid, spindles: Spindle[]): Spindle | un
 
 function isTurnedAbout(solid: Solid, spindle: Spindle): boolean {
   const outer = spindle.bands.filter((band) => !band.isInner && surrounds(band));
-  const [, reach] = rangeOf(solid.points, (point) => radiusOf(spindle, point));
+  const [, outerRadius] = rangeOf(solid.points, (point) => radiusOf(spindle, point));
   const [start, end] = rangeOf(solid.points, (point) => stationOf(spindle, point));
   const shareOf = (ranges: Range[]): number =>
     sumOf(
@@ -40,12 +40,12 @@ function isTurnedAbout(solid: Solid, spindle: Spindle): boolean {
   const isAsWide =
     (share: number) =>
     ({ radii }: Band): boolean =>
-      Math.max(...radii) > share * reach;
+      Math.max(...radii) > share * outerRadius;
   if (outer.some(isAsWide(RIM))) return true;
   const { angleOf } = protractorOf(spindle);
-  const tips = solid.points.filter((point) => radiusOf(spindle, point) > RIM * reach).map(angleOf);
+  const tips = solid.points.filter((point) => radiusOf(spindle, point) > RIM * outerRadius).map(angleOf);
   const { gapRad } = sweepOfSpans(tips.map((angle) => [angle, angle]));
   const isSquareHeaded =
-    gapRad < Math.PI / 2 + SAME_TURN_RAD && outer.some(isAsWide(LEAST_SHANK)) && end - start > 2 * reach;
+    gapRad < Math.PI / 2 + SAME_TURN_RAD && outer.some(isAsWide(LEAST_SHANK)) && end - start > 2 * outerRadius;
   return gapRad < Math.PI / 3 + SAME_TURN_RAD || isSquareHeaded;
 }

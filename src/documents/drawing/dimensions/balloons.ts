@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { grouped } from '../../../mesh/grouped.js';
-import type { BalloonSpec } from '../../../spec/drawing.js';
+import type { DrawingBalloonSpec } from '../../../spec/drawing.js';
 import { once } from '../../../spec/once.js';
 import type { Item } from '../../parts-list.js';
 import { type DepthMap, NOTHING } from '../depth-map.js';
@@ -62,7 +62,7 @@ export function chooseBalloons(
   items: readonly Item[],
   allViews: readonly SheetView[],
   subject: Subject,
-  given: readonly BalloonSpec[] = [],
+  given: readonly DrawingBalloonSpec[] = [],
 ): { balloons: Measure[]; unseen: Item[] } {
   const views = allViews
     .filter(({ spec }) => !spec.detail)
@@ -70,11 +70,12 @@ export function chooseBalloons(
   const unseen: Item[] = [];
   const balloons = items.flatMap((item, at): Measure[] => {
     const showing = views.filter(({ spots }) => spots[at].length > 0);
-    const suits = ({ view }: (typeof views)[0], own?: BalloonSpec): boolean => (own?.in ?? view.name) === view.name;
+    const suits = ({ view }: (typeof views)[0], own?: DrawingBalloonSpec): boolean =>
+      (own?.in ?? view.name) === view.name;
     const entry = given.findIndex(
       (own) => [item.name, item.text].includes(own.item) && showing.some((one) => suits(one, own)),
     );
-    const own: BalloonSpec | undefined = given[entry];
+    const own: DrawingBalloonSpec | undefined = given[entry];
     const best = bestOf(
       showing.filter((one) => suits(one, own)),
       ({ view, spots }) => Math.max(...spots[at].map(({ inset }) => inset)) * (view.isPictorial ? PICTORIAL_BONUS : 1),

@@ -1,4 +1,4 @@
-import type { Fault } from '../../../assembly/types.js';
+import type { StepFault } from '../../../assembly/types.js';
 import type { Rectangle } from '../../../page/balloons/types.js';
 import type { Point } from '../../../page/types.js';
 import type { AddSpec, ItemSpec } from '../../../spec/manual.js';
@@ -52,7 +52,7 @@ export interface OutlineEntry {
 }
 
 export interface EntryFault {
-  sort: Fault['sort'];
+  sort: StepFault['sort'];
   /** What is in its way, or the screw that went in before it. */
   cause?: { name: string; body: number };
 }

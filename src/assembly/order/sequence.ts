@@ -3,7 +3,7 @@ import type { Piece, Unit } from '../types.js';
 import { findWay } from '../ways/ways.js';
 import { Work } from '../ways/work.js';
 import { baseAmong } from './base.js';
-import { Disassembly, type Outline } from './disassembly.js';
+import { Disassembly, type OrderedStep } from './disassembly.js';
 import { groupedByScrews, opened } from './groups.js';
 import { merged } from './merging.js';
 import { connectedSets, type Draft, isFastenerPiece, unitsIn } from './pieces.js';
@@ -14,12 +14,12 @@ import { splitIfCramped } from './splitting.js';
 const MOSTLY_LISTED = 0.5;
 
 /** The steps of one build, each piece with its way in. */
-export function outlineOf(
+export function sequenceOf(
   draft: Draft,
   assembly: Assembly,
   isHandheld: boolean,
   onTaken: (count: number) => void,
-): Outline[] {
+): OrderedStep[] {
   const stepOf = new Map(draft.setSteps.flatMap(({ entries }, at) => entries.map(({ piece }) => [piece, at] as const)));
   const isSaved = [...stepOf.keys()].flatMap(unitsIn).length >= MOSTLY_LISTED * draft.units.length;
   const { pieces, roots } = rootsOf(draft, assembly, isHandheld, isSaved);

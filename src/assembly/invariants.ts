@@ -17,7 +17,7 @@ export interface Rim {
 }
 
 /** What a solid keeps however it is tessellated, and however small a share of its area it takes. */
-export interface Features {
+export interface Invariants {
   /** Vertices - edges + triangles: each hole right through takes 2 off. */
   eulerCharacteristic: number;
   /** In order of length. */
@@ -29,7 +29,7 @@ export interface Features {
 type Edge = [start: number, end: number];
 
 /** Of a geometry after `linear` has acted on it. */
-export function featuresOf(geometry: BufferGeometry, linear: Matrix3): Features {
+export function invariantsOf(geometry: BufferGeometry, linear: Matrix3): Invariants {
   const { positions, triangles, twins } = topologyOf(geometry);
   const pointOf = (vertex: number, result: Vector3 = new Vector3()): Vector3 =>
     result.fromArray(positions, 3 * vertex).applyMatrix3(linear);

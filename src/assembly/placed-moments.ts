@@ -9,13 +9,9 @@ export function placedMoments(geometry: BufferGeometry, matrix: Matrix4): Moment
   const measure = (linear: Matrix3): Moments =>
     momentsOf(floatsOf(geometry.attributes.position, 3), cornersOf(geometry), linear);
   const linear = new Matrix3().setFromMatrix4(matrix);
+  if (!isSimilarity(linear, 1e-5)) return measure(linear);
   const transposed = linear.clone().transpose();
-  const { elements: metric } = transposed.clone().multiply(linear);
-  const squareScale = metric[0];
-  const keepsShape = metric.every(
-    (value, at) => Math.abs(value - (at % 4 === 0 ? squareScale : 0)) < 1e-5 * squareScale,
-  );
-  if (!keepsShape) return measure(linear);
+  const [squareScale] = transposed.clone().multiply(linear).elements;
   const rest = atRest.get(geometry) ?? measure(new Matrix3());
   atRest.set(geometry, rest);
   return {
@@ -29,4 +25,10 @@ export function placedMoments(geometry: BufferGeometry, matrix: Matrix4): Moment
       .multiplyScalar(1 / squareScale),
     skew: rest.skew.clone().applyMatrix3(linear).multiplyScalar(squareScale),
   };
+}
+
+/** Whether a matrix only turns, mirrors and scales evenly, to within this share of its square scale. */
+export function isSimilarity(linear: Matrix3, tolerance: number): boolean {
+  const { elements: metric } = linear.clone().transpose().multiply(linear);
+  return metric.every((value, at) => Math.abs(value - (at % 4 === 0 ? metric[0] : 0)) < tolerance * metric[0]);
 }
