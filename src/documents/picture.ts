@@ -40,11 +40,8 @@ export function placeOnPage({ camera, frame }: Pick<Picture, 'camera' | 'frame'>
 /** A picture's layers from the bottom to the top, in millimetres of the page, which a worker may still be drawing. */
 export type Drawn = Layer[] | Pending<Layer[]>;
 
-export const drawPicture = async (picture: Picture, paper: Paper, options: DocumentOptions): Promise<Layer[]> =>
-  joined(await startPicture(picture, paper, options));
-
 /** Wait for it before the stage is posed again. */
-export async function startPicture(picture: Picture, paper: Paper, options: DocumentOptions): Promise<Drawn> {
+export async function drawPicture(picture: Picture, paper: Paper, options: DocumentOptions): Promise<Drawn> {
   const { figure, box } = figureOf(picture, paper);
   const { format, signal, paint, workers, cache } = options;
   const isPainted = format !== 'dxf' && needsPixels(figure.scene, 'pdf');

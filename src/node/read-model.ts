@@ -29,6 +29,7 @@ let wasm: Promise<WebAssembly.Module> | undefined;
 
 /** As `loadModel`, but what STEP and IGES hold is tessellated once for each content, and on all cores. */
 export async function readModel(path: string, resolver: Resolver, options: LoadOptions = {}): Promise<Model> {
+  const threads = threadCount();
   let version: Uint8Array | undefined;
   let hasMissed = false;
   const tessellator: Tessellator = async (job, signal) => {
@@ -36,7 +37,7 @@ export async function readModel(path: string, resolver: Resolver, options: LoadO
     version ??= digestOf(readFileSync(workerScript()), process.versions.v8.split('.')[0]);
     const bytes = await cached([version, JSON.stringify([job.format, job.deflection]), job.bytes], async () => {
       hasMissed = true;
-      pool ??= tessellatorPool(startWorker, threadCount());
+      pool ??= tessellatorPool(startWorker, threads);
       return serialize(await pool(job, signal));
     });
     return deserialize(bytes);

@@ -153,6 +153,8 @@ async function fitSheet(
     const draft = fitter.draft(proposal);
     if (!draft) continue;
     const paper = paperFor(given, draft.page);
+    // Each thread prepares the meshes for itself, which is about half of a view's work.
+    const workers = options.workers?.forPictures(subject.stage, (draft.blocks.length - 1) / 2);
     const pictures: Drawn[] = [];
     for (const [done, block] of draft.blocks.entries()) {
       options.onProgress?.(PROGRESS.planned + ((1 - PROGRESS.planned) * done) / draft.blocks.length);
@@ -168,7 +170,7 @@ async function fitSheet(
         mmPerModelUnit,
       ];
       const draw = (): ReturnType<Draughtsman['draw']> =>
-        draughtsman.draw(block, paper, lineWidthsOf(block, given, subject), options);
+        draughtsman.draw(block, paper, lineWidthsOf(block, given, subject), { ...options, workers });
       const drawn = await kept(cache, () => ['view', key], draw);
       pictures.push(drawn.picture);
       warnings.push(...drawn.warnings);

@@ -1,4 +1,3 @@
-import type { Layer } from '../../page/types.js';
 import { resolveLineStyle } from '../../spec/lines.js';
 import type { Scene } from '../../spec/scene.js';
 import type { Keep } from '../../stage/build/step-views.js';
@@ -6,7 +5,7 @@ import type { Stage } from '../../stage/types.js';
 import { DocumentCache } from '../cache.js';
 import type { DocumentOptions } from '../document.js';
 import type { Paper } from '../paper.js';
-import { drawPicture, type Picture } from '../picture.js';
+import { type Drawn, drawPicture, type Picture } from '../picture.js';
 import type { Design } from './design.js';
 
 /** What every page of a manual is made with. */
@@ -31,7 +30,7 @@ export function keeperOf(scene: Scene, { up, view }: Stage, cache: DocumentCache
 export type Report = (done: number) => Promise<void>;
 
 /** `weight` is that of its lines, against the paper's own: a small picture clots under full ones. */
-export function draw({ paper, options }: Booklet, picture: Picture, weight: number = 1): Promise<Layer[]> {
+export function draw({ paper, options }: Booklet, picture: Picture, weight: number = 1): Promise<Drawn> {
   const { pens } = resolveLineStyle(paper.style, paper.scene.parameters, {
     ...paper.scene.size,
     pxPerMm: paper.pxPerMm,

@@ -30,7 +30,7 @@ async function drawCover(leaf: Leaf, booklet: Booklet, title: string): Promise<v
   const y = rule + caption.height + 6 * unit;
   const frame = { ...body, y, height: body.y + body.height - y };
   const picture = await booklet.keep(['product', frame], () => {
-    stage.showOnly(stage.plan.product.bodies);
+    stage.showOnly([...stage.bodies.keys()]);
     const camera = stage.frame(paper.scene.camera, { ...frame, margin: 0.03 });
     return draw(booklet, { stage, camera, frame });
   });

@@ -25,6 +25,8 @@ import { layOutSteps, stepPage } from './steps/steps.js';
 
 /** Where each stage of the work ends on the progress bar. */
 const PROGRESS = { plan: 0.2, views: 0.3 };
+/** With workers, this share of drawing the pages is handing out their pictures. */
+const PROGRESS_AHEAD = 0.3;
 const FOOTER = { size: 2.8, numberSize: 3.6 };
 /** What the steps and their insets come to, in pictures of the whole product. */
 const PICTURES_PER_PART = 0.5;
@@ -137,9 +139,11 @@ async function drawLeaves(
   const { firstPage = 0, onPage } = options;
   const drawn: { page: DocumentPage; warnings: string[] }[] = [];
   const order = [...leaves.keys()].sort((a, b) => Math.abs(a - firstPage) - Math.abs(b - firstPage));
+  const ahead = options.workers ? PROGRESS_AHEAD : 0;
   await startAhead(
     order.map((index) => leaves[index]),
     booklet,
+    (done) => report(ahead * done),
   );
   for (const [done, index] of order.entries()) {
     const { key, bookmark, steps } = leaves[index];
@@ -152,7 +156,7 @@ async function drawLeaves(
     });
     drawn[index] = { page, warnings: content.warnings };
     await onPage?.(page, index, leaves.length);
-    await report((done + 1) / leaves.length);
+    await report(ahead + ((1 - ahead) * (done + 1)) / leaves.length);
   }
   return drawn;
 }
@@ -166,10 +170,10 @@ function startLeaf({ key, draw }: PlannedLeaf, { design, keep }: Booklet): Promi
 }
 
 /** Hands the pictures of these pages to the workers, if there are any, who draw them while this thread goes on. */
-async function startAhead(leaves: PlannedLeaf[], booklet: Booklet): Promise<void> {
-  for (const leaf of booklet.options.workers ? leaves : []) {
+async function startAhead(leaves: PlannedLeaf[], booklet: Booklet, report: Report = nextTask): Promise<void> {
+  for (const [done, leaf] of booklet.options.workers ? leaves.entries() : []) {
     await startLeaf(leaf, booklet);
-    await nextTask();
+    await report((done + 1) / leaves.length);
   }
 }
 

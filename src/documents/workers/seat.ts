@@ -15,18 +15,20 @@ export class Seat {
   load = 0;
   /** The triangles of each geometry by key, from the least to the most recently used. */
   readonly #held = new Map<number, number>();
+  #worker?: TaskWorker;
 
   constructor(
-    private readonly worker: TaskWorker,
+    private readonly startWorker: () => TaskWorker,
     private readonly spareTriangles: number,
   ) {}
 
   async run(task: Task, snapshot: FigureSnapshot, load: number): Promise<TaskResult> {
     this.load += load;
     try {
+      this.#worker ??= this.startWorker();
       const figure = snapshot.send(this.#held.keys());
       this.#hold(snapshot);
-      return await this.worker.run({ task, figure, kept: [...this.#held.keys()] }, [
+      return await this.#worker.run({ task, figure, kept: [...this.#held.keys()] }, [
         figure.arrays.buffer as ArrayBuffer,
       ]);
     } catch (error) {

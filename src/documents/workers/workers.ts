@@ -6,6 +6,7 @@ import { maskTextureOf } from '../../mesh/masks.js';
 import type { Group } from '../../page/types.js';
 import type { TaskOptions } from '../../spec/resolver.js';
 import type { ShownFigure, ShownStage } from '../figure/figure.js';
+import { hasFills } from '../figure/fills/fills.js';
 import { FigureSnapshot, triangleCountOf } from './figure-snapshot.js';
 import type { Pending } from './pending.js';
 import { Seat, type TaskWorker } from './seat.js';
@@ -83,7 +84,7 @@ export class Workers {
     const snapshot = new FigureSnapshot(figure);
     const jobOf = (task: Task): Job => ({ task, snapshot, load, seatCount, signal });
     const lines = figure.layout.views.map((_, view) => jobOf({ type: 'lines', view }));
-    const fills = format === 'dxf' ? [] : [jobOf({ type: 'fills' })];
+    const fills = format === 'dxf' || !hasFills(figure) ? [] : [jobOf({ type: 'fills' })];
     const jobs = [...lines, ...fills];
     for (const job of jobs) this.#waiting.add(job);
     this.#deal();
@@ -159,7 +160,7 @@ export class Workers {
   #addSeat(): boolean {
     const index = this.#seats.length;
     if (index === this.#wantedSeats || ![...this.#waiting].some(({ seatCount }) => index < seatCount)) return false;
-    this.#seats.push(new Seat(this.startWorker(), SPARE_TRIANGLES / this.mostWorkers));
+    this.#seats.push(new Seat(this.startWorker, SPARE_TRIANGLES / this.mostWorkers));
     return true;
   }
 

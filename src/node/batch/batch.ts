@@ -1,4 +1,4 @@
-import { loadOptionsFor, needsBrowser, needsNormals, styleFor } from '../../documents/figure/figure.js';
+import { loadOptionsFor, needsBrowser, needsNormals, needsPixels, styleFor } from '../../documents/figure/figure.js';
 import { withFillsFor } from '../../documents/figure/fills/kind.js';
 import { texturePathsIn } from '../../documents/figure/textures.js';
 import { hasPages, pictureFormatOf } from '../../documents/lay-out-document.js';
@@ -74,13 +74,15 @@ export class Batch {
     await this.drawInTurn(jobs);
   }
 
-  /** While the page paints one figure, Node reads and stages the next. Files and failures still come in order. */
+  /** While the page or a worker draws one figure, this thread reads and stages the next. Files and messages keep their order. */
   private async drawInTurn(jobs: Job[]): Promise<void> {
     const { signal, onProgress } = this.options;
     const lastUse = new Map(jobs.flatMap((job) => readingsOf(job).map(({ key }) => [key, job] as const)));
+    let laterFigures = jobs.filter(isVectorFigure).length;
     let finished = 0;
     let latest: Promise<void> = Promise.resolve();
     for (const [done, job] of jobs.entries()) {
+      if (isVectorFigure(job)) laterFigures--;
       const report = (fraction: number): void => {
         if (done !== finished) return;
         onProgress?.({ label: job.label, done, total: jobs.length, fraction: (done + fraction) / jobs.length });
@@ -88,7 +90,7 @@ export class Batch {
       const turn = latest.then(() => report(0));
       turn.catch(() => undefined);
       await new Promise<void>((startNext, stop) => {
-        latest = this.draw(job, turn, startNext, { signal, onProgress: report })
+        latest = this.draw(job, turn, startNext, { signal, onProgress: report, laterFigures })
           .catch((error) => turn.then(() => this.fail(error, job)))
           .then(() => turn)
           .then(() => this.reportUnwritten(job))
@@ -140,9 +142,22 @@ export class Batch {
     return this.kept ? this.kept.model(source, resolver, all) : readModel(source, resolver, all);
   }
 
-  private async draw(job: Job, turn: Promise<void>, onIdle: () => void, task: TaskOptions): Promise<void> {
+  private async draw(
+    job: Job,
+    earlier: Promise<void>,
+    onIdle: () => void,
+    { laterFigures, ...task }: TaskOptions & { laterFigures: number },
+  ): Promise<void> {
     const { tilePx, timeoutS, onWritten } = this.options;
     task.signal?.throwIfAborted();
+    // What it has to say before its turn waits for that.
+    let early: string[] | undefined = [];
+    const turn = earlier.then(() => {
+      const messages = early ?? [];
+      early = undefined;
+      for (const message of messages) this.warn(message, job);
+    });
+    turn.catch(() => undefined);
     const models: Model[] = [];
     for (const reading of readingsOf(job)) {
       const model = this.models.get(reading.key) ?? this.read(job, reading, share(task, 0, READING_SHARE));
@@ -158,7 +173,8 @@ export class Batch {
     const written: Written = { stamps: new Map(), warnings: new Set() };
     const warn = (message: string): void => {
       written.warnings.add(message);
-      this.warn(message, job);
+      if (early) early.push(message);
+      else this.warn(message, job);
     };
     const before = this.kept?.writtenBy(job, models);
     if (before) return before.warnings.forEach(warn);
@@ -171,7 +187,9 @@ export class Batch {
       cache: this.kept?.cacheOf(job, models),
       warn,
       onIdle,
-      workers: await this.session.workers(),
+      // Under `watch`, each view's lines are kept by this thread.
+      workers: this.kept ? undefined : await this.session.workers(),
+      laterFigures,
       browser: () => turn.then(() => this.session.browser()),
       gather: (pages) => turn.then(() => this.books.gather(job, pages)),
       publish: async (path, fill, { mayBeInput, page } = {}) => {
@@ -214,6 +232,8 @@ export class Batch {
     this.options.onError?.(error);
   }
 }
+
+const isVectorFigure = ({ scene, format }: Job): boolean => !hasPages(scene, format) && !needsPixels(scene, format);
 
 function warmUpOf({ scene, format }: Job): WarmUp {
   return { style: styleFor(scene, format).name, size: scene.size };

@@ -1,13 +1,21 @@
 import { type FileHandle, open, writeFile } from 'node:fs/promises';
 import type { DocumentCache } from '../../documents/cache.js';
 import { BlankCheck } from '../../documents/figure/blank.js';
-import { type Figure, isPaintedFromPage, needsPixels, prepareFigure } from '../../documents/figure/figure.js';
+import {
+  type Figure,
+  isPaintedFromPage,
+  needsPixels,
+  prepareFigure,
+  seekFrame,
+} from '../../documents/figure/figure.js';
+import { hasFills } from '../../documents/figure/fills/fills.js';
 import { pagesOf, vectorsOf } from '../../documents/figure/pages.js';
 import { shadingOf } from '../../documents/figure/shading.js';
 import { partsListCsv } from '../../documents/parts-list.js';
 import { share } from '../../documents/share.js';
-import type { Workers } from '../../documents/workers/workers.js';
-import { isFilm, isVector, type StillFormat, type VectorFormat } from '../../export/formats.js';
+import type { Pending } from '../../documents/workers/pending.js';
+import type { Vectors, Workers } from '../../documents/workers/workers.js';
+import { type Format, isFilm, isVector, type StillFormat, type VectorFormat } from '../../export/formats.js';
 import { writePages } from '../../export/writers.js';
 import type { Model } from '../../io/model.js';
 import type { Page } from '../../page/types.js';
@@ -28,6 +36,8 @@ export interface JobContext extends PaintContext {
   /** Set when the job may be drawn again after a change. */
   cache?: DocumentCache;
   workers?: Workers;
+  /** How many vector figures the batch has after this one. */
+  laterFigures: number;
   /** Makes the file at `path`, whole or not at all, from the draft that `fill` writes. */
   publish(path: string, fill: (draft: string) => Promise<unknown>, options?: Publishing): Promise<void>;
   /** Takes the job's pages, and gives all of its file's once no other figure has any to add. */
@@ -50,7 +60,8 @@ export async function drawJob(job: Job, models: Model[], context: JobContext): P
   const check = new BlankCheck(frameCount);
   const writeVector = async (frame: number, task: TaskOptions, picture?: PictureEncoder): Promise<void> => {
     const shading = picture && (await shadingOf(figure, format === 'svg', (top, count) => picture.toPng(top, count)));
-    const { drawings, fills } = await vectorsOf(figure, frame, { format, ...task });
+    const forked = picture ? undefined : await forkFigure(figure, format, context);
+    const { drawings, fills } = await (forked?.join() ?? vectorsOf(figure, frame, { format, ...task }));
     check.finish(drawings, fills);
     const pages = await context.gather(pagesOf(figure, drawings, shading, fills));
     if (pages) await write(framePath(output, frame, frameCount), await writePages(format as VectorFormat, pages));
@@ -93,6 +104,20 @@ export async function drawJob(job: Job, models: Model[], context: JobContext): P
     }
   }
   if (job.partsList) await write(job.partsList, await partsListCsv(figure.stage.parts));
+}
+
+/** Hands a still figure to the workers if that pays, and lets the batch go on to the next. */
+async function forkFigure(figure: Figure, format: Format, context: JobContext): Promise<Pending<Vectors> | undefined> {
+  const { stage, layout, frameCount } = figure;
+  // A snapshot holds one pose, and a detail has its own hatching.
+  if (!context.workers || frameCount > 1 || layout.views.some(({ isDetail }) => isDetail)) return undefined;
+  seekFrame(figure, 0);
+  // Each thread prepares the meshes for itself, which is about half of a view's work.
+  const furtherTasks = layout.views.length - 1 + Number(format !== 'dxf' && hasFills(figure));
+  const workers = context.workers.forPictures(stage, context.laterFigures + furtherTasks / 2);
+  const forked = await workers?.fork(figure, { format, signal: context.signal });
+  if (forked) await workers?.dealt(context.signal).then(context.onIdle);
+  return forked;
 }
 
 /** A write may be cut short, as when the disk fills; the next one then says why. */

@@ -9,7 +9,7 @@ import type { Stage, StageCamera } from '../../../stage/types.js';
 import { type DocumentCache, kept } from '../../cache.js';
 import type { DocumentOptions } from '../../document.js';
 import type { Paper } from '../../paper.js';
-import { type Drawn, startPicture } from '../../picture.js';
+import { type Drawn, drawPicture } from '../../picture.js';
 import { isOrganic, type Subject } from '../subject.js';
 import type { SheetView } from './view.js';
 
@@ -71,7 +71,7 @@ export class Draughtsman {
     const keeps = ({ hidden, kind }: Stroke): boolean => !hidden || kind !== 'tangent';
     const place = { x: frame.minX, y: frame.minY, width: widthOf(frame), height: heightOf(frame) };
     const picture = { stage, camera: cameraFor(frame), frame: place, isDisc, settings, keeps };
-    return { picture: await startPicture(picture, paper, options), warnings: stage.warnings };
+    return { picture: await drawPicture(picture, paper, options), warnings: stage.warnings };
   }
 
   /** The stage cuts square to its axes, so for any other plane the models are turned. */

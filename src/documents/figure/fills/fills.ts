@@ -52,12 +52,12 @@ export async function fillsForPage(figure: ShownFigure, frame: number, task: Tas
   return fills;
 }
 
-function hasFills({ scene, style, stage }: ShownFigure): boolean {
+export function hasFills({ scene, style, stage }: ShownFigure): boolean {
   if (fillsOf(scene, style, 'svg') !== 'vector') return false;
   if (scene.fills || isShaded(scene, style)) return true;
   let isPainted = false;
   stage.scene.traverseVisible((object) => {
-    isPainted ||= (object as Mesh).isMesh && materialsOf(object as Mesh).some(({ userData }) => userData.isPainted);
+    isPainted ||= 'isMesh' in object && materialsOf(object as Mesh).some(({ userData }) => userData.isPainted);
   });
   return isPainted;
 }
@@ -89,7 +89,7 @@ function* fillView(
   const { scene, style, stage, layout } = figure;
   const { picture } = layout;
   const objects = objectsById(stage.scene);
-  const castsShadow = stage.parts.some(({ mesh, hidden }) => !hidden && paints.toningOf(mesh)?.hasShadow);
+  const castsShadow = stage.parts.some(({ mesh }) => mesh.visible && paints.toningOf(mesh)?.hasShadow);
   const options: RegionOptions = {
     ...picture,
     creaseAngleDeg: lineStyleOf({}, scene, style, picture).creaseAngleDeg,
