@@ -21,6 +21,9 @@ const LINE_GROUPS = [
   { underMm: Infinity, thinMm: 0.35, finerMm: 0.25 },
 ];
 
+/** For sections and details. ISO 128 leaves out I and O, which pass for digits. */
+export const VIEW_LETTERS = 'ABCDEFGHJKLMNPQRSTUVWXYZ';
+
 /** What all pages of a document share. */
 export interface Paper extends PageSpec {
   /** With the paper's size in pixels, its standard line widths, and ink that can be read on it. */

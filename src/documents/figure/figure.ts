@@ -17,12 +17,12 @@ import { partsListWarnings } from '../parts-list.js';
 import { stageKeyOf } from '../stage-key.js';
 import { requireVisibleInk } from './blank.js';
 import { withReadableLines } from './contrast.js';
-import { fillsOf, isShaded, poolWarnings, textureWarnings, withFillsFor } from './fills/kind.js';
+import { fillsOf, isShaded, withFillsFor } from './fills/kind.js';
 import { checkFraming } from './layout/framing-check.js';
 import { layOutFigure } from './layout/layout.js';
 import type { Layout } from './layout/types.js';
 import { lineStyleOf, looksOf } from './looks.js';
-import { solidMaskWarnings } from './solid-masks.js';
+import { vectorWarnings } from './vector-warnings.js';
 
 /** A CAD model is meshed finely enough for details of up to this zoom. */
 const FINEST_ZOOM = 4;
@@ -125,6 +125,12 @@ export function loadOptionsFor(scene: Scene, format: Format): LoadOptions {
   };
 }
 
+/** Lines are exact where they may be measured, and only SVG has groups. */
+export function withDefaultsFor(scene: Scene, format: Format): Scene {
+  const lines = scene.lines ?? (format === 'dxf' || scene.scale !== undefined ? 'exact' : 'tidy');
+  return { ...scene, lines, group: format === 'svg' ? scene.group : undefined };
+}
+
 /** Stages a scene and lays it out. That is done once: a page or a worker gets snapshots of the stage. */
 export async function prepareFigure(given: Scene, models: Model[], options: FigureOptions): Promise<Figure> {
   const { format, resolver } = options;
@@ -132,15 +138,12 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   const style = styleFor(given, format);
   // A DXF file has no background.
   const readable = format === 'dxf' ? given : withReadableLines(given, style);
-  const lines = given.lines ?? (format === 'dxf' || given.scale !== undefined ? 'exact' : 'tidy');
   const { fills } = withFillsFor(given, style, models);
-  // Only SVG has groups.
-  const group = format === 'svg' ? given.group : undefined;
   const { highlightWidth, ...others } = readable.parameters;
   // On bare paper, a white edge would be a missing one.
   const isBare = isVector(format) && fillsOf({ ...given, fills }, style, format) === 'none';
   const parameters = highlightWidth && isBare && !others.highlightColor ? others : readable.parameters;
-  const scene = fitToPage({ ...readable, lines, fills, group, parameters });
+  const scene = fitToPage({ ...withDefaultsFor(readable, format), fills, parameters });
   // A film's frames would fill it.
   const cache = moving ? undefined : options.cache;
   const staging = { moving, shaded: needsPixels(scene, format) };
@@ -166,13 +169,8 @@ export async function prepareFigure(given: Scene, models: Model[], options: Figu
   const warnings = [...staged.warnings, ...layout.warnings, ...framing];
   if (scene.callouts || scene.partsTable || scene.partsList)
     warnings.push(...(staged.authored?.listing.warnings ?? []), ...partsListWarnings(staged.parts));
-  if (isVector(format))
-    warnings.push(
-      ...solidMaskWarnings(staged.parts),
-      ...textureWarnings(scene, style, staged, format),
-      ...poolWarnings(scene, style, staged, format),
-    );
-  if (group === 'parts' && needsPixels(scene, format)) {
+  if (isVector(format)) warnings.push(...vectorWarnings(scene, style, staged, format));
+  if (scene.group === 'parts' && needsPixels(scene, format)) {
     warnings.push('The shading is one image, so it will not move with a part. --fills vector puts it in the groups.');
   }
   if (moving && !asksForMotion(scene, models)) {

@@ -3,6 +3,7 @@ import type { DrawingViewSpec, Side } from '../../../spec/drawing.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import type { View } from '../../../spec/views.js';
 import { basisLookingFrom, upVector, type ViewBasis, viewBasis } from '../../../stage/camera/views.js';
+import { VIEW_LETTERS } from '../../paper.js';
 import { isAlong, isSquareTo } from '../directions.js';
 import type { Viewpoint } from '../sight.js';
 import type { Subject } from '../subject.js';
@@ -93,9 +94,7 @@ function sideOf(parent: ViewBasis, { right, up, back }: ViewBasis): Side | undef
 export const savedDirection = (direction: Vector3): Vec3 =>
   direction.toArray().map((part) => Number(part.toFixed(8)) + 0) as unknown as Vec3;
 
-/** ISO 128 leaves out the letters that pass for digits. */
+/** The first that no view has. */
 export function nextLetter(views: readonly { name: string }[]): string {
-  return (
-    [...'ABCDEFGHJKLMNPRSTUVWXYZ'].find((letter) => views.every(({ name }) => name !== letter)) ?? String(views.length)
-  );
+  return [...VIEW_LETTERS].find((letter) => views.every(({ name }) => name !== letter)) ?? String(views.length);
 }

@@ -28,7 +28,6 @@ const LINE_WIDTH = 0.07;
 
 /** The most that balloons may take of the picture's width or height, on each side. */
 const MOST_ROOM = 0.27;
-const NAMES_IN_WARNING = 8;
 
 /** A figure's balloons, which say how much room to leave for them before they can be placed. All is in pixels. */
 export class Callouts {
@@ -151,7 +150,5 @@ const countOf = ({ quantity }: Item): string | undefined => (quantity > 1 ? `${q
 function unseenWarning(unseen: Item[]): string[] {
   if (unseen.length === 0) return [];
   const named = unseen.map(({ text, name }) => `${text} (${name})`);
-  return [
-    `No balloon for ${firstFew(named, NAMES_IN_WARNING)}: not visible in this view. An exploded view or a section may help.`,
-  ];
+  return [`No balloon for ${firstFew(named)}: not visible in this view. An exploded view or a section may help.`];
 }

@@ -8,7 +8,7 @@ import type { Scene } from '../../../spec/scene.js';
 import { requireMagnifiable } from '../../../stage/names.js';
 import type { Stage, StagedPart } from '../../../stage/types.js';
 import type { DocumentCache } from '../../cache.js';
-import { ratioText } from '../../paper.js';
+import { ratioText, VIEW_LETTERS } from '../../paper.js';
 import type { FigureView, PlacedDetail } from '../layout/types.js';
 import { reframe } from '../layout/views.js';
 import { drawMarks } from './detail-marks.js';
@@ -16,8 +16,6 @@ import { circleAround, followed, seenPoints, vertexPoints } from './part-extent.
 import { INSET_DIAMETER } from './surround.js';
 import { surveyOf } from './survey.js';
 
-/** ISO 128 leaves out I and O, which pass for digits. */
-const LETTERS = 'ABCDEFGHJKLMNPQRSTUVWXYZ';
 const ZOOMS = [1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100];
 /** How much of an inset's width its part takes, at most, when the zoom is left to us. */
 const FILL = 0.8;
@@ -62,7 +60,7 @@ export function placeDetails(
   const pen: Pen = { name: 'rim', color: lettering.ink, width: LINE_WIDTH * emPx };
   const warnings: string[] = [];
   const placed = details.map((detail, index) => {
-    const [inset, letter, matched] = [insets[index], LETTERS[index], matches[index]];
+    const [inset, letter, matched] = [insets[index], VIEW_LETTERS[index], matches[index]];
     const areCopies = matched.every(({ name }) => name === matched[0].name);
     const centre = detail.center && followed(detail.center, matched, view, size);
     const chosen = centre?.part ?? matched.reduce((best, part) => (seenOf(part) > seenOf(best) ? part : best));

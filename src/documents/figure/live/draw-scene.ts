@@ -11,10 +11,10 @@ import { fitToPage } from '../../paper.js';
 import { withReadableLines } from '../contrast.js';
 import { drawFrame, requireCanvas } from '../draw-frame.js';
 import { needsPixels } from '../figure.js';
-import { poolWarnings, textureWarnings, withFillsFor } from '../fills/kind.js';
+import { withFillsFor } from '../fills/kind.js';
 import { createPainter } from '../paint/create-painter.js';
 import type { Painter } from '../paint/painter.js';
-import { solidMaskWarnings } from '../solid-masks.js';
+import { vectorWarnings } from '../vector-warnings.js';
 import { stillCameraOf, unstyledCopyOf } from './copies.js';
 import { leftOutOf } from './left-out.js';
 import { type DrawSceneOptions, descriptionOf, lookOf, type SettledLook } from './options.js';
@@ -51,12 +51,11 @@ export async function drawScene(
   const stage = stillStageOf(objects, camera, options.unit);
   if (hasImage) for (const object of unstyled) objects.add(object);
 
+  const parts = stage.parts.map((part) => ({ ...part, name: part.mesh.name }));
   const warnings = [
     ...leftOut.warnings(hasImage),
     ...cut.warnings,
-    ...solidMaskWarnings(stage.parts.map((part) => ({ ...part, name: part.mesh.name }))),
-    ...textureWarnings(scene, style, stage, format),
-    ...poolWarnings(scene, style, stage, format),
+    ...vectorWarnings(scene, style, { ...stage, parts }, format),
   ];
   for (const warning of warnings) onWarning(warning);
   const figure = { scene, style, stage, layout: layoutOf(scene, camera), frameCount: 1, warnings };

@@ -13,6 +13,7 @@ import { withoutUnset } from '../../../spec/without-unset.js';
 import type { Still } from '../../../stage/live/still.js';
 import { toRgba } from '../../../styles/colors.js';
 import { styleOf } from '../../../styles/define/define-style.js';
+import { withDefaultsFor } from '../figure.js';
 import { aspectOf } from './still-stage.js';
 
 const LOOK_KEYS = ['style', 'parameters', 'background', 'hiddenLines', 'section', 'time'] as const;
@@ -53,12 +54,10 @@ export async function descriptionOf(
   const settings = withoutUnset({ name, size, page, lines, fills, group, hiddenLines });
   const parsed = await parseScene({ version: 1, models: [{ source: 'scene.glb' }], ...settings });
   return {
-    ...parsed,
+    ...withDefaultsFor(parsed, format),
     style,
     parameters,
     models: [{ source: parsed.name, parts: looksIn(stills, style) }],
-    lines: parsed.lines ?? (format === 'dxf' ? 'exact' : 'tidy'),
-    group: format === 'svg' ? parsed.group : undefined,
     animation: { ...parsed.animation, timeS: time },
   };
 }

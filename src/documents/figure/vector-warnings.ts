@@ -1,13 +1,33 @@
 import type { BufferGeometry, Material } from 'three';
+import type { Format } from '../../export/formats.js';
 import type { EncodedSource } from '../../io/images/encoded.js';
 import { materialsOf } from '../../io/objects/materials.js';
 import { maskTextureOf } from '../../mesh/masks.js';
 import { SOLID_OPACITY, surfaceKind } from '../../mesh/surface-kind.js';
+import type { Style } from '../../spec/effect.js';
 import { firstFew } from '../../spec/first-few.js';
-import type { StagedPart } from '../../stage/types.js';
+import type { Scene } from '../../spec/scene.js';
+import type { Stage, StagedPart } from '../../stage/types.js';
+import { poolWarnings, textureWarnings } from './fills/kind.js';
+
+type NamedPart = Pick<StagedPart, 'mesh' | 'hidden' | 'name'>;
+
+/** What a vector file lacks of the picture in pixels. */
+export function vectorWarnings(
+  scene: Scene,
+  style: Style,
+  stage: Pick<Stage, 'scene' | 'bounds'> & { parts: readonly NamedPart[] },
+  format: Format,
+): string[] {
+  return [
+    ...solidMaskWarnings(stage.parts),
+    ...textureWarnings(scene, style, stage, format),
+    ...poolWarnings(scene, style, stage, format),
+  ];
+}
 
 /** Names the cut-outs whose masks cannot be traced, which a vector file lines as whole surfaces. */
-export function solidMaskWarnings(parts: readonly Pick<StagedPart, 'mesh' | 'hidden' | 'name'>[]): string[] {
+function solidMaskWarnings(parts: readonly NamedPart[]): string[] {
   const warn = (place: string, isThere: (material: Material, geometry: BufferGeometry) => boolean): string[] => {
     const found = parts.filter(
       ({ mesh, hidden }) =>
