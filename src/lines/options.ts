@@ -17,6 +17,7 @@ export interface Settings {
   lineWidthPx: number;
   curveStrayPx: number;
   edgesAsSilhouettes: boolean;
+  plainSmallParts: boolean;
 }
 
 /** What to ask of `drawLines` for these pens, in pixels and in vectors alike. */
@@ -62,5 +63,6 @@ export function settingsOf(options: DrawingOptions): Settings {
     lineWidthPx: options.tidy === false ? 0 : lineWidthPx,
     curveStrayPx: options.curveStrayPx ?? Infinity,
     edgesAsSilhouettes: options.edgesAsSilhouettes ?? false,
+    plainSmallParts: options.plainSmallParts ?? false,
   };
 }

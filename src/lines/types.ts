@@ -76,6 +76,8 @@ export interface DrawingOptions {
   curveStrayPx?: number;
   /** Calls a sharp edge or a crease a `silhouette` where one of its sides faces away. That cuts a hole's rim in two. */
   edgesAsSilhouettes?: boolean;
+  /** In tidy lines, draws a part that its own lines would fill by its contour alone. */
+  plainSmallParts?: boolean;
   /** Calls a convex edge between two faces that show a `highlight`, as Gooch et al. (1998) draw it. */
   highlights?: boolean;
   /** In world space; those of each material apply too. */

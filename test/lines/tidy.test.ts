@@ -74,7 +74,7 @@ function cubeSides(side, height, options = {}) {
   const plate = () => box([20, 1, 20], [0, -0.5, 0]);
   const cube = box([side, side, side], [3, height * side, -2]);
   const [alone, both] = [plate(), group(plate(), cube)].map((scene) =>
-    lengthOf(draw(scene, orthographic(ISO), options)),
+    lengthOf(draw(scene, orthographic(ISO), { plainSmallParts: true, ...options })),
   );
   return (both - alone) / side / ISO_SCALE;
 }
@@ -83,7 +83,7 @@ test('a part that its own lines would fill keeps its contour, standing or flush'
   // 7 px across, where lines are 1.6 px wide.
   expect(cubeSides(0.14, 0.5)).toBeCloseTo(6, 1);
   expect(cubeSides(0.14, -0.5)).toBeCloseTo(4, 1);
-  for (const options of [{ tidy: false }, { lineWidthPx: 0.5 }])
+  for (const options of [{ plainSmallParts: false }, { tidy: false }, { lineWidthPx: 0.5 }])
     expect(cubeSides(0.14, 0.5, options)).toBeCloseTo(9, 1);
   expect(cubeSides(0.3, 0.5)).toBeCloseTo(9, 1);
 });

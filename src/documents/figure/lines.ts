@@ -36,13 +36,22 @@ async function drawViews(
   seekFrame(figure, frame);
   const { views, picture } = figure.layout;
   const kinds = kindsDrawn(figure.scene, figure.style, picture);
+  // Where parts are pointed at or put together, the reader must be able to tell one small part from another.
+  const { callouts, manual, drawing } = figure.scene;
+  const plainSmallParts = !(callouts || manual || drawing);
   const drawings: Drawing[] = [];
   try {
     for (const [index, view] of views.entries()) {
       const { camera, isPictorial, isDetail } = view;
       const task = share({ signal, onProgress }, index / views.length, (index + 1) / views.length);
       if (isDetail) stage.hatchFor?.(camera);
-      const own = { ...options, kinds, tidy: figure.scene.lines !== 'exact', hidden: options.hidden && !isPictorial };
+      const own = {
+        ...options,
+        kinds,
+        plainSmallParts,
+        tidy: figure.scene.lines !== 'exact',
+        hidden: options.hidden && !isPictorial,
+      };
       // Exact lines are the same at any width, and only shade lines follow the colours.
       const key = (): unknown[] => [
         ['lines', viewKeyOf(view), own.tidy ? own : { ...own, lineWidthPx: undefined }],

@@ -26,14 +26,19 @@ const LEAST_CELLS = 10_000;
 const CELLS_PER_PATH = 8;
 const SEGMENTS_PER_PATH = 12;
 const SHAPE = 8;
+const BLOCK = 8;
+
+const entryBefore = (entries: Int32Array, entry: number): number =>
+  entry % BLOCK === 1 ? entries[entry - 1] : entry - 1;
 
 /** The segments drawn so far, by place. */
 export class InkMap {
   private readonly grid: Grid;
+  /** For each cell, its latest entry, or 0. */
   private readonly heads: Int32Array;
-  /** For each entry of a cell's list: its segment, and the next entry. */
+  /** A cell's segments lie together in blocks, each of which starts with the last entry of the cell's block before. */
   private entries: Int32Array;
-  private entryCount = 0;
+  private blockCount = 0;
   /**
    * For each segment: x, y of its start, its unit direction, its length, its place in its path, 1 if it is outline, and
    * the last search that came across it. They lie together since searches jump about the picture.
@@ -48,11 +53,11 @@ export class InkMap {
     const cells = LEAST_CELLS + CELLS_PER_PATH * pathCount;
     const cellPx = Math.max(searchPx, Math.sqrt((width * height) / cells), (width + height) / cells);
     this.grid = new Grid({ left: -1, top: -1, right: width + 1, bottom: height + 1 }, cellPx, searchPx / 2);
-    this.heads = new Int32Array(this.grid.size).fill(-1);
+    this.heads = new Int32Array(this.grid.size);
     // Room that is never written costs no memory.
     const room = SEGMENTS_PER_PATH * (pathCount + 64);
     this.shapes = new Float64Array(SHAPE * room);
-    this.entries = new Int32Array(8 * room);
+    this.entries = new Int32Array(BLOCK * room);
   }
 
   static of(paths: Path[], view: View, searchPx: number): InkMap {
@@ -81,13 +86,17 @@ export class InkMap {
     shapes[SHAPE * segment + 5] = at / 3;
     shapes[SHAPE * segment + 6] = Number(path.kind === Kind.outline);
     const cellCount = this.findCells(points, at, at + 3);
-    const room = 2 * (this.entryCount + cellCount);
+    const room = BLOCK * (this.blockCount + cellCount);
     if (room > this.entries.length) this.entries = withRoom(this.entries, room);
     for (let k = 0; k < cellCount; k++) {
       const cell = this.grid.found[k];
-      this.entries[2 * this.entryCount] = segment;
-      this.entries[2 * this.entryCount + 1] = this.heads[cell];
-      this.heads[cell] = this.entryCount++;
+      let entry = this.heads[cell];
+      if (entry === 0 || entry % BLOCK === BLOCK - 1) {
+        this.entries[BLOCK * this.blockCount] = entry;
+        entry = BLOCK * this.blockCount++;
+      }
+      this.heads[cell] = ++entry;
+      this.entries[entry] = segment;
     }
   }
 
@@ -99,8 +108,8 @@ export class InkMap {
     const dy = points[at + 4] - points[at + 1];
     const mostDrift = closeness.mostSin * Math.sqrt(dx * dx + dy * dy);
     for (let k = this.findCells(points, at, at + 3) - 1; k >= 0; k--) {
-      for (let entry = this.heads[grid.found[k]]; entry >= 0; entry = entries[2 * entry + 1]) {
-        const shape = SHAPE * entries[2 * entry];
+      for (let entry = this.heads[grid.found[k]]; entry > 0; entry = entryBefore(entries, entry)) {
+        const shape = SHAPE * entries[entry];
         if (shapes[shape + 7] === search) continue;
         shapes[shape + 7] = search;
         const ux = shapes[shape + 2];
@@ -140,15 +149,15 @@ export class InkMap {
   ): boolean {
     const { shapes, entries, grid } = this;
     for (let k = this.findCells(points, at, at) - 1; k >= 0; k--) {
-      for (let entry = this.heads[grid.found[k]]; entry >= 0; entry = entries[2 * entry + 1]) {
-        const shape = SHAPE * entries[2 * entry];
+      for (let entry = this.heads[grid.found[k]]; entry > 0; entry = entryBefore(entries, entry)) {
+        const shape = SHAPE * entries[entry];
         const x = points[at] - shapes[shape];
         const y = points[at + 1] - shapes[shape + 1];
         const along = Math.max(0, Math.min(shapes[shape + 4], shapes[shape + 2] * x + shapes[shape + 3] * y));
         const squared = (x - along * shapes[shape + 2]) ** 2 + (y - along * shapes[shape + 3]) ** 2;
         if (squared > withinPx * withinPx) continue;
         const place = shapes[shape + 5] + along / shapes[shape + 4];
-        if (visit(this.owners[entries[2 * entry]], place, Math.sqrt(squared)) === true) return true;
+        if (visit(this.owners[entries[entry]], place, Math.sqrt(squared)) === true) return true;
       }
     }
     return false;

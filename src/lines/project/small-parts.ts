@@ -20,9 +20,9 @@ export function isSmallPart(
   { placement: { topology }, isMerged }: MeshSource,
   screen: Float64Array,
   firstVertex: number,
-  { lineWidthPx, hidden, kinds }: Settings,
+  { plainSmallParts, lineWidthPx, hidden, kinds }: Settings,
 ): boolean {
-  if (lineWidthPx === 0 || hidden || isMerged || !has(kinds, Kind.silhouette)) return false;
+  if (!plainSmallParts || lineWidthPx === 0 || hidden || isMerged || !has(kinds, Kind.silhouette)) return false;
   const largestPx = THRESHOLDS.smallParts.largest * lineWidthPx;
   const end = 3 * (firstVertex + topology.sourceVertices.length);
   for (let axis = 0; axis < 2; axis++) {
