@@ -1,5 +1,5 @@
 import type { Light, LineSegments, Material, Mesh, Object3D, Scene, WebGLRenderer } from 'three';
-import { isReshaped } from '../mesh/surface-kind.js';
+import { isReshaped } from '../mesh/materials/surface-kind.js';
 import { type InkOptions, inkOptionsOf } from '../spec/part.js';
 import type { Looks } from './looks.js';
 import { drawnKind, isUnlined } from './order/drawn-kind.js';

@@ -10,8 +10,8 @@ import {
   type MeshStandardMaterial,
   type Object3D,
 } from 'three';
-import { clearOverlay, overlayOf } from '../mesh/overlay-material.js';
-import { isReshaped, surfaceKind } from '../mesh/surface-kind.js';
+import { clearOverlay, overlayOf } from '../mesh/materials/overlay-material.js';
+import { isReshaped, surfaceKind } from '../mesh/materials/surface-kind.js';
 import { inkOptionsOf } from '../spec/part.js';
 import { type EmphasisColors, repaint } from '../stage/emphasis.js';
 import { Cutaway, type DrawnCaps } from '../stage/live/cutaway.js';

@@ -1,5 +1,5 @@
 import { Color, type Material, type MeshStandardMaterial, SRGBColorSpace } from 'three';
-import { surfaceKind } from '../mesh/surface-kind.js';
+import { surfaceKind } from '../mesh/materials/surface-kind.js';
 import type { Style } from '../spec/effect.js';
 import type { Parameters, Rgba } from '../spec/parameters.js';
 import { toRgba } from '../styles/colors.js';

@@ -1,5 +1,5 @@
 import type { Material, Mesh, Object3D } from 'three';
-import { baseColorOf, opacityOf, surfaceKind } from '../mesh/surface-kind.js';
+import { baseColorOf, opacityOf, surfaceKind } from '../mesh/materials/surface-kind.js';
 import { strokeColor } from '../spec/color.js';
 import type { LineStyle, PenName } from '../spec/lines.js';
 import type { ParameterValue, Rgba } from '../spec/parameters.js';

@@ -6,7 +6,7 @@ import sharp from 'sharp';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { identifyImage } from '../../src/io/images/encoded.js';
 import { decodePixels } from '../../src/io/images/pixels.js';
-import { surfaceKind } from '../../src/mesh/surface-kind.js';
+import { surfaceKind } from '../../src/mesh/materials/surface-kind.js';
 import { findBrowser } from '../../src/node/browser/find.js';
 import { corpusPath, hasCorpus, manifest } from '../support/corpus.js';
 import { load, meshesOf } from './support.js';

@@ -1,7 +1,7 @@
 import { BoxGeometry, DoubleSide, FrontSide, TorusKnotGeometry, Vector3 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { describe, expect, test } from 'vitest';
-import { surfaceKind } from '../../src/mesh/surface-kind.js';
+import { surfaceKind } from '../../src/mesh/materials/surface-kind.js';
 import { partsMatching, stage } from '../../src/stage/index.js';
 import { box, group, modelOf, part, sceneOf, staged } from './support.js';
 

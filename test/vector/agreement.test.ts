@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { loadModel } from '../../src/io/index.js';
-import { surfaceKind } from '../../src/mesh/surface-kind.js';
+import { surfaceKind } from '../../src/mesh/materials/surface-kind.js';
 import { corpusPath, hasCorpus, manifest } from '../support/corpus.js';
 import { tessellator } from '../support/tessellator.js';
 import { warmWorkspace } from '../support/workspace.js';

@@ -2,7 +2,7 @@ import type { Mesh } from 'three';
 import { type Format, isVector } from '../../export/formats.js';
 import { materialsOf } from '../../io/objects/materials.js';
 import type { Drawing } from '../../lines/types.js';
-import { opacityOf } from '../../mesh/surface-kind.js';
+import { opacityOf } from '../../mesh/materials/surface-kind.js';
 import type { Group } from '../../page/types.js';
 import type { Style } from '../../spec/effect.js';
 import { InkwrightError } from '../../spec/errors.js';

@@ -1,7 +1,7 @@
 import { checkFormatHolds, type Format, isFilm, isVector, USUAL_SIDE_PX } from '../../export/formats.js';
 import type { LoadOptions, Model } from '../../io/index.js';
 import { materialsOf } from '../../io/objects/materials.js';
-import { surfaceKind } from '../../mesh/surface-kind.js';
+import { surfaceKind } from '../../mesh/materials/surface-kind.js';
 import type { Style } from '../../spec/effect.js';
 import { InkwrightError } from '../../spec/errors.js';
 import { LINE_KINDS, type LineKind, type PictureSize, resolveLineStyle } from '../../spec/lines.js';

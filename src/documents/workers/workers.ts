@@ -2,7 +2,7 @@ import type { Format } from '../../export/formats.js';
 import { materialsOf } from '../../io/objects/materials.js';
 import { nextTask } from '../../lines/steps.js';
 import type { Drawing } from '../../lines/types.js';
-import { maskTextureOf } from '../../mesh/masks.js';
+import { maskTextureOf } from '../../mesh/materials/masks.js';
 import type { Group } from '../../page/types.js';
 import type { TaskOptions } from '../../spec/resolver.js';
 import type { ShownFigure, ShownStage } from '../figure/figure.js';

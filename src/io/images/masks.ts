@@ -1,5 +1,5 @@
 import type { Material, Object3D } from 'three';
-import { decodedMasks, maskTextureOf, pixelsOf } from '../../mesh/masks.js';
+import { decodedMasks, maskTextureOf, pixelsOf } from '../../mesh/materials/masks.js';
 import { materialsOf } from '../objects/materials.js';
 import type { EncodedImage, EncodedSource } from './encoded.js';
 import { decodePixels, type Pixels } from './pixels.js';

@@ -1,5 +1,5 @@
 import { type BufferGeometry, type Material, type Matrix3, type Texture, Triangle, Vector2, Vector3 } from 'three';
-import { maskTextureOf, texelsOf } from '../../mesh/masks.js';
+import { maskTextureOf, texelsOf } from '../../mesh/materials/masks.js';
 import type { Attribute } from '../../mesh/read-attribute.js';
 import type { Spans } from '../spans.js';
 import { clipLine } from './clip-line.js';

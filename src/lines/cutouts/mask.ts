@@ -1,6 +1,6 @@
 import { ClampToEdgeWrapping, MathUtils, MirroredRepeatWrapping, type Wrapping } from 'three';
 import { BoxTree } from '../../mesh/box-tree.js';
-import type { Texels } from '../../mesh/masks.js';
+import type { Texels } from '../../mesh/materials/masks.js';
 import { Blocks } from './blocks.js';
 import { clipLine } from './clip-line.js';
 import { contoursOf, MARGIN } from './contours.js';

@@ -2,10 +2,10 @@ import type { BufferGeometry, Camera, LineSegments, LOD, Material, Mesh, Object3
 import { CAD_FACE } from '../../mesh/attributes.js';
 import { type Clipping, clippingOf } from '../../mesh/cut/clipping.js';
 import { addTo } from '../../mesh/grouped.js';
+import { hasSoftEdge } from '../../mesh/materials/soft-edge.js';
+import { isReshaped, kindUnderEffect } from '../../mesh/materials/surface-kind.js';
 import { type Placement, placementsOf } from '../../mesh/placements.js';
 import { stitch } from '../../mesh/repair/stitch.js';
-import { hasSoftEdge } from '../../mesh/soft-edge.js';
-import { isReshaped, kindUnderEffect } from '../../mesh/surface-kind.js';
 import { type Topology, topologyOf } from '../../mesh/topology/topology.js';
 import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
 import { type Cutout, cutoutOf } from '../cutouts/cutout.js';

@@ -1,5 +1,5 @@
 import { Box3, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
-import { baseColorOf } from '../../mesh/surface-kind.js';
+import { baseColorOf } from '../../mesh/materials/surface-kind.js';
 import { KEY_DIRECTION, type ShadeLines } from '../../spec/lines.js';
 import { toRgba } from '../../styles/colors.js';
 import { DepthMap } from '../depth-map.js';

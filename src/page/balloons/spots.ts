@@ -1,5 +1,5 @@
 import { type Camera, type InstancedMesh, Matrix4, type Mesh, type Object3D } from 'three';
-import { kindUnderEffect, opacityOf } from '../../mesh/surface-kind.js';
+import { kindUnderEffect, opacityOf } from '../../mesh/materials/surface-kind.js';
 import type { PictureSize } from '../../spec/lines.js';
 import { inkOptionsOf } from '../../spec/part.js';
 import { distanceToBorders, distanceToLines } from './clearance.js';

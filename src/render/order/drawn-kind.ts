@@ -1,6 +1,6 @@
 import type { Material, Mesh, WebGLRenderer } from 'three';
-import { hasSoftEdge } from '../../mesh/soft-edge.js';
-import { type SurfaceKind, surfaceKind } from '../../mesh/surface-kind.js';
+import { hasSoftEdge } from '../../mesh/materials/soft-edge.js';
+import { type SurfaceKind, surfaceKind } from '../../mesh/materials/surface-kind.js';
 import { nativeShaderOf, needsNativeShader } from '../passes/materials/native-shader.js';
 import { depthSenseOf } from '../passes/materials/surface-stand-in.js';
 

@@ -1,5 +1,5 @@
 import type { Camera, Light, Material, Mesh, Scene, WebGLRenderTarget } from 'three';
-import type { SurfaceKind } from '../../mesh/surface-kind.js';
+import type { SurfaceKind } from '../../mesh/materials/surface-kind.js';
 import type { GeometryPass, ScreenPass, Style } from '../../spec/effect.js';
 import type { LineStyle, PictureSize } from '../../spec/lines.js';
 import type { Rgba } from '../../spec/parameters.js';

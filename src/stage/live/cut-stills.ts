@@ -1,5 +1,5 @@
 import { type Camera, DoubleSide, Group, type LineSegments, type Material, type Mesh, Vector3 } from 'three';
-import { overlayOf } from '../../mesh/overlay-material.js';
+import { overlayOf } from '../../mesh/materials/overlay-material.js';
 import { bodiesOf } from '../../mesh/topology/bodies.js';
 import { once } from '../../spec/once.js';
 import type { InkOptions } from '../../spec/part.js';

@@ -9,7 +9,7 @@ import {
   type MeshStandardMaterial,
   type Object3D,
 } from 'three';
-import { overlayOf } from '../../mesh/overlay-material.js';
+import { overlayOf } from '../../mesh/materials/overlay-material.js';
 import { once } from '../../spec/once.js';
 import type { InkOptions } from '../../spec/part.js';
 import { bake } from '../section/bake.js';

@@ -1,7 +1,7 @@
 import { Color, type InstancedMesh, type Material, type Mesh, type MeshStandardMaterial } from 'three';
 import type { Coat } from '../../../lines/regions/coats.js';
 import type { Regions } from '../../../lines/regions/types.js';
-import { baseColorOf, opacityOf } from '../../../mesh/surface-kind.js';
+import { baseColorOf, opacityOf } from '../../../mesh/materials/surface-kind.js';
 import { packRgb } from '../../../spec/color.js';
 import type { Style } from '../../../spec/effect.js';
 import { once } from '../../../spec/once.js';

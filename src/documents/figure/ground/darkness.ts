@@ -1,6 +1,6 @@
 import { Box3, MathUtils, type Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
+import { surfaceKind } from '../../../mesh/materials/surface-kind.js';
 import { placementsOf } from '../../../mesh/placements.js';
-import { surfaceKind } from '../../../mesh/surface-kind.js';
 import { TriangleScan } from '../../../mesh/triangle-scan.js';
 import { linedMaterialOf } from '../../../stage/pens.js';
 

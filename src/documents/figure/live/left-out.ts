@@ -1,7 +1,7 @@
 import type { Camera, Material, Mesh, MeshStandardMaterial, Object3D, Scene, ShaderMaterial } from 'three';
 import { materialsOf } from '../../../io/objects/materials.js';
 import { addTo } from '../../../mesh/grouped.js';
-import { isReshaped, isStencilled, surfaceKind } from '../../../mesh/surface-kind.js';
+import { isReshaped, isStencilled, surfaceKind } from '../../../mesh/materials/surface-kind.js';
 import { firstFew } from '../../../spec/first-few.js';
 import { inkOptionsOf } from '../../../spec/part.js';
 import { isStyled } from '../../../stage/live/emphasised.js';

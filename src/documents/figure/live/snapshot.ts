@@ -1,5 +1,5 @@
 import { type Camera, type InstancedMesh, type Light, type Material, type Plane, Scene } from 'three';
-import { overlayOf } from '../../../mesh/overlay-material.js';
+import { overlayOf } from '../../../mesh/materials/overlay-material.js';
 import { once } from '../../../spec/once.js';
 import type { InkOptions } from '../../../spec/part.js';
 import { type EmphasisColors, repaint } from '../../../stage/emphasis.js';

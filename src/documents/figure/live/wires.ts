@@ -1,6 +1,6 @@
 import { BufferGeometry, Color, type Line, type LineBasicMaterial, LineSegments, Vector3 } from 'three';
 import { addTo } from '../../../mesh/grouped.js';
-import { opacityOf } from '../../../mesh/surface-kind.js';
+import { opacityOf } from '../../../mesh/materials/surface-kind.js';
 import type { Shown } from '../../../stage/live/emphasised.js';
 import { placed } from '../../../stage/live/still.js';
 import { toRgba } from '../../../styles/colors.js';

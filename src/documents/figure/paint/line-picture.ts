@@ -4,7 +4,7 @@ import { type Mark, marksOf } from '../../../export/raster/marks.js';
 import { paintMarks } from '../../../export/raster/raster.js';
 import { objectsById } from '../../../lines/part-ids.js';
 import { nextTask } from '../../../lines/steps.js';
-import { surfaceKind } from '../../../mesh/surface-kind.js';
+import { surfaceKind } from '../../../mesh/materials/surface-kind.js';
 import { NOTHING, PartMap } from '../../../page/balloons/part-map.js';
 import { type Surfaces, surfacesOf } from '../../../page/balloons/spots.js';
 import { resolveLineStyle } from '../../../spec/lines.js';

@@ -1,5 +1,5 @@
 import { ClampToEdgeWrapping, Color, MirroredRepeatWrapping, NearestFilter, type Texture, type Wrapping } from 'three';
-import { opacityOf } from '../../../mesh/surface-kind.js';
+import { opacityOf } from '../../../mesh/materials/surface-kind.js';
 import { referred } from '../../../spec/faults.js';
 import { type MaterialSpec, patternedGlow } from '../../objects/materials.js';
 import type { Asset } from './asset.js';

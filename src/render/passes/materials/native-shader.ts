@@ -8,8 +8,8 @@ import {
   type WebGLProgramParametersWithUniforms,
   type WebGLRenderer,
 } from 'three';
-import { underlyingMaterial } from '../../../mesh/overlay-material.js';
-import { isHooked, isReshaped } from '../../../mesh/surface-kind.js';
+import { underlyingMaterial } from '../../../mesh/materials/overlay-material.js';
+import { isHooked, isReshaped } from '../../../mesh/materials/surface-kind.js';
 
 type Uniforms = Record<string, IUniform>;
 

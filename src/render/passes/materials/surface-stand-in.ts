@@ -16,7 +16,7 @@ import {
   SrcAlphaFactor,
   type Texture,
 } from 'three';
-import { isBlended, opacityOf, SOLID_OPACITY, type SurfaceKind } from '../../../mesh/surface-kind.js';
+import { isBlended, opacityOf, SOLID_OPACITY, type SurfaceKind } from '../../../mesh/materials/surface-kind.js';
 import type { UniformValues } from '../../gpu/gpu.js';
 import type { DrawnMesh, Frame, SurfaceMaterial } from '../frame.js';
 import type { StandIn, StandInSource } from '../geometry/draw-meshes.js';

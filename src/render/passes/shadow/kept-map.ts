@@ -1,6 +1,6 @@
 import { type BufferAttribute, type InstancedMesh, type Mesh, Object3D, type WebGLRenderTarget } from 'three';
+import { isReshaped } from '../../../mesh/materials/surface-kind.js';
 import { versionOf } from '../../../mesh/read-attribute.js';
-import { isReshaped } from '../../../mesh/surface-kind.js';
 import { createTarget } from '../../gpu/target-pool.js';
 import type { DrawnMesh, Frame } from '../frame.js';
 

@@ -7,8 +7,8 @@ import {
   NoBlending,
   NormalBlending,
 } from 'three';
-import { isGeometryPass, isOverlay } from '../spec/effect.js';
-import type { InkOptions } from '../spec/part.js';
+import { isGeometryPass, isOverlay } from '../../spec/effect.js';
+import type { InkOptions } from '../../spec/part.js';
 
 /**
  * `solid` hides what is behind it. `cutout` does so only where its texture or vertex colours are opaque. `glass`
