@@ -1,7 +1,7 @@
 import { type BufferGeometry, Matrix3, type Matrix4, Vector3 } from 'three';
 import { brepOf } from '../mesh/brep.js';
 import { addTo } from '../mesh/grouped.js';
-import { principalValues } from '../mesh/moments.js';
+import { principalValues } from '../mesh/measure/moments.js';
 import { cornersOf, floatsOf } from '../mesh/read-attribute.js';
 import { nextCorner } from '../mesh/topology/half-edges.js';
 import { once } from '../spec/once.js';

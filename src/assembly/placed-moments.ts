@@ -1,5 +1,5 @@
 import { type BufferGeometry, Matrix3, type Matrix4 } from 'three';
-import { type Moments, momentsOf } from '../mesh/moments.js';
+import { type Moments, momentsOf } from '../mesh/measure/moments.js';
 import { cornersOf, floatsOf } from '../mesh/read-attribute.js';
 
 const atRest = new WeakMap<BufferGeometry, Moments>();

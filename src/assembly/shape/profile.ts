@@ -1,5 +1,5 @@
 import { Matrix3, Vector3 } from 'three';
-import { principalAxis, principalValues } from '../../mesh/moments.js';
+import { principalAxis, principalValues } from '../../mesh/measure/moments.js';
 import { type Facets, frameOf, WORLD_AXES } from './facets.js';
 import { crossTriangle, Section, type Station } from './section.js';
 

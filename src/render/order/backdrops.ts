@@ -1,6 +1,6 @@
 import { BackSide, type Camera, Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
 import { isStencilled } from '../../mesh/materials/surface-kind.js';
-import { posedBounds } from '../../mesh/posed-bounds.js';
+import { posedBounds } from '../../mesh/measure/posed-bounds.js';
 import type { DrawnMesh } from '../passes/frame.js';
 import type { Item } from './render-list.js';
 

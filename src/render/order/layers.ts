@@ -1,6 +1,6 @@
 import { Box2, type Camera, Matrix4, type Mesh, type Sprite, Vector2, Vector3, Vector4 } from 'three';
 import { isReshaped } from '../../mesh/materials/surface-kind.js';
-import { posedBounds } from '../../mesh/posed-bounds.js';
+import { posedBounds } from '../../mesh/measure/posed-bounds.js';
 import type { DrawnMesh } from '../passes/frame.js';
 import { depthSenseOf } from '../passes/materials/surface-stand-in.js';
 import { cornersOf } from '../passes/shadow/casters.js';

@@ -1,7 +1,7 @@
 import { BackSide, type Camera, FrontSide, type LOD, type Material, type Mesh, type Object3D, Vector3 } from 'three';
 import { hasSoftEdge } from '../../mesh/materials/soft-edge.js';
 import { surfaceKind } from '../../mesh/materials/surface-kind.js';
-import { posedBounds } from '../../mesh/posed-bounds.js';
+import { posedBounds } from '../../mesh/measure/posed-bounds.js';
 import type { Rgba } from '../../spec/parameters.js';
 import { type InkOptions, inkOptionsOf } from '../../spec/part.js';
 import { toRgba } from '../../styles/colors.js';

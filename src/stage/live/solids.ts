@@ -1,6 +1,6 @@
 import { Box3, BufferAttribute, BufferGeometry, Matrix4, type Mesh, Vector3 } from 'three';
 import { addTo } from '../../mesh/grouped.js';
-import { posedBounds } from '../../mesh/posed-bounds.js';
+import { posedBounds } from '../../mesh/measure/posed-bounds.js';
 import { cornersOf, floatsOf, versionOf } from '../../mesh/read-attribute.js';
 import { type Bodies, bodiesOf } from '../../mesh/topology/bodies.js';
 import { piecesOf } from './pieces.js';

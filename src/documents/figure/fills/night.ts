@@ -1,5 +1,5 @@
 import { type Light, type Mesh, type Object3D, OrthographicCamera, Sphere, Vector3 } from 'three';
-import { posedBounds } from '../../../mesh/posed-bounds.js';
+import { posedBounds } from '../../../mesh/measure/posed-bounds.js';
 import { LightAt } from '../../../render/passes/lighting/light-at.js';
 import { floodOf, generalShareOf } from '../../../render/passes/lighting/night/general-light.js';
 import {

@@ -1,6 +1,6 @@
 import { Box3, type Camera, Matrix4, type Mesh, type Scene } from 'three';
 import { grouped } from '../../../mesh/grouped.js';
-import { posedBounds } from '../../../mesh/posed-bounds.js';
+import { posedBounds } from '../../../mesh/measure/posed-bounds.js';
 import type { Scene as Description } from '../../../spec/scene.js';
 import { UP_AXES } from '../../../spec/views.js';
 import { upVector } from '../../../stage/camera/views.js';

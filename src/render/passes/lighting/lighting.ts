@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { isReshaped } from '../../../mesh/materials/surface-kind.js';
-import { posedBounds } from '../../../mesh/posed-bounds.js';
+import { posedBounds } from '../../../mesh/measure/posed-bounds.js';
 import type { UniformValues } from '../../gpu/gpu.js';
 import type { DrawnMesh, Frame, Layer, ShaderPiece } from '../frame.js';
 import { materialLightPiece } from '../geometry/material-light.js';

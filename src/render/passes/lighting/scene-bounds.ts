@@ -1,5 +1,5 @@
 import { Box3, Sphere, Vector3 } from 'three';
-import { posedBounds } from '../../../mesh/posed-bounds.js';
+import { posedBounds } from '../../../mesh/measure/posed-bounds.js';
 import type { Frame } from '../frame.js';
 
 /** In view space, roughly round all meshes. Those out of view count too, so it stays as it is when the camera turns. */

@@ -1,6 +1,6 @@
 import { Box3, Matrix4, type Mesh, type MeshStandardMaterial, Plane, Vector3, type Vector4 } from 'three';
 import { isHooked } from '../../../mesh/materials/surface-kind.js';
-import { posedBounds } from '../../../mesh/posed-bounds.js';
+import { posedBounds } from '../../../mesh/measure/posed-bounds.js';
 import type { DrawnMesh, Frame } from '../frame.js';
 import { withUnstyled } from '../geometry/unstyled.js';
 

@@ -8,7 +8,7 @@ import {
   type SkinnedMesh,
   Vector3,
 } from 'three';
-import { versionOf } from './read-attribute.js';
+import { versionOf } from '../read-attribute.js';
 
 interface Remembered<T> {
   stamp: string;
