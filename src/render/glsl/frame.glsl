@@ -20,9 +20,6 @@ uniform mat4 inkWorldFromView;
 #define gl_FragCoord (gl_FragCoord * vec4(2.0, 2.0, 1.0, 1.0) - vec4(0.5, 0.5, 0.0, 0.0))
 #endif
 
-// An `if` that saves time in software GL too, which runs both sides of a branch but does skip a loop.
-#define INK_IF(condition) for (bool inkIsDue = condition; inkIsDue; inkIsDue = false)
-
 vec2 inkPixel() {
   return inkTileOriginPx + gl_FragCoord.xy / inkSamplesPerPx;
 }

@@ -39,9 +39,9 @@ void main() {
 
   float strayUnit = min(unit, inkScale);
   vec2 astray = 6.0 * drift.zw * strayUnit;
-#ifdef INK_GLASS
+#if defined(INK_GLASS) && defined(INK_MAPS)
   // A decal is too fine to be coloured beside its own piece of paper.
-  if (inkHasMaps) astray = waver;
+  astray = waver;
 #endif
   vec2 source = inkTowardSurface(astray, STRAY_PX * strayUnit);
   float widthPx = STROKE_PX * strokeSize * inkScale;
@@ -61,13 +61,13 @@ void main() {
   float slipPx = slack * (source == astray ? 10.0 : STRAY_PX) + 3.5 * (paper.tooth - 0.5);
   vec2 along = inkStrokeDirection(sheet);
   vec2 slip = astray + (along + 0.75 * vec2(-along.y, along.x)) * slipPx * strayUnit;
+#ifdef INK_MAPS
   // Lettering and the like in an image are traced: a stroke does not carry them off, and bears down on the darker side.
-  float tracing = 0.0;
-  INK_IF(inkHasMaps) {
-    if (abs(lighterAt(slip, astray)) > 0.15) slip = astray;
-    vec2 aside = DETAIL_PX * inkScale * vec2(0.8, 0.6);
-    tracing = smoothstep(0.15, 0.4, max(lighterAt(astray + aside, astray), lighterAt(astray - aside, astray)));
-  }
+  if (abs(lighterAt(slip, astray)) > 0.15) slip = astray;
+  vec2 aside = DETAIL_PX * inkScale * vec2(0.8, 0.6);
+  float contrast = max(lighterAt(astray + aside, astray), lighterAt(astray - aside, astray));
+  strokes.r = max(strokes.r, 0.8 * smoothstep(0.15, 0.4, contrast));
+#endif
   vec4 seen = inkReadCoarse(crayons, slip);
   float reached = min(seen.a, 1.0);
 #if defined(INK_SHARED) || defined(INK_GLASS)
@@ -78,7 +78,7 @@ void main() {
 
   float shade = seen.a - 1.0;
   vec3 color = seen.rgb;
-  float force = (0.4 + pressure) * (0.66 + 1.05 * min(shade, 0.36)) * (0.07 + 1.2 * max(strokes.r, 0.8 * tracing));
+  float force = (0.4 + pressure) * (0.66 + 1.05 * min(shade, 0.36)) * (0.07 + 1.2 * strokes.r);
   // Black is pressed hardest, or it would pass for grey.
   force += 0.22 * max(1.3 - 0.9 * (color.r + color.g + color.b), 0.0);
   vec4 wax = inkInFog(color, depth);
@@ -93,19 +93,17 @@ void main() {
   pigment = rubbedOn(pigment, paper, wax.rgb, force * reached, wax.a);
   float joined = clamp((shading * 5.0 * (shade - 0.19) - strokes.a) * 3.0 + 0.3, 0.0, 1.0);
   force = strokes.b * joined * min(shading * 4.0, 1.0) * (0.5 + 1.1 * shade);
-  INK_IF(force * reached > 0.0) pigment = rubbedOn(pigment, paper, inkInFog(darkerCrayon(color), depth).rgb, force * reached, 0.85 * wax.a);
+  pigment = rubbedOn(pigment, paper, inkInFog(darkerCrayon(color), depth).rgb, force * reached, 0.85 * wax.a);
 
   float swell = (line.kind == INK_OUTLINE ? 1.15 : 1.35) + 0.2 * drift.z + 0.1 * tremor.x;
   float across = line.distancePx / (line.halfWidthPx * swell + 0.5 / inkSamplesPerPx);
-  INK_IF(across < 1.0) {
-    force = (line.kind <= INK_SILHOUETTE ? 0.72 : 0.64) + 0.4 * pressure + 0.17 * drift.w + 0.17 * tremor.y;
-    // A contour that has thinned out is drawn with a sharp point. A blunt one would leave only specks of it.
-    float sharpness = line.kind <= INK_SILHOUETTE ? clamp(2.0 - 6.0 * line.halfWidthPx / lineWidth, 0.0, 1.0) : 0.0;
-    force *= (1.0 + 0.5 * sharpness) * min(1.35 * (1.0 - across * across), 1.0);
+  force = (line.kind <= INK_SILHOUETTE ? 0.72 : 0.64) + 0.4 * pressure + 0.17 * drift.w + 0.17 * tremor.y;
+  // A contour that has thinned out is drawn with a sharp point. A blunt one would leave only specks of it.
+  float sharpness = line.kind <= INK_SILHOUETTE ? clamp(2.0 - 6.0 * line.halfWidthPx / (lineWidth + 1e-6), 0.0, 1.0) : 0.0;
+  force *= (1.0 + 0.5 * sharpness) * clamp(1.35 * (1.0 - across * across), 0.0, 1.0);
 #ifndef INK_INTERACTIVE
-    force *= inkTaper(line, waver);
+  force *= inkTaper(line, waver);
 #endif
-    pigment = rubbedOn(pigment, paper, crayonOf(line), force, line.color.a);
-  }
+  pigment = rubbedOn(pigment, paper, crayonOf(line), force, line.color.a);
   inkFragColor = inkOnPaper(pigment, paper, waver);
 }

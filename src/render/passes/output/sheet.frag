@@ -10,7 +10,7 @@ vec4 nearestAround(ivec2 texel, bool isInked) {
   vec4 own = inkSurfaceAt(texel);
   vec4 nearest = nearer(own, texelFetch(inkOpaqueSurfaces, texel, 0));
   float reach = inkLineReachPx * inkSamplesPerPx;
-  // Software GL runs both sides of a branch, but does skip a loop.
+  // Software GL runs both sides of a branch, but ends a loop early.
   int taps = isInked ? 28 : 0;
 #ifdef INK_GLASS
   // Within a pane, a sample's worth lets a decal pass the surface that it lies on.

@@ -32,7 +32,7 @@ export function piecesOf(
 ): ShaderPiece[] {
   const reads = pass.reads ?? [];
   return [
-    { code: head, uniforms: { inkLook: look.index, inkHasMaps: layer.surfaces.some(hasMap) } },
+    { code: head, uniforms: { inkLook: look.index } },
     surfacePiece(layer),
     fogPiece(frame),
     exemptionsPiece(frame),
@@ -49,7 +49,7 @@ function hasMap({ materials }: DrawnMesh): boolean {
 /** The defines of a pass: these, and those that all have. */
 export function switchesOf(
   { frame, layer, look }: PassContext,
-  { reads }: ScreenPass,
+  { reads, fragment }: ScreenPass,
   own: Record<string, boolean>,
 ): Record<string, number> {
   const switches = {
@@ -57,6 +57,8 @@ export function switchesOf(
     INK_INTERACTIVE: frame.quality === 'interactive',
     INK_OWN_LINES: look.style.lines === 'own',
     INK_GLASS: layer.isGlass,
+    // No other pass should be compiled again when a texture comes into view.
+    INK_MAPS: fragment.code.includes('INK_MAPS') && layer.surfaces.some(hasMap),
     INK_READS_LINES: reads?.includes('lines'),
   };
   return Object.fromEntries(Object.entries(switches).flatMap(([name, isOn]) => (isOn ? [[name, 1]] : [])));
