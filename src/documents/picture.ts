@@ -1,9 +1,7 @@
-import type { Vector3 } from 'three';
 import { isVector } from '../export/formats.js';
 import type { Stroke } from '../lines/types.js';
-import type { Rectangle } from '../page/balloons/types.js';
 import { placeItem } from '../page/items.js';
-import type { Image, Layer, Point } from '../page/types.js';
+import type { Image, Layer, Rectangle } from '../page/types.js';
 import { InkwrightError } from '../spec/errors.js';
 import type { Scene } from '../spec/scene.js';
 import type { Stage, StageCamera } from '../stage/types.js';
@@ -29,12 +27,6 @@ export interface Picture {
   keeps?: (stroke: Stroke) => boolean;
   /** In place of the paper's own, for this picture. */
   settings?: Partial<Pick<Scene, 'hiddenLines' | 'lines' | 'fills' | 'parameters'>>;
-}
-
-/** Where a point of the stage lies on the page. */
-export function placeOnPage({ camera, frame }: Pick<Picture, 'camera' | 'frame'>, point: Vector3): Point {
-  const { x, y } = point.clone().project(camera);
-  return [frame.x + ((1 + x) * frame.width) / 2, frame.y + ((1 - y) * frame.height) / 2];
 }
 
 /** A picture's layers from the bottom to the top, in millimetres of the page, which a worker may still be drawing. */

@@ -1,8 +1,7 @@
-import type { Rectangle } from './balloons/types.js';
 import { type Lettering, setLines } from './lettering.js';
 import { polyline } from './paths.js';
 import { LINE_HEIGHT, wrap } from './text/wrap.js';
-import type { Group, Item, Pen, Text } from './types.js';
+import type { Group, Item, Pen, Rectangle, Text } from './types.js';
 
 // In ems.
 const PADDING = { x: 0.5, y: 0.2 };

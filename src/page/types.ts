@@ -74,6 +74,21 @@ export interface Group extends Labelled {
 
 export type Point = readonly [x: number, y: number];
 
+/** From its top left corner. */
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** About its middle. */
+export interface Disc {
+  x: number;
+  y: number;
+  radius: number;
+}
+
 /** What a dimension measures, in points of the page. Its words are those of the group's text.
  * Radii, diameters on leaders and ordinates have none, since LibreCAD draws such entities wrongly. */
 export type Dimension = {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { shadingOf } from '../../src/documents/figure/shading.js';
+import { shadingOf } from '../../src/documents/figure/paint/shading.js';
 import { pagesOf, writePages } from '../../src/figure.js';
 import { box } from '../stage/support.js';
 import { agreement, boxesObj, CUBE, PAIR, workspace } from '../support/workspace.js';

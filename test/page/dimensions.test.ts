@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Draft } from '../../src/page/dimensions/draft.js';
 import { spread } from '../../src/page/dimensions/ordinates.js';
-import { Outline } from '../../src/page/dimensions/outline.js';
 import { placeLines, placeNotes } from '../../src/page/dimensions/place.js';
 import type { FlatDimension } from '../../src/page/dimensions/types.js';
+import { Outline } from '../../src/page/outline.js';
 import { loadTypeface } from '../../src/page/text/typeface.js';
 import { clashesOn, groupsOf, wordsOf } from '../drawing/reading.js';
 

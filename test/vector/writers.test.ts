@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { CylinderGeometry } from 'three';
 import { describe, expect, vi } from 'vitest';
-import { shadingOf } from '../../src/documents/figure/shading.js';
+import { shadingOf } from '../../src/documents/figure/paint/shading.js';
 import { lineParameters } from '../../src/spec/lines.js';
 import { STYLES } from '../../src/styles/index.js';
 import { box, part } from '../stage/support.js';

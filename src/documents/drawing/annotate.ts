@@ -1,11 +1,11 @@
 import { Vector3 } from 'three';
 import { flatten, type Path } from '../../page/curves.js';
 import { Draft } from '../../page/dimensions/draft.js';
-import { Outline } from '../../page/dimensions/outline.js';
 import { placeLines, placeNotes } from '../../page/dimensions/place.js';
-import { type Box, distance, minus, towards } from '../../page/dimensions/plane.js';
 import type { FlatDimension } from '../../page/dimensions/types.js';
 import type { Lettering } from '../../page/lettering.js';
+import { Outline } from '../../page/outline.js';
+import { type Box, distance, minus, towards } from '../../page/plane.js';
 import type { Item, Pen, Point } from '../../page/types.js';
 import type { Vec3 } from '../../spec/parameters.js';
 import { WORLD_AXES } from '../../stage/support-function.js';

@@ -6,6 +6,7 @@ import { topologyOf } from '../../mesh/topology/topology.js';
 import { mergeLayers, placeItem } from '../../page/items.js';
 import type { Layer, ModelSpace } from '../../page/types.js';
 import type { DrawingSpec } from '../../spec/drawing.js';
+import { paperNamed } from '../../spec/papers.js';
 import type { Scene } from '../../spec/scene.js';
 import { stage } from '../../stage/index.js';
 import { type DocumentCache, kept } from '../cache.js';
@@ -16,19 +17,18 @@ import { partsTable } from '../parts-table.js';
 import type { Drawn } from '../picture.js';
 import { stageKeyOf } from '../stage-key.js';
 import { joined } from '../workers/pending.js';
-import { landmarksOf } from './author/landmarks.js';
 import { type Content, contentOf, viewsChangeDimensions } from './content.js';
 import { decidedOf } from './decided.js';
 import { sumOf } from './directions.js';
 import { editingOf, type SheetDocument } from './editing/editing.js';
 import { numbersOf } from './measure.js';
 import { noFitError, warningsOf, wordsOf } from './report.js';
+import { landmarksOf } from './revision/landmarks.js';
 import type { Drafting } from './sheet/block.js';
 import { Fitter, type Sheet } from './sheet/fit.js';
 import { frameOf, type Titles } from './sheet/frame.js';
 import { lineWidthsOf, pensOf } from './sheet/pens.js';
 import { proposals } from './sheet/proposals.js';
-import { PAPERS } from './sheet/scales.js';
 import { type Subject, subjectOf } from './subject.js';
 import { Draughtsman } from './views/picture.js';
 import { uprightOnSheet } from './views/upright.js';
@@ -66,7 +66,7 @@ export async function layOutDrawing(scene: Scene, models: Model[], options: Docu
     () => contentOf(spec, subject, numbers, given.hiddenLines),
   );
 
-  const { style, scene: onPaper } = paperFor(given, PAPERS[0]);
+  const { style, scene: onPaper } = paperFor(given, paperNamed('A4', 'landscape'));
   const lettering = await letteringOf(onPaper, style, options.resolver);
   const words = [...content.views.map(({ name }) => name), ...content.measures.map(wordsOf)];
   for (const text of words) lettering.typeface.requireGlyphs(text, "drawing's text");
@@ -81,7 +81,7 @@ export async function layOutDrawing(scene: Scene, models: Model[], options: Docu
   // The title block's words bear on the views only by the room that they take.
   const sheetKey = (): unknown[] => [
     [drawn, given.page, given.scale, given.parameters, given.font],
-    [frameOf(PAPERS[0], 1, titles, drafting).taken, notes],
+    [frameOf(paperNamed('A4', 'landscape'), 1, titles, drafting).taken, notes],
   ];
   const draughtsman = new Draughtsman(whole, models, subject, cache);
   const fitted = await kept(

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { grouped } from '../../mesh/grouped.js';
-import { angleOf, distance, minus } from '../../page/dimensions/plane.js';
 import type { Target } from '../../page/dimensions/types.js';
+import { angleOf, distance, minus } from '../../page/plane.js';
 import type { Point } from '../../page/types.js';
 import type { Vec3 } from '../../spec/parameters.js';
 import { pointOf } from './author/entries.js';

@@ -3,7 +3,7 @@ import { addTo } from '../../mesh/grouped.js';
 import { placementsOf } from '../../mesh/placements.js';
 import { RayTarget } from '../../mesh/rays.js';
 import { nextCorner } from '../../mesh/topology/half-edges.js';
-import { Outline } from '../../page/dimensions/outline.js';
+import { Outline } from '../../page/outline.js';
 import { once } from '../../spec/once.js';
 import type { ViewBasis } from '../../stage/camera/views.js';
 import type { Stage, StagedPart } from '../../stage/types.js';

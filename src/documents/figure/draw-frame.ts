@@ -13,7 +13,7 @@ import { pagesOf, vectorsOf } from './pages.js';
 import { compositionOf, poseOf } from './paint/composition.js';
 import { paintLinePicture } from './paint/line-picture.js';
 import type { Painter, PaintOptions } from './paint/painter.js';
-import { shadingOf } from './shading.js';
+import { shadingOf } from './paint/shading.js';
 
 /** One frame as a file. A vector file that holds no image needs no painter. */
 export async function drawFrame(

@@ -1,6 +1,6 @@
 import { MathUtils, Vector3 } from 'three';
 import { isFastener, type Piece, sizeOf, type Unit } from '../../assembly/types.js';
-import type { Rectangle } from '../../page/balloons/types.js';
+import type { Rectangle } from '../../page/types.js';
 import { once } from '../../spec/once.js';
 import { bestView } from '../../stage/camera/best-view.js';
 import { basisLookingFrom, type ViewBasis, viewBasis } from '../../stage/camera/views.js';

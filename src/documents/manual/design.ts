@@ -1,9 +1,8 @@
 import { drawBalloon, stretchFor } from '../../page/balloons/draw.js';
-import type { Rectangle } from '../../page/balloons/types.js';
 import type { Path } from '../../page/curves.js';
 import { type Lettering, type Paragraph, paragraphOf, setLine } from '../../page/lettering.js';
 import { loadBoldTypeface, type Typeface } from '../../page/text/typeface.js';
-import type { Group, Pen, Text } from '../../page/types.js';
+import type { Group, Pen, Rectangle, Text } from '../../page/types.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Rgba } from '../../spec/parameters.js';
 import type { Resolver } from '../../spec/resolver.js';

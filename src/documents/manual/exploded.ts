@@ -1,7 +1,6 @@
-import type { Rectangle } from '../../page/balloons/types.js';
 import { scaleLayer } from '../../page/items.js';
 import { endOf } from '../../page/table.js';
-import type { Item } from '../../page/types.js';
+import type { Item, Rectangle } from '../../page/types.js';
 import type { View } from '../../spec/scene.js';
 import { actionKeyOf, cheapest } from '../../stage/build/step-views.js';
 import { viewAngles, viewBasis } from '../../stage/camera/views.js';

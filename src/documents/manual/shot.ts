@@ -1,7 +1,6 @@
 import { Matrix4, OrthographicCamera, Vector3 } from 'three';
-import type { Rectangle } from '../../page/balloons/types.js';
-import { OUTLINE_NORMALS } from '../../page/dimensions/outline.js';
-import type { Point } from '../../page/types.js';
+import { OUTLINE_NORMALS } from '../../page/outline.js';
+import type { Point, Rectangle } from '../../page/types.js';
 import { fitDepthRange } from '../../stage/camera/camera.js';
 import type { ViewBasis } from '../../stage/camera/views.js';
 import { supportOf } from '../../stage/support-function.js';

@@ -1,6 +1,5 @@
-import type { Rectangle } from '../../page/balloons/types.js';
 import { leavesOf } from '../../page/items.js';
-import type { Page } from '../../page/types.js';
+import type { Page, Rectangle } from '../../page/types.js';
 import { shrunk } from '../manual/design.js';
 import type { Cell } from '../manual/steps/cell.js';
 

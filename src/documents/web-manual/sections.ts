@@ -1,6 +1,6 @@
 import type { Piece, Unit } from '../../assembly/types.js';
 import { INLINE_PX_PER_MM } from '../../export/svg/inline.js';
-import type { Rectangle } from '../../page/balloons/types.js';
+import type { Rectangle } from '../../page/types.js';
 import type { Entry } from '../manual/catalogue.js';
 import type { Manual } from '../manual/manual.js';
 import type { Cell } from '../manual/steps/cell.js';

@@ -1,4 +1,4 @@
-import { heading, moved } from '../../page/dimensions/plane.js';
+import { heading, moved } from '../../page/plane.js';
 import { singleLine, startOf } from '../../page/text/text.js';
 import type { Text } from '../../page/types.js';
 import { degreesOf } from '../notation.js';

@@ -10,7 +10,7 @@ import {
 } from '../../documents/figure/figure.js';
 import { hasFills } from '../../documents/figure/fills/fills.js';
 import { pagesOf, vectorsOf } from '../../documents/figure/pages.js';
-import { shadingOf } from '../../documents/figure/shading.js';
+import { shadingOf } from '../../documents/figure/paint/shading.js';
 import { partsListCsv } from '../../documents/parts-list.js';
 import { share } from '../../documents/share.js';
 import type { Pending } from '../../documents/workers/pending.js';

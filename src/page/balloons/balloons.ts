@@ -1,15 +1,17 @@
+import type { Vector2Like } from 'three';
+import type { Disc, Rectangle } from '../types.js';
 import { chooseLeaders, type Leader } from './leaders.js';
-import { between, distance, distanceBetweenSegments, distanceToSegment, spineOf } from './plane.js';
 import { balloonCentre, depthInRing, type Port, portsOn, type Ring, ringAround } from './ring.js';
+import { between, distance, distanceBetweenSegments, distanceToSegment, spineOf } from './segments.js';
 import type { Survey } from './spots.js';
-import type { Balloon, Disc, Point, Rectangle, Spot } from './types.js';
+import type { Balloon, Spot } from './types.js';
 
 export interface BalloonSizes {
   radius: number;
   /** For each item. */
   stretches: number[];
   /** What the counts need beyond the balloons, beside and above them. */
-  countRoom: Point;
+  countRoom: Vector2Like;
 }
 
 export interface PlacedBalloon extends Balloon {
@@ -31,13 +33,13 @@ const LEAST_SCALE_FOR_DISCS = 0.7;
 const SPOTS_PER_ITEM = 60;
 
 /** The room that balloons need beside, and above and below, the drawing. */
-export function balloonMargins(sizes: BalloonSizes): Point {
+export function balloonMargins(sizes: BalloonSizes): Vector2Like {
   const { x, y } = insetOf(sizes.radius, Math.max(0, ...sizes.stretches), sizes.countRoom);
   return { x: x + DRAWING_GAP * sizes.radius, y: y + DRAWING_GAP * sizes.radius };
 }
 
 /** From the ring to the frame. A count may take half of the gap at the frame. */
-function insetOf(radius: number, stretch: number, countRoom: Point): Point {
+function insetOf(radius: number, stretch: number, countRoom: Vector2Like): Vector2Like {
   const beyond = (room: number): number => Math.max(FRAME_GAP * radius, room + (FRAME_GAP * radius) / 2);
   return { x: 2 * (radius + stretch) + beyond(countRoom.x), y: 2 * radius + beyond(countRoom.y) };
 }
@@ -164,7 +166,11 @@ function aimAtMiddle(balloon: Balloon, { from: port, to }: Leader, others: Ballo
 }
 
 /** Where the line from a point within a balloon to one outside it crosses its rim. */
-function rimBetween(within: Point, to: Point, balloon: Pick<Balloon, 'x' | 'y' | 'radius' | 'stretch'>): Point {
+function rimBetween(
+  within: Vector2Like,
+  to: Vector2Like,
+  balloon: Pick<Balloon, 'x' | 'y' | 'radius' | 'stretch'>,
+): Vector2Like {
   let [inside, outside] = [0, 1];
   for (let halving = 0; halving < 30; halving++) {
     const share = (inside + outside) / 2;

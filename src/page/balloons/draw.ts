@@ -1,9 +1,10 @@
+import type { Vector2Like } from 'three';
 import type { Lettering } from '../lettering.js';
 import { setLine } from '../lettering.js';
 import { circle, polyline, stadium } from '../paths.js';
 import type { Group, Item, Pen, Shape } from '../types.js';
-import type { Segment } from './plane.js';
-import type { Balloon, Point } from './types.js';
+import type { Segment } from './segments.js';
+import type { Balloon } from './types.js';
 
 // In radii of a balloon.
 const FONT_SIZE = 1.12;
@@ -31,7 +32,7 @@ export function stretchFor(widthEm: number, fontSize: number = FONT_SIZE): numbe
 }
 
 /** The room that a count needs beside a balloon, and above or below one, in radii. */
-export function roomForCount(count: string, { typeface }: Lettering): Point {
+export function roomForCount(count: string, { typeface }: Lettering): Vector2Like {
   return { x: COUNT_GAP + COUNT_SIZE * typeface.widthEm(count), y: COUNT_GAP + COUNT_SIZE * typeface.capHeightEm };
 }
 

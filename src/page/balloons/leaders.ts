@@ -1,7 +1,7 @@
 import { cheapestAssignment } from './assign.js';
 import { NOTHING } from './part-map.js';
-import { areApart, distance, distanceBetweenSegments, dot, type Segment, spineOf } from './plane.js';
 import type { Port } from './ring.js';
+import { areApart, distance, distanceBetweenSegments, dot, type Segment, spineOf } from './segments.js';
 import type { Survey } from './spots.js';
 import type { Balloon, Spot } from './types.js';
 

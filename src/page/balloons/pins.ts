@@ -1,14 +1,16 @@
+import type { Vector2Like } from 'three';
+import type { Disc, Rectangle } from '../types.js';
 import { type BalloonSizes, type PlacedBalloon, pinnedBalloon, placeBalloons } from './balloons.js';
-import { distanceBetweenSegments, distanceToSegment, spineOf } from './plane.js';
+import { distanceBetweenSegments, distanceToSegment, spineOf } from './segments.js';
 import type { Survey } from './spots.js';
-import type { Balloon, Disc, Point, Rectangle } from './types.js';
+import type { Balloon } from './types.js';
 
 /** In radii: a balloon that a pinned one, or its leader, comes nearer to must make way. */
 const CLEARANCE = { balloon: 2.2, leader: 1.1 };
 
 export interface Changes {
   /** The middles of the balloons that the author has placed, by item. */
-  pins: ReadonlyMap<number, Point>;
+  pins: ReadonlyMap<number, Vector2Like>;
   /** The insets that the author has placed. */
   discs: Disc[];
   /** The balloon itself, a copy that has gone along with its part, or nothing if it no longer suits the drawing. */

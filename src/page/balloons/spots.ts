@@ -1,10 +1,11 @@
+import type { Vector2Like } from 'three';
 import { type Camera, type InstancedMesh, Matrix4, type Mesh, type Object3D } from 'three';
 import { kindUnderEffect, opacityOf } from '../../mesh/materials/surface-kind.js';
 import type { PictureSize } from '../../spec/lines.js';
 import { inkOptionsOf } from '../../spec/part.js';
 import { distanceToBorders, distanceToLines } from './clearance.js';
 import { type MappedMesh, NOTHING, PartMap } from './part-map.js';
-import type { Point, Spot } from './types.js';
+import type { Spot } from './types.js';
 
 export interface PartInScene {
   /** Its children belong to the part too. */
@@ -18,7 +19,7 @@ export interface Survey {
   /** For each item, where a leader may end; none when the item cannot be seen. */
   spots: Spot[][];
   /** Points whose convex hull holds the whole drawing. */
-  outline: Point[];
+  outline: Vector2Like[];
   /** The index of the solid part that is seen at a point of the picture, or NOTHING. */
   partAt(x: number, y: number): number;
   /** The same, but glass counts too. */
@@ -55,7 +56,7 @@ export function surveyParts(scene: Object3D, camera: Camera, picture: PictureSiz
   }
 
   const pxPerCell = picture.width / map.columns;
-  const pointOf = (cell: number): Point => ({
+  const pointOf = (cell: number): Vector2Like => ({
     x: ((cell % map.columns) + 0.5) * pxPerCell,
     y: ((Math.floor(cell / map.columns) + 0.5) * picture.height) / map.rows,
   });

@@ -1,6 +1,3 @@
-import type { Point } from '../types.js';
-import { type DimensionLine, dimensionLines, drawDimensionLine, readable } from './dimension-line.js';
-import type { Draft } from './draft.js';
 import {
   type Bar,
   barBetween,
@@ -13,7 +10,10 @@ import {
   moved,
   reachOf,
   towards,
-} from './plane.js';
+} from '../plane.js';
+import type { Point } from '../types.js';
+import { type DimensionLine, dimensionLines, drawDimensionLine, readable } from './dimension-line.js';
+import type { Draft } from './draft.js';
 import { SIZES } from './sizes.js';
 import { type FlatLength, OUTWARD } from './types.js';
 import { feetAt, wayOn, waysOf } from './ways.js';

@@ -1,8 +1,8 @@
 import { TURN } from '../curves.js';
 import { arcPath } from '../paths.js';
+import { angleOf, barBetween, barsMeet, distance, heading, moved, reachOf, reversed, towards } from '../plane.js';
 import type { Point } from '../types.js';
 import type { Draft, Label } from './draft.js';
-import { angleOf, barBetween, barsMeet, distance, heading, moved, reachOf, reversed, towards } from './plane.js';
 import { SIZES } from './sizes.js';
 import type { FlatAngle } from './types.js';
 

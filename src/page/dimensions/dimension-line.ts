@@ -1,6 +1,6 @@
+import { angleOf, distance, dot, leftTurn, minus, moved, reversed, towards } from '../plane.js';
 import type { Point } from '../types.js';
 import type { Draft, Label } from './draft.js';
-import { angleOf, distance, dot, leftTurn, minus, moved, reversed, towards } from './plane.js';
 import { SIZES } from './sizes.js';
 import type { FlatLength } from './types.js';
 

@@ -1,9 +1,8 @@
 import RBush from 'rbush';
 import { flatten, type Path } from '../curves.js';
 import type { Lettering } from '../lettering.js';
+import type { Outline } from '../outline.js';
 import { polyline } from '../paths.js';
-import type { Dimension, Item, Pen, Point, Shape, Text } from '../types.js';
-import type { Outline } from './outline.js';
 import {
   angleOf,
   type Bar,
@@ -18,7 +17,8 @@ import {
   minus,
   moved,
   reversed,
-} from './plane.js';
+} from '../plane.js';
+import type { Dimension, Item, Pen, Point, Shape, Text } from '../types.js';
 import { runsOf, widthOfRuns } from './runs.js';
 import { SAME_MM, SIZES } from './sizes.js';
 import type { FlatDimension, Target } from './types.js';

@@ -1,9 +1,9 @@
 import { drawRing, stretchFor } from '../balloons/draw.js';
 import { TURN } from '../curves.js';
 import { circle } from '../paths.js';
+import { angleOf, type Bar, barAt, distance, heading, moved, reversed, towards } from '../plane.js';
 import type { Point } from '../types.js';
 import type { Draft } from './draft.js';
-import { angleOf, type Bar, barAt, distance, heading, moved, reversed, towards } from './plane.js';
 import { SIZES } from './sizes.js';
 import type { FlatNote, Target } from './types.js';
 

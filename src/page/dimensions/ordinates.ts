@@ -1,7 +1,7 @@
+import { dot, moved } from '../plane.js';
 import type { Point } from '../types.js';
 import { readable } from './dimension-line.js';
 import type { Draft } from './draft.js';
-import { dot, moved } from './plane.js';
 import { SAME_MM, SIZES } from './sizes.js';
 import type { FlatOrdinate } from './types.js';
 

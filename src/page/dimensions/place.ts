@@ -1,10 +1,10 @@
 import { SIDES, type Side } from '../../spec/drawing.js';
+import { dot } from '../plane.js';
 import { placeAcross, placeAligned } from './aligned.js';
 import { placeAngle } from './angles.js';
 import type { Draft } from './draft.js';
 import { placeNote } from './leaders.js';
 import { placeOrdinates } from './ordinates.js';
-import { dot } from './plane.js';
 import { placeRows } from './rows.js';
 import { SIZES } from './sizes.js';
 import { type FlatDimension, type FlatLength, type FlatOrdinate, OUTWARD } from './types.js';

@@ -1,7 +1,7 @@
+import { dot, moved, reachOf } from '../plane.js';
 import type { Point } from '../types.js';
 import { type DimensionLine, dimensionLines, drawDimensionLine } from './dimension-line.js';
 import type { Draft } from './draft.js';
-import { dot, moved, reachOf } from './plane.js';
 import { SAME_MM, SIZES } from './sizes.js';
 import type { FlatLength } from './types.js';
 

@@ -1,8 +1,8 @@
 import { flatten, type Path } from '../curves.js';
 import type { Lettering } from '../lettering.js';
+import type { Outline } from '../outline.js';
 import type { Pen, Point } from '../types.js';
 import { Draft, type Placed } from './draft.js';
-import type { Outline } from './outline.js';
 import { placeLines, placeNotes } from './place.js';
 import { SIZES } from './sizes.js';
 import type { FlatDimension } from './types.js';

@@ -1,6 +1,6 @@
+import { heading, moved, reachOf } from '../plane.js';
 import type { Point } from '../types.js';
 import type { Draft } from './draft.js';
-import { heading, moved, reachOf } from './plane.js';
 
 /** From the upper right, where a reader looks first. */
 const HEADINGS = [-45, -135, 45, 135, -90, 90, 0, 180, -22, -68, -112, -158, 22, 68, 112, 158].map((degrees) =>

@@ -1,8 +1,8 @@
 import { SIDES, type Side } from '../../spec/drawing.js';
+import type { Outline } from '../outline.js';
+import { type Box, cross, dot, leftTurn, minus, moved, reversed } from '../plane.js';
 import type { Point } from '../types.js';
 import { readable } from './dimension-line.js';
-import type { Outline } from './outline.js';
-import { type Box, cross, dot, leftTurn, minus, moved, reversed } from './plane.js';
 import { type FlatLength, type FlatOrdinate, OUTWARD } from './types.js';
 
 /** A direction in which a length may stand off from its view. */

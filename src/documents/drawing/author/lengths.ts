@@ -3,10 +3,10 @@ import type { DimensionSpec } from '../../../spec/drawing.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import { bestOf, isAlong, offsetBy } from '../directions.js';
 import type { Measure } from '../measure.js';
+import type { Revision } from '../revision/revision.js';
 import { savedPoint, type Wording } from '../wording/context.js';
 import { holeTable } from '../wording/holes.js';
 import { angleOf, lengthOf } from '../wording/lengths.js';
-import type { Revision } from './revision.js';
 import type { Snapped, Snapper } from './snap.js';
 import type { Target } from './targets.js';
 

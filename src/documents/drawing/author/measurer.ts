@@ -3,12 +3,12 @@ import { findFeatures } from '../../../cad/features/index.js';
 import type { Features } from '../../../cad/features/types.js';
 import type { DimensionSpec, Landmarks } from '../../../spec/drawing.js';
 import type { Measure, Numbers } from '../measure.js';
+import { slackOf } from '../revision/landmarks.js';
+import { Revision } from '../revision/revision.js';
 import type { Wording } from '../wording/context.js';
 import { keyOf, pointOf } from './entries.js';
-import { slackOf } from './landmarks.js';
 import { angleFor, lengthFor, type Setting, tableFor } from './lengths.js';
 import { noteFor, takenBy } from './notes.js';
-import { Revision } from './revision.js';
 import { boxOf, type PlacedPart, Snapper } from './snap.js';
 import { type Target, targetsOf } from './targets.js';
 

@@ -3,13 +3,13 @@ import type { DimensionSpec, FeatureKey, LandmarkKind } from '../../../spec/draw
 import type { Vec3 } from '../../../spec/parameters.js';
 import { bestOf, distanceAcross, offsetBy } from '../directions.js';
 import type { Measure, Round } from '../measure.js';
+import { diagonalOf } from '../revision/stations.js';
 import { savedPoint, type Wording } from '../wording/context.js';
 import { thicknessNote } from '../wording/edges.js';
 import { pitchCircleNote, type Ring } from '../wording/holes.js';
 import { stepDiameter } from '../wording/lengths.js';
 import { keyOf, pointOf } from './entries.js';
 import type { Setting } from './lengths.js';
-import { diagonalOf } from './stations.js';
 import { isCentred, type Target } from './targets.js';
 import { COUNTERBORE_REACH, FEATURE_REACH } from './thresholds.js';
 

@@ -1,8 +1,8 @@
 import { type Line3, Vector3 } from 'three';
 import type { Features, Frame } from '../../../cad/features/types.js';
-import { distance, dot, heading, leftTurn, moved, towards } from '../../../page/dimensions/plane.js';
 import { SIZES } from '../../../page/dimensions/sizes.js';
 import { polyline } from '../../../page/paths.js';
+import { distance, dot, heading, leftTurn, moved, towards } from '../../../page/plane.js';
 import type { Item, Pen, Point, Shape } from '../../../page/types.js';
 import { bestOf, isAlong, offsetBy } from '../directions.js';
 import type { Measure, Round } from '../measure.js';

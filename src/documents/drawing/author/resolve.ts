@@ -3,8 +3,8 @@ import { type DimensionSpec, FEATURE_KEYS, type Landmarks } from '../../../spec/
 import { withoutUnset } from '../../../spec/without-unset.js';
 import type { ViewBasis } from '../../../stage/camera/views.js';
 import type { Measure, Numbers } from '../measure.js';
+import { newFeatureWarnings, type Resolved, splitLengths } from '../revision/gaps.js';
 import { quoted } from './entries.js';
-import { newFeatureWarnings, type Resolved, splitLengths } from './gaps.js';
 import { type Measured, Measurer } from './measurer.js';
 
 /**

@@ -2,7 +2,7 @@ import { Box3, type BufferGeometry, type Line3, type Matrix4, Vector3 } from 'th
 import { findEdges } from '../../../cad/features/index.js';
 import type { Circle, Edges, Features } from '../../../cad/features/types.js';
 import { bestOf, crossingOf, distanceAcross, isAlong, isSquareTo, offsetBy } from '../directions.js';
-import { diagonalOf, stationsOf } from './stations.js';
+import { diagonalOf, stationsOf } from '../revision/stations.js';
 import { isCentred, type Target } from './targets.js';
 import { FEATURE_REACH, SIDEWAYS_WEIGHT, SNAP_REACH } from './thresholds.js';
 

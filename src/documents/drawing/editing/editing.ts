@@ -1,8 +1,8 @@
 import { once } from '../../../spec/once.js';
 import type { Document } from '../../document.js';
-import { landmarksOf } from '../author/landmarks.js';
 import { Measurer } from '../author/measurer.js';
 import type { Measure } from '../measure.js';
+import { landmarksOf } from '../revision/landmarks.js';
 import type { Block, Drafting } from '../sheet/block.js';
 import { type Sheet, tableRoomOn } from '../sheet/fit.js';
 import { cornersOf, mappedDimensionsOf, mappedTablesOf, mappedViewsOf } from './map.js';

@@ -1,7 +1,7 @@
 export { mmPerUnit } from '../../../io/units.js';
-export * as plane from '../../../page/dimensions/plane.js';
 export { SIZES as DIMENSION_SIZES } from '../../../page/dimensions/sizes.js';
 export type { Sketch } from '../../../page/dimensions/sketch.js';
+export * as plane from '../../../page/plane.js';
 export type { Point } from '../../../page/types.js';
 export type { DimensionSpec, DrawingSpec } from '../../../spec/drawing.js';
 export { PAPER_NAMES, paperNameOf } from '../../../spec/papers.js';

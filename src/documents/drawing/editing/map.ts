@@ -1,10 +1,10 @@
 import { Vector3 } from 'three';
-import { cross, dot, extentOf, minus, moved, reversed, shifted } from '../../../page/dimensions/plane.js';
 import { SAME_MM } from '../../../page/dimensions/sizes.js';
 import { pathDataOf, sketchOf } from '../../../page/dimensions/sketch.js';
 import { OUTWARD } from '../../../page/dimensions/types.js';
 import { isAcross } from '../../../page/dimensions/ways.js';
 import { leavesOf } from '../../../page/items.js';
+import { cross, dot, extentOf, minus, moved, reversed, shifted } from '../../../page/plane.js';
 import type { Point } from '../../../page/types.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import type { Measure } from '../measure.js';

@@ -1,8 +1,8 @@
 import { Vector3 } from 'three';
-import { distance } from '../../../page/dimensions/plane.js';
 import { widthsOf } from '../../../page/dimensions/runs.js';
 import { SAME_MM } from '../../../page/dimensions/sizes.js';
 import type { FlatDimension, Target } from '../../../page/dimensions/types.js';
+import { distance } from '../../../page/plane.js';
 import type { Point } from '../../../page/types.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import { keyOf } from '../author/entries.js';

@@ -1,9 +1,9 @@
-import { Outline } from '../../../page/dimensions/outline.js';
-import { distance, middleOf, moved } from '../../../page/dimensions/plane.js';
 import { SIZES } from '../../../page/dimensions/sizes.js';
 import { type Sketch, sketchAlone } from '../../../page/dimensions/sketch.js';
 import type { FlatDimension } from '../../../page/dimensions/types.js';
 import { placeThrough } from '../../../page/dimensions/ways.js';
+import { Outline } from '../../../page/outline.js';
+import { distance, middleOf, moved } from '../../../page/plane.js';
 import type { Point } from '../../../page/types.js';
 import type { MappedView, Movable, Place } from './types.js';
 

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import type { Circle } from '../../../cad/features/types.js';
 import { grouped } from '../../../mesh/grouped.js';
-import { distance, minus, moved } from '../../../page/dimensions/plane.js';
+import { distance, minus, moved } from '../../../page/plane.js';
 import type { Point } from '../../../page/types.js';
 import { edgesOf } from '../author/snap.js';
 import { bestOf, isSquareTo, offsetBy } from '../directions.js';

@@ -1,6 +1,6 @@
-import type { Box } from '../../../page/dimensions/plane.js';
 import type { Sketch } from '../../../page/dimensions/sketch.js';
 import type { FlatDimension, Target } from '../../../page/dimensions/types.js';
+import type { Box } from '../../../page/plane.js';
 import type { Point } from '../../../page/types.js';
 import type { SceneFile } from '../../../parse/index.js';
 import type { DimensionSpec, DrawingViewSpec, Landmarks, TablePlace } from '../../../spec/drawing.js';

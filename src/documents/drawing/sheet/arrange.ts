@@ -1,3 +1,4 @@
+import { OUTWARD } from '../../../page/dimensions/types.js';
 import {
   type Box,
   boxAround,
@@ -11,8 +12,7 @@ import {
   reversed,
   shifted,
   widthOf,
-} from '../../../page/dimensions/plane.js';
-import { OUTWARD } from '../../../page/dimensions/types.js';
+} from '../../../page/plane.js';
 import type { Point } from '../../../page/types.js';
 import type { Block } from './block.js';
 import { overflowOf } from './misplaced.js';

@@ -1,7 +1,7 @@
 import type { Vector3 } from 'three';
 import type { Path } from '../../../page/curves.js';
-import { distance, moved, towards } from '../../../page/dimensions/plane.js';
 import { arcPath, circle, polyline } from '../../../page/paths.js';
+import { distance, moved, towards } from '../../../page/plane.js';
 import type { Point } from '../../../page/types.js';
 import { isMouthSeen, liesInCut, pitchCirclesOf, widestOf } from '../dimensions/holes.js';
 import { isAlong, isSquareTo, offsetBy } from '../directions.js';

@@ -1,4 +1,4 @@
-import { type Box, heightOf, widthOf } from '../../../page/dimensions/plane.js';
+import { type Box, heightOf, widthOf } from '../../../page/plane.js';
 import type { Table } from '../../../page/table.js';
 import type { Item, Layer, Point } from '../../../page/types.js';
 import type { TablePlace } from '../../../spec/drawing.js';

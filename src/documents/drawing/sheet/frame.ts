@@ -1,10 +1,9 @@
-import type { Rectangle } from '../../../page/balloons/types.js';
-import { type Box, grown, middleOf } from '../../../page/dimensions/plane.js';
 import type { Lettering } from '../../../page/lettering.js';
 import { circle, polyline } from '../../../page/paths.js';
+import { type Box, grown, middleOf } from '../../../page/plane.js';
 import { plainText } from '../../../page/text/text.js';
 import { wrap } from '../../../page/text/wrap.js';
-import type { Item, Pen, Point, Text } from '../../../page/types.js';
+import type { Item, Pen, Point, Rectangle, Text } from '../../../page/types.js';
 import type { DrawingSpec } from '../../../spec/drawing.js';
 import { paperNameOf } from '../../../spec/papers.js';
 import type { PageSpec } from '../../../spec/scene.js';

@@ -10,7 +10,7 @@ import {
   moved,
   shifted,
   widthOf,
-} from '../../../page/dimensions/plane.js';
+} from '../../../page/plane.js';
 import type { Point } from '../../../page/types.js';
 import type { Block } from './block.js';
 import type { Panel } from './tables.js';

@@ -1,7 +1,7 @@
 import RBush from 'rbush';
 import { flatten } from '../../../page/curves.js';
-import { type Bar, barBetween, distanceToLine, moved } from '../../../page/dimensions/plane.js';
 import { leavesOf } from '../../../page/items.js';
+import { type Bar, barBetween, distanceToLine, moved } from '../../../page/plane.js';
 import type { Layer, Point } from '../../../page/types.js';
 
 /** In millimetres of paper: how far a true curve may lie from its drawn line, and how finely that is followed. */

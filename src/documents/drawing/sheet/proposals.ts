@@ -1,3 +1,4 @@
+import { paperNamed } from '../../../spec/papers.js';
 import type { PageSpec, Scene } from '../../../spec/scene.js';
 import { scalesDownFrom } from '../../paper.js';
 import { sumOf } from '../directions.js';
@@ -6,7 +7,9 @@ import { addDetails } from '../views/details.js';
 import type { SheetView } from '../views/view.js';
 import type { Drafting } from './block.js';
 import type { Fitter, Proposal } from './fit.js';
-import { PAPERS } from './scales.js';
+
+/** Those that a sheet is chosen from, the smallest first. */
+const PAPERS = (['A4', 'A3', 'A2', 'A1', 'A0'] as const).map((name) => paperNamed(name, 'landscape'));
 
 /** The length on paper that the model's longest side needs, in millimetres: more for each dimension, up to a limit.
  * A part is not drawn smaller than it is, until it is longer than `fullSize`. */

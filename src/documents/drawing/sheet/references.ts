@@ -1,10 +1,10 @@
 import { Vector3 } from 'three';
 import type { Path } from '../../../page/curves.js';
 import type { Draft } from '../../../page/dimensions/draft.js';
-import { dot, leftTurn, middleOf, minus, moved, reversed, towards } from '../../../page/dimensions/plane.js';
 import { placeTag } from '../../../page/dimensions/tags.js';
 import { OUTWARD } from '../../../page/dimensions/types.js';
 import { circle, polyline } from '../../../page/paths.js';
+import { dot, leftTurn, middleOf, minus, moved, reversed, towards } from '../../../page/plane.js';
 import type { Pen, Point } from '../../../page/types.js';
 import { SIDES, type Side } from '../../../spec/drawing.js';
 import { isSquareTo, offsetBy } from '../directions.js';

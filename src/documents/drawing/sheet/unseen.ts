@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { leftTurn, moved } from '../../../page/dimensions/plane.js';
+import { leftTurn, moved } from '../../../page/plane.js';
 import type { Point } from '../../../page/types.js';
 import type { Measure } from '../measure.js';
 import type { Block } from './block.js';

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { heightOf, widthOf } from '../../../page/dimensions/plane.js';
+import { heightOf, widthOf } from '../../../page/plane.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import { scalesDownFrom } from '../../paper.js';
 import { distanceAcross } from '../directions.js';

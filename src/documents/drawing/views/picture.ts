@@ -1,7 +1,7 @@
 import { Euler, MathUtils, Matrix4, OrthographicCamera, Quaternion, Vector3 } from 'three';
 import type { Model } from '../../../io/model.js';
 import type { Stroke } from '../../../lines/types.js';
-import { type Box, grown, heightOf, widthOf } from '../../../page/dimensions/plane.js';
+import { type Box, grown, heightOf, widthOf } from '../../../page/plane.js';
 import type { Parameters, Vec3 } from '../../../spec/parameters.js';
 import type { Scene } from '../../../spec/scene.js';
 import { fitDepthRange, stage } from '../../../stage/index.js';

@@ -1,11 +1,13 @@
+import type { Vector2Like } from 'three';
 import { Vector3 } from 'three';
 import { grouped } from '../../../mesh/grouped.js';
 import type { BalloonSizes, PlacedBalloon } from '../../../page/balloons/balloons.js';
 import { NOTHING } from '../../../page/balloons/part-map.js';
 import { withPins } from '../../../page/balloons/pins.js';
-import { distance } from '../../../page/balloons/plane.js';
+import { distance } from '../../../page/balloons/segments.js';
 import type { Survey } from '../../../page/balloons/spots.js';
-import type { Disc, Point, Spot } from '../../../page/balloons/types.js';
+import type { Spot } from '../../../page/balloons/types.js';
+import type { Disc } from '../../../page/types.js';
 import type { PictureSize } from '../../../spec/lines.js';
 import { boundsOf, supportOf } from '../../../stage/support-function.js';
 import type { StagedPart } from '../../../stage/types.js';
@@ -46,13 +48,13 @@ export function asAuthored(before: Automatic, setting: Setting): PlacedBalloon[]
     const uncovered = spots.filter((spot) => discs.every((disc) => distance(spot, disc) > disc.radius));
     if (uncovered.length > 0) survey.spots[item] = uncovered;
   }
-  const pins = new Map<number, Point>();
+  const pins = new Map<number, Vector2Like>();
   for (const [item, own] of named) {
     const { at } = own[0].part.balloon ?? {};
     if (at) pins.set(item, { x: at[0] * size.width, y: at[1] * size.height });
     survey.spots[item] = endsOn(item, survey, setting);
   }
-  const isCovered = ({ x, y }: Point): boolean => hasMoved[survey.frontAt(x, y)];
+  const isCovered = ({ x, y }: Vector2Like): boolean => hasMoved[survey.frontAt(x, y)];
   const follow = (balloon: PlacedBalloon): PlacedBalloon | undefined => {
     const { item, from, to } = balloon;
     if (named.has(item)) return undefined;
@@ -85,7 +87,7 @@ function carried(
   const { part } = parts[balloon.to.part];
   const middle = boundsOf(supportOf([part.mesh])).getCenter(new Vector3());
   const [now, then] = [middle, middle.clone().sub(part.move).add(moveBefore)].map((own) => onPicture(own, view, size));
-  const shifted = <T extends Point>(point: T): T => ({
+  const shifted = <T extends Vector2Like>(point: T): T => ({
     ...point,
     x: point.x + now.x - then.x,
     y: point.y + now.y - then.y,

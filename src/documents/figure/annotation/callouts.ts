@@ -1,9 +1,9 @@
+import type { Vector2Like } from 'three';
 import { type BalloonSizes, balloonMargins, placeBalloons } from '../../../page/balloons/balloons.js';
 import { type Callout, drawCallout, roomForCount, stretchFor } from '../../../page/balloons/draw.js';
 import { drawNumeral, LEAST_NUMERAL_MM, numeralHeight } from '../../../page/balloons/numerals.js';
-import type { Disc, Point } from '../../../page/balloons/types.js';
 import type { Lettering } from '../../../page/lettering.js';
-import type { Layer } from '../../../page/types.js';
+import type { Disc, Layer } from '../../../page/types.js';
 import { InkwrightError } from '../../../spec/errors.js';
 import { firstFew } from '../../../spec/first-few.js';
 import { LIMITS } from '../../../spec/limits.js';
@@ -56,7 +56,7 @@ export class Callouts {
   }
 
   /** Beside, and above and below, a drawing that has this area to itself. */
-  roomIn(area: PictureSize): Point {
+  roomIn(area: PictureSize): Vector2Like {
     return balloonMargins(this.#sizesIn(area));
   }
 

@@ -1,13 +1,13 @@
+import type { Vector2Like } from 'three';
 import type { Callout } from '../../../page/balloons/draw.js';
 import { NOTHING } from '../../../page/balloons/part-map.js';
-import { distance, distanceBetweenSegments, distanceToSegment, type Segment } from '../../../page/balloons/plane.js';
-import type { Disc, Point } from '../../../page/balloons/types.js';
+import { distance, distanceBetweenSegments, distanceToSegment, type Segment } from '../../../page/balloons/segments.js';
 import { clipPath } from '../../../page/clip.js';
 import { TURN } from '../../../page/curves.js';
 import { type Lettering, setLines } from '../../../page/lettering.js';
 import { circle, polyline } from '../../../page/paths.js';
 import { LINE_HEIGHT } from '../../../page/text/wrap.js';
-import type { Group, Item, Pen } from '../../../page/types.js';
+import type { Disc, Group, Item, Pen } from '../../../page/types.js';
 import type { FigureView } from '../layout/types.js';
 import { regionOf } from '../layout/views.js';
 
@@ -45,9 +45,9 @@ export function drawMarks(marks: Mark[], setting: MarkSetting): Group[] {
   const inView = regionOf(view);
   const leaders: Segment[] = [...callouts];
   const discs: Disc[] = callouts.map(({ x, y, radius, stretch }) => ({ x, y, radius: radius + stretch }));
-  const isOverDrawing = (middle: Point): boolean =>
+  const isOverDrawing = (middle: Vector2Like): boolean =>
     [0, clearPx / 2, clearPx].some((radius) => around(middle, radius).some(({ x, y }) => partAt(x, y) !== NOTHING));
-  const costOf = (middle: Point, leader: Segment): number => {
+  const costOf = (middle: Vector2Like, leader: Segment): number => {
     const overlaps =
       marks.some((mark) => distance(mark, middle) < mark.radius + 0.99 * clearPx) ||
       discs.some((disc) => distance(disc, middle) < disc.radius + clearPx) ||
@@ -97,7 +97,7 @@ export function drawMarks(marks: Mark[], setting: MarkSetting): Group[] {
 }
 
 /** From the upper right, clockwise. */
-function around({ x, y }: Point, radius: number): Point[] {
+function around({ x, y }: Vector2Like, radius: number): Vector2Like[] {
   return Array.from({ length: DIRECTIONS }, (_, step) => {
     const angleRad = TURN * (step / DIRECTIONS - 1 / 8);
     return { x: x + radius * Math.cos(angleRad), y: y + radius * Math.sin(angleRad) };

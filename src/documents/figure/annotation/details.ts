@@ -1,9 +1,8 @@
 import { MathUtils } from 'three';
 import type { Callout } from '../../../page/balloons/draw.js';
-import type { Disc, Rectangle } from '../../../page/balloons/types.js';
 import { type Lettering, setLines } from '../../../page/lettering.js';
 import { circle } from '../../../page/paths.js';
-import type { Item, Layer, Pen } from '../../../page/types.js';
+import type { Disc, Item, Layer, Pen, Rectangle } from '../../../page/types.js';
 import type { Scene } from '../../../spec/scene.js';
 import { requireMagnifiable } from '../../../stage/names.js';
 import type { Stage, StagedPart } from '../../../stage/types.js';

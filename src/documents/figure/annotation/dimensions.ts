@@ -1,12 +1,11 @@
 import { type Camera, type Mesh, type OrthographicCamera, Vector3 } from 'three';
 import { placementsOf } from '../../../mesh/placements.js';
-import type { Rectangle } from '../../../page/balloons/types.js';
 import type { Path } from '../../../page/curves.js';
-import { OUTLINE_NORMALS, Outline } from '../../../page/dimensions/outline.js';
 import { leavesOf, scaleLayer } from '../../../page/items.js';
 import type { Lettering } from '../../../page/lettering.js';
+import { OUTLINE_NORMALS, Outline } from '../../../page/outline.js';
 import { outlinesOf } from '../../../page/text/text.js';
-import type { Layer, Point } from '../../../page/types.js';
+import type { Layer, Point, Rectangle } from '../../../page/types.js';
 import { firstFew, MOST_NAMED } from '../../../spec/first-few.js';
 import { type PictureSize, pictureScale } from '../../../spec/lines.js';
 import { once } from '../../../spec/once.js';

@@ -1,6 +1,5 @@
-import type { Rectangle } from '../../../page/balloons/types.js';
 import { type Lettering, type Paragraph, paragraphOf } from '../../../page/lettering.js';
-import type { Text } from '../../../page/types.js';
+import type { Rectangle, Text } from '../../../page/types.js';
 import type { Style } from '../../../spec/effect.js';
 import { InkwrightError } from '../../../spec/errors.js';
 import type { Scene } from '../../../spec/scene.js';

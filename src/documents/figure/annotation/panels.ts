@@ -1,5 +1,5 @@
-import type { Rectangle } from '../../../page/balloons/types.js';
 import { endOf, type Flow, type Table } from '../../../page/table.js';
+import type { Rectangle } from '../../../page/types.js';
 
 type Side = 'right' | 'below';
 const SIDES: Side[] = ['right', 'below'];

@@ -1,6 +1,7 @@
+import type { Vector2Like } from 'three';
 import { type InstancedMesh, Matrix4, Vector3 } from 'three';
 import type { Survey } from '../../../page/balloons/spots.js';
-import type { Disc, Point } from '../../../page/balloons/types.js';
+import type { Disc } from '../../../page/types.js';
 import type { PictureSize } from '../../../spec/lines.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import { boundsOf, supportOf } from '../../../stage/support-function.js';
@@ -55,14 +56,14 @@ export function followed(
   parts: StagedPart[],
   view: FigureView,
   size: PictureSize,
-): Point & { part: StagedPart } {
+): Vector2Like & { part: StagedPart } {
   const placeOn = ({ move }: StagedPart): Vector3 => new Vector3(...point).add(move);
   const gaps = parts.map((part) => boundsOf(supportOf([part.uncut])).distanceToPoint(placeOn(part)));
   const part = parts[gaps.indexOf(Math.min(...gaps))];
   return { part, ...onPicture(placeOn(part), view, size) };
 }
 
-export function onPicture(point: Vector3, { camera }: FigureView, { width, height }: PictureSize): Point {
+export function onPicture(point: Vector3, { camera }: FigureView, { width, height }: PictureSize): Vector2Like {
   camera.updateMatrixWorld();
   const { x, y } = point.clone().project(camera);
   return { x: ((1 + x) * width) / 2, y: ((1 - y) * height) / 2 };

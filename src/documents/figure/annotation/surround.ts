@@ -1,7 +1,6 @@
-import type { Rectangle } from '../../../page/balloons/types.js';
 import { type Lettering, setLines } from '../../../page/lettering.js';
 import { endOf } from '../../../page/table.js';
-import type { Item, Layer } from '../../../page/types.js';
+import type { Item, Layer, Rectangle } from '../../../page/types.js';
 import type { Style } from '../../../spec/effect.js';
 import { InkwrightError } from '../../../spec/errors.js';
 import { pictureScale } from '../../../spec/lines.js';

@@ -1,6 +1,6 @@
-import type { OrthographicCamera } from 'three';
+import type { OrthographicCamera, Vector2Like } from 'three';
 import { mmPerUnit } from '../../../io/units.js';
-import type { Point, Rectangle } from '../../../page/balloons/types.js';
+import type { Rectangle } from '../../../page/types.js';
 import type { Scene } from '../../../spec/scene.js';
 import { fitDepthRange, MARGIN } from '../../../stage/camera/camera.js';
 import type { Stage } from '../../../stage/types.js';
@@ -31,7 +31,7 @@ export class Framer {
     return this.#measured;
   }
 
-  greatestScale(area: Rectangle, room: Point = NO_ROOM): number {
+  greatestScale(area: Rectangle, room: Vector2Like = NO_ROOM): number {
     const { page } = this.scene;
     const gapPx =
       page && this.leastScale
@@ -44,7 +44,11 @@ export class Framer {
    * With a scale and no page, the page is as large as the picture is at that scale. `mostPxPerMm` then leaves paper
    * around a small drawing, so that text of a size in pixels can be read.
    */
-  frame(area: Rectangle, room?: Point, mostPxPerMm: number = Infinity): Pick<Layout, 'views' | 'picture' | 'page'> {
+  frame(
+    area: Rectangle,
+    room?: Vector2Like,
+    mostPxPerMm: number = Infinity,
+  ): Pick<Layout, 'views' | 'picture' | 'page'> {
     const { size, page, scale } = this.scene;
     const views = this.#viewsIn(area, room, mostPxPerMm);
     if (page) return { views, picture: { ...size, pxPerMm: pxPerMmOnPage(this.scene, page) }, page };
@@ -55,7 +59,7 @@ export class Framer {
     return { views, picture: { ...size, pxPerMm: size.height / heightMm }, page: { widthMm, heightMm } };
   }
 
-  #viewsIn(area: Rectangle, room: Point | undefined, mostPxPerMm: number): FigureView[] {
+  #viewsIn(area: Rectangle, room: Vector2Like | undefined, mostPxPerMm: number): FigureView[] {
     const { stage, leastScale } = this;
     const { camera: spec, size, page, scale, sheet } = this.scene;
     if (page && scale) {

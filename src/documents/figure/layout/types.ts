@@ -1,8 +1,7 @@
 import type { OrthographicCamera, PerspectiveCamera } from 'three';
 import type { Callout } from '../../../page/balloons/draw.js';
-import type { Rectangle } from '../../../page/balloons/types.js';
 import type { Sketch } from '../../../page/dimensions/sketch.js';
-import type { Layer, Point } from '../../../page/types.js';
+import type { Layer, Point, Rectangle } from '../../../page/types.js';
 import type { Style } from '../../../spec/effect.js';
 import type { PictureSize } from '../../../spec/lines.js';
 import type { Resolver } from '../../../spec/resolver.js';

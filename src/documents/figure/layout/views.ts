@@ -1,6 +1,7 @@
+import type { Vector2Like } from 'three';
 import { MathUtils, type OrthographicCamera, type PerspectiveCamera } from 'three';
-import type { Point, Rectangle } from '../../../page/balloons/types.js';
 import type { Region } from '../../../page/clip.js';
+import type { Rectangle } from '../../../page/types.js';
 import type { PictureSize } from '../../../spec/lines.js';
 import type { CameraSpec } from '../../../spec/scene.js';
 import type { Stage, StageCamera } from '../../../stage/types.js';
@@ -16,9 +17,9 @@ export interface Measured {
 /** Views that share one scale, before that scale is chosen. `room` is for balloons at the last one's sides. */
 export interface Arrangement {
   /** The pixels to a unit of the model at which the views just fit, with this much clear around and between them. */
-  greatestScale(area: Rectangle, room: Point, gapPx: number): number;
+  greatestScale(area: Rectangle, room: Vector2Like, gapPx: number): number;
   /** The last view is the one that takes callouts. */
-  views(area: Rectangle, room: Point, pxPerUnit: number): FigureView[];
+  views(area: Rectangle, room: Vector2Like, pxPerUnit: number): FigureView[];
 }
 
 /** A picture this much longer than it is wide is filled in one direction only, whatever the drawing's shape. */
@@ -57,7 +58,12 @@ export function singleView(stage: Stage, spec: CameraSpec, picture: PictureSize)
 }
 
 /** A perspective camera that frames the drawing with `room` at its sides. */
-export function perspectiveWithRoom(stage: Stage, spec: CameraSpec, picture: PictureSize, room: Point): StageCamera {
+export function perspectiveWithRoom(
+  stage: Stage,
+  spec: CameraSpec,
+  picture: PictureSize,
+  room: Vector2Like,
+): StageCamera {
   const inner = { width: picture.width - 2 * room.x, height: picture.height - 2 * room.y, margin: 0 };
   const camera = stage.frame(spec, inner) as PerspectiveCamera;
   const slope = (Math.tan(MathUtils.degToRad(camera.fov / 2)) * picture.height) / inner.height;

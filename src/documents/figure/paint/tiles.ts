@@ -1,5 +1,5 @@
 import { MathUtils } from 'three';
-import type { Rectangle } from '../../../page/balloons/types.js';
+import type { Rectangle } from '../../../page/types.js';
 import type { PictureSize } from '../../../spec/lines.js';
 
 /** A piece of the picture that lies within one view. With none, it is bare paper. */

@@ -1,7 +1,6 @@
 import { type Mesh, Raycaster, Vector2, Vector3 } from 'three';
 import { materialsOf } from '../../../io/objects/materials.js';
-import type { Rectangle } from '../../../page/balloons/types.js';
-import type { Point } from '../../../page/types.js';
+import type { Point, Rectangle } from '../../../page/types.js';
 import { readableInk } from '../../../spec/color.js';
 import type { Style } from '../../../spec/effect.js';
 import type { Vec3 } from '../../../spec/parameters.js';

@@ -1,6 +1,5 @@
 import type { StepFault } from '../../../assembly/types.js';
-import type { Rectangle } from '../../../page/balloons/types.js';
-import type { Point } from '../../../page/types.js';
+import type { Point, Rectangle } from '../../../page/types.js';
 import type { AddSpec, ItemSpec } from '../../../spec/manual.js';
 import type { Vec3 } from '../../../spec/parameters.js';
 import type { UpAxis } from '../../../spec/views.js';

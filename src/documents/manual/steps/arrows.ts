@@ -1,6 +1,6 @@
 import { Vector3, type Vector3Like } from 'three';
 import type { Move } from '../../../assembly/types.js';
-import { distance } from '../../../page/dimensions/plane.js';
+import { distance } from '../../../page/plane.js';
 import type { Item, Pen, Point } from '../../../page/types.js';
 import type { Rgba } from '../../../spec/parameters.js';
 import type { Sightlines } from '../../../stage/build/sightlines.js';

@@ -1,6 +1,5 @@
 import { MathUtils } from 'three';
-import type { Disc, Rectangle } from '../../../page/balloons/types.js';
-import type { Point } from '../../../page/types.js';
+import type { Disc, Point, Rectangle } from '../../../page/types.js';
 import { cheapest } from '../../../stage/build/step-views.js';
 import { type Design, shrunk } from '../design.js';
 import type { Action } from './action.js';

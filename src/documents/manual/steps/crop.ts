@@ -1,5 +1,5 @@
 import { Box2, MathUtils, Vector2 } from 'three';
-import type { Rectangle } from '../../../page/balloons/types.js';
+import type { Rectangle } from '../../../page/types.js';
 import { middleOf } from '../shot.js';
 import { type Action, apparentSizeOf, offsetOf } from './action.js';
 import type { Fit } from './fit.js';

@@ -1,6 +1,5 @@
-import type { Disc, Rectangle } from '../../../page/balloons/types.js';
-import { OUTLINE_NORMALS } from '../../../page/dimensions/outline.js';
-import type { Point } from '../../../page/types.js';
+import { OUTLINE_NORMALS } from '../../../page/outline.js';
+import type { Disc, Point, Rectangle } from '../../../page/types.js';
 import { middleOf, type Outline } from '../shot.js';
 
 /** The places that are tried, along each side. */

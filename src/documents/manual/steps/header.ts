@@ -1,7 +1,6 @@
 import type { Piece, Step } from '../../../assembly/types.js';
 import { grouped } from '../../../mesh/grouped.js';
-import type { Rectangle } from '../../../page/balloons/types.js';
-import type { Item } from '../../../page/types.js';
+import type { Item, Rectangle } from '../../../page/types.js';
 import type { Catalogue, Entry, Slot } from '../catalogue.js';
 import { type Design, roundedBox } from '../design.js';
 import { layOutStack, type Stack } from './stacks.js';

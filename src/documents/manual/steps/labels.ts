@@ -1,7 +1,7 @@
 import type { Move } from '../../../assembly/types.js';
 import { drawLeader } from '../../../page/balloons/draw.js';
-import { distanceBetweenSegments, distanceToSegment, type Segment } from '../../../page/balloons/plane.js';
-import { OUTLINE_NORMALS } from '../../../page/dimensions/outline.js';
+import { distanceBetweenSegments, distanceToSegment, type Segment } from '../../../page/balloons/segments.js';
+import { OUTLINE_NORMALS } from '../../../page/outline.js';
 import type { Item, Point } from '../../../page/types.js';
 import { cheapest } from '../../../stage/build/step-views.js';
 import type { Design } from '../design.js';

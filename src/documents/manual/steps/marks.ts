@@ -1,7 +1,6 @@
-import type { Rectangle } from '../../../page/balloons/types.js';
 import { type EllipticArc, pointOnArc } from '../../../page/curves.js';
 import { polyline } from '../../../page/paths.js';
-import type { Group, Item, Point } from '../../../page/types.js';
+import type { Group, Item, Point, Rectangle } from '../../../page/types.js';
 import { type StepView, wrapped } from '../../../stage/build/step-views.js';
 import { viewAngles } from '../../../stage/camera/views.js';
 import { type Design, roundedBox } from '../design.js';

@@ -1,5 +1,5 @@
 import { grouped } from '../../../mesh/grouped.js';
-import type { Rectangle } from '../../../page/balloons/types.js';
+import type { Rectangle } from '../../../page/types.js';
 import { once } from '../../../spec/once.js';
 import { cheapest } from '../../../stage/build/step-views.js';
 import { viewText } from '../../../stage/camera/views.js';

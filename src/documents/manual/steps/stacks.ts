@@ -1,9 +1,8 @@
 import { Vector3 } from 'three';
 import type { Axis, Joint, Step, Unit } from '../../../assembly/types.js';
 import { grouped } from '../../../mesh/grouped.js';
-import type { Rectangle } from '../../../page/balloons/types.js';
 import { polyline } from '../../../page/paths.js';
-import type { Item } from '../../../page/types.js';
+import type { Item, Rectangle } from '../../../page/types.js';
 import { placedIn, type Sightlines } from '../../../stage/build/sightlines.js';
 import type { Catalogue, Slot } from '../catalogue.js';
 import { type Design, roundedBox } from '../design.js';

@@ -1,23 +1,23 @@
-import type { Point } from './types.js';
+import type { Vector2Like } from 'three';
 
 export interface Segment {
-  from: Point;
-  to: Point;
+  from: Vector2Like;
+  to: Vector2Like;
 }
 
-export function distance(a: Point, b: Point): number {
+export function distance(a: Vector2Like, b: Vector2Like): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 }
 
-export function dot(a: Point, b: Point): number {
+export function dot(a: Vector2Like, b: Vector2Like): number {
   return a.x * b.x + a.y * b.y;
 }
 
-export function between(a: Point, b: Point, share: number): Point {
+export function between(a: Vector2Like, b: Vector2Like, share: number): Vector2Like {
   return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
 }
 
-export function distanceToSegment(point: Point, { from, to }: Segment): number {
+export function distanceToSegment(point: Vector2Like, { from, to }: Segment): number {
   const dx = to.x - from.x;
   const dy = to.y - from.y;
   const share = ((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy || 1);
@@ -25,7 +25,7 @@ export function distanceToSegment(point: Point, { from, to }: Segment): number {
 }
 
 /** A balloon is all that lies within its radius of this. */
-export function spineOf({ x, y, stretch }: Point & { stretch: number }): Segment {
+export function spineOf({ x, y, stretch }: Vector2Like & { stretch: number }): Segment {
   return { from: { x: x - stretch, y }, to: { x: x + stretch, y } };
 }
 
@@ -52,6 +52,6 @@ export function distanceBetweenSegments(a: Segment, b: Segment): number {
 
 /** Whether the ends of `segment` lie on opposite sides of `line`. */
 function straddles(segment: Segment, { from, to }: Segment): boolean {
-  const side = ({ x, y }: Point): number => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
+  const side = ({ x, y }: Vector2Like): number => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
   return side(segment.from) * side(segment.to) < 0;
 }

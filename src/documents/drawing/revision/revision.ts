@@ -1,12 +1,12 @@
 import { Vector3 } from 'three';
 import type { Features, Level } from '../../../cad/features/types.js';
 import type { LandmarkKind, Landmarks } from '../../../spec/drawing.js';
+import { isCentred, type Target, targetsOf } from '../author/targets.js';
 import { bestOf, distanceAcross, isAlong, isSquareTo, offsetBy } from '../directions.js';
 import type { Numbers } from '../measure.js';
 import { slackOf } from './landmarks.js';
 import { type Mark, matchFeatures } from './matching.js';
 import { diagonalOf, StationMap, stationsOf } from './stations.js';
-import { isCentred, type Target, targetsOf } from './targets.js';
 
 /** Where a saved point has gone. Unless `isExact`, it is only a guess, and has yet to snap. */
 export type Followed = { point: Vector3; isExact: boolean; target?: Target } | 'lost';

@@ -1,8 +1,8 @@
 import { Box3, Vector3 } from 'three';
 import type { LandmarkKind } from '../../../spec/drawing.js';
+import { isCentred, type Target } from '../author/targets.js';
+import { CHANGE_COST, FOLLOW_REACH, SLIGHT_RESIZING } from '../author/thresholds.js';
 import { bestOf, isAlong, sumOf } from '../directions.js';
-import { isCentred, type Target } from './targets.js';
-import { CHANGE_COST, FOLLOW_REACH, SLIGHT_RESIZING } from './thresholds.js';
 
 /** A feature as it was when the dimensions were saved. */
 export interface Mark {

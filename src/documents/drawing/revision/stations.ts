@@ -1,6 +1,6 @@
 import type { Features } from '../../../cad/features/types.js';
+import { GAP_COST, MOST_LISTED } from '../author/thresholds.js';
 import { isAlong, offsetBy } from '../directions.js';
-import { GAP_COST, MOST_LISTED } from './thresholds.js';
 
 export const diagonalOf = ({ extents }: Features): number =>
   Math.hypot(...extents.map(([least, greatest]) => greatest - least));

@@ -1,6 +1,6 @@
-import type { Image } from '../../page/types.js';
-import { pxPerMmOf } from '../paper.js';
-import type { ShownFigure } from './figure.js';
+import type { Image } from '../../../page/types.js';
+import { pxPerMmOf } from '../../paper.js';
+import type { ShownFigure } from '../figure.js';
 
 /** libxml2, and so librsvg, refuses an attribute of over 10,000,000 bytes, which is 7,500,000 before base64. */
 const MOST_PNG_BYTES = 7_400_000;

@@ -1,12 +1,12 @@
 import { Vector3 } from 'three';
 import type { Features } from '../../../cad/features/types.js';
 import type { DimensionSpec, Landmark, Landmarks } from '../../../spec/drawing.js';
+import { isCentred, type Target, targetsOf } from '../author/targets.js';
+import { MOST_LISTED } from '../author/thresholds.js';
 import { bestOf } from '../directions.js';
 import type { Numbers } from '../measure.js';
 import { savedPoint } from '../wording/context.js';
 import { stationsOf } from './stations.js';
-import { isCentred, type Target, targetsOf } from './targets.js';
-import { MOST_LISTED } from './thresholds.js';
 
 /** A direction is saved with this many decimals. */
 const DIRECTION_DECIMALS = 6;

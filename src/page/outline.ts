@@ -1,5 +1,5 @@
-import type { Point } from '../types.js';
 import { angleOf, type Bar, type Box, dot, heading, reachOf } from './plane.js';
+import type { Point } from './types.js';
 
 /** Evenly spaced, clockwise from the right. With 24, a circle's outline is 1% too large at its corners. */
 export const OUTLINE_NORMALS = Array.from({ length: 24 }, (_, at) => heading((at * Math.PI) / 12));

@@ -2,13 +2,13 @@ import { Vector3 } from 'three';
 import type { Frame } from '../../../cad/features/types.js';
 import type { DimensionSpec } from '../../../spec/drawing.js';
 import { firstFew } from '../../../spec/first-few.js';
+import { pointOf, quoted } from '../author/entries.js';
+import type { Target } from '../author/targets.js';
 import { isAlong } from '../directions.js';
 import type { Measure, Numbers } from '../measure.js';
 import { savedPoint, type Wording, writerOf } from '../wording/context.js';
 import { lengthOf } from '../wording/lengths.js';
-import { pointOf, quoted } from './entries.js';
 import type { Revision } from './revision.js';
-import type { Target } from './targets.js';
 
 // What a revision leaves with no dimension.
 
