@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, posix, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { type BuildOptions, type BuildResult, build, type Plugin } from 'esbuild';
+import { globSync } from 'tinyglobby';
 import { noticesOf, writeLicenses } from './licenses.js';
 import { writeSchemas } from './schema.js';
 import { inlinedFileOf, SHARED, SHARED_IMPORT, sharedModuleOf, writeInlined } from './shared-files.js';
@@ -83,7 +84,7 @@ const SELDOM_NEEDED = [
   'cli-progress',
 ];
 
-const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { dependencies, peerDependencies, exports } = JSON.parse(readFileSync('package.json', 'utf8'));
 const { values: flags } = parseArgs({ options: { quick: { type: 'boolean' } } });
 
 async function bundle(entryPoints: Record<string, string>, options: BuildOptions): Promise<BuildResult> {
@@ -214,6 +215,22 @@ function runNode(...args: string[]): void {
   execFileSync(process.execPath, args, { stdio: 'inherit' });
 }
 
+/** The compiler declares every module, and only those that the entries' declarations lead to are kept. */
+function writeTypes(): void {
+  const tsc = 'node_modules/typescript/bin/tsc';
+  runNode(tsc, ...'-p . --noCheck --noEmit false --declaration --emitDeclarationOnly --outDir dist/types'.split(' '));
+  const entries = Object.values<{ types?: string }>(exports).flatMap(({ types }) => types ?? []);
+  const flags = ['--ignoreConfig', '--listFilesOnly', '--module', 'nodenext'];
+  const listed = execFileSync(process.execPath, [tsc, ...flags, ...entries], { encoding: 'utf8' });
+  const reached = new Set(
+    listed
+      .trim()
+      .split(/\r?\n/)
+      .map((file) => realpathSync(file)),
+  );
+  for (const file of globSync('dist/types/**')) if (!reached.has(realpathSync(file))) rmSync(file);
+}
+
 rmSync('dist', { recursive: true, force: true });
 mkdirSync(SHARED, { recursive: true });
 await Promise.all([
@@ -231,14 +248,5 @@ if (!flags.quick) {
   writeSchemas();
   writeLicenses(sources, 'dist/licenses.md');
   runNode('node_modules/vite/bin/vite.js', 'build', 'studio');
-  const declarations = [
-    '--noCheck',
-    '--noEmit',
-    'false',
-    '--declaration',
-    '--emitDeclarationOnly',
-    '--outDir',
-    'dist/types',
-  ];
-  runNode('node_modules/typescript/bin/tsc', '-p', '.', ...declarations);
+  writeTypes();
 }

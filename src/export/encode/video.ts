@@ -12,6 +12,9 @@ import { InkwrightError } from '../../spec/errors.js';
 import { canvasOverWhite, contextOf, type Pixels } from '../pixels.js';
 import type { ByteSink, Film } from './types.js';
 
+// A dynamic import of the package itself would keep all of it in a bundle.
+export { getEncodableVideoCodecs } from 'mediabunny';
+
 /** The most widely played first. Some builds of Chromium have no H.264 encoder. */
 const CODECS: Record<'webm' | 'mp4', VideoCodec[]> = { webm: ['vp9', 'vp8', 'av1'], mp4: ['avc', 'vp9', 'av1'] };
 

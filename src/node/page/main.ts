@@ -99,7 +99,7 @@ async function paintWithSecondChance(task: FigureTask): Promise<string[]> {
 }
 
 async function examine(): Promise<Device> {
-  const { getEncodableVideoCodecs } = await import('mediabunny');
+  const { getEncodableVideoCodecs } = await import('../../export/encode/video.js');
   return {
     ...describeDevice(currentPainter().webgl),
     version: /Chrome\/(\d+)/.exec(navigator.userAgent)?.[1] ?? 'unknown',
