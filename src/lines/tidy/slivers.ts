@@ -1,7 +1,7 @@
+import { sortByKey } from '../../mesh/counting.js';
 import { DisjointSets } from '../../mesh/disjoint-sets.js';
-import { grouped } from '../../mesh/grouped.js';
 import { InkMap } from '../chain/ink-map.js';
-import { lengthPx, type Path } from '../chain/path.js';
+import { isClosed, lengthPx, type Path } from '../chain/path.js';
 import { has, Kind } from '../kinds.js';
 import { doubleAreaOf, isRough, type Tidying } from './contours.js';
 import { THRESHOLDS } from './thresholds.js';
@@ -14,15 +14,22 @@ export function lightenSlivers(paths: Path[], tidying: Tidying): Path[] {
   if (!has(kinds, Kind.silhouette)) return paths;
   const outlines = paths.filter(({ kind }) => kind === Kind.outline);
   const ink = InkMap.of(outlines, view, 2 * samePx);
-  const numbers = new Map(outlines.map((path, number) => [path, number]));
+  const numbers = new Map<Path, number>();
+  for (const path of outlines) numbers.set(path, numbers.size);
   const loops = new DisjointSets(outlines.length);
-  for (const [number, { points }] of outlines.entries()) {
-    for (const at of [0, points.length - 3]) {
-      ink.visitNear(points, at, 2 * samePx, (other) => loops.join(number, numbers.get(other) ?? number));
-    }
+  for (const [path, number] of numbers) {
+    const join = (other: Path): void => {
+      if (other !== path) loops.join(number, numbers.get(other) ?? number);
+    };
+    ink.visitNear(path.points, 0, 2 * samePx, join);
+    if (!isClosed(path)) ink.visitNear(path.points, path.points.length - 3, 2 * samePx, join);
   }
+  const { setOf, count } = loops.numbered();
+  const { order, starts } = sortByKey(setOf, count);
+  const byLoop = Array.from(order, (number) => outlines[number]);
   const slivers = new Set<Path>();
-  for (const loop of grouped(outlines, (path) => loops.leaderOf(numbers.get(path) ?? 0)).values()) {
+  for (let number = 0; number < count; number++) {
+    const loop = byLoop.slice(starts[number], starts[number + 1]);
     if (isSliver(loop, lineWidthPx)) for (const path of loop) slivers.add(path);
   }
   return paths.map((path) =>
