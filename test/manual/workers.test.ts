@@ -32,18 +32,19 @@ function team(count, meddle = (_message, run) => run()) {
 
 async function bytesOf(settings, options = {}, model = kit()) {
   const scene = await manualScene({ fills: undefined, ...settings });
-  const { pages, warnings } = await layOutDocument(scene, [model], { format: 'pdf', resolver, ...options });
-  return [Buffer.from(await writePages('pdf', pages)).toString('latin1'), warnings];
+  const { pages, warnings, webPage } = await layOutDocument(scene, [model], { format: 'pdf', resolver, ...options });
+  return [Buffer.from(webPage ?? (await writePages('pdf', pages))).toString('latin1'), warnings];
 }
 
 test.each([
-  ['a manual', {}],
-  ['a drawing', { manual: undefined, drawing: {} }],
-])('%s is the same with one, two and three threads', async (_, settings) => {
-  const alone = await bytesOf(settings);
+  ['a manual', {}, 'pdf'],
+  ['a web page', {}, 'html'],
+  ['a drawing', { manual: undefined, drawing: {} }, 'pdf'],
+])('%s is the same with one, two and three threads', async (_, settings, format) => {
+  const alone = await bytesOf(settings, { format });
   for (const count of [1, 2]) {
     const { workers, messages } = team(count);
-    expect(await bytesOf(settings, { workers })).toEqual(alone);
+    expect(await bytesOf(settings, { format, workers })).toEqual(alone);
     expect(messages.map((own) => own.length > 0)).toEqual(Array(count).fill(true));
     for (const own of messages) {
       const sent = own.flatMap(({ figure }) => figure.header.resources.filter(([, what]) => what?.geometry));

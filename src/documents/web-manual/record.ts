@@ -4,7 +4,7 @@ import { ArrayWriter } from '../../io/packing/container.js';
 import { imageOf } from '../../io/packing/pieces.js';
 import type { Scene } from '../../spec/scene.js';
 import { resourcesOf } from '../../stage/resources.js';
-import { Snapshot } from '../../stage/send/snapshot.js';
+import { keyCounter, Snapshot } from '../../stage/send/snapshot.js';
 import type { Stage } from '../../stage/types.js';
 import { texturePathsIn } from '../figure/textures.js';
 import type { Manual } from '../manual/manual.js';
@@ -49,7 +49,7 @@ export async function record(
     images,
     up: stage.up,
     view: stage.view,
-    snapshot: arrays.add(toBytePlanes(new Snapshot(stage.scene).pack())),
+    snapshot: arrays.add(toBytePlanes(new Snapshot(stage.scene, keyCounter()).pack())),
     bodies: stage.bodies.map(({ mesh }) => mesh.userData.inkId),
     parts: plan.units.map((unit) => {
       const [entry, { selector }] = [catalogue.entryOf(unit), stage.bodies[unit.bodies[0]]];

@@ -15,9 +15,18 @@ import { type Resource, type SentPose, type SnapshotHeader, STAGED_FIELDS, STAGE
 
 type Packing = (arrays: ArrayWriter) => Resource;
 
+/** Numbers things from 0 in the order in which they come. */
+export function keyCounter(): (source: object) => number {
+  const keys = new WeakMap<object, number>();
+  let count = 0;
+  return (source) => {
+    if (!keys.has(source)) keys.set(source, count++);
+    return keys.get(source) as number;
+  };
+}
+
 /** The same in every snapshot, so that a receiver keeps what two frames or two figures share. */
-const keys = new WeakMap<object, number>();
-let keyCount = 0;
+const sharedKeys = keyCounter();
 
 /** What stands for an object for as long as its look stays the same. */
 const looks = new WeakMap<Object3D, unknown[]>();
@@ -46,7 +55,11 @@ export class Snapshot {
   readonly #poses: SentPose[] = [];
   readonly #matrices: Float64Array;
 
-  constructor(scene: Object3D) {
+  /** With a counter of its own, its bytes do not depend on the snapshots before it. */
+  constructor(
+    scene: Object3D,
+    private readonly keyOf: (source: object) => number = sharedKeys,
+  ) {
     const posed: Object3D[] = [];
     scene.traverseVisible((object) => {
       if (!('geometry' in object || 'isLight' in object)) return;
@@ -79,8 +92,7 @@ export class Snapshot {
   }
 
   #refer(source: object, pack: Packing): number {
-    const key = keys.get(source) ?? keyCount++;
-    keys.set(source, key);
+    const key = this.keyOf(source);
     this.#resources.set(key, pack);
     return key;
   }
