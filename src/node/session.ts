@@ -5,6 +5,9 @@ import type { Browser } from './browser/browser.js';
 import type { WarmUp } from './page/protocol.js';
 import { startThread, type Thread, threadCount } from './threads.js';
 
+/** Reading, staging and writing stay in the main thread, which cannot keep more busy. Each takes about 110 MB. */
+const MOST_PICTURE_WORKERS = 4;
+
 /** Keeps one browser and one set of workers for any number of figures. Each starts when it is first needed. */
 export class Session {
   private current?: Browser;
@@ -24,7 +27,7 @@ export class Session {
 
   /** Unset when this thread is to work alone. */
   async workers(): Promise<Workers | undefined> {
-    const others = threadCount() - 1;
+    const others = Math.min(threadCount() - 1, MOST_PICTURE_WORKERS);
     if (others === 0) return undefined;
     const { Workers } = await import('../documents/workers/workers.js');
     const start = (): TaskWorker => {
