@@ -144,6 +144,7 @@ export class SettingsCheck {
           `${name} is ${typeof value === 'number' ? value : JSON.stringify(value)}, but must be ${kind}`,
         );
       }
+      if (value === null) throw new InkwrightError(`${name} is null; to leave it unset, give undefined`);
     }
   }
 }

@@ -87,7 +87,11 @@ function boundValue(name: string, { bind }: Binding, { camera, picture, time }: 
 /** Styles work in display values, so an sRGB image must reach them without being decoded to linear light. */
 function asStored(texture: Texture, { cache }: Gpu): Texture {
   if (texture.colorSpace === NoColorSpace || texture.isRenderTargetTexture || texture.version === 0) return texture;
-  const twin = cache.get(`stored ${texture.uuid}`, () => Object.assign(texture.clone(), { colorSpace: NoColorSpace }));
+  const twin = cache.get(
+    `stored ${texture.uuid}`,
+    () => Object.assign(texture.clone(), { colorSpace: NoColorSpace }),
+    texture,
+  );
   Object.assign(twin, { version: texture.version });
   return twin;
 }

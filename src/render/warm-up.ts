@@ -1,6 +1,6 @@
 import type { Light, Object3D, Scene } from 'three';
 import type { Gpu } from './gpu/gpu.js';
-import { Rehearsal } from './gpu/rehearsal.js';
+import { ShaderWarmUp } from './gpu/shader-warm-up.js';
 import { hasLamps } from './passes/lighting/frame-lights.js';
 import { OPTION_NAMES } from './settings.js';
 
@@ -22,7 +22,7 @@ export async function warmUp<Prepared>(
     Object.fromEntries([...OPTION_NAMES, 'stats'].map((name) => [name, Reflect.get(ink, name)]));
   const asked = stateOf();
   const mayGrowDark = Reflect.get(ink, 'quality') === 'interactive' && isSunlit(scene);
-  const rehearsal = new Rehearsal(gpu);
+  const shaders = new ShaderWarmUp(gpu);
   try {
     const prepared = await prepare();
     const asAsked = (): void => {
@@ -35,16 +35,16 @@ export async function warmUp<Prepared>(
       }
     };
     // What is out of view now must not stall the frame in which it comes into view.
-    await rehearsal.compile(() => withoutCulling(scene, asAsked));
-    await rehearsal.compile(asAsked);
-    await rehearsal.draw(asAsked);
+    await shaders.compile(() => withoutCulling(scene, asAsked));
+    await shaders.compile(asAsked);
+    await shaders.draw(asAsked);
     if (!mayGrowDark) return;
     // Nor must the first dusk.
     const darkened = (): void => inTheDark(gpu, scene, asAsked);
-    await rehearsal.compile(() => withoutCulling(scene, darkened));
-    await rehearsal.draw(darkened);
+    await shaders.compile(() => withoutCulling(scene, darkened));
+    await shaders.draw(darkened);
   } finally {
-    rehearsal.dispose();
+    shaders.dispose();
   }
 }
 

@@ -1,7 +1,7 @@
 import { Color, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { scissorOf, sphereOf } from '../../src/render/passes/lighting/light-grid.js';
-import { listLights } from '../../src/render/passes/lighting/light-lists.js';
+import { scissorOf, sphereOf } from '../../src/render/passes/lighting/sums/light-grid.js';
+import { listLights } from '../../src/render/passes/lighting/sums/light-lists.js';
 import { randomFrom } from './support.js';
 
 const [WIDTH, HEIGHT] = [640, 360];

@@ -130,8 +130,15 @@ describe('a slip is an error that names it', () => {
     [{ style: 'crayon', parameters: { presure: 1 } }, /"crayon" has no parameter "presure".*pressure/],
     [{ style: 'crayon', parameters: { pressure: 'hard' } }, /pressure is "hard", but must be a number/],
     [{ style: 'crayon', parameters: { pressure: null } }, /pressure is null, but must be a number/],
+    [{ style: 'crayon', parameters: { paper: null } }, /paper is null.*undefined/],
   ])('%o', (settings, message) => {
     expect(() => new InkRenderer(renderer, settings)).toThrow(message);
+  });
+
+  it('a distortion that there is not', () => {
+    const mesh = Object.assign(box(), { userData: { ink: { distortion: { type: 'hazy' } } } });
+    const render = () => new InkRenderer(renderer).render(sceneOf(mesh), camera);
+    expect(render).toThrow(/no distortion "hazy".*haze, lens/);
   });
 
   it("also between frames, while another style's parameter may stay", () => {

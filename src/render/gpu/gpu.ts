@@ -48,7 +48,7 @@ export class Gpu {
   readonly cache = new FrameCache();
   readonly provokingVertex: ProvokingVertex;
   /** Set during a frame that only warms up, which must not wait for the device. */
-  isRehearsing = false;
+  isWarmingUp = false;
   /** Set while a shader that does not compile is an error of ours. */
   isChecking = false;
   /** How often all was freed. */
@@ -99,7 +99,7 @@ export class Gpu {
   bind(target: WebGLRenderTarget, clear: { color?: Rgba; depth?: boolean } = {}): void {
     this.renderer.setRenderTarget(target);
     // GL skips every draw to an incomplete framebuffer in silence. Asking stalls it, so each is asked about once.
-    if (!this.isRehearsing) this.#requireComplete(target);
+    if (!this.isWarmingUp) this.#requireComplete(target);
     this.clear(clear);
   }
 
@@ -184,7 +184,7 @@ export class Gpu {
 
   endFrame(): void {
     this.provokingVertex.restore();
-    if (this.isRehearsing) return;
+    if (this.isWarmingUp) return;
     this.targets.endFrame();
     this.cache.endFrame();
   }

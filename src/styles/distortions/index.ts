@@ -1,4 +1,5 @@
 import type { EffectMaterial, GeometryPass } from '../../spec/effect.js';
+import { InkwrightError } from '../../spec/errors.js';
 import type { Distortion } from '../../spec/part.js';
 import haze from './haze.frag?raw';
 import lens from './lens.frag?raw';
@@ -24,6 +25,9 @@ const PASSES: Record<Distortion['type'], GeometryPass & { reach: number }> = {
 
 /** The built-in distortions are materials such as a user can write. */
 export function distortionMaterial({ type, strength = 1 }: Distortion): EffectMaterial {
+  if (!Object.hasOwn(PASSES, type)) {
+    throw new InkwrightError(`There is no distortion "${type}"; there are ${Object.keys(PASSES).join(', ')}`);
+  }
   const pass = { ...PASSES[type], reach: PASSES[type].reach * Math.abs(strength) };
   return { effect: { name: type, techniques: [{ passes: [pass] }] }, parameters: { strength } };
 }

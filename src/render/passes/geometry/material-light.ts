@@ -3,12 +3,13 @@ import { TRANSPARENT } from '../../gpu/gpu.js';
 import type { Frame, Layer, Look, ShaderPiece, SurfaceMaterial, Target } from '../frame.js';
 import { emitsByHook, isUnlit } from '../materials/native-shader.js';
 import { hasGlass, surfaceStandIns } from '../materials/surface-stand-in.js';
+import { memoized } from '../memoized.js';
 import { drawMeshes } from './draw-meshes.js';
 import code from './material-light.glsl?raw';
 
 type Members = Pick<Layer, 'surfaces' | 'isGlass'>;
 
-const targets = new WeakMap<Target, Target | undefined>();
+const materialLightTarget = memoized(addMaterialLight, (_, { gbuffer }) => gbuffer);
 
 /** Whether any of the layer's materials gives off light, or takes none. */
 export function hasEmission(layer: Members): boolean {
@@ -30,11 +31,6 @@ export function materialLightPiece(frame: Frame, layer: Layer): ShaderPiece {
 /** Linear emission, with an alpha of 1 where the material is unlit. */
 export function emissionTarget(frame: Frame, layer: Layer): Target | undefined {
   return hasEmission(layer) ? materialLightTarget(frame, layer) : undefined;
-}
-
-function materialLightTarget(frame: Frame, layer: Layer): Target | undefined {
-  if (!targets.has(layer.gbuffer)) targets.set(layer.gbuffer, addMaterialLight(frame, layer));
-  return targets.get(layer.gbuffer);
 }
 
 /** Few meshes have any, so those are drawn again, and the G-buffer stays as small as it is. */

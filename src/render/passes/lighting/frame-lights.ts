@@ -1,21 +1,17 @@
 import { NoToneMapping } from 'three';
 import type { Frame } from '../frame.js';
+import { memoized } from '../memoized.js';
 import { addEnvironment } from './environment.js';
 import { floodOf, generalShareOf, mayBeFlooded } from './night/general-light.js';
 import { sceneBoundsOf } from './scene-bounds.js';
 import { exposureOf, levelOf, toViewSpace, type ViewLights } from './view-lights.js';
 
-const lightsByFrame = new WeakMap<Frame['lights'], ViewLights>();
-const floodsByFrame = new WeakMap<Frame['lights'], number>();
-
 /** The frame's lights as its camera sees them. The arithmetic is in doubles, so they may lie far from the origin. */
-export function viewLightsOf(frame: Frame): ViewLights {
-  let lights = lightsByFrame.get(frame.lights);
-  if (!lights) {
-    lights = toViewSpace(frame.lights, frame.camera);
-    addEnvironment(lights, frame);
-    lightsByFrame.set(frame.lights, lights);
-  }
+export const viewLightsOf = memoized(gatherLights, ({ lights }) => lights);
+
+function gatherLights(frame: Frame): ViewLights {
+  const lights = toViewSpace(frame.lights, frame.camera);
+  addEnvironment(lights, frame);
   return lights;
 }
 
@@ -59,11 +55,10 @@ export function generalLightOf(frame: Frame): number {
 }
 
 /** See `floodOf`. */
-export function frameFlood(frame: Frame): number {
+export const frameFlood = memoized(findFlood, ({ lights }) => lights);
+
+function findFlood(frame: Frame): number {
   if (!allowsNight(frame)) return 1;
   const lights = viewLightsOf(frame);
-  if (!mayBeFlooded(lights)) return 0;
-  const flood = floodsByFrame.get(frame.lights) ?? floodOf(lights, sceneBoundsOf(frame), frameExposure(frame));
-  floodsByFrame.set(frame.lights, flood);
-  return flood;
+  return mayBeFlooded(lights) ? floodOf(lights, sceneBoundsOf(frame), frameExposure(frame)) : 0;
 }

@@ -11,16 +11,16 @@ import channel from './channel.glsl?raw';
 import detect from './detect.frag?raw';
 import kinds from './kinds.glsl?raw';
 import measure from './measure.frag?raw';
-import nearest from './nearest.frag?raw';
-import paint from './paint.frag?raw';
 import { widestDetectedPx } from './pens.js';
 import seedCode from './seed.glsl?raw';
-import spreadAcross from './spread-across.frag?raw';
-import spreadUp from './spread-up.glsl?raw';
+import spreadAcross from './spread/across.frag?raw';
+import cellSeed from './spread/cell-seed.frag?raw';
+import nearest from './spread/nearest.frag?raw';
+import paint from './spread/paint.frag?raw';
+import tapsCode from './spread/taps.glsl?raw';
+import spreadUp from './spread/up.glsl?raw';
 import steady from './steady.glsl?raw';
-import tapsCode from './taps.glsl?raw';
-import thin from './thin.frag?raw';
-import { addThinning } from './thinning.js';
+import { addThinning } from './thinning/thinning.js';
 
 /** How far along a line, in samples, its steps are looked for. Lines that step less often are nearly straight. */
 const LONGEST_RUN = 12;
@@ -95,9 +95,9 @@ export class DetectedLines {
     if (cell > 1) {
       const output: Target = { name: 'cell seeds', spec: { formats: ['rgba32ui'], cell: [cell, cell] } };
       addScreenDraw(this.#frame, {
-        name: 'thin seeds',
+        name: 'cell seeds',
         output,
-        pieces: this.#search(thin, seeds),
+        pieces: this.#search(cellSeed, seeds),
         clear: TRANSPARENT,
         within: this.#nearEdges(0),
       });
@@ -120,6 +120,7 @@ export class DetectedLines {
     const surface = [surfacePiece(this.#layer), { code: kinds }, { code: steady }];
     const inkCreaseCosine = Math.cos(MathUtils.degToRad(frame.looks[0].lines.creaseAngleDeg + 0.1));
     const edges: Target = { name: 'edges', spec: { formats: ['rg32f'], depth: 'edge' } };
+    const within = nearSurfaces(frame, this.#layer, 1);
     addScreenDraw(frame, {
       name: 'detect lines',
       output: edges,
@@ -129,12 +130,12 @@ export class DetectedLines {
       ],
       clear: TRANSPARENT,
       mask: 'mark',
-      within: nearSurfaces(frame, this.#layer, 1),
+      within,
       reachPx: 2 / frame.samplesPerPx,
     });
 
     const blockSide = Math.max(16 * frame.samplesPerPx, (MOST_TAPS + 1) * this.#cell);
-    const { patches, blocks } = addEdgeBlocks(frame, edges, blockSide);
+    const { patches, blocks } = addEdgeBlocks(frame, edges, blockSide, within);
     this.#blocks = blocks;
     const thinning = addThinning(frame, this.#layer, patches);
 

@@ -3,6 +3,7 @@ import type { LineKind, PenName } from '../../../spec/lines.js';
 import type { Rgba } from '../../../spec/parameters.js';
 import { givenColor } from '../../../stage/pens.js';
 import type { Finish, Frame } from '../frame.js';
+import { memoized } from '../memoized.js';
 
 /** In the order of the constants in kinds.glsl. */
 export const DETECTED_KINDS: readonly LineKind[] = [
@@ -34,14 +35,11 @@ export function widestDetectedPx(frame: Frame, finishes: readonly Finish[]): num
   );
 }
 
-const tables = new WeakMap<Frame, number[]>();
-
 /** The values that finish.glsl reads. */
-export function finishTable(frame: Frame): number[] {
-  const table = tables.get(frame) ?? frame.finishes.flatMap((finish) => finishRow(frame, finish));
-  tables.set(frame, table);
-  return table;
-}
+export const finishTable = memoized(
+  (frame: Frame): number[] => frame.finishes.flatMap((finish) => finishRow(frame, finish)),
+  (frame) => frame,
+);
 
 function finishRow(frame: Frame, finish: Finish): number[] {
   const { look } = finish;

@@ -1,5 +1,7 @@
 import { MathUtils } from 'three';
+import { once } from '../../../spec/once.js';
 import type { Frame, Layer, Target } from '../frame.js';
+import { memoized } from '../memoized.js';
 import blocksCode from './blocks.frag?raw';
 import patchesCode from './patches.frag?raw';
 import { addScreenDraw, type Region } from './screen-draw.js';
@@ -7,19 +9,33 @@ import { addScreenDraw, type Region } from './screen-draw.js';
 const PATCH_SAMPLES = 4;
 const SURFACE_BLOCK_SAMPLES = 32;
 const LARGEST_BLOCK_SAMPLES = 256;
+/** A box as blocks.frag has it. */
+const EMPTY_BOX = [1e6, 1e6, 1e6, 1e6] as const;
 
 /** Finds where the detected edges are, in blocks of at least `leastSide` samples. No region reaches further. */
-export function addEdgeBlocks(frame: Frame, edges: Target, leastSide: number): { patches: Target; blocks: Target } {
-  const patches = addPatches(frame, 'edges', [edges, 0]);
+export function addEdgeBlocks(
+  frame: Frame,
+  edges: Target,
+  leastSide: number,
+  within?: Region,
+): { patches: Target; blocks: Target } {
+  const patches = addPatches(frame, 'edges', [edges, 0], within);
   return { patches, blocks: gatherPatches(frame, patches, MathUtils.ceilPowerOfTwo(leastSide)) };
 }
 
-function addPatches(frame: Frame, name: 'edges' | 'surfaces', source: readonly [Target, number]): Target {
+function addPatches(
+  frame: Frame,
+  name: 'edges' | 'surfaces',
+  source: readonly [Target, number],
+  within?: Region,
+): Target {
   const patches: Target = { name, spec: { formats: ['rgba32f'], cell: [PATCH_SAMPLES, PATCH_SAMPLES] } };
   addScreenDraw(frame, {
     name: `${name} in patches`,
     output: patches,
     pieces: [{ code: patchesCode, inputs: { inkMarks: source }, defines: name === 'edges' ? { INK_EDGES: 1 } : {} }],
+    within,
+    clear: within && EMPTY_BOX,
   });
   return patches;
 }
@@ -37,18 +53,17 @@ function gatherPatches(frame: Frame, patches: Target, side: number): Target {
   return blocks;
 }
 
-const patchesByLayer = new WeakMap<Layer, { patches: Target; blocks: Map<number, Target> }>();
+/** Gives the layer's blocks of any side. */
+const surfaceBlocks = memoized(
+  (frame: Frame, { gbuffer }: Layer): ((side: number) => Target) => {
+    const patches = addPatches(frame, 'surfaces', [gbuffer, 1]);
+    return once((side) => gatherPatches(frame, patches, side));
+  },
+  (_, layer) => layer,
+);
 
 /** The layer's surfaces, and all within so many samples of them. */
 export function nearSurfaces(frame: Frame, layer: Layer, reachSamples = 0): Region | undefined {
   const side = MathUtils.ceilPowerOfTwo(Math.max(reachSamples, SURFACE_BLOCK_SAMPLES));
-  if (side > LARGEST_BLOCK_SAMPLES) return undefined;
-  const known = patchesByLayer.get(layer) ?? {
-    patches: addPatches(frame, 'surfaces', [layer.gbuffer, 1]),
-    blocks: new Map<number, Target>(),
-  };
-  const blocks = known.blocks.get(side) ?? gatherPatches(frame, known.patches, side);
-  known.blocks.set(side, blocks);
-  patchesByLayer.set(layer, known);
-  return { blocks, reachSamples };
+  return side > LARGEST_BLOCK_SAMPLES ? undefined : { blocks: surfaceBlocks(frame, layer)(side), reachSamples };
 }

@@ -1,5 +1,6 @@
 import { type Camera, Matrix4, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import type { Frame, ShaderPiece, Target } from '../frame.js';
+import { memoized } from '../memoized.js';
 import code from './channel.glsl?raw';
 import { drawCasters } from './draw-casters.js';
 import { KeptMap } from './kept-map.js';
@@ -8,15 +9,8 @@ import { clipFromLightOf, overlaps, type ShadowView, type Square } from './shado
 
 const BYTES_PER_TEXEL = 5;
 
-/** All layers read one map. */
-const channels = new WeakMap<Frame, ShaderPiece>();
-
-/** The `shadow` channel. */
-export function shadowChannel(frame: Frame): ShaderPiece {
-  const channel = channels.get(frame) ?? addShadowMap(frame);
-  channels.set(frame, channel);
-  return channel;
-}
+/** The `shadow` channel. All layers read one map. */
+export const shadowChannel = memoized(addShadowMap, (frame) => frame);
 
 function isRequested({ lights, gpu }: Frame): boolean {
   return gpu.renderer.shadowMap.enabled && lights.some(({ castShadow }) => castShadow);

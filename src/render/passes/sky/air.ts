@@ -3,6 +3,7 @@ import fogCode from '../../glsl/fog.glsl?raw';
 import { DataTable } from '../../gpu/data-table.js';
 import type { Frame, ShaderPiece } from '../frame.js';
 import { mayBeNight, nightOf } from '../lighting/frame-lights.js';
+import { memoized } from '../memoized.js';
 import exemptionsCode from './exemptions.glsl?raw';
 
 /** Whether the sky is a pass under the picture's style, and not merely its background. */
@@ -26,14 +27,8 @@ export function fogPiece(frame: Frame): ShaderPiece {
   return { code: fogCode, defines, uniforms: { inkNight, inkFogColor: [r, g, b], inkFog: [near, far, density] } };
 }
 
-const exemptions = new WeakMap<Frame['finishes'], ShaderPiece>();
-
 /** Tells the surfaces that take no fog or no shadow. It follows `surfacePiece`. */
-export function exemptionsPiece(frame: Frame): ShaderPiece {
-  const piece = exemptions.get(frame.finishes) ?? exemptionsOf(frame);
-  exemptions.set(frame.finishes, piece);
-  return piece;
-}
+export const exemptionsPiece = memoized(exemptionsOf, ({ finishes }) => finishes);
 
 function exemptionsOf({ finishes, meshes, scene, gpu }: Frame): ShaderPiece {
   // A scene that marks no receiver says nothing of shadows, and then all surfaces take them.

@@ -5,6 +5,7 @@ import table from '../../glsl/table.glsl?raw';
 import { DataTable } from '../../gpu/data-table.js';
 import { TRANSPARENT, type UniformValues } from '../../gpu/gpu.js';
 import type { Frame, Layer, Look, ShaderPiece, Target } from '../frame.js';
+import { memoized } from '../memoized.js';
 import { readerOf } from '../screen/stages.js';
 import channel from './channel.glsl?raw';
 import patchesCode from './patches.glsl?raw';
@@ -23,20 +24,16 @@ export function readsStrokes(looks: readonly Look[]): boolean {
 /** The latitude on the sky's sheet that the top or the bottom of the view may reach. */
 const HIGHEST_SKY_RAD = MathUtils.degToRad(50);
 
-const piecesByLayer = new WeakMap<Layer, ShaderPiece>();
-
 /** The patches alone, on which the paper's grain rides too. */
-export function patchPiece(frame: Frame, layer: Layer): ShaderPiece {
-  const known = piecesByLayer.get(layer);
-  if (known) return known;
+export const patchPiece = memoized(addPatches, (_, layer) => layer);
+
+function addPatches(frame: Frame, layer: Layer): ShaderPiece {
   const [patches, first] = frame.hasPatches ? [layer.gbuffer, 2] : [addPatchPass(frame, layer), 0];
-  const piece: ShaderPiece = {
+  return {
     code: patchesCode,
     inputs: { inkFirstPatches: [patches, first], inkSecondPatches: [patches, first + 1] },
     uniforms: { inkSkyFromView: skyFromView(frame.camera) },
   };
-  piecesByLayer.set(layer, piece);
-  return piece;
 }
 
 /** The `strokes` channel. */

@@ -2,6 +2,7 @@ import { MathUtils } from 'three';
 import { pictureScale } from '../../../../spec/lines.js';
 import type { Frame, Layer, ShaderPiece, Target } from '../../frame.js';
 import { emissionTarget } from '../../geometry/material-light.js';
+import { memoized } from '../../memoized.js';
 import { addScreenDraw } from '../../screen/screen-draw.js';
 import code from './halo.glsl?raw';
 import blur from './halo-blur.frag?raw';
@@ -14,14 +15,8 @@ const LEAST_SIGMA_CELLS = 2;
 
 export const NO_HALO: ShaderPiece = { code };
 
-const pieces = new WeakMap<Layer, ShaderPiece>();
-
 /** `inkHalo`: the layer's emission, blurred. It takes passes only where something emits. */
-export function haloPiece(frame: Frame, layer: Layer): ShaderPiece {
-  const piece = pieces.get(layer) ?? addHalo(frame, layer);
-  pieces.set(layer, piece);
-  return piece;
-}
+export const haloPiece = memoized(addHalo, (_, layer) => layer);
 
 function addHalo(frame: Frame, layer: Layer): ShaderPiece {
   const emission = emissionTarget(frame, layer);

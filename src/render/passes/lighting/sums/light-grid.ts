@@ -1,5 +1,6 @@
 import { Sphere, Vector4 } from 'three';
-import type { DirectLight } from './view-lights.js';
+import type { Tile } from '../../frame.js';
+import type { DirectLight } from '../view-lights.js';
 
 /** How the samples of a tile of the picture look into view space. */
 export interface SampleView {
@@ -30,6 +31,11 @@ export interface GridShape {
 
 /** The cells from `first` to `last` of one row of one slice. */
 type VisitRun = (slice: number, row: number, first: number, last: number) => void;
+
+export function sampleViewOf({ width, height, uniforms }: Tile): SampleView {
+  const [near, far] = uniforms.inkNearFar as number[];
+  return { width, height, near, far, ray: uniforms.inkRay as number[], isPerspective: uniforms.inkPerspective === 1 };
+}
 
 /** All that a light can reach. */
 export function sphereOf({ position, radius, cone }: DirectLight): Sphere {

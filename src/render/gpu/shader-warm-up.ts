@@ -39,7 +39,7 @@ class TinyTargets extends TargetPool {
  * The first frames only compile. The last one draws, since drivers leave much of their work until then. The page runs
  * between the steps, and may go on drawing with the same renderer.
  */
-export class Rehearsal {
+export class ShaderWarmUp {
   readonly #renderer: WebGLRenderer;
   /** Where the host was about to draw, and what takes its place. */
   readonly #output: WebGLRenderTarget | null;
@@ -159,12 +159,12 @@ export class Rehearsal {
       target === output ? setRenderTarget.call(renderer, standIn) : setRenderTarget.call(renderer, target, ...levels);
     renderer.getRenderTarget = () =>
       getRenderTarget.call(renderer) === standIn ? output : getRenderTarget.call(renderer);
-    this.gpu.isRehearsing = true;
+    this.gpu.isWarmingUp = true;
     try {
       renderer.setRenderTarget(output);
       frame();
     } finally {
-      this.gpu.isRehearsing = false;
+      this.gpu.isWarmingUp = false;
       Object.assign(renderer, { getRenderTarget, setRenderTarget });
       host.bindOutput();
     }

@@ -1,8 +1,8 @@
 import { Color, Vector3 } from 'three';
-import type { Frame, ShaderPiece } from '../frame.js';
-import { hasLamps, viewLightsOf } from './frame-lights.js';
+import type { Frame, ShaderPiece } from '../../frame.js';
+import { hasLamps, viewLightsOf } from '../frame-lights.js';
+import { strengthOf } from '../view-lights.js';
 import code from './parallel.glsl?raw';
-import { strengthOf } from './view-lights.js';
 
 const MOST_LIGHTS = 4;
 

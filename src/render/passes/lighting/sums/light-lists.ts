@@ -1,5 +1,5 @@
+import type { DirectLight } from '../view-lights.js';
 import { type GridShape, gridShape, type SampleView, sphereOf, visitCells } from './light-grid.js';
-import type { DirectLight } from './view-lights.js';
 
 /**
  * A list of lights for each cell of a grid, as texels of four entries. A list starts at its cell's own texel. An entry

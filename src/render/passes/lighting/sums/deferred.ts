@@ -1,13 +1,13 @@
-import { DataTable } from '../../gpu/data-table.js';
-import type { UniformValues } from '../../gpu/gpu.js';
-import type { Frame, ShaderPiece, Tile } from '../frame.js';
+import { DataTable } from '../../../gpu/data-table.js';
+import type { UniformValues } from '../../../gpu/gpu.js';
+import type { Frame, ShaderPiece } from '../../frame.js';
+import { memoized } from '../../memoized.js';
+import { viewLightsOf } from '../frame-lights.js';
+import type { DirectLight } from '../view-lights.js';
 import code from './deferred.glsl?raw';
-import { viewLightsOf } from './frame-lights.js';
-import type { SampleView } from './light-grid.js';
+import { type SampleView, sampleViewOf } from './light-grid.js';
 import { listLights } from './light-lists.js';
 import { FLOATS_PER_LIGHT, lightTexels, needsAnyLight } from './light-texels.js';
-import { sampleViewOf } from './sample-view.js';
-import type { DirectLight } from './view-lights.js';
 
 /**
  * A light costs a third as much from uniforms as from a list, so one that would be in most lists goes there. Software
@@ -18,7 +18,7 @@ const BROAD_SLOTS = 8;
 const BROAD_SHARE = 0.25;
 
 /** Every pass that reads the light, in either layer, shares one set of lists. */
-const uniformsByTile = new WeakMap<Tile, UniformValues>();
+const uploadOnce = memoized(upload, ({ tile }) => tile);
 
 /** Sums the lights in the pass that reads them, from the list of each sample's own cell. */
 export function deferredSums(frame: Frame): ShaderPiece {
@@ -28,11 +28,7 @@ export function deferredSums(frame: Frame): ShaderPiece {
   return {
     code,
     defines: { ...(slots > 0 && { INK_BROAD_LIGHTS: 1 }), ...(isAny && { INK_ANY_LIGHT: 1 }) },
-    uniforms() {
-      const uniforms = uniformsByTile.get(frame.tile) ?? upload(frame, direct, slots);
-      uniformsByTile.set(frame.tile, uniforms);
-      return uniforms;
-    },
+    uniforms: () => uploadOnce(frame, direct, slots),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { DirectLight } from './view-lights.js';
+import type { DirectLight } from '../view-lights.js';
 
 /** Three texels and a spare, so that no light is split between two rows of a table. */
 export const FLOATS_PER_LIGHT = 16;

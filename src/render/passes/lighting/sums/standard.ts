@@ -1,18 +1,17 @@
 import { AddEquation, CustomBlending, LessDepth, OneFactor } from 'three';
-import { InkwrightError } from '../../../spec/errors.js';
-import { missingExtensions } from '../../gpu/device.js';
-import { TRANSPARENT } from '../../gpu/gpu.js';
-import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
-import { drawMeshes } from '../geometry/draw-meshes.js';
-import { meshMaterial } from '../geometry/mesh-material.js';
-import vertexShader from '../geometry/surface.vert?raw';
-import { viewLightsOf } from './frame-lights.js';
-import { scissorOf, sphereOf } from './light-grid.js';
+import { InkwrightError } from '../../../../spec/errors.js';
+import { missingExtensions } from '../../../gpu/device.js';
+import { TRANSPARENT } from '../../../gpu/gpu.js';
+import type { Frame, Layer, ShaderPiece, Target } from '../../frame.js';
+import { drawMeshes } from '../../geometry/draw-meshes.js';
+import { meshMaterial } from '../../geometry/mesh-material.js';
+import vertexShader from '../../geometry/surface.vert?raw';
+import { viewLightsOf } from '../frame-lights.js';
+import strength from '../strength.glsl?raw';
+import { sampleViewOf, scissorOf, sphereOf } from './light-grid.js';
 import { FLOATS_PER_LIGHT, lightTexels } from './light-texels.js';
-import { sampleViewOf } from './sample-view.js';
 import fragment from './standard.frag?raw';
 import code from './standard.glsl?raw';
-import strength from './strength.glsl?raw';
 import sumsCode from './sums.glsl?raw';
 
 const ADD = { blending: CustomBlending, blendEquation: AddEquation, blendSrc: OneFactor, blendDst: OneFactor } as const;

@@ -1,10 +1,10 @@
 import { MathUtils } from 'three';
-import { CAD_FACE } from '../../../mesh/attributes.js';
-import { pictureScale } from '../../../spec/lines.js';
-import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
-import { addScreenDraw } from '../screen/screen-draw.js';
-import { compositionOf } from './composition.js';
+import { CAD_FACE } from '../../../../mesh/attributes.js';
+import { pictureScale } from '../../../../spec/lines.js';
+import type { Frame, Layer, ShaderPiece, Target } from '../../frame.js';
+import { addScreenDraw } from '../../screen/screen-draw.js';
 import densityCode from './density.frag?raw';
+import { subjectOf } from './subject.js';
 import code from './thinning.glsl?raw';
 
 /** Density is taken in cells of about this many pixels of the reference picture, and within these limits in samples. */
@@ -25,7 +25,7 @@ export function addThinning(
   edgePatches: Target,
 ): { piece: ShaderPiece; reachSamples: number } {
   const { thinning, thinningDistance } = frame.looks[0].lines;
-  const { subjectNearness, scenery } = compositionOf(frame.meshes, frame.camera);
+  const { subjectNearness, scenery } = subjectOf(frame.meshes, frame.camera);
   const isCad = layer.surfaces.every(({ mesh }) => mesh.geometry.hasAttribute(CAD_FACE));
   const crowding = isCad ? 0 : thinning * scenery;
   const samplesPerReferencePx = pictureScale(frame.picture) * frame.samplesPerPx;
