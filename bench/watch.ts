@@ -6,7 +6,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { chromium, type Page } from 'playwright';
+import { build } from 'vite';
 import { findBrowser } from '../src/node/browser/find.js';
 import { inkwright, median, printTable, scratchFolder, timeProcess } from './support/measure.js';
 
@@ -115,9 +117,12 @@ function secondsToFinish(page: Page, done: string): Promise<number> {
 async function inStudio(page: Page, { name, settings, tab, field, done }: (typeof IN_STUDIO)[number]) {
   save(settings('First words'));
   const [program, ...args] = inkwright('studio', sceneFile, '--port', '0', '--no-open');
-  const server = spawn(program, args, { stdio: ['ignore', 'pipe', 'ignore'] });
+  // The server keeps unsaved edits in its cache folder, and would bring them into the next case.
+  const env = { ...process.env, INKWRIGHT_CACHE: scratchFolder() };
+  const server = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
   try {
-    await page.goto(String((await once(server.stdout, 'data'))[0]));
+    const [address] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
+    await page.goto(String(address));
     await page.getByRole('tab', { name: tab, exact: true }).click();
     await page.locator('.top-bar .primary:enabled').waitFor();
     const startMs = performance.now();
@@ -146,6 +151,8 @@ for (const one of WATCHED) rows.push(...(await watched(one)));
 console.log('Under --watch:\n');
 printTable(rows);
 
+// The benchmarks' quick build leaves the studio out.
+await build({ root: fileURLToPath(new URL('../studio', import.meta.url)), logLevel: 'error' });
 const browser = await chromium.launch({ executablePath: findBrowser(), args: ['--enable-unsafe-swiftshader'] });
 const studioRows = [];
 for (const one of IN_STUDIO) {

@@ -28,7 +28,8 @@ test.each([
   await user.button('Export').click();
   await audit('Export');
   await page.keyboard.press('Escape');
-  await user.button('Inkwright start page').click();
+  await user.button('a').click();
+  await user.button('All projects and examples').click();
   await audit('Start');
 });
 

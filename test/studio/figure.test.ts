@@ -127,6 +127,28 @@ test('a title, a parts table and a detail are set by controls, and show as they 
   }).toBeGreaterThan(0.995);
 });
 
+test('after edits that reuse earlier work, the picture is the one that a reload draws', async () => {
+  const work = await serve({ 'pair.obj': PAIR, 'pair.yaml': `${PAIR_SCENE}caption: One\n` }, 'pair.yaml');
+  const user = await visit(work.url);
+  const seen = new Set<string>();
+  const newPicture = async () => {
+    const shown = async () => (await user.finished().then(user.picture)).data.toString('base64');
+    await eventually(async () => seen.has(await shown())).toBe(false);
+    seen.add(await shown());
+  };
+  await user.spareThumbnails();
+  await newPicture();
+  await user.page.getByRole('treeitem', { name: 'Knob' }).click();
+  await user.button('Green').click();
+  await newPicture();
+  await user.field('Caption').fill('Other');
+  await user.field('Caption').press('Enter');
+  await newPicture();
+  await user.page.reload();
+  await user.finished();
+  expect((await user.picture()).data.toString('base64') === [...seen].at(-1)).toBe(true);
+});
+
 test('controls change the shown figure alone', async () => {
   const scene = `${PAIR_SCENE}explode: 1\nfigures:\n  - name: one\n  - name: two\n`;
   const user = await visit((await serve({ 'pair.obj': PAIR, 'a.yaml': scene }, 'a.yaml')).url);

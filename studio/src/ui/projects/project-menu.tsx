@@ -25,7 +25,12 @@ export function ProjectMenu(): JSX.Element | null {
   return (
     <>
       <h1 class={figures.value.length > 0 ? 'beside-figures' : undefined}>
-        <button type="button" class="project-name" title="This project, and recent ones" popovertarget={MENU}>
+        <button
+          type="button"
+          class="project-name"
+          title={`${titleOf(project.value)}, and recent projects`}
+          popovertarget={MENU}
+        >
           <span class="clipped">{titleOf(project.value)}</span>
           <ChevronDown />
         </button>
