@@ -3,7 +3,7 @@ import { withRoom } from '../grow.js';
 import { Kind } from '../kinds.js';
 import type { Spans } from '../spans.js';
 import type { View } from '../view.js';
-import { distancePx, type Path } from './path.js';
+import { distancePx, orderByPart, type Path } from './path.js';
 
 /** What counts as lying along a line that is already drawn. */
 export interface Closeness {
@@ -62,8 +62,12 @@ export class InkMap {
 
   static of(paths: Path[], view: View, searchPx: number): InkMap {
     const ink = new InkMap(view, searchPx, paths.length);
-    for (const path of paths) ink.addPath(path);
+    ink.addPaths(paths);
     return ink;
+  }
+
+  addPaths(paths: Path[]): void {
+    for (const number of orderByPart(paths).order) this.addPath(paths[number]);
   }
 
   addPath(path: Path): void {

@@ -1,7 +1,7 @@
 import { hashOfThree } from '../../mesh/topology/weld.js';
 import { isGuide, Kind } from '../kinds.js';
 import { groupOf } from '../visibility/pieces.js';
-import { distancePx, isClosed, type Path, PLAIN_EDGE, pathWith, type ViewEdge } from './path.js';
+import { distancePx, isClosed, orderByPart, type Path, PLAIN_EDGE, pathWith, type ViewEdge } from './path.js';
 
 export interface JoinRule {
   /** The widest gap that is bridged. */
@@ -18,6 +18,8 @@ export interface JoinRule {
 
 const ROUNDS = 3;
 const CELL_IN_GAPS = 4;
+/** Ends are paired for whole parts with about this many paths at a time, which keeps the tables small. */
+const PATHS_PER_BATCH = 2048;
 
 /** Joins paths of one kind and part end to end. Where several meet, the nearest and straightest go together. */
 export function joinPaths(paths: Path[], rule: JoinRule): Path[] {
@@ -79,6 +81,23 @@ const bridge = (before: ViewEdge, after: ViewEdge): ViewEdge => (before.curve ==
 
 /** For each end, the one that it goes on into, or -1. Two ends pair when each is the other's best. */
 function pairEnds(paths: Path[], rule: JoinRule): Int32Array {
+  const partners = new Int32Array(2 * paths.length);
+  const { order, starts } = orderByPart(paths);
+  let start = 0;
+  for (const end of starts) {
+    if (end - start < PATHS_PER_BATCH && end < paths.length) continue;
+    const numbers = order.subarray(start, end);
+    const batch: Path[] = [];
+    for (const number of numbers) batch.push(paths[number]);
+    const own = pairEndsOfBatch(batch, rule);
+    for (let at = 0; at < own.length; at++)
+      partners[2 * numbers[at >> 1] + (at & 1)] = own[at] < 0 ? -1 : 2 * numbers[own[at] >> 1] + (own[at] & 1);
+    start = end;
+  }
+  return partners;
+}
+
+function pairEndsOfBatch(paths: Path[], rule: JoinRule): Int32Array {
   const ends = new Ends(2 * paths.length, rule);
   let free: Int32Array = new Int32Array(2 * paths.length);
   free = free.subarray(0, ends.enterAll(paths, rule.mayJoin, free));

@@ -1,3 +1,4 @@
+import { sortByKey } from '../../mesh/counting.js';
 import type { ScreenCurve } from '../curves/screen-curve.js';
 
 /** A line that turns by less than 50° runs on smoothly; one that turns right back would be drawn twice. */
@@ -45,6 +46,20 @@ export function pathWith(
   edges: ViewEdge[] = new Array(points.length / 3 - 1).fill(PLAIN_EDGE),
 ): Path {
   return { kind, hidden, part, points, edges, isLoop, isThinOutline };
+}
+
+/**
+ * The numbers of the paths part by part, and where each part's start. A part's paths lie together in the picture and in
+ * memory, so work whose order does not matter is several times as quick in this one as in that of precedence.
+ */
+export function orderByPart(paths: readonly Path[]): { order: Uint32Array; starts: Uint32Array } {
+  const parts = new Uint32Array(paths.length);
+  let partCount = 0;
+  for (let path = 0; path < paths.length; path++) {
+    parts[path] = paths[path].part;
+    partCount = Math.max(partCount, parts[path] + 1);
+  }
+  return sortByKey(parts, partCount);
 }
 
 /** From one point to another, by their numbers. */

@@ -3,7 +3,7 @@ import { Kind } from '../kinds.js';
 import type { View } from '../view.js';
 import { InkMap } from './ink-map.js';
 import { joinPaths } from './join.js';
-import { distancePx, isClosed, lengthPx, type Path, pathWith, pushBetween, SMOOTH_COS } from './path.js';
+import { distancePx, isClosed, lengthPx, orderByPart, type Path, pathWith, pushBetween, SMOOTH_COS } from './path.js';
 
 export interface SpurRule {
   mayBeSpur(path: Path): boolean;
@@ -76,13 +76,14 @@ export function pruneSpurs(paths: Path[], view: View, rule: SpurRule): Path[] {
     });
   let suspects = branches.filter((path) => mayBeSpur(path) && lengthPx(path) < longestHuggingPx);
   for (let round = 0; round < ROUNDS && suspects.length > 0; round++) {
-    const tips: { path: Path; at: number; length: number }[] = [];
-    for (const path of suspects) {
+    const tips: { path: Path; at: number; length: number; number: number }[] = [];
+    for (const number of orderByPart(suspects).order) {
+      const path = suspects[number];
       for (const at of [0, path.points.length - 3]) {
-        if (isLoose(path, at)) tips.push({ path, at, length: spurFrom(path, at)?.length ?? Infinity });
+        if (isLoose(path, at)) tips.push({ path, at, length: spurFrom(path, at)?.length ?? Infinity, number });
       }
     }
-    tips.sort((a, b) => a.length - b.length);
+    tips.sort((a, b) => a.length - b.length || a.number - b.number);
     const uncovered = new Set<Path>();
     for (const { path, at } of tips) {
       // Taking a shorter branch off a fork makes this one longer.
@@ -111,7 +112,8 @@ function splitAtJunctions(paths: Path[], view: View, samePx: number): Path[] {
   const ink = InkMap.of(contours, view, samePx);
   /** Places along a path count its points: 2.5 is halfway from the third to the fourth. */
   const placesOf = new Map<Path, number[]>();
-  for (const path of contours) {
+  for (const number of orderByPart(contours).order) {
+    const path = contours[number];
     if (isClosed(path)) continue;
     for (const at of [0, path.points.length - 3]) {
       ink.visitNear(path.points, at, samePx, (other, place) => {

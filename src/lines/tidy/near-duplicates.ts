@@ -50,7 +50,7 @@ export function withoutNearDuplicates(
 ): Path[] {
   if (suspects.size === 0) return paths;
   const ink = new InkMap(tidying.view, closeness.outlineDistancePx, paths.length);
-  for (const path of paths) if (!suspects.has(path) && !path.hidden && !isGuide(path.kind)) ink.addPath(path);
+  ink.addPaths(paths.filter((path) => !suspects.has(path) && !path.hidden && !isGuide(path.kind)));
   const spans = new Spans();
   const dropped = new Set<Path>();
   for (const { path, length } of byPrecedence([...suspects], 0)) {

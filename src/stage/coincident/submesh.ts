@@ -45,8 +45,9 @@ export class Submesh {
       const axis = x * x >= y * y && x * x >= z * z ? 0 : y * y >= z * z ? 1 : 2;
       const largest = byWay[2 * axis + Number(point.getComponent(axis) < 0)];
       if (areas[triangle] <= (areas[largest[SAMPLES_PER_WAY - 1]] ?? 0)) continue;
-      largest.push(triangle);
-      largest.sort((a, b) => areas[b] - areas[a]).splice(SAMPLES_PER_WAY);
+      let place = Math.min(largest.length, SAMPLES_PER_WAY - 1);
+      for (; place > 0 && areas[largest[place - 1]] < areas[triangle]; place--) largest[place] = largest[place - 1];
+      largest[place] = triangle;
     }
     this.isOpen = sum.length() > CLOSED * this.area;
     this.samples = byWay.flat();
