@@ -3,7 +3,7 @@
  * includes V8's compiler and collector, evenly among the cores.
  */
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { linkSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -18,13 +18,15 @@ const REPORT_USAGE = `data:text/javascript,process.on('exit',()=>console.log(JSO
 const [folder, cores] = [scratchFolder(), availableParallelism()];
 const gearbox = fileURLToPath(new URL('../examples/models/gearbox.step', import.meta.url));
 const assembly = hasCorpus ? corpusPath('assemblies/cnc-trolley-x-2016.step') : gearbox;
-const knots = Array.from({ length: 60 }, (_, at) => saveStl(join(folder, `${at}.stl`), knotOf(40_000 + 500 * at)));
+const knot = saveStl(join(folder, 'knot.stl'), knotOf(60_000));
+const knots = Array.from({ length: 150 }, (_, at) => join(folder, `${at}.stl`));
+for (const path of knots) linkSync(knot, path);
 const machine = manifest.find(({ triangles }) => triangles === MACHINE_TRIANGLES);
 if (!hasCorpus) console.log('The gearbox stands in for the corpus, which needs INKWRIGHT_CORPUS.\n');
 
 const works = {
   [`The manual of ${hasCorpus ? 'a CNC trolley' : 'the gearbox'}`]: ['manual', assembly, '-o', 'manual.pdf'],
-  'A batch of 60 SVGs': ['render', ...knots, '-o', '{name}.svg'],
+  'A batch of 150 SVGs': ['render', ...knots, '-o', '{name}.svg'],
   ...(machine && { 'A CNC machine to SVG': ['render', corpusPath(machine.file), '-o', 'machine.svg'] }),
 };
 

@@ -16,11 +16,10 @@ export class Seat {
   /** The triangles of each geometry by key, from the least to the most recently used. */
   readonly #held = new Map<number, number>();
   #worker?: TaskWorker;
+  /** Those of the largest snapshot so far. */
+  #mostTriangles = 0;
 
-  constructor(
-    private readonly startWorker: () => TaskWorker,
-    private readonly spareTriangles: number,
-  ) {}
+  constructor(private readonly startWorker: () => TaskWorker) {}
 
   async run(task: Task, snapshot: FigureSnapshot, load: number): Promise<TaskResult> {
     this.load += load;
@@ -39,15 +38,21 @@ export class Seat {
     }
   }
 
-  /** All that the snapshot uses, and of the rest the latest. */
+  /** All that the snapshot uses, and the latest of the rest: enough for a whole assembly while one part is drawn. */
   #hold({ objects: { bulk } }: FigureSnapshot): void {
     const held = this.#held;
-    for (const key of bulk.keys()) held.delete(key);
-    let room = this.spareTriangles;
+    let used = 0;
+    for (const [key, item] of bulk) {
+      const triangles = 'attributes' in item ? triangleCountOf(item) : IMAGE_TRIANGLES;
+      held.delete(key);
+      held.set(key, triangles);
+      used += triangles;
+    }
+    this.#mostTriangles = Math.max(this.#mostTriangles, used);
+    let room = 2 * this.#mostTriangles;
     for (const [key, triangles] of [...held].reverse()) {
       room -= triangles;
       if (room < 0) held.delete(key);
     }
-    for (const [key, item] of bulk) held.set(key, 'attributes' in item ? triangleCountOf(item) : IMAGE_TRIANGLES);
   }
 }

@@ -39,8 +39,6 @@ const LOAD_PER_WORKER = { onFewCores: 2_000_000, onMany: 400_000 };
 const MANY_WORKERS = 3;
 /** What all workers together may draw at once, which takes some 600 MB. */
 const MOST_LOAD = 4_000_000;
-/** What all workers together may hold of the geometries that they have drawn before. */
-const SPARE_TRIANGLES = 4_000_000;
 /** Each holds a snapshot. */
 const MOST_WAITING = 512;
 
@@ -160,7 +158,7 @@ export class Workers {
   #addSeat(): boolean {
     const index = this.#seats.length;
     if (index === this.#wantedSeats || ![...this.#waiting].some(({ seatCount }) => index < seatCount)) return false;
-    this.#seats.push(new Seat(this.startWorker, SPARE_TRIANGLES / this.mostWorkers));
+    this.#seats.push(new Seat(this.startWorker));
     return true;
   }
 
