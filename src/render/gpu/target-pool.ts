@@ -58,7 +58,7 @@ export interface TargetSpec {
   keptBytes?: number;
   /** Its depth buffer is read through a `sampler2DShadow`. */
   comparesDepth?: boolean;
-  /** Reads blend between texels. For 8 and 16-bit formats only. */
+  /** Reads blend between texels, in those of its formats that have 8 or 16 bits. */
   smooth?: boolean;
 }
 
@@ -214,15 +214,15 @@ export function createTarget(
   height: number,
   depths: Shelf['depths'],
 ): WebGLRenderTarget {
-  const filter = spec.smooth ? LinearFilter : NearestFilter;
   const target = new WebGLRenderTarget(width, height, {
     count: spec.formats.length,
     depthBuffer: spec.depth !== undefined,
     stencilBuffer: spec.stencil === true,
-    minFilter: filter,
-    magFilter: filter,
   });
-  for (const [index, name] of spec.formats.entries()) Object.assign(target.textures[index], FORMATS[name], { name });
+  for (const [index, name] of spec.formats.entries()) {
+    const filter = spec.smooth && !name.includes('32') ? LinearFilter : NearestFilter;
+    Object.assign(target.textures[index], FORMATS[name], { name, minFilter: filter, magFilter: filter });
+  }
   if (spec.depth !== undefined) {
     target.depthTexture = depths.get(spec.depth) ?? new DepthTexture(width, height, FloatType);
     if (spec.stencil) Object.assign(target.depthTexture, { format: DepthStencilFormat, type: UnsignedInt248Type });

@@ -146,7 +146,10 @@ function addLayer(
   meshes: Layer['meshes'],
 ): Layer {
   const formats = [...SURFACE_FORMATS, ...(frame.hasPatches ? PATCH_FORMATS : [])];
-  const gbuffer: Target = { name: isGlass ? 'glass G-buffer' : 'G-buffer', spec: { formats, ...depthFor(use) } };
+  const gbuffer: Target = {
+    name: isGlass ? 'glass G-buffer' : 'G-buffer',
+    spec: { formats, smooth: true, ...depthFor(use) },
+  };
   frame.graph.add({
     name: isGlass ? 'glass geometry' : 'geometry',
     reads: meshes.reads,

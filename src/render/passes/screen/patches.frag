@@ -14,9 +14,26 @@ float markAt(int x, int y) {
 #endif
 }
 
+#ifdef INK_OPAQUE
+// An opaque surface has an alpha of 1, so one blended read tells whether any of four samples is on it.
+float quarterAt(float x, float y) {
+  return textureLod(inkMarks, (4.0 * gl_FragCoord.xy + vec2(x, y)) / vec2(textureSize(inkMarks, 0)), 0.0).a;
+}
+
+mat4 marksOfPatch() {
+  vec4 low = vec2(quarterAt(-1.0, -1.0), quarterAt(1.0, -1.0)).xxyy;
+  vec4 high = vec2(quarterAt(-1.0, 1.0), quarterAt(1.0, 1.0)).xxyy;
+  return mat4(low, low, high, high);
+}
+#else
 vec4 rowAt(int y) {
   return vec4(markAt(0, y), markAt(1, y), markAt(2, y), markAt(3, y));
 }
+
+mat4 marksOfPatch() {
+  return mat4(rowAt(0), rowAt(1), rowAt(2), rowAt(3));
+}
+#endif
 
 // Where the marked ones of four start, and minus where they end.
 vec2 spanOf(vec4 marks) {
@@ -28,7 +45,7 @@ vec2 spanOf(vec4 marks) {
 }
 
 void main() {
-  mat4 rows = mat4(rowAt(0), rowAt(1), rowAt(2), rowAt(3));
+  mat4 rows = marksOfPatch();
   vec2 corner = 4.0 * floor(gl_FragCoord.xy);
   box = vec4(corner, -corner) + vec4(spanOf(rows * vec4(1.0)), spanOf(vec4(1.0) * rows)).xzyw;
 #ifdef INK_EDGES

@@ -1,6 +1,6 @@
 import { MathUtils } from 'three';
 import { once } from '../../../spec/once.js';
-import type { Frame, Layer, Target } from '../frame.js';
+import type { Frame, Layer, ShaderPiece, Target } from '../frame.js';
 import { memoized } from '../memoized.js';
 import blocksCode from './blocks.frag?raw';
 import patchesCode from './patches.frag?raw';
@@ -19,21 +19,21 @@ export function addEdgeBlocks(
   leastSide: number,
   within?: Region,
 ): { patches: Target; blocks: Target } {
-  const patches = addPatches(frame, 'edges', [edges, 0], within);
+  const patches = addPatches(frame, 'edges', { inputs: { inkMarks: edges }, defines: { INK_EDGES: 1 } }, within);
   return { patches, blocks: gatherPatches(frame, patches, MathUtils.ceilPowerOfTwo(leastSide)) };
 }
 
 function addPatches(
   frame: Frame,
-  name: 'edges' | 'surfaces',
-  source: readonly [Target, number],
+  name: string,
+  marks: Pick<ShaderPiece, 'inputs' | 'defines'>,
   within?: Region,
 ): Target {
   const patches: Target = { name, spec: { formats: ['rgba32f'], cell: [PATCH_SAMPLES, PATCH_SAMPLES] } };
   addScreenDraw(frame, {
     name: `${name} in patches`,
     output: patches,
-    pieces: [{ code: patchesCode, inputs: { inkMarks: source }, defines: name === 'edges' ? { INK_EDGES: 1 } : {} }],
+    pieces: [{ code: patchesCode, ...marks }],
     within,
     clear: within && EMPTY_BOX,
   });
@@ -55,8 +55,12 @@ function gatherPatches(frame: Frame, patches: Target, side: number): Target {
 
 /** Gives the layer's blocks of any side. */
 const surfaceBlocks = memoized(
-  (frame: Frame, { gbuffer }: Layer): ((side: number) => Target) => {
-    const patches = addPatches(frame, 'surfaces', [gbuffer, 1]);
+  (frame: Frame, { gbuffer, isGlass }: Layer): ((side: number) => Target) => {
+    const patches = addPatches(
+      frame,
+      'surfaces',
+      isGlass ? { inputs: { inkMarks: [gbuffer, 1] } } : { inputs: { inkMarks: gbuffer }, defines: { INK_OPAQUE: 1 } },
+    );
     return once((side) => gatherPatches(frame, patches, side));
   },
   (_, layer) => layer,
