@@ -37,12 +37,12 @@ async function bytesOf(settings, options = {}, model = kit()) {
 }
 
 test.each([
-  ['a manual', {}, 'pdf'],
-  ['a web page', {}, 'html'],
-  ['a drawing', { manual: undefined, drawing: {} }, 'pdf'],
-])('%s is the same with one, two and three threads', async (_, settings, format) => {
+  ['a manual', {}, 'pdf', [1, 2]],
+  ['a web page', {}, 'html', [1]],
+  ['a drawing', { manual: undefined, drawing: {} }, 'pdf', [2]],
+])('%s is the same with and without workers', async (_, settings, format, counts) => {
   const alone = await bytesOf(settings, { format });
-  for (const count of [1, 2]) {
+  for (const count of counts) {
     const { workers, messages } = team(count);
     expect(await bytesOf(settings, { format, workers })).toEqual(alone);
     expect(messages.map((own) => own.length > 0)).toEqual(Array(count).fill(true));

@@ -20,7 +20,7 @@ test('a batch gives the same files and messages in the same order on one, two an
   const knot = new STLExporter().parse(new Mesh(new TorusKnotGeometry(10, 3, 1000, 50)), { binary: true });
   // The first model and the number of the others make the batch look long.
   const models = { 'knot.stl': new Uint8Array(knot.buffer) };
-  for (let at = 0; at < 45; at++) models[`${at}.obj`] = [CUBE, '', `mtllib missing.mtl\nusemtl a\n${CUBE}`][at % 3];
+  for (let at = 0; at < 81; at++) models[`${at}.obj`] = [CUBE, '', `mtllib missing.mtl\nusemtl a\n${CUBE}`][at % 3];
   const runs = [];
   for (const count of ['1', '2', '3']) {
     const { folder, env, list, text } = workspace({ ...models, 'program.mjs': PROGRAM });

@@ -28,8 +28,6 @@ const PROGRESS = { plan: 0.2, views: 0.3 };
 /** With workers, this share of drawing the pages is handing out their pictures. */
 const PROGRESS_AHEAD = 0.3;
 const FOOTER = { size: 2.8, numberSize: 3.6 };
-/** What the steps and their insets come to, in pictures of the whole product. */
-const PICTURES_PER_PART = 0.5;
 
 /** A booklet with what it was made from, which its web page uses too. */
 export interface Manual extends Document {
@@ -66,7 +64,8 @@ export async function layOutManual(
   const task = { shaded: options.shaded || needsPixels(scene, 'pdf'), ...share(options, 0, PROGRESS.plan) };
   const stage = stageScene({ ...scene, explode: 0 }, models, task);
   requireAtMost(stage.bodies.length, LIMITS.manualParts, 'parts');
-  const workers = options.workers?.forPictures(stage, PICTURES_PER_PART * stage.bodies.length);
+  // There may be a step for each part, and workers draw while this thread plans.
+  const workers = options.workers?.forPictures(stage, stage.bodies.length);
   const keep = keeperOf(scene, stage, options.cache);
   const booklet: Booklet = { stage, paper, design, options: { ...options, workers }, keep };
   const cover = coverPage(booklet, title);

@@ -8,6 +8,8 @@ export interface TaskWorker {
 
 /** An image file takes about as much memory as this many triangles. */
 const IMAGE_TRIANGLES = 20_000;
+/** In triangles. A worker that has drawn only small parts still keeps them. */
+const LEAST_HELD = 250_000;
 
 /** A worker, and what it holds, so that each geometry is sent to it once. */
 export class Seat {
@@ -49,7 +51,7 @@ export class Seat {
       used += triangles;
     }
     this.#mostTriangles = Math.max(this.#mostTriangles, used);
-    let room = 2 * this.#mostTriangles;
+    let room = Math.max(LEAST_HELD, 2 * this.#mostTriangles);
     for (const [key, triangles] of [...held].reverse()) {
       room -= triangles;
       if (room < 0) held.delete(key);

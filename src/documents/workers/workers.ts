@@ -33,9 +33,9 @@ interface Job extends TaskOptions {
 const LOAD_OF = { picture: 2000, part: 200 };
 /**
  * The work for which one more worker pays, since it prepares the meshes and compiles the loops again. V8 keeps half a core
- * busy with that for each thread, so where there are few cores it must be some seconds' worth.
+ * busy with that for each thread, so where there are few cores it must be five to ten seconds' worth.
  */
-const LOAD_PER_WORKER = { onFewCores: 2_000_000, onMany: 400_000 };
+const LOAD_PER_WORKER = { onFewCores: 4_000_000, onMany: 400_000 };
 const MANY_WORKERS = 3;
 /** What all workers together may draw at once, which takes some 600 MB. */
 const MOST_LOAD = 4_000_000;
