@@ -43,6 +43,7 @@ const START = {
 };
 const FIGURE_EDITS = {
   'figures.0.caption': ['One', 'Other', 'Two\nlines', undefined],
+  'figures.0.dimensions': [[{ from: [0, 0, 0], to: [10, 0, 0] }], undefined],
   'figures.1.title': ['Cut', undefined],
   'figures.0.explode': [1, 0.5],
   'figures.0.camera.steady': [true, undefined],
@@ -94,7 +95,7 @@ async function run({ path }: ReturnType<typeof workspace>, output: string, kept?
 describe('after each of a sequence of edits, the files and warnings are those of a fresh run', () => {
   const { manual, drawing, ...figures } = START;
   test.for([
-    ['figures', 1, 6, '{name}.svg', figures, FIGURE_EDITS],
+    ['figures', 1, 4, '{name}.svg', figures, FIGURE_EDITS],
     ['one PDF of figures, a manual and a drawing', 2, 2, 'all.pdf', START, { ...FIGURE_EDITS, ...DOCUMENT_EDITS }],
     ['a manual and a drawing', 3, 3, '{name}.svg', { ...START, figures: undefined }, DOCUMENT_EDITS],
   ] as const)('%s', async ([, seed, count, output, start, edits]) => {
@@ -106,8 +107,9 @@ describe('after each of a sequence of edits, the files and warnings are those of
       const [place, values] = pick(Object.entries<unknown[]>(edits));
       return [place, pick(values)] as const;
     });
+    const revisions = Object.entries<unknown[]>(edits).filter(([place]) => place in FILES && output !== 'all.pdf');
     await run(work, `kept/${output}`, kept);
-    for (const [place, value] of choices) {
+    for (const [place, value] of [...revisions.map(([file, [, next]]) => [file, next] as const), ...choices]) {
       edit(work, scene, place, value);
       const [again, fresh] = [await run(work, `kept/${output}`, kept), await run(work, `fresh/${output}`)];
       expect(again.said, place).toEqual(fresh.said);

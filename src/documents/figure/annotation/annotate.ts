@@ -17,7 +17,7 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
   const lettering = await letteringOf(scene, style, options.resolver);
   const callouts = scene.callouts ? new Callouts(scene, stage, lettering, undefined, cache) : undefined;
   const Dimensions = scene.dimensions?.length ? (await import('./dimensions.js')).Dimensions : undefined;
-  const dimensions = Dimensions && new Dimensions(scene, stage, lettering);
+  const dimensions = Dimensions && new Dimensions(scene, stage, lettering, cache);
   const { surround, views, picture, page } = framed(scene, stage, () => {
     const surround = surroundOf(scene, stage, lettering, {
       style,
@@ -28,7 +28,7 @@ export async function annotate(scene: Scene, stage: Stage, framer: Framer, optio
     const { area, mostPxPerMm } = surround;
     const room = callouts?.roomIn(area);
     const unplaced = { ...scene, dimensions: scene.dimensions?.map(({ side, offset, shift, ...spec }) => spec) };
-    const fitted = Dimensions && scene.camera.steady ? new Dimensions(unplaced, stage, lettering) : dimensions;
+    const fitted = Dimensions && scene.camera.steady ? new Dimensions(unplaced, stage, lettering, cache) : dimensions;
     const inner = fitted?.innerOf(area, (own) => {
       const tried = framer.frame(own, room, mostPxPerMm);
       return { ...tried, balloons: isDraft ? undefined : callouts?.place(tried.views[0], area, 0).layer };

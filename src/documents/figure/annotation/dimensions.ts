@@ -12,6 +12,7 @@ import { once } from '../../../spec/once.js';
 import type { Scene } from '../../../spec/scene.js';
 import type { ViewBasis } from '../../../stage/camera/views.js';
 import type { Stage } from '../../../stage/types.js';
+import { type DocumentCache, kept } from '../../cache.js';
 import { annotateView, thinPen } from '../../drawing/annotate.js';
 import { quoted } from '../../drawing/author/entries.js';
 import { type FigureMeasures, measuresOnFigure } from '../../drawing/author/figure.js';
@@ -19,6 +20,7 @@ import { centreMarks, inTheirPlanes } from '../../drawing/author/pictorial.js';
 import { isAlong } from '../../drawing/directions.js';
 import { Sight } from '../../drawing/sight.js';
 import { pxPerMmOnPage } from '../../paper.js';
+import { shapesKeyOf } from '../content-key.js';
 import type { FigureView, Layout, PlacedDimensions } from '../layout/types.js';
 import { placedDimensionsOf } from './placed-dimensions.js';
 
@@ -43,9 +45,12 @@ export class Dimensions {
     private readonly scene: Scene,
     private readonly stage: Stage,
     private readonly lettering: Lettering,
+    cache?: DocumentCache,
   ) {
     const camera = scene.sheet ? stage.frame({ projection: 'orthographic', view: 'iso' }, scene.size) : stage.camera;
-    this.#measured = measuresOnFigure(scene.dimensions ?? [], scene.units, stage, basisOf(camera));
+    const [specs, basis] = [scene.dimensions ?? [], basisOf(camera)];
+    const key = (): unknown[] => ['measures', stage.scene.uuid, shapesKeyOf(stage.scene), specs, scene.units, basis];
+    this.#measured = kept(cache, key, () => measuresOnFigure(specs, scene.units, stage, basis));
     for (const { spec } of this.#measured.measures)
       lettering.typeface.requireGlyphs(`${spec.prefix ?? ''}${spec.suffix ?? ''}`, "dimension's text");
   }
