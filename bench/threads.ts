@@ -19,14 +19,14 @@ const [folder, cores] = [scratchFolder(), availableParallelism()];
 const gearbox = fileURLToPath(new URL('../examples/models/gearbox.step', import.meta.url));
 const assembly = hasCorpus ? corpusPath('assemblies/cnc-trolley-x-2016.step') : gearbox;
 const knot = saveStl(join(folder, 'knot.stl'), knotOf(60_000));
-const knots = Array.from({ length: 150 }, (_, at) => join(folder, `${at}.stl`));
+const knots = Array.from({ length: 100 }, (_, at) => join(folder, `${at}.stl`));
 for (const path of knots) linkSync(knot, path);
 const machine = manifest.find(({ triangles }) => triangles === MACHINE_TRIANGLES);
 if (!hasCorpus) console.log('The gearbox stands in for the corpus, which needs INKWRIGHT_CORPUS.\n');
 
 const works = {
   [`The manual of ${hasCorpus ? 'a CNC trolley' : 'the gearbox'}`]: ['manual', assembly, '-o', 'manual.pdf'],
-  'A batch of 150 SVGs': ['render', ...knots, '-o', '{name}.svg'],
+  'A batch of 100 SVGs': ['render', ...knots, '-o', '{name}.svg'],
   ...(machine && { 'A CNC machine to SVG': ['render', corpusPath(machine.file), '-o', 'machine.svg'] }),
 };
 
