@@ -39,9 +39,12 @@ export function unitsOf(representation: Entity): Units {
 /** In millimetres or radians. */
 function sizeOf(unit: Entity | undefined, depth = 0): number | undefined {
   if (unit?.is('SI_UNIT')) {
-    const [prefix, name] = unit.as('SI_UNIT').values.slice(-2);
-    if (name !== 'METRE' && name !== 'RADIAN') return undefined;
-    return Number(`1e${(PREFIXES[String(prefix)] ?? 0) + (name === 'METRE' ? 3 : 0)}`);
+    const { values } = unit.as('SI_UNIT');
+    const [prefix, name] = values.slice(-2);
+    const power = prefix === undefined ? 0 : PREFIXES[String(prefix)];
+    const hasStray = values.slice(0, -2).some((value) => typeof value === 'string');
+    if (power === undefined || hasStray || (name !== 'METRE' && name !== 'RADIAN')) return undefined;
+    return Number(`1e${power + (name === 'METRE' ? 3 : 0)}`);
   }
   if (!unit?.is('CONVERSION_BASED_UNIT') || depth > LONGEST_CONVERSION) return undefined;
   return measureOf(unit.as('CONVERSION_BASED_UNIT').entity(1), depth + 1);

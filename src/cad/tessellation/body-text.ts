@@ -50,12 +50,20 @@ export function bodyText({ items, units }: Body, faces: Held[]): { bytes: Uint8A
   excerpt.writeEntities();
   const box = new Box3();
   for (const statement of excerpt.statements) {
-    if (file.typeOf(statement) === 'EDGE_CURVE') expandByEdge(box, file.entityAt(statement), units);
+    const type = file.typeOf(statement);
+    if (type === 'EDGE_CURVE') expandByEdge(box, file.entityAt(statement), units);
+    else if (type === 'ORIENTED_EDGE') checkEdge(file.entityAt(statement));
   }
   // A power of two stays the same when the size changes by noise.
   const enoughMm = Math.min(PRECISION.mostMm, 2 ** Math.round(Math.log2(PRECISION.share * meanSide(box))));
   excerpt.write(`${context(units, Math.max(enoughMm, units.uncertaintyMm ?? 1e-7))}ENDSEC;\nEND-ISO-10303-21;\n`);
   return { bytes: excerpt.bytes, box };
+}
+
+/** OpenCascade closes a face without an edge that it cannot read, and says nothing. */
+function checkEdge(oriented: Entity): void {
+  const edge = oriented.entity(3);
+  if (edge.statement >= 0 && !edge.is('EDGE_CURVE', 'SUBEDGE', 'ORIENTED_EDGE', 'EDGE')) oriented.markDamaged();
 }
 
 /** Shells and bare surfaces are no items on their own. */
