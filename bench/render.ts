@@ -19,8 +19,11 @@ if (!process.env.DISPLAY) {
 const folder = scratchFolder();
 const model = saveStl(join(folder, 'knot.stl'), knotOf(100_000));
 const script = fileURLToPath(new URL('support/freestyle.py', import.meta.url));
+const drawKnot = inkwright('render', model, '--size', '1920x1080', '-o', join(folder, 'ours.png'));
 const seconds = timeInTurns({
-  ours: inkwright('render', model, '--size', '1920x1080', '-o', join(folder, 'ours.png')),
+  ours: ['env', '-u', 'DISPLAY', ...drawKnot],
+  // The browser then tries the display's GL first. Where that is software too, it turns it down and starts over.
+  oursOnDisplay: drawKnot,
   freestyle: [
     'blender',
     '-b',
@@ -43,6 +46,12 @@ const [first, again] = [timeProcess(drawStep), timeProcess(drawStep)];
 printTable([{ 'gearbox.step to PNG, s': first, 'Again, from the cache, s': again, Ratio: first / again }]);
 printTable([
   { 'A knot of 100,000 triangles': 'Inkwright', Seconds: seconds.ours, 'Their time / ours': '', Target: '' },
+  {
+    'A knot of 100,000 triangles': "Inkwright, given f3d's X display",
+    Seconds: seconds.oursOnDisplay,
+    'Their time / ours': seconds.oursOnDisplay / seconds.ours,
+    Target: '',
+  },
   {
     'A knot of 100,000 triangles': 'Blender Freestyle',
     Seconds: seconds.freestyle,
