@@ -120,7 +120,12 @@ async function perform(task: Task): Promise<Outcome> {
 void post('alive');
 try {
   const warmUp: WarmUp | null = JSON.parse(decodeURIComponent(location.hash.slice(1)));
-  if (warmUp) warmUpShaders(currentPainter(), warmUp);
+  if (warmUp) {
+    // A context that was made while the browser changed drivers is lost in the next task, and its shaders with it.
+    currentPainter();
+    await new Promise((resolve) => setTimeout(resolve));
+    warmUpShaders(currentPainter(), warmUp);
+  }
 } catch {
   // The first task meets the same fault, and reports it.
 }
