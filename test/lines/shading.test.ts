@@ -4,6 +4,7 @@ import {
   CylinderGeometry,
   ExtrudeGeometry,
   Line3,
+  MathUtils,
   Path,
   Raycaster,
   Shape,
@@ -64,6 +65,17 @@ test('a flat gets a few short lines, and the edges that face away from the upper
   expect(lengthOf(shade)).toBeLessThan(400);
   expect(lengthOf(shadow)).toBeCloseTo(800, -1.4);
   for (const { x, y } of shadow.flatMap(pointsOf)) expect(Math.max(x, y)).toBeCloseTo(500, 0);
+});
+
+test("hatching leaves three's seeded random numbers to the host program", async () => {
+  MathUtils.seededRandom(7);
+  const next = MathUtils.seededRandom();
+  MathUtils.seededRandom(7);
+  const { shade } = await shaded([part('Ball', new SphereGeometry())], 'hatch', FRONT, {
+    size: { width: 120, height: 120 },
+  });
+  expect(shade.length).toBeGreaterThan(0);
+  expect(MathUtils.seededRandom()).toBe(next);
 });
 
 test('hatch strokes go round a cylinder, and are denser in the shade and on a darker colour', async () => {

@@ -23,6 +23,7 @@ const FEATHER = 0.04;
 const LEAST_RADIUS = 4.5;
 /** In spacings: the shortest stroke, the most that one falls short, and the length and height of a hand's waver. */
 const HAND = { shortest: 1.3, shortfall: 0.7, wave: 22, waver: 0.09 };
+const WEYL_STEP = 0x6d2b79f5;
 
 /**
  * Pen strokes as x, y pairs in cells. Each layer is a set of evenly spaced curves round the form, of which each is drawn
@@ -92,7 +93,13 @@ function byHand(points: number[], spacing: number, wobble: number, random: () =>
   return [drawn];
 }
 
+/** Mulberry32. The one in three has a single state, which belongs to the host program. */
 function seededRandom(seed: number): () => number {
-  MathUtils.seededRandom(seed);
-  return () => MathUtils.seededRandom();
+  let state = seed + WEYL_STEP;
+  return () => {
+    state += WEYL_STEP;
+    const first = Math.imul(state ^ (state >>> 15), state | 1);
+    const second = first ^ (first + Math.imul(first ^ (first >>> 7), first | 61));
+    return ((second ^ (second >>> 14)) >>> 0) / 2 ** 32;
+  };
 }
