@@ -1,4 +1,5 @@
 import type { Vector3 } from 'three';
+import { TriangleSides } from '../../mesh/measure/triangle-sides.js';
 import { frameOf } from '../shape/facets.js';
 import type { Form } from '../shape/form.js';
 import { outlineSamples } from './outline.js';
@@ -152,19 +153,11 @@ function project(positions: Float32Array, [direction, u, v]: Vector3[], bounds: 
 /** Gives the count of those that are not edge on. */
 function findSides(points: Float64Array, triangles: Uint32Array, sides: Int8Array): number {
   let count = 0;
-  for (let at = 0; at < triangles.length; at += 3) {
-    const a = 3 * triangles[at];
-    const b = 3 * triangles[at + 1];
-    const c = 3 * triangles[at + 2];
-    const ux = points[b] - points[a];
-    const uy = points[b + 1] - points[a + 1];
-    const uz = points[b + 2] - points[a + 2];
-    const vx = points[c] - points[a];
-    const vy = points[c + 1] - points[a + 1];
-    const vz = points[c + 2] - points[a + 2];
-    const area = ux * vy - uy * vx;
-    if (!(Math.abs(area) > EDGE_ON * (Math.abs(uy * vz - uz * vy) + Math.abs(uz * vx - ux * vz)))) continue;
-    sides[at / 3] = area > 0 ? 1 : -1;
+  const triangle = new TriangleSides();
+  for (let index = 0; 3 * index < triangles.length; index++) {
+    const { nx, ny, nz } = triangle.read(points, triangles, index);
+    if (!(Math.abs(nz) > EDGE_ON * (Math.abs(nx) + Math.abs(ny)))) continue;
+    sides[index] = nz > 0 ? 1 : -1;
     count++;
   }
   return count;

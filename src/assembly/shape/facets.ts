@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { TriangleSides } from '../../mesh/measure/triangle-sides.js';
 
 /** Each triangle's unit normal, middle and area, and their sums. */
 export interface Facets {
@@ -24,21 +25,13 @@ export function facetsOf(positions: Float32Array, triangles: Uint32Array): Facet
   const count = triangles.length / 3;
   const [normals, middles, areas] = [new Float32Array(3 * count), new Float32Array(3 * count), new Float32Array(count)];
   const [moment, sum] = [new Float64Array(3), new Float64Array(3)];
+  const sides = new TriangleSides();
   let [area, volume] = [0, 0];
   for (let at = 0; at < triangles.length; at += 3) {
     const a = 3 * triangles[at];
     const b = 3 * triangles[at + 1];
     const c = 3 * triangles[at + 2];
-    const ux = positions[b] - positions[a];
-    const uy = positions[b + 1] - positions[a + 1];
-    const uz = positions[b + 2] - positions[a + 2];
-    const vx = positions[c] - positions[a];
-    const vy = positions[c + 1] - positions[a + 1];
-    const vz = positions[c + 2] - positions[a + 2];
-    const x = uy * vz - uz * vy;
-    const y = uz * vx - ux * vz;
-    const z = ux * vy - uy * vx;
-    const length = Math.sqrt(x * x + y * y + z * z);
+    const { nx: x, ny: y, nz: z, twiceArea: length } = sides.read(positions, triangles, at / 3);
     if (!(length > 0 && length < Infinity)) continue;
     normals[at] = x / length;
     normals[at + 1] = y / length;
