@@ -89,7 +89,7 @@ export function draw(scene, camera, options: InkRendererOptions & { size?: numbe
 }
 
 export function sceneOf(...objects) {
-  return new Scene().add(...objects);
+  return objects.length > 0 ? new Scene().add(...objects) : new Scene();
 }
 
 export function meshOf(geometry, material = {}, position = [0, 0, 0]) {
