@@ -118,9 +118,14 @@ function bytesOf(root: unknown): number {
     else if ((value as BufferGeometry)?.isBufferGeometry) {
       const { index, attributes } = value as BufferGeometry;
       for (const own of [index, ...Object.values(attributes)]) bytes += GEOMETRY_FACTOR * (own?.array.byteLength ?? 0);
-    } else if (Array.isArray(value) || value?.constructor === Object || (value as Object3D)?.isObject3D) {
-      for (const own of Object.values(value as object)) if (typeof own === 'object') found.add(own);
-    }
+    } else for (const own of heldBy(value)) if (typeof own === 'object') found.add(own);
   }
   return bytes;
+}
+
+/** It calls no getter: a stage's would plan its assembly. */
+function heldBy(value: unknown): unknown[] {
+  if (Array.isArray(value)) return value;
+  if (value?.constructor !== Object && !(value as Object3D)?.isObject3D) return [];
+  return Object.keys(value as object).map((name) => Object.getOwnPropertyDescriptor(value, name)?.value);
 }

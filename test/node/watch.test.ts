@@ -5,6 +5,7 @@ import { render, watch } from '../../dist/node.js';
 import { DocumentCache } from '../../src/documents/cache.js';
 import { digestOf } from '../../src/documents/digest.js';
 import { prepareFigure } from '../../src/documents/figure/figure.js';
+import { pixelsKeyOf } from '../../src/documents/figure/look-key.js';
 import { vectorsOf } from '../../src/documents/figure/pages.js';
 import { layOutDocument } from '../../src/documents/lay-out-document.js';
 import { Batch } from '../../src/node/batch/batch.js';
@@ -189,6 +190,28 @@ test('each edit of a figure makes anew only what depends on it', async () => {
   expect(await anew({ parameters: { lineWidth: 3 } })).toEqual(['lines']);
   Object.assign(first, await made({ parameters: { lineWidth: 2 }, lines: 'exact' }));
   expect(await anew({ parameters: { lineWidth: 3 }, lines: 'exact' })).toEqual([]);
+});
+
+test('pixels are painted anew when callouts give small parts their lines back', async () => {
+  const [model, resolver] = [await load({ 'a.obj': stack(4) }), { read: expect.unreachable }];
+  const scene = await parseScene({ version: 1, models: [{ source: 'a.obj' }] });
+  const figure = await prepareFigure(scene, [model], { format: 'png', resolver });
+  const keyWith = (settings: object) => digestOf(pixelsKeyOf({ ...figure, scene: { ...figure.scene, ...settings } }));
+  expect(keyWith({ caption: 'Other' })).toBe(keyWith({}));
+  expect(keyWith({ callouts: true })).not.toBe(keyWith({}));
+});
+
+test('weighing a spare stage does not plan its assembly', async () => {
+  const [cache, model] = [new DocumentCache(), await load({ 'a.obj': stack(4) })];
+  const scene = await parseScene({ version: 1, models: [{ source: 'a.obj' }] });
+  const { stage } = await prepareFigure(scene, [model], {
+    format: 'svg',
+    resolver: { read: expect.unreachable },
+    cache,
+  });
+  Object.defineProperty(stage, 'plan', { get: () => expect.unreachable() });
+  cache.trim();
+  expect(() => cache.trim()).not.toThrow();
 });
 
 test("a field of a drawing's title block leaves its views and dimensions as they were found", async () => {

@@ -9,7 +9,7 @@ import { share } from '../share.js';
 import { shapesKeyOf, viewKeyOf } from './content-key.js';
 import { kindsDrawn, type ShownFigure, seekFrame } from './figure.js';
 import { lookKeyOf } from './look-key.js';
-import { lineStyleOf, looksOf } from './looks.js';
+import { hasPlainSmallParts, lineStyleOf, looksOf } from './looks.js';
 
 /** The strokes that a frame's pixels need, one drawing a view; none when the style finds its lines on the screen. */
 export async function linesForPixels(figure: ShownFigure, frame: number, task: TaskOptions = {}): Promise<Drawing[]> {
@@ -36,9 +36,6 @@ async function drawViews(
   seekFrame(figure, frame);
   const { views, picture } = figure.layout;
   const kinds = kindsDrawn(figure.scene, figure.style, picture);
-  // Where parts are pointed at or put together, the reader must be able to tell one small part from another.
-  const { callouts, manual, drawing } = figure.scene;
-  const plainSmallParts = !(callouts || manual || drawing);
   const drawings: Drawing[] = [];
   try {
     for (const [index, view] of views.entries()) {
@@ -48,7 +45,7 @@ async function drawViews(
       const own = {
         ...options,
         kinds,
-        plainSmallParts,
+        plainSmallParts: hasPlainSmallParts(figure.scene),
         tidy: figure.scene.lines !== 'exact',
         hidden: options.hidden && !isPictorial,
       };

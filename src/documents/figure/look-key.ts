@@ -1,6 +1,6 @@
 import { contentKeyOf, viewKeyOf } from './content-key.js';
 import type { ShownFigure } from './figure.js';
-import { looksOf } from './looks.js';
+import { hasPlainSmallParts, looksOf } from './looks.js';
 
 /** What the surfaces of a posed figure look like, under its annotation. */
 export function lookKeyOf({ scene, style, stage }: Pick<ShownFigure, 'scene' | 'style' | 'stage'>): unknown[] {
@@ -16,5 +16,5 @@ export function lookKeyOf({ scene, style, stage }: Pick<ShownFigure, 'scene' | '
 /** What the painter makes of a posed figure, without its annotation. */
 export function pixelsKeyOf(figure: ShownFigure): unknown[] {
   const { views, picture } = figure.layout;
-  return ['pixels', lookKeyOf(figure), views.map(viewKeyOf), picture];
+  return ['pixels', lookKeyOf(figure), views.map(viewKeyOf), picture, hasPlainSmallParts(figure.scene)];
 }

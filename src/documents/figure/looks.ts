@@ -17,6 +17,9 @@ export function lineStyleOf(options: InkOptions, scene: Scene, style: Style, pic
   return resolveLineStyle(ownStyleOf(options) ?? style, byPrecedence(options.parameters, scene.parameters), picture);
 }
 
+/** Where parts are pointed at or put together, the reader must be able to tell one small part from another. */
+export const hasPlainSmallParts = ({ callouts, manual, drawing }: Scene): boolean => !(callouts || manual || drawing);
+
 /** The colour that the figure is read against: its background, or the style's where that is mostly clear. */
 export function paperOf({ background }: Scene, style: Style): Rgba {
   const [red, green, blue] = background && background[3] > 0.5 ? background : style.background;
