@@ -77,8 +77,10 @@ export async function readStep(
   );
 
   const nodes = unfold(roots, drawn, options.name);
-  if (nodes.length === 0)
-    throw losses.length > 0 ? new Fault(faults[0] ?? losses[0]) : damaged('it holds no shape that can be read as STEP');
+  if (nodes.length === 0) {
+    if (losses.length === 0) throw damaged('it holds no shape that can be read as STEP');
+    throw new Fault(faults[0] ?? `${losses[0]}. Nothing is left to draw; export it again`);
+  }
   losses.forEach(options.warn);
   const [[unitMm]] = [...grouped(wanted, ({ units }) => units.mm)].sort((a, b) => b[1].length - a[1].length);
   return { nodes, unitMm };

@@ -2,3 +2,7 @@
 export class InkwrightError extends Error {
   override name = 'InkwrightError';
 }
+
+/** A decoder's WebAssembly is not where the bundle looks for it, which is no fault of the model. */
+export const decoderMissing = (formats: string, address: string, cause: unknown): InkwrightError =>
+  new InkwrightError(`The decoder for ${formats} cannot be loaded from ${address}`, { cause });

@@ -4,7 +4,7 @@ import type { Tessellation, TessellationJob, Tessellator } from '../cad/tessella
 import { type TessellationWorker, tessellatorPool } from '../cad/tessellation/pool.js';
 import { threadTessellator } from '../io/formats/cad/tessellator.js';
 import { occtWasmUrl } from '../io/wasm-urls.js';
-import { InkwrightError } from '../spec/errors.js';
+import { decoderMissing } from '../spec/errors.js';
 
 /** Of the STEP and IGES text whose triangles the browser keeps. They take about twice as much. */
 const CACHE_BYTES = 2 ** 27;
@@ -31,7 +31,7 @@ async function compileReader(): Promise<WebAssembly.Module> {
     return await WebAssembly.compile(await (await fetch(occtWasmUrl())).arrayBuffer());
   } catch (cause) {
     wasm = undefined;
-    throw new InkwrightError(`The reader for STEP and IGES cannot be loaded from ${occtWasmUrl()}`, { cause });
+    throw decoderMissing('STEP and IGES', occtWasmUrl(), cause);
   }
 }
 

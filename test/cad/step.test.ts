@@ -364,6 +364,13 @@ describe('damage', () => {
     expect((await read(sound.replace(old, text))).warnings.join()).toContain(warning);
   });
 
+  test('a decoder that cannot be loaded is not blamed on the file', async () => {
+    const { localTessellator } = await import('../../src/cad/tessellation/tessellator.js');
+    await expect(read(block, { tessellator: localTessellator('no/occt.wasm') })).rejects.toThrow(
+      'The decoder for STEP and IGES cannot be loaded from no/occt.wasm',
+    );
+  });
+
   test('an instance that has lost its mapped item is named', async () => {
     const text = step(holding('Top', block, bush), 'mapped').replace('MAPPED_ITEM', 'MAPPED');
     expect((await read(text)).warnings.join()).toContain('make no sense');

@@ -131,3 +131,12 @@ test.each([
   expect(await run(words)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   expect(list()).toEqual(['cube.obj', 'other.obj']);
 });
+
+test('pages that a longer manual left behind are named, and stay', async () => {
+  const { run, list } = workspace({ 'cube.obj': CUBE, 'o/03.svg': 'old' });
+  expect(await run('manual cube.obj -q -o o/{page}.svg')).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/ends at page 2, so o.03\.svg and any later/),
+  });
+  expect(list('o')).toEqual(['01.svg', '02.svg', '03.svg']);
+});

@@ -9,6 +9,11 @@ export interface Units {
 }
 
 const PREFIXES: Record<string, number> = {
+  EXA: 18,
+  PETA: 15,
+  TERA: 12,
+  GIGA: 9,
+  MEGA: 6,
   KILO: 3,
   HECTO: 2,
   DECA: 1,
@@ -17,6 +22,9 @@ const PREFIXES: Record<string, number> = {
   MILLI: -3,
   MICRO: -6,
   NANO: -9,
+  PICO: -12,
+  FEMTO: -15,
+  ATTO: -18,
 };
 /** A foot may be given in inches, and those in millimetres. */
 const LONGEST_CONVERSION = 8;

@@ -1,5 +1,6 @@
 import start, { type Occt, type OcctMesh, type OcctResult } from 'occt-import-js';
 import { surfaceNormals } from '../../mesh/fields/surface-normals.js';
+import { decoderMissing } from '../../spec/errors.js';
 import { Fault } from '../../spec/faults.js';
 import type { BodyMesh } from '../model.js';
 import type { TessellationJob } from './job.js';
@@ -47,7 +48,12 @@ export class OpenCascade {
   #start(): Promise<Occt> {
     const { wasm } = this;
     const silent = { print: (): void => {}, printErr: (): void => {} };
-    if (typeof wasm === 'string') return start({ ...silent, locateFile: () => wasm });
+    if (typeof wasm === 'string') {
+      return start({ ...silent, locateFile: () => wasm }).catch((cause) => {
+        this.#instance = undefined;
+        throw decoderMissing('STEP and IGES', wasm, cause);
+      });
+    }
     return new Promise((resolve, reject) => {
       const instantiateWasm = (imports: WebAssembly.Imports, receive: (own: WebAssembly.Instance) => void): void =>
         void WebAssembly.instantiate(wasm, imports).then(receive).catch(reject);

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import type { ShownFigure } from '../../documents/figure/figure.js';
 import { layOutDocument } from '../../documents/lay-out-document.js';
@@ -38,6 +39,10 @@ export async function drawDocumentJob(job: Job, models: Model[], context: JobCon
     const page = own.length === 1 ? own[0] : undefined;
     await context.publish(pagePath(output, index, files.length), (draft) => writeDraft(job, own, draft), { page });
     context.onProgress?.(LAYOUT_SHARE + ((1 - LAYOUT_SHARE) * (index + 1)) / files.length);
+  }
+  const next = pagePath(output, files.length, files.length);
+  if (next !== output && files.length > 0 && existsSync(next)) {
+    context.warn(`The document now ends at page ${files.length}, so ${next} and any later pages are from before.`);
   }
   if (job.partsList) {
     const list = await partsListCsv(document.parts ?? []);

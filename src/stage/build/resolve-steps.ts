@@ -69,7 +69,12 @@ export function resolveSteps(
     else if (nodes.length === 0) {
       // A saved entry has `at`, and is no slip of the pen.
       const guess = spec.at ? undefined : nearestName(stem, unlisted);
-      remarks.push({ about: 'missing', text: stem, step, guess: guess === stem ? undefined : guess });
+      remarks.push({
+        about: 'missing',
+        text: spec.at ? stem : spec.part,
+        step,
+        guess: guess === stem ? undefined : guess,
+      });
     } else if (spec.at && nodes[0] !== finder.findAll([{ part: spec.part }])[0][0]) {
       remarks.push({ about: 'renumbered', text: `${spec.part} is now ${finder.referenceTo(nodes[0]).part}` });
     }

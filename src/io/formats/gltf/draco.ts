@@ -1,5 +1,6 @@
 import type { Decoder, DecoderModule, Mesh, Status } from 'draco3d';
 import createDecoderModule from 'draco3d/draco_decoder_nodejs.js';
+import { decoderMissing } from '../../../spec/errors.js';
 import { checkLimit, damaged } from '../../../spec/faults.js';
 import { dracoWasmUrl } from '../../wasm-urls.js';
 
@@ -19,7 +20,10 @@ let loading: Promise<DecoderModule> | undefined;
 export async function decodeDraco(bytes: Uint8Array, attributeIds: Record<string, number>): Promise<DracoMesh> {
   const silent = (): void => {};
   loading ??= createDecoderModule({ locateFile: dracoWasmUrl, print: silent, printErr: silent });
-  const draco = await loading;
+  const draco = await loading.catch((cause) => {
+    loading = undefined;
+    throw decoderMissing('Draco', dracoWasmUrl(), cause);
+  });
   const decoder = new draco.Decoder() as Decoder & ArrayDecoder;
   const mesh = new draco.Mesh();
   const copyOut = (count: number, write: (byteLength: number, pointer: number) => void): ArrayBuffer => {
