@@ -12,6 +12,12 @@ const IN_NODE = globSync('test/**/*.test.ts', { ignore: '**/*.gl.test.ts' });
 /** Most files share a process, which loads and compiles the source once. One that swaps a module or a global cannot. */
 const needsOwnProcess = (file: string): boolean => /\bvi\.|fake-indexeddb/.test(readFileSync(file, 'utf8'));
 
+/** Shading and line finding are run on every driver. How the renderer treats its host is the same on all. */
+const ON_EVERY_DRIVER = [
+  'test/{hand,lighting}/*.gl.test.ts',
+  'test/renderer/{effects,known-answers,materials,own-styles,regions,thinning}.gl.test.ts',
+];
+
 if (!hasMesa) console.warn('Mesa (libegl1, libgl1-mesa-dri) is not installed: shaders are tested on one driver only.');
 
 export default defineConfig({
@@ -22,15 +28,21 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
+      { extends: true, test: { name: 'mocked', include: IN_NODE.filter(needsOwnProcess) } },
       {
         extends: true,
-        test: { name: 'node', include: IN_NODE.filter((file) => !needsOwnProcess(file)), isolate: false },
+        test: {
+          name: 'node',
+          include: IN_NODE.filter((file) => !needsOwnProcess(file)),
+          isolate: false,
+          execArgv: ['--import', './test/support/register-source.mjs'],
+          server: { deps: { external: [/(?<!studio)\/src\/[\w/-]+\.ts$/, /\/dist\//] } },
+        },
       },
-      { extends: true, test: { name: 'node-mocked', include: IN_NODE.filter(needsOwnProcess) } },
-      ...DRIVERS.map(([name, args]) => ({
+      ...DRIVERS.map(([name, args], at) => ({
         extends: true as const,
         test: {
-          include: ['test/**/*.gl.test.ts'],
+          include: at === 0 ? ['test/**/*.gl.test.ts'] : ON_EVERY_DRIVER,
           browser: {
             // One page for each driver, beside the tests in Node.
             fileParallelism: false,

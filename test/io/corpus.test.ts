@@ -7,6 +7,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { describeModel } from '../../src/io/index.js';
 import { corpusPath, hasCorpus, manifest } from '../support/corpus.js';
+import { tessellator } from '../support/tessellator.js';
 import { workspace } from '../support/workspace.js';
 import { loadCorpus, meshesOf, pose, trianglesIn } from './support.js';
 
@@ -70,7 +71,7 @@ describe.skipIf(!hasCorpus)('the corpus', () => {
   test('has models', () => expect(models.length).toBeGreaterThan(80));
 
   test.each(models)('$file loads whole, with unit normals', async ({ file, triangles }) => {
-    const model = await loadCorpus(file);
+    const model = await loadCorpus(file, { tessellator });
     const description = describeModel(model);
     const warning = WARNINGS[basename(file)];
     expect(description.warnings).toEqual(warning ? [expect.stringMatching(warning)] : []);
