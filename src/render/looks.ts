@@ -1,3 +1,4 @@
+import type { Object3D } from 'three';
 import {
   type EffectMaterial,
   type GeometryPass,
@@ -19,6 +20,7 @@ import asDrawn from './as-drawn.frag?raw';
 import { missingExtensions } from './gpu/device.js';
 import type { BoundPass, Finish, Look } from './passes/frame.js';
 import { stagesOf } from './passes/screen/stages.js';
+import { checkPartParameters } from './settings.js';
 import { type BindingContext, uniformValues } from './uniform-values.js';
 
 /** For a look with geometry passes alone, whose colour is the pixel. */
@@ -45,7 +47,8 @@ export class Looks {
     this.lookOf({});
   }
 
-  lookOf({ style, parameters, material, distortion }: InkOptions): Look {
+  /** A warning of a mistyped parameter names the `wearer`. */
+  lookOf({ style, parameters, material, distortion }: InkOptions, wearer?: Object3D): Look {
     const isPlain = !distortion && (this.isUniform || !(style || parameters || material));
     if (isPlain && this.looks.length > 0) return this.looks[0];
     const ownStyle = style ? styleOf(style) : this.style;
@@ -56,6 +59,7 @@ export class Looks {
     const key = JSON.stringify([cache.idOf(ownStyle), cache.idOf(material), distortion, settings]);
     let look = this.#looksByKey.get(key);
     if (!look) {
+      if (wearer && parameters) checkPartParameters(wearer, parameters, ownStyle, this.style);
       const shared = Object.entries(this.parameters).filter(
         ([name]) => ownStyle === this.style || name in ownStyle.parameters,
       );

@@ -118,9 +118,28 @@ export function checkInkKeys({ userData, name, type }: Object3D): void {
   }
 }
 
+const BUILT_IN_NAMES = Object.values(STYLES).flatMap(({ parameters }) => Object.keys(parameters));
+const metNames = new Set(BUILT_IN_NAMES);
+
+/** Warns once of each of a part's parameters that neither its own style, the picture's nor a built-in one has. */
+export function checkPartParameters({ name, type }: Object3D, parameters: Parameters, own: Style, outer: Style): void {
+  for (const key in parameters) {
+    if (metNames.has(key) || key in own.parameters || key in outer.parameters) continue;
+    metNames.add(key);
+    console.warn(
+      `Inkwright knows no parameter "${key}" in the userData.ink of "${name || type}"; the style "${own.name}" has ${namesIn(own)}`,
+    );
+  }
+}
+
+function namesIn({ parameters }: Style): string {
+  const names = Object.keys(parameters).filter((name) => !parameters[name].advanced);
+  return names.join(', ') || 'none';
+}
+
 /** Refuses what a program has mistyped. A parameter that was meant for another style is let through, and has no effect. */
 export class SettingsCheck {
-  readonly #knownNames = new Set(Object.values(STYLES).flatMap(({ parameters }) => Object.keys(parameters)));
+  readonly #knownNames = new Set(BUILT_IN_NAMES);
   #style?: Style;
 
   check(settings: { parameters: object }, style: Style): void {
@@ -133,10 +152,7 @@ export class SettingsCheck {
     this.#style = style;
     for (const [name, value] of Object.entries(settings.parameters)) {
       if (!this.#knownNames.has(name)) {
-        const names = Object.keys(style.parameters).filter((own) => !style.parameters[own].advanced);
-        throw new InkwrightError(
-          `The style "${style.name}" has no parameter "${name}"; it has ${names.join(', ') || 'none'}`,
-        );
+        throw new InkwrightError(`The style "${style.name}" has no parameter "${name}"; it has ${namesIn(style)}`);
       }
       const [kind, fits] = KINDS[style.parameters[name]?.type] ?? [];
       if (value !== undefined && fits && !fits(value)) {

@@ -74,6 +74,17 @@ describe('userData.ink', () => {
     expect(warn.mock.calls).toEqual([[expect.stringMatching(/"higlight".*highlight/)]]);
   });
 
+  it("warns once of a mistyped parameter, and not of another style's", () => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    onTestFinished(() => warn.mockRestore());
+    const parts = [1, 2].map((lineWidht) => {
+      const ink = { parameters: { lineWidht, grain: 0.5 } };
+      return Object.assign(boxOf(1), { name: 'Lid', userData: { ink } });
+    });
+    draw(sceneOf(...parts), FRONT, { size });
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/"lineWidht".*"Lid".*lineWidth/)]]);
+  });
+
   it('leaves a blob shadow and a sky dome as they are', () => {
     const map = image((u, v) => [0, 0, 0, Math.max(0, 1 - 2.2 * Math.hypot(u - 0.5, v - 0.5))], 64);
     const blob = card(new MeshBasicMaterial({ map, transparent: true, opacity: 0.6 }), [-1, 0, 0]);
