@@ -1,8 +1,9 @@
 import type { Light, LineSegments, Material, Mesh, Object3D, Scene, WebGLRenderer } from 'three';
 import { isReshaped } from '../mesh/materials/surface-kind.js';
+import { isUnlined } from '../mesh/materials/unlined.js';
 import { type InkOptions, inkOptionsOf } from '../spec/part.js';
 import type { Looks } from './looks.js';
-import { drawnKind, isUnlined } from './order/drawn-kind.js';
+import { drawnKind } from './order/drawn-kind.js';
 import type { Guide } from './passes/edges/inked-strokes.js';
 import type { DrawnMesh, Look, SurfaceMaterial, UnseenMeshes } from './passes/frame.js';
 import type { Drawable, FlatDraw } from './passes/geometry/flat-scene.js';
@@ -32,7 +33,7 @@ export function contentsOf(
     Array.isArray(material) ? material.map(worn) : [worn(material)];
   const materialOf = surfaceMaterials(looks, renderer);
   const describe = (mesh: Mesh, part: number, options: InkOptions): DrawnMesh => {
-    const look = looks.lookOf(options);
+    const look = looks.lookOf(options, mesh);
     const materials = wornBy(mesh).map((source) => source && materialOf(source, mesh, look, options));
     return { mesh, part, look, options, materials };
   };
@@ -54,7 +55,7 @@ export function contentsOf(
     if ((object as Light).isLight) contents.lights.push(object as Light);
     if (options.guide && (object as LineSegments).isLineSegments) {
       const finish = looks.finishOf(
-        looks.lookOf({ style: options.style, parameters: options.parameters }),
+        looks.lookOf({ style: options.style, parameters: options.parameters }, object),
         { lineColor: options.lineColor },
         object.userData.isUntraced === true,
       );
@@ -82,7 +83,7 @@ function surfaceMaterials(looks: Looks, renderer: WebGLRenderer): MaterialSource
   const describe: MaterialSource = (source, mesh, look, options) => {
     const kind = drawnKind(renderer, source, mesh);
     if (kind === 'unseen' || kind === 'custom') return undefined;
-    const isTint = kind === 'glass' && isUnlined(source, mesh);
+    const isTint = kind === 'glass' && isUnlined(source);
     // With no line to draw, a style that is only lines would show nothing of it.
     if (isTint && !look.style.shaded) return undefined;
     const isUntraced = kind === 'cutout' || isTint || isReshaped(source) || mesh.userData.isUntraced === true;

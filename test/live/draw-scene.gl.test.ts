@@ -1,4 +1,4 @@
-import { DirectionalLight, PerspectiveCamera, SphereGeometry } from 'three';
+import { DataTexture, DirectionalLight, PerspectiveCamera, PlaneGeometry, SphereGeometry } from 'three';
 import { Sky } from 'three/addons/objects/Sky.js';
 import { expect, it } from 'vitest';
 import { drawScene } from '../../src/documents/figure/live/draw-scene.js';
@@ -33,6 +33,16 @@ it.each(['vector', 'pixels'])('an SVG with %s fills looks as the canvas does', a
   expect(new TextDecoder().decode(svg).includes('<image')).toBe(fills === 'pixels');
   expect(picture.shareDiffering(canvas, 50)).toBeLessThan(0.01);
   expect(picture.shareDiffering(uncut, 50)).toBeGreaterThan(0.05);
+});
+
+it('a decal is in the image of an SVG with no outline, as on the canvas', async () => {
+  const map = Object.assign(new DataTexture(Uint8Array.of(255, 220, 0, 255), 1, 1), { needsUpdate: true });
+  const material = { map, transparent: true, polygonOffset: true, polygonOffsetFactor: -4 };
+  const scene = sceneOf(boxOf(2), meshOf(new PlaneGeometry(1, 1), material, [0, 0, 1]));
+  const camera = cameraFrom([1, 1, 2]);
+  const canvas = draw(scene, camera, { size: [120, 120], quality: 'final', parameters: { lineWidth: 2 } });
+  const svg = await drawScene(scene, camera, { format: 'svg', ink: sharedInk(), fills: 'pixels' });
+  expect((await pictureOf(svg, 120, 120)).shareDiffering(canvas, 90)).toBeLessThan(0.005);
 });
 
 it("three's Sky has its clouds in the file, and afterwards on the canvas too", async () => {

@@ -3,6 +3,7 @@ import {
   BufferAttribute,
   BufferGeometry,
   CylinderGeometry,
+  DataTexture,
   DirectionalLight,
   EqualStencilFunc,
   Fog,
@@ -123,6 +124,21 @@ test('it names all that it leaves out', async () => {
     'Fog is left out.',
   ]);
 });
+
+test.each([
+  [-4, false, ['Decals are left out: Logo.']],
+  // As the stage offsets the topmost of coincident surfaces.
+  [-0.8, true, []],
+])(
+  'a blended image with an offset of %d has lines: %s, as on the canvas',
+  async (polygonOffsetFactor, isLined, said) => {
+    const map = new DataTexture(Uint8Array.of(0, 0, 0, 255), 1, 1);
+    const material = { map, transparent: true, polygonOffset: true, polygonOffsetFactor };
+    const logo = named('Logo', meshOf(boxOf(0.5).geometry, material).translateZ(0.3));
+    const { text, warnings } = await drawn(sceneOf(boxOf(1), logo));
+    expect([text.includes('data-part="Logo"'), warnings]).toEqual([isLined, said]);
+  },
+);
 
 test('it names a texture that exists only in the context of the host', () => {
   const screen = named('Screen', meshOf(boxOf(1).geometry, { map: new WebGLRenderTarget().texture }));

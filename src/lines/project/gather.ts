@@ -2,8 +2,8 @@ import type { BufferGeometry, Camera, LineSegments, LOD, Material, Mesh, Object3
 import { CAD_FACE } from '../../mesh/attributes.js';
 import { type Clipping, clippingOf } from '../../mesh/cut/clipping.js';
 import { addTo } from '../../mesh/grouped.js';
-import { hasSoftEdge } from '../../mesh/materials/soft-edge.js';
 import { isReshaped, kindUnderEffect } from '../../mesh/materials/surface-kind.js';
+import { isUnlined } from '../../mesh/materials/unlined.js';
 import { type Placement, placementsOf } from '../../mesh/placements.js';
 import { stitch } from '../../mesh/repair/stitch.js';
 import { type Topology, topologyOf } from '../../mesh/topology/topology.js';
@@ -154,7 +154,7 @@ function materialRoleOf(
   options: DrawingOptions,
 ): MaterialRole | undefined {
   const own = kindUnderEffect(material, ink);
-  if (own === 'unseen' || own === 'custom' || hasSoftEdge(material)) return undefined;
+  if (own === 'unseen' || own === 'custom' || isUnlined(material)) return undefined;
   const kind = ink.ghost ? 'glass' : own;
   // A part's own vertex shader may move it, which only the pixel back end can follow.
   if (options.cutouts === 'skip' && (kind === 'cutout' || ink.material || isReshaped(material))) return undefined;

@@ -1,10 +1,10 @@
 import { Box2, type Camera, Matrix4, type Mesh, type Sprite, Vector2, Vector3, Vector4 } from 'three';
 import { isReshaped } from '../../mesh/materials/surface-kind.js';
+import { isUnlined } from '../../mesh/materials/unlined.js';
 import { posedBounds } from '../../mesh/measure/posed-bounds.js';
 import type { DrawnMesh } from '../passes/frame.js';
 import { depthSenseOf } from '../passes/materials/surface-stand-in.js';
 import { cornersOf } from '../passes/shadow/casters.js';
-import { isUnlined } from './drawn-kind.js';
 import type { Item } from './render-list.js';
 
 /**
@@ -68,9 +68,7 @@ function isVeil({ mesh, options, look }: DrawnMesh): boolean {
 /** Those would be lost behind a nearer pane of the same layer. */
 function hasOwnLines({ surface }: Item): boolean {
   return (
-    !!surface &&
-    !isVeil(surface) &&
-    surface.materials.some((own) => own?.kind === 'glass' && !isUnlined(own.source, surface.mesh))
+    !!surface && !isVeil(surface) && surface.materials.some((own) => own?.kind === 'glass' && !isUnlined(own.source))
   );
 }
 

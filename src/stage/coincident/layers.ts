@@ -9,6 +9,7 @@ import { Submesh } from './submesh.js';
 /** For each layer. The first is in pixels of slope, for a rasteriser that snaps vertices to a sixteenth of a pixel. */
 const OFFSET_FACTOR = -0.2;
 const OFFSET_UNITS = -64;
+/** A fifth would have the offset of a decal, which gets no lines. */
 const MOST_LAYERS = 4;
 /** Bounds the work in a pile: how many of the boxes that meet one are looked at. */
 const MOST_NEIGHBOURS = 48;

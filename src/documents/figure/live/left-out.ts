@@ -2,6 +2,7 @@ import type { Camera, Material, Mesh, MeshStandardMaterial, Object3D, Scene, Sha
 import { materialsOf } from '../../../io/objects/materials.js';
 import { addTo } from '../../../mesh/grouped.js';
 import { isReshaped, isStencilled, surfaceKind } from '../../../mesh/materials/surface-kind.js';
+import { isDecal } from '../../../mesh/materials/unlined.js';
 import { firstFew } from '../../../spec/first-few.js';
 import { inkOptionsOf } from '../../../spec/part.js';
 import { isStyled } from '../../../stage/live/emphasised.js';
@@ -19,7 +20,7 @@ export interface LeftOut {
 export function leftOutOf(scene: Scene, camera: Camera): LeftOut {
   const unstyled: Mesh[] = [];
   const namesByKind = new Map<string, string[]>();
-  const [masked, onTop]: string[][] = [[], []];
+  const [masked, onTop, decals]: string[][] = [[], [], []];
   const rendered = isRendered(scene.background) ? ['the background'] : [];
   scene.traverseVisible((object) => {
     if (!object.layers.test(camera.layers)) return;
@@ -32,6 +33,8 @@ export function leftOutOf(scene: Scene, camera: Camera): LeftOut {
     }
     if (!('isSky' in object) && materialsOf(object).some(readsRenderTarget)) rendered.push(nameOf(object));
     const kind = unstyledKindOf(object);
+    if (!kind && 'isMesh' in object && materialsOf(object).some((own) => own && isDecal(own)))
+      decals.push(nameOf(object));
     if (kind) unstyled.push(object as Mesh);
     if (kind || isShapedOnGpu(object)) addTo(namesByKind, kind ?? SHAPED, nameOf(object));
   });
@@ -51,6 +54,7 @@ export function leftOutOf(scene: Scene, camera: Camera): LeftOut {
     }
     if (masked.length > 0) all.push(`Objects that show through a stencil are left out: ${listOf(masked)}.`);
     if (onTop.length > 0) all.push(`Meshes with no depthTest are hidden like any other: ${listOf(onTop)}.`);
+    if (!hasImage && decals.length > 0) all.push(`Decals are left out: ${listOf(decals)}.`);
     if (fog) all.push(hasImage ? 'Fog does not fade the lines.' : 'Fog is left out.');
     if (!hasImage && background && 'isTexture' in background) all.push('The background image is left out.');
     return all;
