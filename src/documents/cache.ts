@@ -46,6 +46,12 @@ export class DocumentCache {
     return this.#entries.has(this.#scope + digestOf(key));
   }
 
+  /** Counts it as used by the present document, if it is there. */
+  hold(key: unknown[]): void {
+    const entry = this.#entries.get(this.#scope + digestOf(key));
+    if (entry) entry.isInUse = true;
+  }
+
   forget(key: unknown[]): void {
     this.#entries.delete(this.#scope + digestOf(key));
   }

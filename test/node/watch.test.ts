@@ -226,6 +226,16 @@ test("a field of a drawing's title block leaves its views and dimensions as they
   expect((await sheetOf({})).titleBlock.minY).toBeGreaterThan(first.titleBlock.minY);
 });
 
+test('a model that is too large to be spare is read once for all the figures and rounds of a scene', async () => {
+  const figures = [{ name: 'one' }, { name: 'two', parameters: { creaseAngle: 50 } }, { name: 'three' }];
+  const scene = { version: 1, models: [{ source: 'a.obj' }], figures };
+  const work = workspace({ 'a.obj': stack(4), 'scene.json': JSON.stringify(scene) });
+  const kept = new Kept(new DocumentCache(0));
+  expect((await run(work, '{name}.svg', kept)).written).toHaveLength(3);
+  edit(work, scene, 'figures.1.caption', 'Two');
+  expect((await run(work, '{name}.svg', kept)).written).toEqual(['two.svg']);
+});
+
 test('a cache keeps all that the latest document used, and of the rest the most recent that fits', async () => {
   const cache = new DocumentCache(2.5e6);
   const use = (name: string, bytes = 1e6) => {

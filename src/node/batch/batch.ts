@@ -4,6 +4,7 @@ import { texturePathsIn } from '../../documents/figure/textures.js';
 import { hasPages, pictureFormatOf } from '../../documents/lay-out-document.js';
 import { share } from '../../documents/share.js';
 import type { LoadOptions, Model } from '../../io/index.js';
+import { grouped } from '../../mesh/grouped.js';
 import type { Overrides } from '../../parse/index.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { TaskOptions } from '../../spec/resolver.js';
@@ -78,6 +79,8 @@ export class Batch {
   private async drawInTurn(jobs: Job[]): Promise<void> {
     const { signal, onProgress } = this.options;
     const lastUse = new Map(jobs.flatMap((job) => readingsOf(job).map(({ key }) => [key, job] as const)));
+    const distinct = new Map(jobs.flatMap(readingsOf).map((reading) => [reading.key, reading]));
+    const bySource = grouped([...distinct.values()], ({ source }) => source);
     let laterFigures = jobs.filter(isVectorFigure).length;
     let finished = 0;
     let latest: Promise<void> = Promise.resolve();
@@ -96,13 +99,19 @@ export class Batch {
           .then(() => this.reportUnwritten(job))
           .finally(() => {
             finished++;
-            this.kept?.cache.trim();
+            this.trim(job.scene.models.flatMap(({ source }) => bySource.get(source) ?? []));
             for (const { key } of readingsOf(job)) if (lastUse.get(key) === job) this.models.delete(key);
           });
         latest.then(startNext, stop);
       });
     }
     await latest;
+  }
+
+  /** Only a model's first figure asks the cache for it, so the later ones must say that they still need it. */
+  private trim(needed: Reading[]): void {
+    for (const reading of needed) this.kept?.holdModel(reading.source, this.optionsOf(reading));
+    this.kept?.cache.trim();
   }
 
   private async plan(inputs: Input[], output: string | undefined): Promise<Job[]> {
@@ -137,8 +146,13 @@ export class Batch {
     for (const { asked } of this.resolvers.values()) this.inputs.add(asked.keys());
   }
 
-  private read({ resolver }: Job, { source, options }: Reading, task: TaskOptions = {}): Promise<Model> {
-    const all = { ...options, normals: options.normals || this.shaded.has(source), ...task };
+  private optionsOf({ source, options }: Reading): LoadOptions {
+    return { ...options, normals: options.normals || this.shaded.has(source) };
+  }
+
+  private read({ resolver }: Job, reading: Reading, task: TaskOptions = {}): Promise<Model> {
+    const { source } = reading;
+    const all = { ...this.optionsOf(reading), ...task };
     return this.kept ? this.kept.model(source, resolver, all) : readModel(source, resolver, all);
   }
 

@@ -18,18 +18,23 @@ export interface Written {
 
 /** What `watch` keeps from one round to the next, and how it knows that the files behind that are still the same. */
 export class Kept {
-  readonly cache = new DocumentCache();
   /** By output. */
   readonly #written = new Map<string, Written & { digest: string }>();
 
   /** Of the file that a page was last written to. A page that an edit does not touch stays the same object. */
   readonly pageStamps = new WeakMap<Page, string>();
 
+  constructor(readonly cache: DocumentCache = new DocumentCache()) {}
+
   /** As `readModel`, but a model is read again only when its file or one of its side files has changed. */
   async model(source: string, resolver: DiskResolver, options: LoadOptions): Promise<Model> {
-    const { signal, onProgress, ...settings } = options;
     const read = (noting: Resolver): Promise<Model> => readModel(source, noting, options);
-    return (await keptReading(this.cache, ['model', source, settings], resolver, read)).value;
+    return (await keptReading(this.cache, modelKeyOf(source, options), resolver, read)).value;
+  }
+
+  /** The next trimming leaves this model, however large it is. */
+  holdModel(source: string, options: LoadOptions): void {
+    this.cache.hold(modelKeyOf(source, options));
   }
 
   cacheOf(job: Job, models: Model[]): DocumentCache {
@@ -48,6 +53,10 @@ export class Kept {
     if (job.book) this.#written.delete(job.output);
     else this.#written.set(job.output, { ...written, digest: digestOfJob(job, models) });
   }
+}
+
+function modelKeyOf(source: string, { signal, onProgress, ...settings }: LoadOptions): unknown[] {
+  return ['model', source, settings];
 }
 
 /** Styles and shaders are not among them, since the scene holds their text. */
