@@ -67,6 +67,10 @@ export async function readStep(
     tell('has parts with no shape, which are left out', [
       ...new Set(empty.map(({ name }) => name || 'one with no name')),
     ]);
+  const unplaced = products.flatMap(({ uses }) => uses.filter((use) => use.isUnplaced && !empty.includes(use.product)));
+  tell('gives no place to some parts, which are drawn at the origin of their assembly', [
+    ...new Set(unplaced.map(({ product }) => product.name || 'one with no name')),
+  ]);
   tell(
     'is damaged: parts may be missing or misplaced, since these entities make no sense',
     files.flatMap((file) => [...file.damaged].map((id) => `#${id}`)),

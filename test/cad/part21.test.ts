@@ -50,6 +50,16 @@ test('parameters of every kind, among comments and line breaks', () => {
   expect([file.entity(7).values, [...file.missing]]).toEqual([[], [7]]);
 });
 
+test.each([
+  ['"0"', []],
+  ['"092\nA"', []],
+  ['"0F', [1]],
+  ['"0G"', [1]],
+])('with the binary value %j, the damaged entities are %j', (binary, damaged) => {
+  const file = fileOf(`#1=A((${binary},"31"),2.);`);
+  expect([file.entity(1).number(1), [...file.damaged]]).toEqual([2, damaged]);
+});
+
 test('numbers are the doubles nearest to what is written, and an excerpt keeps ten decimals of them', () => {
   const random = seededRandom(1);
   const digits = (most: number) => Array.from({ length: random(most) }, () => random(10)).join('');

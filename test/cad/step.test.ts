@@ -373,7 +373,13 @@ describe('damage', () => {
 
   test('an instance that has lost its mapped item is named', async () => {
     const text = step(holding('Top', block, bush), 'mapped').replace('MAPPED_ITEM', 'MAPPED');
-    expect((await read(text)).warnings.join()).toContain('make no sense');
+    expect((await read(text)).warnings.join()).toMatch(/gives no place to some parts.*: Block/);
+  });
+
+  test('a usage with no placing is allowed: its part is named, and the file is not called damaged', async () => {
+    const text = step(holding('Top', block, bush), 'forward').replace(/#\d+ = CONTEXT_DEPENDENT_SHAPE[^;]*;/, '');
+    const { warnings } = await read(text.replace(/#\d+ = \( ?REPRESENTATION_RELATIONSHIP[^;]*;/, ''));
+    expect(warnings).toEqual([expect.stringMatching(/gives no place to some parts.*: Block$/)]);
   });
 
   test('a spline that has lost a point is left out', async () => {

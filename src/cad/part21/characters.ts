@@ -2,10 +2,13 @@ const codes = (characters: string): number[] => [...characters].map((character) 
 
 export const [SPACE, QUOTE, HASH, OPEN, CLOSE, COMMA, DOT, SEMICOLON, EQUALS, DOLLAR] = codes(" '#(),.;=$");
 export const [SLASH, BACKSLASH, STAR, PLUS, MINUS, ZERO, LOWER_A, LOWER_Z, UPPER_S] = codes('/\\*+-0azS');
+export const [DOUBLE_QUOTE] = codes('"');
 /** Closes each string in scanned text, where an apostrophe only ever opens one or lies inside it. */
 export const STRING_END = 0;
 
 export const isDigit = (byte: number): boolean => byte >= 48 && byte <= 57;
+
+export const isHexDigit = (byte: number): boolean => isDigit(byte) || (byte >= 65 && byte <= 70);
 
 /** Of a keyword in upper case. */
 export const isLetter = (byte: number): boolean => (byte >= 65 && byte <= 90) || byte === 95 || byte === 33;

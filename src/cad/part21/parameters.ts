@@ -4,8 +4,10 @@ import {
   COMMA,
   DOLLAR,
   DOT,
+  DOUBLE_QUOTE,
   HASH,
   isDigit,
+  isHexDigit,
   isLetter,
   keywordEnd,
   MINUS,
@@ -18,7 +20,7 @@ import {
   ZERO,
 } from './characters.js';
 
-/** An enumeration is its name, a string its bytes, a typed value the value alone, and `$` or `*` undefined. */
+/** An enumeration is its name, a string its bytes, a typed value the value alone, and `$`, `*` or a binary undefined. */
 export type Parameter<Reference> = number | string | Uint8Array | Reference | undefined | Parameter<Reference>[];
 
 /** No entity has lists within lists deeper than a few levels. */
@@ -90,8 +92,16 @@ export class ParameterReader<Reference> {
       return name;
     }
     if (isLetter(byte)) return this.#keyword() && this.list(depth + 1)[0];
+    if (byte === DOUBLE_QUOTE) this.#skipBinary();
     if (byte === DOLLAR || byte === STAR) this.at++;
     return isDigit(byte) || byte === MINUS || byte === PLUS || byte === DOT ? this.#number() : undefined;
+  }
+
+  /** Hexadecimal digits in double quotes, such as a texture's pixels. No shape is given by one. */
+  #skipBinary(): void {
+    let at = this.at + 1;
+    while (isHexDigit(this.text[at])) at++;
+    if (this.text[at] === DOUBLE_QUOTE) this.at = at + 1;
   }
 
   #keyword(): string {

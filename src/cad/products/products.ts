@@ -27,6 +27,8 @@ export interface Product {
 export interface Use {
   product: Product;
   matrix?: Matrix4;
+  /** Set when the file places others in its assembly, but not this one. That is allowed, but seldom meant. */
+  isUnplaced?: boolean;
   overrides: Override[];
 }
 
@@ -165,9 +167,9 @@ class ProductReader {
       const mapped = placed.get(child.product)?.pop();
       const [placing] = structure.placingsOf(usage);
       if (!placing) {
-        if (!mapped && isAnyPlaced) usage.markDamaged();
-        this.#usesByMark.set(usage.id, mapped ?? this.#use(child.product, undefined, []));
-        return [this.#usesByMark.get(usage.id) as Use];
+        const use = mapped ?? { product: child.product, isUnplaced: isAnyPlaced, overrides: [] };
+        this.#usesByMark.set(usage.id, use);
+        return [use];
       }
       const relation = relationOf(placing.entity(0));
       const matrix = secondFromFirst(relation, structure.itemIds);
