@@ -1,4 +1,5 @@
 import { Color, LoadingManager, type Material, type MeshStandardMaterial, Texture } from 'three';
+import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import { InkwrightError } from '../../spec/errors.js';
 import type { Model } from '../model.js';
 import { materialsOf, TEXTURE_SLOTS } from '../objects/materials.js';
@@ -63,19 +64,29 @@ async function decodeBitmap(image: EncodedImage, flipY: boolean): Promise<ImageB
   });
 }
 
+/** The images that are decoded at one time share a loader, as three asks. The last one ends its workers. */
+let transcoder: { loader: KTX2Loader; users: number } | undefined;
+
 /** To plain RGBA, so that every driver shows the same pixels. */
 async function transcode(bytes: Uint8Array): Promise<Pixels> {
   const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
-  const manager = new LoadingManager().setURLModifier((url) => basisUrls()[url.replace('basis/', '')]);
-  const loader = new KTX2Loader(manager).setTranscoderPath('basis/').setWorkerLimit(1);
-  loader.workerConfig = {} as typeof loader.workerConfig;
+  if (!transcoder) {
+    const manager = new LoadingManager().setURLModifier((url) => basisUrls()[url.replace('basis/', '')]);
+    transcoder = { loader: new KTX2Loader(manager).setTranscoderPath('basis/'), users: 0 };
+    transcoder.loader.workerConfig = {} as KTX2Loader['workerConfig'];
+  }
+  const shared = transcoder;
+  shared.users++;
   try {
     const texture = await new Promise<Texture>((resolve, reject) =>
-      loader.parse(new Uint8Array(bytes).buffer, resolve, reject),
+      shared.loader.parse(new Uint8Array(bytes).buffer, resolve, reject),
     );
     const { width, height, data } = (texture.mipmaps[0] ?? texture.image) as Pixels;
     return { width, height, data: new Uint8ClampedArray(data) };
   } finally {
-    loader.dispose();
+    if (--shared.users === 0) {
+      transcoder = undefined;
+      shared.loader.dispose();
+    }
   }
 }
