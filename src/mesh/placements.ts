@@ -58,10 +58,16 @@ function exists(batch: BatchedMesh, instance: number): boolean {
 function posedPositions(mesh: Mesh, { positions, sourceVertices }: Topology): Float32Array | Float64Array {
   const isSkinned = (mesh as SkinnedMesh).isSkinnedMesh && (mesh as SkinnedMesh).skeleton;
   if (!isSkinned && !mesh.morphTargetInfluences?.some((influence) => influence !== 0)) return positions;
-  const posed = new Float64Array(positions.length);
+  return poseVertices(mesh, sourceVertices, new Float64Array(positions.length));
+}
+
+/** Fills `posed` with these vertices of the mesh, after skinning and morphing. */
+export function poseVertices<T extends Float32Array | Float64Array>(
+  mesh: Mesh,
+  vertices: ArrayLike<number>,
+  posed: T,
+): T {
   const point = new Vector3();
-  for (let vertex = 0; vertex < sourceVertices.length; vertex++) {
-    mesh.getVertexPosition(sourceVertices[vertex], point).toArray(posed, 3 * vertex);
-  }
+  for (let at = 0; at < vertices.length; at++) mesh.getVertexPosition(vertices[at], point).toArray(posed, 3 * at);
   return posed;
 }

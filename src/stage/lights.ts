@@ -12,7 +12,8 @@ import {
   Vector3,
 } from 'three';
 import type { LightPath, LightSpec } from '../spec/scene.js';
-import { basisLookingFrom, type Up, upVector } from './camera/views.js';
+import type { UpAxis } from '../spec/views.js';
+import { basisLookingFrom, upVector } from './camera/views.js';
 
 const SPOT_ANGLE_DEG = 30;
 const SPOT_PENUMBRA = 0.2;
@@ -24,7 +25,7 @@ export class StagedLights {
   readonly bounds = new Box3();
   private readonly moving: { light: Light; path: LightPath; first: Vector3; second: Vector3 }[] = [];
 
-  constructor(specs: readonly LightSpec[], up: Up) {
+  constructor(specs: readonly LightSpec[], up: UpAxis) {
     this.group.name = 'lights';
     for (const spec of specs) {
       const light = lightOf(spec);

@@ -56,7 +56,7 @@ function withMetal(
 export type Emphasis = 'own' | 'accent' | 'muted';
 
 /** Changes a staged part's look as `highlight` would, and back. Each material is made once. */
-export function emphasiser(scene: Scene): { apply(part: Part, emphasis: Emphasis): void; dispose(): void } {
+export function emphasisOverrides(scene: Scene): { apply(part: Part, emphasis: Emphasis): void; dispose(): void } {
   const colors = emphasisColorsOf(scene.style, scene.parameters);
   const used = new Set<Material>();
   const materialFor = once((emphasis: Emphasis) =>

@@ -19,7 +19,7 @@ interface Above {
   active: { whole?: Style; byItem: Map<number, Override[]> };
 }
 
-interface Placed {
+interface PlacedBody {
   body: Body;
   above: Above;
   matrix?: Matrix4;
@@ -41,7 +41,7 @@ export function unfold(roots: Product[], drawn: Map<Body, Drawn>, fileName: stri
     const last = known.get(product);
     const isPlain = above.overrides.length === 0;
     if (isPlain && last?.above.name === above.name && last.above.appearance === above.appearance) return last.node;
-    const placed: Placed[] = product.bodies.map((body) => ({ body, above }));
+    const placed: PlacedBody[] = product.bodies.map((body) => ({ body, above }));
     const children: CadNode[] = [];
     // KiCad and FreeCAD wrap each solid of a part in a product with no name.
     const isWrapper = !isRoot && product.name && product.uses.every((use) => isNamelessLeaf(use.product));
@@ -83,7 +83,7 @@ function isNamelessLeaf({ name, uses, bodies }: Product): boolean {
 }
 
 function partsOf(
-  placed: Placed[],
+  placed: PlacedBody[],
   drawn: Map<Body, Drawn>,
   product: Product,
   name: string,
@@ -123,14 +123,14 @@ function partsOf(
   return parts;
 }
 
-function pieceOf(placed: Placed, drawn: Map<Body, Drawn>): Piece {
+function pieceOf(placed: PlacedBody, drawn: Map<Body, Drawn>): Piece {
   const { mesh, faces } = drawn.get(placed.body) as Extract<Drawn, { mesh: BodyMesh }>;
   const matrix = placed.matrix?.equals(new Matrix4()) ? undefined : placed.matrix?.elements;
   return { mesh, appearances: faces.map((face) => styleOf(face, placed)), matrix };
 }
 
 /** The innermost style that applies. An instance's own comes before its product's, at each level. */
-function styleOf(held: Held, { body, above }: Placed): Style {
+function styleOf(held: Held, { body, above }: PlacedBody): Style {
   const { whole, byItem } = above.active;
   const { appearance } = above;
   if (whole?.isHidden) return whole;

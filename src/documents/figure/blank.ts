@@ -22,7 +22,7 @@ import { lineStyleOf, ownStyleOf } from './looks.js';
 /** Less of a difference in a channel, or less opacity, cannot be seen. */
 const FAINTEST = 0.02;
 
-interface Subject {
+interface ShownScene {
   scene: Scene;
   style: Style;
   stage: Stage;
@@ -32,7 +32,7 @@ interface Subject {
 const blankError = (why: string): InkwrightError => new InkwrightError(`Nothing can be seen: ${why}`);
 
 /** Refuses a figure whose every part is drawn invisibly. An ordinary one passes at its first part. */
-export function requireVisibleInk(figure: Subject, format: Format): void {
+export function requireVisibleInk(figure: ShownScene, format: Format): void {
   const reasons = new Set<string>();
   for (const shape of shapesOf(figure.stage)) {
     const reason = whyUnseen(shape, figure, format);
@@ -42,7 +42,7 @@ export function requireVisibleInk(figure: Subject, format: Format): void {
   throw blankError([...reasons].join(' Or '));
 }
 
-function whyUnseen(shape: Shape, { scene, style: usual, layout }: Subject, format: Format): string | undefined {
+function whyUnseen(shape: Shape, { scene, style: usual, layout }: ShownScene, format: Format): string | undefined {
   const ink = inkOptionsOf(shape) || {};
   const style = ownStyleOf(ink) ?? usual;
   const background = format === 'dxf' ? undefined : (scene.background ?? usual.background);

@@ -8,7 +8,7 @@ import { Form } from './form.js';
 import { hatchLines } from './hatch.js';
 import { patentLines } from './patent.js';
 import { shadowEdges } from './shadow-edges.js';
-import { type Subject, SurfaceMap } from './surface-map.js';
+import { type ShadedScene, SurfaceMap } from './surface-map.js';
 
 /** The surfaces are sampled this many times between two of the closest lines. */
 const CELLS_PER_SPACING = 3.2;
@@ -17,7 +17,7 @@ const FLATNESS = 0.08;
 
 /** Shading as strokes for a pen, in the order that spares it. `strokes` are the drawing's others. */
 export function shadeStrokes(
-  subject: Subject,
+  subject: ShadedScene,
   strokes: readonly Stroke[],
   kinds: number,
   settings: ShadeLines,

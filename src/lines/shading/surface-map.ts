@@ -22,7 +22,7 @@ export interface Patch {
   isOrganic: boolean;
 }
 
-export interface Subject {
+export interface ShadedScene {
   view: View;
   camera: Camera;
   meshes: MeshSource[];
@@ -49,7 +49,7 @@ export class SurfaceMap {
   readonly runsDown: Uint8Array;
 
   constructor(
-    readonly subject: Subject,
+    readonly subject: ShadedScene,
     finestCellPx: number,
   ) {
     const { view, surfaces } = subject;

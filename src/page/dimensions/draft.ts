@@ -44,7 +44,7 @@ export interface Label {
 }
 
 /** A dimension as it was drawn. */
-export interface Placed {
+export interface DrawnDimension {
   items: Item[];
   labels: Label[];
   /** What an author moves it by: its line under the number, its arc, or its leader's elbow. */
@@ -56,7 +56,7 @@ export interface Placed {
 /** One view's annotation while it grows, with an index of all ink, so that nothing new is laid over anything old. */
 export class Draft {
   readonly items: Item[] = [];
-  readonly placed = new Map<FlatDimension, Placed>();
+  readonly placed = new Map<FlatDimension, DrawnDimension>();
   /** Together they hold the view and all that was added. */
   readonly boxes: Box[];
   /** Around `boxes`. */
@@ -123,7 +123,7 @@ export class Draft {
   }
 
   /** Whether its letters touch anything but its own lines, which only an author's place can bring about. */
-  isCrowded({ items, labels }: Placed): boolean {
+  isCrowded({ items, labels }: DrawnDimension): boolean {
     const own = this.items.findIndex((item) => item.type === 'group' && item.items === items);
     return labels.some(({ bar: { middle, along, halfLength, halfWidth } }) => {
       const bar = barAt(middle, along, halfLength - SIZES.clearance, halfWidth - SIZES.clearance);
@@ -191,7 +191,10 @@ export class Draft {
   }
 
   /** Makes one group of all that was drawn since the last one. */
-  finish(role: string, drawn?: Pick<Placed, 'grip' | 'target'> & { of: FlatDimension; dimension?: Dimension }): void {
+  finish(
+    role: string,
+    drawn?: Pick<DrawnDimension, 'grip' | 'target'> & { of: FlatDimension; dimension?: Dimension },
+  ): void {
     const [items, labels] = [this.#marks, this.#labels];
     const part = drawn?.of.type === 'note' ? drawn.of.part : undefined;
     this.items.push({ type: 'group', role, part, dimension: drawn?.dimension, items });

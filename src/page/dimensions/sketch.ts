@@ -2,7 +2,7 @@ import { flatten, type Path } from '../curves.js';
 import type { Lettering } from '../lettering.js';
 import type { Outline } from '../outline.js';
 import type { Pen, Point } from '../types.js';
-import { Draft, type Placed } from './draft.js';
+import { Draft, type DrawnDimension } from './draft.js';
 import { placeLines, placeNotes } from './place.js';
 import { SIZES } from './sizes.js';
 import type { FlatDimension } from './types.js';
@@ -21,7 +21,7 @@ export function pathDataOf(paths: readonly Path[]): string {
   return paths.map((path) => `M${flatten(path, FLATNESS_MM).map((value) => +value.toFixed(2))}`).join('');
 }
 
-export function sketchOf({ items, labels }: Placed): Sketch {
+export function sketchOf({ items, labels }: DrawnDimension): Sketch {
   const shapes = items.filter((item) => item.type === 'shape');
   return {
     lines: pathDataOf(shapes.flatMap(({ pen, paths }) => (pen ? paths : []))),

@@ -46,7 +46,7 @@ export class Finder<T extends Named> {
       const found = ordinal === undefined ? all : all.slice(ordinal - 1, ordinal);
       return { stem, found, at: at && ordinal !== undefined ? new Vector3(...at) : undefined };
     });
-    const placed = entries.filter((entry): entry is Placed<T> & { stem: string } => entry.at !== undefined);
+    const placed = entries.filter((entry): entry is Located<T> & { stem: string } => entry.at !== undefined);
     const taken = new Set(entries.flatMap(({ at, found }) => (at ? [] : found)));
     const boxOf = once(this.boxOf);
     const shift = commonShift(placed, boxOf);
@@ -60,10 +60,10 @@ export class Finder<T extends Named> {
   /** For each reference that found nothing, the part at its `at` that no other names: a new one, or itself renamed. */
   successorsOf(references: readonly Reference[], found: readonly Node<T>[][]): (Node<T> | undefined)[] {
     const placed = references.map(({ at }, index) => at && { found: found[index], at: new Vector3(...at) });
-    const lost = placed.filter((entry) => entry?.found.length === 0) as Placed<T>[];
+    const lost = placed.filter((entry) => entry?.found.length === 0) as Located<T>[];
     if (lost.length === 0) return [];
     const boxOf = once(this.boxOf);
-    const shift = commonShift(placed.filter((entry) => entry?.found.length === 1) as Placed<T>[], boxOf);
+    const shift = commonShift(placed.filter((entry) => entry?.found.length === 1) as Located<T>[], boxOf);
     const taken = new Set(found.flat(2));
     const free = new Set(this.parts.flatMap((part) => (taken.has(part) ? [] : [[part]])));
     pairNearest(new Set(lost), free, distanceAfter(shift, boxOf), REPLACED);
@@ -114,7 +114,7 @@ export class Finder<T extends Named> {
   }
 }
 
-interface Placed<T> {
+interface Located<T> {
   found: Node<T>[];
   at: Vector3;
 }
@@ -122,7 +122,7 @@ interface Placed<T> {
 const diagonalOf = (box: Box3): number => box.getSize(new Vector3()).length();
 
 /** A revision may move the origin. Then most parts that kept their numbers agree on how far. */
-function commonShift<T>(entries: Placed<T>[], boxOf: (node: Node<T>) => Box3): Vector3 {
+function commonShift<T>(entries: Located<T>[], boxOf: (node: Node<T>) => Box3): Vector3 {
   const shifts = entries.flatMap(({ found: [node], at }) =>
     node ? { by: boxOf(node).getCenter(new Vector3()).sub(at), slack: IN_PLACE * diagonalOf(boxOf(node)) } : [],
   );
@@ -137,7 +137,7 @@ function commonShift<T>(entries: Placed<T>[], boxOf: (node: Node<T>) => Box3): V
 }
 
 /** From where an entry says that its part is to the middle of a part, in diagonals of that part. */
-type Distance<T> = (entry: Placed<T>, node: Node<T>) => number;
+type Distance<T> = (entry: Located<T>, node: Node<T>) => number;
 
 function distanceAfter<T>(shift: Vector3, boxOf: (node: Node<T>) => Box3): Distance<T> {
   const middle = new Vector3();
@@ -145,7 +145,7 @@ function distanceAfter<T>(shift: Vector3, boxOf: (node: Node<T>) => Box3): Dista
 }
 
 /** If as many parts as entries are left when the near ones are paired, they have moved far, and pair off in order. */
-function pairByPlace<T>(entries: Placed<T>[], nodes: Node<T>[], distanceOf: Distance<T>): void {
+function pairByPlace<T>(entries: Located<T>[], nodes: Node<T>[], distanceOf: Distance<T>): void {
   const free = new Set(nodes);
   const open = new Set(
     entries.filter((entry) => {
@@ -159,7 +159,7 @@ function pairByPlace<T>(entries: Placed<T>[], nodes: Node<T>[], distanceOf: Dist
 }
 
 /** The nearest pairs first. What is paired leaves its set. */
-function pairNearest<T>(open: Set<Placed<T>>, free: Set<Node<T>>, distanceOf: Distance<T>, farthest: number): void {
+function pairNearest<T>(open: Set<Located<T>>, free: Set<Node<T>>, distanceOf: Distance<T>, farthest: number): void {
   const pairs = [...open].flatMap((entry) =>
     [...free]
       .filter((node) => distanceOf(entry, node) <= farthest)

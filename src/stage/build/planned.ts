@@ -7,8 +7,9 @@ import { InkwrightError } from '../../spec/errors.js';
 import { once } from '../../spec/once.js';
 import type { TaskOptions } from '../../spec/resolver.js';
 import type { Scene } from '../../spec/scene.js';
+import type { UpAxis } from '../../spec/views.js';
 import { withoutStrays } from '../camera/strays.js';
-import { type Up, upVector } from '../camera/views.js';
+import { upVector } from '../camera/views.js';
 import { type Part, shownMesh } from '../instances.js';
 import type { Arrangement } from '../parts/arrange.js';
 import { bake } from '../section/bake.js';
@@ -38,7 +39,7 @@ export class Planned {
   constructor(
     readonly scene: Scene,
     private readonly arrangement: Arrangement,
-    readonly up: Up,
+    readonly up: UpAxis,
     private readonly task: TaskOptions,
   ) {
     const { parts, authored } = arrangement;

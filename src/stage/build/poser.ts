@@ -1,7 +1,7 @@
 import type { Matrix4, Mesh, Vector3 } from 'three';
 import type { Scene } from '../../spec/scene.js';
 import { follow, type Part, shownMesh, type Wire } from '../instances.js';
-import { type Emphasis, emphasiser } from '../material-overrides.js';
+import { type Emphasis, emphasisOverrides } from '../material-overrides.js';
 import { carriersOf } from '../parts/wires.js';
 import type { Section } from '../section/section.js';
 import { TrailLines } from '../trails/lines.js';
@@ -26,7 +26,7 @@ export class Poser {
   /** The mesh that was shown for each part that the pose leaves out. */
   readonly #away = new Map<Part, Mesh | undefined>();
   readonly #carriers: Map<Wire, Part | undefined>;
-  readonly #emphasis: ReturnType<typeof emphasiser>;
+  readonly #emphasis: ReturnType<typeof emphasisOverrides>;
   readonly #emphases = new Map<Part, Emphasis>();
 
   /** `parts` are by body. */
@@ -37,7 +37,7 @@ export class Poser {
     private readonly section?: Section,
   ) {
     this.#carriers = carriersOf(wires, parts);
-    this.#emphasis = emphasiser(scene);
+    this.#emphasis = emphasisOverrides(scene);
   }
 
   show({ offsets, shown, emphases, spins, trails }: Pose): void {

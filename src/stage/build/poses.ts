@@ -2,7 +2,8 @@ import { Vector3 } from 'three';
 import { InkwrightError } from '../../spec/errors.js';
 import type { TaskOptions } from '../../spec/resolver.js';
 import type { CameraSpec, Scene } from '../../spec/scene.js';
-import { basisLookingFrom, type Up, upVector, type ViewBasis, viewBasis } from '../camera/views.js';
+import type { UpAxis } from '../../spec/views.js';
+import { basisLookingFrom, upVector, type ViewBasis, viewBasis } from '../camera/views.js';
 import { Explosion } from '../explode/explosion.js';
 import { BuildFilm } from '../film/film.js';
 import type { Arrangement } from '../parts/arrange.js';
@@ -27,7 +28,7 @@ export class Poses {
   constructor(
     private readonly scene: Scene,
     private readonly arrangement: Arrangement,
-    up: Up,
+    up: UpAxis,
     task: TaskOptions,
   ) {
     this.planned = new Planned(scene, arrangement, up, task);

@@ -2,7 +2,8 @@ import { isFastener, type Move, type Plan, type Step, sizeOf } from '../../assem
 import { grouped } from '../../mesh/grouped.js';
 import type { StepSpec } from '../../spec/manual.js';
 import type { View } from '../../spec/scene.js';
-import { type Up, type ViewBasis, viewAngles, viewBasis } from '../camera/views.js';
+import type { UpAxis } from '../../spec/views.js';
+import { type ViewBasis, viewAngles, viewBasis } from '../camera/views.js';
 import type { Sightlines } from './sightlines.js';
 import { bodiesAfter } from './steps.js';
 import { opaqueIn, SHARES, type Sight, type Survey, surveyStep } from './survey.js';
@@ -56,7 +57,7 @@ const END_ON = 0.85;
 /** A flat piece is seen too nearly from its edge when its picture is under this share of its largest. */
 const EDGE_ON = 0.35;
 
-export function basisOf({ view, upsideDown }: StepView, up: Up): ViewBasis {
+export function basisOf({ view, upsideDown }: StepView, up: UpAxis): ViewBasis {
   const basis = viewBasis(view, up);
   return upsideDown ? { right: basis.right.negate(), up: basis.up.negate(), back: basis.back } : basis;
 }
@@ -83,7 +84,7 @@ export class StepViews {
   constructor(
     private readonly sightlines: Sightlines,
     private readonly specs: readonly StepSpec[],
-    private readonly up: Up,
+    private readonly up: UpAxis,
     cover: View,
     /** Lets an editor keep what it has surveyed from one plan to the next. */
     private readonly keep: Keep = (_, make) => make(),

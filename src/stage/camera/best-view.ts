@@ -1,8 +1,9 @@
 import { MathUtils, type Object3D, type Vector3 } from 'three';
+import type { UpAxis } from '../../spec/views.js';
 import { depthMapOf, placementsUnder } from './auto/depth-map.js';
 import { frontOf } from './auto/front.js';
 import { lineLength, partsSeen, projectedArea } from './auto/measures.js';
-import { type Up, type ViewAngles, viewBasis } from './views.js';
+import { type ViewAngles, viewBasis } from './views.js';
 
 /** Three-quarter views, the most usual first. None is at 45°, where the edges of a box fall on each other. */
 const AZIMUTHS_DEG = [35, -35, 55, -55, 125, -125, 145, -145];
@@ -18,7 +19,7 @@ export interface BestViewOptions {
 }
 
 /** The three-quarter view that shows the most of these meshes or groups, as they stand in the world. */
-export function bestView(objects: readonly Object3D[], up: Up, { facing = [] }: BestViewOptions = {}): ViewAngles {
+export function bestView(objects: readonly Object3D[], up: UpAxis, { facing = [] }: BestViewOptions = {}): ViewAngles {
   const surfaces = placementsUnder(objects);
   const showingMost = (views: ViewAngles[]): ViewAngles => {
     const maps = views.map((view) => depthMapOf(surfaces, viewBasis(view, up)));

@@ -1,9 +1,10 @@
 import { type Box3, MathUtils, Matrix4, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { InkwrightError } from '../../spec/errors.js';
 import type { CameraSpec, View } from '../../spec/scene.js';
+import type { UpAxis } from '../../spec/views.js';
 import { boundsOf, type SupportFunction } from '../support-function.js';
 import type { Framing, StageCamera } from '../types.js';
-import { basisLookingFrom, type Up, upVector, type ViewBasis, viewBasis } from './views.js';
+import { basisLookingFrom, upVector, type ViewBasis, viewBasis } from './views.js';
 
 /** The clear border on each side, as a share of the picture's shorter side. */
 export const MARGIN = 0.05;
@@ -16,12 +17,12 @@ const DEPTH_SLACK = 1.1;
 /** The least `near` of a camera that stands among the parts, as a share of `far`. */
 const LEAST_NEAR = 1e-4;
 
-export interface Subject {
+export interface FramedExtent {
   /** Of what is to fill the picture. */
   support: SupportFunction;
   /** Of all that must lie between the near and far planes. */
   depthBounds: Box3;
-  up: Up;
+  up: UpAxis;
 }
 
 interface Shot {
@@ -37,7 +38,7 @@ interface Shot {
 export function frameCamera(
   spec: CameraSpec & { view: View },
   { width, height, margin = MARGIN }: Framing,
-  subject: Subject,
+  subject: FramedExtent,
 ): StageCamera {
   const position = spec.position && new Vector3(...spec.position);
   const target = spec.target
@@ -77,7 +78,7 @@ export function fitDepthRange(camera: StageCamera, bounds: Box3, given: { near?:
 
 const radiusOf = (bounds: Box3): number => bounds.getSize(new Vector3()).length() / 2 || 1;
 
-function basisOf(spec: CameraSpec & { view: View }, up: Up, position?: Vector3, target?: Vector3): ViewBasis {
+function basisOf(spec: CameraSpec & { view: View }, up: UpAxis, position?: Vector3, target?: Vector3): ViewBasis {
   const upward = spec.up ? new Vector3(...spec.up) : upVector(up);
   if (!position || !target) {
     const basis = viewBasis(spec.view, up);
@@ -89,7 +90,7 @@ function basisOf(spec: CameraSpec & { view: View }, up: Up, position?: Vector3, 
   return basisLookingFrom(position.clone().sub(target).normalize(), upward);
 }
 
-function orthographic(spec: CameraSpec, shot: Shot, { support, depthBounds }: Subject): OrthographicCamera {
+function orthographic(spec: CameraSpec, shot: Shot, { support, depthBounds }: FramedExtent): OrthographicCamera {
   const { right, up, back } = shot.basis;
   const [toRight, toLeft, toTop, toBottom] = support([right, right.clone().negate(), up, up.clone().negate()]);
   const x = shot.target?.dot(right) ?? (toRight - toLeft) / 2;
@@ -110,7 +111,7 @@ function orthographic(spec: CameraSpec, shot: Shot, { support, depthBounds }: Su
  * A point is inside the right-hand plane when x + slope × z is less than the camera's own x + slope × z. So the support
  * along each side plane's normal gives a least distance, and two opposite planes together give the camera's place.
  */
-function perspective(spec: CameraSpec, shot: Shot, { support, depthBounds }: Subject): PerspectiveCamera {
+function perspective(spec: CameraSpec, shot: Shot, { support, depthBounds }: FramedExtent): PerspectiveCamera {
   const fovDeg = spec.fovDeg ?? (shot.position ? PLACED_FOV_DEG : FRAMED_FOV_DEG);
   const camera = new PerspectiveCamera(fovDeg, shot.aspect);
   if (shot.position) {

@@ -1,9 +1,10 @@
 import { Vector3 } from 'three';
 import type { CameraSpec, View } from '../../spec/scene.js';
+import type { UpAxis } from '../../spec/views.js';
 import { type Part, shownMesh } from '../instances.js';
 import type { Section } from '../section/section.js';
 import { bestView } from './best-view.js';
-import { type Up, viewBasis } from './views.js';
+import { viewBasis } from './views.js';
 
 /** Settles the views that depend on what is shown: `best`, and the default view of a section. */
 export class ViewChooser {
@@ -11,7 +12,7 @@ export class ViewChooser {
 
   constructor(
     private readonly parts: readonly Part[],
-    private readonly up: Up,
+    private readonly up: UpAxis,
     private readonly section?: Section,
   ) {}
 

@@ -1,5 +1,6 @@
 import { type Box3, type Mesh, Vector3 } from 'three';
 import type { CameraSpec, Scene } from '../../spec/scene.js';
+import type { UpAxis } from '../../spec/views.js';
 import { type Part, shownMesh } from '../instances.js';
 import { requireParts } from '../names.js';
 import type { Arrangement } from '../parts/arrange.js';
@@ -8,13 +9,13 @@ import { boundsOf, type Pivot, type Shape } from '../support-function.js';
 import type { Framing, StageCamera } from '../types.js';
 import { frameCamera } from './camera.js';
 import { withoutStrays } from './strays.js';
-import { type Up, upVector } from './views.js';
+import { upVector } from './views.js';
 
-export interface Subject {
+export interface ViewfinderInputs {
   scene: Scene;
   arrangement: Arrangement;
   motion: Motion;
-  up: Up;
+  up: UpAxis;
   /** Frames the whole clip or turn instead of one pose. */
   moving: boolean;
   /** Is framed in place of the parts. */
@@ -34,7 +35,7 @@ export class Viewfinder {
   readonly #sweep?: Pivot;
 
   constructor(
-    private readonly subject: Subject,
+    private readonly subject: ViewfinderInputs,
     trails: readonly Shape[],
   ) {
     const { scene, arrangement, motion, up, moving, screen, depthBounds } = subject;

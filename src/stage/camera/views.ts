@@ -1,8 +1,6 @@
 import { MathUtils, Matrix3, Matrix4, Vector3 } from 'three';
 import type { UpAxis, View } from '../../spec/scene.js';
 
-export type Up = UpAxis;
-
 export interface ViewAngles {
   azimuthDeg: number;
   elevationDeg: number;
@@ -26,7 +24,7 @@ const NAMED_VIEWS = {
 } as const;
 
 /** The right, top and front of a model, for each up axis. Right stays +x wherever it can, and else front stays +z. */
-const MODEL_AXES: Record<Up, readonly number[]> = {
+const MODEL_AXES: Record<UpAxis, readonly number[]> = {
   y: [1, 0, 0, 0, 1, 0, 0, 0, 1],
   z: [1, 0, 0, 0, 0, 1, 0, -1, 0],
   '-y': [1, 0, 0, 0, -1, 0, 0, 0, -1],
@@ -35,11 +33,11 @@ const MODEL_AXES: Record<Up, readonly number[]> = {
   '-x': [0, 1, 0, -1, 0, 0, 0, 0, 1],
 };
 
-export const upVector = (up: Up): Vector3 => new Vector3().fromArray(MODEL_AXES[up], 3);
+export const upVector = (up: UpAxis): Vector3 => new Vector3().fromArray(MODEL_AXES[up], 3);
 
 /** Turns a model so that its top and its front become those of a file with another up axis. */
-export function axesChange(from: Up, to: Up): Matrix4 {
-  const fromYUp = (up: Up): Matrix4 => new Matrix4().setFromMatrix3(new Matrix3().fromArray(MODEL_AXES[up]));
+export function axesChange(from: UpAxis, to: UpAxis): Matrix4 {
+  const fromYUp = (up: UpAxis): Matrix4 => new Matrix4().setFromMatrix3(new Matrix3().fromArray(MODEL_AXES[up]));
   return fromYUp(to).multiply(fromYUp(from).transpose());
 }
 
@@ -53,7 +51,7 @@ export function viewAngles(view: View): ViewAngles {
   return { azimuthDeg, elevationDeg };
 }
 
-export function viewBasis(view: View, up: Up): ViewBasis {
+export function viewBasis(view: View, up: UpAxis): ViewBasis {
   const { azimuthDeg, elevationDeg } = viewAngles(view);
   const [sinAzimuth, cosAzimuth] = sinCos(azimuthDeg);
   const [sinElevation, cosElevation] = sinCos(elevationDeg);

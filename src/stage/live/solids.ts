@@ -1,6 +1,7 @@
-import { Box3, BufferAttribute, BufferGeometry, Matrix4, type Mesh, Vector3 } from 'three';
+import { Box3, BufferAttribute, BufferGeometry, Matrix4, type Mesh } from 'three';
 import { addTo } from '../../mesh/grouped.js';
 import { posedBounds } from '../../mesh/measure/posed-bounds.js';
+import { poseVertices } from '../../mesh/placements.js';
 import { cornersOf, floatsOf, versionOf } from '../../mesh/read-attribute.js';
 import { type Bodies, bodiesOf } from '../../mesh/topology/bodies.js';
 import { piecesOf } from './pieces.js';
@@ -67,7 +68,8 @@ function* solidsOf(frame: SectionFrame, mesh: Mesh): Generator<Solid> {
   const box = new Box3();
   for (const { geometry, worldFromLocal, instance, posed } of piecesOf(mesh)) {
     const bodies = bodiesOf(geometry);
-    const positions = posed ? posedPositions(posed, bodies) : bodies.topology.positions;
+    const { positions: atRest, sourceVertices } = bodies.topology;
+    const positions = posed ? poseVertices(posed, sourceVertices, new Float32Array(3 * sourceVertices.length)) : atRest;
     if (!boxes.has(positions)) boxes.set(positions, new Box3().setFromArray(positions));
     const frameFromLocal = new Matrix4().multiplyMatrices(frame.frameFromWorld, worldFromLocal);
     if (sideOf(box.copy(boxes.get(positions) as Box3).applyMatrix4(frameFromLocal), frame.planes) !== 'crossed')
@@ -75,14 +77,6 @@ function* solidsOf(frame: SectionFrame, mesh: Mesh): Generator<Solid> {
     const members = [{ mesh, geometry, firstTriangle: 0 }];
     yield { key: `${mesh.id} ${instance}`, bodies, positions, frameFromLocal, instance, members };
   }
-}
-
-function posedPositions(mesh: Mesh, { topology: { sourceVertices } }: Bodies): Float32Array {
-  const positions = new Float32Array(3 * sourceVertices.length);
-  const point = new Vector3();
-  for (let at = 0; at < sourceVertices.length; at++)
-    mesh.getVertexPosition(sourceVertices[at], point).toArray(positions, 3 * at);
-  return positions;
 }
 
 function joined({ frameFromWorld }: SectionFrame, meshes: Mesh[]): Solid {

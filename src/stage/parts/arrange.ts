@@ -2,10 +2,10 @@ import { Items } from '../../assembly/items.js';
 import type { Model } from '../../io/model.js';
 import { finished } from '../../spec/finished.js';
 import type { Scene } from '../../spec/scene.js';
+import type { UpAxis } from '../../spec/views.js';
 import { Authored } from '../build/authored.js';
 import { withoutStrays } from '../camera/strays.js';
 import { ViewChooser } from '../camera/view-chooser.js';
-import type { Up } from '../camera/views.js';
 import { layerCoincident } from '../coincident/layers.js';
 import { joinFaces } from '../faces/join.js';
 import { findFacedSolids, withSolidNames } from '../faces/solids.js';
@@ -38,7 +38,7 @@ export function arrange(
   scene: Scene,
   models: readonly Model[],
   rigs: readonly Rig[],
-  up: Up,
+  up: UpAxis,
   { shaded = true, posable = false }: StageOptions,
 ): Arrangement {
   const staged = models.map((model, i) => instancesOf(model, i, rigs[i]));

@@ -16,14 +16,15 @@ import {
 import type { LengthUnit, Model } from '../../io/model.js';
 import { mmPerUnit } from '../../io/units.js';
 import type { ModelPlacement } from '../../spec/scene.js';
+import type { UpAxis } from '../../spec/views.js';
 import { upOf } from '../camera/upright.js';
-import { axesChange, type Up } from '../camera/views.js';
+import { axesChange } from '../camera/views.js';
 
 /** From a model's own axes and units to its place in the world. */
 export function placementMatrix(
   placement: ModelPlacement,
   model: Model,
-  world: { up: Up; unit?: LengthUnit },
+  world: { up: UpAxis; unit?: LengthUnit },
 ): Matrix4 {
   const [x, y, z] = (placement.rotationDeg ?? [0, 0, 0]).map(MathUtils.degToRad);
   const unitScale = model.unit && world.unit ? mmPerUnit(model.unit) / mmPerUnit(world.unit) : 1;

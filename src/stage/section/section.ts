@@ -4,7 +4,8 @@ import { cornersOf } from '../../mesh/read-attribute.js';
 import { bodiesOf } from '../../mesh/topology/bodies.js';
 import { firstFew } from '../../spec/first-few.js';
 import type { CameraSpec, SectionPlane } from '../../spec/scene.js';
-import { type Up, viewAngles, viewBasis } from '../camera/views.js';
+import type { UpAxis } from '../../spec/views.js';
+import { viewAngles, viewBasis } from '../camera/views.js';
 import { seatedBoundsOf } from '../support-function.js';
 import { bake } from './bake.js';
 import { arrangeCaps, type Capped, regionsOf } from './caps.js';
@@ -114,7 +115,7 @@ export class Section {
     for (const lines of this.guides.children) lines.parent = this.guides;
   }
 
-  facingView(camera: CameraSpec, up: Up): CameraSpec {
+  facingView(camera: CameraSpec, up: UpAxis): CameraSpec {
     return facingView(camera, this.planes, up);
   }
 
@@ -204,7 +205,7 @@ function lift({ mesh: { geometry }, planes }: CutPart, height: number): void {
 }
 
 /** Of the eight isometric views, the one nearest the default that faces the cuts. */
-export function facingView(camera: CameraSpec, planes: readonly CutPlane[], up: Up): CameraSpec {
+export function facingView(camera: CameraSpec, planes: readonly CutPlane[], up: UpAxis): CameraSpec {
   if (!camera.viewIsDefault) return camera;
   const { elevationDeg } = viewAngles('iso');
   const views = [elevationDeg, -elevationDeg].flatMap((elevationDeg) =>

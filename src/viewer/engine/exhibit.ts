@@ -1,7 +1,7 @@
 import type { Mesh, Plane, Scene as ThreeScene } from 'three';
 import type { Cue, Look } from '../../documents/web-manual/recording.js';
+import type { UpAxis } from '../../spec/views.js';
 import type { Sightlines } from '../../stage/build/sightlines.js';
-import type { Up } from '../../stage/camera/views.js';
 import type { Framing, StageCamera } from '../../stage/types.js';
 import type { Contents, PartInfo, Progress, View, Wishes } from '../protocol.js';
 
@@ -18,7 +18,7 @@ export interface ShownPart {
 export interface Exhibit {
   contents: Contents;
   look: Look;
-  up: Up;
+  up: UpAxis;
   objects: ThreeScene;
   parts: ShownPart[];
   /** Those that an entry of the element's `selection` stands for. */

@@ -4,7 +4,7 @@ import { drawLines } from '../../lines/index.js';
 import { drawingOptionsFor } from '../../render/drawing-options.js';
 import type { PictureSize } from '../../spec/lines.js';
 import type { Scene } from '../../spec/scene.js';
-import type { Up } from '../../stage/camera/views.js';
+import type { UpAxis } from '../../spec/views.js';
 import type { StageCamera } from '../../stage/types.js';
 import type { StyledLook } from './look.js';
 
@@ -14,7 +14,7 @@ export interface PictureInputs {
   camera: StageCamera;
   look: StyledLook;
   section: Plane[];
-  up: Up;
+  up: UpAxis;
   /** In CSS pixels. */
   size: PictureSize;
 }

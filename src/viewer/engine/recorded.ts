@@ -20,7 +20,7 @@ import { Sightlines } from '../../stage/build/sightlines.js';
 import { emphasesOf, motionOf, type Travel } from '../../stage/build/steps.js';
 import { frameCamera } from '../../stage/camera/camera.js';
 import type { Part } from '../../stage/instances.js';
-import { emphasiser } from '../../stage/material-overrides.js';
+import { emphasisOverrides } from '../../stage/material-overrides.js';
 import { StageCopy } from '../../stage/send/copy.js';
 import { boundsOf, supportOf } from '../../stage/support-function.js';
 import type { Exhibit, Exhibitor } from './exhibit.js';
@@ -52,7 +52,7 @@ function exhibitOf(recording: Recording, { scene: objects }: StageCopy): Exhibit
     geometry: mesh?.geometry ?? new BufferGeometry().setFromPoints([]),
     worldFromBody: mesh?.matrix.clone() ?? new Matrix4(),
   }));
-  const emphasis = emphasiser(look as Scene);
+  const emphasis = emphasisOverrides(look as Scene);
   const linesOf = once(trailLines);
   const trails = new Group();
   objects.add(trails);

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { clipPath } from '../../../page/clip.js';
 import type { Path } from '../../../page/curves.js';
-import { Draft, type Placed } from '../../../page/dimensions/draft.js';
+import { Draft, type DrawnDimension } from '../../../page/dimensions/draft.js';
 import { placeLines, placeNotes } from '../../../page/dimensions/place.js';
 import { SIZES } from '../../../page/dimensions/sizes.js';
 import { placeTag } from '../../../page/dimensions/tags.js';
@@ -48,7 +48,7 @@ export interface Block extends Framed {
   projection: Projection;
   /** Its own lines, with no annotation. */
   picture: Layer[];
-  drawn: Map<Measure, { flat: FlatDimension; placed?: Placed }>;
+  drawn: Map<Measure, { flat: FlatDimension; placed?: DrawnDimension }>;
   /** By the name of each section. */
   cuttingLines: References['cuttingLines'];
 }

@@ -4,7 +4,8 @@ import type { Shape } from '../../../page/types.js';
 import type { Style } from '../../../spec/effect.js';
 import { KEY_DIRECTION, type PictureSize } from '../../../spec/lines.js';
 import type { Scene } from '../../../spec/scene.js';
-import { type Up, upVector } from '../../../stage/camera/views.js';
+import type { UpAxis } from '../../../spec/views.js';
+import { upVector } from '../../../stage/camera/views.js';
 import type { FigureView } from '../layout/types.js';
 import { boundsOf, CELLS, castersIn, darknessOf, lowestOver } from './darkness.js';
 
@@ -26,7 +27,7 @@ export function groundShadowStrength({ parameters }: Scene, style: Style): numbe
  */
 export function groundShadowOf(
   objects: Object3D,
-  up: Up,
+  up: UpAxis,
   view: FigureView,
   picture: PictureSize,
   strength: number,

@@ -5,7 +5,7 @@ import type { Style } from '../../../spec/effect.js';
 import type { PictureSize } from '../../../spec/lines.js';
 import type { TaskOptions } from '../../../spec/resolver.js';
 import type { Scene } from '../../../spec/scene.js';
-import type { Up } from '../../../stage/camera/views.js';
+import type { UpAxis } from '../../../spec/views.js';
 import { pxPerMmOf } from '../../paper.js';
 import { type ShownFigure, seekFrame } from '../figure.js';
 import type { FigureView } from '../layout/types.js';
@@ -20,7 +20,7 @@ export interface Composition {
   pixelRatio: number;
   views: FigureView[];
   /** The way up from the ground. */
-  up: Up;
+  up: UpAxis;
   /** The page's annotation. */
   overlay: Mark[];
   /** With no lines and no annotation, to lie under a vector file's strokes. */

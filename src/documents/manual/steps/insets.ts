@@ -1,8 +1,9 @@
 import { Box3, Vector3 } from 'three';
 import type { Move } from '../../../assembly/types.js';
+import type { UpAxis } from '../../../spec/views.js';
 import { basisOf, cheapest, type StepView } from '../../../stage/build/step-views.js';
 import { SHARES } from '../../../stage/build/survey.js';
-import { type Up, type ViewBasis, viewAngles } from '../../../stage/camera/views.js';
+import { type ViewBasis, viewAngles } from '../../../stage/camera/views.js';
 import { type Action, apparentSizeOf, offsetOf } from './action.js';
 import { tailOf } from './arrows.js';
 
@@ -59,7 +60,7 @@ export const scaleOf = (focus: Focus, diameter: number, least: number, unit: num
   Math.min((diameter * FILL) / (2 * focus.radius), Math.max(least, wantedScale(focus, unit)));
 
 /** Views from other sides, for the pieces that the step's own view hides, or whose seats it hides. */
-export function secondLooks(action: Action, up: Up): Focus[] {
+export function secondLooks(action: Action, up: UpAxis): Focus[] {
   const { step, sights, survey, sightlines } = action;
   const isLed = ({ joint }: Move): boolean =>
     step.moves.some((other, index) => joint && other.joint === joint && sights[index].seat >= HIDDEN_SEAT);

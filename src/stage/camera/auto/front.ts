@@ -1,5 +1,6 @@
 import type { Placement } from '../../../mesh/placements.js';
-import { type Up, viewBasis } from '../views.js';
+import type { UpAxis } from '../../../spec/views.js';
+import { viewBasis } from '../views.js';
 import { cellsWhere, type DepthMap, depthMapOf, piecesOf, SIDE } from './depth-map.js';
 import { asymmetry, lineLength, squareness } from './measures.js';
 
@@ -30,7 +31,7 @@ export interface Front {
  * The front of a shape, if it has one. That lies along its mirror plane, on the side that
  * has the more detail and that files call the front; a creature also leads with its toes, or on all fours with its head.
  */
-export function frontOf(surfaces: readonly Placement[], up: Up): Front | undefined {
+export function frontOf(surfaces: readonly Placement[], up: UpAxis): Front | undefined {
   const seenFrom = (azimuthDeg: number): DepthMap =>
     depthMapOf(surfaces, viewBasis({ azimuthDeg, elevationDeg: 0 }, up));
   const [front, right] = [seenFrom(0), seenFrom(90)];

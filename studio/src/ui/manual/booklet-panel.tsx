@@ -1,4 +1,5 @@
 import { STYLES } from 'inkwright';
+import { paperNameOf } from 'inkwright/figure';
 import { RotateCcw } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { setSetting, setStyle } from '../../state/edit.js';
@@ -9,24 +10,22 @@ import { Select } from '../controls/choices.js';
 import { Field, Group, wordsOf } from '../controls/field.js';
 import { ProseInput } from './prose-input.js';
 
-/** Each with its width and height in millimetres. */
-const PAPERS: Record<string, [words: string, size: string]> = {
-  A4: ['A4', '210 297'],
-  'A4-landscape': ['A4, landscape', '297 210'],
-  A5: ['A5', '148 210'],
-  'A5-landscape': ['A5, landscape', '210 148'],
-  A3: ['A3', '297 420'],
-  letter: ['Letter', '215.9 279.4'],
-  'letter-landscape': ['Letter, landscape', '279.4 215.9'],
+const PAPERS: Record<string, string> = {
+  A4: 'A4',
+  'A4-landscape': 'A4, landscape',
+  A5: 'A5',
+  'A5-landscape': 'A5, landscape',
+  A3: 'A3',
+  letter: 'Letter',
+  'letter-landscape': 'Letter, landscape',
 };
 
 export function BookletPanel(): JSX.Element | null {
   const shown = scene.value;
   if (!shown?.manual) return null;
   const { page, style = STYLES.line } = shown;
-  const paper = page
-    ? Object.keys(PAPERS).find((name) => PAPERS[name][1] === `${page.widthMm} ${page.heightMm}`)
-    : 'A4';
+  const given = page ? `${paperNameOf(page)}${page.widthMm > page.heightMm ? '-landscape' : ''}` : 'A4';
+  const paper = given in PAPERS ? given : undefined;
   const isAuthored = shown.manual.steps.length > 0;
   return (
     <>
@@ -41,12 +40,7 @@ export function BookletPanel(): JSX.Element | null {
       </Group>
       <Group title="Pages">
         <Field label="Paper">
-          <Select
-            label="Paper"
-            options={Object.fromEntries(Object.entries(PAPERS).map(([name, [words]]) => [name, words]))}
-            value={paper}
-            onChange={(name) => setSetting('page', name)}
-          />
+          <Select label="Paper" options={PAPERS} value={paper} onChange={(name) => setSetting('page', name)} />
         </Field>
         <Field label="Style">
           <Select

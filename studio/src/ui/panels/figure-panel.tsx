@@ -1,4 +1,4 @@
-import { LIMITS, ratioText, type Scene } from 'inkwright/figure';
+import { LIMITS, paperNameOf, ratioText, type Scene } from 'inkwright/figure';
 import type { JSX } from 'preact';
 import { editScene, setSetting } from '../../state/edit.js';
 import { land, liveEdit, liveScene } from '../../state/hand/live.js';
@@ -21,7 +21,6 @@ const SIZES = {
 };
 
 const PAGES = { '': 'None', A5: 'A5', A4: 'A4', A3: 'A3', A2: 'A2', letter: 'Letter' };
-const PAGE_BY_WIDTH_MM: Record<number, string> = { 148: 'A5', 210: 'A4', 297: 'A3', 420: 'A2', 215.9: 'letter' };
 
 export function FigurePanel(): JSX.Element | null {
   const shown = liveScene.value;
@@ -140,7 +139,7 @@ function FrameSettings({ scene: { size, page, scale } }: { scene: Scene }): JSX.
         <Select
           label="Paper"
           options={PAGES}
-          value={page && (PAGE_BY_WIDTH_MM[Math.min(page.widthMm, page.heightMm)] ?? 'custom')}
+          value={page && (Object.keys(PAGES).find((name) => name === paperNameOf(page)) ?? 'custom')}
           onChange={(value) => setSetting('page', value || undefined)}
         />
       </Field>

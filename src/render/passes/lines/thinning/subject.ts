@@ -13,14 +13,14 @@ const SCENERY_INSTANCES = 500;
 const MOST_SAMPLED_MESHES = 512;
 
 /** Neither depends on the scene's unit, and both change smoothly as the camera moves. */
-export interface Subject {
+export interface SubjectMeasures {
   /** One over the distance of what the camera looks at; 0 when there is nothing, and in an orthographic view. */
   subjectNearness: number;
   /** 0 for a figure that is framed whole, whose every line tells something, and 1 for a world that runs out of the picture. */
   scenery: number;
 }
 
-export function subjectOf(meshes: readonly Mesh[], camera: Camera): Subject {
+export function subjectOf(meshes: readonly Mesh[], camera: Camera): SubjectMeasures {
   const [sphere, box, world] = [new Sphere(), new Box3(), new Box3()];
   const stride = Math.ceil(meshes.length / MOST_SAMPLED_MESHES);
   let [nearness, weights, mostInstances] = [0, LEAST_SUBJECT_RAD ** 2, 0];
