@@ -3,7 +3,7 @@ import { playwright } from '@vitest/browser-playwright';
 import { globSync } from 'tinyglobby';
 import { defineConfig } from 'vitest/config';
 import { findBrowser } from './src/node/browser/find.js';
-import { DRIVERS, hasMesa } from './test/support/drivers.js';
+import { DRIVERS, hasMesa, QUICKEST_DRIVER } from './test/support/drivers.js';
 
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 
@@ -39,10 +39,10 @@ export default defineConfig({
           server: { deps: { external: [/(?<!studio)\/src\/[\w/-]+\.ts$/, /\/dist\//] } },
         },
       },
-      ...DRIVERS.map(([name, args], at) => ({
+      ...DRIVERS.map(([name, args]) => ({
         extends: true as const,
         test: {
-          include: at === 0 ? ['test/**/*.gl.test.ts'] : ON_EVERY_DRIVER,
+          include: args === QUICKEST_DRIVER ? ['test/**/*.gl.test.ts'] : ON_EVERY_DRIVER,
           browser: {
             // One page for each driver, beside the tests in Node.
             fileParallelism: false,

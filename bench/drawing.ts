@@ -3,11 +3,14 @@ import { mkdtempSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Matrix4 } from 'three';
 import { loadModel, parseScene, stage } from '../dist/figure.js';
-import { subjectOf } from '../src/documents/drawing/subject.js';
-import { viewsOf } from '../src/documents/drawing/views/view.js';
 import { exactLines, readStep } from '../test/gate/exact-lines.js';
 import { corpusPath, hasCorpus } from '../test/support/corpus.js';
+import '../test/support/register-source.mjs';
 import { type Command, inkwright, printTable, scratchFolder, timeInTurns, timeProcess } from './support/measure.js';
+
+// These import shaders, which load only once the hooks above are in place.
+const { subjectOf } = await import('../src/documents/drawing/subject.js');
+const { viewsOf } = await import('../src/documents/drawing/views/view.js');
 
 const OWN = ['bearing-bracket.step', 'gearbox.step'].map((name) => join('examples/models', name));
 const CORPUS = ['parts/nist-ctc-04.step', 'assemblies/belt-tightener.step'];

@@ -153,7 +153,7 @@ test("--watch follows a STEP part's own file, and one beyond the fence is not re
 });
 
 test('a STEP file is tessellated once for its content, and a damaged entry is rebuilt', async () => {
-  const step = readFileSync('examples/models/gearbox.step');
+  const step = readFileSync('examples/models/bearing-bracket.step');
   const { run, cache } = workspace({ 'a.step': step, 'renamed.STEP': step });
   const first = JSON.parse((await run('info a.step --json')).stdout);
   const entry = join(cache, readdirSync(cache)[0]);
